@@ -120,7 +120,7 @@ func (l *line) split(cmd command, args []string, keep bool) error {
 func unknownFlag(cmd command, arg string, known []cli.Flag) error {
 	name, _, _ := strings.Cut(arg, "=")
 	fault := usageError(cmd, "unknown flag %s", name)
-	if hint := diag.Suggest(name, flagNames(known)); strings.HasPrefix(hint, "did you mean") {
+	if hint := diag.DidYouMean(name, flagNames(known)); hint != "" {
 		fault.Hint = hint
 	} else if _, err := os.Stat(arg); err == nil {
 		fault.Hint = "for the file, write ./" + arg

@@ -75,7 +75,7 @@ func BenchmarkCoordinator(b *testing.B) {
 		var waiting sync.WaitGroup
 		for range batch {
 			waiting.Go(func() {
-				source := &program.Parcel{Files: []program.File{{Data: fmt.Appendf(nil, "%2048d", sent.Add(1))}}}
+				source := &program.PackedSource{Files: []program.File{{Data: fmt.Appendf(nil, "%2048d", sent.Add(1))}}}
 				if _, err := c.Do(b.Context(), brief, source, []string{"c"}, grade.Order{}); err != nil {
 					b.Error(err)
 				}

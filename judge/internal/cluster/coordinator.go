@@ -163,7 +163,7 @@ func (c *Coordinator) makeQueue(name string, languages []string) error {
 }
 
 // Do sends a job and waits for its result.
-func (c *Coordinator) Do(ctx context.Context, brief *grade.Brief, submission *program.Parcel, languages []string, order grade.Order) (*grade.Outcome, error) {
+func (c *Coordinator) Do(ctx context.Context, brief *grade.Brief, submission *program.PackedSource, languages []string, order grade.Order) (*grade.Outcome, error) {
 	if err := c.awaitWorker(ctx, languages); err != nil {
 		return nil, err
 	}

@@ -76,7 +76,7 @@ func TestJobsThatMakeNoSenseAreDropped(t *testing.T) {
 		s.check(err)
 	}
 	for i, files := range [][]program.File{nil, {{Name: "../a.sh"}}, {{Name: "a.sh"}}} {
-		source := stored(encode(program.Parcel{Language: "shell", Files: files}))
+		source := stored(encode(program.PackedSource{Language: "shell", Files: files}))
 		s.check(publishOnce(t.Context(), l, fmt.Sprint(jobSubjects, queue, ".no:key!", i), job{brief.digest, source.digest, order.digest}))
 	}
 	s.eventually("the queue was empty", func() bool {

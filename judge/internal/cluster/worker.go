@@ -227,7 +227,7 @@ func (w *worker) carry(ctx context.Context, data []byte) (*grade.Outcome, error)
 	if err != nil {
 		return nil, err
 	}
-	submission, err := decode[program.Parcel](w.shelf.load(j.Submission))
+	submission, err := decode[program.PackedSource](w.shelf.load(j.Submission))
 	if err != nil {
 		return nil, err
 	}

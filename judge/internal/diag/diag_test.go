@@ -49,6 +49,9 @@ func TestSuggestGuessesOnlyWhatIsClose(t *testing.T) {
 			t.Errorf("%s: got %q, want %q", word, got, want)
 		}
 	}
+	if near, far := DidYouMean("tmie", known), DidYouMean("output", known); near != `did you mean "time"?` || far != "" {
+		t.Errorf("got %q and %q", near, far)
+	}
 	if got := Suggest("output", slices.Repeat(known, 10)); got != "" {
 		t.Errorf("a long list is offered: %s", got)
 	}

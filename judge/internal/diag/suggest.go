@@ -5,30 +5,39 @@ import (
 	"strings"
 )
 
-// Suggest gives a hint for a word that is not among known: the one it was
+// Suggest returns a hint for a word that is not among known: the one that it was
 // probably meant to be, or else the choices when they are few.
 func Suggest(word string, known []string) string {
-	const mostListed, longestWord = 16, 100
-	best, limit := "", len(word)/3+1
-	for _, candidate := range known {
-		if len(word) > longestWord {
-			break
-		}
-		if d := distance(strings.ToLower(word), strings.ToLower(candidate)); d <= limit && d < len(candidate) {
-			best, limit = candidate, d-1
-		}
+	const mostListed = 16
+	if hint := DidYouMean(word, known); hint != "" {
+		return hint
 	}
-	switch {
-	case best != "":
-		return fmt.Sprintf("did you mean %q?", best)
-	case len(known) == 0 || len(known) > mostListed:
+	if len(known) == 0 || len(known) > mostListed {
 		return ""
 	}
 	return "the choices are " + strings.Join(known, ", ")
 }
 
-// distance counts the insertions, deletions, changes and swaps of neighbours between a and b.
-func distance(a, b string) int {
+// DidYouMean returns a hint that names the known word closest to word, or "" if none is close.
+func DidYouMean(word string, known []string) string {
+	const longestWord = 100 // The work grows with the length, and nothing longer is a typing mistake.
+	if len(word) > longestWord {
+		return ""
+	}
+	hint := ""
+	mostEdits := len(word)/3 + 1
+	for _, candidate := range known {
+		edits := editDistance(strings.ToLower(word), strings.ToLower(candidate))
+		if edits <= mostEdits && edits < len(candidate) {
+			hint = fmt.Sprintf("did you mean %q?", candidate)
+			mostEdits = edits - 1
+		}
+	}
+	return hint
+}
+
+// editDistance counts the insertions, deletions, changes and swaps of neighbours between a and b.
+func editDistance(a, b string) int {
 	d := make([][]int, len(a)+1)
 	for i := range d {
 		d[i] = make([]int, len(b)+1)

@@ -32,7 +32,7 @@ type Brief struct {
 }
 
 type briefHelper struct {
-	Program  *program.Parcel
+	Program  *program.PackedSource
 	Protocol problem.Protocol
 	Scale    problem.Scale
 	Args     []string
@@ -78,7 +78,7 @@ func (s *Suite) newBrief() (*Brief, error) {
 		if j.Sanitize {
 			bundle.Sanitize()
 		}
-		if packed := (briefHelper{bundle.Parcel(), h.Protocol, h.Scale, h.Args}); role == "checker" {
+		if packed := (briefHelper{bundle.Pack(), h.Protocol, h.Scale, h.Args}); role == "checker" {
 			b.Checkers = append(b.Checkers, packed)
 		} else {
 			b.Interactor = &packed
@@ -119,7 +119,7 @@ func (e *Engine) Deputy(b *Brief) (*Deputy, error) {
 		if h.Program == nil || len(h.Program.Files) == 0 {
 			return nil, errors.New("a checker was sent without its source")
 		}
-		helpers = append(helpers, problem.Helper{Source: &program.Source{Parcel: h.Program}, Protocol: h.Protocol, Scale: h.Scale, Args: h.Args})
+		helpers = append(helpers, problem.Helper{Source: &program.Source{Packed: h.Program}, Protocol: h.Protocol, Scale: h.Scale, Args: h.Args})
 	}
 	if len(b.Checkers) > 0 {
 		p.Checker = problem.Checker{Program: &helpers[0], More: helpers[1:len(b.Checkers)]}

@@ -18,7 +18,7 @@ import (
 // Remote has submissions built and run on other machines.
 type Remote interface {
 	// Do has an order carried out by a machine that has the languages.
-	Do(ctx context.Context, brief *Brief, submission *program.Parcel, languages []string, order Order) (*Outcome, error)
+	Do(ctx context.Context, brief *Brief, submission *program.PackedSource, languages []string, order Order) (*Outcome, error)
 	// Toolchains changes with what those machines would judge a language with.
 	Toolchains(ctx context.Context, language string) (string, error)
 }
@@ -49,7 +49,7 @@ type Outcome struct {
 }
 
 // Carry carries out an Order. An error is this machine's fault.
-func (d *Deputy) Carry(ctx context.Context, submission *program.Parcel, order Order, fetch Fetch) (*Outcome, error) {
+func (d *Deputy) Carry(ctx context.Context, submission *program.PackedSource, order Order, fetch Fetch) (*Outcome, error) {
 	j := d.judge
 	bundle, err := j.Builder.Languages.Unpack(submission)
 	if err != nil {
@@ -170,7 +170,7 @@ func (e *errand) result(ctx context.Context, i, details int, wanted func(i int) 
 	}
 	languages := append(brief.languages(), c.Program.LanguageID())
 	slices.Sort(languages)
-	outcome, err := s.judge.Remote.Do(ctx, brief, c.Program.Bundle.Parcel(), slices.Compact(languages), order)
+	outcome, err := s.judge.Remote.Do(ctx, brief, c.Program.Bundle.Pack(), slices.Compact(languages), order)
 	if err != nil {
 		return Result{}, err
 	}

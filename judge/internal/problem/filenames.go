@@ -69,14 +69,6 @@ func meantName(name string) string {
 	return ""
 }
 
-// didYouMean is diag.Suggest without the list of choices when none is close.
-func didYouMean(word string, known []string) string {
-	if hint := diag.Suggest(word, known); strings.HasSuffix(hint, "?") {
-		return hint
-	}
-	return ""
-}
-
 // suggestSibling gives a hint for a path that does not exist.
 func suggestSibling(path string) string {
 	entries, _ := os.ReadDir(filepath.Dir(path)) // an unreadable folder has nothing to suggest
@@ -86,5 +78,5 @@ func suggestSibling(path string) string {
 			names = append(names, entry.Name())
 		}
 	}
-	return didYouMean(filepath.Base(path), names)
+	return diag.DidYouMean(filepath.Base(path), names)
 }

@@ -36,7 +36,7 @@ func (p *Problem) findPrograms() error {
 	folders := solutionFolders()
 	for _, name := range names {
 		path := filepath.Join(dir, name)
-		if hint := didYouMean(name, folders); hint != "" && !slices.Contains(folders, name) && isDir(path) {
+		if hint := diag.DidYouMean(name, folders); hint != "" && !slices.Contains(folders, name) && isDir(path) {
 			p.skip(path, hint, "the folder's name is not a verdict")
 		}
 	}

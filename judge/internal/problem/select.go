@@ -97,7 +97,7 @@ func (p *Problem) noMatch(glob string) error {
 	if isInput(word) || isYAML(word) {
 		word = stem(word)
 	}
-	hint := cmp.Or(didYouMean(word, known), fmt.Sprintf("cases have names such as %q", p.Cases[0].Name))
+	hint := cmp.Or(diag.DidYouMean(word, known), fmt.Sprintf("cases have names such as %q", p.Cases[0].Name))
 	return diag.Errorf(diag.Pos{}, "no case of %s matches %q", p.ID, glob).WithHint(hint)
 }
 

@@ -41,7 +41,12 @@ type Builder struct {
 	sandbox *sandbox.Sandbox
 	cache   *store.Cache
 
-	headerDue atomic.Bool // see Foresee
+	*builderState
+}
+
+// builderState is what the builders that WithCache makes have in common.
+type builderState struct {
+	headerDue atomic.Bool // see ExpectBuilds
 
 	mu         sync.Mutex
 	toolchains map[*Language]*Toolchain
@@ -50,9 +55,17 @@ type Builder struct {
 // NewBuilder returns a Builder with generous limits.
 func NewBuilder(languages Languages, box *sandbox.Sandbox, cache *store.Cache) *Builder {
 	return &Builder{
-		Languages: languages, sandbox: box, cache: cache, toolchains: map[*Language]*Toolchain{},
+		Languages: languages, sandbox: box, cache: cache, builderState: &builderState{toolchains: map[*Language]*Toolchain{}},
 		Limits: sandbox.Limits{CPU: time.Minute, Wall: 3 * time.Minute, Memory: 2 * units.GiB, Output: 16 * units.MiB, Disk: units.GiB},
 	}
+}
+
+// WithCache returns a builder that keeps its builds through another cache handle.
+// It shares the toolchains that b has found, so none is looked for twice.
+func (b *Builder) WithCache(cache *store.Cache) *Builder {
+	other := *b
+	other.cache = cache
+	return &other
 }
 
 // Build makes a program of any source. Neither the build nor the program can see

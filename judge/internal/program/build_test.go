@@ -154,7 +154,7 @@ func TestThePrecompiledHeaderComesLateAndKeepsTheMeaning(t *testing.T) {
 		}
 	}
 	user := &Bundle{Language: cpp, Files: []File{{Name: "a.cpp", Data: []byte(include)}}}
-	b.Foresee(append(slices.Repeat([]*Bundle{user}, buildsBeforeHeader), nil)) // too few
+	b.ExpectBuilds(append(slices.Repeat([]*Bundle{user}, buildsBeforeHeader), nil)) // too few
 	for i := range buildsBeforeHeader + 1 {
 		check(fmt.Sprint(i, ".cpp"), include+"#include <cassert>\n"+body, "1 3", i == buildsBeforeHeader)
 	}
@@ -162,7 +162,7 @@ func TestThePrecompiledHeaderComesLateAndKeepsTheMeaning(t *testing.T) {
 	check("macro.cpp", "#define NDEBUG\n"+include+"#include <cassert>\n"+body, "0 4", false)
 
 	cpp.flags = append(cpp.flags, "-DANOTHER_HEADER")
-	b.Foresee(slices.Repeat([]*Bundle{user}, buildsBeforeHeader+1))
+	b.ExpectBuilds(slices.Repeat([]*Bundle{user}, buildsBeforeHeader+1))
 	check("foreseen.cpp", include+"#include <cassert>\n"+body, "1 3", true)
 }
 

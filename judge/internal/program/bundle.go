@@ -60,6 +60,9 @@ func (b *Bundle) Digest() store.Digest {
 	return store.Key(parts...)
 }
 
+// CacheKey makes a bundle count by its Digest in the key of work that uses it.
+func (b *Bundle) CacheKey() (store.Digest, error) { return b.Digest(), nil }
+
 // Sanitize adds the address and undefined-behaviour sanitizers, and reports whether the language has them.
 func (b *Bundle) Sanitize() bool {
 	has := b.Language.ID == "c" || b.Language.ID == "cpp"
@@ -74,8 +77,8 @@ func (b *Bundle) Sanitize() bool {
 func (all Languages) Read(source Source, private []string) (*Bundle, error) {
 	if len(source.Command) > 0 {
 		return nil, nil
-	} else if source.Parcel != nil {
-		return all.Unpack(source.Parcel)
+	} else if source.Packed != nil {
+		return all.Unpack(source.Packed)
 	}
 	path, err := filepath.Abs(source.Path)
 	if err != nil {
@@ -123,10 +126,7 @@ func missingHint(path string) string {
 	for _, entry := range entries {
 		names = append(names, entry.Name())
 	}
-	if hint := diag.Suggest(filepath.Base(path), names); strings.HasPrefix(hint, "did you mean") {
-		return hint
-	}
-	return ""
+	return diag.DidYouMean(filepath.Base(path), names)
 }
 
 type reader struct {

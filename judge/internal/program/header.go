@@ -45,9 +45,9 @@ func (b *Bundle) canUseHeader() bool {
 		!slices.ContainsFunc(b.Files, func(f File) bool { return b.IsSource(f) && !opensWithEverything(string(f.Data)) })
 }
 
-// Foresee announces bundles that are about to be built, of which some may be nil. If they
+// ExpectBuilds announces bundles that are about to be built, of which some may be nil. If they
 // would get the header precompiled anyway, the first of them has it too.
-func (b *Builder) Foresee(bundles []*Bundle) {
+func (b *Builder) ExpectBuilds(bundles []*Bundle) {
 	users := 0
 	for _, bundle := range bundles {
 		if bundle != nil && bundle.canUseHeader() {

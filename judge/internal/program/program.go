@@ -31,6 +31,9 @@ type Program struct {
 	maxStack   units.Size
 }
 
+// CacheKey makes a program count by its Digest in the key of work that runs it.
+func (p *Program) CacheKey() (store.Digest, error) { return p.Digest, nil }
+
 // minManagedMemory is the smallest heap that the JVM and Node start with.
 const minManagedMemory = 16 * units.MiB
 

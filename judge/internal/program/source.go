@@ -14,8 +14,8 @@ type Source struct {
 	Command  []string // run as it is
 	Language string   // overrides the language that the file names suggest
 	Entry    string   // overrides the main file, or the main class on the JVM
-	// Parcel, if set, is the source itself.
-	Parcel *Parcel
+	// Packed, if set, is the source itself.
+	Packed *PackedSource
 	// Constants take the place of each {{name}} in the files.
 	Constants map[string]string
 	// Resources are headers and modules that a source file may name as if they lay beside it.
@@ -26,8 +26,8 @@ type Source struct {
 
 // Name is what messages call the program.
 func (s Source) Name() string {
-	if s.Parcel != nil {
-		return s.Parcel.Name
+	if s.Packed != nil {
+		return s.Packed.Name
 	}
 	if len(s.Command) > 0 {
 		return strings.Join(s.Command, " ")

@@ -22,7 +22,7 @@ func (v *verifier) build(ctx context.Context) ([]*program.Program, error) {
 	for i, s := range v.Solutions {
 		bundles[i], _ = v.judge.Read(s.Source) // buildSolution reports any error
 	}
-	v.judge.Builder.Foresee(bundles)
+	v.judge.Builder.ExpectBuilds(bundles)
 	var done atomic.Int64
 	v.options.Watcher.Count("building", 0, len(programs))
 	_, err := v.judge.Each(ctx, len(programs)+1, func(ctx context.Context, i int) (_ bool, err error) {

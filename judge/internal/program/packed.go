@@ -5,17 +5,18 @@ import (
 	"path/filepath"
 )
 
-// Parcel is a Bundle that can be sent to another machine.
-type Parcel struct {
+// PackedSource is a Bundle that can be sent to another machine. Its JSON form is
+// part of the workers' protocol.
+type PackedSource struct {
 	Name, Language, Entry string
 	Flags                 []string
 	Files                 []File
 	AnyStandard           bool `json:",omitempty"`
 }
 
-// Parcel packs a bundle.
-func (b *Bundle) Parcel() *Parcel {
-	return &Parcel{Name: b.Name, Language: b.Language.ID, Entry: b.Entry, Flags: b.Flags, Files: b.Files, AnyStandard: b.anyStandard}
+// Pack returns the bundle in the form that is sent to another machine.
+func (b *Bundle) Pack() *PackedSource {
+	return &PackedSource{Name: b.Name, Language: b.Language.ID, Entry: b.Entry, Flags: b.Flags, Files: b.Files, AnyStandard: b.anyStandard}
 }
 
 // CheckNames refuses files that would be written outside their folder.
@@ -28,8 +29,8 @@ func CheckNames(files []File) error {
 	return nil
 }
 
-// Unpack is the reverse of Bundle.Parcel.
-func (all Languages) Unpack(p *Parcel) (*Bundle, error) {
+// Unpack is the reverse of Bundle.Pack.
+func (all Languages) Unpack(p *PackedSource) (*Bundle, error) {
 	language, err := all.Named(p.Language)
 	if err == nil {
 		err = CheckNames(p.Files)
