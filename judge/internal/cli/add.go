@@ -8,7 +8,8 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/gavel-judge/gavel/judge/internal/problem"
-	"github.com/gavel-judge/gavel/judge/internal/render"
+	"github.com/gavel-judge/gavel/judge/internal/render/json"
+	"github.com/gavel-judge/gavel/judge/internal/render/terminal"
 	"github.com/gavel-judge/gavel/judge/internal/store"
 	"github.com/gavel-judge/gavel/judge/internal/validate"
 )
@@ -60,7 +61,7 @@ func add(c *call) (int, error) {
 			return 0, err
 		}
 	}
-	return exitCodeIf(fit), c.report(func() render.Document { return render.VettingJSON(vetting, saved) }, func() { c.out.Vetting(vetting, saved) })
+	return exitCodeIf(fit), c.report(func() json.Document { return json.Vetting(vetting, saved) }, func() { terminal.Vetting(c.out, vetting, saved) })
 }
 
 func saveCase(p *problem.Problem, addition problem.NewCase, input, answer store.Blob) (*problem.Saved, error) {

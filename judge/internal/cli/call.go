@@ -15,7 +15,8 @@ import (
 	"github.com/gavel-judge/gavel/judge/internal/diag"
 	"github.com/gavel-judge/gavel/judge/internal/grade"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
-	"github.com/gavel-judge/gavel/judge/internal/render"
+	"github.com/gavel-judge/gavel/judge/internal/render/json"
+	"github.com/gavel-judge/gavel/judge/internal/render/terminal"
 	"github.com/gavel-judge/gavel/judge/internal/sandbox"
 )
 
@@ -26,8 +27,8 @@ type call struct {
 	flags *cli.Context
 
 	// With --json, both printers discard.
-	out, err    *render.Printer
-	status      *render.Status
+	out, err    *terminal.Printer
+	status      *terminal.Status
 	options     grade.Options
 	engine      *grade.Engine
 	coordinator *cluster.Coordinator
@@ -36,19 +37,19 @@ type call struct {
 func newCall(ctx context.Context, line line) *call {
 	c := &call{ctx: ctx, line: line, options: grade.Options{Sandbox: sandbox.Auto}}
 	if !line.json && isTerminal(os.Stdout) && isTerminal(os.Stderr) {
-		c.status = render.NewStatus(os.Stderr, width(os.Stderr))
+		c.status = terminal.NewStatus(os.Stderr, width(os.Stderr))
 	}
 	c.openPrinters("auto")
 	return c
 }
 
 func (c *call) openPrinters(color string) {
-	printer := func(file *os.File) *render.Printer {
+	printer := func(file *os.File) *terminal.Printer {
 		if c.line.json {
-			return render.New(io.Discard, false, 0)
+			return terminal.NewPrinter(io.Discard, false, 0)
 		}
 		colored := color == "always" || color == "auto" && isTerminal(file) && os.Getenv("NO_COLOR") == ""
-		return render.New(c.status.Above(file), colored, width(file))
+		return terminal.NewPrinter(c.status.Above(file), colored, width(file))
 	}
 	c.out, c.err = printer(os.Stdout), printer(os.Stderr)
 }
@@ -100,10 +101,10 @@ func (c *call) close() {
 }
 
 // report prints the document for a script, or else calls show for a person.
-func (c *call) report(document func() render.Document, show func()) error {
+func (c *call) report(document func() json.Document, show func()) error {
 	c.status.Set("")
 	if c.line.json {
-		return render.WriteJSON(os.Stdout, document())
+		return json.Write(os.Stdout, document())
 	}
 	show()
 	return nil
@@ -112,7 +113,7 @@ func (c *call) report(document func() render.Document, show func()) error {
 // printText prints text of gavel's own making, as it is.
 func (c *call) printText(text string) error {
 	if c.line.json {
-		return render.WriteJSON(os.Stdout, render.TextJSON(text))
+		return json.Write(os.Stdout, json.Text(text))
 	}
 	_, err := io.WriteString(c.status.Above(os.Stdout), text)
 	return ignoreClosedPipe(err)
@@ -131,7 +132,7 @@ func (c *call) warn(findings []diag.Finding) {
 	if len(findings) > most+1 {
 		findings = append(findings[:most:most], diag.Warningf(diag.Pos{}, "and %d more warnings", len(findings)-most))
 	}
-	c.err.Findings(findings)
+	terminal.Findings(c.err, findings)
 }
 
 // open loads the PROBLEM argument and starts judging it.

@@ -15,7 +15,8 @@ import (
 
 	"github.com/gavel-judge/gavel/judge/internal/diag"
 	"github.com/gavel-judge/gavel/judge/internal/grade"
-	"github.com/gavel-judge/gavel/judge/internal/render"
+	"github.com/gavel-judge/gavel/judge/internal/render/json"
+	"github.com/gavel-judge/gavel/judge/internal/render/terminal"
 )
 
 const appSummary = "judge solutions to programming problems"
@@ -119,12 +120,12 @@ func (c *call) fail(err error) int {
 	}
 	c.status.Close()
 	if c.line.json {
-		_ = render.WriteJSON(os.Stdout, render.ErrorJSON(err)) // the exit code still tells
+		_ = json.Write(os.Stdout, json.Error(err)) // the exit code still tells
 		return code
 	}
-	c.err.Findings(diag.Findings(err))
+	terminal.Findings(c.err, diag.Findings(err))
 	if fault, ok := errors.AsType[*grade.Fault](err); ok {
-		c.err.Detail(fault.Detail, fault.Log)
+		terminal.Detail(c.err, fault.Detail, fault.Log)
 	}
 	return code
 }

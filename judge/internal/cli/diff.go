@@ -7,7 +7,8 @@ import (
 	"github.com/gavel-judge/gavel/judge/internal/compare"
 	"github.com/gavel-judge/gavel/judge/internal/diag"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
-	"github.com/gavel-judge/gavel/judge/internal/render"
+	"github.com/gavel-judge/gavel/judge/internal/render/json"
+	"github.com/gavel-judge/gavel/judge/internal/render/terminal"
 	"github.com/gavel-judge/gavel/judge/internal/store"
 	"github.com/gavel-judge/gavel/judge/internal/units"
 )
@@ -52,8 +53,8 @@ func diff(c *call) (int, error) {
 		return 0, err
 	}
 	return exitCodeIf(mismatch == nil), c.report(
-		func() render.Document { return render.ComparisonJSON(difference) },
-		func() { c.out.Comparison(difference, checker.Options) })
+		func() json.Document { return json.Comparison(difference) },
+		func() { terminal.Comparison(c.out, difference, checker.Options) })
 }
 
 // readArgument makes a file argument readable many times, even if it is a pipe or "-".

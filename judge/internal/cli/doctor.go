@@ -2,7 +2,8 @@ package cli
 
 import (
 	"github.com/gavel-judge/gavel/judge/internal/doctor"
-	"github.com/gavel-judge/gavel/judge/internal/render"
+	"github.com/gavel-judge/gavel/judge/internal/render/json"
+	"github.com/gavel-judge/gavel/judge/internal/render/terminal"
 )
 
 func doctorCommand() command {
@@ -28,5 +29,5 @@ func examineHost(c *call) (int, error) {
 	if !report.OK() {
 		code = exitJudgeError
 	}
-	return code, c.report(func() render.Document { return render.DoctorJSON(report) }, func() { c.out.Doctor(report) })
+	return code, c.report(func() json.Document { return json.Doctor(report) }, func() { terminal.Doctor(c.out, report) })
 }

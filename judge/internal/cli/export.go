@@ -7,7 +7,8 @@ import (
 
 	"github.com/gavel-judge/gavel/judge/internal/grade"
 	"github.com/gavel-judge/gavel/judge/internal/pack/export"
-	"github.com/gavel-judge/gavel/judge/internal/render"
+	"github.com/gavel-judge/gavel/judge/internal/render/json"
+	"github.com/gavel-judge/gavel/judge/internal/render/terminal"
 )
 
 func exportCommand() command {
@@ -42,5 +43,5 @@ func exportProblem(c *call) (int, error) {
 	if err != nil {
 		return 0, err
 	}
-	return exitOK, c.report(func() render.Document { return render.ExportJSON(report) }, func() { c.out.Export(report) })
+	return exitOK, c.report(func() json.Document { return json.Export(report) }, func() { terminal.Export(c.out, report) })
 }

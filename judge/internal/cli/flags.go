@@ -14,7 +14,7 @@ import (
 	"github.com/gavel-judge/gavel/judge/internal/pack"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/program"
-	"github.com/gavel-judge/gavel/judge/internal/render"
+	"github.com/gavel-judge/gavel/judge/internal/render/terminal"
 	"github.com/gavel-judge/gavel/judge/internal/sandbox"
 	"github.com/gavel-judge/gavel/judge/internal/units"
 )
@@ -205,5 +205,5 @@ func (c *call) again(name string, flags ...string) string {
 	if words = append(words, flags...); len(c.line.command) > 0 {
 		words = append(append(words, "--"), c.line.command...)
 	}
-	return render.CommandLine(words...)
+	return terminal.CommandLine(words...)
 }

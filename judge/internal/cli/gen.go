@@ -12,7 +12,7 @@ import (
 	"github.com/gavel-judge/gavel/judge/internal/format"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/program"
-	"github.com/gavel-judge/gavel/judge/internal/render"
+	"github.com/gavel-judge/gavel/judge/internal/render/json"
 	"github.com/gavel-judge/gavel/judge/internal/stress"
 	"github.com/gavel-judge/gavel/judge/internal/text"
 )
@@ -81,7 +81,7 @@ func gen(c *call) (int, error) {
 		return 0, err
 	}
 	if c.line.json {
-		return exitOK, render.WriteJSON(os.Stdout, render.GeneratedJSON(input, options.Seed))
+		return exitOK, json.Write(os.Stdout, json.Generated(input, options.Seed))
 	}
 	printed := string(input)
 	if isTerminal(os.Stdout) {

@@ -12,7 +12,11 @@ import (
 	"github.com/gavel-judge/gavel/judge/internal/diag"
 	"github.com/gavel-judge/gavel/judge/internal/pack"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
-	"github.com/gavel-judge/gavel/judge/internal/render"
+	"github.com/gavel-judge/gavel/judge/internal/render/html"
+	"github.com/gavel-judge/gavel/judge/internal/render/json"
+	"github.com/gavel-judge/gavel/judge/internal/render/junit"
+	"github.com/gavel-judge/gavel/judge/internal/render/sheet"
+	"github.com/gavel-judge/gavel/judge/internal/render/terminal"
 	"github.com/gavel-judge/gavel/judge/internal/store"
 )
 
@@ -64,26 +68,26 @@ func gradeClass(c *call) (int, error) {
 	if err := c.openCluster(); err != nil {
 		return 0, err
 	}
-	sheet, err := classroom.Grade(c.ctx, c.engine, problems, options)
+	marks, err := classroom.Grade(c.ctx, c.engine, problems, options)
 	if err != nil {
 		return 0, err
 	}
 	if old != nil {
-		sheet.Compare(old)
+		marks.Compare(old)
 	}
-	if err := c.writeSheet(sheet); err != nil {
+	if err := c.writeSheet(marks); err != nil {
 		return 0, err
 	}
 	code := exitOK
-	if !sheet.Complete() {
+	if !marks.Complete() {
 		code = exitJudgeError
 	}
-	return code, c.report(func() render.Document { return render.SheetJSON(sheet) }, func() {
+	return code, c.report(func() json.Document { return json.Sheet(marks) }, func() {
 		for _, p := range problems {
-			c.out.Heading(p, nil, sheet.Sandbox)
+			terminal.Heading(c.out, p, nil, marks.Sandbox)
 		}
-		c.out.Sheet(sheet, c.flags.Bool("verbose"))
-		c.warn(sheet.Warnings)
+		terminal.Sheet(c.out, marks, c.flags.Bool("verbose"))
+		c.warn(marks.Warnings)
 	})
 }
 
@@ -92,7 +96,7 @@ func (c *call) gradingProgress() func(stage string, done, total int) {
 	return func(stage string, done, total int) {
 		if stage == classroom.Grading && done == 0 {
 			began = time.Now() // before any job has started
-		} else if left := render.TimeLeft(time.Since(began), done, total); stage == classroom.Grading && left != "" {
+		} else if left := terminal.TimeLeft(time.Since(began), done, total); stage == classroom.Grading && left != "" {
 			stage += ", " + left
 		}
 		c.status.Count(stage, done, total)
@@ -124,26 +128,26 @@ func (c *call) checkSheetPaths(submissions string) error {
 	return nil
 }
 
-func (c *call) writeSheet(sheet *classroom.Sheet) error {
+func (c *call) writeSheet(marks *classroom.Sheet) error {
 	err := errors.Join(
-		c.writeReport("csv", func() ([]byte, error) { return render.SheetCSV(sheet), nil }),
-		c.writeReport("junit", func() ([]byte, error) { return render.SheetJUnit(sheet) }),
-		c.writeReport("html", func() ([]byte, error) { return render.SheetHTML(sheet) }))
+		c.writeReport("csv", func() ([]byte, error) { return sheet.CSV(marks), nil }),
+		c.writeReport("junit", func() ([]byte, error) { return junit.Sheet(marks) }),
+		c.writeReport("html", func() ([]byte, error) { return html.Sheet(marks) }))
 	dir := c.flags.String("feedback")
 	if dir == "" || err != nil {
 		return err
 	}
-	return writeFeedback(dir, render.Feedback(sheet))
+	return writeFeedback(dir, sheet.Feedback(marks))
 }
 
 // writeFeedback writes nothing if that would replace a file that is not gavel's.
-func writeFeedback(dir string, files []render.File) error {
+func writeFeedback(dir string, files []sheet.File) error {
 	for _, file := range files {
 		path := filepath.Join(dir, file.Name)
 		if info, err := os.Lstat(path); err != nil {
 			continue
 		} else if info.Mode().IsRegular() {
-			if old, err := store.File(path).Head(64 << 20); err == nil && render.IsFeedback(old) {
+			if old, err := store.File(path).Head(64 << 20); err == nil && sheet.IsFeedback(old) {
 				continue
 			}
 		}

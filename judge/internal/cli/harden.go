@@ -11,7 +11,8 @@ import (
 	"github.com/gavel-judge/gavel/judge/internal/diag"
 	"github.com/gavel-judge/gavel/judge/internal/harden"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
-	"github.com/gavel-judge/gavel/judge/internal/render"
+	"github.com/gavel-judge/gavel/judge/internal/render/json"
+	"github.com/gavel-judge/gavel/judge/internal/render/terminal"
 	"github.com/gavel-judge/gavel/judge/internal/units"
 )
 
@@ -58,7 +59,7 @@ func hardenProblem(c *call) (int, error) {
 	}
 	p := judge.Problem
 	p.Generators = append(p.Generators, c.generator()...)
-	c.out.Heading(p, nil, judge.Sandbox.Enforced())
+	terminal.Heading(c.out, p, nil, judge.Sandbox.Enforced())
 	result, err := harden.Problem(c.ctx, judge, options)
 	var saved []problem.Saved
 	if err == nil && c.flags.Bool("save") {
@@ -75,12 +76,12 @@ func hardenProblem(c *call) (int, error) {
 	if c.ctx.Err() != nil {
 		code = exitInterrupted
 	}
-	replay := render.CommandLine(append([]string{
+	replay := terminal.CommandLine(append([]string{
 		"gavel", "harden", c.line.arguments[0], "--seed", strconv.FormatUint(options.Seed, 10),
 		"--mutants", strconv.Itoa(result.Tally.Tried()), "--duration", strconv.Itoa(int(max(options.Duration*4, time.Minute).Seconds())) + "s",
 	}, again...)...)
-	return code, c.report(func() render.Document { return render.HardenJSON(result, saved, ok, replay) }, func() {
-		c.out.Hardened(result, saved, c.flags.Bool("verbose"))
+	return code, c.report(func() json.Document { return json.Harden(result, saved, ok, replay) }, func() {
+		terminal.Harden(c.out, result, saved, c.flags.Bool("verbose"))
 		switch {
 		case len(saved) > 0 || len(result.Proposals) == 0:
 		case p.Package != "":

@@ -11,7 +11,8 @@ import (
 	"github.com/gavel-judge/gavel/judge/internal/pack/native"
 	"github.com/gavel-judge/gavel/judge/internal/pack/polygon"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
-	"github.com/gavel-judge/gavel/judge/internal/render"
+	"github.com/gavel-judge/gavel/judge/internal/render/json"
+	"github.com/gavel-judge/gavel/judge/internal/render/terminal"
 	"github.com/gavel-judge/gavel/judge/internal/scaffold"
 )
 
@@ -58,11 +59,11 @@ func importPackage(c *call) (int, error) {
 	}
 	schemas, _ := scaffold.AddSchemas(root) // they only serve editors
 	result.Created = append(result.Created, schemas...)
-	next := []string{render.CommandLine("gavel", "verify", id)}
+	next := []string{terminal.CommandLine("gavel", "verify", id)}
 	if here, _ := problem.FindWorkspace("."); here != root {
-		next = append([]string{render.CommandLine("cd", diag.Path(root))}, next...)
+		next = append([]string{terminal.CommandLine("cd", diag.Path(root))}, next...)
 	}
-	return exitOK, c.report(func() render.Document { return render.ImportJSON(result, p) }, func() { c.out.Imported(result, next...) })
+	return exitOK, c.report(func() json.Document { return json.Import(result, p) }, func() { terminal.Import(c.out, result, next...) })
 }
 
 func (c *call) importRoot() (string, error) {

@@ -9,7 +9,8 @@ import (
 
 	"github.com/gavel-judge/gavel/judge/internal/diag"
 	"github.com/gavel-judge/gavel/judge/internal/program"
-	"github.com/gavel-judge/gavel/judge/internal/render"
+	"github.com/gavel-judge/gavel/judge/internal/render/json"
+	"github.com/gavel-judge/gavel/judge/internal/render/terminal"
 	"github.com/gavel-judge/gavel/judge/internal/scaffold"
 )
 
@@ -60,7 +61,7 @@ func initWorkspace(c *call) (int, error) {
 	}
 	var next []string
 	if filepath.Clean(dir) != "." {
-		next = append(next, render.CommandLine("cd", dir))
+		next = append(next, terminal.CommandLine("cd", dir))
 	}
 	return exitOK, c.reportCreated(created, append(next, runExamples(scaffold.ExampleID, dir, created)...))
 }
@@ -73,12 +74,12 @@ func runExamples(id, dir string, created []string) []string {
 			if rel, err := filepath.Rel(dir, path); err == nil {
 				path = rel
 			}
-			commands = append(commands, render.CommandLine("gavel", "run", id, diag.Path(path)))
+			commands = append(commands, terminal.CommandLine("gavel", "run", id, diag.Path(path)))
 		}
 	}
 	return commands
 }
 
 func (c *call) reportCreated(created, next []string) error {
-	return c.report(func() render.Document { return render.CreatedJSON(created) }, func() { c.out.Created(created, next...) })
+	return c.report(func() json.Document { return json.Created(created) }, func() { terminal.Created(c.out, created, next...) })
 }

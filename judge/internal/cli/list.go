@@ -4,6 +4,8 @@ import (
 	"github.com/gavel-judge/gavel/judge/internal/diag"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/render"
+	"github.com/gavel-judge/gavel/judge/internal/render/json"
+	"github.com/gavel-judge/gavel/judge/internal/render/terminal"
 )
 
 func listCommand() command {
@@ -32,12 +34,12 @@ func list(c *call) (int, error) {
 			code, faults = exitUsage, append(faults, diag.Findings(err)...)
 		}
 	}
-	return code, c.report(func() render.Document { return render.ListJSON(problems) }, func() {
+	return code, c.report(func() json.Document { return json.List(problems) }, func() {
 		if len(problems) == 0 {
 			c.out.Line(`the workspace has no problems yet; "gavel new ID" makes one`)
 			return
 		}
-		c.out.List(problems)
-		c.err.Findings(faults)
+		terminal.List(c.out, problems)
+		terminal.Findings(c.err, faults)
 	})
 }

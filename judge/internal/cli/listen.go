@@ -10,7 +10,8 @@ import (
 	"github.com/gavel-judge/gavel/judge/internal/diag"
 	"github.com/gavel-judge/gavel/judge/internal/pack/companion"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
-	"github.com/gavel-judge/gavel/judge/internal/render"
+	"github.com/gavel-judge/gavel/judge/internal/render/json"
+	"github.com/gavel-judge/gavel/judge/internal/render/terminal"
 	"github.com/gavel-judge/gavel/judge/internal/text"
 )
 
@@ -54,7 +55,7 @@ func listen(c *call) (int, error) {
 		Root: root, Once: c.flags.Bool("once"),
 		Received: func(p companion.Problem) {
 			problems, ok = append(problems, p), ok && p.Status != companion.Failed
-			c.out.Received(p)
+			terminal.Received(c.out, p)
 		},
 		Refused: func(reason error) {
 			if refused++; refused <= maxRefusalsShown {
@@ -71,5 +72,5 @@ func listen(c *call) (int, error) {
 	if c.ctx.Err() != nil {
 		code = exitInterrupted
 	}
-	return code, c.report(func() render.Document { return render.ListenJSON(listener.Port, root, problems, refused) }, func() {})
+	return code, c.report(func() json.Document { return json.Listen(listener.Port, root, problems, refused) }, func() {})
 }

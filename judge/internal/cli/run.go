@@ -11,7 +11,9 @@ import (
 	"github.com/gavel-judge/gavel/judge/internal/grade"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/program"
-	"github.com/gavel-judge/gavel/judge/internal/render"
+	"github.com/gavel-judge/gavel/judge/internal/render/json"
+	"github.com/gavel-judge/gavel/judge/internal/render/sheet"
+	"github.com/gavel-judge/gavel/judge/internal/render/terminal"
 )
 
 func runCommand() command {
@@ -56,7 +58,7 @@ func (c *call) build(ctx context.Context, p *problem.Problem) (*grade.Judge, *pr
 			return nil, nil, err
 		}
 	}
-	c.out.Heading(p, built, engine.Sandbox.Enforced())
+	terminal.Heading(c.out, p, built, engine.Sandbox.Enforced())
 	return judge, built, nil
 }
 
@@ -74,7 +76,7 @@ func (c *call) judge(ctx context.Context) (int, error) {
 	if err != nil {
 		return 0, err
 	}
-	view := c.out.RunView(cases, c.flags.Bool("verbose"))
+	view := terminal.NewRunView(c.out, cases, c.flags.Bool("verbose"))
 	options := grade.RunOptions{
 		FailFast: c.flags.Bool("fail-fast"), Details: 1, Judged: view.Case,
 		SuiteOptions: grade.SuiteOptions{ConfirmAnswers: c.flags.IsSet("reference"), Progress: c.progress},
@@ -88,14 +90,14 @@ func (c *call) judge(ctx context.Context) (int, error) {
 	if err == nil && report.Verdict != grade.JudgeError { // with no results Gradescope tells the staff, and gives no zero
 		err = c.writeReport("gradescope", func() ([]byte, error) {
 			var results bytes.Buffer
-			err := render.WriteJSON(&results, render.Gradescope(report))
+			err := json.Write(&results, sheet.Gradescope(report))
 			return results.Bytes(), err
 		})
 	}
 	if err != nil {
 		return 0, err
 	}
-	return exitCodeOf(report.Verdict), c.report(func() render.Document { return render.RunJSON(report) }, func() {
+	return exitCodeOf(report.Verdict), c.report(func() json.Document { return json.Run(report) }, func() {
 		view.Finish(report, c.nextAfter(report)...)
 		c.warn(report.Warnings)
 	})

@@ -15,7 +15,8 @@ import (
 	"github.com/gavel-judge/gavel/judge/internal/grade"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/program"
-	"github.com/gavel-judge/gavel/judge/internal/render"
+	"github.com/gavel-judge/gavel/judge/internal/render/json"
+	"github.com/gavel-judge/gavel/judge/internal/render/terminal"
 	"github.com/gavel-judge/gavel/judge/internal/store"
 	"github.com/gavel-judge/gavel/judge/internal/stress"
 	"github.com/gavel-judge/gavel/judge/internal/units"
@@ -82,11 +83,11 @@ func (c *call) hunt(options stress.Options, replay string,
 	}
 	if failure := built.Failure; failure != nil {
 		result := &stress.Result{Seed: options.Seed, Example: &stress.Example{Result: grade.Result{Verdict: grade.CompileError, Message: failure.Reason, Stderr: failure.Log}}}
-		return exitFailed, c.report(func() render.Document { return render.StressJSON(result, nil, "") }, func() { c.out.BuildFailure(failure) })
+		return exitFailed, c.report(func() json.Document { return json.Stress(result, nil, "") }, func() { terminal.BuildFailure(c.out, failure) })
 	}
 	c.status.Set("preparing")
 	judge.DropUnusableValidators(c.ctx)
-	options.Progress = func(p stress.Progress) { c.status.Set(render.StressProgress(p)) }
+	options.Progress = func(p stress.Progress) { c.status.Set(terminal.StressProgress(p)) }
 	result, err := find(c.ctx, judge, built, options)
 	if err != nil {
 		return 0, err
@@ -98,9 +99,9 @@ func (c *call) hunt(options stress.Options, replay string,
 	if saved != nil {
 		replay = c.again("run", "--case", saved.Name)
 	}
-	err = c.report(func() render.Document { return render.StressJSON(result, saved, replay) }, func() {
-		if c.out.Stress(result); saved != nil {
-			c.out.Saved(*saved)
+	err = c.report(func() json.Document { return json.Stress(result, saved, replay) }, func() {
+		if terminal.Stress(c.out, result); saved != nil {
+			terminal.Saved(c.out, *saved)
 		}
 		if result.Found() {
 			c.out.Suggestion("replay: " + replay)

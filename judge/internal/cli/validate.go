@@ -2,7 +2,8 @@ package cli
 
 import (
 	"github.com/gavel-judge/gavel/judge/internal/problem"
-	"github.com/gavel-judge/gavel/judge/internal/render"
+	"github.com/gavel-judge/gavel/judge/internal/render/json"
+	"github.com/gavel-judge/gavel/judge/internal/render/terminal"
 	"github.com/gavel-judge/gavel/judge/internal/validate"
 )
 
@@ -45,5 +46,5 @@ func validateInputs(c *call) (int, error) {
 	if report.JudgeError {
 		code = exitJudgeError
 	}
-	return code, c.report(func() render.Document { return render.ValidationJSON(report) }, func() { c.out.Validation(report) })
+	return code, c.report(func() json.Document { return json.Validation(report) }, func() { terminal.Validation(c.out, report) })
 }

@@ -7,7 +7,10 @@ import (
 
 	"github.com/gavel-judge/gavel/judge/internal/diag"
 	"github.com/gavel-judge/gavel/judge/internal/pack"
-	"github.com/gavel-judge/gavel/judge/internal/render"
+	"github.com/gavel-judge/gavel/judge/internal/render/html"
+	"github.com/gavel-judge/gavel/judge/internal/render/json"
+	"github.com/gavel-judge/gavel/judge/internal/render/junit"
+	"github.com/gavel-judge/gavel/judge/internal/render/terminal"
 	"github.com/gavel-judge/gavel/judge/internal/units"
 	"github.com/gavel-judge/gavel/judge/internal/verify"
 )
@@ -52,15 +55,15 @@ func verifyProblems(c *call) (int, error) {
 		reports, worst = append(reports, report), max(worst, report.Outcome)
 	}
 	err = errors.Join(
-		c.writeReport("junit", func() ([]byte, error) { return render.VerifyJUnit(reports) }),
-		c.writeReport("html", func() ([]byte, error) { return render.VerifyHTML(reports) }))
+		c.writeReport("junit", func() ([]byte, error) { return junit.Verify(reports) }),
+		c.writeReport("html", func() ([]byte, error) { return html.Verify(reports) }))
 	if err != nil {
 		return 0, err
 	}
 	code := [...]int{verify.Ready: exitOK, verify.NotReady: exitFailed, verify.BadSpec: exitUsage, verify.JudgeError: exitJudgeError}[worst]
-	return code, c.report(func() render.Document { return render.VerifyJSON(reports) }, func() {
+	return code, c.report(func() json.Document { return json.Verify(reports) }, func() {
 		c.warn(c.engine.Warnings)
-		c.out.VerifiedAll(reports)
+		terminal.VerifyTotal(c.out, reports)
 	})
 }
 
@@ -90,7 +93,7 @@ func (c *call) verifyOne(name string, alone bool) (*verify.Report, error) {
 		report = verify.Unloadable(name, err)
 	default:
 		report, err = verify.Problem(c.ctx, c.engine, p, verify.Options{
-			Sanitize: c.flags.Bool("sanitize"), Everything: c.flags.Bool("all"), Watcher: &render.LiveGrid{Status: c.status, Title: p.ID},
+			Sanitize: c.flags.Bool("sanitize"), Everything: c.flags.Bool("all"), Watcher: &terminal.LiveGrid{Status: c.status, Title: p.ID},
 		})
 		if err == nil && c.flags.Bool("write-limit") {
 			err = writeLimit(report)
@@ -100,7 +103,7 @@ func (c *call) verifyOne(name string, alone bool) (*verify.Report, error) {
 		}
 	}
 	c.status.Set("")
-	c.out.Verified(report, c.flags.Bool("verbose"))
+	terminal.Verify(c.out, report, c.flags.Bool("verbose"))
 	return report, nil
 }
 

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/gavel-judge/gavel/judge/internal/diag"
+	"github.com/gavel-judge/gavel/judge/internal/render/terminal"
 	"github.com/gavel-judge/gavel/judge/internal/store"
 )
 
@@ -36,7 +37,7 @@ func (c *call) watch() (int, error) {
 			awaitChange(round, paths, stamp)
 		}()
 		if _, err := c.judge(round); err != nil && round.Err() == nil {
-			c.err.Findings(diag.Findings(err))
+			terminal.Findings(c.err, diag.Findings(err))
 		}
 		c.status.Set("")
 		if round.Err() == nil {

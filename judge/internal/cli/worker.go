@@ -13,7 +13,7 @@ import (
 	"github.com/gavel-judge/gavel/judge/internal/cluster"
 	"github.com/gavel-judge/gavel/judge/internal/diag"
 	"github.com/gavel-judge/gavel/judge/internal/grade"
-	"github.com/gavel-judge/gavel/judge/internal/render"
+	"github.com/gavel-judge/gavel/judge/internal/render/json"
 	"github.com/gavel-judge/gavel/judge/internal/text"
 	"github.com/gavel-judge/gavel/judge/internal/units"
 )
@@ -63,7 +63,7 @@ func work(c *call) (int, error) {
 	if err != nil {
 		return 0, err
 	}
-	return exitOK, c.report(func() render.Document { return render.WorkedJSON(options.Name, jobs) }, func() { options.Log("stopped after " + text.Count(jobs, "job")) })
+	return exitOK, c.report(func() json.Document { return json.Worker(options.Name, jobs) }, func() { options.Log("stopped after " + text.Count(jobs, "job")) })
 }
 
 // workerToolchains describes those that answer, by language.

@@ -1,55 +1,20 @@
-// Package render shows results to people and to scripts. It decides nothing.
+// Package render holds the wording and the figures that several media share.
 package render
 
-import (
-	"fmt"
-	"io"
+import "github.com/gavel-judge/gavel/judge/internal/problem"
 
-	"github.com/fatih/color"
-)
-
-const (
-	defaultWidth = 80
-	minWidth     = 20
-)
-
-// Printer writes reports to a terminal or a pipe.
-type Printer struct {
-	w     io.Writer
-	width int
-
-	good, bad, warn, dim, bold func(string) string
-	// goodMark and badMark pick out the differing token of a diff.
-	goodMark, badMark func(string) string
-}
-
-// New returns a Printer for a screen of width columns; 0 means not known.
-func New(w io.Writer, color bool, width int) *Printer {
-	if width <= 0 {
-		width = defaultWidth
+// Each converts a list, and gives [] rather than null for an empty one.
+func Each[From, To any](list []From, convert func(From) To) []To {
+	converted := make([]To, len(list))
+	for i, item := range list {
+		converted[i] = convert(item)
 	}
-	p := &Printer{w: w, width: max(width, minWidth)}
-	p.setStyles(color)
-	return p
+	return converted
 }
 
-func (p *Printer) setStyles(enabled bool) {
-	style := func(attributes ...color.Attribute) func(string) string {
-		c := color.New(attributes...)
-		c.EnableColor()
-		return func(s string) string {
-			if !enabled || s == "" {
-				return s
-			}
-			return c.Sprint(s)
-		}
-	}
-	p.good, p.bad, p.warn = style(color.FgGreen), style(color.FgRed), style(color.FgYellow)
-	p.dim, p.bold = style(color.Faint), style(color.Bold)
-	p.goodMark, p.badMark = style(color.FgGreen, color.ReverseVideo), style(color.FgRed, color.ReverseVideo)
-}
-
-// printf drops write errors: a closed terminal must not change a verdict.
-func (p *Printer) printf(format string, args ...any) {
-	_, _ = fmt.Fprintf(p.w, format, args...)
+// Listed is a problem of a workspace, or why it could not be loaded.
+type Listed struct {
+	ID      string
+	Problem *problem.Problem
+	Err     error
 }

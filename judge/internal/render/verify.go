@@ -2,18 +2,16 @@ package render
 
 import (
 	"fmt"
-	"slices"
-	"strings"
 	"time"
 
-	"github.com/gavel-judge/gavel/judge/internal/diag"
 	"github.com/gavel-judge/gavel/judge/internal/grade"
+	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/text"
 	"github.com/gavel-judge/gavel/judge/internal/units"
 	"github.com/gavel-judge/gavel/judge/internal/verify"
 )
 
-func slowestCase(r *grade.Report) string {
+func SlowestTime(r *grade.Report) string {
 	var slowest time.Duration
 	for _, c := range r.Cases {
 		slowest = max(slowest, c.Time)
@@ -21,44 +19,8 @@ func slowestCase(r *grade.Report) string {
 	return units.Duration(slowest)
 }
 
-// Verified prints one problem's report. Unless it is verbose, the grid shows only if a solution is amiss.
-func (p *Printer) Verified(r *verify.Report, verbose bool) {
-	mark := p.good("✓")
-	if r.Outcome != verify.Ready {
-		mark = p.bad("✗")
-	}
-	p.printf("%s %s\n", mark, strings.Join(append([]string{p.bold(text.Visible(r.ID))}, verifiedParts(r)...), p.dim(" · ")))
-	if r.Timing != nil {
-		for _, line := range timingLines(r.Timing) {
-			p.printWrapped("", line)
-		}
-	}
-	if verbose && len(checksParts(r.Checks)) > 0 {
-		p.printWrapped("", "tried: "+strings.Join(checksParts(r.Checks), ", "))
-	}
-	if verbose || slices.ContainsFunc(r.Solutions, func(s verify.Solution) bool { return len(s.Breaches) > 0 }) {
-		p.printf("\n")
-		if p.grid(r); verbose {
-			p.printf("\n")
-			p.failures(r)
-		}
-		p.printf("\n")
-	}
-	p.Findings(r.Findings)
-	for _, s := range r.Solutions {
-		for _, breach := range s.Breaches {
-			if p.Findings([]diag.Finding{breach.Finding}); breach.Case != nil {
-				p.Detail(breach.Case.Detail, breach.Case.Stderr)
-			} else if failure := s.Report.Program.Failure; failure != nil {
-				p.Log("compiler", failure.Log, logLines)
-			}
-		}
-	}
-	p.printf("\n")
-}
-
-// verifiedParts sums a report up.
-func verifiedParts(r *verify.Report) (parts []string) {
+// VerifySummary sums a report up.
+func VerifySummary(r *verify.Report) (parts []string) {
 	if len(r.Cases) == 0 {
 		return nil
 	}
@@ -74,7 +36,7 @@ func verifiedParts(r *verify.Report) (parts []string) {
 		for _, c := range s.Report.Cases {
 			if c.Remembered {
 				remembered++
-			} else if c.Verdict != grade.Skipped {
+			} else if c.Verdict != problem.Skipped {
 				ran++
 			}
 		}
@@ -89,7 +51,7 @@ func verifiedParts(r *verify.Report) (parts []string) {
 	return parts
 }
 
-func checksParts(c verify.Checks) (parts []string) {
+func ChecksTried(c verify.Checks) (parts []string) {
 	add := func(n int, noun string) {
 		if n > 0 {
 			parts = append(parts, text.Count(n, noun))
@@ -102,8 +64,8 @@ func checksParts(c verify.Checks) (parts []string) {
 	return parts
 }
 
-// timingLines shows the margins of the limit, and the arithmetic of the proposal.
-func timingLines(t *verify.Timing) []string {
+// TimingLines shows the margins of the limit, and the arithmetic of the proposal.
+func TimingLines(t *verify.Timing) []string {
 	limit := float64(t.Limit)
 	lines := []string{fmt.Sprintf("slowest accepted: %s, %.1f%% of the limit of %s (%s on %s)",
 		t.Slowest, 100*float64(t.Slowest.Time)/limit, units.Duration(t.Limit), t.Slowest.Solution, t.Slowest.Case)}
@@ -122,20 +84,4 @@ func timingLines(t *verify.Timing) []string {
 		proposal += ", so it does not fit"
 	}
 	return append(lines, proposal)
-}
-
-// VerifiedAll prints the last line of `verify`.
-func (p *Printer) VerifiedAll(reports []*verify.Report) {
-	var findings []diag.Finding
-	ready := 0
-	for _, r := range reports {
-		if findings = append(findings, r.AllFindings()...); r.Outcome == verify.Ready {
-			ready++
-		}
-	}
-	parts := []string{p.bold(p.good("ready")), text.Count(len(reports), "problem")}
-	if ready < len(reports) {
-		parts = []string{p.bold(p.bad("not ready")), fmt.Sprintf("%d of %s", len(reports)-ready, text.Count(len(reports), "problem"))}
-	}
-	p.printf("%s\n", strings.Join(append(parts, severityCounts(findings)...), p.dim(" · ")))
 }

@@ -1,0 +1,19 @@
+package html
+
+import (
+	"testing"
+
+	"github.com/gavel-judge/gavel/judge/internal/classroom"
+	"github.com/gavel-judge/gavel/judge/internal/grade"
+	"github.com/gavel-judge/gavel/judge/internal/problem"
+)
+
+func TestAPartScoreHasNotPassedEveryCase(t *testing.T) {
+	for _, verdict := range []problem.Verdict{problem.Accepted, problem.WrongAnswer} {
+		e := classroom.Entry{Verdict: problem.Accepted, Report: &grade.Report{Cases: []grade.Result{{Verdict: verdict}}}}
+		s := studentHTML{Total: e, Work: []workHTML{{Entry: &e}}}
+		if got := s.passedEveryCase(); got != (verdict == problem.Accepted) {
+			t.Errorf("with a case that is %s: %v", verdict, got)
+		}
+	}
+}

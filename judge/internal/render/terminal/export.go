@@ -1,0 +1,22 @@
+package terminal
+
+import (
+	"strings"
+
+	"github.com/gavel-judge/gavel/judge/internal/pack/export"
+	"github.com/gavel-judge/gavel/judge/internal/text"
+)
+
+// Export prints what was written, and what the package does not say as the problem does.
+func Export(p *Printer, r *export.Report) {
+	p.Line("wrote " + r.Options.Output + " · " + string(r.Options.Version) + " · " + text.Count(r.Cases, "case") + ", " + text.Count(r.Solutions, "solution"))
+	if len(r.Needs) > 0 {
+		p.Line("its validators need " + strings.Join(r.Needs, ", "))
+	}
+	if len(r.Losses) > 0 {
+		p.printf("\nnot carried over:\n")
+	}
+	for _, loss := range r.Losses {
+		p.Line("  " + loss.Part + ": " + loss.Message)
+	}
+}
