@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gavel-judge/gavel/judge/internal/pack/python"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 )
 
@@ -74,7 +75,7 @@ func (e *exporter) inputArguments(own *problem.Settings, call calling) (words []
 	}
 	for _, g := range call.within {
 		if g.Format != nil {
-			words = append(words, constantsArg(g.Format))
+			words = append(words, python.GroupArg(g.Format))
 		}
 		words = append(words, g.ValidatorArgs...)
 	}

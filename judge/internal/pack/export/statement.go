@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"strings"
 
+	"github.com/gavel-judge/gavel/judge/internal/pack/markup"
 	"github.com/gavel-judge/gavel/judge/internal/program"
 	"github.com/gavel-judge/gavel/judge/internal/store"
 	"github.com/gavel-judge/gavel/judge/internal/units"
@@ -49,13 +50,13 @@ func (e *exporter) addStatement() error {
 		// Judges print the title themselves.
 		body, form = regexp.MustCompile(`\A\s*# .*\n+`).ReplaceAllString(body, ""), ".md"
 		if e.legacy() {
-			body, form = latex(body), ".tex"
+			body, form = markup.ToLaTeX(body), ".tex"
 		}
 	} else if strings.Contains(body, `\begin{problem}`) {
-		body = fromOlymp(body)
+		body = markup.FromOlymp(body)
 	}
 	if form == ".tex" && !strings.Contains(body, `\problemname`) {
-		body = `\problemname{` + escape(e.Problem.Name) + "}\n\n" + body
+		body = `\problemname{` + markup.EscapeLaTeX(e.Problem.Name) + "}\n\n" + body
 	}
 	e.addText(name+form, body)
 	return nil
@@ -103,18 +104,4 @@ func readBelow(dir, name string) ([]byte, error) {
 		return nil, os.ErrNotExist
 	}
 	return root.ReadFile(name)
-}
-
-// fromOlymp rewrites the commands of olymp.sty, in which Polygon's statements are written. Judges add the samples.
-func fromOlymp(body string) string {
-	const argument = `\s*\{(?:[^{}]|\{[^{}]*\})*\}`
-	body = regexp.MustCompile(`\\begin\{problem\}(?:`+argument+`){4,5}|\\end\{problem\}|\\Examples?\b|(?s)\\begin\{example\}.*?\\end\{example\}`).ReplaceAllString(body, "")
-	// Polygon's TeX must be told a picture's size, and problemtools' refuses to be.
-	body = regexp.MustCompile(`\\includegraphics\[[^\]]*\]`).ReplaceAllStringFunc(body, func(use string) string {
-		return regexp.MustCompile(`\b(bb|natwidth|natheight) *=[^,\]]*,?`).ReplaceAllString(use, "")
-	})
-	return strings.NewReplacer(
-		`\InputFile`, `\section*{Input}`, `\OutputFile`, `\section*{Output}`, `\Interaction`, `\section*{Interaction}`,
-		`\Scoring`, `\section*{Scoring}`, `\Notes`, `\section*{Notes}`, `\Note`, `\section*{Note}`,
-	).Replace(body)
 }

@@ -7,11 +7,11 @@ import (
 	"path"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/gavel-judge/gavel/judge/internal/compare"
 	"github.com/gavel-judge/gavel/judge/internal/format"
+	"github.com/gavel-judge/gavel/judge/internal/pack/python"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/program"
 	"github.com/gavel-judge/gavel/judge/internal/store"
@@ -22,8 +22,6 @@ var (
 	validatorScript string
 	//go:embed scripts/adapter.sh
 	adapterScript string
-	//go:embed scripts/compare.py
-	compareScript string
 )
 
 func (e *exporter) addInputValidators(ctx context.Context) error {
@@ -38,7 +36,7 @@ func (e *exporter) addInputValidators(ctx context.Context) error {
 		}
 	}
 	if p.Format != nil {
-		e.addScript("input_validators/format.py", formatValidator(p.Format, narrowed))
+		e.addScript("input_validators/format.py", python.Validator(p.Format, narrowed))
 		e.need("python3")
 	}
 	for i, h := range p.Validators {
@@ -130,7 +128,7 @@ func (e *exporter) addOutputValidator(ctx context.Context) error {
 		return nil
 	}
 	if e.custom = true; len(referees) == 0 {
-		e.addScript(s.folder+"/compare.py", comparer(p.Checker.Options))
+		e.addScript(s.folder+"/compare.py", python.Checker(p.Checker.Options))
 		e.need("python3")
 		return nil
 	}
@@ -155,7 +153,7 @@ func (e *exporter) addOutputValidator(ctx context.Context) error {
 		s.run = append(s.run, fmt.Sprintf("%s_protocol=%s %[1]s_scale=%[3]s %[1]s_crash=%[4]s", role, h.Protocol, h.Scale, shellWord(crashPattern(b.Language.ID))))
 	}
 	if p.ChecksResult && referees["checker"] == nil {
-		e.addScript(s.folder+"/checker/compare.py", comparer(p.Checker.Options))
+		e.addScript(s.folder+"/checker/compare.py", python.Checker(p.Checker.Options))
 		s.run = append(s.run, `checker() { python3 "$here"/checker/compare.py "$@"; }`, "checker_protocol=icpc")
 		e.need("python3")
 	}
@@ -202,14 +200,4 @@ func defaultFlags(o compare.Options) (flags []string, ok bool) {
 		}
 	}
 	return flags, (o.Mode == "" || o.Mode == compare.Tokens || bytewise) && !o.ExactIntegers
-}
-
-// comparer writes a Python program that agrees with compare.Compare.
-func comparer(o compare.Options) string {
-	if o.Mode == "" {
-		o.Mode = compare.Tokens
-	}
-	float := func(x float64) string { return strconv.FormatFloat(x, 'g', -1, 64) }
-	return fmt.Sprintf("%s\n\nMODE = %q\nIGNORE_CASE = %s\nABSOLUTE = %s\nRELATIVE = %s\nEXACT_INTEGERS = %s\nRAW = %s\n\nif __name__ == \"__main__\":\n    main()\n",
-		compareScript, o.Mode, pyBool(o.IgnoreCase), float(o.Absolute), float(o.Relative), pyBool(o.ExactIntegers), pyBool(o.Raw))
 }

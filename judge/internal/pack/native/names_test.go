@@ -58,13 +58,6 @@ func TestIDFrom(t *testing.T) {
 	}
 }
 
-func TestMarkdownLeavesFormulasAlone(t *testing.T) {
-	got := markdown("\\problemname{X}\n% note\n\\textbf{Add $a~b$}~--- \\t{YES}\n\\section*{Input}\n\\begin{itemize}\n  \\item $\\textbf{v}$\n\\end{itemize}", "p/")
-	if want := "\n**Add $a~b$** — `YES`\n## Input\n\n- $\\textbf{v}$\n"; got != want {
-		t.Errorf("got %q", got)
-	}
-}
-
 func TestAClashLeavesNothingBehind(t *testing.T) {
 	w, root := &writer{Result: Result{ID: "p"}, stage: t.TempDir()}, t.TempDir()
 	w.save("cases/p/1.in", store.Blob{})

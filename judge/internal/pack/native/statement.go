@@ -10,6 +10,7 @@ import (
 	"regexp"
 	"strings"
 
+	"github.com/gavel-judge/gavel/judge/internal/pack/markup"
 	"github.com/gavel-judge/gavel/judge/internal/store"
 	"github.com/gavel-judge/gavel/judge/internal/units"
 )
@@ -50,9 +51,9 @@ func (w *writer) statementText(source string) string {
 		w.lose("the statement's layout: the Markdown page has its text, and the LaTeX is kept beside the spec")
 		// The copy is read, since it holds no links.
 		if sections := polygonSections(filepath.Join(w.stage, w.ownFolder(), "statement", "problem-properties.json")); sections != "" {
-			return markdown(sections, pictures)
+			return markup.ToMarkdown(sections, pictures)
 		}
-		return markdown(string(data), pictures)
+		return markup.ToMarkdown(string(data), pictures)
 	}
 	return ""
 }
@@ -73,38 +74,4 @@ func polygonSections(file string) string {
 		}
 	}
 	return strings.ReplaceAll(tex, "\r\n", "\n")
-}
-
-// markdown rewrites the common markup of LaTeX. Formulas, and all that it does not know, stay as they are.
-func markdown(tex, pictures string) string {
-	tex = regexp.MustCompile(`(?m)^[ \t]*%.*\n|\\problemname\{.*\}|\\(begin|end)\{(itemize|enumerate|center)\}|\\noindent\b`).ReplaceAllString(tex, "")
-	var rules []func(string) string
-	for _, rule := range [][2]string{
-		{`\\section\*?\{([^{}]*)\}\s*`, "## $1\n\n"}, {`\\subsection\*?\{([^{}]*)\}\s*`, "### $1\n\n"},
-		{`\\begin\{(Input|Output|Interaction)\}\s*`, "## $1\n\n"}, {`\\end\{(Input|Output|Interaction)\}`, ""},
-		{`\\(?:textbf|bf)\{([^{}]*)\}`, "**$1**"}, {`\\(?:emph|textit|it)\{([^{}]*)\}`, "*$1*"}, {`\\(?:texttt|tt|t)\{([^{}]*)\}`, "`$1`"},
-		{`\\includegraphics(?:\[[^\]\x00]*\])?\{([^{}]*)\}`, "![](<" + pictures + "$1>)"},
-		{`[ \t]*\\item\b\s*`, "- "}, {`---`, "—"}, {`~`, " "}, {`\n[ \t]+`, "\n"}, {`\n{3,}`, "\n\n"},
-	} {
-		pattern := regexp.MustCompile(rule[0])
-		rules = append(rules, func(s string) string { return pattern.ReplaceAllString(s, rule[1]) })
-	}
-	// A mark that no text holds stands for each formula meanwhile.
-	const mark = "\x00"
-	var formulas []string
-	tex = regexp.MustCompile(`(?s)\\\$|\$\$.*?\$\$|\$[^$]*\$`).ReplaceAllStringFunc(strings.ReplaceAll(tex, mark, ""), func(formula string) string {
-		formulas = append(formulas, formula)
-		return mark
-	})
-	for _, rule := range rules {
-		tex = rule(tex)
-	}
-	var page strings.Builder
-	for i, piece := range strings.Split(tex, mark) {
-		if i > 0 {
-			page.WriteString(formulas[i-1])
-		}
-		page.WriteString(piece)
-	}
-	return page.String()
 }

@@ -1,4 +1,4 @@
-package export
+package python
 
 import (
 	"bufio"
@@ -43,7 +43,7 @@ for line in sys.stdin:
     print(script[words[0]](*texts) is None, flush=True)
 `
 
-// interpreter is one Python for thousands of questions.
+// interpreter is one Python process that answers thousands of questions.
 type interpreter struct {
 	in  *bufio.Writer
 	out *bufio.Reader
@@ -118,7 +118,7 @@ func testFormats() []string {
 
 var words = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\S+`) })
 
-// corrupt makes one slip. Most keep the layout, so as to reach the rules behind it.
+// corrupt makes one mistake in a text. Most mistakes keep the layout valid, so that the rules on values are reached.
 func corrupt(r *rand.Rand, text []byte) []byte {
 	spans := words().FindAllIndex(text, -1)
 	lines := bytes.SplitAfter(text, []byte("\n"))
@@ -152,18 +152,19 @@ func TestDerivedValidatorAgreesWithCheck(t *testing.T) {
 			t.Errorf("%s: %v", source, err)
 			continue
 		}
-		python.load(t, formatValidator(f, nil))
+		python.load(t, Validator(f, nil))
 		r, verdicts := rand.New(rand.NewPCG(1, uint64(i))), map[bool]int{}
 		for seed := range uint64(40) {
 			valid, err := f.Generate(format.Options{Seed: seed})
 			must(t, err)
-			for slips := range 16 {
+			for round := range 16 {
 				input := valid
-				for range (slips + 9) / 10 {
+				for range (round + 9) / 10 {
 					input = corrupt(r, input)
 				}
 				fault := f.Check("", bytes.NewReader(input), nil)
-				if verdicts[fault == nil]++; python.accepts(t, "fault", input) != (fault == nil) {
+				verdicts[fault == nil]++
+				if python.accepts(t, "fault", input) != (fault == nil) {
 					t.Fatalf("%sPython disagrees on %.300q, of which Check says: %v", source, input, fault)
 				}
 			}
@@ -187,7 +188,7 @@ func TestGeneratedCheckerAgreesWithCompare(t *testing.T) {
 		{Relative: 0.1, ExactIntegers: true},
 		{Absolute: 0.5},
 	} {
-		python.load(t, comparer(o))
+		python.load(t, Checker(o))
 		r := rand.New(rand.NewPCG(2, uint64(i)))
 		for range 800 {
 			answer := []byte(answers[r.IntN(len(answers))])

@@ -1,0 +1,160 @@
+package python
+
+import (
+	"fmt"
+	"strings"
+	"unicode"
+
+	"github.com/gavel-judge/gavel/judge/internal/format"
+)
+
+// These are the precedences of Python's operators, from the loosest to the tightest.
+const (
+	precedenceOr = iota + 1
+	precedenceAnd
+	precedenceComparison
+	precedenceSum
+	precedenceProduct
+	precedencePrimary
+)
+
+// expression translates an expression. Python's // and % round as the format's operators do.
+func expression(e *format.Expr) string {
+	source, _ := term(e)
+	return source
+}
+
+// operand translates an expression, in brackets if its precedence is below least. It adds no others, because Python
+// limits how deeply brackets may nest.
+func operand(e *format.Expr, least int) string {
+	source, precedence := term(e)
+	if precedence < least {
+		return "(" + source + ")"
+	}
+	return source
+}
+
+// term translates an expression, and returns the precedence of its outermost operator.
+func term(e *format.Expr) (source string, precedence int) {
+	sign, precedence := operator(e.Op)
+	switch precedence {
+	case precedencePrimary:
+		return primary(e), precedence
+	case precedenceComparison: // Python would read a < b == c as a chain of two comparisons
+		return operand(e.Args[0], precedence+1) + sign + operand(e.Args[1], precedence+1), precedence
+	}
+	return operand(e.Args[0], precedence) + sign + operand(e.Args[1], precedence+1), precedence
+}
+
+func operator(op format.Op) (sign string, precedence int) {
+	switch op {
+	case format.OpOr:
+		return " or ", precedenceOr
+	case format.OpAnd:
+		return " and ", precedenceAnd
+	case format.OpEqual, format.OpSameText:
+		return " == ", precedenceComparison
+	case format.OpLess:
+		return " < ", precedenceComparison
+	case format.OpAtMost:
+		return " <= ", precedenceComparison
+	case format.OpAdd:
+		return " + ", precedenceSum
+	case format.OpSub:
+		return " - ", precedenceSum
+	case format.OpMul:
+		return " * ", precedenceProduct
+	case format.OpDiv:
+		return " // ", precedenceProduct
+	case format.OpMod:
+		return " % ", precedenceProduct
+	default:
+		return "", precedencePrimary
+	}
+}
+
+// primary translates what has no infix operator in Python: a constant, a variable or a call.
+func primary(e *format.Expr) string {
+	var args []string
+	for _, arg := range e.Args {
+		args = append(args, expression(arg))
+	}
+	switch e.Op {
+	case format.OpConst:
+		// Python refuses a decimal literal of more than 4,300 digits.
+		if value := e.Value.Big(); value.BitLen() > 1000 {
+			return fmt.Sprintf("%#x", value)
+		}
+		return e.Value.String()
+	case format.OpVar:
+		return variable(e.Var)
+	case format.OpText:
+		return quote(e.Text)
+	case format.OpVarText:
+		if e.Var.Role == format.RoleOption {
+			return optionTuple(e.Var) + "[" + variable(e.Var) + "]"
+		}
+		return comparisonKey(e.Var)
+	case format.OpOccurs:
+		return args[0] + ".count(" + args[1] + ")"
+	case format.OpLeast, format.OpGreatest:
+		args = []string{"filled(" + variable(e.Var) + "_list)"}
+	case format.OpElement, format.OpSize, format.OpSum:
+		args = append([]string{variable(e.Var) + "_list"}, args...)
+	default:
+	}
+	functions := map[format.Op]string{
+		format.OpElement: "at", format.OpChar: "at", format.OpSize: "len", format.OpSum: "sum",
+		format.OpLeast: "min", format.OpMin: "min", format.OpGreatest: "max", format.OpMax: "max",
+		format.OpPow: "power", format.OpGCD: "math.gcd",
+	}
+	return functions[e.Op] + "(" + strings.Join(args, ", ") + ")"
+}
+
+// variable returns the Python name of v. It ends in v's slot number, so that it cannot clash with a keyword or another name.
+func variable(v *format.Var) string {
+	words := strings.FieldsFunc(v.Name, func(r rune) bool {
+		return r > unicode.MaxASCII || !unicode.IsLetter(r) && !unicode.IsDigit(r)
+	})
+	name := strings.TrimLeft(strings.Join(words, "_"), "0123456789")
+	return fmt.Sprintf("%s_%d", name, v.Slot)
+}
+
+// comparisonKey returns the variable by which v's values are compared. For a string that is its text, not its length.
+func comparisonKey(v *format.Var) string {
+	if v.Role == format.RoleLength {
+		return variable(v) + "_text"
+	}
+	return variable(v)
+}
+
+func optionTuple(v *format.Var) string {
+	var options []string
+	for _, option := range v.Options {
+		options = append(options, quote(option))
+	}
+	return "(" + strings.Join(options, ", ") + ",)"
+}
+
+// quote returns a string literal with one character for each byte of s, because the validator reads its input as Latin-1.
+func quote(s string) string {
+	var b strings.Builder
+	for _, c := range []byte(s) {
+		switch {
+		case c == '"' || c == '\\':
+			b.WriteString(`\` + string(rune(c)))
+		case c < ' ' || c > '~':
+			fmt.Fprintf(&b, `\x%02x`, c)
+		default:
+			b.WriteByte(c)
+		}
+	}
+	return `"` + b.String() + `"`
+}
+
+func boolean(b bool) string {
+	if b {
+		return "True"
+	}
+	return "False"
+}
