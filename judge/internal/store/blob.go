@@ -18,16 +18,18 @@ type Blob struct {
 	skip  int64 // bytes of the file before the content
 	clean bool
 	spill *io.SectionReader
+	// digests is shared by all the copies of a Blob of a file.
+	digests *fileDigests
 }
 
 // Bytes returns a Blob of data, which must not change afterwards.
 func Bytes(data []byte) Blob { return Blob{data: data} }
 
 // File returns a Blob of the exact bytes of a file.
-func File(path string) Blob { return Blob{path: path} }
+func File(path string) Blob { return Blob{path: path, digests: new(fileDigests)} }
 
 // TextFile returns a Blob of a file as text.NewCleaner reads it.
-func TextFile(path string) Blob { return Blob{path: path, clean: true} }
+func TextFile(path string) Blob { return File(path).Cleaned() }
 
 // Cleaned returns the Blob as text.NewCleaner reads it.
 func (b Blob) Cleaned() Blob {

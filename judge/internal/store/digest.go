@@ -9,6 +9,10 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"sync/atomic"
+	"time"
+
+	"golang.org/x/sys/unix"
 )
 
 // Digest identifies content, or everything that a cached result depends on.
@@ -17,6 +21,9 @@ type Digest [sha256.Size]byte
 func (d Digest) String() string { return hex.EncodeToString(d[:]) }
 
 // Key digests a list of strings, keeping them apart: ("ab", "c") is not ("a", "bc").
+// It is for names that must stay the same in every version, such as those of the
+// workers' protocol. It is not for cache keys, because a list made by hand can
+// miss a part: use KeyOf for those.
 func Key(parts ...string) Digest {
 	var joined []byte
 	for _, part := range parts {
@@ -25,8 +32,70 @@ func Key(parts ...string) Digest {
 	return sha256.Sum256(joined)
 }
 
-// Digest reads the whole content to identify it.
+// CacheKey makes a Blob count by its content in KeyOf.
+func (b Blob) CacheKey() (Digest, error) { return b.Digest() }
+
+// Digest identifies the content. A Blob of a file shares the result with its
+// copies, and reads the file again only if the file has changed.
 func (b Blob) Digest() (Digest, error) {
+	if b.digests == nil {
+		return b.hash()
+	}
+	memo := &b.digests.raw
+	if b.clean {
+		memo = &b.digests.cleaned
+	}
+	version, settled := versionOf(b.path)
+	if !settled {
+		return b.hash()
+	}
+	if known := memo.Load(); known != nil && known.version == version {
+		return known.digest, nil
+	}
+	digest, err := b.hash()
+	if err != nil {
+		return Digest{}, err
+	}
+	memo.Store(&fileDigest{version: version, digest: digest})
+	return digest, nil
+}
+
+// fileDigests remembers the digests of a file, as it was saved and as it is cleaned.
+type fileDigests struct {
+	raw, cleaned atomic.Pointer[fileDigest]
+}
+
+type fileDigest struct {
+	version fileVersion
+	digest  Digest
+}
+
+// fileVersion differs after any change to a file. It uses the inode's change
+// time, because a program such as cp -p can set the modification time back.
+type fileVersion struct {
+	device, inode uint64
+	size, changed int64
+}
+
+// settleTime is longer than one tick of any file system's clock. A file that
+// changed more recently could change again and keep its change time.
+const settleTime = 3 * time.Second
+
+// versionOf returns the version of a file, and whether it is a regular file whose next change will show in its version.
+func versionOf(path string) (version fileVersion, settled bool) {
+	var stat unix.Stat_t
+	if err := unix.Stat(path, &stat); err != nil || stat.Mode&unix.S_IFMT != unix.S_IFREG {
+		return fileVersion{}, false
+	}
+	device := uint64(stat.Dev) //nolint:unconvert // the field is narrower on macOS
+	version = fileVersion{device: device, inode: stat.Ino, size: stat.Size, changed: stat.Ctim.Nano()}
+	return version, time.Since(time.Unix(0, version.changed)) > settleTime
+}
+
+func (b Blob) hash() (Digest, error) {
+	if b.path == "" && b.spill == nil && !b.clean {
+		return sha256.Sum256(b.data), nil
+	}
 	hash := sha256.New()
 	if _, err := b.WriteTo(hash); err != nil {
 		return Digest{}, err
