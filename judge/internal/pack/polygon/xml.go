@@ -2,16 +2,16 @@ package polygon
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/xml"
 	"errors"
+	"fmt"
 	"io"
 	"strings"
-	"unicode/utf8"
-
-	"golang.org/x/text/encoding/htmlindex"
 
 	"github.com/gavel-judge/gavel/judge/internal/diag"
 	"github.com/gavel-judge/gavel/judge/internal/store"
+	"github.com/gavel-judge/gavel/judge/internal/text"
 	"github.com/gavel-judge/gavel/judge/internal/units"
 )
 
@@ -117,14 +117,16 @@ func readDescriptor(path string) (*descriptor, error) {
 	}
 	decoder := xml.NewDecoder(bytes.NewReader(data))
 	decoder.CharsetReader = func(charset string, r io.Reader) (io.Reader, error) {
-		if utf8.Valid(data) { // UTF-16 is decoded already
-			return r, nil
+		rest, _ := io.ReadAll(r) // It reads from memory.
+		declared, unknown := text.ParseEncoding(charset)
+		decoded, err := text.Decode(path, rest, declared)
+		if decoded.Guessed {
+			return nil, cmp.Or(unknown, fmt.Errorf("the file is not %s, as it declares", declared))
 		}
-		encoding, err := htmlindex.Get(charset)
-		if err != nil {
-			return nil, err
+		if invalid, ok := errors.AsType[*diag.Error](err); ok {
+			return nil, fmt.Errorf("line %d: %s", invalid.Pos.Line, invalid.Message)
 		}
-		return encoding.NewDecoder().Reader(r), nil
+		return bytes.NewReader(decoded.Text), err
 	}
 	var d descriptor
 	if err = decoder.Decode(&d); err == nil {
