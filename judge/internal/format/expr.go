@@ -1,10 +1,9 @@
 package format
 
 import (
-	"math/big"
 	"slices"
-	"strconv"
-	"strings"
+
+	"github.com/gavel-judge/gavel/judge/internal/format/bigint"
 )
 
 // Op is what an expression does. Conditions are worth 1 or 0.
@@ -44,60 +43,62 @@ const (
 type Expr struct {
 	Op     Op
 	Args   []*Expr
-	Value  Int
+	Value  bigint.Int
 	Text   string
 	Var    *Var
 	Places int    // the result is multiplied by 10^Places
 	Source string // as written, for whole expressions
 
-	kind exprKind
+	Type Type
 }
 
-type exprKind string
+type Type string
 
 const (
-	kindNumber    exprKind = "a number"
-	kindCondition exprKind = "a condition"
-	kindText      exprKind = "text"
-	kindList      exprKind = "a list"
+	TypeNumber    Type = "a number"
+	TypeCondition Type = "a condition"
+	TypeText      Type = "text"
+	TypeList      Type = "a list"
 )
 
-func constant(x Int) *Expr { return &Expr{Value: x, Source: brief(x.String()), kind: kindNumber} }
-
-func reference(v *Var) *Expr {
-	return &Expr{Op: OpVar, Var: v, Places: v.Places, Source: v.Name, kind: kindNumber}
+func Constant(x bigint.Int) *Expr {
+	return &Expr{Value: x, Source: ShortNumber(x.String()), Type: TypeNumber}
 }
 
-// binary applies an operation to two numbers, at once if they are constant.
-func binary(op Op, a, b *Expr) *Expr {
+func Reference(v *Var) *Expr {
+	return &Expr{Op: OpVar, Var: v, Places: v.Places, Source: v.Name, Type: TypeNumber}
+}
+
+// Binary applies an operation to two numbers, at once if they are constant.
+func Binary(op Op, a, b *Expr) *Expr {
 	if a.Op == OpConst && b.Op == OpConst && op >= OpAdd {
-		if x, fault := apply(op, a.Value, b.Value); fault == "" {
-			return &Expr{Value: x, kind: kindNumber}
+		if x, fault := Apply(op, a.Value, b.Value); fault == "" {
+			return &Expr{Value: x, Type: TypeNumber}
 		}
 	}
-	return &Expr{Op: op, Args: []*Expr{a, b}, kind: kindNumber}
+	return &Expr{Op: op, Args: []*Expr{a, b}, Type: TypeNumber}
 }
 
-func offset(e *Expr, by int64) *Expr { return binary(OpAdd, e, constant(whole(by))) }
+func Offset(e *Expr, by int64) *Expr { return Binary(OpAdd, e, Constant(bigint.Of(by))) }
 
-// scaled returns e with more decimal places.
-func (e *Expr) scaled(places int) *Expr {
+// Scaled returns e with more decimal places.
+func (e *Expr) Scaled(places int) *Expr {
 	if places <= e.Places {
 		return e
 	}
-	result := binary(OpMul, e, constant(powerOfTen(places-e.Places)))
+	result := Binary(OpMul, e, Constant(bigint.PowerOfTen(places-e.Places)))
 	result.Places, result.Source = places, e.Source
 	return result
 }
 
-// vars lists the variables that e refers to, once each.
-func (e *Expr) vars() []*Var {
+// Vars lists the variables that e refers to, once each.
+func (e *Expr) Vars() []*Var {
 	var all []*Var
 	if e.Var != nil {
 		all = append(all, e.Var)
 	}
 	for _, arg := range e.Args {
-		for _, v := range arg.vars() {
+		for _, v := range arg.Vars() {
 			if !slices.Contains(all, v) {
 				all = append(all, v)
 			}
@@ -106,215 +107,33 @@ func (e *Expr) vars() []*Var {
 	return all
 }
 
-// scalar reports whether e needs single numbers only.
-func (e *Expr) scalar() bool {
-	return (e.Op <= OpVar || e.Op >= OpAnd) && !slices.ContainsFunc(e.Args, func(arg *Expr) bool { return !arg.scalar() })
+// Scalar reports whether e needs single numbers only.
+func (e *Expr) Scalar() bool {
+	return (e.Op <= OpVar || e.Op >= OpAnd) && !slices.ContainsFunc(e.Args, func(arg *Expr) bool { return !arg.Scalar() })
 }
 
-// lastSlot is the slot of the latest variable that any of the expressions needs, or -1.
-func lastSlot(exprs ...*Expr) int {
+// LastSlot is the slot of the latest variable that any of the expressions needs, or -1.
+func LastSlot(exprs ...*Expr) int {
 	last := -1
 	for _, e := range exprs {
-		for _, v := range e.vars() {
+		for _, v := range e.Vars() {
 			last = max(last, v.Slot)
 		}
 	}
 	return last
 }
 
-// linear reads e as a variable plus a constant. If it is not one, v is nil.
-func (e *Expr) linear() (v *Var, plus int64) {
+// Linear reads e as a variable plus a constant. If it is not one, v is nil.
+func (e *Expr) Linear() (v *Var, plus int64) {
 	if e.Op == OpVar {
 		return e.Var, 0
 	}
-	if e.Op != OpAdd && e.Op != OpSub || e.Args[1].Op != OpConst || e.Args[1].Value.bitLen() > 32 {
+	if e.Op != OpAdd && e.Op != OpSub || e.Args[1].Op != OpConst || e.Args[1].Value.BitLen() > 32 {
 		return nil, 0
 	}
-	v, plus = e.Args[0].linear()
+	v, plus = e.Args[0].Linear()
 	if e.Op == OpSub {
-		return v, plus - e.Args[1].Value.small
+		return v, plus - e.Args[1].Value.Int64()
 	}
-	return v, plus + e.Args[1].Value.small
-}
-
-// env holds the latest value of each variable, by slot.
-type env struct {
-	values []Int
-	texts  []string
-	lists  [][]Int
-	fault  string // why an evaluation failed; its result is then meaningless
-}
-
-func newEnv(f *Format) env {
-	n := len(f.Vars)
-	return env{values: make([]Int, n), texts: make([]string, n), lists: make([][]Int, n)}
-}
-
-// takeFault returns the fault of the evaluations since the last call.
-func (s *env) takeFault() string {
-	fault := s.fault
-	s.fault = ""
-	return fault
-}
-
-func (s *env) eval(e *Expr) Int {
-	if e.Op == OpConst {
-		return e.Value
-	}
-	return s.compute(e)
-}
-
-func (s *env) compute(e *Expr) Int {
-	switch e.Op {
-	case OpVar:
-		return s.values[e.Var.Slot]
-	case OpElement:
-		list := s.lists[e.Var.Slot]
-		if i, ok := s.index(e.Args[0], len(list)); ok {
-			return list[i]
-		}
-		return Int{}
-	case OpSize:
-		return whole(len(s.lists[e.Var.Slot]))
-	case OpSum:
-		return sum(s.lists[e.Var.Slot])
-	case OpLeast, OpGreatest:
-		switch list := s.lists[e.Var.Slot]; {
-		case len(list) == 0:
-			s.fault = e.Var.Name + " is empty"
-			return Int{}
-		case e.Op == OpLeast:
-			return slices.MinFunc(list, Int.cmp)
-		default:
-			return slices.MaxFunc(list, Int.cmp)
-		}
-	case OpOccurs:
-		return whole(strings.Count(s.text(e.Args[0]), s.text(e.Args[1])))
-	case OpSameText:
-		return truth(s.text(e.Args[0]) == s.text(e.Args[1]))
-	case OpAnd:
-		return truth(s.holds(e.Args[0]) && s.holds(e.Args[1]))
-	case OpOr:
-		return truth(s.holds(e.Args[0]) || s.holds(e.Args[1]))
-	}
-	x, fault := apply(e.Op, s.eval(e.Args[0]), s.eval(e.Args[1]))
-	if fault != "" {
-		s.fault = fault
-	}
-	return x
-}
-
-func (s *env) holds(e *Expr) bool { return s.eval(e).small != 0 }
-
-func (s *env) index(e *Expr, size int) (i int, ok bool) {
-	x := s.eval(e)
-	if x.sign() <= 0 || whole(size).less(x) {
-		s.fault = "the index " + brief(x.String()) + " is outside 1.." + strconv.Itoa(size)
-		return 0, false
-	}
-	return int(x.small - 1), true
-}
-
-func (s *env) text(e *Expr) string {
-	switch {
-	case e.Op == OpText:
-		return e.Text
-	case e.Op == OpChar:
-		all := s.text(e.Args[0])
-		if i, ok := s.index(e.Args[1], len(all)); ok {
-			return all[i : i+1]
-		}
-		return ""
-	case e.Var.Role == RoleOption:
-		return e.Var.Options[s.values[e.Var.Slot].small]
-	}
-	return s.texts[e.Var.Slot]
-}
-
-// rowKey identifies the current values of some variables.
-func (s *env) rowKey(vars []*Var) string {
-	var key []byte
-	for _, v := range vars {
-		key = append(append(s.values[v.Slot].appendDecimal(key, 0, 0), ' '), s.texts[v.Slot]...)
-	}
-	return string(key)
-}
-
-// startColumns and keepColumns collect the values of a Repeat that later expressions need.
-func (s *env) startColumns(r *Repeat) {
-	for _, v := range r.Columns {
-		s.lists[v.Slot] = s.lists[v.Slot][:0]
-	}
-}
-
-func (s *env) keepColumns(r *Repeat) {
-	for _, v := range r.Columns {
-		if v.KeepList {
-			s.lists[v.Slot] = append(s.lists[v.Slot], s.values[v.Slot])
-		}
-	}
-}
-
-func sum(list []Int) (total Int) {
-	for _, x := range list {
-		total = total.add(x)
-	}
-	return total
-}
-
-func truth(b bool) Int {
-	if b {
-		return whole(1)
-	}
-	return Int{}
-}
-
-const tooManyDigits = "a number has more than 300,000 digits"
-
-func apply(op Op, a, b Int) (result Int, fault string) {
-	switch op {
-	case OpAdd:
-		return a.add(b), ""
-	case OpSub:
-		return a.sub(b), ""
-	case OpMul:
-		if a.bitLen()+b.bitLen() > maxBits {
-			return Int{}, tooManyDigits
-		}
-		return a.mul(b), ""
-	case OpDiv, OpMod:
-		if b.sign() == 0 {
-			return Int{}, "it divides by zero"
-		}
-		if op == OpDiv {
-			return a.div(b), ""
-		}
-		return a.sub(a.div(b).mul(b)), ""
-	case OpPow:
-		return power(a, b)
-	case OpMin:
-		return lesser(a, b), ""
-	case OpMax:
-		return greater(a, b), ""
-	case OpGCD:
-		return fromBig(new(big.Int).GCD(nil, nil, a.Big(), b.Big())), ""
-	case OpEqual:
-		return truth(a.equal(b)), ""
-	case OpLess:
-		return truth(a.less(b)), ""
-	}
-	return truth(!b.less(a)), ""
-}
-
-func power(a, b Int) (result Int, fault string) {
-	if b.sign() < 0 {
-		return Int{}, "an exponent is negative"
-	}
-	if b.saturated() > maxBits || int64(a.bitLen()-1)*b.small > maxBits {
-		return Int{}, tooManyDigits
-	}
-	if result = a.pow(b.small); result.bitLen() > maxBits {
-		return Int{}, tooManyDigits
-	}
-	return result, ""
+	return v, plus + e.Args[1].Value.Int64()
 }

@@ -1,24 +1,26 @@
-// Package format declares a problem's input once, and checks, generates and shrinks from that.
-//
-// Parse turns the "input:" block of a spec into the tree of types in this file.
-// A Format is never changed afterwards, so it is safe for concurrent use.
 package format
 
-import (
-	"github.com/gavel-judge/gavel/judge/internal/diag"
-	"github.com/gavel-judge/gavel/judge/internal/yamlnode"
-)
+import "github.com/gavel-judge/gavel/judge/internal/diag"
+
+func (r *Repeat) Ending() string {
+	if r.ToEOF {
+		return "the end of the file"
+	}
+	return "the closing line " + Quote(r.Until)
+}
+
+func (o Order) String() string {
+	return [...]string{"descending", "any", "ascending"}[o+1]
+}
 
 // Format describes every valid input of a problem.
 type Format struct {
-	Pos   diag.Pos
-	Body  []Item  // the whole file
-	Tests *Repeat // the last item of Body, or nil if the file is one test
-	Vars  []*Var  // in the order in which they are read
-
-	source        yamlnode.Node
-	overrides     map[string]yamlnode.Node
-	usesTestCount bool // an expression refers to "tests"
+	Pos           diag.Pos
+	Body          []Item  // the whole file
+	Tests         *Repeat // the last item of Body, or nil if the file is one test
+	Vars          []*Var  // in the order in which they are read
+	UsesTestCount bool    // an expression refers to "tests"
+	Source        Source
 }
 
 // Item is a rule for whole lines: *Line, *Grid, *Repeat, *Choice or *Assert.
@@ -30,40 +32,7 @@ type Field interface{ field() }
 // Atom is a field of one value: *Number, *Word or *String.
 type Atom interface {
 	Field
-	variable() *Var
-}
-
-// Role says what a Var measures.
-type Role uint8
-
-// The roles.
-const (
-	RoleValue    Role = iota // a number as it is written
-	RoleOption               // the place of a word among Options, from 0
-	RoleLength               // the length of a string
-	RoleTally                // a sum, or how often something occurs
-	RolePosition             // the place in a list, from 1
-	RoleVertex               // an end of an edge
-)
-
-// Var is a bounded quantity: what expressions refer to, pins fix and coverage counts.
-type Var struct {
-	Name     string // as a pin spells it: "n", "len(s)", "sum(a)", "tests"
-	Pos      diag.Pos
-	Slot     int // its place in Format.Vars
-	Role     Role
-	Min, Max *Expr    // the same pointer for one exact value; Min is nil for a Total
-	Places   int      // the value and its bounds are multiplied by 10^Places
-	Options  []string // for RoleOption
-	KeepText bool     // a rule needs the characters of the string
-	KeepList bool     // a rule needs every value of the array or column
-
-	span      span
-	size      bool    // the size of something depends on it
-	bounding  bool    // a size or another bound depends on it
-	unbounded bool    // Max was not written, or cannot be reached
-	floors    []*Expr // bounds that follow from later rules, to guide the generator
-	ceilings  []*Expr
+	Variable() *Var
 }
 
 // Line is fields with one space between them.
@@ -93,9 +62,9 @@ type Alphabet struct {
 	Chars  string
 	Counts []CharCount
 
-	written string
-	allowed [256]bool
-	free    string // the characters that are not counted
+	Source    string
+	Allowed   [256]bool
+	Uncounted string // the characters that are not counted
 }
 
 // CharCount bounds how often a character occurs.
@@ -159,21 +128,8 @@ type Total struct {
 	Of  *Expr
 	Var *Var
 
-	chain  []*Var // the variables of one repetition that decide how small Of can be
-	scalar bool   // Of needs no lists or text, so it can be tried before they are made
-}
-
-// Graph is the shape that the edges of a Repeat must have.
-type Graph struct {
-	Vertices  *Expr
-	First     int64 // the number of the first vertex
-	From, To  *Var
-	Directed  bool
-	Connected bool // with directions ignored
-	Acyclic   bool
-	Ordered   bool // From < To on every line
-	Loops     bool
-	Parallel  bool
+	DependsOn []*Var // the variables of one repetition that decide how small Of can be
+	Scalar    bool   // Of needs no lists or text, so it can be tried before they are made
 }
 
 // Choice is one of Kinds, told apart by the first word, which is among Kind.Options.
@@ -181,7 +137,7 @@ type Choice struct {
 	Kind  *Var
 	Kinds [][]Item
 
-	ends []int // the slot after the variables of each kind
+	EndSlots []int // the slot after the variables of each kind
 }
 
 // Assert is a condition on the values read so far.
@@ -190,37 +146,38 @@ type Assert struct {
 	Condition *Expr
 }
 
-func (*Line) item()   {}
-func (*Grid) item()   {}
+func (*Line) item() {}
+
+func (*Grid) item() {}
+
 func (*Repeat) item() {}
+
 func (*Choice) item() {}
+
 func (*Assert) item() {}
 
 func (*Literal) field() {}
-func (*Number) field()  {}
-func (*Word) field()    {}
-func (*String) field()  {}
-func (*Array) field()   {}
 
-func (n *Number) variable() *Var { return n.Var }
-func (w *Word) variable() *Var   { return w.Var }
-func (s *String) variable() *Var { return s.Length }
+func (*Number) field() {}
 
-// testCount is the variable that bounds the number of tests.
-func (f *Format) testCount() *Var {
-	if f.Tests.Count != nil {
-		return f.Tests.Count.Var
-	}
-	return f.Tests.Times
+func (*Word) field() {}
+
+func (*String) field() {}
+
+func (*Array) field() {}
+
+func (n *Number) Variable() *Var { return n.Var }
+
+func (w *Word) Variable() *Var { return w.Var }
+
+func (s *String) Variable() *Var { return s.Length }
+
+func IsAssert(item Item) bool {
+	_, ok := item.(*Assert)
+	return ok
 }
 
-// fixed reports whether the variable has one value only, as the length of a string may.
-func (v *Var) fixed() bool { return v.Min == v.Max }
-
-// show writes a value of the variable as a user would.
-func (v *Var) show(x Int) string {
-	if v.Role == RoleOption {
-		return v.Options[x.small]
-	}
-	return brief(string(x.appendDecimal(nil, v.Places, v.Places)))
+// SharesBounds reports whether all of a column's values can be chosen before its lines are.
+func (r *Repeat) SharesBounds(v *Var) bool {
+	return v.Role != RoleLength && LastSlot(v.Min, v.Max) < r.Index.Slot
 }

@@ -1,68 +1,59 @@
 package format
 
-// node is a part of a valid input. Its shape follows the format:
+import (
+	"github.com/gavel-judge/gavel/judge/internal/format/bigint"
+	"github.com/gavel-judge/gavel/judge/internal/format/graph"
+)
+
+// Node is a part of a valid input. Its shape follows the format:
 //
-//	a list of items   a kid for each item
-//	a line            a kid for each field
+//	a list of items   a child for each item
+//	a line            a child for each field
 //	a number or word  value
 //	a string or grid  text, without newlines, and in value the length of a row
-//	an array          a kid for each element, and in value the length of a row
-//	a repeat          a kid, a list of items, for each repetition
-//	a choice          the kind in value, and one kid, a list of items
+//	an array          a child for each element, and in value the length of a row
+//	a repeat          a child, a list of items, for each repetition
+//	a choice          the kind in value, and one child, a list of items
 //
 // The methods do nothing on nil, so that a checker can run without making any.
-type node struct {
-	value Int
-	text  string
-	kids  []*node
+type Node struct {
+	Value    bigint.Int
+	Text     string
+	Children []*Node
 }
 
-func (n *node) add() *node {
+func (n *Node) Add() *Node {
 	if n == nil {
 		return nil
 	}
-	kid := &node{}
-	n.kids = append(n.kids, kid)
-	return kid
+	child := &Node{}
+	n.Children = append(n.Children, child)
+	return child
 }
 
-func (n *node) kid(i int) *node {
-	if n == nil || i >= len(n.kids) {
+func (n *Node) Child(i int) *Node {
+	if n == nil || i >= len(n.Children) {
 		return nil
 	}
-	return n.kids[i]
+	return n.Children[i]
 }
 
-func (n *node) setValue(x Int) {
+func (n *Node) SetValue(x bigint.Int) {
 	if n != nil {
-		n.value = x
+		n.Value = x
 	}
 }
 
-func (n *node) setText(text string, width int64) {
+func (n *Node) SetText(text string, width int64) {
 	if n != nil {
-		n.text, n.value = text, whole(width)
+		n.Text, n.Value = text, bigint.Of(width)
 	}
 }
 
-// table returns the elements of an array, cut or padded with nil to a shape.
-func (n *node) table(rows, cols int) []*node {
-	if n == nil {
-		return nil
-	}
-	cells, width := make([]*node, rows*cols), int(min(n.value.small, maxElements))
-	for i := range cells {
-		if i%cols < width {
-			cells[i] = n.kid(i/cols*width + i%cols)
-		}
-	}
-	return cells
-}
+// Ends returns the nodes of the two vertices in one repetition of a graph's line.
+func (n *Node) Ends() (from, to *Node) { return n.Children[0].Children[0], n.Children[0].Children[1] }
 
-// ends returns the nodes of the two vertices in one repetition of a graph's line.
-func (n *node) ends() (from, to *node) { return n.kids[0].kids[0], n.kids[0].kids[1] }
-
-func (g *Graph) edgeOf(row *node) edge {
-	from, to := row.ends()
-	return edge{from.value.small - g.First, to.value.small - g.First}
+func (g *Graph) EdgeOf(row *Node) graph.Edge {
+	from, to := row.Ends()
+	return graph.Edge{From: from.Value.Int64() - g.First, To: to.Value.Int64() - g.First}
 }

@@ -1,28 +1,30 @@
 package format
 
-// span holds every value that an expression can take, and perhaps more.
-type span struct {
-	lo, hi Int
-	known  bool
+import "github.com/gavel-judge/gavel/judge/internal/format/bigint"
+
+// Span holds every value that an expression can take, and perhaps more.
+type Span struct {
+	Lo, Hi bigint.Int
+	Known  bool
 }
 
-// above reports whether every value of s is greater than every value of t.
-func (s span) above(t span) bool { return s.known && t.known && t.hi.less(s.lo) }
+// Above reports whether every value of s is greater than every value of t.
+func (s Span) Above(t Span) bool { return s.Known && t.Known && t.Hi.Less(s.Lo) }
 
-func (e *Expr) span() span {
+func (e *Expr) Span() Span {
 	switch e.Op {
 	case OpConst:
-		return span{e.Value, e.Value, true}
+		return Span{Lo: e.Value, Hi: e.Value, Known: true}
 	case OpVar, OpElement, OpLeast, OpGreatest:
-		return e.Var.span
+		return e.Var.Span
 	case OpSize, OpSum, OpOccurs, OpText, OpVarText, OpChar, OpGCD:
-		return span{}
+		return Span{}
 	case OpSameText:
-		return span{Int{}, whole(1), true}
+		return Span{Lo: bigint.Int{}, Hi: bigint.Of(1), Known: true}
 	}
-	a, b := e.Args[0].span(), e.Args[1].span()
-	if !a.known || !b.known {
-		return span{}
+	a, b := e.Args[0].Span(), e.Args[1].Span()
+	if !a.Known || !b.Known {
+		return Span{}
 	}
 	op := e.Op
 	switch op {
@@ -31,34 +33,34 @@ func (e *Expr) span() span {
 	case OpOr:
 		op = OpMax
 	case OpEqual:
-		always := a.lo.equal(b.hi) && a.hi.equal(b.lo)
-		return span{truth(always), truth(!a.above(b) && !b.above(a)), true}
+		always := a.Lo.Equal(b.Hi) && a.Hi.Equal(b.Lo)
+		return Span{Lo: fromBool(always), Hi: fromBool(!a.Above(b) && !b.Above(a)), Known: true}
 	case OpMod:
-		return span{Int{}, b.hi.plus(-1), b.lo.sign() > 0}
+		return Span{Lo: bigint.Int{}, Hi: b.Hi.Plus(-1), Known: b.Lo.Sign() > 0}
 	case OpDiv:
-		if b.lo.sign() <= 0 {
-			return span{}
+		if b.Lo.Sign() <= 0 {
+			return Span{}
 		}
 	case OpPow:
-		if a.lo.sign() < 0 {
-			return span{}
+		if a.Lo.Sign() < 0 {
+			return Span{}
 		}
 	}
 	return corners(op, a, b)
 }
 
 // corners is the span of an operation that is monotonic in each argument.
-func corners(op Op, a, b span) (result span) {
-	for _, x := range [...]Int{a.lo, a.hi} {
-		for _, y := range [...]Int{b.lo, b.hi} {
-			z, fault := apply(op, x, y)
+func corners(op Op, a, b Span) (result Span) {
+	for _, x := range [...]bigint.Int{a.Lo, a.Hi} {
+		for _, y := range [...]bigint.Int{b.Lo, b.Hi} {
+			z, fault := Apply(op, x, y)
 			switch {
 			case fault != "":
-				return span{}
-			case result.known:
-				result.lo, result.hi = lesser(result.lo, z), greater(result.hi, z)
+				return Span{}
+			case result.Known:
+				result.Lo, result.Hi = bigint.Min(result.Lo, z), bigint.Max(result.Hi, z)
 			default:
-				result = span{z, z, true}
+				result = Span{Lo: z, Hi: z, Known: true}
 			}
 		}
 	}

@@ -11,6 +11,8 @@ import (
 
 	"github.com/gavel-judge/gavel/judge/internal/diag"
 	"github.com/gavel-judge/gavel/judge/internal/format"
+	"github.com/gavel-judge/gavel/judge/internal/format/check"
+	"github.com/gavel-judge/gavel/judge/internal/format/generate"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/store"
 	"github.com/gavel-judge/gavel/judge/internal/text"
@@ -18,12 +20,12 @@ import (
 
 // Validate returns why an input is invalid, with no file in its place, or nil.
 // cover may be nil.
-func (j *Judge) Validate(ctx context.Context, input store.Blob, cover *format.Coverage) (*diag.Finding, error) {
+func (j *Judge) Validate(ctx context.Context, input store.Blob, cover *check.Coverage) (*diag.Finding, error) {
 	return j.ValidateCase(ctx, problem.Case{Input: input}, cover)
 }
 
 // ValidateCase is Validate, and then holds a case to the rules of each group that it is in.
-func (j *Judge) ValidateCase(ctx context.Context, c problem.Case, cover *format.Coverage) (*diag.Finding, error) {
+func (j *Judge) ValidateCase(ctx context.Context, c problem.Case, cover *check.Coverage) (*diag.Finding, error) {
 	var fault *diag.Finding
 	var err error
 	if j.Problem.Format != nil {
@@ -50,8 +52,8 @@ func (j *Judge) ValidateCase(ctx context.Context, c problem.Case, cover *format.
 	return fault, err
 }
 
-func checkFormat(f *format.Format, input store.Blob, cover *format.Coverage) (*diag.Finding, error) {
-	return readThrough(input, func(r io.Reader) error { return f.Check("", r, cover) })
+func checkFormat(f *format.Format, input store.Blob, cover *check.Coverage) (*diag.Finding, error) {
+	return readThrough(input, func(r io.Reader) error { return check.Input(f, "", r, cover) })
 }
 
 // readThrough runs a check of gavel's own, to which an invalid input is a *diag.Error.
@@ -157,7 +159,7 @@ func (j *Judge) Generate(ctx context.Context, recipe problem.Recipe) ([]byte, er
 		if try > 0 && options.Tests == 0 {
 			options.Tests = 1 // many tests are unlikely all to pass
 		}
-		input, err := cmp.Or(recipe.Format, j.Problem.Format).Generate(options)
+		input, err := generate.Input(cmp.Or(recipe.Format, j.Problem.Format), options)
 		if err == nil {
 			fault, err = j.RunValidators(ctx, store.Bytes(input))
 		}

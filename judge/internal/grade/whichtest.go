@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"github.com/gavel-judge/gavel/judge/internal/compare"
-	"github.com/gavel-judge/gavel/judge/internal/format"
+	"github.com/gavel-judge/gavel/judge/internal/format/check"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/store"
 	"github.com/gavel-judge/gavel/judge/internal/units"
@@ -30,7 +30,7 @@ func (j *Judge) narrowToTest(ctx context.Context, a *Attempt, detail *Detail) er
 	if err != nil {
 		return err
 	}
-	tests, _ := f.Split(input) // an invalid input has none
+	tests, _ := check.Split(f, input) // an invalid input has none
 	if len(tests) < 2 {
 		return nil
 	}
@@ -51,7 +51,7 @@ func (j *Judge) narrowToTest(ctx context.Context, a *Attempt, detail *Detail) er
 type testFinder struct {
 	judge   *Judge
 	attempt *Attempt
-	tests   []format.Test
+	tests   []check.Test
 	answer  [][]byte
 }
 
@@ -91,7 +91,7 @@ func (t testFinder) oneLineEach(ctx context.Context, line int) bool {
 // linesOf counts the lines printed for the first n tests, and whether they are the start of the answer.
 func (t testFinder) linesOf(ctx context.Context, n int, byReference bool) (lines int, right bool) {
 	j := t.judge
-	input, ok := j.Problem.Format.Join(t.tests[:n])
+	input, ok := check.Join(j.Problem.Format, t.tests[:n])
 	if n == 0 || !ok {
 		return 0, n == 0
 	}

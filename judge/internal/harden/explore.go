@@ -13,6 +13,8 @@ import (
 
 	"github.com/gavel-judge/gavel/judge/internal/diag"
 	"github.com/gavel-judge/gavel/judge/internal/format"
+	"github.com/gavel-judge/gavel/judge/internal/format/check"
+	"github.com/gavel-judge/gavel/judge/internal/format/generate"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 )
 
@@ -20,7 +22,7 @@ import (
 type explorer struct {
 	*hardener
 	format *format.Format
-	cover  *format.Coverage
+	cover  *check.Coverage
 	random *rand.Rand
 	// sizes has the most values that a case with each kind of answer holds.
 	sizes map[string]int
@@ -33,7 +35,7 @@ func (h *hardener) explore(ctx context.Context) error {
 	const generations = 24
 	h.begin(exploring, generations+2)
 	f := h.judge.Problem.Format
-	e := &explorer{hardener: h, format: f, cover: f.NewCoverage(), random: rand.New(rand.NewPCG(h.Seed, 1)), sizes: map[string]int{}}
+	e := &explorer{hardener: h, format: f, cover: check.NewCoverage(f), random: rand.New(rand.NewPCG(h.Seed, 1)), sizes: map[string]int{}}
 	s, err := e.newSurvey(ctx)
 	if err != nil {
 		return err
@@ -72,13 +74,13 @@ func (e *explorer) newSurvey(ctx context.Context) (*survey, error) {
 		packed: min(e.format.MaxTests(), mostPacked), known: map[cell]*sighting{}, kinds: map[string]int{}, largest: largestSpecimen,
 	}
 	if s.packed > 1 {
-		sample, err := e.make(ctx, format.Options{Seed: e.Seed, Scale: 3, Tests: min(s.packed, 5)})
+		sample, err := e.make(ctx, generate.Options{Seed: e.Seed, Scale: 3, Tests: min(s.packed, 5)})
 		if err != nil {
 			return nil, err
 		} else if len(s.dissect(probe{sample.Input, sample.Answer})) < 2 {
 			s.packed = 1
 		}
-		whole, _ := e.format.Generate(format.Options{Seed: e.Seed, Tests: 1, Pins: e.format.Largest()}) // then it is not known to be small
+		whole, _ := generate.Input(e.format, generate.Options{Seed: e.Seed, Tests: 1, Pins: generate.LargestPins(e.format)}) // then it is not known to be small
 		s.small = whole != nil && len(whole) <= largestSpecimen
 	}
 	for _, c := range e.suite.Cases {
@@ -108,7 +110,7 @@ func (e *explorer) sizeKind(p probe) string {
 }
 
 func (e *explorer) covers(p probe) {
-	_ = e.format.Check("", bytes.NewReader(p.input), e.cover) // an invalid case covers nothing
+	_ = check.Input(e.format, "", bytes.NewReader(p.input), e.cover) // an invalid case covers nothing
 	e.sizes[e.sizeKind(p)] = max(e.sizes[e.sizeKind(p)], values(p.input))
 	e.varieties = append(e.varieties, variety(p.input))
 }
@@ -125,7 +127,7 @@ func (e *explorer) offer(ctx context.Context, p Proposal) (bool, error) {
 }
 
 // make has no Input if the options cannot be met.
-func (e *explorer) make(ctx context.Context, options format.Options) (Proposal, error) {
+func (e *explorer) make(ctx context.Context, options generate.Options) (Proposal, error) {
 	input, err := e.judge.Generate(ctx, problem.Recipe{Options: options})
 	if _, impossible := errors.AsType[*diag.Error](err); impossible && len(options.Pins) > 0 {
 		return Proposal{}, nil
@@ -139,9 +141,9 @@ func (e *explorer) make(ctx context.Context, options format.Options) (Proposal, 
 // proposeTypical gives each of a few middling scales a varied case. At the extremes
 // an input is often a path, or all one value, which hides faults in the main idea.
 func (e *explorer) proposeTypical(ctx context.Context) error {
-	had, sizes := slices.Clone(e.varieties), e.format.Largest()
+	had, sizes := slices.Clone(e.varieties), generate.LargestPins(e.format)
 	for _, scale := range []int{8, 50, 200, 800} {
-		even := e.mostVaried(format.Options{Scale: scale})
+		even := e.mostVaried(generate.Options{Scale: scale})
 		if slices.ContainsFunc(had, func(v int) bool { return v > variety(even.Input)/2 && v < 2*variety(even.Input) }) {
 			continue
 		}
@@ -150,7 +152,7 @@ func (e *explorer) proposeTypical(ctx context.Context) error {
 		// Keeping one size small makes another dominate: a dense graph, or many queries on a short list.
 		for i := 0; i < len(sizes) && len(sizes) > 1 && scale > 8; i++ {
 			small := format.Pin{Name: sizes[i].Name, Value: fmt.Sprintf("0..%.0f", 3*math.Sqrt(float64(scale)))}
-			if p := e.mostVaried(format.Options{Scale: scale, Pins: []format.Pin{small}}); 2*values(p.Input) > values(even.Input) {
+			if p := e.mostVaried(generate.Options{Scale: scale, Pins: []format.Pin{small}}); 2*values(p.Input) > values(even.Input) {
 				p.Why = even.Why + " but a small " + small.Name
 				wanted = append(wanted, p)
 			}
@@ -172,11 +174,11 @@ func (e *explorer) proposeTypical(ctx context.Context) error {
 }
 
 // mostVaried is the best of a few seeds, not yet validated or answered.
-func (e *explorer) mostVaried(options format.Options) (best Proposal) {
+func (e *explorer) mostVaried(options generate.Options) (best Proposal) {
 	const tries = 16
 	for range tries {
 		options.Seed = e.seed()
-		if input, err := e.format.Generate(options); err == nil && len(input) <= largestProbe && variety(input) > variety(best.Input) {
+		if input, err := generate.Input(e.format, options); err == nil && len(input) <= largestProbe && variety(input) > variety(best.Input) {
 			best = Proposal{Input: input, Recipe: new(options)}
 		}
 	}
@@ -188,13 +190,13 @@ func (e *explorer) seed() uint64 { return e.random.Uint64N(1_000_000) }
 
 // proposeLargest gives each kind of answer that it can a case with every size at its maximum.
 func (e *explorer) proposeLargest(ctx context.Context) error {
-	largest := e.format.Largest()
+	largest := generate.LargestPins(e.format)
 	if most := e.format.MaxTests(); most > 1 && len(largest) == 0 {
 		largest = []format.Pin{{Name: "tests", Value: "max"}}
 	}
 	const plain, mostTries = 4, 12
 	variants := make([][]format.Pin, plain)
-	for _, bound := range e.format.NewCoverage().Missing() {
+	for _, bound := range check.NewCoverage(e.format).Missing() {
 		last := bound.Pins[len(bound.Pins)-1]
 		if !slices.ContainsFunc(largest, func(p format.Pin) bool { return p.Name == last.Name }) && len(variants) < mostTries {
 			variants = append(variants, bound.Pins)
@@ -205,7 +207,7 @@ func (e *explorer) proposeLargest(ctx context.Context) error {
 	}
 	made, first := make([]Proposal, len(variants)), e.seed()
 	_, err := e.judge.Each(ctx, len(made), func(ctx context.Context, i int) (_ bool, err error) {
-		made[i], err = e.make(ctx, format.Options{Seed: first + uint64(i), Pins: slices.Concat(largest, variants[i])})
+		made[i], err = e.make(ctx, generate.Options{Seed: first + uint64(i), Pins: slices.Concat(largest, variants[i])})
 		return false, err
 	})
 	// The most varied goes first, as it is the least likely to be easy.
@@ -234,10 +236,10 @@ func variety(input []byte) int {
 
 func (e *explorer) proposeBounds(ctx context.Context) error {
 	for _, bound := range e.cover.Missing() {
-		if !slices.ContainsFunc(e.cover.Missing(), func(b format.Bound) bool { return b.Message == bound.Message && b.Pos == bound.Pos }) {
+		if !slices.ContainsFunc(e.cover.Missing(), func(b check.Bound) bool { return b.Message == bound.Message && b.Pos == bound.Pos }) {
 			continue
 		}
-		p, err := e.make(ctx, format.Options{Seed: e.seed(), Pins: bound.Pins, Scale: 5})
+		p, err := e.make(ctx, generate.Options{Seed: e.seed(), Pins: bound.Pins, Scale: 5})
 		fit := false
 		if p.Name, p.Why = "bound", "it reaches "+bound.Pins[len(bound.Pins)-1].String(); err == nil && p.Input != nil {
 			fit, err = e.offer(ctx, p)

@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"github.com/gavel-judge/gavel/judge/internal/diag"
-	"github.com/gavel-judge/gavel/judge/internal/format"
+	"github.com/gavel-judge/gavel/judge/internal/format/generate"
 	"github.com/gavel-judge/gavel/judge/internal/grade"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/program"
@@ -76,8 +76,8 @@ type Gap struct {
 type Proposal struct {
 	Name, Why     string
 	Input, Answer []byte
-	Recipe        *format.Options // set if it makes the input
-	Closes        int             // how many gaps
+	Recipe        *generate.Options // set if it makes the input
+	Closes        int               // how many gaps
 }
 
 // Open counts the gaps that no proposal closes.

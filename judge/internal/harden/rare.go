@@ -7,18 +7,18 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/gavel-judge/gavel/judge/internal/format"
+	"github.com/gavel-judge/gavel/judge/internal/format/check"
 )
 
 // proposeRare covers each cell that the cases lack, and puts its near misses beside a rare one.
 func (e *explorer) proposeRare(ctx context.Context, s *survey) error {
 	cells := slices.DeleteFunc(slices.Clone(s.cells), func(c cell) bool { return s.known[c].covered })
 	slices.SortStableFunc(cells, func(a, b cell) int { return cmp.Or(cmp.Compare(a.name, b.name), cmp.Compare(a.value, b.value)) })
-	var tests []format.Test
+	var tests []check.Test
 	misses := 0
 	var whys []string
 	take := func(x specimen, why string) {
-		if !slices.ContainsFunc(tests, func(t format.Test) bool { return bytes.Equal(t.Text, x.test.Text) }) {
+		if !slices.ContainsFunc(tests, func(t check.Test) bool { return bytes.Equal(t.Text, x.test.Text) }) {
 			tests, whys = append(tests, x.test), append(whys, why)
 		}
 		for _, c := range s.cellsOf(x) {
@@ -55,7 +55,7 @@ func (e *explorer) proposeRare(ctx context.Context, s *survey) error {
 // proposeCloseCalls fills a file with the near misses of the rarest cells, where a search has most to rule out.
 func (e *explorer) proposeCloseCalls(ctx context.Context, s *survey, cells []cell, misses int) error {
 	slices.SortStableFunc(cells, func(a, b cell) int { return s.known[a].count - s.known[b].count })
-	var tests []format.Test
+	var tests []check.Test
 	for _, c := range cells {
 		for _, pair := range s.known[c].beside {
 			// One that is smaller than its neighbour is likely to be easier.
@@ -71,8 +71,8 @@ func (e *explorer) proposeCloseCalls(ctx context.Context, s *survey, cells []cel
 }
 
 // offerTests proposes a file of tests. If that is invalid or too hard for an accepted solution, it tries the halves, or only the first.
-func (e *explorer) offerTests(ctx context.Context, name, why string, tests []format.Test, both bool) error {
-	if input, ok := e.format.Join(tests); ok {
+func (e *explorer) offerTests(ctx context.Context, name, why string, tests []check.Test, both bool) error {
+	if input, ok := check.Join(e.format, tests); ok {
 		fault, err := e.judge.RunValidators(ctx, probe{input: input}.asCase().Input)
 		fit := false
 		if fault == nil && err == nil {

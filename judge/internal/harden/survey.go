@@ -9,15 +9,17 @@ import (
 	"strings"
 
 	"github.com/gavel-judge/gavel/judge/internal/format"
+	"github.com/gavel-judge/gavel/judge/internal/format/check"
+	"github.com/gavel-judge/gavel/judge/internal/format/generate"
 	"github.com/gavel-judge/gavel/judge/internal/grade"
 	"github.com/gavel-judge/gavel/judge/internal/store"
 )
 
 // specimen is one test, with the kind of its answer.
 type specimen struct {
-	test    format.Test
+	test    check.Test
 	kind    string
-	scalars []format.Scalar
+	scalars []check.Scalar
 }
 
 // cell is a kind of answer at one value of one of a test's integers.
@@ -87,8 +89,8 @@ const (
 
 // dissect splits an answered input into specimens, if it can tell which part of the answer is whose.
 func (s *survey) dissect(p probe) []specimen {
-	tests, err := s.format.Split(p.input)
-	scalars, _ := s.format.Scalars(p.input) // it fails when Split does
+	tests, err := check.Split(s.format, p.input)
+	scalars, _ := check.Scalars(s.format, p.input) // it fails when Split does
 	answers := [][]byte{p.answer}
 	if len(tests) > 1 {
 		answers = slices.Collect(bytes.Lines(bytes.TrimSpace(p.answer)))
@@ -104,7 +106,7 @@ func (s *survey) dissect(p probe) []specimen {
 			kind = "something else"
 		}
 		s.kinds[kind]++
-		specimens[i] = specimen{test: format.Test{Text: bytes.Clone(test.Text)}, kind: kind}
+		specimens[i] = specimen{test: check.Test{Text: bytes.Clone(test.Text)}, kind: kind}
 	}
 	for _, scalar := range scalars {
 		if scalar.Name != "tests" {
@@ -153,28 +155,28 @@ type parent struct {
 // draft makes a file of random tests, or of neighbours of the rarest specimens.
 func (s *survey) draft(round int) batch {
 	if round%2 == 0 || len(s.cells) == 0 {
-		options := format.Options{Seed: s.random.Uint64() >> 33, Tests: s.packed, Scale: []int{2, 5, 12, 40}[round/2%4]}
+		options := generate.Options{Seed: s.random.Uint64() >> 33, Tests: s.packed, Scale: []int{2, 5, 12, 40}[round/2%4]}
 		if s.packed > 1 && round%4 == 0 && s.small {
 			options.Scale = 0
 		}
-		input, _ := s.format.Generate(options) // a format that cannot be satisfied has shown that already
+		input, _ := generate.Input(s.format, options) // a format that cannot be satisfied has shown that already
 		return batch{input: input}
 	}
 	var b batch
-	var tests []format.Test
+	var tests []check.Test
 	for range s.packed {
 		pick := func() cell { return s.cells[s.random.IntN(len(s.cells))] }
 		rarest := slices.MinFunc([]cell{pick(), pick(), pick()}, func(a, b cell) int { return s.known[a].count - s.known[b].count })
-		alone, ok := s.format.Join([]format.Test{s.known[rarest].test})
+		alone, ok := check.Join(s.format, []check.Test{s.known[rarest].test})
 		if !ok || len(alone) > s.largest {
 			continue
 		}
-		if children, _ := s.format.Split(s.format.Mutate(alone, s.random.Uint64())); len(children) == 1 {
+		if children, _ := check.Split(s.format, generate.Mutate(s.format, alone, s.random.Uint64())); len(children) == 1 {
 			tests, b.parents = append(tests, children[0]), append(b.parents, parent{rarest, s.known[rarest].specimen})
 		}
 	}
 	if len(tests) > 0 {
-		b.input, _ = s.format.Join(tests) // it is nil if a sum forbids
+		b.input, _ = check.Join(s.format, tests) // it is nil if a sum forbids
 	}
 	return b
 }

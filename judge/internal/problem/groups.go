@@ -8,6 +8,7 @@ import (
 
 	"github.com/gavel-judge/gavel/judge/internal/diag"
 	"github.com/gavel-judge/gavel/judge/internal/format"
+	"github.com/gavel-judge/gavel/judge/internal/format/syntax"
 	"github.com/gavel-judge/gavel/judge/internal/store"
 	"github.com/gavel-judge/gavel/judge/internal/yamlnode"
 )
@@ -183,7 +184,7 @@ func (p *Problem) readGroup(item yamlnode.Node) *Group {
 	if n, ok := fields["constants"]; ok && p.Format == nil {
 		n.Reject(`declare them under "input:" in the spec`, "the problem has no format with constants to change")
 	} else if ok {
-		g.Format = p.Format.With(n)
+		g.Format = syntax.With(p.Format, n)
 	}
 	if n, ok := fields["validator_args"]; ok {
 		g.ValidatorArgs = readArgs(n)

@@ -11,6 +11,7 @@ import (
 
 	"github.com/gavel-judge/gavel/judge/internal/diag"
 	"github.com/gavel-judge/gavel/judge/internal/format"
+	"github.com/gavel-judge/gavel/judge/internal/format/generate"
 	"github.com/gavel-judge/gavel/judge/internal/program"
 	"github.com/gavel-judge/gavel/judge/internal/yamlnode"
 )
@@ -21,7 +22,7 @@ type Recipe struct {
 	// Leaves, if set, has the names that the input may have among the files that the generator writes.
 	Leaves []string
 	Format *format.Format // in place of the problem's
-	format.Options
+	generate.Options
 }
 
 // seedMark stands for the seed among a generator's arguments.

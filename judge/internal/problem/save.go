@@ -12,7 +12,7 @@ import (
 	"syscall"
 
 	"github.com/gavel-judge/gavel/judge/internal/diag"
-	"github.com/gavel-judge/gavel/judge/internal/format"
+	"github.com/gavel-judge/gavel/judge/internal/format/generate"
 	"github.com/gavel-judge/gavel/judge/internal/store"
 	"github.com/gavel-judge/gavel/judge/internal/text"
 )
@@ -25,7 +25,7 @@ type NewCase struct {
 	Answer []byte // nil to leave it to the reference
 	Why    string // one line, for whoever reads the case
 	// Recipe, if set, makes the Input from the format. It is saved in place of a large one.
-	Recipe *format.Options
+	Recipe *generate.Options
 }
 
 // Saved is where a case went.

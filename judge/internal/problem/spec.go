@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"github.com/gavel-judge/gavel/judge/internal/diag"
-	"github.com/gavel-judge/gavel/judge/internal/format"
+	"github.com/gavel-judge/gavel/judge/internal/format/syntax"
 	"github.com/gavel-judge/gavel/judge/internal/program"
 	"github.com/gavel-judge/gavel/judge/internal/store"
 	"github.com/gavel-judge/gavel/judge/internal/yamlnode"
@@ -99,7 +99,7 @@ func (p *Problem) readSettings(fields map[string]yamlnode.Node) {
 		p.Reference = readProgram(n, dir)
 	}
 	if n, ok := fields["input"]; ok {
-		p.Format = format.Parse(n)
+		p.Format = syntax.Parse(n)
 	}
 	if n, ok := fields["validator"]; ok {
 		p.Validators = readHelpers(n, dir, validatorKeys())

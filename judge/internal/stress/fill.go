@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/gavel-judge/gavel/judge/internal/format/check"
 	"github.com/gavel-judge/gavel/judge/internal/grade"
 	"github.com/gavel-judge/gavel/judge/internal/program"
 )
@@ -17,12 +18,12 @@ func (in *Inputs) fill(ctx context.Context, genes []byte) ([]byte, error) {
 	if f == nil || f.MaxTests() == 1 {
 		return genes, nil
 	}
-	tests, err := f.Split(genes)
+	tests, err := check.Split(f, genes)
 	if err != nil || len(tests) == 0 {
 		return genes, err
 	}
 	for times := min(f.MaxTests()/len(tests), largest/len(genes)); times > 1; times /= 2 {
-		if file, ok := f.Join(slices.Repeat(tests, times)); ok {
+		if file, ok := check.Join(f, slices.Repeat(tests, times)); ok {
 			if file, err = in.admit(ctx, file); file != nil || err != nil {
 				return file, err
 			}
@@ -36,10 +37,10 @@ func (in *Inputs) fill(ctx context.Context, genes []byte) ([]byte, error) {
 func (in *Inputs) concentrate(ctx context.Context, p *program.Program, input []byte, took time.Duration) ([]byte, error) {
 	timer := in.judge.Enter(p)
 	timer.Unchecked, timer.Hurry = true, true
-	tests, err := in.format.Split(input)
+	tests, err := check.Split(in.format, input)
 	for err == nil && len(tests) > 1 {
 		first, second := tests[:len(tests)/2], tests[len(tests)/2:]
-		half, ok := in.format.Join(first)
+		half, ok := check.Join(in.format, first)
 		if !ok {
 			break // a file needs more tests than that
 		}
@@ -50,7 +51,7 @@ func (in *Inputs) concentrate(ctx context.Context, p *program.Program, input []b
 			tests, took = second, took-result.Time
 		}
 	}
-	genes, ok := in.format.Join(tests)
+	genes, ok := check.Join(in.format, tests)
 	if err != nil || !ok {
 		return nil, err
 	}

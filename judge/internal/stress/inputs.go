@@ -7,6 +7,8 @@ import (
 
 	"github.com/gavel-judge/gavel/judge/internal/diag"
 	"github.com/gavel-judge/gavel/judge/internal/format"
+	"github.com/gavel-judge/gavel/judge/internal/format/check"
+	"github.com/gavel-judge/gavel/judge/internal/format/generate"
 	"github.com/gavel-judge/gavel/judge/internal/grade"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/store"
@@ -78,7 +80,7 @@ func (in *Inputs) At(ctx context.Context, round int) ([]byte, error) {
 		return in.judge.Generate(ctx, in.generators[source].Seeded(seed))
 	}
 	round /= sources
-	options := format.Options{Seed: seed, Pins: in.options.Pins, Scale: scaleOf(round)}
+	options := generate.Options{Seed: seed, Pins: in.options.Pins, Scale: scaleOf(round)}
 	switch {
 	case len(in.judge.Problem.Validators) > 0 && round%3 != 0:
 		options.Tests = 1 + round%2 // many tests are unlikely all to pass
@@ -89,8 +91,8 @@ func (in *Inputs) At(ctx context.Context, round int) ([]byte, error) {
 	return in.fromFormat(ctx, options)
 }
 
-func (in *Inputs) fromFormat(ctx context.Context, options format.Options) ([]byte, error) {
-	input, err := in.format.Generate(options)
+func (in *Inputs) fromFormat(ctx context.Context, options generate.Options) ([]byte, error) {
+	input, err := generate.Input(in.format, options)
 	if err != nil {
 		return nil, err
 	}
@@ -125,7 +127,7 @@ func CountTests(p *problem.Problem, input []byte) int {
 	if p.Format == nil || p.Format.MaxTests() == 1 {
 		return 1
 	}
-	tests, _ := p.Format.Split(input)
+	tests, _ := check.Split(p.Format, input)
 	return max(len(tests), 1)
 }
 
@@ -134,5 +136,5 @@ func (in *Inputs) One(ctx context.Context, scale int) ([]byte, error) {
 	if in.format == nil {
 		return in.judge.Generate(ctx, in.generators[0].Seeded(in.options.Seed))
 	}
-	return in.judge.Generate(ctx, problem.Recipe{Options: format.Options{Seed: in.options.Seed, Pins: in.options.Pins, Scale: scale}})
+	return in.judge.Generate(ctx, problem.Recipe{Options: generate.Options{Seed: in.options.Seed, Pins: in.options.Pins, Scale: scale}})
 }

@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"github.com/gavel-judge/gavel/judge/internal/diag"
-	"github.com/gavel-judge/gavel/judge/internal/format"
+	"github.com/gavel-judge/gavel/judge/internal/format/shrink"
 	"github.com/gavel-judge/gavel/judge/internal/grade"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/program"
@@ -121,11 +121,13 @@ func NewShrinker(judge *grade.Judge, p *program.Program, failure grade.Result) *
 
 // Shrink returns the smallest input found, even with an error.
 func (s *Shrinker) Shrink(ctx context.Context, input []byte) ([]byte, error) {
-	shrink := format.ShrinkText
+	var smallest []byte
+	var err error
 	if f := s.judge.Problem.Format; f != nil {
-		shrink = f.Shrink
+		smallest, err = shrink.Input(ctx, f, input, s.firstFailing)
+	} else {
+		smallest, err = shrink.Text(ctx, input, s.firstFailing)
 	}
-	smallest, err := shrink(ctx, input, s.firstFailing)
 	if errors.Is(err, errEnough) {
 		err = nil
 	}

@@ -8,7 +8,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/gavel-judge/gavel/judge/internal/format"
+	"github.com/gavel-judge/gavel/judge/internal/format/generate"
 	"github.com/gavel-judge/gavel/judge/internal/grade"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/program"
@@ -83,10 +83,10 @@ func (c *climb) next(ctx context.Context, round int) ([]byte, error) {
 	case in.format == nil || len(in.generators) > 0 && round%4 == 0:
 		return in.judge.Generate(ctx, in.generators[round/4%len(in.generators)].Seeded(seed))
 	case parent == nil || round < exploring || round%3 == 0 || len(in.options.Pins) > 0: // a mutation would not keep to the pins
-		return in.fromFormat(ctx, format.Options{Seed: seed, Pins: in.options.Pins, Tests: 1})
+		return in.fromFormat(ctx, generate.Options{Seed: seed, Pins: in.options.Pins, Tests: 1})
 	}
 	for step := range 1 + seed%3 {
-		parent = in.format.Mutate(parent, seed<<2+step)
+		parent = generate.Mutate(in.format, parent, seed<<2+step)
 	}
 	return in.admit(ctx, parent)
 }

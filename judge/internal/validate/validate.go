@@ -9,7 +9,7 @@ import (
 	"sync"
 
 	"github.com/gavel-judge/gavel/judge/internal/diag"
-	"github.com/gavel-judge/gavel/judge/internal/format"
+	"github.com/gavel-judge/gavel/judge/internal/format/check"
 	"github.com/gavel-judge/gavel/judge/internal/grade"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/store"
@@ -25,7 +25,7 @@ type Report struct {
 	// Cases are the valid ones, generated if need be, with every answer that could be confirmed.
 	Cases []problem.Case
 	// Unreached lists the bounds that no case reaches.
-	Unreached []format.Bound
+	Unreached []check.Bound
 }
 
 // Valid reports whether no finding is an error.
@@ -45,16 +45,16 @@ func Inputs(ctx context.Context, judge *grade.Judge, cases []problem.Case, progr
 	report := &Report{Inputs: len(cases)}
 	cases = slices.Clone(cases)
 	findings := make([][]diag.Finding, len(cases))
-	var all *format.Coverage
+	var all *check.Coverage
 	if judge.Problem.Format != nil {
-		all = judge.Problem.Format.NewCoverage()
+		all = check.NewCoverage(judge.Problem.Format)
 	}
 	var mu sync.Mutex
 	_, err := judge.Each(ctx, len(cases), func(ctx context.Context, i int) (_ bool, err error) {
 		progress(i, len(cases))
-		var cover *format.Coverage
+		var cover *check.Coverage
 		if all != nil {
-			cover = judge.Problem.Format.NewCoverage()
+			cover = check.NewCoverage(judge.Problem.Format)
 		}
 		findings[i], err = checkInput(ctx, judge, &cases[i], cover)
 		mu.Lock()
@@ -81,7 +81,7 @@ func Inputs(ctx context.Context, judge *grade.Judge, cases []problem.Case, progr
 	return report, err
 }
 
-func checkInput(ctx context.Context, judge *grade.Judge, c *problem.Case, cover *format.Coverage) ([]diag.Finding, error) {
+func checkInput(ctx context.Context, judge *grade.Judge, c *problem.Case, cover *check.Coverage) ([]diag.Finding, error) {
 	if err := judge.MaterialiseCase(ctx, c); err != nil {
 		return nil, err
 	}

@@ -16,7 +16,9 @@ import (
 	"testing"
 
 	"github.com/gavel-judge/gavel/judge/internal/compare"
-	"github.com/gavel-judge/gavel/judge/internal/format"
+	"github.com/gavel-judge/gavel/judge/internal/format/check"
+	"github.com/gavel-judge/gavel/judge/internal/format/generate"
+	"github.com/gavel-judge/gavel/judge/internal/format/syntax"
 	"github.com/gavel-judge/gavel/judge/internal/store"
 	"github.com/gavel-judge/gavel/judge/internal/testenv"
 	"github.com/gavel-judge/gavel/judge/internal/yamlnode"
@@ -147,7 +149,7 @@ func TestDerivedValidatorAgreesWithCheck(t *testing.T) {
 	for i, source := range testFormats() {
 		node, err := yamlnode.Parse("format.yaml", []byte(source))
 		must(t, err)
-		f := format.Parse(node)
+		f := syntax.Parse(node)
 		if err := node.Err(); err != nil {
 			t.Errorf("%s: %v", source, err)
 			continue
@@ -155,14 +157,14 @@ func TestDerivedValidatorAgreesWithCheck(t *testing.T) {
 		python.load(t, Validator(f, nil))
 		r, verdicts := rand.New(rand.NewPCG(1, uint64(i))), map[bool]int{}
 		for seed := range uint64(40) {
-			valid, err := f.Generate(format.Options{Seed: seed})
+			valid, err := generate.Input(f, generate.Options{Seed: seed})
 			must(t, err)
 			for round := range 16 {
 				input := valid
 				for range (round + 9) / 10 {
 					input = corrupt(r, input)
 				}
-				fault := f.Check("", bytes.NewReader(input), nil)
+				fault := check.Input(f, "", bytes.NewReader(input), nil)
 				verdicts[fault == nil]++
 				if python.accepts(t, "fault", input) != (fault == nil) {
 					t.Fatalf("%sPython disagrees on %.300q, of which Check says: %v", source, input, fault)

@@ -1,0 +1,77 @@
+package check
+
+import (
+	"github.com/gavel-judge/gavel/judge/internal/format"
+	"github.com/gavel-judge/gavel/judge/internal/format/bigint"
+)
+
+// Test is one of the tests in a file, without the count before them or the closing line.
+type Test struct {
+	Text []byte
+	Line int // where it starts in the file
+}
+
+// Scalar is an integer that a test holds once, with the bounds that it has there.
+type Scalar struct {
+	Name            string
+	Test            int // from 0
+	Value, Min, Max int64
+}
+
+// Split returns the tests of a valid input, as slices of it.
+func Split(f *format.Format, input []byte) ([]Test, error) {
+	var tests []Test
+	if f.Tests == nil {
+		tests = []Test{{Text: input, Line: 1}}
+	}
+	c := newChecker(f, input)
+	c.onTest = func(line int, from, to int64) { tests = append(tests, Test{Text: input[from:to:to], Line: line}) }
+	if err := c.file(nil); err != nil {
+		return nil, err
+	}
+	return tests, nil
+}
+
+// Join makes a file of some tests, if that is valid.
+func Join(f *format.Format, tests []Test) (input []byte, ok bool) {
+	if f.Tests == nil && len(tests) != 1 {
+		return nil, false
+	}
+	for _, test := range tests {
+		input = append(input, test.Text...)
+	}
+	if input = f.FrameTests(input, len(tests)); !Valid(f, input) {
+		return nil, false
+	}
+	return input, true
+}
+
+// Scalars lists, test by test, the integers of a valid input that are in no
+// array, repeat or choice and that fit an int64. Bounds that do not are cut to fit.
+func Scalars(f *format.Format, input []byte) ([]Scalar, error) {
+	lines, single := f.Body, make([]bool, len(f.Vars))
+	if f.Tests != nil {
+		lines = f.Tests.Body
+	}
+	for _, item := range lines {
+		if line, ok := item.(*format.Line); ok {
+			for _, field := range line.Fields {
+				if n, ok := field.(*format.Number); ok && n.Var.Places == 0 {
+					single[n.Var.Slot] = true
+				}
+			}
+		}
+	}
+	var scalars []Scalar
+	c, test := newChecker(f, input), 0
+	c.onTest = func(int, int64, int64) { test++ }
+	c.onNumber = func(v *format.Var, value, lo, hi bigint.Int) {
+		if single[v.Slot] && value.IsInt64() {
+			scalars = append(scalars, Scalar{Name: v.Name, Test: test, Value: value.Int64(), Min: lo.Saturated(), Max: hi.Saturated()})
+		}
+	}
+	if err := c.file(nil); err != nil {
+		return nil, err
+	}
+	return scalars, nil
+}

@@ -1,0 +1,140 @@
+package generate
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/gavel-judge/gavel/judge/internal/diag"
+	"github.com/gavel-judge/gavel/judge/internal/format"
+	"github.com/gavel-judge/gavel/judge/internal/format/bigint"
+	"github.com/gavel-judge/gavel/judge/internal/format/syntax"
+)
+
+// LargestPins pins every size of a test at its maximum.
+func LargestPins(f *format.Format) []format.Pin {
+	var pins []format.Pin
+	named := map[string]bool{"tests": true}
+	for _, v := range f.Vars {
+		if v.IsSize && !v.Unbounded && v.Min != v.Max && v.Role != format.RoleTally && v.Role != format.RolePosition && !named[v.Name] {
+			named[v.Name], pins = true, append(pins, format.Pin{Name: v.Name, Value: "max"})
+		}
+	}
+	return pins
+}
+
+type pinKind uint8
+
+const (
+	unpinned pinKind = iota
+	atMin
+	atMax
+	inRange
+)
+
+// pinned is what the pins ask of one variable.
+type pinned struct {
+	kind   pinKind
+	lo, hi bigint.Int
+	drawn  bool        // in this attempt
+	floor  *bigint.Int // needed so that a later variable can keep to its pin
+}
+
+func (p pinned) atBound() bool { return p.kind == atMin || p.kind == atMax }
+
+// resolvePins gives the pins by slot. A name that several variables share pins all that it suits.
+func resolvePins(f *format.Format, pins []format.Pin) ([]pinned, error) {
+	slots := make([]pinned, len(f.Vars))
+	for _, pin := range pins {
+		if pin.Name == "tests" && f.Tests == nil && slices.Contains([]string{"1", "min", "max"}, pin.Value) {
+			continue
+		}
+		var fault *diag.Error
+		suits := false
+		for _, v := range f.Vars {
+			if v.Name != pin.Name || !v.Pinnable() {
+				continue
+			}
+			p, err := resolvePin(v, pin)
+			if err == nil {
+				slots[v.Slot], suits = p, true
+			}
+			fault = cmp.Or(fault, err)
+		}
+		if !suits {
+			return nil, cmp.Or(fault, unknownPin(f, pin))
+		}
+	}
+	for _, v := range slices.Backward(f.Vars) {
+		p := slots[v.Slot]
+		if p.kind == inRange {
+			p.floor = &p.lo
+		}
+		if p.floor == nil {
+			continue
+		}
+		if earlier, plus := v.Max.Linear(); earlier != nil && earlier.Pinnable() {
+			floor := p.floor.Plus(-plus)
+			if old := slots[earlier.Slot].floor; old == nil || old.Less(floor) {
+				slots[earlier.Slot].floor = &floor
+			}
+		}
+	}
+	return slots, nil
+}
+
+func unknownPin(f *format.Format, pin format.Pin) *diag.Error {
+	var names []string
+	for _, v := range f.Vars {
+		if v.Pinnable() && !slices.Contains(names, v.Name) {
+			names = append(names, v.Name)
+		}
+	}
+	hint := diag.Suggest(pin.Name, names)
+	if length := "len(" + pin.Name + ")"; slices.Contains(names, length) {
+		hint = "the length of a string can be pinned, as " + length
+	} else if pin.Name == "tests" {
+		hint = "a file of this format is always one test"
+	}
+	return diag.Errorf(diag.Pos{}, "cannot set %s: the format has no value of that name", format.Quote(pin.Name)).WithHint(hint)
+}
+
+func resolvePin(v *format.Var, pin format.Pin) (pinned, *diag.Error) {
+	refuse := func(message string, args ...any) (pinned, *diag.Error) {
+		return pinned{}, diag.Errorf(v.Pos, "cannot set %s: %s", format.Quote(pin.String()), fmt.Sprintf(message, args...))
+	}
+	switch i := slices.Index(v.Options, pin.Value); {
+	case i >= 0:
+		return pinned{kind: inRange, lo: bigint.Of(i), hi: bigint.Of(i)}, nil
+	case v.Role == format.RoleOption:
+		return refuse("%s is one of %s", v.Name, format.Quote(strings.Join(v.Options, "|")))
+	case pin.Value == "min" && v.Min != nil:
+		return pinned{kind: atMin}, nil
+	case pin.Value == "max" && v.Unbounded:
+		return refuse("%s has no maximum that can be reached", v.Name)
+	case pin.Value == "max":
+		return pinned{kind: atMax}, nil
+	}
+	low, high, isRange := strings.Cut(pin.Value, "..")
+	if !isRange {
+		high = low
+	}
+	lo, lowOK := syntax.Constant(low)
+	hi, highOK := syntax.Constant(high)
+	lo, hi = lo.Scaled(v.Places), hi.Scaled(v.Places)
+	asked := format.Span{Lo: lo.Value, Hi: hi.Value, Known: true}
+	switch {
+	case !lowOK || !highOK || lo.Op != format.OpConst || hi.Op != format.OpConst:
+		return refuse("the value is a number, a range such as 1..10, min or max")
+	case max(lo.Places, hi.Places) > v.Places:
+		return refuse("%s has %d decimal places", v.Name, v.Places)
+	case hi.Value.Less(lo.Value):
+		return refuse("the range is empty")
+	case asked.Above(v.Max.Span()):
+		return refuse("%s is at most %s", v.Name, v.Show(v.Max.Span().Hi))
+	case v.Span.Above(asked):
+		return refuse("%s is at least %s", v.Name, v.Show(v.Span.Lo))
+	}
+	return pinned{kind: inRange, lo: lo.Value, hi: hi.Value}, nil
+}

@@ -1,0 +1,78 @@
+package syntax
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/gavel-judge/gavel/judge/internal/format"
+	"github.com/gavel-judge/gavel/judge/internal/format/bigint"
+	"github.com/gavel-judge/gavel/judge/internal/yamlnode"
+)
+
+func (p *parser) stringField(n yamlnode.Node, name string, keys mapping) *format.String {
+	lo, hi := p.counts(keys["length"])
+	markSize(lo)
+	s := &format.String{Name: name, Length: p.newVar(n, "len("+name+")", format.RoleLength, lo, hi)}
+	s.Length.IsSize = true
+	s.Alphabet = p.alphabet(keys, hi)
+	return s
+}
+
+func (p *parser) grid(n yamlnode.Node, keys mapping) *format.Grid {
+	g := &format.Grid{Name: p.nameOf(keys, "the grid"), Pos: n.Pos(), Rows: p.size(keys["rows"]), Cols: p.size(keys["cols"])}
+	g.Alphabet = p.alphabet(keys, format.Binary(format.OpMul, g.Rows, g.Cols))
+	return g
+}
+
+func (p *parser) alphabet(keys mapping, cells *format.Expr) format.Alphabet {
+	a := format.Alphabet{Source: keys["chars"].Word()}
+	for _, c := range []byte(expandRanges(a.Source)) {
+		if c < ' ' || c > '~' {
+			p.reject(keys["chars"], "", "an alphabet holds printable ASCII characters only")
+		} else if !a.Allowed[c] {
+			a.Allowed[c] = true
+			a.Chars += string(rune(c))
+		}
+	}
+	a.Uncounted = a.Chars
+	counts, ok := keys["count"]
+	if !ok {
+		return a
+	}
+	least := format.Constant(bigint.Int{})
+	for _, pair := range counts.Pairs() {
+		if len(pair.Name) != 1 || !a.Allowed[pair.Name[0]] {
+			p.reject(pair.Key, "", "%s is not one of the characters %s", format.Quote(pair.Name), format.Quote(a.Source))
+			continue
+		}
+		lo, hi := p.counts(pair.Value)
+		a.Counts = append(a.Counts, format.CharCount{Char: pair.Name[0], Var: p.newVar(pair.Value, "count("+pair.Name+")", format.RoleTally, lo, hi)})
+		a.Uncounted = strings.Replace(a.Uncounted, pair.Name, "", 1)
+		least = format.Binary(format.OpAdd, least, lo)
+	}
+	p.requireAtMost(counts, least, cells, "there is no room for so many characters")
+	implyBounds(cells, least, nil)
+	return a
+}
+
+// expandRanges spells out a-z, 0-9 and !-~. Any other hyphen, as in +-*, is itself.
+func expandRanges(s string) string {
+	var out []byte
+	for i := 0; i < len(s); i++ {
+		if i+2 >= len(s) || s[i+1] != '-' || !isCharRange(s[i], s[i+2]) {
+			out = append(out, s[i])
+			continue
+		}
+		for c := s[i]; c <= s[i+2]; c++ {
+			out = append(out, c)
+		}
+		i += 2
+	}
+	return string(out)
+}
+
+func isCharRange(from, to byte) bool {
+	return (from == ' ' || from == '!') && to == '~' || slices.ContainsFunc([]string{"az", "AZ", "09"}, func(class string) bool {
+		return class[0] <= from && from < to && to <= class[1]
+	})
+}

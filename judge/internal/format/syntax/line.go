@@ -1,0 +1,147 @@
+package syntax
+
+import (
+	"fmt"
+	"strings"
+	"unicode"
+
+	"github.com/gavel-judge/gavel/judge/internal/format"
+	"github.com/gavel-judge/gavel/judge/internal/format/bigint"
+	"github.com/gavel-judge/gavel/judge/internal/format/seen"
+	"github.com/gavel-judge/gavel/judge/internal/yamlnode"
+)
+
+func (p *parser) line(n yamlnode.Node) *format.Line {
+	line := &format.Line{}
+	entries := n.OneOrList()
+	for len(entries) > 0 && p.countPart(entries[0]) {
+		entry := entries[0]
+		entries = entries[1:]
+		if last := len(line.Fields) - 1; last >= 0 && holdsSpaces(line.Fields[last]) {
+			p.reject(entry, "", "nothing can follow a string that may hold spaces")
+		}
+		if entry.IsMapping() {
+			line.Fields = append(line.Fields, p.field(entry)...)
+			continue
+		}
+		// Inside [...], YAML has cut min(a, b) at its comma.
+		source := entry.Word()
+		for strings.Contains(source, " in ") && strings.Count(source, "(") > strings.Count(source, ")") &&
+			len(entries) > 0 && entries[0].IsScalar() && len(source) <= maxExprLength {
+			source, entries = source+", "+entries[0].Text(), entries[1:]
+		}
+		if len(entries) > 0 && entries[0].IsScalar() {
+			p.rejectStrayComma(entry, source, entries[0])
+		}
+		line.Fields = append(line.Fields, p.shorthand(entry, source)...)
+	}
+	return line
+}
+
+// rejectStrayComma refuses "n, m in 1..9" and "n in 1..100,000", in which YAML's cut would leave a fixed word.
+func (p *parser) rejectStrayComma(n yamlnode.Node, source string, next yamlnode.Node) {
+	after := next.Text()
+	touches := next.Pos().Line == n.Pos().Line && next.Pos().Column == n.Pos().Column+len(source)+1
+	switch {
+	case !p.inChoice && len(source) == 1 && unicode.IsLower(rune(source[0])) && strings.Contains(after, " in "):
+		p.reject(n, fmt.Sprintf(`write "%s %s", with no comma; a fixed letter goes in a "choice"`, source, after), "%s has no bounds", source)
+	case touches && strings.Contains(source, "..") && isDigits(source[len(source)-1:]) && len(after) == 3 && isDigits(after):
+		p.reject(next, "write 100000, 100_000 or 10^5", "a comma ends a value, so it cannot group digits")
+	}
+}
+
+func isDigits(s string) bool { return s != "" && strings.Trim(s, "0123456789") == "" }
+
+func holdsSpaces(f format.Field) bool {
+	s, ok := f.(*format.String)
+	return ok && s.Allowed[' ']
+}
+
+// shorthand reads "n in 1..5", "n m in 1..5", "c in L|R" or a literal word.
+func (p *parser) shorthand(n yamlnode.Node, source string) (all []format.Field) {
+	names, values, declares := strings.Cut(source, " in ")
+	if !declares {
+		if strings.Contains(source, " ") || strings.Contains(source, "..") && strings.Trim(source, ".") != "" {
+			p.reject(n, `write "n in 1..100"; a whole line of fixed words is "text: ..."`, "%s is neither a value nor one fixed word", format.Quote(source))
+		}
+		p.hints[source] = "on line " + bigint.Of(n.Pos().Line).String() + ` it is a fixed word; a value needs bounds, as in "` + source + ` in 1..100"`
+		return []format.Field{p.literal(n, source)}
+	}
+	for i, name := range strings.Fields(strings.ReplaceAll(names, ",", " ")) {
+		if i == 0 || p.countPart(n) {
+			all = append(all, p.declare(n, name, p.atom(n, name, values, nil)))
+		}
+	}
+	if len(all) == 0 {
+		p.reject(n, "", `a name is needed before "in"`)
+	}
+	return all
+}
+
+func (p *parser) literal(n yamlnode.Node, text string) *format.Literal {
+	if strings.ContainsFunc(text, func(c rune) bool { return c < ' ' }) {
+		p.reject(n, "", "fixed text is one line, with no control characters")
+	}
+	return &format.Literal{Text: text}
+}
+
+func (p *parser) field(n yamlnode.Node) []format.Field {
+	keys, _ := p.mapping(n, "field")
+	name := p.nameOf(keys, "")
+	switch p.oneOf(n, keys, "values", "chars", "array") {
+	case "values":
+		p.forbid(keys, `without "chars"`, "length", "count")
+		return []format.Field{p.declare(n, name, p.atom(keys["values"], p.nameOf(keys, "value"), keys["values"].Word(), keys))}
+	case "chars":
+		if p.forbid(keys, "to a string", "decimals"); has(keys, "length") {
+			return []format.Field{p.declare(n, name, p.stringField(n, p.nameOf(keys, "string"), keys))}
+		}
+		p.reject(n, "", `the key "length" is missing`)
+	case "array":
+		p.forbid(keys, `beside "array"`, "name", "decimals", "length", "count")
+		if inner, ok := p.mapping(keys["array"], "array"); ok {
+			return []format.Field{p.array(keys["array"], "array", inner)}
+		}
+	}
+	return nil
+}
+
+// atom reads a range of numbers or a choice of words.
+func (p *parser) atom(n yamlnode.Node, name, values string, keys mapping) format.Atom {
+	if strings.Contains(values, "|") {
+		p.forbid(keys, "to words", "decimals")
+		words := strings.Split(values, "|")
+		for i := range words {
+			words[i] = strings.TrimSpace(words[i])
+		}
+		return &format.Word{Var: p.options(n, name, words)}
+	}
+	lo, hi := p.bounds(n, values)
+	least, most := lo.Places, lo.Places
+	if decimals, ok := keys["decimals"]; ok {
+		a, b := p.counts(decimals)
+		switch {
+		case a.Op != format.OpConst || b.Op != format.OpConst || b.Value.Saturated() > maxPlaces:
+			p.reject(decimals, "", `"decimals" is a constant, or a range of them, up to %d`, maxPlaces)
+		case b.Value.Int64() < int64(most):
+			p.reject(decimals, "", "the bounds have more decimal places than this")
+		case !p.failed:
+			least, most = int(a.Value.Int64()), int(b.Value.Int64())
+		}
+	}
+	return &format.Number{Var: p.newVar(n, name, format.RoleValue, lo.Scaled(most), hi.Scaled(most)), MinPlaces: least}
+}
+
+func (p *parser) options(n yamlnode.Node, name string, words []string) *format.Var {
+	var known seen.Values
+	for _, word := range words {
+		if word == "" || strings.ContainsFunc(word, func(c rune) bool { return c <= ' ' }) {
+			p.reject(n, "", "%s is not one word", format.Quote(word))
+		} else if _, repeated := known.Text(word, 0); repeated {
+			p.reject(n, "", "the word %s is there twice", format.Quote(word))
+		}
+	}
+	v := p.newVar(n, name, format.RoleOption, format.Constant(bigint.Int{}), format.Constant(bigint.Of(len(words)-1)))
+	v.Options = words
+	return v
+}

@@ -1,0 +1,52 @@
+package format
+
+import (
+	"github.com/gavel-judge/gavel/judge/internal/diag"
+	"github.com/gavel-judge/gavel/judge/internal/format/bigint"
+)
+
+// Role says what a Var measures.
+type Role uint8
+
+// The roles.
+const (
+	RoleValue    Role = iota // a number as it is written
+	RoleOption               // the place of a word among Options, from 0
+	RoleLength               // the length of a string
+	RoleTally                // a sum, or how often something occurs
+	RolePosition             // the place in a list, from 1
+	RoleVertex               // an end of an edge
+)
+
+// Var is a bounded quantity: what expressions refer to, pins fix and coverage counts.
+type Var struct {
+	Name     string // as a pin spells it: "n", "len(s)", "sum(a)", "tests"
+	Pos      diag.Pos
+	Slot     int // its place in Format.Vars
+	Role     Role
+	Min, Max *Expr    // the same pointer for one exact value; Min is nil for a Total
+	Places   int      // the value and its bounds are multiplied by 10^Places
+	Options  []string // for RoleOption
+	KeepText bool     // a rule needs the characters of the string
+	KeepList bool     // a rule needs every value of the array or column
+
+	Span      Span
+	IsSize    bool    // the size of something depends on it
+	IsLimit   bool    // a size or another bound depends on it
+	Unbounded bool    // Max was not written, or cannot be reached
+	Floors    []*Expr // bounds that follow from later rules, to guide the generator
+	Ceilings  []*Expr
+}
+
+// Fixed reports whether the variable has one value only, as the length of a string may.
+func (v *Var) Fixed() bool { return v.Min == v.Max }
+
+// Show writes a value of the variable as a user would.
+func (v *Var) Show(x bigint.Int) string {
+	if v.Role == RoleOption {
+		return v.Options[x.Int64()]
+	}
+	return ShortNumber(string(x.AppendDecimal(nil, v.Places, v.Places)))
+}
+
+func (v *Var) Pinnable() bool { return v.Role != RolePosition && v.Role != RoleVertex }
