@@ -145,7 +145,7 @@ func (d *Deputy) caseAt(ctx context.Context, i int, fetch Fetch) (c problem.Case
 	if err != nil || len(sent.Files) == 0 {
 		return c, err
 	}
-	c.Settings.Files, err = d.judge.Cache.Folder(store.Key("case files", fmt.Sprintf("%q", sent.Files)), func(dir string) error {
+	c.Settings.Files, err = d.judge.Cache.Folder(ctx, store.Key("case files", fmt.Sprintf("%q", sent.Files)), func(dir string) error {
 		err := program.CheckNames(sent.Files)
 		for i := 0; i < len(sent.Files) && err == nil; i++ {
 			err = store.Bytes(sent.Files[i].Data).Save(filepath.Join(dir, sent.Files[i].Name))

@@ -3,6 +3,7 @@ package pack
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"os"
 	"path/filepath"
@@ -134,7 +135,7 @@ func unpacked(path string) (string, error) {
 	if !filepath.IsLocal(name) || name == "." {
 		name = "package"
 	}
-	dir, err := cache.Folder(store.Key("unpacked", digest.String(), name), func(dir string) error {
+	dir, err := cache.Folder(context.Background(), store.Key("unpacked", digest.String(), name), func(dir string) error {
 		if err := os.Mkdir(filepath.Join(dir, name), 0o755); err != nil {
 			return err
 		}

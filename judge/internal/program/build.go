@@ -129,7 +129,7 @@ func (b *Builder) compile(ctx context.Context, bundle *Bundle, private []string)
 	}
 	built := staged.key(chain, p.values, b.sandbox.Enforced().Files())
 	p.Digest = store.Key(built.String(), fmt.Sprint(l.run, l.env, l.overhead, l.outOfMemory, p.values["entry"]))
-	dir, err := b.cache.Folder(built, func(dir string) error {
+	dir, err := b.cache.Folder(ctx, built, func(dir string) error {
 		return b.fill(ctx, &buildJob{bundle: &staged, chain: chain, values: maps.Clone(p.values), show: slices.Clone(chain.show), hide: p.hide, dir: dir})
 	})
 	if failure, ok := errors.AsType[*Failure](err); ok {

@@ -54,7 +54,7 @@ func goImports(b *Bundle, goroot string) []string {
 func (b *Builder) prepareGo(ctx context.Context, job *buildJob, own []goPackage) error {
 	goroot := filepath.Dir(job.chain.bins[0])
 	imports := goImports(job.bundle, goroot)
-	dir, err := b.cache.Folder(store.Key("go library", job.chain.identity, strings.Join(imports, " ")), func(dir string) error {
+	dir, err := b.cache.Folder(ctx, store.Key("go library", job.chain.identity, strings.Join(imports, " ")), func(dir string) error {
 		return b.exportGoPackages(ctx, job.chain.Path, imports, dir)
 	})
 	if err != nil {

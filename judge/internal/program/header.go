@@ -73,7 +73,7 @@ func (b *Builder) precompileHeader(ctx context.Context, job *buildJob) error {
 			return err
 		}
 	}
-	dir, err := b.cache.Folder(key, func(dir string) error {
+	dir, err := b.cache.Folder(ctx, key, func(dir string) error {
 		// The wrapper is what a second #include of the header finds.
 		if err := store.Bytes([]byte("#include_next <" + everything + ">\n")).Save(filepath.Join(dir, everything)); err != nil {
 			return err

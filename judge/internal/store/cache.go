@@ -1,18 +1,14 @@
-// Package store keeps content: blobs wherever they lie, users' files written
-// atomically, and a cache of results named by everything that they depend on.
 package store
 
 import (
-	"crypto/sha256"
+	"context"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"path/filepath"
+	"sync"
 	"sync/atomic"
 	"time"
-
-	"golang.org/x/sync/singleflight"
 
 	"github.com/gavel-judge/gavel/judge/internal/units"
 )
@@ -20,15 +16,40 @@ import (
 // DefaultBound is the size that a cache is trimmed to stay under.
 const DefaultBound = 2 * units.GiB
 
-// Cache is a folder of entries that any number of processes may share. An entry
-// appears whole and never changes, so only trimming needs a lock.
+// These are the names in a cache's folder. Any other name was made by a version
+// of gavel that has no pins, and which protects its files by the lock alone.
+const (
+	entryPrefix = "entry-"    // an entry, followed by its key
+	draftPrefix = "tmp-"      // a scratch folder or an unfinished entry, followed by the ID of its handle and a dash
+	pinsName    = "pins"      // the folder with the pin list of each open handle
+	pinLockName = "pins.lock" // shared while a pin is added, and exclusive while entries are evicted
+	lockName    = "lock"      // shared by every open handle of any version; it also holds the tally
+)
+
+// Cache is a handle on a folder of entries that any number of processes may
+// share. An entry appears whole and never changes. Each entry that a handle has
+// looked up or made is pinned, which means that no process trims it away before
+// the handle is closed. The same holds for the handle's scratch folders.
 type Cache struct {
-	dir       string
-	bound     units.Size
+	shared *sharedCache
+	pins   *pinList
+	added  atomic.Int64 // the bytes that were written through this handle
+	// temporary is set on the handle that removes the whole cache when it is closed.
 	temporary bool
-	lock      *os.File
-	grown     atomic.Int64
-	filling   singleflight.Group
+}
+
+// sharedCache is what a handle has in common with its scopes.
+type sharedCache struct {
+	dir     string
+	trimmer *trimmer
+	fills   sync.Map // from a Digest to the *runningFill that is making its folder
+}
+
+// runningFill lets callers that want the same folder wait for the one that makes it.
+type runningFill struct {
+	done chan struct{}
+	// err is the failure that the waiters share. It stays nil if the caller was cancelled, so that a waiter tries again.
+	err error
 }
 
 // DefaultDir is GAVEL_CACHE, or else gavel's folder in the user's cache folder.
@@ -51,11 +72,11 @@ func OpenCache(dir string, bound units.Size) (*Cache, error) {
 	if err != nil {
 		return nil, err
 	}
-	lock, err := lockShared(dir)
-	if err != nil {
+	pins := newPinList(dir)
+	if err := pins.ensureListed(); err != nil {
 		return nil, err
 	}
-	return &Cache{dir: dir, bound: bound, lock: lock}, nil
+	return &Cache{shared: &sharedCache{dir: dir, trimmer: &trimmer{dir: dir, bound: bound}}, pins: pins}, nil
 }
 
 // TemporaryCache makes an empty cache that Close removes.
@@ -72,112 +93,121 @@ func TemporaryCache() (*Cache, error) {
 	return cache, nil
 }
 
-// Dir is the folder that holds the entries.
-func (c *Cache) Dir() string { return c.dir }
-
-// Close trims the cache if it has grown and no other process is using it.
-func (c *Cache) Close() error {
-	defer c.lock.Close()
-	if c.temporary {
-		return RemoveAll(filepath.Dir(c.dir))
-	}
-	return c.trim()
+// Scope returns another handle on the same cache, with pins of its own, so that
+// a long-lived process can pin entries for one job only. The caller closes it.
+func (c *Cache) Scope() *Cache {
+	return &Cache{shared: c.shared, pins: newPinList(c.Dir())}
 }
 
-func (c *Cache) path(key Digest) string { return filepath.Join(c.dir, key.String()[:40]) }
+// Dir is the folder that holds the entries.
+func (c *Cache) Dir() string { return c.shared.dir }
+
+// Close releases the handle's pins, and trims the cache if it has grown enough.
+func (c *Cache) Close() error {
+	c.pins.close()
+	if c.temporary {
+		return RemoveAll(filepath.Dir(c.Dir()))
+	}
+	return c.shared.trimmer.handleClosed(units.Size(c.added.Swap(0)))
+}
+
+func entryName(key Digest) string { return entryPrefix + key.String()[:40] }
+
+func (c *Cache) path(key Digest) string { return filepath.Join(c.Dir(), entryName(key)) }
 
 // Scratch makes an empty folder, which the caller removes.
 func (c *Cache) Scratch() (string, error) {
-	if err := os.MkdirAll(c.dir, 0o700); err != nil {
+	if err := c.pins.ensureListed(); err != nil {
 		return "", err
 	}
-	return os.MkdirTemp(c.dir, draftPrefix)
+	return os.MkdirTemp(c.Dir(), c.pins.draftPattern())
 }
 
-// Lookup returns the folder that Folder made for key, if it is there.
-func (c *Cache) Lookup(key Digest) (dir string, ok bool) {
-	dir = c.path(key)
-	info, err := os.Stat(dir)
+// Lookup returns the path of the entry for key, if it is there.
+func (c *Cache) Lookup(key Digest) (path string, ok bool) {
+	c.pins.add(key) // before looking, so that what is found cannot be evicted in between
+	path = c.path(key)
+	info, err := os.Stat(path)
 	if err != nil {
 		return "", false
 	}
-	if now := time.Now(); now.Sub(info.ModTime()) > time.Minute {
-		_ = os.Chtimes(dir, now, now) // only decides what is trimmed first
+	if time.Since(info.ModTime()) > time.Minute {
+		now := time.Now()
+		_ = os.Chtimes(path, now, now) // The time only decides what is trimmed first.
 	}
-	return dir, true
+	return path, true
 }
 
 // Folder returns the folder for key, calling fill on an empty one if there is
 // none. Nothing is kept when fill fails.
-func (c *Cache) Folder(key Digest, fill func(dir string) error) (string, error) {
-	_, err, _ := c.filling.Do(key.String(), func() (any, error) {
-		if _, ok := c.Lookup(key); ok {
-			return nil, nil
+//
+// Callers in one process that want the same key share one call of fill, and its
+// error. Each waits only as long as its own ctx lasts. If the caller whose fill
+// is running is cancelled, one of the others runs its own fill.
+func (c *Cache) Folder(ctx context.Context, key Digest, fill func(dir string) error) (string, error) {
+	for {
+		if dir, ok := c.Lookup(key); ok {
+			return dir, nil
 		}
-		draft, err := c.Scratch()
-		if err != nil {
-			return nil, err
+		if err := ctx.Err(); err != nil {
+			return "", err
 		}
-		defer RemoveAll(draft) //nolint:errcheck // clean-up that cannot lose data
-		if err := fill(draft); err != nil {
-			return nil, err
+		ours := &runningFill{done: make(chan struct{})}
+		found, running := c.shared.fills.LoadOrStore(key, ours)
+		if !running {
+			return c.runFill(ctx, key, fill, ours)
 		}
-		c.grown.Add(int64(diskUse(draft)))
-		if err := os.Rename(draft, c.path(key)); err != nil {
-			if _, lostRace := c.Lookup(key); !lostRace {
-				return nil, fmt.Errorf("writing the cache: %w", err)
-			}
+		theirs := found.(*runningFill)
+		select {
+		case <-ctx.Done():
+			return "", ctx.Err()
+		case <-theirs.done:
 		}
-		return nil, nil
-	})
-	return c.path(key), err
+		if theirs.err != nil {
+			return "", theirs.err
+		}
+	}
 }
 
-// Put keeps content under key, behind its digest so that Get can tell a damaged copy.
-func (c *Cache) Put(key Digest, content Blob) error {
-	digest, err := content.Digest()
+// runFill makes the folder for key, and then wakes the callers that wait for it.
+func (c *Cache) runFill(ctx context.Context, key Digest, fill func(dir string) error, running *runningFill) (string, error) {
+	defer close(running.done)
+	defer c.shared.fills.Delete(key)
+	if dir, ok := c.Lookup(key); ok {
+		return dir, nil // Another fill ended just before this one began.
+	}
+	if err := c.makeFolder(key, fill); err != nil {
+		if ctx.Err() == nil {
+			running.err = err
+		}
+		return "", err
+	}
+	return c.path(key), nil
+}
+
+func (c *Cache) makeFolder(key Digest, fill func(dir string) error) error {
+	draft, err := c.Scratch()
 	if err != nil {
 		return err
 	}
-	if err := os.MkdirAll(c.dir, 0o700); err != nil {
+	defer RemoveAll(draft) //nolint:errcheck // A draft that stays is removed by a later trim.
+	if err := fill(draft); err != nil {
 		return err
 	}
-	file, err := os.CreateTemp(c.dir, draftPrefix)
-	if err != nil {
-		return err
+	err = c.publish(draft, key, diskUse(draft))
+	if _, ok := c.Lookup(key); ok {
+		return nil // It may be the folder of another process, which finished first.
 	}
-	_, headErr := file.Write(digest[:])
-	size, err := content.WriteTo(file)
-	if err = errors.Join(headErr, err, file.Close()); err == nil {
-		err = os.Rename(file.Name(), c.path(key))
+	return err
+}
+
+// publish turns a finished draft into the entry for key.
+func (c *Cache) publish(draft string, key Digest, size units.Size) error {
+	c.pins.add(key)
+	if err := os.Rename(draft, c.path(key)); err != nil {
+		return fmt.Errorf("writing the cache: %w", err)
 	}
-	if err != nil {
-		return errors.Join(fmt.Errorf("writing the cache: %w", err), os.Remove(file.Name()))
-	}
-	c.grown.Add(size + blockSize)
+	c.added.Add(int64(size))
+	c.shared.trimmer.entryAdded(size)
 	return nil
-}
-
-// Get returns what Put kept under key, unless it is gone or damaged.
-func (c *Cache) Get(key Digest) (Blob, bool) {
-	path, ok := c.Lookup(key)
-	if !ok {
-		return Blob{}, false
-	}
-	file, err := os.Open(path)
-	if err != nil {
-		return Blob{}, false
-	}
-	defer file.Close()
-	const small = 1024 // thousands of these may be held at once
-	head, err := io.ReadAll(io.LimitReader(file, small))
-	if err != nil || len(head) < sha256.Size {
-		return Blob{}, false
-	}
-	content := Bytes(head[sha256.Size:])
-	if len(head) == small {
-		content = Blob{path: path, skip: sha256.Size}
-	}
-	digest, err := content.Digest()
-	return content, err == nil && digest == Digest(head[:sha256.Size])
 }

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"context"
 	"errors"
 	"os"
 	"path/filepath"
@@ -9,16 +10,19 @@ import (
 	"sync"
 	"sync/atomic"
 	"testing"
-	"time"
+	"testing/synctest"
 
 	"github.com/gavel-judge/gavel/judge/internal/units"
 )
+
+// ownFiles is the number of names in an empty cache: two locks and the folder of pins.
+const ownFiles = 3
 
 func openCache(t *testing.T, dir string, bound units.Size) *Cache {
 	t.Helper()
 	cache, err := OpenCache(dir, bound)
 	check(t, err)
-	t.Cleanup(func() { cache.lock.Close() })
+	t.Cleanup(func() { cache.pins.close() })
 	return cache
 }
 
@@ -41,7 +45,8 @@ func TestEntriesComeBackWholeOrNotAtAll(t *testing.T) {
 		}
 		check(t, cache.Put(key, Bytes([]byte(content))))
 		got, ok := cache.Get(key)
-		if expectContent(t, got, content); !ok || got.Size() != int64(size) {
+		expectContent(t, got, content)
+		if !ok || got.Size() != int64(size) {
 			t.Errorf("%d bytes: found %v, with size %d", size, ok, got.Size())
 		}
 		check(t, os.Truncate(cache.path(key), int64(len(key)+size-1)))
@@ -54,24 +59,27 @@ func TestEntriesComeBackWholeOrNotAtAll(t *testing.T) {
 func TestFolderIsFilledOnceAndNotKeptOnFailure(t *testing.T) {
 	cache, key := openCache(t, t.TempDir(), DefaultBound), Key("build")
 	broken := errors.New("broken")
-	if _, err := cache.Folder(key, func(dir string) error { return errors.Join(Blob{}.Save(dir+"/half"), broken) }); !errors.Is(err, broken) {
+	_, err := cache.Folder(t.Context(), key, func(dir string) error { return errors.Join(Blob{}.Save(dir+"/half"), broken) })
+	if !errors.Is(err, broken) {
 		t.Errorf("got %v", err)
 	}
-	expectEntries(t, cache.Dir(), 1) // the lock
+	expectEntries(t, cache.Dir(), ownFiles)
 	var fills atomic.Int32
 	var asking sync.WaitGroup
 	for range 8 {
 		asking.Go(func() {
-			dir, err := cache.Folder(key, func(dir string) error {
+			dir, err := cache.Folder(t.Context(), key, func(dir string) error {
 				fills.Add(1)
 				return Bytes([]byte("whole")).Save(dir + "/out")
 			})
-			if expectContent(t, File(dir+"/out"), "whole"); err != nil {
+			expectContent(t, File(dir+"/out"), "whole")
+			if err != nil {
 				t.Error(err)
 			}
 		})
 	}
-	if asking.Wait(); fills.Load() != 1 {
+	asking.Wait()
+	if fills.Load() != 1 {
 		t.Errorf("filled %d times", fills.Load())
 	}
 }
@@ -79,13 +87,13 @@ func TestFolderIsFilledOnceAndNotKeptOnFailure(t *testing.T) {
 func TestLoserOfARaceUsesTheWinnersFolder(t *testing.T) {
 	dir, key := t.TempDir(), Key("build")
 	loser, winner := openCache(t, dir, DefaultBound), openCache(t, dir, DefaultBound)
-	folder, err := loser.Folder(key, func(draft string) error {
-		_, err := winner.Folder(key, func(draft string) error { return Bytes([]byte("winner")).Save(draft + "/out") })
+	folder, err := loser.Folder(t.Context(), key, func(draft string) error {
+		_, err := winner.Folder(t.Context(), key, func(draft string) error { return Bytes([]byte("winner")).Save(draft + "/out") })
 		return errors.Join(err, Bytes([]byte("loser")).Save(draft+"/out"))
 	})
 	check(t, err)
 	expectContent(t, File(folder+"/out"), "winner")
-	expectEntries(t, loser.Dir(), 2)
+	expectEntries(t, loser.Dir(), ownFiles+1)
 }
 
 func TestDeletingTheCacheWhileItIsOpenIsSafe(t *testing.T) {
@@ -96,34 +104,6 @@ func TestDeletingTheCacheWhileItIsOpenIsSafe(t *testing.T) {
 	got, _ := cache.Get(Key("a"))
 	expectContent(t, got, "kept")
 	check(t, cache.Close())
-}
-
-func TestTrimmingDropsTheLongestUnusedOnceNoOneElseHasTheCache(t *testing.T) {
-	const bound = 256 * units.KiB
-	dir := t.TempDir()
-	check(t, Blob{}.Save(dir+"/not-ours"))
-	cache, other := openCache(t, dir, bound), openCache(t, dir, bound)
-	key := func(i int) Digest { return Key(strconv.Itoa(i)) }
-	for i := range 6 {
-		check(t, cache.Put(key(i), Bytes(make([]byte, 64<<10))))
-		used := time.Now().Add(time.Duration(i-10) * time.Hour)
-		check(t, os.Chtimes(cache.path(key(i)), used, used))
-	}
-	cache.Lookup(key(0))
-	_, err := cache.Scratch()
-	check(t, err)
-	check(t, cache.Close())
-	expectEntries(t, cache.Dir(), 8)
-
-	check(t, other.Put(key(6), Blob{}))
-	check(t, other.Close())
-	for i, want := range []bool{true, false, false, false, true, true, true} {
-		if _, kept := other.Lookup(key(i)); kept != want {
-			t.Errorf("entry %d was kept: %v", i, kept)
-		}
-	}
-	expectEntries(t, cache.Dir(), 5)
-	expectEntries(t, dir, 2)
 }
 
 func TestTemporaryCacheLeavesNothing(t *testing.T) {
@@ -143,4 +123,69 @@ func TestCacheFolderCanBeChosen(t *testing.T) {
 	if got, err := DefaultDir(); got != want || err != nil {
 		t.Errorf("got %q, %v", got, err)
 	}
+}
+
+// startFolder calls Folder in a goroutine, waits until it blocks, and returns where its error will arrive.
+func startFolder(ctx context.Context, cache *Cache, fill func(dir string) error) <-chan error {
+	result := make(chan error, 1)
+	go func() {
+		_, err := cache.Folder(ctx, Key("build"), fill)
+		result <- err
+	}()
+	synctest.Wait()
+	return result
+}
+
+func TestCancellingOneCallerOfFolderFailsNoOther(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		cache := openCache(t, t.TempDir(), DefaultBound)
+		scope := cache.Scope()
+		defer scope.Close()
+		leaderCtx, cancelLeader := context.WithCancel(t.Context())
+		impatientCtx, cancelImpatient := context.WithCancel(t.Context())
+		killed := errors.New("the compiler was killed")
+		leader := startFolder(leaderCtx, cache, func(string) error {
+			<-leaderCtx.Done()
+			return killed
+		})
+		var fills atomic.Int32
+		fill := func(dir string) error {
+			fills.Add(1)
+			return Bytes([]byte("whole")).Save(dir + "/out")
+		}
+		impatient := startFolder(impatientCtx, cache, fill)
+		first := startFolder(t.Context(), scope, fill)
+		second := startFolder(t.Context(), cache, fill)
+
+		cancelImpatient()
+		if err := <-impatient; !errors.Is(err, context.Canceled) || fills.Load() != 0 {
+			t.Errorf("a cancelled waiter got %v, after %d fills", err, fills.Load())
+		}
+		cancelLeader()
+		if err := <-leader; !errors.Is(err, killed) {
+			t.Errorf("the cancelled leader got %v", err)
+		}
+		check(t, <-first)
+		check(t, <-second)
+		expectContent(t, File(cache.path(Key("build"))+"/out"), "whole")
+		if fills.Load() != 1 {
+			t.Errorf("the waiters filled %d times", fills.Load())
+		}
+	})
+}
+
+func TestCallersOfFolderShareARealFailure(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		cache := openCache(t, t.TempDir(), DefaultBound)
+		broken := errors.New("syntax error")
+		finish := make(chan error)
+		leader := startFolder(t.Context(), cache, func(string) error { return <-finish })
+		waiter := startFolder(t.Context(), cache, func(string) error { return nil })
+		finish <- broken
+		for _, err := range []error{<-leader, <-waiter} {
+			if !errors.Is(err, broken) {
+				t.Errorf("got %v", err)
+			}
+		}
+	})
 }

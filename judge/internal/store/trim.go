@@ -1,112 +1,191 @@
 package store
 
 import (
+	"context"
+	"crypto/rand"
 	"errors"
-	"io/fs"
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
-	"syscall"
+	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/gavel-judge/gavel/judge/internal/units"
 )
 
-const (
-	draftPrefix = "draft-"
-	blockSize   = 4096
-)
+// unpinnedDraftPrefix starts the name of a draft of a version that has no pins.
+const unpinnedDraftPrefix = "draft-"
 
-// lockShared marks the cache as in use. The lock file also tallies what has
-// been added since the last trim, so that most runs need not measure the cache.
-func lockShared(dir string) (*os.File, error) {
-	lock, err := os.OpenFile(filepath.Join(dir, "lock"), os.O_RDWR|os.O_CREATE|os.O_APPEND, 0o600)
+// trimmer keeps a cache under its bound. Measuring a cache is slow, so a trim
+// goes down to an eighth below the bound, and the next is due only when that
+// much has been added.
+type trimmer struct {
+	dir   string
+	bound units.Size
+
+	running sync.Mutex
+	added   atomic.Int64 // the bytes that this process has added since its last trim
+	kept    atomic.Int64 // the bytes that its last trim left
+}
+
+// item is an entry or a draft that a trim has found.
+type item struct {
+	name  string
+	draft bool
+	used  time.Time
+	size  units.Size
+}
+
+func (t *trimmer) slack() units.Size { return t.bound / 8 }
+
+// entryAdded trims the cache if this process has made it grow enough. Pins can
+// hold a cache above its bound, and it is then trimmed that much less often.
+func (t *trimmer) entryAdded(size units.Size) {
+	added := units.Size(t.added.Add(int64(size)))
+	if added < max(t.slack(), units.Size(t.kept.Load())/8) || !t.running.TryLock() {
+		return
+	}
+	defer t.running.Unlock()
+	_ = t.trim(false) // A cache that could not be trimmed changes no result.
+}
+
+// handleClosed records what a handle added, and trims the cache if the handles of all processes have added enough.
+func (t *trimmer) handleClosed(added units.Size) error {
+	if added == 0 {
+		return nil
+	}
+	tally, err := t.addToTally(added)
+	if err != nil || tally < t.slack() {
+		return err
+	}
+	t.running.Lock()
+	defer t.running.Unlock()
+	inUse := lockFile(filepath.Join(t.dir, lockName))
+	defer inUse.Close()
+	alone, _ := inUse.TryLock()
+	if !alone {
+		_ = inUse.RLock() // This keeps a version without pins from trimming at the same time.
+	}
+	return t.trim(alone)
+}
+
+// addToTally returns what closed handles have added since the last trim. The tally is a line of the lock file for each.
+func (t *trimmer) addToTally(added units.Size) (units.Size, error) {
+	path := filepath.Join(t.dir, lockName)
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_APPEND, 0)
+	if err != nil {
+		return 0, nil //nolint:nilerr // A cache that was deleted has nothing to trim.
+	}
+	defer file.Close()
+	if _, err := fmt.Fprintln(file, int64(added)); err != nil {
+		return 0, err
+	}
+	lines, err := os.ReadFile(path)
+	var tally units.Size
+	for line := range strings.FieldsSeq(string(lines)) {
+		n, _ := strconv.ParseInt(line, 10, 64)
+		tally += units.Size(n)
+	}
+	return tally, err
+}
+
+// trim removes the entries that were used longest ago, and the drafts that no
+// handle owns. It touches the files of a version without pins only if it is
+// alone, since nothing tells which of them such a process is using.
+func (t *trimmer) trim(alone bool) error {
+	t.added.Store(0)
+	items, err := t.list(alone)
+	if err != nil {
+		return err
+	}
+	evicted, err := t.evict(items)
+	for _, path := range evicted {
+		err = errors.Join(err, RemoveAll(path))
+	}
+	return err
+}
+
+// list measures what may be removed, and returns it with the most recently used first.
+func (t *trimmer) list(alone bool) ([]item, error) {
+	files, err := os.ReadDir(t.dir)
 	if err != nil {
 		return nil, err
 	}
-	// Where there are no locks, trim cannot get one either and does nothing.
-	_ = syscall.Flock(int(lock.Fd()), syscall.LOCK_SH)
-	return lock, nil
+	var items []item
+	for _, file := range files {
+		name := file.Name()
+		ours := strings.HasPrefix(name, entryPrefix) || strings.HasPrefix(name, draftPrefix)
+		if !ours && (!alone || name == lockName || name == pinsName || name == pinLockName) {
+			continue
+		}
+		info, err := file.Info()
+		if err != nil {
+			continue
+		}
+		found := item{name: name, used: info.ModTime()}
+		found.draft = strings.HasPrefix(name, draftPrefix) || strings.HasPrefix(name, unpinnedDraftPrefix)
+		if !found.draft {
+			found.size = diskUse(filepath.Join(t.dir, name))
+		}
+		items = append(items, found)
+	}
+	slices.SortFunc(items, func(a, b item) int { return b.used.Compare(a.used) })
+	return items, nil
 }
 
-// trim removes the entries that were used longest ago, and the drafts of killed processes.
-func (c *Cache) trim() error {
-	if c.grown.Load() == 0 {
-		return nil
+// evict renames what is to go into drafts that no handle owns, and returns
+// their paths. No one can pin meanwhile, so the slow removal is left to the
+// caller. Renaming also means that a kill cannot leave half an entry under its key.
+func (t *trimmer) evict(items []item) (evicted []string, err error) {
+	// The wait has an end, because the lock's holder may be a stopped process.
+	ctx, cancel := context.WithTimeout(context.Background(), 2*time.Second)
+	defer cancel()
+	lock := lockFile(filepath.Join(t.dir, pinLockName))
+	locked, _ := lock.TryLockContext(ctx, lockRetry)
+	if !locked {
+		return nil, nil
 	}
-	if _, err := c.lock.WriteString(strconv.FormatInt(c.grown.Load(), 10) + "\n"); err != nil {
-		return err
-	}
-	slack := c.bound / 8
-	if c.tally() < slack || syscall.Flock(int(c.lock.Fd()), syscall.LOCK_EX|syscall.LOCK_NB) != nil {
-		return nil
-	}
-	listing, err := os.ReadDir(c.dir)
+	defer lock.Close()
+	pins, err := readPins(t.dir)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	type entry struct {
-		path string
-		used time.Time
-	}
-	var entries []entry
-	for _, item := range listing {
-		if info, err := item.Info(); err == nil && item.Name() != "lock" {
-			entries = append(entries, entry{filepath.Join(c.dir, item.Name()), info.ModTime()})
+	surplus, kept := chooseSurplus(items, pins, t.bound-t.slack())
+	t.kept.Store(int64(kept))
+	for _, name := range surplus {
+		path := filepath.Join(t.dir, draftPrefix+rand.Text())
+		// The rename fails if another trim was first.
+		if err := os.Rename(filepath.Join(t.dir, name), path); err == nil {
+			evicted = append(evicted, path)
 		}
 	}
-	slices.SortFunc(entries, func(a, b entry) int { return b.used.Compare(a.used) })
-	var kept units.Size
-	for _, e := range entries {
-		if !strings.HasPrefix(filepath.Base(e.path), draftPrefix) {
-			if kept += diskUse(e.path); kept <= c.bound-slack {
-				continue
-			}
-		}
-		err = errors.Join(err, c.discard(e.path))
-	}
-	return errors.Join(err, c.lock.Truncate(0))
+	return evicted, os.Truncate(filepath.Join(t.dir, lockName), 0)
 }
 
-// discard renames first, so that a kill cannot leave half an entry under its key.
-func (c *Cache) discard(path string) error {
-	doomed := filepath.Join(c.dir, draftPrefix+filepath.Base(path))
-	if err := os.Rename(path, doomed); err != nil {
-		return err
-	}
-	return RemoveAll(doomed)
-}
-
-func (c *Cache) tally() units.Size {
-	lines, _ := os.ReadFile(c.lock.Name()) // a deleted cache has nothing to trim
-	var sum int64
-	for line := range strings.FieldsSeq(string(lines)) {
-		n, _ := strconv.ParseInt(line, 10, 64)
-		sum += n
-	}
-	return units.Size(sum)
-}
-
-func diskUse(path string) units.Size { return DiskUse(path, units.MaxSize) }
-
-// DiskUse adds up the sizes under path, a block at least for each name, and
-// stops once they pass enough. What vanishes meanwhile is not counted.
-func DiskUse(path string, enough units.Size) units.Size {
-	var sum units.Size
-	_ = filepath.WalkDir(path, func(_ string, entry fs.DirEntry, err error) error {
-		if errors.Is(err, fs.ErrPermission) || errors.Is(err, syscall.ENAMETOOLONG) {
-			sum += enough // what cannot be measured may be any size
-		} else if err == nil {
-			if info, err := entry.Info(); err == nil {
-				sum += units.Size(max(info.Size(), blockSize))
-			}
+// chooseSurplus returns the names to remove, and the size of what stays. Pinned
+// entries stay whatever their size. The others stay, in order, until one does not fit.
+func chooseSurplus(items []item, pins pinSet, room units.Size) (surplus []string, kept units.Size) {
+	for _, it := range items {
+		if pins.entries[it.name] {
+			kept += it.size
 		}
-		if sum > enough {
-			return filepath.SkipAll
+	}
+	full := false
+	for _, it := range items {
+		switch {
+		case pins.entries[it.name], it.draft && pins.ownsDraft(it.name):
+		case it.draft:
+			surplus = append(surplus, it.name)
+		case full || kept+it.size > room:
+			full = true
+			surplus = append(surplus, it.name)
+		default:
+			kept += it.size
 		}
-		return nil
-	})
-	return sum
+	}
+	return surplus, kept
 }

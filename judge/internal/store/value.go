@@ -2,15 +2,73 @@ package store
 
 import (
 	"bytes"
+	"crypto/sha256"
 	"encoding/gob"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+
+	"github.com/gavel-judge/gavel/judge/internal/units"
 )
 
-// Keep remembers a value under key, if it can. A full cache costs only time.
+// Put keeps content under key. The file starts with the content's digest, so that Get can tell a damaged copy.
+func (c *Cache) Put(key Digest, content Blob) error {
+	digest, err := content.Digest()
+	if err != nil {
+		return err
+	}
+	if err := c.pins.ensureListed(); err != nil {
+		return err
+	}
+	draft, err := os.CreateTemp(c.Dir(), c.pins.draftPattern())
+	if err != nil {
+		return err
+	}
+	_, headErr := draft.Write(digest[:])
+	size, err := content.WriteTo(draft)
+	if err := errors.Join(headErr, err, draft.Close()); err != nil {
+		return errors.Join(fmt.Errorf("writing the cache: %w", err), os.Remove(draft.Name()))
+	}
+	if err := c.publish(draft.Name(), key, units.Size(size+blockSize)); err != nil {
+		return errors.Join(err, os.Remove(draft.Name()))
+	}
+	return nil
+}
+
+// Get returns what Put kept under key, unless it is gone or damaged. The Blob can be read until the handle is closed.
+func (c *Cache) Get(key Digest) (Blob, bool) {
+	path, ok := c.Lookup(key)
+	if !ok {
+		return Blob{}, false
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return Blob{}, false
+	}
+	defer file.Close()
+	// Only small content is held in memory, because a caller may hold thousands of entries at once.
+	const small = 1024
+	head, err := io.ReadAll(io.LimitReader(file, small))
+	if err != nil || len(head) < sha256.Size {
+		return Blob{}, false
+	}
+	content := Bytes(head[sha256.Size:])
+	if len(head) == small {
+		content = File(path)
+		content.skip = sha256.Size
+	}
+	digest, err := content.Digest()
+	return content, err == nil && digest == Digest(head[:sha256.Size])
+}
+
+// Keep remembers a value under key. It reports no failure, because a value that is not kept is only computed again.
 func (c *Cache) Keep(key Digest, value any) {
 	var encoded bytes.Buffer
-	if gob.NewEncoder(&encoded).Encode(value) == nil {
-		_ = c.Put(key, Bytes(encoded.Bytes()))
+	if err := gob.NewEncoder(&encoded).Encode(value); err != nil {
+		return
 	}
+	_ = c.Put(key, Bytes(encoded.Bytes()))
 }
 
 // Recall reads what Keep kept into a pointer to a zero value, and reports whether it could.
@@ -20,5 +78,8 @@ func (c *Cache) Recall(key Digest, into any) bool {
 		return false
 	}
 	data, err := kept.ReadAll()
-	return err == nil && gob.NewDecoder(bytes.NewReader(data)).Decode(into) == nil
+	if err != nil {
+		return false
+	}
+	return gob.NewDecoder(bytes.NewReader(data)).Decode(into) == nil
 }
