@@ -2,6 +2,7 @@ package classroom
 
 import (
 	"cmp"
+	"maps"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -10,7 +11,7 @@ import (
 	"sync"
 )
 
-// origin is the system whose way of naming an entry follows.
+// origin is the system that named a submission's files. It is empty if none did.
 type origin string
 
 const (
@@ -18,16 +19,21 @@ const (
 	canvas origin = "Canvas"
 )
 
-// export is what a name that Moodle or Canvas made says.
-type export struct {
+// exportName holds the parts of a name that Moodle or Canvas gave to a file or a folder.
+type exportName struct {
 	Student
-	origin origin
-	file   string // the student's own name for it
-	upload string // Canvas's number for the file
-	typed  bool
+	origin       origin
+	file         string // the student's own name for the file
+	uploadID     string // Canvas's number for the file
+	isOnlineText bool   // The student typed the answer into the system, or gave a link.
 }
 
-var patterns = sync.OnceValue(func() (p struct{ moodle, canvas, anonymous *regexp.Regexp }) {
+// exportPatterns match names such as these:
+//
+//	moodle:    Ann Lee_482_assignsubmission_file_maze.py
+//	canvas:    leeann_LATE_7_90_maze.py
+//	anonymous: LATE_anon_x1_90_maze.py
+var exportPatterns = sync.OnceValue(func() (p struct{ moodle, canvas, anonymous *regexp.Regexp }) {
 	const upload = `_(?:([1-9]\d*)_(.+)|(?:text|link)\.html)$`
 	p.moodle = regexp.MustCompile(`(?s)^(.*?)_(\d+)_assignsubmission_([a-z]+)(?:_(.*))?$`)
 	p.canvas = regexp.MustCompile(`(?s)^([^\s.A-Z]*?)(_LATE|_late)?_([1-9]\d*)` + upload)
@@ -35,61 +41,68 @@ var patterns = sync.OnceValue(func() (p struct{ moodle, canvas, anonymous *regex
 	return p
 })
 
-func exported(name string) (e export, ok bool) {
-	p := patterns()
-	if m := p.moodle.FindStringSubmatch(name); m != nil && !strings.HasPrefix(name, "._") && !strings.HasPrefix(name, ".~") {
-		return export{Student{cmp.Or(m[1], m[2]), m[2], false}, moodle, m[4], "", m[3] == "onlinetext"}, true
+// parseExportName reports whether a name has Moodle's or Canvas's form, and gives its parts.
+func parseExportName(name string) (exportName, bool) {
+	p := exportPatterns()
+	isToolFile := strings.HasPrefix(name, "._") || strings.HasPrefix(name, ".~")
+	if m := p.moodle.FindStringSubmatch(name); m != nil && !isToolFile {
+		student := Student{Name: cmp.Or(m[1], m[2]), ID: m[2]}
+		return exportName{Student: student, origin: moodle, file: m[4], isOnlineText: m[3] == "onlinetext"}, true
 	}
 	if m := p.anonymous.FindStringSubmatch(name); m != nil {
-		return export{Student{"anon_" + m[2], m[2], m[1] != ""}, canvas, m[4], m[3], m[4] == ""}, true
+		student := Student{Name: "anon_" + m[2], ID: m[2], Late: m[1] != ""}
+		return exportName{Student: student, origin: canvas, uploadID: m[3], file: m[4], isOnlineText: m[4] == ""}, true
 	}
-	if m := p.canvas.FindStringSubmatch(name); m != nil { // Canvas may leave nothing of a name that is not Latin
-		return export{Student{cmp.Or(m[1], m[3]), m[3], m[2] != ""}, canvas, m[5], m[4], m[5] == ""}, true
+	if m := p.canvas.FindStringSubmatch(name); m != nil {
+		// Canvas may leave nothing of a name that is not in the Latin alphabet.
+		student := Student{Name: cmp.Or(m[1], m[3]), ID: m[3], Late: m[2] != ""}
+		return exportName{Student: student, origin: canvas, uploadID: m[4], file: m[5], isOnlineText: m[5] == ""}, true
 	}
-	return export{}, false
+	return exportName{}, false
 }
 
-// exports reads the names in one folder. Canvas's form is so plain that "hw_1_2_ann.py" has it too, but
-// Canvas names most of a folder, and gives each upload a number of its own.
-func exports(names []string) map[string]export {
-	found, uploads := map[string]export{}, map[string]string{}
-	fromCanvas, repeats := 0, 0
+// parseExportNames parses those of a folder's names that Moodle or Canvas gave.
+//
+// Canvas's form is so plain that "hw_1_2_ann.py" has it too. It therefore counts only if at
+// least half of the names have it, and few different files share the number of an upload.
+func parseExportNames(names []string) map[string]exportName {
+	found := map[string]exportName{}
+	uploads := map[string]string{} // the file that had each number last
+	var fromCanvas, sharedNumbers int
 	for _, name := range names {
-		e, ok := exported(name)
+		e, ok := parseExportName(name)
 		if !ok {
 			continue
 		}
-		if found[name] = e; e.origin == canvas {
-			key, file := e.Name+"_"+e.ID+"_"+e.upload, firstStem(e.file)
-			if known, seen := uploads[key]; seen && known != file {
-				repeats++
-			}
-			uploads[key], fromCanvas = file, fromCanvas+1
+		found[name] = e
+		if e.origin != canvas {
+			continue
 		}
+		fromCanvas++
+		key := e.Name + "_" + e.ID + "_" + e.uploadID
+		file := bareName(e.file)
+		if known, ok := uploads[key]; ok && known != file {
+			sharedNumbers++
+		}
+		uploads[key] = file
 	}
-	if 2*fromCanvas < len(names) || 4*repeats >= fromCanvas {
-		for name, e := range found {
-			if e.origin == canvas {
-				delete(found, name)
-			}
-		}
+	if 2*fromCanvas < len(names) || 4*sharedNumbers >= fromCanvas {
+		maps.DeleteFunc(found, func(_ string, e exportName) bool { return e.origin == canvas })
 	}
 	return found
 }
 
-// firstStem is a name without its extension, or both of them in "a.py.txt" and "a.tar.gz", and without a copy's number.
-func firstStem(name string) string {
-	plain := stem(withoutCopyNumber(name))
-	switch strings.ToLower(filepath.Ext(name)) {
-	case ".txt", ".gz", ".xz", ".bz2", ".zip", ".pdf":
-		if slices.Contains(strings.Fields(".tar .c .cpp .cc .py .java .go .rs .kt .js .sh"), strings.ToLower(filepath.Ext(plain))) {
-			return stem(withoutCopyNumber(plain))
-		}
+// bareName removes a copy's number and the extension from a name. "a.py.txt" and "a.tar.gz" lose both extensions.
+func bareName(name string) string {
+	bare := stem(withoutCopyNumber(name))
+	if hasExtension(name, ".txt .gz .xz .bz2 .zip .pdf") && hasExtension(bare, ".tar .c .cpp .cc .py .java .go .rs .kt .js .sh") {
+		return stem(withoutCopyNumber(bare))
 	}
-	return plain
+	return bare
 }
 
-// repositoryPrefix is what GitHub Classroom puts before each login. Both may hold hyphens.
+// repositoryPrefix returns what GitHub Classroom put before each login in the names of dir's
+// folders, or an empty string. The prefix ends in a hyphen, but both it and a login may hold others.
 func repositoryPrefix(dir string, entries []os.DirEntry) string {
 	var names []string
 	for _, e := range entries {
@@ -97,23 +110,28 @@ func repositoryPrefix(dir string, entries []os.DirEntry) string {
 			names = append(names, e.Name())
 		}
 	}
-	leadsAll := func(prefix string) bool {
+	startsAll := func(prefix string) bool {
 		return !slices.ContainsFunc(names, func(name string) bool { return !strings.HasPrefix(name, prefix) || name == prefix })
 	}
-	absolute, _ := filepath.Abs(dir) // then it has no name to go by
-	slug, isClassroom := strings.CutSuffix(filepath.Base(absolute), "submissions")
-	if isClassroom = isClassroom && strings.HasSuffix(slug, "-"); isClassroom && leadsAll(slug) {
-		return slug
+	// GitHub Classroom clones into a folder named ASSIGNMENT-submissions.
+	absolute, _ := filepath.Abs(dir) // After an error the name is empty, and matches nothing.
+	folder := filepath.Base(absolute)
+	isClassroom := strings.HasSuffix(folder, "-submissions")
+	assignment := strings.TrimSuffix(folder, "submissions")
+	if isClassroom && startsAll(assignment) {
+		return assignment
 	}
 	if len(names) < 2 {
 		return ""
 	}
-	if _, err := os.Lstat(filepath.Join(dir, names[0], ".git")); err != nil && !isClassroom {
+	first := names[0]
+	_, err := os.Lstat(filepath.Join(dir, first, ".git"))
+	if err != nil && !isClassroom {
 		return ""
 	}
-	for end := strings.LastIndexByte(names[0], '-'); end > 0; end = strings.LastIndexByte(names[0][:end], '-') {
-		if leadsAll(names[0][:end+1]) {
-			return names[0][:end+1]
+	for end := len(first); end > 1; end-- {
+		if first[end-1] == '-' && startsAll(first[:end]) {
+			return first[:end]
 		}
 	}
 	return ""

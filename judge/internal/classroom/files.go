@@ -15,6 +15,9 @@ import (
 
 	"github.com/gavel-judge/gavel/judge/internal/archive"
 	"github.com/gavel-judge/gavel/judge/internal/diag"
+	"github.com/gavel-judge/gavel/judge/internal/grade"
+	"github.com/gavel-judge/gavel/judge/internal/program"
+	"github.com/gavel-judge/gavel/judge/internal/store"
 	"github.com/gavel-judge/gavel/judge/internal/text"
 	"github.com/gavel-judge/gavel/judge/internal/units"
 )
@@ -97,7 +100,7 @@ func (in *inventory) note(format string, args ...any) {
 }
 
 // add never follows a link, which could lead to the reference or to another student's work.
-func (in *inventory) add(e entry, nesting int) error {
+func (in *inventory) add(e namedPath, nesting int) error {
 	return filepath.WalkDir(e.path, func(at string, d fs.DirEntry, err error) error {
 		if err != nil {
 			return diag.FileError(at, err)
@@ -118,7 +121,7 @@ func (in *inventory) add(e entry, nesting int) error {
 		case !d.Type().IsRegular():
 			in.note("%s was ignored: it is a link, or not a plain file", name)
 		case isZip(name):
-			return in.unpack(entry{at, name}, nesting)
+			return in.unpack(namedPath{at, name}, nesting)
 		case slices.Contains([]string{".rar", ".7z", ".gz", ".tgz", ".tar", ".xz", ".bz2"}, strings.ToLower(path.Ext(name))):
 			in.sealed = true
 			in.note("%s was not opened: only zip archives are", name)
@@ -129,7 +132,7 @@ func (in *inventory) add(e entry, nesting int) error {
 	})
 }
 
-func (in *inventory) unpack(zip entry, nesting int) error {
+func (in *inventory) unpack(zip namedPath, nesting int) error {
 	if nesting == maxZipNesting {
 		in.sealed = true
 		in.note("%s was not opened: zips are nested more than %d deep", zip.name, maxZipNesting)
@@ -145,5 +148,35 @@ func (in *inventory) unpack(zip entry, nesting int) error {
 	}
 	in.note("unpacked %s", zip.name)
 	in.seen += maxFiles / 20 // so there are at most 20
-	return in.add(entry{dir, zip.name}, nesting+1)
+	return in.add(namedPath{dir, zip.name}, nesting+1)
+}
+
+// readSubmission finds a student's program for each problem. Those that are missing are nil.
+func (f *finder) readSubmission(h *submission) (Row, []*program.Bundle) {
+	ids, in := f.ids, &inventory{scratch: filepath.Join(f.scratch, "student"), unreadable: f.unreadable}
+	defer store.RemoveAll(in.scratch)
+	var d *desk
+	var err error
+	for i := 0; i < len(h.paths) && err == nil; i++ {
+		err = in.add(h.paths[i], 0)
+	}
+	if err == nil {
+		d, err = in.sort(f.languages, h.origin, ids)
+	}
+	if err != nil {
+		return blankRow(h.Student, ids, grade.JudgeError, ours+err.Error()), nil
+	}
+	if ignored := slices.Concat(d.others, in.litter); len(ignored) > 0 {
+		in.note("ignored %s", some(ignored))
+	}
+	if h.hasOnlineText {
+		in.note("the answer typed into %s was ignored", h.origin)
+	}
+	row, bundles := Row{Student: h.Student, Notes: in.notes}, make([]*program.Bundle, len(ids))
+	for i, id := range ids {
+		var e Entry
+		e, bundles[i] = d.submission(id, ids)
+		row.Entries = append(row.Entries, e)
+	}
+	return row, bundles
 }

@@ -4,12 +4,9 @@ import (
 	"archive/zip"
 	"cmp"
 	"os"
-	"path"
 	"path/filepath"
 	"slices"
 	"strings"
-
-	"golang.org/x/text/unicode/norm"
 
 	"github.com/gavel-judge/gavel/judge/internal/archive"
 	"github.com/gavel-judge/gavel/judge/internal/diag"
@@ -17,289 +14,224 @@ import (
 	"github.com/gavel-judge/gavel/judge/internal/text"
 )
 
-// hand is all that one student handed in.
-type hand struct {
-	Student
-	origin  origin
-	entries []entry
-	typed   bool // an answer was typed into the system, or linked to
-	papers  bool // it is only loose files that are not code
-}
+// maxSectionDepth is how deep sections may be nested, as in a folder for each problem with a zip for each group.
+const maxSectionDepth = 2
 
-// entry is a file or a folder, with the name that the student gave it.
-type entry struct{ path, name string }
-
-func (h *hand) absorb(other *hand) {
-	h.Late, h.typed, h.papers = h.Late || other.Late, h.typed || other.typed, h.papers && other.papers
-	h.entries = append(h.entries, other.entries...)
-}
-
-// finder sorts a class's files by student.
+// finder works out how a class's files are laid out, and divides them into submissions.
 type finder struct {
-	scratch    string
-	ids        []string // of the problems
-	languages  program.Languages
-	warnings   []diag.Finding
-	unreadable map[string]*diag.Error // by the path of what stands in for an entry of the class's zip
+	scratch   string   // the folder into which zips are unpacked
+	ids       []string // the ids of the problems
+	languages program.Languages
+	encoding  text.Encoding
+	warnings  []diag.Finding
+	// unreadable has the error of each entry of the class's zip that could
+	// not be unpacked. Its key is the path of the placeholder for that entry.
+	unreadable map[string]*diag.Error
 }
 
 func isZip(name string) bool { return strings.EqualFold(filepath.Ext(name), ".zip") }
 
-// find reads a folder or a zip.
-func (f *finder) find(at string) ([]*hand, error) {
-	info, err := os.Stat(at)
+// find reads a folder or a zip, and returns the submissions in the order of the students' names.
+func (f *finder) find(path string) ([]*submission, error) {
+	info, err := os.Stat(path)
 	if err != nil {
-		return nil, diag.FileError(at, err)
-	} else if !info.IsDir() && !isZip(at) {
-		return nil, diag.Errorf(diag.Pos{File: at}, "the submissions are a folder or a .zip file").WithHint(`to judge one program, use "gavel run"`)
+		return nil, diag.FileError(path, err)
+	}
+	if !info.IsDir() && !isZip(path) {
+		return nil, diag.Errorf(diag.Pos{File: path}, "the submissions are a folder or a .zip file").
+			WithHint(`to judge one program, use "gavel run"`)
 	}
 	f.unreadable = map[string]*diag.Error{}
-	hands, err := f.gather(at, !info.IsDir(), 0)
-	if err == nil && len(hands) == 0 {
-		err = diag.Errorf(diag.Pos{File: at}, "there are no submissions in it")
+	submissions, err := f.collect(path, !info.IsDir(), 0)
+	if err != nil {
+		return nil, err
 	}
-	slices.SortStableFunc(hands, func(a, b *hand) int { return text.NaturalCompare(strings.ToLower(a.Name), strings.ToLower(b.Name)) })
-	return hands, err
+	if len(submissions) == 0 {
+		return nil, diag.Errorf(diag.Pos{File: path}, "there are no submissions in it")
+	}
+	slices.SortStableFunc(submissions, func(a, b *submission) int {
+		return text.NaturalCompare(strings.ToLower(a.Name), strings.ToLower(b.Name))
+	})
+	return submissions, nil
 }
 
-func (f *finder) gather(dir string, zipped bool, depth int) ([]*hand, error) {
+// collect returns the submissions of the whole class at depth 0, and of one section below that.
+func (f *finder) collect(path string, zipped bool, depth int) ([]*submission, error) {
+	dir := path
 	if zipped {
-		parent, err := os.MkdirTemp(f.scratch, "")
+		var err error
+		dir, err = f.unpack(path)
 		if err != nil {
 			return nil, err
 		}
-		unpacked := filepath.Join(parent, cmp.Or(strings.TrimLeft(stem(filepath.Base(dir)), "."), "class"))
-		note := func(name string, fault *diag.Error) { f.unreadable[filepath.Join(unpacked, name)] = fault }
-		if err := archive.UnpackWithin(dir, unpacked, archive.Bounds{DeadLinks: true, Unreadable: note}); err != nil {
-			return nil, err
-		}
-		dir = unpacked
 	}
-	dir = f.classFolder(dir, zipped)
-	entries, skipped, err := f.listing(dir)
+	dir = f.skipWrappers(dir, zipped)
+	entries, skipped, err := f.list(dir)
 	if err != nil {
 		return nil, err
 	}
 	for _, name := range skipped {
-		f.warnings = append(f.warnings, diag.Warningf(diag.Pos{}, "%s was skipped: it does not look like anyone's submission", text.Visible(name)))
+		const message = "%s was skipped: it does not look like anyone's submission"
+		f.warnings = append(f.warnings, diag.Warningf(diag.Pos{}, message, text.Visible(name)))
 	}
-	sound := slices.DeleteFunc(slices.Clone(entries), func(e os.DirEntry) bool { return isZip(e.Name()) && f.unreadable[filepath.Join(dir, e.Name())] != nil })
-	// Only if all are sections: else a student could pose as one, and hand in for others.
-	if depth == 2 || len(sound) == 0 || slices.ContainsFunc(sound, func(e os.DirEntry) bool { return !f.isSection(dir, e) }) {
-		return f.students(dir, entries), nil
+	if depth == maxSectionDepth || !f.areAllSections(dir, entries) {
+		return groupByStudent(dir, entries, f.ids), nil
 	}
-	sections := make([][]*hand, len(entries))
-	for i, e := range entries {
-		if fault := f.unreadable[filepath.Join(dir, e.Name())]; fault != nil {
-			return nil, fault // there is no telling whose work is in it
+	var sections []section
+	for _, e := range entries {
+		path := filepath.Join(dir, e.Name())
+		if err := f.unreadable[path]; err != nil {
+			return nil, err // There is no telling whose work is in it, so no row can report it.
 		}
-		if sections[i], err = f.gather(filepath.Join(dir, e.Name()), !e.IsDir(), depth+1); err != nil {
+		submissions, err := f.collect(path, !e.IsDir(), depth+1)
+		if err != nil {
 			return nil, err
 		}
+		sections = append(sections, section{name: e.Name(), submissions: submissions})
 	}
-	return f.join(sections, entryNames(entries)), nil
+	return joinSections(sections, f.ids), nil
 }
 
-func entryNames(entries []os.DirEntry) (names []string) {
+// unpack extracts the zip of a class or a section into a new folder that is named after it.
+func (f *finder) unpack(zipPath string) (dir string, err error) {
+	parent, err := os.MkdirTemp(f.scratch, "")
+	if err != nil {
+		return "", err
+	}
+	name := strings.TrimLeft(stem(filepath.Base(zipPath)), ".")
+	dir = filepath.Join(parent, cmp.Or(name, "class"))
+	record := func(entry string, err *diag.Error) { f.unreadable[filepath.Join(dir, entry)] = err }
+	return dir, archive.UnpackWithin(zipPath, dir, archive.Bounds{DeadLinks: true, Unreadable: record})
+}
+
+// list returns the entries of a folder that may be students' work, and the names of the teacher's own files.
+func (f *finder) list(dir string) (entries []os.DirEntry, teacherFiles []string, err error) {
+	all, err := os.ReadDir(dir)
+	if err != nil {
+		return nil, nil, diag.FileError(dir, err)
+	}
+	for _, e := range all {
+		_, isExported := parseExportName(e.Name())
+		switch {
+		case isExported: // A student who sent only a backup file gets a row too.
+			entries = append(entries, e)
+		case isSystems(e.Name()) || !e.IsDir() && isLitter(e.Name()):
+			continue
+		case !e.IsDir() && f.isTeacherFile(e.Name()):
+			teacherFiles = append(teacherFiles, e.Name())
+		default:
+			entries = append(entries, e)
+		}
+	}
+	return entries, teacherFiles, nil
+}
+
+func entryNames(entries []os.DirEntry) []string {
+	var names []string
 	for _, e := range entries {
 		names = append(names, e.Name())
 	}
 	return names
 }
 
-// listing is a folder's entries without the litter, and apart from them the teacher's own files.
-func (f *finder) listing(dir string) (entries []os.DirEntry, teachers []string, err error) {
-	all, err := os.ReadDir(dir)
-	if err != nil {
-		return nil, nil, diag.FileError(dir, err)
+// isTeacherFile reports whether a loose file is a list or a note about the class.
+func (f *finder) isTeacherFile(name string) bool {
+	if hasExtension(name, ".csv .tsv .xlsx .ods .json .xml .html .md .yaml .yml .log") {
+		return true
 	}
-	for _, e := range all {
-		switch _, named := exported(e.Name()); {
-		case named: // a student who sent only litter has a row too
-			entries = append(entries, e)
-		case isSystems(e.Name()) || !e.IsDir() && isLitter(e.Name()):
-		case !e.IsDir() && f.isTeachers(e.Name()):
-			teachers = append(teachers, e.Name())
-		default:
-			entries = append(entries, e)
-		}
+	if f.languages.ForFile(name) != nil || isZip(name) {
+		return false
 	}
-	return entries, teachers, nil
+	return isOneOf(fold(stem(name)), "readme roster assignment statement instructions") || f.isProblemID(stem(name))
 }
 
-// isTeachers reports whether a loose file is a list or a note about the class.
-func (f *finder) isTeachers(name string) bool {
-	return slices.Contains(strings.Fields(".csv .tsv .xlsx .ods .json .xml .html .md .yaml .yml .log"), strings.ToLower(filepath.Ext(name))) ||
-		f.languages.ForFile(name) == nil && !isZip(name) &&
-			(slices.Contains(strings.Fields("readme roster assignment statement instructions"), fold(stem(name))) || f.isProblem(stem(name)))
-}
-
-func (f *finder) isProblem(name string) bool {
+func (f *finder) isProblemID(name string) bool {
 	return slices.ContainsFunc(f.ids, func(id string) bool { return fold(id) == fold(name) })
 }
 
-// classFolder goes down through folders that only wrap the class, and not into the work of a class of one.
-func (f *finder) classFolder(dir string, unpacked bool) string {
-	for inner := dir; ; {
-		entries, _, _ := f.listing(inner) // the caller lists it again, and reports
-		if len(exports(entryNames(entries))) > 0 || len(entries) == 1 && inner == dir && f.isSection(inner, entries[0]) {
+// skipWrappers goes down through folders that hold nothing but one folder, to the one that
+// holds the class. It returns dir itself if that way leads into the work of a class of one.
+func (f *finder) skipWrappers(dir string, unpacked bool) string {
+	inner := dir
+	for {
+		entries, _, _ := f.list(inner) // The caller lists the folder again, and reports the error.
+		isExport := len(parseExportNames(entryNames(entries))) > 0
+		if isExport || len(entries) == 1 && inner == dir && f.isSection(inner, entries[0]) {
 			return inner
-		} else if len(entries) == 1 && entries[0].IsDir() {
+		}
+		if len(entries) == 1 && entries[0].IsDir() {
 			inner = filepath.Join(inner, entries[0].Name())
 			continue
 		}
-		folders := slices.DeleteFunc(slices.Clone(entries), func(e os.DirEntry) bool { return !e.IsDir() && !isZip(e.Name()) })
-		isProject := slices.ContainsFunc(entries, func(e os.DirEntry) bool { return e.Name() == "src" || fold(stem(e.Name())) == "main" })
-		if !isProject && (2*len(folders) > max(len(entries), 2) || unpacked && len(entries) > 1) {
+		if looksLikeClass(entries, unpacked) {
 			return inner
 		}
 		return dir
 	}
 }
 
-// isSection reports whether a folder or a zip holds many people's work: it is an export, or is named as a problem is.
+// looksLikeClass reports whether a folder's entries are more likely many students' work than one student's project.
+func looksLikeClass(entries []os.DirEntry, unpacked bool) bool {
+	folders := 0
+	for _, e := range entries {
+		if e.Name() == "src" || fold(stem(e.Name())) == "main" {
+			return false
+		}
+		if e.IsDir() || isZip(e.Name()) {
+			folders++
+		}
+	}
+	return 2*folders > max(len(entries), 2) || unpacked && len(entries) > 1
+}
+
+// areAllSections reports whether every entry is a section, apart from zips that cannot be read.
+// It has to be all of them, or a student could pose as a section and submit in the name of others.
+func (f *finder) areAllSections(dir string, entries []os.DirEntry) bool {
+	found := false
+	for _, e := range entries {
+		if isZip(e.Name()) && f.unreadable[filepath.Join(dir, e.Name())] != nil {
+			continue
+		}
+		if !f.isSection(dir, e) {
+			return false
+		}
+		found = true
+	}
+	return found
+}
+
+// isSection reports whether an entry is a folder or a zip that is an export, or is named as a problem is.
 func (f *finder) isSection(dir string, e os.DirEntry) bool {
-	var names []string
-	switch _, named := exported(e.Name()); {
-	case named:
+	if _, ok := parseExportName(e.Name()); ok {
 		return false
+	}
+	var names []string
+	switch {
 	case e.IsDir():
-		entries, _, _ := f.listing(filepath.Join(dir, e.Name())) // then it is a student's, whose row says so
+		// A folder that cannot be listed is taken for a student's, whose row reports the error.
+		entries, _, _ := f.list(filepath.Join(dir, e.Name()))
 		names = entryNames(entries)
 	case isZip(e.Name()) && e.Type().IsRegular():
-		names = topNames(filepath.Join(dir, e.Name()))
+		names = topLevelNames(filepath.Join(dir, e.Name()))
 	default:
 		return false
 	}
-	return f.isProblem(strings.TrimSuffix(e.Name(), ".zip")) || len(exports(names)) > 0
+	return f.isProblemID(strings.TrimSuffix(e.Name(), ".zip")) || len(parseExportNames(names)) > 0
 }
 
-func topNames(zipPath string) (names []string) {
+// topLevelNames returns the first part of each path in a zip, or nothing if the zip cannot be read.
+func topLevelNames(zipPath string) []string {
 	r, err := zip.OpenReader(zipPath)
 	if err != nil {
 		return nil
 	}
 	defer func() { _ = r.Close() }()
+	var names []string
 	for _, file := range r.File {
-		if top, _, _ := strings.Cut(file.Name, "/"); !isSystems(top) {
+		top, _, _ := strings.Cut(file.Name, "/")
+		if !isSystems(top) {
 			names = append(names, top)
 		}
 	}
 	return names
-}
-
-// key is the same for all of one student's entries.
-func (h *hand) key() string {
-	if h.origin != "" {
-		return string(h.origin) + "\x00" + h.ID + "\x00" + spelling(h.Name)
-	}
-	return spelling(h.Name)
-}
-
-// spelling forgives the letter case, and what parts the words of a name.
-func spelling(name string) string {
-	return strings.Join(strings.Fields(strings.NewReplacer("_", " ", "-", " ").Replace(strings.ToLower(norm.NFC.String(name)))), " ")
-}
-
-// merged makes one hand of those that have the same key.
-func merged(all []*hand, key func(*hand) string) (hands []*hand) {
-	known := map[string]*hand{}
-	for _, h := range all {
-		if k := key(h); known[k] != nil {
-			known[k].absorb(h)
-		} else {
-			known[k], hands = h, append(hands, h)
-		}
-	}
-	return hands
-}
-
-// join puts sections together. Moodle numbers a student anew for each assignment, so
-// between the exports of different problems they are known by name, unless they share it.
-func (f *finder) join(sections [][]*hand, names []string) []*hand {
-	shared, assignments := map[string]bool{}, map[string]bool{}
-	for i, hands := range sections {
-		name := strings.TrimSuffix(names[i], ".zip")
-		best := slices.MaxFunc(f.ids, func(a, b string) int { return cmp.Or(namedAfter(name+".", a)-namedAfter(name+".", b), len(a)-len(b)) })
-		if namedAfter(name+".", best) == 0 {
-			best = ""
-		}
-		for _, h := range hands {
-			key := best + "\x00" + h.Name
-			shared[h.Name], assignments[key] = shared[h.Name] || assignments[key], true
-			for n := range h.entries {
-				h.entries[n].name = path.Join(best, h.entries[n].name)
-			}
-		}
-	}
-	return merged(slices.Concat(sections...), func(h *hand) string {
-		if h.origin == moodle && !shared[h.Name] {
-			return spelling(h.Name)
-		}
-		return h.key()
-	})
-}
-
-// students reads a folder in which each entry is someone's.
-func (f *finder) students(dir string, entries []os.DirEntry) []*hand {
-	var hands []*hand
-	named, prefix := exports(entryNames(entries)), repositoryPrefix(dir, entries)
-	for _, e := range entries {
-		x, ok := named[e.Name()]
-		h := &hand{Student: x.Student, origin: x.origin, typed: x.typed}
-		switch {
-		case ok:
-		case e.IsDir():
-			var problem string
-			h.Name, problem = f.withoutProblem(strings.TrimPrefix(stem(withoutCopyNumber(e.Name()+".")), prefix))
-			x.file = problem
-		default:
-			h.Name, _ = f.withoutProblem(firstStem(e.Name()))
-			x.file, h.papers = e.Name(), slices.Contains(strings.Fields(".pdf .doc .docx .odt .rtf .txt .png .jpg .jpeg"), strings.ToLower(filepath.Ext(e.Name())))
-		}
-		if !h.typed {
-			h.entries = []entry{{filepath.Join(dir, e.Name()), x.file}}
-		}
-		hands = append(hands, h)
-	}
-	return withPapers(merged(hands, (*hand).key))
-}
-
-// withPapers gives "ann_report.pdf" to Ann, if there is one.
-func withPapers(hands []*hand) []*hand {
-	authors := map[string]*hand{}
-	for _, h := range hands {
-		if !h.papers {
-			authors[spelling(h.Name)] = h
-		}
-	}
-	return slices.DeleteFunc(hands, func(h *hand) bool {
-		parts := strings.Fields(spelling(h.Name))
-		if !h.papers || len(parts) < 2 || !slices.Contains(strings.Fields("report notes readme writeup answers output screenshot"), parts[len(parts)-1]) {
-			return false
-		}
-		author := authors[strings.Join(parts[:len(parts)-1], " ")]
-		if author != nil {
-			author.absorb(h)
-		}
-		return author != nil
-	})
-}
-
-// withoutProblem finds Ann in "ann_maze" and "maze-ann". With one problem, a short id is more likely an initial.
-func (f *finder) withoutProblem(name string) (student, problem string) {
-	student = name
-	for _, id := range f.ids {
-		for i, r := range name {
-			if !strings.ContainsRune("_-. ", r) || len(f.ids) == 1 && len(id) < 3 || len(id) <= len(problem) {
-				continue
-			}
-			if before, after := strings.Trim(name[:i], "_-. "), strings.Trim(name[i:], "_-. "); before != "" && fold(after) == fold(id) {
-				student, problem = before, id
-			} else if after != "" && fold(before) == fold(id) {
-				student, problem = after, id
-			}
-		}
-	}
-	return student, problem
 }

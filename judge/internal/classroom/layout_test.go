@@ -72,16 +72,15 @@ func read(t *testing.T, at string, roster *Roster, ids ...string) []Row {
 	languages, err := program.LoadLanguages()
 	must(t, err)
 	f := finder{scratch: t.TempDir(), ids: ids, languages: languages}
-	hands, err := f.find(at)
+	submissions, err := f.find(at)
 	must(t, err)
-	hands = roster.unite(hands)
-	sheet := &Sheet{}
-	for _, h := range hands {
-		row, _ := f.readHand(h)
-		sheet.Rows = append(sheet.Rows, row)
+	submissions = roster.mergeByPerson(submissions)
+	var rows []Row
+	for _, s := range submissions {
+		row, _ := f.readSubmission(s)
+		rows = append(rows, row)
 	}
-	roster.apply(sheet, hands, ids)
-	return sheet.Rows
+	return roster.apply(rows, submissions, ids)
 }
 
 // brief words each row as "name#id late? files", with "?" if it is unclear.
@@ -151,17 +150,16 @@ func FuzzNames(f *testing.F) {
 		f.Add(name)
 	}
 	f.Fuzz(func(t *testing.T, name string) {
-		if e, ok := exported(name); ok && (e.Name == "" || e.ID == "" || !strings.HasSuffix(name, e.file)) {
+		if e, ok := parseExportName(name); ok && (e.Name == "" || e.ID == "" || !strings.HasSuffix(name, e.file)) {
 			t.Errorf("%q is read as %+v", name, e)
 		}
 		if plain, n := copyNumber(name, true); n == 0 && len(plain) > len(name) || filepath.Ext(plain) != filepath.Ext(name) && filepath.Ext(name) != "" {
 			t.Errorf("%q is copy %d of %q", name, n, plain)
 		}
-		finder := finder{ids: []string{"maze", "a"}}
-		if student, _ := finder.withoutProblem(name); !strings.Contains(name, student) || student == "" && name != "" {
+		if student, _ := splitProblemID(name, []string{"maze", "a"}); !strings.Contains(name, student) || student == "" && name != "" {
 			t.Errorf("%q is the work of %q", name, student)
 		}
-		if score := namedAfter(firstStem(name), "maze"); score > 0 && !strings.Contains(strings.Join(words(name), ""), "maze") {
+		if score := namedAfter(bareName(name), "maze"); score > 0 && !strings.Contains(strings.Join(words(name), ""), "maze") {
 			t.Errorf("%q is named after maze", name)
 		}
 	})

@@ -4,208 +4,153 @@ import (
 	"cmp"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/gavel-judge/gavel/judge/internal/grade"
 )
 
-// index lists people by their places in the roster.
-type index map[string][]int
-
-func (x index) enter(i int, keys ...string) {
-	for _, key := range keys {
-		if known := x[key]; key != "" && (len(known) == 0 || known[len(known)-1] != i) {
-			x[key] = append(known, i)
-		}
-	}
-}
-
-type directory struct{ byName, bySpelling, byWord, byNumber, byParticipant index }
-
-func (r *Roster) directory() directory {
-	d := directory{index{}, index{}, index{}, index{}, index{}}
-	for i, p := range r.people {
-		d.byName.enter(i, p.names...)
-		d.bySpelling.enter(i, spelling(p.Name))
-		d.byParticipant.enter(i, p.participant)
-		for _, word := range words(p.Name) {
-			d.byWord.enter(i, fold(word))
-		}
-		for _, number := range p.numbers {
-			d.byNumber.enter(i, numberKey(number))
-		}
-	}
-	return d
-}
-
-// numberKey forgives the leading zeros that a spreadsheet drops.
-func numberKey(id string) string { return strings.TrimLeft(fold(id), "0") }
-
-func common(a, b []int) []int {
-	return slices.DeleteFunc(slices.Clone(a), func(i int) bool { return !slices.Contains(b, i) })
-}
-
-// clues lists who may have made a submission, by ever weaker evidence. Moodle's number is for
-// one assignment, and may by chance be someone else's student number, so it only tells namesakes apart.
-func (d directory) clues(h *hand) [4][]int {
-	named, numbered := d.byName[fold(h.Name)], d.byNumber[numberKey(cmp.Or(h.ID, h.Name))]
-	var spelt []int
-	if h.origin != canvas { // which turns names round
-		spelt = d.bySpelling[spelling(h.Name)]
-	}
-	if h.origin == moodle {
-		if numbered = common(numbered, named); len(d.byParticipant[h.ID]) > 0 {
-			numbered = d.byParticipant[h.ID]
-		}
-	}
-	if len(named) > 0 {
-		return [4][]int{common(named, numbered), spelt, named}
-	} else if len(numbered) > 0 {
-		return [4][]int{2: numbered}
-	}
-	return [4][]int{3: d.resembling(h)}
-}
-
-// resembling finds "Ann Lee" from "ann", "lee_ann_hw3" and "hw3_20231234".
-func (d directory) resembling(h *hand) (found []int) {
-	parts := words(h.Name)
-	if h.origin == canvas || len(parts) == 0 {
-		return nil
-	}
-	found = d.byWord[fold(parts[0])]
-	for _, part := range parts[1:] {
-		found = common(found, d.byWord[fold(part)])
-	}
-	found = slices.Clone(found)
-	for i := range parts {
-		for j := i + 1; j <= len(parts); j++ {
-			if span := fold(strings.Join(parts[i:j], "")); len(span) > 3 {
-				found = slices.Concat(found, d.byName[span], d.byNumber[numberKey(span)])
-			}
-		}
-	}
-	return slices.Compact(slices.Sorted(slices.Values(found)))
-}
-
-// unite makes one hand of those that are plainly one person's, such as "ann.py" by login and "Ann Lee/".
-// Two that a system numbered differently are two people.
-func (r *Roster) unite(hands []*hand) []*hand {
+// mergeByPerson merges the submissions that are clearly one person's, such as "ann.py", named by
+// login, and "Ann Lee/". Two that Moodle or Canvas numbered differently stay two people's. r may be nil.
+func (r *Roster) mergeByPerson(submissions []*submission) []*submission {
 	if r == nil {
-		return hands
+		return submissions
 	}
-	d, owners, numbered := r.directory(), map[*hand]int{}, map[int]int{}
-	for _, h := range hands {
-		if named := d.clues(h)[2]; len(named) == 1 {
-			if owners[h] = named[0]; h.origin != "" {
-				numbered[named[0]]++
-			}
+	x := newRosterIndex(r.people)
+	owners := map[*submission]int{}
+	numbered := map[int]int{} // how many of a person's submissions a system numbered
+	for _, s := range submissions {
+		people := x.candidates(s)[sameNameOrNumber]
+		if len(people) != 1 {
+			continue
+		}
+		owners[s] = people[0]
+		if s.origin != "" {
+			numbered[people[0]]++
 		}
 	}
-	return merged(hands, func(h *hand) string {
-		if owner, known := owners[h]; known && numbered[owner] < 2 {
+	return mergeByKey(submissions, func(s *submission) string {
+		if owner, ok := owners[s]; ok && numbered[owner] < 2 {
 			return "\x00" + strconv.Itoa(owner)
 		}
-		return h.key()
+		return s.key()
 	})
 }
 
-// seating is which submission is whose.
-type seating struct {
-	rowOf      map[int]int // by person
-	guessed    map[int]bool
-	candidates [][]int // by row, for those that are not placed
+// matching says which submission is whose. A person is a position in the
+// roster, and a row is a position among the submissions.
+type matching struct {
+	rowOf   map[int]int  // by person
+	guessed map[int]bool // the people who were matched only by a similar name
+	// possible lists, for each row that has no match, the people whose it may be.
+	possible [][]int
 }
 
-// seat places a submission only with one person, and only if no other has as good a claim.
-func (r *Roster) seat(hands []*hand) seating {
-	d, s := r.directory(), seating{map[int]int{}, map[int]bool{}, make([][]int, len(hands))}
-	clues := make([][4][]int, len(hands))
-	for row, h := range hands {
-		clues[row] = d.clues(h)
+// match goes through the levels from the strongest. It matches a submission with a person only
+// if that is its one candidate, and no other submission has the same candidate at that level.
+func (r *Roster) match(submissions []*submission) matching {
+	m := matching{rowOf: map[int]int{}, guessed: map[int]bool{}, possible: make([][]int, len(submissions))}
+	x := newRosterIndex(r.people)
+	unmatched := map[int]candidates{} // by row
+	for row, s := range submissions {
+		unmatched[row] = x.candidates(s)
 	}
-	contested := map[int]bool{}
-	for level := range 4 {
-		claims := map[int][]int{}
-		for row := range hands {
-			free := slices.DeleteFunc(slices.Clone(clues[row][level]), func(i int) bool {
-				_, taken := s.rowOf[i]
-				return taken || level == 3 && contested[i]
-			})
+	claimed := map[int]bool{} // the people who were a candidate at a stronger level
+	for level := range matchLevels {
+		isTaken := func(person int) bool {
+			_, matched := m.rowOf[person]
+			return matched || level == similarName && claimed[person]
+		}
+		claims := map[int][]int{} // rows by person
+		for row, c := range unmatched {
+			free := slices.DeleteFunc(slices.Clone(c[level]), isTaken)
 			if len(free) > 0 {
-				s.candidates[row] = free
+				m.possible[row] = free
 			}
-			for _, i := range free {
-				claims[i] = append(claims[i], row)
+			for _, person := range free {
+				claims[person] = append(claims[person], row)
 			}
 		}
-		for i, rows := range claims {
-			if contested[i] = true; len(rows) == 1 && len(s.candidates[rows[0]]) == 1 {
-				s.rowOf[i], s.guessed[i], s.candidates[rows[0]], clues[rows[0]] = rows[0], level == 3, nil, [4][]int{}
+		for person, rows := range claims {
+			claimed[person] = true
+			row := rows[0]
+			if len(rows) > 1 || len(m.possible[row]) > 1 {
+				continue
 			}
+			m.rowOf[person] = row
+			m.guessed[person] = level == similarName
+			m.possible[row] = nil
+			delete(unmatched, row)
 		}
 	}
-	return s
+	return m
 }
 
-// apply gives the rows the roster's names, and adds those who sent nothing. It never guesses between two people.
-func (r *Roster) apply(sheet *Sheet, hands []*hand, ids []string) {
+// ambiguous returns the people who may have made a submission that has no match. Each
+// such submission is counted for one of them, so that the sheet has as many rows as people.
+func (m matching) ambiguous() (people, counted map[int]bool) {
+	people = map[int]bool{}
+	counted = map[int]bool{}
+	for _, possible := range m.possible {
+		for _, person := range possible {
+			people[person] = true
+		}
+		for _, person := range possible {
+			if _, matched := m.rowOf[person]; !matched && !counted[person] {
+				counted[person] = true
+				break
+			}
+		}
+	}
+	return people, counted
+}
+
+// apply takes a row for each submission, and returns the rows in the roster's order, with its names
+// and with rows for those who sent nothing. It never guesses between two people. r may be nil.
+func (r *Roster) apply(rows []Row, submissions []*submission, problemIDs []string) []Row {
 	if r == nil {
-		return
+		return rows
 	}
-	s := r.seat(hands)
-	// A submission that is one of several people's stands for one of them, so that the count is right.
-	doubted, covered := map[int]bool{}, map[int]bool{}
-	for _, candidates := range s.candidates {
-		stands := false
-		for _, i := range candidates {
-			_, seated := s.rowOf[i]
-			if doubted[i] = true; !stands && !seated && !covered[i] {
-				stands, covered[i] = true, true
-			}
-		}
-	}
-	var rows []Row
-	placed := make([]bool, len(hands))
+	m := r.match(submissions)
+	ambiguous, counted := m.ambiguous()
+	var result []Row
+	listed := make([]bool, len(rows))
 	for i, p := range r.people {
-		switch n, seated := s.rowOf[i]; {
-		case seated:
-			row := sheet.Rows[n]
-			if s.guessed[i] {
-				row.doubt("handed in as " + row.Name)
+		n, matched := m.rowOf[i]
+		switch {
+		case matched:
+			row := rows[n]
+			if m.guessed[i] {
+				row.markUnclear("handed in as " + row.Name)
 			}
-			row.Name, row.ID, placed[n] = p.Name, cmp.Or(p.ID, row.ID), true
-			rows = append(rows, row)
-		case !doubted[i]:
-			rows = append(rows, blankRow(p.Student, ids, grade.Skipped, "nothing was submitted"))
-		case !covered[i]:
-			row := blankRow(Student{Name: p.Name}, ids, grade.Skipped)
-			row.doubt("one of the students of this name submitted nothing")
-			rows = append(rows, row)
+			row.Name = p.Name
+			row.ID = cmp.Or(p.ID, row.ID)
+			listed[n] = true
+			result = append(result, row)
+		case !ambiguous[i]:
+			result = append(result, blankRow(p.Student, problemIDs, grade.Skipped, "nothing was submitted"))
+		case !counted[i]:
+			row := blankRow(Student{Name: p.Name}, problemIDs, grade.Skipped)
+			row.markUnclear("one of the students of this name submitted nothing")
+			result = append(result, row)
 		}
 	}
-	for n, row := range sheet.Rows {
+	for n, row := range rows {
 		switch {
-		case placed[n]:
+		case listed[n]:
 			continue
-		case len(s.candidates[n]) == 0:
+		case len(m.possible[n]) == 0:
 			row.Notes = append(row.Notes, "not on the roster")
 		default:
-			row.doubt("the roster does not tell whose this is; it may be " + r.list(s.candidates[n]))
+			row.markUnclear("the roster does not tell whose this is; it may be " + r.listNames(m.possible[n]))
 		}
-		rows = append(rows, row)
+		result = append(result, row)
 	}
-	sheet.Rows = rows
+	return result
 }
 
-func (r *Roster) list(places []int) string {
+func (r *Roster) listNames(people []int) string {
 	var names []string
-	for _, i := range places {
+	for _, i := range people {
 		names = append(names, r.people[i].Name)
 	}
 	return some(slices.Compact(names))
-}
-
-// doubt asks the teacher to look at a row.
-func (r *Row) doubt(note string) {
-	r.Notes, r.Entries[0].Unclear = append(r.Notes, unclearMark+note), true
 }

@@ -49,7 +49,7 @@ func TestRostersAsTheyAreSaved(t *testing.T) {
 		"a workbook":    {"PK\x03\x04", "r.csv: the roster is not text"},
 		"empty":         {"name\n", "r.csv: the roster has no students"},
 	} {
-		r, err := ReadRoster(filepath.Join(tree{"r.csv": c.saved}.write(t), "r.csv"))
+		r, err := ReadRoster(filepath.Join(tree{"r.csv": c.saved}.write(t), "r.csv"), "")
 		if err != nil && !strings.Contains(err.Error(), c.want) {
 			t.Errorf("%s: %v, want %s", name, err, c.want)
 		} else if err == nil && people(r) != c.want {
@@ -79,7 +79,7 @@ func TestTheRosterSaysWhoIsWho(t *testing.T) {
 		{"resembling", "name,id\nAnn M. Lee,1\nBo Wu,20231", named("ann lee.py", "hw3_20231.py"), "Ann M. Lee#1? ann lee.py | Bo Wu#20231? hw3_20231.py"},
 	} {
 		t.Run(c.name, func(t *testing.T) {
-			r, err := parseRoster("r.csv", []byte(c.roster))
+			r, err := parseRoster("r.csv", []byte(c.roster), "")
 			must(t, err)
 			if got := brief(read(t, c.files.write(t), r, "maze")); got != c.want {
 				t.Errorf("\n got %s\nwant %s", got, c.want)
@@ -93,25 +93,28 @@ func TestRowsAreAsManyAsPeople(t *testing.T) {
 		var saved strings.Builder
 		w := csv.NewWriter(&saved)
 		w.Comma, w.UseCRLF = rapid.SampledFrom([]rune(",;\t")).Draw(t, "separator"), rapid.Bool().Draw(t, "CRLF")
-		records, sheet := [][]string{{"Name", "ID"}}, &Sheet{}
-		var hands []*hand
+		records := [][]string{{"Name", "ID"}}
+		var rows []Row
+		var submissions []*submission
 		for i, name := range rapid.SliceOfN(rapid.SampledFrom([]string{"Ann Lee", "Lee Ann", "Lee, Ann", "Ann", "Zoé", "Zoe", `Bo "B"; Wu`}), 1, 9).Draw(t, "names") {
 			id := string(rune('1' + i))
-			if records = append(records, []string{name, id}); rapid.Bool().Draw(t, "submits") {
+			records = append(records, []string{name, id})
+			if rapid.Bool().Draw(t, "submits") {
 				student := Student{Name: name, ID: rapid.SampledFrom([]string{id, "10" + id}).Draw(t, "id")}
-				hands, sheet.Rows = append(hands, &hand{Student: student, origin: moodle}), append(sheet.Rows, Row{Student: student, Entries: []Entry{{File: id}}})
+				submissions = append(submissions, &submission{Student: student, origin: moodle})
+				rows = append(rows, Row{Student: student, Entries: []Entry{{File: id}}})
 			}
 		}
 		_ = w.WriteAll(records) // to memory
-		r, err := parseRoster("r.csv", []byte(saved.String()))
+		r, err := parseRoster("r.csv", []byte(saved.String()), "")
 		if err != nil {
 			t.Fatal(err)
 		}
-		r.apply(sheet, hands, []string{"p"})
-		judged := slices.DeleteFunc(slices.Clone(sheet.Rows), func(r Row) bool { return r.Entries[0].File == "" })
+		rows = r.apply(rows, submissions, []string{"p"})
+		judged := slices.DeleteFunc(slices.Clone(rows), func(r Row) bool { return r.Entries[0].File == "" })
 		misplaced := slices.ContainsFunc(judged, func(r Row) bool { return !r.Total().Unclear && r.ID != r.Entries[0].File })
-		if len(sheet.Rows) != len(records)-1 || len(judged) != len(hands) || misplaced {
-			t.Fatalf("%d people have the rows %s", len(records)-1, brief(sheet.Rows))
+		if len(rows) != len(records)-1 || len(judged) != len(submissions) || misplaced {
+			t.Fatalf("%d people have the rows %s", len(records)-1, brief(rows))
 		}
 	})
 }
@@ -121,13 +124,13 @@ func FuzzRoster(f *testing.F) {
 		f.Add([]byte(saved))
 	}
 	f.Fuzz(func(t *testing.T, data []byte) {
-		r, err := parseRoster("r.csv", data)
+		r, err := parseRoster("r.csv", data, "")
 		if err != nil {
 			return
 		}
-		sheet := &Sheet{}
-		if r.apply(sheet, nil, []string{"p"}); len(sheet.Rows) != len(r.people) || slices.ContainsFunc(sheet.Rows, func(r Row) bool { return r.Name == "" }) {
-			t.Errorf("%s became %s", people(r), brief(sheet.Rows))
+		rows := r.apply(nil, nil, []string{"p"})
+		if len(rows) != len(r.people) || slices.ContainsFunc(rows, func(r Row) bool { return r.Name == "" }) {
+			t.Errorf("%s became %s", people(r), brief(rows))
 		}
 	})
 }

@@ -16,6 +16,7 @@ import (
 	"github.com/gavel-judge/gavel/judge/internal/program"
 	"github.com/gavel-judge/gavel/judge/internal/render/terminal"
 	"github.com/gavel-judge/gavel/judge/internal/sandbox"
+	"github.com/gavel-judge/gavel/judge/internal/text"
 	"github.com/gavel-judge/gavel/judge/internal/units"
 )
 
@@ -60,6 +61,8 @@ func choices(flag string) []string {
 		return []string{string(sandbox.Auto), string(sandbox.Strict), string(sandbox.Off)}
 	case "checker":
 		return append(compare.Modes(), "ignore_case")
+	case "encoding":
+		return text.CommonEncodings()
 	}
 	return nil
 }
@@ -69,6 +72,10 @@ func checkerFlags() []cli.Flag {
 		valueFlag("checker", "compare by `MODE`: tokens, lines, exact, ignore_case..."),
 		valueFlag("tolerance", "accept numbers within `E`, absolute or relative"),
 	}
+}
+
+func encodingFlag() cli.Flag {
+	return valueFlag("encoding", "how text that is not Unicode was saved: a `NAME` such as windows-1251")
 }
 
 // judgingFlags are those of every command that judges a PROGRAM.

@@ -18,6 +18,7 @@ import (
 	"github.com/gavel-judge/gavel/judge/internal/render/sheet"
 	"github.com/gavel-judge/gavel/judge/internal/render/terminal"
 	"github.com/gavel-judge/gavel/judge/internal/store"
+	"github.com/gavel-judge/gavel/judge/internal/text"
 )
 
 func gradeCommand() command {
@@ -32,6 +33,7 @@ student, or loose files. It runs under --sandbox strict, and resumes where it wa
 		},
 		flags: append([]cli.Flag{
 			valueFlag("roster", "a CSV `FILE` of the class, so that those who sent nothing get a row too"),
+			encodingFlag(),
 			valueFlag("csv", "write the sheet to `FILE`"),
 			valueFlag("html", "write a page with the marks, sources and diffs to `FILE`"),
 			valueFlag("junit", "write a JUnit report to `FILE`"),
@@ -46,14 +48,15 @@ student, or loose files. It runs under --sandbox strict, and resumes where it wa
 func gradeClass(c *call) (int, error) {
 	last := len(c.line.arguments) - 1
 	options := classroom.Options{Submissions: c.line.arguments[last], Progress: c.gradingProgress()}
-	err := errors.Join(c.checkReportFiles("csv", "html", "junit"), c.checkSheetPaths(options.Submissions))
+	err := errors.Join(c.checkReportFiles("csv", "html", "junit"), c.checkSheetPaths(options.Submissions),
+		parseFlag(c, "encoding", &options.Encoding, text.ParseEncoding))
 	var problems []*problem.Problem
 	for _, name := range c.line.arguments[:last] {
 		p, failed := pack.Load(name, ".")
 		problems, err = append(problems, p), errors.Join(err, failed)
 	}
 	if path := c.flags.String("roster"); path != "" && err == nil {
-		options.Roster, err = classroom.ReadRoster(path)
+		options.Roster, err = classroom.ReadRoster(path, options.Encoding)
 	}
 	var old []classroom.Mark
 	if path := c.flags.String("against"); path != "" && err == nil {

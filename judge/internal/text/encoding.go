@@ -24,6 +24,11 @@ const (
 	utf16BE      Encoding = "utf-16be"
 )
 
+// CommonEncodings lists a few names that ParseEncoding accepts, for hints and completion.
+func CommonEncodings() []string {
+	return []string{"windows-1250", "windows-1251", "windows-1252", "koi8-r", "shift_jis", "gbk", "big5", "euc-kr"}
+}
+
 // ParseEncoding accepts the names that browsers and IANA know, in any letter case, and the empty name.
 func ParseEncoding(name string) (Encoding, error) {
 	if name == "" {
@@ -32,7 +37,7 @@ func ParseEncoding(name string) (Encoding, error) {
 	standard, codec := lookUp(name)
 	if codec == nil || codec == encoding.Replacement {
 		return "", diag.Errorf(diag.Pos{}, `unknown encoding "%s"`, Visible(name)).
-			WithHint("give a name such as windows-1250, windows-1251, windows-1252, koi8-r, shift_jis, gbk, big5 or euc-kr")
+			WithHint("give a name such as " + strings.Join(CommonEncodings(), ", "))
 	}
 	return standard, nil
 }

@@ -1,0 +1,61 @@
+package classroom
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/gavel-judge/gavel/judge/internal/compare"
+	"github.com/gavel-judge/gavel/judge/internal/grade"
+)
+
+// NearMiss is a mistake in the form of the output, and the score that the program would get without it.
+type NearMiss struct {
+	About string // It says nothing of any case's data, so students may see it.
+	Score float64
+}
+
+func (n NearMiss) String() string { return fmt.Sprintf("%s: %v", n.About, n.Score) }
+
+// findNearMiss scores a report again with its near misses accepted. It returns nil unless the score rises.
+func findNearMiss(ctx context.Context, judge *grade.Judge, r *grade.Report) (*NearMiss, error) {
+	forgiven := *r
+	var about string
+	forgiven.Cases, about = acceptNearMisses(r.Cases)
+	if about == "" {
+		return nil, nil
+	}
+	if err := judge.Conclude(ctx, &forgiven); err != nil {
+		return nil, err
+	}
+	if forgiven.Score <= r.Score {
+		return nil, nil
+	}
+	return &NearMiss{About: about, Score: forgiven.Score}, nil
+}
+
+// acceptNearMisses returns a copy of the results in which each wrong answer that is wrong only
+// in form is accepted. It also describes those mistakes, with an empty string if there are none.
+func acceptNearMisses(results []grade.Result) (accepted []grade.Result, about string) {
+	descriptions := map[string]string{
+		compare.MissCase:      "only letter case differs",
+		compare.MissSpacing:   "only spacing differs",
+		compare.MissNotation:  "only the notation of numbers differs",
+		compare.MissTolerance: "numbers are only a little off",
+		compare.MissPrompt:    "only prompts are in the way",
+		compare.MissDebug:     "only debug lines are in the way",
+	}
+	accepted = slices.Clone(results)
+	for i, result := range results {
+		description := descriptions[result.NearMiss]
+		if description == "" || result.Verdict != grade.WrongAnswer {
+			continue
+		}
+		accepted[i].Verdict = grade.Accepted
+		if about != "" && about != description {
+			description = "only the form of the output is wrong"
+		}
+		about = description
+	}
+	return accepted, about
+}

@@ -1,0 +1,125 @@
+package classroom
+
+import (
+	"math"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/gavel-judge/gavel/judge/internal/diag"
+	"github.com/gavel-judge/gavel/judge/internal/grade"
+	"github.com/gavel-judge/gavel/judge/internal/problem"
+	"github.com/gavel-judge/gavel/judge/internal/sandbox"
+)
+
+// Sheet is a class's marks.
+type Sheet struct {
+	Tasks    []Task
+	Rows     []Row
+	Warnings []diag.Finding
+	Sandbox  sandbox.Enforcement
+	// Programs counts the different programs. Ran counts their cases that
+	// were run, and Remembered those whose results came from the cache.
+	Programs, Ran, Remembered int
+	Elapsed                   time.Duration
+	// Changes is nil unless Compare was called.
+	Changes []Change
+}
+
+// Task is one of a sheet's problems.
+type Task struct {
+	Problem  *problem.Problem
+	Cases    []problem.Case
+	MaxScore float64
+}
+
+// Student is a person who submitted something, or who is on the roster.
+type Student struct {
+	Name, ID string
+	Late     bool
+}
+
+// Row is one student's marks.
+type Row struct {
+	Student
+	Notes   []string // the notes that are not about one problem
+	Entries []Entry  // one for each task
+}
+
+// Entry is a student's mark for one problem. Its verdict is SKIP if there was nothing
+// to judge. With the verdict JE it has no score, because the student is not at fault.
+type Entry struct {
+	Problem         string
+	File, Language  string
+	Verdict         grade.Verdict
+	Score, MaxScore float64
+	Notes           []string
+	// Unclear means that the teacher should check which file was judged.
+	Unclear  bool
+	NearMiss *NearMiss
+	Sources  []Source
+	// Report is nil unless a program was judged. Entries with equal programs share it.
+	Report *grade.Report
+}
+
+// Source is a file as it was judged.
+type Source struct {
+	Name string
+	Data []byte
+}
+
+// blankRow returns a row that has the same verdict for every problem, and no programs.
+func blankRow(student Student, problemIDs []string, verdict grade.Verdict, notes ...string) Row {
+	row := Row{Student: student, Notes: notes}
+	for _, id := range problemIDs {
+		row.Entries = append(row.Entries, Entry{Problem: id, Verdict: verdict})
+	}
+	return row
+}
+
+// markUnclear adds a note that asks the teacher to look at the row.
+func (r *Row) markUnclear(note string) {
+	r.Notes = append(r.Notes, unclearMark+note)
+	r.Entries[0].Unclear = true
+}
+
+// Total sums up a row as if it were for one problem. Its verdict is JE if any entry's is, and else the first failure.
+func (r Row) Total() Entry {
+	total := Entry{Verdict: grade.Accepted, Notes: slices.Clone(r.Notes)}
+	var files, languages []string
+	for _, e := range r.Entries {
+		total.Score += e.Score
+		total.MaxScore += e.MaxScore
+		total.Unclear = total.Unclear || e.Unclear
+		if e.Verdict == grade.JudgeError || !total.Verdict.Failed() && e.Verdict != grade.Accepted {
+			total.Verdict = e.Verdict
+		}
+		if e.File != "" {
+			files = append(files, e.File)
+		}
+		if e.Language != "" && !slices.Contains(languages, e.Language) {
+			languages = append(languages, e.Language)
+		}
+		for _, note := range e.Notes {
+			if len(r.Entries) > 1 {
+				note = e.Problem + ": " + note
+			}
+			total.Notes = append(total.Notes, note)
+		}
+	}
+	total.Score = math.Round(total.Score*100) / 100
+	total.File = strings.Join(files, ", ")
+	total.Language = strings.Join(languages, ", ")
+	return total
+}
+
+// Note joins the entry's notes into one line.
+func (e Entry) Note() string { return strings.Join(e.Notes, "; ") }
+
+// Marked reports whether the entry has a score. It has none if it could not be judged.
+func (e Entry) Marked() bool { return e.Verdict != grade.JudgeError }
+
+// Complete reports whether every row has its marks.
+func (s *Sheet) Complete() bool {
+	return !slices.ContainsFunc(s.Rows, func(r Row) bool { return !r.Total().Marked() })
+}
