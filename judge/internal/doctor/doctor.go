@@ -1,5 +1,7 @@
-// Package doctor finds out what a host has and enforces, by judging a small
-// program in each language.
+// Package doctor finds out what a host can judge, and which limits its sandbox enforces.
+//
+// [Examine] tests each language in three steps: it looks for the toolchain, builds the language's
+// "hello" program, and judges that program as it would a submission. The [Report] says how far each language got.
 package doctor
 
 import (
@@ -15,30 +17,34 @@ import (
 	"github.com/gavel-judge/gavel/judge/internal/store"
 )
 
-// State is how a language fared.
+// State is the result of testing a language.
 type State string
 
-// The states.
+// These are the states of a language.
 const (
 	Works    State = "works"
-	Missing  State = "missing"
-	Broken   State = "broken"
-	Untested State = "untested"
+	Missing  State = "missing"  // its toolchain is not installed
+	Broken   State = "broken"   // its toolchain is installed, and fails
+	Untested State = "untested" // its toolchain is installed, and it has no program to test that with
 )
 
-// Language is the self-test of one language.
+// Language is what was found out about one language.
 type Language struct {
-	ID, Name      string
-	State         State
+	ID, Name string
+	State    State
+	// Path and Version are those of the compiler or the interpreter, if it was found.
 	Path, Version string
-	Note, Log     string
+	// Note says why the state is not Works, and Log holds what the failing program printed.
+	Note, Log string
 }
 
-// Report is the state of a host.
+// Report describes a host.
 type Report struct {
-	Sandbox              sandbox.Enforcement
-	Languages            []Language
-	Jobs                 int
+	Sandbox   sandbox.Enforcement
+	Languages []Language
+	// Jobs is how many programs run at once.
+	Jobs int
+	// Cache and LanguagesFile are the paths of the user's cache and of the user's own language definitions.
 	Cache, LanguagesFile string
 }
 
@@ -49,58 +55,75 @@ func (r *Report) OK() bool {
 
 // Examine tests every language. The engine should have an empty cache, so that the compilers really run.
 func Examine(ctx context.Context, engine *grade.Engine, progress func(done, total int)) (*Report, error) {
+	cache, err := store.DefaultDir()
+	if err != nil {
+		cache = "none: " + err.Error()
+	}
 	languages := engine.Builder.Languages
 	report := &Report{
-		Sandbox: engine.Sandbox.Enforced(), Languages: make([]Language, len(languages)),
-		Jobs: engine.Sandbox.Jobs(), LanguagesFile: program.LanguagesFile(),
-	}
-	var err error
-	if report.Cache, err = store.DefaultDir(); err != nil {
-		report.Cache = "none: " + err.Error()
+		Sandbox:       engine.Sandbox.Enforced(),
+		Languages:     make([]Language, len(languages)),
+		Jobs:          engine.Sandbox.Jobs(),
+		Cache:         cache,
+		LanguagesFile: program.LanguagesFile(),
 	}
 	judge := engine.For(&problem.Problem{Limits: problem.DefaultLimits()})
 	_, err = engine.Each(ctx, len(languages), func(ctx context.Context, i int) (bool, error) {
 		progress(i, len(languages))
-		l := &report.Languages[i]
-		*l = Language{ID: languages[i].ID, Name: languages[i].Name, State: Works}
-		if err := l.test(ctx, judge, languages[i]); err != nil {
-			l.State, l.Note = Broken, err.Error()
-			if missing, ok := errors.AsType[*program.MissingToolError](err); ok && missing.Cause == "" {
-				l.State = Missing
-			}
-		}
+		report.Languages[i] = testLanguage(ctx, judge, languages[i])
 		return false, nil
 	})
 	return report, err
 }
 
-func (l *Language) test(ctx context.Context, judge *grade.Judge, language *program.Language) error {
-	chain, err := judge.Builder.Toolchain(ctx, language)
+func testLanguage(ctx context.Context, judge *grade.Judge, language *program.Language) Language {
+	result := Language{ID: language.ID, Name: language.Name}
+	toolchain, err := judge.Builder.Toolchain(ctx, language)
 	if err != nil {
-		return err
+		result.State, result.Note = stateAfter(err)
+		return result
 	}
-	l.Path, l.Version = chain.Path, chain.Version
+	result.Path, result.Version = toolchain.Path, toolchain.Version
 	if language.Hello == "" {
-		l.State, l.Note = Untested, `it has no "hello" program`
-		return nil
+		result.State, result.Note = Untested, `it has no "hello" program`
+		return result
 	}
+	result.Log, err = judgeHello(ctx, judge, language, toolchain.Path)
+	result.State, result.Note = stateAfter(err)
+	return result
+}
+
+// stateAfter returns the state and the note of a language whose test ended with err, which may be nil.
+func stateAfter(err error) (State, string) {
+	if err == nil {
+		return Works, ""
+	}
+	// A missing tool that has a cause was found, and could not be used.
+	if missing, ok := errors.AsType[*program.MissingToolError](err); ok && missing.Cause == "" {
+		return Missing, err.Error()
+	}
+	return Broken, err.Error()
+}
+
+// judgeHello builds and runs a language's "hello" program. With an error, it returns what the compiler or the program printed.
+func judgeHello(ctx context.Context, judge *grade.Judge, language *program.Language, toolPath string) (log string, err error) {
 	source := program.File{Name: "hello" + language.Extensions[0], Data: []byte(language.Hello)}
 	hello, err := judge.Compile(ctx, &program.Bundle{Name: source.Name, Language: language, Files: []program.File{source}})
 	if err != nil {
-		return err
+		return "", err
 	}
 	if hello.Failure != nil {
-		l.Log = hello.Failure.Log
-		return fmt.Errorf("%s fails on a trivial program: %w", chain.Path, hello.Failure)
+		return hello.Failure.Log, fmt.Errorf("%s fails on a trivial program: %w", toolPath, hello.Failure)
 	}
-	attempt, err := judge.Enter(hello).Try(ctx, problem.Case{Answer: new(store.Bytes([]byte("héllo")))})
+	// The accent shows whether the language prints UTF-8 inside the sandbox.
+	answer := store.Bytes([]byte("héllo"))
+	attempt, err := judge.Enter(hello).Try(ctx, problem.Case{Answer: &answer})
 	if err != nil {
-		return err
+		return "", err
 	}
 	defer attempt.Close()
-	if attempt.Verdict != grade.Accepted {
-		l.Log = attempt.Facts.Stderr
-		return fmt.Errorf("a trivial program gets %s: %s", attempt.Verdict, attempt.Message)
+	if attempt.Verdict != problem.Accepted {
+		return attempt.Facts.Stderr, fmt.Errorf("a trivial program gets %s: %s", attempt.Verdict, attempt.Message)
 	}
-	return nil
+	return "", nil
 }

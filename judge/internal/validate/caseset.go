@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/gavel-judge/gavel/judge/internal/diag"
+	"github.com/gavel-judge/gavel/judge/internal/format/check"
 	"github.com/gavel-judge/gavel/judge/internal/grade"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/program"
@@ -14,106 +15,136 @@ import (
 )
 
 // CaseSet checks each of a problem's inputs, its stored answers, and the set as a whole.
+// The findings begin with the warnings from loading the problem.
 func CaseSet(ctx context.Context, judge *grade.Judge, progress func(done, total int)) (*Report, error) {
 	cases, err := judge.Problem.Select(nil)
 	if err != nil {
 		return nil, err
 	}
 	report, err := Cases(ctx, judge, cases, true, progress)
-	if err == nil {
-		report.Findings = slices.Concat(judge.Problem.Warnings, report.Findings)
-	}
-	return report, err
-}
-
-// Cases is CaseSet for cases that are at hand. Unless their answers are to be confirmed, each has one.
-func Cases(ctx context.Context, judge *grade.Judge, cases []problem.Case, confirm bool, progress func(done, total int)) (*Report, error) {
-	p := judge.Problem
-	report, err := Inputs(ctx, judge, cases, progress)
-	if report.foldSavedForms(); err != nil || report.JudgeError {
-		return report, err
-	}
-	if err = report.findDuplicates(); err == nil && confirm {
-		err = report.confirmAnswers(ctx, judge, progress)
-	}
-	if err == nil {
-		err = report.weighAnswers(p)
-	}
 	if err != nil {
 		return nil, err
 	}
-	for _, bound := range report.Unreached {
-		warning := diag.Warningf(bound.Pos, "%s", bound.Message)
-		if len(bound.Pins) > 0 {
-			warning.Hint = "gavel gen " + argument(p)
-			for _, pin := range bound.Pins {
-				warning.Hint += " --set " + quoted(pin.String())
-			}
+	report.Findings = slices.Concat(judge.Problem.Warnings, report.Findings)
+	return report, nil
+}
+
+// Cases checks the given cases as CaseSet does. If confirm is false, the reference is not run,
+// and every case must already have its answer.
+func Cases(ctx context.Context, judge *grade.Judge, cases []problem.Case, confirm bool, progress func(done, total int)) (*Report, error) {
+	p := judge.Problem
+	report, err := Inputs(ctx, judge, cases, progress)
+	if err != nil {
+		return nil, err
+	}
+	report.Findings = foldEncodingWarnings(report.Findings)
+	if report.JudgeError {
+		return report, nil
+	}
+
+	warnings, err := duplicateWarnings(report.Cases)
+	if err != nil {
+		return nil, err
+	}
+	report.add(warnings...)
+
+	if confirm && p.CanAnswer() {
+		if err := confirmAnswers(ctx, judge, report, progress); err != nil {
+			return nil, err
 		}
-		report.Findings = append(report.Findings, warning)
+	}
+
+	warnings, err = commonAnswerWarnings(p, report.Cases)
+	if err != nil {
+		return nil, err
+	}
+	report.add(warnings...)
+
+	for _, bound := range report.Unreached {
+		report.add(unreachedWarning(bound, commandLineName(p)))
 	}
 	return report, nil
 }
 
-// argument is the PROBLEM that names p from the working folder.
-func argument(p *problem.Problem) string {
-	if p.KnownByID(".") {
-		return p.ID
-	}
-	return quoted(diag.Path(p.Path))
-}
-
-func quoted(word string) string { return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'" }
-
-func (r *Report) findDuplicates() error {
-	first := map[store.Digest]string{}
-	for _, c := range r.Cases {
+// duplicateWarnings warns of each case whose input an earlier case has too. A link is a duplicate on purpose.
+func duplicateWarnings(cases []problem.Case) ([]diag.Finding, error) {
+	var warnings []diag.Finding
+	firstWith := map[store.Digest]string{}
+	for _, c := range cases {
 		if c.Linked {
 			continue
 		}
 		digest, err := c.Input.Digest()
 		if err != nil {
-			return err
+			return nil, err
 		}
-		if name, seen := first[digest]; seen {
-			r.Findings = append(r.Findings, c.Locate(diag.Warningf(diag.Pos{}, "a duplicate: the same input as %s", name)))
+		if name, ok := firstWith[digest]; ok {
+			warnings = append(warnings, c.Locate(diag.Warningf(diag.Pos{}, "a duplicate: the same input as %s", name)))
 		} else {
-			first[digest] = c.Name
+			firstWith[digest] = c.Name
+		}
+	}
+	return warnings, nil
+}
+
+// confirmAnswers gives each of the report's cases the reference's answer. Where the reference fails
+// or disagrees with the stored answer, it adds a finding and takes the case out of the report.
+func confirmAnswers(ctx context.Context, judge *grade.Judge, report *Report, progress func(done, total int)) error {
+	cases := report.Cases
+	faults := make([]*grade.Fault, len(cases))
+	tried, err := judge.Each(ctx, len(cases), func(ctx context.Context, i int) (stop bool, err error) {
+		progress(i, len(cases))
+		answer, err := judge.ConfirmedAnswer(ctx, cases[i])
+		if fault, ok := errors.AsType[*grade.Fault](err); ok {
+			faults[i] = fault
+			return !fault.Dispute, nil // A disagreement concerns one case, but a broken program would fail on the rest too.
+		}
+		if err != nil {
+			return false, err
+		}
+		cases[i].Answer = &answer
+		return false, nil
+	})
+	allAnswered := !slices.ContainsFunc(cases, func(c problem.Case) bool { return c.Answer == nil })
+	if missing, ok := errors.AsType[*program.MissingToolError](err); ok && allAnswered {
+		report.add(diag.Warningf(diag.Pos{File: judge.Problem.Reference.Path}, "the stored answers were not checked: %v", missing))
+		return nil
+	}
+	if err != nil {
+		return err
+	}
+	report.Cases = nil
+	for i, c := range cases[:tried] {
+		if faults[i] == nil {
+			report.Cases = append(report.Cases, c)
+			continue
+		}
+		report.add(FaultFinding(c, faults[i]))
+		if !faults[i].Dispute {
+			report.JudgeError = true
 		}
 	}
 	return nil
 }
 
-// confirmAnswers gives each case the reference's answer, and leaves out those that have none to trust.
-func (r *Report) confirmAnswers(ctx context.Context, judge *grade.Judge, progress func(done, total int)) error {
-	if judge.Problem.Reference == nil && judge.Problem.NeedsAnswers() {
-		return nil
-	}
-	faults := make([]*grade.Fault, len(r.Cases))
-	reached, err := judge.Each(ctx, len(r.Cases), func(ctx context.Context, i int) (bool, error) {
-		progress(i, len(r.Cases))
-		answer, err := judge.ConfirmedAnswer(ctx, r.Cases[i])
-		if fault, ok := errors.AsType[*grade.Fault](err); ok {
-			faults[i] = fault
-			return !fault.Dispute, nil
-		} else if err == nil {
-			r.Cases[i].Answer = &answer
+// unreachedWarning warns of a bound that no case reaches. Its hint is a command that generates such a case, if one is known.
+func unreachedWarning(bound check.Bound, problemName string) diag.Finding {
+	warning := diag.Warningf(bound.Pos, "%s", bound.Message)
+	if len(bound.Pins) > 0 {
+		warning.Hint = "gavel gen " + problemName
+		for _, pin := range bound.Pins {
+			warning.Hint += " --set " + shellQuote(pin.String())
 		}
-		return false, err
-	})
-	if missing, ok := errors.AsType[*program.MissingToolError](err); ok && !slices.ContainsFunc(r.Cases, func(c problem.Case) bool { return c.Answer == nil }) {
-		r.Findings = append(r.Findings, diag.Warningf(diag.Pos{File: judge.Problem.Reference.Path}, "the stored answers were not checked: %v", missing))
-		return nil
 	}
-	var confirmed []problem.Case
-	for i, c := range r.Cases[:reached] {
-		if faults[i] == nil {
-			confirmed = append(confirmed, c)
-			continue
-		}
-		r.Findings = append(r.Findings, FaultFinding(c, faults[i]))
-		r.JudgeError = r.JudgeError || !faults[i].Dispute
-	}
-	r.Cases = confirmed
-	return err
+	return warning
 }
+
+// commandLineName is what a user in the working folder types to name a problem.
+func commandLineName(p *problem.Problem) string {
+	if p.KnownByID(".") {
+		return p.ID
+	}
+	return shellQuote(diag.Path(p.Path))
+}
+
+func shellQuote(word string) string { return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'" }

@@ -1,6 +1,7 @@
 package verify
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -9,169 +10,249 @@ import (
 	"github.com/gavel-judge/gavel/judge/internal/diag"
 	"github.com/gavel-judge/gavel/judge/internal/grade"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
+	"github.com/gavel-judge/gavel/judge/internal/program"
 	"github.com/gavel-judge/gavel/judge/internal/store"
 	"github.com/gavel-judge/gavel/judge/internal/validate"
 )
 
-// Checks is what was found of the cases, the validators and the checker. No solution has a part in it.
+// Checks is the result of testing the cases, the validators, the checker and the generators.
+// It does not depend on the known solutions, so it stays in the cache while they are edited.
 type Checks struct {
-	Findings   []diag.Finding
+	Findings []diag.Finding
+	// JudgeError means that one of the problem's own programs failed.
 	JudgeError bool
-	// How many were tried of each kind.
+	// These count the inputs that were validated, the inputs that had to be rejected,
+	// the outputs that the problem gives to test its checker, and the kinds of junk output.
 	Inputs, InvalidInputs, Outputs, Junk int
-	Remembered                           bool
+	// Remembered means that the result came from the cache.
+	Remembered bool
 }
 
-func (v *verifier) check(ctx context.Context) error {
-	if fault := v.suite.Fault; fault != nil {
-		outcome := JudgeError
-		if fault.Dispute {
-			outcome = NotReady
-		}
-		defer v.noteOnce(outcome, validate.FaultFinding(v.suite.Cases[v.suite.Faulty], fault))
-	}
-	key, err := v.checksKey(ctx)
-	if err == nil && v.suite.Fault == nil && v.judge.Cache.Recall(key, &v.Checks) {
-		v.Checks.Remembered = true
-	} else if err := v.checkAfresh(ctx); err != nil {
-		return err
-	} else if key != (store.Digest{}) && !v.Checks.JudgeError && v.suite.Fault == nil {
-		v.judge.Cache.Keep(key, v.Checks)
-	}
-	if v.Findings = append(v.Findings, v.Checks.Findings...); v.Checks.JudgeError {
-		v.Outcome = JudgeError
-	}
-	return nil
+// checkRunner produces the Checks of a problem whose cases have been prepared.
+type checkRunner struct {
+	judge   *grade.Judge
+	suite   *grade.Suite
+	watcher Watcher
 }
 
-// noteOnce notes a fault unless validating has met it too.
-func (v *verifier) noteOnce(outcome Outcome, finding diag.Finding) {
-	if v.note(outcome); !slices.Contains(v.Findings, finding) {
-		v.note(outcome, finding)
+// run takes the result from the cache if it can. A result that involves a failed program is never cached.
+func (r checkRunner) run(ctx context.Context) (Checks, error) {
+	key, err := checksKey(ctx, r.judge, r.suite)
+	if err != nil || r.suite.Fault != nil {
+		return r.runUncached(ctx) // The checks meet the same error, and report it at its place.
 	}
+	var cached Checks
+	if r.judge.Cache.Recall(key, &cached) {
+		cached.Remembered = true
+		return cached, nil
+	}
+	checks, err := r.runUncached(ctx)
+	if err == nil && !checks.JudgeError {
+		r.judge.Cache.Keep(key, checks)
+	}
+	return checks, err
 }
 
-// checksKey digests all that the checks depend on, with the places that their findings name.
-func (v *verifier) checksKey(ctx context.Context) (store.Digest, error) {
-	p := v.Problem
-	rules, err := v.judge.InputRules(ctx)
-	generators, unbuilt := v.judge.Generators(ctx)
-	err = errors.Join(err, unbuilt)
-	parts := []string{"checks", p.Path, rules.String(), generators.String(), v.suite.Digest().String()}
-	add := func(pos diag.Pos, content store.Blob) {
-		digest, failed := content.Digest()
-		parts, err = append(parts, fmt.Sprint(pos.File, pos.Line), digest.String()), errors.Join(err, failed)
-	}
-	for _, c := range v.suite.Cases {
-		parts = append(parts, fmt.Sprint(c.Name, c.Pos.File, c.Pos.Line, c.Input.Size(), c.Linked, p.SettingsOf(c).ValidatorArgs))
-		for _, g := range c.Groups {
-			parts = append(parts, fmt.Sprintf("%q %q", g.Name, g.ValidatorArgs))
-		}
-	}
-	for _, c := range p.InvalidInputs {
-		add(c.Pos, c.Input)
-	}
-	for _, test := range p.OutputTests {
-		add(test.Pos, test.Output)
-		add(test.Case.Pos, test.Case.Input)
-		if parts = append(parts, fmt.Sprint(test.Accept)); test.Case.Answer != nil {
-			add(test.Case.Pos, *test.Case.Answer)
-		}
-	}
+func (r checkRunner) runUncached(ctx context.Context) (Checks, error) {
+	p := r.judge.Problem
+	// When every case has its answer, the reference is compared with them later, as one of the solutions.
+	incomplete := r.suite.Fault != nil
+	progress := func(done, total int) { r.watcher.Count("validating", done, total) }
+	validation, err := validate.Cases(ctx, r.judge, r.suite.Cases, incomplete, progress)
 	if err != nil {
-		return store.Digest{}, err
+		return Checks{}, err
 	}
-	return store.Key(parts...), nil
-}
-
-func (v *verifier) checkAfresh(ctx context.Context) error {
-	p, checks := v.Problem, &v.Checks
-	// With every answer at hand, the reference is held against them as one of the solutions.
-	report, err := validate.Cases(ctx, v.judge, v.suite.Cases, v.suite.Fault != nil, func(done, total int) { v.options.Watcher.Count("validating", done, total) })
-	if err != nil {
-		return err
-	}
-	checks.Findings, checks.JudgeError = report.Findings, report.JudgeError
+	checks := Checks{Findings: validation.Findings, JudgeError: validation.JudgeError}
 	if p.CanValidate() {
-		checks.Inputs = report.Inputs
+		checks.Inputs = validation.Inputs
 	} else {
-		checks.Findings = append(checks.Findings, diag.Findings(validate.Require(p))[0])
-		checks.Findings[len(checks.Findings)-1].Severity = diag.SeverityWarning
+		warning := diag.Findings(validate.Require(p))[0]
+		warning.Severity = diag.SeverityWarning
+		checks.Findings = append(checks.Findings, warning)
 	}
-	if checks.JudgeError || v.suite.Fault != nil {
-		return nil
+	if checks.JudgeError || incomplete {
+		return checks, nil
 	}
-	checks.InvalidInputs, checks.Outputs = len(p.InvalidInputs), len(p.OutputTests)
-	return errors.Join(
-		v.eachTest(ctx, len(p.InvalidInputs), func(ctx context.Context, i int) (diag.Pos, string, error) {
-			fault, err := v.judge.ValidateCase(ctx, p.InvalidInputs[i], nil)
-			if fault != nil {
-				return p.InvalidInputs[i].Pos, "", err
-			}
-			return p.InvalidInputs[i].Pos, p.InvalidInputs[i].Name + " must be rejected as an input, and is not", err
-		}),
-		v.eachTest(ctx, len(p.OutputTests), func(ctx context.Context, i int) (diag.Pos, string, error) {
-			complaint, err := v.tryOutput(ctx, p.OutputTests[i])
-			return p.OutputTests[i].Pos, complaint, err
-		}),
-		v.tryJunk(ctx), v.tryGenerators(ctx))
+
+	junkTests := r.junkTests()
+	checks.InvalidInputs = len(p.InvalidInputs)
+	checks.Outputs = len(p.OutputTests)
+	checks.Junk = len(junkTests)
+	tests := slices.Concat(r.invalidInputTests(), r.outputTests(), junkTests)
+	if err := r.runTests(ctx, tests, &checks); err != nil {
+		return checks, err
+	}
+	warnings, err := r.tryGenerators(ctx)
+	checks.Findings = append(checks.Findings, warnings...)
+	return checks, err
 }
 
-// tryGenerators runs those that no case has proved, as stress would.
-func (v *verifier) tryGenerators(ctx context.Context) error {
-	for _, generator := range v.Problem.Generators {
-		if slices.ContainsFunc(v.suite.Cases, func(c problem.Case) bool {
-			return c.Recipe != nil && c.Recipe.Generator != nil && c.Recipe.Generator.Source.Path == generator.Source.Path
-		}) {
-			continue
-		}
-		_, err := v.judge.Generate(ctx, generator.Seeded(1))
-		warning := diag.Warningf(diag.Pos{File: generator.Source.Path}, "%v", err)
-		if fault, ok := errors.AsType[*grade.Fault](err); ok {
-			warning.Hint = fault.Gist()
-		} else if err == nil {
-			continue
-		} else if ctx.Err() != nil {
-			return err
-		}
-		v.Checks.Findings = append(v.Checks.Findings, warning)
-	}
-	return nil
+// helperTest is one test of a validator, a checker or an interactor.
+type helperTest struct {
+	pos diag.Pos // where a failure is reported
+	// warnOnly makes any failure a warning, even a crash of the program under test.
+	warnOnly bool
+	// run returns what the program did wrong, or "". A crash of the program is a *grade.Fault.
+	run func(ctx context.Context) (failure string, err error)
 }
 
-// eachTest runs n tests of the problem's own programs. Each may have a complaint, or meet a *grade.Fault.
-func (v *verifier) eachTest(ctx context.Context, n int, test func(ctx context.Context, i int) (diag.Pos, string, error)) error {
-	findings, faults := make([]diag.Finding, n), make([]bool, n)
-	_, err := v.judge.Each(ctx, n, func(ctx context.Context, i int) (bool, error) {
-		pos, complaint, err := test(ctx, i)
-		if _, faults[i] = errors.AsType[*grade.Fault](err); faults[i] {
-			complaint, err = err.Error(), nil
+// runTests runs the tests in parallel, and adds their failures to checks in the order of the tests.
+func (r checkRunner) runTests(ctx context.Context, tests []helperTest, checks *Checks) error {
+	failures := make([]string, len(tests))
+	crashed := make([]bool, len(tests))
+	_, err := r.judge.Each(ctx, len(tests), func(ctx context.Context, i int) (bool, error) {
+		failure, err := tests[i].run(ctx)
+		if _, ok := errors.AsType[*grade.Fault](err); ok {
+			crashed[i] = true
+			failures[i] = err.Error()
+			return false, nil
 		}
-		findings[i] = diag.Finding{Severity: diag.SeverityError, Pos: pos, Message: complaint}
+		failures[i] = failure
 		return false, err
 	})
-	v.Checks.JudgeError = v.Checks.JudgeError || slices.Contains(faults, true)
-	v.Checks.Findings = append(v.Checks.Findings, slices.DeleteFunc(findings, func(f diag.Finding) bool { return f.Message == "" })...)
+	for i, test := range tests {
+		if failures[i] == "" {
+			continue
+		}
+		finding := errorAt(test.pos, failures[i])
+		if test.warnOnly {
+			finding.Severity = diag.SeverityWarning
+		} else if crashed[i] {
+			checks.JudgeError = true
+		}
+		checks.Findings = append(checks.Findings, finding)
+	}
 	return err
 }
 
-func (v *verifier) tryOutput(ctx context.Context, test problem.OutputTest) (complaint string, err error) {
-	if v.Problem.Interactor != nil {
+// invalidInputTests has a test for each input that the validators must reject.
+func (r checkRunner) invalidInputTests() []helperTest {
+	var tests []helperTest
+	for _, c := range r.judge.Problem.InvalidInputs {
+		run := func(ctx context.Context) (string, error) {
+			rejection, err := r.judge.ValidateCase(ctx, c, nil)
+			if err != nil || rejection != nil {
+				return "", err
+			}
+			return c.Name + " must be rejected as an input, and is not", nil
+		}
+		tests = append(tests, helperTest{pos: c.Pos, run: run})
+	}
+	return tests
+}
+
+// outputTests has a test for each output that the checker must accept or must reject.
+func (r checkRunner) outputTests() []helperTest {
+	var tests []helperTest
+	for _, test := range r.judge.Problem.OutputTests {
+		run := func(ctx context.Context) (string, error) { return r.tryOutput(ctx, test) }
+		tests = append(tests, helperTest{pos: test.Pos, run: run})
+	}
+	return tests
+}
+
+func (r checkRunner) tryOutput(ctx context.Context, test problem.OutputTest) (failure string, err error) {
+	if r.judge.Problem.Interactor != nil {
 		return "an output cannot be tested on an interactive problem", nil
 	}
-	if i := slices.Index(v.Cases, test.Case.Name); i >= 0 {
-		test.Case = v.suite.Cases[i]
+	// The suite's copy of a case has its generated input and its computed answer.
+	if i := indexOfCase(r.suite.Cases, test.Case.Name); i >= 0 {
+		test.Case = r.suite.Cases[i]
 	}
-	attempt, err := v.judge.Check(ctx, test.Case, test.Output)
+	attempt, err := r.judge.Check(ctx, test.Case, test.Output)
 	if err != nil {
 		return "", err
 	}
 	defer attempt.Close()
-	switch accepted := attempt.Verdict == grade.Accepted; {
+	accepted := attempt.Verdict == problem.Accepted
+	switch {
 	case test.Accept && !accepted:
 		return fmt.Sprintf("this output must be accepted on %s, and is not: %s", test.Case.Name, attempt.Message), nil
 	case !test.Accept && accepted:
 		return fmt.Sprintf("this output must be rejected on %s, and is not", test.Case.Name), nil
 	}
 	return "", nil
+}
+
+func indexOfCase(cases []problem.Case, name string) int {
+	return slices.IndexFunc(cases, func(c problem.Case) bool { return c.Name == name })
+}
+
+// junkTests has a test for each kind of junk output, if a program of the problem's own judges the outputs.
+func (r checkRunner) junkTests() []helperTest {
+	p := r.judge.Problem
+	helper := cmp.Or(p.Interactor, p.Checker.Program)
+	if helper == nil {
+		return nil
+	}
+	tester := junkTester{role: "checker", cases: pickJunkCases(r.suite.Cases), accepts: r.acceptsInFull}
+	if p.Interactor != nil {
+		tester.role = "interactor"
+	}
+	var tests []helperTest
+	for _, kind := range junkKinds(p.Interactor != nil) {
+		tests = append(tests, helperTest{
+			pos:      diag.Pos{File: helper.Source.Path},
+			warnOnly: p.Package != "", // A package's own tools pass it with such a checker.
+			run:      func(ctx context.Context) (string, error) { return tester.try(ctx, kind) },
+		})
+	}
+	return tests
+}
+
+// acceptsInFull reports whether an output would earn all the credit for a case.
+func (r checkRunner) acceptsInFull(ctx context.Context, c problem.Case, output []byte) (bool, error) {
+	attempt, err := r.judgeOutput(ctx, c, output)
+	if err != nil {
+		return false, err
+	}
+	defer attempt.Close()
+	p := r.judge.Problem
+	morePassesFollow := p.Interactor == nil && p.Passes > 1
+	partial := attempt.Credit.Scale == problem.Points || attempt.Credit.Of(1) < 1
+	return attempt.Verdict == problem.Accepted && !morePassesFollow && !partial, nil
+}
+
+// judgeOutput gives an output to the checker. An interactor needs a program to talk to,
+// so it gets one that prints the output and reads nothing.
+func (r checkRunner) judgeOutput(ctx context.Context, c problem.Case, output []byte) (*grade.Attempt, error) {
+	if r.judge.Problem.Interactor == nil {
+		return r.judge.Check(ctx, c, store.Bytes(output))
+	}
+	shell, err := r.judge.Builder.Languages.Named("shell")
+	if err != nil {
+		return nil, err
+	}
+	script := program.File{Name: "junk.sh", Data: scriptPrinting(output)}
+	printer, err := r.judge.Builder.Compile(ctx, &program.Bundle{Name: "junk", Language: shell, Files: []program.File{script}}, nil)
+	if err != nil {
+		return nil, err
+	}
+	return r.judge.Enter(printer).Try(ctx, c)
+}
+
+// tryGenerators runs each generator that no case uses, as "gavel stress" would, and warns of those that fail.
+func (r checkRunner) tryGenerators(ctx context.Context) ([]diag.Finding, error) {
+	var warnings []diag.Finding
+	for _, generator := range r.judge.Problem.Generators {
+		usesIt := func(c problem.Case) bool {
+			return c.Recipe != nil && c.Recipe.Generator != nil && c.Recipe.Generator.Source.Path == generator.Source.Path
+		}
+		if slices.ContainsFunc(r.suite.Cases, usesIt) {
+			continue
+		}
+		_, err := r.judge.Generate(ctx, generator.Seeded(1))
+		if err == nil {
+			continue
+		}
+		if ctx.Err() != nil {
+			return nil, err
+		}
+		warning := diag.Warningf(diag.Pos{File: generator.Source.Path}, "%v", err)
+		if fault, ok := errors.AsType[*grade.Fault](err); ok {
+			warning.Hint = fault.Gist()
+		}
+		warnings = append(warnings, warning)
+	}
+	return warnings, nil
 }

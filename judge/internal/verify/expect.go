@@ -1,9 +1,7 @@
 package verify
 
 import (
-	"cmp"
 	"fmt"
-	"math"
 	"slices"
 	"strings"
 
@@ -12,42 +10,65 @@ import (
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 )
 
-// Breach is an expectation that does not hold.
+// Breach is an expectation that a solution does not meet.
 type Breach struct {
 	diag.Finding
-	Case *grade.Result // the one that shows it, if one does
+	// Case is the result that shows it. It is nil if no single case does.
+	Case *grade.Result
 
-	undecided bool // a case that was skipped could still meet it
+	// undecided means that a skipped case could still meet the expectation.
+	undecided bool
 }
 
-// mustPass reports whether a solution is expected to pass every case.
-func mustPass(s problem.Solution) bool {
-	return slices.ContainsFunc(s.Expect, func(e problem.Expectation) bool {
-		onlyAC := []grade.Verdict{grade.Accepted}
-		return e.Group == nil && e.Cases == nil && e.Share != problem.PartialScore && (slices.Equal(e.Verdicts, onlyAC) || slices.Equal(e.Permitted, onlyAC))
-	})
+// unmetExpectations compares a solution's results on all of a problem's cases with what is expected of it.
+func unmetExpectations(s problem.Solution, r *grade.Report) []Breach {
+	switch r.Verdict {
+	case problem.JudgeError:
+		if r.Count(problem.JudgeError) == 0 {
+			return []Breach{newBreach(s, "a judge error: "+r.Message, nil)}
+		}
+		return []Breach{newBreach(s, "a judge error", r.FirstFailure())}
+	case problem.CompileError:
+		allowsIt := func(e problem.Expectation) bool { return slices.Contains(e.Verdicts, problem.CompileError) }
+		if slices.ContainsFunc(s.Expect, allowsIt) {
+			return nil
+		}
+		return []Breach{newBreach(s, "it cannot be run: "+r.Message, nil)}
+	}
+	var all []Breach
+	for _, e := range s.Expect {
+		message, shownBy := mismatch(e, scopeOf(e, r))
+		if message == "" {
+			continue
+		}
+		unmet := newBreach(s, message, shownBy)
+		unmet.undecided = shownBy == nil && r.Count(problem.Skipped) > 0
+		if e.Pos.File != "" {
+			unmet.Hint = "it is expected at " + e.Pos.String()
+		}
+		all = append(all, unmet)
+	}
+	return all
 }
 
-// mayTimeOut reports whether a TLE is part of what is expected.
-func mayTimeOut(s problem.Solution) bool {
-	return slices.ContainsFunc(s.Expect, func(e problem.Expectation) bool {
-		return e.Share == problem.PartialScore || slices.Contains(slices.Concat(e.Verdicts, e.Required), grade.TimeLimit)
-	})
+func newBreach(s problem.Solution, message string, shownBy *grade.Result) Breach {
+	if shownBy != nil {
+		message += " on " + strings.TrimSuffix(shownBy.Name+": "+shownBy.Message, ": ")
+	}
+	return Breach{Finding: errorAt(diag.Pos{File: s.Source.Path}, message), Case: shownBy}
 }
 
-// scope is the part of a report that an expectation is about.
+// scope is the part of a solution's results that one expectation is about.
 type scope struct {
-	where       string
-	cases       []*grade.Result
-	score, most float64
-	verdict     grade.Verdict // if a Grading gives it one
+	where           string // " in the group NAME" or "", for messages
+	cases           []*grade.Result
+	score, maxScore float64
+	verdict         problem.Verdict
+	failure         *grade.Result // the case that the verdict comes from, or nil
 }
 
 func scopeOf(e problem.Expectation, r *grade.Report) scope {
-	s := scope{score: r.Score, most: r.MaxScore}
-	if r.Problem.Grading() != nil && e.Group == nil && e.Cases == nil {
-		s.verdict = r.Verdict
-	}
+	s := scope{score: r.Score, maxScore: r.MaxScore, verdict: problem.Accepted}
 	for i, c := range r.Problem.Cases {
 		if e.Covers(c) {
 			s.cases = append(s.cases, &r.Cases[i])
@@ -55,98 +76,74 @@ func scopeOf(e problem.Expectation, r *grade.Report) scope {
 	}
 	for _, g := range r.Groups {
 		if e.Group != nil && g.Name == e.Group.Name {
-			s.where, s.score, s.most = " in the group "+g.Name, g.Score, g.MaxScore
+			s.where = " in the group " + g.Name
+			s.score, s.maxScore = g.Score, g.MaxScore
 		}
+	}
+	if r.Problem.Grading() != nil && coversAllCases(e) {
+		// Grading rules choose the overall verdict, which need not be that of the first failure.
+		s.verdict = r.Verdict
+		s.failure = s.first(func(c *grade.Result) bool { return c.Verdict.Failed() && c.Verdict == r.Verdict })
+		return s
+	}
+	s.failure = s.first(func(c *grade.Result) bool { return c.Verdict.Failed() })
+	if s.failure != nil {
+		s.verdict = s.failure.Verdict
 	}
 	return s
 }
 
-func (s scope) find(holds func(*grade.Result) bool) *grade.Result {
-	if i := slices.IndexFunc(s.cases, holds); i >= 0 {
+// first returns the first case that matches, or nil.
+func (s scope) first(matches func(*grade.Result) bool) *grade.Result {
+	if i := slices.IndexFunc(s.cases, matches); i >= 0 {
 		return s.cases[i]
 	}
 	return nil
 }
 
-// breaches holds a report on all of a problem's cases against what is expected.
-func breaches(solution problem.Solution, r *grade.Report) (found []Breach) {
-	add := func(e problem.Expectation, c *grade.Result, message string) {
-		if c != nil {
-			message += " on " + strings.TrimSuffix(c.Name+": "+c.Message, ": ")
-		}
-		breach := Breach{Finding: diag.Finding{Severity: diag.SeverityError, Pos: diag.Pos{File: solution.Source.Path}, Message: message}, Case: c}
-		if e.Pos.File != "" {
-			breach.Hint = "it is expected at " + e.Pos.String()
-		}
-		breach.undecided = c == nil && r.Count(grade.Skipped) > 0 && r.Program.Failure == nil && r.Verdict != grade.JudgeError
-		found = append(found, breach)
-	}
-	switch {
-	case r.Verdict == grade.JudgeError && r.Count(grade.JudgeError) == 0:
-		add(problem.Expectation{}, nil, "a judge error: "+r.Message)
-	case r.Verdict == grade.JudgeError:
-		add(problem.Expectation{}, r.FirstFailure(), "a judge error")
-	case r.Verdict != grade.CompileError:
-		for _, e := range solution.Expect {
-			if c, message := unmet(e, scopeOf(e, r)); message != "" {
-				add(e, c, message)
-			}
-		}
-	case !slices.ContainsFunc(solution.Expect, func(e problem.Expectation) bool { return slices.Contains(e.Verdicts, grade.CompileError) }):
-		add(problem.Expectation{}, nil, "it cannot be run: "+r.Message)
-	}
-	return found
-}
-
-// unmet says how an expectation fails, or "".
-func unmet(e problem.Expectation, s scope) (*grade.Result, string) {
-	failure := s.find(func(c *grade.Result) bool { return c.Verdict.Failed() && (s.verdict == "" || c.Verdict == s.verdict) })
-	verdict := cmp.Or(s.verdict, cmp.Or(failure, &grade.Result{Verdict: grade.Accepted}).Verdict)
-	if e.Lenient {
-		e.Share = ""
-	}
-	forbidden := s.find(func(c *grade.Result) bool {
-		return c.Verdict != grade.Skipped && !slices.Contains(e.Permitted, c.Verdict)
+// mismatch describes the first part of an expectation that does not hold, and returns the case that shows it, if one does.
+// The message is "" if the whole expectation holds.
+func mismatch(e problem.Expectation, s scope) (message string, shownBy *grade.Result) {
+	forbidden := s.first(func(c *grade.Result) bool {
+		return c.Verdict != problem.Skipped && !slices.Contains(e.Permitted, c.Verdict)
 	})
-	const slack = 0.005 // scores are rounded down to hundredths
-	switch full := s.score >= s.most; {
-	case e.Verdicts != nil && !slices.Contains(e.Verdicts, verdict):
-		return failure, fmt.Sprintf("expected %s%s, got %s", either(e.Verdicts), s.where, verdict)
+	required := s.first(func(c *grade.Result) bool { return slices.Contains(e.Required, c.Verdict) })
+	withMessage := s.first(func(c *grade.Result) bool { return strings.Contains(c.Message, e.Message) })
+	switch {
+	case e.Verdicts != nil && !slices.Contains(e.Verdicts, s.verdict):
+		return fmt.Sprintf("expected %s%s, got %s", joinWithOr(e.Verdicts), s.where, s.verdict), s.failure
 	case e.Permitted != nil && forbidden != nil:
-		return forbidden, fmt.Sprintf("expected only %s%s, got %s", either(e.Permitted), s.where, forbidden.Verdict)
-	case e.Required != nil && s.find(func(c *grade.Result) bool { return slices.Contains(e.Required, c.Verdict) }) == nil:
-		return nil, fmt.Sprintf("expected %s on some case%s, got %s", either(e.Required), s.where, verdict)
-	case e.Score != nil && (s.score < e.Score.Low-2*slack || s.score > e.Score.High+slack):
-		return nil, fmt.Sprintf("expected a score of %s%s, got %v", e.Score, s.where, s.score)
-	case e.Share == problem.FullScore && !full, e.Share == problem.PartialScore && (full && s.most > 0 || s.score == 0):
-		return nil, fmt.Sprintf("expected %s%s, got %v of %v", e.Share, s.where, s.score, s.most)
-	case e.Message != "" && s.find(func(c *grade.Result) bool { return strings.Contains(c.Message, e.Message) }) == nil:
-		return nil, fmt.Sprintf("expected the message %q on some case%s", e.Message, s.where)
+		return fmt.Sprintf("expected only %s%s, got %s", joinWithOr(e.Permitted), s.where, forbidden.Verdict), forbidden
+	case e.Required != nil && required == nil:
+		return fmt.Sprintf("expected %s on some case%s, got %s", joinWithOr(e.Required), s.where, s.verdict), nil
+	case e.Score != nil && outsideRange(s.score, *e.Score):
+		return fmt.Sprintf("expected a score of %s%s, got %v", e.Score, s.where, s.score), nil
+	case !e.Lenient && missesShare(e.Share, s.score, s.maxScore): // scoreWarnings covers the lenient ones.
+		return fmt.Sprintf("expected %s%s, got %v of %v", e.Share, s.where, s.score, s.maxScore), nil
+	case e.Message != "" && withMessage == nil:
+		return fmt.Sprintf("expected the message %q on some case%s", e.Message, s.where), nil
 	}
-	return nil, ""
+	return "", nil
 }
 
-// weighScores remarks on the scores that a package's own tools only warn of.
-func (v *verifier) weighScores() {
-	grading := v.Problem.Grading()
-	for _, s := range v.Solutions {
-		if grading == nil || !s.OK() {
-			continue
-		}
-		for _, warning := range s.Report.OutOfRange {
-			warning.Message = s.Name + ": " + warning.Message
-			v.Findings = append(v.Findings, warning)
-		}
-		best, score := grading.Best(), s.Report.Score
-		for _, e := range s.Expect {
-			if e.Lenient && !grading.PassFail && !math.IsInf(best, 0) && (score == best) != (e.Share == problem.FullScore) {
-				v.warn(s.Source.Path, "", "expected %s, got %v where the best is %v", e.Share, score, best)
-			}
-		}
-	}
+// outsideRange allows for rounding: a score is rounded down to hundredths, and the range may be written more exactly.
+func outsideRange(score float64, expected problem.Range) bool {
+	const hundredth = 0.01
+	return score < expected.Low-hundredth || score > expected.High+hundredth/2
 }
 
-func either(verdicts []grade.Verdict) string {
+func missesShare(expected problem.Share, score, maxScore float64) bool {
+	full := score >= maxScore
+	switch expected {
+	case problem.FullScore:
+		return !full
+	case problem.PartialScore:
+		return score == 0 || (full && maxScore > 0)
+	}
+	return false
+}
+
+func joinWithOr(verdicts []problem.Verdict) string {
 	var words []string
 	for _, v := range verdicts {
 		words = append(words, string(v))

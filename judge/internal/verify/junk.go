@@ -7,151 +7,114 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
-	"github.com/gavel-judge/gavel/judge/internal/diag"
-	"github.com/gavel-judge/gavel/judge/internal/grade"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
-	"github.com/gavel-judge/gavel/judge/internal/program"
-	"github.com/gavel-judge/gavel/judge/internal/store"
 )
 
-// junk is a way to spoil an answer. It gives nil where it does not apply.
-type junk struct {
-	about string
-	spoil func(answer []byte) []byte
+// junkKind is a way to turn a right answer into an output that no solution would print.
+type junkKind struct {
+	description string
+	// from makes the output. It returns nil if the answer does not lend itself to this kind.
+	from func(answer []byte) []byte
 }
 
-var number = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`-?[0-9]+(\.[0-9]+)?`) })
-
-func junkKinds() []junk {
-	numbers := func(with string) func([]byte) []byte {
+func junkKinds(interactive bool) []junkKind {
+	empty := func(answer []byte) []byte {
+		// An interactive case often has an empty answer, and silence is wrong all the same.
+		if !interactive && len(bytes.TrimSpace(answer)) == 0 {
+			return nil
+		}
+		return []byte{}
+	}
+	withSurplus := func(answer []byte) []byte { return slices.Concat(answer, []byte("\nsurplus 1 2 3\n")) }
+	number := regexp.MustCompile(`-?[0-9]+(\.[0-9]+)?`)
+	replaceNumbers := func(with string) func([]byte) []byte {
 		return func(answer []byte) []byte {
-			if !number().Match(answer) {
+			if !number.Match(answer) {
 				return []byte(with + "\n")
 			}
-			return number().ReplaceAllLiteral(answer, []byte(with))
+			return number.ReplaceAllLiteral(answer, []byte(with))
 		}
 	}
-	return []junk{
-		{"an empty output", func(answer []byte) []byte {
-			if len(bytes.TrimSpace(answer)) == 0 {
-				return nil
-			}
-			return []byte{}
-		}},
-		{"the first half of the answer", func(answer []byte) []byte {
-			answer = bytes.TrimSpace(answer)
-			if cut := bytes.IndexAny(answer[len(answer)/2:], " \n"); cut >= 0 {
-				return append(bytes.Clone(answer[:len(answer)/2+cut]), '\n')
-			}
-			return nil
-		}},
-		{"the answer with more tokens after it", func(answer []byte) []byte { return slices.Concat(answer, []byte("\nsurplus 1 2 3\n")) }},
-		{"nan for every number", numbers("nan")},
-		{"huge numbers", numbers("123456789012345678901234567890")},
-		{"huge negative numbers", numbers("-2147483648")},
+	return []junkKind{
+		{"an empty output", empty},
+		{"the first half of the answer", firstHalf},
+		{"the answer with more tokens after it", withSurplus},
+		{"nan for every number", replaceNumbers("nan")},
+		{"huge numbers", replaceNumbers("123456789012345678901234567890")},
+		{"huge negative numbers", replaceNumbers("-2147483648")},
 		{"bytes that are not text", func([]byte) []byte { return []byte("\x00\xff\xfe\x01 \x80%s%n\n") }},
 	}
 }
 
-// junkCases picks a few cases with answers of a modest size, spread over the set.
-func (v *verifier) junkCases() (cases []problem.Case) {
-	const most, largest = 3, 256 << 10
-	modest := slices.DeleteFunc(slices.Clone(v.suite.Cases), func(c problem.Case) bool { return c.Answer.Size() > largest })
-	for i := range min(most, len(modest)) {
-		cases = append(cases, modest[i*len(modest)/min(most, len(modest))])
-	}
-	return cases
-}
-
-// tryJunk gives a checker or an interactor outputs that no solution would print. Since
-// one may by chance be right for a case, only passing on every case tried is a fault.
-func (v *verifier) tryJunk(ctx context.Context) error {
-	p, role := v.Problem, "checker"
-	helper := p.Checker.Program
-	if p.Interactor != nil {
-		helper, role = p.Interactor, "interactor"
-	}
-	if helper == nil {
+// firstHalf cuts an answer at the first gap between tokens in its second half. It returns nil if there is none.
+func firstHalf(answer []byte) []byte {
+	answer = bytes.TrimSpace(answer)
+	middle := len(answer) / 2
+	gap := bytes.IndexAny(answer[middle:], " \n")
+	if gap < 0 {
 		return nil
 	}
-	kinds, cases := junkKinds(), v.junkCases()
-	v.Checks.Junk = len(kinds)
-	if p.Package != "" {
-		defer v.forgive(len(v.Checks.Findings), v.Checks.JudgeError)
+	return slices.Concat(answer[:middle+gap], []byte("\n"))
+}
+
+// pickJunkCases picks a few cases, spread evenly over those whose answers are small enough to be spoiled quickly.
+func pickJunkCases(cases []problem.Case) []problem.Case {
+	const (
+		maxCases      = 3
+		maxAnswerSize = 256 << 10
+	)
+	small := slices.DeleteFunc(slices.Clone(cases), func(c problem.Case) bool { return c.Answer.Size() > maxAnswerSize })
+	picked := make([]problem.Case, min(maxCases, len(small)))
+	for i := range picked {
+		picked[i] = small[i*len(small)/len(picked)]
 	}
-	return v.eachTest(ctx, len(kinds), func(ctx context.Context, i int) (diag.Pos, string, error) {
-		pos := diag.Pos{File: helper.Source.Path}
-		var passed []string
-		tried := 0
-		for _, c := range cases {
-			answer, err := c.Answer.ReadAll()
-			if err != nil {
-				return pos, "", err
-			}
-			output := kinds[i].spoil(answer)
-			if p.Interactor != nil && i == 0 {
-				output = []byte{}
-			}
-			if output == nil || bytes.Equal(output, answer) && len(answer) > 0 {
-				continue
-			}
-			accepted, err := v.acceptsInFull(ctx, c, output)
-			if err != nil {
-				return pos, "", fmt.Errorf("given %s on %s, %w", kinds[i].about, c.Name, err)
-			}
-			if tried++; accepted {
-				passed = append(passed, c.Name)
-			}
+	return picked
+}
+
+// junkTester gives junk outputs to a checker or an interactor.
+type junkTester struct {
+	role    string // "checker" or "interactor"
+	cases   []problem.Case
+	accepts func(ctx context.Context, c problem.Case, output []byte) (bool, error)
+}
+
+// try returns a failure if one kind of junk is accepted on every case that it is tried on.
+// Fewer would prove nothing, because junk may by chance be right for a case.
+func (t junkTester) try(ctx context.Context, kind junkKind) (failure string, err error) {
+	var acceptedOn []string
+	rejected := false
+	for _, c := range t.cases {
+		answer, err := c.Answer.ReadAll()
+		if err != nil {
+			return "", err
 		}
-		if tried == 0 || len(passed) < tried {
-			return pos, "", nil
+		output := kind.from(answer)
+		unchanged := len(answer) > 0 && bytes.Equal(output, answer)
+		if output == nil || unchanged {
+			continue
 		}
-		return pos, fmt.Sprintf("the %s accepts %s, on %s", role, kinds[i].about, strings.Join(passed, ", ")), nil
-	})
+		accepted, err := t.accepts(ctx, c, output)
+		if err != nil {
+			return "", fmt.Errorf("given %s on %s, %w", kind.description, c.Name, err)
+		}
+		if accepted {
+			acceptedOn = append(acceptedOn, c.Name)
+		} else {
+			rejected = true // The other cases are still tried, since the program may crash on one of them.
+		}
+	}
+	if rejected || len(acceptedOn) == 0 {
+		return "", nil
+	}
+	return fmt.Sprintf("the %s accepts %s, on %s", t.role, kind.description, strings.Join(acceptedOn, ", ")), nil
 }
 
-// forgive makes warnings of the findings from some place on: a package's own tools pass it with such a checker.
-func (v *verifier) forgive(from int, judgeError bool) {
-	v.Checks.JudgeError = judgeError
-	for i := from; i < len(v.Checks.Findings); i++ {
-		v.Checks.Findings[i].Severity = diag.SeverityWarning
-	}
-}
-
-func (v *verifier) acceptsInFull(ctx context.Context, c problem.Case, output []byte) (bool, error) {
-	var attempt *grade.Attempt
-	var err error
-	if v.Problem.Interactor == nil {
-		attempt, err = v.judge.Check(ctx, c, store.Bytes(output))
-	} else {
-		attempt, err = v.say(ctx, c, output)
-	}
-	if err != nil {
-		return false, err
-	}
-	defer attempt.Close()
-	firstOfMany := v.Problem.Interactor == nil && v.Problem.Passes > 1
-	partial := attempt.Credit.Scale == problem.Points || attempt.Credit.Of(1) < 1
-	return attempt.Verdict == grade.Accepted && !firstOfMany && !partial, nil
-}
-
-// say plays a program that prints an output whatever it is told.
-func (v *verifier) say(ctx context.Context, c problem.Case, output []byte) (*grade.Attempt, error) {
+// scriptPrinting returns a shell script that prints exactly these bytes.
+func scriptPrinting(output []byte) []byte {
 	script := []byte("printf '")
 	for _, b := range output {
 		script = fmt.Appendf(script, `\%03o`, b)
 	}
-	shell, err := v.judge.Builder.Languages.Named("shell")
-	if err != nil {
-		return nil, err
-	}
-	speaker, err := v.judge.Builder.Compile(ctx, &program.Bundle{
-		Name: "junk", Language: shell, Files: []program.File{{Name: "junk.sh", Data: append(script, '\'')}},
-	}, nil)
-	if err != nil {
-		return nil, err
-	}
-	return v.judge.Enter(speaker).Try(ctx, c)
+	return append(script, '\'')
 }

@@ -1,20 +1,22 @@
 package verify
 
 import (
-	"slices"
 	"time"
 
+	"github.com/gavel-judge/gavel/judge/internal/diag"
 	"github.com/gavel-judge/gavel/judge/internal/grade"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/units"
 )
 
-// Timing is where the time limit lies between the known solutions.
+// Timing shows where the time limit lies between the solutions that must finish in time and those that must not.
 type Timing struct {
 	Limit   time.Duration
 	Margins problem.Margins
-	Slowest Run  // of those that must be in time
-	TooSlow *Run // the fastest of those that must not; nil if there is none
+	// Slowest is the slowest of the solutions that must finish in time.
+	Slowest Run
+	// TooSlow is the fastest of the solutions that must not, or nil if there is none.
+	TooSlow *Run
 	// Proposed is the least multiple of Step that leaves the accepted solutions their margin.
 	Proposed, Step time.Duration
 	// Fits means that Proposed is known to leave both margins.
@@ -25,10 +27,11 @@ type Timing struct {
 type Run struct {
 	Solution, Case string
 	Time           time.Duration
-	AtLeast        bool // it was stopped
+	// AtLeast means that the solution was stopped, and would have taken longer.
+	AtLeast bool
 }
 
-// String is the time, as far as it is known.
+// String shows the time, as far as it is known.
 func (r Run) String() string {
 	if r.AtLeast {
 		return "over " + units.Duration(r.Time)
@@ -36,95 +39,120 @@ func (r Run) String() string {
 	return units.Duration(r.Time)
 }
 
-func times(d time.Duration, factor float64) time.Duration { return time.Duration(float64(d) * factor) }
-
 // Needed is the least limit that leaves the accepted solutions their margin.
-func (t *Timing) Needed() time.Duration { return times(t.Slowest.Time, t.Margins.Accepted) }
+func (t *Timing) Needed() time.Duration { return scale(t.Slowest.Time, t.Margins.Accepted) }
 
-// stops reports whether the too-slow solutions miss a limit by their margin.
-func (t *Timing) stops(limit time.Duration) bool {
-	return t.TooSlow == nil || t.TooSlow.Time >= times(limit, t.Margins.TooSlow)-time.Millisecond
+// leavesSlowMargin reports whether the solutions that must be too slow miss a limit by their margin.
+// It allows a millisecond, because their times are rounded to one.
+func (t *Timing) leavesSlowMargin(limit time.Duration) bool {
+	return t.TooSlow == nil || t.TooSlow.Time >= scale(limit, t.Margins.TooSlow)-time.Millisecond
 }
 
-// timing reckons with the solutions that have run so far.
-func (v *verifier) timing() *Timing {
-	t := &Timing{Limit: v.Problem.Limits.Time, Margins: v.Problem.Margins}
-	for _, s := range v.Solutions {
-		if s.Report == nil || s.sanitized || s.Report.Program.Failure != nil {
+// measureTiming works from the solutions that have run so far. It returns nil if none of them must finish in time.
+func measureTiming(p *problem.Problem, solutions []Solution) *Timing {
+	t := Timing{Limit: p.Limits.Time, Margins: p.Margins}
+	for _, s := range solutions {
+		if !hasUsefulTimes(s) {
 			continue
 		}
-		if verdict := s.Report.Verdict; !s.OK() && verdict != grade.Accepted && verdict != grade.TimeLimit {
-			continue // it is broken, so its time shows nothing
-		}
 		for _, e := range s.Expect {
-			run := slowest(s, e)
-			tooSlow := []grade.Verdict{grade.TimeLimit}
-			switch {
-			case e.Untimed || run.Case == "":
-			case e.MustBeInTime():
+			run := slowestRun(s, e)
+			if e.Untimed || run.Case == "" {
+				continue
+			}
+			if e.MustBeInTime() {
 				if run.Time >= t.Slowest.Time {
 					t.Slowest = run
 				}
-			case e.TooSlow, slices.Equal(e.Verdicts, tooSlow), slices.Equal(e.Required, tooSlow):
-				if t.TooSlow == nil || run.Time < t.TooSlow.Time {
-					t.TooSlow = &run
-				}
+			} else if mustBeTooSlow(e) && (t.TooSlow == nil || run.Time < t.TooSlow.Time) {
+				t.TooSlow = &run
 			}
 		}
 	}
 	if t.Slowest.Case == "" {
 		return nil
 	}
-	t.propose()
-	return t
+	// A round limit is preferred. A finer one is proposed only if it fits and the round one does not.
+	round := t.withProposal(t.Margins.Resolution)
+	fine := t.withProposal(t.Margins.Resolution / 10)
+	if fine.Fits && !round.Fits {
+		return fine
+	}
+	return round
 }
 
-// propose takes finer steps only if no limit fits in the usual ones.
-func (t *Timing) propose() {
-	for _, step := range []time.Duration{t.Margins.Resolution, t.Margins.Resolution / 10, t.Margins.Resolution} {
-		t.Step, t.Proposed = step, max((t.Needed()+step-1)/step, 1)*step //nolint:durationcheck // the first factor is a count of steps
-		if t.Fits = !t.Slowest.AtLeast && t.stops(t.Proposed); t.Fits {
-			return
+// withProposal returns a copy that proposes a limit which is a multiple of step.
+func (t *Timing) withProposal(step time.Duration) *Timing {
+	proposal := *t
+	proposal.Step = step
+	roundedUp := (t.Needed() + step - 1).Truncate(step)
+	proposal.Proposed = max(roundedUp, step)
+	proposal.Fits = !t.Slowest.AtLeast && t.leavesSlowMargin(proposal.Proposed)
+	return &proposal
+}
+
+// hasUsefulTimes is false for a solution that did not run, that sanitizers slowed down,
+// or that fails unexpectedly for another reason than its time.
+func hasUsefulTimes(s Solution) bool {
+	if s.Report == nil || s.Report.Program.Failure != nil || s.sanitized {
+		return false
+	}
+	return s.OK() || s.Report.Verdict == problem.Accepted || s.Report.Verdict == problem.TimeLimit
+}
+
+func mustBeTooSlow(e problem.Expectation) bool {
+	return e.TooSlow || isOnly(e.Verdicts, problem.TimeLimit) || isOnly(e.Required, problem.TimeLimit)
+}
+
+// slowestRun looks among the cases that an expectation is about. The Run has no Case if all of them were skipped.
+func slowestRun(s Solution, e problem.Expectation) Run {
+	var slowest Run
+	for _, c := range scopeOf(e, s.Report).cases {
+		took := WeighedTime(s.Report, *c).Round(time.Millisecond)
+		if c.Verdict != problem.Skipped && took >= slowest.Time {
+			slowest = Run{Solution: s.Name, Case: c.Name, Time: took, AtLeast: c.Stopped}
 		}
 	}
+	return slowest
 }
 
-// WeighedTime is the time of a case that the problem's limit is held against.
+// WeighedTime is the time of a case, divided by the language's multiplier so that it can be compared with the problem's limit.
 func WeighedTime(r *grade.Report, c grade.Result) time.Duration {
 	took := c.Time
 	if c.Stopped && took < r.Limits.Time {
-		took = c.Wall // it was waiting, and would under any limit
+		took = c.Wall // The program was stopped while it waited, and it would wait as long under any limit.
 	}
-	return times(took, 1/r.Problem.Multiplier(r.Program.LanguageID()))
+	return scale(took, 1/r.Problem.Multiplier(r.Program.LanguageID()))
 }
 
-func slowest(s Solution, e problem.Expectation) Run {
-	run := Run{Solution: s.Name}
-	for _, c := range scopeOf(e, s.Report).cases {
-		if took := WeighedTime(s.Report, *c).Round(time.Millisecond); c.Verdict != grade.Skipped && took >= run.Time {
-			run.Case, run.Time, run.AtLeast = c.Name, took, c.Stopped
-		}
-	}
-	return run
-}
-
-func (v *verifier) weighTimes() {
-	t := v.timing()
-	if v.Timing = t; t == nil {
-		return
+// timingWarnings reports each margin that the present limit does not leave. The timing may be nil.
+func timingWarnings(p *problem.Problem, t *Timing) []diag.Finding {
+	if t == nil {
+		return nil
 	}
 	hint := "no limit is known to leave both margins: make the cases larger, or the accepted solutions faster"
 	if t.Fits {
-		if hint = units.Duration(t.Proposed) + " would leave both margins"; v.Problem.Package == "" {
+		hint = units.Duration(t.Proposed) + " would leave both margins"
+		if p.Package == "" {
 			hint += "; --write-limit stores it"
 		}
 	}
+	var warnings []diag.Finding
+	warn := func(format string, args ...any) {
+		warning := diag.Warningf(diag.Pos{File: p.Path}, format, args...)
+		warning.Hint = hint
+		warnings = append(warnings, warning)
+	}
 	if t.Needed() > t.Limit {
-		v.warn(v.Problem.Path, hint, "the time limit of %s is less than %v times the %s that %s takes on %s",
+		warn("the time limit of %s is less than %v times the %s that %s takes on %s",
 			units.Duration(t.Limit), t.Margins.Accepted, t.Slowest, t.Slowest.Solution, t.Slowest.Case)
 	}
-	if !t.stops(t.Limit) && t.TooSlow.Time > t.Limit {
-		v.warn(v.Problem.Path, hint, "%s takes %s, which is less than %v times the time limit of %s",
+	// A slow solution that finishes within the limit is reported as an unmet expectation instead.
+	if !t.leavesSlowMargin(t.Limit) && t.TooSlow.Time > t.Limit {
+		warn("%s takes %s, which is less than %v times the time limit of %s",
 			t.TooSlow.Solution, t.TooSlow, t.Margins.TooSlow, units.Duration(t.Limit))
 	}
+	return warnings
 }
+
+func scale(d time.Duration, factor float64) time.Duration { return time.Duration(float64(d) * factor) }

@@ -1,4 +1,18 @@
 // Package verify finds out whether a problem is ready for a contest.
+//
+// [Problem] takes these steps, and gathers what they find in a [Report]:
+//
+//  1. It builds the known solutions and the problem's own programs (build.go).
+//  2. It prepares the cases: inputs are generated, missing answers are computed,
+//     and the time limit is inferred if the problem states none.
+//  3. It tests the cases, the validators, the checker and the generators (checks.go).
+//     The checker is also given junk outputs, which it must reject (junk.go).
+//  4. It runs each known solution (solutions.go, plan.go), and compares the results
+//     with what the problem expects of that solution (expect.go).
+//  5. It works out where the time limit lies between the fast and the slow solutions (timing.go).
+//  6. It remarks on weak cases and on doubtful scores (remarks.go).
+//
+// Only build.go, checks.go and solutions.go run programs. The decisions are plain functions of their results.
 package verify
 
 import (
@@ -21,149 +35,119 @@ type Options struct {
 	Watcher    Watcher
 }
 
-// Watcher is told what is going on. It is called concurrently.
+// Watcher is told of the progress. Its methods are called concurrently.
 type Watcher interface {
+	// Count reports how much of a stage is done.
 	Count(stage string, done, total int)
-	// Grid announces the solutions, each of which has so many cases ahead.
+	// Grid announces the solutions that are about to run, and the number of cases.
 	Grid(solutions []string, cases int)
-	Judged(solution, caseIndex int, verdict grade.Verdict)
+	// Judged reports the verdict of one solution on one case.
+	Judged(solution, caseIndex int, verdict problem.Verdict)
 }
 
-// Outcome is how verifying ended. A worse one is greater.
-type Outcome int
-
-// The outcomes.
-const (
-	Ready Outcome = iota
-	NotReady
-	BadSpec
-	JudgeError
-)
-
-// Report is all that is known of one problem.
-type Report struct {
-	ID      string
-	Problem *problem.Problem // nil if it could not be loaded
-	Outcome Outcome
-	// Findings are all the remarks but the solutions' breaches.
-	Findings  []diag.Finding
-	Cases     []string
-	Checks    Checks
-	Solutions []Solution // the reference first
-	Timing    *Timing    // nil unless an accepted solution was timed
-}
-
-// Solution is a known solution, and how it did.
-type Solution struct {
-	problem.Solution
-	Report   *grade.Report // nil if it was skipped
-	Skipped  string        // why
-	Breaches []Breach
-
-	sanitized bool
-}
-
-// OK reports whether it was run and did as expected.
-func (s Solution) OK() bool { return s.Report != nil && len(s.Breaches) == 0 }
-
-// AllFindings is Findings with the breaches.
-func (r *Report) AllFindings() []diag.Finding {
-	findings := slices.Clone(r.Findings)
-	for _, s := range r.Solutions {
-		for _, breach := range s.Breaches {
-			findings = append(findings, breach.Finding)
-		}
-	}
-	return findings
-}
-
-// Unloadable is the report of a problem whose files are at fault.
-func Unloadable(id string, err error) *Report {
-	return &Report{ID: id, Outcome: BadSpec, Findings: diag.Findings(err)}
-}
-
-// Problem verifies one problem. An error means that gavel failed or was cancelled.
+// Problem verifies one problem. Whatever is wrong with the problem is in the report:
+// an error means that gavel itself failed or was cancelled.
 func Problem(ctx context.Context, engine *grade.Engine, p *problem.Problem, options Options) (*Report, error) {
-	v := &verifier{Report: &Report{ID: p.ID, Problem: p}, judge: engine.For(p), options: options}
-	v.judge.Sanitize = options.Sanitize
-	v.judge.DropUnusableValidators(ctx)
-	err := v.run(ctx)
-	v.Findings = slices.Concat(p.Warnings, v.Findings)
-	_, usersFault := errors.AsType[*diag.Error](err)
-	_, missingTool := errors.AsType[*program.MissingToolError](err)
-	switch fault, isFault := errors.AsType[*grade.Fault](err); {
-	case ctx.Err() != nil:
+	judge := engine.For(p)
+	judge.Sanitize = options.Sanitize
+	judge.DropUnusableValidators(ctx)
+
+	report := &Report{ID: p.ID, Problem: p, Solutions: knownSolutions(p)}
+	err := runSteps(ctx, judge, options, report)
+	if ctx.Err() != nil {
 		return nil, ctx.Err()
-	case isFault:
-		v.note(JudgeError, diag.Finding{Severity: diag.SeverityError, Pos: diag.Pos{File: p.Path}, Message: fault.Message, Hint: fault.Gist()})
-	case missingTool:
-		v.note(JudgeError, diag.Findings(err)...)
-	case usersFault:
-		v.note(BadSpec, diag.Findings(err)...)
-	case err != nil:
-		return nil, err
 	}
-	if diag.Count(v.AllFindings(), diag.SeverityError) > 0 {
-		v.Outcome = max(v.Outcome, NotReady)
+	if err != nil {
+		outcome, findings := classifyError(p, err)
+		if findings == nil {
+			return nil, err
+		}
+		report.add(findings...)
+		report.worsen(outcome)
 	}
-	return v.Report, nil
+	// The problem's warnings are read last, because the steps may add to them.
+	report.Findings = slices.Concat(p.Warnings, report.Findings)
+	report.conclude()
+	return report, nil
 }
 
-type verifier struct {
-	*Report
-	judge   *grade.Judge
-	options Options
-	suite   *grade.Suite
-}
-
-func (v *verifier) note(outcome Outcome, findings ...diag.Finding) {
-	v.Outcome, v.Findings = max(v.Outcome, outcome), append(v.Findings, findings...)
-}
-
-func (v *verifier) warn(file, hint, format string, args ...any) {
-	warning := diag.Warningf(diag.Pos{File: file}, format, args...)
-	warning.Hint = hint
-	v.Findings = append(v.Findings, warning)
-}
-
-func (v *verifier) run(ctx context.Context) error {
-	p := v.Problem
-	if p.Reference != nil && !slices.ContainsFunc(p.Solutions, func(s problem.Solution) bool { return s.Source.Path == p.Reference.Path }) {
-		v.Solutions = append(v.Solutions, Solution{Solution: p.ReferenceSolution()})
-	}
-	for _, s := range p.Solutions {
-		v.Solutions = append(v.Solutions, Solution{Solution: s})
-	}
-	for i := range v.Solutions {
-		v.Solutions[i].Skipped = "the problem could not be prepared"
-	}
+// runSteps fills in the report. It stops at the first step that leaves nothing for the later ones to work on.
+func runSteps(ctx context.Context, judge *grade.Judge, options Options, report *Report) error {
+	p := judge.Problem
 	cases, err := p.Select(nil)
 	if err != nil {
 		return err
 	}
 	for _, c := range cases {
-		v.Cases = append(v.Cases, c.Name)
+		report.Cases = append(report.Cases, c.Name)
 	}
-	programs, err := v.build(ctx)
+
+	if err := buildSolutions(ctx, judge, options, report.Solutions); err != nil {
+		return err
+	}
+
+	progress := func(stage grade.Stage, done, total int) { options.Watcher.Count(string(stage), done, total) }
+	suite, err := judge.Prepare(ctx, cases, grade.SuiteOptions{Remember: true, Progress: progress})
 	if err != nil {
 		return err
 	}
-	progress := func(stage grade.Stage, done, total int) { v.options.Watcher.Count(string(stage), done, total) }
-	v.suite, err = v.judge.Prepare(ctx, cases, grade.SuiteOptions{Remember: true, Progress: progress})
-	if err == nil {
-		err = v.suite.InferTime(ctx, progress)
-	}
-	if err == nil {
-		err = v.check(ctx)
-	}
-	if err != nil || v.suite.Fault != nil {
+	if err := suite.InferTime(ctx, progress); err != nil {
 		return err
 	}
-	if err := v.judgeSolutions(ctx, programs); err != nil {
+
+	report.Checks, err = checkRunner{judge, suite, options.Watcher}.run(ctx)
+	if err == nil {
+		report.addCheckFindings()
+	}
+	if suite.Fault != nil {
+		report.addCaseFault(suite.Cases[suite.Faulty], suite.Fault)
 		return err
 	}
-	v.weighTimes()
-	v.weighCases()
-	v.weighScores()
+	if err != nil {
+		return err
+	}
+
+	if err := (solutionRunner{judge, suite, options}).runAll(ctx, report.Solutions); err != nil {
+		return err
+	}
+	report.add(skippedSolutions(p, report.Solutions)...)
+
+	report.Timing = measureTiming(p, report.Solutions)
+	report.add(timingWarnings(p, report.Timing)...)
+	report.add(singleCaseFailures(report.Solutions)...)
+	report.add(ungroupedCases(p, suite.Cases)...)
+	report.add(scoreWarnings(p, report.Solutions)...)
 	return nil
+}
+
+// knownSolutions lists the problem's solutions, after its reference if that is not one of them.
+// Each counts as skipped until it has run.
+func knownSolutions(p *problem.Problem) []Solution {
+	known := p.Solutions
+	isReference := func(s problem.Solution) bool { return s.Source.Path == p.Reference.Path }
+	if p.Reference != nil && !slices.ContainsFunc(known, isReference) {
+		known = append([]problem.Solution{p.ReferenceSolution()}, known...)
+	}
+	var solutions []Solution
+	for _, s := range known {
+		solutions = append(solutions, Solution{Solution: s, Skipped: "the problem could not be prepared"})
+	}
+	return solutions
+}
+
+// classifyError turns an error that the problem's author can mend into findings.
+// It returns no findings for a failure of gavel itself.
+func classifyError(p *problem.Problem, err error) (Outcome, []diag.Finding) {
+	if fault, ok := errors.AsType[*grade.Fault](err); ok {
+		finding := errorAt(diag.Pos{File: p.Path}, fault.Message)
+		finding.Hint = fault.Gist()
+		return JudgeError, []diag.Finding{finding}
+	}
+	if _, ok := errors.AsType[*program.MissingToolError](err); ok {
+		return JudgeError, diag.Findings(err)
+	}
+	if _, ok := errors.AsType[*diag.Error](err); ok {
+		return BadSpec, diag.Findings(err)
+	}
+	return JudgeError, nil
 }

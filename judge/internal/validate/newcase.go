@@ -1,0 +1,133 @@
+package validate
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"github.com/gavel-judge/gavel/judge/internal/diag"
+	"github.com/gavel-judge/gavel/judge/internal/grade"
+	"github.com/gavel-judge/gavel/judge/internal/problem"
+	"github.com/gavel-judge/gavel/judge/internal/program"
+	"github.com/gavel-judge/gavel/judge/internal/store"
+)
+
+// Vetting is the result of checking a case that is about to be added.
+type Vetting struct {
+	Findings []diag.Finding
+	// Checked means that the problem has a format or a validator, and Valid that none of them rejects the input.
+	Checked, Valid bool
+	// DuplicateOf names the case that has the same input, or is "".
+	DuplicateOf string
+	Answer      store.Blob
+	Solutions   []Trial // the reference first
+}
+
+// Trial is a known solution's result on the new case.
+type Trial struct {
+	grade.Result        // its Name is that of the solution
+	MustPass     bool   // the solution is the reference or an accepted one
+	Skipped      string // why the solution was not run
+}
+
+// Agreed reports whether none of the solutions that must pass failed.
+func (v *Vetting) Agreed() bool {
+	return !slices.ContainsFunc(v.Solutions, func(t Trial) bool { return t.MustPass && t.Verdict.Failed() })
+}
+
+// OK reports whether the case is fit to be saved.
+func (v *Vetting) OK() bool { return v.Valid && v.DuplicateOf == "" && v.Agreed() }
+
+// Vet checks that a case is valid and new. If it is both, Vet finds its answer and runs every known solution on it.
+func Vet(ctx context.Context, judge *grade.Judge, candidate problem.Case, progress func(done, total int)) (*Vetting, error) {
+	p := judge.Problem
+	if candidate.Answer == nil && !p.CanAnswer() {
+		return nil, diag.Errorf(diag.Pos{File: p.Path}, "the problem has no reference to answer the case").
+			WithHint("give the answer with --answer FILE")
+	}
+	findings, err := checkInput(ctx, judge, &candidate, nil)
+	if err != nil {
+		return nil, err
+	}
+	result := &Vetting{Findings: findings, Checked: p.CanValidate(), Valid: !hasError(findings)}
+	if !result.Valid {
+		return result, nil
+	}
+
+	result.DuplicateOf, err = FindCase(ctx, judge, candidate.Input)
+	if err != nil {
+		return nil, err
+	}
+	if result.DuplicateOf != "" {
+		return result, nil
+	}
+
+	solutions := p.Solutions
+	if p.Reference != nil {
+		answer, err := judge.ConfirmedAnswer(ctx, candidate)
+		if err != nil {
+			return nil, err
+		}
+		candidate.Answer = &answer
+		solutions = append([]problem.Solution{p.ReferenceSolution()}, solutions...)
+	}
+	if candidate.Answer != nil {
+		result.Answer = *candidate.Answer
+	}
+
+	result.Solutions = make([]Trial, len(solutions))
+	_, err = judge.Each(ctx, len(solutions), func(ctx context.Context, i int) (stop bool, err error) {
+		progress(i, len(solutions))
+		result.Solutions[i], err = runSolution(ctx, judge, solutions[i], candidate)
+		return false, err
+	})
+	return result, err
+}
+
+// FindCase returns the name of the problem's first case that has this input, or "" if none has.
+func FindCase(ctx context.Context, judge *grade.Judge, input store.Blob) (string, error) {
+	wanted, err := input.Digest()
+	if err != nil {
+		return "", err
+	}
+	cases := slices.Clone(judge.Problem.Cases)
+	if _, err := judge.Materialise(ctx, cases); err != nil {
+		return "", err
+	}
+	for _, c := range cases {
+		digest, err := c.Input.Digest()
+		if err != nil {
+			return "", err
+		}
+		if digest == wanted {
+			return c.Name, nil
+		}
+	}
+	return "", nil
+}
+
+// runSolution builds a solution and runs it on one case. A solution whose compiler is missing is skipped.
+func runSolution(ctx context.Context, judge *grade.Judge, solution problem.Solution, c problem.Case) (Trial, error) {
+	trial := Trial{Result: grade.Result{Name: solution.Name}, MustPass: solution.Accepted()}
+	built, err := judge.Build(ctx, solution.Source)
+	if missing, ok := errors.AsType[*program.MissingToolError](err); ok {
+		trial.Verdict = problem.Skipped
+		trial.Skipped = missing.Error()
+		return trial, nil
+	}
+	if err != nil {
+		return Trial{}, err
+	}
+	if built.Failure != nil {
+		trial.Verdict = problem.CompileError
+		trial.Message = built.Failure.Reason
+		return trial, nil
+	}
+	attempt, err := judge.Enter(built).Try(ctx, c)
+	if err != nil {
+		return Trial{}, err
+	}
+	defer attempt.Close()
+	trial.Result = attempt.Result(solution.Name)
+	return trial, nil
+}
