@@ -8,7 +8,6 @@ import (
 	"slices"
 	"strings"
 	"sync"
-	"unicode"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding/charmap"
@@ -150,28 +149,11 @@ func (d *desk) add(s *source) {
 // unclearMark starts each note that asks the teacher to look.
 const unclearMark = "unclear: "
 
-// words are the runs of letters and of digits in a name, in lower case.
-func words(name string) []string {
-	var all []string
-	var last rune
-	for _, r := range name {
-		switch {
-		case !unicode.IsLetter(r) && !unicode.IsDigit(r):
-		case len(all) == 0 || !unicode.IsLetter(last) && !unicode.IsDigit(last) || unicode.IsDigit(r) != unicode.IsDigit(last) || unicode.IsUpper(r) && unicode.IsLower(last):
-			all = append(all, string(unicode.ToLower(r)))
-		default:
-			all[len(all)-1] += string(unicode.ToLower(r))
-		}
-		last = r
-	}
-	return all
-}
-
 // namedAfter scores how plainly a file is meant for a problem: by its own name, or else by a folder's.
 func namedAfter(name, id string) int {
-	wanted := strings.Join(words(id), "")
+	wanted := strings.Join(text.Words(id), "")
 	mentions := func(name string) bool {
-		all := words(name)
+		all := text.Words(name)
 		for i := range all {
 			for j := i; j < len(all); j++ {
 				if strings.Join(all[i:j+1], "") == wanted {
@@ -182,7 +164,7 @@ func namedAfter(name, id string) int {
 		return false
 	}
 	switch base := stem(path.Base(name)); {
-	case strings.Join(words(base), "") == wanted:
+	case strings.Join(text.Words(base), "") == wanted:
 		return 3
 	case mentions(base):
 		return 2
@@ -195,7 +177,7 @@ func namedAfter(name, id string) int {
 // likelihood ranks the programs that a student may have meant.
 func likelihood(s *source, id string) int {
 	score := 4 * namedAfter(s.plain, id)
-	all := words(stem(s.plain))
+	all := text.Words(stem(s.plain))
 	if s.used {
 		score -= 13
 	}

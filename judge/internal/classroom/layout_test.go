@@ -13,6 +13,7 @@ import (
 	"testing"
 
 	"github.com/gavel-judge/gavel/judge/internal/program"
+	"github.com/gavel-judge/gavel/judge/internal/text"
 )
 
 // tree is files by name. Content that starts with "->" is a link.
@@ -159,7 +160,7 @@ func FuzzNames(f *testing.F) {
 		if student, _ := splitProblemID(name, []string{"maze", "a"}); !strings.Contains(name, student) || student == "" && name != "" {
 			t.Errorf("%q is the work of %q", name, student)
 		}
-		if score := namedAfter(bareName(name), "maze"); score > 0 && !strings.Contains(strings.Join(words(name), ""), "maze") {
+		if score := namedAfter(bareName(name), "maze"); score > 0 && !strings.Contains(strings.Join(text.Words(name), ""), "maze") {
 			t.Errorf("%q is named after maze", name)
 		}
 	})

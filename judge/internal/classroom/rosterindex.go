@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+
+	"github.com/gavel-judge/gavel/judge/internal/text"
 )
 
 // index maps a key to the people who have it. A person is a position in the roster.
@@ -30,7 +32,7 @@ func newRosterIndex(people []person) rosterIndex {
 		x.byName.add(i, p.names...)
 		x.bySpelling.add(i, spelling(p.Name))
 		x.byParticipant.add(i, p.participant)
-		for _, word := range words(p.Name) {
+		for _, word := range text.Words(p.Name) {
 			x.byWord.add(i, fold(word))
 		}
 		for _, number := range p.numbers {
@@ -80,7 +82,7 @@ func (x rosterIndex) candidates(s *submission) candidates {
 
 // similar finds "Ann Lee" from names such as "ann", "lee_ann_hw3" and "hw3_20231234".
 func (x rosterIndex) similar(s *submission) []int {
-	parts := words(s.Name)
+	parts := text.Words(s.Name)
 	if s.origin == canvas || len(parts) == 0 {
 		return nil
 	}

@@ -7,6 +7,8 @@ import (
 	"strings"
 	"sync"
 	"unicode"
+
+	"github.com/gavel-judge/gavel/judge/internal/text"
 )
 
 var syntax = sync.OnceValue(func() (s struct {
@@ -82,7 +84,7 @@ func (d *desk) findStarts() {
 
 // isAside reports whether a source's name says that it is a test, or a spare copy.
 func (s *source) isAside() bool {
-	return slices.ContainsFunc(words(stem(s.plain)), func(w string) bool {
+	return slices.ContainsFunc(text.Words(stem(s.plain)), func(w string) bool {
 		return slices.Contains([]string{"test", "tests", "tester", "old", "backup", "copy", "setup"}, w)
 	})
 }

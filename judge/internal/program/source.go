@@ -1,26 +1,35 @@
-// Package program turns a source file, a source folder, an executable or a
-// command into something that the sandbox can run. Languages are data, and
-// builds are sandboxed and cached.
 package program
 
 import (
 	"path/filepath"
 	"strings"
+
+	"github.com/gavel-judge/gavel/judge/internal/text"
 )
 
-// Source names a program before it is built: a path, or else a command.
+// Source names a program before it is built, by one of Path, Command and Packed.
 type Source struct {
-	Path     string   // an executable, a source file or a source folder
-	Command  []string // run as it is
-	Language string   // overrides the language that the file names suggest
-	Entry    string   // overrides the main file, or the main class on the JVM
-	// Packed, if set, is the source itself.
+	// Path is an executable, a source file or a source folder.
+	Path string
+	// Command is run as it is.
+	Command []string
+	// Packed is the source itself, as another machine sent it.
 	Packed *PackedSource
+
+	// Language overrides the language that the file names suggest.
+	Language string
+	// Entry overrides the main file, or the main class on the JVM.
+	Entry string
+	// Encoding is that of the files that are not Unicode. It may be empty.
+	Encoding text.Encoding
 	// Constants take the place of each {{name}} in the files.
 	Constants map[string]string
 	// Resources are headers and modules that a source file may name as if they lay beside it.
 	Resources []string
-	// AnyStandard lets C++ that does not compile be tried under other standards: a jury wrote for the compiler of its day.
+	// AllFiles keeps a folder's tests and spare copies in the build, as the package formats demand.
+	AllFiles bool
+	// AnyStandard lets C++ that does not compile be tried under other standards,
+	// because a jury wrote its programs for the compiler of its day.
 	AnyStandard bool
 }
 
@@ -32,8 +41,9 @@ func (s Source) Name() string {
 	if len(s.Command) > 0 {
 		return strings.Join(s.Command, " ")
 	}
-	if path, err := filepath.Abs(s.Path); err == nil {
-		return filepath.Base(path)
+	path, err := filepath.Abs(s.Path)
+	if err != nil {
+		return s.Path
 	}
-	return s.Path
+	return filepath.Base(path)
 }

@@ -61,7 +61,7 @@ func (l *loader) files(e entry) []entry {
 }
 
 func (l *loader) source(e entry) program.Source {
-	source := program.Source{Path: e.path, Constants: l.Constants, AnyStandard: true}
+	source := program.Source{Path: e.path, Constants: l.Constants, AllFiles: true, AnyStandard: true}
 	if slices.ContainsFunc(l.files(e), l.isPython2) {
 		source.Language = program.Python2
 	}

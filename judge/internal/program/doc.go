@@ -1,0 +1,11 @@
+// Package program turns a source file, a source folder, an executable or a
+// command into something that the sandbox can run.
+//
+// A [Source] names a program. [Languages.Read] loads its files into a [Bundle],
+// and a [Builder] compiles the bundle into a [Program], in the sandbox and
+// through the cache. A [Language] is data, which languages.yaml holds.
+//
+// Among a person's files, [Find] picks the one that the program starts from and
+// those that are built with it. Languages.Read calls it for a folder, and the
+// grading of a class calls it for each student, so that both judge the same program.
+package program
