@@ -8,7 +8,11 @@ import (
 	"testing"
 	"unicode/utf16"
 
+	"golang.org/x/text/encoding/htmlindex"
 	"pgregory.net/rapid"
+
+	"github.com/gavel-judge/gavel/judge/internal/diag"
+	"github.com/gavel-judge/gavel/judge/internal/text"
 )
 
 func people(r *Roster) string {
@@ -54,6 +58,43 @@ func TestRostersAsTheyAreSaved(t *testing.T) {
 			t.Errorf("%s: %v, want %s", name, err, c.want)
 		} else if err == nil && people(r) != c.want {
 			t.Errorf("%s: got %s, want %s", name, people(r), c.want)
+		}
+	}
+}
+
+func TestNoRosterIsGarbledInSilence(t *testing.T) {
+	const refused, warned = "refused", "warned"
+	for _, c := range []struct {
+		encoding      text.Encoding
+		name, unnamed string // unnamed is what happens when the encoding is not named
+	}{
+		{"windows-1252", "Jürgen Weiß", warned},
+		{"windows-1252", "Þórður Guðríðarson", warned},
+		{"windows-1252", "Conceição O’Neill", warned},
+		{"windows-1250", "Łukasz Wójcik", warned},
+		{"windows-1251", "Иван Ли", refused},
+		{"windows-1253", "Νίκος", refused},
+		{"shift_jis", "佐藤 花子", refused},
+		{"gbk", "王伟", refused},
+	} {
+		codec, err := htmlindex.Get(string(c.encoding))
+		must(t, err)
+		saved, err := codec.NewEncoder().Bytes([]byte("Name;ID\r\n" + c.name + ";1\r\n"))
+		must(t, err)
+
+		r, err := parseRoster("r.csv", saved, c.encoding)
+		must(t, err)
+		if people(r) != c.name+"#1" || len(r.warnings) > 0 {
+			t.Errorf("%s: got %s, %v", c.name, people(r), r.warnings)
+		}
+
+		r, err = parseRoster("r.csv", saved, "")
+		got, findings := refused, diag.Findings(err)
+		if err == nil {
+			got, findings = warned, r.warnings
+		}
+		if got != c.unnamed || len(findings) != 1 || !strings.Contains(findings[0].Hint, "--encoding") {
+			t.Errorf("%s was %s: %v", c.name, got, findings)
 		}
 	}
 }

@@ -87,6 +87,7 @@ func judgingFlags() []cli.Flag {
 		valueFlag("reference", "take answers from this `PROGRAM`"),
 		valueFlag("language", "the program's `LANGUAGE`, if not its extension's"),
 		valueFlag("entry", "the `NAME` of the main file or class, among several"),
+		encodingFlag(),
 	})
 }
 
@@ -165,12 +166,16 @@ func (c *call) problem() (*problem.Problem, error) {
 	if err != nil {
 		return nil, err
 	}
+	var encoding text.Encoding
+	if err := parseFlag(c, "encoding", &encoding, text.ParseEncoding); err != nil {
+		return nil, err
+	}
 	if c.flags.IsSet("reference") {
 		path, err := filepath.Abs(c.flags.String("reference"))
 		if err != nil {
 			return nil, err
 		}
-		p.Reference = &program.Source{Path: path}
+		p.Reference = &program.Source{Path: path, Encoding: encoding}
 	}
 	if c.flags.IsSet("checker") && (p.Interactor != nil && !p.ChecksResult || p.Interactor == nil && p.Passes > 1) {
 		return nil, diag.Errorf(diag.Pos{}, "--checker: %s is not judged by comparing one output", p.ID)
@@ -194,9 +199,10 @@ func (c *call) problem() (*problem.Problem, error) {
 
 // source is the PROGRAM argument, which is always the second.
 func (c *call) source() program.Source {
+	encoding, _ := text.ParseEncoding(c.flags.String("encoding")) // The method problem has reported a bad name.
 	return program.Source{
 		Path: c.line.arguments[1], Command: c.line.command,
-		Language: c.flags.String("language"), Entry: c.flags.String("entry"),
+		Language: c.flags.String("language"), Entry: c.flags.String("entry"), Encoding: encoding,
 	}
 }
 
