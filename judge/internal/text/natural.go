@@ -6,7 +6,7 @@ import (
 )
 
 // NaturalCompare orders strings with runs of digits taken as numbers, so 2
-// comes before 10. Strings that tie that way, such as 02 and 2, go by bytes.
+// comes before 10. Strings that are then equal, such as 02 and 2, are ordered by their bytes.
 func NaturalCompare(a, b string) int {
 	x, y := a, b
 	for x != "" && y != "" {

@@ -17,21 +17,23 @@ const Ellipsis = "…"
 // \x1b and \u200b. Applying it twice changes nothing more.
 func Visible(s string) string { return escape(s, false) }
 
-// VisibleLines is Visible that keeps newlines and tabs. CRLF is a newline.
+// VisibleLines is like Visible, but keeps newlines and tabs. CRLF becomes a newline.
 func VisibleLines(s string) string {
 	return escape(strings.ReplaceAll(s, "\r\n", "\n"), true)
 }
 
+// escape copies s only if something in it has to be escaped. keepLayout leaves newlines and tabs as they are.
 func escape(s string, keepLayout bool) string {
 	var out strings.Builder
 	copied := 0
 	for i := 0; i < len(s); {
-		if c := s[i]; ' ' <= c && c <= '~' || keepLayout && (c == '\n' || c == '\t') {
+		c := s[i]
+		if ' ' <= c && c <= '~' || keepLayout && (c == '\n' || c == '\t') {
 			i++
 			continue
 		}
 		r, size := utf8.DecodeRuneInString(s[i:])
-		if size > 1 && isSeen(r) {
+		if size > 1 && isVisible(r) {
 			i += size
 			continue
 		}
@@ -44,7 +46,7 @@ func escape(s string, keepLayout bool) string {
 		case r == '\r':
 			out.WriteString(`\r`)
 		case size == 1:
-			fmt.Fprintf(&out, `\x%02x`, s[i])
+			fmt.Fprintf(&out, `\x%02x`, c)
 		case r <= 0xffff:
 			fmt.Fprintf(&out, `\u%04x`, r)
 		default:
@@ -59,9 +61,9 @@ func escape(s string, keepLayout bool) string {
 	return out.String() + s[copied:]
 }
 
-// isSeen reports whether r leaves a mark. Unicode counts Hangul fillers and
-// variation selectors as printable, though they do not.
-func isSeen(r rune) bool {
+// isVisible reports whether r shows on a screen. Unicode counts Hangul fillers
+// and variation selectors as printable, though they do not show.
+func isVisible(r rune) bool {
 	return unicode.IsPrint(r) && !unicode.In(r, unicode.Other_Default_Ignorable_Code_Point, unicode.Variation_Selector)
 }
 
@@ -74,7 +76,9 @@ func Truncate(s string, width int) string {
 	if width <= 0 {
 		return ""
 	}
-	used, keep, state := 0, 0, -1
+	used := 0
+	keep := 0   // the bytes that leave a column free for the ellipsis
+	state := -1 // uniseg's state at the start of a string
 	for rest := s; rest != ""; {
 		var w int
 		_, rest, w, state = uniseg.FirstGraphemeClusterInString(rest, state)
