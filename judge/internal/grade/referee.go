@@ -96,7 +96,7 @@ func (t *trial) interact(ctx context.Context, input store.Blob, submission Invoc
 		return fault != nil || !decision.accepted
 	}
 	facts, err := t.Sandbox.RunPair(ctx, sandbox.Pair{
-		Program: own.Process, Partner: partner.Process, Alone: t.call.Alone, Hopeless: hear, Record: t.dialogue.recorder(),
+		Program: own.Process, Partner: partner.Process, Alone: t.call.Alone, ShouldStopProgram: hear, Record: t.dialogue.recorder(),
 	})
 	if err == nil && !heard {
 		hear(facts.Partner)

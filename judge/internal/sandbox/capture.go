@@ -12,10 +12,10 @@ import (
 // charged to the program's memory as cache, and could not be bounded exactly.
 // A nil capture is a stream that goes elsewhere.
 type capture struct {
-	fd     int
-	total  units.Size
-	steady bool // the last read found plenty
-	grown  bool
+	fd    int
+	total units.Size
+	busy  bool // whether the last read filled much of the buffer
+	grown bool // whether the pipe has been enlarged
 }
 
 func newCapture() (c *capture, writeEnd int, err error) {
@@ -33,7 +33,7 @@ func newCapture() (c *capture, writeEnd int, err error) {
 // pollable is the descriptor to wait on, or -1 while little is written. Waking a
 // reader for each line would multiply the time of a program that flushes often.
 func (c *capture) pollable() int32 {
-	if c == nil || !c.steady {
+	if c == nil || !c.busy {
 		return -1
 	}
 	return int32(c.fd)
@@ -43,11 +43,11 @@ func (c *capture) read(buffer []byte) []byte {
 	if c == nil {
 		return nil
 	}
-	n, _ := unix.Read(c.fd, buffer) // the only error of an open pipe is that it is empty
+	n, _ := unix.Read(c.fd, buffer) // The only error of an open pipe is that it is empty.
 	n = max(n, 0)
 	c.total += units.Size(n)
-	c.steady = n >= len(buffer)/4
-	if c.steady && !c.grown {
+	c.busy = n >= len(buffer)/4
+	if c.busy && !c.grown {
 		c.grown = true
 		growPipe(c.fd)
 	}
@@ -60,26 +60,27 @@ func (c *capture) close() {
 	}
 }
 
-// ends keeps the start and the end of a stream.
-type ends struct {
+// headAndTail keeps the start and the end of a stream.
+type headAndTail struct {
 	head, tail []byte
 	dropped    int
 }
 
 const keptAtEachEnd = 16 << 10
 
-func (e *ends) add(p []byte) {
-	room := min(keptAtEachEnd-len(e.head), len(p))
-	e.head, e.tail = append(e.head, p[:room]...), append(e.tail, p[room:]...)
-	if extra := len(e.tail) - keptAtEachEnd; extra > 0 {
-		e.tail = e.tail[:copy(e.tail, e.tail[extra:])]
-		e.dropped += extra
+func (h *headAndTail) add(p []byte) {
+	room := min(keptAtEachEnd-len(h.head), len(p))
+	h.head = append(h.head, p[:room]...)
+	h.tail = append(h.tail, p[room:]...)
+	if extra := len(h.tail) - keptAtEachEnd; extra > 0 {
+		h.tail = h.tail[:copy(h.tail, h.tail[extra:])]
+		h.dropped += extra
 	}
 }
 
-func (e *ends) String() string {
-	if e.dropped == 0 {
-		return string(e.head) + string(e.tail)
+func (h *headAndTail) String() string {
+	if h.dropped == 0 {
+		return string(h.head) + string(h.tail)
 	}
-	return fmt.Sprintf("%s\n[%s left out]\n%s", e.head, units.Size(e.dropped), e.tail)
+	return fmt.Sprintf("%s\n[%s left out]\n%s", h.head, units.Size(h.dropped), h.tail)
 }

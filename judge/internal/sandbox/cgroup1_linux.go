@@ -16,12 +16,13 @@ import (
 type cgroupsV1 struct {
 	memoryParent string
 	swaps        bool
-	time, tasks  *lastingGroup // nil when the controller is not to be had
+	time, tasks  *reusedGroup // nil when the controller cannot be used
 }
 
-type lastingGroup struct {
+// reusedGroup is a group that serves one run after another.
+type reusedGroup struct {
 	groupDir
-	entrance int
+	tasksFD int // the open "tasks" file, which a process writes to in order to join
 }
 
 func openV1() (cgroups, error) {
@@ -29,12 +30,15 @@ func openV1() (cgroups, error) {
 	if err := unix.Access(parent, unix.W_OK); err != nil {
 		return nil, errors.New("no permission to make a cgroup in " + parent)
 	}
-	sweepGroups(parent)
+	removeStaleGroups(parent)
 	c := &cgroupsV1{memoryParent: parent, swaps: hostSwaps()}
-	c.time, c.tasks = c.openLasting("cpuacct"), c.openLasting("pids")
-	if c.tasks != nil && c.tasks.set("pids.max", maxTasks) != nil {
-		c.tasks.close()
-		c.tasks = nil
+	c.time = c.openReused("cpuacct")
+	c.tasks = c.openReused("pids")
+	if c.tasks != nil {
+		if err := c.tasks.set("pids.max", maxTasks); err != nil {
+			c.tasks.close()
+			c.tasks = nil
+		}
 	}
 	if c.time == nil {
 		c.close()
@@ -43,27 +47,27 @@ func openV1() (cgroups, error) {
 	return c, nil
 }
 
-func (c *cgroupsV1) openLasting(controller string) *lastingGroup {
+func (c *cgroupsV1) openReused(controller string) *reusedGroup {
 	parent, ok := ownCgroup(controller)
 	if !ok || parent == c.memoryParent {
 		return nil
 	}
-	sweepGroups(parent)
+	removeStaleGroups(parent)
 	dir, err := makeGroup(parent)
 	if err != nil {
 		return nil
 	}
-	entrance, err := dir.open("tasks", unix.O_WRONLY)
+	tasksFD, err := dir.open("tasks", unix.O_WRONLY)
 	if err != nil {
 		dir.remove()
 		return nil
 	}
-	return &lastingGroup{dir, entrance}
+	return &reusedGroup{groupDir: dir, tasksFD: tasksFD}
 }
 
-func (g *lastingGroup) close() {
+func (g *reusedGroup) close() {
 	if g != nil {
-		unix.Close(g.entrance)
+		unix.Close(g.tasksFD)
 		g.remove()
 	}
 }
@@ -78,7 +82,7 @@ func (c *cgroupsV1) close() {
 type groupV1 struct {
 	parent    *cgroupsV1
 	dir       groupDir
-	entrance  int
+	tasksFD   int
 	limit     units.Size
 	cpuBefore time.Duration
 }
@@ -88,49 +92,58 @@ func (c *cgroupsV1) create(memory units.Size) (cgroup, error) {
 	if err != nil {
 		return nil, err
 	}
-	g := &groupV1{parent: c, dir: dir, limit: memory}
-	g.cpuBefore = g.cpu()
-	err = dir.set("memory.limit_in_bytes", int64(memory))
-	if err == nil && c.swaps && dir.set("memory.memsw.limit_in_bytes", int64(memory)) != nil {
-		err = dir.set("memory.swappiness", 0)
+	if err := c.limitMemory(dir, memory); err != nil {
+		dir.remove()
+		return nil, err
 	}
-	if err == nil {
-		g.entrance, err = dir.open("tasks", unix.O_WRONLY)
-	}
+	tasksFD, err := dir.open("tasks", unix.O_WRONLY)
 	if err != nil {
 		dir.remove()
 		return nil, err
 	}
+	g := &groupV1{parent: c, dir: dir, tasksFD: tasksFD, limit: memory}
+	g.cpuBefore = g.cpu()
 	return g, nil
+}
+
+func (c *cgroupsV1) limitMemory(dir groupDir, memory units.Size) error {
+	err := dir.set("memory.limit_in_bytes", int64(memory))
+	if err != nil || !c.swaps {
+		return err
+	}
+	if err := dir.set("memory.memsw.limit_in_bytes", int64(memory)); err != nil {
+		return dir.set("memory.swappiness", 0) // The kernel does not count swap, so the group must not use it.
+	}
+	return nil
 }
 
 // join has the process move its own thread, the one kind of move that takes no global lock.
 func (g *groupV1) join(s *script) {
 	self := s.text("0")
-	s.must("join", "a memory cgroup", unix.SYS_WRITE, uintptr(g.entrance), self, 1)
-	for _, lasting := range []*lastingGroup{g.parent.time, g.parent.tasks} {
-		if lasting != nil {
-			s.must("join", lasting.path, unix.SYS_WRITE, uintptr(lasting.entrance), self, 1)
+	s.must("join", "a memory cgroup", unix.SYS_WRITE, uintptr(g.tasksFD), self, 1)
+	for _, reused := range []*reusedGroup{g.parent.time, g.parent.tasks} {
+		if reused != nil {
+			s.must("join", reused.path, unix.SYS_WRITE, uintptr(reused.tasksFD), self, 1)
 		}
 	}
 }
 
 func (g *groupV1) cpu() time.Duration {
-	return time.Duration(number(g.parent.time.get("cpuacct.usage"))) - g.cpuBefore
+	return time.Duration(parseInt(g.parent.time.get("cpuacct.usage"))) - g.cpuBefore
 }
 
 func (g *groupV1) memory(maxRSS units.Size) (units.Size, bool) {
-	peak := units.Size(number(g.dir.get("memory.max_usage_in_bytes")))
-	if peak >= g.limit/2 && keyed(g.dir.get("memory.oom_control"), "oom_kill") > 0 {
+	peak := units.Size(parseInt(g.dir.get("memory.max_usage_in_bytes")))
+	if peak >= g.limit/2 && numberAfter(g.dir.get("memory.oom_control"), "oom_kill") > 0 {
 		return peak, true
 	}
 	return min(g.dir.withoutCache(peak, maxRSS, "cache"), g.limit), false
 }
 
-// kill is left to signals: version 1 has nothing better.
+// kill does nothing, because version 1 has no way to kill a group. The signals that follow do it.
 func (g *groupV1) kill() {}
 
 func (g *groupV1) remove() {
-	unix.Close(g.entrance)
+	unix.Close(g.tasksFD)
 	g.dir.remove()
 }

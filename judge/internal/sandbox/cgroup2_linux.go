@@ -19,7 +19,7 @@ import (
 	"github.com/gavel-judge/gavel/judge/internal/units"
 )
 
-// ownLeaf is where gavel's own processes step aside to, because a v2 group
+// ownLeaf is the group that gavel's own processes move into, because a v2 group
 // cannot both hold processes and give controllers to groups beneath it.
 const ownLeaf = "gavel-main"
 
@@ -30,23 +30,29 @@ type cgroupsV2 struct {
 }
 
 func openV2() (cgroups, error) {
+	parent, err := claimParentGroup()
+	if err != nil {
+		return nil, err
+	}
+	removeStaleGroups(parent)
+	return &cgroupsV2{parent: parent, tasks: delegates(parent, "pids"), swaps: hostSwaps()}, nil
+}
+
+// claimParentGroup returns the group to make runs beneath: this process's own, or a scope that systemd makes for it.
+func claimParentGroup() (string, error) {
 	// Systemd stops a unit that it has not delegated when the kernel kills
 	// anything in it for memory, so such a unit's group is the last resort.
-	var parent string
-	err := errors.New("the cgroup is not delegated")
 	if !underSystemd() || isDelegated() {
-		parent, err = claimOwnGroup()
-	}
-	if err != nil {
-		scopeErr := askSystemdForScope()
-		if parent, err = claimOwnGroup(); err != nil && scopeErr != nil {
-			return nil, fmt.Errorf("%w; systemd gave no scope: %w", err, scopeErr)
-		} else if err != nil {
-			return nil, err
+		if parent, err := claimOwnGroup(); err == nil {
+			return parent, nil
 		}
 	}
-	sweepGroups(parent)
-	return &cgroupsV2{parent: parent, tasks: delegates(parent, "pids"), swaps: hostSwaps()}, nil
+	scopeErr := askSystemdForScope()
+	parent, err := claimOwnGroup()
+	if err != nil && scopeErr != nil {
+		return "", fmt.Errorf("%w; systemd gave no scope: %w", err, scopeErr)
+	}
+	return parent, err
 }
 
 func underSystemd() bool { return unix.Access("/run/systemd/system", unix.F_OK) == nil }
@@ -72,7 +78,7 @@ func claimOwnGroup() (string, error) {
 	if filepath.Base(own) == ownLeaf {
 		own = filepath.Dir(own)
 	}
-	if unix.Access(own, unix.W_OK) != nil {
+	if err := unix.Access(own, unix.W_OK); err != nil {
 		return "", errors.New("no permission to make a cgroup in " + own)
 	}
 	if delegates(own, "memory") {
@@ -83,7 +89,8 @@ func claimOwnGroup() (string, error) {
 	}
 	members := strings.Fields(readText(own + "/cgroup.procs"))
 	for _, member := range members {
-		if pid := int(number(member)); pid != os.Getpid() && pid != os.Getppid() {
+		pid := int(parseInt(member))
+		if pid != os.Getpid() && pid != os.Getppid() {
 			return "", errors.New("other processes share " + own)
 		}
 	}
@@ -95,7 +102,7 @@ func claimOwnGroup() (string, error) {
 	if err != nil {
 		return "", err
 	}
-	_ = os.WriteFile(own+"/cgroup.subtree_control", []byte("+pids"), 0) // an rlimit stands in
+	_ = os.WriteFile(own+"/cgroup.subtree_control", []byte("+pids"), 0) // Without it, an rlimit bounds the tasks.
 	return own, os.WriteFile(own+"/cgroup.subtree_control", []byte("+memory"), 0)
 }
 
@@ -119,7 +126,8 @@ func askSystemdForScope() error {
 	}
 	const properties = "Delegate b true CollectMode s inactive-or-failed PIDs au 1 "
 	ask := func(count, extra string) ([]byte, error) {
-		return exec.CommandContext(ctx, "busctl", slices.Concat(call, strings.Fields(count+" "+extra+" "+properties+pid+" 0"))...).CombinedOutput()
+		args := slices.Concat(call, strings.Fields(count+" "+extra+" "+properties+pid+" 0"))
+		return exec.CommandContext(ctx, "busctl", args...).CombinedOutput()
 	}
 	// From version 253 systemd stops a scope in which the kernel killed for memory,
 	// unless told not to. Earlier versions refuse the setting.
@@ -153,42 +161,50 @@ func (c *cgroupsV2) create(memory units.Size) (cgroup, error) {
 	if err != nil {
 		return nil, err
 	}
-	err = dir.set("memory.max", int64(memory))
-	if err == nil && c.swaps {
-		if err = dir.set("memory.swap.max", 0); errors.Is(err, unix.ENOENT) {
-			err = nil // the kernel does not count swap
-		}
-	}
-	if err == nil && c.tasks {
-		err = dir.set("pids.max", maxTasks)
-	}
-	if err != nil {
+	if err := c.setLimits(dir, memory); err != nil {
 		dir.remove()
 		return nil, err
 	}
-	return &groupV2{dir, memory}, nil
+	return &groupV2{dir: dir, limit: memory}, nil
 }
 
-// join has nothing to do: the program is born in the group.
+func (c *cgroupsV2) setLimits(dir groupDir, memory units.Size) error {
+	if err := dir.set("memory.max", int64(memory)); err != nil {
+		return err
+	}
+	if c.swaps {
+		// The file is missing if the kernel does not count swap.
+		err := dir.set("memory.swap.max", 0)
+		if err != nil && !errors.Is(err, unix.ENOENT) {
+			return err
+		}
+	}
+	if c.tasks {
+		return dir.set("pids.max", maxTasks)
+	}
+	return nil
+}
+
+// join has nothing to do: the program is started in the group.
 func (g *groupV2) join(*script) {}
 
 func (g *groupV2) cpu() time.Duration {
-	return time.Duration(keyed(g.dir.get("cpu.stat"), "usage_usec")) * time.Microsecond
+	return time.Duration(numberAfter(g.dir.get("cpu.stat"), "usage_usec")) * time.Microsecond
 }
 
 func (g *groupV2) memory(maxRSS units.Size) (units.Size, bool) {
-	peak := units.Size(number(g.dir.get("memory.peak")))
-	if (peak == 0 || peak >= g.limit/2) && keyed(g.dir.get("memory.events"), "oom_kill") > 0 {
+	peak := units.Size(parseInt(g.dir.get("memory.peak")))
+	if (peak == 0 || peak >= g.limit/2) && numberAfter(g.dir.get("memory.events"), "oom_kill") > 0 {
 		return max(peak, g.limit), true
 	}
-	if peak == 0 { // before Linux 5.19
+	if peak == 0 { // Linux keeps no peak before 5.19.
 		return min(maxRSS, g.limit), false
 	}
 	return min(g.dir.withoutCache(peak, maxRSS, "file"), g.limit), false
 }
 
 func (g *groupV2) kill() {
-	_ = g.dir.set("cgroup.kill", 1) // before Linux 5.14 the signals that follow do it
+	_ = g.dir.set("cgroup.kill", 1) // Before Linux 5.14 this fails, and the signals that follow do it.
 }
 
 func (g *groupV2) remove() { g.dir.remove() }

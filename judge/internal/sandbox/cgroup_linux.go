@@ -10,14 +10,23 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 	"time"
 
+	"github.com/moby/sys/mountinfo"
 	"golang.org/x/sys/unix"
 
 	"github.com/gavel-judge/gavel/judge/internal/units"
 )
 
 // cgroups makes a fresh group for each run, beneath the supervisor's own.
+//
+// This package writes the few files that it needs itself. The managers of
+// containerd/cgroups and opencontainers/cgroups are built to move a running
+// process into a group and to parse whole tables of statistics. Here a program
+// enters its group by itself, through a descriptor that was opened beforehand,
+// and one number is read every few milliseconds. Those modules would also add
+// D-Bus, eBPF or logging packages to the start of every supervisor.
 type cgroups interface {
 	create(memory units.Size) (cgroup, error)
 	limitsTasks() bool
@@ -57,29 +66,32 @@ func openCgroups(version Layer) (cgroups, error) {
 // for "", in the v2 tree.
 func ownCgroup(controller string) (string, bool) {
 	for line := range strings.Lines(readText("/proc/self/cgroup")) {
-		if fields := strings.SplitN(strings.TrimSpace(line), ":", 3); len(fields) == 3 && slices.Contains(strings.Split(fields[1], ","), controller) {
-			return cgroupFolder(readText("/proc/self/mountinfo"), controller, fields[2])
+		fields := strings.SplitN(strings.TrimSpace(line), ":", 3)
+		if len(fields) == 3 && listHas(fields[1], controller) {
+			return cgroupFolder(cgroupMounts(), controller, fields[2])
 		}
 	}
 	return "", false
 }
 
-func cgroupFolder(mountinfo, controller, group string) (string, bool) {
-	for line := range strings.Lines(mountinfo) {
-		if !strings.Contains(line, " - cgroup") {
-			continue
-		}
-		before, after, _ := strings.Cut(line, " - ")
-		mount, system := strings.Fields(before), strings.Fields(after)
-		if len(mount) < 5 || len(system) < 3 || !within(group, mount[3]) {
-			continue
-		}
-		if controller == "" && system[0] == "cgroup2" || slices.Contains(strings.Split(system[2], ","), controller) {
-			return filepath.Join(mount[4], strings.TrimPrefix(group, mount[3])), true
+var cgroupMounts = sync.OnceValue(func() []*mountinfo.Info {
+	mounts, _ := mountinfo.GetMounts(mountinfo.FSTypeFilter("cgroup", "cgroup2")) // Without a table there are no cgroups to use.
+	return mounts
+})
+
+// cgroupFolder finds the folder of a group, as /proc/PID/cgroup names it, in the first mount that shows it.
+func cgroupFolder(mounts []*mountinfo.Info, controller, group string) (string, bool) {
+	for _, mount := range mounts {
+		hasController := controller == "" && mount.FSType == "cgroup2" || listHas(mount.VFSOptions, controller)
+		if hasController && within(group, mount.Root) {
+			return filepath.Join(mount.Mountpoint, strings.TrimPrefix(group, mount.Root)), true
 		}
 	}
 	return "", false
 }
+
+// listHas reports whether a list with commas between its items has item.
+func listHas(list, item string) bool { return slices.Contains(strings.Split(list, ","), item) }
 
 // groupDir is a cgroup that this supervisor made.
 type groupDir struct {
@@ -89,11 +101,12 @@ type groupDir struct {
 
 const groupPrefix = "gavel-run-"
 
-// makeGroup names a group after the supervisor, which has one at a time in a parent.
+// makeGroup makes a group that is named after this supervisor, which has one at a time in each parent.
 func makeGroup(parent string) (groupDir, error) {
 	path := filepath.Join(parent, groupPrefix+strconv.Itoa(os.Getpid()))
 	err := unix.Mkdir(path, 0o755)
-	if errors.Is(err, unix.EEXIST) && unix.Rmdir(path) == nil {
+	if errors.Is(err, unix.EEXIST) {
+		_ = unix.Rmdir(path) // A killed process with the same id left it. If it stays, the next line fails.
 		err = unix.Mkdir(path, 0o755)
 	}
 	if err != nil {
@@ -103,14 +116,15 @@ func makeGroup(parent string) (groupDir, error) {
 	if err != nil {
 		return groupDir{}, errors.Join(err, unix.Rmdir(path))
 	}
-	return groupDir{path, fd}, nil
+	return groupDir{path: path, fd: fd}, nil
 }
 
-// sweepGroups removes the empty groups of supervisors that were killed.
-func sweepGroups(parent string) {
+// removeStaleGroups removes the empty groups of supervisors that were killed.
+func removeStaleGroups(parent string) {
 	for _, name := range listNames(parent) {
-		if pid, ours := strings.CutPrefix(name, groupPrefix); ours && unix.Access("/proc/"+pid, unix.F_OK) != nil {
-			_ = unix.Rmdir(filepath.Join(parent, name)) // another supervisor may be sweeping too
+		pid, ours := strings.CutPrefix(name, groupPrefix)
+		if ours && unix.Access("/proc/"+pid, unix.F_OK) != nil {
+			_ = unix.Rmdir(filepath.Join(parent, name)) // Another supervisor may have removed it first.
 		}
 	}
 }
@@ -129,17 +143,15 @@ func (d groupDir) set(name string, value int64) error {
 		return err
 	}
 	defer unix.Close(fd)
-	// A memory limit in v1 is given up on any signal, even one whose handler asks for a restart.
-	for err = unix.EINTR; errors.Is(err, unix.EINTR); {
-		_, err = unix.Write(fd, strconv.AppendInt(nil, value, 10))
-	}
+	// Version 1 abandons a change of the memory limit on any signal, even one whose handler asks for a restart.
+	_, err = retryInterrupted(func() (int, error) { return unix.Write(fd, strconv.AppendInt(nil, value, 10)) })
 	if err != nil {
 		return &os.PathError{Op: "write", Path: filepath.Join(d.path, name), Err: err}
 	}
 	return nil
 }
 
-// get is empty for a file that this kernel does not have.
+// get reads one of the group's files. It returns "" for a file that this kernel does not have.
 func (d groupDir) get(name string) string {
 	fd, err := d.open(name, unix.O_RDONLY)
 	if err != nil {
@@ -147,17 +159,18 @@ func (d groupDir) get(name string) string {
 	}
 	defer unix.Close(fd)
 	var buffer [4096]byte
-	var n int
-	for err = unix.EINTR; errors.Is(err, unix.EINTR); {
-		n, err = unix.Read(fd, buffer[:])
-	}
+	n, _ := retryInterrupted(func() (int, error) { return unix.Read(fd, buffer[:]) })
 	return string(buffer[:max(n, 0)])
 }
 
 func (d groupDir) remove() {
 	unix.Close(d.fd)
-	// Only when init was killed can processes still be on their way out.
-	for tries := 0; errors.Is(unix.Rmdir(d.path), unix.EBUSY) && tries < 100; tries++ {
+	// If init was killed, the group is busy until the other processes have died too.
+	for range 100 {
+		err := unix.Rmdir(d.path)
+		if !errors.Is(err, unix.EBUSY) {
+			return
+		}
 		time.Sleep(10 * time.Millisecond)
 	}
 }
@@ -170,8 +183,9 @@ func (d groupDir) withoutCache(peak, maxRSS units.Size, cacheKey string) units.S
 		return peak
 	}
 	stat := d.get("memory.stat")
-	cache := units.Size(keyed(stat, cacheKey) - keyed(stat, "shmem"))
+	cache := units.Size(numberAfter(stat, cacheKey) - numberAfter(stat, "shmem"))
 	return max(peak-cache, min(peak, maxRSS))
 }
 
+// hostSwaps reports whether the host may have swap space. Without any, /proc/swaps has only its heading.
 func hostSwaps() bool { return strings.Count(readText("/proc/swaps"), "\n") != 1 }

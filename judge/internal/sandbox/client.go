@@ -15,32 +15,39 @@ import (
 // client is gavel's end of one supervisor.
 type client struct {
 	process *os.Process
-	wire    *wire
-	lost    bool
+	conn    *connection
+	died    bool
 }
 
-func startClient(setup setup, gate *gate) (*client, Enforcement, error) {
-	c, err := spawn(setup.Layers, gate)
+// startClient starts a supervisor, and returns once that is ready for runs.
+func startClient(setup setup, slots *slotPipe) (*client, Enforcement, error) {
+	c, err := spawn(setup.Layers, slots)
 	if err != nil {
 		return nil, Enforcement{}, fmt.Errorf("starting a supervisor: %w", err)
 	}
-	var hello greeting
-	if err = send(c.wire, setup); err == nil {
-		hello, err = receive[greeting](c.wire)
-	}
-	if err != nil {
-		err = fmt.Errorf("starting a supervisor: %w", err)
-	} else if hello.Failure != "" {
-		err = errors.New(hello.Failure)
-	}
+	enforced, err := c.setUp(setup)
 	if err != nil {
 		c.stop()
 		return nil, Enforcement{}, err
 	}
-	return c, hello.Enforced, nil
+	return c, enforced, nil
 }
 
-func spawn(layers Layers, gate *gate) (*client, error) {
+func (c *client) setUp(setup setup) (Enforcement, error) {
+	if err := send(c.conn, setup); err != nil {
+		return Enforcement{}, fmt.Errorf("starting a supervisor: %w", err)
+	}
+	reply, err := receive[setupReply](c.conn)
+	if err != nil {
+		return Enforcement{}, fmt.Errorf("starting a supervisor: %w", err)
+	}
+	if reply.Failure != "" {
+		return Enforcement{}, errors.New(reply.Failure)
+	}
+	return reply.Enforced, nil
+}
+
+func spawn(layers Layers, slots *slotPipe) (*client, error) {
 	self, err := ownExecutable()
 	if err != nil {
 		return nil, err
@@ -60,11 +67,11 @@ func spawn(layers Layers, gate *gate) (*client, error) {
 		unix.Close(near)
 		return nil, err
 	}
-	wire, err := newWire(near)
+	conn, err := newConnection(near)
 	if err != nil {
 		return nil, err
 	}
-	// Its own session keeps Ctrl-C from it, so that it lives to clean up.
+	// A session of its own keeps Ctrl-C from the supervisor, which must live to clean up.
 	attributes := &syscall.SysProcAttr{Setsid: true}
 	if layers.Has(Namespaces) {
 		enterNamespaces(attributes)
@@ -72,14 +79,14 @@ func spawn(layers Layers, gate *gate) (*client, error) {
 	process, err := os.StartProcess(self, []string{supervisorName}, &os.ProcAttr{
 		Dir:   "/",
 		Env:   supervisorEnv(),
-		Files: []*os.File{null, null, os.Stderr, controlFD: farEnd, gateTakeFD: gate.take, gateGiveFD: gate.give},
+		Files: []*os.File{null, null, os.Stderr, controlFD: farEnd, slotReadFD: slots.reader, slotWriteFD: slots.writer},
 		Sys:   attributes,
 	})
 	if err != nil {
-		wire.file.Close()
+		conn.file.Close()
 		return nil, err
 	}
-	return &client{process: process, wire: wire}, nil
+	return &client{process: process, conn: conn}, nil
 }
 
 // supervisorEnv passes on only what a supervisor needs to make temporary
@@ -97,19 +104,20 @@ func supervisorEnv() []string {
 	return env
 }
 
-func (c *client) run(ctx context.Context, o order, stdout io.Writer, streams streams) (Facts, error) {
+// run sends one run to the supervisor, and copies its output to stdout until it ends.
+func (c *client) run(ctx context.Context, run request, stdout io.Writer, streams streams) (Facts, error) {
 	if err := ctx.Err(); err != nil {
 		return Facts{}, err
 	}
-	if err := send(c.wire, o, streams.files...); err != nil {
-		return Facts{}, c.lose(err)
+	if err := send(c.conn, run, streams.files...); err != nil {
+		return Facts{}, c.markDead(err)
 	}
 	if streams.sent != nil {
 		streams.sent()
 	}
 	cancelSent := make(chan struct{})
 	stop := context.AfterFunc(ctx, func() {
-		_ = send(c.wire, order{}) // a lost supervisor shows in the loop below
+		_ = send(c.conn, request{}) // The loop below notices a supervisor that has died.
 		close(cancelSent)
 	})
 	defer func() {
@@ -119,34 +127,34 @@ func (c *client) run(ctx context.Context, o order, stdout io.Writer, streams str
 	}()
 	var writeErr error
 	for {
-		u, err := receive[update](c.wire)
+		reply, err := receive[update](c.conn)
 		if err != nil {
-			return Facts{}, c.lose(err)
+			return Facts{}, c.markDead(err)
 		}
-		if stdout != nil && writeErr == nil && len(u.Output) > 0 {
-			_, writeErr = stdout.Write(u.Output)
+		if stdout != nil && writeErr == nil && len(reply.Output) > 0 {
+			_, writeErr = stdout.Write(reply.Output)
 		}
 		switch {
-		case !u.Done:
+		case !reply.Done:
 		case ctx.Err() != nil:
-			return u.Facts, ctx.Err()
-		case u.NotStarted != nil:
-			return Facts{}, u.NotStarted
-		case u.Failure != "":
-			return Facts{}, errors.New("sandbox: " + u.Failure)
+			return reply.Facts, ctx.Err()
+		case reply.NotStarted != nil:
+			return Facts{}, reply.NotStarted
+		case reply.Failure != "":
+			return Facts{}, errors.New("sandbox: " + reply.Failure)
 		default:
-			return u.Facts, writeErr
+			return reply.Facts, writeErr
 		}
 	}
 }
 
-func (c *client) lose(err error) error {
-	c.lost = true
+func (c *client) markDead(err error) error {
+	c.died = true
 	return fmt.Errorf("the sandbox's supervisor died: %w", err)
 }
 
-// stop hangs up and waits while the supervisor cleans up.
+// stop closes the connection and waits while the supervisor cleans up.
 func (c *client) stop() {
-	c.wire.file.Close()
-	_, _ = c.process.Wait() // how it ended changes nothing now
+	c.conn.file.Close()
+	_, _ = c.process.Wait() // How it ended changes nothing now.
 }

@@ -42,32 +42,38 @@ type Process struct {
 // supervisor works in another folder and would show or hide the wrong files.
 func (p *Process) prepare() error {
 	hasNUL := func(s string) bool { return strings.ContainsRune(s, 0) }
-	switch l := p.Limits; {
+	limits := p.Limits
+	switch {
 	case len(p.Args) == 0:
 		return errors.New("sandbox: no program was given")
 	case slices.ContainsFunc(p.Args, hasNUL) || slices.ContainsFunc(p.Env, hasNUL):
 		return errors.New("sandbox: an argument or variable holds a NUL byte")
 	case !filepath.IsAbs(p.Args[0]):
 		return fmt.Errorf("sandbox: the program %q is not an absolute path", p.Args[0])
-	case min(l.CPU, l.Wall) <= 0 || min(l.Memory, l.Output, l.Disk) <= 0:
-		return fmt.Errorf("sandbox: every limit must be above zero: %+v", l)
+	case min(limits.CPU, limits.Wall) <= 0 || min(limits.Memory, limits.Output, limits.Disk) <= 0:
+		return fmt.Errorf("sandbox: every limit must be above zero: %+v", limits)
 	}
 	isRelative := func(path string) bool { return path != "" && !filepath.IsAbs(path) }
 	if !isRelative(p.Dir) && !slices.ContainsFunc(p.Show, isRelative) && !slices.ContainsFunc(p.Hide, isRelative) {
 		return nil
 	}
 	here, err := os.Getwd()
-	anchor := func(paths ...string) []string {
+	if err != nil {
+		return err
+	}
+	absolute := func(paths ...string) []string {
 		paths = slices.Clone(paths)
 		for i, path := range paths {
 			if isRelative(path) {
-				paths[i] = here + "/" + path // Join would take ".." back through a symlink
+				paths[i] = here + "/" + path // filepath.Join would get ".." wrong after a symlink.
 			}
 		}
 		return paths
 	}
-	p.Dir, p.Show, p.Hide = anchor(p.Dir)[0], anchor(p.Show...), anchor(p.Hide...)
-	return err
+	p.Dir = absolute(p.Dir)[0]
+	p.Show = absolute(p.Show...)
+	p.Hide = absolute(p.Hide...)
+	return nil
 }
 
 // Limits bounds a whole process tree. All must be above zero.
@@ -81,7 +87,7 @@ type Limits struct {
 const (
 	maxTasks     = 256 // processes and threads
 	maxOpenFiles = 1024
-	// Debug output must not fail a right answer under a small output limit.
+	// minStderrLimit keeps debug output from failing a right answer under a small output limit.
 	minStderrLimit = 64 * units.MiB
 )
 

@@ -40,7 +40,7 @@ func runGuest(action string, args []string) {
 	unix.Exit(0)
 }
 
-func atoi(s string) int { return int(number(s)) }
+func atoi(s string) int { return int(parseInt(s)) }
 
 func guestArgs(args ...string) []string {
 	self, err := os.Executable()

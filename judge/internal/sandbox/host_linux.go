@@ -2,7 +2,6 @@ package sandbox
 
 import (
 	"errors"
-	"io"
 	"os"
 
 	"golang.org/x/sys/unix"
@@ -16,7 +15,7 @@ const (
 	maxrssUnit = units.KiB
 )
 
-// ownExecutable stays right when the file is replaced while gavel runs.
+// ownExecutable returns a path to this executable that stays right when the file is replaced while gavel runs.
 func ownExecutable() (string, error) { return "/proc/self/exe", nil }
 
 func pipe() (read, write int, err error) {
@@ -31,7 +30,7 @@ func socketPair() (near, far int, err error) {
 }
 
 func growPipe(fd int) {
-	_, _ = unix.FcntlInt(uintptr(fd), unix.F_SETPIPE_SZ, 1<<20) // a small pipe is only slower
+	_, _ = unix.FcntlInt(uintptr(fd), unix.F_SETPIPE_SZ, 1<<20) // A small pipe is only slower.
 }
 
 // privateCopy gives a program its input in a sealed file without a name. It can
@@ -43,13 +42,11 @@ func privateCopy(content store.Blob) (*os.File, error) {
 		return nil, os.NewSyscallError("memfd_create", err)
 	}
 	file := os.NewFile(uintptr(fd), "input")
-	if _, err = content.WriteTo(file); err == nil {
-		_, err = file.Seek(0, io.SeekStart)
+	if err := writeAndRewind(file, content); err != nil {
+		return nil, errors.Join(err, file.Close())
 	}
-	if err == nil {
-		_, err = unix.FcntlInt(uintptr(fd), unix.F_ADD_SEALS, unix.F_SEAL_WRITE|unix.F_SEAL_GROW|unix.F_SEAL_SHRINK|unix.F_SEAL_SEAL)
-	}
-	if err != nil {
+	const seals = unix.F_SEAL_WRITE | unix.F_SEAL_GROW | unix.F_SEAL_SHRINK | unix.F_SEAL_SEAL
+	if _, err := unix.FcntlInt(uintptr(fd), unix.F_ADD_SEALS, seals); err != nil {
 		return nil, errors.Join(err, file.Close())
 	}
 	return file, nil

@@ -4,7 +4,6 @@ package sandbox
 
 import (
 	"errors"
-	"io"
 	"os"
 	"syscall"
 
@@ -43,16 +42,13 @@ func closedOnExec(open func() ([2]int, error)) (int, int, error) {
 	return fds[0], fds[1], err
 }
 
-// privateCopy gives a program its input in a file that leads nowhere.
+// privateCopy gives a program its input in a file without a name, which leads neither to the original nor to the answer.
 func privateCopy(content store.Blob) (*os.File, error) {
 	file, err := store.NamelessFile()
 	if err != nil {
 		return nil, err
 	}
-	if _, err = content.WriteTo(file); err == nil {
-		_, err = file.Seek(0, io.SeekStart)
-	}
-	if err != nil {
+	if err := writeAndRewind(file, content); err != nil {
 		return nil, errors.Join(err, file.Close())
 	}
 	return file, nil

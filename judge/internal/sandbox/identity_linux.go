@@ -11,13 +11,14 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// enterNamespaces has a supervisor born in the namespaces that all its runs
+// enterNamespaces makes a supervisor start in the namespaces that all its runs
 // share: those that are slow to make and in which a run can leave nothing.
 func enterNamespaces(attributes *syscall.SysProcAttr) {
 	attributes.Cloneflags = unix.CLONE_NEWUSER | unix.CLONE_NEWNS | unix.CLONE_NEWNET | unix.CLONE_NEWIPC | unix.CLONE_NEWUTS
 	if os.Geteuid() == 0 {
-		attributes.UidMappings, attributes.GidMappings = ownIDs("uid_map"), ownIDs("gid_map")
-		groups, _ := os.ReadFile("/proc/self/setgroups") // a denial is inherited and cannot be lifted
+		attributes.UidMappings = ownIDs("uid_map")
+		attributes.GidMappings = ownIDs("gid_map")
+		groups, _ := os.ReadFile("/proc/self/setgroups") // A denial is inherited and cannot be lifted.
 		attributes.GidMappingsEnableSetgroups = strings.HasPrefix(string(groups), "allow")
 		return
 	}
@@ -28,7 +29,7 @@ func enterNamespaces(attributes *syscall.SysProcAttr) {
 
 // ownIDs maps every id that exists here to itself.
 func ownIDs(file string) []syscall.SysProcIDMap {
-	table, _ := os.ReadFile("/proc/self/" + file) // absent where there are no user namespaces
+	table, _ := os.ReadFile("/proc/self/" + file) // The file is absent where there are no user namespaces.
 	var ranges []syscall.SysProcIDMap
 	for line := range strings.Lines(string(table)) {
 		var first, outside, size int
@@ -68,10 +69,10 @@ func unusedUser(inNamespaces bool) int {
 	return 0
 }
 
-// dropPrivileges leaves the program no capability, with one exception. Root's
-// programs, under their own user, may still pass file permissions, as an ordinary
-// user's can use that user's private toolchains. That widens nothing that mounts
-// or Landlock decide.
+// dropPrivileges leaves the program no capability, with one exception. When gavel
+// is root and the program runs as an unused user, it keeps CAP_DAC_OVERRIDE, so
+// that it can use root's private toolchains as an ordinary user's program can use
+// that user's. The capability opens nothing that the mounts or Landlock deny.
 func (l *nativeLauncher) dropPrivileges() {
 	const keepCapsOnSetuid = 1 << 2 // SECBIT_NO_SETUID_FIXUP
 	s := l.script

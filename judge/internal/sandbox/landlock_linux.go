@@ -13,7 +13,7 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// The versions of Landlock that added what is used here.
+// These are the versions of Landlock that added what is used here.
 const (
 	landlockRefer    = 2
 	landlockTruncate = 3
@@ -35,8 +35,12 @@ func landlockVersion() (int, error) {
 	return int(version), nil
 }
 
-// ruleset is a Landlock ruleset being filled. Only the program's process
-// applies it, which rules out the libraries that restrict their caller.
+// ruleset is a Landlock ruleset being filled. Only the program's process applies it.
+//
+// It does not come from landlock-lsm/go-landlock, for two reasons. That module
+// follows a symlink when it adds a path, so allowAroundHidden would allow a hidden
+// folder that a link beside it points to. And it imports libcap's psx, which is C
+// code in any build that does not switch cgo off.
 type ruleset struct {
 	fd      int
 	handled uint64
@@ -63,7 +67,7 @@ func (l *nativeLauncher) landlockRules(v view, temp string) (int, error) {
 		return -1, os.NewSyscallError("landlock_create_ruleset", errno)
 	}
 	r := ruleset{fd: int(fd), handled: attributes.Handled_access_fs, view: v}
-	// Runtimes read /proc/self. Landlock guards what others keep there as it guards ptrace.
+	// Runtimes read /proc/self. Landlock denies the private files of other processes there, by its rule for ptrace.
 	err := errors.Join(r.allow(temp, r.handled), r.allow("/proc", unix.LANDLOCK_ACCESS_FS_READ_FILE))
 	for _, rule := range v.rules {
 		switch rule.access {
@@ -89,7 +93,8 @@ func (r ruleset) allowAroundHidden(path string) error {
 	if r.view.accessAt(path) == hidden {
 		return nil
 	}
-	if !slices.ContainsFunc(r.view.rules, func(inner rule) bool { return inner.access == hidden && within(inner.path, path) }) {
+	isHiddenInside := func(inner rule) bool { return inner.access == hidden && within(inner.path, path) }
+	if !slices.ContainsFunc(r.view.rules, isHiddenInside) {
 		return r.allow(path, readRights)
 	}
 	var err error
@@ -102,7 +107,7 @@ func (r ruleset) allowAroundHidden(path string) error {
 func (r ruleset) allow(path string, rights uint64) error {
 	fd, err := unix.Open(path, unix.O_PATH|unix.O_NOFOLLOW|unix.O_CLOEXEC, 0)
 	if err != nil {
-		return nil // what cannot be reached stays denied
+		return nil // What cannot be reached stays denied.
 	}
 	defer unix.Close(fd)
 	var stat unix.Stat_t
@@ -113,7 +118,8 @@ func (r ruleset) allow(path string, rights uint64) error {
 		rights &= fileRights
 	}
 	beneath := unix.LandlockPathBeneathAttr{Allowed_access: rights & r.handled, Parent_fd: int32(fd)}
-	_, _, errno := unix.Syscall6(unix.SYS_LANDLOCK_ADD_RULE, uintptr(r.fd), unix.LANDLOCK_RULE_PATH_BENEATH, uintptr(unsafe.Pointer(&beneath)), 0, 0, 0)
+	_, _, errno := unix.Syscall6(unix.SYS_LANDLOCK_ADD_RULE, uintptr(r.fd), unix.LANDLOCK_RULE_PATH_BENEATH,
+		uintptr(unsafe.Pointer(&beneath)), 0, 0, 0)
 	if errno != 0 {
 		return fmt.Errorf("cannot allow %s with Landlock: %w", path, errno)
 	}

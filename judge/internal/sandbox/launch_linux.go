@@ -21,9 +21,9 @@ const hasNative = true
 type nativeLauncher struct {
 	Enforcement
 	script   *script
-	cgroups  cgroups // nil without
-	landlock int     // the kernel's version of it
-	user     int
+	cgroups  cgroups // nil if the host has none to use
+	landlock int     // the kernel's version of Landlock
+	user     int     // the id that programs run under with OwnUser
 	views    viewCache
 }
 
@@ -35,8 +35,8 @@ func (l *nativeLauncher) close() {
 
 func (l *nativeLauncher) hasCgroup() bool { return l.Layers.Has(CgroupV2) || l.Layers.Has(CgroupV1) }
 
-// record is what a run's two processes write down for the supervisor.
-type record struct {
+// measurements is what a run's two processes write down for the supervisor.
+type measurements struct {
 	start, end unix.Timespec
 	used       unix.Rusage
 	space      unix.Statfs_t // of the private file system, at the end
@@ -44,69 +44,77 @@ type record struct {
 	pid        int32 // the program's, in its own namespace
 }
 
-// What init tells the supervisor.
+// These are the events that init reports to the supervisor.
 const (
 	eventStragglers = "s" // the program has ended, and others have not
 	eventEnded      = "e"
 )
 
-func (l *nativeLauncher) launch(p *Process, streams [3]int, gated bool) (tree, error) {
+func (l *nativeLauncher) launch(p *Process, streams [3]int, takesSlot bool) (tree, error) {
 	l.script.reset()
-	t := &nativeTree{launcher: l, record: place(l.script, record{}), eventFD: -1}
-	if err := l.start(t, p, streams, gated); err != nil {
+	t := &nativeTree{launcher: l, measured: place(l.script, measurements{}), eventFD: -1}
+	if err := l.start(t, p, streams, takesSlot); err != nil {
 		t.release()
 		return nil, err
 	}
 	return t, nil
 }
 
-func (l *nativeLauncher) start(t *nativeTree, p *Process, streams [3]int, gated bool) (err error) {
-	s, inNamespaces := l.script, l.Layers.Has(Namespaces)
+// start prepares what the run needs, writes the script for its two processes, and starts init on it.
+func (l *nativeLauncher) start(t *nativeTree, p *Process, streams [3]int, takesSlot bool) (err error) {
+	s := l.script
+	inNamespaces := l.Layers.Has(Namespaces)
 	t.scratch = scratch{given: p.Dir, limit: p.Limits.Disk}
 	temp := privateTemp
 	if !inNamespaces {
-		if t.scratch, err = newScratch(p); err != nil {
+		t.scratch, err = newScratch(p)
+		if err != nil {
 			return err
 		}
 		temp = t.scratch.temp
 	}
 	if l.hasCgroup() {
-		if t.cgroup, err = l.cgroups.create(max(p.Limits.Memory, smallestGroup)); err != nil {
+		t.cgroup, err = l.cgroups.create(max(p.Limits.Memory, smallestGroup))
+		if err != nil {
 			return err
 		}
 	}
 	ruleset := -1
 	if l.Layers.Has(Landlock) {
-		if ruleset, err = l.landlockRules(l.views.get(p), temp); err != nil {
+		ruleset, err = l.landlockRules(l.views.get(p), temp)
+		if err != nil {
 			return err
 		}
 		defer unix.Close(ruleset)
 	}
-	var report int
-	if t.eventFD, report, err = pipe(); err != nil {
-		t.eventFD = -1
+	events, report, err := pipe()
+	if err != nil {
 		return err
 	}
+	t.eventFD = events
 	defer unix.Close(report)
 
+	// These are init's steps.
 	first := s.try(unix.SYS_PRCTL, unix.PR_SET_PDEATHSIG, uintptr(unix.SIGKILL))
 	l.resetSignals()
 	var flags uintptr
 	if inNamespaces {
 		flags = unix.CLONE_NEWPID | unix.CLONE_NEWNS
 		if !l.Layers.Has(Seccomp) {
-			flags |= unix.CLONE_NEWIPC // the filter would deny what this keeps apart
+			flags |= unix.CLONE_NEWIPC // With seccomp, the filter denies System V IPC altogether.
 		}
 		l.buildRoot(l.views.get(p), p.Limits.Disk)
 	} else {
 		s.must("adopt", "orphans", unix.SYS_PRCTL, unix.PR_SET_CHILD_SUBREAPER, 1)
 	}
 	fork := l.forkProgram(t.cgroup)
-	s.try(unix.SYS_CLOSE, uintptr(streams[1])) // so that a reader sees the program close it
+	s.try(unix.SYS_CLOSE, uintptr(streams[1])) // Otherwise a reader would not see the program close its output.
 	l.reap(t, fork, report)
 
-	fork.match, fork.onMatch = 0, s.must("start", "a session", unix.SYS_SETSID)
-	s.try(unix.SYS_GETPID).out = &t.record.pid
+	// These are the program's steps, which the fork's child goes on with.
+	fork.match = 0
+	fork.onMatch = s.must("start", "a session", unix.SYS_SETSID)
+	s.try(unix.SYS_GETPID).out = &t.measured.pid
 	if t.cgroup != nil {
 		t.cgroup.join(s)
 	}
@@ -116,10 +124,10 @@ func (l *nativeLauncher) start(t *nativeTree, p *Process, streams [3]int, gated 
 	dir := cmp.Or(p.Dir, temp)
 	s.must("enter", dir, unix.SYS_CHDIR, s.text(dir))
 	l.confine(p.Limits, ruleset)
-	if gated {
-		s.must("wait", "for a turn", unix.SYS_READ, gateTakeFD, address(&t.giveSlot.args[2]), 1)
+	if takesSlot {
+		s.must("wait", "for a turn", unix.SYS_READ, slotReadFD, address(&t.releaseSlot.args[2]), 1)
 	}
-	s.try(unix.SYS_CLOCK_GETTIME, unix.CLOCK_MONOTONIC, address(&t.record.start))
+	s.try(unix.SYS_CLOCK_GETTIME, unix.CLOCK_MONOTONIC, address(&t.measured.start))
 	if len(p.Args) > 0 {
 		s.must("unblock", "signals", unix.SYS_RT_SIGPROCMASK, unix.SIG_SETMASK, address(place(s, uint64(0))), 0, 8)
 		s.must("run", p.Args[0], unix.SYS_EXECVE, s.text(p.Args[0]), s.texts(p.Args), s.texts(environment(p, temp)))
@@ -165,28 +173,31 @@ type cloneArguments struct {
 	cgroup     uint64
 }
 
-// reap is the rest of init's life.
+// reap adds init's steps after the fork: it waits for the program, ends what that
+// has left running, gives back the slot, and writes down the measurements.
 func (l *nativeLauncher) reap(t *nativeTree, fork *step, report int) {
-	s, anyChild := l.script, signed(-1)
-	wait := s.must("wait", "for the program", unix.SYS_WAIT4, anyChild, address(&t.record.status), unix.WALL)
+	s := l.script
+	anyChild := signed(-1)
+	wait := s.must("wait", "for the program", unix.SYS_WAIT4, anyChild, address(&t.measured.status), unix.WALL)
 	fork.out = &wait.match
-	wait.onMatch = s.try(unix.SYS_CLOCK_GETTIME, unix.CLOCK_MONOTONIC, address(&t.record.end))
+	wait.onMatch = s.try(unix.SYS_CLOCK_GETTIME, unix.CLOCK_MONOTONIC, address(&t.measured.end))
 	wait.next = wait
 
 	peek := s.try(unix.SYS_WAIT4, anyChild, 0, unix.WALL|unix.WNOHANG)
 	if l.Layers.Has(Namespaces) {
-		s.try(unix.SYS_KILL, anyChild, uintptr(unix.SIGKILL)) // as process 1 of the run's own namespace
+		s.try(unix.SYS_KILL, anyChild, uintptr(unix.SIGKILL)) // Init is process 1, so this reaches only the run's own namespace.
 	} else {
 		s.try(unix.SYS_WRITE, uintptr(report), s.text(eventStragglers), 1)
 	}
 	rest := s.try(unix.SYS_WAIT4, anyChild, 0, unix.WALL)
 	// The length stays 0 unless the program reads a slot into it.
-	t.giveSlot = s.try(unix.SYS_WRITE, gateGiveFD, address(place(s, byte(slotByte))), 0)
-	rest.next, peek.onError = rest, t.giveSlot
+	t.releaseSlot = s.try(unix.SYS_WRITE, slotWriteFD, address(place(s, byte(slotByte))), 0)
+	rest.next = rest
+	peek.onError = t.releaseSlot
 
-	s.try(unix.SYS_GETRUSAGE, signed(unix.RUSAGE_CHILDREN), address(&t.record.used))
+	s.try(unix.SYS_GETRUSAGE, signed(unix.RUSAGE_CHILDREN), address(&t.measured.used))
 	if l.Layers.Has(Namespaces) {
-		s.try(unix.SYS_STATFS, s.text(privateTemp), address(&t.record.space))
+		s.try(unix.SYS_STATFS, s.text(privateTemp), address(&t.measured.space))
 	}
 	s.try(unix.SYS_WRITE, uintptr(report), s.text(eventEnded), 1)
 	s.end()
@@ -197,20 +208,21 @@ func (l *nativeLauncher) confine(limits Limits, ruleset int) {
 	s := l.script
 	tasks := uint64(maxTasks)
 	if !l.Layers.Has(Namespaces) && !l.Layers.Has(OwnUser) || countsTasksHostWide() {
-		tasks += hostTasks() // the kernel counts everything that the user runs
+		tasks += hostTasks() // The kernel counts everything that the user runs.
 	}
 	for _, limit := range []struct {
 		resource int
 		value    uint64
 	}{
 		{unix.RLIMIT_STACK, min(uint64(limits.Memory), largestStack())},
-		{unix.RLIMIT_FSIZE, uint64(limits.Disk) + 1}, // so that reaching it is passing the limit
+		{unix.RLIMIT_FSIZE, uint64(limits.Disk) + 1}, // A file that reaches this size has passed the limit.
 		{unix.RLIMIT_NPROC, tasks},
 		{unix.RLIMIT_NOFILE, maxOpenFiles},
-		{unix.RLIMIT_CORE, 1}, // unlike 0, this also stops a dump through a pipe
+		{unix.RLIMIT_CORE, 1}, // Unlike 0, this also stops a dump through a pipe.
 	} {
 		value := min(limit.value, hardLimit(limit.resource))
-		s.must("set", "a limit", unix.SYS_PRLIMIT64, 0, uintptr(limit.resource), address(place(s, unix.Rlimit{Cur: value, Max: value})))
+		placed := place(s, unix.Rlimit{Cur: value, Max: value})
+		s.must("set", "a limit", unix.SYS_PRLIMIT64, 0, uintptr(limit.resource), address(placed))
 	}
 	l.dropPrivileges()
 	s.try(unix.SYS_PRCTL, unix.PR_SET_PDEATHSIG, uintptr(unix.SIGKILL))
@@ -226,7 +238,7 @@ func (l *nativeLauncher) confine(limits Limits, ruleset int) {
 // and the kernel refuses a reservation that is larger than the host.
 var largestStack = sync.OnceValue(func() uint64 {
 	var host unix.Sysinfo_t
-	if unix.Sysinfo(&host) != nil {
+	if err := unix.Sysinfo(&host); err != nil {
 		return unix.RLIM_INFINITY
 	}
 	return host.Totalram * uint64(host.Unit) / 2
@@ -236,7 +248,7 @@ var largestStack = sync.OnceValue(func() uint64 {
 // processes in each user namespace apart.
 func countsTasksHostWide() bool {
 	var host unix.Utsname
-	if unix.Uname(&host) != nil {
+	if err := unix.Uname(&host); err != nil {
 		return true
 	}
 	release := unix.ByteSliceToString(host.Release[:])
@@ -248,7 +260,8 @@ func hostTasks() uint64 {
 	load, _ := os.ReadFile("/proc/loadavg") // "0.10 0.20 0.30 1/234 5678"
 	_, rest, _ := strings.Cut(string(load), "/")
 	total, _, _ := strings.Cut(rest, " ")
-	if n, err := strconv.ParseUint(total, 10, 64); err == nil && n > 0 {
+	n, err := strconv.ParseUint(total, 10, 64)
+	if err == nil && n > 0 {
 		return n
 	}
 	return 4096

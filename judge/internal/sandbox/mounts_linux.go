@@ -31,36 +31,40 @@ type rootBuilder struct {
 
 func (l *nativeLauncher) buildRoot(v view, size units.Size) {
 	b := rootBuilder{l.script, map[string]bool{"/": true}}
-	const inert = unix.MS_NOSUID | unix.MS_NODEV
+	const noSuidOrDevices = unix.MS_NOSUID | unix.MS_NODEV
 	b.try(unix.SYS_UMASK, 0o022)
 	// The extra byte makes a full file system mean that the limit was passed.
-	b.must("mount", "a private file system", unix.SYS_MOUNT, b.text("tmpfs"), b.text(staging), b.text("tmpfs"), inert,
+	b.must("mount", "a private file system", unix.SYS_MOUNT, b.text("tmpfs"), b.text(staging), b.text("tmpfs"), noSuidOrDevices,
 		b.text(fmt.Sprintf("size=%d,nr_inodes=%d,mode=755", size+1, maxScratchFiles)))
 	b.must("enter", "the private file system", unix.SYS_CHDIR, b.text(staging))
-	writeable := []string{privateTemp}
+	writablePaths := []string{privateTemp}
 	b.folder(privateTemp)
 	b.bind("."+privateTemp, privateTemp)
 
 	for i, r := range v.rules {
-		if outer := (view{rules: v.rules[:i]}); outer.accessAt(r.path) == hidden {
+		outer := view{rules: v.rules[:i]}
+		if outer.accessAt(r.path) == hidden {
 			b.mountPoint(r)
 		}
 		switch {
 		case r.access == hidden && r.isDir:
-			b.must("hide", r.path, unix.SYS_MOUNT, b.text("tmpfs"), b.inside(r.path), b.text("tmpfs"), inert, b.text("size=4k,mode=755"))
+			b.must("hide", r.path, unix.SYS_MOUNT, b.text("tmpfs"), b.inside(r.path), b.text("tmpfs"), noSuidOrDevices, b.text("size=4k,mode=755"))
 		case r.access == hidden:
 			b.bind("/dev/null", r.path)
 		default:
 			b.bind(r.path, r.path)
 		}
 		if r.access == writable {
-			writeable = append(writeable, r.path)
+			writablePaths = append(writablePaths, r.path)
 		}
 	}
-	for _, link := range append(v.links,
-		symlink{"/dev/fd", "/proc/self/fd"}, symlink{"/dev/stdin", "/proc/self/fd/0"},
-		symlink{"/dev/stdout", "/proc/self/fd/1"}, symlink{"/dev/stderr", "/proc/self/fd/2"},
-	) {
+	standardLinks := []symlink{
+		{"/dev/fd", "/proc/self/fd"},
+		{"/dev/stdin", "/proc/self/fd/0"},
+		{"/dev/stdout", "/proc/self/fd/1"},
+		{"/dev/stderr", "/proc/self/fd/2"},
+	}
+	for _, link := range append(v.links, standardLinks...) {
 		b.symlink(link)
 	}
 	if !b.made["/dev/shm"] {
@@ -68,10 +72,11 @@ func (l *nativeLauncher) buildRoot(v view, size units.Size) {
 	}
 	b.folder("/proc")
 	// These options hide init and all of /proc that is not about a process.
-	b.must("mount", "/proc", unix.SYS_MOUNT, b.text("proc"), b.inside("/proc"), b.text("proc"), inert|unix.MS_NOEXEC, b.text("subset=pid,hidepid=ptraceable"))
+	b.must("mount", "/proc", unix.SYS_MOUNT, b.text("proc"), b.inside("/proc"), b.text("proc"), noSuidOrDevices|unix.MS_NOEXEC,
+		b.text("subset=pid,hidepid=ptraceable"))
 
 	b.setAttributes("/", unix.AT_RECURSIVE, unix.MountAttr{Attr_set: unix.MOUNT_ATTR_RDONLY | unix.MOUNT_ATTR_NOSUID})
-	for _, path := range writeable {
+	for _, path := range writablePaths {
 		b.setAttributes(path, 0, unix.MountAttr{Attr_clr: unix.MOUNT_ATTR_RDONLY})
 	}
 	// Without capabilities there is no way out of this, nor into a new user namespace.
@@ -88,7 +93,7 @@ func (b rootBuilder) folder(path string) {
 	}
 }
 
-// mountPoint's failure shows in the mount that follows it.
+// mountPoint makes the folder or file to mount on. If that fails, the mount that follows reports it.
 func (b rootBuilder) mountPoint(r rule) {
 	if r.isDir {
 		b.folder(r.path)

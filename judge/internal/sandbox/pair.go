@@ -8,18 +8,16 @@ import (
 	"os"
 	"sync"
 	"time"
-
-	"golang.org/x/sys/unix"
 )
 
 // Pair is two process trees, each reading what the other prints.
 type Pair struct {
 	Program, Partner Process
-	Alone            bool
-	// Hopeless, if set, is asked when the partner has ended first. True stops the program.
-	Hopeless func(partner Facts) bool
-	// Record, if set, is given all that is said, one call at a time. That costs
-	// a relay; without it the two share plain pipes.
+	Alone            bool // as in Command
+	// ShouldStopProgram, if set, is called when the partner has ended first. If it returns true, the program is stopped.
+	ShouldStopProgram func(partner Facts) bool
+	// Record, if set, is given all that either prints, one call at a time. That
+	// costs a relay through gavel; without it the two share plain pipes.
 	Record func(byProgram bool, said []byte)
 }
 
@@ -30,32 +28,32 @@ type PairFacts struct {
 	PartnerFirst bool
 }
 
-// When the program fails, the partner is not told for a while. If it ends by
-// itself meanwhile, it had made up its mind, and the failure may follow from that.
+// When the program fails, the partner's input stays open for a while. If the
+// partner ends meanwhile, it had decided to end anyway, and that may be what made the program fail.
 const (
-	grace = 100 * time.Millisecond
-	// A partner that has closed its output is on its way out, however busy the host.
-	graceWhenLeaving = 2 * time.Second
+	partnerGrace = 100 * time.Millisecond
+	// exitingPartnerGrace is for a partner that has closed its output. It is about to end, however busy the host is.
+	exitingPartnerGrace = 2 * time.Second
 )
 
 // RunPair runs both to their end, as one job. Neither ever gets SIGPIPE.
-func (s *Sandbox) RunPair(ctx context.Context, pair Pair) (facts PairFacts, err error) {
+func (s *Sandbox) RunPair(ctx context.Context, pair Pair) (PairFacts, error) {
 	if err := cmp.Or(pair.Program.prepare(), pair.Partner.prepare()); err != nil {
-		return facts, err
+		return PairFacts{}, err
 	}
-	leave, err := s.sit(ctx, pair.Alone)
+	release, err := s.admit(ctx, pair.Alone)
 	if err != nil {
-		return facts, err
+		return PairFacts{}, err
 	}
-	defer leave()
-	if err := s.gate.enter(ctx); err != nil {
-		return facts, err
+	defer release()
+	if err := s.slots.acquire(ctx); err != nil {
+		return PairFacts{}, err
 	}
-	defer s.gate.leave()
-	return whenNotBusy(func() (PairFacts, error) { return s.converse(ctx, pair) })
+	defer s.slots.release()
+	return retryWhileBusy(func() (PairFacts, error) { return s.runPairOnce(ctx, pair) })
 }
 
-// side is one of a pair, running.
+// side is the program or the partner while it runs. Its facts and err are set before ended is closed.
 type side struct {
 	stop  context.CancelFunc
 	ended chan struct{}
@@ -74,39 +72,43 @@ func (s *Sandbox) startSide(ctx context.Context, p Process, streams streams) *si
 	return r
 }
 
-func (r *side) endsWithin(patience time.Duration) bool {
+func (r *side) endsWithin(timeout time.Duration) bool {
 	select {
 	case <-r.ended:
 		return true
-	case <-time.After(patience):
+	case <-time.After(timeout):
 		return false
 	}
 }
 
-func (s *Sandbox) converse(ctx context.Context, pair Pair) (PairFacts, error) {
+func (s *Sandbox) runPairOnce(ctx context.Context, pair Pair) (PairFacts, error) {
 	var copying sync.WaitGroup
 	defer copying.Wait()
 	relay := &relay{record: pair.Record, copying: &copying}
-	queries, err := relay.link(true)
+	queries, err := relay.newPipe(true)
 	if err != nil {
 		return PairFacts{}, err
 	}
 	defer queries.close()
-	replies, err := relay.link(false)
+	replies, err := relay.newPipe(false)
 	if err != nil {
 		return PairFacts{}, err
 	}
 	defer replies.close()
 
-	// The partner's output is left to it alone, so that closing it is seen. The
-	// program's stays open here too, until the partner may know of its end.
-	partner := s.startSide(ctx, pair.Partner, streams{[]*os.File{queries.out, replies.in}, func() { replies.in.Close() }})
-	program := s.startSide(ctx, pair.Program, streams{files: []*os.File{replies.out, queries.in}})
+	// Gavel closes its copy of the partner's output, so that the program sees the
+	// partner close it. It keeps its copy of the program's output open until the
+	// partner may know that the program has ended.
+	partner := s.startSide(ctx, pair.Partner, streams{
+		files: []*os.File{queries.reader, replies.writer},
+		sent:  func() { replies.writer.Close() },
+	})
+	program := s.startSide(ctx, pair.Program, streams{files: []*os.File{replies.reader, queries.writer}})
 	var facts PairFacts
 	select {
 	case <-partner.ended:
 		facts.PartnerFirst = true
-		if partner.err != nil || pair.Hopeless != nil && pair.Hopeless(partner.facts) {
+		if partner.err != nil || pair.ShouldStopProgram != nil && pair.ShouldStopProgram(partner.facts) {
 			program.stop()
 		}
 		<-program.ended
@@ -114,13 +116,17 @@ func (s *Sandbox) converse(ctx context.Context, pair Pair) (PairFacts, error) {
 		if program.err != nil {
 			partner.stop()
 		} else if !program.facts.Succeeded() {
-			facts.PartnerFirst = partner.endsWithin(grace) || replies.hungUp() && partner.endsWithin(graceWhenLeaving)
+			facts.PartnerFirst = partner.endsWithin(partnerGrace)
+			if !facts.PartnerFirst && replies.hungUp() {
+				facts.PartnerFirst = partner.endsWithin(exitingPartnerGrace)
+			}
 		}
-		queries.in.Close()
-		copying.Go(func() { _, _ = io.Copy(io.Discard, replies.out) }) // it ends with the partner
+		queries.writer.Close()
+		copying.Go(func() { _, _ = io.Copy(io.Discard, replies.reader) }) // The copy ends when the partner does.
 		<-partner.ended
 	}
-	facts.Program, facts.Partner = program.facts, partner.facts
+	facts.Program = program.facts
+	facts.Partner = partner.facts
 	for _, err := range []error{program.err, partner.err} {
 		if err != nil && !errors.Is(err, context.Canceled) {
 			return facts, err
@@ -129,60 +135,38 @@ func (s *Sandbox) converse(ctx context.Context, pair Pair) (PairFacts, error) {
 	return facts, ctx.Err()
 }
 
-// link carries one direction of a dialogue: what is written to in is read from out.
-type link struct{ in, out *os.File }
-
-func newLink() (link, error) {
-	read, write, err := pipe()
-	if err != nil {
-		return link{}, err
-	}
-	return link{in: os.NewFile(uintptr(write), "dialogue"), out: os.NewFile(uintptr(read), "dialogue")}, nil
-}
-
-func (l link) close() {
-	l.in.Close()
-	l.out.Close()
-}
-
-// hungUp reports whether nothing can write to the link any more.
-func (l link) hungUp() bool {
-	fds := []unix.PollFd{{Fd: int32(l.out.Fd()), Events: unix.POLLIN}}
-	for err := error(unix.EINTR); errors.Is(err, unix.EINTR); {
-		_, err = unix.Poll(fds, 0)
-	}
-	return fds[0].Revents&unix.POLLHUP != 0
-}
-
-// relay makes links, and listens in on them if there is anything to record with.
+// relay makes the pipes between a pair, and passes what goes through them to record, if that is set.
 type relay struct {
 	record  func(byProgram bool, said []byte)
 	copying *sync.WaitGroup
 	mu      sync.Mutex
 }
 
-func (r *relay) link(byProgram bool) (link, error) {
-	near, err := newLink()
+// newPipe returns the ends that the two processes get. For recording they belong to two pipes, with a copy between them.
+func (r *relay) newPipe(byProgram bool) (pipeFiles, error) {
+	first, err := newPipeFiles()
 	if err != nil || r.record == nil {
-		return near, err
+		return first, err
 	}
-	far, err := newLink()
+	second, err := newPipeFiles()
 	if err != nil {
-		near.close()
-		return link{}, err
+		first.close()
+		return pipeFiles{}, err
 	}
 	r.copying.Go(func() {
-		defer link{in: far.in, out: near.out}.close()
-		for buffer := make([]byte, 16<<10); ; {
-			n, err := near.out.Read(buffer)
+		defer first.reader.Close()
+		defer second.writer.Close()
+		buffer := make([]byte, 16<<10)
+		for {
+			n, err := first.reader.Read(buffer)
 			if err != nil {
 				return
 			}
 			r.mu.Lock()
 			r.record(byProgram, buffer[:n])
 			r.mu.Unlock()
-			_, _ = far.in.Write(buffer[:n]) // fails only once the run is over
+			_, _ = second.writer.Write(buffer[:n]) // It fails only once the run is over.
 		}
 	})
-	return link{in: near.in, out: far.out}, nil
+	return pipeFiles{reader: second.reader, writer: first.writer}, nil
 }

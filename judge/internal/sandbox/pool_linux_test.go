@@ -62,7 +62,7 @@ func (b box) belongings(dir string) []string {
 	for _, line := range lines[1:] {
 		if fields := strings.SplitN(line, ":", 3); strings.Contains(line, groupPrefix) {
 			controller, _, _ := strings.Cut(fields[1], ",")
-			if path, ok := cgroupFolder(readText("/proc/self/mountinfo"), controller, fields[2]); ok {
+			if path, ok := cgroupFolder(cgroupMounts(), controller, fields[2]); ok {
 				paths, groups = append(paths, path), groups+1
 			}
 		}
@@ -109,13 +109,15 @@ func TestNothingIsLeftAfterAnExitOrACancel(t *testing.T) {
 		wait := b.start(ctx, settling(dir, marker, "stay"))
 		paths := b.belongings(dir)
 		b.expectPresent(marker, paths)
-		if cancel(); !errors.Is(wait(), context.Canceled) {
+		cancel()
+		if !errors.Is(wait(), context.Canceled) {
 			b.Error("the run did not end as cancelled")
 		}
 		b.expectNoProcess(marker)
 		b.succeed(guest("exit", "0"))
 		b.Close()
-		if paths = append(paths, earlier...); slices.ContainsFunc(paths, exists) {
+		paths = append(paths, earlier...)
+		if slices.ContainsFunc(paths, exists) {
 			b.Errorf("some of %v are left", paths)
 		}
 	})
@@ -170,8 +172,8 @@ func meeting(dir, name string, count int) Command {
 
 func (b box) expectFreeSlots(want int) {
 	b.Helper()
-	b.eventually(fmt.Sprint("the gate has ", want, " free slots"), func() bool {
-		free, err := unix.IoctlGetInt(int(b.gate.take.Fd()), unix.TIOCINQ)
+	b.eventually(fmt.Sprint("there are ", want, " free slots"), func() bool {
+		free, err := unix.IoctlGetInt(int(b.slots.reader.Fd()), unix.TIOCINQ)
 		return err == nil && free == want
 	})
 }
@@ -182,7 +184,7 @@ func TestCancellingAWaitingRunLosesNoSlot(t *testing.T) {
 		dir := b.TempDir()
 		holder := b.start(b.Context(), meeting(dir, "holder", 2))
 		b.eventually("the slot is held", func() bool { return exists(dir + "/holder") })
-		// Two wait at the gate, the others for a seat.
+		// Two wait for a slot, and the others to be admitted.
 		for _, alone := range []bool{false, true} {
 			ctx, cancel := context.WithTimeout(b.Context(), shortWall)
 			var waits []func() error
@@ -273,6 +275,19 @@ func TestSandboxOutlivesALostSupervisor(t *testing.T) {
 			b.host.open(b.T, 1).Close()
 			return !slices.ContainsFunc(groups, exists)
 		})
+	})
+}
+
+func TestASupervisorThatDiesWithoutASlotAddsNone(t *testing.T) {
+	t.Parallel()
+	onHosts(t, 1, launchers(), func(b box) {
+		b.check(b.idle[0].process.Kill())
+		_, err := b.Sandbox.Run(b.Context(), guest("exit", "0"))
+		if err == nil || !strings.Contains(err.Error(), "supervisor died") {
+			b.Errorf("got %v", err)
+		}
+		b.succeed(guest("exit", "0"))
+		b.expectFreeSlots(1)
 	})
 }
 

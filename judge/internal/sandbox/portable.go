@@ -22,11 +22,12 @@ type portableLauncher struct{}
 
 func (portableLauncher) close() {}
 
+// portableTree follows a run that portableLauncher started.
 type portableTree struct {
 	pid     int
 	scratch scratch
 	start   time.Time
-	done    int
+	done    int // a pipe that is closed when the first process has ended
 	lastPS  time.Time
 	last    usage
 	result  chan Facts
@@ -34,8 +35,9 @@ type portableTree struct {
 
 func (portableLauncher) launch(p *Process, streams [3]int, _ bool) (tree, error) {
 	// The shell would report this as the program's own exit status.
-	if errno, failed := errors.AsType[syscall.Errno](unix.Access(p.Args[0], unix.X_OK)); failed {
-		return nil, &StartError{"run " + p.Args[0], errno}
+	err := unix.Access(p.Args[0], unix.X_OK)
+	if errno, failed := errors.AsType[syscall.Errno](err); failed {
+		return nil, &StartError{Step: "run " + p.Args[0], Errno: errno}
 	}
 	scratch, err := newScratch(p)
 	if err != nil {
@@ -47,7 +49,7 @@ func (portableLauncher) launch(p *Process, streams [3]int, _ bool) (tree, error)
 		return nil, err
 	}
 	t := &portableTree{scratch: scratch, done: done, start: time.Now(), result: make(chan Facts, 1)}
-	// Shells disagree on the unit of -f; the larger reading is caught by sampling.
+	// Shells disagree on the unit of -f. Where it is larger than 512 bytes, sampling enforces the limit.
 	limit := fmt.Sprintf(`{ ulimit -c 0; ulimit -s %d; ulimit -f %d; } 2>/dev/null; exec "$@"`,
 		min(uint64(p.Limits.Memory), hardLimit(unix.RLIMIT_STACK))/1024, p.Limits.Disk/512+1)
 	t.pid, err = syscall.ForkExec("/bin/sh", append([]string{"sh", "-c", limit, "sh"}, p.Args...), &syscall.ProcAttr{
@@ -71,9 +73,7 @@ func (portableLauncher) launch(p *Process, streams [3]int, _ bool) (tree, error)
 func (t *portableTree) wait() Facts {
 	var status unix.WaitStatus
 	var used unix.Rusage
-	for err := error(unix.EINTR); errors.Is(err, unix.EINTR); {
-		_, err = unix.Wait4(t.pid, &status, 0, &used)
-	}
+	_, _ = retryInterrupted(func() (int, error) { return unix.Wait4(t.pid, &status, 0, &used) })
 	facts := Facts{Wall: time.Since(t.start), CPU: cpuTime(&used), Memory: units.Size(used.Maxrss) * maxrssUnit}
 	facts.setStatus(status)
 	t.kill()
@@ -95,7 +95,7 @@ func (t *portableTree) facts() (Facts, error) {
 }
 
 func (t *portableTree) kill() {
-	_ = unix.Kill(-t.pid, unix.SIGKILL) // macOS refuses this for a group that has ended
+	_ = unix.Kill(-t.pid, unix.SIGKILL) // macOS refuses this for a group that has ended.
 }
 
 func (t *portableTree) release() {

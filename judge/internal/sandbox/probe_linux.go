@@ -3,7 +3,6 @@
 package sandbox
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"math/rand/v2"
@@ -28,12 +27,7 @@ func newLauncher(setup setup) (launcher, Enforcement, error) {
 		return nil, Enforcement{}, err
 	}
 	l := &nativeLauncher{script: script, Enforcement: Enforcement{Layers: setup.Layers}}
-	if err = l.acquire(); err == nil && setup.Probe {
-		err = l.prove()
-	} else if err == nil && len(l.Gaps) > 0 {
-		err = fmt.Errorf("%s stopped working: %s", l.Gaps[0].Layer, l.Gaps[0].Cause)
-	}
-	if err != nil {
+	if err := l.setUp(setup.Probe); err != nil {
 		l.close()
 		if setup.Probe && !l.Layers.Has(Namespaces) {
 			return portableLauncher{}, Enforcement{Gaps: []Gap{{Layer: Native, Cause: err.Error()}}}, nil
@@ -43,6 +37,20 @@ func newLauncher(setup setup) (launcher, Enforcement, error) {
 	// The kernel's limit on a user's processes does not bind root.
 	l.TaskLimit = l.Layers.Has(OwnUser) || !isHostRoot() || l.cgroups != nil && l.cgroups.limitsTasks()
 	return l, l.Enforcement, nil
+}
+
+// setUp prepares the layers. The first supervisor probes for those that work, and the later ones must get them all.
+func (l *nativeLauncher) setUp(probe bool) error {
+	if err := l.acquire(); err != nil {
+		return err
+	}
+	if probe {
+		return l.testLayers()
+	}
+	if len(l.Gaps) > 0 {
+		return fmt.Errorf("%s stopped working: %s", l.Gaps[0].Layer, l.Gaps[0].Cause)
+	}
+	return nil
 }
 
 // acquire takes what each layer needs once for all runs.
@@ -57,13 +65,15 @@ func (l *nativeLauncher) acquire() error {
 		}
 	}
 	l.acquireCgroups()
-	if l.user = unusedUser(l.Layers.Has(Namespaces)); l.user == 0 {
+	l.user = unusedUser(l.Layers.Has(Namespaces))
+	if l.user == 0 {
 		l.drop(OwnUser)
 	}
 	if l.Layers.Has(Landlock) {
 		var err error
-		if l.landlock, err = landlockVersion(); err != nil {
-			l.giveUp(Landlock, err)
+		l.landlock, err = landlockVersion()
+		if err != nil {
+			l.dropWithGap(Landlock, err)
 		}
 	}
 	if l.landlock < landlockScopes {
@@ -79,8 +89,8 @@ func (l *nativeLauncher) acquire() error {
 		}
 	}
 	if l.Layers.Has(Seccomp) {
-		if err := installFilter(uint64(l.script.pass), l.Layers.Has(Namespaces)); err != nil {
-			l.giveUp(Seccomp, err)
+		if err := installFilter(uint64(l.script.filterKey), l.Layers.Has(Namespaces)); err != nil {
+			l.dropWithGap(Seccomp, err)
 		}
 	}
 	return nil
@@ -92,22 +102,24 @@ func (l *nativeLauncher) acquireCgroups() {
 			l.drop(layer)
 		} else if l.Layers.Has(layer) {
 			var err error
-			if l.cgroups, err = openCgroups(layer); errors.Is(err, errOtherVersion) {
+			l.cgroups, err = openCgroups(layer)
+			if errors.Is(err, errOtherVersion) {
 				l.drop(layer)
 			} else if err != nil {
-				l.giveUp(layer, err)
+				l.dropWithGap(layer, err)
 			}
 		}
 	}
 }
 
-// prove goes through a whole run but for the exec. If that fails it adds the
+// testLayers goes through a whole run but for the exec. If that fails it adds the
 // layers one by one, and gives up those that break the run.
-func (l *nativeLauncher) prove() error {
-	if l.trial() == nil {
+func (l *nativeLauncher) testLayers() error {
+	if err := l.trial(); err == nil {
 		return nil
 	}
-	wanted, suspects := l.Layers, Layers{CgroupV2, CgroupV1, OwnUser, Landlock}
+	wanted := l.Layers
+	suspects := Layers{CgroupV2, CgroupV1, OwnUser, Landlock}
 	l.drop(suspects...)
 	if err := l.trial(); err != nil {
 		return err
@@ -116,7 +128,7 @@ func (l *nativeLauncher) prove() error {
 		if wanted.Has(layer) {
 			l.Layers = append(l.Layers, layer)
 			if err := l.trial(); err != nil {
-				l.giveUp(layer, err)
+				l.dropWithGap(layer, err)
 			}
 		}
 	}
@@ -140,8 +152,8 @@ func (l *nativeLauncher) trial() error {
 		return err
 	}
 	defer t.release()
-	for !t.ended() {
-		continue
+	for ended := false; !ended; {
+		ended = t.ended()
 	}
 	facts, err := t.facts()
 	if err == nil && !facts.Succeeded() {
@@ -152,7 +164,8 @@ func (l *nativeLauncher) trial() error {
 
 func (l *nativeLauncher) drop(layers ...Layer) { l.Layers = l.Layers.without(layers...) }
 
-func (l *nativeLauncher) giveUp(layer Layer, cause error) {
+// dropWithGap drops a layer that failed, and records why and what would provide it.
+func (l *nativeLauncher) dropWithGap(layer Layer, cause error) {
 	l.drop(layer)
 	var mend string
 	switch layer {
@@ -160,7 +173,8 @@ func (l *nativeLauncher) giveUp(layer Layer, cause error) {
 		l.drop(LandlockScope)
 		mend = "use Linux 5.13 or later, with landlock in the lsm= boot parameter"
 	case CgroupV2:
-		mend = "log in through systemd (sudo loginctl enable-linger $USER), or run: systemd-run --user --scope -p Delegate=yes gavel ..."
+		mend = "log in through systemd (sudo loginctl enable-linger $USER), " +
+			"or run: systemd-run --user --scope -p Delegate=yes gavel ..."
 	case CgroupV1:
 		mend = "run as root, or boot with systemd.unified_cgroup_hierarchy=1"
 	case OwnUser:
@@ -171,17 +185,17 @@ func (l *nativeLauncher) giveUp(layer Layer, cause error) {
 
 // namespaceGap finds the setting that denies user namespaces.
 func namespaceGap(cause error) Gap {
-	var mend string
+	mend := "use Linux 5.12 or later; start a container with --security-opt seccomp=unconfined " +
+		"--security-opt apparmor=unconfined --security-opt systempaths=unconfined"
 	for _, setting := range []struct{ name, denies, allows string }{
 		{"kernel.apparmor_restrict_unprivileged_userns", "1", "0"},
 		{"kernel.unprivileged_userns_clone", "0", "1"},
 		{"user.max_user_namespaces", "0", "10000"},
 	} {
-		value, _ := os.ReadFile("/proc/sys/" + strings.ReplaceAll(setting.name, ".", "/")) // absent on most kernels
+		value, _ := os.ReadFile("/proc/sys/" + strings.ReplaceAll(setting.name, ".", "/")) // Most kernels do not have it.
 		if strings.TrimSpace(string(value)) == setting.denies {
 			mend = fmt.Sprintf("sudo sysctl -w %s=%s", setting.name, setting.allows)
 		}
 	}
-	return Gap{Namespaces, cause.Error(), cmp.Or(mend,
-		"use Linux 5.12 or later; start a container with --security-opt seccomp=unconfined --security-opt apparmor=unconfined --security-opt systempaths=unconfined")}
+	return Gap{Layer: Namespaces, Cause: cause.Error(), Mend: mend}
 }

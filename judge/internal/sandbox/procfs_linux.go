@@ -15,7 +15,11 @@ import (
 	"github.com/gavel-judge/gavel/judge/internal/units"
 )
 
-// Processes come and go while /proc is read, so here what cannot be read is empty.
+// This file reads /proc. Processes come and go meanwhile, so what cannot be read counts as empty.
+//
+// It does not use prometheus/procfs. That module cannot list a process's children
+// short of reading every process on the host, and it compiles some twenty regular
+// expressions at start-up, which gavel and each supervisor would wait for.
 
 func procPath(pid int, name string) string { return "/proc/" + strconv.Itoa(pid) + "/" + name }
 
@@ -34,16 +38,17 @@ func listNames(dir string) []string {
 	return names
 }
 
-func number(s string) int64 {
+func parseInt(s string) int64 {
 	n, _ := strconv.ParseInt(strings.TrimSpace(s), 10, 64)
 	return n
 }
 
-// keyed returns the number after key in lines of "key number ...".
-func keyed(table, key string) int64 {
+// numberAfter returns the number after key in lines of "key number ...".
+func numberAfter(table, key string) int64 {
 	for line := range strings.Lines(table) {
-		if fields := strings.Fields(line); len(fields) >= 2 && fields[0] == key {
-			return number(fields[1])
+		fields := strings.Fields(line)
+		if len(fields) >= 2 && fields[0] == key {
+			return parseInt(fields[1])
 		}
 	}
 	return 0
@@ -59,16 +64,16 @@ type procStat struct {
 func readStat(pid int) procStat {
 	const clockTick = 10 * time.Millisecond
 	line := readText(procPath(pid, "stat"))
-	// The name before the bracket is the program's to choose.
+	// The fields are counted from the last bracket, because the name before it may hold brackets and spaces.
 	fields := strings.Fields(line[strings.LastIndexByte(line, ')')+1:])
 	if len(fields) < 22 {
 		return procStat{}
 	}
 	return procStat{
-		parent:   int(number(fields[1])),
-		own:      time.Duration(number(fields[11])+number(fields[12])) * clockTick,
-		reaped:   time.Duration(number(fields[13])+number(fields[14])) * clockTick,
-		resident: units.Size(number(fields[21]) * int64(os.Getpagesize())),
+		parent:   int(parseInt(fields[1])),
+		own:      time.Duration(parseInt(fields[11])+parseInt(fields[12])) * clockTick,
+		reaped:   time.Duration(parseInt(fields[13])+parseInt(fields[14])) * clockTick,
+		resident: units.Size(parseInt(fields[21]) * int64(os.Getpagesize())),
 	}
 }
 
@@ -89,7 +94,7 @@ func childrenFromLists(pid int) []int {
 	var children []int
 	for _, thread := range listNames(procPath(pid, "task")) {
 		for child := range strings.FieldsSeq(readText(procPath(pid, "task/"+thread+"/children"))) {
-			children = append(children, int(number(child)))
+			children = append(children, int(parseInt(child)))
 		}
 	}
 	return children
@@ -98,7 +103,8 @@ func childrenFromLists(pid int) []int {
 func childrenFromScan() func(pid int) []int {
 	byParent := map[int][]int{}
 	for _, name := range listNames("/proc") {
-		if pid := int(number(name)); pid > 0 {
+		pid := int(parseInt(name))
+		if pid > 0 {
 			parent := readStat(pid).parent
 			byParent[parent] = append(byParent[parent], pid)
 		}
@@ -125,11 +131,13 @@ func treeUsage(init int, pids []int) (cpu time.Duration, memory units.Size) {
 func shareOfMemory(pid int, stat procStat, mayBeVforked bool) units.Size {
 	const compareMemory = 1 // KCMP_VM
 	if mayBeVforked {
-		if order, _, errno := unix.Syscall(unix.SYS_KCMP, uintptr(pid), uintptr(stat.parent), compareMemory); errno == 0 && order == 0 {
-			return 0
+		difference, _, errno := unix.Syscall(unix.SYS_KCMP, uintptr(pid), uintptr(stat.parent), compareMemory)
+		if errno == 0 && difference == 0 {
+			return 0 // It is using the memory of its parent, which has been counted.
 		}
 	}
-	if share := keyed(readText(procPath(pid, "smaps_rollup")), "Pss:"); share > 0 {
+	share := numberAfter(readText(procPath(pid, "smaps_rollup")), "Pss:")
+	if share > 0 {
 		return units.Size(share) * units.KiB
 	}
 	return readStat(pid).resident
@@ -140,7 +148,7 @@ func unlinkedFiles(pids []int, s scratch) units.Size {
 	var scratchDevices []uint64
 	for _, dir := range []string{s.temp, s.given} {
 		var stat unix.Stat_t
-		if dir != "" && unix.Stat(dir, &stat) == nil {
+		if err := unix.Stat(dir, &stat); err == nil {
 			scratchDevices = append(scratchDevices, stat.Dev)
 		}
 	}
@@ -150,7 +158,8 @@ func unlinkedFiles(pids []int, s scratch) units.Size {
 		dir := procPath(pid, "fd")
 		for _, name := range listNames(dir) {
 			var stat unix.Stat_t
-			if unix.Stat(filepath.Join(dir, name), &stat) == nil && stat.Nlink == 0 && !seen[stat.Ino] && slices.Contains(scratchDevices, stat.Dev) {
+			err := unix.Stat(filepath.Join(dir, name), &stat)
+			if err == nil && stat.Nlink == 0 && !seen[stat.Ino] && slices.Contains(scratchDevices, stat.Dev) {
 				seen[stat.Ino] = true
 				sum += units.Size(stat.Size)
 			}

@@ -1,9 +1,14 @@
 // Package sandbox runs one process tree under limits, isolated as far as the
 // host allows, and returns facts. It knows nothing of problems or verdicts.
 //
+// A Sandbox runs a Command, or a Pair of processes that talk to each other, and
+// returns Facts. Its Enforcement says which Layers of isolation the host offers.
+//
 // Programs are started by supervisors: copies of the running executable that
 // this package takes over before main begins. A supervisor serves one run at a
 // time and stays for the next. If gavel dies, it ends its run and cleans up.
+// Gavel reaches a supervisor through a client. Inside the supervisor, a launcher
+// starts the tree of processes and a monitor holds it to its limits.
 package sandbox
 
 import (
@@ -11,6 +16,7 @@ import (
 	"errors"
 	"os"
 	"sync"
+	"sync/atomic"
 	"syscall"
 	"time"
 
@@ -27,23 +33,27 @@ type Options struct {
 // Sandbox is a pool of supervisors. It is safe for concurrent use.
 type Sandbox struct {
 	enforced Enforcement
-	gate     *gate
 	jobs     int
-	// seats has one for each supervisor that may exist. A run that must be alone takes them all.
-	seats *semaphore.Weighted
+	// admitted counts the runs that are running or being prepared. Whoever holds
+	// all of it knows that there are none: a run that must be alone does, and so
+	// does code that replaces slots or stops the supervisors.
+	admitted *semaphore.Weighted
+	slots    *slotPipe
+	// slotsUncertain is set when a supervisor has died, after which slots may hold one too many.
+	slotsUncertain atomic.Bool
 
 	mu   sync.Mutex
 	idle []*client
 }
 
-// spare is how many runs are prepared, beyond those running, so that the next
-// program starts the moment that one ends.
-const spare = 2
+// preparedRuns is how many runs are set up beyond those that are running, so
+// that the next program starts the moment that one ends.
+const preparedRuns = 2
 
-// Open finds out what the host allows by trying it.
+// Open starts a sandbox. It finds out what the host allows by trying it.
 func Open(options Options) (*Sandbox, error) {
 	jobs := max(options.Jobs, 1)
-	gate, err := newGate(jobs)
+	slots, err := newSlotPipe(jobs)
 	if err != nil {
 		return nil, err
 	}
@@ -51,35 +61,39 @@ func Open(options Options) (*Sandbox, error) {
 	if options.Mode == Off {
 		wanted = wanted.without(Namespaces, Landlock, LandlockScope, Seccomp, OwnUser)
 	}
-	first, enforced, err := probe(wanted, gate)
+	first, enforced, err := probe(wanted, slots)
 	if err != nil {
-		gate.close()
+		slots.close()
 		return nil, err
 	}
 	enforced.Mode = options.Mode
 	s := &Sandbox{
-		enforced: enforced, gate: gate, jobs: jobs,
-		seats: semaphore.NewWeighted(int64(jobs + spare)), idle: []*client{first},
+		enforced: enforced,
+		jobs:     jobs,
+		admitted: semaphore.NewWeighted(int64(jobs + preparedRuns)),
+		slots:    slots,
+		idle:     []*client{first},
 	}
-	if open := enforced.Uncontained(); options.Mode == Strict && len(open) > 0 {
+	uncontained := enforced.Uncontained()
+	if options.Mode == Strict && len(uncontained) > 0 {
 		s.Close()
-		return nil, &TooWeakError{open}
+		return nil, &TooWeakError{Uncontained: uncontained}
 	}
 	return s, nil
 }
 
-// probe starts the first supervisor. Namespaces are the one layer that it
-// cannot give up by itself, since it is born in them.
-func probe(wanted Layers, gate *gate) (*client, Enforcement, error) {
+// probe starts the first supervisor, which tries each layer. A supervisor starts
+// inside its namespaces and cannot leave them, so if they fail, probe starts another without.
+func probe(wanted Layers, slots *slotPipe) (*client, Enforcement, error) {
 	var gaps []Gap
 	if hasNative && wanted.Has(Native) && wanted.Has(Namespaces) {
-		first, enforced, err := startClient(setup{Layers: wanted, Probe: true}, gate)
+		first, enforced, err := startClient(setup{Layers: wanted, Probe: true}, slots)
 		if err == nil {
 			return first, enforced, nil
 		}
 		gaps = append(gaps, namespaceGap(err))
 	}
-	first, enforced, err := startClient(setup{Layers: wanted.without(Namespaces), Probe: true}, gate)
+	first, enforced, err := startClient(setup{Layers: wanted.without(Namespaces), Probe: true}, slots)
 	enforced.Gaps = append(gaps, enforced.Gaps...)
 	return first, enforced, err
 }
@@ -91,7 +105,7 @@ func (s *Sandbox) Enforced() Enforcement { return s.enforced }
 func (s *Sandbox) Jobs() int { return s.jobs }
 
 // Width is how many concurrent calls of Run keep every job busy.
-func (s *Sandbox) Width() int { return s.jobs + spare }
+func (s *Sandbox) Width() int { return s.jobs + preparedRuns }
 
 // Run runs a command to its end. Whatever the program does is in the Facts: an
 // error means that the sandbox failed or that ctx was cancelled. Either way no
@@ -100,37 +114,68 @@ func (s *Sandbox) Run(ctx context.Context, command Command) (Facts, error) {
 	if err := command.prepare(); err != nil {
 		return Facts{}, err
 	}
-	leave, err := s.sit(ctx, command.Alone)
+	release, err := s.admit(ctx, command.Alone)
 	if err != nil {
 		return Facts{}, err
 	}
-	defer leave()
+	defer release()
 	stdin, err := privateCopy(command.Stdin)
 	if err != nil {
 		return Facts{}, err
 	}
 	defer stdin.Close()
-	gated := s.enforced.Layers.Has(Native)
-	if !gated {
-		if err := s.gate.enter(ctx); err != nil {
+	// Only the native launcher can make a prepared program wait for its own slot.
+	takesSlot := s.enforced.Layers.Has(Native)
+	if !takesSlot {
+		if err := s.slots.acquire(ctx); err != nil {
 			return Facts{}, err
 		}
-		defer s.gate.leave()
+		defer s.slots.release()
 	}
-	return whenNotBusy(func() (Facts, error) { return s.dispatch(ctx, command, gated, streams{files: []*os.File{stdin}}) })
+	return retryWhileBusy(func() (Facts, error) {
+		return s.dispatch(ctx, command, takesSlot, streams{files: []*os.File{stdin}})
+	})
 }
 
-// sit takes a seat, or all of them.
-func (s *Sandbox) sit(ctx context.Context, alone bool) (leave func(), err error) {
-	seats := int64(1)
+// admit waits until another run may be prepared or, for one that must be alone, until there is no other.
+func (s *Sandbox) admit(ctx context.Context, alone bool) (release func(), err error) {
+	if s.slotsUncertain.Load() {
+		if err := s.replaceSlots(ctx); err != nil {
+			return nil, err
+		}
+	}
+	weight := int64(1)
 	if alone {
-		seats = int64(s.Width())
+		weight = int64(s.Width())
 	}
-	return func() { s.seats.Release(seats) }, s.seats.Acquire(ctx, seats)
+	if err := s.admitted.Acquire(ctx, weight); err != nil {
+		return nil, err
+	}
+	return func() { s.admitted.Release(weight) }, nil
 }
 
-// whenNotBusy tries again while a fork elsewhere holds a freshly written executable open.
-func whenNotBusy[F Facts | PairFacts](run func() (F, error)) (F, error) {
+// replaceSlots waits for the runs in progress, and starts again with the right
+// number of slots. It makes a new pipe rather than count the old one, which the
+// processes of a dead supervisor may still read or write as they die.
+func (s *Sandbox) replaceSlots(ctx context.Context) error {
+	if err := s.admitted.Acquire(ctx, int64(s.Width())); err != nil {
+		return err
+	}
+	defer s.admitted.Release(int64(s.Width()))
+	if !s.slotsUncertain.Load() {
+		return nil // Another caller has replaced them meanwhile.
+	}
+	slots, err := newSlotPipe(s.jobs)
+	if err != nil {
+		return err
+	}
+	s.shutDown()
+	s.slots = slots
+	return nil
+}
+
+// retryWhileBusy tries again while a fork elsewhere holds a freshly written executable open.
+func retryWhileBusy[F Facts | PairFacts](run func() (F, error)) (F, error) {
 	facts, err := run()
 	for pause := time.Millisecond; errors.Is(err, syscall.ETXTBSY) && pause < time.Second; pause *= 2 {
 		time.Sleep(pause)
@@ -145,18 +190,21 @@ type streams struct {
 	sent  func() // if set, called once the supervisor has its own copies
 }
 
-// dispatch hands a run to a supervisor.
-func (s *Sandbox) dispatch(ctx context.Context, command Command, gated bool, streams streams) (Facts, error) {
-	c, err := s.take()
+// dispatch hands a run to a supervisor and waits for its end.
+func (s *Sandbox) dispatch(ctx context.Context, command Command, takesSlot bool, streams streams) (Facts, error) {
+	c, err := s.takeClient()
 	if err != nil {
 		return Facts{}, err
 	}
-	order := order{Process: &command.Process, Gated: gated, Streams: len(streams.files)}
-	facts, err := c.run(ctx, order, command.Stdout, streams)
-	if c.lost {
+	run := request{Process: &command.Process, TakesSlot: takesSlot, Streams: len(streams.files)}
+	facts, err := c.run(ctx, run, command.Stdout, streams)
+	if c.died {
 		c.stop()
-		if gated {
-			s.gate.leave() // it may have died holding a slot
+		if takesSlot {
+			// Nothing tells whether the program held a slot. One is given back so
+			// that the waiting runs can finish, and the next run puts the number right.
+			s.slotsUncertain.Store(true)
+			s.slots.release()
 		}
 		return facts, err
 	}
@@ -166,7 +214,8 @@ func (s *Sandbox) dispatch(ctx context.Context, command Command, gated bool, str
 	return facts, err
 }
 
-func (s *Sandbox) take() (*client, error) {
+// takeClient returns the client of an idle supervisor, or of a new one if none is idle.
+func (s *Sandbox) takeClient() (*client, error) {
 	s.mu.Lock()
 	if len(s.idle) > 0 {
 		defer s.mu.Unlock()
@@ -175,19 +224,25 @@ func (s *Sandbox) take() (*client, error) {
 		return c, nil
 	}
 	s.mu.Unlock()
-	c, _, err := startClient(setup{Layers: s.enforced.Layers}, s.gate)
+	c, _, err := startClient(setup{Layers: s.enforced.Layers}, s.slots)
 	return c, err
 }
 
 // Close waits for runs in progress and ends the supervisors.
 func (s *Sandbox) Close() {
-	_ = s.seats.Acquire(context.Background(), int64(s.Width())) // fails only when cancelled
-	defer s.seats.Release(int64(s.Width()))
+	_ = s.admitted.Acquire(context.Background(), int64(s.Width())) // It fails only when it is cancelled.
+	defer s.admitted.Release(int64(s.Width()))
+	s.shutDown()
+}
+
+// shutDown ends the supervisors and closes the slots that they share. The caller holds all of admitted.
+func (s *Sandbox) shutDown() {
 	var stopping sync.WaitGroup
 	for _, c := range s.idle {
 		stopping.Go(c.stop)
 	}
 	stopping.Wait()
 	s.idle = nil
-	s.gate.close()
+	s.slots.close()
+	s.slotsUncertain.Store(false)
 }

@@ -10,8 +10,8 @@ import (
 
 // scratch is the folders on the host that a run may write in.
 type scratch struct {
-	temp  string // made for the run; empty when a private file system serves
-	given string
+	temp  string // the folder made for the run, or empty if the run has a private file system
+	given string // the Dir of the Process
 	limit units.Size
 }
 
@@ -31,13 +31,16 @@ func (s scratch) use() units.Size {
 }
 
 func (s scratch) remove() {
-	if s.temp == "" || os.RemoveAll(s.temp) == nil {
+	if s.temp == "" {
 		return
 	}
-	// Unlocking folders takes another thread: this one's seccomp filter makes chmod do nothing.
+	if err := os.RemoveAll(s.temp); err == nil {
+		return
+	}
+	// Restoring permissions needs another thread, because this thread's seccomp filter makes chmod do nothing.
 	var removing sync.WaitGroup
 	removing.Go(func() {
-		_ = store.RemoveAll(s.temp) // the result has been sent, so there is no one to tell
+		_ = store.RemoveAll(s.temp) // The result has been sent, so there is no one to tell.
 	})
 	removing.Wait()
 }

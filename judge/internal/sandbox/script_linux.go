@@ -16,8 +16,13 @@ import (
 // which a loop of a few machine instructions follows in the new process. The loop
 // uses no stack and no part of the Go runtime, so the process can share the
 // supervisor's memory, which makes starting it cheap.
+//
+// The loop is assembly because the ready-made ways are slower or need cgo. runc's
+// libcontainer starts the executable again for each container and enters namespaces
+// from C. A helper written in Go would add an exec and the start of the Go runtime
+// to every run.
 
-// step is one system call and where to go after it. The loop reads its layout.
+// step is one system call and where to go after it. The assembly loop reads these fields.
 type step struct {
 	number  uintptr
 	args    [6]uintptr
@@ -31,22 +36,22 @@ type step struct {
 
 // cloneInto starts a process with the given clone flags at the step first.
 // It returns the process id or a negated errno.
-func cloneInto(flags, pass uintptr, first *step) int
+func cloneInto(flags, filterKey uintptr, first *step) int
 
 // script builds steps in memory that is outside the Go heap, and shared so that
 // a forked process can report through it too.
 type script struct {
-	memory []byte
-	used   int
-	full   bool
-	pass   uintptr // lets a call through the seccomp filter
-	last   *step
-	exit   *step
-	vital  []vitalStep
+	memory    []byte
+	used      int
+	full      bool    // whether something did not fit in memory
+	filterKey uintptr // the value that lets a call through the seccomp filter
+	last      *step   // the step that the next one is appended to
+	exit      *step   // where a required step goes when it fails
+	required  []requiredStep
 }
 
-// vitalStep is a step whose failure keeps the program from starting.
-type vitalStep struct {
+// requiredStep is a step whose failure keeps the program from starting.
+type requiredStep struct {
 	*step
 	verb, object string
 }
@@ -55,15 +60,15 @@ const scriptSize = 4 << 20
 
 var errScriptFull = errors.New("the command and the files that it is shown take more than 4 MiB to describe")
 
-func newScript(pass uintptr) (*script, error) {
+func newScript(filterKey uintptr) (*script, error) {
 	memory, err := unix.Mmap(-1, 0, scriptSize, unix.PROT_READ|unix.PROT_WRITE, unix.MAP_SHARED|unix.MAP_ANONYMOUS)
-	return &script{memory: memory, pass: pass}, err
+	return &script{memory: memory, filterKey: filterKey}, err
 }
 
 // reset forgets the last script. No process may still be following it.
 func (s *script) reset() {
 	clear(s.memory[:s.used])
-	s.used, s.full, s.last, s.exit, s.vital = 0, false, nil, nil, s.vital[:0]
+	*s = script{memory: s.memory, filterKey: s.filterKey, required: s.required[:0]}
 	s.exit = s.try(unix.SYS_EXIT_GROUP, 127)
 	s.last = nil
 }
@@ -72,7 +77,7 @@ func (s *script) allocate(size int) unsafe.Pointer {
 	size = (size + 7) &^ 7
 	if s.used+size > len(s.memory) {
 		s.full = true
-		return unsafe.Pointer(&make([]uint64, size/8)[0]) // the script will not be run
+		return unsafe.Pointer(&make([]uint64, size/8)[0]) // The script will not be run.
 	}
 	s.used += size
 	return unsafe.Pointer(&s.memory[s.used-size])
@@ -116,7 +121,8 @@ func signed(n int) uintptr { return uintptr(n) }
 func (s *script) try(number uintptr, args ...uintptr) *step {
 	st := place(s, step{number: number, match: math.MinInt32})
 	copy(st.args[:], args)
-	st.args[5], st.out = s.pass, &st.result
+	st.args[5] = s.filterKey
+	st.out = &st.result
 	if s.last != nil {
 		s.last.next = st
 		if s.last.onError == nil {
@@ -131,7 +137,7 @@ func (s *script) try(number uintptr, args ...uintptr) *step {
 func (s *script) must(verb, object string, number uintptr, args ...uintptr) *step {
 	st := s.try(number, args...)
 	st.onError = s.exit
-	s.vital = append(s.vital, vitalStep{st, verb, object})
+	s.required = append(s.required, requiredStep{step: st, verb: verb, object: object})
 	return st
 }
 
@@ -141,9 +147,9 @@ func (s *script) end() {
 	s.last = nil
 }
 
-// failure reports the vital step that failed, if one did.
+// failure reports the required step that failed, if one did.
 func (s *script) failure() error {
-	for _, st := range s.vital {
+	for _, st := range s.required {
 		if st.result < 0 {
 			return &StartError{Step: st.verb + " " + st.object, Errno: syscall.Errno(-st.result)}
 		}
@@ -162,8 +168,8 @@ func (s *script) start(flags uintptr, first *step) (pid int, err error) {
 	if err := unix.PthreadSigmask(unix.SIG_SETMASK, &all, &before); err != nil {
 		return 0, err
 	}
-	pid = cloneInto(flags|unix.CLONE_VM|uintptr(unix.SIGCHLD), s.pass, first)
-	_ = unix.PthreadSigmask(unix.SIG_SETMASK, &before, nil) // the same call has just worked
+	pid = cloneInto(flags|unix.CLONE_VM|uintptr(unix.SIGCHLD), s.filterKey, first)
+	_ = unix.PthreadSigmask(unix.SIG_SETMASK, &before, nil) // The same call has just worked.
 	if pid < 0 {
 		return 0, &StartError{Step: "start a process", Errno: syscall.Errno(-pid)}
 	}

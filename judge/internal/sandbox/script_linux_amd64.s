@@ -3,10 +3,10 @@
 
 #define SYS_clone 56
 
-// func cloneInto(flags, pass uintptr, first *step) int
+// func cloneInto(flags, filterKey uintptr, first *step) int
 TEXT ·cloneInto(SB),NOSPLIT|NOFRAME,$0-32
 	MOVQ	flags+0(FP), DI
-	MOVQ	pass+8(FP), R9
+	MOVQ	filterKey+8(FP), R9
 	MOVQ	first+16(FP), BX
 	XORL	SI, SI
 	XORL	DX, DX

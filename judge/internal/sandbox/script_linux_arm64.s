@@ -3,10 +3,10 @@
 
 #define SYS_clone 220
 
-// func cloneInto(flags, pass uintptr, first *step) int
+// func cloneInto(flags, filterKey uintptr, first *step) int
 TEXT ·cloneInto(SB),NOSPLIT|NOFRAME,$0-32
 	MOVD	flags+0(FP), R0
-	MOVD	pass+8(FP), R5
+	MOVD	filterKey+8(FP), R5
 	MOVD	first+16(FP), R9
 	MOVD	ZR, R1
 	MOVD	ZR, R2

@@ -14,11 +14,17 @@ import (
 
 // The filter is installed once, on the supervisor's thread, and every run
 // inherits it: compiling one for each run would cost more than the run. The
-// launch script gets through it with a secret in its calls' sixth argument, which
-// exec wipes. Denied calls fail with an errno rather than kill, since runtimes
+// launch script gets through it with a secret key in its calls' sixth argument,
+// which exec wipes. Denied calls fail with an errno rather than kill, since runtimes
 // probe for features and carry on without them.
+//
+// The rules are assembled by x/net/bpf, and not by elastic/go-seccomp-bpf. That
+// module gives a call of another architecture the default action, which here is to
+// allow it, so a 32-bit call would pass every rule. It also compares all 64 bits of
+// an argument of which the kernel reads 32, so a program could evade a rule by
+// setting the high ones.
 
-// Offsets in the kernel's struct seccomp_data.
+// These are offsets in the kernel's struct seccomp_data.
 const (
 	numberOffset = 0
 	archOffset   = 4
@@ -70,9 +76,10 @@ func denyUnless(calls []uint32, index uint32, values ...uint32) filter {
 
 const wholeArgument = 1<<32 - 1
 
+// commonRules apply with namespaces and without.
 func commonRules() filter {
 	return slices.Concat(
-		// Other processes, the kernel's own state, and ways to regain privileges.
+		// These reach other processes or the kernel's own state, or regain privileges.
 		when(oneOf(
 			unix.SYS_PTRACE, unix.SYS_PROCESS_VM_READV, unix.SYS_PROCESS_VM_WRITEV, unix.SYS_PROCESS_MADVISE, unix.SYS_PIDFD_GETFD,
 			unix.SYS_PERF_EVENT_OPEN, unix.SYS_BPF, unix.SYS_USERFAULTFD, unix.SYS_SYSLOG, unix.SYS_FANOTIFY_INIT,
@@ -81,7 +88,7 @@ func commonRules() filter {
 			unix.SYS_OPEN_BY_HANDLE_AT, unix.SYS_QUOTACTL, unix.SYS_QUOTACTL_FD, unix.SYS_SYNC, unix.SYS_SYNCFS,
 		), failWith(unix.EPERM)),
 		when(oneOf(unix.SYS_SOCKET, unix.SYS_CONNECT, unix.SYS_BIND), failWith(unix.EACCES)),
-		// What outlives a process, escapes its accounts, or does its work where the filter cannot look.
+		// These make what outlives a process or is not charged to it, or work where the filter cannot look.
 		when(oneOf(
 			unix.SYS_SHMGET, unix.SYS_SHMAT, unix.SYS_SHMCTL, unix.SYS_MSGGET, unix.SYS_MSGSND, unix.SYS_MSGRCV, unix.SYS_MSGCTL,
 			unix.SYS_SEMGET, unix.SYS_SEMOP, unix.SYS_SEMTIMEDOP, unix.SYS_SEMCTL, unix.SYS_MQ_OPEN, unix.SYS_MQ_UNLINK,
@@ -114,13 +121,17 @@ func hostRules() filter {
 		// One signal to the process group must reach the whole tree.
 		when(oneOf(unix.SYS_SETSID, unix.SYS_SETPGID), failWith(unix.EPERM)),
 		// Linkers insist on setting modes and times, so these do nothing and succeed.
-		when(append(oneOf(unix.SYS_FCHMOD, unix.SYS_FCHMODAT, unix.SYS_FCHMODAT2, unix.SYS_UTIMENSAT), oldMetadataCalls()...), failWith(0)),
+		when(append(oneOf(unix.SYS_FCHMOD, unix.SYS_FCHMODAT, unix.SYS_FCHMODAT2, unix.SYS_UTIMENSAT), oldMetadataCalls()...),
+			failWith(0)),
 		when(append(oneOf(
-			unix.SYS_FCHOWN, unix.SYS_FCHOWNAT, unix.SYS_TRUNCATE, unix.SYS_SETXATTR, unix.SYS_LSETXATTR, unix.SYS_FSETXATTR, unix.SYS_SETXATTRAT,
+			unix.SYS_FCHOWN, unix.SYS_FCHOWNAT, unix.SYS_TRUNCATE,
+			unix.SYS_SETXATTR, unix.SYS_LSETXATTR, unix.SYS_FSETXATTR, unix.SYS_SETXATTRAT,
 			unix.SYS_REMOVEXATTR, unix.SYS_LREMOVEXATTR, unix.SYS_FREMOVEXATTR, unix.SYS_REMOVEXATTRAT, unix.SYS_FILE_SETATTR,
 			unix.SYS_SETPRIORITY, unix.SYS_IOPRIO_SET, unix.SYS_MIGRATE_PAGES, unix.SYS_MOVE_PAGES,
 		), oldOwnerCalls()...), failWith(unix.EPERM)),
-		denyUnless(oneOf(unix.SYS_SCHED_SETAFFINITY, unix.SYS_SCHED_SETSCHEDULER, unix.SYS_SCHED_SETPARAM, unix.SYS_SCHED_SETATTR), 0, 0),
+		denyUnless(oneOf(
+			unix.SYS_SCHED_SETAFFINITY, unix.SYS_SCHED_SETSCHEDULER, unix.SYS_SCHED_SETPARAM, unix.SYS_SCHED_SETATTR,
+		), 0, 0),
 		denyIf(oneOf(unix.SYS_FCNTL), 1, wholeArgument, unix.F_SETOWN, unix.F_SETOWN_EX, unix.F_SETLEASE),
 		denyIf(oneOf(unix.SYS_IOCTL), 1, wholeArgument, setFileFlags, setFileAttrs, setOwner, setGroup),
 		truncatesUnwritten(oneOf(unix.SYS_OPENAT), 2),
@@ -128,23 +139,31 @@ func hostRules() filter {
 	)
 }
 
-func installFilter(pass uint64, inNamespaces bool) error {
+func installFilter(filterKey uint64, inNamespaces bool) error {
 	const x32Calls = 0x40000000
 	rules := commonRules()
 	if !inNamespaces {
 		rules = append(rules, hostRules()...)
 	}
-	// Only the calls that the script needs look at the secret, so the kernel can see
+	nativeCallsOnly := filter{
+		load(archOffset),
+		bpf.JumpIf{Cond: bpf.JumpEqual, Val: auditArch, SkipTrue: 1},
+		bpf.RetConstant{Val: unix.SECCOMP_RET_KILL_PROCESS},
+		load(numberOffset),
+		bpf.JumpIf{Cond: bpf.JumpLessThan, Val: x32Calls, SkipTrue: 1},
+		failWith(unix.ENOSYS),
+	}
+	// Only the calls that the script needs look at the key, so the kernel can see
 	// that most calls are always allowed and skip the filter for them.
-	var f filter
-	f = append(f,
-		load(archOffset), bpf.JumpIf{Cond: bpf.JumpEqual, Val: auditArch, SkipTrue: 1}, bpf.RetConstant{Val: unix.SECCOMP_RET_KILL_PROCESS},
-		load(numberOffset), bpf.JumpIf{Cond: bpf.JumpLessThan, Val: x32Calls, SkipTrue: 1}, failWith(unix.ENOSYS))
-	f = append(f, when(oneOf(unix.SYS_MOUNT, unix.SYS_MOUNT_SETATTR, unix.SYS_CHROOT, unix.SYS_CLONE3, unix.SYS_SETSID),
-		argument(5), bpf.JumpIf{Cond: bpf.JumpNotEqual, Val: uint32(pass), SkipTrue: 3},
-		load(argsOffset+8*5+4), bpf.JumpIf{Cond: bpf.JumpNotEqual, Val: uint32(pass >> 32), SkipTrue: 1},
-		allowed, load(numberOffset))...)
-	code, err := bpf.Assemble(slices.Concat(f, rules, filter{allowed}))
+	allowWithKey := when(oneOf(unix.SYS_MOUNT, unix.SYS_MOUNT_SETATTR, unix.SYS_CHROOT, unix.SYS_CLONE3, unix.SYS_SETSID),
+		argument(5),
+		bpf.JumpIf{Cond: bpf.JumpNotEqual, Val: uint32(filterKey), SkipTrue: 3},
+		load(argsOffset+8*5+4),
+		bpf.JumpIf{Cond: bpf.JumpNotEqual, Val: uint32(filterKey >> 32), SkipTrue: 1},
+		allowed,
+		load(numberOffset),
+	)
+	code, err := bpf.Assemble(slices.Concat(nativeCallsOnly, allowWithKey, rules, filter{allowed}))
 	if err != nil {
 		return err
 	}
@@ -164,18 +183,19 @@ const filterFlags = unix.SECCOMP_FILTER_FLAG_SPEC_ALLOW
 // confineSignals adds a filter that lets signals go to the program's first
 // process and its own group only, for kernels where nothing else can.
 func confineSignals(s *script) {
-	const ownPID = 1<<31 - 1 // filled in by the process itself
+	const ownPID = 1<<31 - 1 // The process replaces this placeholder with its id.
+	signalCalls := oneOf(unix.SYS_KILL, unix.SYS_TKILL, unix.SYS_TGKILL, unix.SYS_RT_SIGQUEUEINFO, unix.SYS_RT_TGSIGQUEUEINFO)
 	code, err := bpf.Assemble(slices.Concat(
 		filter{load(numberOffset)},
-		denyUnless(oneOf(unix.SYS_KILL, unix.SYS_TKILL, unix.SYS_TGKILL, unix.SYS_RT_SIGQUEUEINFO, unix.SYS_RT_TGSIGQUEUEINFO), 0, 0, ownPID),
+		denyUnless(signalCalls, 0, 0, ownPID),
 		when(oneOf(unix.SYS_PIDFD_SEND_SIGNAL), failWith(unix.ENOSYS)),
 		filter{allowed}))
 	if err != nil {
-		panic(err) // the program is a constant
+		panic(err) // The filter is a constant.
 	}
 	code = placeAll(s, code)
-	slot := slices.IndexFunc(code, func(i bpf.RawInstruction) bool { return i.K == ownPID })
-	s.try(unix.SYS_GETPID).out = (*int32)(unsafe.Pointer(&code[slot].K))
+	placeholder := slices.IndexFunc(code, func(i bpf.RawInstruction) bool { return i.K == ownPID })
+	s.try(unix.SYS_GETPID).out = (*int32)(unsafe.Pointer(&code[placeholder].K))
 	program := place(s, unix.SockFprog{Len: uint16(len(code)), Filter: (*unix.SockFilter)(unsafe.Pointer(&code[0]))})
 	s.must("confine", "signals", unix.SYS_SECCOMP, unix.SECCOMP_SET_MODE_FILTER, filterFlags, address(program))
 }

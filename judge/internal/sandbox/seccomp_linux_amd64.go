@@ -4,7 +4,7 @@ import "golang.org/x/sys/unix"
 
 const auditArch = unix.AUDIT_ARCH_X86_64
 
-// The older forms of calls, which newer architectures lack.
+// These are the older forms of calls, which newer architectures lack.
 
 func oldMetadataCalls() []uint32 {
 	return oneOf(unix.SYS_CHMOD, unix.SYS_UTIME, unix.SYS_UTIMES, unix.SYS_FUTIMESAT)

@@ -18,14 +18,15 @@ import (
 // supervisorName is the argument zero that makes an executable a supervisor.
 const supervisorName = "gavel-supervisor"
 
-// The descriptors that a supervisor is born with.
+// These are the descriptors that a supervisor inherits.
 const (
 	controlFD = 3 + iota
-	gateTakeFD
-	gateGiveFD
+	slotReadFD
+	slotWriteFD
 )
 
-// Taking over here lets any program that imports gavel judge with no set-up.
+// init turns the process into a supervisor if it was started as one. Doing that
+// here means that a program which imports gavel needs no set-up in its main.
 func init() {
 	if len(os.Args) != 1 || os.Args[0] != supervisorName {
 		return
@@ -41,8 +42,8 @@ func init() {
 
 // launcher starts process trees in the way that a host allows.
 type launcher interface {
-	// launch starts p on the three standard streams.
-	launch(p *Process, streams [3]int, gated bool) (tree, error)
+	// launch starts p on the three standard streams. With takesSlot, the program waits for a slot just before its exec.
+	launch(p *Process, streams [3]int, takesSlot bool) (tree, error)
 	close()
 }
 
@@ -52,7 +53,7 @@ type tree interface {
 	events() int
 	// ended reports whether every process is gone.
 	ended() bool
-	// elapsed is the wall time so far, or 0 while waiting at the gate.
+	// elapsed is the wall time so far, or 0 while the program waits for a slot.
 	elapsed() time.Duration
 	sample() usage
 	kill()
@@ -70,43 +71,48 @@ type usage struct {
 }
 
 func supervise() error {
-	sealInherited()
-	wire, err := newWire(controlFD)
+	closeInheritedOnExec()
+	conn, err := newConnection(controlFD)
 	if err != nil {
 		return err
 	}
-	setup, err := receive[setup](wire)
+	setup, err := receive[setup](conn)
 	if err != nil {
 		return err
 	}
 	launcher, enforced, err := newLauncher(setup)
 	if err != nil {
-		return send(wire, greeting{Failure: err.Error()})
+		return send(conn, setupReply{Failure: err.Error()})
 	}
 	defer launcher.close()
 	enforced.MaxStack = units.Size(min(hardLimit(unix.RLIMIT_STACK), uint64(units.MaxSize)))
 	buffer := make([]byte, 64<<10)
-	// Any fault on the wire means that gavel is gone.
-	for hungUp := send(wire, greeting{Enforced: enforced}); hungUp == nil; {
-		var o order
-		if o, hungUp = receive[order](wire); hungUp == nil && o.Process != nil {
-			hungUp = (&watch{wire: wire, process: o.Process, buffer: buffer}).serve(launcher, o)
+	// From here on, an error on the connection means that gavel is gone, which is the normal way to end.
+	gone := send(conn, setupReply{Enforced: enforced})
+	for gone == nil {
+		var run request
+		run, gone = receive[request](conn)
+		// A request without a process is a cancellation that came after its run had ended.
+		if gone == nil && run.Process != nil {
+			m := &monitor{conn: conn, process: run.Process, buffer: buffer}
+			gone = m.serve(launcher, run)
 		}
 	}
 	return nil
 }
 
-// sealInherited keeps from programs every descriptor that gavel's own parent leaked.
-func sealInherited() {
-	for fd := controlFD; fd <= gateGiveFD; fd++ {
+// closeInheritedOnExec keeps from programs every descriptor that gavel's own parent leaked.
+func closeInheritedOnExec() {
+	for fd := controlFD; fd <= slotWriteFD; fd++ {
 		unix.CloseOnExec(fd)
 	}
 	open, err := os.ReadDir("/proc/self/fd")
 	if err != nil {
-		open, _ = os.ReadDir("/dev/fd") // a host with neither leaves only the known ones
+		open, _ = os.ReadDir("/dev/fd") // On a host with neither, only the known descriptors are closed.
 	}
 	for _, entry := range open {
-		if fd, err := strconv.Atoi(entry.Name()); err == nil && fd > gateGiveFD {
+		fd, err := strconv.Atoi(entry.Name())
+		if err == nil && fd > slotWriteFD {
 			unix.CloseOnExec(fd)
 		}
 	}
@@ -114,7 +120,7 @@ func sealInherited() {
 
 func hardLimit(resource int) uint64 {
 	var limit unix.Rlimit
-	if unix.Getrlimit(resource, &limit) != nil {
+	if err := unix.Getrlimit(resource, &limit); err != nil {
 		return unix.RLIM_INFINITY
 	}
 	return limit.Max
@@ -124,7 +130,7 @@ func hardLimit(resource int) uint64 {
 func environment(p *Process, scratch string) []string {
 	env := []string{
 		"PATH=/usr/local/bin:/usr/bin:/bin", "LANG=" + locale, "LC_ALL=" + locale, "HOME=" + scratch, "TMPDIR=" + scratch,
-		"ASAN_OPTIONS=detect_leaks=0", // the leak check needs ptrace, and fails the program without it
+		"ASAN_OPTIONS=detect_leaks=0", // The leak check needs ptrace, and fails the program without it.
 	}
 	env = slices.DeleteFunc(env, func(standard string) bool {
 		name, _, _ := strings.Cut(standard, "=")

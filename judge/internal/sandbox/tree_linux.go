@@ -13,16 +13,16 @@ import (
 
 // nativeTree follows a run that nativeLauncher started.
 type nativeTree struct {
-	launcher *nativeLauncher
-	record   *record
-	giveSlot *step
-	init     int
-	eventFD  int
-	cgroup   cgroup // nil without
-	scratch  scratch
+	launcher    *nativeLauncher
+	measured    *measurements
+	releaseSlot *step // the step by which init gives back the slot
+	init        int   // its process id
+	eventFD     int
+	cgroup      cgroup // nil if the host has none to use
+	scratch     scratch
 
-	stragglers bool
-	orderly    bool // init saw the run to its end
+	stragglers   bool // whether processes were left when the program ended
+	initFinished bool // whether init lived to the end of the run
 }
 
 func (t *nativeTree) events() int { return t.eventFD }
@@ -38,24 +38,27 @@ func (t *nativeTree) ended() bool {
 		t.kill()
 		return false
 	}
-	t.orderly = n == 1
-	if !t.orderly {
+	t.initFinished = n == 1
+	if !t.initFinished {
 		t.kill()
 	}
 	return true
 }
 
 func (t *nativeTree) elapsed() time.Duration {
-	var now unix.Timespec
-	if t.record.start.Nano() == 0 || unix.ClockGettime(unix.CLOCK_MONOTONIC, &now) != nil {
+	if t.measured.start.Nano() == 0 {
 		return 0
 	}
-	return time.Duration(now.Nano() - t.record.start.Nano())
+	var now unix.Timespec
+	if err := unix.ClockGettime(unix.CLOCK_MONOTONIC, &now); err != nil {
+		return 0
+	}
+	return time.Duration(now.Nano() - t.measured.start.Nano())
 }
 
 func (t *nativeTree) sample() usage {
 	if t.stragglers {
-		t.kill() // one may have forked while the last were being killed
+		t.kill() // One may have forked while the others were being killed.
 	}
 	var now usage
 	var pids []int
@@ -71,10 +74,11 @@ func (t *nativeTree) sample() usage {
 	return now
 }
 
-// kill ends everything below init, which stays to do the accounts.
+// kill ends everything below init, which stays to write down the measurements.
 func (t *nativeTree) kill() {
-	// Each fails only for a process that has ended by itself.
-	if pid := int(t.record.pid); pid > 0 && !t.launcher.Layers.Has(Namespaces) {
+	// Each signal fails only for a process that has ended by itself.
+	pid := int(t.measured.pid)
+	if pid > 0 && !t.launcher.Layers.Has(Namespaces) {
 		_ = unix.Kill(-pid, unix.SIGKILL)
 	}
 	if t.cgroup != nil {
@@ -83,17 +87,17 @@ func (t *nativeTree) kill() {
 	for _, pid := range descendants(t.init) {
 		_ = unix.Kill(pid, unix.SIGKILL)
 	}
-	_ = unix.Kill(t.init, unix.SIGCONT) // with limits alone, a program can have stopped it
+	_ = unix.Kill(t.init, unix.SIGCONT) // Without isolation, the program may have stopped init.
 }
 
 func (t *nativeTree) facts() (Facts, error) {
 	if err := t.launcher.script.failure(); err != nil {
 		return Facts{}, err
 	}
-	if !t.orderly {
+	if !t.initFinished {
 		return Facts{}, errors.New("the process that watches the program was killed")
 	}
-	r := t.record
+	r := t.measured
 	facts := Facts{
 		CPU:    cpuTime(&r.used),
 		Memory: units.Size(r.used.Maxrss) * maxrssUnit,
@@ -115,11 +119,10 @@ func (t *nativeTree) facts() (Facts, error) {
 
 func (t *nativeTree) release() {
 	if t.init > 0 {
-		for err := error(unix.EINTR); errors.Is(err, unix.EINTR); {
-			_, err = unix.Wait4(t.init, nil, 0, nil)
-		}
-		if t.giveSlot.args[2] == slotByte && t.giveSlot.result != 1 {
-			_, _ = unix.Write(gateGiveFD, []byte{slotByte}) // fails only when gavel is gone
+		_, _ = retryInterrupted(func() (int, error) { return unix.Wait4(t.init, nil, 0, nil) })
+		// If the program took a slot and init was killed before it gave it back, the supervisor does.
+		if t.releaseSlot.args[2] == slotByte && t.releaseSlot.result != 1 {
+			_, _ = unix.Write(slotWriteFD, []byte{slotByte}) // It fails only when gavel is gone.
 		}
 	}
 	if t.eventFD >= 0 {

@@ -16,7 +16,7 @@ import (
 // access is what a program may do at a path and, unless told otherwise, below it.
 type access int
 
-// In rising precedence for one path.
+// When one path is given several of these, the later one wins.
 const (
 	readable access = iota
 	hidden
@@ -32,7 +32,7 @@ type rule struct {
 	isDir  bool
 }
 
-// symlink lies on the way from a path that was asked for to its real one.
+// symlink is a link that was followed while resolving a path, which the program must find too.
 type symlink struct{ path, target string }
 
 // view is the part of the host's files that a program gets. Each rule changes
@@ -57,7 +57,7 @@ var systemView = sync.OnceValue(func() view {
 	return v
 })
 
-// viewCache spares the cases of one program from resolving the same paths again.
+// viewCache keeps the last view, so that the cases of one program do not resolve the same paths again.
 type viewCache struct {
 	show, hide []string
 	files      []fileID
@@ -74,26 +74,26 @@ func identify(paths []string) []fileID {
 	ids := make([]fileID, len(paths))
 	for i, path := range paths {
 		var stat unix.Stat_t
-		if unix.Stat(path, &stat) == nil {
-			ids[i] = fileID{stat.Dev, stat.Ino, stat.Mode & unix.S_IFMT}
+		if err := unix.Stat(path, &stat); err == nil {
+			ids[i] = fileID{device: stat.Dev, inode: stat.Ino, kind: stat.Mode & unix.S_IFMT}
 		}
 	}
 	return ids
 }
 
 func (c *viewCache) get(p *Process) view {
-	files := identify(slices.Concat(p.Show, p.Hide)) // a path may have appeared, gone or been redirected
+	files := identify(slices.Concat(p.Show, p.Hide)) // A path may have appeared, gone or been redirected.
 	if c.resolved == nil || !slices.Equal(c.show, p.Show) || !slices.Equal(c.hide, p.Hide) || !slices.Equal(c.files, files) {
-		v := view{slices.Clone(systemView().rules), slices.Clone(systemView().links)}
+		v := systemView().clone()
 		for _, path := range p.Show {
 			v.add(path, readable)
 		}
 		for _, path := range p.Hide {
 			v.add(path, hidden)
 		}
-		*c = viewCache{p.Show, p.Hide, files, &v}
+		*c = viewCache{show: p.Show, hide: p.Hide, files: files, resolved: &v}
 	}
-	v := view{slices.Clone(c.resolved.rules), slices.Clone(c.resolved.links)}
+	v := c.resolved.clone()
 	if p.Dir != "" {
 		v.add(p.Dir, writable)
 	}
@@ -101,11 +101,14 @@ func (c *viewCache) get(p *Process) view {
 	return v
 }
 
+func (v view) clone() view { return view{rules: slices.Clone(v.rules), links: slices.Clone(v.links)} }
+
 // add resolves path and gives it access. A path that does not exist is left out.
 func (v *view) add(path string, access access) {
 	const maxLinks = 40
 	var links []symlink
-	resolved, isDir := "/", true
+	resolved := "/"
+	isDir := true
 	for pending := strings.Split(path, "/"); len(pending) > 0; {
 		next := filepath.Join(resolved, pending[0])
 		pending = pending[1:]
@@ -114,7 +117,8 @@ func (v *view) add(path string, access access) {
 			return
 		}
 		if info.Mode()&os.ModeSymlink == 0 {
-			resolved, isDir = next, info.IsDir()
+			resolved = next
+			isDir = info.IsDir()
 			continue
 		}
 		target, err := os.Readlink(next)
@@ -131,7 +135,7 @@ func (v *view) add(path string, access access) {
 	if access != hidden && access != device && isReserved(resolved) {
 		return
 	}
-	v.rules = append(v.rules, rule{resolved, access, isDir})
+	v.rules = append(v.rules, rule{path: resolved, access: access, isDir: isDir})
 	if access != hidden {
 		v.links = append(v.links, links...)
 	}
@@ -148,6 +152,7 @@ func within(path, dir string) bool {
 	return strings.HasPrefix(path, dir) && (len(path) == len(dir) || dir == "/" || path[len(dir)] == '/')
 }
 
+// simplify sorts the rules, and drops the rules and links that change nothing.
 func (v *view) simplify() {
 	slices.SortFunc(v.rules, func(a, b rule) int { return cmp.Or(cmp.Compare(a.path, b.path), cmp.Compare(b.access, a.access)) })
 	all := slices.CompactFunc(v.rules, func(a, b rule) bool { return a.path == b.path })

@@ -13,11 +13,11 @@ import (
 // Blob is content that can be read any number of times, wherever it is kept.
 // The zero Blob is empty.
 type Blob struct {
-	data  []byte
+	data  []byte // the content, unless path or spill is set
 	path  string
-	skip  int64 // bytes of the file before the content
-	clean bool
-	spill *io.SectionReader
+	skip  int64             // bytes of the file before the content
+	clean bool              // whether the content is read through text.NewCleaner
+	spill *io.SectionReader // the file of a Spool
 	// digests is shared by all the copies of a Blob of a file.
 	digests *fileDigests
 }

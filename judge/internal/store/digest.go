@@ -120,7 +120,10 @@ func Stamp(paths ...string) Digest {
 				if entry.IsDir() {
 					return filepath.SkipDir
 				}
-			} else if info, err := os.Stat(path); err == nil && !info.IsDir() {
+				return nil
+			}
+			info, err := os.Stat(path)
+			if err == nil && !info.IsDir() {
 				parts = append(parts, fmt.Sprint(path, " ", info.Size(), info.ModTime().UnixNano()))
 			}
 			return nil
@@ -132,7 +135,7 @@ func Stamp(paths ...string) Digest {
 // MarshalText writes a digest as String does.
 func (d Digest) MarshalText() ([]byte, error) { return []byte(d.String()), nil }
 
-// UnmarshalText is the reverse.
+// UnmarshalText reads what MarshalText wrote.
 func (d *Digest) UnmarshalText(written []byte) error {
 	decoded, err := hex.AppendDecode(nil, written)
 	if err != nil || len(decoded) != len(d) {

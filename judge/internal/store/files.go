@@ -17,8 +17,9 @@ func CreateFile(path string, data []byte) error {
 		if err == nil {
 			return nil
 		}
-		if _, missing := os.Lstat(path); missing != nil && !errors.Is(err, fs.ErrExist) {
-			return os.Rename(draft, path) // FAT and some shares have no hard links
+		_, statErr := os.Lstat(path)
+		if statErr != nil && !errors.Is(err, fs.ErrExist) {
+			return os.Rename(draft, path) // FAT and some network shares have no hard links.
 		}
 		return &fs.PathError{Op: "create", Path: path, Err: fs.ErrExist}
 	})
@@ -29,7 +30,7 @@ func CreateFile(path string, data []byte) error {
 func ReplaceFile(path string, data []byte) error {
 	info, err := os.Stat(path)
 	if err == nil && !info.Mode().IsRegular() {
-		return os.WriteFile(path, data, 0o666) // such as /dev/stdout
+		return os.WriteFile(path, data, 0o666) // A device such as /dev/stdout cannot be replaced.
 	}
 	if target, err := filepath.EvalSymlinks(path); err == nil {
 		path = target
@@ -44,6 +45,7 @@ func ReplaceFile(path string, data []byte) error {
 	})
 }
 
+// writeBeside writes data to a hidden file in the folder of path, and calls publish to give it its name.
 func writeBeside(path string, data []byte, publish func(draft string) error) error {
 	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
 		return err
@@ -76,10 +78,10 @@ func (b Blob) Save(path string) error {
 
 // RemoveAll removes a folder even if a program took away the permissions inside it.
 func RemoveAll(dir string) error {
-	if os.RemoveAll(dir) == nil {
+	if err := os.RemoveAll(dir); err == nil {
 		return nil
 	}
-	// What cannot be unlocked is reported by the second attempt.
+	// The second attempt reports a folder whose permissions cannot be restored.
 	_ = filepath.WalkDir(dir, func(path string, entry fs.DirEntry, err error) error {
 		if err == nil && entry.IsDir() {
 			_ = os.Chmod(path, 0o700)
