@@ -2,7 +2,6 @@ package cluster
 
 import (
 	"fmt"
-	"strings"
 	"sync"
 	"sync/atomic"
 	"testing"
@@ -45,15 +44,15 @@ func BenchmarkOverhead(b *testing.B) {
 // BenchmarkCoordinator sends 2 KiB sources to a worker that answers at once, with the results of 100 cases.
 func BenchmarkCoordinator(b *testing.B) {
 	s := newSite(b, nil)
-	l := s.link()
-	_, err := l.conn.Subscribe(censusSubject, func(m *nats.Msg) { _ = m.Respond([]byte(`{"Toolchains": {"c": "cc"}, "Slots": 16}`)) })
+	conn := s.connect()
+	_, err := conn.client.Subscribe(discoverySubject, func(m *nats.Msg) { _ = m.Respond([]byte(`{"Toolchains": {"c": "cc"}, "Slots": 16}`)) })
 	s.check(err)
 	c, err := Connect(b.Context(), Options{Server{URL: s.url}, time.Minute, time.Minute, func(string) {}}, s.dir)
 	s.check(err)
 	defer c.Close()
 	name := queueName([]string{"c"})
-	s.check(c.makeQueue(name, []string{"c"}))
-	queue, err := l.jobs.Consumer(b.Context(), name)
+	s.check(conn.ensureQueue(b.Context(), []string{"c"}, time.Minute))
+	queue, err := conn.jobs.Consumer(b.Context(), name)
 	s.check(err)
 	outcome := &grade.Outcome{}
 	for range 100 {
@@ -61,7 +60,7 @@ func BenchmarkCoordinator(b *testing.B) {
 	}
 	taking, err := queue.Consume(func(m jetstream.Msg) {
 		go func() {
-			if publishOnce(b.Context(), l, resultSubjects+strings.TrimPrefix(m.Subject(), jobSubjects+name+"."), result{Outcome: outcome}) == nil {
+			if publishOnce(b.Context(), conn, resultSubject(jobNameIn(m.Subject())), resultMessage{Outcome: outcome}) == nil {
 				_ = m.Ack() // or else it comes again
 			}
 		}()

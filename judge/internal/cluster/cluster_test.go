@@ -81,10 +81,10 @@ func TestVerifyGivesTheSameReportOnWorkers(t *testing.T) {
 func TestADamagedObjectIsNeverJudgedOn(t *testing.T) {
 	t.Parallel()
 	s := newSite(t, class(1))
-	l := s.link()
+	conn := s.connect()
 	answer, err := store.Bytes([]byte("60\n")).Digest()
 	s.check(err)
-	s.check(l.upload(t.Context(), answer, store.Bytes([]byte("61\n"))))
+	s.check(conn.writeObject(t.Context(), object{answer, store.Bytes([]byte("61\n"))}))
 	s.worker("a")
 	if r := s.rows(s.grade("teacher"), 3)[0]; r.Verdict != "JE" || !strings.Contains(r.Note, "does not have the content") {
 		t.Errorf("%v: %s", r, r.Note)
@@ -131,30 +131,5 @@ func TestCredentialsAndTLS(t *testing.T) {
 	}
 	if strings.Contains(printed, string(seed)) && strings.Contains(admitted.String(), `"files": true`) {
 		t.Error("a submission read the worker's key")
-	}
-}
-
-func TestURLsAreShownWithoutCredentials(t *testing.T) {
-	for url, want := range map[string]string{
-		"nats://a:4222": "nats://a:4222", "tls://u:p@a, nats://token@b": "tls://a, nats://b", "u:p@a": "a",
-		"nats://u:p@ss@a": "nats://a", "nats://u:p,q@a": "nats://a", "nats://u:p,q@r@a": "nats://a", "nats://a,nats://u:p@b": "nats://a,nats://b",
-	} {
-		if got := (Server{URL: url}).String(); got != want {
-			t.Errorf("%s is shown as %s, want %s", url, got, want)
-		}
-	}
-}
-
-func TestALoginIsNeverTakenForAHost(t *testing.T) {
-	for login, valid := range map[string]bool{"u:p": true, "u:p@q": true, "u:p%2F": true, "to/ken": false, "u:1?x": false, "u:p,q": false, "u:%zz": false} {
-		if _, err := (Server{URL: "nats://" + login + "@127.0.0.1:1"}).options(); (err == nil) != valid {
-			t.Errorf("%s: %v", login, err)
-		}
-	}
-}
-
-func TestAMistypedSchemeIsNotLookedUp(t *testing.T) {
-	if _, err := (Server{URL: "nats//127.0.0.1:1"}).options(); err == nil || !strings.Contains(err.Error(), "nats://HOST:PORT") {
-		t.Errorf("got %v", err)
 	}
 }

@@ -1,210 +1,229 @@
 package cluster
 
 import (
-	"cmp"
 	"context"
-	"encoding/json"
-	"errors"
-	"fmt"
 	"os"
-	"strings"
 	"sync"
 	"time"
 
 	"github.com/nats-io/nats.go/jetstream"
 	"golang.org/x/sync/errgroup"
 
-	"github.com/gavel-judge/gavel/judge/internal/grade"
-	"github.com/gavel-judge/gavel/judge/internal/program"
 	"github.com/gavel-judge/gavel/judge/internal/store"
 )
 
-// Options says how to coordinate.
+// Options configures a Coordinator.
 type Options struct {
 	Server
 	// Patience is how long to wait for a worker to appear.
 	Patience time.Duration
-	// AckWait is how long a worker may be silent before its job goes to another. It holds for queues that are new.
+	// AckWait is how long a worker may be silent before its job goes to another. A queue that exists keeps its own.
 	AckWait time.Duration
-	// Log is told when the server is lost and found. It may be called concurrently.
+	// Log is told when the connection is lost and when it is back. It may be called concurrently.
 	Log func(line string)
 }
 
-// Coordinator is a grade.Remote. It is safe for concurrent use.
+// Coordinator sends jobs to the workers and waits for their results. It is safe for concurrent use.
 type Coordinator struct {
-	*link
-	options Options
-	// id is the same when gavel is started again with the same cache, so that it finds the results that it missed.
-	id       string
-	census   *census
-	life     context.Context
-	end      context.CancelFunc
-	cleaning sync.WaitGroup
+	id      string
+	ackWait time.Duration
+	conn    *connection
+	workers *workerList
+	window  *jobWindow
+	results *resultReceiver
+	once    oncePerSession
+
+	// sharedCtx bounds the work that several jobs share, which must go on when one of them is cancelled.
+	sharedCtx    context.Context
+	cancelShared context.CancelFunc
+	purges       sync.WaitGroup
+
+	problems encodedProblems
 
 	mu      sync.Mutex
-	once    map[string]func() error
-	onceOn  context.Context // the connection on which those steps were done
-	briefs  map[*grade.Brief]func() (object, error)
-	damaged map[store.Digest]bool
-	mail    map[string]*mailbox // by the subject of the result
+	damaged map[store.Digest]bool // the objects that workers found damaged
 }
 
-// Connect fails unless the server has a worker.
+// Connect connects to the server and waits for a worker. It fails if none appears in time.
 func Connect(ctx context.Context, options Options, cacheDir string) (*Coordinator, error) {
-	l, err := connect(ctx, options.Server, "gavel coordinator", options.Log)
+	conn, err := connect(ctx, options.Server, "gavel coordinator", options.Log)
 	if err != nil {
 		return nil, err
 	}
-	host, _ := os.Hostname() // the cache's path alone does as well on one machine
+	host, _ := os.Hostname() // Without it, the cache's path still tells apart the coordinators on one machine.
+	id := coordinatorID(host, cacheDir)
 	c := &Coordinator{
-		link: l, options: options, id: store.Key(host, cacheDir).String()[:16],
-		briefs: map[*grade.Brief]func() (object, error){}, damaged: map[store.Digest]bool{}, mail: map[string]*mailbox{},
+		id:      id,
+		ackWait: options.AckWait,
+		conn:    conn,
+		workers: newWorkerList(options.Patience),
+		window:  newJobWindow(),
+		results: &resultReceiver{conn: conn, coordinator: id, bySubject: map[string]*pendingResult{}},
+		once:    oncePerSession{conn: conn},
+		damaged: map[store.Digest]bool{},
 	}
-	c.life, c.end = context.WithCancel(ctx)
-	if c.census, err = startCensus(c.life, l, options.Patience); err == nil {
-		err = c.collect()
-	}
-	if err == nil {
-		err = c.awaitWorker(ctx, nil)
-	}
-	if err != nil {
+	c.sharedCtx, c.cancelShared = context.WithCancel(ctx)
+	if err := c.start(ctx); err != nil {
 		c.Close()
 		return nil, err
 	}
 	return c, nil
 }
 
-// Close leaves any unfinished job on its queue, for the next run to collect.
+func (c *Coordinator) start(ctx context.Context) error {
+	if err := discoverWorkers(c.sharedCtx, c.conn.client, c.workers, c.window); err != nil {
+		return err
+	}
+	if err := c.subscribeToResults(); err != nil {
+		return err
+	}
+	return c.requireWorker(ctx, nil)
+}
+
+// Close disconnects. An unfinished job stays on its queue, and the next run collects its result.
 func (c *Coordinator) Close() {
-	c.cleaning.Wait()
-	up, _ := c.state()
+	c.purges.Wait()
+	// Deleting a damaged object makes the next run upload it again. If it fails, that run tries to delete it.
 	for digest := range c.damaged {
-		_ = c.blobs.Delete(up, digest.String()) // so that the next run stores it anew; or else that one deletes it
+		_ = c.conn.objects.Delete(c.conn.currentSession(), digest.String())
 	}
-	c.end()
-	c.conn.Close()
+	c.cancelShared()
+	c.conn.client.Close()
 }
 
-func (c *Coordinator) awaitWorker(ctx context.Context, languages []string) error {
-	found, err := c.census.await(ctx, languages)
-	if err == nil && !found {
-		return c.noWorker(languages)
+// waitForWorker waits until it is known whether some worker has the languages.
+func (c *Coordinator) waitForWorker(ctx context.Context, languages []string) (found bool, err error) {
+	for {
+		state := c.workers.availability(languages)
+		if state != stillLooking {
+			return state == available, nil
+		}
+		if err := c.conn.checkOutage(); err != nil {
+			return false, err
+		}
+		if err := sleep(ctx, 10*time.Millisecond); err != nil {
+			return false, err
+		}
 	}
-	return err
 }
 
-// Toolchains names all that the workers would judge a language with.
-func (c *Coordinator) Toolchains(ctx context.Context, language string) (string, error) {
-	_, err := c.census.await(ctx, []string{language}) // if there is none, Do says so
-	return strings.Join(c.census.toolchains(language), "\n"), err
+// requireWorker is waitForWorker for a caller that cannot go on without one.
+func (c *Coordinator) requireWorker(ctx context.Context, languages []string) error {
+	found, err := c.waitForWorker(ctx, languages)
+	if err != nil {
+		return err
+	}
+	if !found {
+		return c.noWorkerError(languages)
+	}
+	return nil
 }
 
-func (c *Coordinator) noWorker(languages []string) error {
-	if present, _ := c.census.look(nil); !present {
-		return fmt.Errorf(`no worker is connected to %s; start one with "gavel worker --nats %[1]s"`, c.server)
-	}
-	return &grade.UnservedError{Languages: languages}
+// outgoingJob is a job as the coordinator sends it.
+type outgoingJob struct {
+	languages                    []string
+	problem, submission, options object
+	// cases holds the inputs and answers that the problem names by their digests.
+	cases map[store.Digest]store.Blob
 }
 
-// onlyOnce does a step that many jobs share, once on each connection: the server may have lost its storage in between.
-func (c *Coordinator) onlyOnce(name string, step func() error) error {
-	c.mu.Lock()
-	if up, _ := c.state(); up != c.onceOn {
-		c.once, c.onceOn = map[string]func() error{}, up
-	}
-	if c.once[name] == nil {
-		c.once[name] = sync.OnceValue(step)
-	}
-	do := c.once[name]
-	c.mu.Unlock()
-	return do()
+func (j outgoingJob) message() jobMessage {
+	return jobMessage{Problem: j.problem.digest, Submission: j.submission.digest, Options: j.options.digest}
 }
 
-func (c *Coordinator) encodeBrief(brief *grade.Brief) (object, error) {
-	c.mu.Lock()
-	if c.briefs[brief] == nil {
-		c.briefs[brief] = sync.OnceValues(func() (object, error) { return encode(brief) })
+// run sends a job, unless its result is there from an earlier run, and returns the result's bytes.
+// While it waits it sends the job again now and then, in case the server has lost it.
+func (c *Coordinator) run(ctx context.Context, job outgoingJob) ([]byte, error) {
+	name := jobName(c.id, job.message())
+	sendTo := jobSubject(queueName(job.languages), name)
+	replyTo := resultSubject(name)
+	pending, done := c.results.expect(replyTo)
+	defer done()
+
+	var (
+		sentAt time.Time
+		sentIn context.Context // the session, or nil before the first send
+	)
+	sendIfDue := func() error {
+		session := c.conn.currentSession()
+		if sentIn != nil {
+			mayBeLost := session != sentIn || time.Since(sentAt) > 2*c.ackWait
+			if !mayBeLost || session.Err() != nil {
+				return c.conn.checkOutage()
+			}
+			// It may be the result that went astray, and not the job.
+			err := c.conn.retry(ctx, func(ctx context.Context) error { return c.results.poll(ctx, replyTo) })
+			if err != nil || pending.hasArrived() {
+				return err
+			}
+		}
+		sentAt = time.Now()
+		sentIn = session
+		return c.send(ctx, sendTo, job)
 	}
-	do := c.briefs[brief]
-	c.mu.Unlock()
-	return do()
+
+	tick := time.NewTicker(discoveryInterval)
+	defer tick.Stop()
+	for !pending.hasArrived() {
+		if err := sendIfDue(); err != nil {
+			return nil, err
+		}
+		if c.workers.availability(job.languages) == unavailable {
+			c.purge(c.conn.jobs, sendTo)
+			return nil, c.noWorkerError(job.languages)
+		}
+		select {
+		case <-ctx.Done():
+			return nil, ctx.Err()
+		case <-pending.arrived:
+		case <-tick.C:
+		}
+	}
+	c.purge(c.conn.results, replyTo)
+	return pending.data, nil
 }
 
-// ship stores what many jobs share, with the cases that it names.
-func (c *Coordinator) ship(shared object, cases map[store.Digest]store.Blob) error {
-	return c.onlyOnce(shared.digest.String(), func() error {
-		uploads, ctx := errgroup.WithContext(c.life)
+// send makes sure that the server has all that a job needs, and then puts the job on its queue.
+func (c *Coordinator) send(ctx context.Context, subject string, job outgoingJob) error {
+	if err := c.subscribeToResults(); err != nil {
+		return err
+	}
+	ensureQueue := func() error { return c.conn.ensureQueue(c.sharedCtx, job.languages, c.ackWait) }
+	if err := c.once.do(queueName(job.languages), ensureQueue); err != nil {
+		return err
+	}
+	if err := c.uploadShared(job.problem, job.cases); err != nil {
+		return err
+	}
+	if err := c.uploadShared(job.options, nil); err != nil {
+		return err
+	}
+	if err := c.conn.upload(ctx, job.submission); err != nil {
+		return err
+	}
+	return publishOnce(ctx, c.conn, subject, job.message())
+}
+
+func (c *Coordinator) subscribeToResults() error {
+	return c.once.do("results", func() error { return c.conn.retry(c.sharedCtx, c.results.subscribe) })
+}
+
+// uploadShared uploads an object that many jobs share, together with the content that it names.
+func (c *Coordinator) uploadShared(shared object, named map[store.Digest]store.Blob) error {
+	return c.once.do(shared.digest.String(), func() error {
+		uploads, ctx := errgroup.WithContext(c.sharedCtx)
 		uploads.SetLimit(8)
-		uploads.Go(func() error { return c.put(ctx, shared) })
-		for digest, content := range cases {
-			uploads.Go(func() error { return c.put(ctx, object{digest, content}) })
+		uploads.Go(func() error { return c.conn.upload(ctx, shared) })
+		for digest, content := range named {
+			uploads.Go(func() error { return c.conn.upload(ctx, object{digest, content}) })
 		}
 		return uploads.Wait()
 	})
 }
 
-func queueName(languages []string) string { return "q" + store.Key(languages...).String()[:16] }
-
-// makeQueue makes the consumer for jobs that need just these languages.
-func (c *Coordinator) makeQueue(name string, languages []string) error {
-	return c.onlyOnce(name, func() error {
-		return c.persist(c.life, func(ctx context.Context) error {
-			_, err := c.jobs.Consumer(ctx, name)
-			if errors.Is(err, jetstream.ErrConsumerNotFound) {
-				// Tries are counted by the workers: MaxDeliver would count hand-backs too, and drop a job without a word.
-				_, err = c.jobs.CreateOrUpdateConsumer(ctx, jetstream.ConsumerConfig{
-					Durable: name, Description: strings.Join(languages, " "), FilterSubject: jobSubjects + name + ".>",
-					AckPolicy: jetstream.AckExplicitPolicy, AckWait: c.options.AckWait, MaxAckPending: -1, MaxWaiting: 1 << 16,
-				})
-			}
-			return errors.Join(err, c.conn.Publish(queueSubject, nil))
-		})
+// purge removes a message from the server in the background. If that fails, the message expires in time.
+func (c *Coordinator) purge(stream jetstream.Stream, subject string) {
+	c.purges.Go(func() {
+		_ = stream.Purge(c.conn.currentSession(), jetstream.WithPurgeSubject(subject))
 	})
-}
-
-// Do sends a job and waits for its result.
-func (c *Coordinator) Do(ctx context.Context, brief *grade.Brief, submission *program.PackedSource, languages []string, order grade.Order) (*grade.Outcome, error) {
-	if err := c.awaitWorker(ctx, languages); err != nil {
-		return nil, err
-	}
-	if err := c.census.seats.Acquire(ctx, 1); err != nil {
-		return nil, err
-	}
-	defer c.census.seats.Release(1)
-	task, err1 := c.encodeBrief(brief)
-	source, err2 := encode(submission)
-	terms, err3 := encode(order)
-	if err := errors.Join(err1, err2, err3); err != nil {
-		return nil, err
-	}
-	j, queue := job{task.digest, source.digest, terms.digest}, queueName(languages)
-	name := c.id + "." + store.Key(j.Brief.String(), j.Submission.String(), j.Order.String()).String()[:32]
-	data, err := c.await(ctx, name, queue, languages, func() error {
-		if err := cmp.Or(c.collect(), c.makeQueue(queue, languages), c.ship(task, brief.Blobs()), c.ship(terms, nil), c.put(ctx, source)); err != nil {
-			return err
-		}
-		return publishOnce(ctx, c.link, jobSubjects+queue+"."+name, j)
-	})
-	if err != nil {
-		return nil, err
-	}
-	return c.open(ctx, data)
-}
-
-func (c *Coordinator) open(ctx context.Context, data []byte) (*grade.Outcome, error) {
-	var r result
-	switch err := json.Unmarshal(data, &r); {
-	case err != nil:
-		return nil, fmt.Errorf("a worker's result cannot be read: %w", err)
-	case r.Stored != nil:
-		return fetchValue[grade.Outcome](ctx, c.link, *r.Stored)
-	case r.Damaged != nil:
-		c.mu.Lock()
-		defer c.mu.Unlock()
-		c.damaged[*r.Damaged] = true
-		return nil, errors.New(r.Fault + "; the next run stores it anew")
-	case r.Outcome == nil:
-		return nil, errors.New(r.Fault)
-	}
-	return r.Outcome, nil
 }

@@ -109,7 +109,7 @@ func TestAJobThatKeepsKillingWorkersIsAJudgeError(t *testing.T) {
 	t.Parallel()
 	s, started, _ := marking(t)
 	coordinator := s.grade("teacher")
-	for range 1 + mostTries {
+	for range 1 + maxTries {
 		s.workerAt(started).stop(syscall.SIGKILL)
 	}
 	s.worker("last", "--sandbox", "off")
@@ -123,7 +123,7 @@ func TestHandingBackCostsAJobNoTries(t *testing.T) {
 	s, started, release := marking(t)
 	s.env = []string{"GAVEL_ACK_WAIT=1h"} // so that only a hand-back can move it
 	coordinator := s.grade("teacher")
-	for range 2 + mostTries {
+	for range 2 + maxTries {
 		if w := s.workerAt(started); w.stop(syscall.SIGTERM) != 0 || !strings.Contains(w.String(), "handed a job back") {
 			t.Fatal(w)
 		}

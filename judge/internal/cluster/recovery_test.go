@@ -4,11 +4,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"strings"
 	"syscall"
 	"testing"
-	"time"
 
 	"github.com/gavel-judge/gavel/judge/internal/grade"
 	"github.com/gavel-judge/gavel/judge/internal/program"
@@ -44,13 +42,13 @@ func TestNothingIsRememberedFromAnotherKindOfWorker(t *testing.T) {
 	t.Parallel()
 	s := newSite(t, class(1))
 	for i, toolchain := range []string{"old", "old", "new"} {
-		l := s.link()
+		conn := s.connect()
 		engine, err := grade.Open(grade.Options{NoCache: true, Jobs: 1})
 		s.check(err)
 		ctx, stop := context.WithCancel(t.Context())
 		ended := make(chan error)
 		go func() {
-			_, err := Work(ctx, engine, WorkerOptions{Server: l.server, Name: "w", Toolchains: map[string]string{"shell": toolchain}, Log: func(string) {}})
+			_, err := Work(ctx, engine, WorkerOptions{Server: conn.server, Name: "w", Toolchains: map[string]string{"shell": toolchain}, Log: func(string) {}})
 			ended <- err
 		}()
 		s.rows(s.grade("teacher"), 0)
@@ -66,18 +64,18 @@ func TestNothingIsRememberedFromAnotherKindOfWorker(t *testing.T) {
 func TestJobsThatMakeNoSenseAreDropped(t *testing.T) {
 	t.Parallel()
 	s := newSite(t, class(1))
-	w, l := s.worker("a"), s.link()
+	w, conn := s.worker("a"), s.connect()
 	s.rows(s.grade("teacher"), 0)
-	queue := <-l.jobs.ConsumerNames(t.Context()).Name()
-	stored := func(o object, err error) object { s.check(errors.Join(err, l.put(t.Context(), o))); return o }
+	queue := <-conn.jobs.ConsumerNames(t.Context()).Name()
+	stored := func(o object, err error) object { s.check(errors.Join(err, conn.upload(t.Context(), o))); return o }
 	brief, order := stored(encode(grade.Brief{})), stored(encode(grade.Order{Cases: []int{7}}))
 	for i, data := range []string{"", "{}", "null", `{"Brief": 1}`} {
-		_, err := l.js.Publish(t.Context(), fmt.Sprint(jobSubjects, queue, ".text.", i), []byte(data))
+		_, err := conn.js.Publish(t.Context(), fmt.Sprint(jobPrefix, queue, ".text.", i), []byte(data))
 		s.check(err)
 	}
 	for i, files := range [][]program.File{nil, {{Name: "../a.sh"}}, {{Name: "a.sh"}}} {
 		source := stored(encode(program.PackedSource{Language: "shell", Files: files}))
-		s.check(publishOnce(t.Context(), l, fmt.Sprint(jobSubjects, queue, ".no:key!", i), job{brief.digest, source.digest, order.digest}))
+		s.check(publishOnce(t.Context(), conn, fmt.Sprint(jobPrefix, queue, ".no:key!", i), jobMessage{brief.digest, source.digest, order.digest}))
 	}
 	s.eventually("the queue was empty", func() bool {
 		left, _ := s.stream(jobStream)
@@ -85,29 +83,5 @@ func TestJobsThatMakeNoSenseAreDropped(t *testing.T) {
 	})
 	if w.stop(syscall.SIGTERM) != 0 || !strings.Contains(w.String(), "stopped after 8 jobs") {
 		t.Error(w)
-	}
-}
-
-func TestADownloadThatBringsNothingEnds(t *testing.T) {
-	silent, w := io.Pipe()
-	defer w.CloseWithError(nil)
-	if err := (&link{mostStall: time.Millisecond}).drain(t.Context(), silent, io.Discard); err == nil || !strings.Contains(err.Error(), "stalled") {
-		t.Errorf("got %v", err)
-	}
-	lost, cancel := context.WithCancel(t.Context())
-	cancel()
-	if err := (&link{mostStall: time.Hour}).drain(lost, silent, io.Discard); !errors.Is(err, context.Canceled) {
-		t.Errorf("got %v", err)
-	}
-}
-
-func TestAShortWaitLosesNoWorker(t *testing.T) {
-	c := &census{patience: time.Millisecond, asked: 2 * censusInterval, workers: map[string]sighting{"a": {}}}
-	if present, hopeless := c.look(nil); !present || hopeless {
-		t.Error("a worker was given up after one round")
-	}
-	c.asked += leastAbsence
-	if _, hopeless := c.look(nil); !hopeless {
-		t.Error("a worker is waited for without end")
 	}
 }

@@ -99,11 +99,11 @@ func (s *site) stream(name string) (messages, ever uint64) {
 	return 0, 0
 }
 
-func (s *site) link() *link {
-	l, err := connect(s.Context(), Server{URL: s.url}, "test", func(string) {})
+func (s *site) connect() *connection {
+	conn, err := connect(s.Context(), Server{URL: s.url}, "test", func(string) {})
 	s.check(err)
-	s.Cleanup(l.conn.Close)
-	return l
+	s.Cleanup(conn.client.Close)
+	return conn
 }
 
 func (s *site) eventually(what string, holds func() bool) {

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strconv"
 	"strings"
 	"sync"
 	"time"
@@ -16,273 +15,193 @@ import (
 	"github.com/nats-io/nats.go/jetstream"
 	"golang.org/x/sync/semaphore"
 
-	"github.com/gavel-judge/gavel/judge/internal/diag"
 	"github.com/gavel-judge/gavel/judge/internal/grade"
-	"github.com/gavel-judge/gavel/judge/internal/program"
-	"github.com/gavel-judge/gavel/judge/internal/store"
 )
 
-// WorkerOptions says how to work.
+// WorkerOptions configures a worker.
 type WorkerOptions struct {
 	Server
 	Name string
-	// Toolchains has the id of each language that it takes, with words for all that a verdict in it depends on here.
+	// Toolchains has the id of each language that the worker takes.
+	// The value describes all that a verdict in that language depends on here, such as the compiler's version.
 	Toolchains map[string]string
-	// Grace is how long its jobs may go on once it is told to stop. Then it hands them back.
+	// Grace is how long running jobs may go on once the worker is told to stop. After that it hands them back.
 	Grace time.Duration
 	// Log is told what happens. It may be called concurrently.
 	Log func(line string)
 }
 
-// mostTries bounds how often a job is started after its first, each time with a worker to itself.
-const mostTries = 3
-
+// worker takes jobs from the queues as it has room for them, and tells the server how each one ended.
 type worker struct {
-	*link
-	WorkerOptions
-	engine *grade.Engine
-	shelf  *shelf
-	slots  *semaphore.Weighted
-	width  int64
-	// taking ends when it is told to stop, and working after the grace.
-	taking, working context.Context
-	busy            sync.WaitGroup
-
-	mu       sync.Mutex
-	deputies map[store.Digest]*grade.Deputy
-	done     int
+	conn    *connection
+	info    workerInfo
+	log     func(line string)
+	handler *jobHandler
+	slots   *semaphore.Weighted // of info.Slots
+	// takeCtx ends when the worker is told to stop, and jobCtx a grace period later.
+	takeCtx, jobCtx context.Context
+	// running counts the goroutines that serve a queue or run a job.
+	running sync.WaitGroup
 }
 
 // Work judges for coordinators until ctx is cancelled, and returns how many jobs it did.
 func Work(ctx context.Context, engine *grade.Engine, options WorkerOptions) (int, error) {
-	l, err := connect(ctx, options.Server, "gavel worker "+options.Name, options.Log)
+	conn, err := connect(ctx, options.Server, "gavel worker "+options.Name, options.Log)
 	if err != nil {
 		return 0, err
 	}
-	defer l.conn.Close()
-	working, stop := context.WithCancel(context.WithoutCancel(ctx))
-	defer stop()
-	// One job more than can run, so that the next is fetched meanwhile.
-	width := int64(engine.Sandbox.Jobs() + 1)
+	defer conn.client.Close()
+	jobCtx, cancelJobs := context.WithCancel(context.WithoutCancel(ctx))
+	defer cancelJobs()
+
+	// The worker takes one job more than it can run, so that the next is downloaded meanwhile.
+	slots := engine.Sandbox.Jobs() + 1
 	w := &worker{
-		link: l, WorkerOptions: options, engine: engine, shelf: &shelf{link: l, cache: engine.Cache, life: working},
-		slots: semaphore.NewWeighted(width), width: width, taking: ctx, working: working, deputies: map[store.Digest]*grade.Deputy{},
+		conn:    conn,
+		info:    workerInfo{Name: options.Name, Toolchains: options.Toolchains, Slots: slots},
+		log:     options.Log,
+		handler: &jobHandler{conn: conn, workerName: options.Name, executor: newExecutor(jobCtx, conn, engine, options.Name)},
+		slots:   semaphore.NewWeighted(int64(slots)),
+		takeCtx: ctx,
+		jobCtx:  jobCtx,
 	}
-	self, _ := json.Marshal(presence{options.Name, options.Toolchains, int(width)}) // it has nothing that cannot be encoded
-	nudges := make(chan *nats.Msg, 1)
-	_, err1 := l.conn.Subscribe(censusSubject, func(m *nats.Msg) { _ = m.Respond(self) }) // it will be asked again
-	_, err2 := l.conn.ChanSubscribe(queueSubject, nudges)
-	if err := errors.Join(err1, err2, l.conn.Flush()); err != nil {
-		return 0, options.explain("cannot use", err)
+	newQueues, err := w.subscribe()
+	if err != nil {
+		return 0, options.wrapError("cannot use", err)
 	}
-	w.Log(fmt.Sprintf("%s is ready at %s for %s", options.Name, options.Server, strings.Join(slices.Sorted(maps.Keys(options.Toolchains)), ", ")))
-	w.watchQueues(nudges)
-	defer time.AfterFunc(options.Grace, stop).Stop()
-	w.busy.Wait()
-	_ = l.conn.FlushTimeout(time.Second) // a job that could not be handed back is redelivered later
-	return w.done, nil
+	languages := slices.Sorted(maps.Keys(options.Toolchains))
+	w.log(fmt.Sprintf("%s is ready at %s for %s", options.Name, options.Server, strings.Join(languages, ", ")))
+
+	w.watchQueues(newQueues)
+
+	grace := time.AfterFunc(options.Grace, cancelJobs)
+	defer grace.Stop()
+	w.running.Wait()
+	_ = conn.client.FlushTimeout(time.Second) // A job that could not be handed back is redelivered later.
+	return int(w.handler.finished.Load()), nil
 }
 
-// watchQueues serves each queue whose languages the worker has, as it appears.
-func (w *worker) watchQueues(nudges chan *nats.Msg) {
+// subscribe starts to answer the coordinators that look for workers. Their announcements of queues come on the channel.
+func (w *worker) subscribe() (<-chan *nats.Msg, error) {
+	info, err := json.Marshal(w.info)
+	if err != nil {
+		return nil, err
+	}
+	answer := func(m *nats.Msg) { _ = m.Respond(info) } // The coordinator will ask again.
+	if _, err := w.conn.client.Subscribe(discoverySubject, answer); err != nil {
+		return nil, err
+	}
+	newQueues := make(chan *nats.Msg, 1)
+	if _, err := w.conn.client.ChanSubscribe(newQueueSubject, newQueues); err != nil {
+		return nil, err
+	}
+	return newQueues, w.conn.client.Flush()
+}
+
+// watchQueues serves each queue whose languages the worker has, as it appears. It returns when the worker is told to stop.
+func (w *worker) watchQueues(newQueues <-chan *nats.Msg) {
 	served := map[string]bool{}
 	for {
-		if w.conn.IsConnected() {
-			list := w.jobs.ListConsumers(w.taking)
-			for info := range list.Info() {
-				if !served[info.Name] && hasAll(w.Toolchains, strings.Fields(info.Config.Description)) {
-					if queue, err := w.jobs.Consumer(w.taking, info.Name); err == nil {
-						served[info.Name] = true
-						w.busy.Go(func() { w.serve(queue, info.Config.AckWait) })
-					}
-				}
-			}
+		if w.conn.client.IsConnected() {
+			w.serveNewQueues(served)
 		}
 		select {
-		case <-w.taking.Done():
+		case <-w.takeCtx.Done():
 			return
-		case <-nudges:
-		case <-time.After(2 * time.Second):
+		case <-newQueues:
+		case <-time.After(2 * time.Second): // An announcement may have been lost.
 		}
 	}
 }
 
-// serve asks for a job only when a slot is free, so that none waits here while another worker is idle.
+func (w *worker) serveNewQueues(served map[string]bool) {
+	for info := range w.conn.jobs.ListConsumers(w.takeCtx).Info() {
+		languages := strings.Fields(info.Config.Description)
+		if served[info.Name] || !w.info.hasLanguages(languages) {
+			continue
+		}
+		queue, err := w.conn.jobs.Consumer(w.takeCtx, info.Name)
+		if err != nil {
+			continue // The next look at the queues tries again.
+		}
+		served[info.Name] = true
+		w.running.Go(func() { w.serve(queue, info.Config.AckWait) })
+	}
+}
+
+// serve takes jobs from one queue until the worker is told to stop.
+// It asks for a job only when a slot is free, so that no job waits here while another worker is idle.
 func (w *worker) serve(queue jetstream.Consumer, ackWait time.Duration) {
-	for w.slots.Acquire(w.taking, 1) == nil {
-		w.slots.Release(1)
-		up, _ := w.state()
-		asking, cancel := context.WithTimeout(w.taking, 5*time.Second)
-		stop := context.AfterFunc(up, cancel)
-		m, err := queue.Next(jetstream.FetchContext(asking))
-		waited := asking.Err() != nil && up.Err() == nil || errors.Is(err, nats.ErrTimeout)
-		stop()
-		cancel()
-		if err == nil {
+	for {
+		if err := w.slots.Acquire(w.takeCtx, 1); err != nil {
+			return
+		}
+		w.slots.Release(1) // Holding the slot while this queue is empty would keep it from the other queues.
+		m, err := w.nextJob(queue)
+		if err != nil {
+			_ = sleep(w.takeCtx, 200*time.Millisecond) // If the worker is told to stop, Acquire notices.
+		} else if m != nil {
 			w.start(m, ackWait)
-		} else if !waited {
-			_ = sleep(w.taking, 200*time.Millisecond) // the loop ends by itself
 		}
 	}
 }
 
-// start runs a job that was delivered before with the worker to itself. If it
-// kills workers, it then takes no other job's tries with it.
-func (w *worker) start(m jetstream.Msg, ackWait time.Duration) {
-	alive, settled := context.WithCancel(context.Background())
-	go func() {
-		for sleep(alive, ackWait/4) == nil {
-			_ = m.InProgress() // if the server is away, it may give the job to another too
-		}
-	}()
-	slots := int64(1)
-	meta, err := m.Metadata()
-	again := err != nil || meta.NumDelivered > 1
-	if again {
-		slots = w.width
+// nextJob waits a few seconds for a job. It returns nil and no error if none comes.
+func (w *worker) nextJob(queue jetstream.Consumer) (m jetstream.Msg, err error) {
+	ctx, cancel := context.WithTimeout(w.takeCtx, 5*time.Second)
+	defer cancel()
+	err = runInSession(ctx, w.conn.currentSession(), func(ctx context.Context) error {
+		m, err = queue.Next(jetstream.FetchContext(ctx))
+		return err
+	})
+	if err != nil && (ctx.Err() != nil || errors.Is(err, nats.ErrTimeout)) {
+		return nil, nil
 	}
-	if w.slots.Acquire(w.taking, slots) != nil {
-		settled()
-		_ = m.Nak() // or else it is redelivered later
+	return m, err
+}
+
+// start waits for room for a job, and runs it in the background.
+//
+// A job that was delivered before may be the reason why another worker died, so it gets all the slots.
+// If it kills this worker too, no other job loses one of its tries.
+func (w *worker) start(m jetstream.Msg, ackWait time.Duration) {
+	stopHeartbeat := startHeartbeat(m, ackWait/4)
+	metadata, err := m.Metadata()
+	redelivered := err != nil || metadata.NumDelivered > 1
+	slots := int64(1)
+	if redelivered {
+		slots = int64(w.info.Slots)
+	}
+	if err := w.slots.Acquire(w.takeCtx, slots); err != nil {
+		stopHeartbeat()
+		_ = m.Nak()
 		return
 	}
-	w.busy.Go(func() {
+	w.running.Go(func() {
 		defer w.slots.Release(slots)
-		err := w.handle(m, again)
-		switch settled(); {
+		err := w.handler.handle(w.jobCtx, delivery{name: jobNameIn(m.Subject()), data: m.Data(), redelivered: redelivered})
+		stopHeartbeat()
+		// If one of these replies is lost, the server redelivers the job after ackWait.
+		switch {
 		case err == nil:
-			_ = m.Ack() // or else whoever gets it next finds its result
-		case w.working.Err() != nil:
-			w.Log("handed a job back")
+			_ = m.Ack()
+		case w.jobCtx.Err() != nil:
+			w.log("handed a job back")
 			_ = m.Nak()
 		default:
-			w.Log("could not do a job: " + err.Error())
+			w.log("could not do a job: " + err.Error())
 			_ = m.NakWithDelay(ackWait / 10)
 		}
 	})
 }
 
-// handle returns nil once the job has a result on the server.
-func (w *worker) handle(m jetstream.Msg, again bool) error {
-	ctx, tokens := w.working, strings.Split(m.Subject(), ".")
-	name := strings.Join(tokens[len(tokens)-2:], ".")
-	tries := 0
-	if again {
-		if _, err := w.results.GetLastMsgForSubject(ctx, resultSubjects+name); err == nil {
-			return nil
+// startHeartbeat keeps telling the server that a job is in progress, so that it is not given to another worker.
+func startHeartbeat(m jetstream.Msg, interval time.Duration) (stop func()) {
+	ctx, stop := context.WithCancel(context.Background())
+	go func() {
+		for sleep(ctx, interval) == nil {
+			_ = m.InProgress() // If this is lost, the job may be done twice, which does no harm.
 		}
-		if entry, err := w.tries.Get(ctx, triesKey(name)); err == nil {
-			tries, _ = strconv.Atoi(string(entry.Value())) // only workers write it
-		}
-		if tries >= mostTries {
-			return w.finish(name, again, result{Fault: fmt.Sprintf("%d workers in a row died or fell silent while judging it", mostTries)})
-		}
-		if err := w.count(ctx, name, tries+1); err != nil {
-			return err
-		}
-	}
-	outcome, err := w.carry(ctx, m.Data())
-	_, lasting := errors.AsType[*diag.Error](err)
-	damage, damaged := errors.AsType[damagedError](err)
-	switch {
-	case ctx.Err() != nil:
-		if again {
-			last, cancel := context.WithTimeout(context.WithoutCancel(ctx), time.Second)
-			defer cancel()
-			_ = w.count(last, name, tries) // being told to stop is no fault of the job's
-		}
-		return ctx.Err()
-	case err == nil:
-		return w.report(name, again, outcome)
-	case damaged:
-		return w.finish(name, again, result{Fault: err.Error(), Damaged: &damage.object})
-	case lasting || tries+1 >= mostTries:
-		return w.finish(name, again, result{Fault: fmt.Sprintf("on the worker %s: %v", w.Name, err)})
-	}
-	return err // another worker may do better
-}
-
-// triesKey is needed because a subject may have characters that a key may not.
-func triesKey(name string) string { return store.Key(name).String()[:32] }
-
-func (w *worker) count(ctx context.Context, name string, tries int) error {
-	return w.persist(ctx, func(ctx context.Context) error {
-		_, err := w.tries.PutString(ctx, triesKey(name), strconv.Itoa(tries))
-		return err
-	})
-}
-
-func (w *worker) carry(ctx context.Context, data []byte) (*grade.Outcome, error) {
-	var j job
-	if err := json.Unmarshal(data, &j); err != nil {
-		return nil, diag.Errorf(diag.Pos{}, "the job cannot be read: %v", err)
-	} else if slices.Contains([]store.Digest{j.Brief, j.Submission, j.Order}, store.Digest{}) {
-		return nil, diag.Errorf(diag.Pos{}, "the job cannot be read: a part is missing")
-	}
-	deputy, err := w.deputy(ctx, j.Brief)
-	if err != nil {
-		return nil, err
-	}
-	order, err := decode[grade.Order](w.shelf.fetch(ctx, j.Order))
-	if err != nil {
-		return nil, err
-	}
-	submission, err := decode[program.PackedSource](w.shelf.load(j.Submission))
-	if err != nil {
-		return nil, err
-	}
-	return deputy.Carry(ctx, submission, *order, w.shelf.fetch)
-}
-
-func (w *worker) deputy(ctx context.Context, digest store.Digest) (*grade.Deputy, error) {
-	w.mu.Lock()
-	known := w.deputies[digest]
-	w.mu.Unlock()
-	if known != nil {
-		return known, nil
-	}
-	brief, err := decode[grade.Brief](w.shelf.fetch(ctx, digest))
-	if err != nil {
-		return nil, err
-	}
-	deputy, err := w.engine.Deputy(brief)
-	if err != nil {
-		return nil, err
-	}
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	const mostProblems = 32 // a worker may live through any number
-	if len(w.deputies) >= mostProblems {
-		clear(w.deputies)
-		w.shelf.checked.Clear()
-	}
-	w.deputies[digest] = deputy
-	return deputy, nil
-}
-
-func (w *worker) report(name string, again bool, outcome *grade.Outcome) error {
-	outcome.Worker = w.Name
-	whole, err := encode(outcome)
-	if err != nil {
-		return err
-	} else if whole.content.Size() < w.conn.MaxPayload()/2 {
-		return w.finish(name, again, result{Outcome: outcome})
-	} else if err := w.put(w.working, whole); err != nil {
-		return err
-	}
-	return w.finish(name, again, result{Stored: &whole.digest})
-}
-
-// finish stores the result before the job is acknowledged, so that a death in between loses nothing.
-func (w *worker) finish(name string, again bool, r result) error {
-	if err := publishOnce(w.working, w.link, resultSubjects+name, r); err != nil {
-		return err
-	}
-	if again {
-		_ = w.tries.Purge(w.working, triesKey(name)) // or else it expires
-	}
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	w.done++
-	return nil
+	}()
+	return stop
 }
