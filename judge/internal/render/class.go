@@ -6,53 +6,47 @@ import (
 	"strings"
 
 	"github.com/gavel-judge/gavel/judge/internal/classroom"
-	"github.com/gavel-judge/gavel/judge/internal/grade"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 )
 
-// Mark is a score, or nothing if there is none to give.
-func Mark(e classroom.Entry) string {
+// MarkedScore writes an entry's score. It is empty if the entry could not be marked.
+func MarkedScore(e classroom.Entry) string {
 	if !e.Marked() {
 		return ""
 	}
 	return Points(e.Score)
 }
 
-func FailedCases(r *grade.Report) []string {
-	names := []string{}
-	for _, c := range r.Cases {
-		if c.Verdict.Failed() {
-			names = append(names, c.Name)
-		}
-	}
-	return names
-}
-
-// StudentLabels tells every student from the others.
-func StudentLabels(rows []classroom.Row, spell func(string) string) []string {
-	taken := map[string]int{}
+// StudentLabels returns a label for each row, made of the student's name and id
+// and passed through clean. A label that is already taken gets a number. Labels
+// differ by more than case, because some become file names.
+func StudentLabels(rows []classroom.Row, clean func(string) string) []string {
+	uses := map[string]int{}
 	return Each(rows, func(r classroom.Row) string {
-		label := spell(strings.TrimSpace(r.Name + " " + r.ID))
-		for base := label; taken[strings.ToLower(label)] > 0; {
-			taken[strings.ToLower(base)]++
-			label = spell(base + " " + strconv.Itoa(taken[strings.ToLower(base)]))
+		base := clean(strings.TrimSpace(r.Name + " " + r.ID))
+		label := base
+		for uses[strings.ToLower(label)] > 0 {
+			uses[strings.ToLower(base)]++
+			label = clean(base + " " + strconv.Itoa(uses[strings.ToLower(base)]))
 		}
-		taken[strings.ToLower(label)]++
+		uses[strings.ToLower(label)]++
 		return label
 	})
 }
 
-// Tally sums up some marks, for the terminal and the page alike.
+// Tally holds the statistics of a class's marks.
 type Tally struct {
 	Counts map[problem.Verdict]int
-	// scores is sorted, and leaves out work that is missing or not marked: that is no zero.
+	// Scores is sorted. It leaves out work that is missing or not marked, which would otherwise count as zero.
 	Scores []float64
 }
 
-func NewTally(marks []classroom.Entry) Tally {
+// NewTally counts the verdicts and collects the scores of some entries.
+func NewTally(entries []classroom.Entry) Tally {
 	t := Tally{Counts: map[problem.Verdict]int{}}
-	for _, e := range marks {
-		if t.Counts[e.Verdict]++; e.Marked() && e.File != "" {
+	for _, e := range entries {
+		t.Counts[e.Verdict]++
+		if e.Marked() && e.File != "" {
 			t.Scores = append(t.Scores, e.Score)
 		}
 	}
@@ -60,21 +54,24 @@ func NewTally(marks []classroom.Entry) Tally {
 	return t
 }
 
-// verdicts lists those that were given, best first.
+// Verdicts lists the verdicts that were given, best first.
 func (t Tally) Verdicts() []problem.Verdict {
-	all := slices.Concat([]problem.Verdict{problem.Accepted}, problem.Failures(), []problem.Verdict{problem.CompileError, problem.Skipped, problem.JudgeError})
+	all := append([]problem.Verdict{problem.Accepted}, problem.Failures()...)
+	all = append(all, problem.CompileError, problem.Skipped, problem.JudgeError)
 	return slices.DeleteFunc(all, func(v problem.Verdict) bool { return t.Counts[v] == 0 })
 }
 
-// mean needs a score, as median does.
+// Mean is the mean score, to one decimal place. Scores must not be empty.
 func (t Tally) Mean() float64 {
 	sum := 0.0
 	for _, score := range t.Scores {
 		sum += score
 	}
-	return Round(sum/float64(len(t.Scores)), 10)
+	return Round(sum/float64(len(t.Scores)), 1)
 }
 
+// Median is the median score, to one decimal place. Scores must not be empty.
 func (t Tally) Median() float64 {
-	return Round((t.Scores[len(t.Scores)/2]+t.Scores[(len(t.Scores)-1)/2])/2, 10)
+	n := len(t.Scores)
+	return Round((t.Scores[n/2]+t.Scores[(n-1)/2])/2, 1)
 }

@@ -8,25 +8,38 @@ import (
 	"github.com/gavel-judge/gavel/judge/internal/text"
 )
 
+// Hints returns all the advice on a failure: the near misses of its diff, and then its other hints.
+func Hints(d *grade.Detail) []string {
+	var hints []string
+	if d.Diff != nil {
+		for _, miss := range d.Diff.NearMisses {
+			hints = append(hints, miss.Message)
+		}
+	}
+	return append(hints, d.Hints...)
+}
+
+// MoreDifferences says how much else differs after the first difference. It is empty if nothing does.
 func MoreDifferences(d *compare.Diff) string {
 	n, noun := d.MoreLines, "more line"
 	if n == 0 {
 		n, noun = d.MoreTokens, "more token"
 	}
-	verb := " differ"
-	switch n {
-	case 0:
+	if n == 0 {
 		return ""
-	case 1:
-		verb = " differs"
+	}
+	sentence := text.Count(n, noun) + " differ"
+	if n == 1 {
+		sentence += "s"
 	}
 	if d.AtLeast {
-		return "at least " + text.Count(n, noun) + verb
+		return "at least " + sentence
 	}
-	return text.Count(n, noun) + verb
+	return sentence
 }
 
-// footer counts the hidden lines. Line numbers tell those before the window.
+// WindowFooter counts the lines that are hidden below a window. Those above it
+// are counted only if the window is empty, because line numbers show them otherwise.
 func WindowFooter(w compare.Window) string {
 	switch {
 	case w.After > 0:
@@ -39,41 +52,48 @@ func WindowFooter(w compare.Window) string {
 	return "(empty)"
 }
 
-// LineParts is a line split around its first difference. A line without one
-// is all in after.
+// LineParts is a line of a diff, split around its first difference and safe to
+// show. A line that has no marked difference is all in After.
 type LineParts struct{ Before, Marked, After string }
 
-// SplitLine shows trailing and marked spaces as dots, and names an end that
-// came too soon. It trusts no Line to be escaped already.
+// SplitLine splits a line around its first difference. It shows trailing spaces
+// as dots, and names the end of a line or of the output that came too soon.
 func SplitLine(line compare.Line) LineParts {
 	if !line.Marked {
-		return LineParts{After: dotTrailing(text.Visible(line.Text))}
+		return LineParts{After: dotTrailingSpaces(text.Visible(line.Text))}
 	}
 	end := min(max(line.End, 0), len(line.Text))
 	start := min(max(line.Start, 0), end)
-	l := LineParts{text.Visible(line.Text[:start]), text.Visible(line.Text[start:end]), dotTrailing(text.Visible(line.Text[end:]))}
-	if end == len(line.Text) && strings.Trim(l.Marked, " ") == "" || line.EOF {
-		l.Before = dotTrailing(l.Before)
+	parts := LineParts{
+		Before: text.Visible(line.Text[:start]),
+		Marked: text.Visible(line.Text[start:end]),
+		After:  dotTrailingSpaces(text.Visible(line.Text[end:])),
+	}
+	onlySpacesFollow := end == len(line.Text) && strings.Trim(parts.Marked, " ") == ""
+	if onlySpacesFollow || line.EOF {
+		parts.Before = dotTrailingSpaces(parts.Before)
 	}
 	switch {
-	case l.Marked != "":
-		l.Marked = dotTrailing(l.Marked)
+	case parts.Marked != "":
+		parts.Marked = dotTrailingSpaces(parts.Marked)
 	case line.EOF:
-		l.Marked, l.After = "(end of output)", ""
-	case l.After == "":
-		l.Marked = "(end of line)"
+		parts.Marked = "(end of output)"
+		parts.After = ""
+	case parts.After == "":
+		parts.Marked = "(end of line)"
 	}
-	return l
+	return parts
 }
 
-func dotTrailing(s string) string {
+func dotTrailingSpaces(s string) string {
 	body := strings.TrimRight(s, " ")
 	return body + strings.Repeat("·", len(s)-len(body))
 }
 
-// DialogueLine is an utterance with who said it, safe on a terminal.
+// DialogueLine returns a label for who spoke, and what they said in a form that is safe to show.
 func DialogueLine(u grade.Utterance) (speaker, said string) {
-	if said = text.Visible(u.Text); u.Unfinished {
+	said = text.Visible(u.Text)
+	if u.Unfinished {
 		said += "   (no newline)"
 	}
 	switch u.By {
@@ -86,9 +106,10 @@ func DialogueLine(u grade.Utterance) (speaker, said string) {
 	}
 }
 
-func InputWindow(d *grade.Detail) *compare.Window {
-	if len(d.Input.Lines) == 0 {
-		return nil
+// LogText makes what a program printed safe to show. It is empty if the program printed only white space.
+func LogText(log string) string {
+	if strings.TrimSpace(log) == "" {
+		return ""
 	}
-	return &d.Input
+	return strings.TrimRight(text.VisibleLines(log), "\n")
 }

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"math"
 	"strconv"
-	"strings"
 
 	"github.com/gavel-judge/gavel/judge/internal/diag"
 	"github.com/gavel-judge/gavel/judge/internal/grade"
@@ -12,39 +11,24 @@ import (
 	"github.com/gavel-judge/gavel/judge/internal/text"
 )
 
-// Glyph is a verdict in one column. The zero verdict is a case still to come.
-func Glyph(v problem.Verdict) string {
-	switch v {
-	case "":
-		return " "
-	case problem.Accepted:
-		return "·"
-	case problem.Skipped:
-		return "-"
-	default:
-		return string(v[:1])
-	}
-}
-
-func Widest(names []string) (width int) {
-	for _, name := range names {
-		width = max(width, text.Width(text.Visible(name)))
-	}
-	return width
-}
-
 // Points writes a score with no needless digits.
 func Points(score float64) string { return strconv.FormatFloat(score, 'f', -1, 64) }
 
-// ScoreOutOf writes "40 of 100 points". A problem without a bound has 0 as its most.
-func ScoreOutOf(score, most float64) string {
-	if most == 0 {
+// ScoreOutOf writes "40 of 100 points". A maxScore of 0 means that the score has no upper bound.
+func ScoreOutOf(score, maxScore float64) string {
+	if maxScore == 0 {
 		return Points(score) + " points"
 	}
-	return Points(score) + " of " + Points(most) + " points"
+	return Points(score) + " of " + Points(maxScore) + " points"
 }
 
-// CreditNote says what a checker awarded, unless that is everything.
+// Round rounds x to a number of decimal places.
+func Round(x float64, places int) float64 {
+	scale := math.Pow10(places)
+	return math.Round(x*scale) / scale
+}
+
+// CreditNote says what a checker awarded for a case. It is empty if the case earned its full worth.
 func CreditNote(c grade.Credit) string {
 	switch {
 	case c.Scale == problem.Points:
@@ -55,18 +39,19 @@ func CreditNote(c grade.Credit) string {
 	return ""
 }
 
-func PadRight(s string, width int) string {
-	return s + strings.Repeat(" ", max(width-text.Width(s), 0))
-}
-
-func Round(x, steps float64) float64 { return math.Round(x*steps) / steps }
-
+// SeverityCounts counts errors and warnings, as in "1 error" and "2 warnings". It leaves out a count of zero.
 func SeverityCounts(findings []diag.Finding) []string {
 	var counts []string
 	for _, severity := range []diag.Severity{diag.SeverityError, diag.SeverityWarning} {
-		if n := diag.Count(findings, severity); n > 0 {
-			counts = append(counts, text.Count(n, string(severity)))
-		}
+		counts = appendCount(counts, diag.Count(findings, severity), string(severity))
 	}
 	return counts
+}
+
+// appendCount appends a phrase such as "3 inputs", unless n is zero.
+func appendCount(phrases []string, n int, noun string) []string {
+	if n == 0 {
+		return phrases
+	}
+	return append(phrases, text.Count(n, noun))
 }

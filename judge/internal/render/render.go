@@ -1,9 +1,15 @@
-// Package render holds the wording and the figures that several media share.
+// Package render holds the wording and the figures that several media share, so
+// that a report says the same thing in each of them.
+//
+// Each medium has a package below this one: terminal, json, html, junit, and
+// sheet for the CSV and the feedback files. They turn finished results into
+// bytes, and leave verdicts and scores to the packages that made those results.
 package render
 
 import "github.com/gavel-judge/gavel/judge/internal/problem"
 
-// Each converts a list, and gives [] rather than null for an empty one.
+// Each converts every item of a list. The result is never nil, so that JSON
+// shows an empty list as [] and not as null.
 func Each[From, To any](list []From, convert func(From) To) []To {
 	converted := make([]To, len(list))
 	for i, item := range list {
@@ -12,7 +18,7 @@ func Each[From, To any](list []From, convert func(From) To) []To {
 	return converted
 }
 
-// Listed is a problem of a workspace, or why it could not be loaded.
+// Listed is one row of `gavel list`: a problem, or the reason why it could not be loaded.
 type Listed struct {
 	ID      string
 	Problem *problem.Problem

@@ -4,30 +4,40 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/gavel-judge/gavel/judge/internal/grade"
+	"github.com/gavel-judge/gavel/judge/internal/diag"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/text"
 	"github.com/gavel-judge/gavel/judge/internal/units"
 	"github.com/gavel-judge/gavel/judge/internal/verify"
 )
 
-func SlowestTime(r *grade.Report) string {
-	var slowest time.Duration
-	for _, c := range r.Cases {
-		slowest = max(slowest, c.Time)
+// VerifyTotal sums up all the problems of one `gavel verify`. It reports whether
+// all are ready, with phrases such as "1 of 3 problems" and "2 errors".
+func VerifyTotal(reports []*verify.Report) (ready bool, phrases []string) {
+	var findings []diag.Finding
+	notReady := 0
+	for _, r := range reports {
+		findings = append(findings, r.AllFindings()...)
+		if r.Outcome != verify.Ready {
+			notReady++
+		}
 	}
-	return units.Duration(slowest)
+	problems := text.Count(len(reports), "problem")
+	if notReady > 0 {
+		problems = fmt.Sprintf("%d of %s", notReady, problems)
+	}
+	return notReady == 0, append([]string{problems}, SeverityCounts(findings)...)
 }
 
-// VerifySummary sums a report up.
-func VerifySummary(r *verify.Report) (parts []string) {
+// VerifySummary sums up one problem in phrases such as "12 cases" and "3 of 4 solutions as expected".
+func VerifySummary(r *verify.Report) []string {
 	if len(r.Cases) == 0 {
 		return nil
 	}
-	var ok, skipped, ran, remembered int
+	var asExpected, skipped, ran, remembered int
 	for _, s := range r.Solutions {
 		if s.OK() {
-			ok++
+			asExpected++
 		}
 		if s.Report == nil {
 			skipped++
@@ -41,47 +51,49 @@ func VerifySummary(r *verify.Report) (parts []string) {
 			}
 		}
 	}
-	parts = []string{text.Count(len(r.Cases), "case"), fmt.Sprintf("%d of %s as expected", ok, text.Count(len(r.Solutions), "solution"))}
+	solutions := fmt.Sprintf("%d of %s as expected", asExpected, text.Count(len(r.Solutions), "solution"))
 	if skipped > 0 {
-		parts[1] += fmt.Sprintf(", %d skipped", skipped)
+		solutions += fmt.Sprintf(", %d skipped", skipped)
 	}
+	phrases := []string{text.Count(len(r.Cases), "case"), solutions}
 	if remembered > 0 {
-		parts = append(parts, fmt.Sprintf("%s of %s remembered", text.Number(remembered), text.Count(remembered+ran, "run")))
+		phrases = append(phrases, fmt.Sprintf("%s of %s remembered", text.Number(remembered), text.Count(remembered+ran, "run")))
 	}
-	return parts
+	return phrases
 }
 
-func ChecksTried(c verify.Checks) (parts []string) {
-	add := func(n int, noun string) {
-		if n > 0 {
-			parts = append(parts, text.Count(n, noun))
-		}
-	}
-	add(c.Inputs, "input")
-	add(c.InvalidInputs, "invalid input")
-	add(c.Outputs, "known output")
-	add(c.Junk, "junk output")
-	return parts
+// ChecksTried counts what the validators and the checker were tried on.
+func ChecksTried(c verify.Checks) []string {
+	phrases := appendCount(nil, c.Inputs, "input")
+	phrases = appendCount(phrases, c.InvalidInputs, "invalid input")
+	phrases = appendCount(phrases, c.Outputs, "known output")
+	return appendCount(phrases, c.Junk, "junk output")
 }
 
-// TimingLines shows the margins of the limit, and the arithmetic of the proposal.
+// TimingLines says how close the solutions come to the time limit, and how the proposed limit was worked out.
 func TimingLines(t *verify.Timing) []string {
-	limit := float64(t.Limit)
+	percentOfLimit := func(d time.Duration) float64 { return 100 * float64(d) / float64(t.Limit) }
 	lines := []string{fmt.Sprintf("slowest accepted: %s, %.1f%% of the limit of %s (%s on %s)",
-		t.Slowest, 100*float64(t.Slowest.Time)/limit, units.Duration(t.Limit), t.Slowest.Solution, t.Slowest.Case)}
-	proposal := fmt.Sprintf("proposed limit: %v × %s = %s, rounded up to %s", t.Margins.Accepted, units.Duration(t.Slowest.Time), units.Duration(t.Needed()), units.Duration(t.Proposed))
+		t.Slowest, percentOfLimit(t.Slowest.Time), units.Duration(t.Limit), t.Slowest.Solution, t.Slowest.Case)}
 	if slow := t.TooSlow; slow != nil {
-		lines = append(lines, fmt.Sprintf("fastest too slow: %s, %.0f%% of the limit (%s on %s)", slow, 100*float64(slow.Time)/limit, slow.Solution, slow.Case))
-		relation := "≤"
-		if !t.Fits {
-			relation = ">"
-		}
-		proposal += fmt.Sprintf("; %v × %s %s %s", t.Margins.TooSlow, units.Duration(t.Proposed), relation, units.Duration(slow.Time))
+		lines = append(lines, fmt.Sprintf("fastest too slow: %s, %.0f%% of the limit (%s on %s)",
+			slow, percentOfLimit(slow.Time), slow.Solution, slow.Case))
 	}
+	return append(lines, proposedLimit(t))
+}
+
+func proposedLimit(t *verify.Timing) string {
 	if t.Slowest.AtLeast {
-		proposal = "no limit is proposed, since an accepted solution had to be stopped"
-	} else if !t.Fits {
-		proposal += ", so it does not fit"
+		return "no limit is proposed, since an accepted solution had to be stopped"
 	}
-	return append(lines, proposal)
+	line := fmt.Sprintf("proposed limit: %v × %s = %s, rounded up to %s",
+		t.Margins.Accepted, units.Duration(t.Slowest.Time), units.Duration(t.Needed()), units.Duration(t.Proposed))
+	relation, conclusion := "≤", ""
+	if !t.Fits {
+		relation, conclusion = ">", ", so it does not fit"
+	}
+	if slow := t.TooSlow; slow != nil {
+		line += fmt.Sprintf("; %v × %s %s %s", t.Margins.TooSlow, units.Duration(t.Proposed), relation, units.Duration(slow.Time))
+	}
+	return line + conclusion
 }

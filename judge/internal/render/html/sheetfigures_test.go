@@ -11,8 +11,8 @@ import (
 func TestAPartScoreHasNotPassedEveryCase(t *testing.T) {
 	for _, verdict := range []problem.Verdict{problem.Accepted, problem.WrongAnswer} {
 		e := classroom.Entry{Verdict: problem.Accepted, Report: &grade.Report{Cases: []grade.Result{{Verdict: verdict}}}}
-		s := studentHTML{Total: e, Work: []workHTML{{Entry: &e}}}
-		if got := s.passedEveryCase(); got != (verdict == problem.Accepted) {
+		s := &student{Total: e, Work: []work{{Entry: &e}}}
+		if got := passedEveryCase(s); got != (verdict == problem.Accepted) {
 			t.Errorf("with a case that is %s: %v", verdict, got)
 		}
 	}

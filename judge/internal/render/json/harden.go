@@ -5,9 +5,34 @@ import (
 	"github.com/gavel-judge/gavel/judge/internal/harden"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/render"
+	"github.com/gavel-judge/gavel/judge/internal/units"
 )
 
-type suspectJSON struct {
+type hardenDocument struct {
+	versioned
+	OK        bool         `json:"ok"`
+	Seed      uint64       `json:"seed"`
+	Mutants   mutantCounts `json:"mutants"`
+	Gaps      []gap        `json:"gaps"`
+	Undecided []suspect    `json:"undecided"`
+	Proposals []proposal   `json:"proposals"`
+	Findings  []finding    `json:"findings"`
+	Finished  bool         `json:"finished"`
+	ElapsedMS int64        `json:"elapsed_ms"`
+	Replay    string       `json:"replay"`
+}
+
+type mutantCounts struct {
+	Made        int `json:"made"`
+	Killed      int `json:"killed"`
+	Gaps        int `json:"gaps"`
+	Undecided   int `json:"undecided"`
+	Unbuildable int `json:"unbuildable"`
+	Same        int `json:"same"`
+	Untried     int `json:"untried"`
+}
+
+type suspect struct {
 	Program string `json:"program"`
 	Kind    string `json:"kind,omitempty"`
 	File    string `json:"file,omitempty"`
@@ -16,73 +41,67 @@ type suspectJSON struct {
 	After   string `json:"after,omitempty"`
 }
 
-func describedSuspect(s harden.Suspect) suspectJSON {
-	if c := s.Change; c != nil {
-		return suspectJSON{s.Name, c.Kind, diag.Path(c.Pos.File), c.Pos.Line, c.Before, c.After}
-	}
-	return suspectJSON{Program: s.Name}
+type gap struct {
+	suspect
+	Verdict  problem.Verdict `json:"verdict"`
+	Message  string          `json:"message"`
+	Input    *string         `json:"input"`
+	Proposal *int            `json:"proposal"`
 }
 
-// Harden is the document of `harden`.
+type proposal struct {
+	Name   string     `json:"name"`
+	Why    string     `json:"why"`
+	Input  *string    `json:"input"`
+	Bytes  int        `json:"bytes"`
+	Closes int        `json:"closes"`
+	Saved  *savedCase `json:"saved"`
+}
+
+// Harden is the document of `gavel harden`. If the proposals were saved, saved has an item for each.
 func Harden(r *harden.Result, saved []problem.Saved, ok bool, replay string) Document {
-	type gapJSON struct {
-		suspectJSON
-		Verdict  problem.Verdict `json:"verdict"`
-		Message  string          `json:"message"`
-		Input    *string         `json:"input"`
-		Proposal *int            `json:"proposal"`
-	}
-	type proposalJSON struct {
-		Name   string     `json:"name"`
-		Why    string     `json:"why"`
-		Input  *string    `json:"input"`
-		Bytes  int        `json:"bytes"`
-		Closes int        `json:"closes"`
-		Saved  *savedJSON `json:"saved"`
-	}
-	type tallyJSON struct {
-		Made        int `json:"made"`
-		Killed      int `json:"killed"`
-		Gaps        int `json:"gaps"`
-		Undecided   int `json:"undecided"`
-		Unbuildable int `json:"unbuildable"`
-		Same        int `json:"same"`
-		Untried     int `json:"untried"`
-	}
-	// Many gaps may share one huge witness.
-	modest := func(input []byte) *string {
-		if len(input) > 128<<10 {
-			return nil
-		}
-		return new(string(input))
-	}
-	gaps := render.Each(r.Gaps, func(g harden.Gap) gapJSON {
-		described := gapJSON{describedSuspect(g.Suspect), g.Verdict, g.Message, modest(g.Witness), nil}
-		if g.ClosedBy >= 0 {
-			described.Proposal = &g.ClosedBy
-		}
-		return described
-	})
-	proposals := render.Each(r.Proposals, func(p harden.Proposal) proposalJSON {
-		return proposalJSON{p.Name, p.Why, modest(p.Input), len(p.Input), p.Closes, nil}
-	})
+	proposals := render.Each(r.Proposals, newProposal)
 	for i := range saved {
-		proposals[i].Saved = savedCaseJSON(&saved[i])
+		proposals[i].Saved = newSavedCase(&saved[i])
 	}
-	return struct {
-		versioned
-		OK        bool           `json:"ok"`
-		Seed      uint64         `json:"seed"`
-		Mutants   tallyJSON      `json:"mutants"`
-		Gaps      []gapJSON      `json:"gaps"`
-		Undecided []suspectJSON  `json:"undecided"`
-		Proposals []proposalJSON `json:"proposals"`
-		Findings  []findingJSON  `json:"findings"`
-		Finished  bool           `json:"finished"`
-		ElapsedMS int64          `json:"elapsed_ms"`
-		Replay    string         `json:"replay"`
-	}{
-		version(), ok, r.Seed, tallyJSON(r.Tally), gaps, render.Each(r.Undecided, describedSuspect), proposals,
-		findingsJSON(r.Findings), r.Unfinished == "", milliseconds(r.Elapsed), replay,
+	return hardenDocument{
+		OK:        ok,
+		Seed:      r.Seed,
+		Mutants:   mutantCounts(r.Tally),
+		Gaps:      render.Each(r.Gaps, newGap),
+		Undecided: render.Each(r.Undecided, newSuspect),
+		Proposals: proposals,
+		Findings:  newFindings(r.Findings),
+		Finished:  r.Unfinished == "",
+		ElapsedMS: milliseconds(r.Elapsed),
+		Replay:    replay,
 	}
+}
+
+func newSuspect(s harden.Suspect) suspect {
+	c := s.Change
+	if c == nil {
+		return suspect{Program: s.Name}
+	}
+	return suspect{Program: s.Name, Kind: c.Kind, File: diag.Path(c.Pos.File), Line: c.Pos.Line, Before: c.Before, After: c.After}
+}
+
+func newGap(g harden.Gap) gap {
+	converted := gap{suspect: newSuspect(g.Suspect), Verdict: g.Verdict, Message: g.Message, Input: inputIfSmall(g.Witness)}
+	if g.ClosedBy >= 0 {
+		converted.Proposal = &g.ClosedBy
+	}
+	return converted
+}
+
+func newProposal(p harden.Proposal) proposal {
+	return proposal{Name: p.Name, Why: p.Why, Input: inputIfSmall(p.Input), Bytes: len(p.Input), Closes: p.Closes}
+}
+
+// inputIfSmall returns nil for a large input, because many gaps may share it and each would repeat it.
+func inputIfSmall(input []byte) *string {
+	if units.Size(len(input)) > 128*units.KiB {
+		return nil
+	}
+	return new(string(input))
 }

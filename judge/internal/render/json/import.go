@@ -7,21 +7,33 @@ import (
 	"github.com/gavel-judge/gavel/judge/internal/render"
 )
 
-// Import is the document of import.
+type importDocument struct {
+	versioned
+	ID        string       `json:"id"`
+	Format    string       `json:"format"`
+	Created   []string     `json:"created"`
+	Cases     int          `json:"cases"`
+	Generated int          `json:"generated"`
+	Solutions int          `json:"solutions"`
+	Losses    []importLoss `json:"not_carried"`
+	Warnings  []finding    `json:"warnings"`
+}
+
+type importLoss struct {
+	Message string `json:"message"`
+	Judging bool   `json:"affects_judging"`
+}
+
+// Import is the document of `gavel import`. The problem is the one that was read from the package.
 func Import(r *native.Result, from *problem.Problem) Document {
-	type loss struct {
-		Message string `json:"message"`
-		Judging bool   `json:"affects_judging"`
+	return importDocument{
+		ID:        r.ID,
+		Format:    from.Package,
+		Created:   render.Each(r.Created, diag.Path),
+		Cases:     r.Cases,
+		Generated: r.Generated,
+		Solutions: r.Solutions,
+		Losses:    render.Each(r.Losses, func(l native.Loss) importLoss { return importLoss(l) }),
+		Warnings:  newFindings(from.Warnings),
 	}
-	return struct {
-		versioned
-		ID        string        `json:"id"`
-		Format    string        `json:"format"`
-		Created   []string      `json:"created"`
-		Cases     int           `json:"cases"`
-		Generated int           `json:"generated"`
-		Solutions int           `json:"solutions"`
-		Lost      []loss        `json:"not_carried"`
-		Warnings  []findingJSON `json:"warnings"`
-	}{version(), r.ID, from.Package, render.Each(r.Created, diag.Path), r.Cases, r.Generated, r.Solutions, render.Each(r.Losses, func(l native.Loss) loss { return loss(l) }), findingsJSON(from.Warnings)}
 }

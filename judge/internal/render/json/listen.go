@@ -6,25 +6,39 @@ import (
 	"github.com/gavel-judge/gavel/judge/internal/render"
 )
 
-// Listen is the document of listen.
+type listenDocument struct {
+	versioned
+	Port      int               `json:"port"`
+	Workspace string            `json:"workspace"`
+	Problems  []receivedProblem `json:"problems"`
+	Refused   int               `json:"refused"`
+}
+
+type receivedProblem struct {
+	ID          string           `json:"id"`
+	Name        string           `json:"name"`
+	URL         string           `json:"url"`
+	Status      companion.Status `json:"status"`
+	Spec        string           `json:"spec"`
+	Samples     int              `json:"samples"`
+	Interactive bool             `json:"interactive"`
+	Findings    []finding        `json:"findings"`
+}
+
+// Listen is the document that `gavel listen` prints when it stops.
 func Listen(port int, workspace string, problems []companion.Problem, refused int) Document {
-	type received struct {
-		ID          string           `json:"id"`
-		Name        string           `json:"name"`
-		URL         string           `json:"url"`
-		Status      companion.Status `json:"status"`
-		Spec        string           `json:"spec"`
-		Samples     int              `json:"samples"`
-		Interactive bool             `json:"interactive"`
-		Findings    []findingJSON    `json:"findings"`
+	return listenDocument{Port: port, Workspace: workspace, Problems: render.Each(problems, newReceivedProblem), Refused: refused}
+}
+
+func newReceivedProblem(r companion.Problem) receivedProblem {
+	return receivedProblem{
+		ID:          r.ID,
+		Name:        r.Name,
+		URL:         r.URL,
+		Status:      r.Status,
+		Spec:        diag.Path(r.Spec),
+		Samples:     r.Samples,
+		Interactive: r.Interactive,
+		Findings:    newFindings(r.Findings),
 	}
-	return struct {
-		versioned
-		Port      int        `json:"port"`
-		Workspace string     `json:"workspace"`
-		Problems  []received `json:"problems"`
-		Refused   int        `json:"refused"`
-	}{version(), port, workspace, render.Each(problems, func(r companion.Problem) received {
-		return received{r.ID, r.Name, r.URL, r.Status, diag.Path(r.Spec), r.Samples, r.Interactive, findingsJSON(r.Findings)}
-	}), refused}
 }

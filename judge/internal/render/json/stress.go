@@ -1,35 +1,49 @@
 package json
 
 import (
-	"github.com/gavel-judge/gavel/judge/internal/grade"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/stress"
 )
 
-// Stress is the document of `stress` and `shrink`.
+type stressDocument struct {
+	versioned
+	Found     bool            `json:"found"`
+	Input     string          `json:"input"`
+	Expected  string          `json:"expected"`
+	Actual    string          `json:"actual"`
+	Verdict   problem.Verdict `json:"verdict"`
+	Message   string          `json:"message"`
+	TimeMS    int64           `json:"time_ms"`
+	Tests     int             `json:"tests"`
+	Seed      uint64          `json:"seed"`
+	ElapsedMS int64           `json:"elapsed_ms"`
+	ShrinkMS  int64           `json:"shrink_ms"`
+	Unshrunk  string          `json:"unshrunk,omitempty"`
+	Replay    string          `json:"replay,omitempty"`
+	Saved     *savedCase      `json:"saved,omitempty"`
+}
+
+// Stress is the document of `gavel stress` and `gavel shrink`.
 func Stress(r *stress.Result, saved *problem.Saved, replay string) Document {
 	e := r.Example
 	if e == nil {
-		e = &stress.Example{Result: grade.Result{Verdict: problem.Accepted}}
+		e = &stress.Example{}
+		e.Verdict = problem.Accepted
 	}
-	return struct {
-		versioned
-		Found     bool            `json:"found"`
-		Input     string          `json:"input"`
-		Expected  string          `json:"expected"`
-		Actual    string          `json:"actual"`
-		Verdict   problem.Verdict `json:"verdict"`
-		Message   string          `json:"message"`
-		TimeMS    int64           `json:"time_ms"`
-		Tests     int             `json:"tests"`
-		Seed      uint64          `json:"seed"`
-		ElapsedMS int64           `json:"elapsed_ms"`
-		ShrinkMS  int64           `json:"shrink_ms"`
-		Unshrunk  string          `json:"unshrunk,omitempty"`
-		Replay    string          `json:"replay,omitempty"`
-		Saved     *savedJSON      `json:"saved,omitempty"`
-	}{
-		version(), r.Found(), string(e.Input), string(e.Expected), string(e.Actual), e.Verdict, e.Message, milliseconds(e.Time),
-		r.Tests, r.Seed, milliseconds(r.Elapsed), milliseconds(r.ShrinkTime), r.Unshrunk, replay, savedCaseJSON(saved),
+	return stressDocument{
+		Found:     r.Found(),
+		Input:     string(e.Input),
+		Expected:  string(e.Expected),
+		Actual:    string(e.Actual),
+		Verdict:   e.Verdict,
+		Message:   e.Message,
+		TimeMS:    milliseconds(e.Time),
+		Tests:     r.Tests,
+		Seed:      r.Seed,
+		ElapsedMS: milliseconds(r.Elapsed),
+		ShrinkMS:  milliseconds(r.ShrinkTime),
+		Unshrunk:  r.Unshrunk,
+		Replay:    replay,
+		Saved:     newSavedCase(saved),
 	}
 }

@@ -1,59 +1,41 @@
+// Package junit writes reports as JUnit XML, which CI systems show as test results.
+//
+// Verify and Sheet each make a suite for every problem. A test has a failure if
+// the thing tested is at fault, and an error if it could not be judged.
 package junit
 
 import (
 	"encoding/xml"
-	"strconv"
+	"fmt"
 	"time"
 
+	"github.com/gavel-judge/gavel/judge/internal/grade"
 	"github.com/gavel-judge/gavel/judge/internal/text"
 )
 
-type junitSuites struct {
+type testSuites struct {
 	XMLName xml.Name `xml:"testsuites"`
 	Name    string   `xml:"name,attr"`
-	junitCounts
-	Suites []junitSuite `xml:"testsuite"`
+	counts
+	Suites []testSuite `xml:"testsuite"`
 }
 
-type junitSuite struct {
+type testSuite struct {
 	Name string `xml:"name,attr"`
-	junitCounts
-	Cases []junitCase `xml:"testcase"`
+	counts
+	Cases []testCase `xml:"testcase"`
 }
 
-type junitCounts struct {
+type counts struct {
 	Tests    int `xml:"tests,attr"`
 	Failures int `xml:"failures,attr"`
 	Errors   int `xml:"errors,attr"`
 	Skipped  int `xml:"skipped,attr"`
 }
 
-type junitCase struct {
-	Name    string        `xml:"name,attr"`
-	Class   string        `xml:"classname,attr"`
-	Seconds string        `xml:"time,attr"`
-	Failure *junitMessage `xml:"failure"`
-	Error   *junitMessage `xml:"error"`
-	Skipped *junitMessage `xml:"skipped"`
-	Output  string        `xml:"system-out,omitempty"`
-}
-
-// junitMessage repeats its message as text, which is all that some readers show.
-type junitMessage struct {
-	Message string `xml:"message,attr"`
-	Text    string `xml:",chardata"`
-}
-
-func newJUnitMessage(message string) *junitMessage {
-	return &junitMessage{text.Truncate(text.Visible(message), 300), text.VisibleLines(message)}
-}
-
-func newJUnitCase(suite, name string, took time.Duration) junitCase {
-	return junitCase{Name: text.Visible(name), Class: text.Visible(suite), Seconds: strconv.FormatFloat(took.Seconds(), 'f', 3, 64)}
-}
-
-func (n *junitCounts) add(c junitCase) {
-	switch n.Tests++; {
+func (n *counts) add(c testCase) {
+	n.Tests++
+	switch {
 	case c.Failure != nil:
 		n.Failures++
 	case c.Error != nil:
@@ -63,9 +45,41 @@ func (n *junitCounts) add(c junitCase) {
 	}
 }
 
-// junit counts the cases of each suite, and writes the file.
-func junit(name string, suites []junitSuite) ([]byte, error) {
-	all := junitSuites{Name: name, Suites: suites}
+type testCase struct {
+	Name    string   `xml:"name,attr"`
+	Class   string   `xml:"classname,attr"`
+	Seconds string   `xml:"time,attr"`
+	Failure *message `xml:"failure"`
+	Error   *message `xml:"error"`
+	Skipped *message `xml:"skipped"`
+	Output  string   `xml:"system-out,omitempty"`
+}
+
+// newTestCase returns a test that passed. Its time is the total over the cases of a run, which is nil if nothing ran.
+func newTestCase(suite, name string, run *grade.Report) testCase {
+	var total time.Duration
+	if run != nil {
+		for _, c := range run.Cases {
+			total += c.Time
+		}
+	}
+	return testCase{Name: text.Visible(name), Class: text.Visible(suite), Seconds: fmt.Sprintf("%.3f", total.Seconds())}
+}
+
+// message says why a test did not pass. It does so both as an attribute and as text, because some readers show only the text.
+type message struct {
+	Summary string `xml:"message,attr"`
+	Text    string `xml:",chardata"`
+}
+
+func newMessage(words string) *message {
+	const maxSummaryWidth = 300
+	return &message{Summary: text.Truncate(text.Visible(words), maxSummaryWidth), Text: text.VisibleLines(words)}
+}
+
+// encode fills in the counts of each suite and of the whole, and returns the file.
+func encode(name string, suites []testSuite) ([]byte, error) {
+	all := testSuites{Name: name, Suites: suites}
 	for i := range suites {
 		for _, c := range suites[i].Cases {
 			suites[i].add(c)
@@ -73,5 +87,8 @@ func junit(name string, suites []junitSuite) ([]byte, error) {
 		}
 	}
 	encoded, err := xml.MarshalIndent(all, "", "  ")
-	return []byte(xml.Header + string(encoded) + "\n"), err
+	if err != nil {
+		return nil, err
+	}
+	return []byte(xml.Header + string(encoded) + "\n"), nil
 }

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/gavel-judge/gavel/judge/internal/compare"
+	"github.com/gavel-judge/gavel/judge/internal/grade"
 	"github.com/gavel-judge/gavel/judge/internal/text"
 )
 
@@ -36,16 +37,15 @@ func (c diffCase) draw(t *testing.T, color bool, width int) string {
 	if err != nil {
 		t.Fatal(err)
 	}
-	var input *compare.Window
+	detail := &grade.Detail{Diff: d, InputTitle: "input"}
 	if c.input != "" {
-		w, err := compare.Excerpt(c.input, 1, 3)
+		detail.Input, err = compare.Excerpt(c.input, 1, 3)
 		if err != nil {
 			t.Fatal(err)
 		}
-		input = &w
 	}
 	var out strings.Builder
-	NewPrinter(&out, color, width).Diff(d, input, "input")
+	Detail(NewPrinter(&out, color, width), detail, "")
 	return out.String()
 }
 
@@ -108,9 +108,10 @@ func TestDiffStaysTextAndWithinTheWidth(t *testing.T) {
 	}
 }
 
-func TestExcerptEscapesWhatItIsGiven(t *testing.T) {
+func TestAPaneEscapesItsTitleAndLines(t *testing.T) {
 	var out strings.Builder
-	NewPrinter(&out, false, 80).Excerpt("a\x1b", compare.Window{Lines: []compare.Line{{Number: 1, Text: "\a "}}, After: 12000})
+	input := compare.Window{Lines: []compare.Line{{Number: 1, Text: "\a "}}, After: 12000}
+	Detail(NewPrinter(&out, false, 80), &grade.Detail{InputTitle: "a\x1b", Input: input}, "")
 	if want := "  a\\x1b\n  1  \\x07·\n  … 12,000 more lines\n"; out.String() != want {
 		t.Errorf("got %q", out.String())
 	}

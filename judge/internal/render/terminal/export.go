@@ -1,15 +1,17 @@
 package terminal
 
 import (
+	"fmt"
 	"strings"
 
 	"github.com/gavel-judge/gavel/judge/internal/pack/export"
 	"github.com/gavel-judge/gavel/judge/internal/text"
 )
 
-// Export prints what was written, and what the package does not say as the problem does.
+// Export prints what an export wrote, and which parts of the problem the package could not express.
 func Export(p *Printer, r *export.Report) {
-	p.Line("wrote " + r.Options.Output + " · " + string(r.Options.Version) + " · " + text.Count(r.Cases, "case") + ", " + text.Count(r.Solutions, "solution"))
+	p.Line(fmt.Sprintf("wrote %s · %s · %s, %s",
+		r.Options.Output, r.Options.Version, text.Count(r.Cases, "case"), text.Count(r.Solutions, "solution")))
 	if len(r.Needs) > 0 {
 		p.Line("its validators need " + strings.Join(r.Needs, ", "))
 	}

@@ -5,19 +5,20 @@ import (
 	"github.com/gavel-judge/gavel/judge/internal/text"
 )
 
-// Import shows what an import wrote and what it could not.
+// Import prints what an import wrote, what it could not carry over, and the commands to type next.
 func Import(p *Printer, r *native.Result, next ...string) {
-	p.printf("%s · %s, %d of them generated · %s\n\n", p.bold(r.ID), text.Count(r.Cases, "case"), r.Generated, text.Count(r.Solutions, "solution"))
+	p.printf("%s · %s, %d of them generated · %s\n\n",
+		p.bold(r.ID), text.Count(r.Cases, "case"), r.Generated, text.Count(r.Solutions, "solution"))
 	if len(r.Losses) > 0 {
-		p.printf("%s\n", p.bold("not carried over:"))
+		p.println(p.bold("not carried over:"))
 		for _, loss := range r.Losses {
-			remark := ""
+			line := "  " + text.Visible(loss.Message)
 			if loss.Judging {
-				remark = " " + p.warn("(may change verdicts or scores)")
+				line += " " + p.warn("(may change verdicts or scores)")
 			}
-			p.printf("  %s%s\n", text.Visible(loss.Message), remark)
+			p.println(line)
 		}
-		p.printf("\n")
+		p.blankLine()
 	}
 	Created(p, r.Created, next...)
 }

@@ -10,17 +10,26 @@ import (
 
 // List prints a table of problems.
 func List(p *Printer, problems []render.Listed) {
-	p.table([]string{"id", "name", "time", "memory", "checker", "cases", "reference"}, render.Each(problems, func(l render.Listed) []string {
-		if l.Err != nil {
-			return []string{l.ID, "(cannot be loaded)"}
-		}
-		task, reference := l.Problem, "none"
-		if task.Reference != nil {
-			reference = filepath.Base(task.Reference.Path)
-		}
-		return []string{
-			l.ID, text.Truncate(task.Name, maxNameCell), units.Duration(task.Limits.Time), task.Limits.Memory.String(),
-			task.Checker.String(), text.Number(len(task.Cases)), reference,
-		}
-	}))
+	header := []string{"id", "name", "time", "memory", "checker", "cases", "reference"}
+	printTable(p, header, render.Each(problems, listRow))
+}
+
+func listRow(l render.Listed) []string {
+	if l.Err != nil {
+		return []string{l.ID, "(cannot be loaded)"}
+	}
+	task := l.Problem
+	reference := "none"
+	if task.Reference != nil {
+		reference = filepath.Base(task.Reference.Path)
+	}
+	return []string{
+		l.ID,
+		text.Truncate(task.Name, maxNameWidth),
+		units.Duration(task.Limits.Time),
+		task.Limits.Memory.String(),
+		task.Checker.String(),
+		text.Number(len(task.Cases)),
+		reference,
+	}
 }

@@ -6,7 +6,7 @@ import (
 	"github.com/gavel-judge/gavel/judge/internal/text"
 )
 
-// Received prints what became of a problem that the browser sent.
+// Received prints what became of a problem that the browser sent to `gavel listen`.
 func Received(p *Printer, r companion.Problem) {
 	spec := text.Visible(diag.Path(r.Spec))
 	switch r.Status {

@@ -1,10 +1,10 @@
 package terminal
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/gavel-judge/gavel/judge/internal/classroom"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
@@ -13,105 +13,98 @@ import (
 	"github.com/gavel-judge/gavel/judge/internal/units"
 )
 
-// TimeLeft words an estimate from the pace so far, once there is one.
-func TimeLeft(elapsed time.Duration, done, total int) string {
-	if done == 0 || elapsed < 2*time.Second {
-		return ""
-	}
-	left := time.Duration(float64(elapsed) * float64(total-done) / float64(done))
-	if left > 100*time.Second {
-		return fmt.Sprintf("about %.0f min left", left.Minutes())
-	}
-	return fmt.Sprintf("about %.0f s left", left.Seconds())
-}
-
-// needsALook reports whether the teacher should do something about a row.
-func needsALook(r classroom.Row) bool {
-	total := r.Total()
-	return !total.Marked() || total.Unclear || slices.ContainsFunc(r.Entries, func(e classroom.Entry) bool { return e.NearMiss != nil })
-}
-
-// Sheet prints a class's marks. Of a large class it lists only those who need a look, unless it is verbose.
+// Sheet prints the marks of a class. Of a large class it lists only the rows that need attention, unless it is verbose.
 func Sheet(p *Printer, s *classroom.Sheet, verbose bool) {
-	const fewRows = 60
+	const maxRows, maxStudentWidth = 60, 28
 	rows := s.Rows
-	if len(rows) > fewRows && !verbose {
-		rows = slices.DeleteFunc(slices.Clone(rows), func(r classroom.Row) bool { return !needsALook(r) })
-		rows = rows[:min(len(rows), fewRows)]
+	if len(rows) > maxRows && !verbose {
+		rows = slices.DeleteFunc(slices.Clone(rows), func(r classroom.Row) bool { return !needsAttention(r) })
+		rows = rows[:min(len(rows), maxRows)]
 	}
-	nameWidth := min(render.Widest(render.Each(rows, func(r classroom.Row) string { return r.Name })), 28)
+	nameWidth := min(widestOf(rows, func(r classroom.Row) string { return r.Name }), maxStudentWidth)
 	for _, row := range rows {
-		p.sheetRow(row, nameWidth)
+		printStudent(p, row, nameWidth)
 	}
 	if hidden := len(s.Rows) - len(rows); hidden > 0 {
 		p.printf("  %s\n", p.dim(text.Count(hidden, "more student")+"; --verbose lists all"))
 	}
-	p.printf("\n")
-	p.changes(s.Changes)
-	p.sheetSummary(s)
+	p.blankLine()
+	if s.Changes != nil {
+		printChanges(p, s.Changes)
+	}
+	printClassSummary(p, s)
 }
 
-func (p *Printer) sheetRow(row classroom.Row, nameWidth int) {
+// needsAttention reports whether the teacher should look at a row: it is not marked, is unclear, or has a near miss.
+func needsAttention(r classroom.Row) bool {
+	total := r.Total()
+	hasNearMiss := slices.ContainsFunc(r.Entries, func(e classroom.Entry) bool { return e.NearMiss != nil })
+	return !total.Marked() || total.Unclear || hasNearMiss
+}
+
+// printStudent prints a student's row. Its note goes on the same line if it fits there.
+func printStudent(p *Printer, row classroom.Row, nameWidth int) {
 	total := row.Total()
-	line := fmt.Sprintf("  %s  %s %6s", render.PadRight(text.Truncate(text.Visible(row.Name), nameWidth), nameWidth), p.tint(total.Verdict)(render.PadRight(string(total.Verdict), 4)), render.Mark(total))
-	used := nameWidth + 15
+	line := styledText{
+		text:  fmt.Sprintf("  %s  %s %6s", clippedCell(row.Name, nameWidth), p.verdictCell(total.Verdict, 4), render.MarkedScore(total)),
+		width: nameWidth + 15,
+	}
 	if len(row.Entries) > 1 {
-		parts := "  = " + strings.Join(render.Each(row.Entries, func(e classroom.Entry) string { return fmt.Sprintf("%5s", render.Mark(e)) }), " +")
-		line, used = line+p.dim(parts), used+len(parts)
+		scores := render.Each(row.Entries, func(e classroom.Entry) string { return fmt.Sprintf("%5s", render.MarkedScore(e)) })
+		line.add("  = "+strings.Join(scores, " +"), p.dim)
 	}
 	if row.Late {
-		line, used = line+p.warn("  late"), used+6
+		line.add("  late", p.warn)
 	}
-	note, style := text.Visible(total.Note()), p.dim
-	if needsALook(row) {
-		style = p.warn
+	note := text.Visible(total.Note())
+	noteStyle := p.dim
+	if needsAttention(row) {
+		noteStyle = p.warn
 	}
-	if note != "" && used+2+text.Width(note) <= p.width {
-		line, note = line+"  "+style(note), ""
-	}
-	if p.printf("%s\n", line); note != "" {
-		p.printf("      %s\n", style(text.Truncate(note, 3*p.width)))
+	switch {
+	case note == "":
+		p.println(line.text)
+	case line.width+2+text.Width(note) <= p.width:
+		p.println(line.text + "  " + noteStyle(note))
+	default:
+		p.printf("%s\n      %s\n", line.text, noteStyle(text.Truncate(note, 3*p.width)))
 	}
 }
 
-func (p *Printer) changes(changes []classroom.Change) {
-	if changes == nil {
-		return
-	}
-	p.printf("%s\n", p.bold(text.Count(len(changes), "mark")+" changed"))
-	describe := func(m *classroom.Mark) string {
-		switch {
-		case m == nil:
-			return "no row"
-		case m.Score == nil:
-			return text.Visible(string(m.Verdict))
-		}
-		return text.Visible(string(m.Verdict)) + " " + render.Points(*m.Score)
-	}
+// printChanges lists the marks that differ from those of an earlier grading.
+func printChanges(p *Printer, changes []classroom.Change) {
+	p.println(p.bold(text.Count(len(changes), "mark") + " changed"))
 	for _, c := range changes {
-		who := c.After
-		if who == nil {
-			who = c.Before
-		}
-		p.printf("  %s: %s → %s\n", text.Visible(who.Student), describe(c.Before), describe(c.After))
+		student := cmp.Or(c.After, c.Before).Student
+		p.Line(fmt.Sprintf("  %s: %s → %s", student, describeMark(c.Before), describeMark(c.After)))
 	}
-	p.printf("\n")
+	p.blankLine()
 }
 
-func (p *Printer) sheetSummary(s *classroom.Sheet) {
+func describeMark(m *classroom.Mark) string {
+	switch {
+	case m == nil:
+		return "no row"
+	case m.Score == nil:
+		return string(m.Verdict)
+	}
+	return string(m.Verdict) + " " + render.Points(*m.Score)
+}
+
+func printClassSummary(p *Printer, s *classroom.Sheet) {
 	totals := render.Each(s.Rows, classroom.Row.Total)
-	t := render.NewTally(totals)
-	parts := []string{p.bold(text.Count(len(s.Rows), "student"))}
-	for _, v := range t.Verdicts() {
-		parts = append(parts, p.tint(v)(fmt.Sprintf("%d %s", t.Counts[v], v)))
+	tally := render.NewTally(totals)
+	var phrases []string
+	for _, v := range tally.Verdicts() {
+		phrases = append(phrases, p.verdictStyle(v)(fmt.Sprintf("%d %s", tally.Counts[v], v)))
 	}
-	if len(t.Scores) > 0 {
-		parts = append(parts, fmt.Sprintf("mean %.1f, median %.1f of %s", t.Mean(), t.Median(), render.Points(totals[0].MaxScore)))
+	if len(tally.Scores) > 0 {
+		phrases = append(phrases, fmt.Sprintf("mean %.1f, median %.1f of %s", tally.Mean(), tally.Median(), render.Points(totals[0].MaxScore)))
 	}
-	p.printf("%s\n", strings.Join(parts, p.dim(" · ")))
-	p.printf("%s\n", p.dim(fmt.Sprintf("%s in %s: %s run, %s remembered",
+	p.println(p.headline(text.Count(len(s.Rows), "student"), phrases...))
+	p.println(p.dim(fmt.Sprintf("%s in %s: %s run, %s remembered",
 		text.Count(s.Programs, "different program"), units.Duration(s.Elapsed), text.Count(s.Ran, "case"), text.Number(s.Remembered))))
-	if n := t.Counts[problem.JudgeError]; n > 0 {
-		p.printf("%s\n", p.warn(text.Count(n, "student")+" could not be marked; mend the cause and grade again"))
+	if unmarked := tally.Counts[problem.JudgeError]; unmarked > 0 {
+		p.println(p.warn(text.Count(unmarked, "student") + " could not be marked; mend the cause and grade again"))
 	}
 }

@@ -13,91 +13,109 @@ import (
 const (
 	redrawInterval = 80 * time.Millisecond
 	eraseLine      = "\r\x1b[K"
+	cursorUp       = "\x1b[A"
 )
 
-// Status is live lines at the foot of a terminal, which make way for other
-// output. They are drawn on a timer, so a quick command shows none. A nil Status
-// shows nothing.
+// Status shows temporary lines at the foot of a terminal, and erases them before
+// any other output. It draws on a timer, so a quick command shows nothing.
+// A nil Status shows nothing either, and all its methods may be called.
 type Status struct {
 	terminal io.Writer
 	width    int
-	stop     func()
+	stop     func() // stops the timer, and waits for the last drawing
 
-	mu    sync.Mutex
-	text  string
-	drawn int // lines on the screen
+	mu         sync.Mutex
+	text       string
+	drawnLines int
 }
 
-// NewStatus starts a Status, which must be closed.
+// NewStatus starts a Status. The caller must close it.
 func NewStatus(terminal io.Writer, width int) *Status {
 	s := &Status{terminal: terminal, width: max(width, minWidth)}
 	done := make(chan struct{})
 	var drawing sync.WaitGroup
-	drawing.Go(func() {
-		ticker := time.NewTicker(redrawInterval)
-		defer ticker.Stop()
-		for frame := 0; ; frame++ {
-			select {
-			case <-done:
-				return
-			case <-ticker.C:
-				s.draw(frame)
-			}
-		}
+	drawing.Go(func() { s.drawUntil(done) })
+	s.stop = sync.OnceFunc(func() {
+		close(done)
+		drawing.Wait()
 	})
-	s.stop = sync.OnceFunc(func() { close(done); drawing.Wait() })
 	return s
 }
 
-func (s *Status) draw(frame int) {
+// Set replaces the text, which may have several lines. An empty text shows nothing.
+func (s *Status) Set(lines string) {
+	if s == nil {
+		return
+	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	screen := s.eraser()
-	if s.text != "" {
-		spinner := []rune("⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏")
-		lines := strings.Split(string(spinner[frame%len(spinner)])+" "+s.text, "\n")
-		for i, line := range lines {
-			lines[i] = text.Truncate(text.Visible(line), s.width-1)
-		}
-		screen, s.drawn = screen+strings.Join(lines, "\n"), len(lines)
-	}
-	fmt.Fprint(s.terminal, screen)
+	s.text = lines
 }
 
-// eraser returns what removes the drawn lines, and counts them gone.
-func (s *Status) eraser() string {
-	if s.drawn == 0 {
-		return ""
-	}
-	erase := eraseLine + strings.Repeat("\x1b[A"+eraseLine, s.drawn-1)
-	s.drawn = 0
-	return erase
-}
-
-// Set changes the text. With "" nothing is shown.
-func (s *Status) Set(lines string) {
-	if s != nil {
-		s.mu.Lock()
-		defer s.mu.Unlock()
-		s.text = lines
-	}
-}
-
-// Count shows how far a stage has come.
+// Count shows a bar for how far a stage has come.
 func (s *Status) Count(stage string, done, total int) {
-	if s != nil {
-		const cells = 20
-		filled := cells * done / max(total, 1)
-		s.Set(fmt.Sprintf("%s %s%s %s of %s", stage, strings.Repeat("█", filled), strings.Repeat("░", cells-filled), text.Number(done), text.Number(total)))
+	if s == nil {
+		return
 	}
+	const cells = 20
+	filled := cells * done / max(total, 1)
+	bar := strings.Repeat("█", filled) + strings.Repeat("░", cells-filled)
+	s.Set(fmt.Sprintf("%s %s %s of %s", stage, bar, text.Number(done), text.Number(total)))
 }
 
-// Above returns a writer to w that clears the status first.
+// Above returns a writer that erases the status before each write to w.
 func (s *Status) Above(w io.Writer) io.Writer {
 	if s == nil {
 		return w
 	}
-	return aboveStatus{s, w}
+	return aboveStatus{status: s, w: w}
+}
+
+// Close erases the status and stops drawing it.
+func (s *Status) Close() {
+	if s == nil {
+		return
+	}
+	s.stop()
+	s.Set("")
+	s.draw(0)
+}
+
+func (s *Status) drawUntil(done <-chan struct{}) {
+	ticker := time.NewTicker(redrawInterval)
+	defer ticker.Stop()
+	for frame := 0; ; frame++ {
+		select {
+		case <-done:
+			return
+		case <-ticker.C:
+			s.draw(frame)
+		}
+	}
+}
+
+// draw erases the old lines and draws the new ones in a single write, so that they do not flicker.
+func (s *Status) draw(frame int) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	var lines []string
+	if s.text != "" {
+		spinner := []rune("⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏")
+		for line := range strings.SplitSeq(string(spinner[frame%len(spinner)])+" "+s.text, "\n") {
+			lines = append(lines, text.Truncate(text.Visible(line), s.width-1))
+		}
+	}
+	s.replaceLines(lines)
+}
+
+// replaceLines erases the lines on the screen, and writes others in their place. The caller holds mu.
+func (s *Status) replaceLines(lines []string) {
+	erase := ""
+	if s.drawnLines > 0 {
+		erase = eraseLine + strings.Repeat(cursorUp+eraseLine, s.drawnLines-1)
+	}
+	fmt.Fprint(s.terminal, erase+strings.Join(lines, "\n"))
+	s.drawnLines = len(lines)
 }
 
 type aboveStatus struct {
@@ -108,15 +126,6 @@ type aboveStatus struct {
 func (a aboveStatus) Write(p []byte) (int, error) {
 	a.status.mu.Lock()
 	defer a.status.mu.Unlock()
-	fmt.Fprint(a.status.terminal, a.status.eraser())
+	a.status.replaceLines(nil)
 	return a.w.Write(p)
-}
-
-// Close removes the status for good.
-func (s *Status) Close() {
-	if s != nil {
-		s.stop()
-		s.Set("")
-		s.draw(0)
-	}
 }

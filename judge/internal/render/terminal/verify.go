@@ -1,7 +1,6 @@
 package terminal
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -11,54 +10,53 @@ import (
 	"github.com/gavel-judge/gavel/judge/internal/verify"
 )
 
-// Verify prints one problem's report. Unless it is verbose, the grid shows only if a solution is amiss.
+// Verify prints the report on one problem. Unless it is verbose, it shows the grid only if a solution is not as expected.
 func Verify(p *Printer, r *verify.Report, verbose bool) {
-	mark := p.good("✓")
-	if r.Outcome != verify.Ready {
-		mark = p.bad("✗")
-	}
-	p.printf("%s %s\n", mark, strings.Join(append([]string{p.bold(text.Visible(r.ID))}, render.VerifySummary(r)...), p.dim(" · ")))
+	p.printf("%s %s\n", p.checkMark(r.Outcome == verify.Ready), p.headline(text.Visible(r.ID), render.VerifySummary(r)...))
 	if r.Timing != nil {
 		for _, line := range render.TimingLines(r.Timing) {
-			p.printWrapped("", line)
+			p.paragraph("", line)
 		}
 	}
-	if verbose && len(render.ChecksTried(r.Checks)) > 0 {
-		p.printWrapped("", "tried: "+strings.Join(render.ChecksTried(r.Checks), ", "))
+	tried := render.ChecksTried(r.Checks)
+	if verbose && len(tried) > 0 {
+		p.paragraph("", "tried: "+strings.Join(tried, ", "))
 	}
-	if verbose || slices.ContainsFunc(r.Solutions, func(s verify.Solution) bool { return len(s.Breaches) > 0 }) {
-		p.printf("\n")
-		if p.grid(r); verbose {
-			p.printf("\n")
-			p.failures(r)
-		}
-		p.printf("\n")
+	unexpected := slices.ContainsFunc(r.Solutions, func(s verify.Solution) bool { return len(s.Breaches) > 0 })
+	if verbose || unexpected {
+		p.blankLine()
+		printGrid(p, r.Solutions)
+		p.blankLine()
+	}
+	if verbose {
+		printFailingCases(p, r)
+		p.blankLine()
 	}
 	Findings(p, r.Findings)
 	for _, s := range r.Solutions {
-		for _, breach := range s.Breaches {
-			if Findings(p, []diag.Finding{breach.Finding}); breach.Case != nil {
-				Detail(p, breach.Case.Detail, breach.Case.Stderr)
-			} else if failure := s.Report.Program.Failure; failure != nil {
-				p.Log("compiler", failure.Log, logLines)
-			}
-		}
+		printBreaches(p, s)
 	}
-	p.printf("\n")
+	p.blankLine()
 }
 
-// VerifyTotal prints the last line of `verify`.
-func VerifyTotal(p *Printer, reports []*verify.Report) {
-	var findings []diag.Finding
-	ready := 0
-	for _, r := range reports {
-		if findings = append(findings, r.AllFindings()...); r.Outcome == verify.Ready {
-			ready++
+// printBreaches prints each expectation that a solution does not meet, with the evidence.
+func printBreaches(p *Printer, s verify.Solution) {
+	for _, breach := range s.Breaches {
+		Findings(p, []diag.Finding{breach.Finding})
+		if breach.Case != nil {
+			Detail(p, breach.Case.Detail, breach.Case.Stderr)
+		} else if failure := s.Report.Program.Failure; failure != nil {
+			p.Log("compiler", failure.Log, logLines)
 		}
 	}
-	parts := []string{p.bold(p.good("ready")), text.Count(len(reports), "problem")}
-	if ready < len(reports) {
-		parts = []string{p.bold(p.bad("not ready")), fmt.Sprintf("%d of %s", len(reports)-ready, text.Count(len(reports), "problem"))}
+}
+
+// VerifyTotal prints the last line of `gavel verify`, which says whether all the problems are ready.
+func VerifyTotal(p *Printer, reports []*verify.Report) {
+	ready, phrases := render.VerifyTotal(reports)
+	title := p.bad("not ready")
+	if ready {
+		title = p.good("ready")
 	}
-	p.printf("%s\n", strings.Join(append(parts, render.SeverityCounts(findings)...), p.dim(" · ")))
+	p.println(p.headline(title, phrases...))
 }

@@ -162,12 +162,12 @@ func largeSheet(students, programs int) *classroom.Sheet {
 func TestTheSheetPageStaysSmall(t *testing.T) {
 	t.Parallel()
 	s := largeSheet(100, 3)
-	s.Rows[0].Entries[0].Sources = []classroom.Source{{Data: []byte("x" + strings.Repeat("é", mostSourceBytes))}}
+	s.Rows[0].Entries[0].Sources = []classroom.Source{{Data: []byte("x" + strings.Repeat("é", maxSourceBytes))}}
 	written := string(sheetHTMLOf(t, s))
 	if n := strings.Count(written, "# a program"); n != 2 {
 		t.Errorf("the page has %d copies of 2 programs", n)
 	}
-	if !strings.Contains(written, "é</pre>") || !strings.Contains(written, "more bytes not shown") || len(written) > 2*mostSourceBytes {
+	if !strings.Contains(written, "é</pre>") || !strings.Contains(written, "more bytes not shown") || len(written) > 2*maxSourceBytes {
 		t.Errorf("a long source was not cut between characters, with a note; the page has %d bytes", len(written))
 	}
 }

@@ -1,0 +1,112 @@
+package html
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/gavel-judge/gavel/judge/internal/classroom"
+	"github.com/gavel-judge/gavel/judge/internal/render"
+	"github.com/gavel-judge/gavel/judge/internal/text"
+)
+
+// Sheet returns the page of `gavel grade`, which holds the marks and the programs of a whole class.
+func Sheet(s *classroom.Sheet) ([]byte, error) {
+	page := sheetPage{Findings: newFindings(s.Warnings), Students: newStudents(s)}
+	var names []string
+	var cases int
+	var maxScore float64
+	for i, task := range s.Tasks {
+		section := newTaskSection(i, task, page.Students)
+		page.Tasks = append(page.Tasks, section)
+		names = append(names, section.Name)
+		cases += len(task.Cases)
+		maxScore += task.MaxScore
+	}
+	maxScore = render.Round(maxScore, 2)
+	page.Title = strings.Join(names, " · ")
+	page.Summary = []string{text.Count(len(s.Rows), "student"), text.Count(s.Programs, "different program"), text.Count(cases, "case")}
+	page.Concerns = flagStudents(page.Students, s.Changes)
+
+	tally := render.NewTally(render.Each(page.Students, func(s *student) classroom.Entry { return s.Total }))
+	page.Figures = newFigures(page.Students, tally, maxScore)
+	page.Histogram = newHistogram(tally.Scores, maxScore)
+	page.Verdicts = newVerdictCounts(tally)
+	return renderPage("sheet", "Marks: "+text.Visible(page.Title), page)
+}
+
+// sheetPage is what pages/sheet.html is given.
+type sheetPage struct {
+	Title     string
+	Summary   []string
+	Findings  []finding
+	Figures   []figure
+	Histogram []bin
+	Verdicts  []verdictCount
+	Concerns  []*concern
+	Tasks     []taskSection
+	Students  []*student
+}
+
+// Several reports whether the sheet has more than one problem.
+func (p sheetPage) Several() bool { return len(p.Tasks) > 1 }
+
+// HasIDs reports whether any student has an id.
+func (p sheetPage) HasIDs() bool {
+	return slices.ContainsFunc(p.Students, func(s *student) bool { return s.ID != "" })
+}
+
+// student is a row of the table of marks, and the panel that opens from it.
+type student struct {
+	classroom.Student
+	Anchor string
+	Notes  []string
+	Total  classroom.Entry
+	Work   []work // one for each problem
+	Flags  []*concern
+}
+
+func newStudents(s *classroom.Sheet) []*student {
+	programs := newProgramIndex(s.Programs)
+	students := make([]*student, len(s.Rows))
+	for n, row := range s.Rows {
+		view := &student{Student: row.Student, Anchor: fmt.Sprint("s", n+1), Notes: row.Notes, Total: row.Total()}
+		view.Name = linkName(row.Name, row.ID)
+		for i := range row.Entries {
+			view.Work = append(view.Work, programs.add(view, i, &row.Entries[i]))
+		}
+		students[n] = view
+	}
+	return students
+}
+
+// linkName is the name that a student goes by on the page. It is never blank, so that there is something to click.
+func linkName(name, id string) string { return cmp.Or(strings.TrimSpace(name), id, "(no name)") }
+
+// Share is the student's total as a percentage of the maximum score.
+func (s *student) Share() float64 {
+	if !s.Total.Marked() {
+		return 0
+	}
+	return percentage(s.Total.Score, s.Total.MaxScore)
+}
+
+// Note is the text of the row's last column: its notes or, if it has none, the message of its first failed program.
+func (s *student) Note() string {
+	const maxWidth = 90
+	failed := slices.IndexFunc(s.Work, func(w work) bool { return w.Report != nil && w.Verdict.Failed() })
+	if len(s.Total.Notes) > 0 || failed < 0 {
+		return s.Total.Note()
+	}
+	w := s.Work[failed]
+	return s.about(w, text.Truncate(text.Visible(w.Report.Message), maxWidth))
+}
+
+// about puts the problem's id before a remark on a piece of work, if there are several problems.
+func (s *student) about(w work, remark string) string {
+	if len(s.Work) > 1 {
+		return w.Problem + ": " + remark
+	}
+	return remark
+}

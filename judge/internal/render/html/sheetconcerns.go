@@ -1,0 +1,102 @@
+package html
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/gavel-judge/gavel/judge/internal/classroom"
+	"github.com/gavel-judge/gavel/judge/internal/render"
+)
+
+// concern is a reason for the teacher to look at a row, with the students to whom it applies.
+type concern struct {
+	Flag          string // the label on a student's row
+	Title, Advice string
+	Class         string
+	Items         []concernItem
+}
+
+type concernItem struct {
+	Name   string
+	Anchor string // empty for a student who is only in the earlier grading
+	Why    string
+}
+
+func (c *concern) flag(s *student, why string) {
+	c.Items = append(c.Items, concernItem{Name: s.Name, Anchor: s.Anchor, Why: why})
+	s.Flags = append(s.Flags, c)
+}
+
+// flagStudents sets each student's Flags. It returns the concerns that apply to anyone, the most pressing first.
+func flagStudents(students []*student, changes []classroom.Change) []*concern {
+	unmarked := &concern{
+		Flag: "not marked", Title: "Not marked", Class: "error",
+		Advice: "No fault of the student's. Mend the cause and grade again.",
+	}
+	unclear := &concern{Flag: "unclear", Title: "Unclear", Class: "warning", Advice: "Check which file was meant."}
+	nearMiss := &concern{Flag: "near miss", Title: "Near misses", Class: "warning", Advice: "The answers are right, but not their form."}
+	changed := &concern{Flag: "changed", Title: "Changed", Class: "info", Advice: "Since the earlier grading."}
+	late := &concern{Flag: "late", Title: "Late", Class: "note", Advice: "No points were taken off."}
+	for _, s := range students {
+		if !s.Total.Marked() {
+			unmarked.flag(s, s.Total.Note())
+		}
+		if s.Total.Unclear {
+			unclear.flag(s, s.Total.Note())
+		}
+		if misses := describeNearMisses(s); misses != "" {
+			nearMiss.flag(s, misses)
+		}
+		// Changes come in the order of the rows, which tells apart students with the same name.
+		if len(changes) > 0 && hasMark(s, changes[0].After) {
+			changed.flag(s, describeChange(changes[0]))
+			changes = changes[1:]
+		}
+		if s.Late {
+			late.flag(s, "")
+		}
+	}
+	// The changes that are left are those of students who no longer have a row.
+	for _, c := range changes {
+		changed.Items = append(changed.Items, concernItem{Name: cmp.Or(c.Before, c.After).Student, Why: describeChange(c)})
+	}
+	concerns := []*concern{unmarked, unclear, nearMiss, changed, late}
+	return slices.DeleteFunc(concerns, func(c *concern) bool { return len(c.Items) == 0 })
+}
+
+// hasMark reports whether m, which may be nil, is this student's present mark.
+func hasMark(s *student, m *classroom.Mark) bool {
+	if m == nil {
+		return false
+	}
+	sameStudent := m.ID == s.ID && linkName(m.Student, m.ID) == s.Name
+	sameScore := m.Score == nil || *m.Score == s.Total.Score
+	return sameStudent && sameScore && m.Verdict == s.Total.Verdict
+}
+
+func describeNearMisses(s *student) string {
+	var misses []string
+	for _, w := range s.Work {
+		if miss := w.NearMiss; miss != nil {
+			remark := fmt.Sprintf("%s: %s → %s if forgiven", miss.About, render.Points(w.Score), render.Points(miss.Score))
+			misses = append(misses, s.about(w, remark))
+		}
+	}
+	return strings.Join(misses, "; ")
+}
+
+func describeChange(c classroom.Change) string {
+	return describeMark(c.Before) + " → " + describeMark(c.After)
+}
+
+func describeMark(m *classroom.Mark) string {
+	switch {
+	case m == nil:
+		return "no row"
+	case m.Score == nil:
+		return "not marked"
+	}
+	return fmt.Sprintf("%s (%s)", render.Points(*m.Score), m.Verdict)
+}

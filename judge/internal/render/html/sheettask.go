@@ -1,0 +1,140 @@
+package html
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/gavel-judge/gavel/judge/internal/classroom"
+	"github.com/gavel-judge/gavel/judge/internal/grade"
+	"github.com/gavel-judge/gavel/judge/internal/problem"
+	"github.com/gavel-judge/gavel/judge/internal/render"
+	"github.com/gavel-judge/gavel/judge/internal/text"
+)
+
+// taskSection shows how the class did on one problem.
+type taskSection struct {
+	Anchor, ID, Name string
+	Summary          []string
+	Ran              int // how many students' programs were run
+	Cases, Groups    []passRate
+	Clusters         []*failureCluster
+}
+
+// newTaskSection sums up the work at one index of every student.
+func newTaskSection(index int, task classroom.Task, students []*student) taskSection {
+	section := taskSection{
+		Anchor:   fmt.Sprint("p", index+1),
+		ID:       task.Problem.ID,
+		Name:     cmp.Or(task.Problem.Name, task.Problem.ID),
+		Clusters: clusterByFailures(index, students),
+	}
+	entries := render.Each(students, func(s *student) classroom.Entry { return *s.Work[index].Entry })
+	for _, e := range entries {
+		if e.Report != nil && e.Marked() && e.Verdict != problem.CompileError {
+			section.addRun(e.Report)
+		}
+	}
+	tally := render.NewTally(entries)
+	section.Summary = []string{text.Count(len(task.Cases), "case"), text.Number(len(tally.Scores)) + " marked"}
+	if len(tally.Scores) > 0 {
+		section.Summary = append(section.Summary, "mean "+render.ScoreOutOf(tally.Mean(), task.MaxScore))
+	}
+	return section
+}
+
+// addRun counts one student's results in the pass rates. All runs of a problem have the same cases and groups.
+func (t *taskSection) addRun(r *grade.Report) {
+	if t.Ran == 0 {
+		t.Cases = render.Each(r.Cases, func(c grade.Result) passRate { return passRate{Name: c.Name} })
+		t.Groups = render.Each(r.Groups, func(g grade.GroupResult) passRate { return passRate{Name: g.Name} })
+	}
+	t.Ran++
+	for i, c := range r.Cases {
+		t.Cases[i].add(c.Verdict == problem.Accepted)
+	}
+	for i, g := range r.Groups {
+		t.Groups[i].add(g.Verdict == problem.Accepted && g.Blocked == "")
+	}
+}
+
+// passRate is how many students passed a case or a group.
+type passRate struct {
+	Name       string
+	Passed, Of int
+}
+
+func (r *passRate) add(passed bool) {
+	r.Of++
+	if passed {
+		r.Passed++
+	}
+}
+
+// Share is the pass rate as a percentage.
+func (r passRate) Share() float64 { return percentage(float64(r.Passed), float64(r.Of)) }
+
+// Percent is Share as a whole number. It is 0 only if nobody passed, and 100 only if everybody did.
+func (r passRate) Percent() int {
+	if r.Passed == 0 || r.Passed == r.Of {
+		return int(r.Share())
+	}
+	return min(max(int(math.Round(r.Share())), 1), 99)
+}
+
+// failureCluster is the students who fail exactly the same cases, and so may have made the same mistake.
+type failureCluster struct {
+	Title, Cases string
+	Verdicts     []problem.Verdict
+	Students     []*student
+}
+
+// clusterByFailures groups students by the cases that their work at an index fails, the largest group first.
+// Those whose programs did not compile are a group too.
+func clusterByFailures(index int, students []*student) []*failureCluster {
+	var clusters []*failureCluster
+	byCases := map[string]*failureCluster{}
+	for _, s := range students {
+		w := s.Work[index]
+		if w.Report == nil || !w.Marked() {
+			continue
+		}
+		failed := render.FailedCases(w.Report.Cases)
+		if len(failed) == 0 && w.Verdict != problem.CompileError {
+			continue
+		}
+		key := strings.Join(failed, "\x00")
+		cluster := byCases[key]
+		if cluster == nil {
+			cluster = newFailureCluster(failed, len(w.Report.Cases))
+			byCases[key] = cluster
+			clusters = append(clusters, cluster)
+		}
+		cluster.Students = append(cluster.Students, s)
+		if !slices.Contains(cluster.Verdicts, w.Verdict) {
+			cluster.Verdicts = append(cluster.Verdicts, w.Verdict)
+		}
+	}
+	slices.SortStableFunc(clusters, func(a, b *failureCluster) int { return len(b.Students) - len(a.Students) })
+	return clusters
+}
+
+func newFailureCluster(failed []string, cases int) *failureCluster {
+	switch len(failed) {
+	case 0:
+		return &failureCluster{Title: "no case was run"}
+	case cases:
+		return &failureCluster{Title: "every case failed"}
+	}
+	return &failureCluster{Title: fmt.Sprintf("%d of %d cases failed", len(failed), cases), Cases: abbreviateList(failed, 6)}
+}
+
+// abbreviateList joins the first few names and counts the rest. It never says "and 1 more", since the name is as short.
+func abbreviateList(names []string, few int) string {
+	if len(names) <= few+1 {
+		return strings.Join(names, ", ")
+	}
+	return fmt.Sprintf("%s and %d more", strings.Join(names[:few], ", "), len(names)-few)
+}

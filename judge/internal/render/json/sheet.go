@@ -1,0 +1,116 @@
+package json
+
+import (
+	"slices"
+
+	"github.com/gavel-judge/gavel/judge/internal/classroom"
+	"github.com/gavel-judge/gavel/judge/internal/grade"
+	"github.com/gavel-judge/gavel/judge/internal/problem"
+	"github.com/gavel-judge/gavel/judge/internal/render"
+)
+
+type sheetDocument struct {
+	versioned
+	Problems    []string     `json:"problems"`
+	Sandbox     enforcement  `json:"sandbox"`
+	Warnings    []finding    `json:"warnings"`
+	Programs    int          `json:"programs"`
+	Ran         int          `json:"cases_run"`
+	Remembered  int          `json:"cases_remembered"`
+	Submissions []submission `json:"submissions"`
+	// Changes is left out if there was no earlier grading to compare with, and is [] if nothing changed.
+	Changes []change `json:"changes,omitzero"`
+}
+
+// submission is one student's row. Its own mark is the total over all problems.
+type submission struct {
+	Student string `json:"student"`
+	ID      string `json:"id"`
+	mark
+	Late     bool    `json:"late"`
+	Problems []entry `json:"problems"`
+}
+
+// entry is one student's mark for one problem.
+type entry struct {
+	Problem string `json:"problem"`
+	mark
+	Message  string        `json:"message"`
+	Forgiven *float64      `json:"score_if_forgiven,omitempty"`
+	Failed   []string      `json:"failed"`
+	Groups   []groupResult `json:"groups,omitempty"`
+	Workers  []string      `json:"workers,omitempty"`
+}
+
+type mark struct {
+	File     string          `json:"file"`
+	Language string          `json:"language"`
+	Verdict  problem.Verdict `json:"verdict"`
+	Score    *float64        `json:"score"`
+	MaxScore float64         `json:"max_score"`
+	Note     string          `json:"note"`
+	Unclear  bool            `json:"unclear,omitempty"`
+}
+
+type change struct {
+	Before *classroom.Mark `json:"before"`
+	After  *classroom.Mark `json:"after"`
+}
+
+// Sheet is the document of `gavel grade`.
+func Sheet(s *classroom.Sheet) Document {
+	document := sheetDocument{
+		Problems:    render.Each(s.Tasks, func(t classroom.Task) string { return t.Problem.ID }),
+		Sandbox:     newEnforcement(s.Sandbox),
+		Warnings:    newFindings(s.Warnings),
+		Programs:    s.Programs,
+		Ran:         s.Ran,
+		Remembered:  s.Remembered,
+		Submissions: render.Each(s.Rows, newSubmission),
+	}
+	if s.Changes != nil {
+		document.Changes = render.Each(s.Changes, func(c classroom.Change) change { return change(c) })
+	}
+	return document
+}
+
+func newSubmission(r classroom.Row) submission {
+	return submission{Student: r.Name, ID: r.ID, mark: newMark(r.Total()), Late: r.Late, Problems: render.Each(r.Entries, newEntry)}
+}
+
+func newEntry(e classroom.Entry) entry {
+	converted := entry{Problem: e.Problem, mark: newMark(e), Failed: []string{}}
+	if e.NearMiss != nil {
+		converted.Forgiven = &e.NearMiss.Score
+	}
+	if r := e.Report; r != nil {
+		converted.Message = r.Message
+		converted.Failed = render.FailedCases(r.Cases)
+		converted.Groups = newGroupResults(r.Groups)
+		converted.Workers = workersUsed(r.Cases)
+	}
+	return converted
+}
+
+func newMark(e classroom.Entry) mark {
+	m := mark{File: e.File, Language: e.Language, Verdict: e.Verdict, MaxScore: e.MaxScore, Note: e.Note(), Unclear: e.Unclear}
+	if e.Marked() {
+		m.Score = &e.Score
+	}
+	return m
+}
+
+// workersUsed lists each worker that ran a case, with its toolchain.
+func workersUsed(cases []grade.Result) []string {
+	var workers []string
+	for _, c := range cases {
+		if c.Worker == "" {
+			continue
+		}
+		worker := c.Worker + " (" + c.Toolchain + ")"
+		if !slices.Contains(workers, worker) {
+			workers = append(workers, worker)
+		}
+	}
+	return workers
+}

@@ -1,0 +1,42 @@
+package json
+
+import (
+	"github.com/gavel-judge/gavel/judge/internal/diag"
+	"github.com/gavel-judge/gavel/judge/internal/render"
+)
+
+// This file holds the documents that have only a field or two.
+
+// Text is the document of a command that only prints text, such as `gavel help`.
+func Text(text string) Document {
+	return struct {
+		versioned
+		Text string `json:"text"`
+	}{Text: text}
+}
+
+// Created is the document of a command that makes files, such as `gavel init`.
+func Created(paths []string) Document {
+	return struct {
+		versioned
+		Created []string `json:"created"`
+	}{Created: render.Each(paths, diag.Path)}
+}
+
+// Generated is the document of `gavel gen`.
+func Generated(input []byte, seed uint64) Document {
+	return struct {
+		versioned
+		Seed  uint64 `json:"seed"`
+		Input string `json:"input"`
+	}{Seed: seed, Input: string(input)}
+}
+
+// Worker is the document that `gavel worker` prints when it stops.
+func Worker(name string, jobs int) Document {
+	return struct {
+		versioned
+		Worker string `json:"worker"`
+		Jobs   int    `json:"jobs"`
+	}{Worker: name, Jobs: jobs}
+}

@@ -1,0 +1,71 @@
+// Package sheet writes the files that a teacher passes on after grading.
+//
+// CSV holds the marks of the whole class, for a spreadsheet. Feedback and
+// Gradescope are for students, so both show cases only through studentResults,
+// which withholds everything about a hidden case except its verdict.
+package sheet
+
+import (
+	"regexp"
+	"strconv"
+	"strings"
+	"sync"
+
+	"github.com/gavel-judge/gavel/judge/internal/classroom"
+	"github.com/gavel-judge/gavel/judge/internal/render"
+	"github.com/gavel-judge/gavel/judge/internal/text"
+)
+
+// CSV returns the marks with a row for each student. If there are several
+// problems, each adds columns for its own verdict and score. The file starts with
+// a byte-order mark, because Excel does not read it as UTF-8 otherwise.
+func CSV(s *classroom.Sheet) []byte {
+	severalProblems := len(s.Tasks) > 1
+	header := []string{"student", "id", "file", "language", "verdict", "score", "max_score", "late", "note"}
+	if severalProblems {
+		for _, task := range s.Tasks {
+			header = append(header, textCell(task.Problem.ID+"_verdict"), textCell(task.Problem.ID+"_score"))
+		}
+	}
+	file := appendRecord([]byte(text.BOM), header)
+	for _, row := range s.Rows {
+		cells := totalCells(row)
+		if severalProblems {
+			for _, e := range row.Entries {
+				cells = append(cells, string(e.Verdict), render.MarkedScore(e))
+			}
+		}
+		file = appendRecord(file, cells)
+	}
+	return file
+}
+
+func totalCells(row classroom.Row) []string {
+	total := row.Total()
+	return []string{
+		textCell(row.Name),
+		textCell(row.ID),
+		textCell(total.File),
+		textCell(total.Language),
+		string(total.Verdict),
+		render.MarkedScore(total),
+		render.Points(total.MaxScore),
+		strconv.FormatBool(row.Late),
+		textCell(total.Note()),
+	}
+}
+
+func appendRecord(file []byte, cells []string) []byte {
+	return append(file, strings.Join(cells, ",")+"\r\n"...)
+}
+
+// formulaStart matches what a spreadsheet would take for the start of a formula.
+// It looks after a semicolon too, because in some locales that starts a new cell.
+var formulaStart = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(^|;)([\s"]*[-=+@＝＋－＠])`) })
+
+// textCell quotes text that came from a user, and puts an apostrophe before
+// anything that looks like a formula. It always quotes, which encoding/csv cannot be told to do.
+func textCell(s string) string {
+	s = formulaStart().ReplaceAllString(text.Visible(s), "$1'$2")
+	return `"` + strings.ReplaceAll(s, `"`, `""`) + `"`
+}

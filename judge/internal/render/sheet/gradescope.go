@@ -1,0 +1,78 @@
+package sheet
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/gavel-judge/gavel/judge/internal/grade"
+	"github.com/gavel-judge/gavel/judge/internal/problem"
+	"github.com/gavel-judge/gavel/judge/internal/render"
+	"github.com/gavel-judge/gavel/judge/internal/render/json"
+	"github.com/gavel-judge/gavel/judge/internal/render/terminal"
+	"github.com/gavel-judge/gavel/judge/internal/text"
+)
+
+type gradescopeResults struct {
+	json.Unversioned
+	Score            float64          `json:"score"`
+	Output           string           `json:"output"`
+	OutputFormat     string           `json:"output_format"`
+	TestOutputFormat string           `json:"test_output_format"`
+	TestNameFormat   string           `json:"test_name_format"`
+	StdoutVisibility string           `json:"stdout_visibility"`
+	Tests            []gradescopeTest `json:"tests"`
+}
+
+type gradescopeTest struct {
+	Name     string   `json:"name"`
+	Status   string   `json:"status"`
+	Score    *float64 `json:"score,omitempty"`
+	MaxScore *float64 `json:"max_score,omitempty"`
+	Output   string   `json:"output"`
+}
+
+// Gradescope returns the results.json that Gradescope shows to a student. It has
+// a test for each group and each case, and reveals no more than Feedback does.
+func Gradescope(r *grade.Report) json.Document {
+	summary := fmt.Sprintf("%s, %s", r.Verdict, render.ScoreOutOf(r.Score, r.MaxScore))
+	if failure := r.Program.Failure; failure != nil {
+		summary = terminal.Plain(func(p *terminal.Printer) { terminal.BuildFailure(p, failure) })
+	}
+	cases := studentResults(r.Cases, publicCases(r.Problem.Cases))
+	return gradescopeResults{
+		Score:            r.Score,
+		Output:           summary,
+		OutputFormat:     "text",
+		TestOutputFormat: "text",
+		TestNameFormat:   "text",
+		StdoutVisibility: "hidden",
+		Tests:            append(render.Each(r.Groups, groupTest), render.Each(cases, caseTest)...),
+	}
+}
+
+func groupTest(g grade.GroupResult) gradescopeTest {
+	return gradescopeTest{
+		Name:     "group " + text.Visible(g.Name),
+		Status:   testStatus(g.Score >= g.MaxScore && !g.Verdict.Failed()),
+		Score:    &g.Score,
+		MaxScore: &g.MaxScore,
+		Output:   string(g.Verdict),
+	}
+}
+
+func caseTest(c grade.Result) gradescopeTest {
+	output := terminal.Plain(func(p *terminal.Printer) {
+		p.Line(strings.TrimSuffix(string(c.Verdict)+": "+c.Message, ": "))
+		if c.Detail != nil {
+			terminal.Detail(p, c.Detail, c.Stderr)
+		}
+	})
+	return gradescopeTest{Name: text.Visible(c.Name), Status: testStatus(c.Verdict == problem.Accepted), Output: output}
+}
+
+func testStatus(passed bool) string {
+	if passed {
+		return "passed"
+	}
+	return "failed"
+}

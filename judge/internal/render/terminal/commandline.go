@@ -1,0 +1,20 @@
+package terminal
+
+import (
+	"strings"
+
+	"github.com/gavel-judge/gavel/judge/internal/render"
+)
+
+// CommandLine writes words as a command that can be pasted into a shell.
+func CommandLine(words ...string) string {
+	return strings.Join(render.Each(words, shellQuote), " ")
+}
+
+func shellQuote(word string) string {
+	const harmless = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_./=:,+@"
+	if word != "" && strings.TrimLeft(word, harmless) == "" {
+		return word
+	}
+	return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
+}

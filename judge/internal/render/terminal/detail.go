@@ -1,0 +1,70 @@
+package terminal
+
+import (
+	"cmp"
+
+	"github.com/gavel-judge/gavel/judge/internal/grade"
+	"github.com/gavel-judge/gavel/judge/internal/problem"
+	"github.com/gavel-judge/gavel/judge/internal/program"
+	"github.com/gavel-judge/gavel/judge/internal/render"
+	"github.com/gavel-judge/gavel/judge/internal/text"
+)
+
+// Detail prints the evidence of a failure: the input, the diff or the dialogue,
+// the program's standard error, and hints. With a nil d it prints only the standard error.
+func Detail(p *Printer, d *grade.Detail, stderr string) {
+	d = cmp.Or(d, &grade.Detail{})
+	author := cmp.Or(d.Author, "yours")
+	var panes []pane
+	if len(d.Input.Lines) > 0 {
+		panes = append(panes, pane{title: d.InputTitle, window: d.Input})
+	}
+	switch {
+	case d.Diff != nil:
+		printDiff(p, d.Diff, author, panes)
+	case d.Rejected:
+		if len(d.Answer.Lines) > 0 {
+			panes = append(panes, pane{title: "the jury's", window: d.Answer})
+		}
+		printPanes(p, append(panes, pane{title: author, window: d.Output}))
+	default:
+		printPanes(p, panes)
+	}
+	if d.Interactive {
+		printDialogue(p, d)
+	}
+	p.Log("standard error", stderr, logLines)
+	printHints(p, d.Hints)
+}
+
+// BuildFailure prints why a source did not compile.
+func BuildFailure(p *Printer, failure *program.Failure) {
+	const compilerLines = 30
+	p.Log("compiler", failure.Log, compilerLines)
+	printHints(p, failure.Hints)
+	if failure.Log != "" {
+		p.blankLine()
+	}
+	p.println(p.headline(p.verdict(problem.CompileError), failure.Reason))
+}
+
+func printHints(p *Printer, hints []string) {
+	for _, hint := range hints {
+		p.paragraph("hint: ", hint)
+	}
+}
+
+func printDialogue(p *Printer, d *grade.Detail) {
+	title := p.bold("dialogue")
+	if d.EarlierLines > 0 {
+		title += p.dim(" after " + text.Count(d.EarlierLines, "earlier line"))
+	} else if len(d.Dialogue) == 0 {
+		title += p.dim(" (nothing was said)")
+	}
+	p.println(indent + title)
+	for _, u := range d.Dialogue {
+		speaker, said := render.DialogueLine(u)
+		said = text.Truncate(said, p.width-len(indent)-text.Width(speaker)-1)
+		p.println(indent + trimEnd(p.dim(speaker)+" "+said))
+	}
+}

@@ -1,0 +1,42 @@
+package terminal
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/gavel-judge/gavel/judge/internal/problem"
+	"github.com/gavel-judge/gavel/judge/internal/program"
+	"github.com/gavel-judge/gavel/judge/internal/sandbox"
+	"github.com/gavel-judge/gavel/judge/internal/text"
+	"github.com/gavel-judge/gavel/judge/internal/units"
+)
+
+// Heading names the problem, the program, the limits and the level of the sandbox.
+// The program is nil for a command that judges many.
+func Heading(p *Printer, task *problem.Problem, subject *program.Program, box sandbox.Enforcement) {
+	var phrases []string
+	limits := task.Limits
+	if subject != nil {
+		limits = task.LimitsFor(subject.LanguageID())
+		phrases = append(phrases, programPhrase(subject))
+	}
+	if task.InferTime {
+		phrases = append(phrases, limits.Memory.String())
+	} else {
+		phrases = append(phrases, fmt.Sprintf("%s, %s", units.Duration(limits.Time), limits.Memory))
+	}
+	level := "sandbox: " + box.Level()
+	if uncontained := box.Uncontained(); len(uncontained) > 0 {
+		level = p.warn(level + " (not contained: " + strings.Join(uncontained, ", ") + ")")
+	}
+	phrases = append(phrases, level)
+	p.printf("%s\n\n", p.headline(text.Visible(task.ID), phrases...))
+}
+
+func programPhrase(subject *program.Program) string {
+	kind := subject.Kind()
+	if subject.Entry != "" {
+		kind += ", class " + subject.Entry
+	}
+	return text.Visible(fmt.Sprintf("%s (%s)", text.Truncate(subject.Name, maxNameWidth), kind))
+}
