@@ -113,8 +113,8 @@ func (v *RunView) Finish(report *grade.Report, next ...string) {
 	printNextCommands(p, next)
 }
 
-// printUnreportedFailure prints a failure that never reached Case, such as that
-// of a case that could not be prepared. It prefers one that has the run's verdict.
+// printUnreportedFailure prints a failure that never reached Case, such as a
+// judge error that only scoring found. It prefers one that has the run's verdict.
 func (v *RunView) printUnreportedFailure(report *grade.Report) {
 	failed := slices.DeleteFunc(slices.Clone(report.Cases), func(r grade.Result) bool { return !r.Verdict.Failed() })
 	if len(failed) == 0 {

@@ -1,0 +1,75 @@
+package sheet
+
+import (
+	"bytes"
+	"strings"
+	"testing"
+
+	"github.com/gavel-judge/gavel/judge/internal/classroom"
+	"github.com/gavel-judge/gavel/judge/internal/grade"
+	"github.com/gavel-judge/gavel/judge/internal/problem"
+	"github.com/gavel-judge/gavel/judge/internal/program"
+	"github.com/gavel-judge/gavel/judge/internal/render/json"
+)
+
+// secretRun has the word "secret" in everything that a student must not see.
+func secretRun() *grade.Report {
+	result := func(name string, verdict problem.Verdict, said string) grade.Result {
+		return grade.Result{Name: name, Verdict: verdict, Message: said, Stderr: said, Detail: &grade.Detail{Hints: []string{said}}}
+	}
+	return &grade.Report{
+		Problem: &problem.Problem{Name: "Sum", Cases: []problem.Case{{Name: "a", Public: true}, {Name: "b"}, {Name: "c", Public: true}}},
+		Program: &program.Program{},
+		Verdict: problem.WrongAnswer,
+		Message: "secret",
+		Cases: []grade.Result{
+			result("a", problem.WrongAnswer, "shown"),
+			result("b", problem.RuntimeError, "secret"),
+			result("c", problem.JudgeError, "secret"),
+		},
+	}
+}
+
+func feedbackOn(r *grade.Report) []byte {
+	return Feedback(&classroom.Sheet{
+		Tasks: []classroom.Task{{Problem: r.Problem, Cases: r.Problem.Cases}},
+		Rows:  []classroom.Row{{Entries: []classroom.Entry{{Verdict: r.Verdict, Report: r}}}},
+	})[0].Content
+}
+
+func TestStudentsSeeOnlyTheVerdictOfAHiddenCase(t *testing.T) {
+	var gradescope strings.Builder
+	if err := json.Write(&gradescope, Gradescope(secretRun())); err != nil {
+		t.Fatal(err)
+	}
+	for _, written := range []string{string(feedbackOn(secretRun())), gradescope.String()} {
+		if strings.Contains(written, "secret") || !strings.Contains(written, "hint: shown") || !strings.Contains(written, "RE") {
+			t.Errorf("want the public case's hint and the hidden case's verdict alone in:\n%s", written)
+		}
+	}
+}
+
+func TestFeedbackIsRecognisedUntilItIsEdited(t *testing.T) {
+	written := feedbackOn(secretRun())
+	if !IsFeedback(written) {
+		t.Error("the file is not recognised")
+	}
+	for _, other := range [][]byte{nil, written[1:], bytes.Replace(written, []byte("WA"), []byte("AC"), 1)} {
+		if IsFeedback(other) {
+			t.Errorf("%q is taken for feedback", other)
+		}
+	}
+}
+
+func TestAFileNameIsShortAndStaysInItsFolder(t *testing.T) {
+	for name, want := range map[string]string{
+		"Zoë O'Neil 17":                 "Zoë_O_Neil_17",
+		"../a":                          "a",
+		"?":                             "student",
+		strings.Repeat("é", 60) + " 42": strings.Repeat("é", 30) + "_" + strings.Repeat("é", 16) + "_42",
+	} {
+		if got := fileName(name); got != want {
+			t.Errorf("%q: got %q, want %q", name, got, want)
+		}
+	}
+}
