@@ -2,253 +2,238 @@ package harden
 
 import (
 	"bytes"
-	"cmp"
 	"context"
 	"errors"
-	"fmt"
-	"math"
 	"math/rand/v2"
 	"slices"
-	"strings"
 
 	"github.com/gavel-judge/gavel/judge/internal/diag"
 	"github.com/gavel-judge/gavel/judge/internal/format"
 	"github.com/gavel-judge/gavel/judge/internal/format/check"
 	"github.com/gavel-judge/gavel/judge/internal/format/generate"
+	"github.com/gavel-judge/gavel/judge/internal/grade"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 )
 
-// explorer proposes the cases that the format and the reference's answers call for.
+// explorer proposes the cases that the format and the reference's answers call for. It runs no suspects.
 type explorer struct {
-	*hardener
-	format *format.Format
-	cover  *check.Coverage
-	random *rand.Rand
-	// sizes has the most values that a case with each kind of answer holds.
-	sizes map[string]int
-	// varieties has the variety of each case.
-	varieties []int
+	judge    *grade.Judge
+	format   *format.Format
+	options  Options
+	proposer *proposer
+	result   *Result
+	coverage *coverage
+	random   *rand.Rand
 }
 
-// explore has a share of the time, so that a slow reference leaves some for the mutants.
-func (h *hardener) explore(ctx context.Context) error {
-	const generations = 24
-	h.begin(exploring, generations+2)
-	f := h.judge.Problem.Format
-	e := &explorer{hardener: h, format: f, cover: check.NewCoverage(f), random: rand.New(rand.NewPCG(h.Seed, 1)), sizes: map[string]int{}}
-	s, err := e.newSurvey(ctx)
+func newExplorer(judge *grade.Judge, options Options, proposer *proposer, result *Result) *explorer {
+	return &explorer{
+		judge:    judge,
+		format:   judge.Problem.Format,
+		options:  options,
+		proposer: proposer,
+		result:   result,
+		coverage: newCoverage(judge.Problem.Format),
+		random:   newRandom(options.Seed, explorerStream),
+	}
+}
+
+// The search for rare answers works in batches. The files of a batch are answered in parallel, and the next
+// batch builds on what they showed.
+const (
+	searchBatches = 24
+	filesPerBatch = 32
+)
+
+// explore finds out what the cases cover, and proposes what they lack.
+func (e *explorer) explore(ctx context.Context, cases []problem.Case, stage *currentStage) error {
+	stage.begin(stageExploring, searchBatches+2)
+	search, err := e.newAnswerSearch(ctx)
 	if err != nil {
 		return err
 	}
-	share, cancel := context.WithTimeout(ctx, h.options.Duration/3)
-	defer cancel()
-	for i := 0; i < generations && h.judge.Problem.NeedsAnswers(); i++ {
-		if err := s.generation(share, 32); share.Err() != nil && ctx.Err() == nil {
-			h.Findings = append(h.Findings, diag.Warningf(diag.Pos{}, "the search for rare answers was cut short, so the seed may not repeat this run"))
-			break
-		} else if err != nil {
-			return err
-		}
-		h.options.Progress(exploring, i+1, generations+2)
-	}
-	if err := e.proposeRare(ctx, s); err != nil {
+	if err := e.readCases(ctx, cases, search.table); err != nil {
 		return err
 	}
-	if !s.small {
-		if err := e.proposeTypical(ctx); err != nil {
+	if e.judge.Problem.NeedsAnswers() {
+		if err := e.searchAnswers(ctx, search, stage); err != nil {
+			return err
+		}
+	}
+	for _, file := range planRareFiles(search.table) {
+		if err := e.offerFile(ctx, file); err != nil {
+			return err
+		}
+	}
+	if !search.testsAreSmall {
+		if err := e.proposeVaried(ctx); err != nil {
 			return err
 		}
 	}
 	if err := e.proposeLargest(ctx); err != nil {
 		return err
 	}
-	h.options.Progress(exploring, generations+1, generations+2)
+	stage.reach(searchBatches + 1)
 	return e.proposeBounds(ctx)
 }
 
-// newSurvey starts from what the cases cover.
-func (e *explorer) newSurvey(ctx context.Context) (*survey, error) {
-	const mostPacked, largestSpecimen = 200, 2 << 10
-	s := &survey{
-		judge: e.judge, format: e.format, random: rand.New(rand.NewPCG(e.Seed, 2)),
-		packed: min(e.format.MaxTests(), mostPacked), known: map[cell]*sighting{}, kinds: map[string]int{}, largest: largestSpecimen,
+// newAnswerSearch returns a search with an empty table. If a file may hold many tests, it has the reference answer
+// a sample file, to see whether the answer can be split among the tests.
+func (e *explorer) newAnswerSearch(ctx context.Context) (*answerSearch, error) {
+	const maxTestsPerFile = 200
+	seed := e.options.Seed
+	table := newAnswerTable(min(max(e.format.MaxTests(), 1), maxTestsPerFile))
+	search := &answerSearch{format: e.format, table: table, random: newRandom(seed, answerSearchStream)}
+	if table.testsPerFile == 1 {
+		return search, nil
 	}
-	if s.packed > 1 {
-		sample, err := e.make(ctx, generate.Options{Seed: e.Seed, Scale: 3, Tests: min(s.packed, 5)})
+
+	sample, err := e.fromRecipe(ctx, generate.Options{Seed: seed, Scale: 3, Tests: min(table.testsPerFile, 5)})
+	if err != nil {
+		return nil, err
+	}
+	sampleTests := table.classify(e.format, sample.solved())
+	if len(sampleTests) < 2 {
+		table.testsPerFile = 1
+	}
+	largest, err := generate.Input(e.format, generate.Options{Seed: seed, Tests: 1, Pins: generate.LargestPins(e.format)})
+	search.testsAreSmall = err == nil && len(largest) <= maxExampleBytes
+	return search, nil
+}
+
+// readCases adds the problem's cases to the coverage and to the table.
+func (e *explorer) readCases(ctx context.Context, cases []problem.Case, table *answerTable) error {
+	for _, c := range cases {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		input, err := c.Input.ReadAll()
 		if err != nil {
-			return nil, err
-		} else if len(s.dissect(probe{sample.Input, sample.Answer})) < 2 {
-			s.packed = 1
+			return err
 		}
-		whole, _ := generate.Input(e.format, generate.Options{Seed: e.Seed, Tests: 1, Pins: generate.LargestPins(e.format)}) // then it is not known to be small
-		s.small = whole != nil && len(whole) <= largestSpecimen
-	}
-	for _, c := range e.suite.Cases {
-		input, err1 := c.Input.ReadAll()
-		answer, err2 := c.Answer.ReadAll()
-		if err := cmp.Or(err1, err2, ctx.Err()); err != nil {
-			return nil, err
+		answer, err := c.Answer.ReadAll()
+		if err != nil {
+			return err
 		}
-		e.covers(probe{input, answer})
-		for _, x := range s.dissect(probe{input, answer}) {
-			s.note(x, true)
-		}
-	}
-	return s, nil
-}
-
-func values(input []byte) int {
-	return bytes.Count(input, []byte(" ")) + bytes.Count(input, []byte("\n"))
-}
-
-// sizeKind is the kind of a large input's answer. That of many tests says little.
-func (e *explorer) sizeKind(p probe) string {
-	if e.format.MaxTests() > 1 {
-		return ""
-	}
-	return kindOf(p.answer)
-}
-
-func (e *explorer) covers(p probe) {
-	_ = check.Input(e.format, "", bytes.NewReader(p.input), e.cover) // an invalid case covers nothing
-	e.sizes[e.sizeKind(p)] = max(e.sizes[e.sizeKind(p)], values(p.input))
-	e.varieties = append(e.varieties, variety(p.input))
-}
-
-func (e *explorer) offer(ctx context.Context, p Proposal) (bool, error) {
-	if slices.ContainsFunc(e.Proposals, func(known Proposal) bool { return bytes.Equal(known.Input, p.Input) }) {
-		return true, nil
-	}
-	fit, err := e.propose(ctx, p)
-	if fit {
-		e.covers(probe{p.Input, p.Answer})
-	}
-	return fit, err
-}
-
-// make has no Input if the options cannot be met.
-func (e *explorer) make(ctx context.Context, options generate.Options) (Proposal, error) {
-	input, err := e.judge.Generate(ctx, problem.Recipe{Options: options})
-	if _, impossible := errors.AsType[*diag.Error](err); impossible && len(options.Pins) > 0 {
-		return Proposal{}, nil
-	} else if err != nil {
-		return Proposal{}, err
-	}
-	p, err := solve(ctx, e.judge, input)
-	return Proposal{Input: p.input, Answer: p.answer, Recipe: &options}, err
-}
-
-// proposeTypical gives each of a few middling scales a varied case. At the extremes
-// an input is often a path, or all one value, which hides faults in the main idea.
-func (e *explorer) proposeTypical(ctx context.Context) error {
-	had, sizes := slices.Clone(e.varieties), generate.LargestPins(e.format)
-	for _, scale := range []int{8, 50, 200, 800} {
-		even := e.mostVaried(generate.Options{Scale: scale})
-		if slices.ContainsFunc(had, func(v int) bool { return v > variety(even.Input)/2 && v < 2*variety(even.Input) }) {
-			continue
-		}
-		even.Why = fmt.Sprintf("many different values, at sizes of about %d", scale)
-		wanted := []Proposal{even}
-		// Keeping one size small makes another dominate: a dense graph, or many queries on a short list.
-		for i := 0; i < len(sizes) && len(sizes) > 1 && scale > 8; i++ {
-			small := format.Pin{Name: sizes[i].Name, Value: fmt.Sprintf("0..%.0f", 3*math.Sqrt(float64(scale)))}
-			if p := e.mostVaried(generate.Options{Scale: scale, Pins: []format.Pin{small}}); 2*values(p.Input) > values(even.Input) {
-				p.Why = even.Why + " but a small " + small.Name
-				wanted = append(wanted, p)
-			}
-		}
-		for _, draft := range wanted {
-			if draft.Input == nil {
-				continue
-			}
-			p, err := e.make(ctx, *draft.Recipe)
-			if p.Name, p.Why = "varied", draft.Why; err == nil && p.Input != nil {
-				_, err = e.offer(ctx, p)
-			}
-			if err != nil {
-				return err
-			}
+		solved := solvedInput{input: input, answer: answer}
+		e.coverage.add(solved)
+		for _, test := range table.classify(e.format, solved) {
+			table.add(test, true)
 		}
 	}
 	return nil
 }
 
-// mostVaried is the best of a few seeds, not yet validated or answered.
-func (e *explorer) mostVaried(options generate.Options) (best Proposal) {
-	const tries = 16
-	for range tries {
-		options.Seed = e.seed()
-		if input, err := generate.Input(e.format, options); err == nil && len(input) <= largestProbe && variety(input) > variety(best.Input) {
-			best = Proposal{Input: input, Recipe: new(options)}
-		}
-	}
-	return best
-}
-
-// seed is the next of the explorer's, short enough to read in a case set.
-func (e *explorer) seed() uint64 { return e.random.Uint64N(1_000_000) }
-
-// proposeLargest gives each kind of answer that it can a case with every size at its maximum.
-func (e *explorer) proposeLargest(ctx context.Context) error {
-	largest := generate.LargestPins(e.format)
-	if most := e.format.MaxTests(); most > 1 && len(largest) == 0 {
-		largest = []format.Pin{{Name: "tests", Value: "max"}}
-	}
-	const plain, mostTries = 4, 12
-	variants := make([][]format.Pin, plain)
-	for _, bound := range check.NewCoverage(e.format).Missing() {
-		last := bound.Pins[len(bound.Pins)-1]
-		if !slices.ContainsFunc(largest, func(p format.Pin) bool { return p.Name == last.Name }) && len(variants) < mostTries {
-			variants = append(variants, bound.Pins)
-		}
-	}
-	if len(largest) == 0 {
-		return nil
-	}
-	made, first := make([]Proposal, len(variants)), e.seed()
-	_, err := e.judge.Each(ctx, len(made), func(ctx context.Context, i int) (_ bool, err error) {
-		made[i], err = e.make(ctx, generate.Options{Seed: first + uint64(i), Pins: slices.Concat(largest, variants[i])})
-		return false, err
-	})
-	// The most varied goes first, as it is the least likely to be easy.
-	slices.SortStableFunc(made, func(a, b Proposal) int {
-		return cmp.Or(values(b.Input)/1000-values(a.Input)/1000, variety(b.Input)-variety(a.Input))
-	})
-	for _, p := range made {
-		kind := e.sizeKind(probe{p.Input, p.Answer})
-		if err != nil || p.Input == nil || e.sizes[kind] >= values(p.Input)*9/10 {
-			continue
-		}
-		if p.Name, p.Why = "largest", "every size is at its maximum"; kind != "" && e.judge.Problem.NeedsAnswers() {
-			p.Why += ", and the answer is " + kind
-		}
-		_, err = e.offer(ctx, p)
-	}
-	return err
-}
-
-// variety counts the different values near the start of an input.
-func variety(input []byte) int {
-	words := strings.Fields(string(input[:min(len(input), 16<<10)]))
-	slices.Sort(words)
-	return len(slices.Compact(words))
-}
-
-func (e *explorer) proposeBounds(ctx context.Context) error {
-	for _, bound := range e.cover.Missing() {
-		if !slices.ContainsFunc(e.cover.Missing(), func(b check.Bound) bool { return b.Message == bound.Message && b.Pos == bound.Pos }) {
-			continue
-		}
-		p, err := e.make(ctx, generate.Options{Seed: e.seed(), Pins: bound.Pins, Scale: 5})
-		fit := false
-		if p.Name, p.Why = "bound", "it reaches "+bound.Pins[len(bound.Pins)-1].String(); err == nil && p.Input != nil {
-			fit, err = e.offer(ctx, p)
+// searchAnswers runs the search for rare answers. It takes at most a third of the run's time, so that a slow
+// reference leaves some for the suspects.
+func (e *explorer) searchAnswers(ctx context.Context, search *answerSearch, stage *currentStage) error {
+	limited, cancel := context.WithTimeout(ctx, e.options.Duration/3)
+	defer cancel()
+	for batch := range searchBatches {
+		err := e.answerBatch(limited, search)
+		if limited.Err() != nil && ctx.Err() == nil {
+			e.result.warnf(diag.Pos{}, "the search for rare answers was cut short, so the seed may not repeat this run")
+			return nil
 		}
 		if err != nil {
 			return err
-		} else if !fit {
-			e.Findings = append(e.Findings, diag.Warningf(bound.Pos, "%s, and no fit case was found that does", bound.Message))
+		}
+		stage.reach(batch + 1)
+	}
+	return nil
+}
+
+// answerBatch has the reference answer one batch of files. The search learns from them in the order in which they
+// were drafted, so that it does not depend on the number of jobs.
+func (e *explorer) answerBatch(ctx context.Context, search *answerSearch) error {
+	const maxFileBytes = 1 << 20
+	drafts := search.draftBatch(filesPerBatch)
+	solved := make([]solvedInput, len(drafts))
+	_, err := e.judge.Each(ctx, len(drafts), func(ctx context.Context, i int) (_ bool, err error) {
+		input := drafts[i].input
+		if input != nil && len(input) <= maxFileBytes {
+			solved[i], err = solveIfValid(ctx, e.judge, input)
+		}
+		return false, err
+	})
+	if err != nil {
+		return err
+	}
+	for i, d := range drafts {
+		if solved[i].exists() {
+			search.learn(d, solved[i].answer)
 		}
 	}
 	return nil
+}
+
+// offerFile proposes a file of tests. If the file is invalid, or too hard for an accepted solution, it tries each
+// half in its place.
+func (e *explorer) offerFile(ctx context.Context, file plannedFile) error {
+	proposed, err := e.offerWholeFile(ctx, file)
+	if err != nil {
+		return err
+	}
+	if proposed || len(file.tests) == 1 {
+		return nil
+	}
+	middle := len(file.tests) / 2
+	half := file
+	half.tests = file.tests[:middle]
+	if err := e.offerFile(ctx, half); err != nil {
+		return err
+	}
+	if file.repetitive {
+		return nil
+	}
+	half.tests = file.tests[middle:]
+	return e.offerFile(ctx, half)
+}
+
+func (e *explorer) offerWholeFile(ctx context.Context, file plannedFile) (proposed bool, err error) {
+	input, ok := check.Join(e.format, file.tests)
+	if !ok {
+		return false, nil
+	}
+	solved, err := solveIfValid(ctx, e.judge, input)
+	if err != nil {
+		return false, err
+	}
+	return e.offer(ctx, file.name, file.why, Proposal{Input: solved.input, Answer: solved.answer})
+}
+
+// offer gives a proposal its name and reason and passes it to the proposer, unless it has no input. It reports
+// whether the input is now among the proposals, which it may have been before.
+func (e *explorer) offer(ctx context.Context, name, why string, p Proposal) (proposed bool, err error) {
+	if p.Input == nil {
+		return false, nil
+	}
+	if slices.ContainsFunc(e.result.Proposals, func(known Proposal) bool { return bytes.Equal(known.Input, p.Input) }) {
+		return true, nil
+	}
+	p.Name = name
+	p.Why = why
+	proposed, err = e.proposer.propose(ctx, p)
+	if proposed {
+		e.coverage.add(p.solved())
+	}
+	return proposed, err
+}
+
+// fromRecipe makes a valid input and its answer. The proposal has no input if the recipe's pins
+// cannot be met.
+func (e *explorer) fromRecipe(ctx context.Context, recipe generate.Options) (Proposal, error) {
+	input, err := e.judge.Generate(ctx, problem.Recipe{Options: recipe})
+	_, impossible := errors.AsType[*diag.Error](err)
+	if impossible && len(recipe.Pins) > 0 {
+		return Proposal{}, nil
+	}
+	if err != nil {
+		return Proposal{}, err
+	}
+	solved, err := solve(ctx, e.judge, input)
+	if err != nil {
+		return Proposal{}, err
+	}
+	return Proposal{Input: solved.input, Answer: solved.answer, Recipe: &recipe}, nil
 }

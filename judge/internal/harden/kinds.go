@@ -8,30 +8,46 @@ import (
 	"strings"
 )
 
-// kindOf sorts an answer among a few kinds, whatever the problem: by its words,
-// and by the sign and the rough size of its numbers.
-func kindOf(answer []byte) string {
-	const mostTokens = 4
-	var kinds []string
-	for token := range bytes.FieldsSeq(answer[:min(len(answer), 256)]) {
-		if kinds = slices.Compact(append(kinds, kindOfToken(string(token)))); len(kinds) == mostTokens {
+// kindOfAnswer sorts an answer into one of a few kinds, without knowing the problem. It goes by the first words
+// of the answer, and by the sign and the rough size of its first numbers. A kind is worded to complete the
+// sentence "the answer is ...", as in "YES, a positive number".
+func kindOfAnswer(answer []byte) string {
+	const (
+		maxBytes = 256
+		maxParts = 4
+	)
+	var parts []string
+	for token := range bytes.FieldsSeq(answer[:min(len(answer), maxBytes)]) {
+		// A run of tokens of one kind is one part, so that the length of a list does not change its kind.
+		parts = append(parts, kindOfToken(string(token)))
+		parts = slices.Compact(parts)
+		if len(parts) == maxParts {
 			break
 		}
 	}
-	if kinds == nil {
+	if len(parts) == 0 {
 		return "nothing"
 	}
-	return strings.Join(kinds, ", ")
+	return strings.Join(parts, ", ")
 }
 
+// kindOfToken returns the kind of one token. A short word, such as "YES", is a kind of its own.
 func kindOfToken(token string) string {
-	const longestWord = 12
 	value, err := strconv.ParseFloat(token, 64)
-	switch numeric := err == nil && strings.Trim(token, "+-.0123456789eE") == ""; {
-	case !numeric && (len(token) > longestWord || strings.ContainsAny(token, "0123456789")):
+	isDecimal := strings.Trim(token, "+-.0123456789eE") == "" // ParseFloat also takes "inf", "nan" and hexadecimal.
+	if err == nil && isDecimal {
+		return kindOfNumber(value)
+	}
+	const maxWordLength = 12
+	if len(token) > maxWordLength || strings.ContainsAny(token, "0123456789") {
 		return "some text"
-	case !numeric:
-		return token
+	}
+	return token
+}
+
+// kindOfNumber returns the kind of a number. 0 and -1 stand apart because they often mean "there is none".
+func kindOfNumber(value float64) string {
+	switch {
 	case value == 0:
 		return "0"
 	case value == -1:

@@ -3,116 +3,63 @@ package harden
 import (
 	"context"
 	"fmt"
-	"path/filepath"
 	"slices"
-	"strconv"
+	"time"
 
 	"github.com/gavel-judge/gavel/judge/internal/diag"
 	"github.com/gavel-judge/gavel/judge/internal/grade"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
-	"github.com/gavel-judge/gavel/judge/internal/stress"
 )
 
-// Shown is how many gaps get a witness that is small enough to read.
-const Shown = 8
-
-// close records a gap, and proposes its witness unless some proposal fails the suspect already.
-func (h *hardener) close(ctx context.Context, o *outcome) error {
-	for i := len(h.Proposals) - 1; i >= 0 && o.proposal < 0 && h.Proposals[i].Name == gapName; i-- {
-		found, _, err := h.tryOn(ctx, o, probe{h.Proposals[i].Input, h.Proposals[i].Answer})
-		if err != nil {
-			return err
-		} else if found {
-			o.proposal = i
-		}
-	}
-	if o.failure.Verdict != grade.TimeLimit && (o.proposal < 0 || len(h.Gaps) < Shown && len(o.witness.input) <= largestProbe) {
-		if err := h.shrink(ctx, o); err != nil {
-			return err
-		}
-	}
-	if o.proposal < 0 {
-		why := fmt.Sprintf("%s gets %s here", o.Name, o.failure.Verdict)
-		if c := o.Change; c != nil {
-			why = fmt.Sprintf("%s gets %s here if line %d of %s is: %s", o.Name, o.failure.Verdict, c.Pos.Line, filepath.Base(c.Pos.File), c.After)
-		}
-		fit, err := h.propose(ctx, Proposal{Name: gapName, Why: why, Input: o.witness.input, Answer: o.witness.answer})
-		if err != nil {
-			return err
-		} else if fit {
-			o.proposal = len(h.Proposals) - 1
-		}
-	}
-	if h.Gaps = append(h.Gaps, Gap{o.Suspect, o.failure, o.witness.input, o.proposal}); o.proposal >= 0 {
-		h.Proposals[o.proposal].Closes++
-	}
-	return nil
+// proposer adds proposals to the Result, after it has checked that they are fair to the accepted solutions.
+type proposer struct {
+	judge    *grade.Judge
+	accepted []*acceptedSolution
+	result   *Result
 }
 
-const gapName = "gap"
-
-func (h *hardener) shrink(ctx context.Context, o *outcome) error {
-	if !h.judge.Problem.CanValidate() {
-		return nil
-	}
-	s := stress.NewShrinker(h.judge, o.program, o.failure)
-	if s.MostSteps = 60; o.of != nil {
-		s.Contestant.Limits.Time, s.Contestant.Overtime = min(s.Contestant.Limits.Time, 4*o.failure.Time+noise), 0
-	}
-	input, err := s.Shrink(ctx, o.witness.input)
-	if err != nil {
-		return err
-	}
-	smaller, err := solve(ctx, h.judge, input)
-	if err == nil {
-		_, _, err = h.tryOn(ctx, o, smaller)
-	}
-	return err
-}
-
-// propose adds a case if every accepted solution passes it with room to spare.
-// One that is wrong on it is reported: that matters more than any gap.
-func (h *hardener) propose(ctx context.Context, p Proposal) (fit bool, err error) {
-	for _, o := range h.accepted {
-		contestant := h.judge.Enter(o.program)
-		contestant.Hurry, contestant.Overtime = true, 0
-		result, err := contestant.Judge(ctx, probe{p.Input, p.Answer}.asCase(), func() bool { return false })
+// propose adds a proposal if every accepted solution passes it with time to spare, and reports whether it did.
+func (p *proposer) propose(ctx context.Context, proposal Proposal) (added bool, err error) {
+	for _, solution := range p.accepted {
+		contestant := p.judge.Enter(solution.program)
+		stopEarly(contestant, contestant.Limits.Time)
+		judged, err := contestant.Judge(ctx, proposal.solved().asCase(), noDetail)
 		switch {
 		case err != nil:
 			return false, err
-		case result.Verdict == grade.JudgeError:
-			return false, &grade.Fault{Message: result.Message, Log: result.Stderr}
-		case result.Verdict == grade.TimeLimit || result.Verdict == grade.Accepted && result.Time > max(contestant.Limits.Time/2, slices.Max(o.times)*3/2):
+		case judged.Verdict == problem.JudgeError:
+			return false, &grade.Fault{Message: judged.Message, Log: judged.Stderr}
+		case judged.Verdict == problem.TimeLimit:
 			return false, nil
-		case result.Verdict.Failed():
-			if !slices.ContainsFunc(h.Gaps, func(g Gap) bool { return g.Change == nil && g.Suspect.Name == o.Name }) {
-				h.Gaps = append(h.Gaps, Gap{Suspect{Name: o.Name}, result, p.Input, -1})
-				h.Findings = append(h.Findings, diag.Finding{
-					Severity: diag.SeverityError, Pos: diag.Pos{File: o.Source.Path},
-					Message: fmt.Sprintf("it is among the accepted solutions, and gets %s on a valid input", result.Verdict),
-					Hint:    `it or the reference is wrong; "gavel stress" finds a small input that they disagree on`,
-				})
-			}
+		case judged.Verdict.Failed():
+			p.reportWrongSolution(solution, judged, proposal.Input)
+			return false, nil
+		case judged.Time > solution.timeAllowed(contestant.Limits.Time):
 			return false, nil
 		}
 	}
-	h.Proposals = append(h.Proposals, p)
+	p.result.Proposals = append(p.result.Proposals, proposal)
 	return true, nil
 }
 
-// Save writes the proposals to a case set, each with its reason.
-func (r *Result) Save(p *problem.Problem, set string) ([]problem.Saved, error) {
-	var saved []problem.Saved
-	for _, proposal := range r.Proposals {
-		c := problem.NewCase{Set: set, Name: proposal.Name, Input: proposal.Input, Answer: proposal.Answer, Why: proposal.Why, Recipe: proposal.Recipe}
-		if proposal.Closes > 1 || proposal.Closes == 1 && proposal.Name != gapName {
-			c.Why += "; it fails " + strconv.Itoa(proposal.Closes) + " of the wrong programs found"
-		}
-		one, err := p.Save(c)
-		if err != nil {
-			return saved, err
-		}
-		saved = append(saved, one)
+// timeAllowed returns how long a solution may take on a new case. That is half the time limit, so that the
+// solution also passes on a slower machine. A solution that is already slower may take a little more than it does.
+func (s *acceptedSolution) timeAllowed(limit time.Duration) time.Duration {
+	return max(limit/2, slices.Max(s.times)*3/2)
+}
+
+// reportWrongSolution reports, once, that an accepted solution fails on a valid input. The gap stays open,
+// because it may be the reference that is wrong.
+func (p *proposer) reportWrongSolution(solution *acceptedSolution, failure grade.Result, input []byte) {
+	suspect := Suspect{Name: solution.Name}
+	if slices.ContainsFunc(p.result.Gaps, func(gap Gap) bool { return gap.Suspect == suspect }) {
+		return
 	}
-	return saved, nil
+	p.result.Gaps = append(p.result.Gaps, Gap{Suspect: suspect, Result: failure, Witness: input, ClosedBy: noProposal})
+	p.result.Findings = append(p.result.Findings, diag.Finding{
+		Severity: diag.SeverityError,
+		Pos:      diag.Pos{File: solution.Source.Path},
+		Message:  fmt.Sprintf("it is among the accepted solutions, and gets %s on a valid input", failure.Verdict),
+		Hint:     `it or the reference is wrong; "gavel stress" finds a small input that they disagree on`,
+	})
 }

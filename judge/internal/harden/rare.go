@@ -2,94 +2,120 @@ package harden
 
 import (
 	"bytes"
-	"cmp"
-	"context"
 	"fmt"
 	"slices"
 
 	"github.com/gavel-judge/gavel/judge/internal/format/check"
 )
 
-// proposeRare covers each cell that the cases lack, and puts its near misses beside a rare one.
-func (e *explorer) proposeRare(ctx context.Context, s *survey) error {
-	cells := slices.DeleteFunc(slices.Clone(s.cells), func(c cell) bool { return s.known[c].covered })
-	slices.SortStableFunc(cells, func(a, b cell) int { return cmp.Or(cmp.Compare(a.name, b.name), cmp.Compare(a.value, b.value)) })
-	var tests []check.Test
-	misses := 0
-	var whys []string
-	take := func(x specimen, why string) {
-		if !slices.ContainsFunc(tests, func(t check.Test) bool { return bytes.Equal(t.Text, x.test.Text) }) {
-			tests, whys = append(tests, x.test), append(whys, why)
-		}
-		for _, c := range s.cellsOf(x) {
-			s.known[c].covered = s.known[c].covered || s.packed == 1
-		}
-	}
-	for _, c := range cells {
-		seen := s.known[c]
-		if !seen.covered {
-			take(seen.specimen, c.String())
-		}
-		if s.packed > 1 && s.rare(c) {
-			for _, pair := range seen.beside {
-				take(pair.hit, c.String())
-				take(pair.miss, c.String())
-				misses++
-			}
-		}
-	}
-	const mostFiles = 12
-	for from := 0; from < len(tests) && from < mostFiles*s.packed; from += s.packed {
-		to := min(from+s.packed, len(tests))
-		why := "the answer is " + whys[from]
-		if to-from > 1 {
-			why = fmt.Sprintf("each kind of answer at each value, and near misses beside the rare ones: from %s to %s", whys[from], whys[to-1])
-		}
-		if err := e.offerTests(ctx, "rare", why, tests[from:to], true); err != nil {
-			return err
-		}
-	}
-	return e.proposeCloseCalls(ctx, s, cells, misses)
+// plannedFile is a list of tests to be proposed as one case.
+type plannedFile struct {
+	name, why string
+	tests     []check.Test
+	// repetitive says that the file repeats a few tests, so that its second half adds nothing to its first.
+	repetitive bool
 }
 
-// proposeCloseCalls fills a file with the near misses of the rarest cells, where a search has most to rule out.
-func (e *explorer) proposeCloseCalls(ctx context.Context, s *survey, cells []cell, misses int) error {
-	slices.SortStableFunc(cells, func(a, b cell) int { return s.known[a].count - s.known[b].count })
-	var tests []check.Test
-	for _, c := range cells {
-		for _, pair := range s.known[c].beside {
-			// One that is smaller than its neighbour is likely to be easier.
-			if s.rare(c) && len(tests) <= s.packed/12 && len(pair.miss.test.Text) >= len(pair.hit.test.Text) {
-				tests = append(tests, pair.miss.test)
-			}
+// planRareFiles returns the files that cover the combinations which the problem's cases lack.
+func planRareFiles(table *answerTable) []plannedFile {
+	const maxFiles = 12
+	chosen, nearMisses := chooseTests(table)
+	var files []plannedFile
+	for chunk := range slices.Chunk(chosen, table.testsPerFile) {
+		if len(files) == maxFiles {
+			break
+		}
+		files = append(files, rareFile(chunk))
+	}
+
+	// Near misses get a file of their own only if there are enough to show that the problem turns on them.
+	if table.testsPerFile > 1 && nearMisses >= table.testsPerFile/4 {
+		if file, ok := nearMissFile(table); ok {
+			files = append(files, file)
 		}
 	}
-	if len(tests) == 0 || s.packed == 1 || misses < s.packed/4 {
-		return nil
-	}
-	return e.offerTests(ctx, "near_misses", "a full file of near misses beside the rarest answers", slices.Repeat(tests, s.packed)[:s.packed], false)
+	return files
 }
 
-// offerTests proposes a file of tests. If that is invalid or too hard for an accepted solution, it tries the halves, or only the first.
-func (e *explorer) offerTests(ctx context.Context, name, why string, tests []check.Test, both bool) error {
-	if input, ok := check.Join(e.format, tests); ok {
-		fault, err := e.judge.RunValidators(ctx, probe{input: input}.asCase().Input)
-		fit := false
-		if fault == nil && err == nil {
-			var p probe
-			if p, err = solve(ctx, e.judge, input); err == nil {
-				fit, err = e.offer(ctx, Proposal{Name: name, Why: why, Input: p.input, Answer: p.answer})
+// chosenTest is a test with the combination that it was chosen for.
+type chosenTest struct {
+	check.Test
+	reason combination
+}
+
+// chooseTests returns an example of each combination that the cases lack. If a file holds many tests, it puts the
+// near misses of each rare combination beside the example, and also returns how many near misses those are.
+func chooseTests(table *answerTable) (chosen []chosenTest, nearMisses int) {
+	choose := func(test classifiedTest, reason combination) {
+		if !slices.ContainsFunc(chosen, func(c chosenTest) bool { return bytes.Equal(c.Text, test.Text) }) {
+			chosen = append(chosen, chosenTest{Test: test.Test, reason: reason})
+		}
+	}
+	covered := map[combination]bool{}
+	for _, c := range table.uncovered() {
+		if covered[c] {
+			continue
+		}
+		entry := table.entries[c]
+		choose(entry.example, c)
+		switch {
+		case table.testsPerFile == 1:
+			// Every test costs a whole case, so it counts for all the combinations that it has.
+			for _, also := range table.combinationsOf(entry.example) {
+				covered[also] = true
+			}
+		case table.isRare(c):
+			for _, pair := range entry.nearMisses {
+				choose(pair.hit, c)
+				choose(pair.miss, c)
+				nearMisses++
 			}
 		}
-		if fit || err != nil {
-			return err
+	}
+	return chosen, nearMisses
+}
+
+// rareFile returns the file that holds some of the chosen tests.
+func rareFile(chosen []chosenTest) plannedFile {
+	first := chosen[0].reason
+	last := chosen[len(chosen)-1].reason
+	file := plannedFile{name: "rare", why: fmt.Sprintf("the answer is %s", first)}
+	if len(chosen) > 1 {
+		file.why = fmt.Sprintf("each kind of answer at each value, and near misses beside the rare ones: from %s to %s", first, last)
+	}
+	for _, c := range chosen {
+		file.tests = append(file.tests, c.Test)
+	}
+	return file
+}
+
+// nearMissFile fills a file by repeating a few near misses of the rarest combinations. On such a test, a program
+// that searches for the rare answer has the most to rule out, so the file catches searches that prune too little.
+func nearMissFile(table *answerTable) (file plannedFile, ok bool) {
+	rarestFirst := table.uncovered()
+	slices.SortStableFunc(rarestFirst, table.compareCounts)
+	var tests []check.Test
+	for _, c := range rarestFirst {
+		if !table.isRare(c) {
+			continue
+		}
+		for _, pair := range table.entries[c].nearMisses {
+			// A miss that is shorter than its hit is likely to be easier.
+			if len(pair.miss.Text) >= len(pair.hit.Text) {
+				tests = append(tests, pair.miss.Test)
+			}
 		}
 	}
-	if len(tests) == 1 {
-		return nil
+	if len(tests) == 0 {
+		return plannedFile{}, false
 	}
-	if err := e.offerTests(ctx, name, why, tests[:len(tests)/2], both); err != nil || !both {
-		return err
-	}
-	return e.offerTests(ctx, name, why, tests[len(tests)/2:], both)
+
+	maxDifferent := table.testsPerFile/12 + 1
+	tests = tests[:min(len(tests), maxDifferent)]
+	return plannedFile{
+		name:       "near_misses",
+		why:        "a full file of near misses beside the rarest answers",
+		tests:      slices.Repeat(tests, table.testsPerFile)[:table.testsPerFile],
+		repetitive: true,
+	}, true
 }

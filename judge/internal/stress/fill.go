@@ -5,58 +5,95 @@ import (
 	"slices"
 	"time"
 
+	"github.com/gavel-judge/gavel/judge/internal/format"
 	"github.com/gavel-judge/gavel/judge/internal/format/check"
 	"github.com/gavel-judge/gavel/judge/internal/grade"
-	"github.com/gavel-judge/gavel/judge/internal/program"
 )
 
-// fill repeats an input's tests as often as a file allows, which is the worst
-// case for most programs and lifts a small time out of the noise.
-func (in *Inputs) fill(ctx context.Context, genes []byte) ([]byte, error) {
-	const largest = 16 << 20
-	f := in.format
-	if f == nil || f.MaxTests() == 1 {
-		return genes, nil
+// fill repeats the tests of an input as often as a valid file allows. A full file is the worst case for most
+// programs, and it makes a short time long enough to measure.
+func (in *Inputs) fill(ctx context.Context, input []byte) ([]byte, error) {
+	if in.format == nil || in.format.MaxTests() == 1 {
+		return input, nil
 	}
-	tests, err := check.Split(f, genes)
-	if err != nil || len(tests) == 0 {
-		return genes, err
+	tests, err := check.Split(in.format, input)
+	if err != nil {
+		return nil, err
 	}
-	for times := min(f.MaxTests()/len(tests), largest/len(genes)); times > 1; times /= 2 {
-		if file, ok := check.Join(f, slices.Repeat(tests, times)); ok {
-			if file, err = in.admit(ctx, file); file != nil || err != nil {
-				return file, err
-			}
+	if len(tests) == 0 {
+		return input, nil
+	}
+
+	const maxFileBytes = 16 << 20
+	mostCopies := min(in.format.MaxTests()/len(tests), maxFileBytes/len(input))
+	for copies := mostCopies; copies > 1; copies /= 2 {
+		file, err := in.joinIfValid(ctx, slices.Repeat(tests, copies))
+		if err != nil {
+			return nil, err
+		}
+		if file != nil {
+			return file, nil
 		}
 	}
-	return genes, nil
+	return input, nil
 }
 
-// concentrate finds the test that most of a file's time goes on, and fills a file with it.
-// Among random tests, the one that a program is slow on is too rare to cause a time-out.
-func (in *Inputs) concentrate(ctx context.Context, p *program.Program, input []byte, took time.Duration) ([]byte, error) {
-	timer := in.judge.Enter(p)
-	timer.Unchecked, timer.Hurry = true, true
-	tests, err := check.Split(in.format, input)
-	for err == nil && len(tests) > 1 {
-		first, second := tests[:len(tests)/2], tests[len(tests)/2:]
-		half, ok := check.Join(in.format, first)
+// fillWithSlowestTest finds the test on which a program spent most of the time that it took on an input, and
+// fills a file with that test. It returns nil if no such file is valid.
+//
+// Among random tests, those that a program is slow on are usually too rare to make it run out of time.
+func (in *Inputs) fillWithSlowestTest(ctx context.Context, timer *grade.Contestant, input []byte, took time.Duration) ([]byte, error) {
+	tests, err := slowestTests(in.format, input, took, func(file []byte) (time.Duration, error) {
+		result, err := judgeInput(ctx, timer, file)
+		return result.Time, err
+	})
+	if err != nil {
+		return nil, err
+	}
+	file, err := in.joinIfValid(ctx, tests)
+	if err != nil || file == nil {
+		return nil, err
+	}
+	return in.fill(ctx, file)
+}
+
+// slowestTests halves the tests of an input again and again, and keeps the slower half each time. It measures
+// only the first half, since the second must have taken the rest of the time. It ends with a single test, unless
+// the format needs more than that in a file.
+func slowestTests(f *format.Format, input []byte, took time.Duration, measure measureFunc) ([]check.Test, error) {
+	tests, err := check.Split(f, input)
+	if err != nil {
+		return nil, err
+	}
+	for len(tests) > 1 {
+		middle := len(tests) / 2
+		firstHalf, ok := check.Join(f, tests[:middle])
 		if !ok {
-			break // a file needs more tests than that
+			break
 		}
-		var result grade.Result
-		if result, err = Verdict(ctx, timer, half); result.Time > took/2 {
-			tests, took = first, result.Time
+		firstTook, err := measure(firstHalf)
+		if err != nil {
+			return nil, err
+		}
+		if firstTook > took/2 {
+			tests = tests[:middle]
+			took = firstTook
 		} else {
-			tests, took = second, took-result.Time
+			tests = tests[middle:]
+			took -= firstTook
 		}
 	}
-	genes, ok := check.Join(in.format, tests)
-	if err != nil || !ok {
-		return nil, err
+	return tests, nil
+}
+
+// measureFunc returns the time that a program takes on a file.
+type measureFunc func(file []byte) (time.Duration, error)
+
+// joinIfValid makes a file of some tests. It returns nil if the format or a validator rejects that file.
+func (in *Inputs) joinIfValid(ctx context.Context, tests []check.Test) ([]byte, error) {
+	file, ok := check.Join(in.format, tests)
+	if !ok {
+		return nil, nil
 	}
-	if genes, err = in.admit(ctx, genes); genes == nil {
-		return nil, err
-	}
-	return in.fill(ctx, genes)
+	return in.ifValid(ctx, file)
 }

@@ -14,29 +14,34 @@ import (
 	"github.com/gavel-judge/gavel/judge/internal/store"
 )
 
-// Inputs is an endless list of valid inputs, small ones first, that depends on the seed alone.
+// Inputs is an endless list of valid inputs, with the small ones first. The list depends on the seed alone.
+// It is safe for concurrent use.
 type Inputs struct {
-	judge      *grade.Judge
-	options    Options
-	format     *format.Format // nil if only generators serve
+	judge *grade.Judge
+	pins  []format.Pin
+	// format is nil if all inputs come from the generators.
+	format     *format.Format
 	generators []problem.Helper
+	schedule   schedule
 
+	// These record what the validators made of the format's inputs, to explain a search that has no valid one.
 	accepted, rejected atomic.Int64
-	lastFault          atomic.Pointer[diag.Finding]
+	lastRejection      atomic.Pointer[diag.Finding]
 }
 
-// NewInputs fails for a problem that has no way to make inputs.
+// NewInputs returns the inputs of a problem, or an error if the problem has no way to make any.
 func NewInputs(judge *grade.Judge, options Options) (*Inputs, error) {
 	p := judge.Problem
-	in := &Inputs{judge: judge, options: options, format: p.Format, generators: p.Generators}
+	in := &Inputs{judge: judge, pins: options.Pins, format: p.Format, generators: p.Generators}
 	if len(options.Generators) > 0 {
-		in.format, in.generators = nil, options.Generators
+		in.format = nil
+		in.generators = options.Generators
 	}
 	switch {
 	case len(options.Pins) > 0 && in.format == nil:
 		return nil, diag.Errorf(diag.Pos{}, "--set pins the values of a format, and these inputs do not come from one")
 	case len(options.Pins) > 0:
-		in.generators = nil
+		in.generators = nil // A generator would not keep to the pins.
 	case in.format == nil && len(in.generators) == 0:
 		hint := "add --generator PROGRAM, which is given a seed and prints an input"
 		if p.Package == "" {
@@ -44,97 +49,88 @@ func NewInputs(judge *grade.Judge, options Options) (*Inputs, error) {
 		}
 		return nil, diag.Errorf(diag.Pos{File: p.Path}, "the problem has no way to make inputs").WithHint(hint)
 	}
+
+	in.schedule = schedule{seed: options.Seed, generators: len(in.generators), hasValidators: len(p.Validators) > 0}
+	if in.format != nil {
+		in.schedule.hasFormat = true
+		in.schedule.maxTests = in.format.MaxTests()
+	}
 	return in, nil
 }
 
-// mix makes the seed of a round, in a range that any generator can read as an int.
-func mix(seed uint64, round int) uint64 {
-	x := (seed*0x9e3779b97f4a7c15 ^ uint64(round)) * 0xbf58476d1ce4e5b9
-	return (x ^ x>>29) * 0x94d049bb133111eb >> 33
-}
-
-// scaleOf is the size of a round's input. The first rounds grow from nothing.
-// Then small sizes take turns, with now and then one of any size at all.
-func scaleOf(round int) int {
-	const growing = 24
-	if round < growing {
-		return 1 + round/3
-	}
-	scales := [...]int{0, 3, 6, 10, 4, 20, 8, 50, 5, 12, 2, 200, 7, 30, 6, 1000}
-	return scales[(round-growing)%len(scales)]
-}
-
-// Small is false for a round whose input may be as large as the format allows, and slow to make.
-func (in *Inputs) Small(round int) bool {
-	sources := len(in.generators) + 1
-	return in.format == nil || round%sources < len(in.generators) || scaleOf(round/sources) > 0
-}
-
-// At returns the input of a round, or nil if the validators refuse it.
+// At returns the input of a round, or nil if the validators reject it.
 func (in *Inputs) At(ctx context.Context, round int) ([]byte, error) {
-	seed, sources := mix(in.options.Seed, round), len(in.generators)
-	if in.format != nil {
-		sources++
+	plan := in.schedule.plan(round)
+	if plan.generator != useFormat {
+		return in.fromGenerator(ctx, plan.generator, plan.seed)
 	}
-	if source := round % sources; source < len(in.generators) {
-		return in.judge.Generate(ctx, in.generators[source].Seeded(seed))
-	}
-	round /= sources
-	options := generate.Options{Seed: seed, Pins: in.options.Pins, Scale: scaleOf(round)}
-	switch {
-	case len(in.judge.Problem.Validators) > 0 && round%3 != 0:
-		options.Tests = 1 + round%2 // many tests are unlikely all to pass
-	case options.Scale > 0:
-		const packed = 4000 // numbers a file, roughly
-		options.Tests = min(in.format.MaxTests(), max(packed/options.Scale, 1))
-	}
-	return in.fromFormat(ctx, options)
+	return in.fromFormat(ctx, generate.Options{Seed: plan.seed, Pins: in.pins, Scale: plan.scale, Tests: plan.tests})
 }
 
+// MayBeHuge reports whether the input of a round may be as large as the format allows, and so be slow to make.
+func (in *Inputs) MayBeHuge(round int) bool {
+	plan := in.schedule.plan(round)
+	return plan.generator == useFormat && plan.scale == 0
+}
+
+// One returns the input that the seed itself makes. It comes from the format if there is one, and otherwise from
+// the first generator.
+func (in *Inputs) One(ctx context.Context, scale int) ([]byte, error) {
+	if in.format == nil {
+		return in.fromGenerator(ctx, 0, in.schedule.seed)
+	}
+	options := generate.Options{Seed: in.schedule.seed, Pins: in.pins, Scale: scale}
+	return in.judge.Generate(ctx, problem.Recipe{Options: options})
+}
+
+func (in *Inputs) fromGenerator(ctx context.Context, index int, seed uint64) ([]byte, error) {
+	return in.judge.Generate(ctx, in.generators[index].Seeded(seed))
+}
+
+// fromFormat generates an input, and returns nil if the validators reject it.
 func (in *Inputs) fromFormat(ctx context.Context, options generate.Options) ([]byte, error) {
 	input, err := generate.Input(in.format, options)
 	if err != nil {
 		return nil, err
 	}
-	return in.admit(ctx, input)
+	return in.ifValid(ctx, input)
 }
 
-// admit returns an input that fits the format unless a validator refuses it.
-func (in *Inputs) admit(ctx context.Context, input []byte) ([]byte, error) {
-	const patience = 300
-	fault, err := in.judge.RunValidators(ctx, store.Bytes(input))
-	if fault == nil {
-		in.accepted.Add(1)
-		return input, err
+// ifValid takes an input that fits the format, and returns it unless a validator rejects it. It returns an error
+// once so many were rejected that no valid input is to be expected.
+func (in *Inputs) ifValid(ctx context.Context, input []byte) ([]byte, error) {
+	rejection, err := in.judge.RunValidators(ctx, store.Bytes(input))
+	if err != nil {
+		return nil, err
 	}
-	in.lastFault.Store(fault)
-	if in.rejected.Add(1) >= patience && in.accepted.Load() == 0 && len(in.generators) == 0 {
-		return nil, grade.RejectsAll(patience, fault)
+	if rejection == nil {
+		in.accepted.Add(1)
+		return input, nil
+	}
+
+	const maxRejections = 300
+	in.lastRejection.Store(rejection)
+	rejected := in.rejected.Add(1)
+	if rejected >= maxRejections && in.accepted.Load() == 0 && len(in.generators) == 0 {
+		return nil, grade.RejectsAll(maxRejections, rejection)
 	}
 	return nil, nil
 }
 
-// noneValid is the error of a search that ended before it had an input.
-func (in *Inputs) noneValid() error {
-	if fault := in.lastFault.Load(); fault != nil {
-		return grade.RejectsAll(int(in.rejected.Load()), fault)
+// noValidInputError explains why a search ended before it had tried any input.
+func (in *Inputs) noValidInputError() error {
+	rejection := in.lastRejection.Load()
+	if rejection == nil {
+		return errors.New("no valid input could be made in the time given")
 	}
-	return errors.New("no valid input could be made in the time given")
+	return grade.RejectsAll(int(in.rejected.Load()), rejection)
 }
 
-// CountTests is how many tests a valid input holds.
-func CountTests(p *problem.Problem, input []byte) int {
-	if p.Format == nil || p.Format.MaxTests() == 1 {
+// countTests returns how many tests a valid input holds, and at least 1. The format may be nil.
+func countTests(f *format.Format, input []byte) int {
+	if f == nil || f.MaxTests() == 1 {
 		return 1
 	}
-	tests, _ := check.Split(p.Format, input)
+	tests, _ := check.Split(f, input) // An input that cannot be split counts as one test.
 	return max(len(tests), 1)
-}
-
-// One returns the input of the seed itself: from the format if there is one, else from the first generator.
-func (in *Inputs) One(ctx context.Context, scale int) ([]byte, error) {
-	if in.format == nil {
-		return in.judge.Generate(ctx, in.generators[0].Seeded(in.options.Seed))
-	}
-	return in.judge.Generate(ctx, problem.Recipe{Options: generate.Options{Seed: in.options.Seed, Pins: in.options.Pins, Scale: scale}})
 }

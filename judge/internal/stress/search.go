@@ -7,83 +7,148 @@ import (
 	"time"
 
 	"github.com/gavel-judge/gavel/judge/internal/grade"
+	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/program"
 )
 
-// Search runs a program against the reference on generated inputs until it fails
-// or the time is up, and shrinks what it finds. For a seed, that is the same
-// input whatever the number of jobs.
+// Search judges a program on generated inputs until it fails or the time is up, and shrinks the input that it
+// fails on. A seed finds the same input with any number of jobs.
 func Search(ctx context.Context, judge *grade.Judge, p *program.Program, options Options) (*Result, error) {
 	if err := RequireReference(judge.Problem); err != nil {
 		return nil, err
 	}
 	inputs, err := NewInputs(judge, options)
-	if err == nil {
-		err = judge.BuildJury(ctx, options.Generators...) // not on the search's clock
-	}
 	if err != nil {
 		return nil, err
 	}
-	result, contestant := &Result{Seed: options.Seed}, judge.Enter(p)
-	var (
-		mu      sync.Mutex
-		failing []byte
-		first   = math.MaxInt
-	)
-	// A run is suspect if it is slow, and much slower than any before it.
-	slowest := contestant.Limits.Time / 20
-	suspect := func(took time.Duration) bool {
-		mu.Lock()
-		defer mu.Unlock()
-		if took < slowest*3/2 {
-			return false
-		}
-		slowest = took
-		return true
+	s := &failureSearch{
+		inputs:     inputs,
+		options:    options,
+		contestant: judge.Enter(p),
+		timer:      newTimer(judge, p),
+		result:     Result{Seed: options.Seed},
 	}
-	start := time.Now()
-	_, err = judge.Each(ctx, math.MaxInt, func(ctx context.Context, round int) (bool, error) {
-		// A run that has begun may end: it could be the one that is too slow.
-		if round > 0 && time.Since(start) > options.Duration {
-			return true, nil
-		}
-		input, err := inputs.At(ctx, round)
-		if input == nil || err != nil {
-			return false, err
-		}
-		judged, err := Verdict(ctx, contestant, input)
-		tests := CountTests(judge.Problem, input)
-		if err == nil && inputs.format != nil && tests > 1 && !judged.Verdict.Failed() && suspect(judged.Time) {
-			var filled []byte
-			if filled, err = inputs.concentrate(ctx, p, input, judged.Time); filled != nil {
-				input = filled
-				judged, err = Verdict(ctx, contestant, input)
-			}
-		}
-		if err != nil {
-			return false, err
-		}
-		mu.Lock()
-		defer mu.Unlock()
-		result.Files++
-		result.Tests += tests
-		options.report(Progress{Tests: result.Tests})
-		if judged.Verdict.Failed() && round < first {
-			first, failing = round, input
-		}
-		return judged.Verdict.Failed(), nil
-	})
-	result.Elapsed = time.Since(start)
+	s.slowdowns.slowest = s.contestant.Limits.Time / 20
+
+	result := &s.result
+	result.Elapsed, err = runRounds(ctx, judge, options, s.tryRound)
 	switch {
 	case err != nil:
 		return nil, err
 	case result.Files == 0:
-		return nil, inputs.noneValid()
-	case failing == nil:
+		return nil, inputs.noValidInputError()
+	case s.failingInput == nil:
 		return result, nil
 	}
-	if err := result.shrink(ctx, judge, p, failing, max(options.Duration, MinShrinkTime), options); err != nil {
+
+	options.Duration = max(options.Duration, MinShrinkTime)
+	if _, err := shrinkInto(ctx, result, judge, p, s.failingInput, options); err != nil {
 		return nil, err
 	}
+	if !result.Found() {
+		result.Example.Verdict = problem.WrongAnswer
+		result.Example.Message = "it failed on this input once, and passed when run again"
+		result.Unshrunk = notRepeatable
+	}
 	return result, nil
+}
+
+// roundFunc tries the input of one round, and reports whether the search should stop there.
+type roundFunc func(ctx context.Context, round int) (stop bool, err error)
+
+// runRounds runs rounds in parallel until one stops the search or the time is up, and returns how long that took.
+// It first builds the problem's own programs, so that building them does not use up the time.
+func runRounds(ctx context.Context, judge *grade.Judge, options Options, try roundFunc) (time.Duration, error) {
+	if err := judge.BuildJury(ctx, options.Generators...); err != nil {
+		return 0, err
+	}
+	start := time.Now()
+	_, err := judge.Each(ctx, math.MaxInt, func(ctx context.Context, round int) (bool, error) {
+		// The deadline does not cancel a run that has begun, because that run could be the one that is too slow.
+		if round > 0 && time.Since(start) > options.Duration {
+			return true, nil
+		}
+		return try(ctx, round)
+	})
+	return time.Since(start), err
+}
+
+// failureSearch is the state that the rounds of Search share.
+type failureSearch struct {
+	inputs     *Inputs
+	options    Options
+	contestant *grade.Contestant
+	timer      *grade.Contestant
+	slowdowns  slowdownDetector
+
+	mu     sync.Mutex
+	result Result
+	// failingInput is the input of failingRound, the earliest round that has failed. A later round may fail
+	// sooner by the clock, but to report that one would make the result depend on the number of jobs.
+	failingInput []byte
+	failingRound int
+}
+
+// tryRound judges the program on the input of a round, and reports whether it fails.
+func (s *failureSearch) tryRound(ctx context.Context, round int) (failed bool, err error) {
+	input, err := s.inputs.At(ctx, round)
+	if err != nil || input == nil {
+		return false, err
+	}
+	judged, err := judgeInput(ctx, s.contestant, input)
+	if err != nil {
+		return false, err
+	}
+	tests := countTests(s.inputs.judge.Problem.Format, input)
+
+	// A file that passes but is unusually slow may hold a test that would cause a TLE if it were repeated.
+	canSplit := s.inputs.format != nil && tests > 1
+	if canSplit && !judged.Verdict.Failed() && s.slowdowns.isNewSlowest(judged.Time) {
+		filled, err := s.inputs.fillWithSlowestTest(ctx, s.timer, input, judged.Time)
+		if err != nil {
+			return false, err
+		}
+		if filled != nil {
+			input = filled
+			judged, err = judgeInput(ctx, s.contestant, input)
+			if err != nil {
+				return false, err
+			}
+		}
+	}
+
+	failed = judged.Verdict.Failed()
+	s.record(round, input, tests, failed)
+	return failed, nil
+}
+
+// record counts a round that has ended, and keeps its input if it is the earliest to fail.
+func (s *failureSearch) record(round int, input []byte, tests int, failed bool) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.result.Files++
+	s.result.Tests += tests
+	s.options.report(Progress{Tests: s.result.Tests})
+	if failed && (s.failingInput == nil || round < s.failingRound) {
+		s.failingInput = input
+		s.failingRound = round
+	}
+}
+
+// slowdownDetector picks out the runs that are much slower than those before them. It is safe for concurrent use.
+type slowdownDetector struct {
+	mu sync.Mutex
+	// slowest is the time of the last run that was picked out. It starts above zero, to pass over quick runs.
+	slowest time.Duration
+}
+
+// isNewSlowest reports whether a run took at least half as long again as the slowest, and remembers it if so.
+func (d *slowdownDetector) isNewSlowest(took time.Duration) bool {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	if took < d.slowest*3/2 {
+		return false
+	}
+	d.slowest = took
+	return true
 }

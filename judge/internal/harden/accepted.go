@@ -1,0 +1,130 @@
+package harden
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/gavel-judge/gavel/judge/internal/diag"
+	"github.com/gavel-judge/gavel/judge/internal/grade"
+	"github.com/gavel-judge/gavel/judge/internal/problem"
+	"github.com/gavel-judge/gavel/judge/internal/program"
+	"github.com/gavel-judge/gavel/judge/internal/store"
+)
+
+// acceptedSolution is the reference or an accepted solution, after it was built and has passed the cases.
+type acceptedSolution struct {
+	problem.Solution
+	// bundle holds the source files. It is nil if the solution is an executable.
+	bundle  *program.Bundle
+	program *program.Program
+	// artifact identifies the built program.
+	artifact store.Digest
+	// times holds its time on each case.
+	times []time.Duration
+}
+
+// prepareSuite makes the inputs and the answers of all the problem's cases.
+func prepareSuite(ctx context.Context, judge *grade.Judge) (*grade.Suite, error) {
+	cases, err := judge.Problem.Select(nil)
+	if err != nil {
+		return nil, err
+	}
+	suite, err := judge.Prepare(ctx, cases, grade.SuiteOptions{})
+	if err != nil {
+		return nil, err
+	}
+	if suite.Fault != nil {
+		return nil, suite.Fault
+	}
+	return suite, nil
+}
+
+// timeAcceptedSolutions builds the reference and the accepted solutions, and times them on the cases. It leaves
+// out any that cannot be built, and adds a warning to the result for each of those.
+func timeAcceptedSolutions(ctx context.Context, judge *grade.Judge, suite *grade.Suite, result *Result) ([]*acceptedSolution, error) {
+	solutions := listAccepted(judge.Problem)
+	accepted := make([]*acceptedSolution, len(solutions))
+	buildErrors := make([]error, len(solutions))
+	_, err := judge.Each(ctx, len(solutions), func(ctx context.Context, i int) (_ bool, err error) {
+		accepted[i], err = timeSolution(ctx, judge, suite, solutions[i])
+		if isUnbuildable(err) {
+			buildErrors[i] = err
+			return false, nil
+		}
+		return false, err
+	})
+	for i, reason := range buildErrors {
+		if reason != nil {
+			result.warnSkipped(solutions[i].Source, reason)
+		}
+	}
+	return slices.DeleteFunc(accepted, func(s *acceptedSolution) bool { return s == nil }), err
+}
+
+// listAccepted returns the reference, and then the other solutions that should pass every case.
+func listAccepted(p *problem.Problem) []problem.Solution {
+	var solutions []problem.Solution
+	if p.Reference != nil {
+		solutions = append(solutions, p.ReferenceSolution())
+	}
+	for _, s := range p.Solutions {
+		isReference := p.Reference != nil && s.Source.Path == p.Reference.Path
+		if s.Accepted() && !isReference {
+			solutions = append(solutions, s)
+		}
+	}
+	return solutions
+}
+
+// timeSolution builds a solution and runs it on the cases. It returns an error if the solution fails one.
+func timeSolution(ctx context.Context, judge *grade.Judge, suite *grade.Suite, s problem.Solution) (*acceptedSolution, error) {
+	bundle, err := judge.Read(s.Source)
+	if err != nil {
+		return nil, err
+	}
+	built, err := requireBuilt(judge.Build(ctx, s.Source))
+	if err != nil {
+		return nil, err
+	}
+	report, err := suite.Run(ctx, judge.Enter(built), grade.RunOptions{FailFast: true})
+	if err != nil {
+		return nil, err
+	}
+	if failure := report.FirstFailure(); failure != nil {
+		message := fmt.Sprintf("%s must pass, and gets %s on %s: %s", s.Name, failure.Verdict, failure.Name, failure.Message)
+		return nil, &grade.Fault{Message: message, Log: failure.Stderr}
+	}
+	artifact, err := built.Artifact()
+	if err != nil {
+		return nil, err
+	}
+	accepted := &acceptedSolution{Solution: s, bundle: bundle, program: built, artifact: artifact}
+	for _, c := range report.Cases {
+		accepted.times = append(accepted.times, c.Time)
+	}
+	return accepted, nil
+}
+
+// requireBuilt takes the results of a build, and turns a failure to compile into an error.
+func requireBuilt(built *program.Program, err error) (*program.Program, error) {
+	if err != nil {
+		return nil, err
+	}
+	if built.Failure != nil {
+		return nil, built.Failure
+	}
+	return built, nil
+}
+
+// isUnbuildable reports whether an error rules out only one program, so that the run can go on without it.
+// That is so if the program's compiler is missing, it does not compile, or its files cannot be read.
+func isUnbuildable(err error) bool {
+	_, toolMissing := errors.AsType[*program.MissingToolError](err)
+	_, compileFailed := errors.AsType[*program.Failure](err)
+	located, isLocated := errors.AsType[*diag.Error](err)
+	unreadable := isLocated && located.Pos.Line == 0
+	return toolMissing || compileFailed || unreadable
+}

@@ -1,0 +1,133 @@
+package harden
+
+import (
+	"context"
+	"fmt"
+	"path/filepath"
+	"slices"
+
+	"github.com/gavel-judge/gavel/judge/internal/problem"
+	"github.com/gavel-judge/gavel/judge/internal/store"
+)
+
+// recorder adds the outcomes of suspects to the Result, one at a time, and proposes a case for each gap.
+type recorder struct {
+	tester   *tester
+	proposer *proposer
+	result   *Result
+	// seen holds the built programs of the accepted solutions and of the suspects recorded so far.
+	seen map[store.Digest]bool
+	// undecided lists the suspects that get a longer search.
+	undecided []*outcome
+}
+
+func newRecorder(tester *tester, proposer *proposer, result *Result) *recorder {
+	seen := map[store.Digest]bool{}
+	for _, solution := range proposer.accepted {
+		seen[solution.artifact] = true
+	}
+	return &recorder{tester: tester, proposer: proposer, result: result, seen: seen}
+}
+
+// record adds a suspect that was tested for the first time.
+func (r *recorder) record(ctx context.Context, o *outcome) error {
+	status := o.status(r.seen[o.artifact])
+	switch status {
+	case statusUndecided:
+		r.undecided = append(r.undecided, o)
+		r.result.Undecided = append(r.result.Undecided, o.Suspect)
+	case statusGap:
+		if err := r.addGap(ctx, o); err != nil {
+			return err
+		}
+	}
+	r.result.count(o, status)
+	if status != statusUnbuildable {
+		r.seen[o.artifact] = true
+	}
+	return nil
+}
+
+// recordLongerSearch turns an undecided suspect into a gap, if the longer search has found a witness.
+func (r *recorder) recordLongerSearch(ctx context.Context, o *outcome) error {
+	if !o.witness.exists() {
+		return nil
+	}
+	if err := r.addGap(ctx, o); err != nil {
+		return err
+	}
+	r.result.Undecided = slices.DeleteFunc(r.result.Undecided, func(s Suspect) bool { return s == o.Suspect })
+	if o.isMutant() {
+		r.result.Tally.Undecided--
+		r.result.Tally.Gaps++
+	}
+	return nil
+}
+
+// addGap adds a suspect that has a witness, and proposes the witness unless a proposal already fails the suspect.
+func (r *recorder) addGap(ctx context.Context, o *outcome) error {
+	if o.closedBy == noProposal {
+		if err := r.tryEarlierWitnesses(ctx, o); err != nil {
+			return err
+		}
+	}
+	if o.isWorthShrinking(len(r.result.Gaps)) {
+		if err := r.tester.shrinkWitness(ctx, o); err != nil {
+			return err
+		}
+	}
+	if o.closedBy == noProposal {
+		why := describeGap(o.Suspect, o.failure.Verdict)
+		added, err := r.proposer.propose(ctx, Proposal{Name: witnessName, Why: why, Input: o.witness.input, Answer: o.witness.answer})
+		if err != nil {
+			return err
+		}
+		if added {
+			o.closedBy = len(r.result.Proposals) - 1
+		}
+	}
+
+	r.result.Gaps = append(r.result.Gaps, Gap{Suspect: o.Suspect, Result: o.failure, Witness: o.witness.input, ClosedBy: o.closedBy})
+	if o.closedBy != noProposal {
+		r.result.Proposals[o.closedBy].Closes++
+	}
+	return nil
+}
+
+// tryEarlierWitnesses runs a suspect on the witnesses that were proposed for other gaps, the newest first, until
+// one closes its gap too. The tester has already tried the explorer's proposals, which come before them.
+func (r *recorder) tryEarlierWitnesses(ctx context.Context, o *outcome) error {
+	for i, proposal := range slices.Backward(r.result.Proposals) {
+		if proposal.Name != witnessName {
+			break
+		}
+		verdict, err := r.tester.tryInput(ctx, o, proposal.solved())
+		if err != nil {
+			return err
+		}
+		if o.isProvedWrongBy(verdict) {
+			o.closedBy = i
+			break
+		}
+	}
+	return nil
+}
+
+// isWorthShrinking reports whether to shrink the witness of a gap, given how many gaps come before it. A witness
+// is shrunk if it is to be proposed, or if it is to be shown and is cheap to shrink. That of a TLE never is,
+// because every step would take the whole time limit.
+func (o *outcome) isWorthShrinking(earlierGaps int) bool {
+	if o.failure.Verdict == problem.TimeLimit {
+		return false
+	}
+	return o.closedBy == noProposal || (earlierGaps < Shown && isSmall(o.witness.input))
+}
+
+// describeGap returns the reason for proposing the witness of a suspect.
+func describeGap(s Suspect, verdict problem.Verdict) string {
+	why := fmt.Sprintf("%s gets %s here", s.Name, verdict)
+	if change := s.Change; change != nil {
+		why += fmt.Sprintf(" if line %d of %s is: %s", change.Pos.Line, filepath.Base(change.Pos.File), change.After)
+	}
+	return why
+}

@@ -1,0 +1,67 @@
+package harden
+
+import (
+	"context"
+
+	"github.com/gavel-judge/gavel/judge/internal/grade"
+	"github.com/gavel-judge/gavel/judge/internal/problem"
+	"github.com/gavel-judge/gavel/judge/internal/program"
+	"github.com/gavel-judge/gavel/judge/internal/store"
+	"github.com/gavel-judge/gavel/judge/internal/stress"
+)
+
+// tester runs suspects. It changes nothing in the Result, so it can test many suspects at once.
+type tester struct {
+	judge *grade.Judge
+	cases []problem.Case
+	order *caseOrder
+	// explored holds the explorer's proposals, at the indexes that they have in the Result.
+	explored []Proposal
+	inputs   *stressInputs
+	// slowSearch is for the search for an input on which a suspect runs out of time.
+	slowSearch stress.Options
+}
+
+// outcome is what is known about one suspect.
+type outcome struct {
+	suspect
+	// buildError says why the suspect cannot be built. If it is set, nothing else is known.
+	buildError error
+	program    *program.Program
+	artifact   store.Digest
+	// killed says that the suspect fails one of the problem's cases.
+	killed bool
+	// witness, if it exists, is an input on which the suspect is wrong, and failure is its result on that input.
+	witness solvedInput
+	failure grade.Result
+	// closedBy is the index of a proposal that the suspect fails, or noProposal.
+	closedBy int
+}
+
+// test builds a suspect and runs it on the cases. If it passes them, test looks for a witness.
+func (t *tester) test(ctx context.Context, s suspect) (*outcome, error) {
+	built, err := s.build(ctx, t.judge)
+	if isUnbuildable(err) {
+		return &outcome{suspect: s, buildError: err}, nil
+	}
+	if err != nil {
+		return nil, err
+	}
+	artifact, err := built.Artifact()
+	if err != nil {
+		return nil, err
+	}
+	o := &outcome{suspect: s, program: built, artifact: artifact, closedBy: noProposal}
+	if s.isMutant() && artifact == s.original.artifact {
+		return o, nil // The mutation made no difference to the program, so there is nothing to run.
+	}
+
+	o.killed, err = t.killed(ctx, o)
+	if err != nil {
+		return nil, err
+	}
+	if o.killed {
+		return o, nil
+	}
+	return o, t.findWitness(ctx, o)
+}

@@ -1,0 +1,120 @@
+package harden
+
+import (
+	"context"
+
+	"github.com/gavel-judge/gavel/judge/internal/problem"
+	"github.com/gavel-judge/gavel/judge/internal/stress"
+)
+
+// isProvedWrongBy reports whether a verdict shows that a suspect is wrong. A mutant that only goes over a limit is
+// not, because it may just have lost an optimisation.
+func (s suspect) isProvedWrongBy(verdict problem.Verdict) bool {
+	if s.isMutant() {
+		return verdict == problem.WrongAnswer || verdict == problem.RuntimeError
+	}
+	return verdict.Failed() && verdict != problem.JudgeError
+}
+
+// findWitness looks for an input on which a suspect is wrong. It tries the explorer's proposals, then the inputs
+// of a stress search and, for a suspect that is expected to be slow, a search for a slow input.
+func (t *tester) findWitness(ctx context.Context, o *outcome) error {
+	for i, proposal := range t.explored {
+		verdict, err := t.tryInput(ctx, o, proposal.solved())
+		if err != nil {
+			return err
+		}
+		if o.isProvedWrongBy(verdict) {
+			o.closedBy = i
+			break
+		}
+	}
+	// A large witness closes the gap, but the report needs one that a person can read.
+	if o.witness.exists() && isSmall(o.witness.input) {
+		return nil
+	}
+	if err := t.tryRounds(ctx, o, 0, t.inputs.firstRounds); err != nil {
+		return err
+	}
+	if o.witness.exists() || !o.expectSlow {
+		return nil
+	}
+
+	slow, err := stress.Slow(ctx, t.judge, o.program, t.slowSearch)
+	if err != nil {
+		return err
+	}
+	if slow.Found() {
+		o.witness = solvedInput{input: slow.Example.Input, answer: slow.Example.Expected}
+		o.failure = slow.Example.Result
+	}
+	return nil
+}
+
+// searchLonger carries on the stress search from where findWitness left it.
+func (t *tester) searchLonger(ctx context.Context, o *outcome) (*outcome, error) {
+	const timesAsLong = 5
+	return o, t.tryRounds(ctx, o, t.inputs.firstRounds, timesAsLong*t.inputs.firstRounds)
+}
+
+// tryRounds runs a suspect on the stress inputs of some rounds, until one is a witness. It gives up on a mutant
+// that keeps running out of time, since those runs are slow and prove nothing.
+func (t *tester) tryRounds(ctx context.Context, o *outcome, from, to int) error {
+	const maxTimeouts = 3
+	timeouts := 0
+	for round := from; round < to && timeouts < maxTimeouts; round++ {
+		input, err := t.inputs.at(ctx, round)
+		if err != nil {
+			return err
+		}
+		if !input.exists() {
+			continue
+		}
+		verdict, err := t.tryInput(ctx, o, input)
+		if err != nil {
+			return err
+		}
+		if o.isProvedWrongBy(verdict) {
+			return nil
+		}
+		if verdict == problem.TimeLimit {
+			timeouts++
+		}
+	}
+	return nil
+}
+
+// tryInput runs a suspect on an input, and makes that input the witness if it proves the suspect wrong.
+func (t *tester) tryInput(ctx context.Context, o *outcome, solved solvedInput) (problem.Verdict, error) {
+	result, err := t.run(ctx, o, solved.asCase(), o.cutoffOnInput(solved.input))
+	if err != nil {
+		return "", err
+	}
+	if o.isProvedWrongBy(result.Verdict) {
+		o.witness = solved
+		o.failure = result
+	}
+	return result.Verdict, nil
+}
+
+// shrinkWitness replaces the witness with a smaller one, if the problem can tell which smaller inputs are valid.
+func (t *tester) shrinkWitness(ctx context.Context, o *outcome) error {
+	if !t.judge.Problem.CanValidate() {
+		return nil
+	}
+	shrinker := stress.NewShrinker(t.judge, o.program, o.failure)
+	shrinker.MaxSteps = 60
+	if o.isMutant() {
+		stopEarly(shrinker.Contestant, 4*o.failure.Time+timingNoise)
+	}
+	input, err := shrinker.Shrink(ctx, o.witness.input)
+	if err != nil {
+		return err
+	}
+	smaller, err := solve(ctx, t.judge, input)
+	if err != nil {
+		return err
+	}
+	_, err = t.tryInput(ctx, o, smaller)
+	return err
+}

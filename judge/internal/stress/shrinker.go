@@ -1,0 +1,110 @@
+package stress
+
+import (
+	"context"
+	"errors"
+	"sync/atomic"
+	"time"
+
+	"github.com/gavel-judge/gavel/judge/internal/format/shrink"
+	"github.com/gavel-judge/gavel/judge/internal/grade"
+	"github.com/gavel-judge/gavel/judge/internal/problem"
+	"github.com/gavel-judge/gavel/judge/internal/program"
+	"github.com/gavel-judge/gavel/judge/internal/store"
+)
+
+// Shrinker makes an input smaller for as long as a program fails on it in the same way. The format suggests
+// smaller inputs, a few at each step, and the Shrinker runs the program on them.
+type Shrinker struct {
+	// MaxSteps, if it is not zero, limits the work in a way that does not depend on the clock.
+	MaxSteps int
+	// Contestant runs the program. Its limits may be changed before Shrink is called.
+	Contestant *grade.Contestant
+
+	judge    *grade.Judge
+	original failure
+	// onSmaller, if set, is told the size of each smaller input that still fails.
+	onSmaller func(size int)
+	steps     int
+	tried     atomic.Int64
+}
+
+// NewShrinker returns a Shrinker that keeps the verdict of a failed run.
+func NewShrinker(judge *grade.Judge, p *program.Program, failed grade.Result) *Shrinker {
+	contestant := judge.Enter(p)
+	contestant.Hurry = true
+	return &Shrinker{judge: judge, Contestant: contestant, original: failure{verdict: failed.Verdict, time: failed.Time}}
+}
+
+// errOutOfSteps ends the shrinking when MaxSteps is reached.
+var errOutOfSteps = errors.New("enough steps were taken")
+
+// Shrink returns the smallest failing input that it finds. It returns that input even with an error.
+func (s *Shrinker) Shrink(ctx context.Context, input []byte) (smallest []byte, err error) {
+	if f := s.judge.Problem.Format; f != nil {
+		smallest, err = shrink.Input(ctx, f, input, s.step)
+	} else {
+		smallest, err = shrink.Text(ctx, input, s.step)
+	}
+	if errors.Is(err, errOutOfSteps) {
+		return smallest, nil
+	}
+	return smallest, err
+}
+
+// step returns the index of the first candidate on which the program still fails, or -1 if there is none.
+func (s *Shrinker) step(ctx context.Context, candidates [][]byte) (int, error) {
+	s.steps++
+	if s.MaxSteps > 0 && s.steps > s.MaxSteps {
+		return -1, errOutOfSteps
+	}
+	fails := make([]bool, len(candidates))
+	reached, err := s.judge.Each(ctx, len(candidates), func(ctx context.Context, i int) (_ bool, err error) {
+		s.tried.Add(1)
+		fails[i], err = s.stillFails(ctx, candidates[i])
+		return fails[i], err
+	})
+	if err != nil {
+		return -1, err
+	}
+	last := reached - 1
+	if last < 0 || !fails[last] {
+		return -1, nil
+	}
+	if s.onSmaller != nil {
+		s.onSmaller(len(candidates[last]))
+	}
+	return last, nil
+}
+
+// stillFails reports whether an input is valid, and the program fails on it as it did on the original.
+func (s *Shrinker) stillFails(ctx context.Context, input []byte) (bool, error) {
+	rejection, err := s.judge.RunValidators(ctx, store.Bytes(input))
+	if err != nil || rejection != nil {
+		return false, err
+	}
+	judged, err := judgeInput(ctx, s.Contestant, input)
+	if err != nil {
+		return false, err
+	}
+	return s.original.isRepeatedBy(judged.Verdict, judged.Time, s.Contestant.Limits.Time), nil
+}
+
+// failure is the way in which a program failed on the input that is being shrunk.
+type failure struct {
+	verdict problem.Verdict
+	time    time.Duration
+}
+
+// isRepeatedBy reports whether a run on a smaller input counts as the same failure. A TLE must take nearly as
+// long as the original did, or be well over the limit. Otherwise shrinking would end right at the limit, with an
+// input that fails only sometimes.
+func (f failure) isRepeatedBy(verdict problem.Verdict, took, limit time.Duration) bool {
+	if verdict != f.verdict {
+		return false
+	}
+	if verdict == problem.TimeLimit {
+		return took >= min(f.time, limit*3/2)*9/10
+	}
+	return true
+}
