@@ -1,0 +1,91 @@
+package harden
+
+import (
+	"testing"
+	"time"
+
+	"github.com/gavel-judge/gavel/judge/internal/diag"
+	"github.com/gavel-judge/gavel/judge/internal/problem"
+)
+
+func TestIsProvedWrongBy(t *testing.T) {
+	for _, c := range []struct {
+		verdict       problem.Verdict
+		mutant, other bool
+	}{
+		{problem.Accepted, false, false},
+		{problem.WrongAnswer, true, true},
+		{problem.RuntimeError, true, true},
+		{problem.TimeLimit, false, true},
+		{problem.MemoryLimit, false, true},
+		{problem.OutputLimit, false, true},
+		{problem.JudgeError, false, false},
+	} {
+		if got := mutantOf().isProvedWrongBy(c.verdict); got != c.mutant {
+			t.Errorf("%s proves a mutant wrong: got %t", c.verdict, got)
+		}
+		if got := (suspect{}).isProvedWrongBy(c.verdict); got != c.other {
+			t.Errorf("%s proves another program wrong: got %t", c.verdict, got)
+		}
+	}
+}
+
+func TestIsWorthShrinking(t *testing.T) {
+	for _, c := range []struct {
+		name                         string
+		verdict                      problem.Verdict
+		bytes, closedBy, earlierGaps int
+		want                         bool
+	}{
+		{"to be proposed", problem.WrongAnswer, maxSmallInput + 1, noProposal, Shown, true},
+		{"to be shown", problem.WrongAnswer, 10, 0, Shown - 1, true},
+		{"to be shown, but large", problem.WrongAnswer, maxSmallInput + 1, 0, 0, false},
+		{"neither", problem.WrongAnswer, 10, 0, Shown, false},
+		{"a TLE", problem.TimeLimit, 10, noProposal, 0, false},
+	} {
+		o := outcome{witness: solvedInput{input: make([]byte, c.bytes)}, closedBy: c.closedBy}
+		o.failure.Verdict = c.verdict
+		if got := o.isWorthShrinking(c.earlierGaps); got != c.want {
+			t.Errorf("%s: got %t", c.name, got)
+		}
+	}
+}
+
+func TestTimeAllowed(t *testing.T) {
+	for slowestCase, want := range map[time.Duration]time.Duration{100 * ms: 500 * ms, 400 * ms: 600 * ms} {
+		solution := acceptedSolution{times: []time.Duration{ms, slowestCase}}
+		if got := solution.timeAllowed(time.Second); got != want {
+			t.Errorf("a solution that takes %v is allowed %v, want %v", slowestCase, got, want)
+		}
+	}
+}
+
+func TestDescribeGap(t *testing.T) {
+	change := &Change{Pos: diag.Pos{File: "reference/sum/main.c", Line: 7}, After: "i <= n"}
+	for want, suspect := range map[string]Suspect{
+		"greedy.py gets WA here":                                {Name: "greedy.py"},
+		"reference gets WA here if line 7 of main.c is: i <= n": {Name: "reference", Change: change},
+	} {
+		if got := describeGap(suspect, problem.WrongAnswer); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}
+
+func TestProposalComment(t *testing.T) {
+	for _, c := range []struct {
+		name   string
+		closes int
+		want   string
+	}{
+		{"largest", 0, "why"},
+		{"largest", 1, "why; it fails 1 of the wrong programs found"},
+		{witnessName, 1, "why"},
+		{witnessName, 2, "why; it fails 2 of the wrong programs found"},
+	} {
+		proposal := Proposal{Name: c.name, Why: "why", Closes: c.closes}
+		if got := proposal.comment(); got != c.want {
+			t.Errorf("%q closing %d: got %q, want %q", c.name, c.closes, got, c.want)
+		}
+	}
+}

@@ -1,0 +1,32 @@
+package stress
+
+import (
+	"testing"
+	"time"
+)
+
+func TestSlowdownDetector(t *testing.T) {
+	detector := slowdownDetector{slowest: 100}
+	for i, run := range []struct {
+		took time.Duration
+		want bool
+	}{{10, false}, {149, false}, {150, true}, {150, false}, {224, false}, {225, true}, {1000, true}, {400, false}} {
+		if got := detector.isNewSlowest(run.took); got != run.want {
+			t.Errorf("run %d, which took %d: got %t", i, run.took, got)
+		}
+	}
+}
+
+func TestSearchKeepsTheEarliestRoundThatFails(t *testing.T) {
+	var s failureSearch
+	s.record(5, []byte("five"), 10, true)
+	s.record(1, []byte("one"), 1, false)
+	s.record(3, []byte("three"), 100, true)
+	s.record(4, []byte("four"), 1, true)
+	if string(s.failingInput) != "three" {
+		t.Errorf("it kept the input %q", s.failingInput)
+	}
+	if s.result.Files != 4 || s.result.Tests != 112 {
+		t.Errorf("it counted %d files and %d tests, want 4 and 112", s.result.Files, s.result.Tests)
+	}
+}
