@@ -99,7 +99,8 @@ func printClassSummary(p *Printer, s *classroom.Sheet) {
 		phrases = append(phrases, p.verdictStyle(v)(fmt.Sprintf("%d %s", tally.Counts[v], v)))
 	}
 	if len(tally.Scores) > 0 {
-		phrases = append(phrases, fmt.Sprintf("mean %.1f, median %.1f of %s", tally.Mean(), tally.Median(), render.Points(totals[0].MaxScore)))
+		maxScore := render.Points(totals[0].MaxScore)
+		phrases = append(phrases, fmt.Sprintf("mean %.1f, median %.1f of %s", tally.Mean(), tally.Median(), maxScore))
 	}
 	p.println(p.headline(text.Count(len(s.Rows), "student"), phrases...))
 	p.println(p.dim(fmt.Sprintf("%s in %s: %s run, %s remembered",
