@@ -10,6 +10,7 @@ linters:
         - (io.Closer).Close
         - (io.ReadCloser).Close
         - golang.org/x/sys/unix.Close
+        - (*github.com/gofrs/flock.Flock).Close
         - os.Remove
         - github.com/gavel-judge/gavel/judge/internal/store.RemoveAll
         # Messages to a terminal that has gone.

@@ -31,7 +31,8 @@ func TestTimeIsOfTheWholeTree(t *testing.T) {
 			b.Errorf("two children of 50 ms took %v, in %v", facts.CPU, facts.Wall)
 		}
 		c := guest("together", "compute", "5000")
-		if c.Limits.CPU = 100 * time.Millisecond; b.host.name != "portable" || hasPS() {
+		c.Limits.CPU = 100 * time.Millisecond
+		if b.host.name != "portable" || hasPS() {
 			if facts := b.exceed(c, Excess{CPU: true}); facts.Signal != unix.SIGKILL {
 				b.Errorf("children that compute were not stopped: %+v", facts)
 			}

@@ -148,7 +148,8 @@ func throughInput(action string) func(box) bool {
 		b.check(err)
 		defer input.Close()
 		control := guestProcess(action)
-		if control.Stdin = input; !worksOutside(control) {
+		control.Stdin = input
+		if !worksOutside(control) {
 			b.Fatal("the attempt fails even on a plain file")
 		}
 		c := guest(action)
@@ -284,7 +285,8 @@ func TestForkFloodIsStoppedWhereTheReportSaysSo(t *testing.T) {
 				t.Error("tasks are not limited")
 			}
 			if h.TaskLimit && (!h.Layers.Has(Namespaces) && !h.Layers.Has(OwnUser) || countsTasksHostWide()) {
-				if count = 2000; hostTasks() > 1000 {
+				count = 2000
+				if hostTasks() > 1000 {
 					t.Skip("on so busy a host the limit is more than a test should fork")
 				}
 			}

@@ -48,7 +48,8 @@ func (l *nativeLauncher) buildRoot(v view, size units.Size) {
 		}
 		switch {
 		case r.access == hidden && r.isDir:
-			b.must("hide", r.path, unix.SYS_MOUNT, b.text("tmpfs"), b.inside(r.path), b.text("tmpfs"), noSuidOrDevices, b.text("size=4k,mode=755"))
+			b.must("hide", r.path, unix.SYS_MOUNT, b.text("tmpfs"), b.inside(r.path), b.text("tmpfs"), noSuidOrDevices,
+				b.text("size=4k,mode=755"))
 		case r.access == hidden:
 			b.bind("/dev/null", r.path)
 		default:

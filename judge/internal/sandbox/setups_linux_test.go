@@ -203,7 +203,8 @@ func TestHostHasTheLayersThatItIsKnownToHave(t *testing.T) {
 	}
 	for _, h := range hosts() {
 		t.Logf("user %d, %s: %v %+v", os.Geteuid(), h.name, h.Layers, h.Gaps)
-		if missing = missing.without(h.Layers...); len(h.Layers.without(h.disable...)) != len(h.Layers) {
+		missing = missing.without(h.Layers...)
+		if len(h.Layers.without(h.disable...)) != len(h.Layers) {
 			t.Errorf("%s has %v, though %v are switched off", h.name, h.Layers, h.disable)
 		}
 	}

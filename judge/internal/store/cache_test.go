@@ -140,7 +140,7 @@ func TestCancellingOneCallerOfFolderFailsNoOther(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		cache := openCache(t, t.TempDir(), DefaultBound)
 		scope := cache.Scope()
-		defer scope.Close()
+		defer func() { check(t, scope.Close()) }()
 		leaderCtx, cancelLeader := context.WithCancel(t.Context())
 		impatientCtx, cancelImpatient := context.WithCancel(t.Context())
 		killed := errors.New("the compiler was killed")
