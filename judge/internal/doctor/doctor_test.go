@@ -8,14 +8,15 @@ import (
 )
 
 func TestOnlyAnInstalledLanguageThatFailsIsBroken(t *testing.T) {
+	cc := []string{"cc"}
 	tests := []struct {
 		err   error
 		state State
 		note  string
 	}{
 		{nil, Works, ""},
-		{&program.MissingToolError{Language: "C", Names: []string{"cc"}}, Missing, "C needs cc, which is not installed or not on PATH"},
-		{&program.MissingToolError{Language: "C", Names: []string{"cc"}, Cause: "killed"}, Broken, "C needs cc, which does not work: killed"},
+		{&program.MissingToolError{Language: "C", Names: cc}, Missing, "C needs cc, which is not installed or not on PATH"},
+		{&program.MissingToolError{Language: "C", Names: cc, Cause: "killed"}, Broken, "C needs cc, which does not work: killed"},
 		{errors.New("a trivial program gets RE"), Broken, "a trivial program gets RE"},
 	}
 	for _, test := range tests {

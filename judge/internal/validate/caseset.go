@@ -31,7 +31,9 @@ func CaseSet(ctx context.Context, judge *grade.Judge, progress func(done, total 
 
 // Cases checks the given cases as CaseSet does. If confirm is false, the reference is not run,
 // and every case must already have its answer.
-func Cases(ctx context.Context, judge *grade.Judge, cases []problem.Case, confirm bool, progress func(done, total int)) (*Report, error) {
+func Cases(
+	ctx context.Context, judge *grade.Judge, cases []problem.Case, confirm bool, progress func(done, total int),
+) (*Report, error) {
 	p := judge.Problem
 	report, err := Inputs(ctx, judge, cases, progress)
 	if err != nil {

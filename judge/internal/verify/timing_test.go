@@ -39,7 +39,9 @@ func TestTheProposedLimitAndItsWarnings(t *testing.T) {
 		},
 		{
 			name: "the accepted solution was stopped", fast: "AC TLE:4s+ SKIP", proposed: 8000 * ms,
-			warnings: []string{"p.yaml: warning: the time limit of 1 s is less than 2 times the over 4 s that fast takes on c2" + noLimit},
+			warnings: []string{
+				"p.yaml: warning: the time limit of 1 s is less than 2 times the over 4 s that fast takes on c2" + noLimit,
+			},
 		},
 		{name: "the slow solution passes", fast: "AC:100ms AC AC", slow: "AC:900ms AC AC", proposed: 200 * ms, fits: true},
 	}
