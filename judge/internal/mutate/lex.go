@@ -5,10 +5,11 @@ import (
 	"strings"
 )
 
+// class is the sort of text that a token is.
 type class int
 
 const (
-	none class = iota // before the first token or after the last
+	none class = iota // This stands for the place before the first token or after the last.
 	space
 	comment
 	directive
@@ -18,17 +19,21 @@ const (
 	symbol
 )
 
+// token is a piece of the source. The lexer sets its class, text and offsets, and parse sets the rest.
 type token struct {
 	class      class
 	text       string
 	start, end int
 
-	first   bool // the first token of its line
-	macro   bool // in the body of a #define
-	quiet   bool // in set-up code, where a change tells nothing
-	angle   bool // among type arguments, their brackets included
-	partner int  // the matching bracket, or -1
-	parent  int  // the innermost open bracket, or -1
+	startsLine bool
+	// inMacro says that the token is in the body of a #define.
+	inMacro bool
+	// inSetUp says that the token is in code that sets up the program, where a mutant would tell nothing.
+	inSetUp bool
+	// inTypeArgs says that the token is among type arguments, or is one of the angle brackets around them.
+	inTypeArgs bool
+	// partner is the index of the matching bracket, and parent is that of the innermost open one. Either may be -1.
+	partner, parent int
 }
 
 // maxNesting bounds the recursion into strings within strings.
@@ -66,17 +71,19 @@ func (s syntax) scan(rest string, previous token, depth int) (class, int) {
 	if c, size := s.scanNested(rest, previous, depth); size > 0 {
 		return c, size
 	}
-	for _, rule := range [...]struct {
+	patterns := [...]struct {
 		class   class
 		pattern *regexp.Regexp
-	}{{space, spacePattern}, {comment, s.comment}, {literal, s.literal}, {directive, s.directive}, {word, wordPattern}} {
-		if size := len(rule.pattern.FindString(rest)); size > 0 {
-			return rule.class, size
+	}{{space, spacePattern}, {comment, s.comment}, {literal, s.literal}, {directive, s.directive}, {word, wordPattern}}
+	for _, p := range patterns {
+		if text := p.pattern.FindString(rest); text != "" {
+			return p.class, len(text)
 		}
 	}
 	if text := numberPattern.FindString(rest); text != "" {
-		if dot := strings.IndexByte(text, '.'); dot > 0 && strings.HasPrefix(rest[dot:], "..") {
-			return number, dot
+		dot := strings.IndexByte(text, '.')
+		if dot > 0 && strings.HasPrefix(rest[dot:], "..") {
+			return number, dot // The dots of a range, as in 0..n, are not part of the number.
 		}
 		return number, len(text)
 	}
@@ -86,27 +93,27 @@ func (s syntax) scan(rest string, previous token, depth int) (class, int) {
 	return symbol, max(1, len(symbolPattern.FindString(rest)))
 }
 
-// scanNested reads the tokens whose end no pattern can find.
+// scanNested is scan for the tokens whose end no pattern can find. The size is 0 if rest starts with none of them.
 func (s syntax) scanNested(rest string, previous token, depth int) (class, int) {
 	switch s.family {
 	case langC:
 		if m := cppRawOpener.FindStringSubmatch(rest); m != nil {
-			return literal, through(rest, len(m[0]), ")"+m[1]+`"`)
+			return literal, indexAfter(rest, len(m[0]), ")"+m[1]+`"`)
 		}
 	case langRust:
 		if m := rustRawOpener.FindStringSubmatch(rest); m != nil {
-			return literal, through(rest, len(m[0]), `"`+m[1])
+			return literal, indexAfter(rest, len(m[0]), `"`+m[1])
 		}
 		if strings.HasPrefix(rest, "/*") {
-			return comment, nestedComment(rest)
+			return comment, nestedCommentSize(rest)
 		}
 	case langPython:
 		if m := formatOpener.FindStringSubmatch(rest); m != nil {
-			return literal, s.interpolated(rest, len(m[0]), m[1], "{", depth)
+			return literal, s.interpolatedSize(rest, len(m[0]), m[1], "{", depth)
 		}
 	case langJS:
 		if rest[0] == '`' {
-			return literal, s.interpolated(rest, 1, "`", "${", depth)
+			return literal, s.interpolatedSize(rest, 1, "`", "${", depth)
 		}
 		if rest[0] == '/' && !s.endsOperand(previous) && !s.comment.MatchString(rest) {
 			return literal, len(regexPattern.FindString(rest))
@@ -116,20 +123,26 @@ func (s syntax) scanNested(rest string, previous token, depth int) (class, int) 
 	return none, 0
 }
 
-func through(text string, from int, closer string) int {
+// indexAfter returns the offset just past the first closer at or after from, or the end of the text.
+func indexAfter(text string, from int, closer string) int {
 	if i := strings.Index(text[from:], closer); i >= 0 {
 		return from + i + len(closer)
 	}
 	return len(text)
 }
 
-func nestedComment(text string) int {
-	for at, depth := 0, 0; at+1 < len(text); at++ {
+// nestedCommentSize returns the size of the comment that starts a text, in which comments may nest.
+func nestedCommentSize(text string) int {
+	depth := 0
+	for at := 0; at+1 < len(text); at++ {
 		switch text[at : at+2] {
 		case "/*":
-			at, depth = at+1, depth+1
+			depth++
+			at++
 		case "*/":
-			if at, depth = at+1, depth-1; depth == 0 {
+			depth--
+			at++
+			if depth == 0 {
 				return at + 1
 			}
 		}
@@ -137,25 +150,29 @@ func nestedComment(text string) int {
 	return len(text)
 }
 
-// interpolated finds the end of a string whose holes hold code, which may
-// hold strings in the same quotes.
-func (s syntax) interpolated(text string, at int, closer, hole string, depth int) int {
-	for braces := 0; at < len(text) && depth < maxNesting; {
+// interpolatedSize returns the size of a string in which code is embedded. That code starts after the text
+// opener, and may hold strings in the same quotes. The string's content starts at the offset at.
+func (s syntax) interpolatedSize(text string, at int, closer, opener string, depth int) int {
+	braces := 0
+	for at < len(text) && depth < maxNesting {
 		rest := text[at:]
 		switch {
 		case braces > 0 && strings.IndexByte("\"'`", rest[0]) >= 0:
 			_, size := s.scan(rest, token{}, depth+1)
 			at += size
 		case braces > 0 && rest[0] == '}':
-			at, braces = at+1, braces-1
+			braces--
+			at++
 		case braces > 0 && rest[0] == '{':
-			at, braces = at+1, braces+1
+			braces++
+			at++
 		case rest[0] == '\\' && !strings.HasPrefix(rest[1:], "{"), strings.HasPrefix(rest, "{{"):
 			at += 2
 		case strings.HasPrefix(rest, closer):
 			return at + len(closer)
-		case strings.HasPrefix(rest, hole):
-			at, braces = at+len(hole), braces+1
+		case strings.HasPrefix(rest, opener):
+			braces++
+			at += len(opener)
 		default:
 			at++
 		}
@@ -163,10 +180,10 @@ func (s syntax) interpolated(text string, at int, closer, hole string, depth int
 	return len(text)
 }
 
-// endsOperand tells a binary operator after t from a unary one.
+// endsOperand reports whether a token can be the last of an operand, so that an operator after it is binary.
 func (s syntax) endsOperand(t token) bool {
 	if t.class == word {
-		return !among(t.text, s.keywords)
+		return !isOneOf(t.text, s.keywords)
 	}
-	return t.class == number || t.class == literal || among(t.text, ") ] ++ --")
+	return t.class == number || t.class == literal || isOneOf(t.text, ") ] ++ --")
 }

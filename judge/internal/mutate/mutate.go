@@ -3,6 +3,12 @@
 //
 // It works on tokens and knows no types, so a few mutants do not build and
 // some behave like the original. The caller finds out which.
+//
+// [Mutants] cuts the source into tokens (lex.go) by the syntax of its language
+// (syntax.go), and marks their brackets, macros and set-up code (parse.go). The
+// result is a file, which answers questions about the code around a token
+// (file.go). Each rule then looks at each token, and returns the mutants that it
+// can make there (operators.go, numbers.go, statements.go, narrow.go).
 package mutate
 
 import (
@@ -14,7 +20,7 @@ import (
 // Kind names a mistake, in words fit for a report.
 type Kind string
 
-// The kinds of mistake.
+// These are the kinds of mistake.
 const (
 	Boundary         Kind = "boundary"
 	Comparison       Kind = "changed comparison"
@@ -27,7 +33,8 @@ const (
 	SmallerCap       Kind = "smaller cap"
 )
 
-// maxSource bounds the work: a mutant may hold a copy of much of the source.
+// maxSource is the length of the longest source that is mutated. It limits the
+// memory used, because each mutant may hold a copy of much of the source.
 const maxSource = 1 << 20
 
 // Mutant replaces source[Start:End] by With. Line and Column give the place of
@@ -50,6 +57,9 @@ func Supports(language string) bool {
 	return ok
 }
 
+// rule returns the mutants of one kind of mistake that can be made at the token i.
+type rule func(f *file, i int) []Mutant
+
 // Mutants returns the mutants of source in source order, without duplicates.
 // There are none for an unsupported language or a source over 1 MiB.
 func Mutants(language string, source []byte) []Mutant {
@@ -58,41 +68,48 @@ func Mutants(language string, source []byte) []Mutant {
 		return nil
 	}
 	f := parse(syn, string(source))
+	rules := []rule{swapOperator, swapWord, lowerNamedLimit, changeNumber, shortenRange, negateCondition, dropStatement}
+	var mutants []Mutant
 	for i, t := range f.code {
-		if t.quiet {
+		if t.inSetUp {
 			continue
 		}
-		f.swapOperator(i)
-		f.swapWord(i)
-		f.changeNumber(i)
-		f.shortenLoop(i)
-		f.negate(i)
-		f.drop(i)
+		for _, apply := range rules {
+			mutants = append(mutants, apply(f, i)...)
+		}
 	}
-	f.narrow()
-	slices.SortStableFunc(f.mutants, func(a, b Mutant) int {
-		return cmp.Or(cmp.Compare(a.Start, b.Start), cmp.Compare(a.End, b.End), cmp.Compare(a.With, b.With))
-	})
-	mutants := slices.CompactFunc(f.mutants, func(a, b Mutant) bool {
-		return a.Start == b.Start && a.End == b.End && a.With == b.With
-	})
+	mutants = append(mutants, narrowTypes(f)...)
+
+	mutants = slices.DeleteFunc(mutants, func(m Mutant) bool { return m.With == f.source[m.Start:m.End] })
+	slices.SortStableFunc(mutants, compareEdits)
+	mutants = slices.CompactFunc(mutants, func(a, b Mutant) bool { return compareEdits(a, b) == 0 })
 	locate(mutants, source)
 	return mutants
 }
 
+// compareEdits orders mutants by their place and their new text. It leaves out the kind, because two rules may
+// make the same edit.
+func compareEdits(a, b Mutant) int {
+	return cmp.Or(cmp.Compare(a.Start, b.Start), cmp.Compare(a.End, b.End), cmp.Compare(a.With, b.With))
+}
+
 // locate fills in the lines and columns of mutants that are in source order.
 func locate(mutants []Mutant, source []byte) {
-	at, line, column := 0, 1, 1
+	const byteOrderMark = '\ufeff'
+	offset := 0
+	line, column := 1, 1
 	for i := range mutants {
-		for at < mutants[i].Start {
-			r, size := utf8.DecodeRune(source[at:])
-			at += size
+		for offset < mutants[i].Start {
+			r, size := utf8.DecodeRune(source[offset:])
+			offset += size
 			if r == '\n' {
-				line, column = line+1, 1
-			} else if r != '\ufeff' {
+				line++
+				column = 1
+			} else if r != byteOrderMark {
 				column++
 			}
 		}
-		mutants[i].Line, mutants[i].Column = line, column
+		mutants[i].Line = line
+		mutants[i].Column = column
 	}
 }

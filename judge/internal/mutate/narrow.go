@@ -2,106 +2,122 @@ package mutate
 
 import "strings"
 
-// edit replaces the tokens from to last.
-type edit struct {
-	from, last int
-	with       string
-}
-
-// narrow turns 64-bit types into 32-bit ones: all of a sort at once, since
-// one alone seldom builds, and singly where the language converts by itself.
-func (f *file) narrow() {
-	var integers, floats []edit
+// narrowTypes turns 64-bit types into 32-bit ones. One mutant narrows all the integers and another all the floats,
+// since to narrow one alone seldom builds. Where the language converts by itself, each is also narrowed alone.
+func narrowTypes(f *file) []Mutant {
+	var mutants, integers, floats []Mutant
 	for i := 0; i < len(f.code); i++ {
-		e, ok := f.narrowed(i)
-		if !ok {
+		last, with := narrowerType(f, i)
+		if with == "" {
 			continue
 		}
-		if f.is(e.last, "double Double float64 f64 Float64Array nextDouble parseDouble") {
-			floats = append(floats, e)
+		single := f.replace(NarrowedType, i, last, with)
+		if f.is(last, "double Double float64 f64 Float64Array nextDouble parseDouble") {
+			floats = append(floats, single)
 		} else {
-			integers = append(integers, e)
+			integers = append(integers, single)
 		}
-		cast := f.is(i-1, "(") && f.is(e.last+1, ")")
-		if f.family == langC || f.family == langJS || f.family == langJava && (cast || f.at(i).class == number) {
-			f.replace(NarrowedType, e.from, e.last, e.with)
+		isCast := f.is(i-1, "(") && f.is(last+1, ")")
+		javaConverts := f.family == langJava && (isCast || f.at(i).class == number)
+		if f.family == langC || f.family == langJS || javaConverts {
+			mutants = append(mutants, single)
 		}
-		i = e.last
+		i = last
 	}
-	f.replaceAll(integers)
-	f.replaceAll(floats)
+	for _, group := range [][]Mutant{integers, floats} {
+		if len(group) > 0 {
+			mutants = append(mutants, combine(f.source, group))
+		}
+	}
 	if f.family == langGo {
-		f.wrapGoSums()
+		mutants = append(mutants, wrapGoSums(f)...)
 	}
+	return mutants
 }
 
-func (f *file) narrowed(i int) (edit, bool) {
-	t, e := f.at(i), edit{from: i, last: i}
-	var pairs string
-	switch f.family {
-	case langC:
-		pairs = "long=int int64_t=int32_t uint64_t=uint32_t __int128=long double=float"
-		if t.text == "long" {
-			if f.is(i+1, "double") {
-				return e, false
+// narrowerType returns the narrower form of the type or literal that starts at i, and the last token that this
+// replaces. The form is empty if there is none.
+func narrowerType(f *file, i int) (last int, with string) {
+	t := f.at(i)
+	last = i
+	if f.family == langC {
+		// A type may take up to three words, as "long long int" does. A "long double" is left alone.
+		switch {
+		case t.text == "long" && f.is(i+1, "double"):
+			return i, ""
+		case t.text == "long":
+			for last < i+2 && f.is(last+1, "long int") {
+				last++
 			}
-			for n := 0; n < 2 && f.is(e.last+1, "long int"); n++ {
-				e.last++
-			}
-		} else if f.is(i-1, "long") {
-			return e, false
+		case f.is(i-1, "long"):
+			return i, ""
 		}
+	}
+	for pair := range strings.FieldsSeq(narrowerNames(f.family)) {
+		wide, narrow, _ := strings.Cut(pair, "=")
+		if t.class == word && t.text == wide {
+			return last, narrow
+		}
+		// A literal may end in the name of its type, as 1i64 does.
+		digits, hasSuffix := strings.CutSuffix(t.text, wide)
+		if t.class == number && hasSuffix {
+			return last, digits + narrow
+		}
+	}
+	value, suffix, ok := parseWhole(t.text)
+	if ok && value < 1<<31 && isOneOf(suffix, "L l LL ll ULL ull") {
+		return last, strings.TrimRight(t.text, "Ll")
+	}
+	return i, ""
+}
+
+// narrowerNames lists the wide names of a language with their narrow forms, each pair as wide=narrow.
+func narrowerNames(language family) string {
+	switch language {
+	case langC:
+		return "long=int int64_t=int32_t uint64_t=uint32_t __int128=long double=float"
 	case langJava:
-		pairs = "long=int Long=Integer nextLong=nextInt parseLong=parseInt double=float Double=Float " +
+		return "long=int Long=Integer nextLong=nextInt parseLong=parseInt double=float Double=Float " +
 			"nextDouble=nextFloat parseDouble=parseFloat"
 	case langGo:
-		pairs = "int64=int32 uint64=uint32 float64=float32 MaxInt64=MaxInt32 MinInt64=MinInt32"
+		return "int64=int32 uint64=uint32 float64=float32 MaxInt64=MaxInt32 MinInt64=MinInt32"
 	case langRust:
-		pairs = "i64=i32 u64=u32 i128=i64 u128=u64 f64=f32"
+		return "i64=i32 u64=u32 i128=i64 u128=u64 f64=f32"
 	case langJS:
-		pairs = "Float64Array=Float32Array"
-	case langPython:
+		return "Float64Array=Float32Array"
+	default:
+		return ""
 	}
-	for pair := range strings.FieldsSeq(pairs) {
-		wide, narrow, _ := strings.Cut(pair, "=")
-		if stem, ok := strings.CutSuffix(t.text, wide); ok && (t.class == word && stem == "" || t.class == number) {
-			e.with = stem + narrow
-			return e, true
-		}
-	}
-	if value, suffix, ok := integer(t.text); ok && value < 1<<31 && among(suffix, "L l LL ll ULL ull") {
-		e.with = strings.TrimRight(t.text, "Ll")
-	}
-	return e, e.with != ""
 }
 
-func (f *file) replaceAll(edits []edit) {
-	if len(edits) == 0 {
-		return
-	}
+// combine returns one mutant that makes the edits of several, which must be in source order.
+func combine(source string, parts []Mutant) Mutant {
 	var with strings.Builder
-	at := f.code[edits[0].from].start
-	for _, e := range edits {
-		with.WriteString(f.source[at:f.code[e.from].start])
-		with.WriteString(e.with)
-		at = f.code[e.last].end
+	end := parts[0].Start
+	for _, part := range parts {
+		with.WriteString(source[end:part.Start])
+		with.WriteString(part.With)
+		end = part.End
 	}
-	f.replace(NarrowedType, edits[0].from, edits[len(edits)-1].last, with.String())
+	return Mutant{Kind: parts[0].Kind, Start: parts[0].Start, End: end, With: with.String()}
 }
 
-// wrapGoSums makes each sum overflow as a 32-bit one would. Go's int cannot be
-// narrowed by name, because len, range and the library all return it.
-func (f *file) wrapGoSums() {
+// wrapGoSums makes each "+=" and "*=" overflow as it would in 32 bits. Go's int cannot be narrowed by name,
+// because len, range and the library all return it.
+func wrapGoSums(f *file) []Mutant {
+	var mutants []Mutant
 	for i := range f.code {
-		if !f.startsStatement(i) || f.is(i, f.keywords) {
+		if !startsStatement(f, i) || f.is(i, f.keywords) {
 			continue
 		}
-		last := f.statementEnd(i)
-		op := f.find(i, func(j int) bool { return j > last || f.is(j, "+= *=") })
-		if op <= i || op >= last || f.isText(op-1) || f.isText(op+1) {
+		last := statementEnd(f, i)
+		operator := f.find(i, func(j int) bool { return j > last || f.is(j, "+= *=") })
+		if operator <= i || operator >= last || f.isString(operator-1) || f.isString(operator+1) {
 			continue
 		}
-		target := f.text(i, op-1)
-		f.replace(NarrowedType, i, last, f.text(i, last)+"; "+target+" = ("+target+"+1<<31)&(1<<32-1) - 1<<31")
+		target := f.text(i, operator-1)
+		wrap := target + " = (" + target + "+1<<31)&(1<<32-1) - 1<<31"
+		mutants = append(mutants, f.replace(NarrowedType, i, last, f.text(i, last)+"; "+wrap))
 	}
+	return mutants
 }

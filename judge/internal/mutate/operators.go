@@ -1,118 +1,130 @@
 package mutate
 
-// binary reports whether the symbol at i stands between two operands, and so
-// is no sign, pointer, reference or bracket.
-func (f *file) binary(i int) bool {
+// swapOperator puts other operators in place of the one at i.
+func swapOperator(f *file, i int) []Mutant {
+	if f.at(i).class != symbol {
+		return nil
+	}
+	text := f.at(i).text
+	var mutants []Mutant
+	add := func(kind Kind, with string) { mutants = append(mutants, f.replace(kind, i, i, with)) }
+
+	if f.family == langRust && f.is(i, ".. ..=") && !f.is(i+1, "] ) } , {") {
+		add(Boundary, counterpart(text, "..", "..="))
+	}
+	if !isBinary(f, i) {
+		return mutants
+	}
+	hasStringOperand := f.isString(i-1) || f.isString(i+1)
+	switch text {
+	case "<", "<=", ">", ">=":
+		add(Boundary, counterpart(text, "<", "<=", ">", ">="))
+		// To reverse the test of a counting loop gives a loop that never runs, which any case catches.
+		testsLoop := f.is(i-2, ";")
+		if !testsLoop {
+			add(Comparison, counterpart(text, "<", ">", "<=", ">="))
+		}
+	case "==", "!=", "===", "!==":
+		add(Comparison, counterpart(text, "==", "!=", "===", "!=="))
+		if f.is(i, "== ===") && f.at(i+1).class == number {
+			add(Boundary, ">=")
+			if !f.is(i+1, "0") {
+				add(Boundary, "<=")
+			}
+		}
+	case "+", "-":
+		joinsLists := f.is(i+1, "[")
+		movesIterator := f.closes(i-1, "begin end")
+		if hasStringOperand || joinsLists || movesIterator {
+			break
+		}
+		if f.is(i+1, "1") && !f.is(i+2, "* / // % ** .") {
+			mutants = append(mutants, f.replace(OffByOne, i, i+1, ""))
+		}
+		// In sort(a, a+n), to write a-n only crashes.
+		movesPointer := f.family == langC && f.is(f.at(i).parent-1, "sort fill reverse unique lower_bound upper_bound")
+		if !movesPointer {
+			add(SwappedOperator, counterpart(text, "+", "-"))
+		}
+	case "*":
+		// Python repeats a string or a list with "*".
+		repeats := f.family == langPython && (f.isString(i-1) || f.is(f.at(i-1).partner-1, "= ["))
+		if !repeats {
+			add(SwappedOperator, integerDivision(f.family))
+		}
+	case "/", "//":
+		add(SwappedOperator, "*")
+	case "%":
+		if !f.isString(i - 1) {
+			add(SwappedOperator, integerDivision(f.family))
+		}
+	case "&&", "||", "&", "|":
+		endsClosureParameters := f.family == langRust && text == "|" && f.touchesNext(i-1)
+		if !endsClosureParameters {
+			add(SwappedOperator, counterpart(text, "&&", "||", "&", "|"))
+		}
+	case "^":
+		add(SwappedOperator, "|")
+	case "<<", ">>":
+		// In C++ these usually read or write a stream.
+		surelyShifts := f.family != langC || f.is(i-1, "1 1LL 1ll") || (text == ">>" && f.is(i+1, "1"))
+		if surelyShifts {
+			add(SwappedOperator, counterpart(text, "<<", ">>"))
+		}
+	case "+=", "-=", "*=", "|=", "^=", "&=":
+		add(SwappedOperator, "=")
+		if f.is(i, "+= -=") && !hasStringOperand {
+			add(SwappedOperator, counterpart(text, "+=", "-="))
+		}
+	}
+	return mutants
+}
+
+// isBinary reports whether the symbol at i stands between two operands, and so is not a sign, a pointer, a
+// reference or a bracket.
+func isBinary(f *file, i int) bool {
 	before := f.at(i - 1)
-	if f.at(i).angle || before.angle && f.is(i-1, "> >> >>>") || !f.endsOperand(before) || f.is(i+1, ") , ] ; >") {
+	followsTypeArgs := before.inTypeArgs && f.is(i-1, "> >> >>>")
+	if f.at(i).inTypeArgs || followsTypeArgs || !f.endsOperand(before) || f.is(i+1, ") , ] ; >") {
 		return false
 	}
-	if f.is(i-1, ")") && f.family != langGo && f.family != langRust && f.family != langPython && f.is(before.partner-1, "if while for") {
+	bracketsConditions := f.family == langC || f.family == langJava || f.family == langJS
+	if bracketsConditions && f.closes(i-1, "if while for") {
 		return false
 	}
 	if !f.is(i, "* & && - +") {
 		return true
 	}
+
 	switch f.family {
 	case langC:
+		// The symbol is not binary if it follows a type, as in "int *p", or a cast, as in "(int) -x".
 		name := i - 1
-		if f.is(name, ")") && !f.is(before.partner-1, "sizeof") {
+		if f.is(name, ")") && !f.closes(name, "sizeof") {
 			name--
 		}
-		declares := f.is(i, "* & &&") && (f.is(i-2, "; { } const") || f.is(i+2, "= :") && f.is(i-2, "("))
-		return !declares && !f.is(name, typeWords) && !f.types[f.at(name).text]
+		followsFirstWord := f.is(i-2, "; { } const")
+		inHeader := f.is(i-2, "(") && f.is(i+2, "= :")
+		declares := f.is(i, "* & &&") && (followsFirstWord || inHeader)
+		return !declares && !f.isType(name)
 	case langGo:
-		// Only a pointer type is written with a space on one side, or after [].
-		lopsided := before.end < f.at(i).start && f.at(i).end == f.at(i+1).start
-		return !f.at(i).first && (!f.is(i, "*") || !lopsided && !f.is(i-2, "["))
+		// Only a pointer type has a space before its "*" and none after it, or follows "[]".
+		spacedAsPointer := !f.touchesNext(i-1) && f.touchesNext(i)
+		isPointer := f.is(i, "*") && (spacedAsPointer || f.is(i-2, "["))
+		return !f.at(i).startsLine && !isPointer
 	default:
 		return true
 	}
 }
 
-func (f *file) swapOperator(i int) {
-	if f.at(i).class != symbol {
-		return
-	}
-	to := func(kind Kind, with string) { f.replace(kind, i, i, with) }
-	text := f.at(i).text
-	if f.family == langRust && f.is(i, ".. ..=") && !f.is(i+1, "] ) } , {") {
-		to(Boundary, counterpart(text, "..", "..="))
-	}
-	if !f.binary(i) {
-		return
-	}
-	switch text {
-	case "<", "<=", ">", ">=":
-		to(Boundary, counterpart(text, "<", "<=", ">", ">="))
-		if !f.inLoopHeader(i) {
-			to(Comparison, counterpart(text, "<", ">", "<=", ">="))
-		}
-	case "==", "!=", "===", "!==":
-		to(Comparison, counterpart(text, "==", "!=", "===", "!=="))
-		if f.at(i+1).class == number && text[0] == '=' {
-			to(Boundary, ">=")
-			if !f.is(i+1, "0") {
-				to(Boundary, "<=")
-			}
-		}
-	case "+", "-":
-		if f.isText(i-1) || f.isText(i+1) || f.is(i+1, "[") || f.is(i-1, ")") && f.is(f.at(i-1).partner-1, "begin end") {
-			return
-		}
-		if f.is(i+1, "1") && !f.is(i+2, "* / // % ** .") {
-			f.replace(OffByOne, i, i+1, "")
-		}
-		if !f.offsetsArgument(i) {
-			to(SwappedOperator, counterpart(text, "+", "-"))
-		}
-	case "*":
-		if f.family != langPython {
-			to(SwappedOperator, "/")
-		} else if !f.isText(i-1) && !f.is(f.at(i-1).partner-1, "= [") {
-			to(SwappedOperator, "//")
-		}
-	case "/", "//":
-		to(SwappedOperator, "*")
-	case "%":
-		if !f.isText(i - 1) {
-			to(SwappedOperator, f.division())
-		}
-	case "&&", "||", "&", "|":
-		if f.family != langRust || text != "|" || f.at(i-1).end < f.at(i).start {
-			to(SwappedOperator, counterpart(text, "&&", "||", "&", "|"))
-		}
-	case "^":
-		to(SwappedOperator, "|")
-	case "<<", ">>":
-		if f.family != langC || f.is(i-1, "1 1LL 1ll") || f.is(i+1, "1") && text == ">>" {
-			to(SwappedOperator, counterpart(text, "<<", ">>"))
-		}
-	case "+=", "-=", "*=", "|=", "^=", "&=":
-		to(SwappedOperator, "=")
-		if f.is(i, "+= -=") && !f.isText(i-1) && !f.isText(i+1) {
-			to(SwappedOperator, counterpart(text, "+=", "-="))
-		}
-	}
-}
-
-func (f *file) division() string {
-	if f.family == langPython {
+func integerDivision(language family) string {
+	if language == langPython {
 		return "//"
 	}
 	return "/"
 }
 
-// offsetsArgument spots the a+n of sort(a, a+n), where a-n merely crashes.
-func (f *file) offsetsArgument(i int) bool {
-	return f.family == langC && f.is(f.at(i).parent-1, "sort fill reverse unique lower_bound upper_bound")
-}
-
-// inLoopHeader spots a counting loop's test, which when reversed gives a loop
-// that never runs: any case catches that.
-func (f *file) inLoopHeader(i int) bool { return f.is(i-2, ";") }
-
-// counterpart returns the other member of the pair that holds text, or "".
+// counterpart takes a list of pairs, and returns the other member of the pair that holds text, or "".
 func counterpart(text string, pairs ...string) string {
 	for i, member := range pairs {
 		if member == text {
@@ -122,50 +134,65 @@ func counterpart(text string, pairs ...string) string {
 	return ""
 }
 
-func (f *file) swapWord(i int) {
+// swapWord puts its opposite in place of the word at i.
+func swapWord(f *file, i int) []Mutant {
 	if f.at(i).class != word {
-		return
+		return nil
 	}
-	text, with := f.at(i).text, ""
-	switch text {
-	case "and", "or":
-		with = counterpart(text, "and", "or")
-	case "true", "false", "True", "False":
-		if !f.is(i-1, "while") && !f.is(i-2, "while") {
-			with = counterpart(text, "true", "false", "True", "False")
-		}
-	case "continue":
-		with = "break"
-	case "break":
-		if f.endsBranch(i) {
-			with = "continue"
-		}
-	default:
-		declared := f.is(i-1, "func fn def function") || f.at(i-1).class == word && f.endsOperand(f.at(i-1))
-		if f.is(i+1, "(") && (!declared || f.at(i).first) {
-			with = counterpart(text, "min", "max", "Min", "Max", "fmin", "fmax", "min_element", "max_element",
-				"floor", "ceil", "Floor", "Ceil", "lower_bound", "upper_bound", "any", "all")
-		}
-		if f.family == langC && among(with, "any all") {
-			return
-		}
+	opposite := oppositeWord(f, i)
+	if opposite == "" {
+		return nil
 	}
-	if with != "" {
-		f.replace(SwappedOperator, i, i, with)
-	}
+	return []Mutant{f.replace(SwappedOperator, i, i, opposite)}
 }
 
-// shortenLoop makes a loop that has no comparison to mutate miss its last turn.
-func (f *file) shortenLoop(i int) {
+// oppositeWord returns the opposite of the word at i, or "" if it has none that is worth trying there.
+func oppositeWord(f *file, i int) string {
+	text := f.at(i).text
+	switch text {
+	case "and", "or":
+		return counterpart(text, "and", "or")
+	case "true", "false", "True", "False":
+		if f.is(i-1, "while") || f.is(i-2, "while") {
+			return ""
+		}
+		return counterpart(text, "true", "false", "True", "False")
+	case "continue":
+		return "break"
+	case "break":
+		if !isGuardedJump(f, i) {
+			return ""
+		}
+		return "continue"
+	}
+
+	// Any other word has an opposite only where it is the name in a call.
+	before := f.at(i - 1)
+	followsType := before.class == word && f.endsOperand(before)
+	declares := !f.at(i).startsLine && (followsType || f.is(i-1, "func fn def function"))
+	if declares || !f.is(i+1, "(") {
+		return ""
+	}
+	if f.family == langC && f.is(i, "any all") {
+		return "" // In C++, all(v) is usually a macro for a pair of iterators.
+	}
+	return counterpart(text, "min", "max", "Min", "Max", "fmin", "fmax", "min_element", "max_element",
+		"floor", "ceil", "Floor", "Ceil", "lower_bound", "upper_bound", "any", "all")
+}
+
+// shortenRange makes a Python range stop one short, since such a loop has no comparison to mutate.
+func shortenRange(f *file, i int) []Mutant {
 	if f.family != langPython || !f.is(i, "range") || !f.is(i+1, "(") {
-		return
+		return nil
 	}
-	endsArgument := func(j int) bool { return f.is(j, ", )") }
-	end := f.find(i+2, endsArgument)
+	end := f.findOneOf(i+2, ", )")
 	if f.is(end, ",") {
-		end = f.find(end+1, endsArgument)
+		end = f.findOneOf(end+1, ", )")
 	}
-	if f.is(end, ")") && f.at(end-1).class != number && f.endsOperand(f.at(end-1)) {
-		f.replace(OffByOne, end-1, end-1, f.at(end-1).text+" - 1")
+	// A bound that ends in a number is left to changeNumber.
+	last := f.at(end - 1)
+	if !f.is(end, ")") || last.class == number || !f.endsOperand(last) {
+		return nil
 	}
+	return []Mutant{f.replace(OffByOne, end-1, end-1, last.text+" - 1")}
 }

@@ -2,175 +2,193 @@ package mutate
 
 import "strings"
 
-const assignments = "= += -= *= /= //= %= |= &= ^= <<= >>= ++ --"
-
-// ioWords mark statements that read or write. Without one a program fails
-// every case, so dropping it tells nothing.
-const ioWords = "cin cout cerr scanf printf fprintf puts putchar gets getline fgets fflush " +
-	"fmt bufio Flush Scan System print println writeln write input stdin stdout stderr console read_line main"
-
-func (f *file) negate(i int) {
+// negateCondition negates the condition of the "if" at i.
+func negateCondition(f *file, i int) []Mutant {
 	if !f.is(i, "if elif") || f.is(i+1, "constexpr let") {
-		return
+		return nil
 	}
-	from, end, opener := i+1, -1, "!("
+	first, end := conditionOf(f, i)
+	if end <= first || end-first > maxSpan {
+		return nil
+	}
+	holds := func(list string) bool {
+		return f.find(first, func(j int) bool { return j >= end || f.is(j, list) }) != end
+	}
+	if holds("== != === !==") && !holds("&& || and or") {
+		return nil // A lone test of equality is already negated by swapOperator.
+	}
+
+	not := "!"
+	if f.family == langPython {
+		not = "not "
+	}
+	with := not + "(" + f.text(first, end-1) + ")"
+	if f.at(first-1).class == word && f.touchesNext(first-1) {
+		with = " " + with
+	}
+	return []Mutant{f.replace(NegatedCondition, first, end-1, with)}
+}
+
+// conditionOf returns the first token of the condition of the "if" at i, and the token after its last, or -1.
+func conditionOf(f *file, i int) (first, end int) {
+	first = i + 1
 	switch f.family {
 	case langPython:
-		opener = "not ("
-		end = f.find(from, func(j int) bool { return f.is(j, ": else for if ) ] }") })
+		return first, f.findOneOf(first, ": else for if ) ] }")
 	case langGo, langRust:
-		stop := func(j int) bool { return f.is(j, "{ ; =>") }
-		if end = f.find(from, stop); f.is(end, ";") {
-			from = end + 1
-			end = f.find(from, stop)
+		end = f.findOneOf(first, "{ ; =>")
+		if f.is(end, ";") { // A statement comes before the condition.
+			first = end + 1
+			end = f.findOneOf(first, "{ ; =>")
 		}
+		return first, end
 	default:
-		if f.is(from, "(") {
-			from, end = from+1, f.at(from).partner
+		if !f.is(first, "(") {
+			return first, -1
 		}
-	}
-	if end <= from || end-from > maxSpan {
-		return
-	}
-	// A lone equality test is negated by its own mutant.
-	test := f.find(from, func(j int) bool { return j >= end || f.is(j, "== != === !==") })
-	joint := f.find(from, func(j int) bool { return j >= end || f.is(j, "&& || and or") })
-	if test == end || joint != end {
-		with := opener + f.text(from, end-1) + ")"
-		if f.at(from-1).class == word && f.at(from-1).end == f.at(from).start {
-			with = " " + with
-		}
-		f.replace(NegatedCondition, from, end-1, with)
+		return first + 1, f.at(first).partner
 	}
 }
 
+// dropStatement leaves out the statement that starts at i.
+func dropStatement(f *file, i int) []Mutant {
+	if !startsStatement(f, i) {
+		return nil
+	}
+	last := statementEnd(f, i)
+	if last < i || !isDroppable(f, i, last) {
+		return nil
+	}
+	with := ""
+	switch {
+	case f.family == langPython:
+		with = "pass"
+	case f.family == langGo && last > i:
+		// To delete it could leave a variable or an import unused, which does not compile.
+		with = "if false { " + f.text(i, last) + " }"
+	case f.family == langJS && !f.is(last+1, ";"):
+		with = ";"
+	}
+	return []Mutant{f.replace(DroppedStatement, i, last, with)}
+}
+
 // startsStatement reports whether a statement inside a function starts at i.
-func (f *file) startsStatement(i int) bool {
+func startsStatement(f *file, i int) bool {
 	t := f.at(i)
-	if t.macro || t.class != word && !f.is(i, "++ -- *") {
+	if t.inMacro || (t.class != word && !f.is(i, "++ -- *")) {
 		return false
 	}
 	if f.family == langPython {
-		return t.parent < 0 && (t.first || f.is(i-1, ";") || f.is(i-1, ":") && f.lineOpensWith(i, "if elif else for while"))
+		followsHeader := f.is(i-1, ":") && f.lineStartsWith(i, "if elif else for while")
+		return t.parent < 0 && (t.startsLine || f.is(i-1, ";") || followsHeader)
 	}
-	if f.at(t.parent).text != "{" && (f.family != langJS || t.parent >= 0) || f.holdsMembers(t.parent) {
+
+	inBlock := f.is(t.parent, "{") || (f.family == langJS && t.parent < 0)
+	inType := f.is(t.parent-1, "struct interface enum") || f.is(t.parent-2, "struct class enum interface")
+	if !inBlock || inType {
 		return false
 	}
 	switch {
 	case f.family == langGo:
-		return t.first && (f.endsOperand(f.at(i-1)) || f.is(i-1, "{ } : return"))
+		return t.startsLine && (f.endsOperand(f.at(i-1)) || f.is(i-1, "{ } : return"))
 	case f.is(i-1, "; { } else"):
 		return true
-	case f.is(i-1, ")") && f.is(f.at(i-1).partner-1, "if for while"):
+	case f.closes(i-1, "if for while"):
 		return f.family != langRust
 	}
-	return f.family == langJS && t.first && f.endsOperand(f.at(i-1))
+	return f.family == langJS && t.startsLine && f.endsOperand(f.at(i-1))
 }
 
-func (f *file) lineOpensWith(i int, words string) bool {
-	for limit := i - maxSpan; i > limit && !f.at(i).first; {
-		i--
-	}
-	return f.is(i, words)
-}
-
-// holdsMembers reports whether a brace opens a type and not a block.
-func (f *file) holdsMembers(open int) bool {
-	return f.is(open-1, "struct interface enum") || f.is(open-2, "struct class enum interface")
-}
-
-// endsBranch reports whether the jump at i ends an if with no else, so that
-// control has somewhere to go without it.
-func (f *file) endsBranch(i int) bool {
-	if f.family == langPython {
-		return !f.is(i, "return") || f.guardsPython(i)
-	}
-	if f.is(i-1, ")") {
-		return f.is(f.at(i-1).partner-1, "if")
-	}
-	open := f.at(i).parent
-	return f.lineOpensWith(open, "if") && !f.is(f.at(open).partner+1, "else") || f.is(f.at(open-1).partner-1, "if")
-}
-
-func (f *file) guardsPython(i int) bool {
-	return f.is(i-1, ":") && f.lineOpensWith(i-1, "if")
-}
-
-// statementEnd returns the last token of the simple statement at i, or -1.
-func (f *file) statementEnd(i int) int {
-	byLine := f.family == langGo || f.family == langPython || f.family == langJS
+// statementEnd returns the last token of the simple statement that starts at i, or -1.
+func statementEnd(f *file, i int) int {
+	needsSemicolon := f.family == langC || f.family == langJava || f.family == langRust
 	end := f.find(i+1, func(j int) bool {
-		continued := f.at(j-1).class == symbol && !f.is(j-1, ") ] } ++ --") || f.is(j, ".")
-		return f.is(j, "; }") || byLine && f.at(j).first && (f.family == langPython || !continued)
+		if f.is(j, "; }") {
+			return true
+		}
+		if needsSemicolon || !f.at(j).startsLine {
+			return false
+		}
+		// In Go and JavaScript, a statement goes on to the next line after an operator or before a dot.
+		followsOperator := f.at(j-1).class == symbol && !f.is(j-1, ") ] } ++ --")
+		continues := f.family != langPython && (followsOperator || f.is(j, "."))
+		return !continues
 	})
-	if end < 0 || !byLine && !f.is(end, ";") {
+	if end < 0 || (needsSemicolon && !f.is(end, ";")) {
 		return -1
 	}
 	return end - 1
 }
 
-func (f *file) drop(i int) {
-	if !f.startsStatement(i) {
-		return
+// isGuardedJump reports whether the break, continue or return at i is in an "if" that has no "else", so that
+// control has somewhere to go without it. In Python, any break or continue counts.
+func isGuardedJump(f *file, i int) bool {
+	if f.family == langPython {
+		return !f.is(i, "return") || (f.is(i-1, ":") && f.lineStartsWith(i-1, "if"))
 	}
-	last := f.statementEnd(i)
-	if last < i || !f.droppable(i, last) {
-		return
+	if f.is(i-1, ")") {
+		return f.closes(i-1, "if")
 	}
-	with := ""
-	switch f.family {
-	case langPython:
-		with = "pass"
-	case langGo:
-		// Deleting it could leave a variable or an import unused.
-		if with = "if false { " + f.text(i, last) + " }"; i == last {
-			with = ""
-		}
-	case langJS:
-		if !f.is(last+1, ";") {
-			with = ";"
-		}
-	default:
-	}
-	f.replace(DroppedStatement, i, last, with)
+	block := f.at(i).parent
+	condition := f.at(block - 1).partner
+	hasElse := f.is(f.at(block).partner+1, "else")
+	return f.is(condition-1, "if") || (f.lineStartsWith(block, "if") && !hasElse)
 }
 
-// droppable accepts assignments, calls and early exits, but no declarations.
-func (f *file) droppable(i, last int) bool {
-	if f.is(i, "break continue") {
-		return f.family != langGo && f.family != langJava && f.family != langRust || f.endsBranch(i)
+// ioWords mark the statements that read or write. Without one of those a program fails every case, so to drop it
+// tells nothing.
+const ioWords = "cin cout cerr scanf printf fprintf puts putchar gets getline fgets fflush " +
+	"fmt bufio Flush Scan System print println writeln write input stdin stdout stderr console read_line main"
+
+// isDroppable reports whether a statement is an assignment, a call or an early exit. A declaration is not
+// droppable, because the program would not build without it.
+func isDroppable(f *file, first, last int) bool {
+	if f.is(first, "break continue") {
+		// These compilers reject a function whose loop can no longer end, or whose end can now be reached.
+		checksFlow := f.family == langGo || f.family == langJava || f.family == langRust
+		return !checksFlow || isGuardedJump(f, first)
 	}
-	if f.is(i, "return") {
-		return f.endsBranch(i)
+	if f.is(first, "return") {
+		return isGuardedJump(f, first)
 	}
-	for j := i; j <= last; j++ {
-		if f.is(j, ioWords) || f.at(j).quiet {
+	for i := first; i <= last; i++ {
+		if f.is(i, ioWords) || f.at(i).inSetUp {
 			return false
 		}
 	}
-	if f.is(i, f.keywords) || f.is(i, "super try except finally") || f.is(last, ": , {") {
+	if f.is(first, f.keywords) || f.is(first, "super try except finally") || f.is(last, ": , {") {
 		return false
 	}
-	// Past the target, which is names joined by dots, indexes and calls.
-	after := f.find(i+1, func(j int) bool {
-		joined := f.at(j).class == word && f.at(j-1).class == symbol && !f.is(j-1, ") ]")
-		comma := f.is(j, ",") && (f.family == langGo || f.family == langPython)
-		return j > last || !joined && !comma && !f.is(j, ". -> :: [ (")
-	})
-	if after > last {
-		return f.is(last, ")") || f.is(i, "++ --")
+
+	after := afterTarget(f, first, last)
+	switch {
+	case after > last:
+		return f.is(last, ")") || f.is(first, "++ --")
+	case f.family == langPython && f.is(after, "="):
+		return reassigns(f, first, after)
 	}
-	return f.is(after, assignments) && (f.family != langPython || !f.is(after, "=") || f.rebinds(i, after))
+	return f.is(after, "= += -= *= /= //= %= |= &= ^= <<= >>= ++ --")
 }
 
-// rebinds reports whether a Python assignment changes something that exists.
-// Dropping a name's first assignment only raises NameError.
-func (f *file) rebinds(i, equals int) bool {
-	if strings.ContainsAny(f.text(i, equals), "[.") {
+// afterTarget returns the token after what a statement assigns to or calls. That target is made of names, which
+// are joined by dots, indexes and calls.
+func afterTarget(f *file, first, last int) int {
+	hasTuples := f.family == langGo || f.family == langPython
+	return f.find(first+1, func(j int) bool {
+		isJoinedName := f.at(j).class == word && f.at(j-1).class == symbol && !f.is(j-1, ") ]")
+		isJoint := f.is(j, ". -> :: [ (") || (hasTuples && f.is(j, ","))
+		return j > last || (!isJoinedName && !isJoint)
+	})
+}
+
+// reassigns reports whether a Python assignment changes something that exists. To drop the first assignment to a
+// name only raises NameError.
+func reassigns(f *file, first, equals int) bool {
+	if strings.ContainsAny(f.text(first, equals), "[.") {
 		return true
 	}
-	for j := i - 1; j >= max(0, i-10*maxSpan); j-- {
-		if f.code[j].text == f.code[i].text {
+	for j := first - 1; j >= max(0, first-10*maxSpan); j-- {
+		if f.code[j].text == f.code[first].text {
 			return true
 		}
 		if f.code[j].text == "def" {

@@ -5,6 +5,7 @@ import (
 	"strings"
 )
 
+// family is a group of languages that are mutated by the same rules.
 type family int
 
 const (
@@ -16,15 +17,19 @@ const (
 	langJS
 )
 
-// syntax is what the lexer and the operators know about a language.
+// syntax is what the lexer and the rules know about a language.
 type syntax struct {
-	family    family
-	comment   *regexp.Regexp
-	literal   *regexp.Regexp // those that do not nest
-	directive *regexp.Regexp // imports, attributes and the like
-	keywords  string         // words after which an operand starts
+	family  family
+	comment *regexp.Regexp
+	// literal matches the strings and characters whose end a pattern can find. The lexer has code for the others.
+	literal *regexp.Regexp
+	// directive matches imports, attributes and the like, which are never mutated.
+	directive *regexp.Regexp
+	// keywords lists the words after which an operand starts.
+	keywords string
 }
 
+// Several languages share these patterns. Each also matches text that is never closed, so that any source can be read.
 const (
 	slashComment = `//[^\n]*|/\*(?s:.*?)(?:\*/|\z)`
 	quoted       = `"(?:[^"\\\n]|\\\r\n|\\(?s:.))*"?|'(?:[^'\\\n]|\\\r\n|\\(?s:.))*'?`
@@ -33,43 +38,69 @@ const (
 	cLine        = `(?:\\\r?\n|[^\n])*`
 )
 
+// syntaxOf returns the syntax of the language that has an id.
 func syntaxOf(language string) (syntax, bool) {
-	build := func(f family, comment, literal, directive, keywords string) (syntax, bool) {
-		return syntax{f, anchored(comment), anchored(literal), anchored(directive), "if else return " + keywords}, true
-	}
+	const common = "if else return "
 	switch language {
 	case "c", "cpp":
-		return build(langC, `//`+cLine+`|`+slashComment, `(?:u8|[uUL])?(?:`+quoted+`)`,
-			`#[ \t]*define[ \t]+\w+(?:\([^)\n]*\)?)?|#(?:/\*(?s:.*?)\*/|\\\r?\n|[^\n])*`,
-			"while for do switch case goto new delete throw sizeof operator const and or not")
+		return syntax{
+			family:    langC,
+			comment:   anchored(`//` + cLine + `|` + slashComment),
+			literal:   anchored(`(?:u8|[uUL])?(?:` + quoted + `)`),
+			directive: anchored(`#[ \t]*define[ \t]+\w+(?:\([^)\n]*\)?)?|#(?:/\*(?s:.*?)\*/|\\\r?\n|[^\n])*`),
+			keywords:  common + "while for do switch case goto new delete throw sizeof operator const and or not",
+		}, true
 	case "go":
-		return build(langGo, slashComment, quoted+"|`[^`]*`?",
-			`import\s*\((?:`+slashComment+`|[^)])*\)?|(?:import|package)\b[^\n;"/]*`,
-			"for switch case range go defer var const type func chan map")
+		return syntax{
+			family:    langGo,
+			comment:   anchored(slashComment),
+			literal:   anchored(quoted + "|`[^`]*`?"),
+			directive: anchored(`import\s*\((?:` + slashComment + `|[^)])*\)?|(?:import|package)\b[^\n;"/]*`),
+			keywords:  common + "for switch case range go defer var const type func chan map",
+		}, true
 	case "java":
-		return build(langJava, slashComment, tripleDouble+`|`+quoted, `(?:import|package)\s[\w\s.*]*;?|@\w+`,
-			"while for do switch case new throw assert yield instanceof")
+		return syntax{
+			family:    langJava,
+			comment:   anchored(slashComment),
+			literal:   anchored(tripleDouble + `|` + quoted),
+			directive: anchored(`(?:import|package)\s[\w\s.*]*;?|@\w+`),
+			keywords:  common + "while for do switch case new throw assert yield instanceof",
+		}, true
 	case "python", "pypy":
-		return build(langPython, `#[^\n]*`, `(?i:[rbuft]{0,2})(?:`+tripleDouble+`|`+tripleSingle+`|`+quoted+`)`,
-			`(?:from[ \t]+[\w.]+[ \t]+)?import\b[ \t]*(?:\((?:#[^\n]*|[^)])*\)?|(?:\\\r?\n|[^\n;#])*)`,
-			"elif while for in is and or not lambda yield assert raise del global nonlocal def class with as case")
+		return syntax{
+			family:    langPython,
+			comment:   anchored(`#[^\n]*`),
+			literal:   anchored(`(?i:[rbuft]{0,2})(?:` + tripleDouble + `|` + tripleSingle + `|` + quoted + `)`),
+			directive: anchored(`(?:from[ \t]+[\w.]+[ \t]+)?import\b[ \t]*(?:\((?:#[^\n]*|[^)])*\)?|(?:\\\r?\n|[^\n;#])*)`),
+			keywords:  common + "elif while for in is and or not lambda yield assert raise del global nonlocal def class with as case",
+		}, true
 	case "rust":
-		return build(langRust, `//[^\n]*`, `[bc]?"(?s:[^"\\]|\\.)*"?|b?'(?:[^'\\\n]|\\.[^'\n]*)'|'\w+`,
-			`#!?\[(?:`+quoted+`|[^\]])*\]?|use\s(?:`+slashComment+`|[^;])*;?`,
-			"while for in match let mut ref move break as const static impl dyn")
+		return syntax{
+			family:    langRust,
+			comment:   anchored(`//[^\n]*`),
+			literal:   anchored(`[bc]?"(?s:[^"\\]|\\.)*"?|b?'(?:[^'\\\n]|\\.[^'\n]*)'|'\w+`),
+			directive: anchored(`#!?\[(?:` + quoted + `|[^\]])*\]?|use\s(?:` + slashComment + `|[^;])*;?`),
+			keywords:  common + "while for in match let mut ref move break as const static impl dyn",
+		}, true
 	case "javascript":
-		return build(langJS, `#![^\n]*|`+slashComment, quoted, `import\s[^\n;'"/]*`,
-			"while for do switch case new throw typeof of in await yield delete void let const var function")
+		return syntax{
+			family:    langJS,
+			comment:   anchored(`#![^\n]*|` + slashComment),
+			literal:   anchored(quoted),
+			directive: anchored(`import\s[^\n;'"/]*`),
+			keywords:  common + "while for do switch case new throw typeof of in await yield delete void let const var function",
+		}, true
 	}
 	return syntax{}, false
 }
 
+// anchored compiles a pattern that matches only at the start of a text.
 func anchored(pattern string) *regexp.Regexp {
 	return regexp.MustCompile(`^(?:` + pattern + `)`)
 }
 
-// among reports whether word is in a list separated by spaces.
-func among(word, list string) bool {
+// isOneOf reports whether word is in a list separated by spaces.
+func isOneOf(word, list string) bool {
 	for w := range strings.SplitSeq(list, " ") {
 		if w == word {
 			return true
