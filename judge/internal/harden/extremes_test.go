@@ -20,7 +20,10 @@ func TestPlanLargest(t *testing.T) {
 		{
 			"each bound of a value gets a recipe",
 			formattest.Lines("line: [n in 1..100]", "array: {name: a, length: n, values: 0..9}"),
-			[]string{"997236 [n=max]", "997237 [n=max]", "997238 [n=max]", "997239 [n=max]", "997240 [n=max a=min]", "997241 [n=max a=max]"},
+			[]string{
+				"997236 [n=max]", "997237 [n=max]", "997238 [n=max]", "997239 [n=max]",
+				"997240 [n=max a=min]", "997241 [n=max a=max]",
+			},
 		},
 		{
 			"the number of tests is the only size",
@@ -40,7 +43,8 @@ func TestPlanLargest(t *testing.T) {
 
 func TestPlanVaried(t *testing.T) {
 	list := formattest.Lines("line: [n in 1..1000]", "array: {length: n, values: 1..10^9}")
-	twoLists := formattest.Lines("line: [n m in 1..1000]", "array: {length: n, values: 1..10^9}", "array: {length: m, values: 1..10^9}")
+	twoLists := formattest.Lines("line: [n m in 1..1000]",
+		"array: {length: n, values: 1..10^9}", "array: {length: m, values: 1..10^9}")
 	for _, c := range []struct {
 		name, format string
 		varieties    []int

@@ -36,7 +36,8 @@ func TestCount(t *testing.T) {
 			t.Errorf("%s: the tally is %+v, want %+v", c.name, result.Tally, c.want)
 		}
 		if result.Others != c.others || result.OthersFailed != c.othersFailed {
-			t.Errorf("%s: %d of %d others failed, want %d of %d", c.name, result.OthersFailed, result.Others, c.othersFailed, c.others)
+			t.Errorf("%s: %d of %d others failed, want %d of %d",
+				c.name, result.OthersFailed, result.Others, c.othersFailed, c.others)
 		}
 		warning := ""
 		for _, finding := range result.Findings {

@@ -42,7 +42,9 @@ func (in *Inputs) fill(ctx context.Context, input []byte) ([]byte, error) {
 // fills a file with that test. It returns nil if no such file is valid.
 //
 // Among random tests, those that a program is slow on are usually too rare to make it run out of time.
-func (in *Inputs) fillWithSlowestTest(ctx context.Context, timer *grade.Contestant, input []byte, took time.Duration) ([]byte, error) {
+func (in *Inputs) fillWithSlowestTest(
+	ctx context.Context, timer *grade.Contestant, input []byte, took time.Duration,
+) ([]byte, error) {
 	tests, err := slowestTests(in.format, input, took, func(file []byte) (time.Duration, error) {
 		result, err := judgeInput(ctx, timer, file)
 		return result.Time, err
