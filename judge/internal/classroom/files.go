@@ -155,18 +155,18 @@ func (in *inventory) unpack(zip namedPath, nesting int) error {
 func (f *finder) readSubmission(h *submission) (Row, []*program.Bundle) {
 	ids, in := f.ids, &inventory{scratch: filepath.Join(f.scratch, "student"), unreadable: f.unreadable}
 	defer store.RemoveAll(in.scratch)
-	var d *desk
+	var d *studentWork
 	var err error
 	for i := 0; i < len(h.paths) && err == nil; i++ {
 		err = in.add(h.paths[i], 0)
 	}
 	if err == nil {
-		d, err = in.sort(f.languages, h.origin, ids)
+		d, err = f.readWork(in, h.origin == canvas)
 	}
 	if err != nil {
 		return blankRow(h.Student, ids, grade.JudgeError, ours+err.Error()), nil
 	}
-	if ignored := slices.Concat(d.others, in.litter); len(ignored) > 0 {
+	if ignored := slices.Concat(d.ignored, in.litter); len(ignored) > 0 {
 		in.note("ignored %s", some(ignored))
 	}
 	if h.hasOnlineText {

@@ -146,7 +146,7 @@ type section struct {
 func (s section) problemID(problemIDs []string) string {
 	name := strings.TrimSuffix(s.name, ".zip") + "." // The dot stands for an extension.
 	best := slices.MaxFunc(problemIDs, func(a, b string) int {
-		return cmp.Or(namedAfter(name, a)-namedAfter(name, b), len(a)-len(b))
+		return cmp.Or(cmp.Compare(namedAfter(name, a), namedAfter(name, b)), len(a)-len(b))
 	})
 	if namedAfter(name, best) == 0 {
 		return ""

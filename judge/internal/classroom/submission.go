@@ -3,80 +3,100 @@ package classroom
 import (
 	"fmt"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/gavel-judge/gavel/judge/internal/grade"
 	"github.com/gavel-judge/gavel/judge/internal/program"
 )
 
-var javaPackage = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?m)^\s*package\s+([\w.]+)`) })
+const (
+	// unclearMark starts each note that asks the teacher to look.
+	unclearMark = "unclear: "
+	// ours starts the note of a row that the student is not to blame for.
+	ours = "our fault, not the student's: "
+)
 
-// submission is the student's program for a problem. If there is none, the Entry has its verdict already.
-func (d *desk) submission(id string, ids []string) (Entry, *program.Bundle) {
-	e := Entry{Problem: id, Verdict: grade.Skipped}
-	chosen, rivals := d.choose(id, ids)
-	foreign := slices.DeleteFunc(slices.Clone(d.foreign), func(name string) bool { return len(ids) > 1 && namedAfter(name, id) == 0 })
-	if chosen == nil || slices.ContainsFunc(foreign, func(name string) bool { return 4*namedAfter(name, id) > likelihood(chosen, id) }) {
-		e.Notes = d.whyNone(&e, foreign, ids)
-		return e, nil
+// submission returns the student's program for a problem, and its Entry with the notes for the teacher.
+// If there is no program, the bundle is nil and the Entry has its verdict already.
+func (w *studentWork) submission(id string, ids []string) (Entry, *program.Bundle) {
+	found := w.findProgram(id, ids)
+	unsupported := slices.DeleteFunc(slices.Clone(w.unsupported), func(name string) bool {
+		return len(ids) > 1 && namedAfter(name, id) == program.NoMatch
+	})
+	isLikelier := func(name string) bool { return found.LosesTo(namedAfter(name, id)) }
+	if found.Start == nil || slices.ContainsFunc(unsupported, isLikelier) {
+		return w.entryWithoutProgram(id, ids, unsupported), nil
 	}
-	parts := d.parts(chosen, id, ids)
-	e.File, e.Language = chosen.name, chosen.language.ID
-	if others := append(names(rivals), foreign...); len(others) > 0 {
-		e.Notes = append(e.Notes, fmt.Sprintf("%sjudged %s, but there is also %s", unclearMark, chosen.name, some(others)))
+	entry := Entry{
+		Problem:  id,
+		File:     w.uploads[found.Start].name,
+		Language: found.Start.Language.ID,
+		Verdict:  grade.Skipped,
+		Notes:    w.programNotes(found, unsupported),
 	}
-	if len(parts) > 1 {
-		e.Notes = append(e.Notes, "built with "+some(names(parts[1:])))
+	asksForLook := func(note string) bool { return strings.Contains(note, unclearMark) }
+	entry.Unclear = w.sealed || slices.ContainsFunc(slices.Concat(w.notes, entry.Notes), asksForLook)
+	for _, s := range found.Parts {
+		entry.Sources = append(entry.Sources, Source{Name: w.uploads[s].name, Data: s.Reading.Text})
 	}
-	for _, s := range parts {
-		if len(s.repairs) > 0 {
-			e.Notes = append(e.Notes, path.Base(s.name)+": "+strings.Join(s.repairs, ", "))
+	bundle := found.Bundle()
+	if len(bundle.Files) == 1 {
+		// A lone file gets the same name for everyone, so that equal sources are judged once.
+		bundle.Name = "solution" + path.Ext(bundle.Name)
+		bundle.Files[0].Name = bundle.Name
+	}
+	return entry, bundle
+}
+
+// programNotes tells the teacher what else the program might have been, what it is built with, and what was repaired.
+func (w *studentWork) programNotes(found program.Found, unsupported []string) []string {
+	var notes []string
+	others := append(w.uploadedNames(found.Alternatives), unsupported...)
+	if len(others) > 0 {
+		notes = append(notes, fmt.Sprintf("%sjudged %s, but there is also %s", unclearMark, w.uploads[found.Start].name, some(others)))
+	}
+	if len(found.Parts) > 1 {
+		notes = append(notes, "built with "+some(w.uploadedNames(found.Parts[1:])))
+	}
+	for _, s := range found.Parts {
+		upload := w.uploads[s]
+		if len(upload.repairs) > 0 {
+			notes = append(notes, path.Base(upload.name)+": "+strings.Join(upload.repairs, ", "))
 		}
 	}
-	if m := javaPackage().FindSubmatch(chosen.data); m != nil && e.Language == "java" {
-		e.Notes = append(e.Notes, "run from the package "+string(m[1]))
+	if pkg := found.Start.JavaPackage(); pkg != "" {
+		notes = append(notes, "run from the package "+pkg)
 	}
-	e.Unclear = d.sealed || slices.ContainsFunc(slices.Concat(d.notes, e.Notes), func(note string) bool { return strings.Contains(note, unclearMark) })
-	bundle := newBundle(parts)
-	for _, s := range parts {
-		e.Sources = append(e.Sources, Source{s.name, s.data})
-	}
-	return e, bundle
+	return notes
 }
 
-// whyNone tells a student who sent no program from one whose program gavel cannot get at.
-func (d *desk) whyNone(e *Entry, foreign, ids []string) []string {
-	unplaced := slices.DeleteFunc(slices.Clone(d.sources), func(s *source) bool {
-		return !s.starts || slices.ContainsFunc(ids, func(id string) bool { return namedAfter(s.plain, id) > 0 })
+// entryWithoutProgram tells a student who sent no program from one whose program gavel cannot get at.
+func (w *studentWork) entryWithoutProgram(id string, ids, unsupported []string) Entry {
+	forNoProblem := slices.DeleteFunc(program.Starts(w.sources), func(s *program.SourceFile) bool {
+		return slices.ContainsFunc(ids, func(id string) bool { return namedAfter(s.Name, id) != program.NoMatch })
 	})
+	entry := Entry{Problem: id, Verdict: grade.Skipped}
+	var note string
 	switch {
-	case len(foreign) > 0:
-		e.Verdict, e.File = grade.JudgeError, foreign[0]
-		return []string{ours + "no language is set up for " + foreign[0]}
-	case d.sealed:
-		e.Verdict = grade.JudgeError
-		return []string{ours + "the program may be in what could not be read"}
-	case len(unplaced) > 0:
-		e.Unclear = true
-		return []string{unclearMark + "no file is named after the problem, but there is " + some(names(unplaced))}
-	case len(d.sources) > 0 && len(ids) > 1:
-		return []string{"nothing was submitted"}
+	case len(unsupported) > 0:
+		entry.Verdict = grade.JudgeError
+		entry.File = unsupported[0]
+		note = ours + "no language is set up for " + unsupported[0]
+	case w.sealed:
+		entry.Verdict = grade.JudgeError
+		note = ours + "the program may be in what could not be read"
+	case len(forNoProblem) > 0:
+		entry.Unclear = true
+		note = unclearMark + "no file is named after the problem, but there is " + some(w.uploadedNames(forNoProblem))
+	case len(w.sources) > 0 && len(ids) > 1:
+		note = "nothing was submitted"
+	default:
+		entry.Unclear = true // Something was handed in, and the program may be in it.
+		note = "no source file"
 	}
-	e.Unclear = true // something was handed in, and the program may be in it
-	return []string{"no source file"}
-}
-
-// ours starts the note of a row that the student is not to blame for.
-const ours = "our fault, not the student's: "
-
-func names(sources []*source) (all []string) {
-	for _, s := range sources {
-		all = append(all, s.name)
-	}
-	return all
+	entry.Notes = []string{note}
+	return entry
 }
 
 // some lists the first few of any number of names.
@@ -86,30 +106,4 @@ func some(names []string) string {
 		return fmt.Sprintf("%s and %d more", strings.Join(names[:most], ", "), len(names)-most)
 	}
 	return strings.Join(names, ", ")
-}
-
-// newBundle names the files from the folder that holds them all. A lone file
-// gets a name that is the same for everyone, so that equal sources are one program.
-func newBundle(parts []*source) *program.Bundle {
-	root := path.Dir(parts[0].plain)
-	for root != "." && slices.ContainsFunc(parts, func(s *source) bool { return !strings.HasPrefix(s.plain, root+"/") }) {
-		root = path.Dir(root)
-	}
-	b := &program.Bundle{Language: parts[0].language}
-	for _, s := range parts {
-		b.Files = append(b.Files, program.File{Name: strings.TrimPrefix(s.plain, root+"/"), Data: s.data})
-	}
-	if len(parts) == 1 {
-		b.Files[0].Name = "solution" + path.Ext(parts[0].plain)
-	}
-	b.Name = b.Files[0].Name
-	if id := b.Language.ID; len(parts) > 1 && id != "java" && id != "kotlin" && id != "go" {
-		b.Entry = b.Name
-	} else if id == "java" && slices.ContainsFunc(parts[1:], func(s *source) bool { return s.hasMain }) {
-		b.Entry = stem(path.Base(b.Name))
-		if m := javaPackage().FindSubmatch(parts[0].data); m != nil {
-			b.Entry = string(m[1]) + "." + b.Entry
-		}
-	}
-	return b
 }

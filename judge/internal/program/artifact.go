@@ -8,26 +8,35 @@ import (
 	"github.com/gavel-judge/gavel/judge/internal/store"
 )
 
+// compilerOutput is the files that a build made, by their names.
+type compilerOutput struct {
+	files map[string]store.Blob
+}
+
 // Artifact digests what the compiler made, which different sources may share.
 // For a program that runs from its source, that is the Digest.
 func (p *Program) Artifact() (store.Digest, error) {
-	var parts []string
-	for _, dir := range p.values["dir"] {
-		err := filepath.WalkDir(dir, func(path string, entry fs.DirEntry, err error) error {
-			// Builds name what they make with a leading dot, which no source has.
-			if name := strings.TrimPrefix(path, dir); err == nil && !entry.IsDir() && strings.HasPrefix(name, "/.") && filepath.Ext(name) != ".a" {
-				var digest store.Digest
-				digest, err = store.File(path).Digest()
-				parts = append(parts, name, digest.String())
-			}
-			return err
-		})
-		if err != nil {
-			return store.Digest{}, err
-		}
-	}
-	if parts == nil {
+	dir := p.buildFolder()
+	if dir == "" {
 		return p.Digest, nil
 	}
-	return store.Key(parts...), nil
+	output := compilerOutput{files: map[string]store.Blob{}}
+	err := filepath.WalkDir(dir, func(path string, entry fs.DirEntry, err error) error {
+		if err != nil {
+			return err
+		}
+		// Builds name what they make with a leading dot, which no source has. An archive is only a step on the way.
+		name := strings.TrimPrefix(path, dir)
+		if !entry.IsDir() && strings.HasPrefix(name, "/.") && filepath.Ext(name) != ".a" {
+			output.files[name] = store.File(path)
+		}
+		return nil
+	})
+	if err != nil {
+		return store.Digest{}, err
+	}
+	if len(output.files) == 0 {
+		return p.Digest, nil
+	}
+	return store.KeyOf(output)
 }

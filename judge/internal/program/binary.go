@@ -16,15 +16,17 @@ import (
 	"github.com/gavel-judge/gavel/judge/internal/store"
 )
 
-// checkExecutable says why this host could not run a file, and else returns its start.
+// checkExecutable returns the first bytes of a file, or an error that says why this host cannot run it.
 func checkExecutable(path string) (head []byte, err error) {
 	at := diag.Pos{File: path}
 	if _, err := os.Stat(path); err != nil {
 		return nil, diag.FileError(path, err)
-	} else if !isRegular(path) {
+	}
+	if !isRegular(path) {
 		return nil, diag.Errorf(at, "not a regular file")
 	}
-	if head, err = store.File(path).Head(512); err != nil {
+	head, err = store.File(path).Head(512)
+	if err != nil {
 		return nil, err
 	}
 	startsWith := func(magic string) bool { return bytes.HasPrefix(head, []byte(magic)) }
@@ -52,7 +54,7 @@ func checkExecutable(path string) (head []byte, err error) {
 			return nil, fault.WithHint(rebuild)
 		}
 	}
-	if unix.Access(path, unix.X_OK) != nil {
+	if err := unix.Access(path, unix.X_OK); err != nil {
 		return nil, diag.Errorf(at, "not executable").WithHint("run: chmod +x " + diag.Path(path))
 	}
 	return head, nil
@@ -67,7 +69,8 @@ func checkELF(path string) *diag.Error {
 	defer file.Close() //nolint:errcheck // only read
 	native, known := map[string]elf.Machine{"amd64": elf.EM_X86_64, "arm64": elf.EM_AARCH64}[runtime.GOARCH]
 	machine := func(m elf.Machine) string { return strings.ToLower(strings.TrimPrefix(m.String(), "EM_")) }
-	switch loader := loaderOf(file); {
+	loader := loaderOf(file)
+	switch {
 	case known && file.Machine != native:
 		return diag.Errorf(at, "built for the %s architecture, and this machine is %s", machine(file.Machine), machine(native))
 	case file.Type != elf.ET_EXEC && file.Type != elf.ET_DYN:
@@ -78,10 +81,11 @@ func checkELF(path string) *diag.Error {
 	return nil
 }
 
+// loaderOf is the path of the dynamic loader that an executable asks for, or "".
 func loaderOf(file *elf.File) string {
 	for _, segment := range file.Progs {
 		if segment.Type == elf.PT_INTERP {
-			name, _ := io.ReadAll(io.LimitReader(segment.Open(), 4096)) // a damaged name is a missing loader
+			name, _ := io.ReadAll(io.LimitReader(segment.Open(), 4096)) // A damaged name is reported as a missing loader.
 			return strings.TrimRight(string(name), "\x00")
 		}
 	}
@@ -105,14 +109,15 @@ func sharedLibraries(executable string) []string {
 		runpath, _ := file.DynString(elf.DT_RUNPATH)
 		needed, _ := file.DynString(elf.DT_NEEDED)
 		needed = append(needed, loaderOf(file))
-		_ = file.Close() // only read
+		_ = file.Close() // It was only read.
 		origin := strings.NewReplacer("$ORIGIN", filepath.Dir(found[i]), "${ORIGIN}", filepath.Dir(found[i]))
 		for _, list := range slices.Concat(rpath, runpath) {
 			search = append(search, filepath.SplitList(origin.Replace(list))...)
 		}
 		for _, name := range needed {
 			for _, dir := range append(search, "") {
-				if path := filepath.Join("/", dir, name); !slices.Contains(found, path) && isLibrary(path) {
+				path := filepath.Join("/", dir, name)
+				if !slices.Contains(found, path) && isLibrary(path) {
 					found = append(found, path)
 				}
 			}

@@ -163,7 +163,7 @@ func TestThePrecompiledHeaderComesLateAndKeepsTheMeaning(t *testing.T) {
 
 	cpp.flags = append(cpp.flags, "-DANOTHER_HEADER")
 	b.ExpectBuilds(slices.Repeat([]*Bundle{user}, buildsBeforeHeader+1))
-	check("foreseen.cpp", include+"#include <cassert>\n"+body, "1 3", true)
+	check("expected.cpp", include+"#include <cassert>\n"+body, "1 3", true)
 }
 
 func TestOnlyAnIncludeThatComesFirstMayBePrecompiled(t *testing.T) {
@@ -175,7 +175,7 @@ func TestOnlyAnIncludeThatComesFirstMayBePrecompiled(t *testing.T) {
 		"// continued \\\n#include <bits/stdc++.h>\nint x;":  false,
 		"#include <cstdio>\n#include <bits/stdc++.h>\nint x": false,
 	} {
-		if got := opensWithEverything(source); got != want {
+		if got := startsWithStandardHeader(source); got != want {
 			t.Errorf("%q: got %v", source, got)
 		}
 	}

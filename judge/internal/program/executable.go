@@ -12,9 +12,9 @@ import (
 	"github.com/gavel-judge/gavel/judge/internal/store"
 )
 
-// adopt makes a program of an executable or a command, which need no build.
-func (b *Builder) adopt(ctx context.Context, source Source, private []string) (*Program, error) {
-	p := &Program{Name: source.Name(), hide: b.hidden(private)}
+// commandProgram makes a program of an executable or a command, which need no build.
+func (all Languages) commandProgram(ctx context.Context, source Source, hide []string) (*Program, error) {
+	p := &Program{Name: source.Name(), hide: hide}
 	words := source.Command
 	if len(words) == 0 {
 		path, err := filepath.Abs(source.Path)
@@ -23,7 +23,7 @@ func (b *Builder) adopt(ctx context.Context, source Source, private []string) (*
 		}
 		words = []string{path}
 	}
-	if err := b.resolveCommand(ctx, p, words[0], 0); err != nil {
+	if err := all.resolveCommand(ctx, p, words[0], 0); err != nil {
 		return nil, err
 	}
 	for _, word := range words[1:] {
@@ -32,30 +32,23 @@ func (b *Builder) adopt(ctx context.Context, source Source, private []string) (*
 	if libraries := os.Getenv("LD_LIBRARY_PATH"); libraries != "" {
 		p.env = append(p.env, "LD_LIBRARY_PATH="+libraries)
 	}
-	return p, p.digestCommand()
+	digest, err := store.KeyOf(p.commandWork())
+	p.Digest = digest
+	return p, err
 }
 
 // resolveCommand appends to p.command the program that name stands for, behind
 // its interpreter if it is a script, and shows what those need.
-func (b *Builder) resolveCommand(ctx context.Context, p *Program, name string, depth int) error {
+func (all Languages) resolveCommand(ctx context.Context, p *Program, name string, depth int) error {
 	const maxInterpreters = 4
-	path, err := filepath.Abs(name)
+	path, err := findCommand(name)
 	if err != nil {
 		return err
 	}
-	onPath := !strings.Contains(name, "/")
-	if onPath {
-		if path = lookPath([]string{name}); path == "" {
-			fault := diag.Errorf(diag.Pos{}, "the command %q is not on PATH", name)
-			if isRegular(name) {
-				fault.Hint = "for the file in this folder, write ./" + name
-			}
-			return fault
-		}
-	}
-	t, isTool := b.Languages.toolNamed(filepath.Base(name))
+	t, isTool := all.toolNamed(filepath.Base(name))
 	if isTool {
-		if path, err = t.locate.resolve(ctx, path); err != nil {
+		path, err = t.locate.resolve(ctx, path)
+		if err != nil {
 			return &MissingToolError{Language: p.Name, Names: []string{name}, Cause: err.Error()}
 		}
 	}
@@ -67,24 +60,42 @@ func (b *Builder) resolveCommand(ctx context.Context, p *Program, name string, d
 	if err != nil {
 		return diag.FileError(path, err)
 	}
-	if onPath || isTool || depth > 0 {
-		p.show = append(p.show, t.needs(path, target)...)
+	isInstalled := !strings.Contains(name, "/") || isTool || depth > 0
+	if isInstalled {
+		p.show = append(p.show, t.neededPaths(path, target)...)
 	} else {
-		p.show = append(append(p.show, path), sharedLibraries(target)...)
+		p.show = append(p.show, path)
+		p.show = append(p.show, sharedLibraries(target)...)
 	}
-	// A problem's own program can be named outright.
+	// A file that the user names is not hidden, even if it is one of the problem's own programs.
 	p.hide = slices.DeleteFunc(p.hide, func(hidden string) bool { return hidden == target })
-	if interpreter := interpreterOf(head); len(interpreter) > 0 {
+	interpreter := interpreterOf(head)
+	if len(interpreter) > 0 {
 		if depth == maxInterpreters {
 			return diag.Errorf(diag.Pos{File: path, Line: 1}, "scripts name each other as their interpreter")
 		}
-		if err := b.resolveCommand(ctx, p, interpreter[0], depth+1); err != nil {
+		if err := all.resolveCommand(ctx, p, interpreter[0], depth+1); err != nil {
 			return diag.Errorf(diag.Pos{File: path, Line: 1}, "its interpreter cannot be used: %v", err)
 		}
 		p.command = append(p.command, interpreter[1:]...)
 	}
 	p.command = append(p.command, path)
 	return nil
+}
+
+// findCommand returns the absolute path of a command. Like a shell, it looks on PATH for a name without a slash.
+func findCommand(name string) (string, error) {
+	if strings.Contains(name, "/") {
+		return filepath.Abs(name)
+	}
+	if path := lookPath([]string{name}); path != "" {
+		return path, nil
+	}
+	fault := diag.Errorf(diag.Pos{}, "the command %q is not on PATH", name)
+	if isRegular(name) {
+		fault.Hint = "for the file in this folder, write ./" + name
+	}
+	return "", fault
 }
 
 // toolNamed finds the tool that a command such as python3.12 or java belongs to.
@@ -106,7 +117,7 @@ func (all Languages) toolNamed(name string) (tool, bool) {
 	return tool{}, false
 }
 
-// interpreterOf reads a "#!" line, looking through env.
+// interpreterOf returns the command of a "#!" line. For "#!/usr/bin/env NAME" that is NAME.
 func interpreterOf(head []byte) []string {
 	line, _, _ := bytes.Cut(head, []byte("\n"))
 	rest, ok := bytes.CutPrefix(line, []byte("#!"))
@@ -115,7 +126,8 @@ func interpreterOf(head []byte) []string {
 	}
 	words := strings.Fields(string(rest))
 	if len(words) > 1 && filepath.Base(words[0]) == "env" {
-		if words = words[1:]; words[0] == "-S" {
+		words = words[1:]
+		if words[0] == "-S" {
 			return words[1:]
 		}
 	}
@@ -126,7 +138,7 @@ func interpreterOf(head []byte) []string {
 // argument as it must be written from the program's own working folder.
 func (p *Program) showArgument(word string) string {
 	if strings.Trim(word, "0123456789") == "" {
-		return word
+		return word // A number stays a number, even if a file has that name.
 	}
 	path, err := filepath.Abs(word)
 	if err != nil {
@@ -147,42 +159,30 @@ func (p *Program) showArgument(word string) string {
 	return path
 }
 
-// digestCommand covers the words and the content of the files and folders that they name.
-func (p *Program) digestCommand() error {
-	parts := slices.Concat([]string{"command"}, p.command, p.env)
-	for _, path := range slices.Concat(p.command, p.show) {
-		var state string
-		switch {
-		case !filepath.IsAbs(path):
-		case strings.HasPrefix(path, "/usr/") || !slices.Contains(p.command, path) && !isRegular(path):
-			_, state, _ = identify(path) // an installation, too large to read
-		case isRegular(path):
-			digest, err := store.File(path).Digest()
-			if err != nil {
-				return err
-			}
-			state = digest.String()
-		default:
-			state = store.Stamp(path).String()
-		}
-		parts = append(parts, state)
-	}
-	p.Digest = store.Key(parts...)
-	return nil
+// commandWork is what the behaviour of an executable or a command depends on. Its key is the program's Digest.
+type commandWork struct {
+	command []string
+	env     template
+	// files are the user's files, which count by their content.
+	files []store.Blob
+	// folders are the user's folders, which count by the sizes and times of their files.
+	folders []store.Digest
+	// installed are the files and folders of installed software, which is too large to read.
+	installed []fileStamp
 }
 
-// absoluteCommand resolves the first word of a language's command, from the folder dir.
-func absoluteCommand(args []string, dir string) error {
-	switch {
-	case len(args) == 0:
-		return diag.Errorf(diag.Pos{File: LanguagesFile()}, "a language's command is empty")
-	case filepath.IsAbs(args[0]):
-	case strings.Contains(args[0], "/"):
-		args[0] = filepath.Join(dir, args[0])
-	case lookPath(args[:1]) == "":
-		return &MissingToolError{Language: "the language", Names: args[:1]}
-	default:
-		args[0] = lookPath(args[:1])
+func (p *Program) commandWork() commandWork {
+	work := commandWork{command: p.command, env: p.env}
+	for _, path := range filter(slices.Concat(p.command, p.show), filepath.IsAbs) {
+		switch {
+		case strings.HasPrefix(path, "/usr/") || !slices.Contains(p.command, path) && !isRegular(path):
+			stamp, _ := stampFile(path) // A missing path counts as an empty stamp.
+			work.installed = append(work.installed, stamp)
+		case isRegular(path):
+			work.files = append(work.files, store.File(path))
+		default:
+			work.folders = append(work.folders, store.Stamp(path))
+		}
 	}
-	return nil
+	return work
 }

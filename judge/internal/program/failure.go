@@ -12,18 +12,20 @@ import (
 // Failure is why a source did not become a program.
 type Failure struct {
 	Reason string
-	Log    string // what the compiler printed, not yet safe to show
-	Hints  []string
+	// Log is what the compiler printed. It is not yet safe to show on a terminal.
+	Log   string
+	Hints []string
 }
 
 func (f *Failure) Error() string { return f.Reason }
 
 const notCompiled = "it does not compile"
 
-// buildFailure words a step that did not succeed.
+// buildFailure says why a step of a build did not succeed.
 func buildFailure(facts sandbox.Facts, limits sandbox.Limits, log string) *Failure {
 	reason := notCompiled
-	switch over := facts.Over; {
+	over := facts.Over
+	switch {
 	case over.CPU:
 		reason = "the compiler ran out of time, after " + units.Duration(limits.CPU)
 	case over.Wall:
@@ -42,34 +44,40 @@ func buildFailure(facts sandbox.Facts, limits sandbox.Limits, log string) *Failu
 	return &Failure{Reason: reason, Log: log}
 }
 
-// sourceHints names characters that come from pasting code out of a page or a
-// document, when they stand on a line that the compiler complains of.
-func sourceHints(b *Bundle, log string) []string {
+// failureHints names the likely causes of a failed build that the compiler cannot: sources that were left
+// out, and characters that were pasted from a page or a document into a line that the compiler complains of.
+func failureHints(b *Bundle, log string) []string {
 	var hints []string
 	for _, pasted := range []struct{ characters, hint string }{
 		{"“”‘’", "has curly quotes, as web pages and word processors write them; retype them as \" or '"},
 		{"\u00a0\u200b", "has an invisible no-break or zero-width space, as web pages use them; retype the spaces"},
 		{"−–—", "has a typographic dash; retype it as -"},
 	} {
-		for _, file := range b.Files {
-			if line := blamedLine(file.Data, pasted.characters, log); line > 0 && b.IsSource(file) {
+		for _, file := range filter(b.Files, b.IsSource) {
+			line := blamedLine(file.Data, pasted.characters, log)
+			if line > 0 {
 				hints = append(hints, fmt.Sprintf("%s:%d %s", file.Name, line, pasted.hint))
 				break
 			}
 		}
 	}
+	if len(b.leftOut) > 0 {
+		hints = append(hints, "left out as no part of the program: "+strings.Join(fileNames(b.leftOut), ", "))
+	}
 	return hints
 }
 
+// blamedLine is the number of the first line that has one of the characters and that the log names, or 0.
 func blamedLine(source []byte, characters, log string) int {
 	number := 0
 	for line := range bytes.Lines(source) {
 		number++
-		if bytes.ContainsAny(line, characters) {
-			for _, form := range []string{":%d:", ":%d\n", "line %d\n", "line %d:", "line %d,"} {
-				if strings.Contains(log, fmt.Sprintf(form, number)) {
-					return number
-				}
+		if !bytes.ContainsAny(line, characters) {
+			continue
+		}
+		for _, form := range []string{":%d:", ":%d\n", "line %d\n", "line %d:", "line %d,"} {
+			if strings.Contains(log, fmt.Sprintf(form, number)) {
+				return number
 			}
 		}
 	}

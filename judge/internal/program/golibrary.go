@@ -17,46 +17,51 @@ import (
 	"github.com/gavel-judge/gavel/judge/internal/store"
 )
 
+// goLibraryWork describes the compiling of Go's standard packages.
+//
 // Go ships its standard library as source. A build with an empty cache of its own
 // takes many seconds, and a cache shared between builds could be poisoned. So the
 // packages are compiled once, with no submission in reach, and each build gets
 // them read-only.
-
-func commonGoPackages() []string {
-	return []string{"bufio", "bytes", "cmp", "errors", "fmt", "io", "math", "math/bits", "os", "runtime", "sort", "strconv", "strings"}
+type goLibraryWork struct {
+	toolchain *Toolchain
+	imports   []string
 }
 
-// goImports lists the standard packages that a bundle needs, padded with the
-// common ones so that most programs share a list.
+// commonGoPackages are part of every library, so that most programs share one.
+func commonGoPackages() []string {
+	return strings.Fields("bufio bytes cmp errors fmt io math math/bits os runtime sort strconv strings")
+}
+
+// goImports lists the standard packages that a bundle needs, together with the common ones.
 func goImports(b *Bundle, goroot string) []string {
 	imports := commonGoPackages()
-	for _, file := range b.Files {
-		if !b.IsSource(file) {
-			continue
-		}
-		parsed, _ := parser.ParseFile(token.NewFileSet(), "", file.Data, parser.ImportsOnly) // the compiler reports the errors
+	for _, file := range filter(b.Files, b.IsSource) {
+		parsed, _ := parser.ParseFile(token.NewFileSet(), "", file.Data, parser.ImportsOnly) // The compiler reports the errors.
 		for _, spec := range parsed.Imports {
 			path, _ := strconv.Unquote(spec.Path.Value)
 			imports = append(imports, path)
 		}
 	}
 	slices.Sort(imports)
-	return slices.DeleteFunc(slices.Compact(imports), func(path string) bool {
-		if !fs.ValidPath(path) || strings.ContainsAny(path, ".*?[\\") || strings.HasPrefix(path, "cmd/") || strings.Contains(path, "internal") {
-			return true
-		}
-		sources, _ := filepath.Glob(filepath.Join(goroot, "src", path, "*.go"))
-		return len(sources) == 0
-	})
+	return filter(slices.Compact(imports), func(path string) bool { return isStandardGoPackage(path, goroot) })
 }
 
-// prepareGo tells the compiler where the standard packages are, and where the program's own will be.
-func (b *Builder) prepareGo(ctx context.Context, job *buildJob, own []goPackage) error {
-	goroot := filepath.Dir(job.chain.bins[0])
-	imports := goImports(job.bundle, goroot)
-	dir, err := b.cache.Folder(ctx, store.Key("go library", job.chain.identity, strings.Join(imports, " ")), func(dir string) error {
-		return b.exportGoPackages(ctx, job.chain.Path, imports, dir)
-	})
+// isStandardGoPackage is strict, because the path comes from a submission and "go list" runs outside the sandbox.
+func isStandardGoPackage(path, goroot string) bool {
+	if !fs.ValidPath(path) || strings.ContainsAny(path, ".*?[\\") || strings.HasPrefix(path, "cmd/") || strings.Contains(path, "internal") {
+		return false
+	}
+	sources, _ := filepath.Glob(filepath.Join(goroot, "src", path, "*.go"))
+	return len(sources) > 0
+}
+
+// useGoLibrary tells the compiler where the standard packages are, and where the program's own will be.
+func (j *buildJob) useGoLibrary(ctx context.Context, own []goPackage) error {
+	cache := j.builder.cache
+	goroot := filepath.Dir(j.toolchain.bins[0])
+	work := goLibraryWork{toolchain: j.toolchain, imports: goImports(j.bundle, goroot)}
+	dir, err := cache.Folder(ctx, keyOf(work), func(dir string) error { return work.compile(ctx, cache, dir) })
 	if err != nil {
 		return err
 	}
@@ -73,50 +78,74 @@ func (b *Builder) prepareGo(ctx context.Context, job *buildJob, own []goPackage)
 	}
 	compilers, _ := filepath.Glob(filepath.Join(goroot, "pkg", "tool", "*", "compile"))
 	if len(compilers) == 0 {
-		return &MissingToolError{Language: job.bundle.Language.Name, Names: []string{"go"}, Cause: "no compiler under " + goroot}
+		return &MissingToolError{Language: j.bundle.Language.Name, Names: []string{"go"}, Cause: "no compiler under " + goroot}
 	}
-	job.values.set("gotools", filepath.Dir(compilers[0]))
-	job.values.set("importcfg", ".importcfg")
-	job.show = append(job.show, dir)
-	return store.Bytes([]byte(config.String())).Save(filepath.Join(job.dir, ".importcfg"))
+	j.values.set("gotools", filepath.Dir(compilers[0]))
+	j.values.set("importcfg", ".importcfg")
+	j.show = append(j.show, dir)
+	return store.Bytes([]byte(config.String())).Save(filepath.Join(j.dir, ".importcfg"))
 }
 
-// exportGoPackages puts the compiled packages, and all that they import, in dir.
-func (b *Builder) exportGoPackages(ctx context.Context, goTool string, imports []string, dir string) error {
-	command := exec.CommandContext(ctx, goTool, append([]string{"list", "-e", "-export", "-deps", "-f", "{{.ImportPath}}={{.Export}}", "--"}, imports...)...)
-	command.Dir, command.WaitDelay = dir, time.Second
-	command.Cancel = func() error { return command.Process.Signal(os.Interrupt) }
-	command.Env = []string{"GOTOOLCHAIN=local", "GOENV=off", "GO111MODULE=off", "GOPROXY=off", "CGO_ENABLED=0", "TMPDIR=" + os.TempDir()}
-	// The user's own build cache most likely has them already.
-	shared := os.Getenv("GOCACHE")
-	if userCache, err := os.UserCacheDir(); err == nil && shared == "" {
-		shared = filepath.Join(userCache, "go-build")
-	}
-	if !filepath.IsAbs(shared) || os.MkdirAll(shared, 0o755) != nil {
-		var err error
-		if shared, err = b.cache.Scratch(); err != nil {
+// compile puts the compiled packages, and all that they import, in dir. A "+" stands for each "/" of an import path.
+func (w goLibraryWork) compile(ctx context.Context, cache *store.Cache, dir string) error {
+	goCache := userGoCache()
+	if goCache == "" {
+		scratch, err := cache.Scratch()
+		if err != nil {
 			return err
 		}
-		defer store.RemoveAll(shared)
+		defer store.RemoveAll(scratch)
+		goCache = scratch
 	}
-	command.Env = append(command.Env, "GOCACHE="+shared)
-	var complaint strings.Builder
-	command.Stderr = &complaint
+	args := append([]string{"list", "-e", "-export", "-deps", "-f", "{{.ImportPath}}={{.Export}}", "--"}, w.imports...)
+	command := exec.CommandContext(ctx, w.toolchain.Path, args...)
+	command.Dir = dir
+	command.WaitDelay = time.Second
+	command.Cancel = func() error { return command.Process.Signal(os.Interrupt) }
+	command.Env = []string{
+		"GOTOOLCHAIN=local", "GOENV=off", "GO111MODULE=off", "GOPROXY=off", "CGO_ENABLED=0", "TMPDIR=" + os.TempDir(), "GOCACHE=" + goCache,
+	}
+	var stderr strings.Builder
+	command.Stderr = &stderr
 	listing, err := command.Output()
 	if ctx.Err() != nil {
 		return ctx.Err()
 	}
 	if err != nil || !strings.Contains(string(listing), "\nruntime=/") {
-		return &MissingToolError{Language: "Go", Names: []string{"go"}, Cause: "it cannot compile its standard library: " + complaint.String()}
+		cause := "it cannot compile its standard library: " + stderr.String()
+		return &MissingToolError{Language: "Go", Names: []string{"go"}, Cause: cause}
 	}
 	for line := range strings.Lines(string(listing)) {
 		name, archive, _ := strings.Cut(strings.TrimSpace(line), "=")
-		copied := filepath.Join(dir, strings.ReplaceAll(name, "/", "+"))
-		if archive != "" && os.Link(archive, copied) != nil {
-			if err := store.File(archive).Save(copied); err != nil {
-				return err
-			}
+		if archive == "" {
+			continue
 		}
+		if err := linkOrCopy(archive, filepath.Join(dir, strings.ReplaceAll(name, "/", "+"))); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// userGoCache is the user's own build cache, which most likely has the packages already. It is "" if there can be none.
+func userGoCache() string {
+	dir := os.Getenv("GOCACHE")
+	if dir == "" {
+		userCache, _ := os.UserCacheDir() // Without one, the path is relative and is refused below.
+		dir = filepath.Join(userCache, "go-build")
+	}
+	if !filepath.IsAbs(dir) {
+		return ""
+	}
+	if err := os.MkdirAll(dir, 0o755); err != nil {
+		return ""
+	}
+	return dir
+}
+
+func linkOrCopy(from, to string) error {
+	if err := os.Link(from, to); err != nil {
+		return store.File(from).Save(to)
 	}
 	return nil
 }

@@ -5,22 +5,22 @@ import (
 	"errors"
 	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/gavel-judge/gavel/judge/internal/store"
 )
 
 const (
-	everything = "bits/stdc++.h"
+	// standardHeader includes the whole C++ library, which takes most of the time of a small build.
+	standardHeader = "bits/stdc++.h"
 	// buildsBeforeHeader is how many builds go by before the header is precompiled,
 	// which takes as long as two of them. Someone who builds little never waits for it.
 	buildsBeforeHeader = 3
 )
 
-// opensWithEverything reports whether a source includes bits/stdc++.h before all
+// startsWithStandardHeader reports whether a source includes bits/stdc++.h before all
 // else. After a macro or a pragma the header may mean something different.
-func opensWithEverything(source string) bool {
+func startsWithStandardHeader(source string) bool {
 	for {
 		source = strings.TrimLeft(source, " \t\n")
 		var comment string
@@ -32,74 +32,94 @@ func opensWithEverything(source string) bool {
 		default:
 			line, _, _ := strings.Cut(source, "\n")
 			line = strings.Join(strings.Fields(line), "")
-			return strings.HasPrefix(line, "#include<"+everything+">") || strings.HasPrefix(line, `#include"`+everything+`"`)
+			return strings.HasPrefix(line, "#include<"+standardHeader+">") || strings.HasPrefix(line, `#include"`+standardHeader+`"`)
 		}
 		if strings.Contains(comment+"\n", "\\\n") {
-			return false // a continued line moves the end of the comment
+			return false // A continued line moves the end of the comment.
 		}
 	}
 }
 
-func (b *Bundle) canUseHeader() bool {
-	return b.Language.prepare == precompiledHeader &&
-		!slices.ContainsFunc(b.Files, func(f File) bool { return b.IsSource(f) && !opensWithEverything(string(f.Data)) })
+func (b *Bundle) canUsePrecompiledHeader() bool {
+	startsOtherwise := func(f File) bool { return b.IsSource(f) && !startsWithStandardHeader(string(f.Data)) }
+	return b.Language.prepare == precompiledHeader && !slices.ContainsFunc(b.Files, startsOtherwise)
 }
 
-// ExpectBuilds announces bundles that are about to be built, of which some may be nil. If they
-// would get the header precompiled anyway, the first of them has it too.
+// ExpectBuilds announces bundles that are about to be built, of which some may be nil. If there
+// are so many that the header would be precompiled on the way, it is precompiled for the first.
 func (b *Builder) ExpectBuilds(bundles []*Bundle) {
-	users := 0
-	for _, bundle := range bundles {
-		if bundle != nil && bundle.canUseHeader() {
-			users++
-		}
-	}
-	if users > buildsBeforeHeader {
-		b.headerDue.Store(true)
+	users := filter(bundles, func(bundle *Bundle) bool { return bundle != nil && bundle.canUsePrecompiledHeader() })
+	if len(users) > buildsBeforeHeader {
+		b.expectsHeaderUsers.Store(true)
 	}
 }
 
-// precompileHeader adds a folder with the precompiled header to the search path,
+// headerWork describes the precompiling of the header.
+type headerWork struct {
+	toolchain *Toolchain
+	flags     []string
+	env       template
+}
+
+// precompile fills dir, with the sandbox and the limits of the job that wants the header.
+func (w headerWork) precompile(ctx context.Context, user *buildJob, dir string) error {
+	// This wrapper is what a second #include of the header finds.
+	wrapper := store.Bytes([]byte("#include_next <" + standardHeader + ">\n"))
+	if err := wrapper.Save(filepath.Join(dir, standardHeader)); err != nil {
+		return err
+	}
+	job := user.builder.newJob(buildWork{toolchain: w.toolchain, values: w.toolchain.values, env: w.env}, dir, user.hide)
+	output := []string{"-x", "c++-header", "-o", standardHeader + ".gch", standardHeader}
+	_, err := job.run(ctx, slices.Concat([]string{w.toolchain.Path}, w.flags, output))
+	return err
+}
+
+// usePrecompiledHeader adds a folder with the precompiled header to the search path,
 // where GCC looks for it first and checks that it fits the flags.
-func (b *Builder) precompileHeader(ctx context.Context, job *buildJob) error {
-	if !job.bundle.canUseHeader() || strings.Contains(job.chain.Version, "clang") {
+func (j *buildJob) usePrecompiledHeader(ctx context.Context) error {
+	if !j.bundle.canUsePrecompiledHeader() || strings.Contains(j.toolchain.Version, "clang") {
 		return nil
 	}
-	flags := job.values["flags"]
-	key := store.Key("precompiled header", job.chain.identity, store.Key(flags...).String())
-	foreseen := b.headerDue.Load() && len(job.bundle.Flags) == 0
-	if _, ok := b.cache.Lookup(key); !ok && !foreseen {
-		if due, err := b.countBuild(key); !due {
+	b := j.builder
+	work := headerWork{toolchain: j.toolchain, flags: j.values["flags"], env: j.env}
+	key := keyOf(work)
+	_, isCached := b.cache.Lookup(key)
+	isExpected := b.expectsHeaderUsers.Load() && len(j.bundle.Flags) == 0
+	if !isCached && !isExpected {
+		isDue, err := b.countHeaderUse(key)
+		if err != nil {
 			return err
+		}
+		if !isDue {
+			return nil
 		}
 	}
-	dir, err := b.cache.Folder(ctx, key, func(dir string) error {
-		// The wrapper is what a second #include of the header finds.
-		if err := store.Bytes([]byte("#include_next <" + everything + ">\n")).Save(filepath.Join(dir, everything)); err != nil {
-			return err
-		}
-		header := buildJob{bundle: job.bundle, chain: job.chain, values: job.values, show: job.show, hide: job.hide, dir: dir}
-		_, err := b.step(ctx, &header, slices.Concat([]string{job.chain.Path}, flags, []string{"-x", "c++-header", "-o", everything + ".gch", everything}))
-		return err
-	})
+	dir, err := b.cache.Folder(ctx, key, func(dir string) error { return work.precompile(ctx, j, dir) })
 	if _, failed := errors.AsType[*Failure](err); failed {
-		return nil // the build goes on without it
-	} else if err != nil {
+		return nil // The build goes on without the header.
+	}
+	if err != nil {
 		return err
 	}
-	job.values["flags"] = slices.Concat(flags, []string{"-isystem", dir})
-	job.show = append(job.show, dir)
+	j.values["flags"] = slices.Concat(work.flags, []string{"-isystem", dir})
+	j.show = append(j.show, dir)
 	return nil
 }
 
-// countBuild notes a build that could have used the header, and reports whether enough have.
-func (b *Builder) countBuild(header store.Digest) (due bool, err error) {
+// headerUse names an empty cache entry that records one build which could have used a header.
+type headerUse struct {
+	header store.Digest
+	number int
+}
+
+// countHeaderUse records a build that could have used the header, and reports whether enough came before it.
+func (b *Builder) countHeaderUse(header store.Digest) (isDue bool, err error) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	for i := range buildsBeforeHeader {
-		mark := store.Key(header.String(), strconv.Itoa(i))
-		if _, ok := b.cache.Lookup(mark); !ok {
-			return false, b.cache.Put(mark, store.Blob{})
+		key := keyOf(headerUse{header: header, number: i})
+		if _, ok := b.cache.Lookup(key); !ok {
+			return false, b.cache.Put(key, store.Blob{})
 		}
 	}
 	return true, nil

@@ -7,28 +7,27 @@ import (
 	"strings"
 
 	"github.com/gavel-judge/gavel/judge/internal/diag"
-	"github.com/gavel-judge/gavel/judge/internal/text"
 )
 
-// ReadFiles loads files under their own names, and the content of folders.
+// ReadFiles loads each file under its own name, and the files below each folder under their names within it.
 func ReadFiles(paths []string) ([]File, error) {
 	r := reader{Bundle: &Bundle{}}
-	for _, root := range paths {
-		home, err := filepath.EvalSymlinks(root)
+	for _, given := range paths {
+		root, err := filepath.EvalSymlinks(given)
 		if err != nil {
-			return nil, diag.FileError(root, err)
+			return nil, diag.FileError(given, err)
 		}
-		r.home = home
-		err = filepath.WalkDir(home, func(path string, entry fs.DirEntry, err error) error {
+		r.root = root
+		err = filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error {
 			switch {
 			case err != nil:
 				return diag.FileError(path, err)
 			case !isRegular(path) || strings.HasPrefix(entry.Name(), "."):
 				return nil
-			case path == home:
-				return r.add(filepath.Base(root), path)
+			case path == root:
+				return r.add(filepath.Base(given), path)
 			}
-			return r.add(strings.TrimPrefix(path, home+"/"), path)
+			return r.add(strings.TrimPrefix(path, root+"/"), path)
 		})
 		if err != nil {
 			return nil, err
@@ -37,40 +36,48 @@ func ReadFiles(paths []string) ([]File, error) {
 	return r.Files, nil
 }
 
-// SoleSource names the only source, or is "" if there are more.
-func (b *Bundle) SoleSource() string {
-	if sources := slices.DeleteFunc(slices.Clone(b.Files), func(f File) bool { return !b.IsSource(f) }); len(sources) == 1 {
-		return sources[0].Name
-	}
-	return ""
-}
-
-// IsLibrary reports whether the bundle starts from a file, and none of the included ones is named like a driver.
+// IsLibrary reports whether the files that a problem includes are only a library for the bundle:
+// the language starts from a file, and none of them is named like a driver.
 func (b *Bundle) IsLibrary(included []File) bool {
-	return slices.Contains(b.Language.run.placeholders(), "main") && !slices.ContainsFunc(included, func(f File) bool {
-		return slices.Contains([]string{"main", "__main__", "index", "grader"}, strings.ToLower(stem(f.Name)))
-	})
+	isDriver := func(f File) bool { return isMainName(f.Name) || strings.EqualFold(stem(f.Name), "grader") }
+	return slices.Contains(b.Language.run.placeholders(), "main") && !slices.ContainsFunc(included, isDriver)
 }
 
-// With returns the bundle with more files, which win any clash of names. If its
-// only source is to be called something else, or would be lost in a clash, it is renamed.
-func (b *Bundle) With(files []File, sourceName string) *Bundle {
+// With returns the bundle with the files that a problem includes, which win any clash of names.
+// If the bundle has only one source, that is renamed: to sourceName if it is not empty, or else to avoid a clash.
+func (b *Bundle) With(included []File, sourceName string) *Bundle {
 	joined := *b
 	joined.Files = slices.Clone(b.Files)
-	clashes := func(f File) bool { return slices.ContainsFunc(files, func(g File) bool { return g.Name == f.Name }) }
-	if only := slices.IndexFunc(b.Files, b.IsSource); only >= 0 && !slices.ContainsFunc(b.Files[only+1:], b.IsSource) {
-		if file := &joined.Files[only]; sourceName != "" {
+	joined.warnings = slices.Clip(b.warnings)
+	var added []File
+	for _, file := range included {
+		added = append(added, joined.decoded(file, ""))
+	}
+	joined.adaptToDriver(added)
+	if sole := joined.SoleSource(); sole != "" {
+		file := &joined.Files[slices.IndexFunc(joined.Files, b.IsSource)]
+		if sourceName != "" {
 			file.Name = sourceName
-		} else if clashes(*file) {
-			file.Name = filepath.Join(filepath.Dir(file.Name), "submitted_"+filepath.Base(file.Name))
+		} else if hasFile(added, sole) {
+			file.Name = filepath.Join(filepath.Dir(sole), "submitted_"+filepath.Base(sole))
 		}
 	}
-	joined.Files = slices.DeleteFunc(joined.Files, clashes)
-	for _, file := range files {
-		if b.IsSource(file) || b.Language.isHeader(file.Name) {
-			file.Data = text.Clean(file.Data)
-		}
-		joined.Files = append(joined.Files, file)
-	}
+	joined.Files = append(filter(joined.Files, func(f File) bool { return !hasFile(added, f.Name) }), added...)
 	return &joined
+}
+
+// adaptToDriver corrects what Find decided without knowing of the included files. If they
+// hold a driver, the program starts there, and it may need sources that were left out.
+func (b *Bundle) adaptToDriver(included []File) {
+	language := Languages{b.Language}
+	sources := language.sourceFiles(included)
+	isDriver := func(s *SourceFile) bool { return s.isProgram() || s.canStart() && isMainName(s.Name) }
+	if b.entryIsGuessed && slices.ContainsFunc(sources, isDriver) {
+		b.Entry = ""
+	}
+	parts := append(sources, language.sourceFiles(b.Files)...)
+	for _, s := range withNeeded(parts, language.sourceFiles(b.leftOut))[len(parts):] {
+		b.Files = append(b.Files, s.File)
+	}
+	b.leftOut = filter(b.leftOut, func(f File) bool { return !hasFile(b.Files, f.Name) })
 }

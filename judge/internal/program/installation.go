@@ -6,22 +6,24 @@ import (
 	"strings"
 )
 
-// needs lists what the sandbox must show for a tool at path, which leads to the file target.
-func (t tool) needs(path, target string) []string {
+// neededPaths lists what the sandbox must show for a tool at path, which leads to the file target.
+func (t tool) neededPaths(path, target string) []string {
 	show := installation(path, target)
 	for _, glob := range t.show {
-		matches, _ := filepath.Glob(glob) // a malformed pattern matches nothing
+		matches, _ := filepath.Glob(glob) // A malformed pattern matches nothing.
 		show = append(show, matches...)
 	}
 	return show
 }
 
+// installation lists the files and folders that a tool was installed with, beyond the system's own.
 func installation(path, target string) []string {
 	show := []string{path}
 	prefix := filepath.Dir(filepath.Dir(target))
-	if _, err := os.Stat(filepath.Join(filepath.Dir(path), "../pyvenv.cfg")); err == nil {
-		show = append(show, filepath.Dir(filepath.Dir(path)))
-		show = append(show, virtualEnvHome(filepath.Dir(filepath.Dir(path)))...)
+	env := filepath.Dir(filepath.Dir(path))
+	if isRegular(filepath.Join(env, "pyvenv.cfg")) {
+		show = append(show, env)
+		show = append(show, virtualEnvHome(env)...)
 	}
 	if brew, _, ok := strings.Cut(target, "/Cellar/"); ok {
 		return append(show, brew)
@@ -34,7 +36,8 @@ func installation(path, target string) []string {
 		return show
 	}
 	// A prefix that is not the tool's own also holds the user's files.
-	if home, _ := os.UserHomeDir(); prefix == "/" || sameFile(prefix, home) || filepath.Base(prefix) == ".local" {
+	home, _ := os.UserHomeDir() // Without a home, no prefix is one.
+	if prefix == "/" || sameFile(prefix, home) || filepath.Base(prefix) == ".local" {
 		for _, folder := range []string{"bin", "lib", "lib64", "libexec", "include"} {
 			show = append(show, filepath.Join(prefix, folder))
 		}
@@ -45,7 +48,7 @@ func installation(path, target string) []string {
 
 // virtualEnvHome is the installation that a Python virtual environment borrows its library from.
 func virtualEnvHome(env string) []string {
-	config, _ := os.ReadFile(filepath.Join(env, "pyvenv.cfg")) // Python reports one that is unreadable
+	config, _ := os.ReadFile(filepath.Join(env, "pyvenv.cfg")) // Python reports a file that is unreadable.
 	for line := range strings.Lines(string(config)) {
 		if bin, ok := strings.CutPrefix(strings.TrimSpace(line), "home = "); ok {
 			return []string{bin, filepath.Join(filepath.Dir(bin), "lib")}
@@ -55,7 +58,10 @@ func virtualEnvHome(env string) []string {
 }
 
 func sameFile(a, b string) bool {
-	infoA, errA := os.Stat(a)
-	infoB, errB := os.Stat(b)
-	return errA == nil && errB == nil && os.SameFile(infoA, infoB)
+	infoA, err := os.Stat(a)
+	if err != nil {
+		return false
+	}
+	infoB, err := os.Stat(b)
+	return err == nil && os.SameFile(infoA, infoB)
 }

@@ -2,7 +2,6 @@ package program
 
 import (
 	"cmp"
-	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -10,16 +9,17 @@ import (
 	"unicode/utf8"
 )
 
-// outline is what a Java or Kotlin source declares.
-type outline struct {
-	pkg     string
-	public  string // the public top-level type
-	jvmName string // from Kotlin's @file:JvmName
-	mains   []mainMethod
+// jvmSource is what a Java or Kotlin source declares.
+type jvmSource struct {
+	pkg           string
+	topLevelTypes []string
+	publicType    string // the first top-level type that is public
+	jvmName       string // from Kotlin's @file:JvmName
+	mains         []mainMethod
 }
 
 type mainMethod struct {
-	class  string // "" for the file's top level
+	class  string // It is empty for a function at the file's top level.
 	static bool
 }
 
@@ -38,20 +38,22 @@ func jvmTokens(source string, kotlin bool) []string {
 	var tokens []string
 	for source != "" {
 		r, size := utf8.DecodeRuneInString(source)
-		keep := !unicode.IsSpace(r)
+		isComment := strings.HasPrefix(source, "//") || strings.HasPrefix(source, "/*")
 		switch {
 		case strings.HasPrefix(source, "//"):
-			size, keep = endOf(source, 2, "\n", false), false
+			size = endOf(source, 2, "\n", false)
 		case strings.HasPrefix(source, "/*"):
-			size, keep = endOf(source, 2, "*/", false), false
+			size = endOf(source, 2, "*/", false)
 		case strings.HasPrefix(source, `"""`):
 			size = endOf(source, 3, `"""`, !kotlin)
 		case r == '"' || r == '\'':
-			size = endOf(source[:endOf(source, 1, string(r), true)], 1, "\n", false)
+			// A literal that is not closed ends with its line.
+			literal := source[:endOf(source, 1, string(r), true)]
+			size = endOf(literal, 1, "\n", false)
 		case isWordRune(r):
 			size = len(source) - len(strings.TrimLeftFunc(source, isWordRune))
 		}
-		if keep {
+		if !isComment && !unicode.IsSpace(r) {
 			tokens = append(tokens, source[:size])
 		}
 		source = source[size:]
@@ -71,7 +73,19 @@ func endOf(source string, start int, closer string, escapes bool) int {
 	return len(source)
 }
 
-func outlineOf(source string, kotlin bool) outline {
+func startsWithWord(token string) bool {
+	first, _ := utf8.DecodeRuneInString(token)
+	return isWordRune(first)
+}
+
+// declaration is what has been read of a declaration, up to its body or its semicolon.
+type declaration struct {
+	typeName       string // It is empty unless a type is being declared.
+	public, static bool
+}
+
+// parseJVMSource follows the braces of a source, to learn which type each main method is in.
+func parseJVMSource(source string, kotlin bool) jvmSource {
 	tokens := jvmTokens(source, kotlin)
 	at := func(i int) string {
 		if i < 0 || i >= len(tokens) {
@@ -79,47 +93,54 @@ func outlineOf(source string, kotlin bool) outline {
 		}
 		return tokens[i]
 	}
-	var o outline
-	var nesting []string // for each open brace, the type that it opens or ""
-	var pending string
-	var public, static bool
+	var parsed jvmSource
+	var current declaration
+	var nesting []string // For each open brace this has the type that it opens, or "".
 	for i, token := range tokens {
 		switch token {
 		case "package":
-			o.pkg = dottedName(tokens[i+1:])
+			parsed.pkg = dottedName(tokens[i+1:])
 		case "JvmName":
-			// Any other name could be an option to java.
-			if name := strings.Trim(at(i+2), `"`); at(i-2) == "file" && strings.TrimFunc(name, isWordRune) == "" {
-				o.jvmName = name
+			// A name that is not one word could be an option to java.
+			name := strings.Trim(at(i+2), `"`)
+			if at(i-2) == "file" && strings.TrimFunc(name, isWordRune) == "" {
+				parsed.jvmName = name
 			}
 		case "public":
-			public = true
+			current.public = true
 		case "static", "JvmStatic":
-			static = true
+			current.static = true
 		case "class", "interface", "enum", "record", "object":
-			name := at(i + 1)
-			if first, _ := utf8.DecodeRuneInString(name); !isWordRune(first) || at(i-1) == "." || at(i-1) == ":" || at(i-1) == "companion" {
+			// Neither "S.class", "S::class" nor a companion object declares a type by name.
+			if !startsWithWord(at(i+1)) || slices.Contains([]string{".", ":", "companion"}, at(i-1)) {
 				continue
 			}
-			if pending = name; public && len(nesting) == 0 && o.public == "" {
-				o.public = name
+			current.typeName = at(i + 1)
+			if len(nesting) > 0 {
+				continue
+			}
+			parsed.topLevelTypes = append(parsed.topLevelTypes, current.typeName)
+			if current.public && parsed.publicType == "" {
+				parsed.publicType = current.typeName
 			}
 		case "fun":
-			pending, public = "", false
+			current = declaration{static: current.static}
 		case ";":
-			pending, public, static = "", false, false
+			current = declaration{}
 		case "{":
-			nesting, pending, public, static = append(nesting, pending), "", false, false
+			nesting = append(nesting, current.typeName)
+			current = declaration{}
 		case "}":
-			nesting, public = nesting[:max(len(nesting)-1, 0)], false
+			nesting = nesting[:max(len(nesting)-1, 0)]
+			current.public = false
 		case "main":
 			if at(i+1) == "(" && (at(i-1) == "void" || at(i-1) == "fun") {
-				types := slices.DeleteFunc(slices.Clone(nesting), func(name string) bool { return name == "" })
-				o.mains = append(o.mains, mainMethod{strings.Join(types, "$"), static})
+				types := filter(nesting, func(name string) bool { return name != "" })
+				parsed.mains = append(parsed.mains, mainMethod{class: strings.Join(types, "$"), static: current.static})
 			}
 		}
 	}
-	return o
+	return parsed
 }
 
 // dottedName joins the words of a name such as a.b.c, at the start of tokens.
@@ -130,7 +151,8 @@ func dottedName(tokens []string) string {
 		if token == "`" { // Kotlin's quotes around a keyword
 			continue
 		}
-		if first, _ := utf8.DecodeRuneInString(token); wantsWord && (!isWordRune(first) || token == "package") || !wantsWord && token != "." {
+		isWord := startsWithWord(token) && token != "package"
+		if wantsWord && !isWord || !wantsWord && token != "." {
 			break
 		}
 		name.WriteString(token)
@@ -139,42 +161,50 @@ func dottedName(tokens []string) string {
 	return name.String()
 }
 
-// findMainClass renames the sources to what the compiler demands and returns the
-// class to start. Where several have a main method, a static method wins, then
-// the class Main, then a public class.
-func (b *Bundle) findMainClass(kotlin bool) string {
-	best, bestRank := "", -1
+// stageJVM renames the sources to what the compiler demands, and returns the class to start.
+func (b *Bundle) stageJVM() string {
+	kotlin := b.Language.prepare == kotlinClasses
+	b.Files = slices.DeleteFunc(b.Files, describesJavaPackages)
+	best := ""
+	bestRank := -1
 	for i, file := range b.Files {
 		if !b.IsSource(file) {
 			continue
 		}
-		o := outlineOf(string(file.Data), kotlin)
-		name := o.public
+		parsed := parseJVMSource(string(file.Data), kotlin)
+		name := parsed.publicType
 		if kotlin || name == "" {
 			name = className(stem(file.Name))
 		}
 		b.rename(i, filepath.Join(filepath.Dir(file.Name), name+b.Language.Extensions[0]))
-		for _, main := range o.mains {
-			class, rank := main.class, 0
-			switch {
-			case class == "" && kotlin:
-				class, rank = cmp.Or(o.jvmName, name+"Kt"), 6
-			case class == "":
-				class = name
-			case class == "Main":
-				rank = 2
-			case class == o.public:
-				rank = 1
-			}
-			if main.static {
-				rank += 3
-			}
+		for _, main := range parsed.mains {
+			class, rank := parsed.mainClass(main, name, kotlin)
 			if rank > bestRank {
-				best, bestRank = strings.TrimPrefix(o.pkg+"."+class, "."), rank
+				best = strings.TrimPrefix(parsed.pkg+"."+class, ".")
+				bestRank = rank
 			}
 		}
 	}
 	return cmp.Or(b.Entry, best)
+}
+
+// mainClass names the class that holds a main method in a file with the given stem, and ranks it.
+// Kotlin's top-level function ranks highest, then a static method, then the class Main, then a public class.
+func (s jvmSource) mainClass(main mainMethod, fileStem string, kotlin bool) (class string, rank int) {
+	if main.static {
+		rank = 3
+	}
+	switch {
+	case main.class == "" && kotlin:
+		return cmp.Or(s.jvmName, fileStem+"Kt"), rank + 6
+	case main.class == "":
+		return fileStem, rank
+	case main.class == "Main":
+		return main.class, rank + 2
+	case main.class == s.publicType:
+		return main.class, rank + 1
+	}
+	return main.class, rank
 }
 
 // className makes a file's name one that a class can have, in ASCII.
@@ -189,12 +219,4 @@ func className(name string) string {
 		return "_" + name
 	}
 	return strings.ToUpper(name[:1]) + name[1:]
-}
-
-// rename moves a file, into a folder of its own if the name is taken.
-func (b *Bundle) rename(index int, name string) {
-	if name != b.Files[index].Name && slices.ContainsFunc(b.Files, func(f File) bool { return f.Name == name }) {
-		name = filepath.Join(fmt.Sprintf("copy-%d", index), name)
-	}
-	b.Files[index].Name = name
 }

@@ -8,7 +8,10 @@ import (
 func entryOf(name, source string) (entry, staged string) {
 	extension := filepath.Ext(name)
 	b := &Bundle{Language: &Language{Extensions: []string{extension}}, Files: []File{{Name: name, Data: []byte(source)}}}
-	entry = b.findMainClass(extension == ".kt")
+	if extension == ".kt" {
+		b.Language.prepare = kotlinClasses
+	}
+	entry = b.stageJVM()
 	return entry, b.Files[0].Name
 }
 
@@ -54,7 +57,7 @@ func TestTwoFilesThatNeedOneNameAreBothKept(t *testing.T) {
 	b := &Bundle{Language: &Language{Extensions: []string{".java"}}, Entry: "Chosen", Files: []File{
 		{Name: "a.java", Data: []byte("public class S {" + javaMain + "}")}, {Name: "S.java", Data: []byte("class H {}")},
 	}}
-	if entry := b.findMainClass(false); entry != "Chosen" || b.Files[0].Name == b.Files[1].Name || filepath.Base(b.Files[0].Name) != "S.java" {
+	if entry := b.stageJVM(); entry != "Chosen" || b.Files[0].Name == b.Files[1].Name || filepath.Base(b.Files[0].Name) != "S.java" {
 		t.Errorf("starts %s from %s and %s", entry, b.Files[0].Name, b.Files[1].Name)
 	}
 }

@@ -1,30 +1,25 @@
 package program
 
 import (
+	"bytes"
 	"cmp"
-	_ "embed"
-	"errors"
-	"io/fs"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/gavel-judge/gavel/judge/internal/diag"
 	"github.com/gavel-judge/gavel/judge/internal/units"
-	"github.com/gavel-judge/gavel/judge/internal/yamlnode"
 )
 
-//go:embed languages.yaml
-var builtinLanguages []byte
-
-// Language says how to build and run one kind of source.
+// Language says how to build and run one kind of source. docs/languages.md explains the fields by their keys.
 type Language struct {
 	ID, Name   string
 	Extensions []string
-	Hello      string // a program that prints "héllo"
+	// Hello is a program that prints "héllo".
+	Hello string `key:"-"`
 
 	headers     []string
+	encoding    sourceEncoding
 	tools       []tool
 	prepare     preparation
 	flags       []string
@@ -35,219 +30,41 @@ type Language struct {
 	env         template
 	overhead    units.Size
 	outOfMemory []string
-	pos         diag.Pos
 }
 
-// tool is a program that a language needs, under the name of its placeholder.
+// tool is a program that a language needs.
 type tool struct {
-	name    string
-	find    []string
-	version []string
-	show    []string // globs
+	name    string   // of its placeholder
+	find    []string // the names or paths to look for
+	version []string // the arguments that make it print its version
+	show    []string // globs of more files that it reads
 	locate  locator
 }
 
-// locator asks a version manager's shim for the real program.
+// locator asks a version manager's shim for the real program. The shim is run with args, and
+// the program's path is what it prints after the text in after, joined with then.
 type locator struct {
 	args        []string
 	after, then string
 }
 
+// preparation is work before a build that commands alone cannot describe.
+type preparation string
+
+const (
+	precompiledHeader preparation = "precompiled-header"
+	goLibrary         preparation = "go-library"
+	javaClasses       preparation = "java-classes"
+	kotlinClasses     preparation = "kotlin-classes"
+)
+
+func preparations() []string {
+	return []string{string(precompiledHeader), string(goLibrary), string(javaClasses), string(kotlinClasses)}
+}
+
 // Languages is the built-in languages as the user has changed them. Of two
 // that share an extension, the earlier is the default.
 type Languages []*Language
-
-// LanguagesFile is where a user's own languages are read from.
-func LanguagesFile() string {
-	if path := os.Getenv("GAVEL_LANGUAGES"); path != "" {
-		return path
-	}
-	dir, err := os.UserConfigDir()
-	if err != nil {
-		return ""
-	}
-	return filepath.Join(dir, "gavel", "languages.yaml")
-}
-
-// LoadLanguages reads the built-in languages, and over them the user's file.
-func LoadLanguages() (Languages, error) {
-	var all Languages
-	root, err := yamlnode.Parse("built-in languages", builtinLanguages)
-	if err == nil {
-		err = all.merge(root)
-	}
-	path := LanguagesFile()
-	if _, missing := os.Stat(path); err != nil || errors.Is(missing, fs.ErrNotExist) && os.Getenv("GAVEL_LANGUAGES") == "" {
-		return all, err
-	}
-	if root, err = yamlnode.ReadFile(path); err != nil {
-		return nil, err
-	}
-	return all, all.merge(root)
-}
-
-func (all *Languages) merge(root yamlnode.Node) error {
-	builtin := len(*all)
-	for _, pair := range root.Pairs() {
-		index := slices.IndexFunc(*all, func(l *Language) bool { return l.ID == pair.Name })
-		language := &Language{ID: pair.Name, Name: pair.Name}
-		if index >= 0 {
-			language = (*all)[index]
-		} else {
-			// A user's new language goes before the built-in ones.
-			*all = slices.Insert(*all, len(*all)-builtin, language)
-		}
-		language.pos = pair.Key.Pos()
-		language.read(pair.Value)
-		language.declareCommands()
-		if fault := language.check(); fault != nil && root.Err() == nil {
-			pair.Key.Reject(fault.Hint, "%s", fault.Message)
-		}
-	}
-	return root.Err()
-}
-
-func (l *Language) read(n yamlnode.Node) {
-	for key, value := range n.Fields("name", "extensions", "headers", "tools", "prepare", "flags", "build", "project",
-		"run", "env", "memory_overhead", "out_of_memory", "hello") {
-		switch key {
-		case "name":
-			l.Name = value.Word()
-		case "extensions":
-			l.Extensions = readExtensions(value)
-		case "headers":
-			l.headers = readExtensions(value)
-		case "tools":
-			for _, pair := range value.Pairs() {
-				l.readTool(pair)
-			}
-		case "prepare":
-			if l.prepare = preparation(value.Text()); l.prepare != "" && !slices.Contains(preparations(), value.Text()) {
-				value.Reject(diag.Suggest(value.Text(), preparations()), "unknown preparation %q", value.Text())
-			}
-		case "flags":
-			l.flags = readWords(value)
-		case "build":
-			l.build = readSteps(value)
-		case "project":
-			fields := value.Mapping(yamlnode.Keys{Known: []string{"file", "build"}, Required: []string{"file", "build"}})
-			if len(fields) == 2 {
-				l.projectFile, l.project = fields["file"].Word(), readSteps(fields["build"])
-			}
-		case "run":
-			l.run = readWords(value)
-		case "env":
-			l.env = value.Strings()
-		case "memory_overhead":
-			l.overhead = value.Size()
-		case "out_of_memory":
-			l.outOfMemory = value.Strings()
-		case "hello":
-			l.Hello = value.Text()
-		}
-	}
-}
-
-func (l *Language) readTool(pair yamlnode.Pair) {
-	index := slices.IndexFunc(l.tools, func(t tool) bool { return t.name == pair.Name })
-	if index < 0 {
-		index, l.tools = len(l.tools), append(l.tools, tool{name: pair.Name, find: []string{pair.Name}, version: []string{"--version"}})
-	}
-	t := &l.tools[index]
-	for key, value := range pair.Value.Fields("find", "version", "show", "locate") {
-		switch key {
-		case "find":
-			if t.find = value.Strings(); len(t.find) == 0 {
-				value.Reject("", `"find" needs the name or the path of a program`)
-			}
-		case "version":
-			t.version = readWords(value)
-		case "show":
-			t.show = value.Strings()
-		case "locate":
-			t.locate = readLocator(value)
-		}
-	}
-}
-
-// declareCommands makes a tool of each program that a command names outright, so
-// that it too is shown to the sandbox and part of the build's key.
-func (l *Language) declareCommands() {
-	for _, command := range slices.Concat(l.build, l.project, []template{l.run}) {
-		if len(command) == 0 || strings.ContainsAny(command[0], "{}") || strings.Contains(command[0], "/") && !filepath.IsAbs(command[0]) {
-			continue
-		}
-		name := command[0]
-		if !slices.ContainsFunc(l.tools, func(t tool) bool { return t.name == name }) {
-			l.tools = append(l.tools, tool{name: name, find: []string{name}, version: []string{"--version"}})
-		}
-		command[0] = "{" + name + "}"
-	}
-}
-
-func readLocator(n yamlnode.Node) (l locator) {
-	for key, value := range n.Fields("args", "after", "then") {
-		switch key {
-		case "args":
-			l.args = readWords(value)
-		case "after":
-			l.after = value.Text()
-		case "then":
-			l.then = value.Text()
-		}
-	}
-	return l
-}
-
-func readExtensions(n yamlnode.Node) []string {
-	extensions := n.Strings()
-	for i, extension := range extensions {
-		extensions[i] = "." + strings.TrimPrefix(extension, ".")
-	}
-	return extensions
-}
-
-// readWords reads a command line, or its words as a list when one holds a space.
-func readWords(n yamlnode.Node) []string {
-	if n.IsList() {
-		return n.Strings()
-	}
-	return strings.Fields(n.Text())
-}
-
-func readSteps(n yamlnode.Node) []template {
-	var steps []template
-	for _, step := range n.OneOrList() {
-		if words := readWords(step); len(words) > 0 {
-			steps = append(steps, words)
-		}
-	}
-	return steps
-}
-
-func (l *Language) check() *diag.Error {
-	if len(l.run) == 0 || len(l.Extensions) == 0 {
-		return diag.Errorf(l.pos, `language %q needs "extensions" and "run"`, l.ID)
-	}
-	known := []string{"dir", "main", "entry", "sources", "flags", "memory", "soft_memory", "stack", "stack_kib"}
-	for _, t := range l.tools {
-		known = append(known, t.name, t.name+".bin")
-	}
-	if l.prepare == goLibrary {
-		known = append(known, "gotools", "importcfg", "package")
-	}
-	for _, command := range slices.Concat(l.build, l.project, []template{l.run, l.env}) {
-		for _, name := range command.placeholders() {
-			if !slices.Contains(known, name) {
-				return diag.Errorf(l.pos, "language %q uses the unknown placeholder {%s}", l.ID, name).WithHint(diag.Suggest(name, known))
-			}
-		}
-	}
-	if l.prepare != "" && len(l.tools) == 0 {
-		return diag.Errorf(l.pos, `language %q needs "tools" for its preparation`, l.ID)
-	}
-	return nil
-}
 
 // Named finds a language by its id, its name or an extension, in any letter case.
 func (all Languages) Named(name string) (*Language, error) {
@@ -258,10 +75,19 @@ func (all Languages) Named(name string) (*Language, error) {
 		}
 		ids = append(ids, l.ID)
 	}
-	if l := cmp.Or(all.ForFile("."+name), foreignLanguage(name)); l != nil {
+	if l := cmp.Or(all.ForFile("."+name), packageLanguages().withID(name)); l != nil {
 		return l, nil
 	}
 	return nil, diag.Errorf(diag.Pos{}, "unknown language %q", name).WithHint(diag.Suggest(name, ids))
+}
+
+func (all Languages) withID(id string) *Language {
+	for _, l := range all {
+		if l.ID == id {
+			return l
+		}
+	}
+	return nil
 }
 
 // ForFile finds the language of a file by its extension, or returns nil. The
@@ -275,6 +101,56 @@ func (all Languages) ForFile(name string) *Language {
 		}
 	}
 	return nil
+}
+
+// forSource is ForFile, but a first line such as "#!/usr/bin/env pypy3" chooses among the languages of an extension.
+func (all Languages) forSource(name string, data []byte) *Language {
+	if bytes.HasPrefix(data, []byte("#!")) {
+		line, _, _ := bytes.Cut(data, []byte("\n"))
+		for _, l := range all {
+			if l.isSource(name) && bytes.Contains(line, []byte(l.ID)) {
+				return l
+			}
+		}
+	}
+	return all.ForFile(name)
+}
+
+// ForFiles finds the language that most of the files are in, or returns nil. Shell
+// scripts count only if they are alone, since beside other sources they just build or run them.
+func (all Languages) ForFiles(files []File) *Language {
+	var best *Language
+	counts := map[*Language]int{}
+	for _, file := range files {
+		l := all.forSource(file.Name, file.Data)
+		if l == nil {
+			continue
+		}
+		if !l.isShell() {
+			counts[l]++
+		}
+		if best == nil || counts[l] > counts[best] {
+			best = l
+		}
+	}
+	return best
+}
+
+// IsCode reports whether a file has a part in building a program in any language.
+func (all Languages) IsCode(name string) bool {
+	return slices.ContainsFunc(all, func(l *Language) bool {
+		return l.isSource(name) || l.isHeader(name) || l.projectFile == filepath.Base(name)
+	})
+}
+
+func (l *Language) isShell() bool { return l.ID == "shell" }
+
+func (l *Language) isJVM() bool { return l.prepare == javaClasses || l.prepare == kotlinClasses }
+
+// hasPlaceholder reports whether the commands that build and run a program use a placeholder.
+func (l *Language) hasPlaceholder(name string) bool {
+	words := append(slices.Concat(l.build...), l.run...)
+	return slices.Contains(words.placeholders(), name)
 }
 
 func (l *Language) isSource(name string) bool {

@@ -29,6 +29,7 @@ cpp:
 go:
   name: Go
   extensions: [.go]
+  source_encoding: utf-8
   tools:
     go:
       find: [go]
@@ -51,6 +52,7 @@ go:
 rust:
   name: Rust
   extensions: [.rs]
+  source_encoding: utf-8
   tools:
     rustc:
       find: [rustc]
@@ -65,6 +67,7 @@ rust:
 java:
   name: Java
   extensions: [.java]
+  source_encoding: utf-8
   tools:
     javac: &javac
       find: [javac]
@@ -84,6 +87,7 @@ java:
 kotlin:
   name: Kotlin
   extensions: [.kt]
+  source_encoding: utf-8
   tools:
     kotlinc: {find: [kotlinc], version: -version, show: [/etc/kotlin*]}
     javac: *javac
@@ -100,11 +104,12 @@ kotlin:
 python:
   name: Python 3
   extensions: [.py, .py3]
+  source_encoding: utf-8-or-declared
   tools:
     python:
       find: [python3]
       locate: &python {args: [-I, -c, "import sys; print(sys.executable)"]}
-  build: "{python} -I -S -m py_compile {sources}"
+  build: "{python} -I -S -m py_compile {imported}"
   run: "{python} -B {flags} {dir}/{main}"
   env: [PYTHONHASHSEED=0]
   hello: print("héllo")
@@ -112,9 +117,10 @@ python:
 pypy:
   name: PyPy
   extensions: [.py, .py3]
+  source_encoding: utf-8-or-declared
   tools:
     pypy: {find: [pypy3], locate: *python}
-  build: "{pypy} -I -S -m py_compile {sources}"
+  build: "{pypy} -I -S -m py_compile {imported}"
   run: "{pypy} -B {flags} {dir}/{main}"
   env: [PYTHONHASHSEED=0, PYPY_GC_NURSERY=4MB]
   memory_overhead: 64MiB
@@ -123,6 +129,7 @@ pypy:
 javascript:
   name: JavaScript
   extensions: [.js, .mjs, .cjs]
+  source_encoding: utf-8
   tools:
     node:
       find: [node, nodejs]

@@ -8,15 +8,19 @@ import (
 // PackedSource is a Bundle that can be sent to another machine. Its JSON form is
 // part of the workers' protocol.
 type PackedSource struct {
-	Name, Language, Entry string
-	Flags                 []string
-	Files                 []File
-	AnyStandard           bool `json:",omitempty"`
+	Name        string
+	Language    string
+	Entry       string
+	Flags       []string
+	Files       []File
+	AnyStandard bool `json:",omitempty"`
 }
 
 // Pack returns the bundle in the form that is sent to another machine.
 func (b *Bundle) Pack() *PackedSource {
-	return &PackedSource{Name: b.Name, Language: b.Language.ID, Entry: b.Entry, Flags: b.Flags, Files: b.Files, AnyStandard: b.anyStandard}
+	return &PackedSource{
+		Name: b.Name, Language: b.Language.ID, Entry: b.Entry, Flags: b.Flags, Files: b.Files, AnyStandard: b.anyStandard,
+	}
 }
 
 // CheckNames refuses files that would be written outside their folder.
@@ -32,10 +36,10 @@ func CheckNames(files []File) error {
 // Unpack is the reverse of Bundle.Pack.
 func (all Languages) Unpack(p *PackedSource) (*Bundle, error) {
 	language, err := all.Named(p.Language)
-	if err == nil {
-		err = CheckNames(p.Files)
-	}
 	if err != nil {
+		return nil, err
+	}
+	if err := CheckNames(p.Files); err != nil {
 		return nil, err
 	}
 	return &Bundle{Name: p.Name, Language: language, Entry: p.Entry, Flags: p.Flags, Files: p.Files, anyStandard: p.AnyStandard}, nil

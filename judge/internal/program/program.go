@@ -12,11 +12,14 @@ import (
 
 // Program is ready to run in any role, unless it has a Failure.
 type Program struct {
-	Name      string
-	Language  *Language // nil for an executable or a command
-	Bundle    *Bundle   // likewise
-	Toolchain string    // its version
-	Entry     string    // the main class, on the JVM
+	Name string
+	// Language and Bundle are nil for an executable or a command.
+	Language *Language
+	Bundle   *Bundle
+	// Toolchain is the version of the language's first tool.
+	Toolchain string
+	// Entry is the main class, on the JVM.
+	Entry string
 	// Digest changes with anything that can change what the program does.
 	Digest   store.Digest
 	Failure  *Failure
@@ -24,9 +27,11 @@ type Program struct {
 	// Elsewhere means that it is only a Bundle, to be built on the machine that runs it.
 	Elsewhere bool
 
-	run, env   template
-	command    []string // in place of run, and taken literally
+	// command is the words of an executable or a command. They are taken literally.
+	command []string
+	// values fill in the placeholders of the language's command and of env.
 	values     values
+	env        template
 	show, hide []string
 	maxStack   units.Size
 }
@@ -37,8 +42,8 @@ func (p *Program) CacheKey() (store.Digest, error) { return p.Digest, nil }
 // minManagedMemory is the smallest heap that the JVM and Node start with.
 const minManagedMemory = 16 * units.MiB
 
-// Process describes a run under limits. A runtime's own memory comes on top of
-// the limit, which its heap gets whole.
+// Process describes a run under limits. A runtime's heap gets the whole
+// memory limit, and the runtime's own needs come on top of it.
 func (p *Program) Process(limits sandbox.Limits, args ...string) (sandbox.Process, error) {
 	process := sandbox.Process{Args: slices.Concat(p.command, args), Env: p.env, Show: p.show, Hide: p.hide, Limits: limits}
 	if p.Language == nil {
@@ -49,24 +54,30 @@ func (p *Program) Process(limits sandbox.Limits, args ...string) (sandbox.Proces
 			WithHint("it needs a limit of at least " + minManagedMemory.String())
 	}
 	v := p.values.withMemory(limits.Memory, p.maxStack)
-	process.Args, process.Env = append(p.run.expand(v), args...), p.env.expand(v)
+	process.Args = append(p.Language.run.expand(v), args...)
+	process.Env = p.env.expand(v)
 	process.Limits.Memory += p.Language.overhead
-	return process, absoluteCommand(process.Args, v["dir"][0])
+	return process, resolveFirstWord(process.Args, p.buildFolder())
 }
+
+// buildFolder is the folder in the cache that holds the build, or "" if there is none.
+func (p *Program) buildFolder() string { return strings.Join(p.values["dir"], "") }
 
 // ExhaustedHeap reports whether a run failed because its runtime, which was told
 // the limit, refused it more memory.
 func (p *Program) ExhaustedHeap(facts sandbox.Facts) bool {
-	return p.Language != nil && !facts.Succeeded() &&
-		slices.ContainsFunc(p.Language.outOfMemory, func(message string) bool { return strings.Contains(facts.Stderr, message) })
+	if p.Language == nil || facts.Succeeded() {
+		return false
+	}
+	return slices.ContainsFunc(p.Language.outOfMemory, func(message string) bool { return strings.Contains(facts.Stderr, message) })
 }
 
 // Tidy takes the cache's path out of what a program printed about its own files.
 func (p *Program) Tidy(printed string) string {
-	if dir := p.values["dir"]; len(dir) == 1 {
-		return strings.ReplaceAll(printed, dir[0]+"/", "")
+	if p.buildFolder() == "" {
+		return printed
 	}
-	return printed
+	return strings.ReplaceAll(printed, p.buildFolder()+"/", "")
 }
 
 // Kind names the language, or else what sort of program this is.
@@ -77,7 +88,7 @@ func (p *Program) Kind() string {
 	return "executable"
 }
 
-// LanguageID is "" for an executable or a command.
+// LanguageID is the id of the language, or "" for an executable or a command.
 func (p *Program) LanguageID() string {
 	if p.Language == nil {
 		return ""

@@ -2,9 +2,11 @@ package program
 
 import (
 	"maps"
+	"path/filepath"
 	"strconv"
 	"strings"
 
+	"github.com/gavel-judge/gavel/judge/internal/diag"
 	"github.com/gavel-judge/gavel/judge/internal/units"
 )
 
@@ -17,7 +19,10 @@ type values map[string][]string
 
 func (v values) set(name, value string) { v[name] = []string{value} }
 
-// withMemory adds what a runtime is told of its limits.
+// addFile adds a file to a placeholder's words, in a form that no tool takes for an option.
+func (v values) addFile(name, file string) { v[name] = append(v[name], "./"+file) }
+
+// withMemory returns a copy that also has what a runtime is told of its limits.
 func (v values) withMemory(limit, maxStack units.Size) values {
 	const maxThreadStack = units.GiB // the most that the JVM accepts
 	v = maps.Clone(v)
@@ -34,17 +39,17 @@ func (v values) withMemory(limit, maxStack units.Size) values {
 func (t template) expand(v values) []string {
 	var words []string
 	for _, word := range t {
-		if before, name, after, ok := cutPlaceholder(word); ok && before == "" && after == "" {
+		before, name, after, found := cutPlaceholder(word)
+		if found && before == "" && after == "" {
 			words = append(words, v[name]...)
 			continue
 		}
 		var filled strings.Builder
-		for more := true; more; {
-			var before, name string
-			before, name, word, more = cutPlaceholder(word)
+		for found {
 			filled.WriteString(before + strings.Join(v[name], " "))
+			before, name, after, found = cutPlaceholder(after)
 		}
-		words = append(words, filled.String())
+		words = append(words, filled.String()+before)
 	}
 	return words
 }
@@ -52,17 +57,41 @@ func (t template) expand(v values) []string {
 func (t template) placeholders() []string {
 	var names []string
 	for _, word := range t {
-		for _, name, rest, ok := cutPlaceholder(word); ok; _, name, rest, ok = cutPlaceholder(rest) {
+		_, name, rest, found := cutPlaceholder(word)
+		for found {
 			names = append(names, name)
+			_, name, rest, found = cutPlaceholder(rest)
 		}
 	}
 	return names
 }
 
+// cutPlaceholder splits a word around its first placeholder. If there is none, before is the whole word.
 func cutPlaceholder(word string) (before, name, after string, found bool) {
 	before, rest, _ := strings.Cut(word, "{")
-	if name, after, found = strings.Cut(rest, "}"); !found {
+	name, after, found = strings.Cut(rest, "}")
+	if !found {
 		return word, "", "", false
 	}
 	return before, name, after, true
+}
+
+// resolveFirstWord makes the first word of a language's command an absolute path. A relative path starts at dir.
+func resolveFirstWord(args []string, dir string) error {
+	if len(args) == 0 {
+		return diag.Errorf(diag.Pos{File: LanguagesFile()}, "a language's command is empty")
+	}
+	if filepath.IsAbs(args[0]) {
+		return nil
+	}
+	if strings.Contains(args[0], "/") {
+		args[0] = filepath.Join(dir, args[0])
+		return nil
+	}
+	path := lookPath(args[:1])
+	if path == "" {
+		return &MissingToolError{Language: "the language", Names: args[:1]}
+	}
+	args[0] = path
+	return nil
 }

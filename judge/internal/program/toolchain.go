@@ -18,7 +18,7 @@ import (
 type MissingToolError struct {
 	Language string
 	Names    []string
-	Cause    string // empty when nothing was found at all
+	Cause    string // It is empty when the tool was not found at all.
 }
 
 func (e *MissingToolError) Error() string {
@@ -29,15 +29,31 @@ func (e *MissingToolError) Error() string {
 	return fmt.Sprintf("%s needs %s, which is not installed or not on PATH", e.Language, names)
 }
 
-// Toolchain is a language's tools as found on this host.
+// Toolchain is a language's tools as found on this host. All of it is part of a build's cache key.
 type Toolchain struct {
-	Path    string // of the first tool
-	Version string // its first line on the subject
+	// Path and Version are those of the first tool.
+	Path    string
+	Version string
 
-	identity string // changes when any tool does
-	values   values
-	show     []string
-	bins     []string
+	tools []installedTool
+	// values has the placeholders of the tools.
+	values values
+	// show lists what the sandbox must let the tools see.
+	show []string
+	// bins lists the folders that the tools really lie in.
+	bins []string
+}
+
+// installedTool changes when a tool is replaced.
+type installedTool struct {
+	file    fileStamp
+	version string
+}
+
+// env puts the tools first on PATH.
+func (c *Toolchain) env() template {
+	folders := slices.Concat(c.bins, []string{"/usr/local/bin", "/usr/bin", "/bin"})
+	return template{"PATH=" + strings.Join(folders, ":")}
 }
 
 // Toolchain finds a language's tools, once.
@@ -47,14 +63,14 @@ func (b *Builder) Toolchain(ctx context.Context, l *Language) (*Toolchain, error
 	if known, ok := b.toolchains[l]; ok {
 		return known, nil
 	}
-	chain := &Toolchain{values: values{}}
+	toolchain := &Toolchain{values: values{}}
 	for _, t := range l.tools {
-		if err := b.addTool(ctx, chain, l, t); err != nil {
+		if err := b.addTool(ctx, toolchain, l, t); err != nil {
 			return nil, err
 		}
 	}
-	b.toolchains[l] = chain
-	return chain, nil
+	b.toolchains[l] = toolchain
+	return toolchain, nil
 }
 
 // Installed reports whether a language's tools are on PATH, without running them.
@@ -62,36 +78,47 @@ func (l *Language) Installed() bool {
 	return !slices.ContainsFunc(l.tools, func(t tool) bool { return lookPath(t.find) == "" })
 }
 
-func (b *Builder) addTool(ctx context.Context, chain *Toolchain, l *Language, t tool) error {
+func (b *Builder) addTool(ctx context.Context, toolchain *Toolchain, l *Language, t tool) error {
 	path := lookPath(t.find)
 	if path == "" {
 		return &MissingToolError{Language: l.Name, Names: t.find}
 	}
-	path, err := t.locate.resolve(ctx, path)
-	var target, identity, version string
-	if err == nil {
-		target, identity, err = identify(path)
-	}
-	if err == nil {
-		version, err = b.version(ctx, path, identity, t)
-	}
+	installed, err := t.inspect(ctx, b.cache, path)
 	if ctx.Err() != nil {
 		return ctx.Err()
-	} else if err != nil {
+	}
+	if err != nil {
 		return &MissingToolError{Language: l.Name, Names: t.find, Cause: err.Error()}
 	}
-	if chain.Path == "" {
-		chain.Path, chain.Version = path, version
+	file := installed.file
+	if len(toolchain.tools) == 0 {
+		toolchain.Path = file.path
+		toolchain.Version = installed.version
 	}
-	chain.identity += identity + version
-	chain.values.set(t.name, path)
-	chain.values.set(t.name+".bin", filepath.Dir(target))
-	chain.bins = append(chain.bins, filepath.Dir(target))
-	chain.show = append(chain.show, t.needs(path, target)...)
+	toolchain.tools = append(toolchain.tools, installed)
+	toolchain.values.set(t.name, file.path)
+	toolchain.values.set(t.name+".bin", filepath.Dir(file.target))
+	toolchain.bins = append(toolchain.bins, filepath.Dir(file.target))
+	toolchain.show = append(toolchain.show, t.neededPaths(file.path, file.target)...)
 	return nil
 }
 
-// lookPath passes over compiler caches, which need a folder that a build does not get.
+// inspect finds the real program behind a path, and its version.
+func (t tool) inspect(ctx context.Context, cache *store.Cache, path string) (installedTool, error) {
+	path, err := t.locate.resolve(ctx, path)
+	if err != nil {
+		return installedTool{}, err
+	}
+	file, err := stampFile(path)
+	if err != nil {
+		return installedTool{}, err
+	}
+	version, err := versionQuery{file: file, args: t.version}.answer(ctx, cache)
+	return installedTool{file: file, version: version}, err
+}
+
+// lookPath returns the absolute path of the first of the programs that is installed, or "".
+// It passes over compiler caches, which need a folder that a build does not get.
 func lookPath(names []string) string {
 	for _, name := range names {
 		candidates := []string{name}
@@ -104,10 +131,11 @@ func lookPath(names []string) string {
 			}
 		}
 		for _, candidate := range candidates {
-			if path, err := exec.LookPath(candidate); err == nil {
-				if path, err = filepath.Abs(path); err == nil {
-					return path
-				}
+			if _, err := exec.LookPath(candidate); err != nil {
+				continue
+			}
+			if path, err := filepath.Abs(candidate); err == nil {
+				return path
 			}
 		}
 	}
@@ -121,27 +149,28 @@ func (l locator) resolve(ctx context.Context, path string) (string, error) {
 	if len(l.args) == 0 || !isShim(path) {
 		return path, nil
 	}
-	output, err := ask(ctx, path, l.args...)
+	output, err := runTool(ctx, path, l.args...)
 	if err != nil {
 		return "", err
 	}
 	lines := strings.Split(strings.TrimSpace(output), "\n")
 	for _, line := range slices.Backward(lines) {
-		if _, rest, ok := strings.Cut(line, l.after); ok && filepath.IsAbs(rest) {
+		_, rest, found := strings.Cut(line, l.after)
+		if found && filepath.IsAbs(rest) {
 			return filepath.Join(strings.TrimSpace(rest), l.then), nil
 		}
 	}
 	return "", fmt.Errorf("%s did not say where it is installed", path)
 }
 
+// isShim reports whether a program only stands for the real one, which a version manager picks.
 func isShim(path string) bool {
-	target, _ := filepath.EvalSymlinks(path) // a dangling link is reported when it is run
-	_, noRustup := os.Stat(filepath.Join(filepath.Dir(target), "rustup"))
+	target, _ := filepath.EvalSymlinks(path) // A dangling link is reported when it is run.
 	head, _ := store.File(path).Head(2)
-	return bytes.Equal(head, []byte("#!")) || filepath.Base(filepath.Dir(path)) == "shims" ||
-		slices.Contains([]string{"mise", "volta-shim", "snap"}, filepath.Base(target)) ||
-		noRustup == nil && filepath.Base(path) == "rustc" ||
-		isAppleStub(path)
+	isScript := bytes.Equal(head, []byte("#!"))
+	isRustup := filepath.Base(path) == "rustc" && isRegular(filepath.Join(filepath.Dir(target), "rustup"))
+	isManager := slices.Contains([]string{"mise", "volta-shim", "snap"}, filepath.Base(target))
+	return isScript || isRustup || isManager || filepath.Base(filepath.Dir(path)) == "shims" || isAppleStub(path)
 }
 
 // isAppleStub is true of the programs in /usr/bin on macOS that only find the real ones.
@@ -150,41 +179,57 @@ func isAppleStub(path string) bool {
 	return err == nil && filepath.Dir(path) == "/usr/bin"
 }
 
-func identify(path string) (target, identity string, err error) {
-	if target, err = filepath.EvalSymlinks(path); err != nil {
-		return "", "", err
+// fileStamp identifies an installed file without reading it.
+type fileStamp struct {
+	path     string
+	target   string // the path with its links followed
+	size     int64
+	modified time.Time
+}
+
+func stampFile(path string) (fileStamp, error) {
+	target, err := filepath.EvalSymlinks(path)
+	if err != nil {
+		return fileStamp{}, err
 	}
 	info, err := os.Stat(target)
 	if err != nil {
-		return "", "", err
+		return fileStamp{}, err
 	}
-	return target, fmt.Sprint(path, "\x00", target, "\x00", info.Size(), info.ModTime().UnixNano()), nil
+	return fileStamp{path: path, target: target, size: info.Size(), modified: info.ModTime()}, nil
 }
 
-// version asks a tool once for as long as its file stays the same.
-func (b *Builder) version(ctx context.Context, path, identity string, t tool) (string, error) {
-	key := store.Key("version", identity, strings.Join(t.version, " "))
-	if known, ok := b.cache.Get(key); ok {
+// versionQuery describes the command that makes a tool print its version.
+type versionQuery struct {
+	file fileStamp
+	args []string
+}
+
+// answer returns the line with the version. The tool is run only once for as long as its file stays the same.
+func (q versionQuery) answer(ctx context.Context, cache *store.Cache) (string, error) {
+	key := keyOf(q)
+	if known, ok := cache.Get(key); ok {
 		line, err := known.Head(1024)
 		return string(line), err
 	}
-	// Some tools, such as dash, have no way to say it.
-	output, _ := ask(ctx, path, t.version...)
+	// Some tools, such as dash, cannot print a version, so a failure is no error.
+	output, _ := runTool(ctx, q.file.path, q.args...)
 	if err := ctx.Err(); err != nil {
 		return "", err
 	}
 	var version string
 	for line := range strings.Lines(output) {
-		if strings.ContainsAny(line, "0123456789") && strings.Contains(line, ".") && !strings.Contains(strings.ToLower(line), "warning") {
+		hasNumber := strings.ContainsAny(line, "0123456789") && strings.Contains(line, ".")
+		if hasNumber && !strings.Contains(strings.ToLower(line), "warning") {
 			version = strings.TrimSpace(strings.TrimPrefix(line, "info:"))
 			break
 		}
 	}
-	return version, b.cache.Put(key, store.Bytes([]byte(version)))
+	return version, cache.Put(key, store.Bytes([]byte(version)))
 }
 
-// ask runs one of the user's tools outside the sandbox, with no untrusted input.
-func ask(ctx context.Context, path string, args ...string) (string, error) {
+// runTool runs one of the user's tools outside the sandbox, with no untrusted input.
+func runTool(ctx context.Context, path string, args ...string) (string, error) {
 	ctx, cancel := context.WithTimeout(ctx, time.Minute)
 	defer cancel()
 	command := exec.CommandContext(ctx, path, args...)

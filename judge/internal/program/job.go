@@ -1,0 +1,137 @@
+package program
+
+import (
+	"context"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/gavel-judge/gavel/judge/internal/sandbox"
+	"github.com/gavel-judge/gavel/judge/internal/store"
+)
+
+// buildWork describes a build. The cache keeps the result under its key, and a
+// buildJob works from it alone, so nothing that shapes a build is missing from the key.
+type buildWork struct {
+	bundle    *Bundle // with the names that the compiler needs
+	toolchain *Toolchain
+	values    values
+	env       template
+	// isContained keeps a build that could read the host's files apart from one that could not.
+	isContained bool
+}
+
+// buildJob runs the steps of a buildWork in one folder.
+type buildJob struct {
+	buildWork
+	builder    *Builder
+	dir        string
+	show, hide []string
+}
+
+func (b *Builder) newJob(work buildWork, dir string, hide []string) *buildJob {
+	job := &buildJob{buildWork: work, builder: b, dir: dir, show: slices.Clone(work.toolchain.show), hide: hide}
+	job.values = work.values.withMemory(b.Limits.Memory, b.Limits.Memory)
+	job.values.set("dir", dir)
+	return job
+}
+
+// build fills the job's folder. A source that does not compile is a *Failure, which
+// is never cached, so that installing a missing library is enough to mend it.
+func (j *buildJob) build(ctx context.Context) error {
+	for _, file := range j.bundle.Files {
+		if err := store.Bytes(file.Data).Save(filepath.Join(j.dir, file.Name)); err != nil {
+			return err
+		}
+	}
+	if j.bundle.Language.ID == Scripts {
+		// The scripts run each other, so they must be executable before the build.
+		if err := normalizeFolder(j.dir); err != nil {
+			return err
+		}
+	}
+	steps, err := j.prepare(ctx)
+	if err != nil {
+		return err
+	}
+	for _, args := range steps {
+		if _, err := j.run(ctx, args); err != nil {
+			return err
+		}
+	}
+	return normalizeFolder(j.dir)
+}
+
+// prepare does the language's preparation, and returns the commands that are left to run.
+func (j *buildJob) prepare(ctx context.Context) ([][]string, error) {
+	language := j.bundle.Language
+	isProject := j.bundle.isProject()
+	var steps [][]string
+	var err error
+	switch {
+	case language.prepare == precompiledHeader:
+		err = j.usePrecompiledHeader(ctx)
+	case language.prepare == goLibrary && isProject:
+		steps, err = j.planGoModule(ctx)
+	case language.prepare == goLibrary:
+		err = j.useGoLibrary(ctx, nil)
+	}
+	if err != nil {
+		return nil, err
+	}
+	if steps != nil {
+		return steps, nil
+	}
+	templates := language.build
+	if isProject {
+		templates = language.project
+	}
+	for _, step := range templates {
+		steps = append(steps, step.expand(j.values))
+	}
+	return steps, nil
+}
+
+// run runs one command of a build, and returns the start of its standard output.
+// If the command does not succeed, the error is a *Failure.
+func (j *buildJob) run(ctx context.Context, args []string) ([]byte, error) {
+	const mostRead, mostLogged = 4 << 20, 16 << 10
+	if err := resolveFirstWord(args, j.dir); err != nil {
+		return nil, err
+	}
+	var output store.Spool
+	defer output.Close()
+	limits := j.builder.Limits
+	facts, err := j.builder.sandbox.Run(ctx, sandbox.Command{
+		Process: sandbox.Process{Args: args, Env: j.env.expand(j.values), Dir: j.dir, Show: j.show, Hide: j.hide, Limits: limits},
+		Stdout:  &output,
+	})
+	if err != nil {
+		return nil, err
+	}
+	printed, err := output.Blob().Head(mostRead)
+	if err != nil {
+		return nil, err
+	}
+	if facts.Succeeded() {
+		return printed, nil
+	}
+	log := string(printed[:min(len(printed), mostLogged)]) + facts.Stderr
+	return nil, buildFailure(facts, limits, strings.ReplaceAll(log, j.dir+"/", ""))
+}
+
+// normalizeFolder leaves only plain files and folders, which anyone in the sandbox can read and run.
+// A build cannot always set modes itself, and it must not leave links for gavel to follow.
+func normalizeFolder(dir string) error {
+	return filepath.WalkDir(dir, func(path string, entry fs.DirEntry, err error) error {
+		switch {
+		case err != nil:
+			return err
+		case !entry.IsDir() && !entry.Type().IsRegular():
+			return os.Remove(path)
+		}
+		return os.Chmod(path, 0o755)
+	})
+}

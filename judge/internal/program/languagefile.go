@@ -1,0 +1,238 @@
+package program
+
+import (
+	_ "embed"
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/gavel-judge/gavel/judge/internal/diag"
+	"github.com/gavel-judge/gavel/judge/internal/yamlnode"
+)
+
+//go:embed languages.yaml
+var builtinLanguages []byte
+
+// LanguagesFile is where a user's own languages are read from.
+func LanguagesFile() string {
+	if path := os.Getenv("GAVEL_LANGUAGES"); path != "" {
+		return path
+	}
+	dir, err := os.UserConfigDir()
+	if err != nil {
+		return ""
+	}
+	return filepath.Join(dir, "gavel", "languages.yaml")
+}
+
+// LoadLanguages reads the built-in languages, and over them the user's file.
+func LoadLanguages() (Languages, error) {
+	root, err := yamlnode.Parse("built-in languages", builtinLanguages)
+	if err != nil {
+		return nil, err
+	}
+	var all Languages
+	if err := all.merge(root); err != nil {
+		return nil, err
+	}
+	path := LanguagesFile()
+	_, err = os.Stat(path)
+	if errors.Is(err, fs.ErrNotExist) && os.Getenv("GAVEL_LANGUAGES") == "" {
+		return all, nil
+	}
+	root, err = yamlnode.ReadFile(path)
+	if err != nil {
+		return nil, err
+	}
+	err = all.merge(root)
+	return all, err
+}
+
+// merge reads a file of languages. One with a known id changes only the keys that it gives.
+func (all *Languages) merge(root yamlnode.Node) error {
+	added := 0
+	for _, pair := range root.Pairs() {
+		language := all.withID(pair.Name)
+		if language == nil {
+			// A new language goes before those of earlier files, so that it wins the extensions that it shares.
+			language = &Language{ID: pair.Name, Name: pair.Name, encoding: takesBytes}
+			*all = slices.Insert(*all, added, language)
+			added++
+		}
+		language.read(pair.Value)
+		language.declareCommands()
+		fault := language.check()
+		if fault != nil && root.Err() == nil {
+			pair.Key.Reject(fault.Hint, "%s", fault.Message)
+		}
+	}
+	return root.Err()
+}
+
+func (l *Language) read(n yamlnode.Node) {
+	keys := []string{
+		"name", "extensions", "headers", "source_encoding", "tools", "prepare", "flags", "build", "project",
+		"run", "env", "memory_overhead", "out_of_memory", "hello",
+	}
+	for key, value := range n.Fields(keys...) {
+		switch key {
+		case "name":
+			l.Name = value.Word()
+		case "extensions":
+			l.Extensions = readExtensions(value)
+		case "headers":
+			l.headers = readExtensions(value)
+		case "source_encoding":
+			l.encoding = sourceEncoding(value.Text())
+			if !slices.Contains(sourceEncodings(), value.Text()) {
+				value.Reject(diag.Suggest(value.Text(), sourceEncodings()), "unknown source encoding %q", value.Text())
+			}
+		case "tools":
+			for _, pair := range value.Pairs() {
+				l.readTool(pair)
+			}
+		case "prepare":
+			l.prepare = preparation(value.Text())
+			if l.prepare != "" && !slices.Contains(preparations(), value.Text()) {
+				value.Reject(diag.Suggest(value.Text(), preparations()), "unknown preparation %q", value.Text())
+			}
+		case "flags":
+			l.flags = readWords(value)
+		case "build":
+			l.build = readSteps(value)
+		case "project":
+			fields := value.Mapping(yamlnode.Keys{Known: []string{"file", "build"}, Required: []string{"file", "build"}})
+			if len(fields) == 2 {
+				l.projectFile = fields["file"].Word()
+				l.project = readSteps(fields["build"])
+			}
+		case "run":
+			l.run = readWords(value)
+		case "env":
+			l.env = value.Strings()
+		case "memory_overhead":
+			l.overhead = value.Size()
+		case "out_of_memory":
+			l.outOfMemory = value.Strings()
+		case "hello":
+			l.Hello = value.Text()
+		}
+	}
+}
+
+// declareTool returns the tool with a name. If the language lacks it, it is added with the defaults.
+func (l *Language) declareTool(name string) *tool {
+	for i := range l.tools {
+		if l.tools[i].name == name {
+			return &l.tools[i]
+		}
+	}
+	l.tools = append(l.tools, tool{name: name, find: []string{name}, version: []string{"--version"}})
+	return &l.tools[len(l.tools)-1]
+}
+
+func (l *Language) readTool(pair yamlnode.Pair) {
+	t := l.declareTool(pair.Name)
+	for key, value := range pair.Value.Fields("find", "version", "show", "locate") {
+		switch key {
+		case "find":
+			t.find = value.Strings()
+			if len(t.find) == 0 {
+				value.Reject("", `"find" needs the name or the path of a program`)
+			}
+		case "version":
+			t.version = readWords(value)
+		case "show":
+			t.show = value.Strings()
+		case "locate":
+			t.locate = readLocator(value)
+		}
+	}
+}
+
+// declareCommands makes a tool of each program that a command names outright, so
+// that it too is shown to the sandbox and part of the build's key.
+func (l *Language) declareCommands() {
+	for _, command := range slices.Concat(l.build, l.project, []template{l.run}) {
+		if len(command) == 0 {
+			continue
+		}
+		name := command[0]
+		isInBuildFolder := strings.Contains(name, "/") && !filepath.IsAbs(name)
+		if isInBuildFolder || strings.ContainsAny(name, "{}") {
+			continue
+		}
+		l.declareTool(name)
+		command[0] = "{" + name + "}"
+	}
+}
+
+func readLocator(n yamlnode.Node) (l locator) {
+	for key, value := range n.Fields("args", "after", "then") {
+		switch key {
+		case "args":
+			l.args = readWords(value)
+		case "after":
+			l.after = value.Text()
+		case "then":
+			l.then = value.Text()
+		}
+	}
+	return l
+}
+
+func readExtensions(n yamlnode.Node) []string {
+	extensions := n.Strings()
+	for i, extension := range extensions {
+		extensions[i] = "." + strings.TrimPrefix(extension, ".")
+	}
+	return extensions
+}
+
+// readWords reads a command line, or its words as a list when one holds a space.
+func readWords(n yamlnode.Node) []string {
+	if n.IsList() {
+		return n.Strings()
+	}
+	return strings.Fields(n.Text())
+}
+
+func readSteps(n yamlnode.Node) []template {
+	var steps []template
+	for _, step := range n.OneOrList() {
+		words := readWords(step)
+		if len(words) > 0 {
+			steps = append(steps, words)
+		}
+	}
+	return steps
+}
+
+// check returns the first reason why the language cannot work, or nil.
+func (l *Language) check() *diag.Error {
+	if len(l.run) == 0 || len(l.Extensions) == 0 {
+		return diag.Errorf(diag.Pos{}, `language %q needs "extensions" and "run"`, l.ID)
+	}
+	known := []string{"dir", "main", "entry", "sources", "imported", "flags", "memory", "soft_memory", "stack", "stack_kib"}
+	for _, t := range l.tools {
+		known = append(known, t.name, t.name+".bin")
+	}
+	if l.prepare == goLibrary {
+		known = append(known, "gotools", "importcfg", "package")
+	}
+	for _, command := range slices.Concat(l.build, l.project, []template{l.run, l.env}) {
+		for _, name := range command.placeholders() {
+			if !slices.Contains(known, name) {
+				return diag.Errorf(diag.Pos{}, "language %q uses the unknown placeholder {%s}", l.ID, name).
+					WithHint(diag.Suggest(name, known))
+			}
+		}
+	}
+	if l.prepare != "" && len(l.tools) == 0 {
+		return diag.Errorf(diag.Pos{}, `language %q needs "tools" for its preparation`, l.ID)
+	}
+	return nil
+}
