@@ -9,7 +9,7 @@ import (
 // Op is what an expression does. Conditions are worth 1 or 0.
 type Op uint8
 
-// The operations. Those from OpAdd on take two numbers and nothing else.
+// These are the operations. Those from OpAdd on take two numbers and nothing else.
 const (
 	OpConst    Op = iota // Value
 	OpVar                // the value of Var
@@ -48,12 +48,13 @@ type Expr struct {
 	Var    *Var
 	Places int    // the result is multiplied by 10^Places
 	Source string // as written, for whole expressions
-
-	Type Type
+	Type   Type
 }
 
+// Type says what sort of value an expression has, in the words that a message uses.
 type Type string
 
+// These are the types of expressions.
 const (
 	TypeNumber    Type = "a number"
 	TypeCondition Type = "a condition"
@@ -61,15 +62,20 @@ const (
 	TypeList      Type = "a list"
 )
 
+// Constant returns the expression for a number.
 func Constant(x bigint.Int) *Expr {
 	return &Expr{Value: x, Source: ShortNumber(x.String()), Type: TypeNumber}
 }
 
+// Integer is Constant for a number that fits an int64.
+func Integer[T int | int64](n T) *Expr { return Constant(bigint.Of(n)) }
+
+// Reference returns the expression for the value of a variable.
 func Reference(v *Var) *Expr {
 	return &Expr{Op: OpVar, Var: v, Places: v.Places, Source: v.Name, Type: TypeNumber}
 }
 
-// Binary applies an operation to two numbers, at once if they are constant.
+// Binary returns an operation on two expressions. If both are constant numbers, so is the result.
 func Binary(op Op, a, b *Expr) *Expr {
 	if a.Op == OpConst && b.Op == OpConst && op >= OpAdd {
 		if x, fault := Apply(op, a.Value, b.Value); fault == "" {
@@ -79,7 +85,8 @@ func Binary(op Op, a, b *Expr) *Expr {
 	return &Expr{Op: op, Args: []*Expr{a, b}, Type: TypeNumber}
 }
 
-func Offset(e *Expr, by int64) *Expr { return Binary(OpAdd, e, Constant(bigint.Of(by))) }
+// Offset returns e plus a constant.
+func Offset(e *Expr, by int64) *Expr { return Binary(OpAdd, e, Integer(by)) }
 
 // Scaled returns e with more decimal places.
 func (e *Expr) Scaled(places int) *Expr {
@@ -87,7 +94,8 @@ func (e *Expr) Scaled(places int) *Expr {
 		return e
 	}
 	result := Binary(OpMul, e, Constant(bigint.PowerOfTen(places-e.Places)))
-	result.Places, result.Source = places, e.Source
+	result.Places = places
+	result.Source = e.Source
 	return result
 }
 
@@ -107,12 +115,15 @@ func (e *Expr) Vars() []*Var {
 	return all
 }
 
-// Scalar reports whether e needs single numbers only.
+// Scalar reports whether e needs single numbers only, and no list or text.
 func (e *Expr) Scalar() bool {
-	return (e.Op <= OpVar || e.Op >= OpAnd) && !slices.ContainsFunc(e.Args, func(arg *Expr) bool { return !arg.Scalar() })
+	if e.Op > OpVar && e.Op < OpAnd {
+		return false
+	}
+	return !slices.ContainsFunc(e.Args, func(arg *Expr) bool { return !arg.Scalar() })
 }
 
-// LastSlot is the slot of the latest variable that any of the expressions needs, or -1.
+// LastSlot returns the slot of the latest variable that any of the expressions needs, or -1.
 func LastSlot(exprs ...*Expr) int {
 	last := -1
 	for _, e := range exprs {

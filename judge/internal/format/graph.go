@@ -1,17 +1,6 @@
 package format
 
-import (
-	"github.com/gavel-judge/gavel/judge/internal/format/bigint"
-	"github.com/gavel-judge/gavel/judge/internal/format/graph"
-)
-
-// EdgeKey is the same for two edges that are parallel.
-func (g *Graph) EdgeKey(e graph.Edge) graph.Edge {
-	if !g.Directed && e.From > e.To {
-		return graph.Edge{From: e.To, To: e.From}
-	}
-	return e
-}
+import "github.com/gavel-judge/gavel/judge/internal/format/graph"
 
 // Graph is the shape that the edges of a Repeat must have.
 type Graph struct {
@@ -28,24 +17,37 @@ type Graph struct {
 
 // EdgeBounds says how many edges the graph can have. With no upper bound, ceiling is nil.
 func (g *Graph) EdgeBounds() (floor, ceiling *Expr) {
-	n, zero := g.Vertices, Constant(bigint.Int{})
-	forest := Binary(OpMax, Offset(n, -1), zero)
-	if floor = zero; g.Connected {
-		floor = forest
+	n := g.Vertices
+	treeEdges := Binary(OpMax, Offset(n, -1), Integer(0))
+	floor = Integer(0)
+	if g.Connected {
+		floor = treeEdges
 	}
 	switch {
-	case g.Acyclic && !g.Directed:
-		return floor, forest
+	case g.IsForest():
+		return floor, treeEdges
 	case g.Parallel:
 		return floor, nil
 	}
-	if ceiling = Binary(OpMul, n, forest); !g.TwoWay() {
-		ceiling = Binary(OpDiv, ceiling, Constant(bigint.Of(2)))
+	ceiling = Binary(OpMul, n, treeEdges)
+	if !g.TwoWay() {
+		ceiling = Binary(OpDiv, ceiling, Integer(2))
 	}
 	if g.Loops {
 		ceiling = Binary(OpAdd, ceiling, n)
 	}
 	return floor, ceiling
+}
+
+// IsForest reports whether the graph is undirected and has no cycle.
+func (g *Graph) IsForest() bool { return g.Acyclic && !g.Directed }
+
+// EdgeKey returns a value that is the same for two edges exactly when they are parallel.
+func (g *Graph) EdgeKey(e graph.Edge) graph.Edge {
+	if g.Directed {
+		return e
+	}
+	return e.Ascending()
 }
 
 // TwoWay reports whether u v and v u can both occur, as different edges.

@@ -9,19 +9,20 @@ import (
 //
 //	a list of items   a child for each item
 //	a line            a child for each field
-//	a number or word  value
-//	a string or grid  text, without newlines, and in value the length of a row
-//	an array          a child for each element, and in value the length of a row
-//	a repeat          a child, a list of items, for each repetition
-//	a choice          the kind in value, and one child, a list of items
+//	a number or word  Value
+//	a string or grid  Text, without newlines, and in Value the length of a row
+//	an array          a child for each element, and in Value the length of a row
+//	a repeat          a child, which is a list of items, for each repetition
+//	a choice          the kind in Value, and one child, which is a list of items
 //
-// The methods do nothing on nil, so that a checker can run without making any.
+// Add, Child, SetValue and SetText do nothing on nil, so that the same code can work with or without a tree.
 type Node struct {
 	Value    bigint.Int
 	Text     string
 	Children []*Node
 }
 
+// Add appends an empty child and returns it.
 func (n *Node) Add() *Node {
 	if n == nil {
 		return nil
@@ -31,6 +32,7 @@ func (n *Node) Add() *Node {
 	return child
 }
 
+// Child returns child i, or nil if there is none.
 func (n *Node) Child(i int) *Node {
 	if n == nil || i >= len(n.Children) {
 		return nil
@@ -38,21 +40,28 @@ func (n *Node) Child(i int) *Node {
 	return n.Children[i]
 }
 
+// SetValue stores a number.
 func (n *Node) SetValue(x bigint.Int) {
 	if n != nil {
 		n.Value = x
 	}
 }
 
+// SetText stores the characters of a string or a grid, and the length of a row.
 func (n *Node) SetText(text string, width int64) {
 	if n != nil {
-		n.Text, n.Value = text, bigint.Of(width)
+		n.Text = text
+		n.Value = bigint.Of(width)
 	}
 }
 
 // Ends returns the nodes of the two vertices in one repetition of a graph's line.
-func (n *Node) Ends() (from, to *Node) { return n.Children[0].Children[0], n.Children[0].Children[1] }
+func (n *Node) Ends() (from, to *Node) {
+	line := n.Children[0]
+	return line.Children[0], line.Children[1]
+}
 
+// EdgeOf returns the edge that one repetition of the graph's line holds.
 func (g *Graph) EdgeOf(row *Node) graph.Edge {
 	from, to := row.Ends()
 	return graph.Edge{From: from.Value.Int64() - g.First, To: to.Value.Int64() - g.First}

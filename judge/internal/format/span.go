@@ -2,7 +2,7 @@ package format
 
 import "github.com/gavel-judge/gavel/judge/internal/format/bigint"
 
-// Span holds every value that an expression can take, and perhaps more.
+// Span is a range that holds every value an expression can take, and perhaps more. Lo and Hi mean nothing unless Known.
 type Span struct {
 	Lo, Hi bigint.Int
 	Known  bool
@@ -11,6 +11,7 @@ type Span struct {
 // Above reports whether every value of s is greater than every value of t.
 func (s Span) Above(t Span) bool { return s.Known && t.Known && t.Hi.Less(s.Lo) }
 
+// Span returns a range for the expression that holds in every input.
 func (e *Expr) Span() Span {
 	switch e.Op {
 	case OpConst:
@@ -49,7 +50,7 @@ func (e *Expr) Span() Span {
 	return corners(op, a, b)
 }
 
-// corners is the span of an operation that is monotonic in each argument.
+// corners returns the span of an operation that is monotonic in each argument, from its values at their bounds.
 func corners(op Op, a, b Span) (result Span) {
 	for _, x := range [...]bigint.Int{a.Lo, a.Hi} {
 		for _, y := range [...]bigint.Int{b.Lo, b.Hi} {

@@ -5,7 +5,7 @@ import (
 	"strconv"
 )
 
-// TestCount is the variable that bounds the number of tests.
+// TestCount returns the variable that bounds the number of tests. f.Tests must not be nil.
 func (f *Format) TestCount() *Var {
 	if f.Tests.Count != nil {
 		return f.Tests.Count.Var
@@ -13,7 +13,7 @@ func (f *Format) TestCount() *Var {
 	return f.Tests.Times
 }
 
-// MaxTests is how many tests a file can hold, if no sum stops it sooner.
+// MaxTests returns how many tests a file can hold, if no sum stops it sooner.
 func (f *Format) MaxTests() int {
 	if f.Tests == nil {
 		return 1
@@ -23,11 +23,11 @@ func (f *Format) MaxTests() int {
 
 // FrameTests adds the count or the closing line to the text of some tests.
 func (f *Format) FrameTests(tests []byte, count int) []byte {
-	switch r := f.Tests; {
-	case r == nil || r.ToEOF:
+	switch {
+	case f.Tests == nil:
 		return tests
-	case r.Count == nil:
-		return append(append(tests, r.Until...), '\n')
+	case f.Tests.Count == nil:
+		return f.Tests.AppendClosingLine(tests)
 	}
 	return append([]byte(strconv.Itoa(count)+"\n"), tests...)
 }

@@ -8,7 +8,7 @@ import (
 // Role says what a Var measures.
 type Role uint8
 
-// The roles.
+// These are the roles.
 const (
 	RoleValue    Role = iota // a number as it is written
 	RoleOption               // the place of a word among Options, from 0
@@ -30,12 +30,13 @@ type Var struct {
 	KeepText bool     // a rule needs the characters of the string
 	KeepList bool     // a rule needs every value of the array or column
 
+	// The rest is derived from the whole format, to guide generating and shrinking.
 	Span      Span
 	IsSize    bool    // the size of something depends on it
 	IsLimit   bool    // a size or another bound depends on it
 	Unbounded bool    // Max was not written, or cannot be reached
-	Floors    []*Expr // bounds that follow from later rules, to guide the generator
-	Ceilings  []*Expr
+	Floors    []*Expr // lower bounds that follow from later rules
+	Ceilings  []*Expr // upper bounds that follow from later rules
 }
 
 // Fixed reports whether the variable has one value only, as the length of a string may.
@@ -49,4 +50,5 @@ func (v *Var) Show(x bigint.Int) string {
 	return ShortNumber(string(x.AppendDecimal(nil, v.Places, v.Places)))
 }
 
+// Pinnable reports whether a pin may fix the variable.
 func (v *Var) Pinnable() bool { return v.Role != RolePosition && v.Role != RoleVertex }

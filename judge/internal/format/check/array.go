@@ -11,186 +11,238 @@ import (
 	"github.com/gavel-judge/gavel/judge/internal/format/seen"
 )
 
-// arrayState is what the rules of an array remember from one element to the next.
-type arrayState struct {
-	sum, previous bigint.Int
-	previousText  string
-	seen          seen.Values
+// arrayPlace is the element being read. The checker holds it so that any message can name the element.
+type arrayPlace struct {
+	array *format.Array // nil outside an array
+	index int64         // from 0, through all rows
+	width int64         // the length of a row
 }
 
-// array reads an array or a matrix. A matrix of no rows has no line to end, so open is false.
-func (c *checker) array(a *format.Array, into *format.Node) (open bool, err error) {
+// arrayReader reads one array or matrix, and remembers what its rules need of the earlier elements.
+type arrayReader struct {
+	*checker
+	array   *format.Array
+	element *format.Var
+
+	sum          bigint.Int
+	previous     bigint.Int
+	previousText string
+	seen         seen.Values
+}
+
+// array reads an array, or a matrix with the newline after each row.
+func (c *checker) array(a *format.Array, into *format.Node) error {
 	rows := int64(1)
 	if a.Rows != nil {
-		if rows, err = c.size(a.Rows); err != nil {
-			return false, err
+		var err error
+		rows, err = c.size(a.Rows)
+		if err != nil {
+			return err
 		}
 	}
-	if c.width, err = c.size(a.Length); err != nil {
-		return false, err
+	width, err := c.size(a.Length)
+	if err != nil {
+		return err
 	}
-	v, start := a.Element.Variable(), c.pos()
-	if err := c.shape(a, rows); err != nil {
-		return false, err
+	r := arrayReader{checker: c, array: a, element: a.Element.Variable()}
+	if err := r.checkShape(rows, width); err != nil {
+		return err
 	}
-	c.inArray, c.element, c.Lists[v.Slot] = a, 0, c.Lists[v.Slot][:0]
-	into.SetValue(bigint.Of(c.width))
-	var s arrayState
+	start := c.pos()
+	c.place = arrayPlace{array: a, width: width}
+	c.Lists[r.element.Slot] = c.Lists[r.element.Slot][:0]
+	into.SetValue(bigint.Of(width))
 	for row := range rows {
 		if row > 0 {
 			if err := c.endLine(); err != nil {
-				return false, err
+				return err
 			}
 		}
-		if err := c.row(a, &s, into); err != nil {
-			return false, err
-		}
-	}
-	c.inArray = nil
-	if a.Sum != nil {
-		err = c.checkBounds(a.Sum, s.sum, start, "the sum of "+v.Name)
-	}
-	return rows > 0, err
-}
-
-func (c *checker) shape(a *format.Array, rows int64) error {
-	v := a.Element.Variable()
-	if a.Symmetric && rows != c.width {
-		return diag.Errorf(c.pos(), "%s must be symmetric, but has %d rows and %d columns", a.Name, rows, c.width)
-	}
-	if cells := bigint.Of(rows).Mul(bigint.Of(c.width)); a.Permutation && !cells.Equal(c.Eval(v.Max).Sub(c.Eval(v.Min)).Plus(1)) {
-		return diag.Errorf(c.pos(), "%s cannot be a permutation of %s..%s with %s elements", a.Name, v.Min.Source, v.Max.Source, cells)
-	}
-	return nil
-}
-
-func (c *checker) row(a *format.Array, s *arrayState, into *format.Node) error {
-	v := a.Element.Variable()
-	bare := v.Role == format.RoleValue && v.Places == 0 && !v.KeepList && into == nil &&
-		a.Index == nil && a.Order == format.Unsorted && !a.Distinct && a.Sum == nil && a.Diagonal == nil
-	for left := c.width; left > 0; {
-		if err := c.nextElement(a, s, into.Add()); err != nil {
-			if fault, ok := err.(*diag.Error); ok && (c.peek() == '\n' || c.peek() == endOfFile) && fault.Pos == c.pos() { //nolint:errorlint // never wrapped
-				fault.Hint = fmt.Sprintf("the line needs %s values of %s, and has %d", showBound(new(format.Var), a.Length, c.Eval(a.Length)), a.Name, c.width-left)
-			}
+		if err := r.row(into); err != nil {
 			return err
 		}
-		read := int64(1)
-		if bare {
-			read += c.skipPlainIntegers(v, left-1)
+	}
+	c.place = arrayPlace{}
+	if a.Sum != nil {
+		if err := c.checkBounds(a.Sum, r.sum, start, "the sum of "+r.element.Name); err != nil {
+			return err
 		}
-		c.element += read
-		left -= read
+	}
+	if a.Rows != nil && rows > 0 {
+		return c.endLine()
 	}
 	return nil
+}
+
+// checkShape enforces the rules that depend on the sizes alone.
+func (r *arrayReader) checkShape(rows, width int64) error {
+	a, v := r.array, r.element
+	if a.Symmetric && rows != width {
+		return diag.Errorf(r.pos(), "%s must be symmetric, but has %d rows and %d columns", a.Name, rows, width)
+	}
+	cells := bigint.Of(rows).Mul(bigint.Of(width))
+	if a.Permutation && !cells.Equal(r.ValueCount(v)) {
+		return diag.Errorf(r.pos(), "%s cannot be a permutation of %s..%s with %s elements", a.Name, v.Min.Source, v.Max.Source, cells)
+	}
+	return nil
+}
+
+// onlyBounded reports whether the elements are integers with the same bounds and no other rule.
+// Most large arrays are, and skipPlainIntegers reads them several times faster.
+func (r *arrayReader) onlyBounded() bool {
+	a, v := r.array, r.element
+	return v.Role == format.RoleValue && v.Places == 0 && !v.KeepList &&
+		a.Index == nil && a.Order == format.Unsorted && !a.Distinct && a.Sum == nil && a.Diagonal == nil
+}
+
+func (r *arrayReader) row(into *format.Node) error {
+	fast := into == nil && r.onlyBounded()
+	for done := int64(0); done < r.place.width; {
+		if err := r.next(into.Add()); err != nil {
+			return r.hintAtMissingValues(err, done)
+		}
+		read := int64(1)
+		if fast {
+			read += r.skipPlainIntegers(r.place.width - done - 1)
+		}
+		r.place.index += read
+		done += read
+	}
+	return nil
+}
+
+// hintAtMissingValues adds to a fault at the end of a line how many values the line should have.
+func (r *arrayReader) hintAtMissingValues(err error, done int64) error {
+	fault := r.faultHere(err)
+	if fault != nil && (r.peek() == '\n' || r.peek() == endOfFile) {
+		fault.Hint = fmt.Sprintf("the line needs %s values of %s, and has %d", r.showSize(r.array.Length), r.array.Name, done)
+	}
+	return err
 }
 
 // skipPlainIntegers consumes up to n integers that are in the buffer, each after a space,
 // and stops before anything that needs a closer look.
-func (c *checker) skipPlainIntegers(v *format.Var, n int64) (read int64) {
-	lo, hi := c.Eval(v.Min), c.Eval(v.Max)
+func (r *arrayReader) skipPlainIntegers(n int64) (read int64) {
+	lo, hi := r.Eval(r.element.Min), r.Eval(r.element.Max)
 	if !lo.IsInt64() && lo.Sign() > 0 || !hi.IsInt64() && hi.Sign() < 0 {
 		return 0
 	}
 	floor, ceiling := lo.Saturated(), hi.Saturated()
 	least, most := int64(math.MaxInt64), int64(math.MinInt64)
-	w := c.buf[c.at:]
+	w := r.buf[r.at:]
 	for ; read < n && len(w) > 0 && w[0] == ' '; read++ {
 		x, size := plainInteger(w[1:])
 		if size == 0 || x < floor || x > ceiling {
 			break
 		}
-		least, most, w = min(least, x), max(most, x), w[size+1:]
+		least, most = min(least, x), max(most, x)
+		w = w[size+1:]
 	}
-	if c.at = len(c.buf) - len(w); read > 0 {
-		c.accept(v, bigint.Of(least))
-		c.accept(v, bigint.Of(most))
+	r.at = len(r.buf) - len(w)
+	if read > 0 {
+		// Only the extremes can add to the coverage.
+		r.accept(r.element, bigint.Of(least))
+		r.accept(r.element, bigint.Of(most))
 	}
 	return read
 }
 
-func (c *checker) nextElement(a *format.Array, s *arrayState, into *format.Node) error {
-	v, start := a.Element.Variable(), c.offset()
-	if c.started {
-		start++
+// next reads one element and enforces the rules on it.
+func (r *arrayReader) next(into *format.Node) error {
+	a, v, at := r.array, r.element, r.place
+	start := r.offset()
+	if r.started {
+		start++ // The element starts after the space.
 	}
 	if a.Index != nil {
-		c.Values[a.Index.Slot] = bigint.Of(c.element + 1)
+		r.Values[a.Index.Slot] = bigint.Of(at.index + 1)
 	}
-	row, col := int64(0), c.element
+	row, col := int64(0), at.index
 	if a.Rows != nil {
-		row, col = c.element/c.width, c.element%c.width
+		row, col = at.index/at.width, at.index%at.width
 	}
 	var err error
 	if number, ok := a.Element.(*format.Number); ok && a.Diagonal != nil && row == col {
-		err = c.diagonal(a, number, into)
+		err = r.diagonal(number, into)
 	} else {
-		err = c.atom(a.Element, into)
+		err = r.atom(a.Element, into)
 	}
 	if err != nil {
 		return err
 	}
-	x := c.Values[v.Slot]
-	if s.sum = s.sum.Add(x); v.KeepList {
-		c.Lists[v.Slot] = append(c.Lists[v.Slot], x)
+	x := r.Values[v.Slot]
+	r.sum = r.sum.Add(x)
+	if v.KeepList {
+		r.Lists[v.Slot] = append(r.Lists[v.Slot], x)
 	}
-	fault := c.compareWithEarlier(a, s, v)
-	if a.Symmetric && col < row && !x.Equal(c.Lists[v.Slot][col*c.width+row]) {
-		fault = fmt.Sprintf("%s must be symmetric, but %s differs from %s[%d][%d]", a.Name, c.subject(v), a.Name, col+1, row+1)
+	fault := r.orderOrRepeatFault()
+	if a.Symmetric && col < row && !x.Equal(r.Lists[v.Slot][col*at.width+row]) {
+		fault = fmt.Sprintf("%s must be symmetric, but %s differs from %s[%d][%d]", a.Name, r.subject(v), a.Name, col+1, row+1)
 	}
 	if fault != "" {
-		return diag.Errorf(c.posBefore(c.offset()-start), "%s", fault)
+		return diag.Errorf(r.posBefore(r.offset()-start), "%s", fault)
 	}
 	return nil
 }
 
-func (c *checker) diagonal(a *format.Array, n *format.Number, into *format.Node) error {
-	x, size, err := c.readNumber(n)
+// diagonal reads an element that must have the diagonal's value, which may be outside the bounds of the others.
+func (r *arrayReader) diagonal(n *format.Number, into *format.Node) error {
+	x, size, err := r.readNumber(n)
 	if err != nil {
 		return err
 	}
-	if want := c.Eval(a.Diagonal); !x.Equal(want) || c.Fault != "" {
-		return diag.Errorf(c.pos(), "%s is %s, but the diagonal must be %s", c.subject(n.Var), n.Var.Show(x), showBound(n.Var, a.Diagonal, want))
+	want := r.Eval(r.array.Diagonal)
+	if !x.Equal(want) || r.Fault != "" {
+		rule := showBound(n.Var, r.array.Diagonal, want)
+		return diag.Errorf(r.pos(), "%s is %s, but the diagonal must be %s", r.subject(n.Var), n.Var.Show(x), rule)
 	}
-	c.at += size
-	c.Values[n.Var.Slot] = x
+	r.at += size
+	r.Values[n.Var.Slot] = x
 	into.SetValue(x)
 	return nil
 }
 
-// compareWithEarlier holds the element just read against the earlier ones, and returns what is wrong.
-func (c *checker) compareWithEarlier(a *format.Array, s *arrayState, v *format.Var) string {
+// orderOrRepeatFault compares the element just read with the earlier ones. It returns what is wrong, or "".
+func (r *arrayReader) orderOrRepeatFault() string {
+	a, v := r.array, r.element
 	if a.Order == format.Unsorted && !a.Distinct {
 		return ""
 	}
-	x, text, isText := c.Values[v.Slot], c.Texts[v.Slot], v.Role == format.RoleLength
+	index := r.place.index
+	x, text := r.Values[v.Slot], r.Texts[v.Slot]
+	isText := v.Role == format.RoleLength
 	show := func(x bigint.Int, text string) string {
 		if isText {
 			return format.Quote(text)
 		}
 		return v.Show(x)
 	}
+	var first int64
 	var repeated bool
-	first := c.element - 1
 	switch {
 	case a.Order != format.Unsorted:
-		step := x.Cmp(s.previous)
+		step := x.Cmp(r.previous)
 		if isText {
-			step = strings.Compare(text, s.previousText)
+			step = strings.Compare(text, r.previousText)
 		}
-		if c.element > 0 && format.Order(-step) == a.Order {
-			return fmt.Sprintf("%s must be in %s order, but %s follows %s", a.Name, a.Order, show(x, text), show(s.previous, s.previousText))
+		if index > 0 && format.Order(-step) == a.Order {
+			before := show(r.previous, r.previousText)
+			return fmt.Sprintf("%s must be in %s order, but %s follows %s", a.Name, a.Order, show(x, text), before)
 		}
-		s.previous, s.previousText, repeated = x, text, a.Distinct && c.element > 0 && step == 0
+		r.previous, r.previousText = x, text
+		// In a sorted array, only the element before can be equal.
+		first = index - 1
+		repeated = a.Distinct && index > 0 && step == 0
 	case isText:
-		first, repeated = s.seen.Text(text, c.element)
+		first, repeated = r.seen.Text(text, index)
 	default:
-		first, repeated = s.seen.Number(x, c.element)
+		first, repeated = r.seen.Number(x, index)
 	}
 	if !repeated {
 		return ""
 	}
-	later := c.subject(v)
-	c.element = first
-	return fmt.Sprintf("the elements of %s must be distinct, but %s and %s are both %s", a.Name, c.subject(v), later, show(x, text))
+	later := r.subject(v)
+	r.place.index = first
+	earlier := r.subject(v)
+	return fmt.Sprintf("the elements of %s must be distinct, but %s and %s are both %s", a.Name, earlier, later, show(x, text))
 }

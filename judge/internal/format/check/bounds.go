@@ -9,7 +9,7 @@ import (
 	"github.com/gavel-judge/gavel/judge/internal/format/bigint"
 )
 
-// size evaluates how many there are of something. No input is as long as the greatest int64.
+// size evaluates how many there are of something. A size beyond int64 is cut to fit, since no input is that long.
 func (c *checker) size(e *format.Expr) (int64, error) {
 	n := c.Eval(e)
 	if fault := c.TakeFault(); fault != "" {
@@ -21,7 +21,7 @@ func (c *checker) size(e *format.Expr) (int64, error) {
 	return n.Saturated(), nil
 }
 
-// ownerName is the name of what the variable belongs to: s for len(s).
+// ownerName returns the name of what the variable belongs to: s for len(s).
 func ownerName(v *format.Var) string {
 	if v.Role == format.RoleLength {
 		return v.Name[len("len(") : len(v.Name)-1]
@@ -31,24 +31,29 @@ func ownerName(v *format.Var) string {
 
 // subject names the value being read, with its place if it is in an array.
 func (c *checker) subject(v *format.Var) string {
+	at := c.place
 	switch {
-	case c.inArray == nil:
+	case at.array == nil:
 		return ownerName(v)
-	case c.inArray.Rows != nil:
-		return fmt.Sprintf("%s[%d][%d]", ownerName(v), c.element/c.width+1, c.element%c.width+1)
+	case at.array.Rows != nil:
+		return fmt.Sprintf("%s[%d][%d]", ownerName(v), at.index/at.width+1, at.index%at.width+1)
 	}
-	return fmt.Sprintf("%s[%d]", ownerName(v), c.element+1)
+	return fmt.Sprintf("%s[%d]", ownerName(v), at.index+1)
 }
 
-// showBound shows a bound with its value: "5", or "n = 5".
+// showBound shows a bound of v as it is written, and with its value if it holds a name: "10^5", or "n = 5".
 func showBound(v *format.Var, e *format.Expr, value bigint.Int) string {
-	if e.Op == format.OpConst && !strings.ContainsFunc(e.Source, func(c rune) bool { return c >= 'A' && c != '^' && c != 'e' && c != '_' }) {
+	hasName := strings.ContainsFunc(e.Source, func(c rune) bool { return c >= 'A' && c != '^' && c != 'e' && c != '_' })
+	if e.Op == format.OpConst && !hasName {
 		return e.Source
 	}
 	return e.Source + " = " + v.Show(value)
 }
 
-// accept stores a value and notes the bounds that it reaches, or returns false if it is out of them.
+// showSize is showBound for a size, which belongs to no variable.
+func (c *checker) showSize(e *format.Expr) string { return showBound(&format.Var{}, e, c.Eval(e)) }
+
+// accept stores a value and notes the bounds that it reaches. It returns false if the value is out of bounds.
 func (c *checker) accept(v *format.Var, x bigint.Int) bool {
 	lo, hi := c.Eval(v.Min), c.Eval(v.Max)
 	if x.Less(lo) || hi.Less(x) || c.Fault != "" {
@@ -60,19 +65,23 @@ func (c *checker) accept(v *format.Var, x bigint.Int) bool {
 	if x.Equal(hi) {
 		c.reached[v.Slot][reachedMax] = true
 	}
-	if c.Values[v.Slot] = x; c.onNumber != nil {
+	c.Values[v.Slot] = x
+	if c.onNumber != nil {
 		c.onNumber(v, x, lo, hi)
 	}
 	return true
 }
 
+// checkBounds is accept with an error that says which bound is broken. Code that runs for every
+// value calls accept first, so that it works out pos and subject only for an error.
 func (c *checker) checkBounds(v *format.Var, x bigint.Int, pos diag.Pos, subject string) error {
 	if c.accept(v, x) {
 		return nil
 	}
 	lo, hi := c.Eval(v.Min), c.Eval(v.Max)
 	rule := "at most " + showBound(v, v.Max, hi)
-	switch fault := c.TakeFault(); {
+	fault := c.TakeFault()
+	switch {
 	case fault != "":
 		return diag.Errorf(pos, "the bounds of %s have no value: %s", subject, fault)
 	case v.Fixed():

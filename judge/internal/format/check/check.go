@@ -1,3 +1,13 @@
+// Package check tells whether an input fits a format, byte for byte.
+//
+// A checker walks the format's items while its scanner walks the input, and stops at the first
+// difference. On the way it can note the bounds that the input reaches (Coverage), where each test
+// starts (Split), or every value (Tree). The input is streamed, and only what a rule needs is kept.
+//
+// To add a rule, enforce it in the file of the thing that it constrains: line.go, chars.go, array.go,
+// repeat.go or graph.go. What the rule must remember between elements or repetitions is a field of
+// arrayReader or repeatReader. An array rule that looks at each element must also turn off the fast
+// path, in arrayReader.onlyBounded. Pass every bounded quantity to checker.accept, which records coverage.
 package check
 
 import (
@@ -5,45 +15,57 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/gavel-judge/gavel/judge/internal/diag"
 	"github.com/gavel-judge/gavel/judge/internal/format"
 	"github.com/gavel-judge/gavel/judge/internal/format/bigint"
 )
-
-// maxEmptyRepeats bounds the repetitions that read nothing, since no end of file would stop them.
-const maxEmptyRepeats = 1 << 22
-
-// checker reads an input strictly. Where its methods take a node, they fill it in unless it is nil.
-type checker struct {
-	scanner
-	format.Env
-	format  *format.Format
-	reached reachedBounds
-	started bool          // the line has a field already
-	inArray *format.Array // the one being read
-	element int64         // the place in it, from 0
-	width   int64         // the length of its rows
-	empties int
-
-	// What some callers collect on the way.
-	onTest   func(line int, from, to int64)
-	onNumber func(v *format.Var, value, lo, hi bigint.Int)
-}
 
 // Input returns a *diag.Error at the first place where the input departs from
 // the format, or else an error from r. The bounds that a valid input reaches
 // are added to cover, which may be nil.
 func Input(f *format.Format, name string, r io.Reader, cover *Coverage) error {
 	c := newChecker(f, nil)
-	c.name, c.r = name, r
+	c.name = name
+	c.r = r
 	err := c.file(nil)
 	if c.readErr != nil {
 		return c.readErr
 	}
-	if err == nil && cover != nil {
+	if err != nil {
+		return err
+	}
+	if cover != nil {
 		cover.reached.merge(c.reached)
 	}
-	return err
+	return nil
+}
+
+// Bytes is Input for an input that is in memory and has no name.
+func Bytes(f *format.Format, input []byte) error { return newChecker(f, input).file(nil) }
+
+// Valid reports whether an input fits the format.
+func Valid(f *format.Format, input []byte) bool { return Bytes(f, input) == nil }
+
+// Tree checks an input as Bytes does, and returns its values as a tree.
+func Tree(f *format.Format, input []byte) (*format.Node, error) {
+	root := &format.Node{}
+	if err := newChecker(f, input).file(root); err != nil {
+		return nil, err
+	}
+	return root, nil
+}
+
+// checker reads one input. Where its methods take a node, they fill it in unless it is nil.
+type checker struct {
+	scanner
+	format.Env
+	format       *format.Format
+	reached      reachedBounds
+	place        arrayPlace
+	emptyRepeats int // the repetitions so far that read nothing
+
+	// These are called, if they are set, after each test and each accepted value.
+	onTest   func(line int, from, to int64)
+	onNumber func(v *format.Var, value, lo, hi bigint.Int)
 }
 
 func newChecker(f *format.Format, input []byte) *checker {
@@ -60,19 +82,20 @@ func (c *checker) file(into *format.Node) error {
 	return nil
 }
 
-func (c *checker) block(items []format.Item, into *format.Node) (err error) {
+func (c *checker) block(items []format.Item, into *format.Node) error {
 	for _, item := range items {
+		child := into.Add()
+		var err error
 		switch item := item.(type) {
 		case *format.Line:
-			err = c.readLine(item, into.Add())
+			err = c.readLine(item, child)
 		case *format.Grid:
-			err = c.grid(item, into.Add())
+			err = c.grid(item, child)
 		case *format.Repeat:
-			err = c.repeat(item, into.Add())
+			err = c.repeat(item, child)
 		case *format.Choice:
-			err = c.choice(item, into.Add())
+			err = c.choice(item, child)
 		case *format.Assert:
-			into.Add()
 			err = c.assert(item)
 		}
 		if err != nil {
@@ -82,14 +105,20 @@ func (c *checker) block(items []format.Item, into *format.Node) (err error) {
 	return nil
 }
 
-func (c *checker) lineStartPos(line int) diag.Pos {
-	return diag.Pos{File: c.name, Line: max(line, 1), Column: 1}
+func (c *checker) choice(choice *format.Choice, into *format.Node) error {
+	kind, ok := c.option(choice.Kind)
+	if !ok {
+		return c.expected("a line that starts with " + oneOf(choice.Kind))
+	}
+	into.SetValue(bigint.Of(kind))
+	return c.block(choice.Kinds[kind], into.Add())
 }
 
+// assert tests a condition. Its message points at the line just read, and shows the values involved.
 func (c *checker) assert(a *format.Assert) error {
 	holds := c.Holds(a.Condition)
 	if fault := c.TakeFault(); fault != "" {
-		return diag.Errorf(c.lineStartPos(c.line-1), "%s has no value: %s", a.Condition.Source, fault)
+		return c.errorOnLine(c.line-1, "%s has no value: %s", a.Condition.Source, fault)
 	}
 	if holds {
 		return nil
@@ -108,7 +137,7 @@ func (c *checker) assert(a *format.Assert) error {
 	if len(values) > 0 {
 		message += ": " + strings.Join(values, ", ")
 	}
-	return diag.Errorf(c.lineStartPos(c.line-1), "%s", message)
+	return c.errorOnLine(c.line-1, "%s", message)
 }
 
 // visitOperands visits the variables and sums in e.
@@ -119,28 +148,4 @@ func visitOperands(e *format.Expr, visit func(*format.Expr)) {
 	for _, arg := range e.Args {
 		visitOperands(arg, visit)
 	}
-}
-
-func (c *checker) choice(choice *format.Choice, into *format.Node) error {
-	kind, err := c.option(choice.Kind, "a line that starts with")
-	if err != nil {
-		return err
-	}
-	into.SetValue(bigint.Of(kind))
-	return c.block(choice.Kinds[kind], into.Add())
-}
-
-// Bytes is Input for an input that is in memory and has no name.
-func Bytes(f *format.Format, input []byte) error { return newChecker(f, input).file(nil) }
-
-// Valid reports whether an input fits the format.
-func Valid(f *format.Format, input []byte) bool { return Bytes(f, input) == nil }
-
-// Tree checks an input as Bytes does, and returns its values as a tree.
-func Tree(f *format.Format, input []byte) (*format.Node, error) {
-	root := &format.Node{}
-	if err := newChecker(f, input).file(root); err != nil {
-		return nil, err
-	}
-	return root, nil
 }

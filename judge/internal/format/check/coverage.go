@@ -2,7 +2,6 @@ package check
 
 import (
 	"fmt"
-	"iter"
 
 	"github.com/gavel-judge/gavel/judge/internal/diag"
 	"github.com/gavel-judge/gavel/judge/internal/format"
@@ -11,13 +10,16 @@ import (
 // reachedBounds says, by slot, which bounds of a variable an input has reached, or which of its words.
 type reachedBounds [][]bool
 
+// These are the indices of a variable's bounds in reachedBounds. For a word, the index is that of the option.
 const (
 	reachedMin = 0
 	reachedMax = 1
 )
 
 func newReachedBounds(f *format.Format) reachedBounds {
-	r, total := make(reachedBounds, len(f.Vars)), 0
+	// The slices share one array, because shrinking checks thousands of small inputs.
+	r := make(reachedBounds, len(f.Vars))
+	total := 0
 	for _, v := range f.Vars {
 		total += max(len(v.Options), 2)
 	}
@@ -47,7 +49,7 @@ type Coverage struct {
 type Bound struct {
 	Pos     diag.Pos
 	Message string
-	Pins    []format.Pin // with these, Generate reaches it
+	Pins    []format.Pin // with these, generate.Input reaches it
 }
 
 // NewCoverage returns a Coverage in which nothing is reached.
@@ -55,26 +57,14 @@ func NewCoverage(f *format.Format) *Coverage {
 	return &Coverage{format: f, reached: newReachedBounds(f)}
 }
 
-// Merge adds what other has reached.
+// Merge adds what other has reached. other may be nil.
 func (c *Coverage) Merge(other *Coverage) {
 	if other != nil {
 		c.reached.merge(other.reached)
 	}
 }
 
-// goals yields each bound and word that inputs should reach.
-func (c *Coverage) goals() iter.Seq2[*format.Var, int] {
-	return func(yield func(*format.Var, int) bool) {
-		for _, v := range c.format.Vars {
-			for i := range c.reached[v.Slot] {
-				if isGoal(v, i) && !yield(v, i) {
-					return
-				}
-			}
-		}
-	}
-}
-
+// isGoal reports whether some input should reach bound or word i of a variable.
 func isGoal(v *format.Var, i int) bool {
 	switch {
 	case v.Role == format.RoleOption:
@@ -90,23 +80,32 @@ func isGoal(v *format.Var, i int) bool {
 // Missing lists the bounds that no input has reached, in the order of the format.
 func (c *Coverage) Missing() []Bound {
 	var missing []Bound
-	for v, i := range c.goals() {
-		if c.reached[v.Slot][i] {
-			continue
+	for _, v := range c.format.Vars {
+		for i, reached := range c.reached[v.Slot] {
+			if !reached && isGoal(v, i) {
+				missing = append(missing, c.bound(v, i))
+			}
 		}
-		var message string
-		pin := format.Pin{Name: v.Name}
-		switch {
-		case v.Role == format.RoleOption:
-			pin.Value, message = v.Options[i], fmt.Sprintf("%s is never %s", v.Name, format.Quote(v.Options[i]))
-		case i == reachedMin:
-			pin.Value, message = "min", fmt.Sprintf("%s never reaches its minimum, %s", v.Name, v.Min.Source)
-		default:
-			pin.Value, message = "max", fmt.Sprintf("%s never reaches its maximum, %s", v.Name, v.Max.Source)
-		}
-		missing = append(missing, Bound{Pos: v.Pos, Message: message, Pins: append(kindsLeadingTo(c.format.Body, v), pin)})
 	}
 	return missing
+}
+
+// bound describes bound or word i of a variable.
+func (c *Coverage) bound(v *format.Var, i int) Bound {
+	var value, message string
+	switch {
+	case v.Role == format.RoleOption:
+		value = v.Options[i]
+		message = fmt.Sprintf("%s is never %s", v.Name, format.Quote(value))
+	case i == reachedMin:
+		value = "min"
+		message = fmt.Sprintf("%s never reaches its minimum, %s", v.Name, v.Min.Source)
+	default:
+		value = "max"
+		message = fmt.Sprintf("%s never reaches its maximum, %s", v.Name, v.Max.Source)
+	}
+	pins := append(kindsLeadingTo(c.format.Body, v), format.Pin{Name: v.Name, Value: value})
+	return Bound{Pos: v.Pos, Message: message, Pins: pins}
 }
 
 // kindsLeadingTo pins the kind of line that holds a variable, if it is inside a choice.

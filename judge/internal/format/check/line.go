@@ -1,7 +1,6 @@
 package check
 
 import (
-	"bytes"
 	"fmt"
 	"strings"
 
@@ -10,79 +9,28 @@ import (
 	"github.com/gavel-judge/gavel/judge/internal/format/bigint"
 )
 
-func (c *checker) readLine(line *format.Line, into *format.Node) (err error) {
+func (c *checker) readLine(line *format.Line, into *format.Node) error {
 	for _, field := range line.Fields {
+		child := into.Add()
+		var err error
 		switch field := field.(type) {
-		case *format.Number:
-			err = c.number(field, into.Add())
+		case *format.Number: // The case for any Atom would do, but is slower.
+			err = c.number(field, child)
 		case *format.Literal:
-			into.Add()
 			err = c.literal(field.Text)
 		case *format.Array:
-			var lines bool
-			if lines, err = c.array(field, into.Add()); !lines && err == nil {
-				return nil
+			err = c.array(field, child)
+			if field.Rows != nil {
+				return err // A matrix is the only field of its Line, and ends each of its rows itself.
 			}
 		case format.Atom:
-			err = c.atom(field, into.Add())
+			err = c.atom(field, child)
 		}
 		if err != nil {
 			return err
 		}
 	}
 	return c.endLine()
-}
-
-// space consumes the space before a field, if one is due, and reports whether all is well.
-func (c *checker) space() bool {
-	if c.started {
-		if c.peek() != ' ' {
-			return false
-		}
-		c.at++
-	}
-	c.started = true
-	return true
-}
-
-func (c *checker) endLine() error {
-	switch c.peek() {
-	case '\n':
-		c.newline()
-		c.started = false
-		return nil
-	case endOfFile:
-		if c.offset() == c.lineStart {
-			return c.expected("an empty line")
-		}
-		return diag.Errorf(c.pos(), "the last line does not end with a newline")
-	case ' ':
-		w := c.window(format.MaxQuoted)
-		rest := bytes.TrimLeft(w, " ")
-		if len(rest) == 0 || rest[0] == '\n' {
-			return diag.Errorf(c.pos(), "the line ends with a space")
-		}
-		c.at += len(w) - len(rest)
-	}
-	return c.expected("the end of the line")
-}
-
-func (c *checker) literal(text string) error {
-	if !c.space() {
-		return c.expected(format.Quote(text))
-	}
-	w, n := c.window(len(text)+1), len(text)
-	if len(w) < n || string(w[:n]) != text || len(w) > n && w[n] > ' ' {
-		if n == 0 {
-			return c.expected("an empty line")
-		}
-		if line, _, _ := bytes.Cut(w, []byte("\n")); strings.Contains(text, " ") && len(line) > 0 {
-			return diag.Errorf(c.pos(), "expected %s, but found %s", format.Quote(text), format.Quote(string(line)))
-		}
-		return c.expected(format.Quote(text))
-	}
-	c.at += n
-	return nil
 }
 
 func (c *checker) atom(a format.Atom, into *format.Node) error {
@@ -92,31 +40,35 @@ func (c *checker) atom(a format.Atom, into *format.Node) error {
 	case *format.String:
 		return c.stringField(a, into)
 	}
-	v := a.Variable()
+	return c.word(a.Variable(), into)
+}
+
+func (c *checker) word(v *format.Var, into *format.Node) error {
 	if !c.space() {
 		return c.expected(c.subject(v))
 	}
-	i, err := c.option(v, "")
-	if err == nil {
-		c.at += len(v.Options[i])
-		into.SetValue(bigint.Of(i))
+	i, ok := c.option(v)
+	if !ok {
+		return c.expected(c.subject(v) + ", which is " + oneOf(v))
 	}
-	return err
+	c.at += len(v.Options[i])
+	into.SetValue(bigint.Of(i))
+	return nil
 }
 
-// option tells which of the variable's words comes next, without consuming it.
-func (c *checker) option(v *format.Var, wanted string) (int, error) {
+// option tells which of the variable's words comes next and stores that as its value, without consuming the word.
+func (c *checker) option(v *format.Var) (i int, ok bool) {
 	for i, word := range v.Options {
 		if string(c.token(len(word)+1)) == word {
-			c.Values[v.Slot], c.reached[v.Slot][i] = bigint.Of(i), true
-			return i, nil
+			c.Values[v.Slot] = bigint.Of(i)
+			c.reached[v.Slot][i] = true
+			return i, true
 		}
 	}
-	if wanted == "" {
-		wanted = c.subject(v) + ", which is"
-	}
-	return 0, c.expected(wanted + " one of " + format.Quote(strings.Join(v.Options, "|")))
+	return 0, false
 }
+
+func oneOf(v *format.Var) string { return "one of " + format.Quote(strings.Join(v.Options, "|")) }
 
 func (c *checker) number(n *format.Number, into *format.Node) error {
 	x, size, err := c.readNumber(n)
@@ -137,10 +89,13 @@ func (c *checker) readNumber(n *format.Number) (x bigint.Int, size int, err erro
 	v := n.Var
 	spaced := c.space()
 	if spaced && v.Places == 0 {
-		if small, size := plainInteger(c.window(lookahead)); size > 0 {
+		small, size := plainInteger(c.window(lookahead))
+		if size > 0 {
 			return bigint.Of(small), size, nil
 		}
 	}
+
+	// What remains is a decimal, a very long integer or a fault.
 	limit := max(c.Eval(v.Min).MaxDigits(), c.Eval(v.Max).MaxDigits()) + v.Places + 2*format.MaxQuoted
 	token := string(c.token(limit))
 	digits, negative := strings.CutPrefix(token, "-")
@@ -167,7 +122,8 @@ func (c *checker) readNumber(n *format.Number) (x bigint.Int, size int, err erro
 	case len(fraction) < n.MinPlaces:
 		fault = fmt.Sprintf("has too few digits after the point, of which %d are needed", n.MinPlaces)
 	default:
-		return bigint.Parse(strings.Replace(token, ".", "", 1) + strings.Repeat("0", v.Places-len(fraction))), len(token), nil
+		scaled := strings.Replace(token, ".", "", 1) + strings.Repeat("0", v.Places-len(fraction))
+		return bigint.Parse(scaled), len(token), nil
 	}
 	return bigint.Int{}, 0, diag.Errorf(c.pos(), "%s %s: %s", c.subject(v), fault, format.Quote(token))
 }

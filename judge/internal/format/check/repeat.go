@@ -11,139 +11,175 @@ import (
 	"github.com/gavel-judge/gavel/judge/internal/format/seen"
 )
 
-// repeatState is what the rules of a Repeat remember from one repetition to the next.
-type repeatState struct {
-	totals   []bigint.Int
+// maxEmptyRepeats bounds the repetitions that read nothing, since no end of file would stop them.
+const maxEmptyRepeats = 1 << 22
+
+// repeatReader reads one Repeat, and remembers what its rules need of the earlier repetitions.
+type repeatReader struct {
+	*checker
+	repeat    *format.Repeat
+	firstLine int
+	limit     int64 // the count, or else the most repetitions that are allowed
+	done      int64
+
+	totals   []bigint.Int // one for each of repeat.Totals
 	rows     seen.Values
-	previous bigint.Int
+	previous bigint.Int // the last value of the sorted column
 	edges    []graph.Edge
 }
 
-func (c *checker) repeat(r *format.Repeat, into *format.Node) (err error) {
-	var count int64
-	first := c.line
-	if r.Count != nil {
-		count, err = c.size(r.Count)
-	} else {
-		count, err = c.size(r.Times.Max)
+func (c *checker) repeat(repeat *format.Repeat, into *format.Node) error {
+	count := repeat.Count
+	if count == nil {
+		count = repeat.Times.Max
 	}
+	limit, err := c.size(count)
 	if err != nil {
 		return err
 	}
-	t := repeatState{totals: make([]bigint.Int, len(r.Totals))}
-	c.StartColumns(r)
-	done := int64(0)
-	for ; r.Count != nil && done < count || r.Count == nil && !c.atEnd(r); done++ {
-		if done == count {
-			return diag.Errorf(c.pos(), "expected %s after %d %s, but found more", r.Ending(), count, r.Times.Name)
+	r := repeatReader{checker: c, repeat: repeat, firstLine: c.line, limit: limit, totals: make([]bigint.Int, len(repeat.Totals))}
+	c.StartColumns(repeat)
+	for ; r.more(); r.done++ {
+		if r.done == limit {
+			return diag.Errorf(c.pos(), "expected %s after %d %s, but found more", repeat.Ending(), limit, repeat.Times.Name)
 		}
-		if err := c.repetition(r, done, &t, into.Add()); err != nil {
-			return c.hintAtMissingLines(err, r, done, count)
+		if err := r.next(into.Add()); err != nil {
+			return r.hintAtMissingLines(err)
 		}
 	}
-	if r.Count == nil {
-		if err := c.closingLine(r, done); err != nil {
+	return r.finish()
+}
+
+// more reports whether another repetition comes.
+func (r *repeatReader) more() bool {
+	if r.repeat.Count != nil {
+		return r.done < r.limit
+	}
+	return r.peek() != endOfFile && (r.repeat.ToEOF || !r.atLine(r.repeat.Until))
+}
+
+// next reads one repetition and enforces the rules on it.
+func (r *repeatReader) next(into *format.Node) error {
+	line := r.line
+	start := r.offset()
+	r.Values[r.repeat.Index.Slot] = bigint.Of(r.done + 1)
+	if err := r.block(r.repeat.Body, into); err != nil {
+		return err
+	}
+	if r.offset() == start {
+		r.emptyRepeats++
+		if r.emptyRepeats > maxEmptyRepeats || r.repeat.Count == nil {
+			return diag.Errorf(r.pos(), "too many repetitions hold no line at all")
+		}
+	}
+	if r.onTest != nil && r.repeat == r.format.Tests {
+		r.onTest(line, start, r.offset())
+	}
+	r.KeepColumns(r.repeat)
+	for i, total := range r.repeat.Totals {
+		r.totals[i] = r.totals[i].Add(r.Eval(total.Of))
+		// A sum that cannot fall again is reported where it passes its bound.
+		if r.Eval(total.Var.Max).Less(r.totals[i]) && neverFalls(total) || r.Fault != "" {
+			return r.checkTotal(total, r.totals[i], line)
+		}
+	}
+	if r.repeat.Graph != nil {
+		return r.edge(line)
+	}
+	if r.repeat.Sorted != nil {
+		if err := r.checkSorted(line); err != nil {
 			return err
 		}
 	}
-	for i, total := range r.Totals {
-		if err := c.total(total, t.totals[i], c.line-1, true); err != nil {
-			return err
-		}
-	}
-	if r.Graph != nil {
-		return c.graph(r.Graph, t.edges, first)
+	if len(r.repeat.Distinct) > 0 {
+		return r.checkDistinct(line)
 	}
 	return nil
 }
 
-// hintAtMissingLines adds to a fault at the end of the file how many repetitions were promised.
-func (c *checker) hintAtMissingLines(err error, r *format.Repeat, done, count int64) error {
-	if fault, ok := err.(*diag.Error); ok && fault.Hint == "" && r.Count != nil && fault.Pos == c.pos() && c.peek() == endOfFile { //nolint:errorlint // never wrapped
-		fault.Hint = fmt.Sprintf("%s is %d, and the file ends after %d of them", r.Count.Source, count, done)
+// finish enforces the rules that need all the repetitions.
+func (r *repeatReader) finish() error {
+	if r.repeat.Count == nil {
+		if err := r.ending(); err != nil {
+			return err
+		}
+	}
+	for i, total := range r.repeat.Totals {
+		if err := r.checkTotal(total, r.totals[i], r.line-1); err != nil {
+			return err
+		}
+		if r.Eval(total.Var.Max).Equal(r.totals[i]) {
+			r.reached[total.Var.Slot][reachedMax] = true
+		}
+	}
+	if r.repeat.Graph != nil {
+		return r.checkGraph()
+	}
+	return nil
+}
+
+// ending checks the number of repetitions of a Repeat that has no count, and reads its closing line.
+func (r *repeatReader) ending() error {
+	repeat := r.repeat
+	if !repeat.ToEOF && r.peek() == endOfFile {
+		return r.expected(repeat.Ending())
+	}
+	if err := r.checkBounds(repeat.Times, bigint.Of(r.done), r.pos(), "the number of "+repeat.Times.Name); err != nil {
+		return err
+	}
+	if repeat.ToEOF {
+		return nil
+	}
+	r.at += len(repeat.Until)
+	return r.endLine()
+}
+
+// hintAtMissingLines adds to a fault at the end of the file how many repetitions the count asked for.
+func (r *repeatReader) hintAtMissingLines(err error) error {
+	fault := r.faultHere(err)
+	if fault != nil && fault.Hint == "" && r.repeat.Count != nil && r.peek() == endOfFile {
+		fault.Hint = fmt.Sprintf("%s is %d, and the file ends after %d of them", r.repeat.Count.Source, r.limit, r.done)
 	}
 	return err
 }
 
-func (c *checker) atEnd(r *format.Repeat) bool {
-	return c.peek() == endOfFile || !r.ToEOF && c.atLine(r.Until)
-}
-
-func (c *checker) closingLine(r *format.Repeat, done int64) error {
-	if !r.ToEOF && c.peek() == endOfFile {
-		return c.expected(r.Ending())
-	}
-	if err := c.checkBounds(r.Times, bigint.Of(done), c.pos(), "the number of "+r.Times.Name); err != nil || r.ToEOF {
-		return err
-	}
-	c.at += len(r.Until)
-	return c.endLine()
-}
-
-func (c *checker) repetition(r *format.Repeat, done int64, t *repeatState, into *format.Node) error {
-	line, start := c.line, c.offset()
-	c.Values[r.Index.Slot] = bigint.Of(done + 1)
-	if err := c.block(r.Body, into); err != nil {
-		return err
-	}
-	if c.offset() == start {
-		if c.empties++; c.empties > maxEmptyRepeats || r.Count == nil {
-			return diag.Errorf(c.pos(), "too many repetitions hold no line at all")
-		}
-	}
-	if c.onTest != nil && r == c.format.Tests {
-		c.onTest(line, start, c.offset())
-	}
-	c.KeepColumns(r)
-	for i, total := range r.Totals {
-		t.totals[i] = t.totals[i].Add(c.Eval(total.Of))
-		// A sum that cannot fall again is reported where it passes its bound.
-		if c.Eval(total.Var.Max).Less(t.totals[i]) && neverFalls(total) || c.Fault != "" {
-			return c.total(total, t.totals[i], line, false)
-		}
-	}
-	if g := r.Graph; g != nil {
-		return c.edge(g, &t.edges, line)
-	}
-	return c.columnRules(r, done, t, line)
-}
-
+// neverFalls reports whether no repetition can lower a sum.
 func neverFalls(t *format.Total) bool {
 	each := t.Of.Span()
 	return each.Known && each.Lo.Sign() >= 0
 }
 
-func (c *checker) total(t *format.Total, sum bigint.Int, line int, final bool) error {
-	most := c.Eval(t.Var.Max)
-	if fault := c.TakeFault(); fault != "" {
-		return diag.Errorf(c.lineStartPos(line), "the sum of %s has no value: %s", t.Of.Source, fault)
+func (r *repeatReader) checkTotal(t *format.Total, sum bigint.Int, line int) error {
+	most := r.Eval(t.Var.Max)
+	if fault := r.TakeFault(); fault != "" {
+		return r.errorOnLine(line, "the sum of %s has no value: %s", t.Of.Source, fault)
 	}
 	if most.Less(sum) {
-		return diag.Errorf(c.lineStartPos(line), "the sum of %s reaches %s, but must be at most %s", t.Of.Source, t.Var.Show(sum), showBound(t.Var, t.Var.Max, most))
-	}
-	if final && most.Equal(sum) {
-		c.reached[t.Var.Slot][reachedMax] = true
+		bound := showBound(t.Var, t.Var.Max, most)
+		return r.errorOnLine(line, "the sum of %s reaches %s, but must be at most %s", t.Of.Source, t.Var.Show(sum), bound)
 	}
 	return nil
 }
 
-func (c *checker) columnRules(r *format.Repeat, done int64, t *repeatState, line int) error {
-	if v := r.Sorted; v != nil {
-		x := c.Values[v.Slot]
-		if done > 0 && format.Order(t.previous.Cmp(x)) == r.Order {
-			return diag.Errorf(c.lineStartPos(line), "%s must be in %s order, but %s follows %s", v.Name, r.Order, v.Show(x), v.Show(t.previous))
-		}
-		t.previous = x
+func (r *repeatReader) checkSorted(line int) error {
+	v := r.repeat.Sorted
+	order := r.repeat.Order
+	x := r.Values[v.Slot]
+	if r.done > 0 && format.Order(r.previous.Cmp(x)) == order {
+		return r.errorOnLine(line, "%s must be in %s order, but %s follows %s", v.Name, order, v.Show(x), v.Show(r.previous))
 	}
-	if len(r.Distinct) == 0 {
+	r.previous = x
+	return nil
+}
+
+func (r *repeatReader) checkDistinct(line int) error {
+	first, repeated := r.rows.Text(r.RowKey(r.repeat.Distinct), int64(line))
+	if !repeated {
 		return nil
 	}
-	if first, repeated := t.rows.Text(c.RowKey(r.Distinct), int64(line)); repeated {
-		var names []string
-		for _, v := range r.Distinct {
-			names = append(names, ownerName(v))
-		}
-		return diag.Errorf(c.lineStartPos(line), "%s must be distinct, but line %d has the same", strings.Join(names, ", "), first)
+	var names []string
+	for _, v := range r.repeat.Distinct {
+		names = append(names, ownerName(v))
 	}
-	return nil
+	return r.errorOnLine(line, "%s must be distinct, but line %d has the same", strings.Join(names, ", "), first)
 }

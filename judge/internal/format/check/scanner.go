@@ -1,9 +1,11 @@
 package check
 
 import (
+	"bytes"
 	"errors"
 	"io"
 	"slices"
+	"strings"
 
 	"github.com/gavel-judge/gavel/judge/internal/diag"
 	"github.com/gavel-judge/gavel/judge/internal/format"
@@ -21,17 +23,32 @@ type scanner struct {
 	r         io.Reader // nil once all is in buf
 	readErr   error
 	buf       []byte
-	at        int
+	at        int   // the first unread byte of buf
 	base      int64 // the offset of buf in the input
 	line      int
-	lineStart int64
+	lineStart int64 // the offset of this line in the input
+	started   bool  // the line has a field already, so a space is due before the next
 }
 
 func (s *scanner) offset() int64 { return s.base + int64(s.at) }
 
 func (s *scanner) pos() diag.Pos { return s.posBefore(0) }
 
-// posBefore is the place some bytes back on this line.
+// errorOnLine returns an error at the start of a line, for a rule that the line breaks as a whole.
+func (s *scanner) errorOnLine(line int, message string, args ...any) *diag.Error {
+	return diag.Errorf(diag.Pos{File: s.name, Line: max(line, 1), Column: 1}, message, args...)
+}
+
+// faultHere returns err as a *diag.Error if it is about the next unread byte, and otherwise nil.
+func (s *scanner) faultHere(err error) *diag.Error {
+	fault, ok := errors.AsType[*diag.Error](err)
+	if !ok || fault.Pos != s.pos() {
+		return nil
+	}
+	return fault
+}
+
+// posBefore returns the place n bytes back on this line.
 func (s *scanner) posBefore(n int64) diag.Pos {
 	return diag.Pos{File: s.name, Line: s.line, Column: int(s.offset()-n-s.lineStart) + 1}
 }
@@ -44,17 +61,24 @@ func (s *scanner) window(n int) []byte {
 	return s.buf[s.at:]
 }
 
+// fill moves the unread bytes to the front of the buffer, and reads until there are n of them.
 func (s *scanner) fill(n int) {
+	unread := copy(s.buf, s.buf[s.at:])
+	s.buf = slices.Grow(s.buf[:unread], max(n, bufferSize))
 	s.base += int64(s.at)
-	s.buf, s.at = slices.Grow(s.buf[:copy(s.buf, s.buf[s.at:])], max(n, bufferSize)), 0
-	read, err := io.ReadAtLeast(s.r, s.buf[len(s.buf):cap(s.buf)], n-len(s.buf))
-	if s.buf = s.buf[:len(s.buf)+read]; err != nil {
-		if s.r = nil; !errors.Is(err, io.EOF) && !errors.Is(err, io.ErrUnexpectedEOF) {
-			s.readErr = err
-		}
+	s.at = 0
+	read, err := io.ReadAtLeast(s.r, s.buf[unread:cap(s.buf)], n-unread)
+	s.buf = s.buf[:unread+read]
+	if err == nil {
+		return
+	}
+	s.r = nil
+	if !errors.Is(err, io.EOF) && !errors.Is(err, io.ErrUnexpectedEOF) {
+		s.readErr = err
 	}
 }
 
+// peek returns the next byte without consuming it, or endOfFile.
 func (s *scanner) peek() int {
 	if w := s.window(1); len(w) > 0 {
 		return int(w[0])
@@ -72,17 +96,75 @@ func (s *scanner) token(limit int) []byte {
 	return w[:n]
 }
 
-// newline consumes a newline that peek has seen.
-func (s *scanner) newline() {
-	s.at++
-	s.line++
-	s.lineStart = s.offset()
-}
-
 // atLine reports whether the next line is exactly this text.
 func (s *scanner) atLine(line string) bool {
-	w, n := s.window(len(line)+1), len(line)
-	return len(w) >= n && string(w[:n]) == line && (len(w) == n && n > 0 || len(w) > n && w[n] == '\n')
+	n := len(line)
+	w := s.window(n + 1)
+	if len(w) < n || string(w[:n]) != line {
+		return false
+	}
+	if len(w) == n {
+		return n > 0 // The file ends here, and endLine reports the missing newline.
+	}
+	return w[n] == '\n'
+}
+
+// space consumes the space before a field, if one is due. It returns false if that space is missing.
+func (s *scanner) space() bool {
+	if s.started {
+		if s.peek() != ' ' {
+			return false
+		}
+		s.at++
+	}
+	s.started = true
+	return true
+}
+
+// endLine consumes the newline that must come next.
+func (s *scanner) endLine() error {
+	switch s.peek() {
+	case '\n':
+		s.at++
+		s.line++
+		s.lineStart = s.offset()
+		s.started = false
+		return nil
+	case endOfFile:
+		if s.offset() == s.lineStart {
+			return s.expected("an empty line")
+		}
+		return diag.Errorf(s.pos(), "the last line does not end with a newline")
+	case ' ':
+		w := s.window(format.MaxQuoted)
+		rest := bytes.TrimLeft(w, " ")
+		if len(rest) == 0 || rest[0] == '\n' {
+			return diag.Errorf(s.pos(), "the line ends with a space")
+		}
+		s.at += len(w) - len(rest)
+	}
+	return s.expected("the end of the line")
+}
+
+// literal consumes a field of fixed text.
+func (s *scanner) literal(fixed string) error {
+	if !s.space() {
+		return s.expected(format.Quote(fixed))
+	}
+	n := len(fixed)
+	w := s.window(n + 1)
+	if len(w) >= n && string(w[:n]) == fixed && (len(w) == n || w[n] <= ' ') {
+		s.at += n
+		return nil
+	}
+	if n == 0 {
+		return s.expected("an empty line")
+	}
+	line, _, _ := bytes.Cut(w, []byte("\n"))
+	if strings.Contains(fixed, " ") && len(line) > 0 {
+		return diag.Errorf(s.pos(), "expected %s, but found %s", format.Quote(fixed), format.Quote(string(line)))
+	}
+	return s.expected(format.Quote(fixed))
 }
 
 // plainInteger reads a well-formed int64 that a space or newline follows. For anything else, size is 0.
@@ -99,6 +181,7 @@ func plainInteger(w []byte) (value int64, size int) {
 			n = n*10 + uint64(c-'0')
 			continue
 		}
+		// The last two tests are for a leading or negative zero, and for an overflow.
 		if c != ' ' && c != '\n' || i == start || w[start] == '0' && i > 1 || int64(n) < 0 {
 			break
 		}
@@ -110,10 +193,11 @@ func plainInteger(w []byte) (value int64, size int) {
 	return 0, 0
 }
 
-// found describes what comes next.
+// found describes what comes next, for a message.
 func (s *scanner) found() string {
 	first := s.offset() == s.lineStart
-	switch c := s.peek(); {
+	c := s.peek()
+	switch {
 	case c == endOfFile:
 		return "the end of the file"
 	case c == '\n' && first:

@@ -32,7 +32,7 @@ func Split(f *format.Format, input []byte) ([]Test, error) {
 	return tests, nil
 }
 
-// Join makes a file of some tests, if that is valid.
+// Join makes a file of some tests. If that file is not valid, ok is false.
 func Join(f *format.Format, tests []Test) (input []byte, ok bool) {
 	if f.Tests == nil && len(tests) != 1 {
 		return nil, false
@@ -40,7 +40,8 @@ func Join(f *format.Format, tests []Test) (input []byte, ok bool) {
 	for _, test := range tests {
 		input = append(input, test.Text...)
 	}
-	if input = f.FrameTests(input, len(tests)); !Valid(f, input) {
+	input = f.FrameTests(input, len(tests))
+	if !Valid(f, input) {
 		return nil, false
 	}
 	return input, true
@@ -49,24 +50,13 @@ func Join(f *format.Format, tests []Test) (input []byte, ok bool) {
 // Scalars lists, test by test, the integers of a valid input that are in no
 // array, repeat or choice and that fit an int64. Bounds that do not are cut to fit.
 func Scalars(f *format.Format, input []byte) ([]Scalar, error) {
-	lines, single := f.Body, make([]bool, len(f.Vars))
-	if f.Tests != nil {
-		lines = f.Tests.Body
-	}
-	for _, item := range lines {
-		if line, ok := item.(*format.Line); ok {
-			for _, field := range line.Fields {
-				if n, ok := field.(*format.Number); ok && n.Var.Places == 0 {
-					single[n.Var.Slot] = true
-				}
-			}
-		}
-	}
+	isScalar := scalarSlots(f)
 	var scalars []Scalar
-	c, test := newChecker(f, input), 0
+	test := 0
+	c := newChecker(f, input)
 	c.onTest = func(int, int64, int64) { test++ }
 	c.onNumber = func(v *format.Var, value, lo, hi bigint.Int) {
-		if single[v.Slot] && value.IsInt64() {
+		if isScalar[v.Slot] && value.IsInt64() {
 			scalars = append(scalars, Scalar{Name: v.Name, Test: test, Value: value.Int64(), Min: lo.Saturated(), Max: hi.Saturated()})
 		}
 	}
@@ -74,4 +64,25 @@ func Scalars(f *format.Format, input []byte) ([]Scalar, error) {
 		return nil, err
 	}
 	return scalars, nil
+}
+
+// scalarSlots says by slot which variables are integers on a test's own lines.
+func scalarSlots(f *format.Format) []bool {
+	items := f.Body
+	if f.Tests != nil {
+		items = f.Tests.Body
+	}
+	isScalar := make([]bool, len(f.Vars))
+	for _, item := range items {
+		line, ok := item.(*format.Line)
+		if !ok {
+			continue
+		}
+		for _, field := range line.Fields {
+			if n, ok := field.(*format.Number); ok && n.Var.Places == 0 {
+				isScalar[n.Var.Slot] = true
+			}
+		}
+	}
+	return isScalar
 }

@@ -6,7 +6,7 @@
 // generate.FromDraft repairs what it can when it writes the draft.
 //
 // A new kind of item or field is indexed in scan.go. If removing a part of it takes more than
-// cutting a list, as with the vertices of a graph, that goes in remove.go.
+// cutting a list, as with the vertices of a graph, that goes beside graph.go.
 package edit
 
 import (

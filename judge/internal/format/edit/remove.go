@@ -5,20 +5,20 @@ import (
 
 	"github.com/gavel-judge/gavel/judge/internal/format"
 	"github.com/gavel-judge/gavel/judge/internal/format/bigint"
-	"github.com/gavel-judge/gavel/judge/internal/format/graph"
-	"github.com/gavel-judge/gavel/judge/internal/format/seen"
 )
 
 // Removal says what becomes of the things that remain when others are taken off an axis.
 type Removal int
 
+// These are the ways of removing.
 const (
 	Renumber Removal = iota // numbers keep pointing at the same things, and vertices merge into a neighbour
 	Drop                    // numbers are only cut down to their new bounds, and vertices take their edges along
-	Merge                   // what is removed is added to what remains, which keeps an overflow alive
-	Removals
+	Merge                   // what is removed is added to what remains, so that a sum that overflows still does
+	Removals                // the number of ways
 )
 
+// Length returns the number of places on the axis.
 func (a *Axis) Length() int {
 	if a.Size == nil {
 		return a.Lists[0].length()
@@ -27,7 +27,8 @@ func (a *Axis) Length() int {
 }
 
 func (l List) length() int {
-	switch width := int(l.Value.Int64()); {
+	width := int(l.Value.Int64())
+	switch {
 	case l.shape == shapeChildren:
 		return len(l.Children)
 	case l.shape == shapeCols || width == 0:
@@ -37,7 +38,7 @@ func (l List) length() int {
 	}
 }
 
-// Supports reports whether a way of removing differs from the first for this axis.
+// Supports reports whether a way of removing is worth trying on this axis. It is not if it does the same as Renumber.
 func (a *Axis) Supports(how Removal) bool {
 	switch how {
 	case Drop:
@@ -50,19 +51,14 @@ func (a *Axis) Supports(how Removal) bool {
 
 // Remove takes the places from..to, counted from 0, off an axis.
 func (d *Draft) Remove(a *Axis, from, to int, how Removal) {
-	n, gone := a.Length(), to-from
+	n := a.Length()
+	removed := to - from
 	for _, l := range a.Lists {
 		if l.Repeat != nil && l.Repeat.Graph != nil {
-			gone = d.removeEdges(l, from, to)
+			removed = d.removeEdges(l, from, to)
 			continue
 		}
-		// A list of n-1 parents starts at the second place; one of 2*n values has two for each.
-		length := l.length()
-		lo, hi := from+min(length-n, 0), to+min(length-n, 0)
-		if length >= 2*n && length%n == 0 {
-			lo, hi = from*(length/n), to*(length/n)
-		}
-		lo, hi = max(lo, 0), min(hi+max(-lo, 0), length)
+		lo, hi := l.rangeFor(from, to, n)
 		if how == Merge {
 			d.merge(l, lo, hi)
 		}
@@ -71,21 +67,39 @@ func (d *Draft) Remove(a *Axis, from, to int, how Removal) {
 	for _, l := range a.Graphs {
 		d.removeVertices(l, from, to, how == Renumber)
 	}
-	for _, x := range a.pointers {
-		if place := x.Value.Plus(-x.first); how != Drop && !place.Less(bigint.Of(from)) {
-			d.Set(x.Node, bigint.Max(place.Plus(int64(-gone)), bigint.Of(max(from-1, 0))).Plus(x.first))
+	for _, p := range a.pointers {
+		place := p.Value.Plus(-p.first)
+		if how == Drop || place.Less(bigint.Of(from)) {
+			continue
 		}
+		// A pointer at a removed place moves to the place before.
+		place = bigint.Max(place.Plus(int64(-removed)), bigint.Of(max(from-1, 0)))
+		d.Set(p.Node, place.Plus(p.first))
 	}
 	if a.Size != nil {
-		d.Set(a.Size, a.Size.Value.Plus(int64(-gone)))
+		d.Set(a.Size, a.Size.Value.Plus(int64(-removed)))
 	}
 }
 
+// rangeFor returns the part of the list that belongs to the places from..to of an axis of n places.
+// A list of n-1 parents starts at the second place, and one of 2*n values has two for each.
+func (l List) rangeFor(from, to, n int) (lo, hi int) {
+	length := l.length()
+	shift := min(length-n, 0)
+	lo, hi = from+shift, to+shift
+	if length >= 2*n && length%n == 0 {
+		lo, hi = from*(length/n), to*(length/n)
+	}
+	return max(lo, 0), min(hi+max(-lo, 0), length)
+}
+
+// cut removes the elements, rows or columns from..to of a list.
 func (d *Draft) cut(l List, from, to int) {
 	if from >= to {
 		return
 	}
-	n, width := d.Change(l.Node), int(l.Value.Int64())
+	n := d.Change(l.Node)
+	width := int(n.Value.Int64())
 	switch l.shape {
 	case shapeChildren:
 		n.Children = slices.Concat(n.Children[:from], n.Children[to:])
@@ -99,109 +113,41 @@ func (d *Draft) cut(l List, from, to int) {
 	}
 }
 
+// withoutColumns returns a copy of a table, stored row after row, that lacks the columns from..to.
 func withoutColumns[T any](table []T, width, from, to int) (rest []T) {
 	for row := range slices.Chunk(table, max(width, 1)) {
-		rest = append(append(rest, row[:from]...), row[to:]...)
+		rest = append(rest, row[:from]...)
+		rest = append(rest, row[to:]...)
 	}
 	return rest
 }
 
-// merge adds the numbers that are about to go to some of those that stay.
+// merge adds the numbers from..to of a list, which are about to be removed, to some of those that stay.
+// Of a repetition it adds the numbers on the first line that bound nothing else.
 func (d *Draft) merge(l List, from, to int) {
-	stay := len(l.Children) - (to - from)
-	for i := from; i < to && stay > 0 && (l.numeric || l.Repeat != nil); i++ {
-		heir := (i - from) % stay
-		if heir >= from {
-			heir += to - from
+	staying := len(l.Children) - (to - from)
+	if staying <= 0 || !l.numeric && l.Repeat == nil {
+		return
+	}
+	add := func(target, source *format.Node) { d.Set(target, target.Value.Add(source.Value)) }
+	for i := from; i < to; i++ {
+		k := (i - from) % staying
+		if k >= from {
+			k += to - from
 		}
+		target, source := l.Children[k], l.Children[i]
 		if l.numeric {
-			d.Set(l.Children[heir], l.Children[heir].Value.Add(l.Children[i].Value))
+			add(target, source)
 			continue
 		}
 		line, ok := l.Repeat.Body[0].(*format.Line)
-		for j := 0; ok && j < len(line.Fields); j++ {
-			if number, ok := line.Fields[j].(*format.Number); ok && !number.Var.IsLimit {
-				cell := l.Children[heir].Children[0].Children[j]
-				d.Set(cell, cell.Value.Add(l.Children[i].Children[0].Children[j].Value))
+		if !ok {
+			return
+		}
+		for j, field := range line.Fields {
+			if number, ok := field.(*format.Number); ok && !number.Var.IsLimit {
+				add(target.Children[0].Children[j], source.Children[0].Children[j])
 			}
 		}
 	}
-}
-
-// removeEdges removes those of the edges from..to that a connected graph can spare, and counts them.
-func (d *Draft) removeEdges(l List, from, to int) int {
-	g, rows := l.Repeat.Graph, l.Children
-	if to = min(to, len(rows)); from >= to {
-		return 0
-	}
-	var needed []*format.Node
-	if g.Connected {
-		parts := graph.NewComponents(len(rows) + 1)
-		for _, row := range slices.Concat(rows[:from], rows[to:]) {
-			parts.Join(g.EdgeOf(row))
-		}
-		needed = slices.DeleteFunc(slices.Clone(rows[from:to]), func(row *format.Node) bool { return !parts.Join(g.EdgeOf(row)) })
-	}
-	d.Change(l.Node).Children = slices.Concat(rows[:from], needed, rows[to:])
-	return len(rows) - len(l.Children)
-}
-
-// removeVertices removes the vertices from..to. Contracting each into a
-// neighbour that stays keeps a connected graph connected and a tree a tree.
-func (d *Draft) removeVertices(l List, from, to int, contract bool) {
-	g, lo, hi := l.Repeat.Graph, int64(from), int64(to)
-	heirs := map[int64]int64{}
-	heir := func(v int64) int64 {
-		last := v
-		for next, ok := heirs[last]; ok; next, ok = heirs[last] {
-			last = next
-		}
-		for v != last {
-			v, heirs[v] = heirs[v], last
-		}
-		return last
-	}
-	goes := func(v int64) bool { return lo <= v && v < hi }
-	var rows []*format.Node
-	for _, row := range l.Children {
-		e := g.EdgeOf(row)
-		switch u, v := heir(e.From), heir(e.To); {
-		case !contract || u == v || !goes(u) && !goes(v):
-			rows = append(rows, row)
-		case goes(u):
-			heirs[u] = v
-		default:
-			heirs[v] = u
-		}
-	}
-	var taken map[graph.Edge]int64
-	rows = slices.DeleteFunc(rows, func(row *format.Node) bool {
-		old := g.EdgeOf(row)
-		e := graph.Edge{From: heir(old.From), To: heir(old.To)}
-		if goes(e.From) || goes(e.To) || e.From == e.To && !g.Loops {
-			return true
-		}
-		if g.Ordered && e.From > e.To {
-			e = graph.Edge{From: e.To, To: e.From}
-		}
-		if _, repeated := seen.Add(&taken, g.EdgeKey(e), 0); repeated && !g.Parallel {
-			return true
-		}
-		u, v := row.Ends()
-		d.Set(u, bigint.Of(e.From+g.First-closedGap(e.From, lo, hi)))
-		d.Set(v, bigint.Of(e.To+g.First-closedGap(e.To, lo, hi)))
-		return false
-	})
-	if l.EdgeCount != nil {
-		d.Set(l.EdgeCount, l.EdgeCount.Value.Plus(int64(len(rows)-len(l.Children))))
-	}
-	d.Change(l.Node).Children = rows
-}
-
-// closedGap is how far a number falls when those from lo to hi are gone.
-func closedGap(v, lo, hi int64) int64 {
-	if v >= hi {
-		return hi - lo
-	}
-	return 0
 }

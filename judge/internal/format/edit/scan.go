@@ -4,12 +4,13 @@ import (
 	"slices"
 
 	"github.com/gavel-judge/gavel/judge/internal/format"
-	"github.com/gavel-judge/gavel/judge/internal/format/bigint"
 )
 
+// scanBlock indexes the nodes of some items. Like the other scan methods, it walks the format and the tree together.
 func (d *Draft) scanBlock(items []format.Item, n *format.Node) {
 	for i, item := range items {
-		switch child := n.Children[i]; item := item.(type) {
+		child := n.Children[i]
+		switch item := item.(type) {
 		case *format.Line:
 			for j, field := range item.Fields {
 				d.scanField(field, child.Children[j])
@@ -29,32 +30,33 @@ func (d *Draft) scanBlock(items []format.Item, n *format.Node) {
 func (d *Draft) scanRepeat(r *format.Repeat, n *format.Node) {
 	l := List{Node: n, Repeat: r}
 	d.Lists = append(d.Lists, l)
-	switch vertices := d.axesOf(verticesOf(r.Graph)); {
+	switch {
 	case r.Count == nil:
 		d.Axes = append(d.Axes, &Axis{Lists: []List{l}})
 	case r.Graph == nil:
 		d.attach(r.Count, l)
 	default:
-		if own := d.axesOf(r.Count); len(own) == 1 && !slices.Contains(vertices, own[0]) {
-			l.EdgeCount = own[0].Size
-			d.attach(r.Count, l)
-		}
-		for _, a := range vertices {
-			a.Graphs = append(a.Graphs, l)
-		}
+		d.scanGraph(l)
 	}
 	for _, child := range n.Children {
 		d.scanBlock(r.Body, child)
 	}
 }
 
-func verticesOf(g *format.Graph) *format.Expr {
-	if g == nil {
-		return format.Constant(bigint.Int{})
+// scanGraph ties a list of edges to the axis of its vertices, and to that of its edges if they have a count of their own.
+func (d *Draft) scanGraph(l List) {
+	vertices := d.axesOf(l.Repeat.Graph.Vertices)
+	edges := d.axesOf(l.Repeat.Count)
+	if len(edges) == 1 && !slices.Contains(vertices, edges[0]) {
+		l.EdgeCount = edges[0].Size
+		d.attach(l.Repeat.Count, l)
 	}
-	return g.Vertices
+	for _, a := range vertices {
+		a.Graphs = append(a.Graphs, l)
+	}
 }
 
+// axesOf returns the axes of the variables that a size depends on.
 func (d *Draft) axesOf(size *format.Expr) (axes []*Axis) {
 	for _, v := range size.Vars() {
 		if a := d.latestAxis[v.Slot]; a != nil {
@@ -64,10 +66,17 @@ func (d *Draft) axesOf(size *format.Expr) (axes []*Axis) {
 	return axes
 }
 
+// attach adds a list to the axes that its size depends on.
 func (d *Draft) attach(size *format.Expr, l List) {
 	for _, a := range d.axesOf(size) {
 		a.Lists = append(a.Lists, l)
 	}
+}
+
+// addAxis records the axis of the latest value of a variable.
+func (d *Draft) addAxis(v *format.Var, a *Axis) {
+	d.Axes = append(d.Axes, a)
+	d.latestAxis[v.Slot] = a
 }
 
 func (d *Draft) scanField(field format.Field, n *format.Node) {
@@ -78,8 +87,7 @@ func (d *Draft) scanField(field format.Field, n *format.Node) {
 		v := field.Variable()
 		d.scanAtom(field, n, true)
 		if v.Role == format.RoleValue && v.Places == 0 && v.IsLimit && n.Value.IsInt64() {
-			d.latestAxis[v.Slot] = &Axis{Size: n}
-			d.Axes = append(d.Axes, d.latestAxis[v.Slot])
+			d.addAxis(v, &Axis{Size: n})
 		}
 	}
 }
@@ -88,14 +96,16 @@ func (d *Draft) scanArray(a *format.Array, n *format.Node) {
 	_, isNumber := a.Element.(*format.Number)
 	l := List{Node: n, shape: shapeCols, numeric: isNumber && a.Rows == nil && !a.Permutation}
 	d.Lists = append(d.Lists, l)
-	if d.attach(a.Length, l); a.Rows != nil {
+	d.attach(a.Length, l)
+	if a.Rows != nil {
 		d.attach(a.Rows, List{Node: n, shape: shapeRows})
 	}
 	for _, child := range n.Children {
 		d.scanAtom(a.Element, child, !a.Permutation)
 	}
 	// Elements bounded by their own place, as parents in a tree are, point into the array itself.
-	if v, plus := a.Element.Variable().Max.Linear(); v != nil && v == a.Index {
+	v, plus := a.Element.Variable().Max.Linear()
+	if v != nil && v == a.Index {
 		for _, along := range d.axesOf(a.Length) {
 			for _, child := range n.Children {
 				along.pointers = append(along.pointers, pointer{child, plus + 1})
@@ -104,20 +114,25 @@ func (d *Draft) scanArray(a *format.Array, n *format.Node) {
 	}
 }
 
+// scanAtom indexes one value. If mayPoint is set, a number whose maximum is a size is taken for a pointer into its axis.
 func (d *Draft) scanAtom(a format.Atom, n *format.Node, mayPoint bool) {
 	v := a.Variable()
-	if text, ok := a.(*format.String); ok {
-		d.Texts = append(d.Texts, Text{n, &text.Alphabet})
-		if l := (List{Node: n, shape: shapeCols}); v.Fixed() {
-			d.attach(v.Min, l)
+	if s, ok := a.(*format.String); ok {
+		d.Texts = append(d.Texts, Text{n, &s.Alphabet})
+		chars := List{Node: n, shape: shapeCols}
+		if v.Fixed() {
+			d.attach(v.Min, chars)
 		} else {
-			d.Axes = append(d.Axes, &Axis{Lists: []List{l}})
-			d.latestAxis[v.Slot] = d.Axes[len(d.Axes)-1]
+			d.addAxis(v, &Axis{Lists: []List{chars}})
 		}
 		return
 	}
 	d.Columns[v.Slot].Cells = append(d.Columns[v.Slot].Cells, n)
-	if size, plus := v.Max.Linear(); mayPoint && v.Role == format.RoleValue && size != nil && d.latestAxis[size.Slot] != nil {
-		d.latestAxis[size.Slot].pointers = append(d.latestAxis[size.Slot].pointers, pointer{n, plus + 1})
+	size, plus := v.Max.Linear()
+	if !mayPoint || v.Role != format.RoleValue || size == nil {
+		return
+	}
+	if axis := d.latestAxis[size.Slot]; axis != nil {
+		axis.pointers = append(axis.pointers, pointer{n, plus + 1})
 	}
 }

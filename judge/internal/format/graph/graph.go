@@ -1,3 +1,4 @@
+// Package graph holds the algorithms on lists of edges that checking and editing an input need.
 package graph
 
 import (
@@ -9,18 +10,26 @@ import (
 // Edge joins two vertices, numbered from 0.
 type Edge struct{ From, To int64 }
 
-// components is a union-find over vertices: the parent of each, or itself.
-type components []int
+// Reversed returns the edge in the other direction.
+func (e Edge) Reversed() Edge { return Edge{From: e.To, To: e.From} }
 
-func NewComponents(n int) components {
-	c := make(components, n)
+// Ascending returns the edge with its smaller vertex first.
+func (e Edge) Ascending() Edge { return Edge{From: min(e.From, e.To), To: max(e.From, e.To)} }
+
+// Components is a union-find over vertices. It holds the parent of each vertex, or the vertex itself.
+type Components []int
+
+// NewComponents returns n vertices that no edge joins.
+func NewComponents(n int) Components {
+	c := make(Components, n)
 	for i := range c {
 		c[i] = i
 	}
 	return c
 }
 
-func (c components) Find(v int64) int {
+// Find returns the vertex that stands for the component of v.
+func (c Components) Find(v int64) int {
 	x := int(v)
 	for c[x] != x {
 		c[x] = c[c[x]]
@@ -29,14 +38,15 @@ func (c components) Find(v int64) int {
 	return x
 }
 
-// Join reports whether the ends of the edge were apart.
-func (c components) Join(e Edge) bool {
+// Join adds an edge, and reports whether its ends were in different components.
+func (c Components) Join(e Edge) bool {
 	a, b := c.Find(e.From), c.Find(e.To)
 	c[a] = b
 	return a != b
 }
 
-// Renumbered numbers only the vertices that have edges, so that memory follows the input and not its claims.
+// Renumbered numbers only the vertices that have edges. Memory then grows with the input's
+// length, and not with the number of vertices that it claims.
 func Renumbered(edges []Edge) (dense []Edge, vertices int64) {
 	var numbers map[int64]int64
 	number := func(v int64) int64 {
@@ -53,16 +63,20 @@ func Renumbered(edges []Edge) (dense []Edge, vertices int64) {
 	return dense, vertices
 }
 
-// EdgeOnCycle returns the place of an edge on a directed cycle, or -1.
+// EdgeOnCycle returns the index of an edge on a directed cycle, or -1. It searches depth first
+// with a stack of its own, because a path may be as long as the input.
 func EdgeOnCycle(edges []Edge, n int) int {
 	const (
 		unvisited = iota
 		onPath
 		finished
 	)
-	head, next := slices.Repeat([]int{-1}, n), make([]int, len(edges))
+	// The edges that leave v and are still to be followed are head[v], next[head[v]] and so on.
+	head := slices.Repeat([]int{-1}, n)
+	next := make([]int, len(edges))
 	for i, e := range slices.Backward(edges) {
-		next[i], head[e.From] = head[e.From], i
+		next[i] = head[e.From]
+		head[e.From] = i
 	}
 	state := make([]uint8, n)
 	var path []int64
@@ -73,11 +87,14 @@ func EdgeOnCycle(edges []Edge, n int) int {
 		for len(path) > 0 {
 			v := path[len(path)-1]
 			i := head[v]
-			if state[v] = onPath; i < 0 {
-				state[v], path = finished, path[:len(path)-1]
+			if i < 0 {
+				state[v] = finished
+				path = path[:len(path)-1]
 				continue
 			}
-			switch head[v] = next[i]; state[edges[i].To] {
+			state[v] = onPath
+			head[v] = next[i]
+			switch state[edges[i].To] {
 			case onPath:
 				return i
 			case unvisited:

@@ -4,62 +4,146 @@ import (
 	"strings"
 
 	"github.com/gavel-judge/gavel/judge/internal/format"
-	"github.com/gavel-judge/gavel/judge/internal/format/bigint"
 	"github.com/gavel-judge/gavel/judge/internal/yamlnode"
 )
 
+// arrayParser reads the keys of one array or matrix.
+type arrayParser struct {
+	*parser
+	node  yamlnode.Node
+	keys  mapping
+	array *format.Array
+	cells *format.Expr // the number of elements
+}
+
+// array reads an array or a matrix, as kind says.
 func (p *parser) array(n yamlnode.Node, kind string, keys mapping) *format.Array {
-	a := &format.Array{Name: p.nameOf(keys, kind), Pos: n.Pos(), Permutation: flag(keys, "permutation"), Symmetric: flag(keys, "symmetric")}
-	a.Distinct = flag(keys, "distinct") || a.Permutation
-	var cells *format.Expr
-	if kind == "matrix" {
-		a.Rows, a.Length = p.size(keys["rows"]), p.size(keys["cols"])
-		cells = format.Binary(format.OpMul, a.Rows, a.Length)
-		cells.Source = a.Rows.Source + "*" + a.Length.Source
-	} else {
-		a.Length = p.size(keys["length"])
-		cells = a.Length
+	a := &format.Array{
+		Name:        nameOf(keys, kind),
+		Pos:         n.Pos(),
+		Permutation: flag(keys, "permutation"),
+		Symmetric:   flag(keys, "symmetric"),
 	}
-	p.nested(func() {
-		index := p.position(n, cells)
-		a.Element = p.element(n, a, keys, cells)
-		if v := a.Element.Variable(); format.LastSlot(v.Min, v.Max) == index.Slot {
-			a.Index = index
-			p.forbid(keys, "when the bounds depend on i", "sorted", "distinct", "permutation", "sum", "symmetric")
-		}
-	})
+	a.Distinct = flag(keys, "distinct") || a.Permutation
+	rules := arrayParser{parser: p, node: n, keys: keys, array: a}
+	rules.shape(kind)
+	p.nested(rules.elementAndIndex)
 	if sorted, ok := keys["sorted"]; ok {
 		a.Order = p.order(sorted, sorted.Word())
 	}
-	p.arrayRules(n, a, keys, cells)
-	if has(keys, "name") {
-		p.define(keys["name"], a.Name, symbol{value: listOf(a.Name, a.Element.Variable()), length: cells})
+	rules.distinct()
+	rules.sum()
+	rules.matrixRules()
+	if name, ok := keys["name"]; ok {
+		p.define(name, a.Name, symbol{value: listOf(a.Name, a.Element.Variable()), length: rules.cells})
 	}
 	return a
 }
 
-func (p *parser) element(n yamlnode.Node, a *format.Array, keys mapping, cells *format.Expr) format.Atom {
-	values, ok := keys["values"]
+func (p *arrayParser) shape(kind string) {
+	a := p.array
+	if kind != "matrix" {
+		a.Length = p.size(p.keys["length"])
+		p.cells = a.Length
+		return
+	}
+	a.Rows = p.size(p.keys["rows"])
+	a.Length = p.size(p.keys["cols"])
+	p.cells = format.Binary(format.OpMul, a.Rows, a.Length)
+	p.cells.Source = a.Rows.Source + "*" + a.Length.Source
+}
+
+// elementAndIndex reads the element, whose bounds may use its place in the array.
+func (p *arrayParser) elementAndIndex() {
+	index := p.position(p.node, p.cells)
+	p.array.Element = p.element()
+	v := p.array.Element.Variable()
+	if format.LastSlot(v.Min, v.Max) == index.Slot {
+		p.array.Index = index
+		p.forbid(p.keys, "when the bounds depend on i", "sorted", "distinct", "permutation", "sum", "symmetric")
+	}
+}
+
+// element reads the key "values". Without it, the values are 1 to the number of elements, as in a permutation.
+func (p *arrayParser) element() format.Atom {
+	a := p.array
+	values, ok := p.keys["values"]
 	switch {
 	case ok && values.IsMapping():
-		p.forbid(keys, "to strings", "decimals", "permutation", "symmetric", "diagonal")
+		p.forbid(p.keys, "to strings", "decimals", "permutation", "symmetric", "diagonal")
 		if inner, ok := p.mapping(values, "string"); ok {
 			s := p.stringField(values, a.Name, inner)
 			if s.Allowed[' '] || s.Length.Span.Known && s.Length.Span.Lo.Sign() == 0 {
 				p.reject(values, `use "repeat" with a line for each`, "the strings of an array cannot be empty or hold spaces")
 			}
-			s.Length.KeepText = a.Distinct || has(keys, "sorted")
+			s.Length.KeepText = a.Distinct || has(p.keys, "sorted")
 			return s
 		}
 	case ok:
-		return p.atom(values, a.Name, values.Word(), keys)
+		return p.atom(values, a.Name, values.Word(), p.keys)
 	case !a.Permutation:
-		p.reject(n, "", `the key "values" is missing`)
+		p.reject(p.node, "", `the key "values" is missing`)
 	}
-	p.forbid(keys, `without "values"`, "decimals")
-	return &format.Number{Var: p.newVar(n, a.Name, format.RoleValue, format.Constant(bigint.Of(1)), cells)}
+	p.forbid(p.keys, `without "values"`, "decimals")
+	return &format.Number{Var: p.newVar(p.node, a.Name, format.RoleValue, format.Integer(1), p.cells)}
 }
 
+// distinct checks that the elements have enough values to be distinct.
+func (p *arrayParser) distinct() {
+	v := p.array.Element.Variable()
+	if !p.array.Distinct || v.Role == format.RoleLength {
+		return
+	}
+	choices := valueCount(v)
+	p.requireAtMost(p.node, p.cells, choices, "there are too few values for so many distinct elements")
+	implyBounds(p.cells, nil, choices)
+	if p.array.Permutation {
+		p.requireAtMost(p.node, choices, p.cells, "a permutation has exactly as many values as elements")
+	}
+}
+
+func (p *arrayParser) sum() {
+	n, ok := p.keys["sum"]
+	if !ok {
+		return
+	}
+	a := p.array
+	v := a.Element.Variable()
+	lo, hi := p.bounds(n, n.Word())
+	if v.Role == format.RoleOption || lo.Places > v.Places {
+		p.reject(n, "", "the elements cannot add up to this")
+	}
+	a.Sum = p.newVar(n, "sum("+a.Name+")", format.RoleTally, lo.Scaled(v.Places), hi.Scaled(v.Places))
+	least := format.Binary(format.OpMul, p.cells, v.Min)
+	most := format.Binary(format.OpMul, p.cells, v.Max)
+	p.requireAtMost(n, least, a.Sum.Max, "the elements always add up to more than this")
+	p.requireAtMost(n, a.Sum.Min, most, "the elements always add up to less than this")
+	if v.Min.Op == format.OpConst && v.Min.Value.Sign() > 0 {
+		implyBounds(p.cells, nil, format.Binary(format.OpDiv, a.Sum.Max, v.Min))
+	}
+}
+
+// matrixRules reads the diagonal of a matrix, and checks that a symmetric one can be square.
+func (p *arrayParser) matrixRules() {
+	a := p.array
+	v := a.Element.Variable()
+	if n, ok := p.keys["diagonal"]; ok {
+		a.Diagonal = p.expr(n, n.Word(), format.TypeNumber).Scaled(v.Places)
+		if v.Role != format.RoleValue || a.Diagonal.Places > v.Places {
+			p.reject(n, "", "the diagonal is a number like the other elements")
+		}
+	}
+	if a.Symmetric || a.Diagonal != nil {
+		p.forbid(p.keys, "to a symmetric matrix, or one with a fixed diagonal", "distinct", "permutation", "sum")
+	}
+	if a.Symmetric {
+		v.KeepList = true
+		p.requireAtMost(p.node, a.Rows, a.Length, "a symmetric matrix is square")
+		p.requireAtMost(p.node, a.Length, a.Rows, "a symmetric matrix is square")
+	}
+}
+
+// order reads the direction of a sorted array or column.
 func (p *parser) order(n yamlnode.Node, word string) format.Order {
 	switch strings.ToLower(word) {
 	case "true", "ascending":
@@ -67,45 +151,8 @@ func (p *parser) order(n yamlnode.Node, word string) format.Order {
 	case "descending":
 		return format.Descending
 	case "false":
-	default:
-		p.reject(n, `add "distinct: true" for a strict order`, `an order is true, ascending or descending, not %s`, format.Quote(word))
+		return format.Unsorted
 	}
+	p.reject(n, `add "distinct: true" for a strict order`, `an order is true, ascending or descending, not %s`, format.Quote(word))
 	return format.Unsorted
-}
-
-func (p *parser) arrayRules(n yamlnode.Node, a *format.Array, keys mapping, cells *format.Expr) {
-	v := a.Element.Variable()
-	if choices := format.Offset(format.Binary(format.OpSub, v.Max, v.Min), 1); a.Distinct && v.Role != format.RoleLength {
-		p.requireAtMost(n, cells, choices, "there are too few values for so many distinct elements")
-		implyBounds(cells, nil, choices)
-		if a.Permutation {
-			p.requireAtMost(n, choices, cells, "a permutation has exactly as many values as elements")
-		}
-	}
-	if total, ok := keys["sum"]; ok {
-		least, most := format.Binary(format.OpMul, cells, v.Min), format.Binary(format.OpMul, cells, v.Max)
-		lo, hi := p.bounds(total, total.Word())
-		if v.Role == format.RoleOption || lo.Places > v.Places {
-			p.reject(total, "", "the elements cannot add up to this")
-		}
-		a.Sum = p.newVar(total, "sum("+a.Name+")", format.RoleTally, lo.Scaled(v.Places), hi.Scaled(v.Places))
-		p.requireAtMost(total, least, a.Sum.Max, "the elements always add up to more than this")
-		p.requireAtMost(total, a.Sum.Min, most, "the elements always add up to less than this")
-		if v.Min.Op == format.OpConst && v.Min.Value.Sign() > 0 {
-			implyBounds(cells, nil, format.Binary(format.OpDiv, a.Sum.Max, v.Min))
-		}
-	}
-	if diagonal, ok := keys["diagonal"]; ok {
-		if a.Diagonal = p.expr(diagonal, diagonal.Word(), format.TypeNumber).Scaled(v.Places); v.Role != format.RoleValue || a.Diagonal.Places > v.Places {
-			p.reject(diagonal, "", "the diagonal is a number like the other elements")
-		}
-	}
-	if a.Symmetric || a.Diagonal != nil {
-		p.forbid(keys, "to a symmetric matrix, or one with a fixed diagonal", "distinct", "permutation", "sum")
-	}
-	if a.Symmetric {
-		v.KeepList = true
-		p.requireAtMost(n, a.Rows, a.Length, "a symmetric matrix is square")
-		p.requireAtMost(n, a.Length, a.Rows, "a symmetric matrix is square")
-	}
 }

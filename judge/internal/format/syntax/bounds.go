@@ -2,12 +2,10 @@ package syntax
 
 import (
 	"fmt"
-	"math"
 	"slices"
 	"strings"
 
 	"github.com/gavel-judge/gavel/judge/internal/format"
-	"github.com/gavel-judge/gavel/judge/internal/format/bigint"
 	"github.com/gavel-judge/gavel/judge/internal/yamlnode"
 )
 
@@ -18,6 +16,7 @@ func (p *parser) requireAtMost(n yamlnode.Node, a, b *format.Expr, message strin
 	}
 }
 
+// expr reads an expression over the names in scope. After a fault it returns the constant 0.
 func (p *parser) expr(n yamlnode.Node, source string, want format.Type) *format.Expr {
 	reader := exprParser{scope: p.scope, hints: p.hints}
 	e := reader.limitSize(reader.parse(source, want))
@@ -32,27 +31,35 @@ func (p *parser) expr(n yamlnode.Node, source string, want format.Type) *format.
 
 // bounds reads "LOW..HIGH", or one expression as both.
 func (p *parser) bounds(n yamlnode.Node, source string) (lo, hi *format.Expr) {
+	quoted := format.Quote(strings.TrimSpace(source))
 	low, high, isRange := strings.Cut(source, "..")
-	if lo = p.expr(n, low, format.TypeNumber); !isRange {
+	lo = p.expr(n, low, format.TypeNumber)
+	if !isRange {
 		from, to, _ := strings.Cut(strings.ReplaceAll(source, " ", ""), "-")
 		if isDigits(from) && lo.Op == format.OpConst && lo.Value.Sign() < 0 {
-			p.reject(n, fmt.Sprintf(`a range is written "%s..%s"`, from, to), "%s is a subtraction", format.Quote(strings.TrimSpace(source)))
+			p.reject(n, fmt.Sprintf(`a range is written "%s..%s"`, from, to), "%s is a subtraction", quoted)
 		}
 		return lo, lo
 	}
 	hi = p.expr(n, high, format.TypeNumber)
 	places := max(lo.Places, hi.Places)
 	lo, hi = lo.Scaled(places), hi.Scaled(places)
-	p.requireAtMost(n, lo, hi, "the range %s is empty", format.Quote(strings.TrimSpace(source)))
+	p.requireAtMost(n, lo, hi, "the range %s is empty", quoted)
 	return lo, hi
+}
+
+// valueCount returns the expression for how many values the bounds of a variable allow.
+func valueCount(v *format.Var) *format.Expr {
+	return format.Offset(format.Binary(format.OpSub, v.Max, v.Min), 1)
 }
 
 // counts reads bounds on how many there are of something.
 func (p *parser) counts(n yamlnode.Node) (lo, hi *format.Expr) {
-	if lo, hi = p.bounds(n, n.Word()); lo.Places > 0 {
+	lo, hi = p.bounds(n, n.Word())
+	if lo.Places > 0 {
 		p.reject(n, "", "a count is a whole number")
 	}
-	p.requireAtMost(n, format.Constant(bigint.Int{}), hi, "a count cannot be negative")
+	p.requireAtMost(n, format.Integer(0), hi, "a count cannot be negative")
 	if lo.Op == format.OpConst && lo.Value.Sign() < 0 {
 		p.reject(n, "", "a count cannot be negative")
 	}
@@ -69,16 +76,19 @@ func (p *parser) size(n yamlnode.Node) *format.Expr {
 	return lo
 }
 
+// markSize notes that a size depends on the variables of e, and so on those of their lower bounds.
 func markSize(e *format.Expr) {
 	for _, v := range e.Vars() {
 		if !v.IsSize {
-			v.IsSize, v.IsLimit = true, true
+			v.IsSize = true
+			v.IsLimit = true
 			markSize(v.Min)
 		}
 	}
 }
 
-// implyBounds tells the generator that a count can be no less than floor or no more than ceiling; either may be nil.
+// implyBounds tells the generator that a count is at least floor and at most ceiling. Either may be nil.
+// It has an effect only if the count is a variable plus a constant, and the bound is known before it.
 func implyBounds(count, floor, ceiling *format.Expr) {
 	v, plus := count.Linear()
 	if v == nil {
@@ -91,6 +101,3 @@ func implyBounds(count, floor, ceiling *format.Expr) {
 		v.Ceilings = append(v.Ceilings, format.Offset(ceiling, -plus))
 	}
 }
-
-// unlimited stands for a bound that was not written.
-func unlimited() *format.Expr { return format.Constant(bigint.Of(int64(math.MaxInt64))) }

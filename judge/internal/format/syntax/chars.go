@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/gavel-judge/gavel/judge/internal/format"
-	"github.com/gavel-judge/gavel/judge/internal/format/bigint"
 	"github.com/gavel-judge/gavel/judge/internal/yamlnode"
 )
 
@@ -18,12 +17,19 @@ func (p *parser) stringField(n yamlnode.Node, name string, keys mapping) *format
 	return s
 }
 
+// declaredString reads a string that is not an element of an array, and brings its name into scope.
+func (p *parser) declaredString(n yamlnode.Node, keys mapping) format.Atom {
+	s := p.stringField(n, nameOf(keys, "string"), keys)
+	return p.declare(n, nameOf(keys, ""), s)
+}
+
 func (p *parser) grid(n yamlnode.Node, keys mapping) *format.Grid {
-	g := &format.Grid{Name: p.nameOf(keys, "the grid"), Pos: n.Pos(), Rows: p.size(keys["rows"]), Cols: p.size(keys["cols"])}
+	g := &format.Grid{Name: nameOf(keys, "the grid"), Pos: n.Pos(), Rows: p.size(keys["rows"]), Cols: p.size(keys["cols"])}
 	g.Alphabet = p.alphabet(keys, format.Binary(format.OpMul, g.Rows, g.Cols))
 	return g
 }
 
+// alphabet reads the keys "chars" and "count" of a string or a grid that has at most so many cells.
 func (p *parser) alphabet(keys mapping, cells *format.Expr) format.Alphabet {
 	a := format.Alphabet{Source: keys["chars"].Word()}
 	for _, c := range []byte(expandRanges(a.Source)) {
@@ -39,14 +45,15 @@ func (p *parser) alphabet(keys mapping, cells *format.Expr) format.Alphabet {
 	if !ok {
 		return a
 	}
-	least := format.Constant(bigint.Int{})
+	least := format.Integer(0)
 	for _, pair := range counts.Pairs() {
 		if len(pair.Name) != 1 || !a.Allowed[pair.Name[0]] {
 			p.reject(pair.Key, "", "%s is not one of the characters %s", format.Quote(pair.Name), format.Quote(a.Source))
 			continue
 		}
 		lo, hi := p.counts(pair.Value)
-		a.Counts = append(a.Counts, format.CharCount{Char: pair.Name[0], Var: p.newVar(pair.Value, "count("+pair.Name+")", format.RoleTally, lo, hi)})
+		count := p.newVar(pair.Value, "count("+pair.Name+")", format.RoleTally, lo, hi)
+		a.Counts = append(a.Counts, format.CharCount{Char: pair.Name[0], Var: count})
 		a.Uncounted = strings.Replace(a.Uncounted, pair.Name, "", 1)
 		least = format.Binary(format.OpAdd, least, lo)
 	}
@@ -72,7 +79,10 @@ func expandRanges(s string) string {
 }
 
 func isCharRange(from, to byte) bool {
-	return (from == ' ' || from == '!') && to == '~' || slices.ContainsFunc([]string{"az", "AZ", "09"}, func(class string) bool {
+	if to == '~' {
+		return from == ' ' || from == '!'
+	}
+	return slices.ContainsFunc([]string{"az", "AZ", "09"}, func(class string) bool {
 		return class[0] <= from && from < to && to <= class[1]
 	})
 }

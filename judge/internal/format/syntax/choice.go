@@ -1,17 +1,17 @@
 package syntax
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/gavel-judge/gavel/judge/internal/format"
-	"github.com/gavel-judge/gavel/judge/internal/format/bigint"
-	"github.com/gavel-judge/gavel/judge/internal/format/seen"
 	"github.com/gavel-judge/gavel/judge/internal/yamlnode"
 )
 
+// choice reads the value of "choice:", a list of the kinds of lines.
 func (p *parser) choice(n yamlnode.Node) *format.Choice {
 	c := &format.Choice{Kind: p.options(n, "kind", nil)}
-	var known seen.Values
+
 	defer func(was bool) { p.inChoice = was }(p.inChoice)
 	p.inChoice = true
 	for _, entry := range n.List() {
@@ -23,20 +23,22 @@ func (p *parser) choice(n yamlnode.Node) *format.Choice {
 		var body []format.Item
 		p.nested(func() { body = p.body(kind, keys[kind]) })
 		word := firstWord(body)
-		if _, repeated := known.Text(word, 0); word == "" || repeated {
+		if word == "" || slices.Contains(c.Kind.Options, word) {
 			p.reject(entry, `as in "line: [add, x in 1..9]"`, "each kind of line starts with a fixed word or number of its own")
 		}
-		c.Kinds, c.Kind.Options = append(c.Kinds, body), append(c.Kind.Options, word)
+		c.Kinds = append(c.Kinds, body)
+		c.Kind.Options = append(c.Kind.Options, word)
 		c.EndSlots = append(c.EndSlots, len(p.format.Vars))
 	}
 	if len(c.Kinds) == 0 && !p.failed {
 		p.reject(n, "", "a choice needs at least one kind of line")
 	}
-	c.Kind.Max = format.Constant(bigint.Of(len(c.Kinds) - 1))
+	c.Kind.Max = format.Integer(len(c.Kinds) - 1)
 	c.Kind.Span.Hi = c.Kind.Max.Value
 	return c
 }
 
+// firstWord returns the fixed word that some lines start with, or "".
 func firstWord(body []format.Item) string {
 	if len(body) == 0 {
 		return ""

@@ -1,10 +1,10 @@
 package syntax
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/gavel-judge/gavel/judge/internal/diag"
@@ -19,91 +19,61 @@ const (
 
 // exprParser reads one expression. After a fault it yields zeros and stops consuming.
 type exprParser struct {
-	rest  string
+	lexer
 	scope map[string]symbol
 	hints map[string]string // a hint for each name that exists but cannot be used here
-	fault *diag.Error
 }
 
 func (p *exprParser) parse(source string, want format.Type) *format.Expr {
-	if p.rest = source; len(source) > maxExprLength {
+	p.rest = source
+	if len(source) > maxExprLength {
 		return p.fail("", "an expression has at most %d characters", maxExprLength)
 	}
 	whole := p.or()
-	if p.rest = strings.TrimSpace(p.rest); p.rest != "" {
+	p.rest = strings.TrimSpace(p.rest)
+	if p.rest != "" {
 		p.unexpected("an operator")
 	}
 	e := *p.requireType(whole, want)
 	if p.fault != nil {
-		return format.Constant(bigint.Int{})
+		return format.Integer(0)
 	}
 	e.Source = strings.TrimSpace(source)
 	return &e
 }
 
-func (p *exprParser) fail(hint, message string, args ...any) *format.Expr {
-	if p.fault == nil {
-		p.fault = diag.Errorf(diag.Pos{}, message, args...).WithHint(hint)
-	}
-	p.rest = ""
-	return format.Constant(bigint.Int{})
-}
-
-func (p *exprParser) unexpected(wanted string) *format.Expr {
-	switch {
-	case p.rest == "" && wanted == `")"`:
-		return p.fail("inside {...}, put quotes around an expression that holds a comma", `a ")" is missing`)
-	case p.rest == "":
-		return p.fail("", "expected %s, but the expression ends", wanted)
-	case p.rest[0] == '=':
-		return p.fail(`"==" compares`, "expected %s, but found %s", wanted, format.Quote(p.rest))
-	}
-	return p.fail("", "expected %s, but found %s", wanted, format.Quote(p.rest))
-}
-
+// requireType returns e if it has the wanted type, and records a fault otherwise.
 func (p *exprParser) requireType(e *format.Expr, want format.Type) *format.Expr {
 	switch {
 	case e.Type == want:
 		return e
 	case e.Type == format.TypeList:
-		return p.fail(fmt.Sprintf("use sum(%[1]s), min(%[1]s), max(%[1]s), len(%[1]s) or %[1]s[1]", e.Source), "%s is a list, where %s is needed", e.Source, want)
+		hint := fmt.Sprintf("use sum(%[1]s), min(%[1]s), max(%[1]s), len(%[1]s) or %[1]s[1]", e.Source)
+		return p.fail(hint, "%s is a list, where %s is needed", e.Source, want)
 	case e.Op == format.OpVarText && e.Var.Role == format.RoleLength:
 		return p.fail("its length is "+e.Var.Name, "found a string where %s is needed", want)
 	}
 	return p.fail("", "found %s where %s is needed", e.Type, want)
 }
 
-// accept consumes the first of the tokens that comes next, and returns it.
-func (p *exprParser) accept(tokens ...string) string {
-	p.rest = strings.TrimLeft(p.rest, " \t\n")
-	for _, token := range tokens {
-		if strings.HasPrefix(p.rest, token) && (nameLength(token) == 0 || nameLength(p.rest) == len(token)) {
-			p.rest = p.rest[len(token):]
-			return token
-		}
-	}
-	return ""
-}
-
-func (p *exprParser) expect(token string) {
-	if p.accept(token) == "" {
-		p.unexpected(strconv.Quote(token))
-	}
-}
-
+// condition marks the result of a comparison or a logical operation as a condition.
 func condition(e *format.Expr) *format.Expr {
-	e.Type, e.Places = format.TypeCondition, 0
+	e.Type = format.TypeCondition
+	e.Places = 0
 	return e
 }
 
 func negation(e *format.Expr) *format.Expr {
-	return condition(format.Binary(format.OpEqual, e, format.Constant(bigint.Int{})))
+	return condition(format.Binary(format.OpEqual, e, format.Integer(0)))
 }
 
+// logical reads operands joined by "and" or "or", in any of the operator's spellings.
 func (p *exprParser) logical(op format.Op, operand func() *format.Expr, spellings ...string) *format.Expr {
 	e := operand()
 	for p.accept(spellings...) != "" {
-		e = condition(format.Binary(op, p.requireType(e, format.TypeCondition), p.requireType(operand(), format.TypeCondition)))
+		left := p.requireType(e, format.TypeCondition)
+		right := p.requireType(operand(), format.TypeCondition)
+		e = condition(format.Binary(op, left, right))
 	}
 	return e
 }
@@ -116,22 +86,24 @@ func (p *exprParser) not() *format.Expr {
 	if p.accept("not", "!") != "" {
 		return negation(p.requireType(p.not(), format.TypeCondition))
 	}
+	return p.comparison()
+}
+
+// comparison reads a sum, or a chain such as a < b <= c, which holds if each of its links does.
+func (p *exprParser) comparison() *format.Expr {
 	left := p.sum()
 	var chain *format.Expr
 	for {
 		sign := p.accept("<=", ">=", "==", "!=", "<", ">")
-		switch {
-		case sign == "" && chain == nil:
-			return left
-		case sign == "":
-			return chain
+		if sign == "" {
+			return cmp.Or(chain, left)
 		}
 		right := p.sum()
-		if link := p.compare(sign, left, right); chain == nil {
-			chain = link
-		} else {
-			chain = condition(format.Binary(format.OpAnd, chain, link))
+		link := p.compare(sign, left, right)
+		if chain != nil {
+			link = condition(format.Binary(format.OpAnd, chain, link))
 		}
+		chain = link
 		left = right
 	}
 }
@@ -153,6 +125,7 @@ func (p *exprParser) compare(sign string, a, b *format.Expr) *format.Expr {
 	return condition(p.arithmetic(format.OpAtMost, a, b))
 }
 
+// requireText is requireType for text. It notes that a variable's characters must be kept while an input is read.
 func (p *exprParser) requireText(e *format.Expr) *format.Expr {
 	if e.Op == format.OpVarText {
 		e.Var.KeepText = true
@@ -160,12 +133,14 @@ func (p *exprParser) requireText(e *format.Expr) *format.Expr {
 	return p.requireType(e, format.TypeText)
 }
 
+// arithmetic applies an operation to two numbers, first giving them the same decimal places where it needs that.
 func (p *exprParser) arithmetic(op format.Op, a, b *format.Expr) *format.Expr {
 	a, b = p.requireType(a, format.TypeNumber), p.requireType(b, format.TypeNumber)
 	places := max(a.Places, b.Places)
 	switch op {
 	case format.OpMul:
-		if places = a.Places + b.Places; places > maxPlaces {
+		places = a.Places + b.Places
+		if places > maxPlaces {
 			return p.fail("", "a number has at most %d decimal places", maxPlaces)
 		}
 	case format.OpDiv, format.OpMod, format.OpPow, format.OpGCD:
@@ -184,12 +159,17 @@ func (p *exprParser) arithmetic(op format.Op, a, b *format.Expr) *format.Expr {
 	return e
 }
 
+// chain reads operands joined by operators that bind equally, from left to right.
 func (p *exprParser) chain(operand func() *format.Expr, ops map[string]format.Op) *format.Expr {
-	e, signs := operand(), slices.Collect(maps.Keys(ops))
-	for sign := p.accept(signs...); sign != ""; sign = p.accept(signs...) {
+	signs := slices.Collect(maps.Keys(ops))
+	e := operand()
+	for {
+		sign := p.accept(signs...)
+		if sign == "" {
+			return e
+		}
 		e = p.arithmetic(ops[sign], e, operand())
 	}
-	return e
 }
 
 func (p *exprParser) sum() *format.Expr {
@@ -202,7 +182,7 @@ func (p *exprParser) product() *format.Expr {
 
 func (p *exprParser) signed() *format.Expr {
 	if p.accept("-") != "" {
-		return p.arithmetic(format.OpSub, format.Constant(bigint.Int{}), p.signed())
+		return p.arithmetic(format.OpSub, format.Integer(0), p.signed())
 	}
 	e := p.primary()
 	if p.accept("^", "**") != "" {
@@ -213,10 +193,12 @@ func (p *exprParser) signed() *format.Expr {
 
 func (p *exprParser) primary() *format.Expr {
 	if p.accept("(") != "" {
-		defer p.expect(")")
-		return p.or()
+		e := p.or()
+		p.expect(")")
+		return e
 	}
-	if mark := p.accept(`"`, "'"); mark != "" {
+	mark := p.accept(`"`, "'")
+	if mark != "" {
 		inside, rest, closed := strings.Cut(p.rest, mark)
 		if !closed {
 			return p.fail("", "a closing %s is missing", mark)
@@ -231,22 +213,26 @@ func (p *exprParser) primary() *format.Expr {
 	if name == "" {
 		return p.unexpected("a number or a name")
 	}
-	if p.rest = p.rest[len(name):]; p.accept("(") != "" {
+	p.rest = p.rest[len(name):]
+	if p.accept("(") != "" {
 		return p.call(name)
 	}
+	return p.variable(name)
+}
+
+// variable looks a name up, and reads the index that may follow it.
+func (p *exprParser) variable(name string) *format.Expr {
 	s, ok := p.scope[name]
 	if !ok {
-		hint := p.hints[name]
-		if hint == "" {
-			hint = diag.Suggest(name, slices.Sorted(maps.Keys(p.scope)))
-		}
+		hint := cmp.Or(p.hints[name], diag.Suggest(name, slices.Sorted(maps.Keys(p.scope))))
 		return p.fail(hint, "unknown variable %s", format.Quote(name))
 	}
 	if p.accept("[") == "" {
 		return s.value
 	}
 	index := p.requireType(p.or(), format.TypeNumber)
-	if p.expect("]"); index.Places > 0 {
+	p.expect("]")
+	if index.Places > 0 {
 		return p.fail("", "an index is a whole number")
 	}
 	if s.value.Type == format.TypeText {
@@ -255,38 +241,11 @@ func (p *exprParser) primary() *format.Expr {
 	return p.overList(format.OpElement, s.value, index)
 }
 
-func (p *exprParser) digits() string {
-	n := len(p.rest) - len(strings.TrimLeft(p.rest, "0123456789_"))
-	digits := strings.ReplaceAll(p.rest[:n], "_", "")
-	p.rest = p.rest[n:]
-	return digits
-}
-
-// number reads 12, 1_000, 0.50, 2e5 or 1e-6.
-func (p *exprParser) number() *format.Expr {
-	digits, places := p.digits(), 0
-	if len(p.rest) > 1 && p.rest[0] == '.' && bigint.IsDigit(p.rest[1]) {
-		p.rest = p.rest[1:]
-		fraction := p.digits()
-		digits, places = digits+fraction, len(fraction)
-	}
-	if p.rest != "" && p.rest[0]|0x20 == 'e' {
-		p.rest = p.rest[1:]
-		exponent, err := strconv.Atoi(p.accept("-", "+") + p.digits())
-		if err != nil || max(exponent, -exponent) > 300_000 || exponent < -maxPlaces {
-			return p.fail("", "the exponent of a number is from -%d to 300000", maxPlaces)
-		}
-		places -= exponent
-	}
-	if places > maxPlaces {
-		return p.fail("", "a number has at most %d decimal places", maxPlaces)
-	}
-	return &format.Expr{Value: bigint.Parse(digits).Mul(bigint.PowerOfTen(max(-places, 0))), Places: max(places, 0), Type: format.TypeNumber}
-}
-
+// overList applies an operation to a list, and notes that its values must be kept while an input is read.
 func (p *exprParser) overList(op format.Op, list *format.Expr, args ...*format.Expr) *format.Expr {
-	if p.requireType(list, format.TypeList); p.fault != nil {
-		return format.Constant(bigint.Int{})
+	p.requireType(list, format.TypeList)
+	if p.fault != nil {
+		return format.Integer(0)
 	}
 	if list.Var.Role == format.RoleOption && op != format.OpSize {
 		return p.fail("", "%s is a list of words, not of numbers", list.Source)
@@ -295,13 +254,15 @@ func (p *exprParser) overList(op format.Op, list *format.Expr, args ...*format.E
 	return &format.Expr{Op: op, Var: list.Var, Args: args, Places: list.Var.Places, Type: format.TypeNumber}
 }
 
+// call reads the arguments of a function, after the opening parenthesis.
 func (p *exprParser) call(name string) *format.Expr {
 	args := []*format.Expr{p.or()}
 	for p.accept(",") != "" {
 		args = append(args, p.or())
 	}
 	p.expect(")")
-	first, one := args[0], len(args) == 1
+	first := args[0]
+	one := len(args) == 1
 	folds := map[string]format.Op{"min": format.OpMin, "max": format.OpMax, "gcd": format.OpGCD}
 	overLists := map[string]format.Op{"min": format.OpLeast, "max": format.OpGreatest, "sum": format.OpSum}
 	switch {
@@ -326,9 +287,11 @@ func (p *exprParser) call(name string) *format.Expr {
 	return p.fail(diag.Suggest(name, known), "unknown function %s", format.Quote(name))
 }
 
-// absolute repeats its argument, so nesting it could make a tree of any size.
+// absolute returns max(e, -e). That holds e twice, so nested calls could make a tree of any size unless it is limited.
+// exprParser reads one expression by recursive descent. From the loosest binding to the tightest, its
+// rules are or, and, not, comparison, sum, product, signed and primary. After a fault they return zeros.
 func (p *exprParser) absolute(e *format.Expr) *format.Expr {
-	return p.limitSize(p.arithmetic(format.OpMax, e, p.arithmetic(format.OpSub, format.Constant(bigint.Int{}), e)))
+	return p.limitSize(p.arithmetic(format.OpMax, e, p.arithmetic(format.OpSub, format.Integer(0), e)))
 }
 
 func (p *exprParser) limitSize(e *format.Expr) *format.Expr {
@@ -356,16 +319,6 @@ func (p *exprParser) length(e *format.Expr) *format.Expr {
 	size := p.overList(format.OpSize, e)
 	size.Places = 0
 	return size
-}
-
-// nameLength is the length of the name that s starts with.
-func nameLength(s string) int {
-	for i := range len(s) {
-		if c := s[i]; (c|0x20)-'a' >= 26 && c != '_' && (i == 0 || !bigint.IsDigit(c)) {
-			return i
-		}
-	}
-	return len(s)
 }
 
 // Constant reads an expression that has no names, such as the value of a pin. If it is not a number, ok is false.

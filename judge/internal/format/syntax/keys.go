@@ -30,6 +30,7 @@ func mappingKeys(name string) yamlnode.Keys {
 	}}
 }
 
+// mapping is the keys that a YAML mapping has, with their values.
 type mapping = map[string]yamlnode.Node
 
 // mapping reads one of the language's mappings. Without its required keys, ok is false.
@@ -37,7 +38,7 @@ func (p *parser) mapping(n yamlnode.Node, name string) (keys mapping, ok bool) {
 	wanted := mappingKeys(name)
 	keys = n.Mapping(wanted)
 	for _, key := range wanted.Required {
-		if _, present := keys[key]; !present {
+		if !has(keys, key) {
 			p.failed = true
 			return nil, false
 		}
@@ -74,9 +75,11 @@ func has(keys mapping, name string) bool {
 	return ok
 }
 
+// flag reads a key that is false unless it is given.
 func flag(keys mapping, name string) bool { return has(keys, name) && keys[name].Bool() }
 
-func (p *parser) nameOf(keys mapping, otherwise string) string {
+// nameOf returns the value of the key "name", or a default.
+func nameOf(keys mapping, otherwise string) string {
 	if n, ok := keys["name"]; ok {
 		return n.Word()
 	}

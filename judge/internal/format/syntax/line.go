@@ -7,10 +7,10 @@ import (
 
 	"github.com/gavel-judge/gavel/judge/internal/format"
 	"github.com/gavel-judge/gavel/judge/internal/format/bigint"
-	"github.com/gavel-judge/gavel/judge/internal/format/seen"
 	"github.com/gavel-judge/gavel/judge/internal/yamlnode"
 )
 
+// line reads the value of "line:".
 func (p *parser) line(n yamlnode.Node) *format.Line {
 	line := &format.Line{}
 	entries := n.OneOrList()
@@ -24,11 +24,12 @@ func (p *parser) line(n yamlnode.Node) *format.Line {
 			line.Fields = append(line.Fields, p.field(entry)...)
 			continue
 		}
-		// Inside [...], YAML has cut min(a, b) at its comma.
+		// Inside [...], YAML has cut min(a, b) at its comma, so the parts are joined again.
 		source := entry.Word()
 		for strings.Contains(source, " in ") && strings.Count(source, "(") > strings.Count(source, ")") &&
 			len(entries) > 0 && entries[0].IsScalar() && len(source) <= maxExprLength {
-			source, entries = source+", "+entries[0].Text(), entries[1:]
+			source += ", " + entries[0].Text()
+			entries = entries[1:]
 		}
 		if len(entries) > 0 && entries[0].IsScalar() {
 			p.rejectStrayComma(entry, source, entries[0])
@@ -44,13 +45,14 @@ func (p *parser) rejectStrayComma(n yamlnode.Node, source string, next yamlnode.
 	touches := next.Pos().Line == n.Pos().Line && next.Pos().Column == n.Pos().Column+len(source)+1
 	switch {
 	case !p.inChoice && len(source) == 1 && unicode.IsLower(rune(source[0])) && strings.Contains(after, " in "):
-		p.reject(n, fmt.Sprintf(`write "%s %s", with no comma; a fixed letter goes in a "choice"`, source, after), "%s has no bounds", source)
+		hint := fmt.Sprintf(`write "%s %s", with no comma; a fixed letter goes in a "choice"`, source, after)
+		p.reject(n, hint, "%s has no bounds", source)
 	case touches && strings.Contains(source, "..") && isDigits(source[len(source)-1:]) && len(after) == 3 && isDigits(after):
 		p.reject(next, "write 100000, 100_000 or 10^5", "a comma ends a value, so it cannot group digits")
 	}
 }
 
-func isDigits(s string) bool { return s != "" && strings.Trim(s, "0123456789") == "" }
+func isDigits(s string) bool { return s != "" && bigint.AllDigits(s) }
 
 func holdsSpaces(f format.Field) bool {
 	s, ok := f.(*format.String)
@@ -61,11 +63,7 @@ func holdsSpaces(f format.Field) bool {
 func (p *parser) shorthand(n yamlnode.Node, source string) (all []format.Field) {
 	names, values, declares := strings.Cut(source, " in ")
 	if !declares {
-		if strings.Contains(source, " ") || strings.Contains(source, "..") && strings.Trim(source, ".") != "" {
-			p.reject(n, `write "n in 1..100"; a whole line of fixed words is "text: ..."`, "%s is neither a value nor one fixed word", format.Quote(source))
-		}
-		p.hints[source] = "on line " + bigint.Of(n.Pos().Line).String() + ` it is a fixed word; a value needs bounds, as in "` + source + ` in 1..100"`
-		return []format.Field{p.literal(n, source)}
+		return []format.Field{p.fixedWord(n, source)}
 	}
 	for i, name := range strings.Fields(strings.ReplaceAll(names, ",", " ")) {
 		if i == 0 || p.countPart(n) {
@@ -78,6 +76,17 @@ func (p *parser) shorthand(n yamlnode.Node, source string) (all []format.Field) 
 	return all
 }
 
+// fixedWord reads an entry of a line that declares no value.
+func (p *parser) fixedWord(n yamlnode.Node, word string) *format.Literal {
+	hasRange := strings.Contains(word, "..") && strings.Trim(word, ".") != ""
+	if strings.Contains(word, " ") || hasRange {
+		const hint = `write "n in 1..100"; a whole line of fixed words is "text: ..."`
+		p.reject(n, hint, "%s is neither a value nor one fixed word", format.Quote(word))
+	}
+	p.hints[word] = fmt.Sprintf(`on line %d it is a fixed word; a value needs bounds, as in "%s in 1..100"`, n.Pos().Line, word)
+	return p.literal(n, word)
+}
+
 func (p *parser) literal(n yamlnode.Node, text string) *format.Literal {
 	if strings.ContainsFunc(text, func(c rune) bool { return c < ' ' }) {
 		p.reject(n, "", "fixed text is one line, with no control characters")
@@ -85,16 +94,19 @@ func (p *parser) literal(n yamlnode.Node, text string) *format.Literal {
 	return &format.Literal{Text: text}
 }
 
+// field reads an entry of a line that is a mapping. It returns no field after some faults.
 func (p *parser) field(n yamlnode.Node) []format.Field {
 	keys, _ := p.mapping(n, "field")
-	name := p.nameOf(keys, "")
+	name := nameOf(keys, "")
 	switch p.oneOf(n, keys, "values", "chars", "array") {
 	case "values":
 		p.forbid(keys, `without "chars"`, "length", "count")
-		return []format.Field{p.declare(n, name, p.atom(keys["values"], p.nameOf(keys, "value"), keys["values"].Word(), keys))}
+		atom := p.atom(keys["values"], nameOf(keys, "value"), keys["values"].Word(), keys)
+		return []format.Field{p.declare(n, name, atom)}
 	case "chars":
-		if p.forbid(keys, "to a string", "decimals"); has(keys, "length") {
-			return []format.Field{p.declare(n, name, p.stringField(n, p.nameOf(keys, "string"), keys))}
+		p.forbid(keys, "to a string", "decimals")
+		if has(keys, "length") {
+			return []format.Field{p.declaredString(n, keys)}
 		}
 		p.reject(n, "", `the key "length" is missing`)
 	case "array":
@@ -132,16 +144,18 @@ func (p *parser) atom(n yamlnode.Node, name, values string, keys mapping) format
 	return &format.Number{Var: p.newVar(n, name, format.RoleValue, lo.Scaled(most), hi.Scaled(most)), MinPlaces: least}
 }
 
+// options declares a variable that is one of some words.
 func (p *parser) options(n yamlnode.Node, name string, words []string) *format.Var {
-	var known seen.Values
+	known := map[string]bool{}
 	for _, word := range words {
 		if word == "" || strings.ContainsFunc(word, func(c rune) bool { return c <= ' ' }) {
 			p.reject(n, "", "%s is not one word", format.Quote(word))
-		} else if _, repeated := known.Text(word, 0); repeated {
+		} else if known[word] {
 			p.reject(n, "", "the word %s is there twice", format.Quote(word))
 		}
+		known[word] = true
 	}
-	v := p.newVar(n, name, format.RoleOption, format.Constant(bigint.Int{}), format.Constant(bigint.Of(len(words)-1)))
+	v := p.newVar(n, name, format.RoleOption, format.Integer(0), format.Integer(len(words)-1))
 	v.Options = words
 	return v
 }

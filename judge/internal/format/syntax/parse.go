@@ -1,3 +1,12 @@
+// Package syntax parses the "input:" block of a spec into a format.Format.
+//
+// A parser walks the YAML once, in the order in which an input is read. It keeps the names that are in
+// scope (scope.go), reads sizes and ranges (bounds.go), and hands each expression to an exprParser.
+// A fault is recorded at its YAML node and parsing goes on, so that all faults are shown together.
+//
+// To add a rule, list its key in mappingKeys and in docs/schema, and read it in the file of the thing
+// that it constrains: line.go, chars.go, array.go, repeat.go, graph.go or choice.go. If the rule limits
+// a size, say so with implyBounds, so that the generator draws sizes that can work.
 package syntax
 
 import (
@@ -5,11 +14,9 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strings"
 
 	"github.com/gavel-judge/gavel/judge/internal/diag"
 	"github.com/gavel-judge/gavel/judge/internal/format"
-	"github.com/gavel-judge/gavel/judge/internal/format/bigint"
 	"github.com/gavel-judge/gavel/judge/internal/yamlnode"
 )
 
@@ -18,16 +25,17 @@ const (
 	maxParts = 2000 // items and variables together
 )
 
+// parser holds what is known at one point of a declaration.
 type parser struct {
 	format    *format.Format
 	scope     map[string]symbol
-	hints     map[string]string
-	columns   []*format.Var  // the atoms declared so far at this depth
-	overrides *yamlnode.Node // if set, where every fault is recorded
+	hints     map[string]string // a hint for each name that exists but is not in scope
+	columns   []*format.Var     // the atoms declared so far at this depth
+	overrides *yamlnode.Node    // if set, where every fault is recorded
 	depth     int
-	parts     int
+	parts     int  // the items and variables so far
 	inChoice  bool // inside a choice, whose lines start with fixed words
-	failed    bool // bounds are made up from here on, so they are not held against each other
+	failed    bool // bounds may be placeholders after a fault, so they are no longer compared
 	ended     bool // an item has read to the end of the file
 }
 
@@ -97,6 +105,7 @@ func (p *parser) constants(n yamlnode.Node) {
 	}
 }
 
+// reject records a fault at a node. The hint may be empty.
 func (p *parser) reject(n yamlnode.Node, hint, message string, args ...any) {
 	p.failed = true
 	if p.overrides != nil {
@@ -104,76 +113,4 @@ func (p *parser) reject(n yamlnode.Node, hint, message string, args ...any) {
 		return
 	}
 	n.Reject(hint, message, args...)
-}
-
-func (p *parser) items(n yamlnode.Node) []format.Item {
-	if p.depth > maxDepth {
-		p.reject(n, "", "lines are nested at most %d deep", maxDepth)
-		return nil
-	}
-	var items []format.Item
-	var declared []int // how many variables there are after each item
-	for _, entry := range n.List() {
-		if !p.countPart(entry) {
-			break
-		}
-		ended := p.ended
-		item := p.item(entry)
-		at, known := len(items), len(p.format.Vars)
-		if assert, ok := item.(*format.Assert); ok {
-			// Tested as soon as its values are known, it points at their line and wastes no generated data.
-			for last := format.LastSlot(assert.Condition); at > 1 && (declared[at-2] > last) && !format.IsAssert(items[at-1]); {
-				at--
-				known = declared[at-1]
-			}
-		} else if ended {
-			p.reject(entry, "", `nothing can follow "until: eof"`)
-		}
-		if item != nil {
-			items, declared = slices.Insert(items, at, item), slices.Insert(declared, at, known)
-		}
-	}
-	if !p.failed && !slices.ContainsFunc(items, func(item format.Item) bool { return !format.IsAssert(item) }) {
-		p.reject(n, `as in "- line: [n in 1..100]"`, "at least one line is needed")
-	}
-	return items
-}
-
-// item returns nil after a fault.
-func (p *parser) item(entry yamlnode.Node) format.Item {
-	if !entry.IsMapping() {
-		p.reject(entry, `as in "- line: [n in 1..100]"`, "each entry starts with its kind: %s", strings.Join(mappingKeys("item").Known, ", "))
-		return nil
-	}
-	keys, _ := p.mapping(entry, "item")
-	kind := p.oneOf(entry, keys, mappingKeys("item").Known...)
-	n := keys[kind]
-	switch kind {
-	case "line":
-		return p.line(n)
-	case "text":
-		return &format.Line{Fields: []format.Field{p.literal(n, n.Text())}}
-	case "assert":
-		a := &format.Assert{Pos: n.Pos(), Condition: p.expr(n, n.Word(), format.TypeCondition)}
-		p.requireAtMost(n, format.Constant(bigint.Of(1)), a.Condition, "%s can never hold", format.Quote(a.Condition.Source))
-		return a
-	case "choice":
-		return p.choice(n)
-	case "":
-		return nil
-	}
-	keys, ok := p.mapping(n, kind)
-	switch {
-	case !ok:
-		return nil
-	case kind == "string":
-		return &format.Line{Fields: []format.Field{p.declare(n, p.nameOf(keys, ""), p.stringField(n, p.nameOf(keys, "string"), keys))}}
-	case kind == "array" || kind == "matrix":
-		return &format.Line{Fields: []format.Field{p.array(n, kind, keys)}}
-	case kind == "grid":
-		return p.grid(n, keys)
-	case kind == "repeat":
-		return p.repeat(n, keys)
-	}
-	return p.graph(n, keys)
 }

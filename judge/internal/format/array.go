@@ -1,0 +1,32 @@
+package format
+
+import "github.com/gavel-judge/gavel/judge/internal/diag"
+
+// Array is a list of Length atoms. With Rows it is a matrix, which has a line for each row.
+type Array struct {
+	Name         string
+	Pos          diag.Pos
+	Rows, Length *Expr
+	Element      Atom
+	Index        *Var // nil unless the element's bounds use it
+	Order        Order
+	Distinct     bool
+	Permutation  bool // implies Distinct, over exactly as many values as there are elements
+	Sum          *Var // of the values, or of the lengths of strings; may be nil
+	Symmetric    bool
+	Diagonal     *Expr // the value on the diagonal, in place of the element's bounds; may be nil
+}
+
+// Order is the direction of a sorted list.
+type Order int
+
+// Each order is the sign of a step from one element to the next.
+const (
+	Descending Order = -1
+	Unsorted   Order = 0
+	Ascending  Order = 1
+)
+
+func (o Order) String() string {
+	return [...]string{"descending", "any", "ascending"}[o+1]
+}
