@@ -78,7 +78,8 @@ func Reference(v *Var) *Expr {
 // Binary returns an operation on two expressions. If both are constant numbers, so is the result.
 func Binary(op Op, a, b *Expr) *Expr {
 	if a.Op == OpConst && b.Op == OpConst && op >= OpAdd {
-		if x, fault := Apply(op, a.Value, b.Value); fault == "" {
+		x, fault := Apply(op, a.Value, b.Value)
+		if fault == "" {
 			return &Expr{Value: x, Type: TypeNumber}
 		}
 	}

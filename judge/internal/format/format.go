@@ -26,9 +26,8 @@ type Atom interface {
 
 // Choice is one of several kinds of lines. The first word tells them apart, and is among Kind.Options.
 type Choice struct {
-	Kind  *Var
-	Kinds [][]Item
-
+	Kind     *Var
+	Kinds    [][]Item
 	EndSlots []int // the slot after the variables of each kind
 }
 
@@ -38,25 +37,17 @@ type Assert struct {
 	Condition *Expr
 }
 
-func (*Line) item() {}
-
-func (*Grid) item() {}
-
+func (*Line) item()   {}
+func (*Grid) item()   {}
 func (*Repeat) item() {}
-
 func (*Choice) item() {}
-
 func (*Assert) item() {}
 
 func (*Literal) field() {}
-
-func (*Number) field() {}
-
-func (*Word) field() {}
-
-func (*String) field() {}
-
-func (*Array) field() {}
+func (*Number) field()  {}
+func (*Word) field()    {}
+func (*String) field()  {}
+func (*Array) field()   {}
 
 // IsAssert reports whether an item is an *Assert, the one kind that stands for no text.
 func IsAssert(item Item) bool {

@@ -14,7 +14,8 @@ func AllDigits(s string) bool {
 
 // Parse reads decimal digits that may follow a minus sign. The caller has checked that s is of that form.
 func Parse(s string) Int {
-	if n, err := strconv.ParseInt(s, 10, 64); err == nil {
+	n, err := strconv.ParseInt(s, 10, 64)
+	if err == nil {
 		return Of(n)
 	}
 	b, _ := new(big.Int).SetString(s, 10)

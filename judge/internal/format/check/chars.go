@@ -107,7 +107,8 @@ func (r *charReader) unexpectedChar(subject string) error {
 	} else if r.peek() == ' ' {
 		found = "a space"
 	}
-	return diag.Errorf(r.pos(), "expected one of the characters %s in %s, but found %s", format.Quote(r.alphabet.Source), subject, found)
+	allowed := format.Quote(r.alphabet.Source)
+	return diag.Errorf(r.pos(), "expected one of the characters %s in %s, but found %s", allowed, subject, found)
 }
 
 func (r *charReader) checkCounts(pos diag.Pos, name string) error {

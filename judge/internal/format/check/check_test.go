@@ -69,7 +69,8 @@ func TestCheckErrors(t *testing.T) {
 		{claims("graph: {vertices: n, edges: 1, connected: true}"), huge + "\n1 2\n", "vertices need at least"},
 		{claims("graph: {vertices: n, edges: 2, acyclic: true}"), huge + "\n1 " + huge + "\n" + huge + " 1\n", "3:1: the edge " + huge + " 1 closes a cycle"},
 	} {
-		if got := formattest.FirstFault(formattest.Check(formattest.Parse(t, tc.format), tc.input)); !strings.Contains(got, tc.want) {
+		got := formattest.FirstFault(formattest.Check(formattest.Parse(t, tc.format), tc.input))
+		if !strings.Contains(got, tc.want) {
 			t.Errorf("%.60q\n got %s\nwant %s", tc.input, got, tc.want)
 		}
 	}
@@ -77,7 +78,8 @@ func TestCheckErrors(t *testing.T) {
 
 func TestCheckReturnsAReadErrorAsItIs(t *testing.T) {
 	broken := errors.New("broken")
-	if err := check.Input(formattest.Parse(t, formattest.Numbers), "", io.MultiReader(strings.NewReader("2\n1 "), iotest.ErrReader(broken)), nil); !errors.Is(err, broken) {
+	err := check.Input(formattest.Parse(t, formattest.Numbers), "", io.MultiReader(strings.NewReader("2\n1 "), iotest.ErrReader(broken)), nil)
+	if !errors.Is(err, broken) {
 		t.Errorf("got %v", err)
 	}
 }
@@ -103,7 +105,8 @@ func FuzzCheck(f *testing.F) {
 		}
 		s.Change(s.Root)
 		// Only a decimal with optional places can be written in two ways.
-		if again := generate.FromDraft(s, 0); !bytes.Equal(again, input) && (!check.Valid(f, again) || !bytes.Contains(input, []byte("."))) {
+		again := generate.FromDraft(s, 0)
+		if !bytes.Equal(again, input) && (!check.Valid(f, again) || !bytes.Contains(input, []byte("."))) {
 			t.Fatalf("%q is written back as %q", input, again)
 		}
 	})
@@ -143,7 +146,8 @@ func TestSplitAndScalars(t *testing.T) {
 	if len(tests) != 2 || tests[1].Line != 5 || string(tests[1].Text) != "2 9\n1 1\n2 2\n" || f.MaxTests() != 1000 {
 		t.Errorf("got %+v, at most %d", tests, f.MaxTests())
 	}
-	if _, ok := check.Join(f, slices.Repeat(tests, 501)); ok {
+	_, ok := check.Join(f, slices.Repeat(tests, 501))
+	if ok {
 		t.Error("more tests are joined than the format allows")
 	}
 	scalars, err := check.Scalars(f, input)
@@ -167,7 +171,8 @@ func BenchmarkCheck(b *testing.B) {
 		b.SetBytes(int64(len(array)))
 		for b.Loop() {
 			for word := range bytes.FieldsSeq(array) {
-				if _, err := strconv.Atoi(string(word)); err != nil {
+				_, err := strconv.Atoi(string(word))
+				if err != nil {
 					b.Fatal(err)
 				}
 			}
@@ -193,7 +198,8 @@ func BenchmarkCheck(b *testing.B) {
 
 func TestWellKnownProblems(t *testing.T) {
 	formattest.EachProblem(t, func(t *testing.T, p formattest.Problem, f *format.Format) {
-		if err := formattest.Check(f, p.Good); err != nil {
+		err := formattest.Check(f, p.Good)
+		if err != nil {
 			t.Errorf("%q: %v", p.Good, err)
 		}
 		if formattest.Check(f, p.Bad) == nil {

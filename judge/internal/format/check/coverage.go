@@ -113,7 +113,8 @@ func kindsLeadingTo(items []format.Item, v *format.Var) []format.Pin {
 	for _, item := range items {
 		switch item := item.(type) {
 		case *format.Repeat:
-			if pins := kindsLeadingTo(item.Body, v); pins != nil {
+			pins := kindsLeadingTo(item.Body, v)
+			if pins != nil {
 				return pins
 			}
 		case *format.Choice:

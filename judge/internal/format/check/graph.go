@@ -40,7 +40,8 @@ func (r *repeatReader) checkGraph() error {
 	}
 	// In a forest, a parallel edge is reported as a cycle.
 	if !g.Parallel && !g.IsForest() {
-		if err := r.checkNoParallelEdges(); err != nil {
+		err := r.checkNoParallelEdges()
+		if err != nil {
 			return err
 		}
 	}
@@ -86,7 +87,8 @@ func (r *repeatReader) checkPaths(n int64) error {
 		}
 	}
 	if g.Acyclic && g.Directed {
-		if i := graph.EdgeOnCycle(edges, int(n)); i >= 0 {
+		i := graph.EdgeOnCycle(edges, int(n))
+		if i >= 0 {
 			return r.edgeError(i, "is on a cycle")
 		}
 	}

@@ -80,7 +80,8 @@ func (s *scanner) fill(n int) {
 
 // peek returns the next byte without consuming it, or endOfFile.
 func (s *scanner) peek() int {
-	if w := s.window(1); len(w) > 0 {
+	w := s.window(1)
+	if len(w) > 0 {
 		return int(w[0])
 	}
 	return endOfFile

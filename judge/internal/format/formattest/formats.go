@@ -2,7 +2,7 @@ package formattest
 
 import "strings"
 
-// RareFormats combine what the well-known problems do not.
+// RareFormats returns formats that combine rules in ways that the well-known problems do not.
 func RareFormats() []string {
 	formats := []string{
 		"tests: {count: 0..5}\n" + Lines("line: n in 0..tests", "matrix: {rows: n, cols: 3-n/2, values: A|BB|C}"),
@@ -31,6 +31,7 @@ func RareFormats() []string {
 // Problem is a format with an input that fits it and one that nearly does.
 type Problem struct{ name, Format, Good, Bad string }
 
+// These are the formats that several tests use.
 const (
 	Maze = `
 tests: {until: "0 0 0", max: 100}
@@ -65,6 +66,7 @@ lines:
   - array: {name: worth, length: n, values: 1..10^9}`
 )
 
+// Problems returns the formats of well-known problems.
 func Problems() []Problem {
 	return []Problem{
 		{"maze in exact time", Maze, "2 2 2\nS.\nXD\n0 0 0\n", "2 2 2\nSS\nXD\n0 0 0\n"},

@@ -1,3 +1,4 @@
+// Package formattest holds example formats and helpers for the tests of the format packages.
 package formattest
 
 import (
@@ -15,6 +16,7 @@ import (
 	"github.com/gavel-judge/gavel/judge/internal/yamlnode"
 )
 
+// EachFormat runs a subtest on the format of each of Problems, and on each of RareFormats.
 func EachFormat(t *testing.T, test func(t *testing.T, f *format.Format)) {
 	EachProblem(t, func(t *testing.T, _ Problem, f *format.Format) { test(t, f) })
 	for i, source := range RareFormats() {
@@ -22,7 +24,7 @@ func EachFormat(t *testing.T, test func(t *testing.T, f *format.Format)) {
 	}
 }
 
-// FirstFault is the first fault of an error, with its place and hint.
+// FirstFault returns the first fault of an error, with its place and hint.
 func FirstFault(err error) string {
 	if err == nil {
 		return "no error"
@@ -34,6 +36,7 @@ func FirstFault(err error) string {
 // Lines makes a format of some entries, the first on line 2.
 func Lines(entries ...string) string { return "lines:\n- " + strings.Join(entries, "\n- ") }
 
+// TryParse parses the value of "input:" as the file f.yaml.
 func TryParse(source string) (*format.Format, error) {
 	n, err := yamlnode.Parse("f.yaml", []byte(source))
 	if err != nil {
@@ -43,6 +46,7 @@ func TryParse(source string) (*format.Format, error) {
 	return f, n.Err()
 }
 
+// Parse is TryParse for a format that must have no faults.
 func Parse(t testing.TB, source string) *format.Format {
 	t.Helper()
 	f, err := TryParse(source)
@@ -52,16 +56,19 @@ func Parse(t testing.TB, source string) *format.Format {
 	return f
 }
 
+// Check checks an input that has no name.
 func Check(f *format.Format, input string) error {
 	return check.Input(f, "", strings.NewReader(input), nil)
 }
 
+// EachProblem runs a subtest on each of Problems.
 func EachProblem(t *testing.T, test func(t *testing.T, p Problem, f *format.Format)) {
 	for _, p := range Problems() {
 		t.Run(p.name, func(t *testing.T) { test(t, p, Parse(t, p.Format)) })
 	}
 }
 
+// Must ends the test if there is an error.
 func Must(t testing.TB, err error) {
 	t.Helper()
 	if err != nil {
@@ -69,6 +76,7 @@ func Must(t testing.TB, err error) {
 	}
 }
 
+// Integers returns the tokens of an input that are integers.
 func Integers(input []byte) (all []int64) {
 	for word := range bytes.FieldsSeq(input) {
 		if n, err := strconv.ParseInt(string(word), 10, 64); err == nil {
@@ -78,6 +86,7 @@ func Integers(input []byte) (all []int64) {
 	return all
 }
 
+// Generate makes an input, with pins written as NAME=VALUE.
 func Generate(t testing.TB, f *format.Format, o generate.Options, pins ...string) []byte {
 	t.Helper()
 	o.Pins = Pins(t, pins...)
@@ -88,6 +97,7 @@ func Generate(t testing.TB, f *format.Format, o generate.Options, pins ...string
 	return input
 }
 
+// Pins parses pins written as NAME=VALUE.
 func Pins(t testing.TB, written ...string) (pins []format.Pin) {
 	t.Helper()
 	for _, s := range written {

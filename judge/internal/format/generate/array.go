@@ -9,284 +9,300 @@ import (
 	"github.com/gavel-judge/gavel/judge/internal/format/seen"
 )
 
-func (b *builder) array(a *format.Array, model *format.Node) bool {
-	v, rows := a.Element.Variable(), 1
-	cols, ok := b.size(a.Pos, a.Length)
-	if ok && a.Rows != nil {
-		rows, ok = b.size(a.Pos, a.Rows)
-	}
-	width := 1 + min(bigint.Max(v.Span.Lo.Abs(), v.Span.Hi.Abs()).MaxDigits(), 10)
-	if !ok || !b.fits(a.Pos, rows, cols, width) || rows*cols > maxElements && !b.tooLarge(a.Pos) {
+// arrayBuilder makes one array or matrix. It chooses all the values, applies each rule to them, and then writes them.
+type arrayBuilder struct {
+	*builder
+	array      *format.Array
+	element    *format.Var
+	rows, cols int
+	models     []*format.Node // one for each element, or nil if the array has no model
+	values     []bigint.Int   // for strings, their lengths
+	texts      []string       // nil unless the elements are strings
+}
+
+func (b *builder) array(array *format.Array, model *format.Node) bool {
+	a := arrayBuilder{builder: b, array: array, element: array.Element.Variable()}
+	if !a.measure() {
 		return false
 	}
-	defer b.enterList()()
-	b.pastFirst, b.distinctNeeded = false, 0
-	models := resizedElements(model, rows, cols)
-	values, ok := b.elements(a, rows*cols, models)
-	if !ok || !b.applyMatrixRules(a, values, rows, cols) {
+	leave := b.enterList()
+	defer leave()
+	b.pastFirst = false
+	b.distinctNeeded = 0
+	a.models = resizedElements(model, a.rows, a.cols)
+	if !a.chooseValues() || !a.applySum() || !a.applyMatrixRules() {
 		return false
 	}
-	var texts []string
-	if s, isText := a.Element.(*format.String); isText {
-		if texts, ok = b.strings(a, s, values, models); !ok {
+	if s, ok := array.Element.(*format.String); ok {
+		if !a.chooseTexts(s) {
 			return false
 		}
 	} else {
-		sortBy(values, a.Order, bigint.Int.Cmp)
+		sortBy(a.values, array.Order, bigint.Int.Cmp)
 	}
-	if b.Lists[v.Slot] = nil; v.KeepList {
-		b.Lists[v.Slot] = values
+	if a.element.KeepList {
+		b.Lists[a.element.Slot] = a.values
 	}
-	for row := range rows {
-		for i := row * cols; i < (row+1)*cols; i++ {
-			if texts != nil {
-				b.space()
-				b.out = append(b.out, texts[i]...)
-			} else if b.atom(a.Element, values[i], nil); len(b.out) > b.limit {
-				return b.tooLarge(a.Pos)
-			}
+	return a.write()
+}
+
+// measure evaluates the numbers of rows and columns, and checks that there is room for them.
+func (a *arrayBuilder) measure() (ok bool) {
+	pos := a.array.Pos
+	a.cols, ok = a.size(pos, a.array.Length)
+	if !ok {
+		return false
+	}
+	a.rows = 1
+	if a.array.Rows != nil {
+		a.rows, ok = a.size(pos, a.array.Rows)
+		if !ok {
+			return false
 		}
-		if a.Rows != nil {
-			b.endLine()
-		}
+	}
+	span := a.element.Span
+	digits := bigint.Max(span.Lo.Abs(), span.Hi.Abs()).MaxDigits()
+	if !a.fits(a.rows, a.cols, 1+min(digits, 10)) || a.rows*a.cols > maxElements {
+		return a.tooLarge(pos)
 	}
 	return true
 }
 
-// elements chooses the values of an array, or the lengths of its strings.
-func (b *builder) elements(a *format.Array, n int, models []*format.Node) (values []bigint.Int, ok bool) {
-	v := a.Element.Variable()
-	distinct := a.Distinct && v.Role != format.RoleLength
-	if a.Permutation && !bigint.Of(n).Equal(b.Eval(v.Max).Sub(b.Eval(v.Min)).Plus(1)) {
-		return nil, b.fail(a.Pos, "%s did not have as many values as elements", a.Name)
+// resizedElements returns the elements of an array's node, cut or padded with nil to a shape.
+func resizedElements(n *format.Node, rows, cols int) []*format.Node {
+	if n == nil {
+		return nil
 	}
-	if models == nil && a.Index == nil {
-		values, ok = b.numbers(v, n, distinct)
-	} else {
-		values, ok = b.oneByOne(a, n, models)
+	width := int(min(n.Value.Int64(), maxElements))
+	cells := make([]*format.Node, rows*cols)
+	for i := range cells {
+		row, col := i/cols, i%cols
+		if col < width {
+			cells[i] = n.Child(row*width + col)
+		}
 	}
-	if !ok || a.Sum == nil {
-		return values, ok
-	}
-	if !b.adjustSum(a, values, models == nil) {
-		return nil, false
-	}
-	if distinct && len(slices.CompactFunc(slices.SortedFunc(slices.Values(values), bigint.Int.Cmp), bigint.Int.Equal)) < n {
-		return nil, b.fail(a.Pos, "distinct values of %s did not add up right", a.Name)
-	}
-	return values, true
+	return cells
 }
 
-func (b *builder) oneByOne(a *format.Array, n int, models []*format.Node) ([]bigint.Int, bool) {
-	v, values := a.Element.Variable(), make([]bigint.Int, n)
-	for i := range values {
-		var model *format.Node
-		if models != nil {
-			model = models[i]
+// model returns the model of element i, or nil.
+func (a *arrayBuilder) model(i int) *format.Node {
+	if a.models == nil {
+		return nil
+	}
+	return a.models[i]
+}
+
+// distinctValues reports whether the values must differ. Distinct strings may well have equal lengths.
+func (a *arrayBuilder) distinctValues() bool {
+	return a.array.Distinct && a.element.Role != format.RoleLength
+}
+
+// chooseValues chooses the values of the elements, or the lengths of the strings.
+func (a *arrayBuilder) chooseValues() (ok bool) {
+	array := a.array
+	n := a.rows * a.cols
+	if array.Permutation && !bigint.Of(n).Equal(a.ValueCount(a.element)) {
+		return a.fail(array.Pos, "%s did not have as many values as elements", array.Name)
+	}
+	if a.models == nil && array.Index == nil {
+		a.values, ok = a.drawList(a.element, n, a.distinctValues())
+		return ok
+	}
+	a.values = make([]bigint.Int, n)
+	for i := range a.values {
+		if array.Index != nil {
+			a.Values[array.Index.Slot] = bigint.Of(i + 1)
 		}
-		if a.Index != nil {
-			b.Values[a.Index.Slot] = bigint.Of(i + 1)
-		}
-		x, ok := b.draw(v, model)
+		model := a.model(i)
+		a.values[i], ok = a.draw(a.element, model)
 		if !ok {
-			return nil, false
+			return false
 		}
-		if values[i] = x; a.Permutation && model != nil {
-			values[i] = model.Value
+		if array.Permutation && model != nil {
+			a.values[i] = model.Value // draw has clamped it, which would lose its order among the others.
 		}
 	}
-	if a.Permutation {
-		rank(values, b.Eval(v.Min))
+	if array.Permutation {
+		rank(a.values, a.Eval(a.element.Min))
 	}
-	return values, true
+	return true
 }
 
 // rank replaces values by first, first+1 and so on, keeping their order.
 func rank(values []bigint.Int, first bigint.Int) {
-	places := make([]int, len(values))
-	for i := range places {
-		places[i] = i
-	}
+	places := indices(len(values))
 	slices.SortStableFunc(places, func(i, j int) int { return values[i].Cmp(values[j]) })
 	for k, i := range places {
 		values[i] = first.Plus(int64(k))
 	}
 }
 
-// numbers invents n values of a variable whose bounds are the same for all.
-func (b *builder) numbers(v *format.Var, n int, distinct bool) ([]bigint.Int, bool) {
-	if n == 0 {
-		return nil, true
+// indices returns the numbers from 0 to n-1.
+func indices(n int) []int {
+	all := make([]int, n)
+	for i := range all {
+		all[i] = i
 	}
-	lo, hi, ok := b.allowedRange(v)
-	if !ok {
-		return nil, false
-	}
-	values := make([]bigint.Int, n)
-	if distinct {
-		if last := int64(n - 1); b.pins[v.Slot].atBound() {
-			lo, hi = bigint.Max(b.Eval(v.Min), lo.Plus(-last)), bigint.Min(b.Eval(v.Max), hi.Plus(last))
-		}
-		if hi.Sub(lo).Less(bigint.Of(n - 1)) {
-			return nil, b.fail(v.Pos, "there were not enough distinct values of %s", v.Name)
-		}
-		lo, hi = b.scaledRange(v, lo, hi, int64(n))
-		b.distinct(values, lo, hi)
-	} else {
-		from, to := b.scaledRange(v, lo, hi, 0)
-		for i := range values {
-			values[i] = b.styled(v, from, to)
-		}
-		if v.IsSize {
-			b.largestSize = max(b.largestSize, to.Sub(lo).Saturated())
-		}
-	}
-	switch b.random.below(10) {
-	case 0:
-		sortBy(values, format.Ascending, bigint.Int.Cmp)
-	case 1:
-		sortBy(values, format.Descending, bigint.Int.Cmp)
-	case 2:
-		sortBy(values, format.Ascending, bigint.Int.Cmp)
-		i, j := b.random.below(n), b.random.below(n)
-		values[i], values[j] = values[j], values[i]
-	}
-	return values, true
+	return all
 }
 
-// distinct fills values from a range that has enough, by Floyd's sampling.
-func (b *builder) distinct(values []bigint.Int, lo, hi bigint.Int) {
-	n := int64(len(values))
-	switch b.random.below(8) {
-	case 0:
-		hi = lo.Plus(n - 1)
-	case 1:
-		lo = hi.Plus(1 - n)
+// applySum brings the sum of the values within its bounds, if it has any.
+func (a *arrayBuilder) applySum() bool {
+	sum := a.array.Sum
+	if sum == nil {
+		return true
 	}
-	all := hi.Sub(lo).Equal(bigint.Of(n - 1))
-	var taken seen.Values
-	for i := range values {
-		top := hi.Plus(int64(i) + 1 - n)
-		if values[i] = top; all {
-			continue
-		}
-		x := b.random.between(lo, top)
-		if _, repeated := taken.Number(x, 0); repeated {
-			taken.Number(top, 0)
-		} else {
-			values[i] = x
-		}
-	}
-	shuffle(&b.random, values)
-}
-
-// adjustSum moves values, within their bounds, until their sum is within its own.
-func (b *builder) adjustSum(a *format.Array, values []bigint.Int, fresh bool) bool {
-	v := a.Element.Variable()
-	least, most, ok := b.allowedRange(a.Sum)
+	least, most, ok := a.allowedRange(sum)
 	if !ok {
 		return false
 	}
-	total := bigint.Sum(values)
+	total := bigint.Sum(a.values)
 	target := total.Clamp(least, most)
-	if len(values) > 0 && !target.Equal(total) {
-		lo, hi, ok := b.declaredRange(v)
-		if pin := b.pins[v.Slot]; ok && pin.kind == inRange {
-			lo, hi, ok = b.allowedRange(v)
-		}
+	if len(a.values) > 0 && !target.Equal(total) {
+		total, ok = a.moveSum(total, target)
 		if !ok {
 			return false
 		}
-		// Scaling keeps the values alike; without it a few take all of the sum.
-		base := hi
-		if target.Less(total) {
-			base = lo
-		}
-		all := base.Mul(bigint.Of(len(values)))
-		if fresh && !b.pins[v.Slot].atBound() && !total.Equal(all) && !b.random.oneIn(4) {
-			for i, x := range values {
-				values[i] = base.Add(x.Sub(base).Mul(target.Sub(all)).Div(total.Sub(all))).Clamp(lo, hi)
-			}
-			total = bigint.Sum(values)
-		}
-		first := values[0]
-		for i, x := range slices.Backward(values) {
-			values[i] = x.Add(target.Sub(total)).Clamp(lo, hi)
-			total = total.Add(values[i].Sub(x))
-		}
-		if b.pins[v.Slot].atBound() && !b.relaxed && !first.Equal(values[0]) {
-			return b.fail(a.Sum.Pos, "%s left no element at its bound", a.Sum.Name)
+	}
+	if !target.Equal(total) {
+		return a.fail(sum.Pos, "%s could not be brought within its bounds", sum.Name)
+	}
+	if a.distinctValues() {
+		sorted := slices.SortedFunc(slices.Values(a.values), bigint.Int.Cmp)
+		if len(slices.CompactFunc(sorted, bigint.Int.Equal)) < len(a.values) {
+			return a.fail(a.array.Pos, "distinct values of %s did not add up right", a.array.Name)
 		}
 	}
-	return target.Equal(total) || b.fail(a.Sum.Pos, "%s could not be brought within its bounds", a.Sum.Name)
+	return true
+}
+
+// moveSum moves the values, within their bounds, from one sum toward another. It returns the sum that they reach.
+func (a *arrayBuilder) moveSum(total, target bigint.Int) (reached bigint.Int, ok bool) {
+	values := a.values
+	pin := a.pins[a.element.Slot]
+	lo, hi, ok := a.declaredRange(a.element)
+	if ok && pin.kind == inRange {
+		lo, hi, ok = a.allowedRange(a.element)
+	}
+	if !ok {
+		return total, false
+	}
+
+	// New values are mostly scaled toward a bound first. That keeps them alike, where the
+	// next step alone would leave a few with all of the sum.
+	base := hi
+	if target.Less(total) {
+		base = lo
+	}
+	baseSum := base.Mul(bigint.Of(len(values)))
+	if a.models == nil && !pin.atBound() && !total.Equal(baseSum) && !a.random.oneIn(4) {
+		for i, x := range values {
+			distance := x.Sub(base).Mul(target.Sub(baseSum)).Div(total.Sub(baseSum))
+			values[i] = base.Add(distance).Clamp(lo, hi)
+		}
+		total = bigint.Sum(values)
+	}
+
+	// The last values take up what remains, so that the first can stay at a pinned bound.
+	first := values[0]
+	for i, x := range slices.Backward(values) {
+		values[i] = x.Add(target.Sub(total)).Clamp(lo, hi)
+		total = total.Add(values[i].Sub(x))
+	}
+	if pin.atBound() && !a.relaxed && !first.Equal(values[0]) {
+		return total, a.fail(a.array.Sum.Pos, "%s left no element at its bound", a.array.Sum.Name)
+	}
+	return total, true
 }
 
 // applyMatrixRules gives a matrix its symmetry and its diagonal.
-func (b *builder) applyMatrixRules(a *format.Array, values []bigint.Int, rows, cols int) bool {
-	if a.Symmetric && rows != cols {
-		return b.fail(a.Pos, "%s was not square", a.Name)
+func (a *arrayBuilder) applyMatrixRules() bool {
+	array := a.array
+	if array.Symmetric && a.rows != a.cols {
+		return a.fail(array.Pos, "%s was not square", array.Name)
 	}
-	for row := range min(rows, cols) {
-		if a.Diagonal != nil {
-			values[row*cols+row] = b.Eval(a.Diagonal)
+	for row := range min(a.rows, a.cols) {
+		if array.Diagonal != nil {
+			a.values[row*a.cols+row] = a.Eval(array.Diagonal)
 		}
-		for col := 0; a.Symmetric && col < row; col++ {
-			values[row*cols+col] = values[col*cols+row]
+		for col := 0; array.Symmetric && col < row; col++ {
+			a.values[row*a.cols+col] = a.values[col*a.cols+row]
 		}
 	}
-	return b.Fault == "" || b.fail(a.Pos, "", "")
+	if a.Fault != "" {
+		return a.fail(array.Pos, "", "") // fail gives the fault as the reason.
+	}
+	return true
 }
 
-// strings makes the elements of an array of strings, and corrects lengths where it must change them.
-func (b *builder) strings(a *format.Array, s *format.String, lengths []bigint.Int, models []*format.Node) ([]string, bool) {
-	const mostTries = 50
-	texts, start, size := make([]string, len(lengths)), len(b.out), 0
+// chooseTexts makes the elements of an array of strings, and updates the values to their final lengths.
+func (a *arrayBuilder) chooseTexts(s *format.String) bool {
+	a.texts = make([]string, len(a.values))
 	var taken seen.Values
-	for i := range texts {
-		var model *format.Node
-		if models != nil {
-			model = models[i]
+	size := 0
+	for i := range a.texts {
+		a.pastFirst = i > 0
+		if !a.chooseText(s, i, &taken) {
+			return false
 		}
-		for b.retries, b.pastFirst = 0, i > 0; ; b.retries++ {
-			if !b.stringField(s, lengths[i], model) {
-				return nil, false
-			}
-			texts[i], b.out = string(b.out[start:]), b.out[:start]
-			if !a.Distinct {
-				break
-			}
-			if _, repeated := taken.Text(texts[i], 0); !repeated {
-				break
-			}
-			if b.waste += len(texts[i]); model != nil || b.retries == mostTries {
-				return nil, b.fail(a.Pos, "there were not enough distinct strings for %s", a.Name)
-			}
-			if lo, hi, ok := b.allowedRange(s.Length); ok && a.Sum == nil && a.Index == nil && b.retries%3 == 2 {
-				lengths[i] = lengths[i].Plus(1).Clamp(lo, hi)
-			}
-		}
-		b.waste += len(texts[i])
-		if size += len(texts[i]); start+size > b.limit {
-			return nil, b.tooLarge(a.Pos)
+		a.waste += len(a.texts[i])
+		size += len(a.texts[i])
+		if len(a.out)+size > a.limit {
+			return a.tooLarge(a.array.Pos)
 		}
 	}
-	sortBy(texts, a.Order, strings.Compare)
-	for i, text := range texts {
-		lengths[i] = bigint.Of(len(text))
+	sortBy(a.texts, a.array.Order, strings.Compare)
+	for i, text := range a.texts {
+		a.values[i] = bigint.Of(len(text))
 	}
-	return texts, true
+	return true
 }
 
-// resizedElements returns the elements of an array, cut or padded with nil to a shape.
-func resizedElements(n *format.Node, rows, cols int) []*format.Node {
-	if n == nil {
-		return nil
-	}
-	cells, width := make([]*format.Node, rows*cols), int(min(n.Value.Int64(), maxElements))
-	for i := range cells {
-		if i%cols < width {
-			cells[i] = n.Child(i/cols*width + i%cols)
+// chooseText makes string i. If the strings must be distinct it tries again, now and then with one more character.
+func (a *arrayBuilder) chooseText(s *format.String, i int, taken *seen.Values) bool {
+	const maxRetries = 50
+	start := len(a.out)
+	for a.retries = 0; ; a.retries++ {
+		if !a.stringField(s, a.values[i], a.model(i)) {
+			return false
+		}
+		// The string is taken back off the output, because the strings may yet be sorted.
+		a.texts[i] = string(a.out[start:])
+		a.out = a.out[:start]
+		if !a.array.Distinct {
+			return true
+		}
+		_, repeated := taken.Text(a.texts[i], 0)
+		if !repeated {
+			return true
+		}
+		a.waste += len(a.texts[i])
+		if a.model(i) != nil || a.retries == maxRetries {
+			return a.fail(a.array.Pos, "there were not enough distinct strings for %s", a.array.Name)
+		}
+		lo, hi, ok := a.allowedRange(s.Length)
+		if ok && a.array.Sum == nil && a.array.Index == nil && a.retries%3 == 2 {
+			a.values[i] = a.values[i].Plus(1).Clamp(lo, hi)
 		}
 	}
-	return cells
+}
+
+func (a *arrayBuilder) write() bool {
+	for row := range a.rows {
+		for i := row * a.cols; i < (row+1)*a.cols; i++ {
+			if a.texts != nil {
+				a.space()
+				a.out = append(a.out, a.texts[i]...)
+				continue
+			}
+			a.atom(a.array.Element, a.values[i], nil)
+			if len(a.out) > a.limit {
+				return a.tooLarge(a.array.Pos)
+			}
+		}
+		if a.array.Rows != nil {
+			a.endLine()
+		}
+	}
+	return true
 }

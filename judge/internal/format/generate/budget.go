@@ -8,77 +8,103 @@ import (
 )
 
 // budget shares the bound of a Total among the repetitions that are being made.
+// What one repetition adds to the sum is its cost.
 type budget struct {
 	*format.Total
-	limit, used bigint.Int
-	least       bigint.Int // that one repetition costs
-	share, most bigint.Int // that this repetition should and may cost
-	cost        bigint.Int // of the repetition just made
-	greedy      bool
-	filling     bool // a pin wants the sum to reach target
-	target      bigint.Int
+	limit  bigint.Int
+	used   bigint.Int // by the finished repetitions
+	least  bigint.Int // that any repetition costs
+	fair   bigint.Int // the most that this repetition should cost
+	most   bigint.Int // the most that this repetition may cost
+	cost   bigint.Int // of the repetition just made
+	greedy bool       // early repetitions may use up nearly all
+
+	filling bool // a pin wants the sum to reach target
+	target  bigint.Int
 }
 
-func (b *builder) openBudgets(r *format.Repeat, round int) []*budget {
-	var budgets []*budget
+// budgets holds a budget for each of some Totals.
+type budgets []*budget
+
+// openBudgets starts the budgets of a Repeat. A pinned sum is filled greedily in even rounds, and evenly in odd ones.
+func (d *drawer) openBudgets(r *format.Repeat, round int) budgets {
+	var all budgets
 	for _, t := range r.Totals {
-		next := &budget{Total: t, limit: b.Eval(t.Var.Max), greedy: b.random.oneIn(4)}
-		if each := t.Of.Span(); each.Known {
-			next.least = each.Lo
+		b := &budget{Total: t, limit: d.Eval(t.Var.Max), greedy: d.random.oneIn(4)}
+		each := t.Of.Span()
+		if each.Known {
+			b.least = each.Lo
 		}
-		if pin := b.pins[t.Var.Slot]; pin.kind != unpinned {
-			next.filling, next.target, next.greedy = true, next.limit, round%2 == 0
-			if pin.kind == inRange {
-				next.target, next.limit = pin.lo, bigint.Min(next.limit, pin.hi)
-			}
+		pin := d.pins[t.Var.Slot]
+		if pin.kind != unpinned {
+			b.filling = true
+			b.target = b.limit
+			b.greedy = round%2 == 0
 		}
-		budgets = append(budgets, next)
+		if pin.kind == inRange {
+			b.target = pin.lo
+			b.limit = bigint.Min(b.limit, pin.hi)
+		}
+		all = append(all, b)
 	}
-	return budgets
+	return all
 }
 
-// shareBudgets sets what the next repetition may cost, given how many are still wanted and how many must come.
-func (b *builder) shareBudgets(budgets []*budget, wanted, required int64) {
-	for _, t := range budgets {
-		left := t.limit.Sub(t.used)
-		t.most = left.Sub(t.least.Mul(bigint.Of(max(required-1, 0))))
-		if t.share = left.Sub(t.least.Mul(bigint.Of(wanted - 1))); t.filling {
-			t.most = t.share
-		} else if !t.greedy {
-			t.share = bigint.Min(t.share, left.Div(bigint.Of(wanted)).Mul(bigint.Of(2)))
+// share sets what the next repetition may cost, given how many are still wanted and how many must come.
+func (all budgets) share(wanted, required int64) {
+	for _, b := range all {
+		left := b.limit.Sub(b.used)
+		b.most = left.Sub(b.least.Mul(bigint.Of(max(required-1, 0))))
+		b.fair = left.Sub(b.least.Mul(bigint.Of(wanted - 1)))
+		if b.filling {
+			b.most = b.fair
+		} else if !b.greedy {
+			average := left.Div(bigint.Of(wanted))
+			b.fair = bigint.Min(b.fair, average.Mul(bigint.Of(2)))
 		}
 	}
 }
 
-// highestAffordable is the greatest value of v, up to hi, with which a repetition can cost no more than allowed.
-// It takes the cost to rise with v; where it does not, afford has the last word.
-func (b *builder) highestAffordable(t *budget, allowed bigint.Int, v *format.Var, lo, hi bigint.Int) bigint.Int {
-	at := slices.Index(t.DependsOn, v)
-	if at < 0 || hi.Less(lo) || !hi.Sub(lo).IsInt64() || b.Fault != "" {
+// spend charges the budgets for the repetition just made.
+func (all budgets) spend() {
+	for _, b := range all {
+		b.used = b.used.Add(b.cost)
+	}
+}
+
+// fills reports whether v should be as great as it can, to bring a sum up to its pin.
+func (all budgets) fills(v *format.Var, retries int) bool {
+	for _, b := range all {
+		at := slices.Index(b.DependsOn, v)
+		if b.filling && at >= 0 && (b.greedy && retries == 0 || at == len(b.DependsOn)-1) {
+			return true
+		}
+	}
+	return false
+}
+
+// highestAffordable returns the greatest value of v, up to hi, with which a repetition can cost no more
+// than allowed. It assumes that the cost rises with v; where it does not, withinBudgets catches the excess.
+func (d *drawer) highestAffordable(b *budget, allowed bigint.Int, v *format.Var, lo, hi bigint.Int) bigint.Int {
+	at := slices.Index(b.DependsOn, v)
+	if at < 0 || !b.Scalar || hi.Less(lo) || !hi.Sub(lo).IsInt64() || d.Fault != "" {
 		return hi
 	}
 	affordable := func(x bigint.Int) bool {
-		b.Values[v.Slot] = x
-		for _, later := range t.DependsOn[at+1:] {
-			least := b.Eval(later.Min)
-			for _, e := range later.Floors {
-				least = bigint.Max(least, b.Eval(e))
-			}
-			if pin := b.pins[later.Slot]; pin.kind == inRange {
-				least = bigint.Max(least, pin.lo)
-			} else if pin.kind == atMax && !b.relaxed && later.Max.Op == format.OpConst {
-				least = later.Max.Value
-			}
-			b.Values[later.Slot] = least
+		d.Values[v.Slot] = x
+		for _, later := range b.DependsOn[at+1:] {
+			d.Values[later.Slot] = d.lowest(later)
 		}
-		cost := b.Eval(t.Of)
-		return b.TakeFault() != "" || !allowed.Less(cost)
+		cost := d.Eval(b.Of)
+		return d.TakeFault() != "" || !allowed.Less(cost)
 	}
-	if !t.Scalar || affordable(hi) {
+	if affordable(hi) {
 		return hi
 	}
-	for lo = lo.Plus(-1); lo.Plus(1).Less(hi); {
-		if middle := lo.Add(hi).ShiftRight(1); affordable(middle) {
+	lo = lo.Plus(-1)
+	for lo.Plus(1).Less(hi) {
+		middle := lo.Add(hi).ShiftRight(1)
+		if affordable(middle) {
 			lo = middle
 		} else {
 			hi = middle
@@ -87,37 +113,38 @@ func (b *builder) highestAffordable(t *budget, allowed bigint.Int, v *format.Var
 	return lo
 }
 
-// fills reports whether v should be as great as it can, to bring a sum up to its pin.
-func (b *builder) fills(v *format.Var) bool {
-	for _, t := range b.budgets {
-		if at := slices.Index(t.DependsOn, v); t.filling && at >= 0 && (t.greedy && b.retries == 0 || at == len(t.DependsOn)-1) {
-			return true
-		}
+// lowest returns the least value that a variable could be given, with the earlier values as they are.
+func (d *drawer) lowest(v *format.Var) bigint.Int {
+	least := d.Eval(v.Min)
+	for _, e := range v.Floors {
+		least = bigint.Max(least, d.Eval(e))
 	}
-	return false
+	pin := d.pins[v.Slot]
+	switch {
+	case pin.kind == inRange:
+		return bigint.Max(least, pin.lo)
+	case pin.kind == atMax && !d.relaxed && v.Max.Op == format.OpConst:
+		return v.Max.Value
+	}
+	return least
 }
 
-// withinBudgets reports whether the repetition just made is within the budgets.
-func (b *builder) withinBudgets(budgets []*budget) bool {
-	for _, t := range budgets {
-		if t.cost = b.Eval(t.Of); t.most.Less(t.cost) || b.Fault != "" {
-			return b.fail(t.Var.Pos, "%s was too great", t.Var.Name)
+// withinBudgets works out the cost of the repetition just made, and reports whether every budget allows it.
+func (d *drawer) withinBudgets(all budgets) bool {
+	for _, b := range all {
+		b.cost = d.Eval(b.Of)
+		if b.most.Less(b.cost) || d.Fault != "" {
+			return d.fail(b.Var.Pos, "%s was too great", b.Var.Name)
 		}
 	}
 	return true
 }
 
-func spend(budgets []*budget) {
-	for _, t := range budgets {
-		t.used = t.used.Add(t.cost)
-	}
-}
-
-// totalsHold reports whether the sums are where their bounds and pins want them.
-func (b *builder) totalsHold(budgets []*budget) bool {
-	for _, t := range budgets {
-		if t.filling && t.used.Less(t.target) || t.limit.Less(t.used) || b.Fault != "" {
-			return b.fail(t.Var.Pos, "%s did not come out right", t.Var.Name)
+// totalsHold reports whether the finished sums are where their bounds and pins want them.
+func (d *drawer) totalsHold(all budgets) bool {
+	for _, b := range all {
+		if b.filling && b.used.Less(b.target) || b.limit.Less(b.used) || d.Fault != "" {
+			return d.fail(b.Var.Pos, "%s did not come out right", b.Var.Name)
 		}
 	}
 	return true

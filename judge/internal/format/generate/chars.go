@@ -2,6 +2,7 @@ package generate
 
 import (
 	"bytes"
+	"cmp"
 	"slices"
 	"strings"
 
@@ -10,14 +11,25 @@ import (
 	"github.com/gavel-judge/gavel/judge/internal/format/bigint"
 )
 
+// charBuilder fills the cells of one string or grid with characters.
+type charBuilder struct {
+	*drawer
+	pos      diag.Pos
+	alphabet *format.Alphabet
+	cells    []byte // row after row
+	width    int
+}
+
 func (b *builder) stringField(s *format.String, length bigint.Int, model *format.Node) bool {
-	v, start := s.Length, len(b.out)
-	if length.Saturated() > maxBytes || !b.fits(v.Pos, 1, int(length.Int64()), 1) {
+	v := s.Length
+	if length.Saturated() > maxBytes || !b.fits(1, int(length.Int64()), 1) {
 		return b.tooLarge(v.Pos)
 	}
+	start := len(b.out)
 	b.out = append(b.out, make([]byte, length.Int64())...)
 	cells := b.out[start:]
-	if !b.fillCells(v.Pos, &s.Alphabet, cells, len(cells), model) {
+	c := charBuilder{drawer: &b.drawer, pos: v.Pos, alphabet: &s.Alphabet, cells: cells, width: len(cells)}
+	if !c.fill(model) {
 		return false
 	}
 	if v.KeepText {
@@ -32,55 +44,62 @@ func (b *builder) grid(g *format.Grid, model *format.Node) bool {
 		return false
 	}
 	cols, ok := b.size(g.Pos, g.Cols)
-	if !ok || !b.fits(g.Pos, rows, cols, 1) {
+	if !ok {
 		return false
 	}
-	cells := make([]byte, rows*cols)
-	if !b.fillCells(g.Pos, &g.Alphabet, cells, cols, model) {
+	if !b.fits(rows, cols, 1) {
+		return b.tooLarge(g.Pos)
+	}
+	c := charBuilder{drawer: &b.drawer, pos: g.Pos, alphabet: &g.Alphabet, cells: make([]byte, rows*cols), width: cols}
+	if !c.fill(model) {
 		return false
 	}
 	for row := range rows {
-		b.out = append(append(b.out, cells[row*cols:(row+1)*cols]...), '\n')
+		b.out = append(b.out, c.cells[row*cols:(row+1)*cols]...)
+		b.endLine()
 	}
 	return true
 }
 
-// fillCells fills rows of some width with characters.
-func (b *builder) fillCells(pos diag.Pos, a *format.Alphabet, cells []byte, width int, model *format.Node) bool {
-	filler := a.Uncounted
-	if filler == "" {
-		filler = a.Chars
-	}
+// fill first gives every cell a character, and then brings the counted characters within their bounds.
+func (c *charBuilder) fill(model *format.Node) bool {
+	filler := cmp.Or(c.alphabet.Uncounted, c.alphabet.Chars)
 	if model != nil {
-		b.copyCells(filler, cells, width, model)
-		return b.repairCounts(a, filler, cells)
+		c.copyModel(model, filler)
+		return c.repairCounts(filler)
 	}
-	b.pattern(filler, cells, width)
-	return len(a.Counts) == 0 || b.placeCounted(pos, a, cells)
+	c.drawPattern(filler)
+	return len(c.alphabet.Counts) == 0 || c.placeCounted()
 }
 
-func (b *builder) copyCells(filler string, cells []byte, width int, model *format.Node) {
-	old := int(model.Value.Int64())
-	for i := range cells {
-		if row, col := i/width, i%width; col < old && row*old+col < len(model.Text) {
-			cells[i] = model.Text[row*old+col]
+// copyModel takes the cells that the model has, and draws the others with a bias toward the first filler characters.
+func (c *charBuilder) copyModel(model *format.Node, filler string) {
+	modelWidth := int(model.Value.Int64())
+	for i := range c.cells {
+		row, col := i/c.width, i%c.width
+		at := row*modelWidth + col
+		if col < modelWidth && at < len(model.Text) {
+			c.cells[i] = model.Text[at]
 		} else {
-			cells[i] = filler[min(b.random.below(len(filler)), b.random.below(len(filler)))]
+			c.cells[i] = filler[min(c.random.below(len(filler)), c.random.below(len(filler)))]
 		}
 	}
 }
 
 // repairCounts changes as few cells as it can to bring the counted characters within their bounds.
-func (b *builder) repairCounts(a *format.Alphabet, filler string, cells []byte) bool {
-	for _, count := range a.Counts {
-		lo, hi, ok := b.declaredRange(count.Var)
+func (c *charBuilder) repairCounts(filler string) bool {
+	cells := c.cells
+	for _, count := range c.alphabet.Counts {
+		lo, hi, ok := c.declaredRange(count.Var)
 		if !ok {
 			return false
 		}
 		have := bigint.Of(bytes.Count(cells, []byte{count.Char}))
 		missing := have.Clamp(lo, hi).Sub(have).Saturated()
-		for i, start := 0, b.random.below(len(cells)); i < len(cells) && missing != 0; i++ {
-			switch cell := &cells[(start+i)%len(cells)]; {
+		start := c.random.below(len(cells))
+		for i := 0; i < len(cells) && missing != 0; i++ {
+			cell := &cells[(start+i)%len(cells)]
+			switch {
 			case missing < 0 && *cell == count.Char:
 				*cell = filler[0]
 				missing++
@@ -93,89 +112,111 @@ func (b *builder) repairCounts(a *format.Alphabet, filler string, cells []byte) 
 	return true
 }
 
-// pattern fills cells evenly, sparsely, densely or regularly.
-func (b *builder) pattern(chars string, cells []byte, width int) {
-	r := &b.random
-	if len(chars) > 3 && b.retries == 0 && r.oneIn(2) {
-		// Few letters make repeats, which is what string algorithms trip on.
+// drawPattern fills the cells in one of several styles: uniformly, mostly with one character, or regularly.
+func (c *charBuilder) drawPattern(chars string) {
+	const styles, uniform = 16, 15
+	r := &c.random
+	cells := c.cells
+	if len(chars) > 3 && c.retries == 0 && r.oneIn(2) {
+		// A few letters make many repeats, on which string algorithms go wrong.
 		from := [...]int{0, 0, len(chars) - 3}[r.below(3)]
 		chars = chars[from : from+2+r.below(2)]
 	}
-	style := r.below(16)
-	if b.retries > 0 {
-		style = 15
+	style := r.below(styles)
+	if c.retries > 0 {
+		style = uniform
 	}
-	common, rarity := chars[0], 1
+
+	// One cell in rarity is drawn at random, and the rest hold the common character.
+	common := chars[0]
+	rarity := 1
 	switch style {
 	case 0, 1, 2, 3, 4, 5:
 		rarity = 2 + r.below(2+2*style)
 	case 6, 7:
-		common, rarity = chars[r.below(len(chars))], 2+r.below(8)
+		common = pick(r, []byte(chars))
+		rarity = 2 + r.below(8)
 	case 8:
 		rarity = len(cells) + 1
 	case 9:
-		common, rarity = chars[r.below(len(chars))], 4*len(cells)+1
+		common = pick(r, []byte(chars))
+		rarity = 4*len(cells) + 1
 	}
 	for i := range cells {
-		if cells[i] = common; rarity == 1 || r.oneIn(rarity) {
+		cells[i] = common
+		if rarity == 1 || r.oneIn(rarity) {
 			cells[i] = chars[r.below(len(chars))]
 		}
 	}
+
 	switch style {
-	case 10:
-		for period, i := 1+r.below(min(width, 6)+1), 0; i+period < len(cells); i++ {
-			cells[i+period] = cells[i]
+	case 10: // periodic
+		period := 1 + r.below(min(c.width, 6)+1)
+		for i := period; i < len(cells); i++ {
+			cells[i] = cells[i-period]
 		}
-	case 11:
+	case 11: // a palindrome
 		for i := range len(cells) / 2 {
 			cells[len(cells)-1-i] = cells[i]
 		}
-	case 12:
-		if slices.Sort(cells); r.oneIn(2) {
+	case 12: // sorted
+		slices.Sort(cells)
+		if r.oneIn(2) {
 			slices.Reverse(cells)
 		}
 	}
 }
 
-// placeCounted draws how often each counted character occurs, and scatters them.
-func (b *builder) placeCounted(pos diag.Pos, a *format.Alphabet, cells []byte) bool {
+// placeCounted draws how often each counted character occurs, writes them at the front and then scatters them.
+func (c *charBuilder) placeCounted() bool {
 	type bounds struct{ lo, hi bigint.Int }
-	windows := make([]bounds, 0, 4)
-	var least, most bigint.Int // that the characters still to be drawn can take
-	for _, count := range a.Counts {
-		lo, hi, ok := b.allowedRange(count.Var)
+	ranges := make([]bounds, 0, 4)
+	var least, most bigint.Int // the cells that the characters still to be drawn can take
+	for _, count := range c.alphabet.Counts {
+		lo, hi, ok := c.allowedRange(count.Var)
 		if !ok {
 			return false
 		}
 		lo = bigint.Max(lo, bigint.Int{})
-		windows, least, most = append(windows, bounds{lo, hi}), least.Add(lo), most.Add(hi)
+		ranges = append(ranges, bounds{lo, hi})
+		least, most = least.Add(lo), most.Add(hi)
 	}
-	// The counted characters are gathered at the front, then each is swapped to a random place.
 	placed := 0
-	for i, w := range windows {
-		least, most = least.Sub(w.lo), most.Sub(w.hi)
-		left := bigint.Of(len(cells) - placed)
-		if w.hi = bigint.Min(w.hi, left.Sub(least)); a.Uncounted == "" {
-			w.lo = bigint.Max(w.lo, left.Sub(most))
+	for i, count := range c.alphabet.Counts {
+		lo, hi := ranges[i].lo, ranges[i].hi
+		least, most = least.Sub(lo), most.Sub(hi)
+		left := bigint.Of(len(c.cells) - placed)
+		hi = bigint.Min(hi, left.Sub(least))
+		if c.alphabet.Uncounted == "" {
+			lo = bigint.Max(lo, left.Sub(most)) // The counted characters must fill every cell.
 		}
-		if b.relaxed && b.pins[a.Counts[i].Var.Slot].kind == atMax {
-			w.lo = bigint.Min(w.lo, bigint.Max(w.hi, b.Eval(a.Counts[i].Var.Min)))
+		if c.relaxed && c.pins[count.Var.Slot].kind == atMax {
+			lo = bigint.Min(lo, bigint.Max(hi, c.Eval(count.Var.Min)))
 		}
-		if w.hi.Less(w.lo) || w.hi.Sign() < 0 {
-			return b.fail(pos, "there was no room for the counted characters", "")
+		if hi.Less(lo) || hi.Sign() < 0 {
+			return c.fail(c.pos, "there was no room for the counted characters", "")
 		}
-		for range b.random.boundaryBiased(w.lo, w.hi).Int64() {
-			cells[placed] = a.Counts[i].Char
+		times := c.random.boundaryBiased(lo, hi).Int64()
+		for range times {
+			c.cells[placed] = count.Char
 			placed++
 		}
 	}
-	if placed > 1 && b.random.oneIn(10) {
-		cells[placed-1], cells[len(cells)-1] = cells[len(cells)-1], cells[placed-1] // opposite corners
-		return true
+	c.scatter(placed)
+	return true
+}
+
+// scatter swaps each of the first n cells to a random place.
+func (c *charBuilder) scatter(n int) {
+	cells := c.cells
+	if n > 1 && c.random.oneIn(10) {
+		// This puts the start and the exit of a maze in opposite corners.
+		last := len(cells) - 1
+		cells[n-1], cells[last] = cells[last], cells[n-1]
+		return
 	}
-	for i := placed - 1; i >= 0; i-- {
-		j := i + b.random.below(len(cells)-i)
+	for i := n - 1; i >= 0; i-- {
+		j := i + c.random.below(len(cells)-i)
 		cells[i], cells[j] = cells[j], cells[i]
 	}
-	return true
 }

@@ -1,74 +1,205 @@
 package generate
 
 import (
+	"github.com/gavel-judge/gavel/judge/internal/diag"
 	"github.com/gavel-judge/gavel/judge/internal/format"
 	"github.com/gavel-judge/gavel/judge/internal/format/bigint"
 )
 
+// drawer chooses the values of variables. It works in three steps: declaredRange is what the format
+// says, allowedRange narrows that to what pins and later rules allow, and scaledRange to what is wanted.
+type drawer struct {
+	format.Env
+	random  random
+	pins    []pinned      // by slot
+	planned []*bigint.Int // by slot, the next value of a column whose values were chosen together
+	budgets budgets       // of all the enclosing repeats
+	failure failure       // the latest
+	attemptState
+	listState
+}
+
+// attemptState is what a generator sets before each attempt at a test.
+type attemptState struct {
+	scale       int64  // as Options.Scale
+	extreme     bool   // values that are not sizes ignore the scale
+	styleSeed   uint64 // decides the style of each list
+	relaxed     bool   // the pins min and max mean "as far as the other rules allow"
+	sizeCap     int64  // how far above its minimum a size may be drawn
+	largestSize int64  // the furthest that a size has been drawn in this attempt
+}
+
+// listState describes the innermost array or repeat that is being made.
+type listState struct {
+	inList         bool
+	pastFirst      bool  // this is not the first element
+	retries        int   // how often this element has been refused
+	distinctNeeded int64 // how many different values a variable should have room for
+}
+
+// failure is why something could not be made. Most failures are retried, so the message is put together only when it is shown.
+type failure struct {
+	pos             diag.Pos
+	reason, subject string // the subject stands for %s in the reason
+	tooLarge        bool
+}
+
+func newDrawer(f *format.Format, seed uint64) drawer {
+	return drawer{
+		Env:          format.NewEnv(f),
+		random:       newRandom(seed),
+		pins:         make([]pinned, len(f.Vars)),
+		planned:      make([]*bigint.Int, len(f.Vars)),
+		attemptState: attemptState{sizeCap: maxElements / 4},
+	}
+}
+
+// fail records a failure and returns false. A fault of an expression takes the place of the reason.
+func (d *drawer) fail(pos diag.Pos, reason, subject string) bool {
+	d.failure = failure{pos: pos, reason: reason, subject: subject}
+	if fault := d.TakeFault(); fault != "" {
+		d.failure = failure{pos: pos, reason: "an expression has no value: %s", subject: fault}
+	}
+	return false
+}
+
+// tooLarge records that the input has outgrown its limit, and returns false.
+func (d *drawer) tooLarge(pos diag.Pos) bool {
+	d.failure = failure{pos: pos, reason: "it would be larger than 256 MiB, or hold a list of over 33 million", tooLarge: true}
+	return false
+}
+
+// enterList makes draws follow the style of a list, until the function that it returns is called.
+func (d *drawer) enterList() (leave func()) {
+	outer := d.listState
+	outerBudgets := len(d.budgets)
+	d.inList = true
+	d.retries = 0
+	return func() {
+		d.listState = outer
+		d.budgets = d.budgets[:outerBudgets]
+	}
+}
+
+// draw chooses the value of a variable, and stores it.
+func (d *drawer) draw(v *format.Var, model *format.Node) (x bigint.Int, ok bool) {
+	switch {
+	case d.planned[v.Slot] != nil:
+		x = *d.planned[v.Slot]
+	case model != nil:
+		lo, hi, ok := d.declaredRange(v)
+		if !ok {
+			return x, false
+		}
+		x = model.Value.Clamp(lo, hi)
+	default:
+		lo, hi, ok := d.allowedRange(v)
+		if !ok {
+			return x, false
+		}
+		x = d.choose(v, lo, hi)
+	}
+	d.Values[v.Slot] = x
+	return x, true
+}
+
+// choose picks a new value from the allowed range of a variable.
+func (d *drawer) choose(v *format.Var, lo, hi bigint.Int) (x bigint.Int) {
+	if lo.Equal(hi) || d.budgets.fills(v, d.retries) {
+		return hi
+	}
+	from, to := d.scaledRange(v, lo, hi, d.distinctNeeded)
+	switch {
+	case d.inList:
+		x = d.styled(v, from, to)
+	case v.IsSize && d.scale > 0 && d.random.oneIn(2):
+		// Most bugs need a few elements to show, and the smallest sizes have few inputs to offer.
+		x = bigint.Max(d.random.between(from, to), d.random.between(from, to))
+	default:
+		x = d.random.boundaryBiased(from, to)
+	}
+	if v.IsSize {
+		d.largestSize = max(d.largestSize, x.Sub(lo).Saturated())
+	}
+	return x
+}
+
 // declaredRange evaluates the bounds of a variable.
-func (b *builder) declaredRange(v *format.Var) (lo, hi bigint.Int, ok bool) {
-	lo, hi = b.Eval(v.Min), b.Eval(v.Max)
+func (d *drawer) declaredRange(v *format.Var) (lo, hi bigint.Int, ok bool) {
+	lo, hi = d.Eval(v.Min), d.Eval(v.Max)
 	if v.Role == format.RoleLength || v.IsSize && v.Role == format.RoleTally {
 		lo = bigint.Max(lo, bigint.Int{})
 	}
-	return lo, hi, b.Fault == "" && !hi.Less(lo) || b.fail(v.Pos, "the range of %s was empty", v.Name)
+	if d.Fault != "" || hi.Less(lo) {
+		return lo, hi, d.fail(v.Pos, "the range of %s was empty", v.Name)
+	}
+	return lo, hi, true
 }
 
-// allowedRange gives the values of a variable that its bounds, its pin and the rules that follow allow.
-func (b *builder) allowedRange(v *format.Var) (lo, hi bigint.Int, ok bool) {
-	least, most, ok := b.declaredRange(v)
+// allowedRange returns the values of a variable that its bounds, its pin and the later rules allow.
+func (d *drawer) allowedRange(v *format.Var) (lo, hi bigint.Int, ok bool) {
+	const dropPinAfter = 20 // retries of one element
+	least, most, ok := d.declaredRange(v)
 	if !ok {
 		return lo, hi, false
 	}
 	lo, hi = least, most
 	for _, e := range v.Floors {
-		lo = bigint.Max(lo, b.Eval(e))
+		lo = bigint.Max(lo, d.Eval(e))
 	}
 	for _, e := range v.Ceilings {
-		hi = bigint.Min(hi, b.Eval(e))
+		hi = bigint.Min(hi, d.Eval(e))
 	}
-	b.pins[v.Slot].drawn = true
-	pin := b.pins[v.Slot]
+	pin := &d.pins[v.Slot]
+	pin.drawn = true
 	if pin.floor != nil {
 		lo = bigint.Max(lo, *pin.floor)
 	}
-	for _, budget := range b.budgets {
-		hi = b.highestAffordable(budget, budget.most, v, lo, hi)
+	for _, b := range d.budgets {
+		hi = d.highestAffordable(b, b.most, v, lo, hi)
 	}
-	const patience = 20
+	// The pins min and max ask for the declared bound itself. Once the first element of
+	// a list has reached it, the others only need to come as near as the rules allow.
+	nearest := d.relaxed || d.pastFirst
 	switch {
 	case pin.kind == inRange:
 		lo, hi = bigint.Max(lo, pin.lo), bigint.Min(hi, pin.hi)
-	case hi.Less(lo) || b.pastFirst && b.retries > patience:
-	case pin.kind == atMin && (b.relaxed || b.pastFirst):
+	case hi.Less(lo) || d.pastFirst && d.retries > dropPinAfter:
+		// The pin is not applied.
+	case pin.kind == atMin && nearest:
 		hi = lo
 	case pin.kind == atMin:
 		hi = least
-	case pin.kind == atMax && (b.relaxed || b.pastFirst):
+	case pin.kind == atMax && nearest:
 		lo = hi
 	case pin.kind == atMax:
 		lo = most
 	}
-	return lo, hi, b.Fault == "" && !hi.Less(lo) || b.fail(v.Pos, "no value of %s suited the other rules", v.Name)
+	if d.Fault != "" || hi.Less(lo) {
+		return lo, hi, d.fail(v.Pos, "no value of %s suited the other rules", v.Name)
+	}
+	return lo, hi, true
 }
 
-// scaledRange cuts a window down to the scale of this attempt, leaving room for some different values.
-func (b *builder) scaledRange(v *format.Var, lo, hi bigint.Int, room int64) (bigint.Int, bigint.Int) {
-	const patience, smallRange = 12, 100
-	for _, budget := range b.budgets {
-		hi = bigint.Max(lo, b.highestAffordable(budget, budget.share, v, lo, hi))
+// scaledRange cuts an allowed range down to the scale of this attempt, leaving room for that many different values.
+func (d *drawer) scaledRange(v *format.Var, lo, hi bigint.Int, room int64) (from, to bigint.Int) {
+	const dropScaleAfter, smallRange = 12, 100
+	for _, b := range d.budgets {
+		hi = bigint.Max(lo, d.highestAffordable(b, b.fair, v, lo, hi))
 	}
-	reach := b.scale
+	reach := d.scale
 	switch {
 	case v.Role == format.RoleOption:
 		return lo, hi
 	case v.IsSize && v.Unbounded && reach == 0:
 		reach = 1000
 	case v.IsSize && reach == 0:
-		return lo, bigint.Min(hi, lo.Plus(max(b.sizeCap, room)))
+		return lo, bigint.Min(hi, lo.Plus(max(d.sizeCap, room)))
 	case v.IsSize:
-		reach = min(reach, b.sizeCap)
-	case reach == 0 || b.extreme || b.retries > patience || b.style(v, 1)%2 == 0 && hi.Sub(lo).Less(bigint.Of(smallRange)):
+		reach = min(reach, d.sizeCap)
+	case reach == 0 || d.extreme || d.retries > dropScaleAfter:
+		return lo, hi
+	case d.style(v, 1)%2 == 0 && hi.Sub(lo).Less(bigint.Of(smallRange)):
 		return lo, hi
 	}
 	width := bigint.Of(max(reach, room))
@@ -78,91 +209,7 @@ func (b *builder) scaledRange(v *format.Var, lo, hi bigint.Int, room int64) (big
 	origin := bigint.Int{}.Clamp(lo, hi)
 	top := origin.Add(width)
 	if origin.Equal(bigint.Of(1)) && reach > 1 && room == 0 {
-		top = width
+		top = width // A scale of 6 means 1..6, not 1..7.
 	}
 	return bigint.Max(lo, origin.Sub(width)), bigint.Min(hi, top)
-}
-
-// style is a random number that is the same for a variable all through an attempt.
-func (b *builder) style(v *format.Var, purpose uint64) uint64 {
-	r := random{b.styleSeed + uint64(v.Slot)<<8 + purpose}
-	return r.next() >> 1
-}
-
-// draw chooses the value of a variable, and stores it.
-func (b *builder) draw(v *format.Var, model *format.Node) (x bigint.Int, ok bool) {
-	var lo, hi bigint.Int
-	switch {
-	case b.planned[v.Slot] != nil:
-		x, ok = *b.planned[v.Slot], true
-	case model != nil:
-		lo, hi, ok = b.declaredRange(v)
-		x = model.Value.Clamp(lo, hi)
-	default:
-		if lo, hi, ok = b.allowedRange(v); ok {
-			x = b.choose(v, lo, hi)
-		}
-	}
-	if ok {
-		b.Values[v.Slot] = x
-	}
-	return x, ok
-}
-
-func (b *builder) choose(v *format.Var, lo, hi bigint.Int) (x bigint.Int) {
-	if lo.Equal(hi) {
-		return lo
-	}
-	if b.fills(v) {
-		return hi
-	}
-	from, to := b.scaledRange(v, lo, hi, b.distinctNeeded)
-	switch {
-	case b.inList:
-		x = b.styled(v, from, to)
-	case v.IsSize && b.scale > 0 && b.random.oneIn(2):
-		// Most faults need a few elements, and the smallest sizes have few inputs to offer.
-		x = bigint.Max(b.random.between(from, to), b.random.between(from, to))
-	default:
-		x = b.random.boundaryBiased(from, to)
-	}
-	if v.IsSize {
-		b.largestSize = max(b.largestSize, x.Sub(lo).Saturated())
-	}
-	return x
-}
-
-// styled draws an element of a list, in the style that the list has in this attempt.
-func (b *builder) styled(v *format.Var, lo, hi bigint.Int) bigint.Int {
-	r := &b.random
-	if b.retries > 0 || b.distinctNeeded > 0 && !b.random.oneIn(8) {
-		return r.between(lo, hi)
-	}
-	fewValues := func(n int) bigint.Int {
-		fixed := random{b.style(v, uint64(2+r.below(n)))}
-		return fixed.boundaryBiased(lo, hi)
-	}
-	style := b.style(v, 0) % 20
-	if v.Role == format.RoleOption && r.oneIn(8) {
-		style = 19 // a list of one kind of query seldom prints anything
-	}
-	switch style {
-	case 0:
-		return lo
-	case 1, 2:
-		return hi
-	case 3:
-		return fewValues(1)
-	case 4, 5:
-		return fewValues(3)
-	case 6:
-		return [...]bigint.Int{lo, hi}[r.below(2)]
-	case 7:
-		return r.between(hi.Sub(hi.Sub(lo).ShiftRight(4)), hi)
-	case 8:
-		return r.anyMagnitude(lo, hi)
-	case 9, 10:
-		return r.boundaryBiased(lo, hi)
-	}
-	return r.between(lo, hi)
 }

@@ -1,3 +1,16 @@
+// Package generate makes valid inputs of a format from seeds.
+//
+// A drawer chooses each value within what the format, the pins and the scale allow (draw.go), and
+// shares the bounds on sums among repetitions (budget.go). A builder walks the format and writes
+// those values, going back a few lines when a rule cannot be met. A generator runs the builder until
+// it has a whole file, with other sizes at each attempt. The builder can also follow an edited
+// input instead of inventing one, which is how Mutate and package shrink write their inputs.
+//
+// To add a rule, satisfy it in the file of the thing that it constrains: line.go, chars.go, array.go,
+// repeat.go or graph.go. If the values drawn so far cannot meet it, return b.fail, and others are tried.
+//
+// Saved cases hold only a seed, so a seed must keep its bytes. A new rule may draw random numbers
+// only for formats that use it, and the order of the existing draws must not change.
 package generate
 
 import (
@@ -10,7 +23,7 @@ import (
 	"github.com/gavel-judge/gavel/judge/internal/format/edit"
 )
 
-// Options says which input Generate makes.
+// Options says which input to make.
 type Options struct {
 	Seed  uint64
 	Pins  []format.Pin
@@ -19,14 +32,14 @@ type Options struct {
 }
 
 const (
-	usualBytes   = 32 << 20  // free sizes are lowered to stay within this
-	maxBytes     = 256 << 20 // whatever is asked for
+	usualBytes   = 32 << 20  // sizes that are not pinned are lowered to keep an input within this
+	maxBytes     = 256 << 20 // no input is larger, whatever is asked for
 	maxElements  = 1 << 25   // of one list
 	maxAttempts  = 400       // at one test
 	relaxAfter   = 60        // attempts, after which min and max mean "as far as the other rules allow"
-	maxWaste     = 96 << 20  // bytes thrown away at one test, or their worth in time
 	pinAttempts  = 12        // attempts at a first test in which every pin has a value to act on
-	failureWaste = 100
+	maxWaste     = 96 << 20  // bytes discarded at one test
+	failureWaste = 100       // bytes that a failure counts as, for the time that it took
 )
 
 // Input makes a valid input, the same for the same options on every platform.
@@ -35,92 +48,16 @@ func Input(f *format.Format, o Options) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	b := newBuilder(f, o.Seed)
-	b.pins, b.options = pins, o
-	var ok bool
-	if f.Tests == nil {
-		b.limit = usualBytes
-		ok = b.retry(maxAttempts, func() bool { return b.block(f.Body, nil) })
-	} else {
-		ok = b.tests(f.Tests)
+	g := generator{builder: newBuilder(f, o.Seed), options: o}
+	g.pins = pins
+	if !g.file() {
+		return nil, g.failureError()
 	}
-	if !ok {
-		return nil, b.failureError()
-	}
-	if err := check.Bytes(f, b.out); err != nil {
+	if err := check.Bytes(f, g.out); err != nil {
 		return nil, diag.Errorf(f.Pos, "the input made from seed %d breaks this format: line %v", o.Seed, err).
 			WithHint("one kind of line may be mistaken for another, such as a closing line")
 	}
-	return b.out, nil
-}
-
-func (b *builder) failureError() error {
-	why, with := b.failure, ""
-	if len(b.options.Pins) > 0 {
-		var pins []string
-		for _, pin := range b.options.Pins {
-			pins = append(pins, pin.String())
-		}
-		with = " with " + format.Quote(strings.Join(pins, " "))
-	}
-	hint := "if valid inputs exist but are rare, put the rule into the bounds of a value, or name a generator in the spec"
-	if why.tooLarge {
-		hint = "pin smaller sizes"
-	}
-	return diag.Errorf(why.pos, "no valid input could be made%s: %s", with, strings.Replace(why.reason, "%s", why.subject, 1)).WithHint(hint)
-}
-
-// retry makes one test, with other sizes each time that it fails.
-func (b *builder) retry(most int, test func() bool) bool {
-	start := len(b.out)
-	b.waste = 0
-	for attempt := 0; attempt < most && b.waste < maxWaste; attempt++ {
-		b.relaxed = b.relaxed || attempt >= relaxAfter
-		b.styleSeed, b.largestSize, b.allowedWaste = b.random.next(), 0, b.waste+maxWaste/200
-		b.scale = b.scaleAt(attempt)
-		b.extreme = b.random.oneIn(5)
-		b.failure.tooLarge = false
-		if ok := test(); b.usedPins(start > 0 || attempt >= pinAttempts) && ok {
-			return true
-		}
-		b.discard(start)
-		switch {
-		case !b.failure.tooLarge:
-		case b.largestSize > 0:
-			b.sizeCap = b.largestSize / 4
-		case b.limit < maxBytes:
-			b.limit = maxBytes
-		}
-	}
-	return false
-}
-
-// usedPins reports whether the attempt had a value for each pin, which an empty array has not, or is excused.
-func (b *builder) usedPins(excused bool) bool {
-	used := true
-	for _, pin := range b.options.Pins {
-		used = used && (pin.Name == "tests" || slices.ContainsFunc(b.format.Vars, func(v *format.Var) bool {
-			return v.Name == pin.Name && (v.Min == nil || b.pins[v.Slot].drawn)
-		}))
-	}
-	for slot := range b.pins {
-		b.pins[slot].drawn = false
-	}
-	return used || excused
-}
-
-func (b *builder) scaleAt(attempt int) int64 {
-	const persistence, doublings = 6, 22
-	asked := min(int64(max(b.options.Scale, 0)), maxElements)
-	switch {
-	case attempt < persistence:
-		return asked
-	case asked > 0:
-		return asked << ((attempt - persistence) / 2 % doublings)
-	case attempt%3 == 0:
-		return 0
-	}
-	return 1 << b.random.below(12)
+	return g.out, nil
 }
 
 // FromDraft writes an edited draft, repairing what the edits broke, and then reverts the edits.
@@ -136,4 +73,104 @@ func FromDraft(d *edit.Draft, seed uint64) []byte {
 		return nil
 	}
 	return append([]byte{}, b.out...)
+}
+
+// generator runs a builder until it has made the file that the options ask for.
+type generator struct {
+	*builder
+	options Options
+}
+
+func (g generator) file() bool {
+	if g.format.Tests != nil {
+		return g.tests()
+	}
+	g.limit = usualBytes
+	return g.retry(maxAttempts, func() bool { return g.block(g.format.Body, nil) })
+}
+
+// failureError explains why the last attempt failed.
+func (g generator) failureError() error {
+	with := ""
+	if len(g.options.Pins) > 0 {
+		var pins []string
+		for _, pin := range g.options.Pins {
+			pins = append(pins, pin.String())
+		}
+		with = " with " + format.Quote(strings.Join(pins, " "))
+	}
+	hint := "if valid inputs exist but are rare, put the rule into the bounds of a value, or name a generator in the spec"
+	if g.failure.tooLarge {
+		hint = "pin smaller sizes"
+	}
+	reason := strings.Replace(g.failure.reason, "%s", g.failure.subject, 1)
+	return diag.Errorf(g.failure.pos, "no valid input could be made%s: %s", with, reason).WithHint(hint)
+}
+
+// retry makes one test, with other sizes each time that it fails.
+func (g generator) retry(attempts int, makeTest func() bool) bool {
+	start := len(g.out)
+	g.waste = 0
+	for n := 0; n < attempts && g.waste < maxWaste; n++ {
+		g.startAttempt(n)
+		ok := makeTest()
+		// An empty array would leave a pin on its elements without effect, so the first test tries to use every pin.
+		mustUsePins := start == 0 && n < pinAttempts
+		if ok && (!mustUsePins || g.usedPins()) {
+			return true
+		}
+		g.discard(start)
+		if !g.failure.tooLarge {
+			continue
+		}
+		if g.largestSize > 0 {
+			g.sizeCap = g.largestSize / 4
+		} else {
+			g.limit = maxBytes // Only pins and fixed sizes made it so large.
+		}
+	}
+	return false
+}
+
+// startAttempt chooses the style and the scale of attempt n, counted from 0.
+func (g generator) startAttempt(n int) {
+	g.relaxed = g.relaxed || n >= relaxAfter
+	g.styleSeed = g.random.next()
+	g.scale = g.scaleAt(n)
+	g.extreme = g.random.oneIn(5)
+	g.largestSize = 0
+	g.allowedWaste = g.waste + maxWaste/200
+	g.failure.tooLarge = false
+	for slot := range g.pins {
+		g.pins[slot].drawn = false
+	}
+}
+
+// usedPins reports whether the attempt drew a value for each pin.
+func (g generator) usedPins() bool {
+	for _, pin := range g.options.Pins {
+		drawn := slices.ContainsFunc(g.format.Vars, func(v *format.Var) bool {
+			return v.Name == pin.Name && (v.Min == nil || g.pins[v.Slot].drawn)
+		})
+		if !drawn && pin.Name != "tests" {
+			return false
+		}
+	}
+	return true
+}
+
+// scaleAt returns the scale of an attempt. The first few keep to the options, and later ones
+// try other scales, since the format may have no valid input at the one that was asked for.
+func (g generator) scaleAt(attempt int) int64 {
+	const asAsked, doublings = 6, 22
+	asked := min(int64(max(g.options.Scale, 0)), maxElements)
+	switch {
+	case attempt < asAsked:
+		return asked
+	case asked > 0:
+		return asked << ((attempt - asAsked) / 2 % doublings)
+	case attempt%3 == 0:
+		return 0
+	}
+	return 1 << g.random.below(12)
 }

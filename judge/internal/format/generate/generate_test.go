@@ -29,7 +29,8 @@ func TestGeneratedInputsAreValidAndSplitBack(t *testing.T) {
 				t.Fatal(err)
 			}
 			tests, err := check.Split(f, input)
-			if again, ok := check.Join(f, tests); err != nil || !ok || !bytes.Equal(again, input) {
+			again, ok := check.Join(f, tests)
+			if err != nil || !ok || !bytes.Equal(again, input) {
 				t.Fatalf("%.200q is split (%v) and joined as %.200q", input, err, again)
 			}
 		})
@@ -50,7 +51,8 @@ func TestSeedsKeepTheirInputs(t *testing.T) {
 			digest.Write(input)
 		}
 		_, name, _ := strings.Cut(t.Name(), "/")
-		if line := fmt.Sprintf("%x %s\n", digest.Sum(nil)[:8], name); !bytes.Contains(golden, []byte(line)) {
+		line := fmt.Sprintf("%x %s\n", digest.Sum(nil)[:8], name)
+		if !bytes.Contains(golden, []byte(line)) {
 			t.Errorf("not in the golden file: %s", line)
 		}
 	})
@@ -83,7 +85,8 @@ func TestPins(t *testing.T) {
 	} {
 		for seed := range 10 {
 			o := generate.Options{Seed: uint64(seed), Scale: seed % 2 * 3, Tests: seed}
-			if got := formattest.Generate(t, formattest.Parse(t, tc.format), o, strings.Fields(tc.pins)...); !bytes.HasPrefix(got, []byte(tc.start)) {
+			got := formattest.Generate(t, formattest.Parse(t, tc.format), o, strings.Fields(tc.pins)...)
+			if !bytes.HasPrefix(got, []byte(tc.start)) {
 				t.Errorf("%s, seed %d: got %.60q", tc.pins, seed, got)
 			}
 		}
@@ -115,7 +118,8 @@ func TestGenerateErrors(t *testing.T) {
 func TestFreeSizesAreLoweredToFit(t *testing.T) {
 	f := formattest.Parse(t, formattest.Lines("line: [n m in 1..10^9]", "grid: {rows: n, cols: m, chars: x}"))
 	for seed := range uint64(4) {
-		if input := formattest.Generate(t, f, generate.Options{Seed: seed}); len(input) > generate.UsualBytes {
+		input := formattest.Generate(t, f, generate.Options{Seed: seed})
+		if len(input) > generate.UsualBytes {
 			t.Errorf("seed %d gives %d bytes", seed, len(input))
 		}
 	}

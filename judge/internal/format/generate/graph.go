@@ -6,54 +6,126 @@ import (
 	"github.com/gavel-judge/gavel/judge/internal/format/graph"
 )
 
+// graphBuilder chooses the m edges of a graph with n vertices, which are numbered from 0.
+type graphBuilder struct {
+	*format.Graph
+	random *random
+	n      int64
+	m      int
+	edges  []graph.Edge
+	taken  map[graph.Edge]bool // the edges so far, if parallel ones are forbidden
+}
+
 // planEdges chooses the ends of every edge.
-func (b *builder) planEdges(r *format.Repeat, m int, model *format.Node) ([]columnPlan, bool) {
-	g := r.Graph
-	n := b.Eval(g.Vertices)
-	floor, ceiling := g.EdgeBounds()
-	switch {
-	case n.Sign() < 0 || bigint.Of(m).Less(b.Eval(floor)) || ceiling != nil && b.Eval(ceiling).Less(bigint.Of(m)) ||
-		m > 0 && (n.Sign() == 0 || n.Equal(bigint.Of(1)) && !g.Loops) || b.Fault != "":
-		return nil, b.fail(r.Pos, "no such graph had that many vertices and edges", "")
-	case !b.fits(r.Pos, m, 2, n.MaxDigits()) || !n.IsInt64():
-		return nil, b.tooLarge(r.Pos)
+func (r *repeatBuilder) planEdges() ([]columnPlan, bool) {
+	rules := r.repeat.Graph
+	n := r.Eval(rules.Vertices)
+	if !r.graphExists(n) || r.Fault != "" {
+		return nil, r.fail(r.repeat.Pos, "no such graph had that many vertices and edges", "")
 	}
-	var edges []graph.Edge
-	if model != nil {
-		edges = b.copyEdges(g, n.Int64(), m, model)
+	if !r.fits(r.count, 2, n.MaxDigits()) || !n.IsInt64() {
+		return nil, r.tooLarge(r.repeat.Pos)
+	}
+	g := graphBuilder{Graph: rules, random: &r.random, n: n.Int64(), m: r.count, edges: make([]graph.Edge, 0, r.count)}
+	if r.model != nil {
+		g.copyModel(r.model)
 	} else {
-		edges = b.shuffleGraph(g, n.Int64(), b.edges(g, n.Int64(), m))
+		g.drawEdges()
+		g.shuffle()
 	}
-	from, to := make([]bigint.Int, m), make([]bigint.Int, m)
-	for i, e := range edges {
-		if g.Ordered && e.From > e.To {
-			e = graph.Edge{From: e.To, To: e.From}
+	from, to := make([]bigint.Int, g.m), make([]bigint.Int, g.m)
+	for i, e := range g.edges {
+		if g.Ordered {
+			e = e.Ascending()
 		}
 		from[i], to[i] = bigint.Of(e.From+g.First), bigint.Of(e.To+g.First)
 	}
 	return []columnPlan{{g.From.Slot, from}, {g.To.Slot, to}}, true
 }
 
-func (b *builder) vertex(n int64) int64 {
-	return b.random.between(bigint.Int{}, bigint.Of(n-1)).Int64()
+// graphExists reports whether the rules allow a graph with n vertices and r.count edges.
+func (r *repeatBuilder) graphExists(n bigint.Int) bool {
+	g := r.repeat.Graph
+	m := bigint.Of(r.count)
+	floor, ceiling := g.EdgeBounds()
+	if n.Sign() < 0 || m.Less(r.Eval(floor)) || ceiling != nil && r.Eval(ceiling).Less(m) {
+		return false
+	}
+	hasRoomForEdge := bigint.Of(1).Less(n) || n.Sign() > 0 && g.Loops
+	return r.count == 0 || hasRoomForEdge
 }
 
-// copyEdges takes the model's edges. An edge that it lacks goes to the last vertex, which may be new.
-func (b *builder) copyEdges(g *format.Graph, n int64, m int, model *format.Node) []graph.Edge {
-	edges := make([]graph.Edge, m)
-	for i := range edges {
-		if i < len(model.Children) {
-			e := g.EdgeOf(model.Children[i])
-			edges[i] = graph.Edge{From: min(max(e.From, 0), n-1), To: min(max(e.To, 0), n-1)}
-		} else if edges[i] = (graph.Edge{From: b.vertex(n), To: n - 1}); b.random.oneIn(2) {
-			edges[i].To = b.vertex(n)
+// vertex draws one of the first n vertices.
+func (g *graphBuilder) vertex(n int64) int64 {
+	return g.random.between(bigint.Int{}, bigint.Of(n-1)).Int64()
+}
+
+// copyModel takes the model's edges. An edge that it lacks often goes to the last vertex, which may be new.
+func (g *graphBuilder) copyModel(model *format.Node) {
+	last := g.n - 1
+	for _, row := range model.Children[:min(len(model.Children), g.m)] {
+		e := g.EdgeOf(row)
+		g.edges = append(g.edges, graph.Edge{From: min(max(e.From, 0), last), To: min(max(e.To, 0), last)})
+	}
+	for len(g.edges) < g.m {
+		e := graph.Edge{From: g.vertex(g.n), To: last}
+		if g.random.oneIn(2) {
+			e.To = g.vertex(g.n)
+		}
+		g.edges = append(g.edges, e)
+	}
+}
+
+// drawEdges makes a graph in which, if it is acyclic, every edge leads to a higher vertex.
+func (g *graphBuilder) drawEdges() {
+	if g.Connected || g.IsForest() || g.random.oneIn(2) {
+		g.drawForest()
+	}
+	if len(g.edges) == g.m {
+		return
+	}
+	if !g.Parallel {
+		g.taken = map[graph.Edge]bool{}
+		for _, e := range g.edges {
+			g.taken[e] = true
 		}
 	}
-	return edges
+	if g.random.oneIn(4) && len(g.edges) > 1 {
+		g.add(graph.Edge{From: int64(len(g.edges)), To: 0}) // This closes a path into a ring.
+	}
+	// The other edges join any vertices, or only the first few, which leaves a dense core.
+	core := g.n
+	if g.random.oneIn(5) {
+		core = min(g.n, 2)
+		for core < g.n && core*(core-1) < 2*int64(g.m) {
+			core++
+		}
+	}
+	// In a dense simple graph, drawing edges at random would take too long to find the last free pairs.
+	if !g.Parallel && core < 1<<20 && core*core <= 8*int64(g.m) {
+		g.addFromAllPairs(core)
+	}
+	for len(g.edges) < g.m {
+		g.add(graph.Edge{From: g.vertex(core), To: g.vertex(core)})
+	}
 }
 
-// parent gives the vertex before v that it hangs from, in a tree of some shape.
-func (b *builder) parent(shape int, v, n int64) int64 {
+// drawForest starts the graph with a spanning tree, or with as much of one as there are edges.
+func (g *graphBuilder) drawForest() {
+	shape := g.random.below(10)
+	count := min(int64(g.m), g.n-1)
+	skips := min(g.n-1-count, count) // the vertices that may start a tree of their own
+	for v := int64(1); int64(len(g.edges)) < count; v++ {
+		if skips > 0 && g.random.oneIn(4) {
+			skips--
+			continue
+		}
+		g.edges = append(g.edges, graph.Edge{From: g.parent(shape, v), To: v})
+	}
+}
+
+// parent returns the earlier vertex that v hangs from, in a tree of some shape.
+func (g *graphBuilder) parent(shape int, v int64) int64 {
 	switch shape {
 	case 0, 1: // a path
 		return v - 1
@@ -64,104 +136,72 @@ func (b *builder) parent(shape int, v, n int64) int64 {
 	case 4: // a caterpillar
 		return v - 1 - (v+1)%2
 	case 5: // a broom
-		return min(v-1, n/2)
+		return min(v-1, g.n/2)
 	case 6: // deep, with short branches
-		return v - 1 - b.vertex(min(v, 3))
+		return v - 1 - g.vertex(min(v, 3))
 	}
-	return b.vertex(v)
+	return g.vertex(v)
 }
 
-// edges makes a graph in which, if it is acyclic, every edge leads to a higher vertex.
-func (b *builder) edges(g *format.Graph, n int64, m int) []graph.Edge {
-	edges := make([]graph.Edge, 0, m)
-	forest := g.Acyclic && !g.Directed
-	if g.Connected || forest || b.random.oneIn(2) {
-		shape, count := b.random.below(10), min(int64(m), n-1)
-		skips := min(n-1-count, count)
-		for v := int64(1); int64(len(edges)) < count; v++ {
-			if skips > 0 && b.random.oneIn(4) {
-				skips--
-				continue
-			}
-			edges = append(edges, graph.Edge{From: b.parent(shape, v, n), To: v})
-		}
+// add appends an edge, unless the graph is full or a rule forbids it.
+func (g *graphBuilder) add(e graph.Edge) {
+	if !g.TwoWay() {
+		e = e.Ascending()
 	}
-	if len(edges) == m {
-		return edges
+	if len(g.edges) == g.m || e.From == e.To && !g.Loops || g.taken[e] {
+		return
 	}
-	taken := make(map[graph.Edge]bool)
-	for i := 0; !g.Parallel && i < len(edges); i++ {
-		taken[edges[i]] = true
+	g.edges = append(g.edges, e)
+	if !g.Parallel {
+		g.taken[e] = true
 	}
-	add := func(e graph.Edge) {
-		if !g.TwoWay() && e.From > e.To {
-			e = graph.Edge{From: e.To, To: e.From}
-		}
-		if len(edges) < m && (g.Loops || e.From != e.To) && !taken[e] {
-			if edges = append(edges, e); !g.Parallel {
-				taken[e] = true
-			}
-		}
-	}
-	if b.random.oneIn(4) && len(edges) > 1 {
-		add(graph.Edge{From: int64(len(edges)), To: 0}) // closes a path into a ring
-	}
-	// The other edges join any vertices, or only the first few, which leaves a dense core.
-	core := n
-	if b.random.oneIn(5) {
-		for core = min(n, 2); core < n && core*(core-1) < 2*int64(m); {
-			core++
-		}
-	}
-	if !g.Parallel && core < 1<<20 && core*core <= 8*int64(m) {
-		var pairs []graph.Edge
-		for u := range core {
-			for v := range core {
-				if u <= v || g.TwoWay() {
-					pairs = append(pairs, graph.Edge{From: u, To: v})
-				}
-			}
-		}
-		shuffle(&b.random, pairs)
-		for _, e := range pairs {
-			add(e)
-		}
-	}
-	for len(edges) < m {
-		add(graph.Edge{From: b.vertex(core), To: b.vertex(core)})
-	}
-	return edges
 }
 
-// shuffleGraph mostly hides the order in which a graph was made.
-func (b *builder) shuffleGraph(g *format.Graph, n int64, edges []graph.Edge) []graph.Edge {
-	if b.random.oneIn(4) {
-		return edges
+// addFromAllPairs offers every edge among the first n vertices, in a random order.
+func (g *graphBuilder) addFromAllPairs(n int64) {
+	var pairs []graph.Edge
+	for u := range n {
+		for v := range n {
+			if u <= v || g.TwoWay() {
+				pairs = append(pairs, graph.Edge{From: u, To: v})
+			}
+		}
 	}
-	shuffle(&b.random, edges)
-	if len(edges) > 0 && !b.random.oneIn(4) {
-		name := b.renaming(n, len(edges))
-		for i, e := range edges {
-			edges[i] = graph.Edge{From: name(e.From), To: name(e.To)}
+	shuffle(g.random, pairs)
+	for _, e := range pairs {
+		g.add(e)
+	}
+}
+
+// shuffle mostly hides how the graph was made, by reordering the edges, renaming the vertices and turning edges round.
+func (g *graphBuilder) shuffle() {
+	if g.random.oneIn(4) {
+		return
+	}
+	shuffle(g.random, g.edges)
+	if g.m > 0 && !g.random.oneIn(4) {
+		name := g.renaming()
+		for i, e := range g.edges {
+			g.edges[i] = graph.Edge{From: name(e.From), To: name(e.To)}
 		}
 	}
 	if !g.Directed || g.TwoWay() && g.Parallel {
-		for i, e := range edges {
-			if b.random.oneIn(2) {
-				edges[i] = graph.Edge{From: e.To, To: e.From}
+		for i, e := range g.edges {
+			if g.random.oneIn(2) {
+				g.edges[i] = e.Reversed()
 			}
 		}
 	}
-	return edges
 }
 
-// renaming is a permutation of the vertices: any at all, or a rotation if they far outnumber the edges.
-func (b *builder) renaming(n int64, m int) func(int64) int64 {
-	if n > 16*int64(m) {
-		shift := b.vertex(n)
+// renaming draws a permutation of the vertices. If they far outnumber the edges it is a rotation, which needs no table.
+func (g *graphBuilder) renaming() func(int64) int64 {
+	n := g.n
+	if n > 16*int64(g.m) {
+		shift := g.vertex(n)
 		return func(v int64) int64 { return int64((uint64(v) + uint64(shift)) % uint64(n)) }
 	}
-	names := graph.NewComponents(int(n))
-	shuffle(&b.random, names)
+	names := indices(int(n))
+	shuffle(g.random, names)
 	return func(v int64) int64 { return int64(names[v]) }
 }

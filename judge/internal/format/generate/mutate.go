@@ -15,94 +15,117 @@ import (
 // result depends on the seed alone. If it finds none, it returns the input.
 func Mutate(f *format.Format, input []byte, seed uint64) []byte {
 	const tries = 40
-	s, err := edit.Open(f, input)
+	d, err := edit.Open(f, input)
 	if err != nil {
 		return input
 	}
-	r := newRandom(seed)
-	s.Columns = slices.DeleteFunc(s.Columns, func(c edit.Column) bool {
+	// The number of tests is the caller's to choose.
+	d.Columns = slices.DeleteFunc(d.Columns, func(c edit.Column) bool {
 		return len(c.Cells) == 0 || f.Tests != nil && c.Var == f.TestCount()
 	})
+	r := newRandom(seed)
+	m := mutator{Draft: d, random: &r}
 	for range tries {
-		switch kind := r.below(8); {
-		case kind < 4 && len(s.Texts) > 0:
-			mutateText(s, &r, s.Texts[r.below(len(s.Texts))])
-		case kind < 6 && len(s.Columns) > 0:
-			mutateValue(s, &r, s.Columns[r.below(len(s.Columns))])
-		case kind == 6 && len(s.Lists) > 0:
-			swap(s, &r, s.Lists[r.below(len(s.Lists))])
-		case len(s.Axes) > 0:
-			resize(s, &r, s.Axes[r.below(len(s.Axes))])
-		}
-		if output := FromDraft(s, r.next()); output != nil && !bytes.Equal(output, input) && check.Valid(f, output) {
+		m.editOnce()
+		output := FromDraft(d, r.next())
+		if output != nil && !bytes.Equal(output, input) && check.Valid(f, output) {
 			return output
 		}
 	}
 	return input
 }
 
-func mutateText(s *edit.Draft, r *random, sheet edit.Text) {
-	cells, free := []byte(sheet.Text), sheet.Alphabet.Uncounted
+// mutator makes random edits to a draft.
+type mutator struct {
+	*edit.Draft
+	random *random
+}
+
+func (m mutator) editOnce() {
+	r := m.random
+	kind := r.below(8)
+	switch {
+	case kind < 4 && len(m.Texts) > 0:
+		m.changeChar(pick(r, m.Texts))
+	case kind < 6 && len(m.Columns) > 0:
+		m.changeValue(pick(r, m.Columns))
+	case kind == 6 && len(m.Lists) > 0:
+		m.swapChildren(pick(r, m.Lists))
+	case len(m.Axes) > 0:
+		m.resize(pick(r, m.Axes))
+	}
+}
+
+// changeChar replaces a character or swaps two. A counted character is only ever swapped, which keeps its count.
+func (m mutator) changeChar(t edit.Text) {
+	r := m.random
+	cells := []byte(t.Text)
 	if len(cells) == 0 {
 		return
 	}
 	i, j := r.below(len(cells)), r.below(len(cells))
-	if counts := sheet.Alphabet.Counts; len(counts) > 0 && r.oneIn(3) {
-		i = max(bytes.IndexByte(cells, counts[r.below(len(counts))].Char), 0)
+	if len(t.Alphabet.Counts) > 0 && r.oneIn(3) {
+		counted := pick(r, t.Alphabet.Counts).Char
+		i = max(bytes.IndexByte(cells, counted), 0)
 	}
-	if bytes.IndexByte([]byte(free), cells[i]) < 0 || r.oneIn(4) {
+	uncounted := []byte(t.Alphabet.Uncounted)
+	if !slices.Contains(uncounted, cells[i]) || r.oneIn(4) {
 		cells[i], cells[j] = cells[j], cells[i]
 	} else {
-		cells[i] = free[r.below(len(free))]
+		cells[i] = pick(r, uncounted)
 	}
-	s.Change(sheet.Node).Text = string(cells)
+	m.Change(t.Node).Text = string(cells)
 }
 
-// mutateValue may leave the bounds, since render brings a value back to the nearest one.
-func mutateValue(s *edit.Draft, r *random, c edit.Column) {
-	cell, v := c.Cells[r.below(len(c.Cells))], c.Var
-	switch way := r.below(6); {
+// changeValue changes one value of a column. It may leave the bounds, since FromDraft brings a value back to the nearest.
+func (m mutator) changeValue(c edit.Column) {
+	r := m.random
+	v := c.Var
+	cell := pick(r, c.Cells)
+	way := r.below(6)
+	switch {
 	case v.IsSize || way < 2 || !v.Span.Known:
-		s.Set(cell, cell.Value.Plus(int64(2*r.below(2)-1)))
+		m.Set(cell, cell.Value.Plus(pick(r, []int64{-1, 1})))
 	case way == 2:
-		s.Set(cell, cell.Value.Plus(int64(4*r.below(2)-2)))
+		m.Set(cell, cell.Value.Plus(pick(r, []int64{-2, 2})))
 	case way == 3 || v.Role == format.RoleVertex && way == 4:
-		s.Set(cell, c.Cells[r.below(len(c.Cells))].Value)
+		m.Set(cell, pick(r, c.Cells).Value)
 	default:
-		s.Set(cell, r.boundaryBiased(v.Span.Lo, bigint.Max(v.Span.Lo, v.Span.Hi)))
+		m.Set(cell, r.boundaryBiased(v.Span.Lo, bigint.Max(v.Span.Lo, v.Span.Hi)))
 	}
 }
 
-func swap(s *edit.Draft, r *random, l edit.List) {
+func (m mutator) swapChildren(l edit.List) {
 	if len(l.Children) > 1 {
-		children, i, j := slices.Clone(l.Children), r.below(len(l.Children)), r.below(len(l.Children))
-		children[i], children[j] = children[j], children[i]
-		s.Change(l.Node).Children = children
+		children := slices.Clone(l.Children)
+		swapTwo(m.random, children)
+		m.Change(l.Node).Children = children
 	}
 }
 
-// resize removes a part, or adds one that render invents. The number of tests is the caller's to choose.
-func resize(s *edit.Draft, r *random, a *edit.Axis) {
-	if slices.ContainsFunc(a.Lists, func(l edit.List) bool { return l.Repeat != nil && l.Repeat == s.Format.Tests }) {
+// resize removes one place from an axis, or adds one for FromDraft to fill. It leaves the number of tests alone.
+func (m mutator) resize(a *edit.Axis) {
+	if slices.ContainsFunc(a.Lists, func(l edit.List) bool { return l.Repeat != nil && l.Repeat == m.Format.Tests }) {
 		return
 	}
-	switch n := a.Length(); {
-	case n > 0 && r.oneIn(3):
-		at := r.below(n)
-		s.Remove(a, at, at+1, edit.Renumber)
+	n := a.Length()
+	switch {
+	case n > 0 && m.random.oneIn(3):
+		at := m.random.below(n)
+		m.Remove(a, at, at+1, edit.Renumber)
 	case a.Size != nil:
-		s.Set(a.Size, a.Size.Value.Plus(1))
+		m.Set(a.Size, a.Size.Value.Plus(1))
 		for _, g := range a.Graphs {
 			if g.EdgeCount != nil {
-				s.Set(g.EdgeCount, g.EdgeCount.Value.Plus(1))
+				m.Set(g.EdgeCount, g.EdgeCount.Value.Plus(1))
 			}
 		}
-	case a.Lists[0].Repeat == nil:
-		text := a.Lists[0]
-		if n > 0 {
-			s.Change(text.Node).SetText(text.Text+string(text.Text[r.below(n)]), int64(n+1))
-		}
-	default:
-		s.Change(a.Lists[0].Node).Children = append(slices.Clone(a.Lists[0].Children), nil)
+	case a.Lists[0].Repeat != nil: // a repeat that has no count
+		list := a.Lists[0]
+		m.Change(list.Node).Children = append(slices.Clone(list.Children), nil)
+	case n > 0: // a string
+		s := a.Lists[0]
+		repeated := s.Text[m.random.below(n)]
+		m.Change(s.Node).SetText(s.Text+string(repeated), int64(n+1))
 	}
 }

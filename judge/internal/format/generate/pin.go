@@ -15,10 +15,11 @@ import (
 // LargestPins pins every size of a test at its maximum.
 func LargestPins(f *format.Format) []format.Pin {
 	var pins []format.Pin
-	named := map[string]bool{"tests": true}
 	for _, v := range f.Vars {
-		if v.IsSize && !v.Unbounded && v.Min != v.Max && v.Role != format.RoleTally && v.Role != format.RolePosition && !named[v.Name] {
-			named[v.Name], pins = true, append(pins, format.Pin{Name: v.Name, Value: "max"})
+		pin := format.Pin{Name: v.Name, Value: "max"}
+		hasMaximum := !v.Unbounded && !v.Fixed() && v.Role != format.RoleTally && v.Role != format.RolePosition
+		if v.IsSize && hasMaximum && v.Name != "tests" && !slices.Contains(pins, pin) {
+			pins = append(pins, pin)
 		}
 	}
 	return pins
@@ -37,35 +38,43 @@ const (
 type pinned struct {
 	kind   pinKind
 	lo, hi bigint.Int
-	drawn  bool        // in this attempt
-	floor  *bigint.Int // needed so that a later variable can keep to its pin
+	drawn  bool        // the variable has had a value in this attempt
+	floor  *bigint.Int // the least value with which a later variable can keep to its pin
 }
 
 func (p pinned) atBound() bool { return p.kind == atMin || p.kind == atMax }
 
-// resolvePins gives the pins by slot. A name that several variables share pins all that it suits.
+// resolvePins returns the pins by slot. If several variables share a name, a pin applies to all that it suits.
 func resolvePins(f *format.Format, pins []format.Pin) ([]pinned, error) {
 	slots := make([]pinned, len(f.Vars))
 	for _, pin := range pins {
 		if pin.Name == "tests" && f.Tests == nil && slices.Contains([]string{"1", "min", "max"}, pin.Value) {
 			continue
 		}
-		var fault *diag.Error
+		var firstFault *diag.Error
 		suits := false
 		for _, v := range f.Vars {
 			if v.Name != pin.Name || !v.Pinnable() {
 				continue
 			}
-			p, err := resolvePin(v, pin)
-			if err == nil {
-				slots[v.Slot], suits = p, true
+			p, fault := resolvePin(v, pin)
+			if fault != nil {
+				firstFault = cmp.Or(firstFault, fault)
+				continue
 			}
-			fault = cmp.Or(fault, err)
+			slots[v.Slot] = p
+			suits = true
 		}
 		if !suits {
-			return nil, cmp.Or(fault, unknownPin(f, pin))
+			return nil, cmp.Or(firstFault, unknownPin(f, pin))
 		}
 	}
+	raiseFloors(f, slots)
+	return slots, nil
+}
+
+// raiseFloors makes room for pinned values. With k in 1..n, the pin k=1000 gives n a floor of 1000.
+func raiseFloors(f *format.Format, slots []pinned) {
 	for _, v := range slices.Backward(f.Vars) {
 		p := slots[v.Slot]
 		if p.kind == inRange {
@@ -74,14 +83,16 @@ func resolvePins(f *format.Format, pins []format.Pin) ([]pinned, error) {
 		if p.floor == nil {
 			continue
 		}
-		if earlier, plus := v.Max.Linear(); earlier != nil && earlier.Pinnable() {
-			floor := p.floor.Plus(-plus)
-			if old := slots[earlier.Slot].floor; old == nil || old.Less(floor) {
-				slots[earlier.Slot].floor = &floor
-			}
+		earlier, plus := v.Max.Linear()
+		if earlier == nil || !earlier.Pinnable() {
+			continue
+		}
+		floor := p.floor.Plus(-plus)
+		old := slots[earlier.Slot].floor
+		if old == nil || old.Less(floor) {
+			slots[earlier.Slot].floor = &floor
 		}
 	}
-	return slots, nil
 }
 
 func unknownPin(f *format.Format, pin format.Pin) *diag.Error {
@@ -92,7 +103,8 @@ func unknownPin(f *format.Format, pin format.Pin) *diag.Error {
 		}
 	}
 	hint := diag.Suggest(pin.Name, names)
-	if length := "len(" + pin.Name + ")"; slices.Contains(names, length) {
+	length := "len(" + pin.Name + ")"
+	if slices.Contains(names, length) {
 		hint = "the length of a string can be pinned, as " + length
 	} else if pin.Name == "tests" {
 		hint = "a file of this format is always one test"
@@ -100,13 +112,15 @@ func unknownPin(f *format.Format, pin format.Pin) *diag.Error {
 	return diag.Errorf(diag.Pos{}, "cannot set %s: the format has no value of that name", format.Quote(pin.Name)).WithHint(hint)
 }
 
+// resolvePin reads the value of a pin for one variable, and refuses one that no input could have.
 func resolvePin(v *format.Var, pin format.Pin) (pinned, *diag.Error) {
 	refuse := func(message string, args ...any) (pinned, *diag.Error) {
 		return pinned{}, diag.Errorf(v.Pos, "cannot set %s: %s", format.Quote(pin.String()), fmt.Sprintf(message, args...))
 	}
-	switch i := slices.Index(v.Options, pin.Value); {
-	case i >= 0:
-		return pinned{kind: inRange, lo: bigint.Of(i), hi: bigint.Of(i)}, nil
+	option := slices.Index(v.Options, pin.Value)
+	switch {
+	case option >= 0:
+		return pinned{kind: inRange, lo: bigint.Of(option), hi: bigint.Of(option)}, nil
 	case v.Role == format.RoleOption:
 		return refuse("%s is one of %s", v.Name, format.Quote(strings.Join(v.Options, "|")))
 	case pin.Value == "min" && v.Min != nil:

@@ -18,7 +18,7 @@ func (r *random) next() uint64 {
 	return x ^ x>>31
 }
 
-// newRandom starts far from where any nearby seed does.
+// newRandom mixes the seed first, so that nearby seeds give unrelated sequences.
 func newRandom(seed uint64) random {
 	r := random{seed}
 	return random{r.next()}
@@ -32,10 +32,12 @@ func (r *random) below(n int) int {
 
 func (r *random) oneIn(n int) bool { return r.below(n) == 0 }
 
+// between returns a number from lo to hi, each equally likely.
 func (r *random) between(lo, hi bigint.Int) bigint.Int {
 	if lo.IsInt64() && hi.IsInt64() {
 		x := r.next()
-		if count := uint64(hi.Int64()-lo.Int64()) + 1; count != 0 {
+		count := uint64(hi.Int64()-lo.Int64()) + 1 // It wraps to 0 for the whole range of int64.
+		if count != 0 {
 			x, _ = bits.Mul64(x, count)
 		}
 		return bigint.Of(lo.Int64() + int64(x))
@@ -49,14 +51,16 @@ func (r *random) between(lo, hi bigint.Int) bigint.Int {
 	return lo.Add(bigint.FromBig(x.Mod(x, count.Big())))
 }
 
-// anyMagnitude returns a number near the one closest to zero, every count of digits being equally likely.
+// anyMagnitude returns a number from lo to hi, with every count of digits in its distance from zero equally likely.
 func (r *random) anyMagnitude(lo, hi bigint.Int) bigint.Int {
-	origin, width := bigint.Int{}.Clamp(lo, hi), hi.Sub(lo)
+	origin := bigint.Int{}.Clamp(lo, hi)
+	width := hi.Sub(lo)
 	reach := width.ShiftRight(r.below(max(width.BitLen(), 1)))
 	return r.between(bigint.Max(lo, origin.Sub(reach)), bigint.Min(hi, origin.Add(reach)))
 }
 
-// boundaryBiased favours the values at which programs go wrong.
+// boundaryBiased returns a number from lo to hi. It favours those at which programs go wrong:
+// the bounds, their neighbours, small numbers and powers of two.
 func (r *random) boundaryBiased(lo, hi bigint.Int) bigint.Int {
 	switch r.below(16) {
 	case 0, 1:
@@ -70,8 +74,10 @@ func (r *random) boundaryBiased(lo, hi bigint.Int) bigint.Int {
 	case 7, 8:
 		return r.anyMagnitude(lo, hi)
 	case 9:
-		if width := bigint.Max(lo.Abs(), hi.Abs()).BitLen(); width > 6 {
-			return bigint.Of(2).Pow(int64(r.below(width))).Plus(int64(r.below(3)-1)).Clamp(lo, hi)
+		width := bigint.Max(lo.Abs(), hi.Abs()).BitLen()
+		if width > 6 {
+			power := bigint.Of(2).Pow(int64(r.below(width)))
+			return power.Plus(int64(r.below(3)-1)).Clamp(lo, hi)
 		}
 	}
 	return r.between(lo, hi)
@@ -82,4 +88,13 @@ func shuffle[T any](r *random, list []T) {
 		j := r.below(i + 1)
 		list[i], list[j] = list[j], list[i]
 	}
+}
+
+// pick returns a random element of a list that is not empty.
+func pick[T any](r *random, list []T) T { return list[r.below(len(list))] }
+
+// swapTwo exchanges two random elements, which may be the same one.
+func swapTwo[T any](r *random, list []T) {
+	i, j := r.below(len(list)), r.below(len(list))
+	list[i], list[j] = list[j], list[i]
 }

@@ -1,6 +1,7 @@
 package generate
 
 import (
+	"bytes"
 	"slices"
 
 	"github.com/gavel-judge/gavel/judge/internal/format"
@@ -8,13 +9,34 @@ import (
 	"github.com/gavel-judge/gavel/judge/internal/format/seen"
 )
 
-func (b *builder) repeat(r *format.Repeat, model *format.Node) bool {
-	count, ok := b.repetitionCount(r, model)
-	if !ok || !b.fits(r.Pos, count, 1, 1) {
+// repeatBuilder writes the repetitions of one Repeat.
+type repeatBuilder struct {
+	*builder
+	repeat *format.Repeat
+	count  int
+	model  *format.Node
+	totals budgets     // those of this Repeat alone
+	rows   seen.Values // the repetitions so far, if they must be distinct
+}
+
+// columnPlan holds the values of a column that had to be chosen together.
+type columnPlan struct {
+	slot   int
+	values []bigint.Int
+}
+
+func (b *builder) repeat(repeat *format.Repeat, model *format.Node) bool {
+	count, ok := b.repetitionCount(repeat, model)
+	if !ok {
 		return false
 	}
-	defer b.enterList()()
-	plans, ok := b.planColumns(r, count, model)
+	if !b.fits(count, 1, 1) {
+		return b.tooLarge(repeat.Pos)
+	}
+	leave := b.enterList()
+	defer leave()
+	r := repeatBuilder{builder: b, repeat: repeat, count: count, model: model}
+	plans, ok := r.planColumns()
 	if !ok {
 		return false
 	}
@@ -23,29 +45,26 @@ func (b *builder) repeat(r *format.Repeat, model *format.Node) bool {
 			b.planned[plan.slot] = nil
 		}
 	}()
-	budgets := b.openBudgets(r, b.random.below(2))
-	b.budgets = append(b.budgets, budgets...)
-	b.StartColumns(r)
-	if len(r.Distinct) > 0 {
+	r.totals = b.openBudgets(repeat, b.random.below(2))
+	b.budgets = append(b.budgets, r.totals...)
+	b.StartColumns(repeat)
+	if len(repeat.Distinct) > 0 {
 		b.distinctNeeded = int64(count)
 	}
-	var rows seen.Values
 	for i := range count {
 		for _, plan := range plans {
 			b.planned[plan.slot] = &plan.values[i]
 		}
 		b.pastFirst = i > 0
-		b.shareBudgets(budgets, int64(count-i), int64(count-i))
-		if !b.distinctRepetition(r, i, budgets, &rows, model.Child(i)) {
+		r.totals.share(int64(count-i), int64(count-i))
+		if !r.next(i) {
 			return false
 		}
-		spend(budgets)
-		b.KeepColumns(r)
+		r.totals.spend()
+		b.KeepColumns(repeat)
 	}
-	if r.Count == nil && !r.ToEOF {
-		b.out = append(append(b.out, r.Until...), '\n')
-	}
-	return b.totalsHold(budgets)
+	b.out = repeat.AppendClosingLine(b.out)
+	return b.totalsHold(r.totals)
 }
 
 func (b *builder) repetitionCount(r *format.Repeat, model *format.Node) (int, bool) {
@@ -61,76 +80,93 @@ func (b *builder) repetitionCount(r *format.Repeat, model *format.Node) (int, bo
 	return b.size(r.Pos, format.Reference(r.Times))
 }
 
-// distinctRepetition writes one repetition that differs from the earlier ones, if it has to.
-func (b *builder) distinctRepetition(r *format.Repeat, i int, budgets []*budget, rows *seen.Values, model *format.Node) bool {
-	const mostTries = 300
-	start := len(b.out)
-	for b.retries = 0; b.retries < mostTries; b.retries++ {
-		switch {
-		case !b.repetition(r, int64(i), budgets, model):
-			if b.failure.tooLarge || b.retries > mostTries/10 {
-				return false
-			}
-		case len(r.Distinct) == 0:
-			return true
-		default:
-			if _, repeated := rows.Text(b.RowKey(r.Distinct), 0); !repeated {
-				return true
-			}
-			b.fail(r.Pos, "there were not enough distinct lines", "")
+// planColumns chooses beforehand the columns whose rules relate all their values: the ends of edges,
+// a sorted column, and a column that is distinct on its own.
+func (r *repeatBuilder) planColumns() ([]columnPlan, bool) {
+	repeat := r.repeat
+	if repeat.Graph != nil {
+		return r.planEdges()
+	}
+	if r.model != nil {
+		return nil, true
+	}
+	var plans []columnPlan
+	for _, v := range repeat.Columns {
+		distinct := len(repeat.Distinct) == 1 && repeat.Distinct[0] == v && repeat.SharesBounds(v)
+		if !distinct && v != repeat.Sorted {
+			continue
 		}
-		if b.discard(start); model != nil || b.waste > b.allowedWaste+32*len(b.out) {
-			break
+		// Equal values of the sorted column would use up the distinct lines, so it is often made distinct too.
+		if !distinct && slices.Contains(repeat.Distinct, v) && bigint.Of(r.count+1).Less(r.ValueCount(v)) {
+			distinct = r.random.oneIn(2)
+		}
+		values, ok := r.drawList(v, r.count, distinct)
+		if !ok {
+			return nil, false
+		}
+		if v == repeat.Sorted {
+			sortBy(values, repeat.Order, bigint.Int.Cmp)
+		}
+		plans = append(plans, columnPlan{v.Slot, values})
+	}
+	return plans, true
+}
+
+// next writes repetition i, trying again while it fails or repeats an earlier one that it must differ from.
+func (r *repeatBuilder) next(i int) bool {
+	const maxRetries, maxFailedRetries = 300, 30
+	start := len(r.out)
+	model := r.model.Child(i)
+	for r.retries = 0; r.retries < maxRetries; r.retries++ {
+		ok := r.repetition(r.repeat, int64(i), r.totals, model)
+		if ok && r.isDistinct() {
+			return true
+		}
+		if !ok && (r.failure.tooLarge || r.retries > maxFailedRetries) {
+			return false
+		}
+		r.discard(start)
+		if model != nil || r.wastedTooMuch() {
+			return false
 		}
 	}
 	return false
 }
 
-func (b *builder) repetition(r *format.Repeat, done int64, budgets []*budget, model *format.Node) bool {
+// isDistinct records the repetition just made, and reports whether it differs enough from the earlier ones.
+func (r *repeatBuilder) isDistinct() bool {
+	if len(r.repeat.Distinct) == 0 {
+		return true
+	}
+	_, repeated := r.rows.Text(r.RowKey(r.repeat.Distinct), 0)
+	if repeated {
+		return r.fail(r.repeat.Pos, "there were not enough distinct lines", "")
+	}
+	return true
+}
+
+// repetition writes the body of a Repeat once, after done earlier times.
+func (b *builder) repetition(r *format.Repeat, done int64, totals budgets, model *format.Node) bool {
 	start := len(b.out)
 	b.Values[r.Index.Slot] = bigint.Of(done + 1)
 	if !b.block(r.Body, model) {
 		return false
 	}
-	text := b.out[start:]
-	if len(text) == 0 {
-		b.waste += failureWaste
+	written := b.out[start:]
+	if len(written) == 0 {
+		b.waste += failureWaste // The limit on bytes would never stop empty repetitions.
 	}
-	if len(b.out) > b.limit || len(text) == 0 && b.waste > maxWaste {
+	if len(b.out) > b.limit || len(written) == 0 && b.waste > maxWaste {
 		return b.tooLarge(r.Pos)
 	}
-	if n := len(r.Until); r.Count == nil && (len(text) == 0 || !r.ToEOF && len(text) > n && text[n] == '\n' && string(text[:n]) == r.Until) {
+	if r.Count == nil && looksLikeEnding(r, written) {
 		return b.fail(r.Pos, "the lines could not be told from %s", r.Ending())
 	}
-	return b.withinBudgets(budgets)
+	return b.withinBudgets(totals)
 }
 
-// columnPlan holds the values of a column that had to be chosen together.
-type columnPlan struct {
-	slot   int
-	values []bigint.Int
-}
-
-func (b *builder) planColumns(r *format.Repeat, count int, model *format.Node) ([]columnPlan, bool) {
-	if r.Graph != nil {
-		return b.planEdges(r, count, model)
-	}
-	var plans []columnPlan
-	for _, v := range r.Columns {
-		distinct := len(r.Distinct) == 1 && r.Distinct[0] == v && r.SharesBounds(v)
-		if model != nil || !distinct && v != r.Sorted {
-			continue
-		}
-		// Equal values of the sorted column would use up the distinct lines.
-		distinct = distinct || slices.Contains(r.Distinct, v) && bigint.Of(count).Less(b.Eval(v.Max).Sub(b.Eval(v.Min))) && b.random.oneIn(2)
-		values, ok := b.numbers(v, count, distinct)
-		if !ok {
-			return nil, false
-		}
-		if v == r.Sorted {
-			sortBy(values, r.Order, bigint.Int.Cmp)
-		}
-		plans = append(plans, columnPlan{v.Slot, values})
-	}
-	return plans, true
+// looksLikeEnding reports whether a reader would take a repetition for the end of a Repeat that has no count.
+func looksLikeEnding(r *format.Repeat, written []byte) bool {
+	firstLine, _, _ := bytes.Cut(written, []byte("\n"))
+	return len(written) == 0 || !r.ToEOF && string(firstLine) == r.Until
 }

@@ -1,89 +1,103 @@
 package generate
 
-import (
-	"github.com/gavel-judge/gavel/judge/internal/format"
-	"github.com/gavel-judge/gavel/judge/internal/format/bigint"
-)
+import "github.com/gavel-judge/gavel/judge/internal/format/bigint"
 
-// tests makes the file of a format that has several.
-func (b *builder) tests(r *format.Repeat) bool {
+// tests makes the file of a format that has several tests. If their sums do not come out right, it starts again.
+func (g generator) tests() bool {
 	const rounds = 12
 	for round := range rounds {
-		b.out, b.budgets = b.out[:0], b.budgets[:0]
-		required, wanted, ok := b.countTests(r, round)
+		g.out = g.out[:0]
+		g.budgets = nil
+		required, wanted, ok := g.countTests(round)
 		if !ok {
 			return false
 		}
-		done := int64(0)
-		for ; done < wanted && (done < required || len(b.out) < 2*usualBytes); done++ {
-			most := maxAttempts
-			if done >= required && len(r.Totals) > 0 {
-				most = relaxAfter / 4
-			}
-			b.limit = min(len(b.out)+max(usualBytes/int(wanted), 4096), maxBytes)
-			b.shareBudgets(b.budgets, wanted-done, required-done)
-			if !b.retry(most, func() bool { return b.repetition(r, done, b.budgets, nil) }) {
-				break
-			}
-			spend(b.budgets)
-		}
+		done := g.writeTests(required, wanted)
 		if done == 0 && required > 0 {
 			return false
 		}
-		if done >= required && b.totalsHold(b.budgets) {
-			b.out = b.format.FrameTests(b.out, int(done))
+		if done >= required && g.totalsHold(g.budgets) {
+			g.out = g.format.FrameTests(g.out, int(done))
 			return true
 		}
-		if len(r.Totals) == 0 {
+		if len(g.format.Tests.Totals) == 0 {
 			break
 		}
 	}
 	return false
 }
 
+// writeTests writes as many of the wanted tests as it can, and returns how many that was.
+func (g generator) writeTests(required, wanted int64) (done int64) {
+	r := g.format.Tests
+	for ; done < wanted && (done < required || len(g.out) < 2*usualBytes); done++ {
+		attempts := maxAttempts
+		if done >= required && len(r.Totals) > 0 {
+			attempts = relaxAfter / 4 // A sum is probably used up, and this test is optional.
+		}
+		g.limit = min(len(g.out)+max(usualBytes/int(wanted), 4096), maxBytes)
+		g.budgets.share(wanted-done, required-done)
+		if !g.retry(attempts, func() bool { return g.repetition(r, done, g.budgets, nil) }) {
+			break
+		}
+		g.budgets.spend()
+	}
+	return done
+}
+
 // countTests decides how many tests to aim for and how many there must be, and opens the budgets.
-func (b *builder) countTests(r *format.Repeat, round int) (required, wanted int64, ok bool) {
-	v := b.format.TestCount()
-	lo, hi, ok := b.allowedRange(v)
+func (g generator) countTests(round int) (required, wanted int64, ok bool) {
+	v := g.format.TestCount()
+	lo, hi, ok := g.allowedRange(v)
 	if !ok {
 		return 0, 0, false
 	}
-	b.Values[v.Slot] = lo
-	b.budgets = b.openBudgets(r, round)
-	needed := int64(1)
-	for _, budget := range b.budgets {
-		if budget.least.Sign() > 0 {
-			hi = bigint.Max(lo, bigint.Min(hi, budget.limit.Div(budget.least)))
+	g.Values[v.Slot] = lo
+	g.budgets = g.openBudgets(g.format.Tests, round)
+	needed := int64(1) // to bring each pinned sum up to its pin
+	for _, b := range g.budgets {
+		if b.least.Sign() > 0 {
+			hi = b.limit.Div(b.least).Clamp(lo, hi)
 		}
-		if each := budget.Of.Span(); budget.filling && each.Known && each.Hi.Sign() > 0 {
-			needed = max(needed, budget.target.Add(each.Hi).Plus(-1).Div(each.Hi).Saturated()+int64(round/2))
+		each := b.Of.Span()
+		if b.filling && each.Known && each.Hi.Sign() > 0 {
+			fewest := b.target.Add(each.Hi).Plus(-1).Div(each.Hi)
+			needed = max(needed, fewest.Saturated()+int64(round/2))
 		}
 	}
 	if maxElements < lo.Saturated() {
-		return 0, 0, b.tooLarge(v.Pos)
+		return 0, 0, g.tooLarge(v.Pos)
 	}
 	hi = bigint.Min(hi, bigint.Of(maxElements))
-	count := bigint.Of(needed)
-	switch o := b.options; {
-	case needed > 1 && b.pins[v.Slot].kind == unpinned:
-	case o.Tests > 0 && b.pins[v.Slot].kind == unpinned:
-		count = bigint.Of(o.Tests)
-	case b.pins[v.Slot].kind != unpinned:
-		count = b.random.boundaryBiased(lo, hi)
-	case o.Scale > 0:
-		count = b.random.boundaryBiased(lo, bigint.Min(hi, lo.Plus(int64(min(o.Scale, maxElements)))))
-	case len(o.Pins) > 0 || b.random.oneIn(4):
-	case v.Unbounded:
-		count = b.random.boundaryBiased(lo, bigint.Min(hi, lo.Plus(99)))
-	default:
-		count = b.random.boundaryBiased(lo, bigint.Min(hi, lo.Plus(1_000_000)))
-	}
-	if count = count.Clamp(lo, hi); count.Sign() == 0 && hi.Sign() > 0 && b.pins[v.Slot].kind == unpinned && !b.random.oneIn(4) {
+	count := g.chooseTestCount(lo, hi, needed).Clamp(lo, hi)
+	if count.Sign() == 0 && hi.Sign() > 0 && g.pins[v.Slot].kind == unpinned && !g.random.oneIn(4) {
 		count = bigint.Of(1)
 	}
-	b.Values[v.Slot] = count
-	if r.Count != nil && b.format.UsesTestCount {
-		return count.Int64(), count.Int64(), true
+	g.Values[v.Slot] = count
+	wanted = count.Int64()
+	if g.format.Tests.Count != nil && g.format.UsesTestCount {
+		return wanted, wanted, true // The tests depend on their number, so it cannot be lowered afterwards.
 	}
-	return max(lo.Int64(), min(count.Int64(), 1)), count.Int64(), true
+	return max(lo.Int64(), min(wanted, 1)), wanted, true
+}
+
+// chooseTestCount proposes a number of tests, which the caller clamps to lo..hi.
+func (g generator) chooseTestCount(lo, hi bigint.Int, needed int64) bigint.Int {
+	v := g.format.TestCount()
+	within := func(reach int64) bigint.Int { return g.random.boundaryBiased(lo, bigint.Min(hi, lo.Plus(reach))) }
+	switch {
+	case g.pins[v.Slot].kind != unpinned:
+		return g.random.boundaryBiased(lo, hi)
+	case needed > 1:
+		return bigint.Of(needed)
+	case g.options.Tests > 0:
+		return bigint.Of(g.options.Tests)
+	case g.options.Scale > 0:
+		return within(int64(min(g.options.Scale, maxElements)))
+	case len(g.options.Pins) > 0 || g.random.oneIn(4):
+		return bigint.Of(1)
+	case v.Unbounded:
+		return within(99)
+	}
+	return within(1_000_000)
 }

@@ -8,7 +8,8 @@ import (
 	"github.com/gavel-judge/gavel/judge/internal/format/edit"
 )
 
-// simplestValue is the value to aim for. Bounds that depend on other values are left to render.
+// simplestValue returns the value to aim for: the shortest word, or the number nearest to zero.
+// Bounds that depend on other values are left to generate.FromDraft.
 func simplestValue(v *format.Var) bigint.Int {
 	if v.Role == format.RoleOption {
 		best := slices.MinFunc(v.Options, func(a, b string) int { return len(a) - len(b) })
@@ -34,17 +35,20 @@ func (s *shrinker) lowerColumns() {
 					s.Set(cell, target)
 				}
 			}
-			return s.candidate()
+			return s.write()
 		})
-		for found := v.Role == format.RoleValue; found; {
-			_, found = s.tryInOrder(func(yield func(int, []byte) bool) {
-				_ = yield(0, s.ranked(s.Columns[slot], target)) && yield(0, s.halved(s.Columns[slot], target))
-			})
+		if v.Role != format.RoleValue {
+			continue
 		}
+		s.keepTrying(func(yield func([]byte) bool) {
+			if yield(s.ranked(s.Columns[slot], target)) {
+				yield(s.halved(s.Columns[slot], target))
+			}
+		})
 	}
 }
 
-// ranked replaces values by small ones in the same order, equal ones staying equal.
+// ranked returns the input with a column's values replaced by ones near the target, in the same order and with the same ties.
 func (s *shrinker) ranked(c edit.Column, target bigint.Int) []byte {
 	values := []bigint.Int{target}
 	for _, cell := range c.Cells {
@@ -57,37 +61,45 @@ func (s *shrinker) ranked(c edit.Column, target bigint.Int) []byte {
 		place, _ := slices.BinarySearchFunc(values, cell.Value, bigint.Int.Cmp)
 		s.Set(cell, target.Plus(int64(place-origin)))
 	}
-	return s.candidate()
+	return s.write()
 }
 
+// halved returns the input with a column's values halfway to the target, or further if they are very long.
 func (s *shrinker) halved(c edit.Column, target bigint.Int) []byte {
 	for _, cell := range c.Cells {
-		d := cell.Value.Sub(target)
-		s.Set(cell, target.Add(d.Abs().ShiftRight(d.BitLen()/64+1).Mul(bigint.Of(d.Sign()))))
+		offset := cell.Value.Sub(target)
+		distance := offset.Abs().ShiftRight(offset.BitLen()/64 + 1)
+		s.Set(cell, target.Add(distance.Mul(bigint.Of(offset.Sign()))))
 	}
-	return s.candidate()
+	return s.write()
 }
 
-// place finds a value again after the survey has been replaced.
+// place finds a value again after the draft has been replaced.
 type place struct{ slot, i int }
 
-// cell returns the node at a place, or a loose one if the place is gone.
+// cell returns the node at a place. If the place is gone, it returns a node that belongs to no input.
 func (s *shrinker) cell(p place) *format.Node {
-	if cells := s.Columns[p.slot].Cells; p.i < len(cells) {
-		return cells[p.i]
+	cells := s.Columns[p.slot].Cells
+	if p.i >= len(cells) {
+		return &format.Node{}
 	}
-	return &format.Node{}
+	return cells[p.i]
 }
 
+// occursOnce reports whether the variable of a place has no other value in the input.
+func (s *shrinker) occursOnce(p place) bool { return len(s.Columns[p.slot].Cells) <= 1 }
+
+// lowerValues lowers each value on its own, and tries a negative one without its sign.
 func (s *shrinker) lowerValues() {
 	for slot := range s.Columns {
 		v := s.Columns[slot].Var
 		s.sample(func() int { return len(s.Columns[slot].Cells) }, func(i int) {
 			p := place{slot, i}
 			s.lowerAll(v, []place{p})
-			if x := s.cell(p).Value; x.Sign() < 0 {
+			x := s.cell(p).Value
+			if x.Sign() < 0 {
 				s.Set(s.cell(p), x.Neg())
-				s.offer(s.candidate())
+				s.try(slices.Values([][]byte{s.write()}))
 			}
 		})
 	}
@@ -101,7 +113,7 @@ func (s *shrinker) lowerAll(v *format.Var, places []place) {
 		for _, p := range places {
 			s.Set(s.cell(p), s.cell(p).Value.Add(by))
 		}
-		return s.candidate()
+		return s.write()
 	})
 }
 
@@ -110,7 +122,8 @@ func (s *shrinker) lowerable() (places []place) {
 	for slot, c := range s.Columns {
 		for i, cell := range c.Cells {
 			if c.Var.Role != format.RoleOption && !cell.Value.Equal(simplestValue(c.Var)) {
-				if places = append(places, place{slot, i}); len(places) > fewValues {
+				places = append(places, place{slot, i})
+				if len(places) > maxCombined {
 					return nil
 				}
 			}
@@ -119,15 +132,16 @@ func (s *shrinker) lowerable() (places []place) {
 	return places
 }
 
-// step moves a value some way toward its plainest.
+// step moves a value some way toward its simplest.
 func (s *shrinker) step(p place, by int) {
 	cell := s.cell(p)
-	s.Set(cell, cell.Value.Sub(bigint.Of(by*cell.Value.Cmp(simplestValue(s.Columns[p.slot].Var)))))
+	direction := cell.Value.Cmp(simplestValue(s.Columns[p.slot].Var))
+	s.Set(cell, cell.Value.Sub(bigint.Of(by*direction)))
 }
 
-// lowerPairs finds what fails only while values stay equal, a fixed way apart, or of the same sum or parity.
+// lowerPairs is for failures that need values to stay equal, the same distance apart, or of the same sum.
 func (s *shrinker) lowerPairs() {
-	const fewEnough = 12
+	const fewEnough = 12 // With more values than this, only those that occur once are paired.
 	places := s.lowerable()
 	for i, p := range places {
 		v := s.Columns[p.slot].Var
@@ -136,7 +150,7 @@ func (s *shrinker) lowerPairs() {
 			s.lowerAll(v, equals)
 		}
 		for _, q := range places[i+1:] {
-			if len(places) > fewEnough && (len(s.Columns[p.slot].Cells) > 1 || len(s.Columns[q.slot].Cells) > 1) {
+			if len(places) > fewEnough && (!s.occursOnce(p) || !s.occursOnce(q)) {
 				continue
 			}
 			s.lowerAll(v, []place{p, q})
@@ -144,7 +158,7 @@ func (s *shrinker) lowerPairs() {
 			s.lower(value, simplestValue(v), func(x bigint.Int) []byte {
 				s.Set(s.cell(q), s.cell(q).Value.Add(value().Sub(x)))
 				s.Set(s.cell(p), x)
-				return s.candidate()
+				return s.write()
 			})
 		}
 	}

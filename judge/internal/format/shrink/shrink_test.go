@@ -28,12 +28,14 @@ type probe struct {
 }
 
 func (p *probe) oracle(_ context.Context, candidates [][]byte) (int, error) {
-	if p.calls++; len(candidates) < 1 || len(candidates) > 8 {
+	p.calls++
+	if len(candidates) < 1 || len(candidates) > 8 {
 		p.t.Fatalf("a batch of %d", len(candidates))
 	}
 	for i, candidate := range candidates {
 		p.tried++
-		if valid := check.Valid(p.format, candidate); !valid && !p.validates {
+		valid := check.Valid(p.format, candidate)
+		if !valid && !p.validates {
 			p.t.Fatalf("invalid candidate %q", candidate)
 		} else if valid && p.fails(candidate) {
 			return i, nil
@@ -54,7 +56,8 @@ func overflows(input []byte) bool {
 func wallBesideStart(input []byte) bool {
 	odd := false
 	for line := range bytes.Lines(input) {
-		if header := formattest.Integers(line); len(header) == 3 {
+		header := formattest.Integers(line)
+		if len(header) == 3 {
 			odd = header[2]%2 == 1 && header[2] > 4
 		} else if odd && bytes.Contains(line, []byte("SX")) {
 			return true
@@ -135,7 +138,8 @@ func TestShrinkFindsTheSmallestFailure(t *testing.T) {
 func failing(t *testing.T, f *format.Format, fails func([]byte) bool, pins ...string) []byte {
 	t.Helper()
 	for seed := range uint64(50) {
-		if input := formattest.Generate(t, f, generate.Options{Seed: seed}, pins...); fails(input) {
+		input := formattest.Generate(t, f, generate.Options{Seed: seed}, pins...)
+		if fails(input) {
 			return input
 		}
 	}
@@ -147,7 +151,8 @@ func TestShrinkKeepsParityBetweenSizeAndValue(t *testing.T) {
 	f := formattest.Parse(t, `lines: [line: [n in 1..50, t in 1..50], string: {length: n, chars: ab}]`)
 	p := probe{t: t, format: f, fails: func(input []byte) bool { v := formattest.Integers(input); return v[0] == v[1]-1 && v[0] > 2 }}
 	got, err := shrink.Input(t.Context(), f, []byte("9 10\nabababbba\n"), p.oracle)
-	if want := "3 4\naaa\n"; string(got) != want || err != nil {
+	want := "3 4\naaa\n"
+	if string(got) != want || err != nil {
 		t.Errorf("got %q, %v; want %q", got, err, want)
 	}
 }
@@ -192,7 +197,8 @@ func TestShrinkReturnsTheBestSoFarWithAnError(t *testing.T) {
 		}
 		ctx, cancel := context.WithCancel(t.Context())
 		cancel()
-		if got, err := run(ctx, input, nil); !errors.Is(err, context.Canceled) || !bytes.Equal(got, input) {
+		got, err = run(ctx, input, nil)
+		if !errors.Is(err, context.Canceled) || !bytes.Equal(got, input) {
 			t.Errorf("%s, cancelled: got %d bytes, %v", name, len(got), err)
 		}
 	}

@@ -9,7 +9,7 @@ import (
 	"github.com/gavel-judge/gavel/judge/internal/format/bigint"
 )
 
-// maxCounts bounds how many tokens are tried as the count of one list.
+// maxCounts is the most tokens that a line may have for them to be tried as counts.
 const maxCounts = 4
 
 // textShrinker sees an input as lines of tokens, and guesses which tokens count what.
@@ -21,35 +21,42 @@ type textShrinker struct {
 // tokenPos is the place of a token.
 type tokenPos struct{ line, token int }
 
-// Text is Shrink for an input with no format. Its candidates need not be
+// Text is Input for an input with no format. Its candidates need not be
 // valid, so the oracle must refuse those that are not.
 func Text(ctx context.Context, input []byte, fails Oracle) ([]byte, error) {
 	s := &textShrinker{search: newSearch(ctx, input, fails, "")}
 	s.valid = func([]byte) bool { return true }
-	s.adopt = func(best []byte) {
-		s.lines = nil
-		for line := range strings.Lines(string(best)) {
-			s.lines = append(s.lines, strings.Split(strings.TrimSuffix(line, "\n"), " "))
-		}
-	}
+	s.adopt = func(best []byte) { s.lines = splitLines(best) }
 	s.adopt(input)
-	return s.run(func() {
-		s.removeCounted()
+	usual := func() {
+		s.eachLine(s.removeCounted)
+		s.removeEqualTests()
+		s.removeGuessedTests(0)
+		s.removeGuessedTests(1)
 		s.removeLines()
 		s.eachLine(s.removeTokens)
 		s.eachLine(s.shrinkTokens)
-	}, s.removeBlocks)
+	}
+	return s.run(usual, func() { s.eachLine(s.removeBlocks) })
+}
+
+func splitLines(input []byte) (lines [][]string) {
+	for line := range strings.Lines(string(input)) {
+		lines = append(lines, strings.Split(strings.TrimSuffix(line, "\n"), " "))
+	}
+	return lines
 }
 
 func joinLines(lines [][]string) []byte {
 	out := []byte{}
 	for _, line := range lines {
-		out = append(append(out, strings.Join(line, " ")...), '\n')
+		out = append(out, strings.Join(line, " ")...)
+		out = append(out, '\n')
 	}
 	return out
 }
 
-// token returns the text at a spot, or "" if the spot is gone.
+// token returns the text of a token, or "" if it is gone.
 func (s *textShrinker) token(at tokenPos) string {
 	if at.line >= len(s.lines) || at.token >= len(s.lines[at.line]) {
 		return ""
@@ -57,7 +64,7 @@ func (s *textShrinker) token(at tokenPos) string {
 	return s.lines[at.line][at.token]
 }
 
-// count reads a token as a count, or gives 0.
+// count reads a token as a count. It returns 0 if the token is not one.
 func (s *textShrinker) count(at tokenPos) int {
 	n, err := strconv.Atoi(s.token(at))
 	if err != nil {
@@ -66,7 +73,7 @@ func (s *textShrinker) count(at tokenPos) int {
 	return max(n, 0)
 }
 
-// with returns the lines with one token changed.
+// with returns a copy of the lines with one token changed.
 func (s *textShrinker) with(at tokenPos, token string) [][]string {
 	lines := slices.Clone(s.lines)
 	lines[at.line] = slices.Clone(lines[at.line])
@@ -74,6 +81,7 @@ func (s *textShrinker) with(at tokenPos, token string) [][]string {
 	return lines
 }
 
+// lowered returns a copy of the lines with a count lowered.
 func (s *textShrinker) lowered(at tokenPos, by int) [][]string {
 	return s.with(at, strconv.Itoa(s.count(at)-by))
 }
@@ -82,34 +90,34 @@ func (s *textShrinker) eachLine(visit func(line int)) {
 	s.sample(func() int { return len(s.lines) }, visit)
 }
 
-// removeCounted takes each number on a short line as the count of what follows.
-func (s *textShrinker) removeCounted() {
-	s.eachLine(func(line int) {
-		for token := 0; line < len(s.lines) && len(s.lines[line]) <= maxCounts && token < len(s.lines[line]); token++ {
-			at := tokenPos{line, token}
-			s.sweep(func() int { return s.countable(at) }, 1, func(from, to, _ int) []byte { return s.withoutColumns(at, from, to) })
-			for skip := range 3 { // the lines of an array or two may come between
-				s.sweep(func() int { return s.countable(at) }, 2, func(from, to, way int) []byte {
-					return s.withoutRows(at, line+1+skip, from, to, way == 1)
-				})
+// removeCounted takes each number on a short line as the count of the tokens, characters or lines that follow.
+func (s *textShrinker) removeCounted(line int) {
+	tokens := s.lengthOf(line)
+	for token := 0; token < tokens() && tokens() <= maxCounts; token++ {
+		at := tokenPos{line, token}
+		count := func() int {
+			n := s.count(at)
+			if n > len(s.best) {
+				return 0 // The input is too short for it to count anything.
 			}
+			return n
 		}
-	})
-}
-
-// countable is the value of a token, if the input is long enough for it to count something.
-func (s *textShrinker) countable(at tokenPos) int {
-	if n := s.count(at); n <= len(s.best) {
-		return n
+		s.sweep(count, 1, func(from, to, _ int) []byte { return s.withoutColumns(at, from, to) })
+		for skip := range 3 { // The lines of an array or two may come between.
+			s.sweep(count, 2, func(from, to, way int) []byte { return s.withoutRows(at, line+1+skip, from, to, way == 1) })
+		}
 	}
-	return 0
 }
 
-// withoutColumns cuts the following lines that have as many tokens or characters as the count says.
+// withoutColumns lowers a count, and cuts the first run of later lines that have that many tokens or characters.
 func (s *textShrinker) withoutColumns(at tokenPos, from, to int) []byte {
-	n, lines, cut := s.count(at), s.lowered(at, to-from), false
+	n := s.count(at)
+	lines := s.lowered(at, to-from)
+	cut := false
 	for i := at.line + 1; i < len(lines); i++ {
-		if narrowed(&lines[i], n, from, to) {
+		shorter, ok := cutLine(lines[i], n, from, to)
+		if ok {
+			lines[i] = shorter
 			cut = true
 		} else if cut {
 			break
@@ -121,17 +129,15 @@ func (s *textShrinker) withoutColumns(at tokenPos, from, to int) []byte {
 	return joinLines(lines)
 }
 
-// narrowed removes from..to from a line, if it is of n tokens or is one token of n characters.
-func narrowed(line *[]string, n, from, to int) bool {
-	switch old := *line; {
-	case len(old) == n:
-		*line = slices.Concat(old[:from], old[to:])
-	case len(old) == 1 && len(old[0]) == n:
-		*line = []string{old[0][:from] + old[0][to:]}
-	default:
-		return false
+// cutLine removes the places from..to from a line that has n tokens, or one token of n characters.
+func cutLine(line []string, n, from, to int) (shorter []string, ok bool) {
+	switch {
+	case len(line) == n:
+		return slices.Concat(line[:from], line[to:]), true
+	case len(line) == 1 && len(line[0]) == n:
+		return []string{line[0][:from] + line[0][to:]}, true
 	}
-	return true
+	return nil, false
 }
 
 // withoutRows removes some of the counted lines that start at first. If square, it removes those columns too.
@@ -142,71 +148,85 @@ func (s *textShrinker) withoutRows(at tokenPos, first, from, to int, square bool
 	}
 	lines := s.lowered(at, to-from)
 	for i := first; square && i < min(first+n, len(lines)); i++ {
-		if !narrowed(&lines[i], n, from, to) {
+		shorter, ok := cutLine(lines[i], n, from, to)
+		if !ok {
 			return nil
 		}
+		lines[i] = shorter
 	}
 	return joinLines(slices.Delete(lines, first+from, first+to))
 }
 
-// removeLines removes runs of lines, alone or as whole tests that the first line counts.
-func (s *textShrinker) removeLines() {
+// removeEqualTests takes the first token as the number of tests, each of the same few lines.
+func (s *textShrinker) removeEqualTests() {
 	top := tokenPos{}
 	for _, height := range []int{2, 3, 4} {
-		s.sweep(func() int {
-			if n := s.count(top); n*height == len(s.lines)-1 {
-				return n
+		tests := func() int {
+			n := s.count(top)
+			if n*height != len(s.lines)-1 {
+				return 0
 			}
-			return 0
-		}, 1, func(from, to, _ int) []byte {
+			return n
+		}
+		s.sweep(tests, 1, func(from, to, _ int) []byte {
 			return joinLines(slices.Delete(s.lowered(top, to-from), 1+from*height, 1+to*height))
 		})
 	}
-	// A line unlike the one before it, and like the first, may start a test.
-	for first := range 2 {
-		starts := func() (all []int) {
-			for i := first; i < len(s.lines); i++ {
-				if len(s.lines[i]) == len(s.lines[first]) && (i == first || len(s.lines[i-1]) != len(s.lines[i])) {
-					all = append(all, i)
-				}
+}
+
+// removeGuessedTests removes runs of tests that start at line first, which is 1 if a count comes before them.
+func (s *textShrinker) removeGuessedTests(first int) {
+	top := tokenPos{}
+	s.sweep(func() int { return len(s.testStarts(first)) - 1 }, 1, func(from, to, _ int) []byte {
+		lines := slices.Clone(s.lines)
+		if first == 1 {
+			if s.count(top) < to-from {
+				return nil
 			}
-			return append(all, len(s.lines))
+			lines = s.lowered(top, to-from)
 		}
-		s.sweep(func() int { return len(starts()) - 1 }, 1, func(from, to, _ int) []byte {
-			lines, at := slices.Clone(s.lines), starts()
-			if first == 1 {
-				if s.count(top) < to-from {
-					return nil
-				}
-				lines = s.lowered(top, to-from)
-			}
-			return joinLines(slices.Delete(lines, at[from], at[to]))
-		})
+		starts := s.testStarts(first)
+		return joinLines(slices.Delete(lines, starts[from], starts[to]))
+	})
+}
+
+// testStarts guesses the first line of each test, and adds the end of the input. A test
+// starts at a line that has as many tokens as line first, if the line before it has not.
+func (s *textShrinker) testStarts(first int) (starts []int) {
+	for i := first; i < len(s.lines); i++ {
+		tokens := len(s.lines[i])
+		if tokens == len(s.lines[first]) && (i == first || len(s.lines[i-1]) != tokens) {
+			starts = append(starts, i)
+		}
 	}
+	return append(starts, len(s.lines))
+}
+
+// removeLines removes runs of lines, and changes no count.
+func (s *textShrinker) removeLines() {
 	s.sweep(func() int { return len(s.lines) }, 1, func(from, to, _ int) []byte {
 		return joinLines(slices.Concat(s.lines[:from], s.lines[to:]))
 	})
 }
 
-// removeBlocks tries each short run of lines as one test, with or without a count of tests on the first line.
-func (s *textShrinker) removeBlocks() {
-	const tallest = 12
+// removeBlocks tries each short run that starts at a line as one test, with or without a count of tests on the first line.
+func (s *textShrinker) removeBlocks(from int) {
+	const maxHeight = 12
 	top := tokenPos{}
-	s.eachLine(func(from int) {
-		for found := true; found; {
-			_, found = s.tryInOrder(func(yield func(int, []byte) bool) {
-				for to := from + 1; to <= min(from+tallest, len(s.lines)); to++ {
-					if from > 0 && s.count(top) > 0 && !yield(0, joinLines(slices.Delete(s.lowered(top, 1), from, to))) ||
-						!yield(0, joinLines(slices.Concat(s.lines[:from], s.lines[to:]))) {
-						return
-					}
-				}
-			})
+	s.keepTrying(func(yield func([]byte) bool) {
+		counted := from > 0 && s.count(top) > 0
+		for to := from + 1; to <= min(from+maxHeight, len(s.lines)); to++ {
+			if counted && !yield(joinLines(slices.Delete(s.lowered(top, 1), from, to))) {
+				return
+			}
+			if !yield(joinLines(slices.Concat(s.lines[:from], s.lines[to:]))) {
+				return
+			}
 		}
 	})
 }
 
-// lengthOf follows the number of tokens on a line.
+// lengthOf returns a function that gives the current number of tokens on a line.
 func (s *textShrinker) lengthOf(line int) func() int {
 	return func() int {
 		if line >= len(s.lines) {
@@ -236,12 +256,20 @@ func (s *textShrinker) removeTokens(line int) {
 func (s *textShrinker) shrinkTokens(line int) {
 	s.sample(s.lengthOf(line), func(token int) {
 		at := tokenPos{line, token}
-		if digits := strings.TrimPrefix(s.token(at), "-"); digits != "" && bigint.AllDigits(digits) && len(digits) < 1000 && (digits[0] != '0' || digits == "0") {
-			s.lower(func() bigint.Int { return bigint.Parse(s.token(at)) }, bigint.Int{}, func(x bigint.Int) []byte { return joinLines(s.with(at, x.String())) })
+		if isInteger(s.token(at)) {
+			value := func() bigint.Int { return bigint.Parse(s.token(at)) }
+			s.lower(value, bigint.Int{}, func(x bigint.Int) []byte { return joinLines(s.with(at, x.String())) })
 			return
 		}
 		s.sweep(func() int { return len(s.token(at)) }, 1, func(from, to, _ int) []byte {
-			return joinLines(s.with(at, s.token(at)[:from]+s.token(at)[to:]))
+			old := s.token(at)
+			return joinLines(s.with(at, old[:from]+old[to:]))
 		})
 	})
+}
+
+// isInteger reports whether a token is best shrunk as a number. One that is very long or has a leading zero is more likely a string.
+func isInteger(token string) bool {
+	digits := strings.TrimPrefix(token, "-")
+	return digits != "" && bigint.AllDigits(digits) && len(digits) < 1000 && (digits[0] != '0' || digits == "0")
 }

@@ -20,7 +20,8 @@ func (p *parser) requireAtMost(n yamlnode.Node, a, b *format.Expr, message strin
 func (p *parser) expr(n yamlnode.Node, source string, want format.Type) *format.Expr {
 	reader := exprParser{scope: p.scope, hints: p.hints}
 	e := reader.limitSize(reader.parse(source, want))
-	if count := p.scope["tests"].value; count != nil && slices.Contains(e.Vars(), count.Var) {
+	count := p.scope["tests"].value
+	if count != nil && slices.Contains(e.Vars(), count.Var) {
 		p.format.UsesTestCount = true
 	}
 	if fault := reader.fault; fault != nil {

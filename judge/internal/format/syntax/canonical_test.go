@@ -38,7 +38,8 @@ func TestDigestFollowsTheDeclaration(t *testing.T) {
 		"another constant":   with(base, "M: 5"),
 		"one upon the other": with(with(base, "N: 5"), "M: 5"),
 	} {
-		if other, taken := names[f.Digest()]; taken {
+		other, taken := names[f.Digest()]
+		if taken {
 			t.Errorf("%q and %q have the same digest", name, other)
 		}
 		names[f.Digest()] = name

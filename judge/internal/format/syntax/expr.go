@@ -313,7 +313,8 @@ func (p *exprParser) length(e *format.Expr) *format.Expr {
 	if e.Op == format.OpVarText && e.Var.Role == format.RoleLength {
 		return format.Reference(e.Var)
 	}
-	if length := p.scope[e.Source].length; e.Type == format.TypeList && length != nil {
+	length := p.scope[e.Source].length
+	if e.Type == format.TypeList && length != nil {
 		return p.limitSize(length)
 	}
 	size := p.overList(format.OpSize, e)

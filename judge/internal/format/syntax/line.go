@@ -17,7 +17,8 @@ func (p *parser) line(n yamlnode.Node) *format.Line {
 	for len(entries) > 0 && p.countPart(entries[0]) {
 		entry := entries[0]
 		entries = entries[1:]
-		if last := len(line.Fields) - 1; last >= 0 && holdsSpaces(line.Fields[last]) {
+		last := len(line.Fields) - 1
+		if last >= 0 && holdsSpaces(line.Fields[last]) {
 			p.reject(entry, "", "nothing can follow a string that may hold spaces")
 		}
 		if entry.IsMapping() {
@@ -111,7 +112,8 @@ func (p *parser) field(n yamlnode.Node) []format.Field {
 		p.reject(n, "", `the key "length" is missing`)
 	case "array":
 		p.forbid(keys, `beside "array"`, "name", "decimals", "length", "count")
-		if inner, ok := p.mapping(keys["array"], "array"); ok {
+		inner, ok := p.mapping(keys["array"], "array")
+		if ok {
 			return []format.Field{p.array(keys["array"], "array", inner)}
 		}
 	}
@@ -130,7 +132,8 @@ func (p *parser) atom(n yamlnode.Node, name, values string, keys mapping) format
 	}
 	lo, hi := p.bounds(n, values)
 	least, most := lo.Places, lo.Places
-	if decimals, ok := keys["decimals"]; ok {
+	decimals, ok := keys["decimals"]
+	if ok {
 		a, b := p.counts(decimals)
 		switch {
 		case a.Op != format.OpConst || b.Op != format.OpConst || b.Value.Saturated() > maxPlaces:

@@ -51,7 +51,8 @@ func TestParseErrors(t *testing.T) {
 		formattest.Lines("line: n in 1..2", "assert: 0 < "+nest("abs(", "n", ")", 99)): `too complex`,
 		"lines: " + nest("[repeat: {count: 1, lines: ", "[]", "}]", 12):                `nested at most 8 deep`,
 	} {
-		if _, err := formattest.TryParse(source); !strings.Contains(formattest.FirstFault(err), want) {
+		_, err := formattest.TryParse(source)
+		if !strings.Contains(formattest.FirstFault(err), want) {
 			t.Errorf("%.200s\n got %s\nwant %s", source, formattest.FirstFault(err), want)
 		}
 	}
@@ -73,7 +74,8 @@ func TestExpressions(t *testing.T) {
 		"n < 0 or 1 / (n + 7) == 0", "not n >= 0", `side == "R"`, `s[2] != s[1]`, `count(s, "ab") == len(s) / 2`, "sum(a) == 15",
 		"max(a) - min(a) == -n", "a[len(a)] == 2",
 	} {
-		if err := formattest.Check(f(condition), input); err != nil {
+		err := formattest.Check(f(condition), input)
+		if err != nil {
 			t.Errorf("%s: %v", condition, err)
 		}
 		if formattest.Check(f("not ("+condition+")"), input) == nil {
@@ -94,7 +96,8 @@ func TestWithChangesConstants(t *testing.T) {
 	formattest.Must(t, err)
 	formattest.Must(t, formattest.Check(small, "10 20\n"))
 	formattest.Must(t, formattest.Check(f, "100 200\n"))
-	if got, want := formattest.FirstFault(formattest.Check(small, "10 21\n")), "m is 21, but must be at most M = 20"; !strings.Contains(got, want) {
+	got, want := formattest.FirstFault(formattest.Check(small, "10 21\n")), "m is 21, but must be at most M = 20"
+	if !strings.Contains(got, want) {
 		t.Errorf("got %s, want %s", got, want)
 	}
 	for constants, want := range map[string]string{
@@ -102,7 +105,8 @@ func TestWithChangesConstants(t *testing.T) {
 		"N: 4":  `group.yaml:1:1: with these constants, line 3 cannot hold: the range "5..N" is empty`,
 		"N: x":  `group.yaml:1:4: unknown variable "x"`,
 	} {
-		if _, err := with(constants); !strings.HasPrefix(formattest.FirstFault(err), want) {
+		_, err := with(constants)
+		if !strings.HasPrefix(formattest.FirstFault(err), want) {
 			t.Errorf("%s: got %s, want %s", constants, formattest.FirstFault(err), want)
 		}
 	}

@@ -43,7 +43,8 @@ func TestSchemaAgreesWithParse(t *testing.T) {
 		var value any
 		formattest.Must(t, yaml.Unmarshal([]byte(source), &value))
 		_, byParse := formattest.TryParse(source)
-		if want, bySchema := slices.Contains(good, source), schema.Validate(value); (bySchema == nil) != want || (byParse == nil) != want {
+		want, bySchema := slices.Contains(good, source), schema.Validate(value)
+		if (bySchema == nil) != want || (byParse == nil) != want {
 			t.Errorf("%q: want valid = %v\nschema: %v\nParse: %v", source, want, bySchema, byParse)
 		}
 	}
@@ -62,7 +63,8 @@ func TestSchemaHasTheParsersKeys(t *testing.T) {
 	root.Definitions["input"] = root
 	for name, o := range root.Definitions {
 		keys := syntax.MappingKeys(name)
-		if got := slices.Sorted(maps.Keys(o.Properties)); !slices.Equal(got, slices.Sorted(slices.Values(keys.Known))) || !slices.Equal(o.Required, keys.Required) {
+		got := slices.Sorted(maps.Keys(o.Properties))
+		if !slices.Equal(got, slices.Sorted(slices.Values(keys.Known))) || !slices.Equal(o.Required, keys.Required) {
 			t.Errorf("%s: the schema has %v and requires %v; the parser has %v and requires %v", name, got, o.Required, keys.Known, keys.Required)
 		}
 	}

@@ -1,0 +1,133 @@
+package generate
+
+import (
+	"slices"
+
+	"github.com/gavel-judge/gavel/judge/internal/format"
+	"github.com/gavel-judge/gavel/judge/internal/format/bigint"
+	"github.com/gavel-judge/gavel/judge/internal/format/seen"
+)
+
+// style returns a random number that stays the same for a variable and a purpose all through an attempt.
+func (d *drawer) style(v *format.Var, purpose uint64) uint64 {
+	r := random{d.styleSeed + uint64(v.Slot)<<8 + purpose}
+	return r.next() >> 1
+}
+
+// styled draws an element of a list, in the style that the list has in this attempt.
+func (d *drawer) styled(v *format.Var, lo, hi bigint.Int) bigint.Int {
+	const styles, uniform = 20, 19
+	r := &d.random
+	if d.retries > 0 || d.distinctNeeded > 0 && !r.oneIn(8) {
+		return r.between(lo, hi)
+	}
+	oneOfFew := func(n int) bigint.Int {
+		fixed := random{d.style(v, uint64(2+r.below(n)))}
+		return fixed.boundaryBiased(lo, hi)
+	}
+	style := d.style(v, 0) % styles
+	if v.Role == format.RoleOption && r.oneIn(8) {
+		style = uniform // A list with one kind of query seldom makes a program print anything.
+	}
+	switch style {
+	case 0:
+		return lo
+	case 1, 2:
+		return hi
+	case 3:
+		return oneOfFew(1)
+	case 4, 5:
+		return oneOfFew(3)
+	case 6:
+		return [...]bigint.Int{lo, hi}[r.below(2)]
+	case 7: // the top sixteenth
+		return r.between(hi.Sub(hi.Sub(lo).ShiftRight(4)), hi)
+	case 8:
+		return r.anyMagnitude(lo, hi)
+	case 9, 10:
+		return r.boundaryBiased(lo, hi)
+	}
+	return r.between(lo, hi)
+}
+
+// drawList draws n values of a variable whose bounds are the same for all of them.
+func (d *drawer) drawList(v *format.Var, n int, distinct bool) ([]bigint.Int, bool) {
+	if n == 0 {
+		return nil, true
+	}
+	lo, hi, ok := d.allowedRange(v)
+	if !ok {
+		return nil, false
+	}
+	values := make([]bigint.Int, n)
+	if distinct {
+		if d.pins[v.Slot].atBound() {
+			// Only one value can be at the bound, so the others go beside it.
+			lo = bigint.Max(d.Eval(v.Min), lo.Plus(int64(1-n)))
+			hi = bigint.Min(d.Eval(v.Max), hi.Plus(int64(n-1)))
+		}
+		if hi.Sub(lo).Less(bigint.Of(n - 1)) {
+			return nil, d.fail(v.Pos, "there were not enough distinct values of %s", v.Name)
+		}
+		from, to := d.scaledRange(v, lo, hi, int64(n))
+		d.random.fillDistinct(values, from, to)
+	} else {
+		from, to := d.scaledRange(v, lo, hi, 0)
+		for i := range values {
+			values[i] = d.styled(v, from, to)
+		}
+		if v.IsSize {
+			d.largestSize = max(d.largestSize, to.Sub(lo).Saturated())
+		}
+	}
+	d.random.sometimesSort(values)
+	return values, true
+}
+
+// fillDistinct fills values with different numbers from a range that has enough, by Floyd's sampling.
+func (r *random) fillDistinct(values []bigint.Int, lo, hi bigint.Int) {
+	n := int64(len(values))
+	switch r.below(8) {
+	case 0:
+		hi = lo.Plus(n - 1)
+	case 1:
+		lo = hi.Plus(1 - n)
+	}
+	wholeRange := hi.Sub(lo).Equal(bigint.Of(n - 1))
+	var taken seen.Values
+	for i := range values {
+		top := hi.Plus(int64(i) + 1 - n)
+		if wholeRange {
+			values[i] = top
+			continue
+		}
+		values[i] = r.between(lo, top)
+		_, repeated := taken.Number(values[i], 0)
+		if repeated {
+			values[i] = top
+			taken.Number(top, 0)
+		}
+	}
+	shuffle(r, values)
+}
+
+// sometimesSort leaves most lists alone, and makes the rest ascending, descending or ascending but for one swap.
+func (r *random) sometimesSort(values []bigint.Int) {
+	switch r.below(10) {
+	case 0:
+		sortBy(values, format.Ascending, bigint.Int.Cmp)
+	case 1:
+		sortBy(values, format.Descending, bigint.Int.Cmp)
+	case 2:
+		sortBy(values, format.Ascending, bigint.Int.Cmp)
+		swapTwo(r, values)
+	}
+}
+
+// sortBy sorts a list, unless the order is Unsorted. The sort is not stable, so elements that
+// compare equal must be identical, or the result could change with the version of Go.
+func sortBy[T any](list []T, order format.Order, compare func(a, b T) int) {
+	if order != format.Unsorted {
+		slices.SortFunc(list, func(a, b T) int { return int(order) * compare(a, b) })
+	}
+}
