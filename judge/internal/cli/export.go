@@ -1,12 +1,10 @@
 package cli
 
 import (
-	"cmp"
-
 	"github.com/urfave/cli/v2"
 
+	"github.com/gavel-judge/gavel/judge/internal/exporting"
 	"github.com/gavel-judge/gavel/judge/internal/grade"
-	"github.com/gavel-judge/gavel/judge/internal/pack/export"
 	"github.com/gavel-judge/gavel/judge/internal/render/json"
 	"github.com/gavel-judge/gavel/judge/internal/render/terminal"
 )
@@ -26,11 +24,12 @@ ICPC protocol. What the package cannot say is listed. Nothing is overwritten.`,
 }
 
 func exportProblem(c *call) (int, error) {
-	options := export.Options{
-		Version:  export.Current,
+	options := exporting.Options{
+		Format:   exporting.DefaultFormat,
+		Output:   c.flags.String("output"),
 		Progress: func(stage grade.Stage, done, total int) { c.status.Count(string(stage), done, total) },
 	}
-	if err := parseFlag(c, "format", &options.Version, oneOf[export.Version]([]string{string(export.Current), string(export.Legacy)})); err != nil {
+	if err := parseFlag(c, "format", &options.Format, oneOf[string](exporting.Formats())); err != nil {
 		return 0, err
 	}
 	judge, err := c.open()
@@ -38,8 +37,7 @@ func exportProblem(c *call) (int, error) {
 		return 0, err
 	}
 	c.warn(judge.Problem.Warnings)
-	options.Output = cmp.Or(c.flags.String("output"), export.ShortName(judge.Problem.ID)+".zip")
-	report, err := export.Write(c.ctx, judge, options)
+	report, err := exporting.Run(c.ctx, judge, options)
 	if err != nil {
 		return 0, err
 	}

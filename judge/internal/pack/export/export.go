@@ -1,127 +1,135 @@
-// Package export writes a problem as an ICPC problem package, for DOMjudge or Kattis.
+// Package export defines what the writers of package formats have in common. A Writer turns an Input, which is a problem
+// with its cases generated and its programs read, into a Package, which is files in memory. Package.Save then stores
+// those as a folder or a zip. Writers run no programs: the workflow in the package exporting does that for them.
+//
+// Each family of formats has a Writer in a package below this one, such as icpcwriter. To add a format, write
+// its Writer there and list it in exporting/formats.go.
 package export
 
 import (
-	"context"
 	"fmt"
+	"io/fs"
 	"slices"
 
 	"github.com/gavel-judge/gavel/judge/internal/diag"
-	"github.com/gavel-judge/gavel/judge/internal/grade"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
+	"github.com/gavel-judge/gavel/judge/internal/program"
+	"github.com/gavel-judge/gavel/judge/internal/store"
 )
 
-// Version is a version of the package format.
-type Version string
-
-// The versions, as the command line spells them.
-const (
-	Current Version = "icpc" // 2025-09
-	Legacy  Version = "icpc-legacy"
-)
-
-// Options says what to write.
-type Options struct {
-	Version  Version
-	Output   string // a folder, or a file that ends in .zip
-	Progress grade.Progress
+// Writer makes the packages of one format.
+type Writer interface {
+	// Trials lists the solutions that must be run before Write, because the format needs their results.
+	Trials(in *Input) []Trial
+	// Write makes the package. It does not change the input.
+	Write(in *Input) (*Package, error)
 }
 
-// Report says what was written.
-type Report struct {
-	Problem          *problem.Problem
-	Options          Options
-	Cases, Solutions int
-	Needs            []string // the programs that the judge must have, to run the package's validators
-	Losses           []Loss
+// Input is a problem with everything that only the engine can find out about it.
+type Input struct {
+	Problem *problem.Problem
+	// Name is the name that the package will have, without ".zip".
+	Name string
+	// Cases are the problem's cases in judging order, each with its input and its answer.
+	Cases []problem.Case
+	// Interactor and Checker are nil if the problem runs no such program.
+	Interactor, Checker *Program
+	Validators          []*Program
+	// Solutions are the known solutions and the reference.
+	Solutions []*Solution
 }
 
-// Loss is something that the package does not say as the problem does.
-type Loss struct{ Part, Message string }
-
-// exporter gathers one package.
-type exporter struct {
-	*Report
-	tree
-	judge *grade.Judge
-	suite *grade.Suite
-	cases map[string]problem.Case
-
-	partial   bool     // a checker or an interactor may award partial scores
-	parts     []part   // nil for a pass-fail problem
-	custom    bool     // the package has an output validator
-	flags     []string // for the output validator, on every case
-	flagsVary bool     // the default validator needs other flags on some cases
-	placed    []placement
-	filed     []filed
+// Program is an interactor, a checker or a validator, with its source.
+type Program struct {
+	problem.Helper
+	Role      string          // "interactor", "checker" or "validator"
+	Bundle    *program.Bundle // nil for a validator that gavel runs itself
+	MainClass string          // set only for a program that runs on the JVM
 }
 
-// Write makes the package appear whole or not at all, and overwrites nothing.
-func Write(ctx context.Context, judge *grade.Judge, options Options) (*Report, error) {
-	if err := checkVacant(options.Output); err != nil {
-		return nil, err
-	}
-	e := &exporter{Report: &Report{Problem: judge.Problem, Options: options}, judge: judge, cases: map[string]problem.Case{}}
-	for _, step := range []func(context.Context) error{e.prepare, e.addOutputValidator, e.addInputValidators, e.addSolutions} {
-		if err := step(ctx); err != nil {
-			return nil, err
-		}
-	}
-	e.addData()
-	e.addSelfTests()
-	e.addExpectations()
-	e.addMetadata()
-	for _, step := range []func() error{e.addIncludes, e.addStatement} {
-		if err := step(); err != nil {
-			return nil, err
-		}
-	}
-	return e.Report, e.publish(ctx, options.Output)
+// Solution is a known solution with its source.
+type Solution struct {
+	problem.Solution
+	Bundle    *program.Bundle // nil if the solution is not source code, or cannot be read
+	ReadError error
+	Outcome   *Outcome // nil unless the Writer asked for a Trial
 }
 
-func (e *exporter) prepare(ctx context.Context) error {
-	cases, err := e.Problem.Select(nil)
-	if err != nil {
-		return err
-	}
-	if e.suite, err = e.judge.Prepare(ctx, cases, grade.SuiteOptions{Progress: e.Options.Progress}); err != nil {
-		return err
-	}
-	if fault := e.suite.Fault; fault != nil {
-		fault.Message = cases[e.suite.Faulty].Name + ": " + fault.Message
-		return fault
-	}
-	for _, c := range e.suite.Cases {
-		e.cases[c.Name] = c
-	}
-	e.Cases = len(cases)
-	if e.partial, err = e.awardsPartialScores(); err != nil {
-		return err
-	}
-	e.divide()
-	return nil
+// Trial is a request to run a solution on the cases.
+type Trial struct {
+	Solution *Solution
+	FailFast bool // no result is needed after the first failure
 }
 
-func (e *exporter) legacy() bool { return e.Options.Version == Legacy }
+// Outcome is the result of a Trial.
+type Outcome struct {
+	// NotRun says why the solution could not be run. If it is set, the other fields are not.
+	NotRun    string
+	Verdict   problem.Verdict
+	FullScore bool
+	Passed    map[string]bool // by the name of the case
+}
 
-// spelled picks the version's name for something.
-func (e *exporter) spelled(current, legacy string) string {
-	if e.legacy() {
-		return legacy
+// Package is an exported problem that has not been saved yet.
+type Package struct {
+	Files     []File
+	Solutions int      // how many solutions are among the files
+	Needs     []string // the tools that a judge must have to run the package's validators, sorted
+	Losses    []Loss
+}
+
+// File is one file of a Package.
+type File struct {
+	Name       string // its path in the package, with slashes
+	Content    store.Blob
+	Executable bool
+	// SameAs, if set, names an earlier file with the same content. In a folder this file becomes a link to that one.
+	// A zip repeats the content, because some judges do not follow the links in a zip.
+	SameAs string
+}
+
+func (f File) mode() fs.FileMode {
+	if f.Executable {
+		return 0o755
 	}
-	return current
+	return 0o644
 }
 
-func (e *exporter) lose(part, format string, args ...any) {
-	if loss := (Loss{part, fmt.Sprintf(format, args...)}); !slices.Contains(e.Losses, loss) {
-		e.Losses = append(e.Losses, loss)
+// Loss is something about the problem that the package cannot express.
+type Loss struct {
+	Part    string // the topic, such as "scoring" or "limits"
+	Message string
+}
+
+// Add adds a file.
+func (p *Package) Add(name string, content store.Blob) {
+	p.Files = append(p.Files, File{Name: name, Content: content})
+}
+
+// AddText adds a file that holds text.
+func (p *Package) AddText(name, text string) { p.Add(name, store.Bytes([]byte(text))) }
+
+// AddScript adds an executable file that holds text.
+func (p *Package) AddScript(name, text string) {
+	p.Files = append(p.Files, File{Name: name, Content: store.Bytes([]byte(text)), Executable: true})
+}
+
+// Need records tools that a judge must have.
+func (p *Package) Need(tools ...string) {
+	p.Needs = append(p.Needs, tools...)
+	slices.Sort(p.Needs)
+	p.Needs = slices.Compact(p.Needs)
+}
+
+// Lose records a loss, unless the same one is already recorded.
+func (p *Package) Lose(part, format string, args ...any) {
+	loss := Loss{Part: part, Message: fmt.Sprintf(format, args...)}
+	if !slices.Contains(p.Losses, loss) {
+		p.Losses = append(p.Losses, loss)
 	}
 }
 
-func (e *exporter) need(tools ...string) {
-	e.Needs = slices.Compact(slices.Sorted(slices.Values(append(e.Needs, tools...))))
-}
-
-func cannotExport(path, hint, format string, args ...any) error {
+// Refuse returns the error for a file that makes the export impossible.
+func Refuse(path, hint, format string, args ...any) error {
 	return diag.Errorf(diag.Pos{File: path}, "cannot be exported: "+format, args...).WithHint(hint)
 }

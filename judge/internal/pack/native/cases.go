@@ -1,189 +1,173 @@
 package native
 
 import (
-	"context"
 	"path"
 	"slices"
 	"strings"
 	"unicode/utf8"
 
-	"gopkg.in/yaml.v3"
-
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/store"
-	"github.com/gavel-judge/gavel/judge/internal/text"
 	"github.com/gavel-judge/gavel/judge/internal/units"
 )
 
-// A case set may have 8 MiB, and escapes take up to four times the room.
+// These limits on inline text keep a case set within the 8 MiB that it may have, although escapes can make text four
+// times as long.
 const (
-	longestText = 256 * units.KiB
-	allText     = 1536 * units.KiB
+	maxInlineText  = 256 * units.KiB
+	maxInlineTotal = 1536 * units.KiB
 )
 
-type caseSet struct {
-	Cases   []entry `yaml:"cases,omitempty"`
-	Invalid []entry `yaml:"invalid_inputs,omitempty"`
-}
+const cannotInline = "a case set cannot hold it, as it is long, is not UTF-8 or lacks a final newline"
 
-type entry struct {
-	Name     string    `yaml:"name"`
-	Input    *content  `yaml:"input,omitempty"`
-	Generate words     `yaml:"generate,omitempty"`
-	Output   *content  `yaml:"output,omitempty"`
-	Accept   []content `yaml:"accept,omitempty"`
-	Reject   []content `yaml:"reject,omitempty"`
-}
-
-// content is the text of an input or an output.
-type content string
-
-// MarshalYAML quotes text with blanks that an editor would strip, or that a block would lose.
-func (c content) MarshalYAML() (any, error) {
-	s, style := string(c), yaml.LiteralStyle
-	if strings.TrimSpace(s)+"\n" != s || s == "\n" || text.VisibleLines(s) != s || strings.Contains(s, " \n") {
-		style = yaml.DoubleQuotedStyle
-	}
-	return &yaml.Node{Kind: yaml.ScalarNode, Value: s, Style: style}, nil
-}
-
-// inliner hands out the room for text in case sets.
-type inliner struct {
-	raw  bool
+// inlineBudget counts the text that has been put into case sets.
+type inlineBudget struct {
+	raw  bool // the problem's cases are used byte for byte
 	used units.Size
 }
 
-// text is nil if a case set cannot hold the blob. Unless exact, it may gain a final newline.
-func (in *inliner) text(blob store.Blob, exact bool) *content {
-	data, err := blob.Head(int64(longestText) + 1)
+// take returns a blob as text for a case set, or nil if a case set cannot hold it. Unless the problem is raw, loading
+// adds a missing final newline. If exact is set, text that this would change is refused.
+func (b *inlineBudget) take(blob store.Blob, exact bool) *caseText {
+	data, err := blob.Head(int64(maxInlineText) + 1)
+	if err != nil {
+		return nil
+	}
 	size := units.Size(len(data))
-	if err != nil || size > longestText || in.used+size > allText || !utf8.Valid(data) || exact && !in.raw && size > 0 && data[size-1] != '\n' {
+	gainsNewline := !b.raw && size > 0 && data[size-1] != '\n'
+	if size > maxInlineText || b.used+size > maxInlineTotal || !utf8.Valid(data) || exact && gainsNewline {
 		return nil
 	}
-	in.used += size
-	return new(content(data))
+	b.used += size
+	return new(caseText(data))
 }
 
-// settle leaves each case with a generator's command or an input, not both.
-// A stored input gives way to its command if that, and the reference, print here just what is stored.
-func (w *writer) settle(ctx context.Context, c *problem.Case) error {
-	isCommand := func(r *problem.Recipe) bool { return r != nil && r.Generator != nil && r.Leaves == nil }
-	if isCommand(c.Recipe) && c.Answer == nil {
-		return nil
-	}
-	if c.Recipe != nil {
-		err := w.judge.MaterialiseCase(ctx, c)
-		c.Recipe = nil
-		return err
-	}
-	again := problem.Case{Name: c.Name, Recipe: c.Origin, Groups: c.Groups}
-	if !isCommand(c.Origin) || w.judge.MaterialiseCase(ctx, &again) != nil || !sameContent(&again.Input, &c.Input) {
-		return nil
-	}
-	if c.Answer != nil {
-		if w.from.Reference == nil || !w.from.NeedsAnswers() {
-			return nil
-		}
-		if answer, err := w.judge.Answer(ctx, again); err != nil || !sameContent(new(answer.Cleaned()), c.Answer) {
-			return ctx.Err()
-		}
-	}
-	c.Input, c.Answer, c.Recipe = store.Blob{}, nil, c.Origin
-	return nil
+// writtenCases describes the cases as they are in the workspace.
+type writtenCases struct {
+	renamed   []problem.Case    // the cases under their new names
+	newName   map[string]string // by a case's name in the package
+	generated int               // how many are a generator's command
+	budget    *inlineBudget
 }
 
-func (w *writer) writeCases(ctx context.Context) error {
-	w.cases = slices.Clone(w.from.Cases)
-	if _, err := w.judge.Each(ctx, len(w.cases), func(ctx context.Context, i int) (bool, error) { return false, w.settle(ctx, &w.cases[i]) }); err != nil {
-		return err
-	}
-	in := &inliner{raw: w.from.Raw}
-	entries, inSet := make([]entry, len(w.cases)), make([]bool, len(w.cases))
-	for i, c := range w.cases {
-		if c.Recipe != nil {
-			entries[i].Generate, inSet[i] = w.command(*c.Recipe.Generator), true
-			w.Generated++
-		}
-	}
-	for _, test := range w.from.OutputTests {
-		w.attach(test, entries, inSet, in)
-	}
-	layout, names := layOut(w.cases, inSet)
-	w.saveCases(layout, names, entries)
-	w.writeInvalid(in)
-	return nil
-}
-
-func (w *writer) saveCases(layout []unit, names []string, entries []entry) {
-	for i, c := range w.cases {
-		w.cases[i].Public = c.IsSample()
-		w.names[c.Name], w.cases[i].Name, entries[i].Name = names[i], names[i], path.Base(names[i])
-	}
-	for _, u := range layout {
-		file, c := path.Join("cases", w.ID, path.Join(u.path...)), w.cases[u.first]
-		if u.isSet {
-			w.saveYAML(file+".yaml", "cases", caseSet{Cases: entries[u.first:u.end]})
+// writeCases saves the cases. A case goes into a case set if it is generated or has tests of the checker, and otherwise
+// into files of its own. A generator that the spec does not name yet is added to it.
+func writeCases(d *draft, programs *programWriter, spec *specYAML) writtenCases {
+	written := writtenCases{budget: &inlineBudget{raw: d.Problem.Raw}}
+	entries := make([]*caseYAML, len(d.Cases)) // nil for a case that is not in a case set
+	for i, c := range d.Cases {
+		if c.Recipe == nil {
 			continue
 		}
-		if w.save(file+".in", c.Input); c.Answer != nil {
-			w.save(file+".ans", *c.Answer)
+		generator := programs.helper(problem.Helper{Source: c.Recipe.Generator.Source})
+		if !slices.ContainsFunc(spec.Generators, func(known helperYAML) bool { return known.Program == generator.Program }) {
+			spec.Generators = append(spec.Generators, generator)
 		}
+		entries[i] = &caseYAML{Generate: append(words{path.Base(generator.Program)}, c.Recipe.Generator.Args...)}
+		written.generated++
 	}
-	w.Cases = len(w.cases)
+	for _, test := range d.Problem.OutputTests {
+		addCheckerTest(d, test, entries, written.budget)
+	}
+	written.renamed = saveCases(d.stage, d.Cases, entries)
+	written.newName = map[string]string{}
+	for i, c := range d.Cases {
+		written.newName[c.Name] = written.renamed[i].Name
+	}
+	return written
 }
 
-// command names the generator in the spec, if it is not there yet.
-func (w *writer) command(generator problem.Helper) words {
-	h := w.helper(problem.Helper{Source: generator.Source})
-	if !slices.ContainsFunc(w.spec.Generators, func(known helper) bool { return known.Program == h.Program }) {
-		w.spec.Generators = append(w.spec.Generators, h)
-	}
-	return append(words{path.Base(h.Program)}, generator.Args...)
-}
-
-// attach puts a test of the checker with the case that it is about, which must then be in a case set.
-func (w *writer) attach(test problem.OutputTest, entries []entry, inSet []bool, in *inliner) {
-	i := slices.IndexFunc(w.from.Cases, func(c problem.Case) bool {
-		return c.Name == test.Case.Name ||
-			c.Recipe == nil && sameContent(&c.Input, &test.Case.Input) && (c.Answer == nil || sameContent(c.Answer, test.Case.Answer))
+// addCheckerTest adds a test of the checker to the entry of the case that it is about, which it makes if need be.
+func addCheckerTest(d *draft, test problem.OutputTest, entries []*caseYAML, budget *inlineBudget) {
+	i := slices.IndexFunc(d.Problem.Cases, func(c problem.Case) bool {
+		if c.Name == test.Case.Name {
+			return true
+		}
+		return c.Recipe == nil && SameContent(&c.Input, &test.Case.Input) && (c.Answer == nil || SameContent(c.Answer, test.Case.Answer))
 	})
 	if i < 0 {
-		w.lose("the checker's test %s: its input and answer are not those of a case", test.Case.Name)
+		d.lose("the checker's test %s: its input and answer are not those of a case", test.Case.Name)
 		return
 	}
-	e, c, output := entries[i], w.cases[i], in.text(test.Output, false)
-	if !inSet[i] {
-		if e.Input = in.text(c.Input, true); c.Answer != nil {
-			e.Output = in.text(*c.Answer, true)
-		}
+	output := budget.take(test.Output, false)
+	entry := entries[i]
+	if entry == nil {
+		entry = inlineCase(d.Cases[i], budget)
 	}
 	switch {
-	case output == nil || !inSet[i] && (e.Input == nil || c.Answer != nil && e.Output == nil):
-		w.lose("the checker's test %s: %s", test.Case.Name, notInline)
+	case output == nil || entry == nil:
+		d.lose("the checker's test %s: %s", test.Case.Name, cannotInline)
 		return
 	case test.Accept:
-		e.Accept = append(e.Accept, *output)
+		entry.Accept = append(entry.Accept, *output)
 	default:
-		e.Reject = append(e.Reject, *output)
+		entry.Reject = append(entry.Reject, *output)
 	}
-	entries[i], inSet[i] = e, true
+	entries[i] = entry
 }
 
-const notInline = "a case set cannot hold it, as it is long, is not UTF-8 or lacks a final newline"
+// inlineCase returns the entry for a stored case, or nil if a case set cannot hold it.
+func inlineCase(c problem.Case, budget *inlineBudget) *caseYAML {
+	entry := &caseYAML{Input: budget.take(c.Input, true)}
+	if c.Answer != nil {
+		entry.Output = budget.take(*c.Answer, true)
+	}
+	if entry.Input == nil || c.Answer != nil && entry.Output == nil {
+		return nil
+	}
+	return entry
+}
 
-func (w *writer) writeInvalid(in *inliner) {
-	var set caseSet
-	for _, c := range w.from.InvalidInputs {
-		if w.needsOwnArgs(c) {
-			w.lose("the invalid input %s: a case set cannot give the validators its arguments", c.Name)
-		} else if input := in.text(c.Input, true); input == nil {
-			w.lose("the invalid input %s: %s", c.Name, notInline)
-		} else {
-			set.Invalid = append(set.Invalid, entry{Name: plain(strings.ReplaceAll(c.Name, "/", "-")), Input: input})
+// saveCases saves the cases that have an entry in case sets, and the others in files. It returns them with their new names.
+func saveCases(s *stage, cases []problem.Case, entries []*caseYAML) []problem.Case {
+	inSet := make([]bool, len(cases))
+	for i, entry := range entries {
+		inSet[i] = entry != nil
+	}
+	files, names := layOut(cases, inSet)
+	for _, file := range files {
+		base := path.Join("cases", s.id, path.Join(file.path...))
+		if !file.isSet {
+			c := cases[file.first]
+			s.save(base+".in", c.Input)
+			if c.Answer != nil {
+				s.save(base+".ans", *c.Answer)
+			}
+			continue
 		}
+		var set caseSetYAML
+		for i := file.first; i < file.end; i++ {
+			entry := *entries[i]
+			entry.Name = path.Base(names[i])
+			set.Cases = append(set.Cases, entry)
+		}
+		s.saveYAML(base+".yaml", "cases", set)
+	}
+	renamed := slices.Clone(cases)
+	for i, c := range cases {
+		renamed[i].Name = names[i]
+		renamed[i].Public = c.IsSample()
+	}
+	return renamed
+}
+
+// writeInvalidInputs saves the tests of the validators in a case set of their own.
+func writeInvalidInputs(d *draft, args validatorArgs, budget *inlineBudget) {
+	var set caseSetYAML
+	for _, c := range d.Problem.InvalidInputs {
+		if args.needGroup(c) {
+			d.lose("the invalid input %s: a case set cannot give the validators its arguments", c.Name)
+			continue
+		}
+		input := budget.take(c.Input, true)
+		if input == nil {
+			d.lose("the invalid input %s: %s", c.Name, cannotInline)
+			continue
+		}
+		set.Invalid = append(set.Invalid, caseYAML{Name: safeName(strings.ReplaceAll(c.Name, "/", "-")), Input: input})
 	}
 	if set.Invalid != nil {
-		// No case's name has a blank in it.
-		w.saveYAML(path.Join("cases", w.ID, "invalid inputs.yaml"), "cases", set)
+		// The space keeps this name apart from every case's, because safeName allows none.
+		d.stage.saveYAML(path.Join("cases", d.stage.id, "invalid inputs.yaml"), "cases", set)
 	}
 }

@@ -1,12 +1,10 @@
 package native
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"os"
 	"path"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -15,148 +13,183 @@ import (
 	"github.com/gavel-judge/gavel/judge/internal/store"
 )
 
-// fromSpec writes a path in the workspace as the spec names it.
-func fromSpec(name string) string {
+// programWriter saves programs in the stage, each under a name that is free in any letter case.
+type programWriter struct {
+	*draft
+	helperPaths map[*program.Source]string // where each helper was saved
+	taken       map[string]store.Digest    // the content at each path, in lower case; zero for a folder
+}
+
+func newProgramWriter(d *draft) *programWriter {
+	return &programWriter{draft: d, helperPaths: map[*program.Source]string{}, taken: map[string]store.Digest{}}
+}
+
+// relativeToSpec turns a path in the workspace into one that a spec can use.
+func relativeToSpec(name string) string {
 	if rest, ok := strings.CutPrefix(name, "problems/"); ok {
 		return rest
 	}
 	return "../" + name
 }
 
-func (w *writer) helper(h problem.Helper) helper {
-	if w.programs[h.Source] == "" {
-		files, err := w.read(*h.Source)
-		w.note(err)
-		w.programs[h.Source] = w.place(w.ownFolder(), *h.Source, files)
+// helper saves one of the problem's own programs, unless that has been done, and returns its entry in the spec.
+func (w *programWriter) helper(h problem.Helper) helperYAML {
+	bundle := w.HelperBundles[h.Source]
+	if w.helperPaths[h.Source] == "" {
+		files, err := filesOf(*h.Source, bundle)
+		w.stage.record(err)
+		w.helperPaths[h.Source] = w.save(w.stage.problemFolder(), *h.Source, files)
 	}
-	return helper{
-		Program: fromSpec(w.programs[h.Source]), Protocol: h.Protocol, Score: h.Scale, Args: h.Args,
-		Language: h.Source.Language, Entry: w.entry(*h.Source),
+	entry := h.Source.Entry
+	if bundle != nil {
+		entry = bundle.Entry // reading the program may have worked it out
+	}
+	return helperYAML{
+		Program: relativeToSpec(w.helperPaths[h.Source]), Protocol: h.Protocol, Score: h.Scale, Args: h.Args,
+		Language: h.Source.Language, Entry: entry,
 	}
 }
 
-// entry is the one that a build would be given, which may have been worked out from the resources.
-func (w *writer) entry(source program.Source) string {
-	if bundle, err := w.judge.Read(source); err == nil && bundle != nil {
-		return bundle.Entry
-	}
-	return source.Entry
-}
-
-// read gives a program's files as a build sees them. If it is not a folder, its own file is the first.
-func (w *writer) read(source program.Source) ([]program.File, error) {
-	bundle, err := w.judge.Read(source)
-	if err != nil || bundle == nil { // it is in no language known here, and may be elsewhere
+// filesOf returns a program's files as a build sees them. If the source is a single file, that comes first.
+func filesOf(source program.Source, bundle *program.Bundle) ([]program.File, error) {
+	if bundle == nil { // its language is unknown here, but may be known where the workspace is used
 		return program.ReadFiles([]string{source.Path})
 	}
 	return bundle.Files, nil
 }
 
-func isFolder(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && info.IsDir()
+// include saves the files that are built with each submission in a language, and returns their entry in the spec.
+func (w *programWriter) include(language string, include problem.Include) includeYAML {
+	files, err := program.ReadFiles(include.Paths)
+	w.stage.record(err)
+	dir := path.Join(w.stage.problemFolder(), "include", safeName(language))
+	for _, f := range files {
+		f.Data = program.Substitute(f.Data, w.Problem.Constants)
+		w.saveFile(path.Join(dir, f.Name), f)
+	}
+	// Even an empty folder matters, because it keeps the default files from this language.
+	w.stage.record(os.MkdirAll(w.stage.path(dir), 0o777))
+	isDriver := func(f program.File) bool {
+		return slices.Contains([]string{"main.py", "__main__.py", "index.py", "grader.py"}, strings.ToLower(f.Name))
+	}
+	if language == "python" && include.Entry == "" && include.Submission == "" && !slices.ContainsFunc(files, isDriver) {
+		include.Submission = "main.py" // the files are a library, so the program starts from the submission
+	}
+	return includeYAML{Files: []string{relativeToSpec(dir)}, Entry: include.Entry, Submission: include.Submission}
 }
 
-// place writes a program in dir: as a file, with headers beside it that others may share, or else as a folder.
-func (w *writer) place(dir string, source program.Source, files []program.File) string {
-	name := plain(source.Name())
-	single := len(files) > 0 && !isFolder(source.Path) && !slices.ContainsFunc(files[1:], func(f program.File) bool {
-		known, taken := w.files[strings.ToLower(path.Join(dir, f.Name))]
-		return f.Name != plain(f.Name) || path.Ext(f.Name) != ".h" && path.Ext(f.Name) != ".hpp" || taken && known != store.Key(string(f.Data))
-	})
-	extension := ""
-	if single {
-		name = plain(path.Base(files[0].Name))
-		extension = path.Ext(name)
+// solution saves a solution in dir, and returns its path. A spec cannot state a solution's language or entry, so the
+// files are changed to imply them. An error says why the solution is lost.
+func (w *programWriter) solution(dir string, s problem.Solution, bundle *program.Bundle) (string, error) {
+	files, err := filesOf(s.Source, bundle)
+	if err != nil {
+		return "", err
 	}
-	stem := strings.TrimSuffix(name, extension)
-	if !single && !isFolder(source.Path) {
-		stem = strings.TrimSuffix(name, path.Ext(name))
+	if len(files) == 0 {
+		return "", errors.New("it has no files")
 	}
-	target := path.Join(dir, stem+extension)
-	for n := 2; ; n++ {
-		if _, taken := w.files[strings.ToLower(target)]; !taken && !slices.Contains([]string{"include", "statement", "unused"}, path.Base(target)) {
-			break
-		}
-		target = path.Join(dir, fmt.Sprint(stem, "_", n, extension))
+	if bundle == nil {
+		return w.save(dir, s.Source, files), nil
+	}
+	files, ok := withEntryAsMain(bundle)
+	if !ok {
+		w.lose("that the solution %s starts from %s: its entry is now worked out from its files", s.Name, bundle.Entry)
 	}
 	for i, f := range files {
-		switch {
-		case !single:
-			w.saveFile(path.Join(target, f.Name), f)
-		case i == 0:
-			w.saveFile(target, f)
-		default:
-			w.saveFile(path.Join(dir, f.Name), f)
+		if bundle.Language.ID == "pypy" && bundle.IsSource(f) && w.Languages.ForFiles(files[i:i+1]) != bundle.Language {
+			files[i].Data = append([]byte("#!/usr/bin/env pypy3\n"), f.Data...)
 		}
 	}
-	if !single {
-		w.files[strings.ToLower(target)] = store.Digest{}
+	if w.Languages.ForFiles(files) != bundle.Language {
+		kept := w.save(path.Join(w.stage.problemFolder(), "unused"), s.Source, files)
+		return "", fmt.Errorf("a spec cannot say that it is in %s; it is kept as %s", bundle.Language.Name, kept)
+	}
+	return w.save(dir, s.Source, files), nil
+}
+
+// withEntryAsMain returns a copy of a bundle's files, in which a Python entry is renamed to main.py if that is needed.
+// It reports whether the files alone now tell where the program starts.
+func withEntryAsMain(bundle *program.Bundle) ([]program.File, bool) {
+	files := slices.Clone(bundle.Files)
+	main := "main" + path.Ext(bundle.Entry)
+	if bundle.Entry == "" || bundle.Entry == main || bundle.SoleSource() != "" {
+		return files, true
+	}
+	index := func(name string) int {
+		return slices.IndexFunc(files, func(f program.File) bool { return f.Name == name })
+	}
+	entry := index(bundle.Entry)
+	if entry < 0 || main != "main.py" || index(main) >= 0 {
+		return files, false
+	}
+	files[entry].Name = main
+	return files, true
+}
+
+// save saves a program in dir, and returns its path. A single source is saved as a file, with its headers beside it
+// for other programs to share. Anything else gets a folder.
+func (w *programWriter) save(dir string, source program.Source, files []program.File) string {
+	info, err := os.Stat(source.Path)
+	isFolder := err == nil && info.IsDir()
+	if !isFolder && len(files) > 0 && w.areSharedHeaders(dir, files[1:]) {
+		name := safeName(path.Base(files[0].Name))
+		target := w.freePath(dir, withoutExtension(name), path.Ext(name))
+		w.saveFile(target, files[0])
+		for _, header := range files[1:] {
+			w.saveFile(path.Join(dir, header.Name), header)
+		}
+		return target
+	}
+	name := safeName(source.Name())
+	if !isFolder {
+		name = withoutExtension(name)
+	}
+	target := w.freePath(dir, name, "")
+	w.taken[strings.ToLower(target)] = store.Digest{}
+	for _, f := range files {
+		w.saveFile(path.Join(target, f.Name), f)
 	}
 	return target
 }
 
-// saveFile keeps a file executable, and writes a shared one once.
-func (w *writer) saveFile(name string, f program.File) {
+func withoutExtension(name string) string { return strings.TrimSuffix(name, path.Ext(name)) }
+
+// areSharedHeaders reports whether all the files are headers that can lie directly in dir, beside what is there already.
+func (w *programWriter) areSharedHeaders(dir string, files []program.File) bool {
+	for _, f := range files {
+		isHeader := path.Ext(f.Name) == ".h" || path.Ext(f.Name) == ".hpp"
+		existing, taken := w.taken[strings.ToLower(path.Join(dir, f.Name))]
+		if !isHeader || f.Name != safeName(f.Name) || taken && existing != store.Key(string(f.Data)) {
+			return false
+		}
+	}
+	return true
+}
+
+// freePath returns a path in dir that is neither taken nor reserved, with a number after the stem if that is needed.
+func (w *programWriter) freePath(dir, stem, extension string) string {
+	reserved := []string{"include", "statement", "unused"}
+	name := stem + extension
+	for n := 2; ; n++ {
+		target := path.Join(dir, name)
+		_, taken := w.taken[strings.ToLower(target)]
+		if !taken && !slices.Contains(reserved, name) {
+			return target
+		}
+		name = fmt.Sprint(stem, "_", n, extension)
+	}
+}
+
+// saveFile saves one file, unless it is a shared one that is there already. An executable file stays executable.
+func (w *programWriter) saveFile(name string, f program.File) {
 	digest := store.Key(string(f.Data))
-	if _, err := os.Lstat(filepath.Join(w.stage, name)); err == nil && w.files[strings.ToLower(name)] == digest {
+	if w.taken[strings.ToLower(name)] == digest && exists(w.stage.path(name)) {
 		return
 	}
-	w.files[strings.ToLower(name)] = digest
-	w.save(name, store.Bytes(f.Data))
-	if info, err := os.Stat(f.Origin); err == nil && info.Mode()&0o100 != 0 {
-		w.note(os.Chmod(filepath.Join(w.stage, name), 0o755))
+	w.taken[strings.ToLower(name)] = digest
+	w.stage.save(name, store.Bytes(f.Data))
+	original, err := os.Stat(f.Origin)
+	if err == nil && original.Mode()&0o100 != 0 {
+		w.stage.record(os.Chmod(w.stage.path(name), 0o755))
 	}
-}
-
-func (w *writer) writeInclude(language string, from problem.Include) {
-	files, err := program.ReadFiles(from.Paths)
-	w.note(err)
-	dir := path.Join(w.ownFolder(), "include", plain(language))
-	for _, f := range files {
-		f.Data = program.Substitute(f.Data, w.from.Constants)
-		w.saveFile(path.Join(dir, f.Name), f)
-	}
-	isDriver := func(f program.File) bool {
-		return slices.Contains([]string{"main.py", "__main__.py", "index.py", "grader.py"}, strings.ToLower(f.Name))
-	}
-	if language == "python" && from.Entry == "" && from.Submission == "" && !slices.ContainsFunc(files, isDriver) {
-		from.Submission = "main.py" // the files are a library, so the program starts from the submission
-	}
-	// Without files it still keeps the default ones from this language.
-	w.note(os.MkdirAll(filepath.Join(w.stage, dir), 0o777))
-	w.spec.Include[language] = include{Files: []string{fromSpec(dir)}, Entry: from.Entry, Submission: from.Submission}
-}
-
-// placeSolution writes a solution so that its files alone say what the source's language and entry did.
-func (w *writer) placeSolution(dir string, s problem.Solution) (string, error) {
-	bundle, err := w.judge.Read(s.Source)
-	if err != nil || bundle == nil {
-		files, err := w.read(s.Source)
-		if err != nil || len(files) == 0 {
-			return "", cmp.Or(err, errors.New("it has no files"))
-		}
-		return w.place(dir, s.Source, files), nil
-	}
-	files := slices.Clone(bundle.Files)
-	sources := len(slices.DeleteFunc(slices.Clone(files), func(f program.File) bool { return !bundle.IsSource(f) }))
-	main := "main" + path.Ext(bundle.Entry)
-	switch i := slices.IndexFunc(files, func(f program.File) bool { return f.Name == bundle.Entry }); {
-	case bundle.Entry == "" || sources == 1 || bundle.Entry == main:
-	case i >= 0 && main == "main.py" && !slices.ContainsFunc(files, func(f program.File) bool { return f.Name == main }):
-		files[i].Name = main
-	default:
-		w.lose("that the solution %s starts from %s: its entry is now worked out from its files", s.Name, bundle.Entry)
-	}
-	languages := w.judge.Builder.Languages
-	for i, f := range files {
-		if bundle.IsSource(f) && bundle.Language.ID == "pypy" && languages.ForFiles(files[i:i+1]) != bundle.Language {
-			files[i].Data = append([]byte("#!/usr/bin/env pypy3\n"), f.Data...)
-		}
-	}
-	if found := languages.ForFiles(files); found != bundle.Language {
-		kept := w.place(path.Join(w.ownFolder(), "unused"), s.Source, files)
-		return "", fmt.Errorf("a spec cannot say that it is in %s; it is kept as %s", bundle.Language.Name, kept)
-	}
-	return w.place(dir, s.Source, files), nil
 }

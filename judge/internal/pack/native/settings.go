@@ -1,163 +1,184 @@
 package native
 
 import (
+	"cmp"
+	"fmt"
 	"maps"
-	"os"
 	"path"
-	"path/filepath"
 	"slices"
 
 	"github.com/gavel-judge/gavel/judge/internal/compare"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/store"
 	"github.com/gavel-judge/gavel/judge/internal/text"
+	"github.com/gavel-judge/gavel/judge/internal/units"
 )
 
-// listUnspoken lists what a package may set and a spec has no key for.
-func (w *writer) listUnspoken() {
-	p := w.from
-	count := func(holds func(problem.Case, *problem.Settings) bool) (n int) {
-		for _, c := range p.Cases {
-			if holds(c, p.SettingsOf(c)) {
-				n++
-			}
+// writeSettings saves the problem's own programs, and returns a spec that has all but the groups and the solutions.
+func writeSettings(d *draft, programs *programWriter, args validatorArgs) *specYAML {
+	p := d.Problem
+	spec := &specYAML{Name: p.Name, Raw: p.Raw, Limits: limitsOf(p), Files: filesYAML(p.Files), Include: map[string]includeYAML{}}
+	if p.Passes > 1 {
+		spec.Passes = p.Passes
+	}
+	loseUnsupportedSettings(d)
+
+	// A spec cannot vary a checker's arguments by case, so every case gets those of a new input.
+	withCheckerArgs := func(h problem.Helper) helperYAML {
+		h.Args = slices.Concat(h.Args, p.SettingsOf(problem.Case{}).CheckerArgs)
+		return programs.helper(h)
+	}
+	switch {
+	case p.Interactor != nil && !p.ChecksResult: // the interactor alone judges
+	case p.Checker.Program != nil:
+		spec.Checker = &checkerYAML{Helper: withCheckerArgs(*p.Checker.Program)}
+	default:
+		spec.Checker = comparerOf(d)
+	}
+	if p.Interactor != nil {
+		spec.Interactor = new(withCheckerArgs(*p.Interactor))
+	}
+	spec.Validators = writeValidators(d, programs, args)
+	for _, generator := range p.Generators {
+		generator.Protocol = ""
+		spec.Generators = append(spec.Generators, programs.helper(generator))
+	}
+	for _, id := range slices.Sorted(maps.Keys(p.Include)) {
+		language, err := d.Languages.Named(id)
+		if id == problem.AnyLanguage || err == nil && language.ID == id {
+			spec.Include[id] = programs.include(id, p.Include[id])
+		} else {
+			d.lose("the included files for %s: gavel has no such language", id)
 		}
-		return n
 	}
-	usual := p.SettingsOf(problem.Case{})
-	if n := count(func(_ problem.Case, s *problem.Settings) bool { return len(s.Args) > 0 || s.Files != "" }); n > 0 {
-		w.alter("the arguments and files that a submission is given on %s", text.Count(n, "case"))
+	return spec
+}
+
+func limitsOf(p *problem.Problem) limitsYAML {
+	limits := limitsYAML{Time: decimal(p.Limits.Time.Seconds()) + "s", Memory: exactSize(p.Limits.Memory), Multipliers: p.Multipliers}
+	if p.Limits.Output != problem.DefaultLimits().Output {
+		limits.Output = exactSize(p.Limits.Output)
 	}
-	if n := count(func(c problem.Case, s *problem.Settings) bool {
-		if p.Checker.Program == nil && p.Interactor == nil {
-			return p.OptionsOf(c) != p.OptionsOf(problem.Case{})
+	return limits
+}
+
+// exactSize writes a size without rounding it.
+func exactSize(size units.Size) string {
+	if size%units.MiB == 0 {
+		return fmt.Sprint(int64(size/units.MiB), "MiB")
+	}
+	return fmt.Sprint(int64(size), "B")
+}
+
+// loseUnsupportedSettings records what a package may set and a spec has no key for.
+func loseUnsupportedSettings(d *draft) {
+	p := d.Problem
+	var withArgs, withOwnChecking, linked int // numbers of cases
+	for _, c := range p.Cases {
+		settings := p.SettingsOf(c)
+		if len(settings.Args) > 0 || settings.Files != "" {
+			withArgs++
 		}
-		return !slices.Equal(s.CheckerArgs, usual.CheckerArgs)
-	}); n > 0 {
-		w.alter("the checker's own arguments on %s: all are checked as the last one is", text.Count(n, "case"))
+		if isCheckedDifferently(p, c) {
+			withOwnChecking++
+		}
+		if c.Linked {
+			linked++
+		}
 	}
-	for _, more := range p.Checker.More {
-		w.alter("the further checker %s: a spec has one", more.Source.Name())
+	if withArgs > 0 {
+		d.loseJudging("the arguments and files that a submission is given on %s", text.Count(withArgs, "case"))
+	}
+	if withOwnChecking > 0 {
+		d.loseJudging("the checker's own arguments on %s: all are checked as the last one is", text.Count(withOwnChecking, "case"))
+	}
+	for _, checker := range p.Checker.More {
+		d.loseJudging("the further checker %s: a spec has one", checker.Source.Name())
 	}
 	if p.InteractsOnce {
-		w.alter("that only the first pass is interactive: the interactor now takes part in every pass, so it must be changed to relay the later ones")
+		d.loseJudging("that only the first pass is interactive: " +
+			"the interactor now takes part in every pass, so it must be changed to relay the later ones")
 	}
 	if p.InferTime {
-		w.alter("the time limit, which follows from the solutions' times: verify proposes one")
+		d.loseJudging("the time limit, which follows from the solutions' times: verify proposes one")
 	}
 	if p.CodeSize > 0 {
-		w.lose("the limit of %s on a submission's source", p.CodeSize)
+		d.lose("the limit of %s on a submission's source", p.CodeSize)
 	}
 	if p.Allowed != nil {
-		w.alter("the list of allowed languages: any may be used")
+		d.loseJudging("the list of allowed languages: any may be used")
 	}
-	if pypy, err := w.judge.Builder.Languages.Named("pypy"); p.PrefersPyPy && err == nil && pypy.Installed() {
-		w.alter("that PyPy runs Python submissions: ask for it with --language pypy")
+	pypy, err := d.Languages.Named("pypy")
+	if p.PrefersPyPy && err == nil && pypy.Installed() {
+		d.loseJudging("that PyPy runs Python submissions: ask for it with --language pypy")
 	}
 	for g := range p.Scoring.All() {
 		if g.NeedsScore {
-			w.lose("that the checker must award points on every case: one that it only accepts gets its full worth")
+			d.lose("that the checker must award points on every case: one that it only accepts gets its full worth")
 		}
 	}
 	if p.Jury != (problem.Limits{}) {
-		w.lose("the limits of the checker and the validators: gavel's own apply")
+		d.lose("the limits of the checker and the validators: gavel's own apply")
 	}
 	if p.Margins != problem.DefaultMargins() {
-		w.lose("the margins around the time limit: verify uses its own")
+		d.lose("the margins around the time limit: verify uses its own")
 	}
-	if n := count(func(c problem.Case, _ *problem.Settings) bool { return c.Linked }); n > 0 {
-		w.lose("the links of %s: they are copies now", text.Count(n, "case"))
+	if linked > 0 {
+		d.lose("the links of %s: they are copies now", text.Count(linked, "case"))
 	}
 }
 
-// judgingHelper writes the checker or the interactor.
-func (w *writer) judgingHelper(h problem.Helper) helper {
-	h.Args = slices.Concat(h.Args, w.from.SettingsOf(problem.Case{}).CheckerArgs)
-	return w.helper(h)
+// isCheckedDifferently reports whether a case has other checker arguments or comparer options than a new input would.
+func isCheckedDifferently(p *problem.Problem, c problem.Case) bool {
+	if isJudgedByProgram(p) {
+		return !slices.Equal(p.SettingsOf(c).CheckerArgs, p.SettingsOf(problem.Case{}).CheckerArgs)
+	}
+	return p.OptionsOf(c) != p.OptionsOf(problem.Case{})
 }
 
-func (w *writer) writeChecker() {
-	if program := w.from.Checker.Program; program != nil {
-		w.spec.Checker = &checker{Helper: w.judgingHelper(*program)}
-		return
-	}
-	o := w.from.OptionsOf(problem.Case{})
+// comparerOf returns the built-in checker that comes closest to the package's way of comparing.
+func comparerOf(d *draft) *checkerYAML {
+	o := d.Problem.OptionsOf(problem.Case{})
 	if o.Doubles && o.Absolute == 0 && o.Relative == 0 {
-		o.Relative = 1e-16 // as near as two doubles can be
+		o.Relative = 1e-16 // no two different doubles are closer than this
 	} else if o.Doubles {
-		w.lose("the rounding of numbers to doubles: one that lies just on the tolerance is now compared exactly")
+		d.lose("the rounding of numbers to doubles: one that lies just on the tolerance is now compared exactly")
 	}
 	switch {
 	case o.ExactSpaces && !o.IgnoreCase && o.Absolute+o.Relative == 0:
 		o.Mode = compare.Exact
-		w.alter("that CRLF in an output differs from LF")
+		d.loseJudging("that CRLF in an output differs from LF")
 	case o.ExactSpaces:
 		o.Mode = compare.Lines
-		w.alter("the exact comparison of white space: lines are compared, which forgives blanks at their ends")
-	case o.Mode == "":
-		o.Mode = compare.Tokens
+		d.loseJudging("the exact comparison of white space: lines are compared, which forgives blanks at their ends")
 	}
-	w.spec.Checker = &checker{Mode: string(o.Mode), IgnoreCase: o.IgnoreCase, Absolute: o.Absolute, Relative: o.Relative, ExactIntegers: o.ExactIntegers}
+	return &checkerYAML{
+		Mode: string(cmp.Or(o.Mode, compare.Tokens)), IgnoreCase: o.IgnoreCase,
+		Absolute: o.Absolute, Relative: o.Relative, ExactIntegers: o.ExactIntegers,
+	}
 }
 
-// writeValidators gives each the arguments that it has on every case. Where those differ, the groups supply them.
-func (w *writer) writeValidators() {
-	p := w.from
-	var programs []problem.Helper
-	for _, v := range p.Validators {
+// writeValidators saves the validators, and returns those that a spec can name.
+func writeValidators(d *draft, programs *programWriter, args validatorArgs) []helperYAML {
+	for _, v := range d.Problem.Validators {
 		if v.Builtin == nil {
-			programs = append(programs, v)
 			continue
 		}
-		name := path.Join(w.ownFolder(), "unused", plain(v.Source.Name()))
-		if _, err := os.Lstat(filepath.Join(w.stage, name)); err != nil {
-			w.save(name, store.File(v.Source.Path))
+		name := path.Join(d.stage.problemFolder(), "unused", safeName(v.Source.Name()))
+		if !exists(d.stage.path(name)) {
+			d.stage.save(name, store.File(v.Source.Path))
 		}
-		w.lose(`the checktestdata validator, kept as %s: declare "input:" in its place`, name)
+		d.lose(`the checktestdata validator, kept as %s: declare "input:" in its place`, name)
 	}
-	w.extraArgs = func(c problem.Case) (args [][]string) {
-		for _, v := range programs {
-			args = append(args, p.SettingsOf(c).ArgsOf(v)[len(v.Args):])
+	if args.varyByCase && !args.fromGroups {
+		d.lose("the arguments that single validators have on some cases: all are validated as the last one is")
+	}
+	var written []helperYAML
+	for i, v := range args.validators {
+		if !args.fromGroups {
+			v.Args = slices.Concat(v.Args, args.usual[i])
 		}
-		return args
+		written = append(written, programs.helper(v))
 	}
-	usual := w.extraArgs(problem.Case{})
-	varies, alike := false, true
-	for _, c := range p.Cases {
-		args := w.extraArgs(c)
-		varies = varies || !slices.EqualFunc(args, usual, slices.Equal)
-		alike = alike && len(slices.CompactFunc(args, slices.Equal)) <= 1
-	}
-	if varies && !alike {
-		w.lose("the arguments that single validators have on some cases: all are validated as the last one is")
-	}
-	w.argsByGroup = varies && alike
-	for i, v := range programs {
-		if !w.argsByGroup {
-			v.Args = slices.Concat(v.Args, usual[i])
-		}
-		w.spec.Validators = append(w.spec.Validators, w.helper(v))
-	}
-}
-
-// needsOwnArgs reports whether an input is validated with other arguments than the spec gives one that is in no group.
-func (w *writer) needsOwnArgs(c problem.Case) bool {
-	if slices.ContainsFunc(c.Groups, func(g *problem.Group) bool { return len(g.ValidatorArgs) > 0 }) {
-		return true
-	}
-	if w.argsByGroup {
-		return len(w.extraArgs(c)[0]) > 0
-	}
-	return !slices.EqualFunc(w.extraArgs(c), w.extraArgs(problem.Case{}), slices.Equal)
-}
-
-func (w *writer) writeIncludes() {
-	w.spec.Include = map[string]include{}
-	for _, id := range slices.Sorted(maps.Keys(w.from.Include)) {
-		if language, err := w.judge.Builder.Languages.Named(id); id != problem.AnyLanguage && (err != nil || language.ID != id) {
-			w.lose("the included files for %s: gavel has no such language", id)
-		} else {
-			w.writeInclude(id, w.from.Include[id])
-		}
-	}
+	return written
 }

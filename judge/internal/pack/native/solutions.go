@@ -1,7 +1,6 @@
 package native
 
 import (
-	"context"
 	"path"
 	"slices"
 	"strings"
@@ -9,38 +8,148 @@ import (
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 )
 
-type expectation struct {
-	Verdict []problem.Verdict  `yaml:"verdict,omitempty,flow"`
-	Score   string             `yaml:"score,omitempty"`
-	Groups  map[string]outcome `yaml:"groups,omitempty,flow"`
-}
-
-// outcome is a score, or else verdicts.
-type outcome struct {
-	score    string
-	verdicts []problem.Verdict
-}
-
-// MarshalYAML implements yaml.Marshaler.
-func (o outcome) MarshalYAML() (any, error) {
-	if o.score != "" {
-		return o.score, nil
+// writeSolutions saves the solutions and the reference, and adds them to the spec. It returns how many solutions it saved.
+func writeSolutions(d *draft, programs *programWriter, groups *groupList, spec *specYAML) (saved int) {
+	spec.Solutions = map[string]expectationYAML{}
+	dir := "reference/" + d.stage.id
+	reference := d.Problem.Reference
+	for i, s := range d.Problem.Solutions {
+		folder, expected := translateExpectations(d, groups, s)
+		name, err := programs.solution(path.Join(dir, folder), s, d.SolutionBundles[i])
+		if err != nil {
+			d.lose("the solution %s: %v", s.Name, err)
+			continue
+		}
+		saved++
+		if expected.Verdict != nil || expected.Score != "" || len(expected.Groups) > 0 {
+			spec.Solutions[strings.TrimPrefix(name, dir+"/")] = expected
+		}
+		if reference != nil && s.Source.Path == reference.Path {
+			spec.Reference = &helperYAML{Path: relativeToSpec(name)}
+		}
 	}
-	return o.verdicts, nil
+	if reference != nil && spec.Reference == nil {
+		h := programs.helper(problem.Helper{Source: reference})
+		spec.Reference = &helperYAML{Path: h.Program, Language: h.Language, Entry: h.Entry}
+	}
+	return saved
 }
 
+// translateExpectations chooses a solution's folder, and returns the expectations that the folder does not imply.
+func translateExpectations(d *draft, groups *groupList, s problem.Solution) (folder string, expected expectationYAML) {
+	expected.Groups = map[string]groupExpectation{}
+	verdicts := anyVerdict()
+	var share problem.Share
+	for _, e := range s.Expect {
+		loseUnsupportedExpectation(d, s, e)
+		if e.Group != nil {
+			expectInGroup(d, s, e, groups.equivalent[e.Group], expected.Groups)
+		}
+		if e.Group != nil || e.Cases != nil {
+			continue
+		}
+		verdicts = allowedVerdicts(verdicts, e)
+		if e.Score != nil {
+			expected.Score = scoreRange(*e.Score)
+		}
+		// Where points were measured, the full score is what the best solution earns. A lenient expectation of the full
+		// score must not turn into a demand to match that solution.
+		if e.Share == problem.PartialScore || e.Share != "" && (!e.Lenient || !groups.pointsAreMeasured) {
+			share = e.Share
+		}
+	}
+	if len(verdicts) == 0 {
+		d.lose("the verdicts expected of %s: they contradict each other", s.Name)
+		verdicts = anyVerdict()
+	}
+	if share == "" && isOnlyAccepted(verdicts) && !isJudgedByProgram(d.Problem) {
+		share = problem.FullScore // a built-in checker awards nothing less
+	}
+
+	folder = solutionFolder(s.Folder, verdicts, share)
+	implied := problem.FolderExpectation(folder)
+	otherVerdicts := share != problem.PartialScore && !slices.Equal(verdicts, allowedVerdicts(anyVerdict(), implied))
+	otherShare := share != implied.Share && expected.Score == ""
+	if otherVerdicts || otherShare {
+		expected.Verdict = verdicts // in a spec, this replaces all that the folder implies
+	}
+	return folder, expected
+}
+
+// solutionFolder keeps a solution's folder from the package, if a workspace knows that folder and it fits.
+func solutionFolder(original string, verdicts []problem.Verdict, share problem.Share) string {
+	isKnown := !slices.Contains(problem.FolderExpectation(original).Verdicts, "")
+	switch {
+	case share == problem.PartialScore:
+		return "partially_accepted"
+	case original == "accepted" && !slices.Contains(verdicts, problem.Accepted):
+		return "rejected"
+	case isKnown:
+		return original
+	case isOnlyAccepted(verdicts):
+		return "accepted"
+	}
+	return "rejected"
+}
+
+// loseUnsupportedExpectation records the parts of an expectation that a spec has no key for.
+func loseUnsupportedExpectation(d *draft, s problem.Solution, e problem.Expectation) {
+	if e.Cases != nil {
+		d.lose("what is expected of %s on single cases", s.Name)
+	}
+	if e.Message != "" {
+		d.lose("the message expected of %s", s.Name)
+	}
+	if e.Untimed && e.Share != problem.PartialScore || e.Timed || e.TooSlow {
+		d.lose("the part that %s has in the time limit", s.Name)
+	}
+	if len(e.Permitted) > 1 || len(e.Required) > 0 && !isOnlyAccepted(e.Required) {
+		d.lose("the verdicts expected of solutions after their first failure: that one alone is checked")
+	}
+}
+
+// expectInGroup adds an expectation about a group to byGroup. g is that group in the spec, or nil if it has none.
+func expectInGroup(d *draft, s problem.Solution, e problem.Expectation, g *flatGroup, byGroup map[string]groupExpectation) {
+	if g == nil {
+		d.lose("what is expected of %s in the group %s", s.Name, e.Group.Name)
+		return
+	}
+	expected := byGroup[g.Name]
+	if expected.verdicts == nil {
+		expected.verdicts = anyVerdict()
+	}
+	expected.verdicts = allowedVerdicts(expected.verdicts, e)
+	if e.Score != nil && g.isPlaceholder {
+		d.lose("the score expected of %s in the group %s, whose points now lie in its parts", s.Name, g.Name)
+	} else if e.Score != nil {
+		expected.score = scoreRange(*e.Score)
+	}
+	restrictsVerdict := len(expected.verdicts) < len(anyVerdict())
+	if expected.score != "" && restrictsVerdict {
+		d.lose("the verdict expected of %s in the group %s: its score is checked", s.Name, g.Name)
+	}
+	if expected.score != "" || restrictsVerdict && len(expected.verdicts) > 0 {
+		byGroup[g.Name] = expected
+	}
+}
+
+// anyVerdict lists the verdicts that a program which compiles can get.
 func anyVerdict() []problem.Verdict {
 	return append([]problem.Verdict{problem.Accepted}, problem.Failures()...)
 }
 
-// narrow keeps the verdicts that the first failure may have if e holds.
-func narrow(verdicts []problem.Verdict, e problem.Expectation) []problem.Verdict {
+func isOnlyAccepted(verdicts []problem.Verdict) bool {
+	return slices.Equal(verdicts, []problem.Verdict{problem.Accepted})
+}
+
+// allowedVerdicts returns those of the verdicts that a run can have if e holds.
+func allowedVerdicts(verdicts []problem.Verdict, e problem.Expectation) []problem.Verdict {
 	if slices.Contains(e.Verdicts, problem.CompileError) {
 		return e.Verdicts
 	}
+	excludes := func(list []problem.Verdict, v problem.Verdict) bool { return list != nil && !slices.Contains(list, v) }
 	return slices.DeleteFunc(slices.Clone(verdicts), func(v problem.Verdict) bool {
-		return e.Verdicts != nil && !slices.Contains(e.Verdicts, v) || e.Permitted != nil && !slices.Contains(e.Permitted, v) ||
-			v == problem.Accepted && e.Required != nil && !slices.Contains(e.Required, v)
+		return excludes(e.Verdicts, v) || excludes(e.Permitted, v) || v == problem.Accepted && excludes(e.Required, v)
 	})
 }
 
@@ -49,113 +158,4 @@ func scoreRange(r problem.Range) string {
 		return decimal(r.Low)
 	}
 	return decimal(r.Low) + ".." + decimal(r.High)
-}
-
-func (w *writer) writeSolutions(context.Context) error {
-	w.spec.Solutions = map[string]expectation{}
-	home, reference := "reference/"+w.ID, w.from.Reference
-	for _, s := range w.from.Solutions {
-		folder, e := w.expectation(s)
-		name, err := w.placeSolution(path.Join(home, folder), s)
-		if err != nil {
-			w.lose("the solution %s: %v", s.Name, err)
-			continue
-		}
-		if w.Solutions++; e.Verdict != nil || e.Score != "" || len(e.Groups) > 0 {
-			w.spec.Solutions[strings.TrimPrefix(name, home+"/")] = e
-		}
-		if reference != nil && s.Source.Path == reference.Path {
-			w.spec.Reference = &helper{Path: fromSpec(name)}
-		}
-	}
-	if reference != nil && w.spec.Reference == nil {
-		h := w.helper(problem.Helper{Source: reference})
-		w.spec.Reference = &helper{Path: h.Program, Language: h.Language, Entry: h.Entry}
-	}
-	return nil
-}
-
-// expectation chooses a solution's folder, and says what that does not.
-func (w *writer) expectation(s problem.Solution) (folder string, out expectation) {
-	verdicts, share := anyVerdict(), problem.Share("")
-	out.Groups = map[string]outcome{}
-	for _, e := range s.Expect {
-		w.listUnsaid(s, e)
-		switch {
-		case e.Group != nil:
-			w.expectOfGroup(s, e, out.Groups)
-		case e.Cases == nil:
-			if verdicts = narrow(verdicts, e); e.Score != nil {
-				out.Score = scoreRange(*e.Score)
-			}
-			// A full score that is only hoped for must not become a demand to match the best.
-			if e.Share == problem.PartialScore || e.Share != "" && (!e.Lenient || !w.measured) {
-				share = e.Share
-			}
-		}
-	}
-	if len(verdicts) == 0 {
-		w.lose("the verdicts expected of %s: they contradict each other", s.Name)
-		verdicts = anyVerdict()
-	}
-	passes := slices.Equal(verdicts, []problem.Verdict{problem.Accepted})
-	switch folder = s.Folder; {
-	case share == problem.PartialScore:
-		folder = "partially_accepted"
-	case !slices.Contains(problem.FolderExpectation(folder).Verdicts, ""):
-		if folder == "accepted" && !slices.Contains(verdicts, problem.Accepted) {
-			folder = "rejected"
-		}
-	case passes:
-		folder = "accepted"
-	default:
-		folder = "rejected"
-	}
-	if passes && share == "" && w.from.Checker.Program == nil && w.from.Interactor == nil {
-		share = problem.FullScore // nothing awards less
-	}
-	implied := problem.FolderExpectation(folder)
-	if !slices.Equal(verdicts, narrow(anyVerdict(), implied)) && share != problem.PartialScore || implied.Share != share && out.Score == "" {
-		out.Verdict = verdicts
-	}
-	return folder, out
-}
-
-func (w *writer) listUnsaid(s problem.Solution, e problem.Expectation) {
-	if e.Cases != nil {
-		w.lose("what is expected of %s on single cases", s.Name)
-	}
-	if e.Message != "" {
-		w.lose("the message expected of %s", s.Name)
-	}
-	if e.Untimed && e.Share != problem.PartialScore || e.Timed || e.TooSlow {
-		w.lose("the part that %s has in the time limit", s.Name)
-	}
-	if len(e.Permitted) > 1 || len(e.Required) > 0 && !slices.Equal(e.Required, []problem.Verdict{problem.Accepted}) {
-		w.lose("the verdicts expected of solutions after their first failure: that one alone is checked")
-	}
-}
-
-func (w *writer) expectOfGroup(s problem.Solution, e problem.Expectation, groups map[string]outcome) {
-	g := w.groups[e.Group]
-	if g == nil {
-		w.lose("what is expected of %s in the group %s", s.Name, e.Group.Name)
-		return
-	}
-	o := groups[g.Name]
-	if o.verdicts == nil {
-		o.verdicts = anyVerdict()
-	}
-	if o.verdicts = narrow(o.verdicts, e); e.Score != nil && !g.standIn {
-		o.score = scoreRange(*e.Score)
-	} else if e.Score != nil {
-		w.lose("the score expected of %s in the group %s, whose points now lie in its parts", s.Name, g.Name)
-	}
-	restricts := len(o.verdicts) < len(anyVerdict())
-	if o.score != "" && restricts {
-		w.lose("the verdict expected of %s in the group %s: its score is checked", s.Name, g.Name)
-	}
-	if o.score != "" || restricts && len(o.verdicts) > 0 {
-		groups[g.Name] = o
-	}
 }

@@ -1,9 +1,6 @@
 package native
 
 import (
-	"bytes"
-	"context"
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -11,44 +8,48 @@ import (
 	"gopkg.in/yaml.v3"
 
 	"github.com/gavel-judge/gavel/judge/internal/problem"
-	"github.com/gavel-judge/gavel/judge/internal/store"
-	"github.com/gavel-judge/gavel/judge/internal/units"
+	"github.com/gavel-judge/gavel/judge/internal/text"
 )
 
-type spec struct {
-	Name   string `yaml:"name"`
-	Limits struct {
-		Time        string             `yaml:"time"`
-		Memory      string             `yaml:"memory"`
-		Output      string             `yaml:"output,omitempty"`
-		Multipliers map[string]float64 `yaml:"time_multipliers,omitempty"`
-	} `yaml:"limits,flow"`
-	Raw        bool                   `yaml:"raw,omitempty"`
-	Checker    *checker               `yaml:"checker,omitempty,flow"`
-	Interactor *helper                `yaml:"interactor,omitempty,flow"`
-	Passes     int                    `yaml:"passes,omitempty"`
-	Files      files                  `yaml:"files,omitempty,flow"`
-	Include    map[string]include     `yaml:"include,omitempty"`
-	Reference  *helper                `yaml:"reference,omitempty,flow"`
-	Validators []helper               `yaml:"validator,omitempty"`
-	Generators []helper               `yaml:"generator,omitempty"`
-	Groups     []*flatGroup           `yaml:"groups,omitempty"`
-	Solutions  map[string]expectation `yaml:"solutions,omitempty"`
+// The types in this file are the YAML that is written. The order of their fields is the order of the keys.
+
+// specYAML is the file problems/ID.yaml.
+type specYAML struct {
+	Name       string                     `yaml:"name"`
+	Limits     limitsYAML                 `yaml:"limits,flow"`
+	Raw        bool                       `yaml:"raw,omitempty"`
+	Checker    *checkerYAML               `yaml:"checker,omitempty,flow"`
+	Interactor *helperYAML                `yaml:"interactor,omitempty,flow"`
+	Passes     int                        `yaml:"passes,omitempty"`
+	Files      filesYAML                  `yaml:"files,omitempty,flow"`
+	Include    map[string]includeYAML     `yaml:"include,omitempty"`
+	Reference  *helperYAML                `yaml:"reference,omitempty,flow"`
+	Validators []helperYAML               `yaml:"validator,omitempty"`
+	Generators []helperYAML               `yaml:"generator,omitempty"`
+	Groups     []*flatGroup               `yaml:"groups,omitempty"`
+	Solutions  map[string]expectationYAML `yaml:"solutions,omitempty"`
 }
 
-type files struct {
+type limitsYAML struct {
+	Time        string             `yaml:"time"`
+	Memory      string             `yaml:"memory"`
+	Output      string             `yaml:"output,omitempty"`
+	Multipliers map[string]float64 `yaml:"time_multipliers,omitempty"`
+}
+
+type filesYAML struct {
 	Input  string `yaml:"input,omitempty"`
 	Output string `yaml:"output,omitempty"`
 }
 
-type include struct {
+type includeYAML struct {
 	Files      []string `yaml:"files,flow"`
 	Entry      string   `yaml:"entry,omitempty"`
 	Submission string   `yaml:"submission,omitempty"`
 }
 
-type helper struct {
-	Path     string           `yaml:"path,omitempty"` // of the reference
+type helperYAML struct {
+	Path     string           `yaml:"path,omitempty"` // the reference has this key in place of "program"
 	Program  string           `yaml:"program,omitempty"`
 	Protocol problem.Protocol `yaml:"protocol,omitempty"`
 	Score    problem.Scale    `yaml:"score,omitempty"`
@@ -57,21 +58,71 @@ type helper struct {
 	Entry    string           `yaml:"entry,omitempty"`
 }
 
-type checker struct {
-	Helper        helper  `yaml:",inline"`
-	Mode          string  `yaml:"mode,omitempty"`
-	IgnoreCase    bool    `yaml:"ignore_case,omitempty"`
-	Absolute      float64 `yaml:"absolute_tolerance,omitempty"`
-	Relative      float64 `yaml:"relative_tolerance,omitempty"`
-	ExactIntegers bool    `yaml:"exact_integers,omitempty"`
+type checkerYAML struct {
+	Helper        helperYAML `yaml:",inline"`
+	Mode          string     `yaml:"mode,omitempty"`
+	IgnoreCase    bool       `yaml:"ignore_case,omitempty"`
+	Absolute      float64    `yaml:"absolute_tolerance,omitempty"`
+	Relative      float64    `yaml:"relative_tolerance,omitempty"`
+	ExactIntegers bool       `yaml:"exact_integers,omitempty"`
 }
 
-// words is a command line, written as a list only if splitting it would change it.
-type words []string
+type expectationYAML struct {
+	Verdict []problem.Verdict           `yaml:"verdict,omitempty,flow"`
+	Score   string                      `yaml:"score,omitempty"`
+	Groups  map[string]groupExpectation `yaml:"groups,omitempty,flow"`
+}
+
+// groupExpectation is what is expected of a solution in one group: a score if that is set, and otherwise verdicts.
+type groupExpectation struct {
+	score    string
+	verdicts []problem.Verdict
+}
 
 // MarshalYAML implements yaml.Marshaler.
+func (e groupExpectation) MarshalYAML() (any, error) {
+	if e.score != "" {
+		return e.score, nil
+	}
+	return e.verdicts, nil
+}
+
+// caseSetYAML is a file of cases below cases/ID.
+type caseSetYAML struct {
+	Cases   []caseYAML `yaml:"cases,omitempty"`
+	Invalid []caseYAML `yaml:"invalid_inputs,omitempty"`
+}
+
+type caseYAML struct {
+	Name     string     `yaml:"name"`
+	Input    *caseText  `yaml:"input,omitempty"`
+	Generate words      `yaml:"generate,omitempty"`
+	Output   *caseText  `yaml:"output,omitempty"`
+	Accept   []caseText `yaml:"accept,omitempty"`
+	Reject   []caseText `yaml:"reject,omitempty"`
+}
+
+// caseText is the text of an input or an output.
+type caseText string
+
+// MarshalYAML writes the text as a block. It uses quotes instead if the text has white space that a block would lose,
+// or that an editor would strip.
+func (c caseText) MarshalYAML() (any, error) {
+	s := string(c)
+	style := yaml.LiteralStyle
+	if strings.TrimSpace(s)+"\n" != s || s == "\n" || text.VisibleLines(s) != s || strings.Contains(s, " \n") {
+		style = yaml.DoubleQuotedStyle
+	}
+	return &yaml.Node{Kind: yaml.ScalarNode, Value: s, Style: style}, nil
+}
+
+// words is a command line.
+type words []string
+
+// MarshalYAML writes the words as one string, or as a list if splitting that string would not give them back.
 func (w words) MarshalYAML() (any, error) {
-	if line := strings.Join(w, " "); slices.Equal(strings.Fields(line), w) {
+	line := strings.Join(w, " ")
+	if slices.Equal(strings.Fields(line), w) {
 		return line, nil
 	}
 	list := &yaml.Node{}
@@ -80,53 +131,5 @@ func (w words) MarshalYAML() (any, error) {
 	return list, err
 }
 
-func (w *writer) saveYAML(name, schema string, value any) {
-	var out bytes.Buffer
-	fmt.Fprintf(&out, "# yaml-language-server: $schema=%s.gavel/%s.schema.json\n", strings.Repeat("../", strings.Count(name, "/")), schema)
-	encoder := yaml.NewEncoder(&out)
-	encoder.SetIndent(2)
-	w.note(encoder.Encode(value))
-	w.note(encoder.Close())
-	w.save(name, store.Bytes(out.Bytes()))
-}
-
-func (w *writer) writeSpec(context.Context) error {
-	w.saveYAML(w.specFile(), "problem", w.spec)
-	return nil
-}
-
-func exactSize(size units.Size) string {
-	if size%units.MiB == 0 {
-		return fmt.Sprint(int64(size/units.MiB), "MiB")
-	}
-	return fmt.Sprint(int64(size), "B")
-}
-
+// decimal writes a number without an exponent.
 func decimal(v float64) string { return strconv.FormatFloat(v, 'f', -1, 64) }
-
-func (w *writer) writeSettings(context.Context) error {
-	p, s := w.from, &w.spec
-	s.Name, s.Raw, s.Files = p.Name, p.Raw, files(p.Files)
-	s.Limits.Time, s.Limits.Memory, s.Limits.Multipliers = decimal(p.Limits.Time.Seconds())+"s", exactSize(p.Limits.Memory), p.Multipliers
-	if p.Limits.Output != problem.DefaultLimits().Output {
-		s.Limits.Output = exactSize(p.Limits.Output)
-	}
-	w.listUnspoken()
-	if p.Interactor == nil || p.ChecksResult {
-		w.writeChecker()
-	}
-	if p.Interactor != nil {
-		interactor := w.judgingHelper(*p.Interactor)
-		s.Interactor = &interactor
-	}
-	if p.Passes > 1 {
-		s.Passes = p.Passes
-	}
-	w.writeValidators()
-	for _, generator := range p.Generators {
-		generator.Protocol = ""
-		s.Generators = append(s.Generators, w.helper(generator))
-	}
-	w.writeIncludes()
-	return nil
-}

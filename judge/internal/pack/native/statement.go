@@ -1,7 +1,7 @@
 package native
 
 import (
-	"context"
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"os"
@@ -15,62 +15,75 @@ import (
 	"github.com/gavel-judge/gavel/judge/internal/units"
 )
 
-const longestStatement = int64(4 * units.MiB)
+const maxStatement = int64(4 * units.MiB)
 
-// writeStatement copies the statement with what lies beside it, such as pictures, and gives it a page in Markdown.
-func (w *writer) writeStatement(context.Context) error {
-	source, page := w.from.Statement, "# "+strings.Join(strings.Fields(w.from.Name), " ")+"\n"
-	if source != "" {
-		dir := filepath.Dir(source)
-		entries, err := os.ReadDir(dir)
-		if err != nil {
-			return err
-		}
-		for _, entry := range entries {
-			if name := entry.Name(); name == filepath.Base(source) || entry.Type().IsRegular() && name[0] != '.' && dir != w.from.Path {
-				w.save(path.Join(w.ownFolder(), "statement", name), store.File(filepath.Join(dir, name)))
-			}
-		}
-		if body := strings.TrimSpace(w.statementText(source)); body != "" {
+// writeStatement saves the page problems/ID.md. It has the title, the statement's text if that can be converted to
+// Markdown, and a link to a copy of the original.
+func writeStatement(d *draft) {
+	page := "# " + strings.Join(strings.Fields(d.Problem.Name), " ") + "\n"
+	if source := d.Problem.Statement; source != "" {
+		folder := path.Join(d.stage.id, "statement") // relative to the page
+		copyStatement(d, "problems/"+folder)
+		body := strings.TrimSpace(statementAsMarkdown(d, folder))
+		if body != "" {
 			page += "\n" + body + "\n"
 		}
-		page += fmt.Sprintf("\n[The original statement](<%s>)\n", path.Join(w.ID, "statement", filepath.Base(source)))
+		page += fmt.Sprintf("\n[The original statement](<%s>)\n", path.Join(folder, filepath.Base(source)))
 	}
-	w.save(w.ownFolder()+".md", store.Bytes([]byte(page)))
-	return nil
+	d.stage.save(d.stage.problemFolder()+".md", store.Bytes([]byte(page)))
 }
 
-func (w *writer) statementText(source string) string {
-	data, err := store.TextFile(source).Head(longestStatement)
-	w.note(err)
-	pictures := path.Join(w.ID, "statement") + "/"
+// copyStatement copies the statement into a folder. If it has a folder of its own in the package, the regular files
+// beside it, such as pictures, are copied too.
+func copyStatement(d *draft, folder string) {
+	dir := filepath.Dir(d.Problem.Statement)
+	entries, err := os.ReadDir(dir)
+	d.stage.record(err)
+	for _, entry := range entries {
+		name := entry.Name()
+		isAttachment := dir != d.Problem.Path && entry.Type().IsRegular() && name[0] != '.'
+		if isAttachment || name == filepath.Base(d.Problem.Statement) {
+			d.stage.save(path.Join(folder, name), store.File(filepath.Join(dir, name)))
+		}
+	}
+}
+
+// statementAsMarkdown returns the statement's text with its pictures in folder, or "" if it is neither Markdown nor LaTeX.
+func statementAsMarkdown(d *draft, folder string) string {
+	source := d.Problem.Statement
+	data, err := store.TextFile(source).Head(maxStatement)
+	d.stage.record(err)
 	switch strings.ToLower(filepath.Ext(source)) {
 	case ".md":
-		return regexp.MustCompile(`(!\[[^\]]*\]\()([^):/]+[ )])`).ReplaceAllString(string(data), "${1}"+pictures+"$2")
+		localPicture := regexp.MustCompile(`(!\[[^\]]*\]\()([^):/]+[ )])`)
+		return localPicture.ReplaceAllString(string(data), "${1}"+folder+"/$2")
 	case ".tex":
-		w.lose("the statement's layout: the Markdown page has its text, and the LaTeX is kept beside the spec")
-		// The copy is read, since it holds no links.
-		if sections := polygonSections(filepath.Join(w.stage, w.ownFolder(), "statement", "problem-properties.json")); sections != "" {
-			return markup.ToMarkdown(sections, pictures)
-		}
-		return markup.ToMarkdown(string(data), pictures)
+		d.lose("the statement's layout: the Markdown page has its text, and the LaTeX is kept beside the spec")
+		// The copy is read rather than the original, which could be a link to any of the user's files.
+		sections := polygonSections(d.stage.path(path.Join("problems", folder, "problem-properties.json")))
+		return markup.ToMarkdown(cmp.Or(sections, string(data)), folder+"/")
 	}
 	return ""
 }
 
-// polygonSections joins the parts of a statement that Polygon keeps apart from its template, or returns "".
+// polygonSections returns, as LaTeX, the sections that Polygon stores apart from its template. It returns "" if the
+// file is missing or is not such a file.
 func polygonSections(file string) string {
+	data, err := store.TextFile(file).Head(maxStatement)
+	if err != nil {
+		return ""
+	}
 	var parts struct{ Legend, Input, Output, Interaction, Scoring, Notes string }
-	data, err := store.TextFile(file).Head(longestStatement)
-	if err != nil || json.Unmarshal(data, &parts) != nil {
+	if err := json.Unmarshal(data, &parts); err != nil {
 		return ""
 	}
 	tex := parts.Legend
-	for _, section := range [][2]string{
-		{"Input", parts.Input}, {"Output", parts.Output}, {"Interaction", parts.Interaction}, {"Scoring", parts.Scoring}, {"Notes", parts.Notes},
+	for _, section := range []struct{ title, text string }{
+		{"Input", parts.Input}, {"Output", parts.Output}, {"Interaction", parts.Interaction},
+		{"Scoring", parts.Scoring}, {"Notes", parts.Notes},
 	} {
-		if section[1] != "" {
-			tex += "\n\n\\section*{" + section[0] + "}\n" + section[1]
+		if section.text != "" {
+			tex += "\n\n\\section*{" + section.title + "}\n" + section.text
 		}
 	}
 	return strings.ReplaceAll(tex, "\r\n", "\n")

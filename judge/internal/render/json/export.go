@@ -1,6 +1,7 @@
 package json
 
 import (
+	"github.com/gavel-judge/gavel/judge/internal/exporting"
 	"github.com/gavel-judge/gavel/judge/internal/pack/export"
 	"github.com/gavel-judge/gavel/judge/internal/render"
 )
@@ -22,11 +23,11 @@ type exportLoss struct {
 }
 
 // Export is the document of `gavel export`.
-func Export(r *export.Report) Document {
+func Export(r *exporting.Report) Document {
 	return exportDocument{
 		Problem:   r.Problem.ID,
-		Format:    string(r.Options.Version),
-		Output:    r.Options.Output,
+		Format:    r.Format,
+		Output:    r.Output,
 		Cases:     r.Cases,
 		Solutions: r.Solutions,
 		Needs:     append([]string{}, r.Needs...),

@@ -1,0 +1,198 @@
+// Package exporting is the workflow of `gavel export`. It does the part that needs the engine: it generates and answers
+// the cases, reads the programs and tries solutions. It hands the results, as an export.Input, to the writer of the
+// chosen format, and saves the package that the writer makes.
+package exporting
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"errors"
+	"path"
+	"slices"
+
+	"github.com/gavel-judge/gavel/judge/internal/diag"
+	"github.com/gavel-judge/gavel/judge/internal/grade"
+	"github.com/gavel-judge/gavel/judge/internal/pack/export"
+	"github.com/gavel-judge/gavel/judge/internal/problem"
+	"github.com/gavel-judge/gavel/judge/internal/program"
+)
+
+// Options say what to write.
+type Options struct {
+	Format string // one of Formats
+	// Output is a folder, or a file whose name ends in ".zip". The default is a zip named after the problem.
+	Output   string
+	Progress grade.Progress
+}
+
+// Report says what was written.
+type Report struct {
+	Problem          *problem.Problem
+	Format, Output   string
+	Cases, Solutions int
+	Needs            []string // the tools that a judge must have to run the package's validators
+	Losses           []export.Loss
+}
+
+// Run exports the judge's problem. The package appears whole or not at all, and overwrites nothing.
+func Run(ctx context.Context, judge *grade.Judge, options Options) (*Report, error) {
+	output := cmp.Or(options.Output, defaultOutput(judge.Problem.ID))
+	if err := export.CheckOutput(output); err != nil {
+		return nil, err
+	}
+	suite, err := prepareCases(ctx, judge, options.Progress)
+	if err != nil {
+		return nil, err
+	}
+	in := &export.Input{Problem: judge.Problem, Name: export.NameOf(output), Cases: suite.Cases, Solutions: readSolutions(judge)}
+	if err := readPrograms(ctx, judge, in); err != nil {
+		return nil, err
+	}
+	writer := writers()[options.Format]
+	for _, trial := range writer.Trials(in) {
+		trial.Solution.Outcome, err = runTrial(ctx, judge, suite, trial, options.Progress)
+		if err != nil {
+			return nil, err
+		}
+	}
+	written, err := writer.Write(in)
+	if err != nil {
+		return nil, err
+	}
+	if err := written.Save(ctx, output); err != nil {
+		return nil, err
+	}
+	return &Report{
+		Problem: judge.Problem, Format: options.Format, Output: output,
+		Cases: len(in.Cases), Solutions: written.Solutions, Needs: written.Needs, Losses: written.Losses,
+	}, nil
+}
+
+// prepareCases generates and answers all the cases.
+func prepareCases(ctx context.Context, judge *grade.Judge, progress grade.Progress) (*grade.Suite, error) {
+	cases, err := judge.Problem.Select(nil)
+	if err != nil {
+		return nil, err
+	}
+	suite, err := judge.Prepare(ctx, cases, grade.SuiteOptions{Progress: progress})
+	if err != nil {
+		return nil, err
+	}
+	if fault := suite.Fault; fault != nil {
+		fault.Message = cases[suite.Faulty].Name + ": " + fault.Message
+		return nil, fault
+	}
+	return suite, nil
+}
+
+// readPrograms sets the interactor, the checker and the validators of in.
+func readPrograms(ctx context.Context, judge *grade.Judge, in *export.Input) (err error) {
+	p := judge.Problem
+	if p.Interactor != nil {
+		in.Interactor, err = readProgram(ctx, judge, "interactor", *p.Interactor)
+		if err != nil {
+			return err
+		}
+	}
+	if p.Checker.Program != nil && (p.Interactor == nil || p.ChecksResult) {
+		in.Checker, err = readProgram(ctx, judge, "checker", *p.Checker.Program)
+		if err != nil {
+			return err
+		}
+	}
+	for _, helper := range p.Validators {
+		validator, err := readProgram(ctx, judge, "validator", helper)
+		if err != nil {
+			return err
+		}
+		in.Validators = append(in.Validators, validator)
+	}
+	return nil
+}
+
+// readProgram reads a helper's source. It also builds one for the JVM, because only a build finds the main class.
+func readProgram(ctx context.Context, judge *grade.Judge, role string, helper problem.Helper) (*export.Program, error) {
+	if helper.Builtin != nil {
+		return &export.Program{Helper: helper, Role: role}, nil
+	}
+	bundle, err := judge.Read(*helper.Source)
+	if err != nil {
+		return nil, err
+	}
+	if bundle == nil {
+		const hint = "name its source in the spec"
+		return nil, export.Refuse(helper.Source.Path, hint, "the %s is an executable, which a judge cannot build", role)
+	}
+	read := &export.Program{Helper: helper, Role: role, Bundle: bundle}
+	if bundle.Language.ID == "java" || bundle.Language.ID == "kotlin" {
+		built, err := judge.JuryProgram(ctx, role, helper.Source)
+		if err != nil {
+			return nil, err
+		}
+		read.MainClass = built.Entry
+	}
+	return read, nil
+}
+
+// readSolutions reads the known solutions. The reference comes first, unless it is one of them.
+func readSolutions(judge *grade.Judge) []*export.Solution {
+	p := judge.Problem
+	solutions := p.Solutions
+	isReference := func(s problem.Solution) bool { return s.Source.Path == p.Reference.Path }
+	if p.Reference != nil && !slices.ContainsFunc(solutions, isReference) {
+		solutions = append([]problem.Solution{p.ReferenceSolution()}, solutions...)
+	}
+	var read []*export.Solution
+	for _, s := range solutions {
+		bundle, err := judge.Read(s.Source)
+		if err == nil && bundle == nil {
+			bundle, err = readUnknownLanguage(s.Source)
+		}
+		read = append(read, &export.Solution{Solution: s, Bundle: bundle, ReadError: err})
+	}
+	return read
+}
+
+// readUnknownLanguage reads a source in a language that gavel does not know, because the judge may know it.
+// It returns nil for an executable.
+func readUnknownLanguage(source program.Source) (*program.Bundle, error) {
+	if path.Ext(source.Path) == "" {
+		return nil, nil
+	}
+	files, err := program.ReadFiles([]string{source.Path})
+	if err != nil {
+		return nil, err
+	}
+	if bytes.IndexByte(files[0].Data, 0) >= 0 {
+		return nil, nil
+	}
+	files[0].Data = program.Substitute(files[0].Data, source.Constants)
+	return &program.Bundle{Name: source.Name(), Language: &program.Language{}, Files: files}, nil
+}
+
+// runTrial runs a solution on the cases. A solution that cannot be built on this machine is an outcome, not an error.
+func runTrial(
+	ctx context.Context, judge *grade.Judge, suite *grade.Suite, trial export.Trial, progress grade.Progress,
+) (*export.Outcome, error) {
+	built, err := judge.Build(ctx, trial.Solution.Source)
+	if missing, ok := errors.AsType[*program.MissingToolError](err); ok {
+		return &export.Outcome{NotRun: missing.Error()}, nil
+	}
+	if _, ok := errors.AsType[*diag.Error](err); ok {
+		return &export.Outcome{NotRun: diag.Findings(err)[0].Message}, nil
+	}
+	if err != nil {
+		return nil, err
+	}
+	options := grade.RunOptions{FailFast: trial.FailFast, MostTimeouts: 1, SuiteOptions: grade.SuiteOptions{Progress: progress}}
+	report, err := suite.Run(ctx, judge.Enter(built), options)
+	if err != nil {
+		return nil, err
+	}
+	passed := map[string]bool{}
+	for _, c := range report.Cases {
+		passed[c.Name] = c.Verdict == problem.Accepted
+	}
+	return &export.Outcome{Verdict: report.Verdict, FullScore: report.Score >= report.MaxScore, Passed: passed}, nil
+}

@@ -1,0 +1,94 @@
+// Package icpcwriter writes a problem as an ICPC problem package, for DOMjudge or Kattis. Each Version of that format
+// is an export.Writer.
+//
+// Version.Write shows the steps. It first makes a scoringPlan, which turns the problem's tree of groups into the flat
+// list that both versions can hold. Each later step adds one folder or file of the package to a shared draft.
+package icpcwriter
+
+import (
+	"github.com/gavel-judge/gavel/judge/internal/pack/export"
+	"github.com/gavel-judge/gavel/judge/internal/problem"
+)
+
+// Version is a version of the ICPC package format.
+type Version string
+
+// These are the versions that can be written.
+const (
+	Current Version = "2025-09"
+	Legacy  Version = "legacy"
+)
+
+// Write implements export.Writer. The order of the steps is the order of the files in a zip, and of the losses.
+func (v Version) Write(in *export.Input) (*export.Package, error) {
+	d := newDraft(v, in)
+	plan := planScoring(d)
+	validator, err := addOutputValidator(d, plan)
+	if err != nil {
+		return nil, err
+	}
+	if err := addInputValidators(d); err != nil {
+		return nil, err
+	}
+	submissions := addSubmissions(d, plan)
+	placed := addData(d, plan, validator)
+	addExpectations(d, plan, submissions, placed)
+	addMetadata(d, plan, validator)
+	if err := addIncludes(d); err != nil {
+		return nil, err
+	}
+	if err := addStatement(d); err != nil {
+		return nil, err
+	}
+	return d.out, nil
+}
+
+// Trials implements export.Writer. It asks for the solutions whose folder does not follow from what is expected of them.
+func (v Version) Trials(in *export.Input) []export.Trial {
+	plan := planScoring(newDraft(v, in))
+	var trials []export.Trial
+	for _, s := range in.Solutions {
+		_, needsTrial := expectedFolder(s.Solution, v, plan.scored())
+		if needsTrial && s.Bundle != nil {
+			trials = append(trials, export.Trial{Solution: s, FailFast: !plan.scored()})
+		}
+	}
+	return trials
+}
+
+// draft is a package that is being written, with the input that it is made from.
+type draft struct {
+	*export.Input
+	version    Version
+	caseByName map[string]problem.Case
+	out        *export.Package
+}
+
+func newDraft(version Version, in *export.Input) *draft {
+	d := &draft{Input: in, version: version, caseByName: map[string]problem.Case{}, out: &export.Package{}}
+	for _, c := range in.Cases {
+		d.caseByName[c.Name] = c
+	}
+	return d
+}
+
+func (d *draft) legacy() bool { return d.version == Legacy }
+
+// byVersion returns whichever of two spellings belongs to the version that is being written.
+func (d *draft) byVersion(current, legacy string) string {
+	if d.legacy() {
+		return legacy
+	}
+	return current
+}
+
+// judgingPrograms lists the programs that judge an output: the interactor, the checker, both or neither.
+func (d *draft) judgingPrograms() []*export.Program {
+	var programs []*export.Program
+	for _, p := range []*export.Program{d.Interactor, d.Checker} {
+		if p != nil {
+			programs = append(programs, p)
+		}
+	}
+	return programs
+}

@@ -1,0 +1,162 @@
+package icpcwriter
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/gavel-judge/gavel/judge/internal/pack/export"
+	"github.com/gavel-judge/gavel/judge/internal/program"
+)
+
+// wrapper is a validator that consists of a build script, a run script, and the programs that those call, each in a
+// subfolder. It lets a judge use programs that follow another protocol, or that it would not know how to build.
+type wrapper struct {
+	out        *export.Package
+	folder     string
+	build, run []string // the lines of the two scripts
+}
+
+// addProgram adds a program's files, and defines a shell function that runs it. The function is named after its role.
+func (w *wrapper) addProgram(p *export.Program) error {
+	entry, err := entryOf(p)
+	if err != nil {
+		return err
+	}
+	commands, ok := commandsFor(p.Bundle, p.Role, entry)
+	if !ok {
+		return export.Refuse(p.Source.Path, "write it in one of gavel's built-in languages",
+			"a judge cannot be told how to build a %s in %s", p.Role, p.Bundle.Language.Name)
+	}
+	addProgramFiles(w.out, path.Join(w.folder, p.Role), usedFiles(p.Bundle))
+	w.out.Need(commands.needs...)
+	if commands.build != "" {
+		w.build = append(w.build, "(cd "+p.Role+" && "+commands.build+")")
+	}
+
+	// The program's own arguments go before a case's, but after the three paths that a checker or an interactor gets.
+	var body string
+	args := shellWords(p.Args)
+	switch {
+	case args == "":
+		body = commands.run
+	case p.Role == "validator":
+		body = commands.run + " " + args
+	default:
+		body = `a=$1 b=$2 c=$3; shift 3; ` + commands.run + ` "$a" "$b" "$c" ` + args
+	}
+	w.run = append(w.run, p.Role+"() { "+body+` "$@"; }`)
+	return nil
+}
+
+// addScripts adds the two scripts. The run script ends with adapter, which calls the functions that were defined.
+func (w *wrapper) addScripts(adapter string) {
+	build := slices.Concat([]string{"#!/bin/sh", "set -e", `cd "$(dirname "$0")"`}, w.build, []string{"[ -x run ] || chmod +x run\n"})
+	run := slices.Concat([]string{"#!/bin/sh", `here=$(dirname "$0")`}, w.run, []string{adapter})
+	w.out.AddScript(w.folder+"/build", strings.Join(build, "\n"))
+	w.out.AddScript(w.folder+"/run", strings.Join(run, "\n"))
+	w.out.Need("sh")
+}
+
+// entryOf returns the file or the class that a program starts from, or "" if its language needs none.
+func entryOf(p *export.Program) (string, error) {
+	switch p.Bundle.Language.ID {
+	case "java", "kotlin":
+		return p.MainClass, nil
+	case "c", "cpp", "go", program.Scripts:
+		return "", nil
+	}
+	if p.Bundle.Entry != "" {
+		return p.Bundle.Entry, nil
+	}
+	names := sourceNames(p.Bundle)
+	if len(names) > 1 {
+		names = slices.DeleteFunc(names, func(name string) bool {
+			stem := strings.ToLower(strings.TrimSuffix(name, path.Ext(name)))
+			return stem != "main" && stem != "__main__" && stem != "index"
+		})
+	}
+	if len(names) != 1 {
+		return "", export.Refuse(p.Source.Path, `give it "entry:" in the spec`, "it is unclear which source the %s starts from", p.Role)
+	}
+	return names[0], nil
+}
+
+// shellCommands build and run one program of a wrapper.
+type shellCommands struct {
+	build string // runs in the program's subfolder; "" if there is nothing to build
+	run   string // runs in any folder
+	needs []string
+}
+
+// commandsFor returns the commands for the program in the subfolder role, or false if its language is unknown.
+// What is built goes into the wrapper's folder, because that is the only one that is sure to be writable.
+func commandsFor(b *program.Bundle, role, entry string) (shellCommands, bool) {
+	var names []string
+	for _, name := range sourceNames(b) {
+		names = append(names, "./"+name)
+	}
+	sources := shellWords(names)
+	dir := `"$here"/` + role
+	output := " ../" + role + ".built " // as the build script names it
+	built := dir + ".built"             // as the run script names it
+
+	compiled := func(tool, build string) (shellCommands, bool) {
+		return shellCommands{build: build, run: built, needs: []string{tool}}, true
+	}
+	onJVM := func(compiler, flags, classPath string) (shellCommands, bool) {
+		run := "java -Xss64m -cp " + classPath + " " + shellWord(entry)
+		return shellCommands{build: compiler + " " + flags + sources, run: run, needs: []string{"java", compiler}}, true
+	}
+	interpreted := func(tool string) (shellCommands, bool) {
+		return shellCommands{run: tool + " " + dir + "/" + shellWord(entry), needs: []string{tool}}, true
+	}
+	switch b.Language.ID {
+	case "c":
+		return compiled("cc", "cc -O2 -std=gnu17 -DONLINE_JUDGE -pthread -o"+output+sources+" -lm")
+	case "cpp":
+		return compiled("c++", "c++ -O2 -std=gnu++20 -DONLINE_JUDGE -pthread -o"+output+sources)
+	case "go":
+		if fileIndex(b.Files, "go.mod") >= 0 {
+			sources = "./" + shellWord(path.Dir(b.Entry))
+		}
+		// A judge may build with a minimal PATH, and with no home folder for Go's cache.
+		command := "go build -o" + output + sources
+		retry := `GOCACHE="$PWD/../.cache" ` + command + " && rm -rf ../.cache"
+		return compiled("go", "PATH=$PATH:/usr/local/go/bin && { "+command+" || { "+retry+"; }; }")
+	case "rust":
+		return compiled("rustc", "rustc -O --edition 2021 -o"+output+"./"+shellWord(entry))
+	case "java":
+		return onJVM("javac", "-encoding UTF-8 -d"+output, built)
+	case "kotlin":
+		return onJVM("kotlinc", "-include-runtime -d ../"+role+".jar ", dir+".jar")
+	case "python", "pypy":
+		return interpreted("python3")
+	case program.Python2:
+		return interpreted("python2")
+	case "javascript":
+		return interpreted("node")
+	case "shell":
+		return interpreted("bash")
+	case program.Scripts:
+		return shellCommands{build: "cp -R ." + output + "&& cd" + output + "&& { [ ! -e build ] || ./build; }", run: built + "/run"}, true
+	}
+	return shellCommands{}, false
+}
+
+// shellWord quotes a word for the shell, if it needs that.
+func shellWord(word string) string {
+	isSpecial := func(r rune) bool { return !isAlphanumeric(r) && !strings.ContainsRune("./_-", r) }
+	if word != "" && !strings.ContainsFunc(word, isSpecial) {
+		return word
+	}
+	return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
+}
+
+func shellWords(words []string) string {
+	var quoted []string
+	for _, word := range words {
+		quoted = append(quoted, shellWord(word))
+	}
+	return strings.Join(quoted, " ")
+}
