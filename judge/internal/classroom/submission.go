@@ -54,7 +54,8 @@ func (w *studentWork) programNotes(found program.Found, unsupported []string) []
 	var notes []string
 	others := append(w.uploadedNames(found.Alternatives), unsupported...)
 	if len(others) > 0 {
-		notes = append(notes, fmt.Sprintf("%sjudged %s, but there is also %s", unclearMark, w.uploads[found.Start].name, some(others)))
+		judged := w.uploads[found.Start].name
+		notes = append(notes, fmt.Sprintf("%sjudged %s, but there is also %s", unclearMark, judged, some(others)))
 	}
 	if len(found.Parts) > 1 {
 		notes = append(notes, "built with "+some(w.uploadedNames(found.Parts[1:])))

@@ -1,4 +1,7 @@
 // Package diag describes faults in what a user gave gavel: the place, the cause and the next step.
+//
+// An [Error] stops a command, and a [Finding] is collected and shown with others.
+// Both have a [Pos]. [Suggest] and [DidYouMean] write the hint for a misspelt word.
 package diag
 
 import (
@@ -34,10 +37,11 @@ func Path(path string) string {
 	if err != nil || !filepath.IsAbs(path) {
 		return path
 	}
-	if rel, err := filepath.Rel(wd, path); err == nil && len(rel) < len(path) {
-		return rel
+	rel, err := filepath.Rel(wd, path)
+	if err != nil || len(rel) >= len(path) {
+		return path
 	}
-	return path
+	return rel
 }
 
 // Error is a fault that the user can mend. Commands exit with 2 on one, and
@@ -45,7 +49,8 @@ func Path(path string) string {
 type Error struct {
 	Pos     Pos
 	Message string
-	Hint    string // what to do next; may be empty
+	// Hint says what to do next. It may be empty.
+	Hint string
 }
 
 // Errorf returns an Error at pos, which may be the zero Pos.
@@ -66,7 +71,7 @@ func (e *Error) Error() string {
 	return e.Message
 }
 
-// FileError words a failure to read or write the user's file at path.
+// FileError turns a failure to read or write the user's file at path into an Error that names the path once.
 func FileError(path string, err error) *Error {
 	if cause, ok := errors.AsType[*fs.PathError](err); ok {
 		err = cause.Err
@@ -77,7 +82,7 @@ func FileError(path string, err error) *Error {
 // Severity says whether a finding fails the check that made it.
 type Severity string
 
-// The severities, worst first.
+// These are the severities, from the worst.
 const (
 	SeverityError   Severity = "error"
 	SeverityWarning Severity = "warning"
@@ -113,7 +118,9 @@ func Findings(err error) []Finding {
 	if e, ok := errors.AsType[*Error](err); ok {
 		finding.Hint = e.Hint
 		if e.Error() == finding.Message {
-			finding.Pos, finding.Message = e.Pos, e.Message
+			// No wrapper has added to the text, so the place can be kept apart from it.
+			finding.Pos = e.Pos
+			finding.Message = e.Message
 		}
 	}
 	return []Finding{finding}

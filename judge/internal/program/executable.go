@@ -149,7 +149,8 @@ func (p *Program) showArgument(word string) string {
 		return word
 	}
 	if !isRegular(target) && slices.Contains(p.hide, target) {
-		warning := diag.Warningf(diag.Pos{File: word}, "this folder holds the problem or your own files, so the command cannot see it")
+		const hidden = "this folder holds the problem or your own files, so the command cannot see it"
+		warning := diag.Warningf(diag.Pos{File: word}, hidden)
 		warning.Hint = "name the files that it needs, or move them to a folder of their own"
 		p.Warnings = append(p.Warnings, warning)
 	} else {

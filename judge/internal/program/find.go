@@ -166,7 +166,10 @@ func (f finder) isStart(s *SourceFile) bool { return s.canStart() && !f.isUsed(s
 // A test that imports it does not make it so. Nor does anything that imports a working main file.
 func (f finder) isUsed(s *SourceFile) bool {
 	hasUser := slices.ContainsFunc(f.sources, func(user *SourceFile) bool {
-		return user != s && user.Language != nil && s.canStart() && (user.hasMain() || !s.hasMain()) && user.uses(s) && !f.isUnlikely(user)
+		if user == s || user.Language == nil || !s.canStart() {
+			return false
+		}
+		return (user.hasMain() || !s.hasMain()) && user.uses(s) && !f.isUnlikely(user)
 	})
 	if !hasUser {
 		return false
@@ -200,10 +203,12 @@ func (f finder) score(s *SourceFile) int {
 	} else if f.isUnlikely(s) {
 		score += scoreWantedTest
 	}
-	if folder, ok := f.projectFolder(s.Language); ok && folder == path.Dir(s.Name) {
+	folder, isProject := f.projectFolder(s.Language)
+	if isProject && folder == path.Dir(s.Name) {
 		score += scoreBesideProject
 	}
-	if !f.ignoreNameHints && (isMainName(s.Name) && path.Dir(s.Name) == "." || hasWord(s.Name, "main", "solution", "final")) {
+	isHinted := hasWord(s.Name, "main", "solution", "final") || isMainName(s.Name) && path.Dir(s.Name) == "."
+	if isHinted && !f.ignoreNameHints {
 		score += scoreNameHint
 	}
 	return score

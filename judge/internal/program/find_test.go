@@ -56,6 +56,7 @@ func TestAFolderAndAStudentGiveTheSameProgram(t *testing.T) {
 		"a spare copy":         {folder{"a.c": cMain, "w.c": "void work() {}", "w - Copy.c": "void work() {}"}, "c <- a.c w.c"},
 		"a needed function":    {folder{"a.c": cMain, "copy.c": "#include <x>\nvoid work(void)\n{ if (1) {} }"}, "c <- a.c copy.c"},
 		"a needed variable":    {folder{"a.c": "int main() { return t[0]; }", "tests.c": "int t[] = {1};"}, "c <- a.c tests.c"},
+		"a unit test":          {folder{"a.cpp": cMain, "test.cpp": "#include <gtest/gtest.h>\nint work = 1;"}, "cpp <- a.cpp"},
 		"a setup file":         {folder{"a.go": goMain, "setup.go": "package main\nfunc init() {}"}, "go . <- a.go setup.go"},
 		"a main behind #ifdef": {folder{"a.c": cMain, "w.c": "void work() {}\n#ifdef T\nint main() {}\n#endif"}, "c <- a.c w.c"},
 		"a method called main": {folder{"a.cpp": cMain, "w.cpp": "void work() {}\nvoid A::main() {}"}, "cpp <- a.cpp w.cpp"},

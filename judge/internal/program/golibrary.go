@@ -49,7 +49,8 @@ func goImports(b *Bundle, goroot string) []string {
 
 // isStandardGoPackage is strict, because the path comes from a submission and "go list" runs outside the sandbox.
 func isStandardGoPackage(path, goroot string) bool {
-	if !fs.ValidPath(path) || strings.ContainsAny(path, ".*?[\\") || strings.HasPrefix(path, "cmd/") || strings.Contains(path, "internal") {
+	isPrivate := strings.HasPrefix(path, "cmd/") || strings.Contains(path, "internal")
+	if isPrivate || !fs.ValidPath(path) || strings.ContainsAny(path, ".*?[\\") {
 		return false
 	}
 	sources, _ := filepath.Glob(filepath.Join(goroot, "src", path, "*.go"))
@@ -103,7 +104,8 @@ func (w goLibraryWork) compile(ctx context.Context, cache *store.Cache, dir stri
 	command.WaitDelay = time.Second
 	command.Cancel = func() error { return command.Process.Signal(os.Interrupt) }
 	command.Env = []string{
-		"GOTOOLCHAIN=local", "GOENV=off", "GO111MODULE=off", "GOPROXY=off", "CGO_ENABLED=0", "TMPDIR=" + os.TempDir(), "GOCACHE=" + goCache,
+		"GOTOOLCHAIN=local", "GOENV=off", "GO111MODULE=off", "GOPROXY=off", "CGO_ENABLED=0",
+		"TMPDIR=" + os.TempDir(), "GOCACHE=" + goCache,
 	}
 	var stderr strings.Builder
 	command.Stderr = &stderr

@@ -18,7 +18,10 @@ import (
 // hasGoIgnoreTag reports whether a file is a Go source that the go tool would pass over.
 func hasGoIgnoreTag(f File) bool {
 	const tag = "//go:build ignore\n"
-	return strings.EqualFold(filepath.Ext(f.Name), ".go") && (bytes.HasPrefix(f.Data, []byte(tag)) || bytes.Contains(f.Data, []byte("\n"+tag)))
+	if !strings.EqualFold(filepath.Ext(f.Name), ".go") {
+		return false
+	}
+	return bytes.HasPrefix(f.Data, []byte(tag)) || bytes.Contains(f.Data, []byte("\n"+tag))
 }
 
 // stageGo leaves out what the go tool would, and returns the folder of the main package.

@@ -54,7 +54,8 @@ func (b *Bundle) With(included []File, sourceName string) *Bundle {
 		added = append(added, joined.decoded(file, ""))
 	}
 	joined.adaptToDriver(added)
-	if sole := joined.SoleSource(); sole != "" {
+	sole := joined.SoleSource()
+	if sole != "" {
 		file := &joined.Files[slices.IndexFunc(joined.Files, b.IsSource)]
 		if sourceName != "" {
 			file.Name = sourceName
@@ -75,7 +76,7 @@ func (b *Bundle) adaptToDriver(included []File) {
 	if b.entryIsGuessed && slices.ContainsFunc(sources, isDriver) {
 		b.Entry = ""
 	}
-	parts := append(sources, language.sourceFiles(b.Files)...)
+	parts := slices.Concat(sources, language.sourceFiles(b.Files))
 	for _, s := range withNeeded(parts, language.sourceFiles(b.leftOut))[len(parts):] {
 		b.Files = append(b.Files, s.File)
 	}

@@ -75,8 +75,9 @@ func (all Languages) Named(name string) (*Language, error) {
 		}
 		ids = append(ids, l.ID)
 	}
-	if l := cmp.Or(all.ForFile("."+name), packageLanguages().withID(name)); l != nil {
-		return l, nil
+	other := cmp.Or(all.ForFile("."+name), packageLanguages().withID(name))
+	if other != nil {
+		return other, nil
 	}
 	return nil, diag.Errorf(diag.Pos{}, "unknown language %q", name).WithHint(diag.Suggest(name, ids))
 }

@@ -50,7 +50,8 @@ func (f finder) isLinked(s *SourceFile, parts []*SourceFile) bool {
 	if distance(start, s) == 0 {
 		return !f.isSpare(s) || f.isSpare(start)
 	}
-	if _, isProject := f.projectFolder(language); isProject && language.prepare == goLibrary {
+	_, isProject := f.projectFolder(language)
+	if isProject && language.prepare == goLibrary {
 		// The go tool builds only the packages that are imported, so only another main package is in the way.
 		return !slices.ContainsFunc(f.sources, func(other *SourceFile) bool {
 			return distance(s, other) == 0 && other.hasMain() && !hasGoIgnoreTag(other.File)
@@ -84,7 +85,8 @@ func isNeeded(s, user *SourceFile, parts []*SourceFile) bool {
 	if user.includesFile(s) {
 		return true
 	}
-	if !user.canLink(s) {
+	// The names in a unit test often match those of the program by chance.
+	if !user.canLink(s) || isSpareName(s.Name) && testFramework().Match(s.Data) {
 		return false
 	}
 	mayBeLoaded := user.outline().loadsDynamically && !isSpareName(s.Name)

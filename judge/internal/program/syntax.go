@@ -76,6 +76,7 @@ var (
 	commentOrLiteral = lazyRegexp(`//.*|(?s:/\*.*?\*/)|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])'|` + "`[^`]*`")
 	conditionalBlock = lazyRegexp(`(?ms)^\s*#\s*if.*?^\s*#\s*endif`)
 	mainDefinition   = lazyRegexp(`(?:^|[^\w.:>])main\s*\([^;{}]*\)[^;{}]*\{`)
+	testFramework    = lazyRegexp(`gtest|gmock|catch2|catch\.hpp|doctest|boost/test|unity\.h|<check\.h>|CUnit|org\.junit|kotlin\.test`)
 	// mainCall starts with a fixed text, so it rules most sources out much faster than syntax.main can.
 	mainCall = lazyRegexp(`main\s*\(`)
 )
