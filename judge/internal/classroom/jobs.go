@@ -142,13 +142,13 @@ func (j *job) countCases(sheet *Sheet) {
 func (j *job) fillEntry(e *Entry) {
 	if j.err != nil {
 		e.Verdict = grade.JudgeError
-		e.Notes = slices.Insert(e.Notes, 0, ours+diag.Findings(j.err)[0].Message)
+		e.Notes = slices.Insert(e.Notes, 0, judgeErrorMark+diag.Findings(j.err)[0].Message)
 		return
 	}
 	e.Report = j.report
 	e.Verdict = j.report.Verdict
 	if e.Verdict == grade.JudgeError {
-		e.Notes = slices.Insert(e.Notes, 0, ours+j.report.Message)
+		e.Notes = slices.Insert(e.Notes, 0, judgeErrorMark+j.report.Message)
 		return
 	}
 	e.Score = j.report.Score

@@ -29,8 +29,6 @@ type finder struct {
 	unreadable map[string]*diag.Error
 }
 
-func isZip(name string) bool { return strings.EqualFold(filepath.Ext(name), ".zip") }
-
 // find reads a folder or a zip, and returns the submissions in the order of the students' names.
 func (f *finder) find(path string) ([]*submission, error) {
 	info, err := os.Stat(path)
@@ -115,7 +113,7 @@ func (f *finder) list(dir string) (entries []os.DirEntry, teacherFiles []string,
 		switch {
 		case isExported: // A student who sent only a backup file gets a row too.
 			entries = append(entries, e)
-		case isSystems(e.Name()) || !e.IsDir() && isLitter(e.Name()):
+		case isHidden(e.Name()) || !e.IsDir() && isJunk(e.Name()):
 			continue
 		case !e.IsDir() && f.isTeacherFile(e.Name()):
 			teacherFiles = append(teacherFiles, e.Name())
@@ -229,7 +227,7 @@ func topLevelNames(zipPath string) []string {
 	var names []string
 	for _, file := range r.File {
 		top, _, _ := strings.Cut(file.Name, "/")
-		if !isSystems(top) {
+		if !isHidden(top) {
 			names = append(names, top)
 		}
 	}

@@ -179,7 +179,7 @@ func TestAnUnreadableEntryCostsOnlyItsOwnRow(t *testing.T) {
 		t.Fatal(brief(rows))
 	}
 	for i, cause := range []string{"is damaged", "cannot hold", "is encrypted"} {
-		if got := rows[i+1].Total(); got.Marked() || !strings.HasPrefix(got.Note(), ours) || !strings.Contains(got.Note(), cause) {
+		if got := rows[i+1].Total(); got.Marked() || !strings.HasPrefix(got.Note(), judgeErrorMark) || !strings.Contains(got.Note(), cause) {
 			t.Errorf("%s has %s: %s", rows[i+1].Name, got.Verdict, got.Note())
 		}
 	}

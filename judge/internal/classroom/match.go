@@ -152,5 +152,5 @@ func (r *Roster) listNames(people []int) string {
 	for _, i := range people {
 		names = append(names, r.people[i].Name)
 	}
-	return some(slices.Compact(names))
+	return listFew(slices.Compact(names))
 }

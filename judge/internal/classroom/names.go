@@ -1,7 +1,6 @@
 package classroom
 
 import (
-	"path/filepath"
 	"slices"
 	"strings"
 	"unicode"
@@ -32,8 +31,3 @@ func numberKey(id string) string { return strings.TrimLeft(fold(id), "0") }
 
 // isOneOf reports whether word is in a list of words that spaces separate.
 func isOneOf(word, list string) bool { return slices.Contains(strings.Fields(list), word) }
-
-// hasExtension reports whether a name has one of the space-separated extensions, in any letter case.
-func hasExtension(name, extensions string) bool {
-	return isOneOf(strings.ToLower(filepath.Ext(name)), extensions)
-}

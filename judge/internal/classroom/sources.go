@@ -56,7 +56,7 @@ func (f *finder) readWork(in *inventory, fromCanvas bool) (*studentWork, error) 
 		case size > int64(maxSourceSize):
 			in.note("%s%s was ignored: it is over %s", unclearMark, file.name, maxSourceSize)
 		case size > room || len(work.sources) == maxSources:
-			in.sealed = true
+			in.incomplete = true
 			in.note("%sonly the first %d sources, or %s of them, were read", unclearMark, maxSources, maxSourcesSize)
 		default:
 			room -= size

@@ -13,13 +13,13 @@ import (
 const (
 	// unclearMark starts each note that asks the teacher to look.
 	unclearMark = "unclear: "
-	// ours starts the note of a row that the student is not to blame for.
-	ours = "our fault, not the student's: "
+	// judgeErrorMark starts the note of a row that the student is not to blame for.
+	judgeErrorMark = "our fault, not the student's: "
 )
 
-// submission returns the student's program for a problem, and its Entry with the notes for the teacher.
+// entryFor returns the student's program for a problem, and its Entry with the notes for the teacher.
 // If there is no program, the bundle is nil and the Entry has its verdict already.
-func (w *studentWork) submission(id string, ids []string) (Entry, *program.Bundle) {
+func (w *studentWork) entryFor(id string, ids []string) (Entry, *program.Bundle) {
 	found := w.findProgram(id, ids)
 	unsupported := slices.DeleteFunc(slices.Clone(w.unsupported), func(name string) bool {
 		return len(ids) > 1 && namedAfter(name, id) == program.NoMatch
@@ -36,7 +36,7 @@ func (w *studentWork) submission(id string, ids []string) (Entry, *program.Bundl
 		Notes:    w.programNotes(found, unsupported),
 	}
 	asksForLook := func(note string) bool { return strings.Contains(note, unclearMark) }
-	entry.Unclear = w.sealed || slices.ContainsFunc(slices.Concat(w.notes, entry.Notes), asksForLook)
+	entry.Unclear = w.incomplete || slices.ContainsFunc(slices.Concat(w.notes, entry.Notes), asksForLook)
 	for _, s := range found.Parts {
 		entry.Sources = append(entry.Sources, Source{Name: w.uploads[s].name, Data: s.Reading.Text})
 	}
@@ -55,10 +55,10 @@ func (w *studentWork) programNotes(found program.Found, unsupported []string) []
 	others := append(w.uploadedNames(found.Alternatives), unsupported...)
 	if len(others) > 0 {
 		judged := w.uploads[found.Start].name
-		notes = append(notes, fmt.Sprintf("%sjudged %s, but there is also %s", unclearMark, judged, some(others)))
+		notes = append(notes, fmt.Sprintf("%sjudged %s, but there is also %s", unclearMark, judged, listFew(others)))
 	}
 	if len(found.Parts) > 1 {
-		notes = append(notes, "built with "+some(w.uploadedNames(found.Parts[1:])))
+		notes = append(notes, "built with "+listFew(w.uploadedNames(found.Parts[1:])))
 	}
 	for _, s := range found.Parts {
 		upload := w.uploads[s]
@@ -83,13 +83,13 @@ func (w *studentWork) entryWithoutProgram(id string, ids, unsupported []string) 
 	case len(unsupported) > 0:
 		entry.Verdict = grade.JudgeError
 		entry.File = unsupported[0]
-		note = ours + "no language is set up for " + unsupported[0]
-	case w.sealed:
+		note = judgeErrorMark + "no language is set up for " + unsupported[0]
+	case w.incomplete:
 		entry.Verdict = grade.JudgeError
-		note = ours + "the program may be in what could not be read"
+		note = judgeErrorMark + "the program may be in what could not be read"
 	case len(forNoProblem) > 0:
 		entry.Unclear = true
-		note = unclearMark + "no file is named after the problem, but there is " + some(w.uploadedNames(forNoProblem))
+		note = unclearMark + "no file is named after the problem, but there is " + listFew(w.uploadedNames(forNoProblem))
 	case len(w.sources) > 0 && len(ids) > 1:
 		note = "nothing was submitted"
 	default:
@@ -100,8 +100,8 @@ func (w *studentWork) entryWithoutProgram(id string, ids, unsupported []string) 
 	return entry
 }
 
-// some lists the first few of any number of names.
-func some(names []string) string {
+// listFew lists the first few of any number of names.
+func listFew(names []string) string {
 	const most = 4
 	if len(names) > most+1 {
 		return fmt.Sprintf("%s and %d more", strings.Join(names[:most], ", "), len(names)-most)

@@ -1,0 +1,137 @@
+package classroom
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"path"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/gavel-judge/gavel/judge/internal/archive"
+	"github.com/gavel-judge/gavel/judge/internal/diag"
+	"github.com/gavel-judge/gavel/judge/internal/grade"
+	"github.com/gavel-judge/gavel/judge/internal/program"
+	"github.com/gavel-judge/gavel/judge/internal/store"
+	"github.com/gavel-judge/gavel/judge/internal/text"
+	"github.com/gavel-judge/gavel/judge/internal/units"
+)
+
+// These are the bounds on one student's work.
+const (
+	maxFiles       = 5000
+	maxSourceSize  = 4 * units.MiB
+	maxSources     = 300
+	maxSourcesSize = 8 * units.MiB
+	maxUnpacked    = 256 * units.MiB
+	maxZips        = 20
+	maxZipNesting  = 3
+)
+
+// inventory lists one student's files, with notes on what had to be done to get at them.
+type inventory struct {
+	scratch    string                 // the folder into which the student's zips are unpacked
+	unreadable map[string]*diag.Error // see finder.unreadable
+	files      []namedPath            // Each name includes the folders and zips that the file is in.
+	junk       []string               // the names of the files that isJunk left out
+	notes      []string
+	// incomplete means that some files were not read, so only the teacher can tell whether the program is among them.
+	incomplete bool
+	// visited counts files and folders toward maxFiles.
+	visited int
+}
+
+// note adds a note, unless it is there already.
+func (in *inventory) note(format string, args ...any) {
+	note := fmt.Sprintf(format, args...)
+	if !slices.Contains(in.notes, note) {
+		in.notes = append(in.notes, note)
+	}
+}
+
+// add lists a file, or the files in a folder, that lies within so many of the student's zips.
+// It never follows a link, which could lead to the reference or to another student's work.
+func (in *inventory) add(root namedPath, nesting int) error {
+	return filepath.WalkDir(root.path, func(at string, d fs.DirEntry, err error) error {
+		if err != nil {
+			return diag.FileError(at, err)
+		}
+		name := path.Join(root.name, strings.TrimPrefix(at[len(root.path):], "/"))
+		in.visited++
+		switch {
+		case in.visited > maxFiles:
+			in.incomplete = true
+			in.note("%sonly the first %s were looked at", unclearMark, text.Count(maxFiles, "file"))
+			return filepath.SkipAll
+		case d.IsDir():
+			if at != root.path && (isJunk(d.Name()) || isGenerated(at)) {
+				return filepath.SkipDir
+			}
+		case name != "" && isJunk(path.Base(name)):
+			in.junk = append(in.junk, name)
+		case in.unreadable[at] != nil:
+			return errors.New("in the class's zip, the " + in.unreadable[at].Message)
+		case !d.Type().IsRegular():
+			in.note("%s was ignored: it is a link, or not a plain file", name)
+		case isZip(name):
+			return in.addZip(namedPath{path: at, name: name}, nesting)
+		case hasExtension(name, ".rar .7z .gz .tgz .tar .xz .bz2"):
+			in.incomplete = true
+			in.note("%s was not opened: only zip archives are", name)
+		default:
+			in.files = append(in.files, namedPath{path: at, name: name})
+		}
+		return nil
+	})
+}
+
+// addZip unpacks a zip and lists its files. A zip that cannot be unpacked gets a note, and is no error.
+func (in *inventory) addZip(zipped namedPath, nesting int) error {
+	if nesting == maxZipNesting {
+		in.incomplete = true
+		in.note("%s was not opened: zips are nested more than %d deep", zipped.name, maxZipNesting)
+		return nil
+	}
+	dir := filepath.Join(in.scratch, strconv.Itoa(in.visited))
+	// Each level gets a sixteenth of the room, so that zips within zips cannot multiply the bound.
+	bounds := archive.Bounds{Bytes: maxUnpacked >> (4 * nesting), Entries: maxFiles, DeadLinks: true}
+	if err := archive.UnpackWithin(zipped.path, dir, bounds); err != nil {
+		in.incomplete = true
+		in.note("%s was not opened: %s", zipped.name, diag.Findings(err)[0].Message)
+		return nil
+	}
+	in.note("unpacked %s", zipped.name)
+	in.visited += maxFiles / maxZips
+	return in.add(namedPath{path: dir, name: zipped.name}, nesting+1)
+}
+
+// readSubmission returns a student's row before judging, and their program for each problem. A missing program is nil.
+func (f *finder) readSubmission(s *submission) (Row, []*program.Bundle) {
+	in := &inventory{scratch: filepath.Join(f.scratch, "student"), unreadable: f.unreadable}
+	defer store.RemoveAll(in.scratch)
+	unmarked := func(err error) Row { return blankRow(s.Student, f.ids, grade.JudgeError, judgeErrorMark+err.Error()) }
+	for _, root := range s.paths {
+		if err := in.add(root, 0); err != nil {
+			return unmarked(err), nil
+		}
+	}
+	work, err := f.readWork(in, s.origin == canvas)
+	if err != nil {
+		return unmarked(err), nil
+	}
+	ignored := slices.Concat(work.ignored, in.junk)
+	if len(ignored) > 0 {
+		in.note("ignored %s", listFew(ignored))
+	}
+	if s.hasOnlineText {
+		in.note("the answer typed into %s was ignored", s.origin)
+	}
+	row := Row{Student: s.Student, Notes: in.notes, Entries: make([]Entry, len(f.ids))}
+	bundles := make([]*program.Bundle, len(f.ids))
+	for i, id := range f.ids {
+		row.Entries[i], bundles[i] = work.entryFor(id, f.ids)
+	}
+	return row, bundles
+}
