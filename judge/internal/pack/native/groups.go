@@ -51,10 +51,11 @@ func flattenGroups(d *draft, cases writtenCases, args validatorArgs) *groupList 
 	if args.fromGroups {
 		groups.addValidatorArgs(p.Cases, args)
 	}
+	hasGroups := len(groups.list) > 0
 	groups.dropOverAwarded(d)
 
-	// A spec that has groups must give some points.
-	if groups.list != nil && !slices.ContainsFunc(groups.list, func(g *flatGroup) bool { return g.Points > 0 }) {
+	// The groups of a spec must give some points.
+	if hasGroups && !slices.ContainsFunc(groups.list, func(g *flatGroup) bool { return g.Points > 0 }) {
 		if isScored(p) {
 			d.loseJudging("that no points are given: the cases share 100")
 		}
