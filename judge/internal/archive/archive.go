@@ -1,5 +1,5 @@
-// Package archive unpacks zip files that other people made, within stated
-// bounds and never outside the folder that it is given.
+// Package archive unpacks zip files that other people made, within stated bounds and never outside the folder that it
+// is given. It first checks the archive's list of entries, then writes the files and folders, and makes the links last.
 package archive
 
 import (
@@ -23,17 +23,17 @@ import (
 
 // Bounds limit what an archive may expand to. A zero field takes its default.
 type Bounds struct {
-	Bytes   units.Size // of all files together, as written
+	Bytes   units.Size // the size of all files together, once unpacked
 	Entries int        // files, links and folders, whether listed or implied
-	Depth   int        // names in one path
+	Depth   int        // the number of names in one path
 	// DeadLinks makes every link lead nowhere, so that none is a reason to refuse the archive.
 	DeadLinks bool
-	// Unreadable, if set, is told of each file that is damaged, encrypted or impossibly named. That refuses
-	// the archive only if all are. A stand-in with no useful content is left at the path, which has slashes.
+	// Unreadable, if set, is called for each file that is damaged, is encrypted or has an impossible name. The archive is
+	// then refused only if no file is readable. A file with no useful content is left at the path, which has slashes.
 	Unreadable func(path string, fault *diag.Error)
 }
 
-// The bounds that Unpack applies.
+// These are the default bounds.
 const (
 	MaxBytes   = 8 * units.GiB
 	MaxEntries = 200_000
@@ -47,7 +47,7 @@ const (
 	repackHint = "unpack it yourself, check what it holds, and give the folder instead"
 )
 
-// Unpack is UnpackWithin the default bounds.
+// Unpack is UnpackWithin with the default bounds.
 func Unpack(zipPath, dir string) error { return UnpackWithin(zipPath, dir, Bounds{}) }
 
 // UnpackWithin writes the archive's content into dir, which it makes if need
@@ -68,24 +68,26 @@ func UnpackWithin(zipPath, dir string, bounds Bounds) error {
 	if err := os.MkdirAll(dir, 0o755); err != nil {
 		return err
 	}
-	if u.root, err = os.OpenRoot(dir); err != nil {
+	u.root, err = os.OpenRoot(dir)
+	if err != nil {
 		return err
 	}
 	defer func() { _ = u.root.Close() }()
 	if err := u.write(entries); err != nil {
 		return err
-	} else if u.readable == 0 && u.excused != nil {
-		return u.excused
+	}
+	if u.readable == 0 && u.firstSkipped != nil {
+		return u.firstSkipped
 	}
 	return nil
 }
 
-// Unwrap descends from dir for as long as a folder holds nothing but one
-// folder and litter. It follows no link.
+// Unwrap descends from dir for as long as a folder holds only one folder, apart from system files such as .DS_Store.
+// It follows no link.
 func Unwrap(dir string) string {
 	for {
 		entries, err := os.ReadDir(dir)
-		entries = slices.DeleteFunc(entries, func(e fs.DirEntry) bool { return isLitter(e.Name()) })
+		entries = slices.DeleteFunc(entries, func(e fs.DirEntry) bool { return isSystemFile(e.Name()) })
 		if err != nil || len(entries) != 1 || !entries[0].IsDir() {
 			return dir
 		}
@@ -119,7 +121,7 @@ func openZip(zipPath string) (*zip.ReadCloser, error) {
 	switch {
 	case errors.Is(err, fs.ErrPermission):
 		return nil, diag.FileError(zipPath, err)
-	case err != nil && !errors.Is(err, zip.ErrInsecurePath): // plan names such an entry
+	case err != nil && !errors.Is(err, zip.ErrInsecurePath): // plan reports an insecure path, with its name
 		return nil, diag.Errorf(pos, "not a zip archive, or one that was cut short").
 			WithHint("download it again; or unpack it yourself and give the folder instead")
 	}
@@ -127,37 +129,39 @@ func openZip(zipPath string) (*zip.ReadCloser, error) {
 	return r, nil
 }
 
+// unpacker is the state of unpacking one archive.
 type unpacker struct {
-	zipPath  string
-	bounds   Bounds
-	root     *os.Root
-	written  units.Size
-	buffer   []byte
-	readable int         // files that were written whole
-	excused  *diag.Error // the first fault that Unreadable was told of
+	zipPath      string
+	bounds       Bounds
+	root         *os.Root
+	written      units.Size
+	buffer       []byte
+	readable     int         // how many files were written whole
+	firstSkipped *diag.Error // the first fault that was passed to Bounds.Unreadable
 }
 
+// refuse returns the error for an entry that cannot be unpacked.
 func (u *unpacker) refuse(e entry, format string, args ...any) *diag.Error {
-	return diag.Errorf(diag.Pos{File: u.zipPath}, `entry "%s" %s`, shown(e.listed), fmt.Sprintf(format, args...)).WithHint(repackHint)
+	return diag.Errorf(diag.Pos{File: u.zipPath}, `entry "%s" %s`, printable(e.listed), fmt.Sprintf(format, args...)).WithHint(repackHint)
 }
 
-// unreadable is a fault of one entry's content, which says nothing of the others.
-type unreadable struct{ fault *diag.Error }
+// contentError is a fault in one entry's content. The other entries may still be readable.
+type contentError struct{ fault *diag.Error }
 
-func (e unreadable) Error() string { return e.fault.Error() }
-func (e unreadable) Unwrap() error { return e.fault }
+func (e contentError) Error() string { return e.fault.Error() }
+func (e contentError) Unwrap() error { return e.fault }
 
-// excuse returns nil if the rest of the archive is wanted without the entry.
-func (u *unpacker) excuse(e entry, fault *diag.Error) error {
+// skip reports an unreadable entry and returns nil, if the caller wants the rest of the archive. Otherwise it returns fault.
+func (u *unpacker) skip(e entry, fault *diag.Error) error {
 	if u.bounds.Unreadable == nil {
 		return fault
 	}
 	u.bounds.Unreadable(e.path, fault)
-	u.excused = cmp.Or(u.excused, fault)
+	u.firstSkipped = cmp.Or(u.firstSkipped, fault)
 	return nil
 }
 
-func shown(name string) string { return text.Truncate(text.Visible(name), 200) }
+func printable(name string) string { return text.Truncate(text.Visible(name), 200) }
 
 func (u *unpacker) tooLarge(e entry) error {
 	return u.refuse(e, "takes the archive past %s unpacked", u.bounds.Bytes)
@@ -167,17 +171,17 @@ func (u *unpacker) tooLarge(e entry) error {
 func (u *unpacker) write(entries []entry) error {
 	u.buffer = make([]byte, 128<<10)
 	var links []entry
-	made := "."
+	lastFolder := "." // entries come folder by folder, so this saves most calls of MkdirAll
 	for _, e := range entries {
 		folder := path.Dir(e.path)
 		if e.kind == kindFolder {
 			folder = e.path
 		}
-		if folder != made {
+		if folder != lastFolder {
 			if err := u.root.MkdirAll(folder, 0o755); err != nil {
 				return u.cannotCreate(e, err)
 			}
-			made = folder
+			lastFolder = folder
 		}
 		switch e.kind {
 		case kindLink:
@@ -191,7 +195,7 @@ func (u *unpacker) write(entries []entry) error {
 	return u.writeLinks(links)
 }
 
-// cannotCreate tells a name that this disk cannot hold from a failing disk.
+// cannotCreate blames the archive for a name that this disk cannot hold, and the disk for any other error.
 func (u *unpacker) cannotCreate(e entry, err error) error {
 	switch {
 	case errors.Is(err, fs.ErrExist), errors.Is(err, syscall.ENOTDIR):
@@ -211,29 +215,39 @@ func (u *unpacker) writeFile(e entry) error {
 	if err != nil {
 		return u.cannotCreate(e, err)
 	}
-	if e.fault != nil {
-		err = u.excuse(e, e.fault)
-	} else if err = u.copy(out, e); err == nil {
-		u.readable++
-	} else if damage, ok := errors.AsType[unreadable](err); ok {
-		err = u.excuse(e, damage.fault)
-	}
-	return cmp.Or(err, out.Close())
+	return cmp.Or(u.writeContent(out, e), out.Close())
 }
 
-// copy counts the bytes that really come, whatever size the archive declares.
+// writeContent copies an entry's content, or skips the entry if it is unreadable.
+func (u *unpacker) writeContent(w io.Writer, e entry) error {
+	if e.fault != nil {
+		return u.skip(e, e.fault)
+	}
+	err := u.copy(w, e)
+	if damage, ok := errors.AsType[contentError](err); ok {
+		return u.skip(e, damage.fault)
+	}
+	if err != nil {
+		return err
+	}
+	u.readable++
+	return nil
+}
+
+// copy writes an entry's content to w. It counts the bytes as they come, because the size in the archive may be false.
 func (u *unpacker) copy(w io.Writer, e entry) error {
 	r, err := e.file.Open()
 	if errors.Is(err, zip.ErrAlgorithm) {
-		return unreadable{u.refuse(e, "is compressed by method %d; only stored, deflate and bzip2 entries can be read", e.file.Method)}
+		return contentError{u.refuse(e, "is compressed by method %d; only stored, deflate and bzip2 entries can be read", e.file.Method)}
 	}
 	if err != nil {
-		return unreadable{u.refuse(e, "is damaged (%v)", err)}
+		return contentError{u.refuse(e, "is damaged (%v)", err)}
 	}
 	defer r.Close()
 	for {
 		n, readErr := r.Read(u.buffer)
-		if u.written += units.Size(n); u.written > u.bounds.Bytes {
+		u.written += units.Size(n)
+		if u.written > u.bounds.Bytes {
 			return u.tooLarge(e)
 		}
 		if _, err := w.Write(u.buffer[:n]); err != nil {
@@ -243,7 +257,7 @@ func (u *unpacker) copy(w io.Writer, e entry) error {
 			return nil
 		}
 		if readErr != nil {
-			return unreadable{u.refuse(e, "is damaged (%v)", readErr)}
+			return contentError{u.refuse(e, "is damaged (%v)", readErr)}
 		}
 	}
 }

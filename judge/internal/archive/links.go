@@ -6,8 +6,8 @@ import (
 )
 
 const (
-	maxTarget = 1023 // bytes in a link; macOS holds no more
-	maxHops   = 32   // links followed for one path; macOS follows no more
+	maxTarget = 1023 // the most bytes in a link's target, as on macOS
+	maxHops   = 32   // the most links that one path may lead through, as on macOS
 )
 
 // writeLinks checks the links once all exist, since a later link can change
@@ -40,7 +40,7 @@ func (u *unpacker) writeLinks(links []entry) (err error) {
 
 func (u *unpacker) writeLink(e entry) error {
 	if u.bounds.DeadLinks {
-		return u.root.Symlink(path.Base(e.path), e.path)
+		return u.root.Symlink(path.Base(e.path), e.path) // it points at itself
 	}
 	if e.file.UncompressedSize64 > maxTarget {
 		return u.refuse(e, "is a link to a name of more than %d bytes", maxTarget)
@@ -51,7 +51,7 @@ func (u *unpacker) writeLink(e entry) error {
 	}
 	target := strings.ReplaceAll(content.String(), `\`, "/")
 	if isAbsolute(target) {
-		return u.refuse(e, `is a link that leads outside the archive, to "%s"`, shown(target))
+		return u.refuse(e, `is a link that leads outside the archive, to "%s"`, printable(target))
 	}
 	if target == "" || strings.ContainsRune(target, 0) {
 		return u.refuse(e, "is a link to a name that no file can have")
@@ -66,7 +66,8 @@ func (u *unpacker) writeLink(e entry) error {
 // and not the archive's list, since the disk may ignore letter case. A name
 // that is missing counts as a folder, which it may yet become.
 func (u *unpacker) checkLink(e entry) error {
-	at, rest := path.Dir(e.path), []string{path.Base(e.path)}
+	at := path.Dir(e.path)
+	rest := []string{path.Base(e.path)}
 	for hops := 0; len(rest) > 0; {
 		name := rest[0]
 		rest = rest[1:]
@@ -79,7 +80,8 @@ func (u *unpacker) checkLink(e entry) error {
 			at = next
 			continue
 		}
-		if hops++; hops > maxHops {
+		hops++
+		if hops > maxHops {
 			return u.refuse(e, "is a link that leads in a circle, or through more than %d links", maxHops)
 		}
 		if isAbsolute(target) {

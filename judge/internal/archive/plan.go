@@ -25,19 +25,20 @@ const (
 	kindLink   kind = "link"
 )
 
+// entry is one file, folder or link to unpack.
 type entry struct {
 	file   *zip.File
 	listed string // the name as the archive has it, in UTF-8
 	path   string // clean, relative and with slashes
 	kind   kind
-	fault  *diag.Error // why it cannot be unpacked, if the list shows that
+	fault  *diag.Error // why it is unreadable, if the archive's list already shows that
 }
 
-// plan refuses what the archive's list gives away, before anything is written.
+// plan returns the entries to unpack. It checks all that the archive's list shows, before anything is written.
 func (u *unpacker) plan(files []*zip.File) ([]entry, error) {
 	var entries []entry
 	taken := map[string]kind{}
-	room := uint64(u.bounds.Bytes)
+	bytesLeft := uint64(u.bounds.Bytes)
 	for _, f := range files {
 		e := entry{file: f, listed: decodeName(f), kind: kindFile}
 		slashed := strings.ReplaceAll(e.listed, `\`, "/")
@@ -54,20 +55,21 @@ func (u *unpacker) plan(files []*zip.File) ([]entry, error) {
 			continue // some archivers list the top folder itself
 		case isAbsolute(slashed) || names[0] == "..":
 			return nil, u.refuse(e, "leads outside the archive")
-		case slices.ContainsFunc(names, isLitter):
+		case slices.ContainsFunc(names, isSystemFile):
 			continue
 		case e.path == ".":
 			return nil, u.refuse(e, "has a name that no file can have")
 		case len(names) > u.bounds.Depth:
 			return nil, u.refuse(e, "is nested more than %d deep", u.bounds.Depth)
-		case f.UncompressedSize64 > room:
+		case f.UncompressedSize64 > bytesLeft:
 			return nil, u.tooLarge(e)
 		}
-		if e.fault = u.faultOf(e); e.fault != nil && u.bounds.Unreadable == nil {
+		e.fault = u.listedFault(e)
+		if e.fault != nil && u.bounds.Unreadable == nil {
 			return nil, e.fault
 		}
-		e.path = holdable(e.path)
-		room -= f.UncompressedSize64
+		e.path = storablePath(e.path)
+		bytesLeft -= f.UncompressedSize64
 		if err := u.claim(taken, e); err != nil {
 			return nil, err
 		}
@@ -76,11 +78,12 @@ func (u *unpacker) plan(files []*zip.File) ([]entry, error) {
 	return entries, nil
 }
 
-func (u *unpacker) faultOf(e entry) *diag.Error {
+// listedFault returns why an entry is unreadable, if its name or its flags show that.
+func (u *unpacker) listedFault(e entry) *diag.Error {
 	switch {
 	case strings.ContainsRune(e.path, 0):
 		return u.refuse(e, "has a name that no file can have")
-	case holdable(e.path) != e.path:
+	case storablePath(e.path) != e.path:
 		return u.refuse(e, "has a name that this disk cannot hold")
 	case e.file.Flags&flagEncrypted != 0:
 		return u.refuse(e, "is encrypted").WithHint("unpack it with its password, and give the folder instead")
@@ -88,8 +91,8 @@ func (u *unpacker) faultOf(e entry) *diag.Error {
 	return nil
 }
 
-// holdable changes the names in a path that no disk can hold. It keeps their starts, which may say whose they are.
-func holdable(slashed string) string {
+// storablePath replaces the names in a path that no disk can hold. It keeps the start of each, which may identify its owner.
+func storablePath(slashed string) string {
 	const longest, kept = 255, 240
 	names := strings.Split(slashed, "/")
 	for i, name := range names {
@@ -101,7 +104,7 @@ func holdable(slashed string) string {
 	return strings.Join(names, "/")
 }
 
-// claim records the entry's path and the folders above it.
+// claim adds the entry's path and the folders above it to taken. It refuses a path that clashes with an earlier one.
 func (u *unpacker) claim(taken map[string]kind, e entry) error {
 	for name, want := e.path, e.kind; name != "."; name, want = path.Dir(name), kindFolder {
 		have, found := taken[name]
@@ -112,7 +115,7 @@ func (u *unpacker) claim(taken map[string]kind, e entry) error {
 		case name == e.path && (have != kindFolder || want != kindFolder):
 			return u.refuse(e, "would overwrite an earlier %s of the same name", have)
 		case have != kindFolder:
-			return u.refuse(e, `leads through the %s "%s"`, have, shown(name))
+			return u.refuse(e, `leads through the %s "%s"`, have, printable(name))
 		}
 		break
 	}
@@ -122,13 +125,14 @@ func (u *unpacker) claim(taken map[string]kind, e entry) error {
 	return nil
 }
 
+// isAbsolute reports whether a path with slashes starts at the root, or at a drive of Windows.
 func isAbsolute(name string) bool {
 	drive := len(name) > 2 && name[1:3] == ":/" && (name[0]|0x20)-'a' < 26
 	return drive || strings.HasPrefix(name, "/")
 }
 
-// isLitter reports whether macOS or Windows made the file for its own use.
-func isLitter(name string) bool {
+// isSystemFile reports whether macOS or Windows made the file for its own use.
+func isSystemFile(name string) bool {
 	switch strings.ToLower(name) {
 	case "__macosx", ".ds_store", ".appledouble", ".spotlight-v100", ".trashes", ".fseventsd", "icon\r",
 		"thumbs.db", "ehthumbs.db", "desktop.ini", "$recycle.bin":
@@ -137,8 +141,8 @@ func isLitter(name string) bool {
 	return strings.HasPrefix(name, "._") || strings.HasSuffix(name, ":Zone.Identifier")
 }
 
-// decodeName trusts the bytes over the UTF-8 flag, which many archivers leave
-// unset: text in a legacy code page is hardly ever valid UTF-8.
+// decodeName returns an entry's name in UTF-8. It looks at the bytes rather than the UTF-8 flag, because many archivers
+// leave that unset, and text in a legacy code page is hardly ever valid UTF-8.
 func decodeName(f *zip.File) string {
 	if name, ok := unicodePath(f); ok {
 		return name

@@ -167,7 +167,8 @@ func TestStalledRequestIsDropped(t *testing.T) {
 		t.Error("the connection was kept")
 	}
 	_ = conn.Close()
-	if cancel(); <-ended != nil {
+	cancel()
+	if err := <-ended; err != nil {
 		t.Error("being stopped is no error")
 	}
 }

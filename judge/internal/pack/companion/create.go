@@ -19,31 +19,34 @@ import (
 // Status is what became of a problem that was received.
 type Status string
 
-// The statuses. Only Created changes the workspace.
+// These are the statuses. Only Created changes the workspace.
 const (
 	Created Status = "created"
 	Exists  Status = "exists"
 	Failed  Status = "failed"
 )
 
-// Problem is one that was received.
+// Problem describes a problem that was received.
 type Problem struct {
 	ID, Name, URL string
 	Status        Status
-	Spec          string // its path, unless it failed
-	Samples       int    // that were saved as cases
+	Spec          string // the path of its spec, unless Status is Failed
+	Samples       int    // how many were saved as cases
 	Interactive   bool
 	Findings      []diag.Finding
 }
 
+// create writes a problem into the workspace at root, unless it is there already.
 func create(root string, p post) Problem {
 	result := Problem{Name: p.Name, URL: p.URL, Interactive: p.Interactive, Status: Exists}
 	var err error
-	if result.ID, result.Spec, err = chooseID(root, p); err == nil && result.Spec == "" {
+	result.ID, result.Spec, err = chooseID(root, p)
+	if err == nil && result.Spec == "" {
 		err = write(root, p, &result)
 	}
 	if err != nil {
-		result.Status, result.Findings = Failed, diag.Findings(err)
+		result.Status = Failed
+		result.Findings = diag.Findings(err)
 	}
 	return result
 }
@@ -62,7 +65,8 @@ func chooseID(root string, p post) (id, spec string, err error) {
 			name := entry.Name()
 			stem := strings.TrimSuffix(name, filepath.Ext(name))
 			taken[strings.ToLower(stem)] = true
-			if path := filepath.Join(dir, name); folder == "problems" && entry.Type().IsRegular() && p.isSourceOf(path) {
+			path := filepath.Join(dir, name)
+			if folder == "problems" && entry.Type().IsRegular() && p.isSourceOf(path) {
 				return stem, path, nil
 			}
 		}
@@ -74,18 +78,22 @@ func chooseID(root string, p post) (id, spec string, err error) {
 	return id, "", nil
 }
 
-// isSourceOf wants the name to agree too, since the problems of a contest may share one address.
+// isSourceOf reports whether the spec at path was made from this problem. The name must match as well as the address,
+// because the problems of a contest may share one address.
 func (p post) isSourceOf(path string) bool {
 	if !slices.Contains([]string{".yaml", ".yml"}, filepath.Ext(path)) {
 		return false
 	}
 	data, err := os.ReadFile(path)
+	if err != nil {
+		return false
+	}
 	data = text.Clean(data)
 	named := filepath.Base(path) == p.id()+".yaml" && slug(p.Name) != "" || bytes.Contains(data, []byte(strconv.Quote(p.Name)))
-	return err == nil && named && bytes.Contains(data, []byte(p.sourceLine()))
+	return named && bytes.Contains(data, []byte(p.sourceLine()))
 }
 
-// write leaves the whole problem or none of it.
+// write creates the problem's files, and fills in result. After an error it removes what it created.
 func write(root string, p post, result *Problem) (err error) {
 	var made []string
 	defer func() {
@@ -109,11 +117,11 @@ func write(root string, p post, result *Problem) (err error) {
 		spec = "# yaml-language-server: $schema=../.gavel/problem.schema.json\n" + spec
 	}
 	base := filepath.Join(root, "problems", result.ID)
-	for _, file := range [][2]string{{base + ".md", p.statement()}, {base + ".yaml", spec}} {
-		if err := store.CreateFile(file[0], []byte(file[1])); err != nil {
-			return diag.FileError(file[0], err)
+	for _, file := range []struct{ path, text string }{{base + ".md", p.statement()}, {base + ".yaml", spec}} {
+		if err := store.CreateFile(file.path, []byte(file.text)); err != nil {
+			return diag.FileError(file.path, err)
 		}
-		made = append(made, file[0])
+		made = append(made, file.path)
 	}
 	if p.Interactive {
 		p.Tests = nil
@@ -121,9 +129,12 @@ func write(root string, p post, result *Problem) (err error) {
 	if err := saveSamples(base+".yaml", cases, p.Tests); err != nil {
 		return err
 	}
-	result.Status, result.Spec, result.Samples = Created, base+".yaml", len(p.Tests)
+	result.Status = Created
+	result.Spec = base + ".yaml"
+	result.Samples = len(p.Tests)
 	for _, note := range notes {
-		result.Findings = append(result.Findings, diag.Finding{Severity: diag.SeverityNote, Pos: diag.Pos{File: result.Spec}, Message: note})
+		finding := diag.Finding{Severity: diag.SeverityNote, Pos: diag.Pos{File: result.Spec}, Message: note}
+		result.Findings = append(result.Findings, finding)
 	}
 	return nil
 }
@@ -151,12 +162,20 @@ func saveSamples(spec, dir string, tests samples) error {
 	if inline {
 		return nil
 	}
-	err = os.RemoveAll(dir) // it holds only what was just saved
-	for i := 0; err == nil && i < len(tests); i++ {
+	if err := os.RemoveAll(dir); err != nil { // it holds only what was just saved
+		return err
+	}
+	for i, test := range tests {
 		base := filepath.Join(dir, set, strconv.Itoa(i+1))
-		if err = store.CreateFile(base+".in", []byte(tests[i].Input)); err == nil && tests[i].Output != nil {
-			err = store.CreateFile(base+".ans", []byte(*tests[i].Output))
+		if err := store.CreateFile(base+".in", []byte(test.Input)); err != nil {
+			return err
+		}
+		if test.Output == nil {
+			continue
+		}
+		if err := store.CreateFile(base+".ans", []byte(*test.Output)); err != nil {
+			return err
 		}
 	}
-	return err
+	return nil
 }

@@ -13,23 +13,26 @@ import (
 	"github.com/gavel-judge/gavel/judge/internal/units"
 )
 
-const interactiveNote = `this problem is interactive: its samples are dialogues, kept in the statement; to judge it, add an "interactor" to the spec, and cases for it`
+const interactiveNote = `this problem is interactive: its samples are dialogues, kept in the statement; ` +
+	`to judge it, add an "interactor" to the spec, and cases for it`
 
-// sourceLine is the comment by which a spec is known again.
+// sourceLine returns the comment by which a spec is recognised if the same problem is sent again.
 func (p post) sourceLine() string {
 	return "# source: " + cmp.Or(p.URL, strings.TrimPrefix(p.Group+": "+p.Name, ": ")) + "\n"
 }
 
-// spec also returns what the user must know about it.
+// spec returns the text of the spec, and notes on what the user may have to change in it.
 func (p post) spec() (spec string, notes []string) {
 	spec = p.sourceLine() + "name: " + strconv.Quote(p.Name) + "\n"
 	var limits, files []string
-	if ms := math.Ceil(p.TimeLimit); ms > 0 && ms <= float64(units.MaxDuration/time.Millisecond) {
+	ms := math.Ceil(p.TimeLimit)
+	if ms > 0 && ms <= float64(units.MaxDuration/time.Millisecond) {
 		limits = append(limits, "time: "+strconv.FormatFloat(ms/1000, 'f', -1, 64)+"s")
 	} else {
 		notes = append(notes, "no usable time limit was sent, so the default applies")
 	}
-	if mib := math.Ceil(p.MemoryLimit); mib > 0 && mib <= float64(units.MaxSize/units.MiB) {
+	mib := math.Ceil(p.MemoryLimit)
+	if mib > 0 && mib <= float64(units.MaxSize/units.MiB) {
 		limits = append(limits, fmt.Sprintf("memory: %.0fMiB", mib))
 	} else {
 		notes = append(notes, "no usable memory limit was sent, so the default applies")
@@ -46,7 +49,8 @@ func (p post) spec() (spec string, notes []string) {
 		case s.Type == "file" && err == nil && (i == 0 || p.Input != s):
 			files = append(files, key+": "+strconv.Quote(s.FileName))
 		default:
-			notes = append(notes, fmt.Sprintf(`the %s file has no plain name of its own, so standard %[1]s is used; name one under "files" in the spec`, key))
+			notes = append(notes, fmt.Sprintf(
+				`the %s file has no plain name of its own, so standard %[1]s is used; name one under "files" in the spec`, key))
 		}
 	}
 	if len(p.Tests) == 0 {
@@ -93,7 +97,7 @@ func escapeMarkdown(s string) string {
 	return escaped.String()
 }
 
-// codeBlock indents, since no text can end such a block as it can a fenced one.
+// codeBlock makes an indented block. Unlike a fenced one, it cannot be ended by the text in it.
 func codeBlock(s string) string {
 	return "    " + strings.ReplaceAll(strings.TrimSuffix(text.VisibleLines(s), "\n"), "\n", "\n    ")
 }

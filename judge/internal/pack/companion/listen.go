@@ -1,5 +1,6 @@
 // Package companion receives problems from the Competitive Companion browser
-// extension, and creates them in a workspace.
+// extension, and creates them in a workspace. Listen opens the port, and Listener.Serve turns each
+// request into a post, and each post into the files of a Problem.
 package companion
 
 import (
@@ -26,7 +27,7 @@ import (
 	"github.com/gavel-judge/gavel/judge/internal/units"
 )
 
-// DefaultPort is one of those that the extension posts to unasked.
+// DefaultPort is one of the ports that the extension posts to without being configured.
 const DefaultPort = 27121
 
 const (
@@ -43,8 +44,8 @@ type Listener struct {
 	requestTime time.Duration
 }
 
-// Listen takes the port, or a free one for 0, on 127.0.0.1 and on ::1 if the
-// host has that: a browser may take "localhost" for either.
+// Listen opens the port, or a free one if port is 0, on 127.0.0.1, and also on ::1 if the host has that address.
+// A browser may resolve "localhost" to either.
 func Listen(port int) (*Listener, error) {
 	l, err := bind(port)
 	for try := 0; port == 0 && errors.Is(err, syscall.EADDRINUSE) && try < 10; try++ {
@@ -53,7 +54,8 @@ func Listen(port int) (*Listener, error) {
 	const hint = "choose another with --port, and add it to the custom ports in the extension's options"
 	switch {
 	case errors.Is(err, syscall.EADDRINUSE):
-		return nil, diag.Errorf(diag.Pos{}, "port %d is in use, perhaps by an editor's plug-in or another gavel listen", port).WithHint(hint)
+		return nil, diag.Errorf(diag.Pos{}, "port %d is in use, perhaps by an editor's plug-in or another gavel listen", port).
+			WithHint(hint)
 	case errors.Is(err, syscall.EACCES):
 		return nil, diag.Errorf(diag.Pos{}, "this user may not listen on port %d", port).WithHint(hint)
 	}
@@ -86,7 +88,7 @@ type Options struct {
 	Refused  func(reason error)
 }
 
-// Serve receives problems until ctx ends or Once is met, and gives up the port.
+// Serve receives problems until ctx ends, or with Options.Once until one batch has arrived. It then closes the port.
 func (l *Listener) Serve(ctx context.Context, o Options) error {
 	ctx, finish := context.WithCancel(ctx)
 	defer finish()
@@ -106,10 +108,10 @@ func (l *Listener) Serve(ctx context.Context, o Options) error {
 	case err = <-ended:
 	case <-ctx.Done():
 	}
-	// The last reply gets a moment to leave; a stalled client is not waited for.
+	// The last reply gets a second to be sent. A stalled client gets no longer than that.
 	grace, cancel := context.WithTimeout(context.WithoutCancel(ctx), time.Second)
 	defer cancel()
-	if server.Shutdown(grace) != nil {
+	if err := server.Shutdown(grace); err != nil {
 		_ = server.Close()
 	}
 	serving.Wait()
@@ -119,12 +121,13 @@ func (l *Listener) Serve(ctx context.Context, o Options) error {
 	return err
 }
 
+// receiver handles the requests, one at a time.
 type receiver struct {
 	Options
-	finish  func()
+	finish  func() // makes Serve return
 	lock    sync.Mutex
 	closed  bool
-	arrived map[string]int // by batch
+	arrived map[string]int // how many problems of each batch have arrived
 }
 
 func (r *receiver) ServeHTTP(w http.ResponseWriter, request *http.Request) {
@@ -146,25 +149,27 @@ func (r *receiver) ServeHTTP(w http.ResponseWriter, request *http.Request) {
 		if !r.Once {
 			return
 		}
-		if r.arrived[p.Batch.ID]++; r.arrived[p.Batch.ID] >= p.Batch.Size {
+		r.arrived[p.Batch.ID]++
+		if r.arrived[p.Batch.ID] >= p.Batch.Size {
 			r.finish()
 		}
 	}
 }
 
-// readPost gives the status to refuse with, along with its error.
+// readPost checks a request and parses its body. With an error it returns the HTTP status to reply with.
 //
-// Any page that the user visits can send requests to this port. A browser
-// names the page in Origin, shows a name that was pointed at the loopback
-// address in Host, and sends JSON for a page only after an OPTIONS request has
-// been granted, which none is.
+// Any web page that the user visits can send requests to this port, and three checks keep those out. A browser names the
+// page in Origin. If a page's domain was pointed at the loopback address, Host shows that domain. And a browser sends
+// JSON for a page only after an OPTIONS request was granted, which this server never does.
 func readPost(w http.ResponseWriter, r *http.Request) (post, int, error) {
 	host := strings.ToLower((&url.URL{Host: r.Host}).Hostname())
 	mediaType, _, _ := mime.ParseMediaType(r.Header.Get("Content-Type"))
 	origins := r.Header.Values("Origin")
-	switch page := slices.IndexFunc(origins, isPage); {
+	page := slices.IndexFunc(origins, isWebPage)
+	switch {
 	case page >= 0:
-		return post{}, http.StatusForbidden, fmt.Errorf(`it came from a web page (origin "%s"), not from the extension`, clip(origins[page]))
+		origin := clip(origins[page])
+		return post{}, http.StatusForbidden, fmt.Errorf(`it came from a web page (origin "%s"), not from the extension`, origin)
 	case host != "localhost" && host != "127.0.0.1" && host != "::1":
 		return post{}, http.StatusForbidden, fmt.Errorf(`it was addressed to "%s", not to localhost`, clip(r.Host))
 	case r.Method != http.MethodPost:
@@ -184,9 +189,10 @@ func readPost(w http.ResponseWriter, r *http.Request) (post, int, error) {
 	return p, http.StatusBadRequest, err
 }
 
-func isPage(origin string) bool {
+func isWebPage(origin string) bool {
 	scheme, _, _ := strings.Cut(origin, "://")
-	return !slices.Contains([]string{"chrome-extension", "moz-extension", "safari-web-extension", "ms-browser-extension", "extension"}, scheme)
+	extensions := []string{"chrome-extension", "moz-extension", "safari-web-extension", "ms-browser-extension", "extension"}
+	return !slices.Contains(extensions, scheme)
 }
 
 // clip makes a sender's text one short line that is safe on a terminal.

@@ -1,6 +1,7 @@
 package companion
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -49,17 +50,17 @@ type sample struct {
 
 type samples []sample
 
-// UnmarshalJSON counts while it reads, since millions of "{}" fit in one request.
+// UnmarshalJSON decodes at most one sample more than is allowed, because millions of empty ones fit in a request.
 func (s *samples) UnmarshalJSON(data []byte) error {
-	var room [maxSamples + 1]*sample // the decoder drops what does not fit
-	if err := json.Unmarshal(data, &room); err != nil {
+	var bounded [maxSamples + 1]*sample // the decoder drops what does not fit
+	if err := json.Unmarshal(data, &bounded); err != nil {
 		return errors.New(`"tests" is not a list of inputs and outputs`)
 	}
-	if room[maxSamples] != nil {
+	if bounded[maxSamples] != nil {
 		return fmt.Errorf("it has more than %d samples", maxSamples)
 	}
 	*s = nil
-	for _, one := range room {
+	for _, one := range bounded {
 		if one != nil {
 			*s = append(*s, *one)
 		}
@@ -67,6 +68,7 @@ func (s *samples) UnmarshalJSON(data []byte) error {
 	return nil
 }
 
+// parsePost decodes a request's body, and makes its names and its address safe to print and to store.
 func parsePost(body []byte) (post, error) {
 	var p post
 	err := json.Unmarshal(text.Clean(body), &p)
@@ -80,7 +82,10 @@ func parsePost(body []byte) (post, error) {
 		return p, fmt.Errorf("it is not a problem: %s", clip(err.Error()))
 	}
 	oneLine := func(s string) string { return clip(strings.Join(strings.Fields(s[:min(len(s), maxLink)]), " ")) }
-	p.Name, p.Group, p.Batch.ID, p.URL = oneLine(p.Name), oneLine(p.Group), clip(p.Batch.ID), webLink(p.URL)
+	p.Name = oneLine(p.Name)
+	p.Group = oneLine(p.Group)
+	p.Batch.ID = clip(p.Batch.ID)
+	p.URL = webLink(p.URL)
 	if p.Name == "" {
 		return p, errors.New(`it is not a problem: it has no "name"`)
 	}
@@ -89,7 +94,8 @@ func parsePost(body []byte) (post, error) {
 
 // webLink returns an http or https address that is safe between "<" and ">", or else "".
 func webLink(address string) string {
-	if u, err := url.Parse(address); len(address) > maxLink || err != nil || u.Scheme != "http" && u.Scheme != "https" {
+	u, err := url.Parse(address)
+	if len(address) > maxLink || err != nil || u.Scheme != "http" && u.Scheme != "https" {
 		return ""
 	}
 	var link []byte
@@ -103,20 +109,21 @@ func webLink(address string) string {
 	return string(link)
 }
 
-// id is made of a-z, 0-9 and "-" alone, so no title can choose a path.
+// id makes an id from the title, or else from the end of the address. It has only a-z, 0-9 and "-", so that a sender
+// cannot choose a path.
 func (p post) id() string {
-	if id := slug(p.Name); id != "" {
-		return id
+	u, err := url.Parse(p.URL)
+	if err != nil {
+		u = &url.URL{}
 	}
-	if u, err := url.Parse(p.URL); err == nil && slug(path.Base(u.Path)) != "" {
-		return slug(path.Base(u.Path))
-	}
-	return "problem"
+	return cmp.Or(slug(p.Name), slug(path.Base(u.Path)), "problem")
 }
 
+// slug keeps the ASCII letters and digits of a title, without accents, and joins its words with "-".
 func slug(title string) string {
 	spaced := strings.Map(func(r rune) rune {
-		switch r = unicode.ToLower(r); {
+		r = unicode.ToLower(r)
+		switch {
 		case 'a' <= r && r <= 'z', '0' <= r && r <= '9':
 			return r
 		case unicode.Is(unicode.Mn, r), r == '\'', r == '’':

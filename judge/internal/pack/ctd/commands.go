@@ -5,39 +5,16 @@ import (
 	"strings"
 )
 
-// parser turns a script into closures over a machine.
-type parser struct {
-	lexer
-	depth     int
-	slots     map[string]int
-	variables []string
-	constants int
-	mentioned []reference // the variables that were read, in order
-}
+// parser turns the commands of a script into actions.
+type parser struct{ *expressionParser }
 
 func newParser(name, source string) *parser {
-	p := &parser{lexer: newLexer(name, source), slots: map[string]int{}}
+	p := &parser{&expressionParser{lexer: newLexer(name, source), slots: map[string]int{}}}
 	p.next()
 	return p
 }
 
-// nest goes one level down, and returns the way back up.
-func (p *parser) nest() func() {
-	if p.depth++; p.depth > maxNesting {
-		p.fail(p.token, "the script is nested more than %d deep", maxNesting)
-	}
-	return func() { p.depth-- }
-}
-
-// list parses one item or more, with commas between.
-func list[T any](p *parser, item func() T) []T {
-	items := []T{item()}
-	for p.accept(",") {
-		items = append(items, item())
-	}
-	return items
-}
-
+// block parses commands up to an END, an ELSE or the end of the script.
 func (p *parser) block() []command {
 	defer p.nest()()
 	var body []command
@@ -45,25 +22,25 @@ func (p *parser) block() []command {
 		c := command{line: p.token.line}
 		switch {
 		case p.is("IF"):
-			c.run = p.branch()
+			c.run = p.ifCommand()
 		case p.is("REP"), p.is("REPI"), p.is("WHILE"), p.is("WHILEI"):
-			c.run = p.loop()
+			c.run = p.loopCommand()
 		default:
-			c.run = p.simple()
+			c.run = p.simpleCommand()
 		}
 		body = append(body, c)
 	}
 	return body
 }
 
-func (p *parser) endOf(opening token) {
+func (p *parser) blockEnd(opening token) {
 	if p.token.kind == tokenEnd {
 		p.fail(opening, "this %s has no END", opening.text)
 	}
 	p.expect("END")
 }
 
-func (p *parser) branch() func(*machine) {
+func (p *parser) ifCommand() action {
 	opening := p.next()
 	p.expect("(")
 	holds := p.test()
@@ -73,7 +50,7 @@ func (p *parser) branch() func(*machine) {
 	if p.accept("ELSE") {
 		otherwise = p.block()
 	}
-	p.endOf(opening)
+	p.blockEnd(opening)
 	return func(m *machine) {
 		if holds(m) {
 			m.run(then)
@@ -83,7 +60,7 @@ func (p *parser) branch() func(*machine) {
 	}
 }
 
-func (p *parser) loop() func(*machine) {
+func (p *parser) loopCommand() action {
 	opening := p.next()
 	p.expect("(")
 	var counter *reference
@@ -91,22 +68,23 @@ func (p *parser) loop() func(*machine) {
 		counter = new(p.reference())
 		p.expect(",")
 	}
-	count, holds := literal(integer(math.MaxInt64)).value, test(nil)
+	count := literal(integer(math.MaxInt64)).value // a WHILE has no count
+	var holds test                                 // and a REP has no test
 	if strings.HasPrefix(opening.text, "REP") {
 		count = p.expression()
 	} else {
 		holds = p.test()
 	}
-	var separator func(*machine)
+	var separator action
 	if p.accept(",") {
-		separator = p.simple()
+		separator = p.simpleCommand()
 	}
 	p.expect(")")
 	body := p.block()
-	p.endOf(opening)
+	p.blockEnd(opening)
 	return func(m *machine) {
 		m.assign(counter, integer(0))
-		rounds := m.count(count(m), "the number of rounds")
+		rounds := m.math.count(count(m), "the number of rounds")
 		for i := int64(0); i < rounds && (holds == nil || holds(m)); i++ {
 			if i > 0 && separator != nil {
 				separator(m)
@@ -118,32 +96,32 @@ func (p *parser) loop() func(*machine) {
 	}
 }
 
-// simple parses a command that has no block.
-func (p *parser) simple() func(*machine) {
-	var arguments func() func(*machine)
+// simpleCommand parses a command that has no block.
+func (p *parser) simpleCommand() action {
+	var arguments func() action
 	switch {
 	case p.accept("SPACE"):
-		return func(m *machine) { m.readByte(' ') }
+		return func(m *machine) { m.in.readByte(' ') }
 	case p.accept("NEWLINE"):
-		return func(m *machine) { m.readByte('\n') }
+		return func(m *machine) { m.in.readByte('\n') }
 	case p.accept("EOF"):
-		return (*machine).readEOF
+		return readEOF
 	case p.accept("INT"):
-		arguments = func() func(*machine) { return p.numberRule(false).readInteger }
+		arguments = func() action { return p.numberRule(false).readInteger }
 	case p.accept("FLOAT"):
-		arguments = func() func(*machine) { return p.notation(p.numberRule(false)).readFloat }
+		arguments = func() action { return p.notation(p.numberRule(false)).readFloat }
 	case p.accept("FLOATP"):
-		arguments = func() func(*machine) { return p.notation(p.numberRule(true)).readFloat }
+		arguments = func() action { return p.notation(p.numberRule(true)).readFloat }
 	case p.accept("STRING"):
-		arguments = p.exactText
+		arguments = p.stringArguments
 	case p.accept("REGEX"):
-		arguments = p.regex
+		arguments = p.regexArguments
 	case p.accept("ASSERT"):
-		arguments = p.assertion
+		arguments = p.assertArguments
 	case p.accept("SET"):
-		arguments = p.assignments
+		arguments = p.setArguments
 	case p.accept("UNSET"):
-		arguments = p.unset
+		arguments = p.unsetArguments
 	default:
 		p.unexpected("a command such as INT or NEWLINE")
 	}
@@ -153,13 +131,13 @@ func (p *parser) simple() func(*machine) {
 	return run
 }
 
-func (p *parser) pair() (low, high expression) {
+func (p *parser) twoExpressions() (low, high expression) {
 	low = p.expression()
 	p.expect(",")
 	return low, p.expression()
 }
 
-// target parses the variable that a command may keep its value in.
+// target parses the optional variable in which a command stores its value.
 func (p *parser) target() *reference {
 	if !p.accept(",") {
 		return nil
@@ -169,18 +147,20 @@ func (p *parser) target() *reference {
 
 func (p *parser) numberRule(withDecimals bool) *numberRule {
 	var r numberRule
-	r.low, r.high = p.pair()
+	r.low, r.high = p.twoExpressions()
 	if withDecimals {
 		p.expect(",")
-		r.fewest, r.most = p.pair()
+		r.fewest, r.most = p.twoExpressions()
 	}
 	r.target = p.target()
 	return &r
 }
 
+// notation parses the optional FIXED or SCIENTIFIC into r, and returns r.
 func (p *parser) notation(r *numberRule) *numberRule {
 	if p.accept(",") {
-		r.fixed, r.scientific = p.is("FIXED"), p.is("SCIENTIFIC")
+		r.fixed = p.is("FIXED")
+		r.scientific = p.is("SCIENTIFIC")
 		if !r.fixed && !r.scientific {
 			p.unexpected("FIXED or SCIENTIFIC")
 		}
@@ -189,38 +169,48 @@ func (p *parser) notation(r *numberRule) *numberRule {
 	return r
 }
 
-func (p *parser) exactText() func(*machine) {
+func (p *parser) stringArguments() action {
 	wanted := p.expression()
-	return func(m *machine) { m.readText(m.text(wanted(m))) }
+	return func(m *machine) { m.in.readText(m.math.text(wanted(m))) }
 }
 
-func (p *parser) regex() func(*machine) {
+func (p *parser) regexArguments() action {
 	first := p.token
 	source := p.expression()
-	var known pattern
-	if first.kind == tokenString && p.passed == first.start+len(first.text) {
+	// A pattern that is one string literal is compiled now, so that a mistake in it is found without any input.
+	var compiled pattern
+	if first.kind == tokenString && p.previousEnd == first.start+len(first.text) {
 		var err error
-		if known, err = compilePattern(first.content); err != nil {
+		compiled, err = compilePattern(first.content)
+		if err != nil {
 			p.fail(first, "%v", err)
 		}
 	}
 	target := p.target()
-	return func(m *machine) { m.readPattern(known, m.text(source(m)), target) }
-}
-
-func (p *parser) assertion() func(*machine) {
-	start, skipped := p.token.start, len(p.mentioned)
-	holds := p.test()
-	written, mentioned := clip(strings.Join(strings.Fields(p.source[start:p.passed]), " ")), p.mentioned[skipped:]
 	return func(m *machine) {
-		if m.evidence = ""; !holds(m) {
-			m.reject(m.lastRead, "expected %s%s", written, m.explain(mentioned))
+		m.in.readPattern(compiled, m.math.text(source(m)))
+		if target != nil {
+			m.assign(target, textValue(m.in.lastText()))
 		}
 	}
 }
 
-func (p *parser) assignments() func(*machine) {
-	steps := list(p, func() func(*machine) {
+func (p *parser) assertArguments() action {
+	start := p.token.start
+	mentionedBefore := len(p.mentioned)
+	holds := p.test()
+	written := clip(strings.Join(strings.Fields(p.source[start:p.previousEnd]), " "))
+	mentioned := p.mentioned[mentionedBefore:]
+	return func(m *machine) {
+		m.vars.whyNotUnique = ""
+		if !holds(m) {
+			m.in.reject(m.in.lastRead, "expected %s%s", written, m.explain(mentioned))
+		}
+	}
+}
+
+func (p *parser) setArguments() action {
+	steps := commaList(&p.lexer, func() action {
 		target := p.reference()
 		p.expect("=")
 		compute := p.expression()
@@ -233,33 +223,11 @@ func (p *parser) assignments() func(*machine) {
 	}
 }
 
-func (p *parser) unset() func(*machine) {
-	slots := list(p, p.slot)
+func (p *parser) unsetArguments() action {
+	slots := commaList(&p.lexer, p.slot)
 	return func(m *machine) {
 		for _, slot := range slots {
-			m.cells -= m.variables[slot].cells()
-			m.variables[slot] = variable{}
+			m.vars.unset(slot)
 		}
 	}
-}
-
-func (p *parser) slot() int {
-	if p.token.kind != tokenName {
-		p.unexpected("a variable, in lower case")
-	}
-	name := p.next().text
-	if _, known := p.slots[name]; !known {
-		p.slots[name] = len(p.variables)
-		p.variables = append(p.variables, name)
-	}
-	return p.slots[name]
-}
-
-func (p *parser) reference() reference {
-	r := reference{slot: p.slot()}
-	if p.accept("[") {
-		r.indices = list(p, p.expression)
-		p.expect("]")
-	}
-	return r
 }

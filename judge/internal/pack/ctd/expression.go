@@ -6,12 +6,63 @@ import (
 	"strings"
 )
 
-type (
-	expression func(*machine) value
-	test       func(*machine) bool
-)
+// expression computes a value.
+type expression func(*machine) value
 
-// term is an expression or a test: after "(", only what follows tells which.
+// test computes a condition.
+type test func(*machine) bool
+
+// expressionParser parses expressions and tests. It gives each variable a slot, so that a check looks up no names.
+type expressionParser struct {
+	lexer
+	depth     int
+	slots     map[string]int // by the name of the variable
+	variables []string       // the names, by slot
+	constants int            // how many constant expressions there are so far
+	mentioned []reference    // every use of a variable's value so far, for the messages of ASSERT
+}
+
+// nest counts one more level of nesting, and returns the function that undoes that.
+func (p *expressionParser) nest() func() {
+	p.depth++
+	if p.depth > maxNesting {
+		p.fail(p.token, "the script is nested more than %d deep", maxNesting)
+	}
+	return func() { p.depth-- }
+}
+
+// commaList parses one or more items with commas between them.
+func commaList[T any](l *lexer, item func() T) []T {
+	items := []T{item()}
+	for l.accept(",") {
+		items = append(items, item())
+	}
+	return items
+}
+
+// slot parses the name of a variable.
+func (p *expressionParser) slot() int {
+	if p.token.kind != tokenName {
+		p.unexpected("a variable, in lower case")
+	}
+	name := p.next().text
+	if _, known := p.slots[name]; !known {
+		p.slots[name] = len(p.variables)
+		p.variables = append(p.variables, name)
+	}
+	return p.slots[name]
+}
+
+func (p *expressionParser) reference() reference {
+	r := reference{slot: p.slot()}
+	if p.accept("[") {
+		r.indices = commaList(&p.lexer, p.expression)
+		p.expect("]")
+	}
+	return r
+}
+
+// term is an expression or a test. One type holds both, because after "(" the parser cannot yet tell which follows.
 type term struct {
 	value    expression
 	holds    test
@@ -21,31 +72,32 @@ type term struct {
 
 func literal(v value) term { return term{value: func(*machine) value { return v }, constant: true} }
 
-func (p *parser) expression() expression { return p.asValue(p.sum()) }
+func (p *expressionParser) expression() expression { return p.asValue(p.sum()) }
 
-func (p *parser) test() test { return p.asTest(p.logical()) }
+func (p *expressionParser) test() test { return p.asTest(p.logical()) }
 
-func (p *parser) asValue(t term) expression {
+func (p *expressionParser) asValue(t term) expression {
 	if t.value == nil {
 		p.fail(t.first, "expected a value, found a test")
 	}
 	return t.value
 }
 
-func (p *parser) asTest(t term) test {
+func (p *expressionParser) asTest(t term) test {
 	if t.holds == nil {
 		p.unexpected(`a comparison such as "==" or "<"`)
 	}
 	return t.holds
 }
 
-// logical gives && and || one rank, as checktestdata does.
-func (p *parser) logical() term {
+// logical parses && and ||, which have the same precedence in checktestdata.
+func (p *expressionParser) logical() term {
 	t := p.comparison()
 	for p.is("&&") || p.is("||") {
-		left, both := p.asTest(t), p.next().text == "&&"
+		left := p.asTest(t)
+		isAnd := p.next().text == "&&"
 		right := p.asTest(p.comparison())
-		if both {
+		if isAnd {
 			t.holds = func(m *machine) bool { return left(m) && right(m) }
 		} else {
 			t.holds = func(m *machine) bool { return left(m) || right(m) }
@@ -54,11 +106,11 @@ func (p *parser) logical() term {
 	return t
 }
 
-func (p *parser) comparison() term {
+func (p *expressionParser) comparison() term {
 	first := p.token
 	if p.accept("!") {
-		// In checktestdata's grammar "!" has no rank, so it takes all that
-		// follows: !a && b is !(a && b).
+		// In checktestdata's grammar "!" has no precedence, so it applies to all that follows:
+		// !a && b is !(a && b).
 		defer p.nest()()
 		inner := p.test()
 		return term{first: first, holds: func(m *machine) bool { return !inner(m) }}
@@ -67,22 +119,24 @@ func (p *parser) comparison() term {
 	if !slices.ContainsFunc([]string{"<", ">", "<=", ">=", "==", "!="}, p.is) {
 		return t
 	}
-	left, operator := p.asValue(t), p.next().text
+	left := p.asValue(t)
+	operator := p.next().text
 	right := p.expression()
+	// The results are those for a left side that is less, equal and greater.
 	results := [3]bool{operator[0] == '<', strings.HasSuffix(operator, "="), operator[0] == '>'}
 	if operator == "!=" {
 		results = [3]bool{true, false, true}
 	}
-	return term{first: first, holds: func(m *machine) bool { return results[1+m.compare(left(m), right(m))] }}
+	return term{first: first, holds: func(m *machine) bool { return results[1+m.math.compare(left(m), right(m))] }}
 }
 
-func (p *parser) sum() term { return p.chain(p.product, "+", "-") }
+func (p *expressionParser) sum() term { return p.leftAssociative(p.product, "+", "-") }
 
-func (p *parser) product() term { return p.chain(p.signed, "*", "/", "%") }
+func (p *expressionParser) product() term { return p.leftAssociative(p.power, "*", "/", "%") }
 
-func (p *parser) signed() term { return p.chain(p.primary, "^") }
+func (p *expressionParser) power() term { return p.leftAssociative(p.primary, "^") }
 
-func (p *parser) chain(operand func() term, operators ...string) term {
+func (p *expressionParser) leftAssociative(operand func() term, operators ...string) term {
 	t := operand()
 	for slices.ContainsFunc(operators, p.is) {
 		operator := p.next().text[0]
@@ -91,10 +145,10 @@ func (p *parser) chain(operand func() term, operators ...string) term {
 	return t
 }
 
-// binary computes a constant such as 10^9 once in each check, when it is first needed.
-func (p *parser) binary(operator byte, x, y term) term {
+// binary applies an operator to two terms. A constant such as 10^9 is computed once in each check, when it is first needed.
+func (p *expressionParser) binary(operator byte, x, y term) term {
 	left, right := p.asValue(x), p.asValue(y)
-	compute := func(m *machine) value { return m.compute(operator, left(m), right(m)) }
+	compute := func(m *machine) value { return m.math.compute(operator, left(m), right(m)) }
 	if !x.constant || !y.constant {
 		return term{value: compute, first: x.first}
 	}
@@ -108,7 +162,7 @@ func (p *parser) binary(operator byte, x, y term) term {
 	}}
 }
 
-func (p *parser) primary() (t term) {
+func (p *expressionParser) primary() (t term) {
 	defer p.nest()()
 	first := p.token
 	switch {
@@ -121,12 +175,12 @@ func (p *parser) primary() (t term) {
 		p.mentioned = append(p.mentioned, r)
 		t.value = func(m *machine) value { return m.lookUp(&r) }
 	case p.accept("-"):
-		t = p.binary('-', literal(integer(0)), p.signed())
+		t = p.binary('-', literal(integer(0)), p.power())
 	case p.accept("("):
 		t = p.logical()
 		p.expect(")")
 	case p.accept("ISEOF"):
-		t.holds = func(m *machine) bool { return m.at == len(m.data) }
+		t.holds = func(m *machine) bool { return m.in.atEnd() }
 	case slices.ContainsFunc([]string{"STRLEN", "MATCH", "UNIQUE", "INARRAY"}, p.is):
 		p.next()
 		p.expect("(")
@@ -139,7 +193,7 @@ func (p *parser) primary() (t term) {
 	return t
 }
 
-func (p *parser) number(t token) value {
+func (p *expressionParser) number(t token) value {
 	if len(t.text) > maxDigits {
 		p.fail(t, "this number has more than %d digits", maxDigits)
 	}
@@ -154,21 +208,21 @@ func (p *parser) number(t token) value {
 	return v
 }
 
-func (p *parser) function(name string) term {
+func (p *expressionParser) function(name string) term {
 	if name == "UNIQUE" {
-		slots := list(p, p.slot)
-		return term{holds: func(m *machine) bool { return m.unique(slots) }}
+		slots := commaList(&p.lexer, p.slot)
+		return term{holds: func(m *machine) bool { return m.vars.unique(slots) }}
 	}
 	argument := p.expression()
 	switch name {
 	case "STRLEN":
-		return term{value: func(m *machine) value { return integer(int64(len(m.text(argument(m))))) }}
+		return term{value: func(m *machine) value { return integer(int64(len(m.math.text(argument(m))))) }}
 	case "MATCH":
 		return term{holds: func(m *machine) bool {
-			return strings.IndexByte(m.text(argument(m)), m.peek()) >= 0 && m.at < len(m.data)
+			return strings.IndexByte(m.math.text(argument(m)), m.in.peek()) >= 0 && !m.in.atEnd()
 		}}
 	}
 	p.expect(",")
 	slot := p.reference().slot
-	return term{holds: func(m *machine) bool { return m.inArray(argument(m), slot) }}
+	return term{holds: func(m *machine) bool { return m.vars.inArray(argument(m), slot) }}
 }

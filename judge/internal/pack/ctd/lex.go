@@ -29,12 +29,13 @@ func commandNames() []string {
 	return strings.Fields("SPACE NEWLINE EOF INT FLOATP FLOAT STRING REGEX ASSERT SET UNSET REPI REP WHILEI WHILE IF ELSE END")
 }
 
+// lexer splits a script into tokens. Its field token is the one that the parser looks at.
 type lexer struct {
 	name, source string
-	words        []string // of two that start alike, the longer is first
+	words        []string // the keywords and operators, each before any that is a prefix of it
 	at, line     int
 	token        token
-	passed       int // where the token before this one ends
+	previousEnd  int // where the token before this one ends
 }
 
 func newLexer(name, source string) lexer {
@@ -59,6 +60,7 @@ func (l *lexer) unexpected(wanted string) {
 
 func (l *lexer) is(word string) bool { return l.token.kind == tokenWord && l.token.text == word }
 
+// accept advances if the token is the given word, and reports whether it was.
 func (l *lexer) accept(word string) bool {
 	if !l.is(word) {
 		return false
@@ -73,23 +75,27 @@ func (l *lexer) expect(word string) {
 	}
 }
 
-// next moves on, and returns the token that it passed.
+// next advances to the next token, and returns the previous one.
 func (l *lexer) next() token {
-	passed := l.token
-	l.passed = l.at
-	for l.skip(" \t\r\n"); strings.HasPrefix(l.source[l.at:], "#"); l.skip(" \t\r\n") {
+	previous := l.token
+	l.previousEnd = l.at
+	const blanks = " \t\r\n"
+	l.skip(blanks)
+	for strings.HasPrefix(l.source[l.at:], "#") {
 		comment, _, _ := strings.Cut(l.source[l.at:], "\n")
 		l.at += len(comment)
+		l.skip(blanks)
 	}
-	l.line += strings.Count(l.source[passed.start:l.at], "\n")
+	l.line += strings.Count(l.source[previous.start:l.at], "\n")
 	l.token = token{start: l.at, line: l.line}
 	l.token.kind = l.scan()
 	l.token.text = l.source[l.token.start:l.at]
-	return passed
+	return previous
 }
 
 const digits = "0123456789"
 
+// skip advances over any number of bytes from a set, and reports whether there were any.
 func (l *lexer) skip(set string) bool {
 	start := l.at
 	for l.skipOne(set) {
@@ -117,9 +123,11 @@ func (l *lexer) scan() tokenKind {
 		if l.skipOne(".") {
 			l.skip(digits)
 		}
-		if end := l.at; l.skipOne("eE") {
-			if l.skipOne("+-"); !l.skip(digits) {
-				l.at = end
+		end := l.at
+		if l.skipOne("eE") {
+			l.skipOne("+-")
+			if !l.skip(digits) {
+				l.at = end // the letter starts the next token
 			}
 		}
 		return tokenNumber
@@ -141,6 +149,7 @@ func (l *lexer) scan() tokenKind {
 	panic(stop{l.errorAt(l.token, `unexpected character "%s"`, clip(string(r)))})
 }
 
+// scanString reads the rest of a string literal, and returns its content.
 func (l *lexer) scanString() string {
 	const escapes, meanings = `ntrbf"\`, "\n\t\r\b\f\"\\"
 	var content []byte
@@ -150,7 +159,8 @@ func (l *lexer) scanString() string {
 		}
 		c := l.source[l.at]
 		l.at++
-		switch start := l.at; {
+		start := l.at
+		switch {
 		case c != '\\':
 		case l.skipOne("\n"):
 			continue

@@ -5,16 +5,17 @@ import (
 	"slices"
 )
 
-// span is the offsets from first to last, both included.
+// span is the offsetSet from first to last, both included.
 type span struct{ first, last int }
 
-// pattern takes every offset where a match may start to every offset where one
-// may end, both as sorted spans. This never backtracks, and a count costs
-// nothing to compile. Package regexp would not do: it refuses counts above
-// 1000, which scripts often have, and reads characters where they mean bytes.
-type pattern func(m *machine, starts []span) []span
+// pattern is a compiled regular expression. It maps all the offsets where a match may start to all the offsets where one
+// may end, both as sorted spans. It never backtracks, and a count costs nothing to compile.
+//
+// The package regexp cannot serve: it refuses counts above 1000, which scripts often have, and it matches characters
+// where scripts mean bytes.
+type pattern func(in *input, starts []span) []span
 
-// extend adds a span that starts no earlier than any in spans.
+// extend appends a span, and merges it with the last one if they touch. It must start no earlier than any in spans.
 func extend(spans []span, s span) []span {
 	if n := len(spans) - 1; n >= 0 && s.first <= spans[n].last+1 {
 		spans[n].last = max(spans[n].last, s.last)
@@ -25,32 +26,32 @@ func extend(spans []span, s span) []span {
 
 type byteClass [256]bool
 
-// run matches from fewest to most bytes of a class.
-func run(class *byteClass, fewest, most int) pattern {
-	return func(m *machine, starts []span) []span {
+// repeatClass matches from fewest to most bytes of a class.
+func repeatClass(class *byteClass, fewest, most int) pattern {
+	return func(in *input, starts []span) []span {
 		var ends []span
 		reach := 0 // the bytes from the current start up to here are in the class
 		for _, s := range starts {
 			before := max(reach, s.first)
 			for at := s.first; at <= s.last; at++ {
 				reach = max(reach, at)
-				for reach < len(m.data) && reach-at < most && class[m.data[reach]] {
+				for reach < len(in.data) && reach-at < most && class[in.data[reach]] {
 					reach++
 				}
 				if reach-at >= fewest {
 					ends = extend(ends, span{at + fewest, reach})
 				}
 			}
-			m.spend(1 + reach - before)
+			in.countSteps(1 + reach - before)
 		}
 		return ends
 	}
 }
 
 func sequence(parts []pattern) pattern {
-	return func(m *machine, spans []span) []span {
+	return func(in *input, spans []span) []span {
 		for i := 0; i < len(parts) && len(spans) > 0; i++ {
-			spans = parts[i](m, spans)
+			spans = parts[i](in, spans)
 		}
 		return spans
 	}
@@ -60,10 +61,10 @@ func either(choices []pattern) pattern {
 	if len(choices) == 1 {
 		return choices[0]
 	}
-	return func(m *machine, starts []span) []span {
+	return func(in *input, starts []span) []span {
 		var all []span
 		for _, choice := range choices {
-			all = append(all, choice(m, starts)...)
+			all = append(all, choice(in, starts)...)
 		}
 		slices.SortFunc(all, func(a, b span) int { return cmp.Compare(a.first, b.first) })
 		ends := all[:0]
@@ -75,48 +76,50 @@ func either(choices []pattern) pattern {
 }
 
 func repeat(inner pattern, fewest, most int) pattern {
-	return func(m *machine, spans []span) []span {
+	return func(in *input, spans []span) []span {
 		for range fewest {
-			m.spend(1)
+			in.countSteps(1)
 			before := spans
-			if spans = inner(m, spans); slices.Equal(before, spans) {
+			spans = inner(in, spans)
+			if slices.Equal(before, spans) {
 				break
 			}
 		}
 		if len(spans) == 0 {
 			return nil
 		}
-		// An offset reached in fewer rounds can do all that a later visit could.
-		visited := offsets{base: spans[0].first}
+		// Each offset is continued from only once, because a later visit has fewer rounds left than the first.
+		visited := offsetSet{base: spans[0].first}
 		spans = visited.add(spans)
 		for round := fewest; round < most && len(spans) > 0; round++ {
-			m.spend(1)
-			spans = visited.add(inner(m, spans))
+			in.countSteps(1)
+			spans = visited.add(inner(in, spans))
 		}
 		return visited.spans()
 	}
 }
 
-// offsets is a set of offsets from base on.
-type offsets struct {
+// offsetSet is a set of offsets, none of them below base.
+type offsetSet struct {
 	base int
 	has  []bool
 }
 
-// add returns the offsets that are new.
-func (o *offsets) add(spans []span) (fresh []span) {
+// add adds offsets to the set, and returns those that are new.
+func (o *offsetSet) add(spans []span) (fresh []span) {
 	for _, s := range spans {
 		o.has = append(o.has, make([]bool, max(s.last+1-o.base-len(o.has), 0))...)
 		for at := s.first; at <= s.last; at++ {
 			if !o.has[at-o.base] {
-				o.has[at-o.base], fresh = true, extend(fresh, span{at, at})
+				o.has[at-o.base] = true
+				fresh = extend(fresh, span{at, at})
 			}
 		}
 	}
 	return fresh
 }
 
-func (o *offsets) spans() (all []span) {
+func (o *offsetSet) spans() (all []span) {
 	for i, has := range o.has {
 		if has {
 			all = extend(all, span{o.base + i, o.base + i})
@@ -125,10 +128,10 @@ func (o *offsets) spans() (all []span) {
 	return all
 }
 
-// anchor matches nothing but the place that offset gives.
-func anchor(offset func(*machine) int) pattern {
-	return func(m *machine, starts []span) []span {
-		at := offset(m)
+// anchor matches the empty string, at the one place that offset returns.
+func anchor(offset func(*input) int) pattern {
+	return func(in *input, starts []span) []span {
+		at := offset(in)
 		if slices.ContainsFunc(starts, func(s span) bool { return s.first <= at && at <= s.last }) {
 			return []span{{at, at}}
 		}

@@ -22,7 +22,8 @@ func compilePattern(source string) (compiled pattern, err error) {
 	if len(source) > int(maxSource) {
 		p.fail("is longer than " + maxSource.String())
 	}
-	if compiled = p.choices(); p.rest != "" {
+	compiled = p.choices()
+	if p.rest != "" {
 		p.fail(`has a ")" without a "("`)
 	}
 	return compiled, nil
@@ -37,6 +38,7 @@ func (p *patternParser) accept(prefix string) (found bool) {
 	return found
 }
 
+// next consumes one byte. At the end of the pattern it fails with the cause ifEnded.
 func (p *patternParser) next(ifEnded string) byte {
 	if p.rest == "" {
 		p.fail(ifEnded)
@@ -47,7 +49,8 @@ func (p *patternParser) next(ifEnded string) byte {
 }
 
 func (p *patternParser) choices() pattern {
-	if p.depth++; p.depth > maxNesting {
+	p.depth++
+	if p.depth > maxNesting {
 		p.fail(fmt.Sprintf("is nested more than %d deep", maxNesting))
 	}
 	var choices []pattern
@@ -69,13 +72,13 @@ func (p *patternParser) piece() pattern {
 		piece = p.choices()
 		p.next(`has a "(" without a ")"`)
 	case p.accept("^"):
-		piece = anchor(func(m *machine) int { return m.at })
+		piece = anchor(func(in *input) int { return in.at })
 	case p.accept("$"):
-		piece = anchor(func(m *machine) int { return len(m.data) })
+		piece = anchor(func(in *input) int { return len(in.data) })
 	default:
 		class := p.class()
 		fewest, most, _ := p.counts()
-		piece = run(class, fewest, most)
+		piece = repeatClass(class, fewest, most)
 	}
 	for {
 		fewest, most, found := p.counts()
@@ -86,6 +89,7 @@ func (p *patternParser) piece() pattern {
 	}
 }
 
+// counts parses a repetition such as * or {3,5}. If there is none, it returns 1, 1 and false.
 func (p *patternParser) counts() (fewest, most int, found bool) {
 	switch {
 	case p.accept("*"):
@@ -104,10 +108,14 @@ func (p *patternParser) counts() (fewest, most int, found bool) {
 	} else if to == "" {
 		to = strconv.Itoa(unbounded)
 	}
-	low, err1 := strconv.ParseUint(from, 10, 31)
-	high, err2 := strconv.ParseUint(to, 10, 31)
-	if !closed || err1 != nil || err2 != nil || low > high {
-		p.fail("has a count that is not like {3}, {3,} or {3,5}")
+	const malformed = "has a count that is not like {3}, {3,} or {3,5}"
+	low, err := strconv.ParseUint(from, 10, 31)
+	if err != nil || !closed {
+		p.fail(malformed)
+	}
+	high, err := strconv.ParseUint(to, 10, 31)
+	if err != nil || low > high {
+		p.fail(malformed)
 	}
 	p.rest = rest
 	return int(low), int(high), true
@@ -115,7 +123,8 @@ func (p *patternParser) counts() (fewest, most int, found bool) {
 
 func (p *patternParser) class() *byteClass {
 	var class byteClass
-	switch c := p.next("ends too soon"); c {
+	c := p.next("ends too soon")
+	switch c {
 	case '.':
 		class.invert()
 	case '[':
@@ -123,7 +132,8 @@ func (p *patternParser) class() *byteClass {
 	case '*', '+', '?', '{':
 		p.fail(`has nothing before "` + string(c) + `" to repeat`)
 	case '\\':
-		if c = p.next("ends in a backslash"); (c|0x20)-'a' < 26 || c-'0' <= 9 {
+		c = p.next("ends in a backslash")
+		if 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z' || '0' <= c && c <= '9' {
 			p.fail(`has \` + string(c) + ", which extended regular expressions lack; write a class such as [0-9]")
 		}
 		class[c] = true
@@ -139,7 +149,7 @@ func (c *byteClass) invert() {
 	}
 }
 
-// bracket takes a backslash, and a "]" that comes first, as themselves.
+// bracket parses the rest of a class such as [a-z]. As POSIX says, a backslash and a leading "]" stand for themselves.
 func (p *patternParser) bracket(class *byteClass) {
 	const unclosed = `has a "[" without a "]"`
 	inverted := p.accept("^")

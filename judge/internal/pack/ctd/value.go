@@ -1,8 +1,6 @@
 package ctd
 
 import (
-	"cmp"
-	"math"
 	"math/big"
 	"strconv"
 	"strings"
@@ -12,9 +10,10 @@ const (
 	maxBits     = 1 << 22
 	maxDigits   = maxBits * 3 / 10
 	maxExponent = 100_000
-	// A computed fraction is exact until its denominator has more than
-	// exactBits, and is then rounded to roundedBits, so that long sums stay quick.
-	exactBits, roundedBits = 4096, 1024
+	// A computed fraction is exact until its denominator has more than exactBits.
+	// It is then rounded to roundedBits, so that long sums stay quick.
+	exactBits   = 4096
+	roundedBits = 1024
 )
 
 type kind uint8
@@ -26,17 +25,19 @@ const (
 	kindText
 )
 
-// value never changes once made. An integer that fits is in small, with no box.
+// value is a number or a string, and never changes. An integer that fits in an int64 is in small and has no box, so that
+// the usual arithmetic allocates nothing.
 type value struct {
 	kind  kind
 	small int64
 	box   *box
 }
 
+// box holds a string, a float or a large integer.
 type box struct {
-	number *big.Rat
-	near   float64 // the float64 nearest to number
-	text   string
+	number      *big.Rat
+	approximate float64 // the float64 nearest to number
+	text        string
 }
 
 func integer(n int64) value { return value{kind: kindInteger, small: n} }
@@ -44,8 +45,8 @@ func integer(n int64) value { return value{kind: kindInteger, small: n} }
 func textValue(s string) value { return value{kind: kindText, box: &box{text: s}} }
 
 func boxed(k kind, r *big.Rat) value {
-	near, _ := r.Float64()
-	return value{kind: k, box: &box{number: r, near: near}}
+	approximate, _ := r.Float64()
+	return value{kind: k, box: &box{number: r, approximate: approximate}}
 }
 
 func bigInteger(n *big.Int) value {
@@ -55,10 +56,11 @@ func bigInteger(n *big.Int) value {
 	return boxed(kindInteger, new(big.Rat).SetInt(n))
 }
 
-// parseFloat takes a well-formed decimal, and fails if it is too large to expand.
+// parseFloat converts a well-formed decimal. It returns false if the exponent is too large to expand.
 func parseFloat(s string) (value, bool) {
 	if e := strings.IndexAny(s, "eE"); e >= 0 {
-		if n, err := strconv.Atoi(s[e+1:]); err != nil || n > maxExponent || n < -maxExponent {
+		n, err := strconv.Atoi(s[e+1:])
+		if err != nil || n > maxExponent || n < -maxExponent {
 			return value{}, false
 		}
 	}
@@ -76,11 +78,11 @@ func (v value) exact() *big.Rat {
 	return v.box.number
 }
 
-func (v value) near() float64 {
+func (v value) approximate() float64 {
 	if v.box == nil {
 		return float64(v.small)
 	}
-	return v.box.near
+	return v.box.approximate
 }
 
 func (v value) bits() int { return max(v.exact().Num().BitLen(), v.exact().Denom().BitLen()) }
@@ -97,7 +99,7 @@ func (v value) String() string {
 	return new(big.Float).SetPrec(128).SetRat(v.box.number).Text('g', 30)
 }
 
-// appendKey writes bytes that are the same for equal values only, as for 2 and 2.0.
+// appendKey appends bytes that two values share exactly if they are equal. 2 and 2.0 are equal.
 func (v value) appendKey(key []byte) []byte {
 	switch {
 	case v.kind == kindText:
@@ -108,112 +110,4 @@ func (v value) appendKey(key []byte) []byte {
 		key = append(key, v.box.number.RatString()...)
 	}
 	return append(key, ',')
-}
-
-func (m *machine) text(v value) string {
-	if v.kind != kindText {
-		m.fault("expected a string, found %s", v)
-	}
-	return v.box.text
-}
-
-func (m *machine) number(v value) value {
-	if v.kind == kindText {
-		m.fault("expected a number, found %s", v)
-	}
-	return v
-}
-
-func (m *machine) count(v value, what string) int64 {
-	if v.box != nil || v.small < 0 {
-		m.fault("%s must be an integer from 0 to 2^63-1, not %s", what, v)
-	}
-	return v.small
-}
-
-func (m *machine) compare(x, y value) int {
-	switch {
-	case x.box == nil && y.box == nil:
-		return cmp.Compare(x.small, y.small)
-	case x.kind == kindText && y.kind == kindText:
-		return strings.Compare(x.box.text, y.box.text)
-	}
-	// Rounding keeps order, so only a tie needs the exact values.
-	if order := cmp.Compare(m.number(x).near(), m.number(y).near()); order != 0 {
-		return order
-	}
-	m.poll()
-	return x.exact().Cmp(y.exact())
-}
-
-// computeSmall reports false where the result may not fit, or there is none.
-func computeSmall(operator byte, a, b int64) (int64, bool) {
-	switch {
-	case operator == '+':
-		return a + b, (a+b > a) == (b > 0)
-	case operator == '-':
-		return a - b, (a-b < a) == (b > 0)
-	case operator == '*':
-		return a * b, math.Abs(float64(a)*float64(b)) < 1<<62
-	case operator == '/' && b > 0:
-		return a / b, true
-	case operator == '%' && b > 0:
-		return a % b, true
-	}
-	return 0, false
-}
-
-func (m *machine) compute(operator byte, x, y value) value {
-	if x.box == nil && y.box == nil {
-		if n, ok := computeSmall(operator, x.small, y.small); ok {
-			return integer(n)
-		}
-	}
-	m.poll()
-	a, b := m.number(x).exact(), m.number(y).exact()
-	whole := x.kind == kindInteger && y.kind == kindInteger
-	result := new(big.Rat)
-	switch {
-	case operator == '+':
-		result.Add(a, b)
-	case operator == '-':
-		result.Sub(a, b)
-	case operator == '*':
-		result.Mul(a, b)
-	case operator == '^':
-		result = m.power(x, m.count(y, "an exponent"))
-	case b.Sign() == 0:
-		m.fault("%s is divided by zero", x)
-	case operator == '%' && !whole:
-		m.fault("%% needs two integers, not %s and %s", x, y)
-	case operator == '%':
-		result.SetInt(new(big.Int).Rem(a.Num(), b.Num()))
-	case whole:
-		result.SetInt(new(big.Int).Quo(a.Num(), b.Num()))
-	default:
-		result.Quo(a, b)
-	}
-	if result.Denom().BitLen() > exactBits {
-		new(big.Float).SetPrec(roundedBits).SetRat(result).Rat(result)
-	}
-	m.checkBits(float64(max(result.Num().BitLen(), result.Denom().BitLen())))
-	if whole {
-		return bigInteger(result.Num())
-	}
-	return boxed(kindFloat, result)
-}
-
-func (m *machine) checkBits(bits float64) {
-	if bits > maxBits {
-		m.fault("a result would have more than %d binary digits", maxBits)
-	}
-}
-
-func (m *machine) power(base value, exponent int64) *big.Rat {
-	m.checkBits(float64(base.bits()-1) * float64(exponent))
-	r, e := base.exact(), big.NewInt(exponent)
-	// Powers of coprime numbers are coprime, so this skips SetFrac's slow reduction.
-	result := new(big.Rat).SetInt(new(big.Int).Exp(r.Num(), e, nil))
-	result.Denom().Exp(r.Denom(), e, nil)
-	return result
 }

@@ -1,6 +1,7 @@
 package ctd
 
 import (
+	"cmp"
 	"fmt"
 	"iter"
 	"maps"
@@ -19,16 +20,17 @@ type reference struct {
 type cell struct {
 	dimensions int
 	i, j       int64
-	key        string // all indices, if there are more than two or one is huge
+	key        string // all the indices, if there are more than two or one is beyond int64
 }
 
-// variable keeps the usual array, filled from 0 or 1 upwards, in a slice.
+// variable holds the values of one name. The usual array, which is filled from 0 or 1 upwards, is kept in the slice dense.
+// All other cells with an index are in the map sparse.
 type variable struct {
-	plain  value
-	dense  []value
-	sparse map[cell]value
-	size   int            // cells that are set
-	tally  map[string]int // how often each value occurs, once INARRAY has asked
+	scalar      value
+	dense       []value
+	sparse      map[cell]value
+	size        int            // how many cells are set
+	occurrences map[string]int // how often each value occurs; nil until INARRAY needs it
 }
 
 func (v *variable) cells() int { return len(v.dense) + len(v.sparse) }
@@ -40,7 +42,7 @@ func (v *variable) isDense(c cell) bool {
 func (v *variable) get(c cell) value {
 	switch {
 	case c == cell{}:
-		return v.plain
+		return v.scalar
 	case v.isDense(c):
 		return v.dense[c.i]
 	}
@@ -52,21 +54,24 @@ func (v *variable) set(c cell, x value) {
 	if old.kind == kindUnset {
 		v.size++
 	}
-	if v.tally != nil {
-		if key := string(old.appendKey(nil)); old.kind != kindUnset {
-			if v.tally[key]--; v.tally[key] == 0 {
-				delete(v.tally, key)
+	if v.occurrences != nil {
+		if old.kind != kindUnset {
+			key := string(old.appendKey(nil))
+			v.occurrences[key]--
+			if v.occurrences[key] == 0 {
+				delete(v.occurrences, key)
 			}
 		}
-		v.tally[string(x.appendKey(nil))]++
+		v.occurrences[string(x.appendKey(nil))]++
 	}
-	const gap = 8
-	if grow := c.i + 1 - int64(len(v.dense)); c.dimensions == 1 && v.sparse == nil && c.i >= 0 && grow > 0 && grow <= gap {
+	const maxGrowth = 8 // an index further beyond the end goes in the map
+	grow := c.i + 1 - int64(len(v.dense))
+	if c.dimensions == 1 && v.sparse == nil && c.i >= 0 && grow > 0 && grow <= maxGrowth {
 		v.dense = append(v.dense, make([]value, grow)...)
 	}
 	switch {
 	case c == cell{}:
-		v.plain = x
+		v.scalar = x
 	case v.isDense(c):
 		v.dense[c.i] = x
 	case v.sparse == nil:
@@ -76,10 +81,10 @@ func (v *variable) set(c cell, x value) {
 	}
 }
 
-// all yields the cells that are set. They come in one order only if sorted.
+// all yields the cells that are set. Their order is fixed only if sorted is true.
 func (v *variable) all(sorted bool) iter.Seq[cell] {
 	return func(yield func(cell) bool) {
-		if v.plain.kind != kindUnset && !yield(cell{}) {
+		if v.scalar.kind != kindUnset && !yield(cell{}) {
 			return
 		}
 		for i, x := range v.dense {
@@ -96,10 +101,7 @@ func (v *variable) all(sorted bool) iter.Seq[cell] {
 }
 
 func compareCells(a, b cell) int {
-	if order := slices.Compare([]int64{int64(a.dimensions), a.i, a.j}, []int64{int64(b.dimensions), b.i, b.j}); order != 0 {
-		return order
-	}
-	return strings.Compare(a.key, b.key)
+	return cmp.Or(cmp.Compare(a.dimensions, b.dimensions), cmp.Compare(a.i, b.i), cmp.Compare(a.j, b.j), cmp.Compare(a.key, b.key))
 }
 
 func (c cell) String() string {
@@ -114,134 +116,89 @@ func (c cell) String() string {
 	return ""
 }
 
-func (m *machine) locate(r *reference) cell {
-	var room [4]value
-	indices, small := room[:0], true
-	for _, index := range r.indices {
-		x := index(m)
-		if x.kind != kindInteger {
-			m.fault("an index of %s must be an integer, not %s", m.script.variables[r.slot], x)
-		}
-		indices, small = append(indices, x), small && x.box == nil
-	}
-	if small && len(indices) <= 2 {
-		return cell{dimensions: len(indices), i: room[0].small, j: room[1].small}
-	}
-	var key []byte
-	for _, x := range indices {
-		key = x.appendKey(key)
-	}
-	return cell{key: string(key)}
+// variables holds all the variables of one check.
+type variables struct {
+	*control
+	names        []string // by slot
+	bySlot       []variable
+	cells        int    // how many values the arrays have room for
+	whyNotUnique string // why the latest UNIQUE was false
 }
 
-func (m *machine) lookUp(r *reference) value {
-	v := &m.variables[r.slot]
-	if r.indices == nil && v.plain.kind != kindUnset {
-		return v.plain
-	}
-	c := m.locate(r)
-	x := v.get(c)
-	if x.kind == kindUnset {
-		m.fault("%s%s has no value", m.script.variables[r.slot], c)
-	}
-	return x
-}
-
-// assign does nothing without a reference.
-func (m *machine) assign(r *reference, x value) {
-	if r == nil {
-		return
-	}
-	v := &m.variables[r.slot]
-	if r.indices == nil && v.plain.kind != kindUnset && v.tally == nil {
-		v.plain = x
-		return
-	}
+func (vs *variables) set(slot int, c cell, x value) {
+	v := &vs.bySlot[slot]
 	before := v.cells()
-	v.set(m.locate(r), x)
-	if m.cells += v.cells() - before; m.cells > maxCells {
-		m.fault("the arrays hold more than %d values", maxCells)
+	v.set(c, x)
+	vs.cells += v.cells() - before
+	if vs.cells > maxCells {
+		vs.fault("the arrays hold more than %d values", maxCells)
 	}
 }
 
-func (m *machine) array(slot int) *variable {
-	if m.variables[slot].size == 0 {
-		m.fault("%s has no value", m.script.variables[slot])
-	}
-	return &m.variables[slot]
+func (vs *variables) unset(slot int) {
+	vs.cells -= vs.bySlot[slot].cells()
+	vs.bySlot[slot] = variable{}
 }
 
-func (m *machine) inArray(x value, slot int) bool {
-	v := m.array(slot)
-	if v.tally == nil {
-		v.tally = map[string]int{}
+// array returns a variable, which must have at least one value.
+func (vs *variables) array(slot int) *variable {
+	if vs.bySlot[slot].size == 0 {
+		vs.fault("%s has no value", vs.names[slot])
+	}
+	return &vs.bySlot[slot]
+}
+
+func (vs *variables) inArray(x value, slot int) bool {
+	v := vs.array(slot)
+	if v.occurrences == nil {
+		v.occurrences = map[string]int{}
 		for c := range v.all(false) {
-			m.spend(1)
-			v.tally[string(v.get(c).appendKey(nil))]++
+			vs.countSteps(1)
+			v.occurrences[string(v.get(c).appendKey(nil))]++
 		}
 	}
-	return v.tally[string(x.appendKey(nil))] > 0
+	return v.occurrences[string(x.appendKey(nil))] > 0
 }
 
-// unique searches again in order after a failure, so that its evidence is always the same.
-func (m *machine) unique(slots []int) bool {
-	if m.findRepeat(slots, false) == "" {
+// unique is the test UNIQUE. After a failure it searches again in sorted order, so that the message is always the same.
+func (vs *variables) unique(slots []int) bool {
+	if vs.findRepeat(slots, false) == "" {
 		return true
 	}
-	m.evidence = m.findRepeat(slots, true)
+	vs.whyNotUnique = vs.findRepeat(slots, true)
 	return false
 }
 
-func (m *machine) findRepeat(slots []int, sorted bool) string {
-	names, first := m.script.variables, m.array(slots[0])
+// findRepeat returns why the tuples of values in some arrays are not unique, or "" if they are.
+func (vs *variables) findRepeat(slots []int, sorted bool) string {
+	names := vs.names
+	first := vs.array(slots[0])
 	for _, slot := range slots {
-		if m.array(slot).size != first.size {
+		if vs.array(slot).size != first.size {
 			return fmt.Sprintf("%s and %s have different indices", names[slots[0]], names[slot])
 		}
 	}
 	seen := make(map[string]struct{}, first.size)
 	var key []byte
 	for c := range first.all(sorted) {
-		m.spend(1)
+		vs.countSteps(1)
 		key = key[:0]
 		for _, slot := range slots {
-			x := m.variables[slot].get(c)
+			x := vs.bySlot[slot].get(c)
 			if x.kind == kindUnset {
 				return fmt.Sprintf("%s%s has no value", names[slot], c)
 			}
 			key = x.appendKey(key)
 		}
 		before := len(seen)
-		if seen[string(key)] = struct{}{}; len(seen) == before {
+		seen[string(key)] = struct{}{}
+		if len(seen) == before {
 			var parts []string
 			for _, slot := range slots {
-				parts = append(parts, fmt.Sprintf("%s%s = %s", names[slot], c, m.variables[slot].get(c)))
+				parts = append(parts, fmt.Sprintf("%s%s = %s", names[slot], c, vs.bySlot[slot].get(c)))
 			}
 			return strings.Join(parts, ", ") + " is a repeat"
 		}
 	}
 	return ""
-}
-
-// explain gives the values behind a false assertion, as the end of a sentence.
-func (m *machine) explain(mentioned []reference) string {
-	if m.evidence != "" {
-		return ", but " + m.evidence
-	}
-	var parts []string
-	for _, r := range mentioned[:min(len(mentioned), 8)] {
-		if part, err := m.describe(r); err == nil && !slices.Contains(parts, part) {
-			parts = append(parts, part)
-		}
-	}
-	if parts == nil {
-		return ", but it is false"
-	}
-	return ", found " + strings.Join(parts, ", ")
-}
-
-// describe fails for a variable that && or || never came to, if it has no value.
-func (m *machine) describe(r reference) (description string, err error) {
-	defer catch(&err)
-	return fmt.Sprintf("%s%s = %s", m.script.variables[r.slot], m.locate(&r), m.lookUp(&r)), nil
 }
