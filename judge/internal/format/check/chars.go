@@ -20,7 +20,8 @@ type charReader struct {
 }
 
 func (c *checker) newCharReader(a *format.Alphabet, keep bool) charReader {
-	return charReader{checker: c, alphabet: a, counts: make([]int64, len(a.Counts)), keep: keep}
+	c.charCounts = append(c.charCounts[:0], make([]int64, len(a.Counts))...)
+	return charReader{checker: c, alphabet: a, counts: c.charCounts, keep: keep}
 }
 
 func (c *checker) stringField(s *format.String, into *format.Node) error {

@@ -61,7 +61,8 @@ type checker struct {
 	format       *format.Format
 	reached      reachedBounds
 	place        arrayPlace
-	emptyRepeats int // the repetitions so far that read nothing
+	emptyRepeats int     // the repetitions so far that read nothing
+	charCounts   []int64 // reused by each charReader, since a file may hold a million strings
 
 	// These are called, if they are set, after each test and each accepted value.
 	onTest   func(line int, from, to int64)

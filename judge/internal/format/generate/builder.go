@@ -12,8 +12,9 @@ type builder struct {
 	drawer
 	format  *format.Format
 	out     []byte
-	started bool // the line has a field already
-	limit   int  // on len(out)
+	started bool   // the line has a field already
+	limit   int    // on len(out)
+	cells   []byte // reused by each grid, since a file may hold thousands
 
 	waste        int // the bytes discarded so far at this test
 	allowedWaste int // the waste at which this attempt gives up

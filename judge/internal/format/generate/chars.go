@@ -50,7 +50,8 @@ func (b *builder) grid(g *format.Grid, model *format.Node) bool {
 	if !b.fits(rows, cols, 1) {
 		return b.tooLarge(g.Pos)
 	}
-	c := charBuilder{drawer: &b.drawer, pos: g.Pos, alphabet: &g.Alphabet, cells: make([]byte, rows*cols), width: cols}
+	b.cells = append(b.cells[:0], make([]byte, rows*cols)...)
+	c := charBuilder{drawer: &b.drawer, pos: g.Pos, alphabet: &g.Alphabet, cells: b.cells, width: cols}
 	if !c.fill(model) {
 		return false
 	}
