@@ -144,7 +144,7 @@ func (p *arrayParser) matrixRules() {
 }
 
 // order reads the direction of a sorted array or column.
-func (p *parser) order(n yamlnode.Node, word string) format.Order {
+func (r *nodeReader) order(n yamlnode.Node, word string) format.Order {
 	switch strings.ToLower(word) {
 	case "true", "ascending":
 		return format.Ascending
@@ -153,6 +153,6 @@ func (p *parser) order(n yamlnode.Node, word string) format.Order {
 	case "false":
 		return format.Unsorted
 	}
-	p.reject(n, `add "distinct: true" for a strict order`, `an order is true, ascending or descending, not %s`, format.Quote(word))
+	r.reject(n, `add "distinct: true" for a strict order`, `an order is true, ascending or descending, not %s`, format.Quote(word))
 	return format.Unsorted
 }

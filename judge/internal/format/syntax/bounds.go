@@ -10,42 +10,42 @@ import (
 )
 
 // requireAtMost records a fault if a is always greater than b.
-func (p *parser) requireAtMost(n yamlnode.Node, a, b *format.Expr, message string, args ...any) {
-	if !p.failed && a.Span().Above(b.Span()) {
-		p.reject(n, "", message, args...)
+func (r *nodeReader) requireAtMost(n yamlnode.Node, a, b *format.Expr, message string, args ...any) {
+	if !r.failed && a.Span().Above(b.Span()) {
+		r.reject(n, "", message, args...)
 	}
 }
 
 // expr reads an expression over the names in scope. After a fault it returns the constant 0.
-func (p *parser) expr(n yamlnode.Node, source string, want format.Type) *format.Expr {
-	reader := exprParser{scope: p.scope, hints: p.hints}
+func (t *symbolTable) expr(n yamlnode.Node, source string, want format.Type) *format.Expr {
+	reader := exprParser{scope: t.scope, hints: t.hints}
 	e := reader.limitSize(reader.parse(source, want))
-	count := p.scope["tests"].value
+	count := t.scope["tests"].value
 	if count != nil && slices.Contains(e.Vars(), count.Var) {
-		p.format.UsesTestCount = true
+		t.format.UsesTestCount = true
 	}
 	if fault := reader.fault; fault != nil {
-		p.reject(n, fault.Hint, "%s", fault.Message)
+		t.reject(n, fault.Hint, "%s", fault.Message)
 	}
 	return e
 }
 
 // bounds reads "LOW..HIGH", or one expression as both.
-func (p *parser) bounds(n yamlnode.Node, source string) (lo, hi *format.Expr) {
+func (t *symbolTable) bounds(n yamlnode.Node, source string) (lo, hi *format.Expr) {
 	quoted := format.Quote(strings.TrimSpace(source))
 	low, high, isRange := strings.Cut(source, "..")
-	lo = p.expr(n, low, format.TypeNumber)
+	lo = t.expr(n, low, format.TypeNumber)
 	if !isRange {
 		from, to, _ := strings.Cut(strings.ReplaceAll(source, " ", ""), "-")
 		if isDigits(from) && lo.Op == format.OpConst && lo.Value.Sign() < 0 {
-			p.reject(n, fmt.Sprintf(`a range is written "%s..%s"`, from, to), "%s is a subtraction", quoted)
+			t.reject(n, fmt.Sprintf(`a range is written "%s..%s"`, from, to), "%s is a subtraction", quoted)
 		}
 		return lo, lo
 	}
-	hi = p.expr(n, high, format.TypeNumber)
+	hi = t.expr(n, high, format.TypeNumber)
 	places := max(lo.Places, hi.Places)
 	lo, hi = lo.Scaled(places), hi.Scaled(places)
-	p.requireAtMost(n, lo, hi, "the range %s is empty", quoted)
+	t.requireAtMost(n, lo, hi, "the range %s is empty", quoted)
 	return lo, hi
 }
 
@@ -55,23 +55,23 @@ func valueCount(v *format.Var) *format.Expr {
 }
 
 // counts reads bounds on how many there are of something.
-func (p *parser) counts(n yamlnode.Node) (lo, hi *format.Expr) {
-	lo, hi = p.bounds(n, n.Word())
+func (t *symbolTable) counts(n yamlnode.Node) (lo, hi *format.Expr) {
+	lo, hi = t.bounds(n, n.Word())
 	if lo.Places > 0 {
-		p.reject(n, "", "a count is a whole number")
+		t.reject(n, "", "a count is a whole number")
 	}
-	p.requireAtMost(n, format.Integer(0), hi, "a count cannot be negative")
+	t.requireAtMost(n, format.Integer(0), hi, "a count cannot be negative")
 	if lo.Op == format.OpConst && lo.Value.Sign() < 0 {
-		p.reject(n, "", "a count cannot be negative")
+		t.reject(n, "", "a count cannot be negative")
 	}
 	return lo, hi
 }
 
 // size reads an expression that says how long something is.
-func (p *parser) size(n yamlnode.Node) *format.Expr {
-	lo, hi := p.counts(n)
+func (t *symbolTable) size(n yamlnode.Node) *format.Expr {
+	lo, hi := t.counts(n)
 	if lo != hi {
-		p.reject(n, `read it on an earlier line, as in "line: [n in 1..100]", and write n here`, "this size is one value, not a range")
+		t.reject(n, `read it on an earlier line, as in "line: [n in 1..100]", and write n here`, "this size is one value, not a range")
 	}
 	markSize(lo)
 	return lo

@@ -50,9 +50,9 @@ func (p *parser) edgeCount(n yamlnode.Node, g *format.Graph) *format.Expr {
 }
 
 // permits reads a key that can forbid what the other keys allow.
-func (p *parser) permits(keys mapping, name string, allowed bool) bool {
+func (r *nodeReader) permits(keys mapping, name string, allowed bool) bool {
 	if flag(keys, name) && !allowed {
-		p.reject(keys[name], "", "the other keys of this graph rule out %q", name)
+		r.reject(keys[name], "", "the other keys of this graph rule out %q", name)
 	}
 	return allowed && (!has(keys, name) || flag(keys, name))
 }

@@ -1,6 +1,7 @@
 package syntax
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -33,13 +34,29 @@ func mappingKeys(name string) yamlnode.Keys {
 // mapping is the keys that a YAML mapping has, with their values.
 type mapping = map[string]yamlnode.Node
 
+// nodeReader reads the keys and plain values of a declaration, and records its faults.
+type nodeReader struct {
+	overrides *yamlnode.Node // if set, where every fault is recorded
+	failed    bool           // bounds may be placeholders after a fault, so they are no longer compared
+}
+
+// reject records a fault at a node. The hint may be empty.
+func (r *nodeReader) reject(n yamlnode.Node, hint, message string, args ...any) {
+	r.failed = true
+	if r.overrides != nil {
+		r.overrides.Reject(hint, "with these constants, line %d cannot hold: %s", n.Pos().Line, fmt.Sprintf(message, args...))
+		return
+	}
+	n.Reject(hint, message, args...)
+}
+
 // mapping reads one of the language's mappings. Without its required keys, ok is false.
-func (p *parser) mapping(n yamlnode.Node, name string) (keys mapping, ok bool) {
+func (r *nodeReader) mapping(n yamlnode.Node, name string) (keys mapping, ok bool) {
 	wanted := mappingKeys(name)
 	keys = n.Mapping(wanted)
 	for _, key := range wanted.Required {
 		if !has(keys, key) {
-			p.failed = true
+			r.failed = true
 			return nil, false
 		}
 	}
@@ -47,25 +64,25 @@ func (p *parser) mapping(n yamlnode.Node, name string) (keys mapping, ok bool) {
 }
 
 // oneOf returns the one of some keys that a mapping has, or "".
-func (p *parser) oneOf(n yamlnode.Node, keys mapping, names ...string) string {
+func (r *nodeReader) oneOf(n yamlnode.Node, keys mapping, names ...string) string {
 	present := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return !has(keys, name) })
 	switch {
 	case len(present) == 1:
 		return present[0]
 	case len(present) > 1:
-		p.reject(keys[present[1]], "", "%q cannot go together with %q", present[1], present[0])
+		r.reject(keys[present[1]], "", "%q cannot go together with %q", present[1], present[0])
 	case len(n.Pairs()) == len(keys): // otherwise an unknown key has been reported
-		p.reject(n, "", "one of these keys is needed: %s", strings.Join(names, ", "))
+		r.reject(n, "", "one of these keys is needed: %s", strings.Join(names, ", "))
 	}
-	p.failed = true
+	r.failed = true
 	return ""
 }
 
 // forbid records a fault for each of some keys that a mapping has.
-func (p *parser) forbid(keys mapping, reason string, names ...string) {
+func (r *nodeReader) forbid(keys mapping, reason string, names ...string) {
 	for _, name := range names {
 		if n, ok := keys[name]; ok {
-			p.reject(n, "", "%q does not apply %s", name, reason)
+			r.reject(n, "", "%q does not apply %s", name, reason)
 		}
 	}
 }

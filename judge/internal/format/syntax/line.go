@@ -88,9 +88,9 @@ func (p *parser) fixedWord(n yamlnode.Node, word string) *format.Literal {
 	return p.literal(n, word)
 }
 
-func (p *parser) literal(n yamlnode.Node, text string) *format.Literal {
+func (r *nodeReader) literal(n yamlnode.Node, text string) *format.Literal {
 	if strings.ContainsFunc(text, func(c rune) bool { return c < ' ' }) {
-		p.reject(n, "", "fixed text is one line, with no control characters")
+		r.reject(n, "", "fixed text is one line, with no control characters")
 	}
 	return &format.Literal{Text: text}
 }
@@ -148,17 +148,17 @@ func (p *parser) atom(n yamlnode.Node, name, values string, keys mapping) format
 }
 
 // options declares a variable that is one of some words.
-func (p *parser) options(n yamlnode.Node, name string, words []string) *format.Var {
+func (t *symbolTable) options(n yamlnode.Node, name string, words []string) *format.Var {
 	known := map[string]bool{}
 	for _, word := range words {
 		if word == "" || strings.ContainsFunc(word, func(c rune) bool { return c <= ' ' }) {
-			p.reject(n, "", "%s is not one word", format.Quote(word))
+			t.reject(n, "", "%s is not one word", format.Quote(word))
 		} else if known[word] {
-			p.reject(n, "", "the word %s is there twice", format.Quote(word))
+			t.reject(n, "", "the word %s is there twice", format.Quote(word))
 		}
 		known[word] = true
 	}
-	v := p.newVar(n, name, format.RoleOption, format.Integer(0), format.Integer(len(words)-1))
+	v := t.newVar(n, name, format.RoleOption, format.Integer(0), format.Integer(len(words)-1))
 	v.Options = words
 	return v
 }

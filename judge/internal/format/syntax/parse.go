@@ -1,8 +1,8 @@
 // Package syntax parses the "input:" block of a spec into a format.Format.
 //
-// A parser walks the YAML once, in the order in which an input is read. It keeps the names that are in
-// scope (scope.go), reads sizes and ranges (bounds.go), and hands each expression to an exprParser.
-// A fault is recorded at its YAML node and parsing goes on, so that all faults are shown together.
+// A parser walks the YAML once, in the order in which an input is read. Its symbolTable keeps the names
+// that are in scope and reads sizes and ranges over them, handing each expression to an exprParser.
+// Its nodeReader records each fault at its YAML node and goes on, so that all faults are shown together.
 //
 // To add a rule, list its key in mappingKeys and in docs/schema, and read it in the file of the thing
 // that it constrains: line.go, chars.go, array.go, repeat.go, graph.go or choice.go. If the rule limits
@@ -11,7 +11,6 @@ package syntax
 
 import (
 	"cmp"
-	"fmt"
 	"maps"
 	"slices"
 
@@ -25,18 +24,11 @@ const (
 	maxParts = 2000 // items and variables together
 )
 
-// parser holds what is known at one point of a declaration.
+// parser reads the items and fields of a declaration.
 type parser struct {
-	format    *format.Format
-	scope     map[string]symbol
-	hints     map[string]string // a hint for each name that exists but is not in scope
-	columns   []*format.Var     // the atoms declared so far at this depth
-	overrides *yamlnode.Node    // if set, where every fault is recorded
-	depth     int
-	parts     int  // the items and variables so far
-	inChoice  bool // inside a choice, whose lines start with fixed words
-	failed    bool // bounds may be placeholders after a fault, so they are no longer compared
-	ended     bool // an item has read to the end of the file
+	symbolTable
+	inChoice bool // inside a choice, whose lines start with fixed words
+	ended    bool // an item has read to the end of the file
 }
 
 // Parse reads the value of "input:". It records faults in the node's document;
@@ -70,7 +62,7 @@ func With(f *format.Format, constants yamlnode.Node) *format.Format {
 // parse reads a declaration. If overrides is set, the faults in its lines are recorded there.
 func parse(source format.Source, overrides *yamlnode.Node) *format.Format {
 	f := &format.Format{Pos: source.Block.Pos(), Source: source}
-	p := &parser{format: f, scope: map[string]symbol{}, hints: map[string]string{}}
+	p := &parser{symbolTable: symbolTable{format: f, scope: map[string]symbol{}, hints: map[string]string{}}}
 	keys := source.Block.Mapping(mappingKeys("input"))
 	if constants, ok := keys["constants"]; ok {
 		p.constants(constants)
@@ -103,14 +95,4 @@ func (p *parser) constants(n yamlnode.Node) {
 		}
 		p.define(pair.Key, pair.Name, symbol{value: p.expr(value, value.Word(), format.TypeNumber)})
 	}
-}
-
-// reject records a fault at a node. The hint may be empty.
-func (p *parser) reject(n yamlnode.Node, hint, message string, args ...any) {
-	p.failed = true
-	if p.overrides != nil {
-		p.overrides.Reject(hint, "with these constants, line %d cannot hold: %s", n.Pos().Line, fmt.Sprintf(message, args...))
-		return
-	}
-	n.Reject(hint, message, args...)
 }

@@ -24,13 +24,24 @@ func listOf(name string, v *format.Var) *format.Expr {
 	return &format.Expr{Var: v, Source: name, Type: format.TypeList}
 }
 
+// symbolTable holds the variables declared so far and the names in scope, and reads expressions over them.
+type symbolTable struct {
+	nodeReader
+	format  *format.Format
+	scope   map[string]symbol
+	hints   map[string]string // a hint for each name that exists but is not in scope
+	columns []*format.Var     // the atoms declared so far at this depth
+	depth   int
+	parts   int // the items and variables so far
+}
+
 // newVar adds a variable to the format. It does not bring a name into scope.
-func (p *parser) newVar(n yamlnode.Node, name string, role format.Role, lo, hi *format.Expr) *format.Var {
+func (t *symbolTable) newVar(n yamlnode.Node, name string, role format.Role, lo, hi *format.Expr) *format.Var {
 	low, high := lo.Span(), hi.Span()
 	v := &format.Var{
 		Name:   name,
 		Pos:    n.Pos(),
-		Slot:   len(p.format.Vars),
+		Slot:   len(t.format.Vars),
 		Role:   role,
 		Min:    lo,
 		Max:    hi,
@@ -40,75 +51,75 @@ func (p *parser) newVar(n yamlnode.Node, name string, role format.Role, lo, hi *
 	if earlier, _ := hi.Linear(); earlier != nil {
 		earlier.IsLimit = true
 	}
-	p.format.Vars = append(p.format.Vars, v)
+	t.format.Vars = append(t.format.Vars, v)
 	return v
 }
 
 // countPart counts a part of the format, and reports whether there is room for it.
-func (p *parser) countPart(n yamlnode.Node) bool {
-	p.parts++
-	if p.parts == maxParts+1 {
-		p.reject(n, "", "a format has at most %d lines and values", maxParts)
+func (t *symbolTable) countPart(n yamlnode.Node) bool {
+	t.parts++
+	if t.parts == maxParts+1 {
+		t.reject(n, "", "a format has at most %d lines and values", maxParts)
 	}
-	return p.parts <= maxParts
+	return t.parts <= maxParts
 }
 
 // define brings a name into scope.
-func (p *parser) define(n yamlnode.Node, name string, s symbol) {
-	old, taken := p.scope[name]
+func (t *symbolTable) define(n yamlnode.Node, name string, s symbol) {
+	old, taken := t.scope[name]
 	switch {
 	case name == "" || nameLength(name) != len(name) || slices.Contains([]string{"and", "or", "not", "in"}, name):
-		p.reject(n, "use letters, digits and _, and start with a letter", "%s cannot be a name", format.Quote(name))
+		t.reject(n, "use letters, digits and _, and start with a letter", "%s cannot be a name", format.Quote(name))
 	case name == "tests":
-		p.reject(n, "", `the name "tests" is kept for the number of tests`)
+		t.reject(n, "", `the name "tests" is kept for the number of tests`)
 	case taken && !old.isPosition():
-		p.reject(n, "give each value a name of its own", "the name %s is already in use", format.Quote(name))
+		t.reject(n, "give each value a name of its own", "the name %s is already in use", format.Quote(name))
 	default:
-		p.scope[name] = s
+		t.scope[name] = s
 	}
 }
 
 // declare makes an atom a column of the enclosing lines, and brings it into scope unless its name is empty.
-func (p *parser) declare(n yamlnode.Node, name string, a format.Atom) format.Atom {
+func (t *symbolTable) declare(n yamlnode.Node, name string, a format.Atom) format.Atom {
 	v := a.Variable()
-	p.columns = append(p.columns, v)
+	t.columns = append(t.columns, v)
 	value := format.Reference(v)
 	if _, isNumber := a.(*format.Number); !isNumber {
 		value = &format.Expr{Op: format.OpVarText, Var: v, Type: format.TypeText}
 	}
 	if name != "" {
-		p.define(n, name, symbol{value: value})
+		t.define(n, name, symbol{value: value})
 	}
 	return a
 }
 
 // nested parses with a scope of its own, and returns the names that were added in it.
-func (p *parser) nested(parse func()) map[string]symbol {
-	scope := p.scope
-	columns := p.columns
-	p.scope = maps.Clone(scope)
-	p.columns = nil
-	p.depth++
+func (t *symbolTable) nested(parse func()) map[string]symbol {
+	scope := t.scope
+	columns := t.columns
+	t.scope = maps.Clone(scope)
+	t.columns = nil
+	t.depth++
 
 	parse()
 
-	added := p.scope
-	p.scope = scope
-	p.columns = columns
-	p.depth--
+	added := t.scope
+	t.scope = scope
+	t.columns = columns
+	t.depth--
 	maps.DeleteFunc(added, func(name string, s symbol) bool { return scope[name] == s })
 	for name := range added {
-		p.hints[name] = name + " has a value only inside the lines that it belongs to"
+		t.hints[name] = name + " has a value only inside the lines that it belongs to"
 	}
 	return added
 }
 
 // position declares the place in a list, as "i" unless the user has given that name to something else.
-func (p *parser) position(n yamlnode.Node, count *format.Expr) *format.Var {
-	v := p.newVar(n, "i", format.RolePosition, format.Integer(1), count)
+func (t *symbolTable) position(n yamlnode.Node, count *format.Expr) *format.Var {
+	v := t.newVar(n, "i", format.RolePosition, format.Integer(1), count)
 	v.IsSize = true // This stops markSize, which would otherwise follow the bounds.
-	if old, taken := p.scope["i"]; !taken || old.isPosition() {
-		p.scope["i"] = symbol{value: format.Reference(v)}
+	if old, taken := t.scope["i"]; !taken || old.isPosition() {
+		t.scope["i"] = symbol{value: format.Reference(v)}
 	}
 	return v
 }
