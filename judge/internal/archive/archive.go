@@ -142,7 +142,8 @@ type unpacker struct {
 
 // refuse returns the error for an entry that cannot be unpacked.
 func (u *unpacker) refuse(e entry, format string, args ...any) *diag.Error {
-	return diag.Errorf(diag.Pos{File: u.zipPath}, `entry "%s" %s`, printable(e.listed), fmt.Sprintf(format, args...)).WithHint(repackHint)
+	cause := fmt.Sprintf(format, args...)
+	return diag.Errorf(diag.Pos{File: u.zipPath}, `entry "%s" %s`, printable(e.listed), cause).WithHint(repackHint)
 }
 
 // contentError is a fault in one entry's content. The other entries may still be readable.
@@ -238,7 +239,8 @@ func (u *unpacker) writeContent(w io.Writer, e entry) error {
 func (u *unpacker) copy(w io.Writer, e entry) error {
 	r, err := e.file.Open()
 	if errors.Is(err, zip.ErrAlgorithm) {
-		return contentError{u.refuse(e, "is compressed by method %d; only stored, deflate and bzip2 entries can be read", e.file.Method)}
+		const cause = "is compressed by method %d; only stored, deflate and bzip2 entries can be read"
+		return contentError{u.refuse(e, cause, e.file.Method)}
 	}
 	if err != nil {
 		return contentError{u.refuse(e, "is damaged (%v)", err)}

@@ -36,7 +36,8 @@ var patterns = sync.OnceValue(func() markdownPatterns {
 		item:    regexp.MustCompile(`^( *)([-*+]|\d+[.)]) +(.*)$`),
 		ruler:   regexp.MustCompile(`^[ |:]*-[-| :]*$`),
 		span: regexp.MustCompile(`(?s)\\([[:punct:]])` + "|`([^`]+)`" + `|(\$\$.+?\$\$|\$[^\s$](?:[^$]*[^\s$])?\$)` +
-			`|!\[[^\]]*\]\(([^)\s]+)[^)]*\)|\[([^\]]+)\]\(([^)\s]+)\)|\*\*(\S.*?)\*\*|\*([^\s*](?:[^*]*[^\s*])?)\*|\b_([^\s_][^_]*)_\b`),
+			`|!\[[^\]]*\]\(([^)\s]+)[^)]*\)|\[([^\]]+)\]\(([^)\s]+)\)` +
+			`|\*\*(\S.*?)\*\*|\*([^\s*](?:[^*]*[^\s*])?)\*|\b_([^\s_][^_]*)_\b`),
 		superscript: regexp.MustCompile(`[⁰¹²³⁴⁵⁶⁷⁸⁹⁻ⁿ]+`),
 		subscript:   regexp.MustCompile(`[₀₁₂₃₄₅₆₇₈₉ᵢⱼₙ]+`),
 		safeFile:    regexp.MustCompile(`^\w[\w.-]{0,99}$`),
@@ -195,6 +196,10 @@ var plainDigits = sync.OnceValue(func() *strings.Replacer {
 // EscapeLaTeX returns the LaTeX that prints s as it is.
 func EscapeLaTeX(s string) string {
 	s = symbols().Replace(s)
-	s = patterns().superscript.ReplaceAllStringFunc(s, func(run string) string { return "$^{" + plainDigits().Replace(run) + "}${}" })
-	return patterns().subscript.ReplaceAllStringFunc(s, func(run string) string { return "$_{" + plainDigits().Replace(run) + "}${}" })
+	s = patterns().superscript.ReplaceAllStringFunc(s, func(run string) string {
+		return "$^{" + plainDigits().Replace(run) + "}${}"
+	})
+	return patterns().subscript.ReplaceAllStringFunc(s, func(run string) string {
+		return "$_{" + plainDigits().Replace(run) + "}${}"
+	})
 }

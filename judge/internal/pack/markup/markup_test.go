@@ -34,7 +34,8 @@ func FuzzLatex(f *testing.F) {
 		if strings.Contains(source, "$") || strings.Contains(source, "```") {
 			return // these pass text through
 		}
-		if got = strings.NewReplacer(`\\`, "", `\{`, "", `\}`, "").Replace(got); strings.Count(got, "{") != strings.Count(got, "}") {
+		got = strings.NewReplacer(`\\`, "", `\{`, "", `\}`, "").Replace(got)
+		if strings.Count(got, "{") != strings.Count(got, "}") {
 			t.Errorf("%q has unbalanced braces", got)
 		}
 	})

@@ -40,7 +40,7 @@ func layOut(cases []problem.Case, inSet []bool) (files []caseFile, names []strin
 	for i, file := range files {
 		if !file.isSet {
 			if cases[file.first].IsSample() && !isSampleName(file.path.String()) {
-				files[i].path = append(file.path, "sample")
+				files[i].path = append(files[i].path, "sample")
 			}
 			names = append(names, files[i].path.String())
 			continue

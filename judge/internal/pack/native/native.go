@@ -80,7 +80,10 @@ func Write(ctx context.Context, in *Input, root, id string) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Result{ID: id, Created: created, Cases: len(in.Cases), Generated: cases.generated, Solutions: solutions, Losses: d.losses}, nil
+	return &Result{
+		ID: id, Created: created, Losses: d.losses,
+		Cases: len(in.Cases), Generated: cases.generated, Solutions: solutions,
+	}, nil
 }
 
 // draft is a problem that is being written, with the input that it is made from.

@@ -97,7 +97,8 @@ func (w expectationWriter) scopeOf(s submission, x problem.Expectation) (string,
 		}
 		if x.Score != nil || x.Share != "" {
 			w.out.Lose("solutions",
-				"the score of %s in the group %s cannot be expected, since that is not one group of the package", s.Name, x.Group.Name)
+				"the score of %s in the group %s cannot be expected, since that is not one group of the package",
+				s.Name, x.Group.Name)
 			return "", false
 		}
 		names = caseNames(x.Group)

@@ -25,7 +25,8 @@ type outputValidator struct {
 func addOutputValidator(d *draft, plan scoringPlan) (outputValidator, error) {
 	p := d.Problem
 	for _, checker := range p.Checker.More {
-		d.out.Lose("checker", "the further output validator %s is left out, so outputs that only it rejects are accepted", checker.Name())
+		d.out.Lose("checker",
+			"the further output validator %s is left out, so outputs that only it rejects are accepted", checker.Name())
 	}
 	folder := d.byVersion("output_validator", "output_validators/validator")
 	programs := d.judgingPrograms()

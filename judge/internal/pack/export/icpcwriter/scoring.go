@@ -56,7 +56,8 @@ func planScoring(d *draft) scoringPlan {
 		}
 		whole := math.Round(g.points)
 		if math.Abs(whole-g.points) > 1e-9 {
-			d.out.Lose("scoring", "%s is worth %v points and not %.6g, since this version wants whole numbers", g.folder, whole, g.points)
+			d.out.Lose("scoring", "%s is worth %v points and not %.6g, since this version wants whole numbers",
+				g.folder, whole, g.points)
 		}
 		g.points = whole
 	}
@@ -87,7 +88,9 @@ func scoringTree(d *draft, partialScores bool) *problem.Group {
 }
 
 func expectsScore(s problem.Solution) bool {
-	return slices.ContainsFunc(s.Expect, func(x problem.Expectation) bool { return x.Score != nil || x.Share == problem.PartialScore })
+	return slices.ContainsFunc(s.Expect, func(x problem.Expectation) bool {
+		return x.Score != nil || x.Share == problem.PartialScore
+	})
 }
 
 // withRequiredCopies adds the groups that require_pass needs. That key can name only an earlier pass-fail group, so any

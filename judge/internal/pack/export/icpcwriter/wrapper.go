@@ -77,7 +77,8 @@ func entryOf(p *export.Program) (string, error) {
 		})
 	}
 	if len(names) != 1 {
-		return "", export.Refuse(p.Source.Path, `give it "entry:" in the spec`, "it is unclear which source the %s starts from", p.Role)
+		return "", export.Refuse(p.Source.Path, `give it "entry:" in the spec`,
+			"it is unclear which source the %s starts from", p.Role)
 	}
 	return names[0], nil
 }
@@ -139,7 +140,8 @@ func commandsFor(b *program.Bundle, role, entry string) (shellCommands, bool) {
 	case "shell":
 		return interpreted("bash")
 	case program.Scripts:
-		return shellCommands{build: "cp -R ." + output + "&& cd" + output + "&& { [ ! -e build ] || ./build; }", run: built + "/run"}, true
+		build := "cp -R ." + output + "&& cd" + output + "&& { [ ! -e build ] || ./build; }"
+		return shellCommands{build: build, run: built + "/run"}, true
 	}
 	return shellCommands{}, false
 }
