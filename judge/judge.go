@@ -7,13 +7,13 @@
 package judge
 
 import (
-	"cmp"
 	"context"
 	"errors"
+	"runtime"
 	"time"
 
 	"github.com/gavel-judge/gavel/judge/internal/cli"
-	"github.com/gavel-judge/gavel/judge/internal/grade"
+	"github.com/gavel-judge/gavel/judge/internal/engine"
 	"github.com/gavel-judge/gavel/judge/internal/pack"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/program"
@@ -26,17 +26,23 @@ import (
 func Main(args []string) int { return cli.Main(args) }
 
 // Problem is a loaded problem. It is safe for concurrent use.
-type Problem struct{ model *problem.Problem }
+type Problem struct {
+	model *problem.Problem
+	// loader keeps an unpacked zip in the cache for as long as the Problem is reachable.
+	loader *pack.Loader
+}
 
 // Load reads a problem, given as its id in the workspace around the working
 // folder, the path of its spec, a folder of cases, or an ICPC or Polygon package
 // as a folder or a zip.
 func Load(name string) (*Problem, error) {
-	model, err := pack.Load(name, ".")
+	loader := &pack.Loader{}
+	model, err := loader.Load(context.Background(), name, ".")
 	if err != nil {
+		loader.Close()
 		return nil, err
 	}
-	return &Problem{model}, nil
+	return &Problem{model: model, loader: loader}, nil
 }
 
 // ID is the problem's short name.
@@ -71,10 +77,8 @@ func (p *Problem) Judge(ctx context.Context, submission Program, options Options
 	if options.Time < 0 || options.Time > units.MaxDuration || options.MemoryBytes < 0 || units.Size(options.MemoryBytes) > units.MaxSize {
 		return nil, errors.New("a limit is negative or too large")
 	}
-	model := *p.model
-	model.Limits.Time = cmp.Or(options.Time, model.Limits.Time)
-	model.InferTime = model.InferTime && options.Time == 0
-	model.Limits.Memory = cmp.Or(units.Size(options.MemoryBytes), model.Limits.Memory)
+	defer runtime.KeepAlive(p.loader)
+	model := p.model.With(problem.Overrides{Time: options.Time, Memory: units.Size(options.MemoryBytes)})
 	cases, err := model.Select(options.Cases)
 	if err != nil {
 		return nil, err
@@ -83,20 +87,25 @@ func (p *Problem) Judge(ctx context.Context, submission Program, options Options
 	if options.Strict {
 		mode = sandbox.Strict
 	}
-	engine, err := grade.Open(grade.Options{Jobs: options.Jobs, Sandbox: mode, NoCache: options.NoCache})
+	e, err := engine.Open(engine.Options{Jobs: options.Jobs, Sandbox: mode, NoCache: options.NoCache})
 	if err != nil {
 		return nil, err
 	}
-	defer engine.Close()
-	judge := engine.For(&model)
-	built, err := judge.Build(ctx, program.Source{Path: submission.Path, Command: submission.Command, Language: submission.Language})
+	defer e.Close()
+
+	source := program.Source{Path: submission.Path, Command: submission.Command, Language: submission.Language}
+	built, err := e.NewBuilder(model).Build(ctx, source)
 	if err != nil {
 		return nil, err
 	}
-	if err := judge.SettleTime(ctx, nil); err != nil {
+	if built.Failure != nil {
+		return publish(e.NotBuilt(model, cases, built)), nil
+	}
+	prepared, err := e.Prepare(ctx, model, engine.PrepareOptions{Cases: cases, OnlyCases: true})
+	if err != nil {
 		return nil, err
 	}
-	report, err := judge.Run(ctx, built, cases, grade.RunOptions{FailFast: options.FailFast})
+	report, err := prepared.Run(ctx, prepared.NewSubmission(built), engine.RunOptions{FailFast: options.FailFast})
 	if err != nil {
 		return nil, err
 	}

@@ -3,7 +3,7 @@ package judge
 import (
 	"time"
 
-	"github.com/gavel-judge/gavel/judge/internal/grade"
+	"github.com/gavel-judge/gavel/judge/internal/engine"
 )
 
 // Verdict is the outcome of a case, or of a whole submission.
@@ -42,7 +42,7 @@ type Case struct {
 	Stderr      string // its start and its end, as the program wrote them
 }
 
-func publish(r *grade.Report) *Report {
+func publish(r *engine.Report) *Report {
 	report := &Report{Verdict: Verdict(r.Verdict), Message: r.Message, Score: r.Score, MaxScore: r.MaxScore, Sandbox: r.Sandbox.Level()}
 	if r.Program.Failure != nil {
 		report.BuildLog = r.Program.Failure.Log

@@ -5,17 +5,17 @@ import (
 	"math"
 
 	"github.com/gavel-judge/gavel/judge/internal/diag"
-	"github.com/gavel-judge/gavel/judge/internal/grade"
+	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/store"
 	"github.com/gavel-judge/gavel/judge/internal/units"
 )
 
 // Mark is a row's outcome, in the form that a saved report has.
 type Mark struct {
-	Student string        `json:"student"`
-	ID      string        `json:"id"`
-	Verdict grade.Verdict `json:"verdict"`
-	Score   *float64      `json:"score"`
+	Student string          `json:"student"`
+	ID      string          `json:"id"`
+	Verdict problem.Verdict `json:"verdict"`
+	Score   *float64        `json:"score"`
 }
 
 // Change is a mark that differs between two gradings. A side is nil if that grading has no such student.

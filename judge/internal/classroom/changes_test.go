@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/gavel-judge/gavel/judge/internal/grade"
+	"github.com/gavel-judge/gavel/judge/internal/problem"
 )
 
 // rowsOf reads rows that are written as "name,id,verdict,score", with spaces between them.
@@ -15,7 +15,7 @@ func rowsOf(t *testing.T, list string) []Row {
 		cells := strings.Split(row, ",")
 		score, err := strconv.ParseFloat(cells[3], 64)
 		must(t, err)
-		entry := Entry{Verdict: grade.Verdict(cells[2]), Score: score}
+		entry := Entry{Verdict: problem.Verdict(cells[2]), Score: score}
 		rows = append(rows, Row{Student: Student{Name: cells[0], ID: cells[1]}, Entries: []Entry{entry}})
 	}
 	return rows

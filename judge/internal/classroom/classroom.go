@@ -15,9 +15,9 @@ import (
 	"time"
 
 	"github.com/gavel-judge/gavel/judge/internal/diag"
-	"github.com/gavel-judge/gavel/judge/internal/grade"
+	"github.com/gavel-judge/gavel/judge/internal/engine"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
-	"github.com/gavel-judge/gavel/judge/internal/program"
+	"github.com/gavel-judge/gavel/judge/internal/score"
 	"github.com/gavel-judge/gavel/judge/internal/store"
 	"github.com/gavel-judge/gavel/judge/internal/text"
 )
@@ -30,15 +30,16 @@ type Options struct {
 	Roster *Roster
 	// Encoding is that of the sources that are not Unicode. It may be empty.
 	Encoding text.Encoding
-	// Progress is told of work done. It may be called concurrently.
-	Progress func(stage string, done, total int)
 }
+
+// reading is the name of the stage in which the students' files are read.
+const reading = "reading the submissions"
 
 // Grade gives every student a row, whatever happens to their work. An error
 // means that there is no class to grade, or that ctx was cancelled.
-func Grade(ctx context.Context, engine *grade.Engine, problems []*problem.Problem, options Options) (*Sheet, error) {
+func Grade(ctx context.Context, e *engine.Engine, problems []*problem.Problem, options Options) (*Sheet, error) {
 	start := time.Now()
-	sheet := &Sheet{Sandbox: engine.Sandbox.Enforced(), Warnings: slices.Clone(engine.Warnings)}
+	sheet := &Sheet{Sandbox: e.Sandbox.Enforced(), Warnings: slices.Clone(e.Warnings)}
 	var ids []string
 	for _, p := range problems {
 		cases, err := p.Select(nil)
@@ -48,21 +49,19 @@ func Grade(ctx context.Context, engine *grade.Engine, problems []*problem.Proble
 		if slices.Contains(ids, p.ID) {
 			return nil, diag.Errorf(diag.Pos{File: p.Path}, "two of the problems are called %s", p.ID)
 		}
-		p.AddSources(options.Submissions) // This hides the submissions from every program.
-		blank := grade.Report{Problem: p, Program: &program.Program{}}
-		blank.Conclude()
+		p = p.With(problem.Overrides{MorePrivate: []string{options.Submissions}})
 		ids = append(ids, p.ID)
-		sheet.Tasks = append(sheet.Tasks, Task{Problem: p, Cases: cases, MaxScore: blank.MaxScore})
+		sheet.Tasks = append(sheet.Tasks, Task{Problem: p, Cases: cases, MaxScore: score.New(p.Scoring, cases).MaxScore()})
 		sheet.Warnings = append(sheet.Warnings, p.Warnings...)
 	}
-	scratch, err := engine.Cache.Scratch()
+	scratch, err := e.Cache.Scratch()
 	if err != nil {
 		return nil, err
 	}
 	defer store.RemoveAll(scratch)
 
-	options.Progress("reading the submissions", 0, 1)
-	finder := finder{scratch: scratch, ids: ids, languages: engine.Builder.Languages, encoding: options.Encoding}
+	e.Emit(engine.Progress{Stage: reading})
+	finder := finder{scratch: scratch, ids: ids, languages: e.Programs.Languages, encoding: options.Encoding}
 	submissions, err := finder.find(options.Submissions)
 	if err != nil {
 		return nil, err
@@ -73,16 +72,17 @@ func Grade(ctx context.Context, engine *grade.Engine, problems []*problem.Proble
 	}
 	submissions = options.Roster.mergeByPerson(submissions)
 	var jobs jobs
+	stepDone := e.StartStage(reading, len(submissions))
 	for i, s := range submissions {
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
-		options.Progress("reading the submissions", i, len(submissions))
 		row, bundles := finder.readSubmission(s)
 		sheet.Rows = append(sheet.Rows, row)
 		jobs.add(i, bundles)
+		stepDone()
 	}
-	if err := jobs.run(ctx, engine, sheet, options.Progress); err != nil {
+	if err := jobs.run(ctx, e, sheet); err != nil {
 		return nil, err
 	}
 	sheet.Rows = options.Roster.apply(sheet.Rows, submissions, ids)

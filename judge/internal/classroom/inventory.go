@@ -12,7 +12,7 @@ import (
 
 	"github.com/gavel-judge/gavel/judge/internal/archive"
 	"github.com/gavel-judge/gavel/judge/internal/diag"
-	"github.com/gavel-judge/gavel/judge/internal/grade"
+	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/program"
 	"github.com/gavel-judge/gavel/judge/internal/store"
 	"github.com/gavel-judge/gavel/judge/internal/text"
@@ -111,7 +111,7 @@ func (in *inventory) addZip(zipped namedPath, nesting int) error {
 func (f *finder) readSubmission(s *submission) (Row, []*program.Bundle) {
 	in := &inventory{scratch: filepath.Join(f.scratch, "student"), unreadable: f.unreadable}
 	defer store.RemoveAll(in.scratch)
-	unmarked := func(err error) Row { return blankRow(s.Student, f.ids, grade.JudgeError, judgeErrorMark+err.Error()) }
+	unmarked := func(err error) Row { return blankRow(s.Student, f.ids, problem.JudgeError, judgeErrorMark+err.Error()) }
 	for _, root := range s.paths {
 		if err := in.add(root, 0); err != nil {
 			return unmarked(err), nil

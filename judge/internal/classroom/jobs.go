@@ -4,10 +4,11 @@ import (
 	"context"
 	"errors"
 	"slices"
-	"sync/atomic"
 
 	"github.com/gavel-judge/gavel/judge/internal/diag"
-	"github.com/gavel-judge/gavel/judge/internal/grade"
+	"github.com/gavel-judge/gavel/judge/internal/engine"
+	"github.com/gavel-judge/gavel/judge/internal/explain"
+	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/program"
 	"github.com/gavel-judge/gavel/judge/internal/store"
 )
@@ -21,7 +22,7 @@ type job struct {
 	bundle *program.Bundle
 	rows   []int // positions in Sheet.Rows
 
-	report   *grade.Report
+	report   *engine.Report
 	nearMiss *NearMiss
 	err      error
 }
@@ -57,43 +58,38 @@ func (j *jobs) add(row int, bundles []*program.Bundle) {
 }
 
 // run judges every job and fills in the rows. Each result is in the cache as soon as its job ends.
-func (j *jobs) run(ctx context.Context, engine *grade.Engine, sheet *Sheet, progress func(stage string, done, total int)) error {
-	judges := make([]*grade.Judge, len(sheet.Tasks))
-	suites := make([]*grade.Suite, len(sheet.Tasks))
+func (j *jobs) run(ctx context.Context, e *engine.Engine, sheet *Sheet) error {
+	prepared := make([]*engine.Prepared, len(sheet.Tasks))
 	taskErrors := make([]error, len(sheet.Tasks)) // Such an error gives every job of its task the verdict JE.
-	preparing := func(stage grade.Stage, done, total int) { progress(string(stage), done, total) }
 	for i, task := range sheet.Tasks {
-		judges[i] = engine.For(task.Problem)
-		judges[i].DropUnusableValidators(ctx)
-		err := judges[i].SettleTime(ctx, preparing)
-		if err == nil {
-			suites[i], err = judges[i].Prepare(ctx, task.Cases, grade.SuiteOptions{Remember: true, Progress: preparing})
-		}
+		var err error
+		prepared[i], err = e.Prepare(ctx, task.Problem, engine.PrepareOptions{Cases: task.Cases, OnlyCases: true, Remember: true})
 		_, badSpec := errors.AsType[*diag.Error](err)
 		if badSpec || ctx.Err() != nil {
 			return errors.Join(ctx.Err(), err)
 		}
-		if err == nil && suites[i].Fault != nil {
-			err = suites[i].Fault
+		if err != nil {
+			taskErrors[i] = err
+			continue
 		}
-		taskErrors[i] = err
+		sheet.Tasks[i].Problem = prepared[i].Problem
+		if prepared[i].Fault != nil {
+			taskErrors[i] = prepared[i].Fault
+		}
 	}
-	var done atomic.Int64
-	progress(Grading, 0, len(j.all))
-	_, err := engine.EachSubmission(ctx, len(j.all), func(ctx context.Context, i int) (bool, error) {
+
+	stepDone := e.StartStage(Grading, len(j.all))
+	_, err := e.EachSubmission(ctx, len(j.all), func(ctx context.Context, i int) (bool, error) {
+		defer stepDone()
 		job := j.all[i]
 		job.err = taskErrors[job.task]
 		if job.err == nil {
-			job.report, job.err = suites[job.task].Submit(ctx, job.bundle, grade.RunOptions{Details: 1, NearMisses: true})
+			job.err = job.judge(ctx, prepared[job.task])
 		}
 		if fault, ok := errors.AsType[*diag.Error](job.err); ok && fault.Pos.Line > 0 {
 			return true, job.err // The spec is at fault, so the grading stops.
 		}
-		if job.err == nil && job.report.Verdict != grade.JudgeError {
-			job.nearMiss, job.err = findNearMiss(ctx, judges[job.task], job.report)
-		}
 		job.freeUnusedData()
-		progress(Grading, int(done.Add(1)), len(j.all))
 		return false, nil
 	})
 	if err != nil {
@@ -107,6 +103,16 @@ func (j *jobs) run(ctx context.Context, engine *grade.Engine, sheet *Sheet, prog
 		}
 	}
 	return nil
+}
+
+// judge sets the job's report and its near miss.
+func (j *job) judge(ctx context.Context, prepared *engine.Prepared) (err error) {
+	j.report, err = prepared.Submit(ctx, j.bundle, engine.RunOptions{Explainer: explain.Explainer{}, Details: 1, NearMisses: true})
+	if err != nil || j.report.Verdict == problem.JudgeError {
+		return err
+	}
+	j.nearMiss, err = findNearMiss(ctx, prepared, j.report)
+	return err
 }
 
 // freeUnusedData drops what no report shows, because thousands of jobs are in memory at once.
@@ -132,7 +138,7 @@ func (j *job) countCases(sheet *Sheet) {
 	for _, c := range j.report.Cases {
 		if c.Remembered {
 			sheet.Remembered++
-		} else if c.Verdict != grade.Skipped {
+		} else if c.Verdict != problem.Skipped {
 			sheet.Ran++
 		}
 	}
@@ -141,13 +147,13 @@ func (j *job) countCases(sheet *Sheet) {
 // fillEntry gives an entry the job's outcome. A note about the outcome goes before the other notes.
 func (j *job) fillEntry(e *Entry) {
 	if j.err != nil {
-		e.Verdict = grade.JudgeError
+		e.Verdict = problem.JudgeError
 		e.Notes = slices.Insert(e.Notes, 0, judgeErrorMark+diag.Findings(j.err)[0].Message)
 		return
 	}
 	e.Report = j.report
 	e.Verdict = j.report.Verdict
-	if e.Verdict == grade.JudgeError {
+	if e.Verdict == problem.JudgeError {
 		e.Notes = slices.Insert(e.Notes, 0, judgeErrorMark+j.report.Message)
 		return
 	}

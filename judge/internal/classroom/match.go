@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/gavel-judge/gavel/judge/internal/grade"
+	"github.com/gavel-judge/gavel/judge/internal/problem"
 )
 
 // mergeByPerson merges the submissions that are clearly one person's, such as "ann.py", named by
@@ -126,9 +126,9 @@ func (r *Roster) apply(rows []Row, submissions []*submission, problemIDs []strin
 			listed[n] = true
 			result = append(result, row)
 		case !ambiguous[i]:
-			result = append(result, blankRow(p.Student, problemIDs, grade.Skipped, "nothing was submitted"))
+			result = append(result, blankRow(p.Student, problemIDs, problem.Skipped, "nothing was submitted"))
 		case !counted[i]:
-			row := blankRow(Student{Name: p.Name}, problemIDs, grade.Skipped)
+			row := blankRow(Student{Name: p.Name}, problemIDs, problem.Skipped)
 			row.markUnclear("one of the students of this name submitted nothing")
 			result = append(result, row)
 		}

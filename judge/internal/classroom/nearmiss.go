@@ -2,11 +2,13 @@ package classroom
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 
 	"github.com/gavel-judge/gavel/judge/internal/compare"
-	"github.com/gavel-judge/gavel/judge/internal/grade"
+	"github.com/gavel-judge/gavel/judge/internal/engine"
+	"github.com/gavel-judge/gavel/judge/internal/problem"
 )
 
 // NearMiss is a mistake in the form of the output, and the score that the program would get without it.
@@ -18,14 +20,16 @@ type NearMiss struct {
 func (n NearMiss) String() string { return fmt.Sprintf("%s: %v", n.About, n.Score) }
 
 // findNearMiss scores a report again with its near misses accepted. It returns nil unless the score rises.
-func findNearMiss(ctx context.Context, judge *grade.Judge, r *grade.Report) (*NearMiss, error) {
-	forgiven := *r
-	var about string
-	forgiven.Cases, about = acceptNearMisses(r.Cases)
+func findNearMiss(ctx context.Context, prepared *engine.Prepared, r *engine.Report) (*NearMiss, error) {
+	results, about := acceptNearMisses(r.Cases)
 	if about == "" {
 		return nil, nil
 	}
-	if err := judge.Conclude(ctx, &forgiven); err != nil {
+	forgiven, err := prepared.Score(ctx, results)
+	if _, graderFailed := errors.AsType[*engine.Fault](err); graderFailed {
+		return nil, nil // The real results could be graded, so the student keeps that mark.
+	}
+	if err != nil {
 		return nil, err
 	}
 	if forgiven.Score <= r.Score {
@@ -36,7 +40,7 @@ func findNearMiss(ctx context.Context, judge *grade.Judge, r *grade.Report) (*Ne
 
 // acceptNearMisses returns a copy of the results in which each wrong answer that is wrong only
 // in form is accepted. It also describes those mistakes, with an empty string if there are none.
-func acceptNearMisses(results []grade.Result) (accepted []grade.Result, about string) {
+func acceptNearMisses(results []engine.Result) (accepted []engine.Result, about string) {
 	descriptions := map[string]string{
 		compare.MissCase:      "only letter case differs",
 		compare.MissSpacing:   "only spacing differs",
@@ -48,10 +52,10 @@ func acceptNearMisses(results []grade.Result) (accepted []grade.Result, about st
 	accepted = slices.Clone(results)
 	for i, result := range results {
 		description := descriptions[result.NearMiss]
-		if description == "" || result.Verdict != grade.WrongAnswer {
+		if description == "" || result.Verdict != problem.WrongAnswer {
 			continue
 		}
-		accepted[i].Verdict = grade.Accepted
+		accepted[i].Verdict = problem.Accepted
 		if about != "" && about != description {
 			description = "only the form of the output is wrong"
 		}

@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"github.com/gavel-judge/gavel/judge/internal/diag"
-	"github.com/gavel-judge/gavel/judge/internal/grade"
+	"github.com/gavel-judge/gavel/judge/internal/engine"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/sandbox"
 )
@@ -51,7 +51,7 @@ type Row struct {
 type Entry struct {
 	Problem         string
 	File, Language  string
-	Verdict         grade.Verdict
+	Verdict         problem.Verdict
 	Score, MaxScore float64
 	Notes           []string
 	// Unclear means that the teacher should check which file was judged.
@@ -59,7 +59,7 @@ type Entry struct {
 	NearMiss *NearMiss
 	Sources  []Source
 	// Report is nil unless a program was judged. Entries with equal programs share it.
-	Report *grade.Report
+	Report *engine.Report
 }
 
 // Source is a file as it was judged.
@@ -69,7 +69,7 @@ type Source struct {
 }
 
 // blankRow returns a row that has the same verdict for every problem, and no programs.
-func blankRow(student Student, problemIDs []string, verdict grade.Verdict, notes ...string) Row {
+func blankRow(student Student, problemIDs []string, verdict problem.Verdict, notes ...string) Row {
 	row := Row{Student: student, Notes: notes}
 	for _, id := range problemIDs {
 		row.Entries = append(row.Entries, Entry{Problem: id, Verdict: verdict})
@@ -85,13 +85,13 @@ func (r *Row) markUnclear(note string) {
 
 // Total sums up a row as if it were for one problem. Its verdict is JE if any entry's is, and else the first failure.
 func (r Row) Total() Entry {
-	total := Entry{Verdict: grade.Accepted, Notes: slices.Clone(r.Notes)}
+	total := Entry{Verdict: problem.Accepted, Notes: slices.Clone(r.Notes)}
 	var files, languages []string
 	for _, e := range r.Entries {
 		total.Score += e.Score
 		total.MaxScore += e.MaxScore
 		total.Unclear = total.Unclear || e.Unclear
-		if e.Verdict == grade.JudgeError || !total.Verdict.Failed() && e.Verdict != grade.Accepted {
+		if e.Verdict == problem.JudgeError || !total.Verdict.Failed() && e.Verdict != problem.Accepted {
 			total.Verdict = e.Verdict
 		}
 		if e.File != "" {
@@ -117,7 +117,7 @@ func (r Row) Total() Entry {
 func (e Entry) Note() string { return strings.Join(e.Notes, "; ") }
 
 // Marked reports whether the entry has a score. It has none if it could not be judged.
-func (e Entry) Marked() bool { return e.Verdict != grade.JudgeError }
+func (e Entry) Marked() bool { return e.Verdict != problem.JudgeError }
 
 // Complete reports whether every row has its marks.
 func (s *Sheet) Complete() bool {

@@ -5,20 +5,20 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/gavel-judge/gavel/judge/internal/grade"
+	"github.com/gavel-judge/gavel/judge/internal/problem"
 )
 
 func TestTotalTakesTheFirstFailureUnlessThereIsAJudgeError(t *testing.T) {
-	for verdicts, want := range map[string]grade.Verdict{
+	for verdicts, want := range map[string]problem.Verdict{
 		"AC AC": "AC", "AC WA TLE": "WA", "AC SKIP": "SKIP", "SKIP AC": "SKIP",
 		"SKIP WA": "WA", "CE SKIP": "CE", "WA JE AC": "JE", "JE WA": "JE",
 	} {
 		var row Row
 		for verdict := range strings.FieldsSeq(verdicts) {
-			row.Entries = append(row.Entries, Entry{Verdict: grade.Verdict(verdict)})
+			row.Entries = append(row.Entries, Entry{Verdict: problem.Verdict(verdict)})
 		}
 		sheet := Sheet{Rows: []Row{row}}
-		if got := row.Total().Verdict; got != want || sheet.Complete() != (want != grade.JudgeError) {
+		if got := row.Total().Verdict; got != want || sheet.Complete() != (want != problem.JudgeError) {
 			t.Errorf("%s: got %s, complete %v", verdicts, got, sheet.Complete())
 		}
 	}

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/gavel-judge/gavel/judge/internal/grade"
+	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/program"
 )
 
@@ -32,7 +32,7 @@ func (w *studentWork) entryFor(id string, ids []string) (Entry, *program.Bundle)
 		Problem:  id,
 		File:     w.uploads[found.Start].name,
 		Language: found.Start.Language.ID,
-		Verdict:  grade.Skipped,
+		Verdict:  problem.Skipped,
 		Notes:    w.programNotes(found, unsupported),
 	}
 	asksForLook := func(note string) bool { return strings.Contains(note, unclearMark) }
@@ -77,15 +77,15 @@ func (w *studentWork) entryWithoutProgram(id string, ids, unsupported []string) 
 	forNoProblem := slices.DeleteFunc(program.Starts(w.sources), func(s *program.SourceFile) bool {
 		return slices.ContainsFunc(ids, func(id string) bool { return namedAfter(s.Name, id) != program.NoMatch })
 	})
-	entry := Entry{Problem: id, Verdict: grade.Skipped}
+	entry := Entry{Problem: id, Verdict: problem.Skipped}
 	var note string
 	switch {
 	case len(unsupported) > 0:
-		entry.Verdict = grade.JudgeError
+		entry.Verdict = problem.JudgeError
 		entry.File = unsupported[0]
 		note = judgeErrorMark + "no language is set up for " + unsupported[0]
 	case w.incomplete:
-		entry.Verdict = grade.JudgeError
+		entry.Verdict = problem.JudgeError
 		note = judgeErrorMark + "the program may be in what could not be read"
 	case len(forNoProblem) > 0:
 		entry.Unclear = true

@@ -7,9 +7,11 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"github.com/gavel-judge/gavel/judge/internal/engine"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/render/json"
 	"github.com/gavel-judge/gavel/judge/internal/render/terminal"
+	"github.com/gavel-judge/gavel/judge/internal/spec"
 	"github.com/gavel-judge/gavel/judge/internal/store"
 	"github.com/gavel-judge/gavel/judge/internal/validate"
 )
@@ -32,14 +34,23 @@ Each known-bad solution is tried on it too. FILE may be "-" for standard input.`
 }
 
 func add(c *call) (int, error) {
-	judge, err := c.open()
+	p, err := c.problem()
 	if err != nil {
 		return 0, err
 	}
-	p, path := judge.Problem, c.line.arguments[1]
-	addition := problem.NewCase{Set: "added"}
+	if !c.flags.Bool("dry-run") {
+		if err := spec.CheckWritable(p); err != nil {
+			return 0, err
+		}
+	}
+	prepared, err := c.prepare(c.ctx, p, engine.PrepareOptions{})
+	if err != nil {
+		return 0, err
+	}
+	path := c.line.arguments[1]
+	addition := spec.NewCase{Set: "added"}
 	if path != "-" {
-		addition.Name, _ = problem.CheckName(strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))) // else it gets a number
+		addition.Name, _ = spec.CheckName(strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))) // else it gets a number
 	}
 	candidate, err := c.fileCase(p, path)
 	if err == nil && c.flags.IsSet("answer") {
@@ -47,15 +58,15 @@ func add(c *call) (int, error) {
 		answer, err = c.fileCase(p, c.flags.String("answer"))
 		candidate.Answer = &answer.Input
 	}
-	if err = errors.Join(err, parseFlag(c, "name", &addition.Name, problem.CheckName), parseFlag(c, "to", &addition.Set, problem.CheckName)); err != nil {
+	if err = errors.Join(err, parseFlag(c, "name", &addition.Name, spec.CheckName), parseFlag(c, "to", &addition.Set, spec.CheckName)); err != nil {
 		return 0, err
 	}
-	vetting, err := validate.Vet(c.ctx, judge, candidate, c.counting("trying the solutions"))
+	vetting, err := validate.Vet(c.ctx, prepared, candidate)
 	if err != nil {
 		return 0, err
 	}
 	fit := vetting.OK() || c.flags.Bool("force") && vetting.Valid && vetting.DuplicateOf == ""
-	var saved *problem.Saved
+	var saved *spec.Saved
 	if fit && !c.flags.Bool("dry-run") {
 		if saved, err = saveCase(p, addition, candidate.Input, vetting.Answer); err != nil {
 			return 0, err
@@ -64,7 +75,7 @@ func add(c *call) (int, error) {
 	return exitCodeIf(fit), c.report(func() json.Document { return json.Vetting(vetting, saved) }, func() { terminal.Vetting(c.out, vetting, saved) })
 }
 
-func saveCase(p *problem.Problem, addition problem.NewCase, input, answer store.Blob) (*problem.Saved, error) {
+func saveCase(p *problem.Problem, addition spec.NewCase, input, answer store.Blob) (*spec.Saved, error) {
 	var err error
 	if addition.Input, err = input.ReadAll(); err != nil {
 		return nil, err
@@ -74,6 +85,6 @@ func saveCase(p *problem.Problem, addition problem.NewCase, input, answer store.
 		return nil, err
 	}
 	addition.Answer = append([]byte{}, content...) // an empty answer is still one
-	saved, err := p.Save(addition)
+	saved, err := spec.Save(p, addition)
 	return &saved, err
 }

@@ -6,6 +6,7 @@ import (
 	"io"
 	"os"
 	"strconv"
+	"sync"
 	"syscall"
 
 	"github.com/urfave/cli/v2"
@@ -13,12 +14,15 @@ import (
 
 	"github.com/gavel-judge/gavel/judge/internal/cluster"
 	"github.com/gavel-judge/gavel/judge/internal/diag"
-	"github.com/gavel-judge/gavel/judge/internal/grade"
-	"github.com/gavel-judge/gavel/judge/internal/problem"
+	"github.com/gavel-judge/gavel/judge/internal/engine"
+	"github.com/gavel-judge/gavel/judge/internal/pack"
 	"github.com/gavel-judge/gavel/judge/internal/render/json"
 	"github.com/gavel-judge/gavel/judge/internal/render/terminal"
 	"github.com/gavel-judge/gavel/judge/internal/sandbox"
 )
+
+// display shows some of the engine's events in the command's output.
+type display interface{ Show(engine.Event) }
 
 // call is one use of a command: its arguments, its output and its engine.
 type call struct {
@@ -29,16 +33,24 @@ type call struct {
 	// With --json, both printers discard.
 	out, err    *terminal.Printer
 	status      *terminal.Status
-	options     grade.Options
-	engine      *grade.Engine
+	options     engine.Options
+	engine      *engine.Engine
 	coordinator *cluster.Coordinator
+	loader      pack.Loader
+
+	// The progress view and the command's own display read the engine's events, one event at a time.
+	displaysMu sync.Mutex
+	progress   *terminal.ProgressView
+	display    display
 }
 
 func newCall(ctx context.Context, line line) *call {
-	c := &call{ctx: ctx, line: line, options: grade.Options{Sandbox: sandbox.Auto}}
+	c := &call{ctx: ctx, line: line, options: engine.Options{Sandbox: sandbox.Auto}}
 	if !line.json && isTerminal(os.Stdout) && isTerminal(os.Stderr) {
 		c.status = terminal.NewStatus(os.Stderr, width(os.Stderr))
 	}
+	c.progress = terminal.NewProgressView(c.status)
+	c.options.Listener = c.showEvent
 	c.openPrinters("auto")
 	return c
 }
@@ -76,16 +88,16 @@ func (c *call) checkShared() error {
 	err := errors.Join(
 		parseFlag(c, "color", &color, oneOf[string](choices("color"))),
 		parseFlag(c, "sandbox", &c.options.Sandbox, oneOf[sandbox.Mode](choices("sandbox"))),
-		parseFlag(c, "jobs", &c.options.Jobs, wholeNumber(1, grade.MaxJobs)))
+		parseFlag(c, "jobs", &c.options.Jobs, wholeNumber(1, engine.MaxJobs)))
 	c.openPrinters(color)
 	return err
 }
 
 // openEngine starts the engine, once. It is closed with the call.
-func (c *call) openEngine() (*grade.Engine, error) {
+func (c *call) openEngine() (*engine.Engine, error) {
 	var err error
 	if c.engine == nil {
-		c.engine, err = grade.Open(c.options)
+		c.engine, err = engine.Open(c.options)
 	}
 	return c.engine, err
 }
@@ -98,7 +110,27 @@ func (c *call) close() {
 	if c.engine != nil {
 		c.engine.Close()
 	}
+	c.loader.Close()
 }
+
+func (c *call) showEvent(event engine.Event) {
+	c.displaysMu.Lock()
+	defer c.displaysMu.Unlock()
+	c.progress.Show(event)
+	if c.display != nil {
+		c.display.Show(event)
+	}
+}
+
+// setDisplay has the events from now on shown by d, as well as in the status line.
+func (c *call) setDisplay(d display) {
+	c.displaysMu.Lock()
+	defer c.displaysMu.Unlock()
+	c.display = d
+}
+
+// showStage names, in the status line, work that cannot be counted.
+func (c *call) showStage(stage string) { c.showEvent(engine.Progress{Stage: stage}) }
 
 // report prints the document for a script, or else calls show for a person.
 func (c *call) report(document func() json.Document, show func()) error {
@@ -133,47 +165,4 @@ func (c *call) warn(findings []diag.Finding) {
 		findings = append(findings[:most:most], diag.Warningf(diag.Pos{}, "and %d more warnings", len(findings)-most))
 	}
 	terminal.Findings(c.err, findings)
-}
-
-// open loads the PROBLEM argument and starts judging it.
-func (c *call) open() (*grade.Judge, error) {
-	judge, err := c.openUntimed()
-	if err != nil {
-		return nil, err
-	}
-	return judge, judge.SettleTime(c.ctx, c.progress)
-}
-
-// openUntimed is open for a command that has no use for the time limit.
-func (c *call) openUntimed() (*grade.Judge, error) {
-	p, err := c.problem()
-	if saves := c.flags.Bool("save") || c.flags.Command.Name == "add" && !c.flags.Bool("dry-run"); err == nil && saves {
-		err = p.CheckWritable()
-	}
-	if err != nil {
-		return nil, err
-	}
-	engine, err := c.openEngine()
-	if err != nil {
-		return nil, err
-	}
-	judge := engine.For(p)
-	judge.DropUnusableValidators(c.ctx)
-	return judge, nil
-}
-
-// fileCase reads a file argument as the input of a case of p.
-func (c *call) fileCase(p *problem.Problem, path string) (problem.Case, error) {
-	input, err := c.readArgument(path)
-	if !p.Raw {
-		input = input.Cleaned()
-	}
-	if path == "-" {
-		path = "standard input"
-	}
-	return problem.Case{Name: path, Input: input, Pos: diag.Pos{File: path}}, err
-}
-
-func (c *call) counting(stage string) func(done, total int) {
-	return func(done, total int) { c.status.Count(stage, done, total) }
 }

@@ -14,7 +14,9 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/gavel-judge/gavel/judge/internal/diag"
-	"github.com/gavel-judge/gavel/judge/internal/grade"
+	"github.com/gavel-judge/gavel/judge/internal/engine"
+	"github.com/gavel-judge/gavel/judge/internal/explain"
+	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/render/json"
 	"github.com/gavel-judge/gavel/judge/internal/render/terminal"
 )
@@ -124,17 +126,17 @@ func (c *call) fail(err error) int {
 		return code
 	}
 	terminal.Findings(c.err, diag.Findings(err))
-	if fault, ok := errors.AsType[*grade.Fault](err); ok {
-		terminal.Detail(c.err, fault.Detail, fault.Log)
+	if fault, ok := errors.AsType[*engine.Fault](err); ok {
+		terminal.Detail(c.err, explain.Explainer{}.Fault(fault), fault.Log)
 	}
 	return code
 }
 
-func exitCodeOf(verdict grade.Verdict) int {
+func exitCodeOf(verdict problem.Verdict) int {
 	switch verdict {
-	case grade.Accepted:
+	case problem.Accepted:
 		return exitOK
-	case grade.JudgeError:
+	case problem.JudgeError:
 		return exitJudgeError
 	default:
 		return exitFailed

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"context"
 	"fmt"
 	"io"
 	"strings"
@@ -127,11 +128,13 @@ func flagValues(command, flag string, arguments []string) []string {
 		}
 		return ids
 	case (flag == "case" || flag == "group") && len(arguments) > 0:
-		p, err := pack.Load(arguments[0], ".")
+		var loader pack.Loader
+		defer loader.Close()
+		p, err := loader.Load(context.Background(), arguments[0], ".")
 		if err != nil {
 			return nil
 		} else if flag == "group" {
-			return p.GroupNames()
+			return p.Scoring.Names()
 		}
 		var names []string
 		for _, c := range p.Cases {

@@ -24,8 +24,8 @@ func diffCommand() command {
 }
 
 func diff(c *call) (int, error) {
-	var checker problem.Checker
-	if err := c.applyChecker(&checker); err != nil {
+	checker, err := c.checker(problem.Checker{})
+	if err != nil {
 		return 0, err
 	}
 	if checker.Program != nil {

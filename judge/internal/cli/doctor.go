@@ -17,11 +17,11 @@ func doctorCommand() command {
 
 func examineHost(c *call) (int, error) {
 	c.options.NoCache = true
-	engine, err := c.openEngine()
+	e, err := c.openEngine()
 	if err != nil {
 		return 0, err
 	}
-	report, err := doctor.Examine(c.ctx, engine, c.counting("testing languages"))
+	report, err := doctor.Examine(c.ctx, e)
 	if err != nil {
 		return 0, err
 	}

@@ -4,7 +4,6 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/gavel-judge/gavel/judge/internal/exporting"
-	"github.com/gavel-judge/gavel/judge/internal/grade"
 	"github.com/gavel-judge/gavel/judge/internal/render/json"
 	"github.com/gavel-judge/gavel/judge/internal/render/terminal"
 )
@@ -25,21 +24,25 @@ ICPC protocol. What the package cannot say is listed. Nothing is overwritten.`,
 
 func exportProblem(c *call) (int, error) {
 	options := exporting.Options{
-		Format:   exporting.DefaultFormat,
-		Output:   c.flags.String("output"),
-		Progress: func(stage grade.Stage, done, total int) { c.status.Count(string(stage), done, total) },
+		Format: exporting.DefaultFormat,
+		Output: c.flags.String("output"),
 	}
 	if err := parseFlag(c, "format", &options.Format, oneOf[string](exporting.Formats())); err != nil {
 		return 0, err
 	}
-	judge, err := c.open()
+	p, err := c.problem()
 	if err != nil {
 		return 0, err
 	}
-	c.warn(judge.Problem.Warnings)
-	report, err := exporting.Run(c.ctx, judge, options)
+	e, err := c.openEngine()
 	if err != nil {
 		return 0, err
 	}
+	report, err := exporting.Run(c.ctx, e, p, options)
+	if err != nil {
+		c.warn(p.Warnings) // A skipped file may be the cause.
+		return 0, err
+	}
+	c.warn(report.Problem.Warnings)
 	return exitOK, c.report(func() json.Document { return json.Export(report) }, func() { terminal.Export(c.out, report) })
 }

@@ -1,9 +1,7 @@
 package cli
 
 import (
-	"errors"
 	"fmt"
-	"path/filepath"
 	"slices"
 	"strconv"
 
@@ -11,13 +9,10 @@ import (
 
 	"github.com/gavel-judge/gavel/judge/internal/compare"
 	"github.com/gavel-judge/gavel/judge/internal/diag"
-	"github.com/gavel-judge/gavel/judge/internal/pack"
-	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/program"
 	"github.com/gavel-judge/gavel/judge/internal/render/terminal"
 	"github.com/gavel-judge/gavel/judge/internal/sandbox"
 	"github.com/gavel-judge/gavel/judge/internal/text"
-	"github.com/gavel-judge/gavel/judge/internal/units"
 )
 
 func switchFlag(name, usage string, aliases ...string) cli.Flag {
@@ -137,64 +132,6 @@ func oneOf[T ~string](known []string) func(string) (T, error) {
 		}
 		return T(s), nil
 	}
-}
-
-// applyChecker lets --checker and --tolerance change a checker.
-func (c *call) applyChecker(checker *problem.Checker) error {
-	raw := checker.Options.Raw
-	if err := parseFlag(c, "checker", checker, problem.ParseChecker); err != nil {
-		return err
-	}
-	if checker.Program != nil && c.flags.IsSet("tolerance") {
-		return diag.Errorf(diag.Pos{}, "--tolerance: the checker is the program %s", checker).WithHint("to compare without it, add --checker tokens")
-	}
-	options := &checker.Options
-	options.Raw = raw
-	if err := parseFlag(c, "tolerance", &options.Absolute, problem.ParseTolerance); err != nil || !c.flags.IsSet("tolerance") {
-		return err
-	}
-	options.Relative = options.Absolute
-	if err := options.Validate(); err != nil {
-		return diag.Errorf(diag.Pos{}, "--tolerance: %v", err)
-	}
-	return nil
-}
-
-// problem loads the first argument, as the judging flags change it.
-func (c *call) problem() (*problem.Problem, error) {
-	p, err := pack.Load(c.line.arguments[0], ".")
-	if err != nil {
-		return nil, err
-	}
-	var encoding text.Encoding
-	if err := parseFlag(c, "encoding", &encoding, text.ParseEncoding); err != nil {
-		return nil, err
-	}
-	if c.flags.IsSet("reference") {
-		path, err := filepath.Abs(c.flags.String("reference"))
-		if err != nil {
-			return nil, err
-		}
-		p.Reference = &program.Source{Path: path, Encoding: encoding}
-	}
-	if c.flags.IsSet("checker") && (p.Interactor != nil && !p.ChecksResult || p.Interactor == nil && p.Passes > 1) {
-		return nil, diag.Errorf(diag.Pos{}, "--checker: %s is not judged by comparing one output", p.ID)
-	}
-	if c.flags.IsSet("group") {
-		group, err := p.Group(c.flags.String("group"))
-		if err != nil {
-			return nil, flagError("group", err)
-		}
-		p.Narrow(group)
-	}
-	if c.flags.IsSet("checker") || c.flags.IsSet("tolerance") {
-		p.CheckAlike()
-	}
-	p.InferTime = p.InferTime && !c.flags.IsSet("time")
-	return p, errors.Join(
-		parseFlag(c, "time", &p.Limits.Time, units.ParseDuration),
-		parseFlag(c, "memory", &p.Limits.Memory, units.ParseSize),
-		c.applyChecker(&p.Checker))
 }
 
 // source is the PROGRAM argument, which is always the second.

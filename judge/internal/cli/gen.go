@@ -13,6 +13,7 @@ import (
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/program"
 	"github.com/gavel-judge/gavel/judge/internal/render/json"
+	"github.com/gavel-judge/gavel/judge/internal/spec"
 	"github.com/gavel-judge/gavel/judge/internal/stress"
 	"github.com/gavel-judge/gavel/judge/internal/text"
 )
@@ -47,7 +48,7 @@ func (c *call) generating() (stress.Options, error) {
 		}
 		options.Pins = append(options.Pins, pin)
 	}
-	err := parseFlag(c, "seed", &options.Seed, problem.ParseSeed)
+	err := parseFlag(c, "seed", &options.Seed, spec.ParseSeed)
 	return options, err
 }
 
@@ -67,11 +68,11 @@ func gen(c *call) (int, error) {
 	if err != nil {
 		return 0, err
 	}
-	judge, err := c.openUntimed()
+	prepared, err := c.prepareInputs()
 	if err != nil {
 		return 0, err
 	}
-	inputs, err := stress.NewInputs(judge, options)
+	inputs, err := stress.NewInputs(prepared, options)
 	var scale int
 	if err = errors.Join(err, parseFlag(c, "scale", &scale, wholeNumber(1, math.MaxInt32))); err != nil {
 		return 0, err

@@ -4,13 +4,11 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
-	"time"
 
 	"github.com/urfave/cli/v2"
 
 	"github.com/gavel-judge/gavel/judge/internal/classroom"
 	"github.com/gavel-judge/gavel/judge/internal/diag"
-	"github.com/gavel-judge/gavel/judge/internal/pack"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/render/html"
 	"github.com/gavel-judge/gavel/judge/internal/render/json"
@@ -47,12 +45,12 @@ student, or loose files. It runs under --sandbox strict, and resumes where it wa
 
 func gradeClass(c *call) (int, error) {
 	last := len(c.line.arguments) - 1
-	options := classroom.Options{Submissions: c.line.arguments[last], Progress: c.gradingProgress()}
+	options := classroom.Options{Submissions: c.line.arguments[last]}
 	err := errors.Join(c.checkReportFiles("csv", "html", "junit"), c.checkSheetPaths(options.Submissions),
 		parseFlag(c, "encoding", &options.Encoding, text.ParseEncoding))
 	var problems []*problem.Problem
 	for _, name := range c.line.arguments[:last] {
-		p, failed := pack.Load(name, ".")
+		p, failed := c.load(name)
 		problems, err = append(problems, p), errors.Join(err, failed)
 	}
 	if path := c.flags.String("roster"); path != "" && err == nil {
@@ -86,24 +84,12 @@ func gradeClass(c *call) (int, error) {
 		code = exitJudgeError
 	}
 	return code, c.report(func() json.Document { return json.Sheet(marks) }, func() {
-		for _, p := range problems {
-			terminal.Heading(c.out, p, nil, marks.Sandbox)
+		for _, task := range marks.Tasks {
+			c.heading(task.Problem, nil)
 		}
 		terminal.Sheet(c.out, marks, c.flags.Bool("verbose"))
 		c.warn(marks.Warnings)
 	})
-}
-
-func (c *call) gradingProgress() func(stage string, done, total int) {
-	var began time.Time
-	return func(stage string, done, total int) {
-		if stage == classroom.Grading && done == 0 {
-			began = time.Now() // before any job has started
-		} else if left := terminal.TimeLeft(time.Since(began), done, total); stage == classroom.Grading && left != "" {
-			stage += ", " + left
-		}
-		c.status.Count(stage, done, total)
-	}
 }
 
 // checkSheetPaths keeps what is written away from what is read.

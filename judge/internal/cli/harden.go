@@ -9,10 +9,12 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/gavel-judge/gavel/judge/internal/diag"
+	"github.com/gavel-judge/gavel/judge/internal/engine"
 	"github.com/gavel-judge/gavel/judge/internal/harden"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/render/json"
 	"github.com/gavel-judge/gavel/judge/internal/render/terminal"
+	"github.com/gavel-judge/gavel/judge/internal/spec"
 	"github.com/gavel-judge/gavel/judge/internal/units"
 )
 
@@ -37,31 +39,26 @@ reference's rare answers. It exits with 1 if it leaves a gap open.`,
 }
 
 func hardenProblem(c *call) (int, error) {
-	options := harden.Options{Seed: randomSeed(), Duration: time.Minute, Mutants: -1, Progress: c.status.Count}
+	options := harden.Options{Seed: randomSeed(), Duration: time.Minute, Mutants: -1}
 	err := errors.Join(
 		parseFlag(c, "duration", &options.Duration, units.ParseDuration),
-		parseFlag(c, "seed", &options.Seed, problem.ParseSeed),
+		parseFlag(c, "seed", &options.Seed, spec.ParseSeed),
 		parseFlag(c, "mutants", &options.Mutants, wholeNumber(0, math.MaxInt32)))
 	again := c.given("generator")
 	for _, dir := range c.flags.StringSlice("against") {
-		sources, failed := problem.ProgramsIn(dir)
+		sources, failed := spec.ProgramsIn(dir)
 		options.Against, again, err = append(options.Against, sources...), append(again, "--against", dir), errors.Join(err, failed)
 	}
 	if err != nil {
 		return 0, err
 	}
-	judge, err := c.open()
-	if err == nil && c.flags.Bool("save") {
-		_, err = judge.Problem.CaseFolder()
-	}
+	p, err := c.problemToHarden()
 	if err != nil {
 		return 0, err
 	}
-	p := judge.Problem
-	p.Generators = append(p.Generators, c.generator()...)
-	terminal.Heading(c.out, p, nil, judge.Sandbox.Enforced())
-	result, err := harden.Problem(c.ctx, judge, options)
-	var saved []problem.Saved
+	c.heading(p, nil)
+	result, err := harden.Problem(c.ctx, c.engine, p, options)
+	var saved []spec.Saved
 	if err == nil && c.flags.Bool("save") {
 		saved, err = result.Save(p, "hardened")
 	}
@@ -84,10 +81,28 @@ func hardenProblem(c *call) (int, error) {
 		terminal.Harden(c.out, result, saved, c.flags.Bool("verbose"))
 		switch {
 		case len(saved) > 0 || len(result.Proposals) == 0:
-		case p.Package != "":
+		case p.Storage.ReadOnly:
 			c.out.Suggestion(`to save the cases, harden the problem that "gavel import" makes of this package`)
 		default:
 			c.out.Suggestion("to save the cases: " + replay + " --save")
 		}
 	})
+}
+
+// problemToHarden loads the problem and finds its time limit, which is not done on the clock of --duration.
+func (c *call) problemToHarden() (*problem.Problem, error) {
+	p, err := c.problem()
+	if err != nil {
+		return nil, err
+	}
+	if c.flags.Bool("save") {
+		if _, err := spec.CaseFolder(p); err != nil {
+			return nil, err
+		}
+	}
+	prepared, err := c.prepare(c.ctx, p.With(problem.Overrides{MoreGenerators: c.generator()}), engine.PrepareOptions{})
+	if err != nil {
+		return nil, err
+	}
+	return prepared.Problem, nil
 }

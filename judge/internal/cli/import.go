@@ -6,10 +6,11 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/gavel-judge/gavel/judge/internal/diag"
+	"github.com/gavel-judge/gavel/judge/internal/engine"
 	"github.com/gavel-judge/gavel/judge/internal/importing"
-	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/render/json"
 	"github.com/gavel-judge/gavel/judge/internal/render/terminal"
+	"github.com/gavel-judge/gavel/judge/internal/spec"
 )
 
 func importCommand() command {
@@ -35,24 +36,28 @@ func importPackage(c *call) (int, error) {
 	if err != nil {
 		return 0, err
 	}
-	judge, err := c.open()
+	p, err := c.problem()
 	if err != nil {
 		return 0, err
 	}
-	p := judge.Problem
 	options := importing.Options{Argument: c.line.arguments[0], Format: format, Root: root, ID: c.flags.String("id")}
 	plan, err := importing.NewPlan(p, options)
 	if err != nil {
 		return 0, err
 	}
+	prepared, err := c.prepare(c.ctx, p, engine.PrepareOptions{})
+	if err != nil {
+		return 0, err
+	}
+	p = prepared.Problem
 	c.warn(p.Warnings)
-	c.status.Set("importing")
-	result, err := plan.Run(c.ctx, judge)
+	c.showStage("importing")
+	result, err := plan.Run(c.ctx, prepared)
 	if err != nil {
 		return 0, err
 	}
 	next := []string{terminal.CommandLine("gavel", "verify", result.ID)}
-	here, _ := problem.FindWorkspace(".") // outside any workspace, it is ""
+	here, _ := spec.FindWorkspace(".") // outside any workspace, it is ""
 	if here != root {
 		next = append([]string{terminal.CommandLine("cd", diag.Path(root))}, next...)
 	}
@@ -63,7 +68,7 @@ func (c *call) importRoot() (string, error) {
 	if dir := c.flags.String("output"); dir != "" {
 		return filepath.Abs(dir)
 	}
-	root, err := problem.FindWorkspace(".")
+	root, err := spec.FindWorkspace(".")
 	if err != nil {
 		return "", diag.Errorf(diag.Pos{}, "not inside a workspace").WithHint("name one, or a folder for a new one, with --output DIR")
 	}

@@ -2,10 +2,10 @@ package cli
 
 import (
 	"github.com/gavel-judge/gavel/judge/internal/diag"
-	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/render"
 	"github.com/gavel-judge/gavel/judge/internal/render/json"
 	"github.com/gavel-judge/gavel/judge/internal/render/terminal"
+	"github.com/gavel-judge/gavel/judge/internal/spec"
 )
 
 func listCommand() command {
@@ -13,11 +13,11 @@ func listCommand() command {
 }
 
 func workspaceProblems() ([]string, error) {
-	root, err := problem.FindWorkspace(".")
+	root, err := spec.FindWorkspace(".")
 	if err != nil {
 		return nil, err
 	}
-	return problem.List(root)
+	return spec.List(root)
 }
 
 func list(c *call) (int, error) {
@@ -29,7 +29,7 @@ func list(c *call) (int, error) {
 	var faults []diag.Finding
 	problems := make([]render.Listed, len(ids))
 	for i, id := range ids {
-		p, err := problem.Load(id, ".")
+		p, err := spec.Load(id, ".")
 		if problems[i] = (render.Listed{ID: id, Problem: p, Err: err}); err != nil {
 			code, faults = exitUsage, append(faults, diag.Findings(err)...)
 		}

@@ -9,9 +9,9 @@ import (
 
 	"github.com/gavel-judge/gavel/judge/internal/diag"
 	"github.com/gavel-judge/gavel/judge/internal/pack/companion"
-	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/render/json"
 	"github.com/gavel-judge/gavel/judge/internal/render/terminal"
+	"github.com/gavel-judge/gavel/judge/internal/spec"
 	"github.com/gavel-judge/gavel/judge/internal/text"
 )
 
@@ -36,7 +36,7 @@ func listen(c *call) (int, error) {
 	if err := parseFlag(c, "port", &port, wholeNumber(0, math.MaxUint16)); err != nil {
 		return 0, err
 	}
-	root, err := problem.FindWorkspace(".")
+	root, err := spec.FindWorkspace(".")
 	if err != nil {
 		if root, err = os.Getwd(); err != nil {
 			return 0, err

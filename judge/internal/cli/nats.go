@@ -10,6 +10,7 @@ import (
 
 	"github.com/gavel-judge/gavel/judge/internal/cluster"
 	"github.com/gavel-judge/gavel/judge/internal/diag"
+	"github.com/gavel-judge/gavel/judge/internal/render/terminal"
 	"github.com/gavel-judge/gavel/judge/internal/sandbox"
 	"github.com/gavel-judge/gavel/judge/internal/units"
 )
@@ -49,11 +50,6 @@ func (c *call) distrust() {
 // openCluster is openEngine, with submissions sent to workers if --nats was given.
 func (c *call) openCluster() error {
 	options := cluster.Options{Server: c.server(), Patience: 5 * time.Second, AckWait: 20 * time.Second}
-	options.Log = func(line string) {
-		if !c.line.json {
-			c.warn([]diag.Finding{diag.Warningf(diag.Pos{}, "%s", line)})
-		}
-	}
 	if options.URL == "" {
 		for _, flag := range coordinatorFlags() {
 			if name := flag.Names()[0]; c.flags.IsSet(name) {
@@ -73,13 +69,16 @@ func (c *call) openCluster() error {
 		return err
 	}
 	c.options.Secrets = options.SecretFiles()
-	engine, err := c.openEngine()
+	e, err := c.openEngine()
 	if err != nil {
 		return err
 	}
-	c.status.Set("looking for workers")
-	if c.coordinator, err = cluster.Connect(c.ctx, options, engine.Cache.Dir()); err == nil {
-		engine.Remote = c.coordinator
+	c.showStage("looking for workers")
+	c.setDisplay(terminal.NoticeWarnings{Printer: c.err})
+	c.coordinator, err = cluster.Connect(c.ctx, e, options)
+	if err != nil {
+		return err
 	}
-	return err
+	e.Remote = c.coordinator
+	return nil
 }

@@ -1,8 +1,8 @@
 package cli
 
 import (
-	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/scaffold"
+	"github.com/gavel-judge/gavel/judge/internal/spec"
 )
 
 func newCommand() command {
@@ -15,7 +15,7 @@ func newCommand() command {
 }
 
 func newProblem(c *call) (int, error) {
-	root, err := problem.FindWorkspace(".")
+	root, err := spec.FindWorkspace(".")
 	if err != nil {
 		return 0, err
 	}

@@ -8,9 +8,9 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/gavel-judge/gavel/judge/internal/grade"
+	"github.com/gavel-judge/gavel/judge/internal/engine"
+	"github.com/gavel-judge/gavel/judge/internal/explain"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
-	"github.com/gavel-judge/gavel/judge/internal/program"
 	"github.com/gavel-judge/gavel/judge/internal/render/json"
 	"github.com/gavel-judge/gavel/judge/internal/render/sheet"
 	"github.com/gavel-judge/gavel/judge/internal/render/terminal"
@@ -41,60 +41,24 @@ func runCommand() command {
 	}
 }
 
-// build makes the PROGRAM argument ready to be judged on p, and prints the heading.
-func (c *call) build(ctx context.Context, p *problem.Problem) (*grade.Judge, *program.Program, error) {
-	engine, err := c.openEngine()
-	if err != nil {
-		return nil, nil, err
-	}
-	judge, source := engine.For(p), c.source()
-	c.status.Set("building " + source.Name())
-	built, err := judge.Build(ctx, source)
-	if err != nil {
-		return nil, nil, err
-	}
-	if built.Failure == nil {
-		if err := judge.SettleTime(ctx, c.progress); err != nil {
-			return nil, nil, err
-		}
-	}
-	terminal.Heading(c.out, p, built, engine.Sandbox.Enforced())
-	return judge, built, nil
-}
-
+// judge runs the program once on the problem, and reports. With --watch it is called after each change.
 func (c *call) judge(ctx context.Context) (int, error) {
-	p, err := c.problem()
-	if err = errors.Join(err, c.checkReportFiles("gradescope")); err != nil {
+	p, loadErr := c.problem()
+	if err := errors.Join(loadErr, c.checkReportFiles("gradescope")); err != nil {
 		return 0, err
 	}
 	cases, err := p.Select(c.flags.StringSlice("case"))
 	if err != nil {
-		c.warn(p.Warnings) // a skipped file may be the cause
-		return 0, err
-	}
-	judge, built, err := c.build(ctx, p)
-	if err != nil {
+		c.warn(p.Warnings) // A skipped file may be the cause.
 		return 0, err
 	}
 	view := terminal.NewRunView(c.out, cases, c.flags.Bool("verbose"))
-	options := grade.RunOptions{
-		FailFast: c.flags.Bool("fail-fast"), Details: 1, Judged: view.Case,
-		SuiteOptions: grade.SuiteOptions{ConfirmAnswers: c.flags.IsSet("reference"), Progress: c.progress},
-	}
-	if c.flags.Bool("verbose") {
-		options.Details = math.MaxInt
-	} else if c.line.json || c.flags.IsSet("gradescope") {
-		options.Details = 10
-	}
-	report, err := judge.Run(ctx, built, cases, options)
-	if err == nil && report.Verdict != grade.JudgeError { // with no results Gradescope tells the staff, and gives no zero
-		err = c.writeReport("gradescope", func() ([]byte, error) {
-			var results bytes.Buffer
-			err := json.Write(&results, sheet.Gradescope(report))
-			return results.Bytes(), err
-		})
-	}
+	c.setDisplay(view)
+	report, err := c.buildAndRun(ctx, p, cases)
 	if err != nil {
+		return 0, err
+	}
+	if err := c.writeGradescope(report); err != nil {
 		return 0, err
 	}
 	return exitCodeOf(report.Verdict), c.report(func() json.Document { return json.Run(report) }, func() {
@@ -103,15 +67,57 @@ func (c *call) judge(ctx context.Context) (int, error) {
 	})
 }
 
-func (c *call) progress(stage grade.Stage, done, total int) {
-	c.status.Count(string(stage), done, total)
+func (c *call) buildAndRun(ctx context.Context, p *problem.Problem, cases []problem.Case) (*engine.Report, error) {
+	built, err := c.buildProgram(ctx, p)
+	if err != nil {
+		return nil, err
+	}
+	if built.Failure != nil {
+		c.heading(p, built)
+		return c.engine.NotBuilt(p, cases, built), nil
+	}
+	prepared, err := c.prepare(ctx, p, engine.PrepareOptions{Cases: cases, OnlyCases: true, ConfirmAnswers: c.flags.IsSet("reference")})
+	if err != nil {
+		return nil, err
+	}
+	c.heading(prepared.Problem, built)
+	c.showEvent(engine.Progress{Stage: "judging", Total: len(cases)})
+	return prepared.Run(ctx, prepared.NewSubmission(built), engine.RunOptions{
+		Label:     built.Name,
+		FailFast:  c.flags.Bool("fail-fast"),
+		Explainer: explain.Explainer{},
+		Details:   c.detailsWanted(),
+	})
+}
+
+// detailsWanted is how many failures are explained. A person reads one, and a file has room for more.
+func (c *call) detailsWanted() int {
+	switch {
+	case c.flags.Bool("verbose"):
+		return math.MaxInt
+	case c.line.json || c.flags.IsSet("gradescope"):
+		return 10
+	}
+	return 1
+}
+
+// writeGradescope writes nothing for a judge error. With no results, Gradescope tells the staff and gives no zero.
+func (c *call) writeGradescope(report *engine.Report) error {
+	if report.Verdict == problem.JudgeError {
+		return nil
+	}
+	return c.writeReport("gradescope", func() ([]byte, error) {
+		var results bytes.Buffer
+		err := json.Write(&results, sheet.Gradescope(report))
+		return results.Bytes(), err
+	})
 }
 
 // nextAfter suggests what to type after a failing run.
-func (c *call) nextAfter(report *grade.Report) []string {
+func (c *call) nextAfter(report *engine.Report) []string {
 	failure := report.FirstFailure()
 	switch {
-	case failure == nil || report.Verdict == grade.JudgeError || failure.Verdict == grade.JudgeError:
+	case failure == nil || report.Verdict == problem.JudgeError || failure.Verdict == problem.JudgeError:
 		return nil
 	case report.Problem.CanValidate() && report.Problem.CanAnswer():
 		return []string{"smallest failing input: " + c.again("shrink", "--case", failure.Name)}

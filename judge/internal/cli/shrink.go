@@ -8,7 +8,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/gavel-judge/gavel/judge/internal/diag"
-	"github.com/gavel-judge/gavel/judge/internal/grade"
+	"github.com/gavel-judge/gavel/judge/internal/engine"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/program"
 	"github.com/gavel-judge/gavel/judge/internal/stress"
@@ -39,39 +39,21 @@ func shrink(c *call) (int, error) {
 		replay = append(replay, "--case", glob)
 	}
 	return c.hunt(stress.Options{Duration: stress.MinShrinkTime}, c.again("shrink", replay...),
-		func(ctx context.Context, judge *grade.Judge, built *program.Program, options stress.Options) (*stress.Result, error) {
-			if err := errors.Join(validate.Require(judge.Problem), stress.RequireReference(judge.Problem)); err != nil {
+		func(ctx context.Context, prepared *engine.Prepared, built *program.Program, options stress.Options) (*stress.Result, error) {
+			if err := errors.Join(validate.Require(prepared.Problem), stress.RequireReference(prepared.Problem)); err != nil {
 				return nil, err
 			}
 			if len(file) == 0 {
-				cases, err := judge.Problem.Matching(globs)
+				cases, err := prepared.Problem.Matching(globs)
 				if err != nil {
 					return nil, err
 				}
-				if cases, err = narrowToFailure(ctx, judge, built, cases); err != nil {
-					return nil, err
-				}
-				return stress.Shrink(ctx, judge, built, cases, options)
+				return stress.Shrink(ctx, prepared, built, cases, options)
 			}
-			given, err := c.fileCase(judge.Problem, file[0])
+			given, err := c.fileCase(prepared.Problem, file[0])
 			if err != nil {
 				return nil, err
 			}
-			return stress.Shrink(ctx, judge, built, []problem.Case{given}, options)
+			return stress.Shrink(ctx, prepared, built, []problem.Case{given}, options)
 		})
-}
-
-// narrowToFailure has smaller inputs judged as the first failing case is, where the cases differ in their settings.
-func narrowToFailure(ctx context.Context, judge *grade.Judge, built *program.Program, cases []problem.Case) ([]problem.Case, error) {
-	if slices.ContainsFunc(cases, func(c problem.Case) bool { return c.Settings != cases[0].Settings }) {
-		report, err := judge.Run(ctx, built, cases, grade.RunOptions{FailFast: true})
-		if err != nil {
-			return nil, err
-		}
-		if failure := report.FirstFailure(); failure != nil {
-			cases = slices.DeleteFunc(cases, func(c problem.Case) bool { return c.Name != failure.Name })
-		}
-	}
-	judge.Problem.Resemble(cases[0])
-	return cases, nil
 }

@@ -12,11 +12,12 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/gavel-judge/gavel/judge/internal/diag"
-	"github.com/gavel-judge/gavel/judge/internal/grade"
+	"github.com/gavel-judge/gavel/judge/internal/engine"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/program"
 	"github.com/gavel-judge/gavel/judge/internal/render/json"
 	"github.com/gavel-judge/gavel/judge/internal/render/terminal"
+	"github.com/gavel-judge/gavel/judge/internal/spec"
 	"github.com/gavel-judge/gavel/judge/internal/store"
 	"github.com/gavel-judge/gavel/judge/internal/stress"
 	"github.com/gavel-judge/gavel/judge/internal/units"
@@ -68,7 +69,7 @@ func search(c *call) (int, error) {
 
 // hunt builds the program, calls find on it, and reports and saves the example.
 func (c *call) hunt(options stress.Options, replay string,
-	find func(context.Context, *grade.Judge, *program.Program, stress.Options) (*stress.Result, error),
+	find func(context.Context, *engine.Prepared, *program.Program, stress.Options) (*stress.Result, error),
 ) (int, error) {
 	p, err := c.problem()
 	if err == nil {
@@ -77,22 +78,26 @@ func (c *call) hunt(options stress.Options, replay string,
 	if err != nil {
 		return 0, err
 	}
-	judge, built, err := c.build(c.ctx, p)
+	built, err := c.buildProgram(c.ctx, p)
 	if err != nil {
 		return 0, err
 	}
 	if failure := built.Failure; failure != nil {
-		result := &stress.Result{Seed: options.Seed, Example: &stress.Example{Result: grade.Result{Verdict: grade.CompileError, Message: failure.Reason, Stderr: failure.Log}}}
+		c.heading(p, built)
+		result := &stress.Result{Seed: options.Seed, Example: &stress.Example{Result: engine.Result{Verdict: problem.CompileError, Message: failure.Reason, Stderr: failure.Log}}}
 		return exitFailed, c.report(func() json.Document { return json.Stress(result, nil, "") }, func() { terminal.BuildFailure(c.out, failure) })
 	}
-	c.status.Set("preparing")
-	judge.DropUnusableValidators(c.ctx)
-	options.Progress = func(p stress.Progress) { c.status.Set(terminal.StressProgress(p)) }
-	result, err := find(c.ctx, judge, built, options)
+	prepared, err := c.prepare(c.ctx, p, engine.PrepareOptions{})
 	if err != nil {
 		return 0, err
 	}
-	saved, keepErr := c.keep(judge, built, result)
+	c.heading(prepared.Problem, built)
+	c.showStage("preparing")
+	result, err := find(c.ctx, prepared, built, options)
+	if err != nil {
+		return 0, err
+	}
+	saved, keepErr := c.keep(prepared, built, result)
 	if keepErr != nil && c.line.json {
 		return 0, keepErr
 	}
@@ -120,11 +125,11 @@ func (c *call) checkDestinations(p *problem.Problem) error {
 	if !c.flags.Bool("save") {
 		return nil
 	}
-	_, err := p.CaseFolder()
+	_, err := spec.CaseFolder(p)
 	return errors.Join(err, stress.RequireReference(p))
 }
 
-func (c *call) keep(judge *grade.Judge, built *program.Program, result *stress.Result) (*problem.Saved, error) {
+func (c *call) keep(prepared *engine.Prepared, built *program.Program, result *stress.Result) (*spec.Saved, error) {
 	example := result.Example
 	if !result.Found() && !c.flags.Bool("slow") {
 		return nil, nil
@@ -138,7 +143,7 @@ func (c *call) keep(judge *grade.Judge, built *program.Program, result *stress.R
 		return nil, nil
 	}
 	input := store.Bytes(example.Input)
-	if known, err := validate.FindCase(c.ctx, judge, input); known != "" || err != nil {
+	if known, err := validate.FindCase(c.ctx, prepared, input); known != "" || err != nil {
 		if err == nil {
 			c.warn([]diag.Finding{diag.Warningf(diag.Pos{}, "not saved: the case %s has this input already", known)})
 		}
@@ -148,5 +153,5 @@ func (c *call) keep(judge *grade.Judge, built *program.Program, result *stress.R
 	if !result.Found() {
 		why = "the slowest input found for " + built.Name
 	}
-	return saveCase(judge.Problem, problem.NewCase{Set: "stress", Why: why}, input, store.Bytes(example.Expected))
+	return saveCase(prepared.Problem, spec.NewCase{Set: "stress", Why: why}, input, store.Bytes(example.Expected))
 }

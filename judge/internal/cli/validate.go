@@ -18,16 +18,16 @@ reference disputes, bounds that no case reaches, and lopsided answers.`,
 }
 
 func validateInputs(c *call) (int, error) {
-	judge, err := c.openUntimed()
+	prepared, err := c.prepareInputs()
 	if err == nil {
-		err = validate.Require(judge.Problem)
+		err = validate.Require(prepared.Problem)
 	}
 	if err != nil {
 		return 0, err
 	}
 	var files []problem.Case
 	for _, path := range c.line.arguments[1:] {
-		file, err := c.fileCase(judge.Problem, path)
+		file, err := c.fileCase(prepared.Problem, path)
 		if err != nil {
 			return 0, err
 		}
@@ -35,9 +35,9 @@ func validateInputs(c *call) (int, error) {
 	}
 	var report *validate.Report
 	if len(files) > 0 {
-		report, err = validate.Inputs(c.ctx, judge, files, c.counting("validating"))
+		report, err = validate.Inputs(c.ctx, prepared, files)
 	} else {
-		report, err = validate.CaseSet(c.ctx, judge, c.counting("validating"))
+		report, err = validate.CaseSet(c.ctx, prepared)
 	}
 	if err != nil {
 		return 0, err

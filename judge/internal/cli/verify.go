@@ -6,11 +6,11 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/gavel-judge/gavel/judge/internal/diag"
-	"github.com/gavel-judge/gavel/judge/internal/pack"
 	"github.com/gavel-judge/gavel/judge/internal/render/html"
 	"github.com/gavel-judge/gavel/judge/internal/render/json"
 	"github.com/gavel-judge/gavel/judge/internal/render/junit"
 	"github.com/gavel-judge/gavel/judge/internal/render/terminal"
+	"github.com/gavel-judge/gavel/judge/internal/spec"
 	"github.com/gavel-judge/gavel/judge/internal/units"
 	"github.com/gavel-judge/gavel/judge/internal/verify"
 )
@@ -82,9 +82,9 @@ func (c *call) problemNames() ([]string, error) {
 // verifyOne goes on past a problem that cannot be loaded, unless that is all there is to do.
 func (c *call) verifyOne(name string, alone bool) (*verify.Report, error) {
 	var report *verify.Report
-	p, err := pack.Load(name, ".")
+	p, err := c.load(name)
 	if err == nil && c.flags.Bool("write-limit") {
-		err = p.CheckWritable()
+		err = spec.CheckWritable(p)
 	}
 	switch {
 	case err != nil && alone:
@@ -93,7 +93,7 @@ func (c *call) verifyOne(name string, alone bool) (*verify.Report, error) {
 		report = verify.Unloadable(name, err)
 	default:
 		report, err = verify.Problem(c.ctx, c.engine, p, verify.Options{
-			Sanitize: c.flags.Bool("sanitize"), Everything: c.flags.Bool("all"), Watcher: &terminal.LiveGrid{Status: c.status, Title: p.ID},
+			Sanitize: c.flags.Bool("sanitize"), Everything: c.flags.Bool("all"),
 		})
 		if err == nil && c.flags.Bool("write-limit") {
 			err = writeLimit(report)
@@ -112,7 +112,7 @@ func writeLimit(r *verify.Report) error {
 	if t := r.Timing; t != nil && t.Fits {
 		outcome.Severity, outcome.Message = diag.SeverityNote, "the time limit is "+units.Duration(t.Limit)+" already"
 		if t.Proposed != t.Limit {
-			if err := r.Problem.WriteTimeLimit(t.Proposed); err != nil {
+			if err := spec.WriteTimeLimit(r.Problem, t.Proposed); err != nil {
 				return err
 			}
 			outcome.Message, outcome.Hint = "the time limit is now "+units.Duration(t.Proposed), "the verdicts above are under the old limit; verify again"

@@ -57,12 +57,12 @@ func (c *call) watchedPaths() ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	engine, err := c.openEngine()
+	e, err := c.openEngine()
 	if err != nil {
 		return nil, err
 	}
 	source := c.source()
-	bundle, err := engine.Builder.Languages.Read(source, p.Private())
+	bundle, err := e.NewBuilder(p).Read(source)
 	if err != nil {
 		return nil, err
 	}

@@ -7,13 +7,13 @@ import (
 	"os"
 	"slices"
 	"strings"
-	"sync"
 	"time"
 
 	"github.com/gavel-judge/gavel/judge/internal/cluster"
 	"github.com/gavel-judge/gavel/judge/internal/diag"
-	"github.com/gavel-judge/gavel/judge/internal/grade"
+	"github.com/gavel-judge/gavel/judge/internal/engine"
 	"github.com/gavel-judge/gavel/judge/internal/render/json"
+	"github.com/gavel-judge/gavel/judge/internal/render/terminal"
 	"github.com/gavel-judge/gavel/judge/internal/text"
 	"github.com/gavel-judge/gavel/judge/internal/units"
 )
@@ -34,14 +34,8 @@ hands them back. NATS_USER and NATS_PASSWORD, or NATS_TOKEN, keep secrets out of
 
 func work(c *call) (int, error) {
 	host, _ := os.Hostname() // the process id remains
-	var printing sync.Mutex
 	options := cluster.WorkerOptions{
 		Server: c.server(), Name: cmp.Or(c.flags.String("name"), fmt.Sprintf("%s-%d", host, os.Getpid())), Grace: 5 * time.Second,
-		Log: func(line string) {
-			printing.Lock()
-			defer printing.Unlock()
-			c.out.Line(time.Now().Format(time.TimeOnly) + " " + line)
-		},
 	}
 	if options.URL = cmp.Or(options.URL, os.Getenv("NATS_URL")); options.URL == "" {
 		return 0, diag.Errorf(diag.Pos{}, "--nats is missing").WithHint("usage: gavel worker --nats URL")
@@ -51,28 +45,31 @@ func work(c *call) (int, error) {
 	}
 	c.distrust()
 	c.options.Secrets = options.SecretFiles()
-	engine, err := c.openEngine()
+	e, err := c.openEngine()
 	if err == nil {
-		options.Toolchains, err = c.workerToolchains(engine)
+		options.Toolchains, err = c.workerToolchains(e)
 	}
 	if err != nil {
 		return 0, err
 	}
-	c.warn(engine.Warnings)
-	jobs, err := cluster.Work(c.ctx, engine, options)
+	c.warn(e.Warnings)
+	c.setDisplay(terminal.WorkerLog{Printer: c.out})
+	jobs, err := cluster.Work(c.ctx, e, options)
 	if err != nil {
 		return 0, err
 	}
-	return exitOK, c.report(func() json.Document { return json.Worker(options.Name, jobs) }, func() { options.Log("stopped after " + text.Count(jobs, "job")) })
+	return exitOK, c.report(func() json.Document { return json.Worker(options.Name, jobs) }, func() {
+		e.Emit(engine.Notice{Text: "stopped after " + text.Count(jobs, "job")})
+	})
 }
 
 // workerToolchains describes those that answer, by language.
-func (c *call) workerToolchains(engine *grade.Engine) (map[string]string, error) {
-	wanted := slices.Clone(engine.Builder.Languages)
+func (c *call) workerToolchains(e *engine.Engine) (map[string]string, error) {
+	wanted := slices.Clone(e.Programs.Languages)
 	if c.flags.IsSet("languages") {
 		wanted = nil
 		for name := range strings.SplitSeq(c.flags.String("languages"), ",") {
-			language, err := engine.Builder.Languages.Named(strings.TrimSpace(name))
+			language, err := e.Programs.Languages.Named(strings.TrimSpace(name))
 			if err != nil {
 				return nil, flagError("languages", err)
 			}
@@ -82,9 +79,9 @@ func (c *call) workerToolchains(engine *grade.Engine) (map[string]string, error)
 	toolchains := map[string]string{}
 	defer c.status.Set("")
 	for _, language := range wanted {
-		c.status.Set("looking for " + language.Name)
-		if chain, err := engine.Builder.Toolchain(c.ctx, language); err == nil {
-			toolchains[language.ID] = fmt.Sprint(chain.Version, engine.Sandbox.Enforced().Layers.Names())
+		c.showStage("looking for " + language.Name)
+		if chain, err := e.Programs.Toolchain(c.ctx, language); err == nil {
+			toolchains[language.ID] = fmt.Sprint(chain.Version, e.Sandbox.Enforced().Layers.Names())
 		} else if c.flags.IsSet("languages") || c.ctx.Err() != nil {
 			return nil, err
 		}

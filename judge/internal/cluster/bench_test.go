@@ -10,7 +10,8 @@ import (
 	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
 
-	"github.com/gavel-judge/gavel/judge/internal/grade"
+	"github.com/gavel-judge/gavel/judge/internal/engine"
+	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/program"
 	"github.com/gavel-judge/gavel/judge/internal/testenv"
 )
@@ -47,16 +48,19 @@ func BenchmarkCoordinator(b *testing.B) {
 	conn := s.connect()
 	_, err := conn.client.Subscribe(discoverySubject, func(m *nats.Msg) { _ = m.Respond([]byte(`{"Toolchains": {"c": "cc"}, "Slots": 16}`)) })
 	s.check(err)
-	c, err := Connect(b.Context(), Options{Server{URL: s.url}, time.Minute, time.Minute, func(string) {}}, s.dir)
+	e, err := engine.Open(engine.Options{NoCache: true})
+	s.check(err)
+	defer e.Close()
+	c, err := Connect(b.Context(), e, Options{Server: Server{URL: s.url}, Patience: time.Minute, AckWait: time.Minute})
 	s.check(err)
 	defer c.Close()
 	name := queueName([]string{"c"})
 	s.check(conn.ensureQueue(b.Context(), []string{"c"}, time.Minute))
 	queue, err := conn.jobs.Consumer(b.Context(), name)
 	s.check(err)
-	outcome := &grade.Outcome{}
+	outcome := &jobOutcome{}
 	for range 100 {
-		outcome.Results = append(outcome.Results, grade.Result{Verdict: grade.Accepted, Time: time.Second, Wall: time.Second, Memory: 1 << 20})
+		outcome.Results = append(outcome.Results, engine.Result{Verdict: problem.Accepted, Time: time.Second, Wall: time.Second, Memory: 1 << 20})
 	}
 	taking, err := queue.Consume(func(m jetstream.Msg) {
 		go func() {
@@ -69,13 +73,14 @@ func BenchmarkCoordinator(b *testing.B) {
 	defer taking.Stop()
 	const batch = 2000
 	var sent atomic.Int64
-	brief := &grade.Brief{}
+	snapshot, err := encode(problemSnapshot{})
+	s.check(err)
 	for b.Loop() {
 		var waiting sync.WaitGroup
 		for range batch {
 			waiting.Go(func() {
-				source := &program.PackedSource{Files: []program.File{{Data: fmt.Appendf(nil, "%2048d", sent.Add(1))}}}
-				if _, err := c.Do(b.Context(), brief, source, []string{"c"}, grade.Order{}); err != nil {
+				source := &program.PackedSource{Language: "c", Files: []program.File{{Data: fmt.Appendf(nil, "%2048d", sent.Add(1))}}}
+				if _, err := c.do(b.Context(), &encodedProblem{snapshot: snapshot}, source, jobOptions{}); err != nil {
 					b.Error(err)
 				}
 			})

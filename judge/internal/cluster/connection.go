@@ -9,6 +9,8 @@ import (
 
 	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
+
+	"github.com/gavel-judge/gavel/judge/internal/engine"
 )
 
 // maxOutage is how long the server may be unreachable before the work that needs it fails.
@@ -196,4 +198,9 @@ func (o *oncePerSession) do(name string, step func() error) error {
 	once := o.steps[name]
 	o.mu.Unlock()
 	return once()
+}
+
+// noticesTo returns a log function that emits each line as an event.
+func noticesTo(e *engine.Engine) func(line string) {
+	return func(line string) { e.Emit(engine.Notice{Text: line}) }
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/nats-io/nats.go/jetstream"
 	"golang.org/x/sync/errgroup"
 
+	"github.com/gavel-judge/gavel/judge/internal/engine"
 	"github.com/gavel-judge/gavel/judge/internal/store"
 )
 
@@ -19,8 +20,6 @@ type Options struct {
 	Patience time.Duration
 	// AckWait is how long a worker may be silent before its job goes to another. A queue that exists keeps its own.
 	AckWait time.Duration
-	// Log is told when the connection is lost and when it is back. It may be called concurrently.
-	Log func(line string)
 }
 
 // Coordinator sends jobs to the workers and waits for their results. It is safe for concurrent use.
@@ -45,13 +44,14 @@ type Coordinator struct {
 }
 
 // Connect connects to the server and waits for a worker. It fails if none appears in time.
-func Connect(ctx context.Context, options Options, cacheDir string) (*Coordinator, error) {
-	conn, err := connect(ctx, options.Server, "gavel coordinator", options.Log)
+// When the connection is lost and when it is back, the engine emits a Notice.
+func Connect(ctx context.Context, e *engine.Engine, options Options) (*Coordinator, error) {
+	conn, err := connect(ctx, options.Server, "gavel coordinator", noticesTo(e))
 	if err != nil {
 		return nil, err
 	}
 	host, _ := os.Hostname() // Without it, the cache's path still tells apart the coordinators on one machine.
-	id := coordinatorID(host, cacheDir)
+	id := coordinatorID(host, e.Cache.Dir())
 	c := &Coordinator{
 		id:      id,
 		ackWait: options.AckWait,

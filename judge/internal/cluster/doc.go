@@ -16,6 +16,6 @@
 // Each stream holds at most one message for a job, and a job's name follows from its content, so sending
 // anything twice does no harm. That is how both sides get over a failure: they send again (connection.go).
 //
-// protocol.go defines the names and the messages on the server. Only remote.go on the coordinator's side
-// and execute.go on the worker's know what a job means. The other files move bytes.
+// protocol.go defines the names and the messages on the server, and jobparts.go what a job holds. Only remote.go on the
+// coordinator's side, execute.go on the worker's and snapshot.go on both know what a job means. The other files move bytes.
 package cluster

@@ -6,54 +6,74 @@ import (
 	"errors"
 	"sync"
 
-	"golang.org/x/sync/singleflight"
-
 	"github.com/gavel-judge/gavel/judge/internal/store"
 )
 
+// maxKnownObjects bounds the memory that a worker spends on knowing what it has downloaded.
+const maxKnownObjects = 50_000
+
 // downloadCache keeps the objects that a worker has downloaded in the worker's cache, so that none is downloaded twice.
 type downloadCache struct {
-	conn  *connection
-	cache *store.Cache
-	// workerCtx bounds a shared download. The context of one job cannot, because other jobs may be waiting too.
-	workerCtx context.Context
+	conn *connection
 
-	known    sync.Map // from store.Digest to store.Blob, for the shared objects
-	inFlight singleflight.Group
+	mu    sync.Mutex
+	known map[store.Digest]*knownObject
 }
 
-// getShared returns an object that many jobs need, such as a case. Jobs that ask at the same time share
-// one download, and later jobs do not even look in the cache.
-func (d *downloadCache) getShared(ctx context.Context, digest store.Digest) (store.Blob, error) {
-	if content, ok := d.known.Load(digest); ok {
-		return content.(store.Blob), nil
+// knownObject is an object that a job has asked for. Its lock makes the jobs that ask at the same time share one download.
+type knownObject struct {
+	mu sync.Mutex
+	// content is set once the object has been checked against its digest.
+	content *store.Blob
+}
+
+// get returns an object, which stays in the cache for as long as the given handle is open.
+func (d *downloadCache) get(ctx context.Context, cache *store.Cache, digest store.Digest) (store.Blob, error) {
+	type download struct{ Object store.Digest }
+	key, err := store.KeyOf(download{Object: digest})
+	if err != nil {
+		return store.Blob{}, err
 	}
-	finished := d.inFlight.DoChan(digest.String(), func() (any, error) { return d.get(d.workerCtx, digest) })
-	select {
-	case <-ctx.Done():
-		return store.Blob{}, ctx.Err()
-	case result := <-finished:
-		if result.Err != nil {
-			return store.Blob{}, result.Err
+	object := d.object(digest)
+	object.mu.Lock()
+	defer object.mu.Unlock()
+	if object.content != nil {
+		// Lookup pins the entry without reading it again. It may have been trimmed since the last job.
+		if _, present := cache.Lookup(key); present {
+			return *object.content, nil
 		}
-		d.known.Store(digest, result.Val)
-		return result.Val.(store.Blob), nil
 	}
+	content, ok := cache.Get(key)
+	if !ok {
+		content, err = d.download(ctx, cache, key, digest)
+	}
+	if err != nil {
+		return store.Blob{}, err
+	}
+	object.content = &content
+	return content, nil
 }
 
-// get returns an object, and keeps nothing of it in memory. That suits what only one job needs.
-func (d *downloadCache) get(ctx context.Context, digest store.Digest) (store.Blob, error) {
-	key := store.Key("fetched", digest.String())
-	if content, ok := d.cache.Get(key); ok {
-		return content, nil
+func (d *downloadCache) object(digest store.Digest) *knownObject {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	if len(d.known) >= maxKnownObjects {
+		clear(d.known)
 	}
+	if d.known[digest] == nil {
+		d.known[digest] = &knownObject{}
+	}
+	return d.known[digest]
+}
+
+func (d *downloadCache) download(ctx context.Context, cache *store.Cache, key, digest store.Digest) (store.Blob, error) {
 	var spool store.Spool
 	defer spool.Close()
 	if err := d.conn.download(ctx, digest, &spool); err != nil {
 		return store.Blob{}, err
 	}
-	putErr := d.cache.Put(key, spool.Blob()) // Its failure does not matter if another job has stored the same.
-	content, ok := d.cache.Get(key)
+	putErr := cache.Put(key, spool.Blob()) // Its failure does not matter if another worker has stored the same.
+	content, ok := cache.Get(key)
 	if !ok {
 		return store.Blob{}, cmp.Or(putErr, errors.New("a fetched file could not be kept"))
 	}

@@ -2,55 +2,42 @@ package cluster
 
 import (
 	"context"
-	"sync"
+	"fmt"
+	"slices"
 
-	"github.com/gavel-judge/gavel/judge/internal/grade"
+	"github.com/gavel-judge/gavel/judge/internal/diag"
+	"github.com/gavel-judge/gavel/judge/internal/engine"
+	"github.com/gavel-judge/gavel/judge/internal/explain"
+	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/program"
 	"github.com/gavel-judge/gavel/judge/internal/store"
 )
 
-// maxProblems bounds how many problems a worker keeps in memory, since it may live through any number of them.
-const maxProblems = 32
-
 // executor downloads the parts of a job, and has the worker's engine judge it.
 type executor struct {
-	engine     *grade.Engine
+	engine     *engine.Engine
 	workerName string
 	downloads  *downloadCache
-
-	mu       sync.Mutex
-	problems map[store.Digest]*grade.Deputy
 }
 
-// newExecutor returns an executor whose shared downloads end with ctx.
-func newExecutor(ctx context.Context, conn *connection, engine *grade.Engine, workerName string) *executor {
-	return &executor{
-		engine:     engine,
-		workerName: workerName,
-		downloads:  &downloadCache{conn: conn, cache: engine.Cache, workerCtx: ctx},
-		problems:   map[store.Digest]*grade.Deputy{},
-	}
+func newExecutor(conn *connection, e *engine.Engine, workerName string) *executor {
+	return &executor{engine: e, workerName: workerName, downloads: &downloadCache{conn: conn, known: map[store.Digest]*knownObject{}}}
 }
 
 // execute does the job in a jobMessage, and returns a result with its outcome.
 func (e *executor) execute(ctx context.Context, data []byte) (resultMessage, error) {
-	job, err := parseJob(data)
+	message, err := parseJob(data)
 	if err != nil {
 		return resultMessage{}, err
 	}
-	deputy, err := e.loadProblem(ctx, job.Problem)
-	if err != nil {
+	// What the job uses is pinned only while it runs, so the cache is trimmed as the worker goes.
+	scoped, release := e.engine.Scope()
+	defer release()
+	job := incomingJob{engine: scoped, downloads: e.downloads}
+	if err := job.download(ctx, message); err != nil {
 		return resultMessage{}, err
 	}
-	order, err := fetchValue[grade.Order](ctx, e.downloads.getShared, job.Options)
-	if err != nil {
-		return resultMessage{}, err
-	}
-	submission, err := fetchValue[program.PackedSource](ctx, e.downloads.get, job.Submission)
-	if err != nil {
-		return resultMessage{}, err
-	}
-	outcome, err := deputy.Carry(ctx, submission, *order, e.downloads.getShared)
+	outcome, err := job.run(ctx)
 	if err != nil {
 		return resultMessage{}, err
 	}
@@ -58,37 +45,105 @@ func (e *executor) execute(ctx context.Context, data []byte) (resultMessage, err
 	return resultMessage{Outcome: outcome}, nil
 }
 
-// loadProblem returns what judges submissions on a problem. It is kept for the problem's later jobs.
-func (e *executor) loadProblem(ctx context.Context, digest store.Digest) (*grade.Deputy, error) {
-	e.mu.Lock()
-	known := e.problems[digest]
-	e.mu.Unlock()
-	if known != nil {
-		return known, nil
-	}
-	brief, err := fetchValue[grade.Brief](ctx, e.downloads.getShared, digest)
-	if err != nil {
-		return nil, err
-	}
-	deputy, err := e.engine.Deputy(brief)
-	if err != nil {
-		return nil, err
-	}
-	e.mu.Lock()
-	defer e.mu.Unlock()
-	if len(e.problems) >= maxProblems {
-		clear(e.problems)
-		e.downloads.known.Clear()
-	}
-	e.problems[digest] = deputy
-	return deputy, nil
+// incomingJob is a job as a worker does it.
+type incomingJob struct {
+	engine    *engine.Engine
+	downloads *downloadCache
+
+	snapshot   *problemSnapshot
+	options    *jobOptions
+	submission *program.PackedSource
 }
 
-// fetchValue gets an object with fetch, and decodes it.
-func fetchValue[V any](ctx context.Context, fetch grade.Fetch, digest store.Digest) (*V, error) {
-	content, err := fetch(ctx, digest)
+func (j *incomingJob) download(ctx context.Context, message jobMessage) (err error) {
+	j.snapshot, err = downloadValue[problemSnapshot](ctx, j, message.Problem)
+	if err != nil {
+		return err
+	}
+	j.options, err = downloadValue[jobOptions](ctx, j, message.Options)
+	if err != nil {
+		return err
+	}
+	j.submission, err = downloadValue[program.PackedSource](ctx, j, message.Submission)
+	if err != nil {
+		return err
+	}
+	return j.snapshot.check()
+}
+
+func downloadValue[V any](ctx context.Context, j *incomingJob, digest store.Digest) (*V, error) {
+	content, err := j.downloads.get(ctx, j.engine.Cache, digest)
 	if err != nil {
 		return nil, err
 	}
 	return decode[V](content)
+}
+
+// run takes the same steps as a run on one machine does.
+func (j *incomingJob) run(ctx context.Context) (*jobOutcome, error) {
+	prepared, err := j.engine.Prepare(ctx, j.snapshot.problem(), engine.PrepareOptions{OnlyCases: true})
+	if err != nil {
+		return nil, err
+	}
+	built, err := j.build(ctx, prepared.Builder)
+	if err != nil {
+		return nil, err
+	}
+	outcome := &jobOutcome{Failure: built.Failure, Toolchain: built.Toolchain, Entry: built.Entry}
+	if built.Failure != nil {
+		return outcome, nil
+	}
+	cases, err := j.downloadCases(ctx)
+	if err != nil {
+		return nil, err
+	}
+
+	prepared = prepared.WithCases(cases)
+	submission := prepared.NewSubmission(built)
+	submission.Policy = engine.Policy{Limits: j.options.Limits, Overtime: j.options.Overtime, NoRetry: j.options.NoRetry}
+	if j.options.ExpectSlow {
+		submission.ExpectSlow()
+	}
+	results, err := prepared.RunCases(ctx, submission, engine.RunOptions{
+		FailFast:      j.options.StopAtFailure,
+		StopAtTimeout: j.options.StopAtTimeout,
+		Serial:        j.options.Serial,
+		Explainer:     explain.Explainer{},
+		Details:       j.options.Details,
+		NearMisses:    j.options.NearMisses,
+	})
+	// The only cases that a worker skips are those after the one that ended the job.
+	outcome.Results = slices.DeleteFunc(results, func(r engine.Result) bool { return r.Verdict == problem.Skipped })
+	return outcome, err
+}
+
+func (j *incomingJob) build(ctx context.Context, builder *engine.Builder) (*program.Program, error) {
+	bundle, err := j.engine.Programs.Languages.Unpack(j.submission)
+	if err != nil {
+		return nil, err
+	}
+	if len(bundle.Files) == 0 {
+		return nil, diag.Errorf(diag.Pos{}, "the submission has no files")
+	}
+	return builder.Compile(ctx, bundle)
+}
+
+// downloadCases returns the cases that the job asks for.
+func (j *incomingJob) downloadCases(ctx context.Context) ([]problem.Case, error) {
+	cases := make([]problem.Case, len(j.options.Cases))
+	_, err := j.engine.Each(ctx, len(cases), func(ctx context.Context, i int) (bool, error) {
+		index := j.options.Cases[i]
+		if index < 0 || index >= len(j.snapshot.Cases) {
+			return false, fmt.Errorf("there is no case %d", index)
+		}
+		sent := j.snapshot.Cases[index]
+		input, err := j.downloads.get(ctx, j.engine.Cache, sent.Input)
+		if err != nil {
+			return false, err
+		}
+		answer, err := j.downloads.get(ctx, j.engine.Cache, sent.Answer)
+		cases[i] = sent.problemCase(input, answer)
+		return false, err
+	})
+	return cases, err
 }

@@ -11,7 +11,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/gavel-judge/gavel/judge/internal/grade"
 	"github.com/gavel-judge/gavel/judge/internal/program"
 )
 
@@ -19,9 +18,9 @@ import (
 // unnoticed. The file lists their fields as released. Their order matters too, since a job's name is a hash of its JSON.
 func TestThePartsOfAJobKeepTheirJSONFields(t *testing.T) {
 	got := slices.Concat(
-		jsonFields("problem", reflect.TypeFor[grade.Brief]()),
+		jsonFields("problem", reflect.TypeFor[problemSnapshot]()),
 		jsonFields("submission", reflect.TypeFor[program.PackedSource]()),
-		jsonFields("options", reflect.TypeFor[grade.Order]()),
+		jsonFields("options", reflect.TypeFor[jobOptions]()),
 		jsonFields("result", reflect.TypeFor[resultMessage]()),
 	)
 	released, err := os.ReadFile("testdata/fields.txt")

@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"github.com/gavel-judge/gavel/judge/internal/diag"
-	"github.com/gavel-judge/gavel/judge/internal/grade"
 	"github.com/gavel-judge/gavel/judge/internal/store"
 )
 
@@ -44,7 +43,7 @@ type jobMessage struct {
 
 // resultMessage is a message on the result stream. It has one of Outcome, Stored and Error.
 type resultMessage struct {
-	Outcome *grade.Outcome `json:"Outcome,omitempty"`
+	Outcome *jobOutcome `json:"Outcome,omitempty"`
 	// Stored names an outcome that is in the object store because it is too large for a message.
 	Stored *store.Digest `json:"Stored,omitempty"`
 	// Error says why the job could not be done.

@@ -8,7 +8,7 @@ import (
 	"syscall"
 	"testing"
 
-	"github.com/gavel-judge/gavel/judge/internal/grade"
+	"github.com/gavel-judge/gavel/judge/internal/engine"
 	"github.com/gavel-judge/gavel/judge/internal/program"
 )
 
@@ -43,18 +43,18 @@ func TestNothingIsRememberedFromAnotherKindOfWorker(t *testing.T) {
 	s := newSite(t, class(1))
 	for i, toolchain := range []string{"old", "old", "new"} {
 		conn := s.connect()
-		engine, err := grade.Open(grade.Options{NoCache: true, Jobs: 1})
+		e, err := engine.Open(engine.Options{NoCache: true, Jobs: 1})
 		s.check(err)
 		ctx, stop := context.WithCancel(t.Context())
 		ended := make(chan error)
 		go func() {
-			_, err := Work(ctx, engine, WorkerOptions{Server: conn.server, Name: "w", Toolchains: map[string]string{"shell": toolchain}, Log: func(string) {}})
+			_, err := Work(ctx, e, WorkerOptions{Server: conn.server, Name: "w", Toolchains: map[string]string{"shell": toolchain}})
 			ended <- err
 		}()
 		s.rows(s.grade("teacher"), 0)
 		stop()
 		s.check(<-ended)
-		engine.Close()
+		e.Close()
 		if _, sent := s.stream(jobStream); sent != uint64(1+i/2) {
 			t.Errorf("after grading %d, %d jobs were sent", i+1, sent)
 		}
@@ -68,14 +68,14 @@ func TestJobsThatMakeNoSenseAreDropped(t *testing.T) {
 	s.rows(s.grade("teacher"), 0)
 	queue := <-conn.jobs.ConsumerNames(t.Context()).Name()
 	stored := func(o object, err error) object { s.check(errors.Join(err, conn.upload(t.Context(), o))); return o }
-	brief, order := stored(encode(grade.Brief{})), stored(encode(grade.Order{Cases: []int{7}}))
+	snapshot, options := stored(encode(problemSnapshot{})), stored(encode(jobOptions{Cases: []int{7}}))
 	for i, data := range []string{"", "{}", "null", `{"Brief": 1}`} {
 		_, err := conn.js.Publish(t.Context(), fmt.Sprint(jobPrefix, queue, ".text.", i), []byte(data))
 		s.check(err)
 	}
 	for i, files := range [][]program.File{nil, {{Name: "../a.sh"}}, {{Name: "a.sh"}}} {
 		source := stored(encode(program.PackedSource{Language: "shell", Files: files}))
-		s.check(publishOnce(t.Context(), conn, fmt.Sprint(jobPrefix, queue, ".no:key!", i), jobMessage{brief.digest, source.digest, order.digest}))
+		s.check(publishOnce(t.Context(), conn, fmt.Sprint(jobPrefix, queue, ".no:key!", i), jobMessage{snapshot.digest, source.digest, options.digest}))
 	}
 	s.eventually("the queue was empty", func() bool {
 		left, _ := s.stream(jobStream)

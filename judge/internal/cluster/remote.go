@@ -5,19 +5,72 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"sync"
 
-	"github.com/gavel-judge/gavel/judge/internal/grade"
+	"github.com/gavel-judge/gavel/judge/internal/engine"
 	"github.com/gavel-judge/gavel/judge/internal/program"
 	"github.com/gavel-judge/gavel/judge/internal/store"
 )
 
-// Do has a worker judge a submission, and waits for the outcome. With Toolchains it makes a Coordinator a grade.Remote.
-func (c *Coordinator) Do(
-	ctx context.Context, brief *grade.Brief, submission *program.PackedSource, languages []string, order grade.Order,
-) (*grade.Outcome, error) {
-	if err := c.requireWorker(ctx, languages); err != nil {
+// Run has a worker judge the job's first case and the later ones that are still wanted, and waits
+// for the outcome. With Toolchain, it makes a Coordinator an engine.Runner.
+func (c *Coordinator) Run(ctx context.Context, job engine.Job) (*engine.Outcome, error) {
+	if job.Submission.Unchecked || job.Submission.CaseTimes != nil {
+		return nil, errors.New("the workers' protocol cannot say how this program is to be run")
+	}
+	encoded, err := c.problems.encode(job.Prepared)
+	if err != nil {
+		return nil, err
+	}
+	sent := job.Submission.Program
+	options := optionsOf(job)
+	outcome, err := c.do(ctx, encoded, sent.Bundle.Pack(), options)
+	if err != nil {
+		return nil, err
+	}
+
+	built := *sent
+	built.Failure = outcome.Failure
+	built.Toolchain = outcome.Toolchain
+	built.Entry = outcome.Entry
+	if built.Failure == nil && (len(outcome.Results) == 0 || len(outcome.Results) > len(options.Cases)) {
+		return nil, fmt.Errorf("the worker %s gave %d results for %d cases", outcome.Worker, len(outcome.Results), len(options.Cases))
+	}
+	results := map[int]engine.Result{}
+	for i, result := range outcome.Results[:min(len(outcome.Results), len(options.Cases))] {
+		result.Worker = outcome.Worker
+		result.Toolchain = outcome.Toolchain
+		results[options.Cases[i]] = result
+	}
+	return &engine.Outcome{Program: &built, Results: results}, nil
+}
+
+// optionsOf ends a job at any result after which the engine might skip cases, since a worker knows nothing of the scoring.
+func optionsOf(job engine.Job) jobOptions {
+	s, p := job.Submission, job.Prepared.Problem
+	failureMayDiscount := p.StopsAtFailure || p.Grading() != nil
+	return jobOptions{
+		Cases:         append([]int{job.First}, job.Later()...),
+		Limits:        s.Limits,
+		Overtime:      s.Overtime,
+		NoRetry:       s.NoRetry,
+		ExpectSlow:    s.KnownSlow(),
+		NearMisses:    job.Options.NearMisses,
+		Serial:        job.Options.Serial,
+		Details:       job.DetailsLeft(),
+		StopAtFailure: job.Options.FailFast || job.Options.SkipDiscounted && failureMayDiscount,
+		StopAtTimeout: job.Options.StopAtTimeout || job.Options.MostTimeouts > 0,
+	}
+}
+
+// do sends one job and waits for its outcome.
+func (c *Coordinator) do(ctx context.Context, p *encodedProblem, submission *program.PackedSource, options jobOptions) (*jobOutcome, error) {
+	languages := append(slices.Clone(p.languages), submission.Language)
+	slices.Sort(languages)
+	job := outgoingJob{languages: slices.Compact(languages), problem: p.snapshot, cases: p.content}
+	if err := c.requireWorker(ctx, job.languages); err != nil {
 		return nil, err
 	}
 	// A job is encoded only once it has room in the window, so that the waiting ones take little memory.
@@ -27,16 +80,11 @@ func (c *Coordinator) Do(
 	defer c.window.room.Release(1)
 
 	var err error
-	job := outgoingJob{languages: languages, cases: brief.Blobs()}
-	job.problem, err = c.problems.encode(brief)
-	if err != nil {
-		return nil, err
-	}
 	job.submission, err = encode(submission)
 	if err != nil {
 		return nil, err
 	}
-	job.options, err = encode(order)
+	job.options, err = encode(options)
 	if err != nil {
 		return nil, err
 	}
@@ -47,10 +95,10 @@ func (c *Coordinator) Do(
 	return c.readResult(ctx, data)
 }
 
-// Toolchains describes all the toolchains with which the workers would judge a language.
-func (c *Coordinator) Toolchains(ctx context.Context, language string) (string, error) {
-	_, err := c.waitForWorker(ctx, []string{language}) // If there is no such worker, Do reports it.
-	return strings.Join(c.workers.toolchains(language), "\n"), err
+// Toolchain describes all the toolchains with which the workers would judge a language.
+func (c *Coordinator) Toolchain(ctx context.Context, language *program.Language) (string, error) {
+	_, err := c.waitForWorker(ctx, []string{language.ID}) // If there is no such worker, Run reports it.
+	return strings.Join(c.workers.toolchains(language.ID), "\n"), err
 }
 
 // noWorkerError tells a cluster that has no workers from one whose workers lack the languages.
@@ -58,11 +106,11 @@ func (c *Coordinator) noWorkerError(languages []string) error {
 	if c.workers.availability(nil) != available {
 		return fmt.Errorf(`no worker is connected to %s; start one with "gavel worker --nats %[1]s"`, c.conn.server)
 	}
-	return &grade.UnservedError{Languages: languages}
+	return &engine.UnservedError{Languages: languages}
 }
 
 // readResult returns the outcome or the error in a resultMessage.
-func (c *Coordinator) readResult(ctx context.Context, data []byte) (*grade.Outcome, error) {
+func (c *Coordinator) readResult(ctx context.Context, data []byte) (*jobOutcome, error) {
 	var result resultMessage
 	if err := json.Unmarshal(data, &result); err != nil {
 		return nil, fmt.Errorf("a worker's result cannot be read: %w", err)
@@ -74,7 +122,7 @@ func (c *Coordinator) readResult(ctx context.Context, data []byte) (*grade.Outco
 		if err := c.conn.download(ctx, *result.Stored, &spool); err != nil {
 			return nil, err
 		}
-		return decode[grade.Outcome](spool.Blob())
+		return decode[jobOutcome](spool.Blob())
 	case result.Damaged != nil:
 		c.mu.Lock()
 		defer c.mu.Unlock()
@@ -86,21 +134,43 @@ func (c *Coordinator) readResult(ctx context.Context, data []byte) (*grade.Outco
 	return result.Outcome, nil
 }
 
+// encodedProblem is a problem as it is sent with each job.
+type encodedProblem struct {
+	snapshot object
+	// content has the inputs and the answers that the snapshot names.
+	content map[store.Digest]store.Blob
+	// languages are those that the problem's helpers need.
+	languages []string
+}
+
+func encodeProblem(prepared *engine.Prepared) (*encodedProblem, error) {
+	snapshot, content, err := snapshotOf(prepared)
+	if err != nil {
+		return nil, err
+	}
+	encoded := &encodedProblem{content: content}
+	for _, helper := range snapshot.helpers() {
+		encoded.languages = append(encoded.languages, helper.Source.Language)
+	}
+	encoded.snapshot, err = encode(snapshot)
+	return encoded, err
+}
+
 // encodedProblems encodes each problem once, however many jobs are about it. Its zero value is ready for use.
 type encodedProblems struct {
 	mu       sync.Mutex
-	encoders map[*grade.Brief]func() (object, error)
+	encoders map[*engine.Prepared]func() (*encodedProblem, error)
 }
 
-func (p *encodedProblems) encode(brief *grade.Brief) (object, error) {
+func (p *encodedProblems) encode(prepared *engine.Prepared) (*encodedProblem, error) {
 	p.mu.Lock()
 	if p.encoders == nil {
-		p.encoders = map[*grade.Brief]func() (object, error){}
+		p.encoders = map[*engine.Prepared]func() (*encodedProblem, error){}
 	}
-	if p.encoders[brief] == nil {
-		p.encoders[brief] = sync.OnceValues(func() (object, error) { return encode(brief) })
+	if p.encoders[prepared] == nil {
+		p.encoders[prepared] = sync.OnceValues(func() (*encodedProblem, error) { return encodeProblem(prepared) })
 	}
-	once := p.encoders[brief]
+	once := p.encoders[prepared]
 	p.mu.Unlock()
 	return once()
 }

@@ -15,7 +15,7 @@ import (
 	"github.com/nats-io/nats.go/jetstream"
 	"golang.org/x/sync/semaphore"
 
-	"github.com/gavel-judge/gavel/judge/internal/grade"
+	"github.com/gavel-judge/gavel/judge/internal/engine"
 )
 
 // WorkerOptions configures a worker.
@@ -27,8 +27,6 @@ type WorkerOptions struct {
 	Toolchains map[string]string
 	// Grace is how long running jobs may go on once the worker is told to stop. After that it hands them back.
 	Grace time.Duration
-	// Log is told what happens. It may be called concurrently.
-	Log func(line string)
 }
 
 // worker takes jobs from the queues as it has room for them, and tells the server how each one ended.
@@ -45,8 +43,9 @@ type worker struct {
 }
 
 // Work judges for coordinators until ctx is cancelled, and returns how many jobs it did.
-func Work(ctx context.Context, engine *grade.Engine, options WorkerOptions) (int, error) {
-	conn, err := connect(ctx, options.Server, "gavel worker "+options.Name, options.Log)
+// The engine emits a Notice of all that an operator should know.
+func Work(ctx context.Context, e *engine.Engine, options WorkerOptions) (int, error) {
+	conn, err := connect(ctx, options.Server, "gavel worker "+options.Name, noticesTo(e))
 	if err != nil {
 		return 0, err
 	}
@@ -55,12 +54,12 @@ func Work(ctx context.Context, engine *grade.Engine, options WorkerOptions) (int
 	defer cancelJobs()
 
 	// The worker takes one job more than it can run, so that the next is downloaded meanwhile.
-	slots := engine.Sandbox.Jobs() + 1
+	slots := e.Sandbox.Jobs() + 1
 	w := &worker{
 		conn:    conn,
 		info:    workerInfo{Name: options.Name, Toolchains: options.Toolchains, Slots: slots},
-		log:     options.Log,
-		handler: &jobHandler{conn: conn, workerName: options.Name, executor: newExecutor(jobCtx, conn, engine, options.Name)},
+		log:     noticesTo(e),
+		handler: &jobHandler{conn: conn, workerName: options.Name, executor: newExecutor(conn, e, options.Name)},
 		slots:   semaphore.NewWeighted(int64(slots)),
 		takeCtx: ctx,
 		jobCtx:  jobCtx,

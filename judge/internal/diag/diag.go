@@ -31,8 +31,18 @@ func (p Pos) String() string {
 	return strings.TrimPrefix(s, ":")
 }
 
-// Path shortens an absolute path that lies in or near the working folder.
+// unpackedMark is the folder below which UnpackedPath repeats the path of an archive.
+const unpackedMark = "/unpacked-by-gavel"
+
+// UnpackedPath returns the folder within dir in which to unpack the archive that has an absolute
+// path. Path shows every file there as a file of the archive, so no message names the cache.
+func UnpackedPath(dir, archive string) string { return filepath.Join(dir, unpackedMark, archive) }
+
+// Path gives a path as messages show it. An absolute path that lies in or near the working folder is shortened.
 func Path(path string) string {
+	if _, inArchive, unpacked := strings.Cut(path, unpackedMark+"/"); unpacked {
+		path = "/" + inArchive
+	}
 	wd, err := os.Getwd()
 	if err != nil || !filepath.IsAbs(path) {
 		return path

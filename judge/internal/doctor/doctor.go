@@ -10,7 +10,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/gavel-judge/gavel/judge/internal/grade"
+	"github.com/gavel-judge/gavel/judge/internal/engine"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/program"
 	"github.com/gavel-judge/gavel/judge/internal/sandbox"
@@ -54,31 +54,35 @@ func (r *Report) OK() bool {
 }
 
 // Examine tests every language. The engine should have an empty cache, so that the compilers really run.
-func Examine(ctx context.Context, engine *grade.Engine, progress func(done, total int)) (*Report, error) {
+func Examine(ctx context.Context, e *engine.Engine) (*Report, error) {
 	cache, err := store.DefaultDir()
 	if err != nil {
 		cache = "none: " + err.Error()
 	}
-	languages := engine.Builder.Languages
+	languages := e.Programs.Languages
 	report := &Report{
-		Sandbox:       engine.Sandbox.Enforced(),
+		Sandbox:       e.Sandbox.Enforced(),
 		Languages:     make([]Language, len(languages)),
-		Jobs:          engine.Sandbox.Jobs(),
+		Jobs:          e.Sandbox.Jobs(),
 		Cache:         cache,
 		LanguagesFile: program.LanguagesFile(),
 	}
-	judge := engine.For(&problem.Problem{Limits: problem.DefaultLimits()})
-	_, err = engine.Each(ctx, len(languages), func(ctx context.Context, i int) (bool, error) {
-		progress(i, len(languages))
-		report.Languages[i] = testLanguage(ctx, judge, languages[i])
+	prepared, err := e.Prepare(ctx, &problem.Problem{Limits: problem.DefaultLimits()}, engine.PrepareOptions{})
+	if err != nil {
+		return nil, err
+	}
+	stepDone := e.StartStage("testing languages", len(languages))
+	_, err = e.Each(ctx, len(languages), func(ctx context.Context, i int) (bool, error) {
+		defer stepDone()
+		report.Languages[i] = testLanguage(ctx, prepared, languages[i])
 		return false, nil
 	})
 	return report, err
 }
 
-func testLanguage(ctx context.Context, judge *grade.Judge, language *program.Language) Language {
+func testLanguage(ctx context.Context, prepared *engine.Prepared, language *program.Language) Language {
 	result := Language{ID: language.ID, Name: language.Name}
-	toolchain, err := judge.Builder.Toolchain(ctx, language)
+	toolchain, err := prepared.Engine.Programs.Toolchain(ctx, language)
 	if err != nil {
 		result.State, result.Note = stateAfter(err)
 		return result
@@ -88,7 +92,7 @@ func testLanguage(ctx context.Context, judge *grade.Judge, language *program.Lan
 		result.State, result.Note = Untested, `it has no "hello" program`
 		return result
 	}
-	result.Log, err = judgeHello(ctx, judge, language, toolchain.Path)
+	result.Log, err = judgeHello(ctx, prepared, language, toolchain.Path)
 	result.State, result.Note = stateAfter(err)
 	return result
 }
@@ -106,9 +110,9 @@ func stateAfter(err error) (State, string) {
 }
 
 // judgeHello builds and runs a language's "hello" program. With an error, it returns what the compiler or the program printed.
-func judgeHello(ctx context.Context, judge *grade.Judge, language *program.Language, toolPath string) (log string, err error) {
+func judgeHello(ctx context.Context, prepared *engine.Prepared, language *program.Language, toolPath string) (log string, err error) {
 	source := program.File{Name: "hello" + language.Extensions[0], Data: []byte(language.Hello)}
-	hello, err := judge.Compile(ctx, &program.Bundle{Name: source.Name, Language: language, Files: []program.File{source}})
+	hello, err := prepared.Builder.Compile(ctx, &program.Bundle{Name: source.Name, Language: language, Files: []program.File{source}})
 	if err != nil {
 		return "", err
 	}
@@ -117,7 +121,7 @@ func judgeHello(ctx context.Context, judge *grade.Judge, language *program.Langu
 	}
 	// The accent shows whether the language prints UTF-8 inside the sandbox.
 	answer := store.Bytes([]byte("héllo"))
-	attempt, err := judge.Enter(hello).Try(ctx, problem.Case{Answer: &answer})
+	attempt, err := prepared.NewSubmission(hello).Try(ctx, problem.Case{Answer: &answer})
 	if err != nil {
 		return "", err
 	}

@@ -7,12 +7,11 @@ import (
 	"bytes"
 	"cmp"
 	"context"
-	"errors"
 	"path"
 	"slices"
 
 	"github.com/gavel-judge/gavel/judge/internal/diag"
-	"github.com/gavel-judge/gavel/judge/internal/grade"
+	"github.com/gavel-judge/gavel/judge/internal/engine"
 	"github.com/gavel-judge/gavel/judge/internal/pack/export"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/program"
@@ -22,8 +21,7 @@ import (
 type Options struct {
 	Format string // one of Formats
 	// Output is a folder, or a file whose name ends in ".zip". The default is a zip named after the problem.
-	Output   string
-	Progress grade.Progress
+	Output string
 }
 
 // Report says what was written.
@@ -35,23 +33,23 @@ type Report struct {
 	Losses           []export.Loss
 }
 
-// Run exports the judge's problem. The package appears whole or not at all, and overwrites nothing.
-func Run(ctx context.Context, judge *grade.Judge, options Options) (*Report, error) {
-	output := cmp.Or(options.Output, defaultOutput(judge.Problem.ID))
+// Run exports a problem. The package appears whole or not at all, and overwrites nothing.
+func Run(ctx context.Context, e *engine.Engine, p *problem.Problem, options Options) (*Report, error) {
+	output := cmp.Or(options.Output, defaultOutput(p.ID))
 	if err := export.CheckOutput(output); err != nil {
 		return nil, err
 	}
-	suite, err := prepareCases(ctx, judge, options.Progress)
+	prepared, err := prepareCases(ctx, e, p)
 	if err != nil {
 		return nil, err
 	}
-	in := &export.Input{Problem: judge.Problem, Name: export.NameOf(output), Cases: suite.Cases, Solutions: readSolutions(judge)}
-	if err := readPrograms(ctx, judge, in); err != nil {
+	in := &export.Input{Problem: prepared.Problem, Name: export.NameOf(output), Cases: prepared.Cases, Solutions: readSolutions(prepared)}
+	if err := readPrograms(ctx, prepared, in); err != nil {
 		return nil, err
 	}
 	writer := writers()[options.Format]
 	for _, trial := range writer.Trials(in) {
-		trial.Solution.Outcome, err = runTrial(ctx, judge, suite, trial, options.Progress)
+		trial.Solution.Outcome, err = runTrial(ctx, prepared, trial)
 		if err != nil {
 			return nil, err
 		}
@@ -64,45 +62,46 @@ func Run(ctx context.Context, judge *grade.Judge, options Options) (*Report, err
 		return nil, err
 	}
 	return &Report{
-		Problem: judge.Problem, Format: options.Format, Output: output,
+		Problem: prepared.Problem, Format: options.Format, Output: output,
 		Cases: len(in.Cases), Solutions: written.Solutions, Needs: written.Needs, Losses: written.Losses,
 	}, nil
 }
 
 // prepareCases generates and answers all the cases.
-func prepareCases(ctx context.Context, judge *grade.Judge, progress grade.Progress) (*grade.Suite, error) {
-	cases, err := judge.Problem.Select(nil)
+func prepareCases(ctx context.Context, e *engine.Engine, p *problem.Problem) (*engine.Prepared, error) {
+	cases, err := p.Select(nil)
 	if err != nil {
 		return nil, err
 	}
-	suite, err := judge.Prepare(ctx, cases, grade.SuiteOptions{Progress: progress})
+	prepared, err := e.Prepare(ctx, p, engine.PrepareOptions{Cases: cases})
 	if err != nil {
 		return nil, err
 	}
-	if fault := suite.Fault; fault != nil {
-		fault.Message = cases[suite.Faulty].Name + ": " + fault.Message
-		return nil, fault
+	if prepared.Fault != nil {
+		fault := *prepared.Fault
+		fault.Message = cases[prepared.FaultyCase].Name + ": " + fault.Message
+		return nil, &fault
 	}
-	return suite, nil
+	return prepared, nil
 }
 
 // readPrograms sets the interactor, the checker and the validators of in.
-func readPrograms(ctx context.Context, judge *grade.Judge, in *export.Input) (err error) {
-	p := judge.Problem
+func readPrograms(ctx context.Context, prepared *engine.Prepared, in *export.Input) (err error) {
+	p := prepared.Problem
 	if p.Interactor != nil {
-		in.Interactor, err = readProgram(ctx, judge, "interactor", *p.Interactor)
+		in.Interactor, err = readProgram(ctx, prepared, "interactor", *p.Interactor)
 		if err != nil {
 			return err
 		}
 	}
 	if p.Checker.Program != nil && (p.Interactor == nil || p.ChecksResult) {
-		in.Checker, err = readProgram(ctx, judge, "checker", *p.Checker.Program)
+		in.Checker, err = readProgram(ctx, prepared, "checker", *p.Checker.Program)
 		if err != nil {
 			return err
 		}
 	}
 	for _, helper := range p.Validators {
-		validator, err := readProgram(ctx, judge, "validator", helper)
+		validator, err := readProgram(ctx, prepared, "validator", helper)
 		if err != nil {
 			return err
 		}
@@ -112,11 +111,11 @@ func readPrograms(ctx context.Context, judge *grade.Judge, in *export.Input) (er
 }
 
 // readProgram reads a helper's source. It also builds one for the JVM, because only a build finds the main class.
-func readProgram(ctx context.Context, judge *grade.Judge, role string, helper problem.Helper) (*export.Program, error) {
+func readProgram(ctx context.Context, prepared *engine.Prepared, role string, helper problem.Helper) (*export.Program, error) {
 	if helper.Builtin != nil {
 		return &export.Program{Helper: helper, Role: role}, nil
 	}
-	bundle, err := judge.Read(*helper.Source)
+	bundle, err := prepared.Builder.Read(*helper.Source)
 	if err != nil {
 		return nil, err
 	}
@@ -126,7 +125,7 @@ func readProgram(ctx context.Context, judge *grade.Judge, role string, helper pr
 	}
 	read := &export.Program{Helper: helper, Role: role, Bundle: bundle}
 	if bundle.Language.ID == "java" || bundle.Language.ID == "kotlin" {
-		built, err := judge.JuryProgram(ctx, role, helper.Source)
+		built, err := prepared.Builder.Own(ctx, problem.Role(role), helper.Source)
 		if err != nil {
 			return nil, err
 		}
@@ -136,8 +135,8 @@ func readProgram(ctx context.Context, judge *grade.Judge, role string, helper pr
 }
 
 // readSolutions reads the known solutions. The reference comes first, unless it is one of them.
-func readSolutions(judge *grade.Judge) []*export.Solution {
-	p := judge.Problem
+func readSolutions(prepared *engine.Prepared) []*export.Solution {
+	p := prepared.Problem
 	solutions := p.Solutions
 	isReference := func(s problem.Solution) bool { return s.Source.Path == p.Reference.Path }
 	if p.Reference != nil && !slices.ContainsFunc(solutions, isReference) {
@@ -145,7 +144,7 @@ func readSolutions(judge *grade.Judge) []*export.Solution {
 	}
 	var read []*export.Solution
 	for _, s := range solutions {
-		bundle, err := judge.Read(s.Source)
+		bundle, err := prepared.Builder.Read(s.Source)
 		if err == nil && bundle == nil {
 			bundle, err = readUnknownLanguage(s.Source)
 		}
@@ -172,21 +171,16 @@ func readUnknownLanguage(source program.Source) (*program.Bundle, error) {
 }
 
 // runTrial runs a solution on the cases. A solution that cannot be built on this machine is an outcome, not an error.
-func runTrial(
-	ctx context.Context, judge *grade.Judge, suite *grade.Suite, trial export.Trial, progress grade.Progress,
-) (*export.Outcome, error) {
-	built, err := judge.Build(ctx, trial.Solution.Source)
-	if missing, ok := errors.AsType[*program.MissingToolError](err); ok {
-		return &export.Outcome{NotRun: missing.Error()}, nil
-	}
-	if _, ok := errors.AsType[*diag.Error](err); ok {
+func runTrial(ctx context.Context, prepared *engine.Prepared, trial export.Trial) (*export.Outcome, error) {
+	built, err := prepared.Builder.Build(ctx, trial.Solution.Source)
+	if engine.IsUnusable(err) {
 		return &export.Outcome{NotRun: diag.Findings(err)[0].Message}, nil
 	}
 	if err != nil {
 		return nil, err
 	}
-	options := grade.RunOptions{FailFast: trial.FailFast, MostTimeouts: 1, SuiteOptions: grade.SuiteOptions{Progress: progress}}
-	report, err := suite.Run(ctx, judge.Enter(built), options)
+	options := engine.RunOptions{Label: trial.Solution.Name, FailFast: trial.FailFast, MostTimeouts: 1}
+	report, err := prepared.Run(ctx, prepared.NewSubmission(built), options)
 	if err != nil {
 		return nil, err
 	}

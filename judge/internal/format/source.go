@@ -29,3 +29,6 @@ func (f *Format) Overrides() []string {
 	}
 	return changed
 }
+
+// CacheKey makes a Format count by its Digest in store.KeyOf.
+func (f *Format) CacheKey() (store.Digest, error) { return f.Digest(), nil }

@@ -7,8 +7,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/gavel-judge/gavel/judge/internal/diag"
-	"github.com/gavel-judge/gavel/judge/internal/grade"
+	"github.com/gavel-judge/gavel/judge/internal/engine"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/program"
 	"github.com/gavel-judge/gavel/judge/internal/store"
@@ -26,30 +25,14 @@ type acceptedSolution struct {
 	times []time.Duration
 }
 
-// prepareSuite makes the inputs and the answers of all the problem's cases.
-func prepareSuite(ctx context.Context, judge *grade.Judge) (*grade.Suite, error) {
-	cases, err := judge.Problem.Select(nil)
-	if err != nil {
-		return nil, err
-	}
-	suite, err := judge.Prepare(ctx, cases, grade.SuiteOptions{})
-	if err != nil {
-		return nil, err
-	}
-	if suite.Fault != nil {
-		return nil, suite.Fault
-	}
-	return suite, nil
-}
-
 // timeAcceptedSolutions builds the reference and the accepted solutions, and times them on the cases. It leaves
 // out any that cannot be built, and adds a warning to the result for each of those.
-func timeAcceptedSolutions(ctx context.Context, judge *grade.Judge, suite *grade.Suite, result *Result) ([]*acceptedSolution, error) {
-	solutions := listAccepted(judge.Problem)
+func timeAcceptedSolutions(ctx context.Context, prepared *engine.Prepared, result *Result) ([]*acceptedSolution, error) {
+	solutions := listAccepted(prepared.Problem)
 	accepted := make([]*acceptedSolution, len(solutions))
 	buildErrors := make([]error, len(solutions))
-	_, err := judge.Each(ctx, len(solutions), func(ctx context.Context, i int) (_ bool, err error) {
-		accepted[i], err = timeSolution(ctx, judge, suite, solutions[i])
+	_, err := prepared.Engine.Each(ctx, len(solutions), func(ctx context.Context, i int) (_ bool, err error) {
+		accepted[i], err = timeSolution(ctx, prepared, solutions[i])
 		if isUnbuildable(err) {
 			buildErrors[i] = err
 			return false, nil
@@ -80,22 +63,22 @@ func listAccepted(p *problem.Problem) []problem.Solution {
 }
 
 // timeSolution builds a solution and runs it on the cases. It returns an error if the solution fails one.
-func timeSolution(ctx context.Context, judge *grade.Judge, suite *grade.Suite, s problem.Solution) (*acceptedSolution, error) {
-	bundle, err := judge.Read(s.Source)
+func timeSolution(ctx context.Context, prepared *engine.Prepared, s problem.Solution) (*acceptedSolution, error) {
+	bundle, err := prepared.Builder.Read(s.Source)
 	if err != nil {
 		return nil, err
 	}
-	built, err := requireBuilt(judge.Build(ctx, s.Source))
+	built, err := requireBuilt(prepared.Builder.Build(ctx, s.Source))
 	if err != nil {
 		return nil, err
 	}
-	report, err := suite.Run(ctx, judge.Enter(built), grade.RunOptions{FailFast: true})
+	report, err := prepared.Run(ctx, prepared.NewSubmission(built), engine.RunOptions{FailFast: true})
 	if err != nil {
 		return nil, err
 	}
 	if failure := report.FirstFailure(); failure != nil {
 		message := fmt.Sprintf("%s must pass, and gets %s on %s: %s", s.Name, failure.Verdict, failure.Name, failure.Message)
-		return nil, &grade.Fault{Message: message, Log: failure.Stderr}
+		return nil, &engine.Fault{Message: message, Log: failure.Stderr}
 	}
 	artifact, err := built.Artifact()
 	if err != nil {
@@ -122,9 +105,6 @@ func requireBuilt(built *program.Program, err error) (*program.Program, error) {
 // isUnbuildable reports whether an error rules out only one program, so that the run can go on without it.
 // That is so if the program's compiler is missing, it does not compile, or its files cannot be read.
 func isUnbuildable(err error) bool {
-	_, toolMissing := errors.AsType[*program.MissingToolError](err)
 	_, compileFailed := errors.AsType[*program.Failure](err)
-	located, isLocated := errors.AsType[*diag.Error](err)
-	unreadable := isLocated && located.Pos.Line == 0
-	return toolMissing || compileFailed || unreadable
+	return compileFailed || engine.IsUnusable(err)
 }

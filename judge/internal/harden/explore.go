@@ -8,16 +8,16 @@ import (
 	"slices"
 
 	"github.com/gavel-judge/gavel/judge/internal/diag"
+	"github.com/gavel-judge/gavel/judge/internal/engine"
 	"github.com/gavel-judge/gavel/judge/internal/format"
 	"github.com/gavel-judge/gavel/judge/internal/format/check"
 	"github.com/gavel-judge/gavel/judge/internal/format/generate"
-	"github.com/gavel-judge/gavel/judge/internal/grade"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 )
 
 // explorer proposes the cases that the format and the reference's answers call for. It runs no suspects.
 type explorer struct {
-	judge    *grade.Judge
+	prepared *engine.Prepared
 	format   *format.Format
 	options  Options
 	proposer *proposer
@@ -26,14 +26,14 @@ type explorer struct {
 	random   *rand.Rand
 }
 
-func newExplorer(judge *grade.Judge, options Options, proposer *proposer, result *Result) *explorer {
+func newExplorer(prepared *engine.Prepared, options Options, proposer *proposer, result *Result) *explorer {
 	return &explorer{
-		judge:    judge,
-		format:   judge.Problem.Format,
+		prepared: prepared,
+		format:   prepared.Problem.Format,
 		options:  options,
 		proposer: proposer,
 		result:   result,
-		coverage: newCoverage(judge.Problem.Format),
+		coverage: newCoverage(prepared.Problem.Format),
 		random:   newRandom(options.Seed, explorerStream),
 	}
 }
@@ -55,7 +55,7 @@ func (e *explorer) explore(ctx context.Context, cases []problem.Case, stage *cur
 	if err := e.readCases(ctx, cases, search.table); err != nil {
 		return err
 	}
-	if e.judge.Problem.NeedsAnswers() {
+	if e.prepared.Problem.NeedsAnswers() {
 		if err := e.searchAnswers(ctx, search, stage); err != nil {
 			return err
 		}
@@ -149,10 +149,10 @@ func (e *explorer) answerBatch(ctx context.Context, search *answerSearch) error 
 	const maxFileBytes = 1 << 20
 	drafts := search.draftBatch(filesPerBatch)
 	solved := make([]solvedInput, len(drafts))
-	_, err := e.judge.Each(ctx, len(drafts), func(ctx context.Context, i int) (_ bool, err error) {
+	_, err := e.prepared.Engine.Each(ctx, len(drafts), func(ctx context.Context, i int) (_ bool, err error) {
 		input := drafts[i].input
 		if input != nil && len(input) <= maxFileBytes {
-			solved[i], err = solveIfValid(ctx, e.judge, input)
+			solved[i], err = solveIfValid(ctx, e.prepared, input)
 		}
 		return false, err
 	})
@@ -195,7 +195,7 @@ func (e *explorer) offerWholeFile(ctx context.Context, file plannedFile) (propos
 	if !ok {
 		return false, nil
 	}
-	solved, err := solveIfValid(ctx, e.judge, input)
+	solved, err := solveIfValid(ctx, e.prepared, input)
 	if err != nil {
 		return false, err
 	}
@@ -223,7 +223,7 @@ func (e *explorer) offer(ctx context.Context, name, why string, p Proposal) (pro
 // fromRecipe makes a valid input and its answer. The proposal has no input if the recipe's pins
 // cannot be met.
 func (e *explorer) fromRecipe(ctx context.Context, recipe generate.Options) (Proposal, error) {
-	input, err := e.judge.Generate(ctx, problem.Recipe{Options: recipe})
+	input, err := e.prepared.Inputs().Generate(ctx, problem.Recipe{Options: recipe})
 	_, impossible := errors.AsType[*diag.Error](err)
 	if impossible && len(recipe.Pins) > 0 {
 		return Proposal{}, nil
@@ -231,7 +231,7 @@ func (e *explorer) fromRecipe(ctx context.Context, recipe generate.Options) (Pro
 	if err != nil {
 		return Proposal{}, err
 	}
-	solved, err := solve(ctx, e.judge, input)
+	solved, err := solve(ctx, e.prepared, input)
 	if err != nil {
 		return Proposal{}, err
 	}

@@ -88,7 +88,7 @@ func mostVaried(f *format.Format, random *rand.Rand, recipe generate.Options) (b
 func (e *explorer) proposeLargest(ctx context.Context) error {
 	recipes := planLargest(e.format, e.random)
 	proposals := make([]Proposal, len(recipes))
-	_, err := e.judge.Each(ctx, len(recipes), func(ctx context.Context, i int) (_ bool, err error) {
+	_, err := e.prepared.Engine.Each(ctx, len(recipes), func(ctx context.Context, i int) (_ bool, err error) {
 		proposals[i], err = e.fromRecipe(ctx, recipes[i])
 		return false, err
 	})
@@ -102,7 +102,7 @@ func (e *explorer) proposeLargest(ctx context.Context) error {
 		}
 		why := "every size is at its maximum"
 		kind := e.coverage.kindOfFile(proposal.solved())
-		if kind != "" && e.judge.Problem.NeedsAnswers() {
+		if kind != "" && e.prepared.Problem.NeedsAnswers() {
 			why += ", and the answer is " + kind
 		}
 		if _, err := e.offer(ctx, "largest", why, proposal); err != nil {

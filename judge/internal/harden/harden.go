@@ -25,7 +25,8 @@ import (
 	"slices"
 	"time"
 
-	"github.com/gavel-judge/gavel/judge/internal/grade"
+	"github.com/gavel-judge/gavel/judge/internal/engine"
+	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/program"
 	"github.com/gavel-judge/gavel/judge/internal/stress"
 )
@@ -37,8 +38,7 @@ type Options struct {
 	// Mutants is the most mutants to try. A negative number means all of them.
 	Mutants int
 	// Against lists more programs that may be wrong.
-	Against  []program.Source
-	Progress func(stage string, done, total int)
+	Against []program.Source
 }
 
 // These are the stages of a run, in the words that the user sees.
@@ -49,15 +49,15 @@ const (
 	stageSearchingLonger = "searching longer for differences"
 )
 
-// Problem hardens a problem. If the time runs out or ctx is cancelled, it returns what it has found so far.
-func Problem(ctx context.Context, judge *grade.Judge, options Options) (*Result, error) {
+// Problem hardens a problem whose time limit is known. If the time runs out or ctx is cancelled, it returns what it has found so far.
+func Problem(ctx context.Context, e *engine.Engine, p *problem.Problem, options Options) (*Result, error) {
 	start := time.Now()
 	limited, cancel := context.WithTimeout(ctx, options.Duration)
 	defer cancel()
 
 	result := &Result{Seed: options.Seed}
-	stage := &currentStage{report: options.Progress}
-	err := runSteps(limited, judge, options, stage, result)
+	stage := &currentStage{engine: e}
+	err := runSteps(limited, e, p, options, stage, result)
 	result.Elapsed = time.Since(start)
 	if limited.Err() == nil {
 		return result, err
@@ -71,20 +71,17 @@ func Problem(ctx context.Context, judge *grade.Judge, options Options) (*Result,
 
 // runSteps takes the steps that the package comment lists. It adds to the result as it goes, so that the result
 // is of use wherever it stops.
-func runSteps(ctx context.Context, judge *grade.Judge, options Options, stage *currentStage, result *Result) error {
+func runSteps(ctx context.Context, e *engine.Engine, p *problem.Problem, options Options, stage *currentStage, result *Result) error {
 	stage.begin(stagePreparing, 1)
-	if err := stress.RequireReference(judge.Problem); err != nil {
-		return err
-	}
-	inputs, err := newStressInputs(judge, options.Seed)
+	prepared, err := prepare(ctx, e, p)
 	if err != nil {
 		return err
 	}
-	suite, err := prepareSuite(ctx, judge)
+	inputs, err := newStressInputs(prepared, options.Seed)
 	if err != nil {
 		return err
 	}
-	accepted, err := timeAcceptedSolutions(ctx, judge, suite, result)
+	accepted, err := timeAcceptedSolutions(ctx, prepared, result)
 	if err != nil {
 		return err
 	}
@@ -92,38 +89,56 @@ func runSteps(ctx context.Context, judge *grade.Judge, options Options, stage *c
 	mutants, warnings := listMutants(accepted)
 	result.Findings = append(result.Findings, warnings...)
 	result.Tally.Untried = len(mutants)
-	suspects := listOthers(judge.Problem.Solutions, options.Against)
+	suspects := listOthers(prepared.Problem.Solutions, options.Against)
 	suspects = append(suspects, sampleMutants(mutants, options.Seed, options.Mutants)...)
 
-	proposer := &proposer{judge: judge, accepted: accepted, result: result}
-	if judge.Problem.Format != nil {
-		explorer := newExplorer(judge, options, proposer, result)
-		if err := explorer.explore(ctx, suite.Cases, stage); err != nil {
+	proposer := &proposer{prepared: prepared, accepted: accepted, result: result}
+	if prepared.Problem.Format != nil {
+		explorer := newExplorer(prepared, options, proposer, result)
+		if err := explorer.explore(ctx, prepared.Cases, stage); err != nil {
 			return err
 		}
 	}
 
 	tester := &tester{
-		judge:      judge,
-		cases:      suite.Cases,
-		order:      newCaseOrder(len(suite.Cases)),
+		prepared:   prepared,
+		order:      newCaseOrder(len(prepared.Cases)),
 		explored:   slices.Clone(result.Proposals),
 		inputs:     inputs,
 		slowSearch: stress.Options{Seed: options.Seed, Duration: options.Duration / 4},
 	}
 	recorder := newRecorder(tester, proposer, result)
 	stage.begin(stageTrying, len(suspects))
-	if err := inOrder(ctx, judge, stage, suspects, tester.test, recorder.record); err != nil {
+	if err := inOrder(ctx, prepared, stage, suspects, tester.test, recorder.record); err != nil {
 		return err
 	}
 
 	stage.begin(stageSearchingLonger, len(recorder.undecided))
-	return inOrder(ctx, judge, stage, recorder.undecided, tester.searchLonger, recorder.recordLongerSearch)
+	return inOrder(ctx, prepared, stage, recorder.undecided, tester.searchLonger, recorder.recordLongerSearch)
+}
+
+// prepare readies a problem with all its cases. It fails if the problem cannot judge new inputs.
+func prepare(ctx context.Context, e *engine.Engine, p *problem.Problem) (*engine.Prepared, error) {
+	if err := stress.RequireReference(p); err != nil {
+		return nil, err
+	}
+	cases, err := p.Select(nil)
+	if err != nil {
+		return nil, err
+	}
+	prepared, err := e.Prepare(ctx, p, engine.PrepareOptions{Cases: cases})
+	if err != nil {
+		return nil, err
+	}
+	if prepared.Fault != nil {
+		return nil, prepared.Fault
+	}
+	return prepared, nil
 }
 
 // currentStage reports progress, and remembers the stage so that a run that is stopped can say where.
 type currentStage struct {
-	report func(stage string, done, total int)
+	engine *engine.Engine
 	name   string
 	total  int
 }
@@ -134,4 +149,6 @@ func (s *currentStage) begin(name string, total int) {
 	s.reach(0)
 }
 
-func (s *currentStage) reach(done int) { s.report(s.name, done, s.total) }
+func (s *currentStage) reach(done int) {
+	s.engine.Emit(engine.Progress{Stage: s.name, Done: done, Total: s.total})
+}

@@ -3,7 +3,7 @@ package harden
 import (
 	"context"
 
-	"github.com/gavel-judge/gavel/judge/internal/grade"
+	"github.com/gavel-judge/gavel/judge/internal/engine"
 )
 
 // inOrder calls work on the items in parallel, and calls record on each outcome in the order of the items. What
@@ -12,7 +12,7 @@ import (
 // Every call of work gets ctx itself and not a context of its own, because the calls share the results of
 // stressInputs, and to cancel one of them would fail the others.
 func inOrder[Item any](
-	ctx context.Context, judge *grade.Judge, stage *currentStage, items []Item,
+	ctx context.Context, prepared *engine.Prepared, stage *currentStage, items []Item,
 	work func(context.Context, Item) (*outcome, error),
 	record func(context.Context, *outcome) error,
 ) error {
@@ -25,7 +25,7 @@ func inOrder[Item any](
 	defer stopStarting()
 	workErr := make(chan error, 1)
 	go func() {
-		_, err := judge.Each(starting, len(items), func(_ context.Context, i int) (bool, error) {
+		_, err := prepared.Engine.Each(starting, len(items), func(_ context.Context, i int) (bool, error) {
 			o, err := work(ctx, items[i])
 			if err != nil {
 				return false, err

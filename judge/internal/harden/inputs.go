@@ -4,7 +4,7 @@ import (
 	"context"
 	"sync"
 
-	"github.com/gavel-judge/gavel/judge/internal/grade"
+	"github.com/gavel-judge/gavel/judge/internal/engine"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/store"
 	"github.com/gavel-judge/gavel/judge/internal/stress"
@@ -15,8 +15,10 @@ type solvedInput struct{ input, answer []byte }
 
 func (s solvedInput) exists() bool { return s.input != nil }
 
-func (s solvedInput) asCase() problem.Case {
-	return problem.Case{Input: store.Bytes(s.input), Answer: new(store.Bytes(s.answer))}
+func (s solvedInput) asCase(p *problem.Problem) problem.Case {
+	c := p.CaseFor(store.Bytes(s.input))
+	c.Answer = new(store.Bytes(s.answer))
+	return c
 }
 
 // maxSmallInput is the length in bytes up to which an input is cheap enough to run every suspect on, and to shrink.
@@ -25,11 +27,11 @@ const maxSmallInput = 128 << 10
 func isSmall(input []byte) bool { return len(input) <= maxSmallInput }
 
 // solve runs the reference on a valid input. The answer is nil only if the problem needs no answers.
-func solve(ctx context.Context, judge *grade.Judge, input []byte) (solvedInput, error) {
-	if !judge.Problem.NeedsAnswers() {
+func solve(ctx context.Context, prepared *engine.Prepared, input []byte) (solvedInput, error) {
+	if !prepared.Problem.NeedsAnswers() {
 		return solvedInput{input: input}, nil
 	}
-	run, err := judge.Solve(ctx, problem.Case{Input: store.Bytes(input)})
+	run, err := prepared.Reference().Solve(ctx, prepared.Problem.CaseFor(store.Bytes(input)))
 	if err != nil {
 		return solvedInput{}, err
 	}
@@ -42,19 +44,19 @@ func solve(ctx context.Context, judge *grade.Judge, input []byte) (solvedInput, 
 }
 
 // solveIfValid is solve for an input that fits the format. It returns no input if a validator rejects it.
-func solveIfValid(ctx context.Context, judge *grade.Judge, input []byte) (solvedInput, error) {
-	rejection, err := judge.RunValidators(ctx, store.Bytes(input))
+func solveIfValid(ctx context.Context, prepared *engine.Prepared, input []byte) (solvedInput, error) {
+	rejection, err := prepared.Inputs().RunValidators(ctx, prepared.Problem.CaseFor(store.Bytes(input)))
 	if err != nil || rejection != nil {
 		return solvedInput{}, err
 	}
-	return solve(ctx, judge, input)
+	return solve(ctx, prepared, input)
 }
 
 // stressInputs holds the small inputs of a stress search. Each is made and solved once, when the first suspect
 // needs it. It is safe for concurrent use.
 type stressInputs struct {
-	judge  *grade.Judge
-	source *stress.Inputs
+	prepared *engine.Prepared
+	source   *stress.Inputs
 	// firstRounds is how many rounds every suspect gets, before the longer search.
 	firstRounds int
 
@@ -62,17 +64,17 @@ type stressInputs struct {
 	byRound map[int]func() (solvedInput, error)
 }
 
-func newStressInputs(judge *grade.Judge, seed uint64) (*stressInputs, error) {
-	source, err := stress.NewInputs(judge, stress.Options{Seed: seed})
+func newStressInputs(prepared *engine.Prepared, seed uint64) (*stressInputs, error) {
+	source, err := stress.NewInputs(prepared, stress.Options{Seed: seed})
 	if err != nil {
 		return nil, err
 	}
 	firstRounds := 120
-	if f := judge.Problem.Format; f != nil && f.MaxTests() >= 20 {
+	if f := prepared.Problem.Format; f != nil && f.MaxTests() >= 20 {
 		firstRounds = 40 // Fewer files are enough when each holds many tests.
 	}
 	byRound := map[int]func() (solvedInput, error){}
-	return &stressInputs{judge: judge, source: source, firstRounds: firstRounds, byRound: byRound}, nil
+	return &stressInputs{prepared: prepared, source: source, firstRounds: firstRounds, byRound: byRound}, nil
 }
 
 // at returns the input of a round, or no input if that is invalid or large. All callers share the result of the
@@ -99,5 +101,5 @@ func (s *stressInputs) solveRound(ctx context.Context, round int) (solvedInput, 
 	if input == nil || !isSmall(input) {
 		return solvedInput{}, nil
 	}
-	return solve(ctx, s.judge, input)
+	return solve(ctx, s.prepared, input)
 }

@@ -7,45 +7,50 @@ import (
 	"sync"
 	"time"
 
-	"github.com/gavel-judge/gavel/judge/internal/grade"
+	"github.com/gavel-judge/gavel/judge/internal/engine"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 )
 
 // killed reports whether a suspect fails one of the problem's cases. A JE counts as a failure, because a checker
 // that breaks on the suspect's output has at least not accepted it.
 func (t *tester) killed(ctx context.Context, o *outcome) (bool, error) {
-	for _, i := range t.order.mostKillsFirst() {
-		result, err := t.run(ctx, o, t.cases[i], o.cutoffOnCase(i))
-		if err != nil {
-			return false, err
-		}
-		if result.Verdict.Failed() {
-			t.order.addKill(i)
-			return true, nil
+	submission := t.prepared.NewSubmission(o.program)
+	if o.isMutant() {
+		stopEarly(submission, wholeTimeLimit)
+		submission.CaseTimes = map[string]time.Duration{}
+		for i, c := range t.prepared.Cases {
+			submission.CaseTimes[c.Name] = min(submission.Limits.Time, o.cutoffOnCase(i))
 		}
 	}
-	return false, nil
+	order := t.order.mostKillsFirst()
+	results, err := t.prepared.Subset(order).RunCases(ctx, submission, engine.RunOptions{FailFast: true, Serial: true})
+	if err != nil {
+		return false, err
+	}
+	failed := slices.IndexFunc(results, func(r engine.Result) bool { return r.Verdict.Failed() })
+	if failed < 0 {
+		return false, nil
+	}
+	t.order.addKill(order[failed])
+	return true, nil
 }
 
 // run judges a suspect on one case. With a cutoff, the suspect is stopped as soon as it reaches the cutoff or the
 // time limit, and a TLE is not checked by a second run.
-func (t *tester) run(ctx context.Context, o *outcome, c problem.Case, cutoff time.Duration) (grade.Result, error) {
-	contestant := t.judge.Enter(o.program)
+func (t *tester) run(ctx context.Context, o *outcome, c problem.Case, cutoff time.Duration) (engine.Result, error) {
+	submission := t.prepared.NewSubmission(o.program)
 	if cutoff != noCutoff {
-		stopEarly(contestant, cutoff)
+		stopEarly(submission, cutoff)
 	}
-	return contestant.Judge(ctx, c, noDetail)
+	return submission.Judge(ctx, c)
 }
 
-// stopEarly makes a contestant stop at the cutoff or at its time limit, whichever comes first.
-func stopEarly(contestant *grade.Contestant, cutoff time.Duration) {
-	contestant.Limits.Time = min(contestant.Limits.Time, cutoff)
-	contestant.Overtime = 0
-	contestant.Hurry = true
+// stopEarly makes a submission stop at the cutoff or at its time limit, whichever comes first.
+func stopEarly(submission *engine.Submission, cutoff time.Duration) {
+	submission.Limits.Time = min(submission.Limits.Time, cutoff)
+	submission.Overtime = 0
+	submission.NoRetry = true
 }
-
-// noDetail tells a contestant not to explain a failure.
-func noDetail() bool { return false }
 
 // Many mutants loop for ever, and to give each the whole time limit would use up the run. A mutant therefore has
 // a cutoff, which is a shorter time limit that follows from the time of its original.

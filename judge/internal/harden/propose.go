@@ -7,13 +7,13 @@ import (
 	"time"
 
 	"github.com/gavel-judge/gavel/judge/internal/diag"
-	"github.com/gavel-judge/gavel/judge/internal/grade"
+	"github.com/gavel-judge/gavel/judge/internal/engine"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 )
 
 // proposer adds proposals to the Result, after it has checked that they are fair to the accepted solutions.
 type proposer struct {
-	judge    *grade.Judge
+	prepared *engine.Prepared
 	accepted []*acceptedSolution
 	result   *Result
 }
@@ -21,20 +21,20 @@ type proposer struct {
 // propose adds a proposal if every accepted solution passes it with time to spare, and reports whether it did.
 func (p *proposer) propose(ctx context.Context, proposal Proposal) (added bool, err error) {
 	for _, solution := range p.accepted {
-		contestant := p.judge.Enter(solution.program)
-		stopEarly(contestant, contestant.Limits.Time)
-		judged, err := contestant.Judge(ctx, proposal.solved().asCase(), noDetail)
+		submission := p.prepared.NewSubmission(solution.program)
+		stopEarly(submission, submission.Limits.Time)
+		judged, err := submission.Judge(ctx, proposal.solved().asCase(p.prepared.Problem))
 		switch {
 		case err != nil:
 			return false, err
 		case judged.Verdict == problem.JudgeError:
-			return false, &grade.Fault{Message: judged.Message, Log: judged.Stderr}
+			return false, &engine.Fault{Message: judged.Message, Log: judged.Stderr}
 		case judged.Verdict == problem.TimeLimit:
 			return false, nil
 		case judged.Verdict.Failed():
 			p.reportWrongSolution(solution, judged, proposal.Input)
 			return false, nil
-		case judged.Time > solution.timeAllowed(contestant.Limits.Time):
+		case judged.Time > solution.timeAllowed(submission.Limits.Time):
 			return false, nil
 		}
 	}
@@ -50,7 +50,7 @@ func (s *acceptedSolution) timeAllowed(limit time.Duration) time.Duration {
 
 // reportWrongSolution reports, once, that an accepted solution fails on a valid input. The gap stays open,
 // because it may be the reference that is wrong.
-func (p *proposer) reportWrongSolution(solution *acceptedSolution, failure grade.Result, input []byte) {
+func (p *proposer) reportWrongSolution(solution *acceptedSolution, failure engine.Result, input []byte) {
 	suspect := Suspect{Name: solution.Name}
 	if slices.ContainsFunc(p.result.Gaps, func(gap Gap) bool { return gap.Suspect == suspect }) {
 		return

@@ -5,10 +5,11 @@ import (
 	"time"
 
 	"github.com/gavel-judge/gavel/judge/internal/diag"
+	"github.com/gavel-judge/gavel/judge/internal/engine"
 	"github.com/gavel-judge/gavel/judge/internal/format/generate"
-	"github.com/gavel-judge/gavel/judge/internal/grade"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/program"
+	"github.com/gavel-judge/gavel/judge/internal/spec"
 )
 
 // Result is what a run found.
@@ -62,7 +63,7 @@ type Change struct {
 type Gap struct {
 	Suspect
 	// Result is the program's result on the witness.
-	grade.Result
+	engine.Result
 	// Witness is the input on which the program is wrong.
 	Witness []byte
 	// ClosedBy is the index of a proposal that fails the program, or -1 if there is none.
@@ -113,10 +114,10 @@ func (r *Result) Open() int {
 }
 
 // Save writes the proposals to a case set, each with its reason. With an error, it returns those that it saved.
-func (r *Result) Save(p *problem.Problem, set string) ([]problem.Saved, error) {
-	var all []problem.Saved
+func (r *Result) Save(p *problem.Problem, set string) ([]spec.Saved, error) {
+	var all []spec.Saved
 	for _, proposal := range r.Proposals {
-		saved, err := p.Save(problem.NewCase{
+		saved, err := spec.Save(p, spec.NewCase{
 			Set:    set,
 			Name:   proposal.Name,
 			Input:  proposal.Input,

@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"github.com/gavel-judge/gavel/judge/internal/diag"
-	"github.com/gavel-judge/gavel/judge/internal/grade"
+	"github.com/gavel-judge/gavel/judge/internal/engine"
 	"github.com/gavel-judge/gavel/judge/internal/mutate"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/program"
@@ -32,15 +32,15 @@ type suspect struct {
 
 func (s suspect) isMutant() bool { return s.original != nil }
 
-func (s suspect) build(ctx context.Context, judge *grade.Judge) (*program.Program, error) {
+func (s suspect) build(ctx context.Context, prepared *engine.Prepared) (*program.Program, error) {
 	if !s.isMutant() {
-		return requireBuilt(judge.Build(ctx, s.source))
+		return requireBuilt(prepared.Builder.Build(ctx, s.source))
 	}
 	bundle := *s.original.bundle
 	bundle.Files = slices.Clone(bundle.Files)
 	file := &bundle.Files[s.fileIndex]
 	file.Data = s.mutation.Apply(file.Data)
-	return requireBuilt(judge.Compile(ctx, &bundle))
+	return requireBuilt(prepared.Builder.Compile(ctx, &bundle))
 }
 
 // listOthers returns the suspects that are not mutants: the known-bad solutions, and then the user's programs.

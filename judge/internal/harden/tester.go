@@ -3,8 +3,7 @@ package harden
 import (
 	"context"
 
-	"github.com/gavel-judge/gavel/judge/internal/grade"
-	"github.com/gavel-judge/gavel/judge/internal/problem"
+	"github.com/gavel-judge/gavel/judge/internal/engine"
 	"github.com/gavel-judge/gavel/judge/internal/program"
 	"github.com/gavel-judge/gavel/judge/internal/store"
 	"github.com/gavel-judge/gavel/judge/internal/stress"
@@ -12,9 +11,8 @@ import (
 
 // tester runs suspects. It changes nothing in the Result, so it can test many suspects at once.
 type tester struct {
-	judge *grade.Judge
-	cases []problem.Case
-	order *caseOrder
+	prepared *engine.Prepared
+	order    *caseOrder
 	// explored holds the explorer's proposals, at the indexes that they have in the Result.
 	explored []Proposal
 	inputs   *stressInputs
@@ -33,14 +31,14 @@ type outcome struct {
 	killed bool
 	// witness, if it exists, is an input on which the suspect is wrong, and failure is its result on that input.
 	witness solvedInput
-	failure grade.Result
+	failure engine.Result
 	// closedBy is the index of a proposal that the suspect fails, or noProposal.
 	closedBy int
 }
 
 // test builds a suspect and runs it on the cases. If it passes them, test looks for a witness.
 func (t *tester) test(ctx context.Context, s suspect) (*outcome, error) {
-	built, err := s.build(ctx, t.judge)
+	built, err := s.build(ctx, t.prepared)
 	if isUnbuildable(err) {
 		return &outcome{suspect: s, buildError: err}, nil
 	}

@@ -40,7 +40,7 @@ func (t *tester) findWitness(ctx context.Context, o *outcome) error {
 		return nil
 	}
 
-	slow, err := stress.Slow(ctx, t.judge, o.program, t.slowSearch)
+	slow, err := stress.Slow(ctx, t.prepared, o.program, t.slowSearch)
 	if err != nil {
 		return err
 	}
@@ -86,7 +86,7 @@ func (t *tester) tryRounds(ctx context.Context, o *outcome, from, to int) error 
 
 // tryInput runs a suspect on an input, and makes that input the witness if it proves the suspect wrong.
 func (t *tester) tryInput(ctx context.Context, o *outcome, solved solvedInput) (problem.Verdict, error) {
-	result, err := t.run(ctx, o, solved.asCase(), o.cutoffOnInput(solved.input))
+	result, err := t.run(ctx, o, solved.asCase(t.prepared.Problem), o.cutoffOnInput(solved.input))
 	if err != nil {
 		return "", err
 	}
@@ -99,19 +99,19 @@ func (t *tester) tryInput(ctx context.Context, o *outcome, solved solvedInput) (
 
 // shrinkWitness replaces the witness with a smaller one, if the problem can tell which smaller inputs are valid.
 func (t *tester) shrinkWitness(ctx context.Context, o *outcome) error {
-	if !t.judge.Problem.CanValidate() {
+	if !t.prepared.Problem.CanValidate() {
 		return nil
 	}
-	shrinker := stress.NewShrinker(t.judge, o.program, o.failure)
+	shrinker := stress.NewShrinker(t.prepared, o.program, o.failure)
 	shrinker.MaxSteps = 60
 	if o.isMutant() {
-		stopEarly(shrinker.Contestant, 4*o.failure.Time+timingNoise)
+		stopEarly(shrinker.Submission, 4*o.failure.Time+timingNoise)
 	}
 	input, err := shrinker.Shrink(ctx, o.witness.input)
 	if err != nil {
 		return err
 	}
-	smaller, err := solve(ctx, t.judge, input)
+	smaller, err := solve(ctx, t.prepared, input)
 	if err != nil {
 		return err
 	}

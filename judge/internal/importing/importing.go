@@ -11,7 +11,7 @@ import (
 	"strings"
 
 	"github.com/gavel-judge/gavel/judge/internal/diag"
-	"github.com/gavel-judge/gavel/judge/internal/grade"
+	"github.com/gavel-judge/gavel/judge/internal/engine"
 	"github.com/gavel-judge/gavel/judge/internal/pack/native"
 	"github.com/gavel-judge/gavel/judge/internal/pack/polygon"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
@@ -36,12 +36,12 @@ type Plan struct{ root, id string }
 
 // NewPlan checks that p comes from a package, and that the workspace has room for it.
 func NewPlan(p *problem.Problem, options Options) (*Plan, error) {
-	if p.Package == "" {
+	if !p.Storage.ReadOnly {
 		return nil, diag.Errorf(diag.Pos{}, "%q is not a package", options.Argument).
 			WithHint("an ICPC package has problem.yaml or data/secret at its top, and a Polygon package problem.xml")
 	}
-	if !strings.HasPrefix(strings.ToLower(p.Package), options.Format) {
-		return nil, diag.Errorf(diag.Pos{}, "--format: the format of %q is %s, not %s", options.Argument, p.Package, options.Format)
+	if !strings.HasPrefix(strings.ToLower(p.Storage.Label), options.Format) {
+		return nil, diag.Errorf(diag.Pos{}, "--format: the format of %q is %s, not %s", options.Argument, p.Storage.Label, options.Format)
 	}
 	relative, err := filepath.Rel(p.Path, options.Root)
 	if err == nil && filepath.IsLocal(relative) {
@@ -58,20 +58,20 @@ func NewPlan(p *problem.Problem, options Options) (*Plan, error) {
 	return &Plan{root: options.Root, id: id}, nil
 }
 
-// Run imports the judge's problem. It appears in the workspace whole or not at all, and replaces nothing.
-func (plan *Plan) Run(ctx context.Context, judge *grade.Judge) (*native.Result, error) {
-	p := judge.Problem
-	in := &native.Input{Problem: p, Cases: slices.Clone(p.Cases), Languages: judge.Builder.Languages}
-	_, err := judge.Each(ctx, len(p.Cases), func(ctx context.Context, i int) (stop bool, err error) {
-		in.Cases[i], err = commandOrInput(ctx, judge, p.Cases[i])
+// Run imports the problem. It appears in the workspace whole or not at all, and replaces nothing.
+func (plan *Plan) Run(ctx context.Context, prepared *engine.Prepared) (*native.Result, error) {
+	p := prepared.Problem
+	in := &native.Input{Problem: p, Cases: slices.Clone(p.Cases), Languages: prepared.Engine.Programs.Languages}
+	_, err := prepared.Engine.Each(ctx, len(p.Cases), func(ctx context.Context, i int) (stop bool, err error) {
+		in.Cases[i], err = commandOrInput(ctx, prepared, p.Cases[i])
 		return false, err
 	})
 	if err != nil {
 		return nil, err
 	}
-	readPrograms(judge, in)
+	readPrograms(prepared, in)
 	if native.NeedsAwards(p) {
-		in.Awards, err = measureAwards(ctx, judge)
+		in.Awards, err = measureAwards(ctx, prepared.Engine, p)
 		if err != nil {
 			return nil, err
 		}
@@ -86,10 +86,10 @@ func (plan *Plan) Run(ctx context.Context, judge *grade.Judge) (*native.Result, 
 }
 
 // readPrograms sets the bundles of in. It ignores errors, because the writer copies a program that has no bundle as it is.
-func readPrograms(judge *grade.Judge, in *native.Input) {
+func readPrograms(prepared *engine.Prepared, in *native.Input) {
 	sources := map[*program.Source]bool{}
-	for _, helper := range in.Problem.Helpers() {
-		sources[helper.Source] = true
+	for _, own := range in.Problem.OwnPrograms() {
+		sources[own.Source] = true
 	}
 	for _, c := range in.Cases {
 		if c.Recipe != nil {
@@ -97,7 +97,7 @@ func readPrograms(judge *grade.Judge, in *native.Input) {
 		}
 	}
 	read := func(source program.Source) *program.Bundle {
-		bundle, err := judge.Read(source)
+		bundle, err := prepared.Builder.Read(source)
 		if err != nil {
 			return nil
 		}
@@ -113,18 +113,18 @@ func readPrograms(judge *grade.Judge, in *native.Input) {
 }
 
 // isCommand reports whether a case set can express a recipe: it runs a generator, which prints the input.
-func isCommand(r *problem.Recipe) bool { return r != nil && r.Generator != nil && r.Leaves == nil }
+func isCommand(r *problem.Recipe) bool { return r != nil && r.Generator != nil && r.OutputFiles == nil }
 
 // commandOrInput returns the case with either a generator's command or a stored input, as a workspace holds cases.
-func commandOrInput(ctx context.Context, judge *grade.Judge, c problem.Case) (problem.Case, error) {
+func commandOrInput(ctx context.Context, prepared *engine.Prepared, c problem.Case) (problem.Case, error) {
 	switch {
 	case isCommand(c.Recipe) && c.Answer == nil:
 		return c, nil
 	case c.Recipe != nil:
-		err := judge.MaterialiseCase(ctx, &c)
-		c.Recipe = nil
-		return c, err
-	case isCommand(c.Origin) && isReproducible(ctx, judge, c):
+		generated, err := prepared.Inputs().GenerateCase(ctx, c)
+		generated.Recipe = nil
+		return generated, err
+	case isCommand(c.Origin) && isReproducible(ctx, prepared, c):
 		c.Recipe = c.Origin
 		c.Input = store.Blob{}
 		c.Answer = nil
@@ -134,41 +134,41 @@ func commandOrInput(ctx context.Context, judge *grade.Judge, c problem.Case) (pr
 
 // isReproducible reports whether, on this machine, the command that once made a case prints exactly its stored input,
 // and the reference exactly its stored answer.
-func isReproducible(ctx context.Context, judge *grade.Judge, c problem.Case) bool {
-	generated := problem.Case{Name: c.Name, Recipe: c.Origin, Groups: c.Groups}
-	err := judge.MaterialiseCase(ctx, &generated)
+func isReproducible(ctx context.Context, prepared *engine.Prepared, c problem.Case) bool {
+	again := problem.Case{Name: c.Name, Settings: c.Settings, Recipe: c.Origin, Groups: c.Groups}
+	generated, err := prepared.Inputs().GenerateCase(ctx, again)
 	if err != nil || !native.SameContent(&generated.Input, &c.Input) {
 		return false
 	}
 	if c.Answer == nil {
 		return true
 	}
-	if judge.Problem.Reference == nil || !judge.Problem.NeedsAnswers() {
+	if prepared.Problem.Reference == nil || !prepared.Problem.NeedsAnswers() {
 		return false
 	}
-	answer, err := judge.Answer(ctx, generated)
+	answer, err := prepared.Reference().Answer(ctx, generated)
 	return err == nil && native.SameContent(new(answer.Cleaned()), c.Answer)
 }
 
 // measureAwards runs the accepted solutions, and returns the value of native.Input.Awards.
-func measureAwards(ctx context.Context, judge *grade.Judge) (map[string]float64, error) {
-	suite, err := judge.Prepare(ctx, judge.Problem.Cases, grade.SuiteOptions{Remember: true})
+func measureAwards(ctx context.Context, e *engine.Engine, p *problem.Problem) (map[string]float64, error) {
+	prepared, err := e.Prepare(ctx, p, engine.PrepareOptions{Cases: p.Cases, Remember: true})
 	if err != nil {
 		return nil, err
 	}
-	if suite.Fault != nil {
-		return nil, suite.Fault
+	if prepared.Fault != nil {
+		return nil, prepared.Fault
 	}
 	var awards map[string]float64
-	for _, s := range judge.Problem.Solutions {
+	for _, s := range prepared.Problem.Solutions {
 		if !s.Accepted() {
 			continue
 		}
-		built, err := judge.Build(ctx, s.Source)
+		built, err := prepared.Builder.Build(ctx, s.Source)
 		if err != nil || built.Failure != nil {
 			continue // another solution may build
 		}
-		report, err := suite.Run(ctx, judge.Enter(built), grade.RunOptions{})
+		report, err := prepared.Run(ctx, prepared.NewSubmission(built), engine.RunOptions{})
 		if err != nil {
 			return nil, err
 		}

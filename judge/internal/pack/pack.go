@@ -1,25 +1,38 @@
-// Package pack recognises other tools' packages, as folders or zips, and loads them into the one problem model.
+// Package pack loads whatever a user names as a problem. It recognises other tools' packages and
+// zips, hands each to its reader, and leaves all else to the package spec.
+//
+// Nothing below this package asks where a problem came from. A reader states each rule that its
+// format needs as a field of the model.
 package pack
 
 import (
-	"cmp"
 	"context"
-	"errors"
 	"os"
 	"path/filepath"
 	"strings"
 
-	"github.com/gavel-judge/gavel/judge/internal/archive"
-	"github.com/gavel-judge/gavel/judge/internal/diag"
 	"github.com/gavel-judge/gavel/judge/internal/pack/icpc"
 	"github.com/gavel-judge/gavel/judge/internal/pack/polygon"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
+	"github.com/gavel-judge/gavel/judge/internal/spec"
 	"github.com/gavel-judge/gavel/judge/internal/store"
-	"github.com/gavel-judge/gavel/judge/internal/units"
 )
 
-// Load is problem.Load that also takes a package, the file that describes one, or a zip of a package or of cases.
-func Load(arg, workingDir string) (*problem.Problem, error) {
+// Loader loads problems. Its zero value is ready for use, and it is not safe for concurrent use.
+type Loader struct {
+	// cache holds the zips that were unpacked. It is opened for the first of them.
+	cache *store.Cache
+}
+
+// Close lets the cache be trimmed of the zips that were loaded. Their problems must not be used afterwards.
+func (l *Loader) Close() {
+	if l.cache != nil {
+		_ = l.cache.Close() // A cache that could not be trimmed changes no result.
+	}
+}
+
+// Load is spec.Load that also takes a package, the file that describes one, or a zip of a package or of cases.
+func (l *Loader) Load(ctx context.Context, arg, workingDir string) (*problem.Problem, error) {
 	workingDir, err := filepath.Abs(workingDir)
 	if err != nil {
 		return nil, err
@@ -29,24 +42,36 @@ func Load(arg, workingDir string) (*problem.Problem, error) {
 		path = filepath.Join(workingDir, path)
 	}
 	info, err := os.Stat(path)
-	if err != nil || arg == "" || problem.IsID(arg, workingDir) {
-		return problem.Load(arg, workingDir)
+	if err != nil || arg == "" || spec.IsID(arg, workingDir) {
+		return spec.Load(arg, workingDir)
 	}
-	switch name := strings.ToLower(info.Name()); {
+
+	name := strings.ToLower(info.Name())
+	switch {
 	case info.IsDir():
 	case info.Mode().IsRegular() && (filepath.Ext(name) == ".zip" || filepath.Ext(name) == ".kpp"):
-		return loadZip(path)
-	case name == "problem.xml" || name == "problem.yaml" && icpc.HasStatement(filepath.Dir(path)):
-		path = filepath.Dir(path) // a spec may be called problem.yaml too, so data/ alone does not settle it
+		return l.loadZip(ctx, path)
+	case name == "problem.xml":
+		path = filepath.Dir(path)
+	case name == "problem.yaml" && icpc.HasStatement(filepath.Dir(path)):
+		// A spec may be called problem.yaml too, so a folder data/ beside it is not enough.
+		path = filepath.Dir(path)
 	}
-	if load := loaderOf(path); load != nil {
-		return load(path)
+	read := readerOf(path)
+	if read == nil {
+		return spec.Load(arg, workingDir)
 	}
-	return problem.Load(arg, workingDir)
+	p, err := read(path)
+	if err != nil {
+		return nil, err
+	}
+	addPackageRules(p)
+	return p, nil
 }
 
-// loaderOf returns nil for what is no package.
-func loaderOf(dir string) func(dir string) (*problem.Problem, error) {
+// readerOf returns the function that reads the package in a folder, or nil if that is no package.
+// A new format gets a case here.
+func readerOf(dir string) func(dir string) (*problem.Problem, error) {
 	switch {
 	case polygon.Detect(dir):
 		return polygon.Load
@@ -56,90 +81,17 @@ func loaderOf(dir string) func(dir string) (*problem.Problem, error) {
 	return nil
 }
 
-func loadZip(path string) (*problem.Problem, error) {
-	top, err := unpacked(path)
-	if err != nil {
-		return nil, err
+// addPackageRules completes a problem with the rules that all packages share. A package was made
+// for another judge and cannot be mended here, so gavel takes it as that judge would.
+func addPackageRules(p *problem.Problem) {
+	p.DataFilesInWorkDir = true
+	p.Submissions.IncludesMayBeLibraries = true
+	p.RunDuplicatesOnce = true
+	p.SelfTests.JunkOnlyWarns = true
+	for i := range p.Validators {
+		p.Validators[i].Optional = true
 	}
-	dir := archive.Unwrap(top)
-	for outer := dir; outer != filepath.Dir(top); outer = filepath.Dir(outer) { // data/ may be a lone folder too
-		if loaderOf(outer) != nil {
-			dir = outer
-		}
-	}
-	var p *problem.Problem
-	if load := loaderOf(dir); load != nil {
-		p, err = load(dir)
-	} else if p, err = problem.Load(dir, dir); err == nil && len(p.Cases) == 0 {
-		err = diag.Errorf(diag.Pos{File: path}, "the archive holds neither a package nor .in files").
-			WithHint("an ICPC package has problem.yaml or data/secret at its top, and a Polygon package problem.xml")
-	}
-	if err != nil {
-		return nil, inArchive(err, top, path)
-	}
-	for i := range p.Warnings {
-		relocate(&p.Warnings[i].Pos, top, path)
-	}
-	if p.Package == "" { // the names of folders of cases say little
-		if p.Name == p.ID {
-			p.Name = filepath.Base(top)
-		}
-		p.ID = filepath.Base(top)
-	}
-	p.Package, p.Root = cmp.Or(p.Package, "zip"), ""
-	p.AddSources(path)
-	return p, nil
-}
-
-// relocate names a place below top, which is in the cache, by the archive that was unpacked there.
-func relocate(pos *diag.Pos, top, archive string) {
-	if inner, err := filepath.Rel(top, pos.File); err == nil && filepath.IsLocal(inner) {
-		pos.File = filepath.Join(archive, inner)
-	}
-}
-
-// inArchive relocates each of the faults in err.
-func inArchive(err error, top, archive string) error {
-	if joined, ok := err.(interface{ Unwrap() []error }); ok {
-		for _, inner := range joined.Unwrap() {
-			_ = inArchive(inner, top, archive) // it is changed in place
-		}
-	} else if fault, ok := errors.AsType[*diag.Error](err); ok {
-		relocate(&fault.Pos, top, archive)
-	}
-	return err
-}
-
-// unpacked returns a folder in the cache with the archive's content, and its name.
-func unpacked(path string) (string, error) {
-	digest, err := store.File(path).Digest()
-	if err != nil {
-		return "", err
-	}
-	bound, err := units.ParseSize(os.Getenv("GAVEL_CACHE_SIZE"))
-	if err != nil { // the engine reports a bad size
-		bound = store.DefaultBound
-	}
-	var cache *store.Cache
-	home, err := store.DefaultDir()
-	if err == nil {
-		cache, err = store.OpenCache(home, bound)
-	}
-	if err != nil {
-		return "", diag.Errorf(diag.Pos{File: path}, "there is no cache to unpack it in: %v", err).
-			WithHint("set GAVEL_CACHE to a folder that you can write in, or unpack it yourself")
-	}
-	// What was used last is trimmed last, and nothing is while an engine is open.
-	defer cache.Close() //nolint:errcheck // a cache that could not be trimmed changes no result
-	name := strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))
-	if !filepath.IsLocal(name) || name == "." {
-		name = "package"
-	}
-	dir, err := cache.Folder(context.Background(), store.Key("unpacked", digest.String(), name), func(dir string) error {
-		if err := os.Mkdir(filepath.Join(dir, name), 0o755); err != nil {
-			return err
-		}
-		return archive.Unpack(path, filepath.Join(dir, name))
-	})
-	return filepath.Join(dir, name), err
+	p.Storage.ReadOnly = true
+	p.Storage.ProgramRoot = p.Path
+	p.Storage.Advice = problem.Advice{AddCases: "if they are generated, run its generators first"}
 }

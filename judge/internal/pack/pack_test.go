@@ -7,6 +7,10 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"github.com/gavel-judge/gavel/judge/internal/diag"
+	"github.com/gavel-judge/gavel/judge/internal/problem"
+	"github.com/gavel-judge/gavel/judge/internal/spec"
 )
 
 func writeZip(t *testing.T, name string, files ...string) string {
@@ -32,6 +36,12 @@ func writeZip(t *testing.T, name string, files ...string) string {
 	return path
 }
 
+func load(t *testing.T, path string) (*problem.Problem, error) {
+	var loader Loader
+	t.Cleanup(loader.Close)
+	return loader.Load(t.Context(), path, ".")
+}
+
 func TestArchivesLoadAndAreNeverWritten(t *testing.T) {
 	t.Setenv("GAVEL_CACHE", t.TempDir())
 	for _, test := range []struct {
@@ -43,14 +53,14 @@ func TestArchivesLoadAndAreNeverWritten(t *testing.T) {
 		{"wrapped.zip", "sum", "secret/a", []string{"x/sum/data/secret/a.in", "x/sum/data/secret/a.ans"}},
 		{"bare.zip", "bare", "1", []string{"tests/1.in", "tests/1.ans"}},
 	} {
-		p, err := Load(writeZip(t, test.name, test.files...), ".")
+		p, err := load(t, writeZip(t, test.name, test.files...))
 		if err != nil {
 			t.Fatal(err)
 		}
 		if p.ID != test.id || len(p.Cases) != 1 || p.Cases[0].Name != test.first || p.Cases[0].Answer == nil {
 			t.Errorf("%s: got %s with the cases %v", test.name, p.ID, p.Cases)
 		}
-		if _, err := p.CaseFolder(); err == nil {
+		if _, err := spec.CaseFolder(p); err == nil {
 			t.Errorf("%s takes new cases", test.name)
 		}
 	}
@@ -58,7 +68,7 @@ func TestArchivesLoadAndAreNeverWritten(t *testing.T) {
 
 func TestArchiveOfSomethingElse(t *testing.T) {
 	t.Setenv("GAVEL_CACHE", t.TempDir())
-	if _, err := Load(writeZip(t, "notes.zip", "notes.txt"), "."); err == nil || !strings.Contains(err.Error(), "notes.zip: the archive holds neither") {
+	if _, err := load(t, writeZip(t, "notes.zip", "notes.txt")); err == nil || !strings.Contains(err.Error(), "notes.zip: the archive holds neither") {
 		t.Errorf("got %v", err)
 	}
 }
@@ -66,12 +76,12 @@ func TestArchiveOfSomethingElse(t *testing.T) {
 func TestMessagesNameTheArchiveAndNotTheCache(t *testing.T) {
 	t.Setenv("GAVEL_CACHE", t.TempDir())
 	path := writeZip(t, "sum.zip", "data/secret/a.in", "data/secret/a.ans", "data/secret/b.ans")
-	if p, err := Load(path, "."); err != nil {
+	if p, err := load(t, path); err != nil {
 		t.Error(err)
-	} else if len(p.Warnings) != 1 || p.Warnings[0].Pos.File != path+"/data/secret/b.ans" {
+	} else if len(p.Warnings) != 1 || p.Warnings[0].Pos.String() != diag.Path(path)+"/data/secret/b.ans" {
 		t.Errorf("got %v", p.Warnings)
 	}
-	if _, err := Load(writeZip(t, "bad.zip", "data/secret/a.in", "problem.yaml"), "."); err == nil || !strings.Contains(err.Error(), "bad.zip/problem.yaml:1") {
+	if _, err := load(t, writeZip(t, "bad.zip", "data/secret/a.in", "problem.yaml")); err == nil || !strings.Contains(err.Error(), "bad.zip/problem.yaml:1") {
 		t.Errorf("got %v", err)
 	}
 }

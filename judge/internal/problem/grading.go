@@ -2,16 +2,6 @@ package problem
 
 import "slices"
 
-// VerdictRule is how a graded group's verdict follows from its members'.
-type VerdictRule string
-
-// The rules.
-const (
-	WorstError   VerdictRule = "worst_error"
-	FirstError   VerdictRule = "first_error"
-	AlwaysAccept VerdictRule = "always_accept"
-)
-
 // Grading gives a group a verdict of its own as well as a score, as the legacy ICPC format
 // does. Either every group of a tree has one or none has. The root's verdict is the whole run's.
 type Grading struct {
@@ -28,13 +18,24 @@ type Grading struct {
 	RejectScore float64
 	// Range is where the score must lie. Its ends may be infinite.
 	Range Range
+
 	// Minimise, on the root, means that a lower score is better.
 	Minimise bool
 	// PassFail, on the root, means that only the verdict counts.
 	PassFail bool
 }
 
-// Best is the score that cannot be bettered, which may be infinite.
+// VerdictRule is how a graded group's verdict follows from the verdicts of its members.
+type VerdictRule string
+
+// The rules.
+const (
+	WorstError   VerdictRule = "worst_error"
+	FirstError   VerdictRule = "first_error"
+	AlwaysAccept VerdictRule = "always_accept"
+)
+
+// Best is the score that cannot be bettered. It may be infinite.
 func (g *Grading) Best() float64 {
 	if g.Minimise {
 		return g.Range.Low
@@ -42,7 +43,7 @@ func (g *Grading) Best() float64 {
 	return g.Range.High
 }
 
-// Grading is the root group's, or nil.
+// Grading returns the Grading of the root group, or nil.
 func (p *Problem) Grading() *Grading {
 	if p.Scoring == nil {
 		return nil
@@ -50,19 +51,12 @@ func (p *Problem) Grading() *Grading {
 	return p.Scoring.Grading
 }
 
-// Spoils reports whether a failure on one case keeps a later case from counting.
-func (p *Problem) Spoils(failed, later Case) bool {
-	if p.Grading() == nil {
-		return p.Breaks
-	}
-	for _, g := range append(slices.Clip(failed.Groups), p.Scoring) {
-		rules := g.Grading
-		if rules.Break && (g == p.Scoring || slices.Contains(later.Groups, g)) {
-			return true
-		}
-		if rules.Grader != nil || rules.AnyAccepted || rules.IgnoreSample || rules.Rule == AlwaysAccept {
-			break // the group may be accepted all the same
+// grader returns the program that grades g or any group within it, or nil.
+func (g *Group) grader() *Helper {
+	for _, one := range slices.AppendSeq([]*Group{g}, g.All()) {
+		if one != nil && one.Grading != nil && one.Grading.Grader != nil {
+			return one.Grading.Grader
 		}
 	}
-	return false
+	return nil
 }

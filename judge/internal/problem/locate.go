@@ -8,36 +8,47 @@ import (
 	"github.com/gavel-judge/gavel/judge/internal/store"
 )
 
-// Locate turns a finding at a line and column of the case's input into one at
-// the place where that is written.
+// Locate takes a finding at a line and column of the case's input, and returns it at the place
+// where that input is written.
 func (c Case) Locate(f diag.Finding) diag.Finding {
-	at := f.Pos
-	if c.inline.Line == 0 && c.Recipe == nil {
+	if c.InputPos.Line == 0 && c.Recipe == nil {
 		f.Pos.File = c.Pos.File
 		return f
 	}
+	line, column := f.Pos.Line, max(f.Pos.Column, 1)
+	indent, isBlock := c.blockIndent()
 	f.Pos = c.Pos
-	if indent, ok := c.blockIndent(); ok && at.Line > 0 {
-		f.Pos.Line, f.Pos.Column = c.inline.Line+at.Line, indent+max(at.Column, 1)
-	} else if at.Line > 0 {
-		f.Message = fmt.Sprintf("line %d, column %d of the input: %s", at.Line, max(at.Column, 1), f.Message)
+	switch {
+	case line == 0:
+	case isBlock:
+		f.Pos.Line = c.InputPos.Line + line
+		f.Pos.Column = indent + column
+	default:
+		f.Message = fmt.Sprintf("line %d, column %d of the input: %s", line, column, f.Message)
 	}
 	f.Message = c.Name + ": " + f.Message
 	return f
 }
 
-// blockIndent is how far the input's lines are indented, if they are the file's own lines.
-func (c Case) blockIndent() (int, bool) {
-	if c.inline.Line == 0 {
+// blockIndent reports whether the input is written as a block whose lines are lines of the case
+// set, and by how much they are indented there.
+func (c Case) blockIndent() (indent int, isBlock bool) {
+	if c.InputPos.Line == 0 {
 		return 0, false
 	}
-	saved, err1 := store.TextFile(c.inline.File).ReadAll()
-	input, err2 := c.Input.ReadAll()
-	lines := strings.Split(string(saved), "\n")
-	if err1 != nil || err2 != nil || c.inline.Line >= len(lines) || !strings.Contains(lines[c.inline.Line-1], "|") {
+	set, err := store.TextFile(c.InputPos.File).ReadAll()
+	if err != nil {
 		return 0, false
 	}
-	first, _, _ := strings.Cut(string(input), "\n")
-	indent, ok := strings.CutSuffix(lines[c.inline.Line], first)
-	return len(indent), ok && first != "" && strings.TrimSpace(indent) == ""
+	input, err := c.Input.ReadAll()
+	if err != nil {
+		return 0, false
+	}
+	lines := strings.Split(string(set), "\n")
+	if c.InputPos.Line >= len(lines) || !strings.Contains(lines[c.InputPos.Line-1], "|") {
+		return 0, false
+	}
+	firstLine, _, _ := strings.Cut(string(input), "\n")
+	margin, found := strings.CutSuffix(lines[c.InputPos.Line], firstLine)
+	return len(margin), found && firstLine != "" && strings.TrimSpace(margin) == ""
 }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"iter"
 	"path"
 	"slices"
 	"strings"
@@ -13,9 +12,8 @@ import (
 	"github.com/gavel-judge/gavel/judge/internal/text"
 )
 
-// Select returns the cases that match any of the globs, or all if there are
-// none, in judging order. It fails unless there is something to judge and every
-// answer is stored or can be had from p.Reference.
+// Select returns the cases that match any of the globs, or all if there are no globs. It fails
+// unless there is a case to judge, and every answer is stored or can be had from the reference.
 func (p *Problem) Select(globs []string) ([]Case, error) {
 	cases, err := p.Matching(globs)
 	if err != nil || p.CanAnswer() {
@@ -23,7 +21,7 @@ func (p *Problem) Select(globs []string) ([]Case, error) {
 	}
 	unanswered := slices.DeleteFunc(slices.Clone(cases), func(c Case) bool { return c.Answer != nil })
 	if len(unanswered) > 0 {
-		return nil, p.noAnswer(unanswered)
+		return nil, noAnswerError(unanswered, p.Storage.Advice)
 	}
 	return cases, nil
 }
@@ -31,24 +29,20 @@ func (p *Problem) Select(globs []string) ([]Case, error) {
 // Matching is Select for a caller that needs no answers.
 func (p *Problem) Matching(globs []string) ([]Case, error) {
 	if len(p.Cases) == 0 {
-		return nil, p.noCases()
+		return nil, diag.Errorf(diag.Pos{File: p.Path}, "the problem has no cases").WithHint(p.Storage.Advice.AddCases)
 	}
 	if len(globs) == 0 {
 		return slices.Clone(p.Cases), nil
 	}
 	var errs []error
-	chosen := make([]bool, len(p.Cases))
+	chosen := map[int]bool{}
 	for _, glob := range globs {
-		pattern, found := strings.TrimSuffix(glob, "/"), false
-		// A whole name selects its case alone, or "1" could never be had without "large/1".
-		exact := slices.ContainsFunc(p.Cases, func(c Case) bool { return c.Name == glob })
-		for i, c := range p.Cases {
-			if c.Name == glob || !exact && matches(pattern, c.Name) {
-				chosen[i], found = true, true
-			}
+		indexes := matchingIndexes(p.Cases, glob)
+		if len(indexes) == 0 {
+			errs = append(errs, noMatchError(p, glob))
 		}
-		if !found {
-			errs = append(errs, p.noMatch(glob))
+		for _, i := range indexes {
+			chosen[i] = true
 		}
 	}
 	if errs != nil {
@@ -63,82 +57,73 @@ func (p *Problem) Matching(globs []string) ([]Case, error) {
 	return cases, nil
 }
 
-// handles yields what a glob is tried on: a case's name, its folders and set, and its last element.
-func handles(name string) iter.Seq[string] {
-	return func(yield func(string) bool) {
-		for prefix := name; prefix != ""; prefix = prefix[:max(strings.LastIndexByte(prefix, '/'), 0)] {
-			if !yield(prefix) {
-				return
-			}
-		}
-		yield(path.Base(name))
+// matchingIndexes finds the cases that one glob selects. A whole name selects its case alone,
+// or else "1" could never be had without "large/1".
+func matchingIndexes(cases []Case, glob string) []int {
+	exact := slices.IndexFunc(cases, func(c Case) bool { return c.Name == glob })
+	if exact >= 0 {
+		return []int{exact}
 	}
+	pattern := strings.TrimSuffix(glob, "/")
+	matches := func(name string) bool {
+		// A name such as "n=[1" is no valid glob, and still selects itself.
+		matched, _ := path.Match(pattern, name)
+		return matched || pattern == name
+	}
+	var indexes []int
+	for i, c := range cases {
+		if slices.ContainsFunc(selectableNames(c), matches) {
+			indexes = append(indexes, i)
+		}
+	}
+	return indexes
 }
 
-func matches(pattern, name string) bool {
-	for handle := range handles(name) {
-		// A name such as "n=[1" selects itself though it is no glob.
-		if ok, _ := path.Match(pattern, handle); ok || pattern == handle {
-			return true
-		}
+// selectableNames lists what a glob is tried on: the case's name, the folders and the set that
+// it is in, and the last element of its name.
+func selectableNames(c Case) []string {
+	var names []string
+	for name := c.Name; name != ""; {
+		names = append(names, name)
+		name = name[:max(strings.LastIndexByte(name, '/'), 0)]
 	}
-	return false
+	return append(names, path.Base(c.Name))
 }
 
-func (p *Problem) noMatch(glob string) error {
+func noMatchError(p *Problem, glob string) error {
 	if _, err := path.Match(glob, ""); err != nil {
 		return diag.Errorf(diag.Pos{}, "%q is not a valid glob", glob).WithHint(`close each "[", or write it as "\["`)
 	}
 	var known []string
 	for _, c := range p.Cases {
-		known = slices.AppendSeq(known, handles(c.Name))
+		known = append(known, selectableNames(c)...)
 	}
+	// People often type the name of the case's file.
 	word := glob
-	if isInput(word) || isYAML(word) {
-		word = stem(word)
+	if hasExtension(glob, ".in", ".yaml", ".yml") {
+		word = strings.TrimSuffix(glob, path.Ext(glob))
 	}
 	hint := cmp.Or(diag.DidYouMean(word, known), fmt.Sprintf("cases have names such as %q", p.Cases[0].Name))
 	return diag.Errorf(diag.Pos{}, "no case of %s matches %q", p.ID, glob).WithHint(hint)
 }
 
-func (p *Problem) noCases() error {
-	if p.Package != "" {
-		return diag.Errorf(diag.Pos{File: p.Path}, "the package has no cases").WithHint("if they are generated, run its generators first")
-	}
-	if len(p.casePaths) == 0 {
-		return diag.Errorf(diag.Pos{File: p.Path}, "the problem has no cases").
-			WithHint(`a spec outside a workspace's problems/ says where they are, as in "cases: tests"`)
-	}
-	hint := "add NAME.in with NAME.ans, or a YAML case set, to " + diag.Path(p.casePaths[0])
-	return diag.Errorf(diag.Pos{File: p.Path}, "the problem has no cases").WithHint(cmp.Or(p.skippedHint(), hint))
-}
-
-func (p *Problem) noAnswer(cases []Case) error {
+func noAnswerError(cases []Case, advice Advice) error {
 	first := cases[0]
 	subject := fmt.Sprintf("case %q has", first.Name)
 	if len(cases) > 1 {
 		subject = fmt.Sprintf("case %q and %s more have", first.Name, text.Number(len(cases)-1))
 	}
-	answer, reference := `give it an "output:"`, "name a reference with --reference"
-	if isInput(first.Pos.File) {
-		answer = "add " + path.Base(first.Name) + ".ans beside it"
+	addAnswer := `give it an "output:"`
+	if hasExtension(first.Pos.File, ".in") {
+		addAnswer = "add " + path.Base(first.Name) + ".ans beside it"
 	}
-	if home := p.home(referenceFolder); home != "" {
-		reference = "add a reference as " + diag.Path(home) + "/main.EXT"
-	}
-	hint := answer + ", or " + reference
-	if skipped := p.skippedHint(); skipped != "" {
-		hint += "; " + skipped
-	}
+	hint := addAnswer + ", or " + cmp.Or(advice.AddReference, NameAReference)
 	return diag.Errorf(first.Pos, "%s no answer, and the problem has no reference", subject).WithHint(hint)
 }
 
-// skippedHint names a file that was passed over, the likely cause when something is missing.
-func (p *Problem) skippedHint() string {
-	for _, w := range p.Warnings {
-		if strings.HasPrefix(w.Message, skippedPrefix) {
-			return fmt.Sprintf("%s was skipped: %s", w.Pos, w.Hint)
-		}
-	}
-	return ""
+// NameAReference is the advice for a problem that has no place of its own for a reference.
+const NameAReference = "name a reference with --reference"
+
+func hasExtension(name string, extensions ...string) bool {
+	return slices.Contains(extensions, strings.ToLower(path.Ext(name)))
 }

@@ -24,8 +24,8 @@ type Program struct {
 	Digest   store.Digest
 	Failure  *Failure
 	Warnings []diag.Finding
-	// Elsewhere means that it is only a Bundle, to be built on the machine that runs it.
-	Elsewhere bool
+	// Unbuilt means that the program is only its Bundle, which is built on the machine that runs it.
+	Unbuilt bool
 
 	// command is the words of an executable or a command. They are taken literally.
 	command []string

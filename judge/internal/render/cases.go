@@ -3,13 +3,13 @@ package render
 import (
 	"time"
 
-	"github.com/gavel-judge/gavel/judge/internal/grade"
+	"github.com/gavel-judge/gavel/judge/internal/engine"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/units"
 )
 
 // CountCases counts the cases that have a verdict.
-func CountCases(cases []grade.Result, verdict problem.Verdict) int {
+func CountCases(cases []engine.Result, verdict problem.Verdict) int {
 	n := 0
 	for _, c := range cases {
 		if c.Verdict == verdict {
@@ -20,7 +20,7 @@ func CountCases(cases []grade.Result, verdict problem.Verdict) int {
 }
 
 // FailedCases returns the names of the cases that failed. The result is never nil.
-func FailedCases(cases []grade.Result) []string {
+func FailedCases(cases []engine.Result) []string {
 	names := []string{}
 	for _, c := range cases {
 		if c.Verdict.Failed() {
@@ -31,7 +31,7 @@ func FailedCases(cases []grade.Result) []string {
 }
 
 // SlowestTime writes the time that the slowest case took.
-func SlowestTime(cases []grade.Result) string {
+func SlowestTime(cases []engine.Result) string {
 	var slowest time.Duration
 	for _, c := range cases {
 		slowest = max(slowest, c.Time)

@@ -4,12 +4,12 @@ import (
 	"strings"
 
 	"github.com/gavel-judge/gavel/judge/internal/compare"
-	"github.com/gavel-judge/gavel/judge/internal/grade"
+	"github.com/gavel-judge/gavel/judge/internal/engine"
 	"github.com/gavel-judge/gavel/judge/internal/text"
 )
 
 // Hints returns all the advice on a failure: the near misses of its diff, and then its other hints.
-func Hints(d *grade.Detail) []string {
+func Hints(d *engine.Detail) []string {
 	var hints []string
 	if d.Diff != nil {
 		for _, miss := range d.Diff.NearMisses {
@@ -91,15 +91,15 @@ func dotTrailingSpaces(s string) string {
 }
 
 // DialogueLine returns a label for who spoke, and what they said in a form that is safe to show.
-func DialogueLine(u grade.Utterance) (speaker, said string) {
+func DialogueLine(u engine.DialogueLine) (speaker, said string) {
 	said = text.Visible(u.Text)
 	if u.Unfinished {
 		said += "   (no newline)"
 	}
 	switch u.By {
-	case grade.ByProgram:
+	case engine.ByProgram:
 		return "program →", said
-	case grade.ByInteractor:
+	case engine.ByInteractor:
 		return "judge   ←", said
 	default:
 		return "── next pass ──", ""

@@ -6,8 +6,8 @@ import (
 	"strconv"
 
 	"github.com/gavel-judge/gavel/judge/internal/diag"
-	"github.com/gavel-judge/gavel/judge/internal/grade"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
+	"github.com/gavel-judge/gavel/judge/internal/score"
 	"github.com/gavel-judge/gavel/judge/internal/text"
 )
 
@@ -29,7 +29,7 @@ func Round(x float64, places int) float64 {
 }
 
 // CreditNote says what a checker awarded for a case. It is empty if the case earned its full worth.
-func CreditNote(c grade.Credit) string {
+func CreditNote(c score.Credit) string {
 	switch {
 	case c.Scale == problem.Points:
 		return fmt.Sprintf("%.6g points", c.Value)

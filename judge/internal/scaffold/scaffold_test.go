@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"github.com/gavel-judge/gavel/judge/internal/diag"
-	"github.com/gavel-judge/gavel/judge/internal/problem"
+	"github.com/gavel-judge/gavel/judge/internal/spec"
 )
 
 func must(t *testing.T, err error) {
@@ -34,7 +34,7 @@ func TestEveryLanguageGivesProblemsThatLoad(t *testing.T) {
 		more, err := New(root, "010", language)
 		must(t, err)
 		for id, solutions := range map[string]int{ExampleID: 1, "010": 0} {
-			p, err := problem.Load(id, root)
+			p, err := spec.Load(id, root)
 			must(t, err)
 			if _, err := p.Select(nil); err != nil || p.Reference == nil || len(p.Solutions) != solutions || p.Warnings != nil {
 				t.Errorf("%s in %s: %v, %+v", id, language, err, p)

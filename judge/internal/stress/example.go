@@ -3,15 +3,15 @@ package stress
 import (
 	"context"
 
-	"github.com/gavel-judge/gavel/judge/internal/grade"
-	"github.com/gavel-judge/gavel/judge/internal/problem"
+	"github.com/gavel-judge/gavel/judge/internal/engine"
+	"github.com/gavel-judge/gavel/judge/internal/explain"
 	"github.com/gavel-judge/gavel/judge/internal/program"
 	"github.com/gavel-judge/gavel/judge/internal/store"
 )
 
 // Example is an input, and what the program did on it.
 type Example struct {
-	grade.Result
+	engine.Result
 	Input, Expected, Actual []byte
 }
 
@@ -19,11 +19,11 @@ type Example struct {
 const maxShownOutput = 1 << 20
 
 // newExample judges a program on an input, and keeps all that a report shows.
-func newExample(ctx context.Context, judge *grade.Judge, p *program.Program, input []byte) (*Example, error) {
+func newExample(ctx context.Context, prepared *engine.Prepared, p *program.Program, input []byte) (*Example, error) {
 	example := &Example{Input: input}
-	c := problem.Case{Input: store.Bytes(input)}
-	if judge.Problem.Reference != nil && judge.Problem.NeedsAnswers() {
-		answer, err := judge.Solve(ctx, c)
+	c := prepared.Problem.CaseFor(store.Bytes(input))
+	if prepared.Problem.Reference != nil && prepared.Problem.NeedsAnswers() {
+		answer, err := prepared.Reference().Solve(ctx, c)
 		if err != nil {
 			return nil, err
 		}
@@ -35,39 +35,39 @@ func newExample(ctx context.Context, judge *grade.Judge, p *program.Program, inp
 		c.Answer = &answer.Output
 	}
 
-	contestant := judge.Enter(p)
-	contestant.Unchecked = !judge.Problem.CanAnswer()
-	attempt, err := contestant.Try(ctx, c)
+	submission := prepared.NewSubmission(p)
+	submission.Unchecked = !prepared.Problem.CanAnswer()
+	attempt, err := submission.Try(ctx, c)
 	if err != nil {
 		return nil, err
 	}
 	defer attempt.Close()
-	example.Result = attempt.Result("")
+	example.Result = attempt.Result()
 	example.Actual, err = attempt.Output.Head(maxShownOutput)
 	if err != nil {
 		return nil, err
 	}
 	if attempt.Verdict.Failed() {
-		example.Detail, err = judge.Explain(ctx, attempt)
+		example.Detail, err = explain.Failure(ctx, attempt)
 	}
 	return example, err
 }
 
 // judgeInput judges a program on an input. It costs less than newExample, because it keeps no output and runs
 // the reference only if the program ends well.
-func judgeInput(ctx context.Context, contestant *grade.Contestant, input []byte) (grade.Result, error) {
-	attempt, err := contestant.Try(ctx, problem.Case{Input: store.Bytes(input)})
+func judgeInput(ctx context.Context, submission *engine.Submission, input []byte) (engine.Result, error) {
+	attempt, err := submission.Try(ctx, submission.Prepared.Problem.CaseFor(store.Bytes(input)))
 	if err != nil {
-		return grade.Result{}, err
+		return engine.Result{}, err
 	}
 	defer attempt.Close()
-	return attempt.Result(""), nil
+	return attempt.Result(), nil
 }
 
-// newTimer returns a contestant that measures a program's time and does not check its output.
-func newTimer(judge *grade.Judge, p *program.Program) *grade.Contestant {
-	timer := judge.Enter(p)
+// newTimer returns a submission that measures a program's time and does not check its output.
+func newTimer(prepared *engine.Prepared, p *program.Program) *engine.Submission {
+	timer := prepared.NewSubmission(p)
 	timer.Unchecked = true
-	timer.Hurry = true
+	timer.NoRetry = true
 	return timer
 }

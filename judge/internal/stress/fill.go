@@ -5,9 +5,9 @@ import (
 	"slices"
 	"time"
 
+	"github.com/gavel-judge/gavel/judge/internal/engine"
 	"github.com/gavel-judge/gavel/judge/internal/format"
 	"github.com/gavel-judge/gavel/judge/internal/format/check"
-	"github.com/gavel-judge/gavel/judge/internal/grade"
 )
 
 // fill repeats the tests of an input as often as a valid file allows. A full file is the worst case for most
@@ -43,7 +43,7 @@ func (in *Inputs) fill(ctx context.Context, input []byte) ([]byte, error) {
 //
 // Among random tests, those that a program is slow on are usually too rare to make it run out of time.
 func (in *Inputs) fillWithSlowestTest(
-	ctx context.Context, timer *grade.Contestant, input []byte, took time.Duration,
+	ctx context.Context, timer *engine.Submission, input []byte, took time.Duration,
 ) ([]byte, error) {
 	tests, err := slowestTests(in.format, input, took, func(file []byte) (time.Duration, error) {
 		result, err := judgeInput(ctx, timer, file)

@@ -6,10 +6,10 @@ import (
 	"sync/atomic"
 
 	"github.com/gavel-judge/gavel/judge/internal/diag"
+	"github.com/gavel-judge/gavel/judge/internal/engine"
 	"github.com/gavel-judge/gavel/judge/internal/format"
 	"github.com/gavel-judge/gavel/judge/internal/format/check"
 	"github.com/gavel-judge/gavel/judge/internal/format/generate"
-	"github.com/gavel-judge/gavel/judge/internal/grade"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/store"
 )
@@ -17,8 +17,8 @@ import (
 // Inputs is an endless list of valid inputs, with the small ones first. The list depends on the seed alone.
 // It is safe for concurrent use.
 type Inputs struct {
-	judge *grade.Judge
-	pins  []format.Pin
+	prepared *engine.Prepared
+	pins     []format.Pin
 	// format is nil if all inputs come from the generators.
 	format     *format.Format
 	generators []problem.Helper
@@ -30,9 +30,9 @@ type Inputs struct {
 }
 
 // NewInputs returns the inputs of a problem, or an error if the problem has no way to make any.
-func NewInputs(judge *grade.Judge, options Options) (*Inputs, error) {
-	p := judge.Problem
-	in := &Inputs{judge: judge, pins: options.Pins, format: p.Format, generators: p.Generators}
+func NewInputs(prepared *engine.Prepared, options Options) (*Inputs, error) {
+	p := prepared.Problem
+	in := &Inputs{prepared: prepared, pins: options.Pins, format: p.Format, generators: p.Generators}
 	if len(options.Generators) > 0 {
 		in.format = nil
 		in.generators = options.Generators
@@ -44,7 +44,7 @@ func NewInputs(judge *grade.Judge, options Options) (*Inputs, error) {
 		in.generators = nil // A generator would not keep to the pins.
 	case in.format == nil && len(in.generators) == 0:
 		hint := "add --generator PROGRAM, which is given a seed and prints an input"
-		if p.Package == "" {
+		if !p.Storage.ReadOnly {
 			hint = `declare the format under "input:" in the spec, or name a program with --generator`
 		}
 		return nil, diag.Errorf(diag.Pos{File: p.Path}, "the problem has no way to make inputs").WithHint(hint)
@@ -80,11 +80,11 @@ func (in *Inputs) One(ctx context.Context, scale int) ([]byte, error) {
 		return in.fromGenerator(ctx, 0, in.schedule.seed)
 	}
 	options := generate.Options{Seed: in.schedule.seed, Pins: in.pins, Scale: scale}
-	return in.judge.Generate(ctx, problem.Recipe{Options: options})
+	return in.prepared.Inputs().Generate(ctx, problem.Recipe{Options: options})
 }
 
 func (in *Inputs) fromGenerator(ctx context.Context, index int, seed uint64) ([]byte, error) {
-	return in.judge.Generate(ctx, in.generators[index].Seeded(seed))
+	return in.prepared.Inputs().Generate(ctx, in.generators[index].Seeded(seed))
 }
 
 // fromFormat generates an input, and returns nil if the validators reject it.
@@ -99,7 +99,7 @@ func (in *Inputs) fromFormat(ctx context.Context, options generate.Options) ([]b
 // ifValid takes an input that fits the format, and returns it unless a validator rejects it. It returns an error
 // once so many were rejected that no valid input is to be expected.
 func (in *Inputs) ifValid(ctx context.Context, input []byte) ([]byte, error) {
-	rejection, err := in.judge.RunValidators(ctx, store.Bytes(input))
+	rejection, err := in.prepared.Inputs().RunValidators(ctx, in.prepared.Problem.CaseFor(store.Bytes(input)))
 	if err != nil {
 		return nil, err
 	}
@@ -112,7 +112,7 @@ func (in *Inputs) ifValid(ctx context.Context, input []byte) ([]byte, error) {
 	in.lastRejection.Store(rejection)
 	rejected := in.rejected.Add(1)
 	if rejected >= maxRejections && in.accepted.Load() == 0 && len(in.generators) == 0 {
-		return nil, grade.RejectsAll(maxRejections, rejection)
+		return nil, engine.AllRejectedError(maxRejections, rejection)
 	}
 	return nil, nil
 }
@@ -123,7 +123,7 @@ func (in *Inputs) noValidInputError() error {
 	if rejection == nil {
 		return errors.New("no valid input could be made in the time given")
 	}
-	return grade.RejectsAll(int(in.rejected.Load()), rejection)
+	return engine.AllRejectedError(int(in.rejected.Load()), rejection)
 }
 
 // countTests returns how many tests a valid input holds, and at least 1. The format may be nil.

@@ -6,32 +6,32 @@ import (
 	"sync"
 	"time"
 
-	"github.com/gavel-judge/gavel/judge/internal/grade"
+	"github.com/gavel-judge/gavel/judge/internal/engine"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/program"
 )
 
 // Search judges a program on generated inputs until it fails or the time is up, and shrinks the input that it
 // fails on. A seed finds the same input with any number of jobs.
-func Search(ctx context.Context, judge *grade.Judge, p *program.Program, options Options) (*Result, error) {
-	if err := RequireReference(judge.Problem); err != nil {
+func Search(ctx context.Context, prepared *engine.Prepared, p *program.Program, options Options) (*Result, error) {
+	if err := RequireReference(prepared.Problem); err != nil {
 		return nil, err
 	}
-	inputs, err := NewInputs(judge, options)
+	inputs, err := NewInputs(prepared, options)
 	if err != nil {
 		return nil, err
 	}
 	s := &failureSearch{
 		inputs:     inputs,
 		options:    options,
-		contestant: judge.Enter(p),
-		timer:      newTimer(judge, p),
+		submission: prepared.NewSubmission(p),
+		timer:      newTimer(prepared, p),
 		result:     Result{Seed: options.Seed},
 	}
-	s.slowdowns.slowest = s.contestant.Limits.Time / 20
+	s.slowdowns.slowest = s.submission.Limits.Time / 20
 
 	result := &s.result
-	result.Elapsed, err = runRounds(ctx, judge, options, s.tryRound)
+	result.Elapsed, err = runRounds(ctx, prepared, options, s.tryRound)
 	switch {
 	case err != nil:
 		return nil, err
@@ -42,7 +42,7 @@ func Search(ctx context.Context, judge *grade.Judge, p *program.Program, options
 	}
 
 	options.Duration = max(options.Duration, MinShrinkTime)
-	if _, err := shrinkInto(ctx, result, judge, p, s.failingInput, options); err != nil {
+	if _, err := shrinkInto(ctx, result, prepared, p, s.failingInput, options); err != nil {
 		return nil, err
 	}
 	if !result.Found() {
@@ -58,12 +58,17 @@ type roundFunc func(ctx context.Context, round int) (stop bool, err error)
 
 // runRounds runs rounds in parallel until one stops the search or the time is up, and returns how long that took.
 // It first builds the problem's own programs, so that building them does not use up the time.
-func runRounds(ctx context.Context, judge *grade.Judge, options Options, try roundFunc) (time.Duration, error) {
-	if err := judge.BuildJury(ctx, options.Generators...); err != nil {
+func runRounds(ctx context.Context, prepared *engine.Prepared, options Options, try roundFunc) (time.Duration, error) {
+	if _, err := prepared.Builder.BuildOwn(ctx); err != nil {
 		return 0, err
 	}
+	for _, generator := range options.Generators {
+		if _, err := prepared.Builder.Own(ctx, problem.GeneratorRole, generator.Source); err != nil {
+			return 0, err
+		}
+	}
 	start := time.Now()
-	_, err := judge.Each(ctx, math.MaxInt, func(ctx context.Context, round int) (bool, error) {
+	_, err := prepared.Engine.Each(ctx, math.MaxInt, func(ctx context.Context, round int) (bool, error) {
 		// The deadline does not cancel a run that has begun, because that run could be the one that is too slow.
 		if round > 0 && time.Since(start) > options.Duration {
 			return true, nil
@@ -77,8 +82,8 @@ func runRounds(ctx context.Context, judge *grade.Judge, options Options, try rou
 type failureSearch struct {
 	inputs     *Inputs
 	options    Options
-	contestant *grade.Contestant
-	timer      *grade.Contestant
+	submission *engine.Submission
+	timer      *engine.Submission
 	slowdowns  slowdownDetector
 
 	mu     sync.Mutex
@@ -95,11 +100,11 @@ func (s *failureSearch) tryRound(ctx context.Context, round int) (failed bool, e
 	if err != nil || input == nil {
 		return false, err
 	}
-	judged, err := judgeInput(ctx, s.contestant, input)
+	judged, err := judgeInput(ctx, s.submission, input)
 	if err != nil {
 		return false, err
 	}
-	tests := countTests(s.inputs.judge.Problem.Format, input)
+	tests := countTests(s.inputs.prepared.Problem.Format, input)
 
 	// A file that passes but is unusually slow may hold a test that would cause a TLE if it were repeated.
 	canSplit := s.inputs.format != nil && tests > 1
@@ -110,7 +115,7 @@ func (s *failureSearch) tryRound(ctx context.Context, round int) (failed bool, e
 		}
 		if filled != nil {
 			input = filled
-			judged, err = judgeInput(ctx, s.contestant, input)
+			judged, err = judgeInput(ctx, s.submission, input)
 			if err != nil {
 				return false, err
 			}
@@ -128,7 +133,7 @@ func (s *failureSearch) record(round int, input []byte, tests int, failed bool) 
 	defer s.mu.Unlock()
 	s.result.Files++
 	s.result.Tests += tests
-	s.options.report(Progress{Tests: s.result.Tests})
+	s.inputs.prepared.Engine.Emit(engine.Searched{Tests: s.result.Tests})
 	if failed && (s.failingInput == nil || round < s.failingRound) {
 		s.failingInput = input
 		s.failingRound = round

@@ -3,10 +3,11 @@ package stress
 import (
 	"context"
 	"errors"
+	"slices"
 	"time"
 
 	"github.com/gavel-judge/gavel/judge/internal/diag"
-	"github.com/gavel-judge/gavel/judge/internal/grade"
+	"github.com/gavel-judge/gavel/judge/internal/engine"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/program"
 	"github.com/gavel-judge/gavel/judge/internal/units"
@@ -15,20 +16,36 @@ import (
 // Shrink takes the first of some cases that a program fails, and reduces its input to one that is locally
 // minimal, is still valid, and fails with the same verdict. If the program passes them all, the result's example
 // is the last case. The problem must have a reference.
-func Shrink(ctx context.Context, judge *grade.Judge, p *program.Program, cases []problem.Case, options Options) (*Result, error) {
-	if _, err := judge.Materialise(ctx, cases); err != nil {
-		return nil, err
-	}
-	index, err := firstFailedCase(ctx, judge, p, cases)
+func Shrink(ctx context.Context, prepared *engine.Prepared, p *program.Program, cases []problem.Case, options Options) (*Result, error) {
+	cases, err := prepared.Inputs().GenerateCases(ctx, cases)
 	if err != nil {
 		return nil, err
 	}
-	input, err := cases[index].Input.ReadAll()
+	index, err := firstFailedCase(ctx, prepared, p, cases)
+	if err != nil {
+		return nil, err
+	}
+	chosen := cases[index]
+	// The smaller inputs get the arguments and the files of the case that they come from.
+	prepared, err = prepared.Engine.Prepare(ctx, prepared.Problem.With(problem.Overrides{Defaults: &chosen.Settings}), engine.PrepareOptions{})
+	if err != nil {
+		return nil, err
+	}
+	rejection, err := prepared.Inputs().Validate(ctx, prepared.Problem.CaseFor(chosen.Input), nil)
+	if err != nil {
+		return nil, err
+	}
+	if rejection != nil {
+		located := chosen.Locate(*rejection)
+		return nil, diag.Errorf(located.Pos, "%s", located.Message).WithHint("only a valid input can be shrunk")
+	}
+
+	input, err := chosen.Input.ReadAll()
 	if err != nil {
 		return nil, err
 	}
 	result := &Result{Tests: index + 1}
-	tried, err := shrinkInto(ctx, result, judge, p, input, options)
+	tried, err := shrinkInto(ctx, result, prepared, p, input, options)
 	if err != nil {
 		return nil, err
 	}
@@ -37,29 +54,20 @@ func Shrink(ctx context.Context, judge *grade.Judge, p *program.Program, cases [
 }
 
 // firstFailedCase returns the index of the first case that a program fails, or of the last case if it fails none.
-// It returns an error if it meets an invalid input on the way.
-func firstFailedCase(ctx context.Context, judge *grade.Judge, p *program.Program, cases []problem.Case) (int, error) {
-	contestant := judge.Enter(p)
-	reached, err := judge.Each(ctx, len(cases), func(ctx context.Context, i int) (bool, error) {
-		rejection, err := judge.Validate(ctx, cases[i].Input, nil)
-		if err != nil {
-			return false, err
-		}
-		if rejection != nil {
-			located := cases[i].Locate(*rejection)
-			return false, diag.Errorf(located.Pos, "%s", located.Message).WithHint("only a valid input can be shrunk")
-		}
-		if len(cases) == 1 {
-			return true, nil // The only case is chosen whatever its verdict, so a run can be saved.
-		}
-		input, err := cases[i].Input.ReadAll()
-		if err != nil {
-			return false, err
-		}
-		judged, err := judgeInput(ctx, contestant, input)
-		return judged.Verdict.Failed(), err
-	})
-	return reached - 1, err
+func firstFailedCase(ctx context.Context, prepared *engine.Prepared, p *program.Program, cases []problem.Case) (int, error) {
+	last := len(cases) - 1
+	// The last case is chosen whatever its verdict, so it need not be run.
+	earlier := slices.Clone(cases[:last])
+	for i := range earlier {
+		earlier[i].Answer = nil // The reference gives the answers, as it will for the smaller inputs.
+	}
+	prepared = prepared.WithCases(earlier)
+	results, err := prepared.RunCases(ctx, prepared.NewSubmission(p), engine.RunOptions{FailFast: true})
+	failed := slices.IndexFunc(results, func(r engine.Result) bool { return r.Verdict.Failed() })
+	if failed < 0 {
+		return last, err
+	}
+	return failed, err
 }
 
 // notRepeatable is the reason given when a program fails on an input in one run and not in another.
@@ -67,11 +75,11 @@ const notRepeatable = "the program does not behave the same on every run"
 
 // shrinkInto shrinks an input for at most options.Duration, and makes it the example of a result. If the program
 // passes the input, that is the example as it is. It returns how many smaller inputs were tried.
-func shrinkInto(ctx context.Context, r *Result, judge *grade.Judge, p *program.Program, input []byte, options Options) (int, error) {
+func shrinkInto(ctx context.Context, r *Result, prepared *engine.Prepared, p *program.Program, input []byte, options Options) (int, error) {
 	start := time.Now()
 	defer func() { r.ShrinkTime = time.Since(start) }()
 
-	original, err := newExample(ctx, judge, p, input)
+	original, err := newExample(ctx, prepared, p, input)
 	if err != nil {
 		return 0, err
 	}
@@ -80,14 +88,14 @@ func shrinkInto(ctx context.Context, r *Result, judge *grade.Judge, p *program.P
 	if !original.Verdict.Failed() {
 		return 0, nil
 	}
-	if !judge.Problem.CanValidate() {
+	if !prepared.Problem.CanValidate() {
 		r.Unshrunk = "the problem has no format or validator to tell which smaller inputs are valid"
 		return 0, nil
 	}
 
-	shrinker := NewShrinker(judge, p, original.Result)
+	shrinker := NewShrinker(prepared, p, original.Result)
 	shrinker.onSmaller = func(size int) {
-		options.report(Progress{Tests: r.Tests + int(shrinker.tried.Load()), Size: size})
+		prepared.Engine.Emit(engine.Searched{Tests: r.Tests + int(shrinker.tried.Load()), Size: size})
 	}
 	limited, cancel := context.WithTimeout(ctx, options.Duration)
 	defer cancel()
@@ -98,7 +106,7 @@ func shrinkInto(ctx context.Context, r *Result, judge *grade.Judge, p *program.P
 		return 0, err
 	}
 
-	shrunk, err := newExample(ctx, judge, p, smallest)
+	shrunk, err := newExample(ctx, prepared, p, smallest)
 	if err != nil {
 		return 0, err
 	}

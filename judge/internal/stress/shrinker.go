@@ -6,8 +6,8 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/gavel-judge/gavel/judge/internal/engine"
 	"github.com/gavel-judge/gavel/judge/internal/format/shrink"
-	"github.com/gavel-judge/gavel/judge/internal/grade"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/program"
 	"github.com/gavel-judge/gavel/judge/internal/store"
@@ -18,10 +18,10 @@ import (
 type Shrinker struct {
 	// MaxSteps, if it is not zero, limits the work in a way that does not depend on the clock.
 	MaxSteps int
-	// Contestant runs the program. Its limits may be changed before Shrink is called.
-	Contestant *grade.Contestant
+	// Submission runs the program. Its limits may be changed before Shrink is called.
+	Submission *engine.Submission
 
-	judge    *grade.Judge
+	prepared *engine.Prepared
 	original failure
 	// onSmaller, if set, is told the size of each smaller input that still fails.
 	onSmaller func(size int)
@@ -30,10 +30,10 @@ type Shrinker struct {
 }
 
 // NewShrinker returns a Shrinker that keeps the verdict of a failed run.
-func NewShrinker(judge *grade.Judge, p *program.Program, failed grade.Result) *Shrinker {
-	contestant := judge.Enter(p)
-	contestant.Hurry = true
-	return &Shrinker{judge: judge, Contestant: contestant, original: failure{verdict: failed.Verdict, time: failed.Time}}
+func NewShrinker(prepared *engine.Prepared, p *program.Program, failed engine.Result) *Shrinker {
+	submission := prepared.NewSubmission(p)
+	submission.NoRetry = true
+	return &Shrinker{prepared: prepared, Submission: submission, original: failure{verdict: failed.Verdict, time: failed.Time}}
 }
 
 // errOutOfSteps ends the shrinking when MaxSteps is reached.
@@ -41,7 +41,7 @@ var errOutOfSteps = errors.New("enough steps were taken")
 
 // Shrink returns the smallest failing input that it finds. It returns that input even with an error.
 func (s *Shrinker) Shrink(ctx context.Context, input []byte) (smallest []byte, err error) {
-	if f := s.judge.Problem.Format; f != nil {
+	if f := s.prepared.Problem.Format; f != nil {
 		smallest, err = shrink.Input(ctx, f, input, s.step)
 	} else {
 		smallest, err = shrink.Text(ctx, input, s.step)
@@ -59,7 +59,7 @@ func (s *Shrinker) step(ctx context.Context, candidates [][]byte) (int, error) {
 		return -1, errOutOfSteps
 	}
 	fails := make([]bool, len(candidates))
-	reached, err := s.judge.Each(ctx, len(candidates), func(ctx context.Context, i int) (_ bool, err error) {
+	reached, err := s.prepared.Engine.Each(ctx, len(candidates), func(ctx context.Context, i int) (_ bool, err error) {
 		s.tried.Add(1)
 		fails[i], err = s.stillFails(ctx, candidates[i])
 		return fails[i], err
@@ -79,15 +79,15 @@ func (s *Shrinker) step(ctx context.Context, candidates [][]byte) (int, error) {
 
 // stillFails reports whether an input is valid, and the program fails on it as it did on the original.
 func (s *Shrinker) stillFails(ctx context.Context, input []byte) (bool, error) {
-	rejection, err := s.judge.RunValidators(ctx, store.Bytes(input))
+	rejection, err := s.prepared.Inputs().RunValidators(ctx, s.prepared.Problem.CaseFor(store.Bytes(input)))
 	if err != nil || rejection != nil {
 		return false, err
 	}
-	judged, err := judgeInput(ctx, s.Contestant, input)
+	judged, err := judgeInput(ctx, s.Submission, input)
 	if err != nil {
 		return false, err
 	}
-	return s.original.isRepeatedBy(judged.Verdict, judged.Time, s.Contestant.Limits.Time), nil
+	return s.original.isRepeatedBy(judged.Verdict, judged.Time, s.Submission.Limits.Time), nil
 }
 
 // failure is the way in which a program failed on the input that is being shrunk.

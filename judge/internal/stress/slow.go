@@ -4,28 +4,28 @@ import (
 	"context"
 	"sync"
 
+	"github.com/gavel-judge/gavel/judge/internal/engine"
 	"github.com/gavel-judge/gavel/judge/internal/format/generate"
-	"github.com/gavel-judge/gavel/judge/internal/grade"
 	"github.com/gavel-judge/gavel/judge/internal/program"
 )
 
 // Slow searches for the valid input on which a program takes longest. It keeps the slowest few inputs, and tries
 // mutations of them between new random inputs. It stops early if the program crashes or runs out of time.
-func Slow(ctx context.Context, judge *grade.Judge, p *program.Program, options Options) (*Result, error) {
-	inputs, err := NewInputs(judge, options)
+func Slow(ctx context.Context, prepared *engine.Prepared, p *program.Program, options Options) (*Result, error) {
+	inputs, err := NewInputs(prepared, options)
 	if err != nil {
 		return nil, err
 	}
-	s := &slowSearch{inputs: inputs, options: options, timer: newTimer(judge, p), result: Result{Seed: options.Seed}}
+	s := &slowSearch{inputs: inputs, options: options, timer: newTimer(prepared, p), result: Result{Seed: options.Seed}}
 	result := &s.result
-	result.Elapsed, err = runRounds(ctx, judge, options, s.tryRound)
+	result.Elapsed, err = runRounds(ctx, prepared, options, s.tryRound)
 	if err != nil {
 		return nil, err
 	}
 	if len(s.slowest) == 0 {
 		return nil, inputs.noValidInputError()
 	}
-	result.Example, err = newExample(ctx, judge, p, s.slowest[0].filled)
+	result.Example, err = newExample(ctx, prepared, p, s.slowest[0].filled)
 	return result, err
 }
 
@@ -33,7 +33,7 @@ func Slow(ctx context.Context, judge *grade.Judge, p *program.Program, options O
 type slowSearch struct {
 	inputs  *Inputs
 	options Options
-	timer   *grade.Contestant
+	timer   *engine.Submission
 
 	mu      sync.Mutex
 	result  Result
@@ -59,9 +59,9 @@ func (s *slowSearch) tryRound(ctx context.Context, round int) (failed bool, err 
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.result.Files++
-	s.result.Tests += countTests(s.inputs.judge.Problem.Format, input)
+	s.result.Tests += countTests(s.inputs.prepared.Problem.Format, input)
 	s.slowest.add(timedInput{input: input, filled: filled, time: judged.Time, failed: failed})
-	s.options.report(Progress{Tests: s.result.Tests, Slowest: s.slowest[0].time})
+	s.inputs.prepared.Engine.Emit(engine.Searched{Tests: s.result.Tests, Slowest: s.slowest[0].time})
 	return failed, nil
 }
 

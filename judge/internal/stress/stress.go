@@ -30,29 +30,11 @@ type Options struct {
 	Pins []format.Pin
 	// Generators, if there are any, are the only source of inputs.
 	Generators []problem.Helper
-	// Progress, if set, is told how far the work has come. It may be called concurrently.
-	Progress func(Progress)
 }
 
 // MinShrinkTime is the least time that shrinking is given. It is long because every step in shrinking a TLE
 // takes the whole time limit.
 const MinShrinkTime = time.Minute
-
-// Progress is the state of a search.
-type Progress struct {
-	// Tests is how many tests have been tried.
-	Tests int
-	// Size is the length in bytes of the smallest failing input, once there is one.
-	Size int
-	// Slowest is the longest time that Slow has measured.
-	Slowest time.Duration
-}
-
-func (o Options) report(p Progress) {
-	if o.Progress != nil {
-		o.Progress(p)
-	}
-}
 
 // Result is the outcome of a search or of shrinking.
 type Result struct {

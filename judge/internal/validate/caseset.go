@@ -7,35 +7,34 @@ import (
 	"strings"
 
 	"github.com/gavel-judge/gavel/judge/internal/diag"
+	"github.com/gavel-judge/gavel/judge/internal/engine"
 	"github.com/gavel-judge/gavel/judge/internal/format/check"
-	"github.com/gavel-judge/gavel/judge/internal/grade"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/program"
+	"github.com/gavel-judge/gavel/judge/internal/spec"
 	"github.com/gavel-judge/gavel/judge/internal/store"
 )
 
 // CaseSet checks each of a problem's inputs, its stored answers, and the set as a whole.
 // The findings begin with the warnings from loading the problem.
-func CaseSet(ctx context.Context, judge *grade.Judge, progress func(done, total int)) (*Report, error) {
-	cases, err := judge.Problem.Select(nil)
+func CaseSet(ctx context.Context, prepared *engine.Prepared) (*Report, error) {
+	cases, err := prepared.Problem.Select(nil)
 	if err != nil {
 		return nil, err
 	}
-	report, err := Cases(ctx, judge, cases, true, progress)
+	report, err := Cases(ctx, prepared, cases, true)
 	if err != nil {
 		return nil, err
 	}
-	report.Findings = slices.Concat(judge.Problem.Warnings, report.Findings)
+	report.Findings = slices.Concat(prepared.Problem.Warnings, report.Findings)
 	return report, nil
 }
 
 // Cases checks the given cases as CaseSet does. If confirm is false, the reference is not run,
 // and every case must already have its answer.
-func Cases(
-	ctx context.Context, judge *grade.Judge, cases []problem.Case, confirm bool, progress func(done, total int),
-) (*Report, error) {
-	p := judge.Problem
-	report, err := Inputs(ctx, judge, cases, progress)
+func Cases(ctx context.Context, prepared *engine.Prepared, cases []problem.Case, confirm bool) (*Report, error) {
+	p := prepared.Problem
+	report, err := Inputs(ctx, prepared, cases)
 	if err != nil {
 		return nil, err
 	}
@@ -51,7 +50,7 @@ func Cases(
 	report.add(warnings...)
 
 	if confirm && p.CanAnswer() {
-		if err := confirmAnswers(ctx, judge, report, progress); err != nil {
+		if err := confirmAnswers(ctx, prepared, report); err != nil {
 			return nil, err
 		}
 	}
@@ -91,15 +90,16 @@ func duplicateWarnings(cases []problem.Case) ([]diag.Finding, error) {
 
 // confirmAnswers gives each of the report's cases the reference's answer. Where the reference fails
 // or disagrees with the stored answer, it adds a finding and takes the case out of the report.
-func confirmAnswers(ctx context.Context, judge *grade.Judge, report *Report, progress func(done, total int)) error {
+func confirmAnswers(ctx context.Context, prepared *engine.Prepared, report *Report) error {
 	cases := report.Cases
-	faults := make([]*grade.Fault, len(cases))
-	tried, err := judge.Each(ctx, len(cases), func(ctx context.Context, i int) (stop bool, err error) {
-		progress(i, len(cases))
-		answer, err := judge.ConfirmedAnswer(ctx, cases[i])
-		if fault, ok := errors.AsType[*grade.Fault](err); ok {
+	faults := make([]*engine.Fault, len(cases))
+	stepDone := prepared.Engine.StartStage("validating", len(cases))
+	tried, err := prepared.Engine.Each(ctx, len(cases), func(ctx context.Context, i int) (stop bool, err error) {
+		defer stepDone()
+		answer, err := prepared.Reference().ConfirmedAnswer(ctx, cases[i])
+		if fault, ok := errors.AsType[*engine.Fault](err); ok {
 			faults[i] = fault
-			return !fault.Dispute, nil // A disagreement concerns one case, but a broken program would fail on the rest too.
+			return !fault.IsDispute(), nil // A disagreement concerns one case, but a broken program would fail on the rest too.
 		}
 		if err != nil {
 			return false, err
@@ -109,7 +109,7 @@ func confirmAnswers(ctx context.Context, judge *grade.Judge, report *Report, pro
 	})
 	allAnswered := !slices.ContainsFunc(cases, func(c problem.Case) bool { return c.Answer == nil })
 	if missing, ok := errors.AsType[*program.MissingToolError](err); ok && allAnswered {
-		report.add(diag.Warningf(diag.Pos{File: judge.Problem.Reference.Path}, "the stored answers were not checked: %v", missing))
+		report.add(diag.Warningf(diag.Pos{File: prepared.Problem.Reference.Path}, "the stored answers were not checked: %v", missing))
 		return nil
 	}
 	if err != nil {
@@ -122,7 +122,7 @@ func confirmAnswers(ctx context.Context, judge *grade.Judge, report *Report, pro
 			continue
 		}
 		report.add(FaultFinding(c, faults[i]))
-		if !faults[i].Dispute {
+		if !faults[i].IsDispute() {
 			report.JudgeError = true
 		}
 	}
@@ -143,7 +143,7 @@ func unreachedWarning(bound check.Bound, problemName string) diag.Finding {
 
 // commandLineName is what a user in the working folder types to name a problem.
 func commandLineName(p *problem.Problem) string {
-	if p.KnownByID(".") {
+	if spec.KnownByID(p, ".") {
 		return p.ID
 	}
 	return shellQuote(diag.Path(p.Path))

@@ -7,27 +7,28 @@ import (
 	"sync"
 
 	"github.com/gavel-judge/gavel/judge/internal/diag"
+	"github.com/gavel-judge/gavel/judge/internal/engine"
 	"github.com/gavel-judge/gavel/judge/internal/format/check"
-	"github.com/gavel-judge/gavel/judge/internal/grade"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 )
 
 // Inputs checks the input of each case by itself, in parallel, and reports what it finds at the case's Pos.
 // It stops early if one of the problem's own programs fails.
-func Inputs(ctx context.Context, judge *grade.Judge, cases []problem.Case, progress func(done, total int)) (*Report, error) {
+func Inputs(ctx context.Context, prepared *engine.Prepared, cases []problem.Case) (*Report, error) {
 	report := &Report{Inputs: len(cases)}
 	cases = slices.Clone(cases) // checkInput fills in the generated inputs.
 	findings := make([][]diag.Finding, len(cases))
-	totalCoverage := newCoverage(judge.Problem)
+	totalCoverage := newCoverage(prepared.Problem)
 	var mu sync.Mutex // guards report and totalCoverage
-	_, err := judge.Each(ctx, len(cases), func(ctx context.Context, i int) (stop bool, err error) {
-		progress(i, len(cases))
-		coverage := newCoverage(judge.Problem)
-		findings[i], err = checkInput(ctx, judge, &cases[i], coverage)
+	stepDone := prepared.Engine.StartStage("validating", len(cases))
+	_, err := prepared.Engine.Each(ctx, len(cases), func(ctx context.Context, i int) (stop bool, err error) {
+		defer stepDone()
+		coverage := newCoverage(prepared.Problem)
+		findings[i], err = checkInput(ctx, prepared, &cases[i], coverage)
 
 		mu.Lock()
 		defer mu.Unlock()
-		if fault, ok := errors.AsType[*grade.Fault](err); ok {
+		if fault, ok := errors.AsType[*engine.Fault](err); ok {
 			report.JudgeError = true
 			findings[i] = []diag.Finding{FaultFinding(cases[i], fault)}
 			return true, nil
@@ -60,19 +61,21 @@ func newCoverage(p *problem.Problem) *check.Coverage {
 }
 
 // checkInput generates the case's input if need be, and validates it. The coverage may be nil.
-func checkInput(ctx context.Context, judge *grade.Judge, c *problem.Case, coverage *check.Coverage) ([]diag.Finding, error) {
-	if err := judge.MaterialiseCase(ctx, c); err != nil {
+func checkInput(ctx context.Context, prepared *engine.Prepared, c *problem.Case, coverage *check.Coverage) ([]diag.Finding, error) {
+	generated, err := prepared.Inputs().GenerateCase(ctx, *c)
+	if err != nil {
 		return nil, err
 	}
+	*c = generated
 	head, err := c.Input.Raw().Head(64 << 10)
 	if err != nil {
 		return nil, err
 	}
 	var findings []diag.Finding
-	if !judge.Problem.Raw {
+	if !prepared.Problem.Raw {
 		findings = encodingWarnings(head, c.Pos)
 	}
-	rejection, err := judge.ValidateCase(ctx, *c, coverage)
+	rejection, err := prepared.Inputs().Validate(ctx, *c, coverage)
 	if rejection != nil {
 		findings = append(findings, c.Locate(*rejection))
 	}

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/gavel-judge/gavel/judge/internal/diag"
-	"github.com/gavel-judge/gavel/judge/internal/grade"
+	"github.com/gavel-judge/gavel/judge/internal/engine"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/program"
 	"github.com/gavel-judge/gavel/judge/internal/store"
@@ -25,9 +25,9 @@ type Vetting struct {
 
 // Trial is a known solution's result on the new case.
 type Trial struct {
-	grade.Result        // its Name is that of the solution
-	MustPass     bool   // the solution is the reference or an accepted one
-	Skipped      string // why the solution was not run
+	engine.Result        // its Name is that of the solution
+	MustPass      bool   // the solution is the reference or an accepted one
+	Skipped       string // why the solution was not run
 }
 
 // Agreed reports whether none of the solutions that must pass failed.
@@ -39,13 +39,13 @@ func (v *Vetting) Agreed() bool {
 func (v *Vetting) OK() bool { return v.Valid && v.DuplicateOf == "" && v.Agreed() }
 
 // Vet checks that a case is valid and new. If it is both, Vet finds its answer and runs every known solution on it.
-func Vet(ctx context.Context, judge *grade.Judge, candidate problem.Case, progress func(done, total int)) (*Vetting, error) {
-	p := judge.Problem
+func Vet(ctx context.Context, prepared *engine.Prepared, candidate problem.Case) (*Vetting, error) {
+	p := prepared.Problem
 	if candidate.Answer == nil && !p.CanAnswer() {
 		return nil, diag.Errorf(diag.Pos{File: p.Path}, "the problem has no reference to answer the case").
 			WithHint("give the answer with --answer FILE")
 	}
-	findings, err := checkInput(ctx, judge, &candidate, nil)
+	findings, err := checkInput(ctx, prepared, &candidate, nil)
 	if err != nil {
 		return nil, err
 	}
@@ -54,7 +54,7 @@ func Vet(ctx context.Context, judge *grade.Judge, candidate problem.Case, progre
 		return result, nil
 	}
 
-	result.DuplicateOf, err = FindCase(ctx, judge, candidate.Input)
+	result.DuplicateOf, err = FindCase(ctx, prepared, candidate.Input)
 	if err != nil {
 		return nil, err
 	}
@@ -64,7 +64,7 @@ func Vet(ctx context.Context, judge *grade.Judge, candidate problem.Case, progre
 
 	solutions := p.Solutions
 	if p.Reference != nil {
-		answer, err := judge.ConfirmedAnswer(ctx, candidate)
+		answer, err := prepared.Reference().ConfirmedAnswer(ctx, candidate)
 		if err != nil {
 			return nil, err
 		}
@@ -76,22 +76,23 @@ func Vet(ctx context.Context, judge *grade.Judge, candidate problem.Case, progre
 	}
 
 	result.Solutions = make([]Trial, len(solutions))
-	_, err = judge.Each(ctx, len(solutions), func(ctx context.Context, i int) (stop bool, err error) {
-		progress(i, len(solutions))
-		result.Solutions[i], err = runSolution(ctx, judge, solutions[i], candidate)
+	stepDone := prepared.Engine.StartStage("trying the solutions", len(solutions))
+	_, err = prepared.Engine.Each(ctx, len(solutions), func(ctx context.Context, i int) (stop bool, err error) {
+		defer stepDone()
+		result.Solutions[i], err = runSolution(ctx, prepared, solutions[i], candidate)
 		return false, err
 	})
 	return result, err
 }
 
 // FindCase returns the name of the problem's first case that has this input, or "" if none has.
-func FindCase(ctx context.Context, judge *grade.Judge, input store.Blob) (string, error) {
+func FindCase(ctx context.Context, prepared *engine.Prepared, input store.Blob) (string, error) {
 	wanted, err := input.Digest()
 	if err != nil {
 		return "", err
 	}
-	cases := slices.Clone(judge.Problem.Cases)
-	if _, err := judge.Materialise(ctx, cases); err != nil {
+	cases, err := prepared.Inputs().GenerateCases(ctx, prepared.Problem.Cases)
+	if err != nil {
 		return "", err
 	}
 	for _, c := range cases {
@@ -107,9 +108,9 @@ func FindCase(ctx context.Context, judge *grade.Judge, input store.Blob) (string
 }
 
 // runSolution builds a solution and runs it on one case. A solution whose compiler is missing is skipped.
-func runSolution(ctx context.Context, judge *grade.Judge, solution problem.Solution, c problem.Case) (Trial, error) {
-	trial := Trial{Result: grade.Result{Name: solution.Name}, MustPass: solution.Accepted()}
-	built, err := judge.Build(ctx, solution.Source)
+func runSolution(ctx context.Context, prepared *engine.Prepared, solution problem.Solution, c problem.Case) (Trial, error) {
+	trial := Trial{Result: engine.Result{Name: solution.Name}, MustPass: solution.Accepted()}
+	built, err := prepared.Builder.Build(ctx, solution.Source)
 	if missing, ok := errors.AsType[*program.MissingToolError](err); ok {
 		trial.Verdict = problem.Skipped
 		trial.Skipped = missing.Error()
@@ -123,11 +124,12 @@ func runSolution(ctx context.Context, judge *grade.Judge, solution problem.Solut
 		trial.Message = built.Failure.Reason
 		return trial, nil
 	}
-	attempt, err := judge.Enter(built).Try(ctx, c)
+	attempt, err := prepared.NewSubmission(built).Try(ctx, c)
 	if err != nil {
 		return Trial{}, err
 	}
 	defer attempt.Close()
-	trial.Result = attempt.Result(solution.Name)
+	trial.Result = attempt.Result()
+	trial.Name = solution.Name
 	return trial, nil
 }

@@ -10,8 +10,8 @@ package validate
 
 import (
 	"github.com/gavel-judge/gavel/judge/internal/diag"
+	"github.com/gavel-judge/gavel/judge/internal/engine"
 	"github.com/gavel-judge/gavel/judge/internal/format/check"
-	"github.com/gavel-judge/gavel/judge/internal/grade"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 )
 
@@ -45,6 +45,6 @@ func Require(p *problem.Problem) error {
 }
 
 // FaultFinding reports the failure of one of the problem's programs at the case on which it failed.
-func FaultFinding(c problem.Case, fault *grade.Fault) diag.Finding {
+func FaultFinding(c problem.Case, fault *engine.Fault) diag.Finding {
 	return c.Locate(diag.Finding{Severity: diag.SeverityError, Message: fault.Message, Hint: fault.Gist()})
 }

@@ -8,7 +8,7 @@ import (
 	"slices"
 
 	"github.com/gavel-judge/gavel/judge/internal/diag"
-	"github.com/gavel-judge/gavel/judge/internal/grade"
+	"github.com/gavel-judge/gavel/judge/internal/engine"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/program"
 	"github.com/gavel-judge/gavel/judge/internal/store"
@@ -30,35 +30,32 @@ type Checks struct {
 
 // checkRunner produces the Checks of a problem whose cases have been prepared.
 type checkRunner struct {
-	judge   *grade.Judge
-	suite   *grade.Suite
-	watcher Watcher
+	prepared *engine.Prepared
 }
 
 // run takes the result from the cache if it can. A result that involves a failed program is never cached.
 func (r checkRunner) run(ctx context.Context) (Checks, error) {
-	key, err := checksKey(ctx, r.judge, r.suite)
-	if err != nil || r.suite.Fault != nil {
+	key, err := checksKey(ctx, r.prepared)
+	if err != nil || r.prepared.Fault != nil {
 		return r.runUncached(ctx) // The checks meet the same error, and report it at its place.
 	}
 	var cached Checks
-	if r.judge.Cache.Recall(key, &cached) {
+	if r.prepared.Engine.Cache.Recall(key, &cached) {
 		cached.Remembered = true
 		return cached, nil
 	}
 	checks, err := r.runUncached(ctx)
 	if err == nil && !checks.JudgeError {
-		r.judge.Cache.Keep(key, checks)
+		r.prepared.Engine.Cache.Keep(key, checks)
 	}
 	return checks, err
 }
 
 func (r checkRunner) runUncached(ctx context.Context) (Checks, error) {
-	p := r.judge.Problem
+	p := r.prepared.Problem
 	// When every case has its answer, the reference is compared with them later, as one of the solutions.
-	incomplete := r.suite.Fault != nil
-	progress := func(done, total int) { r.watcher.Count("validating", done, total) }
-	validation, err := validate.Cases(ctx, r.judge, r.suite.Cases, incomplete, progress)
+	incomplete := r.prepared.Fault != nil
+	validation, err := validate.Cases(ctx, r.prepared, r.prepared.Cases, incomplete)
 	if err != nil {
 		return Checks{}, err
 	}
@@ -75,8 +72,8 @@ func (r checkRunner) runUncached(ctx context.Context) (Checks, error) {
 	}
 
 	junkTests := r.junkTests()
-	checks.InvalidInputs = len(p.InvalidInputs)
-	checks.Outputs = len(p.OutputTests)
+	checks.InvalidInputs = len(p.SelfTests.InvalidInputs)
+	checks.Outputs = len(p.SelfTests.Outputs)
 	checks.Junk = len(junkTests)
 	tests := slices.Concat(r.invalidInputTests(), r.outputTests(), junkTests)
 	if err := r.runTests(ctx, tests, &checks); err != nil {
@@ -92,7 +89,7 @@ type helperTest struct {
 	pos diag.Pos // where a failure is reported
 	// warnOnly makes any failure a warning, even a crash of the program under test.
 	warnOnly bool
-	// run returns what the program did wrong, or "". A crash of the program is a *grade.Fault.
+	// run returns what the program did wrong, or "". A crash of the program is a *engine.Fault.
 	run func(ctx context.Context) (failure string, err error)
 }
 
@@ -100,9 +97,9 @@ type helperTest struct {
 func (r checkRunner) runTests(ctx context.Context, tests []helperTest, checks *Checks) error {
 	failures := make([]string, len(tests))
 	crashed := make([]bool, len(tests))
-	_, err := r.judge.Each(ctx, len(tests), func(ctx context.Context, i int) (bool, error) {
+	_, err := r.prepared.Engine.Each(ctx, len(tests), func(ctx context.Context, i int) (bool, error) {
 		failure, err := tests[i].run(ctx)
-		if _, ok := errors.AsType[*grade.Fault](err); ok {
+		if _, ok := errors.AsType[*engine.Fault](err); ok {
 			crashed[i] = true
 			failures[i] = err.Error()
 			return false, nil
@@ -128,9 +125,9 @@ func (r checkRunner) runTests(ctx context.Context, tests []helperTest, checks *C
 // invalidInputTests has a test for each input that the validators must reject.
 func (r checkRunner) invalidInputTests() []helperTest {
 	var tests []helperTest
-	for _, c := range r.judge.Problem.InvalidInputs {
+	for _, c := range r.prepared.Problem.SelfTests.InvalidInputs {
 		run := func(ctx context.Context) (string, error) {
-			rejection, err := r.judge.ValidateCase(ctx, c, nil)
+			rejection, err := r.prepared.Inputs().Validate(ctx, c, nil)
 			if err != nil || rejection != nil {
 				return "", err
 			}
@@ -144,7 +141,7 @@ func (r checkRunner) invalidInputTests() []helperTest {
 // outputTests has a test for each output that the checker must accept or must reject.
 func (r checkRunner) outputTests() []helperTest {
 	var tests []helperTest
-	for _, test := range r.judge.Problem.OutputTests {
+	for _, test := range r.prepared.Problem.SelfTests.Outputs {
 		run := func(ctx context.Context) (string, error) { return r.tryOutput(ctx, test) }
 		tests = append(tests, helperTest{pos: test.Pos, run: run})
 	}
@@ -152,14 +149,14 @@ func (r checkRunner) outputTests() []helperTest {
 }
 
 func (r checkRunner) tryOutput(ctx context.Context, test problem.OutputTest) (failure string, err error) {
-	if r.judge.Problem.Interactor != nil {
+	if r.prepared.Problem.Interactor != nil {
 		return "an output cannot be tested on an interactive problem", nil
 	}
-	// The suite's copy of a case has its generated input and its computed answer.
-	if i := indexOfCase(r.suite.Cases, test.Case.Name); i >= 0 {
-		test.Case = r.suite.Cases[i]
+	// The prepared copy of a case has its generated input and its computed answer.
+	if i := indexOfCase(r.prepared.Cases, test.Case.Name); i >= 0 {
+		test.Case = r.prepared.Cases[i]
 	}
-	attempt, err := r.judge.Check(ctx, test.Case, test.Output)
+	attempt, err := r.prepared.Check(ctx, test.Case, test.Output)
 	if err != nil {
 		return "", err
 	}
@@ -180,12 +177,12 @@ func indexOfCase(cases []problem.Case, name string) int {
 
 // junkTests has a test for each kind of junk output, if a program of the problem's own judges the outputs.
 func (r checkRunner) junkTests() []helperTest {
-	p := r.judge.Problem
+	p := r.prepared.Problem
 	helper := cmp.Or(p.Interactor, p.Checker.Program)
 	if helper == nil {
 		return nil
 	}
-	tester := junkTester{role: "checker", cases: pickJunkCases(r.suite.Cases), accepts: r.acceptsInFull}
+	tester := junkTester{role: "checker", cases: pickJunkCases(r.prepared.Cases), accepts: r.acceptsInFull}
 	if p.Interactor != nil {
 		tester.role = "interactor"
 	}
@@ -193,7 +190,7 @@ func (r checkRunner) junkTests() []helperTest {
 	for _, kind := range junkKinds(p.Interactor != nil) {
 		tests = append(tests, helperTest{
 			pos:      diag.Pos{File: helper.Source.Path},
-			warnOnly: p.Package != "", // A package's own tools pass it with such a checker.
+			warnOnly: p.SelfTests.JunkOnlyWarns,
 			run:      func(ctx context.Context) (string, error) { return tester.try(ctx, kind) },
 		})
 	}
@@ -207,7 +204,7 @@ func (r checkRunner) acceptsInFull(ctx context.Context, c problem.Case, output [
 		return false, err
 	}
 	defer attempt.Close()
-	p := r.judge.Problem
+	p := r.prepared.Problem
 	morePassesFollow := p.Interactor == nil && p.Passes > 1
 	partial := attempt.Credit.Scale == problem.Points || attempt.Credit.Of(1) < 1
 	return attempt.Verdict == problem.Accepted && !morePassesFollow && !partial, nil
@@ -215,33 +212,33 @@ func (r checkRunner) acceptsInFull(ctx context.Context, c problem.Case, output [
 
 // judgeOutput gives an output to the checker. An interactor needs a program to talk to,
 // so it gets one that prints the output and reads nothing.
-func (r checkRunner) judgeOutput(ctx context.Context, c problem.Case, output []byte) (*grade.Attempt, error) {
-	if r.judge.Problem.Interactor == nil {
-		return r.judge.Check(ctx, c, store.Bytes(output))
+func (r checkRunner) judgeOutput(ctx context.Context, c problem.Case, output []byte) (*engine.Attempt, error) {
+	if r.prepared.Problem.Interactor == nil {
+		return r.prepared.Check(ctx, c, store.Bytes(output))
 	}
-	shell, err := r.judge.Builder.Languages.Named("shell")
+	shell, err := r.prepared.Engine.Programs.Languages.Named("shell")
 	if err != nil {
 		return nil, err
 	}
 	script := program.File{Name: "junk.sh", Data: scriptPrinting(output)}
-	printer, err := r.judge.Builder.Compile(ctx, &program.Bundle{Name: "junk", Language: shell, Files: []program.File{script}}, nil)
+	printer, err := r.prepared.Engine.Programs.Compile(ctx, &program.Bundle{Name: "junk", Language: shell, Files: []program.File{script}}, nil)
 	if err != nil {
 		return nil, err
 	}
-	return r.judge.Enter(printer).Try(ctx, c)
+	return r.prepared.NewSubmission(printer).Try(ctx, c)
 }
 
 // tryGenerators runs each generator that no case uses, as "gavel stress" would, and warns of those that fail.
 func (r checkRunner) tryGenerators(ctx context.Context) ([]diag.Finding, error) {
 	var warnings []diag.Finding
-	for _, generator := range r.judge.Problem.Generators {
+	for _, generator := range r.prepared.Problem.Generators {
 		usesIt := func(c problem.Case) bool {
 			return c.Recipe != nil && c.Recipe.Generator != nil && c.Recipe.Generator.Source.Path == generator.Source.Path
 		}
-		if slices.ContainsFunc(r.suite.Cases, usesIt) {
+		if slices.ContainsFunc(r.prepared.Cases, usesIt) {
 			continue
 		}
-		_, err := r.judge.Generate(ctx, generator.Seeded(1))
+		_, err := r.prepared.Inputs().Generate(ctx, generator.Seeded(1))
 		if err == nil {
 			continue
 		}
@@ -249,7 +246,7 @@ func (r checkRunner) tryGenerators(ctx context.Context) ([]diag.Finding, error) 
 			return nil, err
 		}
 		warning := diag.Warningf(diag.Pos{File: generator.Source.Path}, "%v", err)
-		if fault, ok := errors.AsType[*grade.Fault](err); ok {
+		if fault, ok := errors.AsType[*engine.Fault](err); ok {
 			warning.Hint = fault.Gist()
 		}
 		warnings = append(warnings, warning)

@@ -2,50 +2,48 @@ package verify
 
 import (
 	"context"
-	"errors"
-	"fmt"
 
-	"github.com/gavel-judge/gavel/judge/internal/diag"
-	"github.com/gavel-judge/gavel/judge/internal/grade"
+	"github.com/gavel-judge/gavel/judge/internal/engine"
+	"github.com/gavel-judge/gavel/judge/internal/problem"
+	"github.com/gavel-judge/gavel/judge/internal/program"
 	"github.com/gavel-judge/gavel/judge/internal/store"
 )
 
-// checksKey is the cache key of a problem's Checks. Beside all that the checks depend on,
-// it covers the places that their findings name, so that a cached finding never points at a line that has moved.
-func checksKey(ctx context.Context, judge *grade.Judge, suite *grade.Suite) (store.Digest, error) {
-	p := judge.Problem
-	rules, err := judge.InputRules(ctx)
-	if err != nil {
-		return store.Digest{}, err
-	}
-	generators, err := judge.Generators(ctx)
-	if err != nil {
-		return store.Digest{}, err
-	}
-	parts := []string{"checks", p.Path, rules.String(), generators.String(), suite.Digest().String()}
-	for _, c := range suite.Cases {
-		parts = append(parts, fmt.Sprint(c.Name, c.Pos.File, c.Pos.Line, c.Input.Size(), c.Linked, p.SettingsOf(c).ValidatorArgs))
-		for _, g := range c.Groups {
-			parts = append(parts, fmt.Sprintf("%q %q", g.Name, g.ValidatorArgs))
-		}
-	}
+// checksWork describes what the Checks depend on. It holds whole cases, with the places where
+// they are written, so that a cached finding never points at a line that has moved.
+type checksWork struct {
+	// Judging stands for the checker, the interactor and gavel itself.
+	Judging *engine.Prepared
+	Path    string
+	// Spec is the file that declares the format, if there is one. Findings name its lines.
+	Spec      store.Blob
+	Rules     problem.InputRules
+	Programs  []*program.Program
+	Cases     []problem.Case
+	SelfTests problem.SelfTests
+	// SavedSizes change with the line endings and the encoding of an input, which its content does not show.
+	SavedSizes []int64
+}
 
-	var unreadable error
-	addFile := func(pos diag.Pos, content store.Blob) {
-		digest, err := content.Digest()
-		unreadable = errors.Join(unreadable, err)
-		parts = append(parts, fmt.Sprint(pos.File, pos.Line), digest.String())
+func checksKey(ctx context.Context, prepared *engine.Prepared) (store.Digest, error) {
+	p := prepared.Problem
+	programs, err := prepared.Builder.BuildOwn(ctx, problem.ValidatorRole, problem.GeneratorRole)
+	if err != nil {
+		return store.Digest{}, err
 	}
-	for _, c := range p.InvalidInputs {
-		addFile(c.Pos, c.Input)
+	work := checksWork{
+		Judging:   prepared,
+		Path:      p.Path,
+		Rules:     p.InputRules,
+		Programs:  programs,
+		Cases:     prepared.Cases,
+		SelfTests: p.SelfTests,
 	}
-	for _, test := range p.OutputTests {
-		addFile(test.Pos, test.Output)
-		addFile(test.Case.Pos, test.Case.Input)
-		parts = append(parts, fmt.Sprint(test.Accept))
-		if test.Case.Answer != nil {
-			addFile(test.Case.Pos, *test.Case.Answer)
-		}
+	if p.Format != nil {
+		work.Spec = store.File(p.Path)
 	}
-	return store.Key(parts...), unreadable
+	for _, c := range prepared.Cases {
+		work.SavedSizes = append(work.SavedSizes, c.Input.Size())
+	}
+	return store.KeyOf(work)
 }

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/gavel-judge/gavel/judge/internal/diag"
-	"github.com/gavel-judge/gavel/judge/internal/grade"
+	"github.com/gavel-judge/gavel/judge/internal/engine"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 )
 
@@ -14,14 +14,14 @@ import (
 type Breach struct {
 	diag.Finding
 	// Case is the result that shows it. It is nil if no single case does.
-	Case *grade.Result
+	Case *engine.Result
 
 	// undecided means that a skipped case could still meet the expectation.
 	undecided bool
 }
 
 // unmetExpectations compares a solution's results on all of a problem's cases with what is expected of it.
-func unmetExpectations(s problem.Solution, r *grade.Report) []Breach {
+func unmetExpectations(s problem.Solution, r *engine.Report) []Breach {
 	switch r.Verdict {
 	case problem.JudgeError:
 		if r.Count(problem.JudgeError) == 0 {
@@ -51,7 +51,7 @@ func unmetExpectations(s problem.Solution, r *grade.Report) []Breach {
 	return all
 }
 
-func newBreach(s problem.Solution, message string, shownBy *grade.Result) Breach {
+func newBreach(s problem.Solution, message string, shownBy *engine.Result) Breach {
 	if shownBy != nil {
 		message += " on " + strings.TrimSuffix(shownBy.Name+": "+shownBy.Message, ": ")
 	}
@@ -61,13 +61,13 @@ func newBreach(s problem.Solution, message string, shownBy *grade.Result) Breach
 // scope is the part of a solution's results that one expectation is about.
 type scope struct {
 	where           string // " in the group NAME" or "", for messages
-	cases           []*grade.Result
+	cases           []*engine.Result
 	score, maxScore float64
 	verdict         problem.Verdict
-	failure         *grade.Result // the case that the verdict comes from, or nil
+	failure         *engine.Result // the case that the verdict comes from, or nil
 }
 
-func scopeOf(e problem.Expectation, r *grade.Report) scope {
+func scopeOf(e problem.Expectation, r *engine.Report) scope {
 	s := scope{score: r.Score, maxScore: r.MaxScore, verdict: problem.Accepted}
 	for i, c := range r.Problem.Cases {
 		if e.Covers(c) {
@@ -83,10 +83,10 @@ func scopeOf(e problem.Expectation, r *grade.Report) scope {
 	if r.Problem.Grading() != nil && coversAllCases(e) {
 		// Grading rules choose the overall verdict, which need not be that of the first failure.
 		s.verdict = r.Verdict
-		s.failure = s.first(func(c *grade.Result) bool { return c.Verdict.Failed() && c.Verdict == r.Verdict })
+		s.failure = s.first(func(c *engine.Result) bool { return c.Verdict.Failed() && c.Verdict == r.Verdict })
 		return s
 	}
-	s.failure = s.first(func(c *grade.Result) bool { return c.Verdict.Failed() })
+	s.failure = s.first(func(c *engine.Result) bool { return c.Verdict.Failed() })
 	if s.failure != nil {
 		s.verdict = s.failure.Verdict
 	}
@@ -94,7 +94,7 @@ func scopeOf(e problem.Expectation, r *grade.Report) scope {
 }
 
 // first returns the first case that matches, or nil.
-func (s scope) first(matches func(*grade.Result) bool) *grade.Result {
+func (s scope) first(matches func(*engine.Result) bool) *engine.Result {
 	if i := slices.IndexFunc(s.cases, matches); i >= 0 {
 		return s.cases[i]
 	}
@@ -103,12 +103,12 @@ func (s scope) first(matches func(*grade.Result) bool) *grade.Result {
 
 // mismatch describes the first part of an expectation that does not hold, and returns the case that shows it, if one does.
 // The message is "" if the whole expectation holds.
-func mismatch(e problem.Expectation, s scope) (message string, shownBy *grade.Result) {
-	forbidden := s.first(func(c *grade.Result) bool {
+func mismatch(e problem.Expectation, s scope) (message string, shownBy *engine.Result) {
+	forbidden := s.first(func(c *engine.Result) bool {
 		return c.Verdict != problem.Skipped && !slices.Contains(e.Permitted, c.Verdict)
 	})
-	required := s.first(func(c *grade.Result) bool { return slices.Contains(e.Required, c.Verdict) })
-	withMessage := s.first(func(c *grade.Result) bool { return strings.Contains(c.Message, e.Message) })
+	required := s.first(func(c *engine.Result) bool { return slices.Contains(e.Required, c.Verdict) })
+	withMessage := s.first(func(c *engine.Result) bool { return strings.Contains(c.Message, e.Message) })
 	switch {
 	case e.Verdicts != nil && !slices.Contains(e.Verdicts, s.verdict):
 		return fmt.Sprintf("expected %s%s, got %s", joinWithOr(e.Verdicts), s.where, s.verdict), s.failure

@@ -5,8 +5,9 @@ import (
 	"testing"
 
 	"github.com/gavel-judge/gavel/judge/internal/diag"
-	"github.com/gavel-judge/gavel/judge/internal/grade"
+	"github.com/gavel-judge/gavel/judge/internal/engine"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
+	"github.com/gavel-judge/gavel/judge/internal/score"
 )
 
 // unmet joins the messages of a solution's unmet expectations.
@@ -61,7 +62,7 @@ func TestResultsAreComparedWithExpectations(t *testing.T) {
 
 func TestAnUnmetExpectationNamesItsCaseAndItsPlace(t *testing.T) {
 	expect := []expectation{{Message: "long"}, {Verdicts: verdicts{ac}, Pos: diag.Pos{File: "p.yaml", Line: 4, Column: 2}}}
-	s := solved(newProblem(), "s.c", "AC WA AC", expect, func(r *grade.Report) { r.Cases[1].Message = "too long a path" })
+	s := solved(newProblem(), "s.c", "AC WA AC", expect, func(r *engine.Report) { r.Cases[1].Message = "too long a path" })
 	report := Report{Solutions: []Solution{s}}
 	checkFindings(t, report.AllFindings(), "s.c: error: expected AC, got WA on c2: too long a path (it is expected at p.yaml:4:2)")
 	if s.Breaches[0].Case != &s.Report.Cases[1] {
@@ -78,8 +79,8 @@ func TestAnExpectationOfAGroupLooksAtThatGroupAlone(t *testing.T) {
 		{Group: large, Verdicts: verdicts{wa}},
 		{Group: large, Share: problem.FullScore},
 	}
-	s := solved(p, "s", "AC WA TLE", expect, func(r *grade.Report) {
-		r.Groups = []grade.GroupResult{{Name: "large", Score: 0, MaxScore: 70}, {Name: "small", Score: 30, MaxScore: 30}}
+	s := solved(p, "s", "AC WA TLE", expect, func(r *engine.Report) {
+		r.Groups = []score.Group{{Name: "large", Score: 0, MaxScore: 70}, {Name: "small", Score: 30, MaxScore: 30}}
 	})
 	const want = "expected WA in the group large, got TLE on c3; expected the full score in the group large, got 0 of 70"
 	if got := unmet(s); got != want {
@@ -103,7 +104,7 @@ func TestAnOverallVerdictThatIsNotTheFirstFailure(t *testing.T) {
 		{newProblem(), problem.JudgeError, "accepted", "AC AC AC", "a judge error: why"},
 	}
 	for _, test := range tests {
-		s := solved(test.problem, "s", test.results, inFolder(test.folder), func(r *grade.Report) {
+		s := solved(test.problem, "s", test.results, inFolder(test.folder), func(r *engine.Report) {
 			r.Verdict, r.Message = test.overall, "why"
 		})
 		if got := unmet(s); got != test.want {

@@ -8,9 +8,10 @@ import (
 	"time"
 
 	"github.com/gavel-judge/gavel/judge/internal/diag"
-	"github.com/gavel-judge/gavel/judge/internal/grade"
+	"github.com/gavel-judge/gavel/judge/internal/engine"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/program"
+	"github.com/gavel-judge/gavel/judge/internal/score"
 )
 
 // These are short names for the tables.
@@ -28,7 +29,7 @@ type (
 
 // newProblem returns a problem with the cases c1, c2 and c3, a time limit of one second and the default margins.
 func newProblem() *problem.Problem {
-	p := &problem.Problem{Path: "p.yaml", Margins: problem.DefaultMargins()}
+	p := &problem.Problem{Path: "p.yaml", Timing: problem.Timing{Margins: problem.DefaultMargins()}}
 	p.Limits.Time = time.Second
 	p.Cases = []problem.Case{{Name: "c1"}, {Name: "c2"}, {Name: "c3"}}
 	return p
@@ -37,11 +38,11 @@ func newProblem() *problem.Problem {
 // solved returns a solution that has been run on p and compared with its expectations. The results have a word for
 // each case: its verdict, and perhaps its time, as in "AC:20ms TLE:1.5s+ SKIP". A plus marks a case that was stopped.
 // The first failure is the overall verdict, and each accepted case earns ten points. The changes are applied last.
-func solved(p *problem.Problem, name, results string, expect []expectation, changes ...func(*grade.Report)) Solution {
-	r := &grade.Report{Problem: p, Program: &program.Program{}, Limits: p.Limits, Verdict: ac}
+func solved(p *problem.Problem, name, results string, expect []expectation, changes ...func(*engine.Report)) Solution {
+	r := &engine.Report{Problem: p, Program: &program.Program{}, Limits: p.Limits, Total: score.Total{Verdict: ac}}
 	for i, word := range strings.Fields(results) {
 		verdict, took, _ := strings.Cut(word, ":")
-		c := grade.Result{Name: p.Cases[i].Name, Verdict: problem.Verdict(verdict), Stopped: strings.HasSuffix(took, "+")}
+		c := engine.Result{Name: p.Cases[i].Name, Verdict: problem.Verdict(verdict), Stopped: strings.HasSuffix(took, "+")}
 		c.Time, _ = time.ParseDuration(strings.TrimSuffix(took, "+")) // No time is zero.
 		r.Cases = append(r.Cases, c)
 		r.MaxScore += 10

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/gavel-judge/gavel/judge/internal/diag"
-	"github.com/gavel-judge/gavel/judge/internal/grade"
+	"github.com/gavel-judge/gavel/judge/internal/engine"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/program"
 	"github.com/gavel-judge/gavel/judge/internal/validate"
@@ -37,9 +37,9 @@ type Report struct {
 // Solution is a known solution together with its results.
 type Solution struct {
 	problem.Solution
-	Report   *grade.Report // nil if it was skipped
-	Skipped  string        // why it was skipped
-	Breaches []Breach      // the expectations that it does not meet
+	Report   *engine.Report // nil if it was skipped
+	Skipped  string         // why it was skipped
+	Breaches []Breach       // the expectations that it does not meet
 
 	built     *program.Program // nil if gavel has no way to build it
 	sanitized bool             // it was built with sanitizers, so its times mean nothing
@@ -89,13 +89,13 @@ func (r *Report) addCheckFindings() {
 }
 
 // addCaseFault records why a case could not be prepared. The checks may have reported the same fault already.
-func (r *Report) addCaseFault(c problem.Case, fault *grade.Fault) {
+func (r *Report) addCaseFault(c problem.Case, fault *engine.Fault) {
 	finding := validate.FaultFinding(c, fault)
 	if !slices.Contains(r.Findings, finding) {
 		r.add(finding)
 	}
 	// In a dispute every program worked, and the reference disagrees with a stored answer.
-	if !fault.Dispute {
+	if !fault.IsDispute() {
 		r.worsen(JudgeError)
 	}
 }

@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/gavel-judge/gavel/judge/internal/diag"
-	"github.com/gavel-judge/gavel/judge/internal/grade"
+	"github.com/gavel-judge/gavel/judge/internal/engine"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/program"
 )
@@ -38,7 +38,11 @@ func TestACaseFaultIsReportedOnce(t *testing.T) {
 	for dispute, want := range map[bool]Outcome{true: NotReady, false: JudgeError} {
 		var report Report
 		for range 2 {
-			report.addCaseFault(problem.Case{Pos: diag.Pos{File: "1.in"}}, &grade.Fault{Message: "no answer", Dispute: dispute})
+			fault := &engine.Fault{Message: "no answer"}
+			if dispute {
+				fault.Disputed = &engine.Attempt{}
+			}
+			report.addCaseFault(problem.Case{Pos: diag.Pos{File: "1.in"}}, fault)
 		}
 		report.conclude()
 		checkFindings(t, report.Findings, "1.in: error: no answer")
@@ -55,7 +59,7 @@ func TestErrorsThatAnAuthorCanMendBecomeFindings(t *testing.T) {
 		want    []string
 	}{
 		{diag.Errorf(diag.Pos{File: "a.yaml"}, "bad key"), BadSpec, []string{"a.yaml: error: bad key"}},
-		{&grade.Fault{Message: "it crashed", Log: "why\n"}, JudgeError, []string{"p.yaml: error: it crashed (why)"}},
+		{&engine.Fault{Message: "it crashed", Log: "why\n"}, JudgeError, []string{"p.yaml: error: it crashed (why)"}},
 		{
 			&program.MissingToolError{Language: "C", Names: []string{"cc"}}, JudgeError,
 			[]string{": error: C needs cc, which is not installed or not on PATH"},

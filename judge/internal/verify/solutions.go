@@ -5,16 +5,16 @@ import (
 	"errors"
 	"slices"
 
-	"github.com/gavel-judge/gavel/judge/internal/grade"
+	"github.com/gavel-judge/gavel/judge/internal/engine"
+	"github.com/gavel-judge/gavel/judge/internal/explain"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/units"
 )
 
 // solutionRunner runs the known solutions on a problem's prepared cases.
 type solutionRunner struct {
-	judge   *grade.Judge
-	suite   *grade.Suite
-	options Options
+	prepared *engine.Prepared
+	options  Options
 }
 
 // runAll gives each built solution its results. The accepted solutions run first,
@@ -24,12 +24,11 @@ func (r solutionRunner) runAll(ctx context.Context, solutions []Solution) error 
 	for _, s := range solutions {
 		names = append(names, s.Name)
 	}
-	r.options.Watcher.Grid(names, len(r.suite.Cases))
+	r.prepared.Engine.Emit(engine.SolutionsStarted{Labels: names, Cases: len(r.prepared.Cases)})
 
 	runInParallel := func(indexes []int, cutoff float64) error {
-		_, err := r.judge.EachSubmission(ctx, len(indexes), func(ctx context.Context, i int) (bool, error) {
-			index := indexes[i]
-			return false, r.runOne(ctx, &solutions[index], index, cutoff)
+		_, err := r.prepared.Engine.EachSubmission(ctx, len(indexes), func(ctx context.Context, i int) (bool, error) {
+			return false, r.runOne(ctx, &solutions[indexes[i]], cutoff)
 		})
 		return err
 	}
@@ -37,23 +36,18 @@ func (r solutionRunner) runAll(ctx context.Context, solutions []Solution) error 
 	if err := runInParallel(accepted, acceptedCutoff); err != nil {
 		return err
 	}
-	p := r.judge.Problem
-	return runInParallel(others, marginCutoff(p.Margins, measureTiming(p, solutions)))
+	p := r.prepared.Problem
+	return runInParallel(others, marginCutoff(p.Timing.Margins, measureTiming(p, solutions)))
 }
 
-// runOne runs a solution and compares its results with what is expected. The watcher knows the solution by its index.
-func (r solutionRunner) runOne(ctx context.Context, s *Solution, index int, cutoff float64) error {
-	contestant := r.contestant(s, cutoff)
+// runOne runs a solution and compares its results with what is expected.
+func (r solutionRunner) runOne(ctx context.Context, s *Solution, cutoff float64) error {
+	submission := r.submission(s, cutoff)
 	options := r.runOptions(s.Solution)
 	for {
-		caseIndex := 0
-		options.Judged = func(result grade.Result) {
-			r.options.Watcher.Judged(index, caseIndex, result.Verdict)
-			caseIndex++
-		}
 		var err error
-		s.Report, err = r.suite.Run(ctx, contestant, options)
-		if unserved, ok := errors.AsType[*grade.UnservedError](err); ok {
+		s.Report, err = r.prepared.Run(ctx, submission, options)
+		if unserved, ok := errors.AsType[*engine.UnservedError](err); ok {
 			s.Skipped = unserved.Error()
 			return nil
 		}
@@ -65,39 +59,39 @@ func (r solutionRunner) runOne(ctx context.Context, s *Solution, index int, cuto
 
 		undecided := slices.ContainsFunc(s.Breaches, func(b Breach) bool { return b.undecided })
 		if !undecided || options.MostTimeouts == 0 {
-			return r.addDetails(ctx, s, contestant)
+			return r.addDetails(ctx, s, submission)
 		}
 		// A case that was skipped after the timeouts might meet the expectation, so the solution runs once more in full.
 		options.MostTimeouts = 0
 	}
 }
 
-// contestant sets the limits under which a solution runs.
-func (r solutionRunner) contestant(s *Solution, cutoff float64) *grade.Contestant {
-	contestant := r.judge.Enter(s.built)
+// submission sets the limits under which a solution runs.
+func (r solutionRunner) submission(s *Solution, cutoff float64) *engine.Submission {
+	submission := r.prepared.NewSubmission(s.built)
 	if s.sanitized {
-		contestant.Limits.Time *= 5
-		contestant.Limits.Memory = 4*contestant.Limits.Memory + 512*units.MiB
+		submission.Limits.Time *= 5
+		submission.Limits.Memory = 4*submission.Limits.Memory + 512*units.MiB
 	}
-	if r.judge.Problem.Package != "" && !isTimed(s.Solution) {
+	if !isTimed(s.Solution) {
 		cutoff = min(cutoff, untimedCutoff)
 	}
-	contestant.Overtime = scale(contestant.Limits.Time, cutoff-1)
+	submission.Overtime = scale(submission.Limits.Time, cutoff-1)
 	if mayTimeOut(s.Solution) {
-		contestant.ExpectSlow()
+		submission.ExpectSlow()
 	}
-	return contestant
+	return submission
 }
 
 // runOptions lets a run skip the cases that no expectation of the solution depends on.
-func (r solutionRunner) runOptions(s problem.Solution) grade.RunOptions {
-	options := grade.RunOptions{Details: 1}
+func (r solutionRunner) runOptions(s problem.Solution) engine.RunOptions {
+	options := engine.RunOptions{Label: s.Name, Explainer: explain.Explainer{}, Details: 1}
 	if r.options.Everything {
 		return options
 	}
-	options.SkipMoot = !needsEveryCase(s)
+	options.SkipDiscounted = !needsEveryCase(s)
 	options.Serial = mayTimeOut(s)
-	everyCaseScores := r.judge.Problem.Scoring == nil && expectsScore(s)
+	everyCaseScores := r.prepared.Problem.Scoring == nil && expectsScore(s)
 	if !everyCaseScores {
 		options.MostTimeouts = 2 // The second timeout shows that more than a single case catches the solution.
 	}
@@ -105,13 +99,13 @@ func (r solutionRunner) runOptions(s problem.Solution) grade.RunOptions {
 }
 
 // addDetails gives a Detail to each failed case that shows an unmet expectation, by running it again if it has none.
-func (r solutionRunner) addDetails(ctx context.Context, s *Solution, contestant *grade.Contestant) error {
+func (r solutionRunner) addDetails(ctx context.Context, s *Solution, submission *engine.Submission) error {
 	for _, unmet := range s.Breaches {
 		c := unmet.Case
 		if c == nil || c.Detail != nil || !c.Verdict.Failed() || c.Verdict == problem.JudgeError {
 			continue
 		}
-		detail, err := r.suite.Explain(ctx, contestant, indexOfCase(r.suite.Cases, c.Name))
+		detail, err := r.prepared.Explain(ctx, submission, indexOfCase(r.prepared.Cases, c.Name), explain.Explainer{})
 		if err != nil {
 			return err
 		}

@@ -4,7 +4,7 @@ import (
 	"time"
 
 	"github.com/gavel-judge/gavel/judge/internal/diag"
-	"github.com/gavel-judge/gavel/judge/internal/grade"
+	"github.com/gavel-judge/gavel/judge/internal/engine"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/units"
 )
@@ -50,7 +50,7 @@ func (t *Timing) leavesSlowMargin(limit time.Duration) bool {
 
 // measureTiming works from the solutions that have run so far. It returns nil if none of them must finish in time.
 func measureTiming(p *problem.Problem, solutions []Solution) *Timing {
-	t := Timing{Limit: p.Limits.Time, Margins: p.Margins}
+	t := Timing{Limit: p.Limits.Time, Margins: p.Timing.Margins}
 	for _, s := range solutions {
 		if !hasUsefulTimes(s) {
 			continue
@@ -117,12 +117,12 @@ func slowestRun(s Solution, e problem.Expectation) Run {
 }
 
 // WeighedTime is the time of a case, divided by the language's multiplier so that it can be compared with the problem's limit.
-func WeighedTime(r *grade.Report, c grade.Result) time.Duration {
+func WeighedTime(r *engine.Report, c engine.Result) time.Duration {
 	took := c.Time
 	if c.Stopped && took < r.Limits.Time {
 		took = c.Wall // The program was stopped while it waited, and it would wait as long under any limit.
 	}
-	return scale(took, 1/r.Problem.Multiplier(r.Program.LanguageID()))
+	return scale(took, 1/r.Problem.Timing.Multiplier(r.Program.LanguageID()))
 }
 
 // timingWarnings reports each margin that the present limit does not leave. The timing may be nil.
@@ -133,7 +133,7 @@ func timingWarnings(p *problem.Problem, t *Timing) []diag.Finding {
 	hint := "no limit is known to leave both margins: make the cases larger, or the accepted solutions faster"
 	if t.Fits {
 		hint = units.Duration(t.Proposed) + " would leave both margins"
-		if p.Package == "" {
+		if !p.Storage.ReadOnly {
 			hint += "; --write-limit stores it"
 		}
 	}

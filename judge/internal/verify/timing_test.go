@@ -94,7 +94,7 @@ func TestWhichSolutionsAreTimed(t *testing.T) {
 
 func TestTimesAreMadeComparableWithTheLimit(t *testing.T) {
 	p := newProblem()
-	p.Multipliers = map[string]float64{"python": 2}
+	p.Timing.Multipliers = map[string]float64{"python": 2}
 	s := solved(p, "s.py", "AC:600ms TLE:10ms+ TLE:3s+", nil)
 	s.Report.Program.Language = &program.Language{ID: "python"}
 	for i, want := range []time.Duration{300 * time.Millisecond, 2500 * time.Millisecond, 1500 * time.Millisecond} {

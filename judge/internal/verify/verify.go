@@ -21,7 +21,7 @@ import (
 	"slices"
 
 	"github.com/gavel-judge/gavel/judge/internal/diag"
-	"github.com/gavel-judge/gavel/judge/internal/grade"
+	"github.com/gavel-judge/gavel/judge/internal/engine"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/program"
 )
@@ -32,28 +32,15 @@ type Options struct {
 	Sanitize bool
 	// Everything runs every case, even for a solution that keeps running out of time.
 	Everything bool
-	Watcher    Watcher
-}
-
-// Watcher is told of the progress. Its methods are called concurrently.
-type Watcher interface {
-	// Count reports how much of a stage is done.
-	Count(stage string, done, total int)
-	// Grid announces the solutions that are about to run, and the number of cases.
-	Grid(solutions []string, cases int)
-	// Judged reports the verdict of one solution on one case.
-	Judged(solution, caseIndex int, verdict problem.Verdict)
 }
 
 // Problem verifies one problem. Whatever is wrong with the problem is in the report:
 // an error means that gavel itself failed or was cancelled.
-func Problem(ctx context.Context, engine *grade.Engine, p *problem.Problem, options Options) (*Report, error) {
-	judge := engine.For(p)
-	judge.Sanitize = options.Sanitize
-	judge.DropUnusableValidators(ctx)
-
+func Problem(ctx context.Context, e *engine.Engine, p *problem.Problem, options Options) (*Report, error) {
+	e.Emit(engine.ProblemStarted{ID: p.ID})
+	p = p.With(problem.Overrides{SanitizeHelpers: options.Sanitize})
 	report := &Report{ID: p.ID, Problem: p, Solutions: knownSolutions(p)}
-	err := runSteps(ctx, judge, options, report)
+	err := runSteps(ctx, e, options, report)
 	if ctx.Err() != nil {
 		return nil, ctx.Err()
 	}
@@ -65,15 +52,15 @@ func Problem(ctx context.Context, engine *grade.Engine, p *problem.Problem, opti
 		report.add(findings...)
 		report.worsen(outcome)
 	}
-	// The problem's warnings are read last, because the steps may add to them.
-	report.Findings = slices.Concat(p.Warnings, report.Findings)
+	// The problem's warnings are read last, because preparing it may add to them.
+	report.Findings = slices.Concat(report.Problem.Warnings, report.Findings)
 	report.conclude()
 	return report, nil
 }
 
 // runSteps fills in the report. It stops at the first step that leaves nothing for the later ones to work on.
-func runSteps(ctx context.Context, judge *grade.Judge, options Options, report *Report) error {
-	p := judge.Problem
+func runSteps(ctx context.Context, e *engine.Engine, options Options, report *Report) error {
+	p := report.Problem
 	cases, err := p.Select(nil)
 	if err != nil {
 		return err
@@ -82,32 +69,30 @@ func runSteps(ctx context.Context, judge *grade.Judge, options Options, report *
 		report.Cases = append(report.Cases, c.Name)
 	}
 
-	if err := buildSolutions(ctx, judge, options, report.Solutions); err != nil {
+	if err := buildSolutions(ctx, e, p, options, report.Solutions); err != nil {
 		return err
 	}
 
-	progress := func(stage grade.Stage, done, total int) { options.Watcher.Count(string(stage), done, total) }
-	suite, err := judge.Prepare(ctx, cases, grade.SuiteOptions{Remember: true, Progress: progress})
+	prepared, err := e.Prepare(ctx, p, engine.PrepareOptions{Cases: cases, TimeLimit: engine.MeasuredTimeLimit, Remember: true})
 	if err != nil {
 		return err
 	}
-	if err := suite.InferTime(ctx, progress); err != nil {
-		return err
-	}
+	p = prepared.Problem
+	report.Problem = p
 
-	report.Checks, err = checkRunner{judge, suite, options.Watcher}.run(ctx)
+	report.Checks, err = checkRunner{prepared}.run(ctx)
 	if err == nil {
 		report.addCheckFindings()
 	}
-	if suite.Fault != nil {
-		report.addCaseFault(suite.Cases[suite.Faulty], suite.Fault)
+	if prepared.Fault != nil {
+		report.addCaseFault(prepared.Cases[prepared.FaultyCase], prepared.Fault)
 		return err
 	}
 	if err != nil {
 		return err
 	}
 
-	if err := (solutionRunner{judge, suite, options}).runAll(ctx, report.Solutions); err != nil {
+	if err := (solutionRunner{prepared, options}).runAll(ctx, report.Solutions); err != nil {
 		return err
 	}
 	report.add(skippedSolutions(p, report.Solutions)...)
@@ -115,7 +100,7 @@ func runSteps(ctx context.Context, judge *grade.Judge, options Options, report *
 	report.Timing = measureTiming(p, report.Solutions)
 	report.add(timingWarnings(p, report.Timing)...)
 	report.add(singleCaseFailures(report.Solutions)...)
-	report.add(ungroupedCases(p, suite.Cases)...)
+	report.add(ungroupedCases(p, prepared.Cases)...)
 	report.add(scoreWarnings(p, report.Solutions)...)
 	return nil
 }
@@ -138,7 +123,7 @@ func knownSolutions(p *problem.Problem) []Solution {
 // classifyError turns an error that the problem's author can mend into findings.
 // It returns no findings for a failure of gavel itself.
 func classifyError(p *problem.Problem, err error) (Outcome, []diag.Finding) {
-	if fault, ok := errors.AsType[*grade.Fault](err); ok {
+	if fault, ok := errors.AsType[*engine.Fault](err); ok {
 		finding := errorAt(diag.Pos{File: p.Path}, fault.Message)
 		finding.Hint = fault.Gist()
 		return JudgeError, []diag.Finding{finding}

@@ -16,6 +16,7 @@ import (
 	"time"
 
 	"github.com/gavel-judge/gavel/judge/internal/problem"
+	"github.com/gavel-judge/gavel/judge/internal/spec"
 	"github.com/gavel-judge/gavel/judge/internal/units"
 )
 
@@ -48,7 +49,7 @@ func checkReadsBack(t *testing.T, texts ...string) {
 	}
 	got := receive(t, root, `{"name": "B. Café: \"<b>\"", "url": "https://judge.example/b?x=<y>", "timeLimit": 1500, "memoryLimit": 64,
 		"input": {"type": "file", "fileName": "b.in"}, "output": {"type": "stdout"}, "tests": `+string(must(json.Marshal(tests)))+`}`)
-	p := must(problem.Load("b-cafe-b", root))
+	p := must(spec.Load("b-cafe-b", root))
 	if p.Name != `B. Café: "<b>"` || p.Limits.Time != 1500*time.Millisecond || p.Limits.Memory != 64*units.MiB ||
 		p.Files != (problem.Files{Input: "b.in"}) || len(p.Cases) != len(texts) || got.Findings != nil {
 		t.Fatalf("%+v\n%+v", p, got)

@@ -11,7 +11,7 @@ import (
 	"strings"
 
 	"github.com/gavel-judge/gavel/judge/internal/diag"
-	"github.com/gavel-judge/gavel/judge/internal/problem"
+	"github.com/gavel-judge/gavel/judge/internal/spec"
 	"github.com/gavel-judge/gavel/judge/internal/store"
 	"github.com/gavel-judge/gavel/judge/internal/text"
 )
@@ -112,12 +112,12 @@ func write(root string, p post, result *Problem) (err error) {
 	}
 	made = append(made, cases)
 
-	spec, notes := p.spec()
+	specText, notes := p.spec()
 	if _, err := os.Stat(filepath.Join(root, ".gavel", "problem.schema.json")); err == nil {
-		spec = "# yaml-language-server: $schema=../.gavel/problem.schema.json\n" + spec
+		specText = "# yaml-language-server: $schema=../.gavel/problem.schema.json\n" + specText
 	}
 	base := filepath.Join(root, "problems", result.ID)
-	for _, file := range []struct{ path, text string }{{base + ".md", p.statement()}, {base + ".yaml", spec}} {
+	for _, file := range []struct{ path, text string }{{base + ".md", p.statement()}, {base + ".yaml", specText}} {
 		if err := store.CreateFile(file.path, []byte(file.text)); err != nil {
 			return diag.FileError(file.path, err)
 		}
@@ -141,19 +141,19 @@ func write(root string, p post, result *Problem) (err error) {
 
 // saveSamples puts all samples in one case set or all in files of their own,
 // since a mixture would not keep their order.
-func saveSamples(spec, dir string, tests samples) error {
+func saveSamples(specPath, dir string, tests samples) error {
 	const set, mostInline = "samples", 30
-	loaded, err := problem.Load(spec, filepath.Dir(spec))
+	loaded, err := spec.Load(specPath, filepath.Dir(specPath))
 	if err != nil {
 		return err
 	}
 	inline := len(tests) <= mostInline
 	for i := 0; inline && i < len(tests); i++ {
-		c := problem.NewCase{Set: set, Name: strconv.Itoa(i + 1), Input: []byte(tests[i].Input)}
+		c := spec.NewCase{Set: set, Name: strconv.Itoa(i + 1), Input: []byte(tests[i].Input)}
 		if answer := tests[i].Output; answer != nil {
 			c.Answer = []byte(*answer)
 		}
-		saved, err := loaded.Save(c)
+		saved, err := spec.Save(loaded, c)
 		if err != nil {
 			return err
 		}

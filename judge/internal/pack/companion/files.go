@@ -8,7 +8,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/gavel-judge/gavel/judge/internal/problem"
+	"github.com/gavel-judge/gavel/judge/internal/spec"
 	"github.com/gavel-judge/gavel/judge/internal/text"
 	"github.com/gavel-judge/gavel/judge/internal/units"
 )
@@ -22,8 +22,8 @@ func (p post) sourceLine() string {
 }
 
 // spec returns the text of the spec, and notes on what the user may have to change in it.
-func (p post) spec() (spec string, notes []string) {
-	spec = p.sourceLine() + "name: " + strconv.Quote(p.Name) + "\n"
+func (p post) spec() (specText string, notes []string) {
+	specText = p.sourceLine() + "name: " + strconv.Quote(p.Name) + "\n"
 	var limits, files []string
 	ms := math.Ceil(p.TimeLimit)
 	if ms > 0 && ms <= float64(units.MaxDuration/time.Millisecond) {
@@ -37,13 +37,13 @@ func (p post) spec() (spec string, notes []string) {
 	} else {
 		notes = append(notes, "no usable memory limit was sent, so the default applies")
 	}
-	spec += mapping("limits", limits)
+	specText += mapping("limits", limits)
 	if p.Interactive {
-		return spec + "# " + interactiveNote + "\n", append(notes, interactiveNote)
+		return specText + "# " + interactiveNote + "\n", append(notes, interactiveNote)
 	}
 	for i, s := range []stream{p.Input, p.Output} {
 		key := []string{"input", "output"}[i]
-		_, err := problem.CheckName(s.FileName)
+		_, err := spec.CheckName(s.FileName)
 		switch {
 		case s.Type == "" || s.Type == "stdin" || s.Type == "stdout":
 		case s.Type == "file" && err == nil && (i == 0 || p.Input != s):
@@ -56,7 +56,7 @@ func (p post) spec() (spec string, notes []string) {
 	if len(p.Tests) == 0 {
 		notes = append(notes, "no samples were sent, so there are no cases yet")
 	}
-	return spec + mapping("files", files) + "checker: tokens # or lines, exact, ignore_case, {tolerance: 1e-6}\n", notes
+	return specText + mapping("files", files) + "checker: tokens # or lines, exact, ignore_case, {tolerance: 1e-6}\n", notes
 }
 
 func mapping(key string, pairs []string) string {

@@ -33,7 +33,7 @@ const (
 func (l *loader) readConfig() {
 	f := l.known(l.mapping(l.path("problem.yaml")), configKeys)
 	version := cmp.Or(f.text("problem_format_version"), "legacy")
-	l.Package, l.legacy, l.draft = "ICPC "+version, strings.HasPrefix(version, "legacy"), strings.HasPrefix(version, "2023-07")
+	l.Storage.Label, l.legacy, l.draft = "ICPC "+version, strings.HasPrefix(version, "legacy"), strings.HasPrefix(version, "2023-07")
 	if !l.legacy && !l.draft && !strings.HasPrefix(version, "2025-09") {
 		l.warn(f["problem_format_version"].Pos(), "", "the unknown version %q is read as 2025-09", version)
 	}
@@ -54,7 +54,7 @@ func (l *loader) readConfig() {
 	}
 	if n, ok := f["languages"]; ok && !slices.Contains(words(n), "all") {
 		for _, code := range words(n) {
-			l.Allowed = append(l.Allowed, languageIDs(code)...)
+			l.Submissions.Languages = append(l.Submissions.Languages, languageIDs(code)...)
 		}
 	}
 	if n, ok := f["libraries"]; ok {
@@ -117,33 +117,33 @@ func (l *loader) readKind(n yamlnode.Node) {
 const untimedLimit = 30 * time.Second
 
 func (l *loader) readLimits(f fields) {
-	l.Limits, l.InferTime = problem.Limits{Time: untimedLimit, Memory: 2 * units.GiB, Output: 8 * units.MiB}, true
-	if l.Jury.Time = time.Minute; l.legacy {
-		l.Margins.Accepted, l.Margins.TooSlow = 5, 2
+	l.Limits, l.Timing.Infer = problem.Limits{Time: untimedLimit, Memory: 2 * units.GiB, Output: 8 * units.MiB}, true
+	if l.HelperLimits.Time = time.Minute; l.legacy {
+		l.Timing.Margins.Accepted, l.Timing.Margins.TooSlow = 5, 2
 	}
 	for key, n := range l.within(f, "time_multipliers", "ac_to_time_limit time_limit_to_tle") {
 		f[key] = n
 	}
 	for key, into := range map[string]*units.Size{
-		"memory": &l.Limits.Memory, "output": &l.Limits.Output, "validation_memory": &l.Jury.Memory, "validation_output": &l.Jury.Output,
+		"memory": &l.Limits.Memory, "output": &l.Limits.Output, "validation_memory": &l.HelperLimits.Memory, "validation_output": &l.HelperLimits.Output,
 	} {
 		if n, ok := f[key]; ok {
 			*into = n.Size()
 		}
 	}
-	for key, into := range map[string]*time.Duration{"time_limit": &l.Limits.Time, "time_resolution": &l.Margins.Resolution, "validation_time": &l.Jury.Time} {
+	for key, into := range map[string]*time.Duration{"time_limit": &l.Limits.Time, "time_resolution": &l.Timing.Margins.Resolution, "validation_time": &l.HelperLimits.Time} {
 		if n, ok := f[key]; ok {
-			*into, l.InferTime = n.Duration(), l.InferTime && key != "time_limit"
+			*into, l.Timing.Infer = n.Duration(), l.Timing.Infer && key != "time_limit"
 		}
 	}
 	if n, ok := f.first("ac_to_time_limit", "time_multiplier"); ok {
-		l.Margins.Accepted = between(n, 1, 1000)
+		l.Timing.Margins.Accepted = between(n, 1, 1000)
 	}
 	if n, ok := f.first("time_limit_to_tle", "time_safety_margin"); ok {
-		l.Margins.TooSlow = between(n, 1, 1000)
+		l.Timing.Margins.TooSlow = between(n, 1, 1000)
 	}
 	if n, ok := f["code"]; ok {
-		l.CodeSize = units.Size(between(n, 1, 1<<30)) * units.KiB
+		l.Submissions.MaxSize = units.Size(between(n, 1, 1<<30)) * units.KiB
 	}
 	if l.multiPass {
 		l.Passes = 2
@@ -194,25 +194,25 @@ func (l *loader) stateTime(pos diag.Pos, seconds string) {
 	switch limit, err := units.ParseDuration(seconds); {
 	case err != nil:
 		l.fail(pos, "", "%v", err)
-	case l.InferTime:
-		l.Limits.Time, l.InferTime = limit, false
+	case l.Timing.Infer:
+		l.Limits.Time, l.Timing.Infer = limit, false
 	case limit != l.Limits.Time:
 		l.warn(pos, "", "the time limit of %s is not used, since the package also states %s", units.Duration(limit), units.Duration(l.Limits.Time))
 	}
 }
 
 func (l *loader) readConstants(n yamlnode.Node) {
-	l.Constants = map[string]string{}
+	l.Submissions.Constants = map[string]string{}
 	for _, pair := range n.Pairs() {
 		if !pair.Value.IsMapping() {
-			l.Constants[pair.Name+".value"] = pair.Value.Text()
+			l.Submissions.Constants[pair.Name+".value"] = pair.Value.Text()
 		} else {
 			for _, variant := range pair.Value.Pairs() {
-				l.Constants[pair.Name+"."+variant.Name] = variant.Value.Text()
+				l.Submissions.Constants[pair.Name+"."+variant.Name] = variant.Value.Text()
 			}
 		}
-		if value, ok := l.Constants[pair.Name+".value"]; ok {
-			l.Constants[pair.Name] = value
+		if value, ok := l.Submissions.Constants[pair.Name+".value"]; ok {
+			l.Submissions.Constants[pair.Name] = value
 		}
 	}
 }

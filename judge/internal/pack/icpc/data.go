@@ -2,8 +2,11 @@ package icpc
 
 import (
 	"cmp"
+	"io/fs"
 	"maps"
+	"os"
 	"path"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -57,7 +60,7 @@ func (f *folder) sets(keys string) bool {
 func (l *loader) readData() {
 	root := l.openFolder("", nil)
 	base := l.settings(root.all)
-	l.Checker.Options = *cmp.Or(base.Options, &compare.Options{})
+	l.Checker.Options = *cmp.Or(base.Comparer, &compare.Options{})
 	var selfTests []*folder
 	for _, e := range l.list(l.path("data")) {
 		switch {
@@ -94,13 +97,13 @@ func (l *loader) shareSettings() {
 	if len(l.Cases) == 0 {
 		return
 	}
-	l.Settings = l.Cases[len(l.Cases)-1].Settings
-	l.Checker.Options = *cmp.Or(l.Settings.Options, &l.Checker.Options)
-	for _, c := range l.Cases {
-		if options := c.Settings.Options; options != nil && *options == l.Checker.Options {
-			c.Settings.Options = nil
+	l.Checker.Options = *cmp.Or(l.Cases[len(l.Cases)-1].Comparer, &l.Checker.Options)
+	for i, c := range l.Cases {
+		if c.Comparer != nil && *c.Comparer == l.Checker.Options {
+			l.Cases[i].Comparer = nil
 		}
 	}
+	l.Defaults = l.Cases[len(l.Cases)-1].Settings
 }
 
 func (l *loader) openFolder(name string, inherited fields) *folder {
@@ -159,7 +162,7 @@ func (l *loader) walk(name string, inherited fields) *folder {
 	return f
 }
 
-func (l *loader) readCase(f *folder, e entry, present map[string]bool, shared *problem.Settings) problem.Case {
+func (l *loader) readCase(f *folder, e entry, present map[string]bool, shared problem.Settings) problem.Case {
 	stem, base := strings.TrimSuffix(e.name, ".in"), strings.TrimSuffix(e.path, ".in")
 	c := problem.Case{
 		Name: path.Join(f.name, stem), Input: store.TextFile(e.path), Pos: diag.Pos{File: e.path},
@@ -174,14 +177,33 @@ func (l *loader) readCase(f *folder, e entry, present map[string]bool, shared *p
 		c.Settings = l.settings(inherit(f.all, l.known(l.mapping(base+".yaml"), caseKeys)))
 	}
 	if present[stem+".files"] {
-		c.Settings = new(*c.Settings)
-		c.Settings.Files = base + ".files"
+		c.Files = l.caseFiles(base + ".files")
 	}
 	return c
 }
 
-func (l *loader) settings(f fields) *problem.Settings {
-	s := &problem.Settings{}
+// caseFiles lists the files in a case's folder, without reading them. Hidden files are left out.
+func (l *loader) caseFiles(dir string) []problem.File {
+	var files []problem.File
+	err := fs.WalkDir(os.DirFS(dir), ".", func(name string, entry fs.DirEntry, err error) error {
+		if err != nil {
+			return err
+		}
+		full := filepath.Join(dir, name)
+		info, err := os.Stat(full)
+		if err == nil && info.Mode().IsRegular() && !strings.HasPrefix(entry.Name(), ".") {
+			files = append(files, problem.File{Name: name, Content: store.File(full)})
+		}
+		return nil
+	})
+	if err != nil {
+		l.errs = append(l.errs, diag.FileError(dir, err))
+	}
+	return files
+}
+
+func (l *loader) settings(f fields) problem.Settings {
+	s := problem.Settings{}
 	if n, ok := f["args"]; ok {
 		s.Args = words(n)
 	}
@@ -207,7 +229,7 @@ func (l *loader) settings(f fields) *problem.Settings {
 	case err != nil && !slices.ContainsFunc(l.errs, func(known error) bool { return strings.HasPrefix(known.Error(), pos.String()) }):
 		l.fail(pos, diag.Findings(err)[0].Hint, "%v", err)
 	}
-	s.Options, s.CheckerArgs = &options, nil
+	s.Comparer, s.CheckerArgs = &options, nil
 	return s
 }
 
@@ -237,18 +259,18 @@ func outputOf(c problem.Case) string { return strings.TrimSuffix(c.Pos.File, ".i
 // addSelfTests adds the files that test the validators.
 func (l *loader) addSelfTests(f *folder) {
 	for _, c := range f.cases() {
-		if c.Settings.ValidatorArgs == nil && l.Settings != nil { // a validator may need some to start at all
-			c.Settings.ValidatorArgs = l.Settings.ValidatorArgs
+		if c.ValidatorArgs == nil { // a validator may need some to start at all
+			c.ValidatorArgs = l.Defaults.ValidatorArgs
 		}
 		switch output := outputOf(c); {
 		case strings.Contains(f.name, "input") || f.name == "bad" && c.Answer == nil:
-			l.InvalidInputs = append(l.InvalidInputs, c)
+			l.SelfTests.InvalidInputs = append(l.SelfTests.InvalidInputs, c)
 		case c.Answer == nil || !has("", output):
 			l.skip(c.Pos.File, "a test of the output validator needs an .ans and an .out file")
 		case l.Interactor != nil || l.multiPass:
 			l.skip(output, "an output cannot be tested on an interactive or multi-pass problem")
 		default:
-			l.OutputTests = append(l.OutputTests, problem.OutputTest{
+			l.SelfTests.Outputs = append(l.SelfTests.Outputs, problem.OutputTest{
 				Case: c, Output: store.File(output), Accept: strings.HasPrefix(f.name, "valid"), Pos: diag.Pos{File: output},
 			})
 		}
@@ -259,7 +281,7 @@ func (l *loader) addSelfTests(f *folder) {
 func (l *loader) addSampleOutputs() {
 	for _, c := range l.Cases {
 		if output := outputOf(c); c.Public && !l.legacy && l.Interactor == nil && !l.multiPass && has("", output) {
-			l.OutputTests = append(l.OutputTests, problem.OutputTest{Case: c, Output: store.File(output), Accept: true, Pos: diag.Pos{File: output}})
+			l.SelfTests.Outputs = append(l.SelfTests.Outputs, problem.OutputTest{Case: c, Output: store.File(output), Accept: true, Pos: diag.Pos{File: output}})
 		}
 	}
 }

@@ -48,7 +48,6 @@ type loader struct {
 	languages program.Languages
 	grader    *program.Source
 	documents []yamlnode.Node
-	contents  []string // of the files that say what is valid
 	errs      []error
 	entries   int
 	// incomplete has the input validators that lack a file, since a link of theirs cannot be followed.
@@ -68,7 +67,7 @@ func Load(dir string) (*problem.Problem, error) {
 	if l.checkLinks(); l.errs != nil {
 		return nil, yamlnode.Join(l.errs)
 	}
-	l.Root, l.PrefersPyPy = "", true
+	l.Submissions.PreferPyPy = true
 	l.readConfig()
 	l.readPrograms()
 	l.readData()
@@ -82,7 +81,6 @@ func Load(dir string) (*problem.Problem, error) {
 	if l.errs != nil {
 		return nil, yamlnode.Join(l.errs)
 	}
-	l.SpecDigest = store.Key(l.contents...)
 	return l.Problem, nil
 }
 
@@ -199,7 +197,7 @@ func (l *loader) read(path string) []byte {
 	if err != nil {
 		l.errs = append(l.errs, err)
 	}
-	return program.Substitute(data, l.Constants)
+	return program.Substitute(data, l.Submissions.Constants)
 }
 
 // mapping reads a YAML file, which need not exist.
@@ -213,7 +211,7 @@ func (l *loader) mapping(path string) []yamlnode.Pair {
 		l.errs = append(l.errs, err)
 		return nil
 	}
-	l.documents, l.contents = append(l.documents, root), append(l.contents, string(data))
+	l.documents = append(l.documents, root)
 	return root.Pairs()
 }
 

@@ -52,7 +52,7 @@ func TestPython2IsToldFromPython3(t *testing.T) {
 
 func TestFilesAsPeopleSaveThem(t *testing.T) {
 	p := load(t, "problem.yaml", "\ufeffname: Sum\r\nlimits:\r\n  time_multiplier: 3\r\n", ".timelimit", "1.5\r\n", "data/testdata.yaml", "")
-	if p.Name != "Sum" || p.Margins.Accepted != 3 || p.InferTime || p.Limits.Time != 1500*time.Millisecond || len(p.Warnings) > 0 {
+	if p.Name != "Sum" || p.Timing.Margins.Accepted != 3 || p.Timing.Infer || p.Limits.Time != 1500*time.Millisecond || len(p.Warnings) > 0 {
 		t.Errorf("got %+v", p)
 	}
 }
@@ -60,7 +60,7 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 func TestDraftScoring(t *testing.T) {
 	p := load(t, "problem.yaml", "problem_format_version: 2023-07-draft\ntype: scoring", "output_validator/inner/check.sh", "",
 		"data/secret/g/testdata.yaml", "scoring: {score: 30, aggregation: min}")
-	g, err := p.Group("secret/g")
+	g, err := p.Scoring.Find("secret/g")
 	if err != nil || g.Points != 30 || g.Scoring != problem.Min || p.Checker.Program.Scale != problem.Fraction || p.Checker.String() != "inner" {
 		t.Errorf("got %+v and %+v, %v", g, p.Checker.Program, err)
 	}
@@ -111,7 +111,7 @@ func FuzzLoad(f *testing.F) {
 	f.Add("validation: custom score", "{range: 0 1, input_validator_flags: {name: a, flags: b}}", "accepted: {permitted: [WA]}")
 	f.Fuzz(func(t *testing.T, config, group, rules string) {
 		p, err := Load(write(t, "problem.yaml", config, "data/secret/g/test_group.yaml", group, "submissions/submissions.yaml", rules, "submissions/accepted/a.sh", ""))
-		if err == nil && (len(p.Cases) != 1 || p.Limits.Time <= 0 || p.Margins.Resolution <= 0) {
+		if err == nil && (len(p.Cases) != 1 || p.Limits.Time <= 0 || p.Timing.Margins.Resolution <= 0) {
 			t.Errorf("got %+v", p)
 		}
 	})
@@ -120,7 +120,7 @@ func FuzzLoad(f *testing.F) {
 func TestOlderHabitsOfBAPCtoolsAndDOMjudge(t *testing.T) {
 	p := load(t, "problem.yaml", "validation: custom\ntimelimit: 2.5", "output_validators/answer.ctd", "EOF", "output_validators/check/check.py", "",
 		"input_validators/form/form.ctd", "INT(1, 9) NEWLINE", "data/sample/1.in", "1\n", "data/sample/1.out", "2\n")
-	if p.InferTime || p.Limits.Time != 2500*time.Millisecond {
+	if p.Timing.Infer || p.Limits.Time != 2500*time.Millisecond {
 		t.Errorf("the time limit is %v", p.Limits.Time)
 	}
 	if p.Checker.String() != "check" || len(p.Checker.More) > 0 || len(p.Warnings) != 1 {

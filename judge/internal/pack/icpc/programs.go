@@ -2,7 +2,9 @@ package icpc
 
 import (
 	"bytes"
+	"context"
 	"errors"
+	"io"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -13,6 +15,7 @@ import (
 	"github.com/gavel-judge/gavel/judge/internal/pack/ctd"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/program"
+	"github.com/gavel-judge/gavel/judge/internal/store"
 )
 
 // languageIDs gives gavel's names for one of the format's language codes, the usual one first.
@@ -61,7 +64,7 @@ func (l *loader) files(e entry) []entry {
 }
 
 func (l *loader) source(e entry) program.Source {
-	source := program.Source{Path: e.path, Constants: l.Constants, AllFiles: true, AnyStandard: true}
+	source := program.Source{Path: e.path, Constants: l.Submissions.Constants, AllFiles: true, AnyStandard: true}
 	if slices.ContainsFunc(l.files(e), l.isPython2) {
 		source.Language = program.Python2
 	}
@@ -140,8 +143,7 @@ func (l *loader) readValidator(e entry) {
 			l.skip(e.path, "%v", err)
 			return
 		}
-		validator.Builtin, l.contents = script, append(l.contents, string(code))
-		l.AddSources(e.path)
+		validator.Builtin = ctdValidator{script: script, source: store.Bytes(code)}
 	case extension == ".viva":
 		l.skip(e.path, "VIVA validators cannot be run")
 		return
@@ -196,13 +198,13 @@ func (l *loader) readOutputValidators() {
 }
 
 func (l *loader) readIncludes() {
-	l.Include = map[string]problem.Include{}
+	l.Submissions.Include = map[string]problem.Include{}
 	for _, e := range l.list(l.path("include")) {
 		if !e.isDir {
 			continue
 		}
 		id := languageIDs(e.name)[0]
-		if _, taken := l.Include[id]; taken {
+		if _, taken := l.Submissions.Include[id]; taken {
 			continue // by the plain language, which sorts before its variants
 		}
 		include := problem.Include{Paths: []string{e.path}}
@@ -214,6 +216,18 @@ func (l *loader) readIncludes() {
 				include.Entry = file.name
 			}
 		}
-		l.Include[id] = include
+		l.Submissions.Include[id] = include
 	}
 }
+
+// ctdValidator is a checktestdata script as a problem.InputChecker.
+type ctdValidator struct {
+	script *ctd.Script
+	source store.Blob
+}
+
+func (v ctdValidator) Check(ctx context.Context, input io.Reader) error {
+	return v.script.Check(ctx, input)
+}
+
+func (v ctdValidator) CacheKey() (store.Digest, error) { return v.source.Digest() }

@@ -25,17 +25,31 @@ func (l *loader) readScoring(root *folder) {
 		l.warn(root.pos, "", "the groups have keys of both the legacy and the newer scoring; the legacy ones have no effect")
 		fallthrough
 	case modern || l.scoring && !graded:
-		l.SetScoring(l.scoredRoot(root))
+		l.setScoring(l.scoredRoot(root))
 	case graded:
 		g := l.gradedGroup(root)
 		g.Grading.PassFail, g.Grading.Minimise = !l.scoring, l.grading.text("objective") == "min"
 		if n, ok := l.grading["objective"]; ok && !g.Grading.Minimise && n.Text() != "max" {
 			n.Reject("", "the objective is min or max")
 		}
-		l.SetScoring(g)
+		l.setScoring(g)
 	default:
-		l.Breaks = l.legacy
+		l.StopsAtFailure = l.legacy
 	}
+	if l.Scoring != nil {
+		return
+	}
+	// The package is pass-fail, whatever its output validators could award.
+	for _, helper := range []*problem.Helper{l.Interactor, l.Checker.Program} {
+		if helper != nil {
+			helper.Awards = problem.AwardsNothing
+		}
+	}
+}
+
+func (l *loader) setScoring(root *problem.Group) {
+	l.Scoring = root
+	l.Cases = problem.InGroups(l.Cases, root)
 }
 
 func (l *loader) gradedGroup(f *folder) *problem.Group {
@@ -125,7 +139,7 @@ func (l *loader) scoredRoot(root *folder) *problem.Group {
 	for _, it := range root.items {
 		g := &problem.Group{Name: it.folder.name, Pos: it.folder.pos, Scoring: problem.AllOrNothing, Unbounded: true}
 		if g.Name == "sample" {
-			g.Share(it.folder.cases())
+			g.Members = g.Shares(it.folder.cases())
 		} else {
 			g = l.scoredGroup(it.folder, 100, named)
 			top.Points, top.Unbounded = g.Points, g.Unbounded

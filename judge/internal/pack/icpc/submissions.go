@@ -108,7 +108,7 @@ func (l *loader) chooseReference(models []int) {
 			continue
 		}
 		bundle, _ := l.languages.Read(s.Source, nil) // one that cannot be read is no candidate
-		if bundle == nil || !bundle.Language.Installed() || l.Allowed != nil && !slices.Contains(l.Allowed, bundle.Language.ID) {
+		if bundle == nil || !bundle.Language.Installed() || l.Submissions.Languages != nil && !slices.Contains(l.Submissions.Languages, bundle.Language.ID) {
 			continue
 		}
 		rank := 2 + slices.Index([]string{"shell", "python", "javascript", "kotlin", "java", "go", "rust", "c", "cpp"}, bundle.Language.ID)

@@ -66,7 +66,7 @@ func writeCases(d *draft, programs *programWriter, spec *specYAML) writtenCases 
 		entries[i] = &caseYAML{Generate: append(words{path.Base(generator.Program)}, c.Recipe.Generator.Args...)}
 		written.generated++
 	}
-	for _, test := range d.Problem.OutputTests {
+	for _, test := range d.Problem.SelfTests.Outputs {
 		addCheckerTest(d, test, entries, written.budget)
 	}
 	written.renamed = saveCases(d.stage, d.Cases, entries)
@@ -155,7 +155,7 @@ func saveCases(s *stage, cases []problem.Case, entries []*caseYAML) []problem.Ca
 // writeInvalidInputs saves the tests of the validators in a case set of their own.
 func writeInvalidInputs(d *draft, args validatorArgs, budget *inlineBudget) {
 	var set caseSetYAML
-	for _, c := range d.Problem.InvalidInputs {
+	for _, c := range d.Problem.SelfTests.InvalidInputs {
 		if args.needGroup(c) {
 			d.lose("the invalid input %s: a case set cannot give the validators its arguments", c.Name)
 			continue

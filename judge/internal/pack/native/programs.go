@@ -64,7 +64,7 @@ func (w *programWriter) include(language string, include problem.Include) includ
 	w.stage.record(err)
 	dir := path.Join(w.stage.problemFolder(), "include", safeName(language))
 	for _, f := range files {
-		f.Data = program.Substitute(f.Data, w.Problem.Constants)
+		f.Data = program.Substitute(f.Data, w.Problem.Submissions.Constants)
 		w.saveFile(path.Join(dir, f.Name), f)
 	}
 	// Even an empty folder matters, because it keeps the default files from this language.

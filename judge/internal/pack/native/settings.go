@@ -25,7 +25,7 @@ func writeSettings(d *draft, programs *programWriter, args validatorArgs) *specY
 
 	// A spec cannot vary a checker's arguments by case, so every case gets those of a new input.
 	withCheckerArgs := func(h problem.Helper) helperYAML {
-		h.Args = slices.Concat(h.Args, p.SettingsOf(problem.Case{}).CheckerArgs)
+		h.Args = slices.Concat(h.Args, p.Defaults.CheckerArgs)
 		return programs.helper(h)
 	}
 	switch {
@@ -43,10 +43,10 @@ func writeSettings(d *draft, programs *programWriter, args validatorArgs) *specY
 		generator.Protocol = ""
 		spec.Generators = append(spec.Generators, programs.helper(generator))
 	}
-	for _, id := range slices.Sorted(maps.Keys(p.Include)) {
+	for _, id := range slices.Sorted(maps.Keys(p.Submissions.Include)) {
 		language, err := d.Languages.Named(id)
 		if id == problem.AnyLanguage || err == nil && language.ID == id {
-			spec.Include[id] = programs.include(id, p.Include[id])
+			spec.Include[id] = programs.include(id, p.Submissions.Include[id])
 		} else {
 			d.lose("the included files for %s: gavel has no such language", id)
 		}
@@ -55,7 +55,7 @@ func writeSettings(d *draft, programs *programWriter, args validatorArgs) *specY
 }
 
 func limitsOf(p *problem.Problem) limitsYAML {
-	limits := limitsYAML{Time: decimal(p.Limits.Time.Seconds()) + "s", Memory: exactSize(p.Limits.Memory), Multipliers: p.Multipliers}
+	limits := limitsYAML{Time: decimal(p.Limits.Time.Seconds()) + "s", Memory: exactSize(p.Limits.Memory), Multipliers: p.Timing.Multipliers}
 	if p.Limits.Output != problem.DefaultLimits().Output {
 		limits.Output = exactSize(p.Limits.Output)
 	}
@@ -75,8 +75,8 @@ func loseUnsupportedSettings(d *draft) {
 	p := d.Problem
 	var withArgs, withOwnChecking, linked int // numbers of cases
 	for _, c := range p.Cases {
-		settings := p.SettingsOf(c)
-		if len(settings.Args) > 0 || settings.Files != "" {
+		settings := c.Settings
+		if len(settings.Args) > 0 || settings.Files != nil {
 			withArgs++
 		}
 		if isCheckedDifferently(p, c) {
@@ -99,17 +99,17 @@ func loseUnsupportedSettings(d *draft) {
 		d.loseJudging("that only the first pass is interactive: " +
 			"the interactor now takes part in every pass, so it must be changed to relay the later ones")
 	}
-	if p.InferTime {
+	if p.Timing.Infer {
 		d.loseJudging("the time limit, which follows from the solutions' times: verify proposes one")
 	}
-	if p.CodeSize > 0 {
-		d.lose("the limit of %s on a submission's source", p.CodeSize)
+	if p.Submissions.MaxSize > 0 {
+		d.lose("the limit of %s on a submission's source", p.Submissions.MaxSize)
 	}
-	if p.Allowed != nil {
+	if p.Submissions.Languages != nil {
 		d.loseJudging("the list of allowed languages: any may be used")
 	}
 	pypy, err := d.Languages.Named("pypy")
-	if p.PrefersPyPy && err == nil && pypy.Installed() {
+	if p.Submissions.PreferPyPy && err == nil && pypy.Installed() {
 		d.loseJudging("that PyPy runs Python submissions: ask for it with --language pypy")
 	}
 	for g := range p.Scoring.All() {
@@ -117,10 +117,10 @@ func loseUnsupportedSettings(d *draft) {
 			d.lose("that the checker must award points on every case: one that it only accepts gets its full worth")
 		}
 	}
-	if p.Jury != (problem.Limits{}) {
+	if p.HelperLimits != (problem.Limits{}) {
 		d.lose("the limits of the checker and the validators: gavel's own apply")
 	}
-	if p.Margins != problem.DefaultMargins() {
+	if p.Timing.Margins != problem.DefaultMargins() {
 		d.lose("the margins around the time limit: verify uses its own")
 	}
 	if linked > 0 {
@@ -131,14 +131,14 @@ func loseUnsupportedSettings(d *draft) {
 // isCheckedDifferently reports whether a case has other checker arguments or comparer options than a new input would.
 func isCheckedDifferently(p *problem.Problem, c problem.Case) bool {
 	if isJudgedByProgram(p) {
-		return !slices.Equal(p.SettingsOf(c).CheckerArgs, p.SettingsOf(problem.Case{}).CheckerArgs)
+		return !slices.Equal(c.CheckerArgs, p.Defaults.CheckerArgs)
 	}
-	return p.OptionsOf(c) != p.OptionsOf(problem.Case{})
+	return p.Checker.ComparerFor(c) != p.Checker.ComparerFor(problem.Case{})
 }
 
 // comparerOf returns the built-in checker that comes closest to the package's way of comparing.
 func comparerOf(d *draft) *checkerYAML {
-	o := d.Problem.OptionsOf(problem.Case{})
+	o := d.Problem.Checker.ComparerFor(problem.Case{})
 	if o.Doubles && o.Absolute == 0 && o.Relative == 0 {
 		o.Relative = 1e-16 // no two different doubles are closer than this
 	} else if o.Doubles {

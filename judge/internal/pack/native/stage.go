@@ -14,6 +14,7 @@ import (
 
 	"github.com/gavel-judge/gavel/judge/internal/diag"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
+	"github.com/gavel-judge/gavel/judge/internal/spec"
 	"github.com/gavel-judge/gavel/judge/internal/store"
 )
 
@@ -104,7 +105,7 @@ func (s *stage) saveYAML(name, schema string, value any) {
 
 // check loads the staged problem, and compares it with the cases and the number of solutions that it should have.
 func (s *stage) check(cases []problem.Case, solutions int) error {
-	p, err := problem.Load(s.path(s.specFile()), s.dir)
+	p, err := spec.Load(s.path(s.specFile()), s.dir)
 	if err != nil {
 		return err
 	}

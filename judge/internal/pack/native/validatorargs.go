@@ -38,7 +38,7 @@ func findValidatorArgs(p *problem.Problem) validatorArgs {
 func (a validatorArgs) on(c problem.Case) [][]string {
 	var args [][]string
 	for _, v := range a.validators {
-		args = append(args, a.problem.SettingsOf(c).ArgsOf(v)[len(v.Args):])
+		args = append(args, c.ArgsOf(v)[len(v.Args):])
 	}
 	return args
 }

@@ -15,11 +15,11 @@ import (
 	"github.com/gavel-judge/gavel/judge/internal/diag"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/program"
-	"github.com/gavel-judge/gavel/judge/internal/store"
+	"github.com/gavel-judge/gavel/judge/internal/spec"
 	"github.com/gavel-judge/gavel/judge/internal/units"
 )
 
-// Name is what Problem.Package calls the format.
+// Name is what Storage.Label calls the format.
 const Name = "polygon"
 
 const (
@@ -69,10 +69,8 @@ func Load(dir string) (*problem.Problem, error) {
 		return nil, err
 	}
 	l.problem = problem.New(dir, cmp.Or(l.ShortName, filepath.Base(dir)))
-	l.problem.Package = Name
-	if l.problem.SpecDigest, err = store.File(l.pos.File).Digest(); err != nil {
-		return nil, err
-	}
+	l.problem.Storage.Label = Name
+	l.problem.Storage.Surroundings = spec.WorkspaceFolders(dir)
 	if set := l.mainTestset(); set != nil {
 		l.readTitle()
 		l.readLimits(set)

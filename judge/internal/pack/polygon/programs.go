@@ -71,8 +71,8 @@ func (l *loader) readGrader(r resource) {
 		return
 	}
 	path := l.need(r.Path, "a resource of the solutions")
-	if p.Include == nil {
-		p.Include = map[string]problem.Include{}
+	if p.Submissions.Include == nil {
+		p.Submissions.Include = map[string]problem.Include{}
 	}
 	for _, pattern := range strings.FieldsFunc(cmp.Or(r.ForTypes, r.Type, "*"), func(c rune) bool { return strings.ContainsRune(";, ", c) }) {
 		family, _, _ := strings.Cut(pattern, ".")
@@ -83,14 +83,14 @@ func (l *loader) readGrader(r resource) {
 			l.warn("skipped the resource %s for %s: gavel has no such language", r.Path, pattern)
 			continue
 		}
-		include := p.Include[id]
+		include := p.Submissions.Include[id]
 		if !slices.Contains(include.Paths, path) {
 			include.Paths = append(include.Paths, path)
 		}
 		if id == "python" && (isTrue(r.Main) || strings.EqualFold(filepath.Base(path), "grader.py")) {
 			include.Entry, include.Submission = filepath.Base(path), "solution.py"
 		}
-		p.Include[id] = include
+		p.Submissions.Include[id] = include
 	}
 }
 

@@ -66,7 +66,8 @@ func (l *loader) readScoring(set *testset) {
 	default:
 		shareEqually(root, len(p.Cases))
 	}
-	p.SetScoring(root)
+	p.Scoring = root
+	p.Cases = problem.InGroups(p.Cases, root)
 }
 
 // shareEqually scores a package without points, whose groups serve the validator, as any other problem.

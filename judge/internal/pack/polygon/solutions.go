@@ -59,7 +59,7 @@ func (l *loader) expectations(a asset) []problem.Expectation {
 	whole := l.expectation(a.Tag, nil, a.Source.Path)
 	var parts []problem.Expectation
 	for _, extra := range a.ExtraTags {
-		g, err := l.problem.Group(extra.Group)
+		g, err := l.problem.Scoring.Find(extra.Group)
 		if folder, _ := meaning(extra.Tag); err != nil || folder == "" {
 			l.warn("skipped the tag %q of %s for the group %q: there is no such tag or group", extra.Tag, a.Source.Path, extra.Group)
 		} else {

@@ -69,7 +69,7 @@ func (l *loader) readTests(set *testset) {
 			// Polygon has no limit on output.
 			c.Answer, p.Limits.Output = &blob, max(p.Limits.Output, 2*units.Size(blob.Size()))
 		}
-		if recipe != nil && recipe.Leaves == nil && uses[t.Command] == 1 {
+		if recipe != nil && recipe.OutputFiles == nil && uses[t.Command] == 1 {
 			l.offer(*recipe.Generator)
 		}
 		p.Cases = append(p.Cases, c)
@@ -103,10 +103,10 @@ func (l *loader) recipe(t test, number int) (_ *problem.Recipe, reason string) {
 	if n, err := strconv.Atoi(t.FromFile); err == nil {
 		number = n
 	}
-	recipe.Leaves = []string{t.FromFile}
+	recipe.OutputFiles = []string{t.FromFile}
 	for width := 1; width <= 3; width++ {
-		if name := fmt.Sprintf("%0*d", width, number); !slices.Contains(recipe.Leaves, name) {
-			recipe.Leaves = append(recipe.Leaves, name)
+		if name := fmt.Sprintf("%0*d", width, number); !slices.Contains(recipe.OutputFiles, name) {
+			recipe.OutputFiles = append(recipe.OutputFiles, name)
 		}
 	}
 	return recipe, ""
@@ -163,7 +163,7 @@ func (l *loader) readValidatorTests(set *testset) {
 				if t.Group != "" {
 					c.Groups = []*problem.Group{{Name: t.Group, ValidatorArgs: groupArgs(t.Group)}}
 				}
-				l.problem.InvalidInputs = append(l.problem.InvalidInputs, c)
+				l.problem.SelfTests.InvalidInputs = append(l.problem.SelfTests.InvalidInputs, c)
 			}
 		default:
 			l.warn("skipped %s: its verdict %q is unknown", name, t.Verdict)
@@ -190,7 +190,7 @@ func (l *loader) readCheckerTests(set *testset) {
 			l.warn("skipped %s: it expects %q, and only accepting and rejecting are tried", name, t.Verdict)
 		} else if paths := l.selfTestFiles(name, input(i+1), output(i+1), answer(i+1)); paths != nil {
 			expected := store.TextFile(paths[2])
-			l.problem.OutputTests = append(l.problem.OutputTests, problem.OutputTest{
+			l.problem.SelfTests.Outputs = append(l.problem.SelfTests.Outputs, problem.OutputTest{
 				Case:   problem.Case{Name: name, Input: store.TextFile(paths[0]), Answer: &expected, Pos: diag.Pos{File: paths[0]}},
 				Output: store.TextFile(paths[1]), Accept: verdict == "ok", Pos: diag.Pos{File: paths[1]},
 			})

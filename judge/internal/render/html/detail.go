@@ -5,7 +5,7 @@ import (
 
 	"github.com/gavel-judge/gavel/judge/internal/compare"
 	"github.com/gavel-judge/gavel/judge/internal/diag"
-	"github.com/gavel-judge/gavel/judge/internal/grade"
+	"github.com/gavel-judge/gavel/judge/internal/engine"
 	"github.com/gavel-judge/gavel/judge/internal/program"
 	"github.com/gavel-judge/gavel/judge/internal/render"
 )
@@ -22,7 +22,7 @@ func newFindings(findings []diag.Finding) []finding {
 
 // failure is a failed case.
 type failure struct {
-	grade.Result
+	engine.Result
 	Anchor string
 	Alike  int     // how many of the following cases share its cell in a grid
 	Shown  *detail // nil if the case gets only one line
@@ -55,13 +55,13 @@ type dialogue struct {
 }
 
 type utterance struct {
-	By            grade.Speaker
+	By            engine.Speaker
 	Speaker, Said string
 }
 
 // newDetail collects the evidence of a failed case. If the case has no Detail, that is only its standard error.
-func newDetail(c grade.Result) *detail {
-	d := cmp.Or(c.Detail, &grade.Detail{})
+func newDetail(c engine.Result) *detail {
+	d := cmp.Or(c.Detail, &engine.Detail{})
 	view := &detail{LogTitle: "standard error", Log: render.LogText(c.Stderr), Hints: render.Hints(d)}
 	if len(d.Input.Lines) > 0 {
 		view.Panes = append(view.Panes, newPane(d.InputTitle, "input", d.Input))
@@ -95,7 +95,7 @@ func newPane(title, class string, window compare.Window) pane {
 	return pane{Title: title, Class: class, Footer: render.WindowFooter(window), Lines: lines}
 }
 
-func newUtterance(u grade.Utterance) utterance {
+func newUtterance(u engine.DialogueLine) utterance {
 	speaker, said := render.DialogueLine(u)
 	return utterance{By: u.By, Speaker: speaker, Said: said}
 }

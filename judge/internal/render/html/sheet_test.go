@@ -8,10 +8,11 @@ import (
 
 	"github.com/gavel-judge/gavel/judge/internal/classroom"
 	"github.com/gavel-judge/gavel/judge/internal/compare"
-	"github.com/gavel-judge/gavel/judge/internal/grade"
+	"github.com/gavel-judge/gavel/judge/internal/engine"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/program"
 	"github.com/gavel-judge/gavel/judge/internal/render"
+	"github.com/gavel-judge/gavel/judge/internal/score"
 )
 
 func pageTask(id string, cases int) classroom.Task {
@@ -19,21 +20,21 @@ func pageTask(id string, cases int) classroom.Task {
 }
 
 // pageEntry passes the cases that have a "+" in outcomes, and fails the others.
-func pageEntry(id string, score float64, outcomes, source string) classroom.Entry {
-	r := &grade.Report{Program: &program.Program{}, Verdict: problem.Accepted}
+func pageEntry(id string, points float64, outcomes, source string) classroom.Entry {
+	r := &engine.Report{Program: &program.Program{}, Total: score.Total{Verdict: problem.Accepted}}
 	for i, outcome := range outcomes {
-		c := grade.Result{Name: fmt.Sprint("c", i+1), Verdict: problem.Accepted}
+		c := engine.Result{Name: fmt.Sprint("c", i+1), Verdict: problem.Accepted}
 		if outcome != '+' {
 			if c.Verdict, c.Message = problem.WrongAnswer, markup; r.Verdict == problem.Accepted {
 				window := compare.Window{Lines: []compare.Line{{Number: 1, Text: markup}}}
-				c.Detail = &grade.Detail{Diff: &compare.Diff{Expected: window, Actual: window}}
+				c.Detail = &engine.Detail{Diff: &compare.Diff{Expected: window, Actual: window}}
 			}
 			r.Verdict = c.Verdict
 		}
 		r.Cases = append(r.Cases, c)
 	}
 	return classroom.Entry{
-		Problem: id, File: "a.py", Language: "python", Verdict: r.Verdict, Score: score, MaxScore: 100, Report: r,
+		Problem: id, File: "a.py", Language: "python", Verdict: r.Verdict, Score: points, MaxScore: 100, Report: r,
 		Sources: []classroom.Source{{Name: "a.py", Data: []byte(source)}},
 	}
 }
@@ -127,7 +128,7 @@ func TestTheTableOfMarksSortsAndFilters(t *testing.T) {
 func TestTheSheetPageReadsWithoutItsScript(t *testing.T) {
 	t.Parallel()
 	grouped := pageEntry(markup, 40, "+-", "grouped")
-	grouped.Report.Groups = []grade.GroupResult{{Name: "small", Verdict: problem.Accepted, Score: 40, MaxScore: 40}, {Name: markup, Verdict: problem.WrongAnswer, MaxScore: 60}}
+	grouped.Report.Groups = []score.Group{{Name: "small", Verdict: problem.Accepted, Score: 40, MaxScore: 40}, {Name: markup, Verdict: problem.WrongAnswer, MaxScore: 60}}
 	s := &classroom.Sheet{Tasks: []classroom.Task{pageTask("sum", 1), pageTask(markup, 2)}, Rows: []classroom.Row{
 		pageRow("one", pageEntry("sum", 100, "+", "right"), grouped), pageRow("", classroom.Entry{Verdict: problem.Skipped, MaxScore: 100}, grouped),
 	}}

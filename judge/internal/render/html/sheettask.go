@@ -8,9 +8,10 @@ import (
 	"strings"
 
 	"github.com/gavel-judge/gavel/judge/internal/classroom"
-	"github.com/gavel-judge/gavel/judge/internal/grade"
+	"github.com/gavel-judge/gavel/judge/internal/engine"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/render"
+	"github.com/gavel-judge/gavel/judge/internal/score"
 	"github.com/gavel-judge/gavel/judge/internal/text"
 )
 
@@ -46,10 +47,10 @@ func newTaskSection(index int, task classroom.Task, students []*student) taskSec
 }
 
 // addRun counts one student's results in the pass rates. All runs of a problem have the same cases and groups.
-func (t *taskSection) addRun(r *grade.Report) {
+func (t *taskSection) addRun(r *engine.Report) {
 	if t.Ran == 0 {
-		t.Cases = render.Each(r.Cases, func(c grade.Result) passRate { return passRate{Name: c.Name} })
-		t.Groups = render.Each(r.Groups, func(g grade.GroupResult) passRate { return passRate{Name: g.Name} })
+		t.Cases = render.Each(r.Cases, func(c engine.Result) passRate { return passRate{Name: c.Name} })
+		t.Groups = render.Each(r.Groups, func(g score.Group) passRate { return passRate{Name: g.Name} })
 	}
 	t.Ran++
 	for i, c := range r.Cases {

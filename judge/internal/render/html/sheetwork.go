@@ -9,7 +9,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/gavel-judge/gavel/judge/internal/classroom"
-	"github.com/gavel-judge/gavel/judge/internal/grade"
+	"github.com/gavel-judge/gavel/judge/internal/engine"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/render"
 	"github.com/gavel-judge/gavel/judge/internal/text"
@@ -33,14 +33,14 @@ type sharedProgram struct {
 
 // programIndex finds the students who handed in the same program. Their entries share one report.
 type programIndex struct {
-	byReport    map[*grade.Report]*sharedProgram
+	byReport    map[*engine.Report]*sharedProgram
 	sourceBytes int
 }
 
 func newProgramIndex(programs int) programIndex {
 	equalPart := allSourceBytes / max(programs, 1)
 	return programIndex{
-		byReport:    map[*grade.Report]*sharedProgram{},
+		byReport:    map[*engine.Report]*sharedProgram{},
 		sourceBytes: min(max(equalPart, minSourceBytes), maxSourceBytes),
 	}
 }

@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"github.com/gavel-judge/gavel/judge/internal/diag"
-	"github.com/gavel-judge/gavel/judge/internal/grade"
 	"github.com/gavel-judge/gavel/judge/internal/render"
+	"github.com/gavel-judge/gavel/judge/internal/score"
 	"github.com/gavel-judge/gavel/judge/internal/verify"
 )
 
@@ -40,8 +40,8 @@ type problemSection struct {
 	Counts         []string // of errors and warnings
 	Findings       []finding
 	Columns        []column
-	Folded         bool                // some column stands for several cases
-	Groups         []grade.GroupResult // only their names and maximum scores are shown
+	Folded         bool          // some column stands for several cases
+	Groups         []score.Group // only their names and maximum scores are shown
 	Solutions      []solution
 	Plot           *plot
 }

@@ -8,10 +8,11 @@ import (
 
 	"github.com/gavel-judge/gavel/judge/internal/compare"
 	"github.com/gavel-judge/gavel/judge/internal/diag"
-	"github.com/gavel-judge/gavel/judge/internal/grade"
+	"github.com/gavel-judge/gavel/judge/internal/engine"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/program"
 	"github.com/gavel-judge/gavel/judge/internal/render"
+	"github.com/gavel-judge/gavel/judge/internal/score"
 	"github.com/gavel-judge/gavel/judge/internal/verify"
 )
 
@@ -22,12 +23,12 @@ const (
 
 // passingReport has solutions that pass every case in 10 ms, under a limit of 1 s.
 func passingReport(solutions int, cases ...string) *verify.Report {
-	p := &problem.Problem{ID: "sum", Name: "sum", Limits: problem.Limits{Time: time.Second}, Margins: problem.DefaultMargins()}
+	p := &problem.Problem{ID: "sum", Name: "sum", Limits: problem.Limits{Time: time.Second}, Timing: problem.Timing{Margins: problem.DefaultMargins()}}
 	r := &verify.Report{ID: p.ID, Problem: p, Cases: cases}
 	for i := range solutions {
-		report := &grade.Report{Problem: p, Program: &program.Program{}, Limits: p.Limits, Verdict: problem.Accepted}
-		report.Cases = render.Each(cases, func(name string) grade.Result {
-			return grade.Result{Name: name, Verdict: problem.Accepted, Time: 10 * time.Millisecond}
+		report := &engine.Report{Problem: p, Program: &program.Program{}, Limits: p.Limits, Total: score.Total{Verdict: problem.Accepted}}
+		report.Cases = render.Each(cases, func(name string) engine.Result {
+			return engine.Result{Name: name, Verdict: problem.Accepted, Time: 10 * time.Millisecond}
 		})
 		r.Solutions = append(r.Solutions, verify.Solution{Solution: problem.Solution{Name: fmt.Sprintf("s%d.go", i)}, Report: report})
 	}
@@ -47,15 +48,15 @@ func TestThePageShowsEveryKindOfFailureAsText(t *testing.T) {
 	t.Parallel()
 	r := passingReport(5, "a", markup, "c", "d")
 	r.ID, r.Problem.Name, r.Outcome = markup, markup+"!", verify.NotReady
-	r.Timing = &verify.Timing{Limit: time.Second, Margins: r.Problem.Margins, Proposed: 100 * time.Millisecond, Slowest: verify.Run{Solution: markup, Case: markup}}
+	r.Timing = &verify.Timing{Limit: time.Second, Margins: r.Problem.Timing.Margins, Proposed: 100 * time.Millisecond, Slowest: verify.Run{Solution: markup, Case: markup}}
 	window := compare.Window{Lines: []compare.Line{{Number: 1, Text: markup}}}
 	marked := compare.Window{Lines: []compare.Line{{Number: 1, Text: "1 <b> 3", Marked: true, Start: 2, End: 5}}}
 	wrong := &r.Solutions[1]
 	wrong.Name, wrong.Report.Verdict = markup, problem.WrongAnswer
-	for i, detail := range []*grade.Detail{
+	for i, detail := range []*engine.Detail{
 		{InputTitle: "input", Input: window, Diff: &compare.Diff{Expected: window, Actual: marked}},
 		{Rejected: true, Output: window, Hints: []string{markup}},
-		{Interactive: true, Dialogue: []grade.Utterance{{By: grade.ByProgram, Text: markup}}},
+		{Interactive: true, Dialogue: []engine.DialogueLine{{By: engine.ByProgram, Text: markup}}},
 		nil,
 	} {
 		c := &wrong.Report.Cases[i]
@@ -63,10 +64,10 @@ func TestThePageShowsEveryKindOfFailureAsText(t *testing.T) {
 	}
 	wrong.Report.Cases[0].Stderr = markup
 	wrong.Breaches = []verify.Breach{{Finding: diag.Finding{Severity: diag.SeverityError, Pos: diag.Pos{File: markup}, Message: markup, Hint: markup}, Case: &wrong.Report.Cases[1]}}
-	wrong.Report.Groups = []grade.GroupResult{{Name: markup, Verdict: problem.WrongAnswer, Score: 12.5, MaxScore: 40}}
+	wrong.Report.Groups = []score.Group{{Name: markup, Verdict: problem.WrongAnswer, Score: 12.5, MaxScore: 40}}
 	slow := r.Solutions[2].Report.Cases
-	slow[0].Remembered, slow[1].Credit, slow[3].Verdict = true, grade.Credit{Scale: problem.Fraction, Value: 0.5}, problem.Skipped
-	slow[2] = grade.Result{Name: "c", Verdict: problem.TimeLimit, Wall: 3 * time.Second, Stopped: true}
+	slow[0].Remembered, slow[1].Credit, slow[3].Verdict = true, score.Credit{Scale: problem.Fraction, Value: 0.5}, problem.Skipped
+	slow[2] = engine.Result{Name: "c", Verdict: problem.TimeLimit, Wall: 3 * time.Second, Stopped: true}
 	r.Solutions[3].Report, r.Solutions[3].Skipped = nil, markup
 	broken := r.Solutions[4].Report
 	broken.Verdict, broken.Program.Failure = problem.CompileError, &program.Failure{Log: "line\n" + markup}
@@ -111,7 +112,7 @@ func TestALongGridFoldsOnlyCasesThatNoSolutionTellsApart(t *testing.T) {
 	for i := 100; i < 110; i++ {
 		r.Solutions[7].Report.Cases[i].Verdict = problem.WrongAnswer
 	}
-	r.Solutions[7].Report.Cases[105].Detail = &grade.Detail{Hints: []string{"look here"}}
+	r.Solutions[7].Report.Cases[105].Detail = &engine.Detail{Hints: []string{"look here"}}
 	r.Solutions[39].Report.Cases[499].Remembered = true
 	checkInBrowser(t, verifyHTMLOf(t, r), 360, map[string]string{
 		`texts("h1")`:    "✓ Ready",

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/gavel-judge/gavel/judge/internal/grade"
+	"github.com/gavel-judge/gavel/judge/internal/engine"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/render"
 	"github.com/gavel-judge/gavel/judge/internal/text"
@@ -63,8 +63,8 @@ type cell struct {
 	Remembered, Partial, Breach bool
 }
 
-func newCell(col column, results []grade.Result) cell {
-	slowest := slices.MaxFunc(results[col.first:col.first+col.Cases], func(a, b grade.Result) int {
+func newCell(col column, results []engine.Result) cell {
+	slowest := slices.MaxFunc(results[col.first:col.first+col.Cases], func(a, b engine.Result) int {
 		return cmp.Compare(a.Time.Microseconds(), b.Time.Microseconds())
 	})
 	took := timeTaken(slowest)
@@ -96,7 +96,7 @@ func newCell(col column, results []grade.Result) cell {
 	return c
 }
 
-func timeTaken(c grade.Result) string {
+func timeTaken(c engine.Result) string {
 	if c.Stopped {
 		return "stopped after " + units.Duration(max(c.Time, c.Wall))
 	}

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/gavel-judge/gavel/judge/internal/grade"
+	"github.com/gavel-judge/gavel/judge/internal/engine"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/render"
 	"github.com/gavel-judge/gavel/judge/internal/text"
@@ -52,7 +52,7 @@ func newPlot(r *verify.Report) *plot {
 	if len(solutions) == 0 {
 		return nil
 	}
-	limit, margins := r.Problem.Limits.Time, r.Problem.Margins
+	limit, margins := r.Problem.Limits.Time, r.Problem.Timing.Margins
 	var proposed time.Duration
 	var arithmetic []string
 	if t := r.Timing; t != nil {
@@ -114,12 +114,12 @@ func newStrip(s verify.Solution, axis timeAxis) strip {
 }
 
 // limitNote says if a solution ran under a longer limit than the problem's, or had its times scaled for its language.
-func limitNote(r *grade.Report) string {
+func limitNote(r *engine.Report) string {
 	language := r.Program.LanguageID()
 	if r.Limits.Time > r.Problem.LimitsFor(language).Time {
 		return "run with a limit of " + units.Duration(r.Limits.Time)
 	}
-	if factor := r.Problem.Multiplier(language); factor != 1 {
+	if factor := r.Problem.Timing.Multiplier(language); factor != 1 {
 		return fmt.Sprintf("times ÷ %v", factor)
 	}
 	return ""

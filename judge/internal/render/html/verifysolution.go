@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/gavel-judge/gavel/judge/internal/grade"
+	"github.com/gavel-judge/gavel/judge/internal/engine"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/render"
 	"github.com/gavel-judge/gavel/judge/internal/text"
@@ -71,7 +71,7 @@ func (s solution) evidenceAnchor(b verify.Breach) string {
 }
 
 // breaksExpectation reports whether a case is the one that shows that an expectation of the solution does not hold.
-func breaksExpectation(s verify.Solution, c grade.Result) bool {
+func breaksExpectation(s verify.Solution, c engine.Result) bool {
 	return slices.ContainsFunc(s.Breaches, func(b verify.Breach) bool { return b.Case != nil && b.Case.Name == c.Name })
 }
 

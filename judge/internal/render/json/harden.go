@@ -5,6 +5,7 @@ import (
 	"github.com/gavel-judge/gavel/judge/internal/harden"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/render"
+	"github.com/gavel-judge/gavel/judge/internal/spec"
 	"github.com/gavel-judge/gavel/judge/internal/units"
 )
 
@@ -59,7 +60,7 @@ type proposal struct {
 }
 
 // Harden is the document of `gavel harden`. If the proposals were saved, saved has an item for each.
-func Harden(r *harden.Result, saved []problem.Saved, ok bool, replay string) Document {
+func Harden(r *harden.Result, saved []spec.Saved, ok bool, replay string) Document {
 	proposals := render.Each(r.Proposals, newProposal)
 	for i := range saved {
 		proposals[i].Saved = newSavedCase(&saved[i])

@@ -28,7 +28,7 @@ type importLoss struct {
 func Import(r *native.Result, from *problem.Problem) Document {
 	return importDocument{
 		ID:        r.ID,
-		Format:    from.Package,
+		Format:    from.Storage.Label,
 		Created:   render.Each(r.Created, diag.Path),
 		Cases:     r.Cases,
 		Generated: r.Generated,

@@ -5,10 +5,12 @@ import (
 
 	"github.com/gavel-judge/gavel/judge/internal/compare"
 	"github.com/gavel-judge/gavel/judge/internal/diag"
-	"github.com/gavel-judge/gavel/judge/internal/grade"
+	"github.com/gavel-judge/gavel/judge/internal/engine"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/render"
 	"github.com/gavel-judge/gavel/judge/internal/sandbox"
+	"github.com/gavel-judge/gavel/judge/internal/score"
+	"github.com/gavel-judge/gavel/judge/internal/spec"
 	"github.com/gavel-judge/gavel/judge/internal/units"
 )
 
@@ -92,11 +94,11 @@ type caseResult struct {
 }
 
 type utterance struct {
-	By   grade.Speaker `json:"by"`
-	Text string        `json:"text"`
+	By   engine.Speaker `json:"by"`
+	Text string         `json:"text"`
 }
 
-func newCaseResult(r grade.Result) caseResult {
+func newCaseResult(r engine.Result) caseResult {
 	c := caseResult{
 		Name:       r.Name,
 		Verdict:    r.Verdict,
@@ -114,7 +116,7 @@ func newCaseResult(r grade.Result) caseResult {
 		c.Test = d.Test
 		c.Hints = render.Hints(d)
 		c.Diff = d.Diff
-		c.Dialogue = render.Each(d.Dialogue, func(u grade.Utterance) utterance { return utterance{By: u.By, Text: u.Text} })
+		c.Dialogue = render.Each(d.Dialogue, func(u engine.DialogueLine) utterance { return utterance{By: u.By, Text: u.Text} })
 	}
 	switch r.Credit.Scale {
 	case problem.Fraction:
@@ -135,8 +137,8 @@ type groupResult struct {
 	Blocked  string          `json:"blocked_by,omitempty"`
 }
 
-func newGroupResults(groups []grade.GroupResult) []groupResult {
-	return render.Each(groups, func(g grade.GroupResult) groupResult { return groupResult(g) })
+func newGroupResults(groups []score.Group) []groupResult {
+	return render.Each(groups, func(g score.Group) groupResult { return groupResult(g) })
 }
 
 type savedCase struct {
@@ -145,7 +147,7 @@ type savedCase struct {
 }
 
 // newSavedCase returns nil if the case was not saved.
-func newSavedCase(saved *problem.Saved) *savedCase {
+func newSavedCase(saved *spec.Saved) *savedCase {
 	if saved == nil {
 		return nil
 	}

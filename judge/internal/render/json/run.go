@@ -1,7 +1,7 @@
 package json
 
 import (
-	"github.com/gavel-judge/gavel/judge/internal/grade"
+	"github.com/gavel-judge/gavel/judge/internal/engine"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/program"
 	"github.com/gavel-judge/gavel/judge/internal/render"
@@ -32,7 +32,7 @@ type judgedProgram struct {
 }
 
 // Run is the document of `gavel run`.
-func Run(r *grade.Report) Document {
+func Run(r *engine.Report) Document {
 	return runDocument{
 		Problem:  r.Problem.ID,
 		Program:  newJudgedProgram(r.Program),

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/gavel-judge/gavel/judge/internal/classroom"
-	"github.com/gavel-judge/gavel/judge/internal/grade"
+	"github.com/gavel-judge/gavel/judge/internal/engine"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/render"
 )
@@ -101,7 +101,7 @@ func newMark(e classroom.Entry) mark {
 }
 
 // workersUsed lists each worker that ran a case, with its toolchain.
-func workersUsed(cases []grade.Result) []string {
+func workersUsed(cases []engine.Result) []string {
 	var workers []string
 	for _, c := range cases {
 		if c.Worker == "" {

@@ -2,6 +2,7 @@ package json
 
 import (
 	"github.com/gavel-judge/gavel/judge/internal/problem"
+	"github.com/gavel-judge/gavel/judge/internal/spec"
 	"github.com/gavel-judge/gavel/judge/internal/stress"
 )
 
@@ -24,7 +25,7 @@ type stressDocument struct {
 }
 
 // Stress is the document of `gavel stress` and `gavel shrink`.
-func Stress(r *stress.Result, saved *problem.Saved, replay string) Document {
+func Stress(r *stress.Result, saved *spec.Saved, replay string) Document {
 	e := r.Example
 	if e == nil {
 		e = &stress.Example{}

@@ -1,9 +1,10 @@
 package json
 
 import (
-	"github.com/gavel-judge/gavel/judge/internal/grade"
+	"github.com/gavel-judge/gavel/judge/internal/engine"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/render"
+	"github.com/gavel-judge/gavel/judge/internal/score"
 	"github.com/gavel-judge/gavel/judge/internal/verify"
 )
 
@@ -79,7 +80,7 @@ func newVerifiedProblem(r *verify.Report) verifiedProblem {
 func newSolution(s verify.Solution) solution {
 	r := s.Report
 	if r == nil {
-		r = &grade.Report{Verdict: problem.Skipped, Message: s.Skipped}
+		r = &engine.Report{Total: score.Total{Verdict: problem.Skipped}, Message: s.Skipped}
 	}
 	return solution{
 		Name:     s.Name,

@@ -1,8 +1,8 @@
 package json
 
 import (
-	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/render"
+	"github.com/gavel-judge/gavel/judge/internal/spec"
 	"github.com/gavel-judge/gavel/judge/internal/validate"
 )
 
@@ -23,7 +23,7 @@ type trial struct {
 }
 
 // Vetting is the document of `gavel add`.
-func Vetting(v *validate.Vetting, saved *problem.Saved) Document {
+func Vetting(v *validate.Vetting, saved *spec.Saved) Document {
 	return vettingDocument{
 		OK:          v.OK(),
 		Valid:       v.Valid,

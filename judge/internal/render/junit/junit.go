@@ -9,7 +9,7 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/gavel-judge/gavel/judge/internal/grade"
+	"github.com/gavel-judge/gavel/judge/internal/engine"
 	"github.com/gavel-judge/gavel/judge/internal/text"
 )
 
@@ -56,7 +56,7 @@ type testCase struct {
 }
 
 // newTestCase returns a test that passed. Its time is the total over the cases of a run, which is nil if nothing ran.
-func newTestCase(suite, name string, run *grade.Report) testCase {
+func newTestCase(suite, name string, run *engine.Report) testCase {
 	var total time.Duration
 	if run != nil {
 		for _, c := range run.Cases {

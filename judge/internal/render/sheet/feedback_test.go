@@ -6,23 +6,24 @@ import (
 	"testing"
 
 	"github.com/gavel-judge/gavel/judge/internal/classroom"
-	"github.com/gavel-judge/gavel/judge/internal/grade"
+	"github.com/gavel-judge/gavel/judge/internal/engine"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/program"
 	"github.com/gavel-judge/gavel/judge/internal/render/json"
+	"github.com/gavel-judge/gavel/judge/internal/score"
 )
 
 // secretRun has the word "secret" in everything that a student must not see.
-func secretRun() *grade.Report {
-	result := func(name string, verdict problem.Verdict, said string) grade.Result {
-		return grade.Result{Name: name, Verdict: verdict, Message: said, Stderr: said, Detail: &grade.Detail{Hints: []string{said}}}
+func secretRun() *engine.Report {
+	result := func(name string, verdict problem.Verdict, said string) engine.Result {
+		return engine.Result{Name: name, Verdict: verdict, Message: said, Stderr: said, Detail: &engine.Detail{Hints: []string{said}}}
 	}
-	return &grade.Report{
+	return &engine.Report{
 		Problem: &problem.Problem{Name: "Sum", Cases: []problem.Case{{Name: "a", Public: true}, {Name: "b"}, {Name: "c", Public: true}}},
 		Program: &program.Program{},
-		Verdict: problem.WrongAnswer,
+		Total:   score.Total{Verdict: problem.WrongAnswer},
 		Message: "secret",
-		Cases: []grade.Result{
+		Cases: []engine.Result{
 			result("a", problem.WrongAnswer, "shown"),
 			result("b", problem.RuntimeError, "secret"),
 			result("c", problem.JudgeError, "secret"),
@@ -30,7 +31,7 @@ func secretRun() *grade.Report {
 	}
 }
 
-func feedbackOn(r *grade.Report) []byte {
+func feedbackOn(r *engine.Report) []byte {
 	return Feedback(&classroom.Sheet{
 		Tasks: []classroom.Task{{Problem: r.Problem, Cases: r.Problem.Cases}},
 		Rows:  []classroom.Row{{Entries: []classroom.Entry{{Verdict: r.Verdict, Report: r}}}},

@@ -4,11 +4,12 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/gavel-judge/gavel/judge/internal/grade"
+	"github.com/gavel-judge/gavel/judge/internal/engine"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/render"
 	"github.com/gavel-judge/gavel/judge/internal/render/json"
 	"github.com/gavel-judge/gavel/judge/internal/render/terminal"
+	"github.com/gavel-judge/gavel/judge/internal/score"
 	"github.com/gavel-judge/gavel/judge/internal/text"
 )
 
@@ -33,7 +34,7 @@ type gradescopeTest struct {
 
 // Gradescope returns the results.json that Gradescope shows to a student. It has
 // a test for each group and each case, and reveals no more than Feedback does.
-func Gradescope(r *grade.Report) json.Document {
+func Gradescope(r *engine.Report) json.Document {
 	summary := fmt.Sprintf("%s, %s", r.Verdict, render.ScoreOutOf(r.Score, r.MaxScore))
 	if failure := r.Program.Failure; failure != nil {
 		summary = terminal.Plain(func(p *terminal.Printer) { terminal.BuildFailure(p, failure) })
@@ -50,7 +51,7 @@ func Gradescope(r *grade.Report) json.Document {
 	}
 }
 
-func groupTest(g grade.GroupResult) gradescopeTest {
+func groupTest(g score.Group) gradescopeTest {
 	return gradescopeTest{
 		Name:     "group " + text.Visible(g.Name),
 		Status:   testStatus(g.Score >= g.MaxScore && !g.Verdict.Failed()),
@@ -60,7 +61,7 @@ func groupTest(g grade.GroupResult) gradescopeTest {
 	}
 }
 
-func caseTest(c grade.Result) gradescopeTest {
+func caseTest(c engine.Result) gradescopeTest {
 	output := terminal.Plain(func(p *terminal.Printer) {
 		p.Line(strings.TrimSuffix(string(c.Verdict)+": "+c.Message, ": "))
 		if c.Detail != nil {

@@ -1,7 +1,7 @@
 package sheet
 
 import (
-	"github.com/gavel-judge/gavel/judge/internal/grade"
+	"github.com/gavel-judge/gavel/judge/internal/engine"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/render"
 )
@@ -19,11 +19,11 @@ func publicCases(cases []problem.Case) map[string]bool {
 // case that is only its name and verdict, because a program could spell out the
 // input through a message, an exit status or even its time. A judge error is
 // withheld in the same way, since its message comes from the problem's own programs.
-func studentResults(results []grade.Result, public map[string]bool) []grade.Result {
-	return render.Each(results, func(r grade.Result) grade.Result {
+func studentResults(results []engine.Result, public map[string]bool) []engine.Result {
+	return render.Each(results, func(r engine.Result) engine.Result {
 		if public[r.Name] && r.Verdict != problem.JudgeError {
 			return r
 		}
-		return grade.Result{Name: r.Name, Verdict: r.Verdict}
+		return engine.Result{Name: r.Name, Verdict: r.Verdict}
 	})
 }

@@ -3,7 +3,7 @@ package terminal
 import (
 	"cmp"
 
-	"github.com/gavel-judge/gavel/judge/internal/grade"
+	"github.com/gavel-judge/gavel/judge/internal/engine"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/program"
 	"github.com/gavel-judge/gavel/judge/internal/render"
@@ -12,8 +12,8 @@ import (
 
 // Detail prints the evidence of a failure: the input, the diff or the dialogue,
 // the program's standard error, and hints. With a nil d it prints only the standard error.
-func Detail(p *Printer, d *grade.Detail, stderr string) {
-	d = cmp.Or(d, &grade.Detail{})
+func Detail(p *Printer, d *engine.Detail, stderr string) {
+	d = cmp.Or(d, &engine.Detail{})
 	author := cmp.Or(d.Author, "yours")
 	var panes []pane
 	if len(d.Input.Lines) > 0 {
@@ -54,7 +54,7 @@ func printHints(p *Printer, hints []string) {
 	}
 }
 
-func printDialogue(p *Printer, d *grade.Detail) {
+func printDialogue(p *Printer, d *engine.Detail) {
 	title := p.bold("dialogue")
 	if d.EarlierLines > 0 {
 		title += p.dim(" after " + text.Count(d.EarlierLines, "earlier line"))

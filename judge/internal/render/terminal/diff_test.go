@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"github.com/gavel-judge/gavel/judge/internal/compare"
-	"github.com/gavel-judge/gavel/judge/internal/grade"
+	"github.com/gavel-judge/gavel/judge/internal/engine"
 	"github.com/gavel-judge/gavel/judge/internal/text"
 )
 
@@ -37,7 +37,7 @@ func (c diffCase) draw(t *testing.T, color bool, width int) string {
 	if err != nil {
 		t.Fatal(err)
 	}
-	detail := &grade.Detail{Diff: d, InputTitle: "input"}
+	detail := &engine.Detail{Diff: d, InputTitle: "input"}
 	if c.input != "" {
 		detail.Input, err = compare.Excerpt(c.input, 1, 3)
 		if err != nil {
@@ -111,7 +111,7 @@ func TestDiffStaysTextAndWithinTheWidth(t *testing.T) {
 func TestAPaneEscapesItsTitleAndLines(t *testing.T) {
 	var out strings.Builder
 	input := compare.Window{Lines: []compare.Line{{Number: 1, Text: "\a "}}, After: 12000}
-	Detail(NewPrinter(&out, false, 80), &grade.Detail{InputTitle: "a\x1b", Input: input}, "")
+	Detail(NewPrinter(&out, false, 80), &engine.Detail{InputTitle: "a\x1b", Input: input}, "")
 	if want := "  a\\x1b\n  1  \\x07·\n  … 12,000 more lines\n"; out.String() != want {
 		t.Errorf("got %q", out.String())
 	}

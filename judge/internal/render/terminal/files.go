@@ -2,7 +2,7 @@ package terminal
 
 import (
 	"github.com/gavel-judge/gavel/judge/internal/diag"
-	"github.com/gavel-judge/gavel/judge/internal/problem"
+	"github.com/gavel-judge/gavel/judge/internal/spec"
 	"github.com/gavel-judge/gavel/judge/internal/text"
 )
 
@@ -18,6 +18,6 @@ func Created(p *Printer, paths []string, next ...string) {
 }
 
 // Saved says under what name and in which file a new case was saved.
-func Saved(p *Printer, saved problem.Saved) {
+func Saved(p *Printer, saved spec.Saved) {
 	p.printf("%s as %s in %s\n", p.bold(p.good("saved")), text.Visible(saved.Name), text.Visible(diag.Path(saved.Path)))
 }

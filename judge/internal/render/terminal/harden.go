@@ -5,14 +5,14 @@ import (
 	"strings"
 
 	"github.com/gavel-judge/gavel/judge/internal/harden"
-	"github.com/gavel-judge/gavel/judge/internal/problem"
+	"github.com/gavel-judge/gavel/judge/internal/spec"
 	"github.com/gavel-judge/gavel/judge/internal/text"
 	"github.com/gavel-judge/gavel/judge/internal/units"
 )
 
 // Harden prints the gaps that were found, the cases that would close them, and the totals.
 // If the proposals were saved, saved has an item for each.
-func Harden(p *Printer, r *harden.Result, saved []problem.Saved, verbose bool) {
+func Harden(p *Printer, r *harden.Result, saved []spec.Saved, verbose bool) {
 	names := proposalNames(r.Proposals, saved)
 	for i, gap := range r.Gaps {
 		if i == harden.Shown && !verbose {
@@ -47,7 +47,7 @@ func Harden(p *Printer, r *harden.Result, saved []problem.Saved, verbose bool) {
 }
 
 // proposalNames returns the name that each proposal was saved under, or else its number and its own name.
-func proposalNames(proposals []harden.Proposal, saved []problem.Saved) []string {
+func proposalNames(proposals []harden.Proposal, saved []spec.Saved) []string {
 	names := make([]string, len(proposals))
 	for i, proposal := range proposals {
 		name := fmt.Sprintf("%d (%s)", i+1, proposal.Name)

@@ -20,7 +20,7 @@ func Heading(p *Printer, task *problem.Problem, subject *program.Program, box sa
 		limits = task.LimitsFor(subject.LanguageID())
 		phrases = append(phrases, programPhrase(subject))
 	}
-	if task.InferTime {
+	if task.Timing.Infer {
 		phrases = append(phrases, limits.Memory.String())
 	} else {
 		phrases = append(phrases, fmt.Sprintf("%s, %s", units.Duration(limits.Time), limits.Memory))

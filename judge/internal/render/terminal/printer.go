@@ -3,7 +3,7 @@
 // A Printer writes styled lines that fit a width. Each report is a function that
 // takes a Printer and a finished result. The displays that change while work goes
 // on are RunView, which prints cases as they are judged, and Status, a temporary
-// line whose text comes from LiveGrid, StressProgress or TimeLeft.
+// line whose text comes from LiveGrid, StressProgress or timeLeft.
 //
 // Names, messages and output come from programs and files that are not trusted,
 // so they pass through text.Visible before they are styled.

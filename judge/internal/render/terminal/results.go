@@ -3,14 +3,15 @@ package terminal
 import (
 	"fmt"
 
-	"github.com/gavel-judge/gavel/judge/internal/grade"
+	"github.com/gavel-judge/gavel/judge/internal/engine"
 	"github.com/gavel-judge/gavel/judge/internal/render"
+	"github.com/gavel-judge/gavel/judge/internal/score"
 	"github.com/gavel-judge/gavel/judge/internal/text"
 )
 
 // Cases prints a line for each case, with the message and the detail of those that failed. It shows no times.
-func Cases(p *Printer, cases []grade.Result) {
-	nameWidth := widestOf(cases, func(c grade.Result) string { return c.Name })
+func Cases(p *Printer, cases []engine.Result) {
+	nameWidth := widestOf(cases, func(c engine.Result) string { return c.Name })
 	for _, c := range cases {
 		line := fmt.Sprintf("  %s  %s", nameCell(c.Name, nameWidth), p.verdictCell(c.Verdict, 4))
 		if c.Verdict.Failed() {
@@ -26,19 +27,19 @@ func Cases(p *Printer, cases []grade.Result) {
 }
 
 // Groups prints the verdict and the score of each group, after a blank line. Without groups it prints nothing.
-func Groups(p *Printer, groups []grade.GroupResult) {
+func Groups(p *Printer, groups []score.Group) {
 	if len(groups) == 0 {
 		return
 	}
-	score := func(g grade.GroupResult) string { return render.ScoreOutOf(g.Score, g.MaxScore) }
-	scoreWidth := widestOf(groups, score)
-	nameWidth := widestOf(groups, func(g grade.GroupResult) string { return g.Name })
+	scoreOf := func(g score.Group) string { return render.ScoreOutOf(g.Score, g.MaxScore) }
+	scoreWidth := widestOf(groups, scoreOf)
+	nameWidth := widestOf(groups, func(g score.Group) string { return g.Name })
 	p.blankLine()
 	for _, g := range groups {
 		note := fmt.Sprintf("%d of %s passed", g.Passed, text.Count(g.Cases, "case"))
 		if g.Blocked != "" {
 			note += ", but it requires " + text.Visible(g.Blocked)
 		}
-		p.printf("  %s  %s  %*s   %s\n", nameCell(g.Name, nameWidth), p.verdictCell(g.Verdict, 4), scoreWidth, score(g), p.dim(note))
+		p.printf("  %s  %s  %*s   %s\n", nameCell(g.Name, nameWidth), p.verdictCell(g.Verdict, 4), scoreWidth, scoreOf(g), p.dim(note))
 	}
 }

@@ -6,9 +6,10 @@ import (
 	"strings"
 	"time"
 
-	"github.com/gavel-judge/gavel/judge/internal/grade"
+	"github.com/gavel-judge/gavel/judge/internal/engine"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/render"
+	"github.com/gavel-judge/gavel/judge/internal/score"
 	"github.com/gavel-judge/gavel/judge/internal/text"
 	"github.com/gavel-judge/gavel/judge/internal/units"
 )
@@ -19,7 +20,7 @@ const (
 	maxListedFailures = 8
 )
 
-// RunView prints a run as its results arrive. Call Case for each result, and then Finish.
+// RunView prints a run as its results arrive. Call Show for each event, and then Finish.
 type RunView struct {
 	p         *Printer
 	verbose   bool
@@ -38,8 +39,13 @@ func NewRunView(p *Printer, cases []problem.Case, verbose bool) *RunView {
 	}
 }
 
-// Case prints the line of a case that has been judged, unless the run is too long to list it.
-func (v *RunView) Case(r grade.Result) {
+// Show prints the line of a case that has been judged, unless the run is too long to list it. It ignores other events.
+func (v *RunView) Show(event engine.Event) {
+	judged, ok := event.(engine.CaseJudged)
+	if !ok {
+		return
+	}
+	r := judged.Result
 	if r.Verdict.Failed() {
 		v.failures++
 	}
@@ -61,7 +67,7 @@ func (v *RunView) Case(r grade.Result) {
 	}
 }
 
-func (v *RunView) caseLine(r grade.Result) string {
+func (v *RunView) caseLine(r engine.Result) string {
 	p := v.p
 	mark := "✗"
 	if r.Verdict == problem.Accepted {
@@ -75,7 +81,7 @@ func (v *RunView) caseLine(r grade.Result) string {
 		p.verdictStyle(r.Verdict)(mark), nameCell(r.Name, v.nameWidth), p.verdictCell(r.Verdict, 3), p.dim(usage))
 }
 
-func (v *RunView) caseMessage(r grade.Result) string {
+func (v *RunView) caseMessage(r engine.Result) string {
 	message := text.Visible(r.Message)
 	if credit := render.CreditNote(r.Credit); credit != "" {
 		message = strings.TrimSuffix(credit+": "+message, ": ")
@@ -90,14 +96,11 @@ func (v *RunView) caseMessage(r grade.Result) string {
 
 // Finish prints the details of the failures and the verdict. Then it prints next,
 // the commands to try, each in the form "purpose: command".
-func (v *RunView) Finish(report *grade.Report, next ...string) {
+func (v *RunView) Finish(report *engine.Report, next ...string) {
 	p := v.p
 	if failure := report.Program.Failure; failure != nil {
 		BuildFailure(p, failure)
 		return
-	}
-	if v.failures == 0 {
-		v.printUnreportedFailure(report)
 	}
 	if !v.listsAll {
 		v.printUnlistedCases(report.Cases)
@@ -113,19 +116,8 @@ func (v *RunView) Finish(report *grade.Report, next ...string) {
 	printNextCommands(p, next)
 }
 
-// printUnreportedFailure prints a failure that never reached Case, such as a
-// judge error that only scoring found. It prefers one that has the run's verdict.
-func (v *RunView) printUnreportedFailure(report *grade.Report) {
-	failed := slices.DeleteFunc(slices.Clone(report.Cases), func(r grade.Result) bool { return !r.Verdict.Failed() })
-	if len(failed) == 0 {
-		return
-	}
-	deciding := slices.IndexFunc(failed, func(r grade.Result) bool { return r.Verdict == report.Verdict })
-	v.Case(failed[max(deciding, 0)])
-}
-
 // printUnlistedCases counts the failed and the passed cases that got no line of their own.
-func (v *RunView) printUnlistedCases(cases []grade.Result) {
+func (v *RunView) printUnlistedCases(cases []engine.Result) {
 	p := v.p
 	if v.failures > maxListedFailures {
 		p.printf("  %s and %s\n", p.bad("✗"), text.Count(v.failures-maxListedFailures, "more failing case"))
@@ -146,7 +138,7 @@ func (v *RunView) printUnlistedCases(cases []grade.Result) {
 	}
 }
 
-func (v *RunView) printDetails(cases []grade.Result) {
+func (v *RunView) printDetails(cases []engine.Result) {
 	p := v.p
 	for _, r := range cases {
 		hasDetail := r.Detail != nil || r.Verdict == problem.JudgeError
@@ -162,7 +154,7 @@ func (v *RunView) printDetails(cases []grade.Result) {
 }
 
 // printFirstStderr prints the standard error of the first case that wrote any.
-func printFirstStderr(p *Printer, cases []grade.Result) {
+func printFirstStderr(p *Printer, cases []engine.Result) {
 	for _, r := range cases {
 		if strings.TrimSpace(r.Stderr) != "" {
 			p.blankLine()
@@ -173,7 +165,7 @@ func printFirstStderr(p *Printer, cases []grade.Result) {
 }
 
 // runSummary returns the phrases that follow the verdict of a run.
-func runSummary(p *Printer, report *grade.Report) []string {
+func runSummary(p *Printer, report *engine.Report) []string {
 	cases := report.Cases
 	if report.Verdict == problem.JudgeError {
 		if render.CountCases(cases, problem.JudgeError) == 0 {
@@ -186,7 +178,7 @@ func runSummary(p *Printer, report *grade.Report) []string {
 	if skipped := render.CountCases(cases, problem.Skipped); skipped > 0 {
 		counts += fmt.Sprintf(", %s skipped", text.Number(skipped))
 	}
-	hasCredit := slices.ContainsFunc(cases, func(r grade.Result) bool { return r.Credit != grade.Credit{} })
+	hasCredit := slices.ContainsFunc(cases, func(r engine.Result) bool { return r.Credit != score.Credit{} })
 	if len(report.Groups) == 0 && !hasCredit {
 		return []string{counts}
 	}

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/gavel-judge/gavel/judge/internal/grade"
+	"github.com/gavel-judge/gavel/judge/internal/engine"
 	"github.com/gavel-judge/gavel/judge/internal/stress"
 	"github.com/gavel-judge/gavel/judge/internal/text"
 	"github.com/gavel-judge/gavel/judge/internal/units"
@@ -62,7 +62,7 @@ func searchSteps(r *stress.Result) []string {
 
 // printExampleDetail prints the evidence of a failure whose input has just been
 // printed. It repeats the input only to point out one test among several.
-func printExampleDetail(p *Printer, d grade.Detail, stderr string) {
+func printExampleDetail(p *Printer, d engine.Detail, stderr string) {
 	if d.Test == 0 {
 		d.Input.Lines = nil
 	}

@@ -5,9 +5,9 @@ import (
 	"time"
 )
 
-// TimeLeft estimates how long the rest of some work will take, from its pace so
+// timeLeft estimates how long the rest of some work will take, from its pace so
 // far. It is empty for the first two seconds, in which the pace says little.
-func TimeLeft(elapsed time.Duration, done, total int) string {
+func timeLeft(elapsed time.Duration, done, total int) string {
 	if done == 0 || elapsed < 2*time.Second {
 		return ""
 	}

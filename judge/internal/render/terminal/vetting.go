@@ -4,14 +4,14 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/gavel-judge/gavel/judge/internal/problem"
+	"github.com/gavel-judge/gavel/judge/internal/spec"
 	"github.com/gavel-judge/gavel/judge/internal/text"
 	"github.com/gavel-judge/gavel/judge/internal/units"
 	"github.com/gavel-judge/gavel/judge/internal/validate"
 )
 
 // Vetting prints what `gavel add` found out about a new case. If the case was not saved, saved is nil.
-func Vetting(p *Printer, v *validate.Vetting, saved *problem.Saved) {
+func Vetting(p *Printer, v *validate.Vetting, saved *spec.Saved) {
 	Findings(p, v.Findings)
 	switch {
 	case !v.Valid:

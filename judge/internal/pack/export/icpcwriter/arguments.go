@@ -56,7 +56,7 @@ func (a caseArguments) of(c problem.Case, rules folderRules) mapping {
 			settings.set(key, a.byVersion(yamlList(words), yamlText(strings.Join(words, " "))))
 		}
 	}
-	own := a.Problem.SettingsOf(c)
+	own := c.Settings
 	set(a.byVersion("input_validator_args", "input_validator_flags"), a.forInputValidators(own, rules))
 	set(a.byVersion("output_validator_args", "output_validator_flags"), a.forOutputValidator(c, rules))
 	if !a.legacy() {
@@ -64,14 +64,14 @@ func (a caseArguments) of(c problem.Case, rules folderRules) mapping {
 	} else if len(own.Args) > 0 {
 		a.out.Lose("cases", "this version cannot give a submission arguments")
 	}
-	if own.Files != "" {
+	if own.Files != nil {
 		a.out.Lose("cases", "the files that a case lays in the working folder are not copied")
 	}
 	return settings
 }
 
 // forInputValidators returns one list of arguments, because a package gives all its input validators the same.
-func (a caseArguments) forInputValidators(own *problem.Settings, rules folderRules) []string {
+func (a caseArguments) forInputValidators(own problem.Settings, rules folderRules) []string {
 	var words []string
 	validatorArgsOnly := &problem.Settings{ValidatorArgs: own.ValidatorArgs}
 	for i, validator := range a.Problem.Validators {
@@ -96,13 +96,13 @@ func (a caseArguments) forOutputValidator(c problem.Case, rules folderRules) []s
 	var words []string
 	switch {
 	case a.validator.flagsVary:
-		words, _ = defaultValidatorFlags(a.Problem.OptionsOf(c))
+		words, _ = defaultValidatorFlags(a.Problem.Checker.ComparerFor(c))
 	case a.partialScores:
 		words = []string{"gavel:worth=" + decimal(rules.worth), "gavel:credit=" + string(rules.credit)}
 	case !a.legacy(): // the legacy version has these flags in problem.yaml
 		words = a.validator.flags
 	}
-	return slices.Concat(words, a.Problem.SettingsOf(c).CheckerArgs)
+	return slices.Concat(words, c.CheckerArgs)
 }
 
 // needQuoting reports whether arguments would change if they were joined with spaces and split again.

@@ -202,7 +202,7 @@ func (w *dataWriter) addCaseFiles() {
 
 // addValidatorTests writes the inputs and outputs that test the validators.
 func (w *dataWriter) addValidatorTests() {
-	inputs, outputs := w.Problem.InvalidInputs, w.Problem.OutputTests
+	inputs, outputs := w.Problem.SelfTests.InvalidInputs, w.Problem.SelfTests.Outputs
 	if n := len(inputs) + len(outputs); w.legacy() && n > 0 {
 		w.out.Lose("self-tests", "this version has no place for the validators' %s", text.Count(n, "test"))
 		return

@@ -13,7 +13,7 @@ import (
 func addIncludes(d *draft) error {
 	// Where two languages share a folder, the later in the alphabet gets it, so that python wins over pypy.
 	written := map[string]bool{}
-	for _, language := range slices.Backward(slices.Sorted(maps.Keys(d.Problem.Include))) {
+	for _, language := range slices.Backward(slices.Sorted(maps.Keys(d.Problem.Submissions.Include))) {
 		code := languageCode(language)
 		if written[code] {
 			d.out.Lose("include", "the files for %s are left out, since the format has one folder for %s", language, code)
@@ -21,13 +21,13 @@ func addIncludes(d *draft) error {
 		}
 		written[code] = true
 
-		include := d.Problem.Include[language]
+		include := d.Problem.Submissions.Include[language]
 		files, err := program.ReadFiles(include.Paths)
 		if err != nil {
 			return err
 		}
 		for i, f := range files {
-			files[i].Data = program.Substitute(f.Data, d.Problem.Constants)
+			files[i].Data = program.Substitute(f.Data, d.Problem.Submissions.Constants)
 		}
 		renameEntry(d, code, include.Entry, files)
 		addProgramFiles(d.out, "include/"+code, files)

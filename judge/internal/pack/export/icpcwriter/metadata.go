@@ -26,18 +26,18 @@ func addMetadata(d *draft, plan scoringPlan, validator outputValidator) {
 	m.set("uuid", uuid(p))
 	m = append(m, typeKeys(d, plan, validator)...)
 	m.set("limits", append(timeLimitKeys(d), otherLimitKeys(d)...).nested())
-	if p.Allowed != nil && d.legacy() {
-		d.out.Lose("languages", "this version cannot allow only %s", strings.Join(p.Allowed, ", "))
-	} else if p.Allowed != nil {
+	if p.Submissions.Languages != nil && d.legacy() {
+		d.out.Lose("languages", "this version cannot allow only %s", strings.Join(p.Submissions.Languages, ", "))
+	} else if p.Submissions.Languages != nil {
 		var codes []string
-		for _, id := range p.Allowed {
+		for _, id := range p.Submissions.Languages {
 			codes = append(codes, languageCode(id))
 		}
 		m.set("languages", yamlList(slices.Compact(codes)))
 	}
 	d.out.AddText("problem.yaml", m.String())
 
-	if d.legacy() && !p.InferTime {
+	if d.legacy() && !p.Timing.Infer {
 		d.out.AddText(".timelimit", decimal(p.Limits.Time.Seconds())+"\n")
 		d.out.Lose("limits",
 			"the time limit of %s is in .timelimit, which DOMjudge reads; Kattis works out its own from the accepted solutions",
@@ -49,8 +49,8 @@ func addMetadata(d *draft, plan scoringPlan, validator outputValidator) {
 // loseUnsupportedSettings records the settings that neither version has.
 func loseUnsupportedSettings(d *draft) {
 	p := d.Problem
-	if len(p.Multipliers) > 0 {
-		languages := slices.Sorted(maps.Keys(p.Multipliers))
+	if len(p.Timing.Multipliers) > 0 {
+		languages := slices.Sorted(maps.Keys(p.Timing.Multipliers))
 		d.out.Lose("limits", "the time multipliers of %s must be set in the judge", strings.Join(languages, ", "))
 	}
 	if p.Files != (problem.Files{}) {
@@ -60,7 +60,7 @@ func loseUnsupportedSettings(d *draft) {
 	if len(p.Generators) > 0 {
 		d.out.Lose("generators", "the cases are written out, and the generator programs are left behind")
 	}
-	if p.Package != "" {
+	if p.Storage.ReadOnly {
 		d.out.Lose("metadata", "the source package's authors, licence, attachments and other statements are not copied")
 	}
 	if d.Name != ShortName(d.Name) {
@@ -115,12 +115,12 @@ func typeKeys(d *draft, plan scoringPlan, validator outputValidator) mapping {
 
 // timeLimitKeys returns the keys of "limits" that set the time limit, or say how a judge derives it.
 func timeLimitKeys(d *draft) mapping {
-	limit, margins := d.Problem.Limits.Time, d.Problem.Margins
+	limit, margins := d.Problem.Limits.Time, d.Problem.Timing.Margins
 	if d.legacy() {
 		return mapping{{"time_multiplier", decimal(margins.Accepted)}, {"time_safety_margin", decimal(margins.TooSlow)}}
 	}
 	var m mapping
-	if !d.Problem.InferTime {
+	if !d.Problem.Timing.Infer {
 		m.set("time_limit", decimal(limit.Seconds()))
 	}
 	resolution := margins.Resolution
@@ -146,17 +146,17 @@ func otherLimitKeys(d *draft) mapping {
 	}
 	setMebibytes("memory", "memory", p.Limits.Memory)
 	setMebibytes("output", "output", p.Limits.Output)
-	if p.CodeSize > 0 {
-		m.set("code", strconv.FormatInt(int64((p.CodeSize+units.KiB-1)/units.KiB), 10))
+	if p.Submissions.MaxSize > 0 {
+		m.set("code", strconv.FormatInt(int64((p.Submissions.MaxSize+units.KiB-1)/units.KiB), 10))
 	}
-	if p.Jury.Time > 0 {
-		m.set("validation_time", decimal(math.Ceil(p.Jury.Time.Seconds())))
+	if p.HelperLimits.Time > 0 {
+		m.set("validation_time", decimal(math.Ceil(p.HelperLimits.Time.Seconds())))
 	}
-	if p.Jury.Memory > 0 {
-		setMebibytes("validation_memory", "validators' memory", p.Jury.Memory)
+	if p.HelperLimits.Memory > 0 {
+		setMebibytes("validation_memory", "validators' memory", p.HelperLimits.Memory)
 	}
-	if p.Jury.Output > 0 {
-		setMebibytes("validation_output", "validators' output", p.Jury.Output)
+	if p.HelperLimits.Output > 0 {
+		setMebibytes("validation_output", "validators' output", p.HelperLimits.Output)
 	}
 	if p.Passes > 1 {
 		m.set("validation_passes", strconv.Itoa(p.Passes))

@@ -51,7 +51,7 @@ func addComparer(d *draft, folder string) outputValidator {
 		d.out.Need("python3")
 		return outputValidator{custom: true}
 	}
-	if slices.ContainsFunc(p.Cases, func(c problem.Case) bool { return p.OptionsOf(c) != p.Checker.Options }) {
+	if slices.ContainsFunc(p.Cases, func(c problem.Case) bool { return p.Checker.ComparerFor(c) != p.Checker.Options }) {
 		return outputValidator{flagsVary: true}
 	}
 	return outputValidator{flags: flags}

@@ -81,7 +81,7 @@ func scoringTree(d *draft, partialScores bool) *problem.Group {
 		return p.Scoring
 	case partialScores || slices.ContainsFunc(p.Solutions, expectsScore):
 		all := &problem.Group{Name: "all", Points: 100, Scoring: problem.Sum}
-		all.Share(d.Cases)
+		all.Members = all.Shares(d.Cases)
 		return all
 	}
 	return nil
@@ -120,11 +120,7 @@ func awardsPartialScores(d *draft) bool {
 		return !grading.PassFail && p.Scoring.NeedsScore
 	}
 	for _, judging := range d.judgingPrograms() {
-		if p.Package != "" && p.Scoring == nil && judging.Protocol == problem.ICPC {
-			continue // the package says that it is pass-fail
-		}
-		// A scale is evidence only in a spec. A package's loader sets one whether or not it is used.
-		if judging.Scale != "" && p.Package == "" || mentionsScores(judging.Bundle) {
+		if judging.Awards == problem.AwardsPoints || judging.Awards == problem.AwardsUnknown && mentionsScores(judging.Bundle) {
 			return true
 		}
 	}

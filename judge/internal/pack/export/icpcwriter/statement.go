@@ -42,7 +42,7 @@ func addStatement(d *draft) error {
 		d.out.Add(stem+extension, store.File(source))
 		return nil
 	case ".md", ".tex":
-		text, err := readStatement(source, d.Problem.Constants)
+		text, err := readStatement(source, d.Problem.Submissions.Constants)
 		if err != nil {
 			return err
 		}

@@ -1,0 +1,99 @@
+package engine
+
+import (
+	"context"
+	"time"
+
+	"github.com/gavel-judge/gavel/judge/internal/compare"
+	"github.com/gavel-judge/gavel/judge/internal/problem"
+	"github.com/gavel-judge/gavel/judge/internal/score"
+	"github.com/gavel-judge/gavel/judge/internal/store"
+)
+
+// Attempt is a program's run on one case, judged, with its output still at hand.
+type Attempt struct {
+	// Execution is that of the last pass, with the time and the memory of the worst.
+	*Execution
+	// Submission is nil if the output was given to Prepared.Check.
+	Submission *Submission
+	// Case has its answer, if that was needed.
+	Case   problem.Case
+	Credit score.Credit
+	// Rerun means that the figures are from a second run, alone.
+	Rerun bool
+
+	// Mismatch is the first difference, if the output was compared by Comparer and found wrong.
+	Mismatch *compare.Mismatch
+	Comparer compare.Options
+	// Rejected means that a checker program refused the output.
+	Rejected bool
+
+	call invocation
+	// referenceRun holds the answer, if the reference was run for this attempt.
+	referenceRun *Execution
+	// interactorCPU is how long the program may have had to wait for the interactor.
+	interactorCPU time.Duration
+}
+
+// Close frees the output and the answer.
+func (a *Attempt) Close() {
+	if a.Execution != nil {
+		a.Execution.Close()
+	}
+	if a.referenceRun != nil {
+		a.referenceRun.Close()
+	}
+}
+
+// Result sums the attempt up.
+func (a *Attempt) Result() Result {
+	return Result{
+		Name:    a.Case.Name,
+		Verdict: a.Verdict,
+		Message: a.Message,
+		Time:    a.Facts.CPU,
+		Wall:    a.Facts.Wall,
+		Memory:  a.Facts.Memory,
+		Credit:  a.Credit,
+		Rerun:   a.Rerun,
+		Stopped: a.Verdict == problem.TimeLimit && (a.Facts.Over.CPU || a.Facts.Over.Wall),
+		Stderr:  shorten(a.Facts.Stderr),
+	}
+}
+
+// waitedForInteractor reports whether the interactor was still working when the wall clock ran out.
+func (a *Attempt) waitedForInteractor() bool {
+	return a.Facts.Over.Wall && a.interactorCPU > a.Facts.Wall/8
+}
+
+// Transcript is told what is said in an interactive run.
+type Transcript interface {
+	// Record is given the bytes of one side as they are passed on.
+	Record(byProgram bool, said []byte)
+	// NextPass is called when the program is started again.
+	NextPass()
+}
+
+// Replay runs a submission's attempt again through a relay that records the dialogue. Judging
+// never uses the relay, because it would double the cost of a round trip. The caller closes the new Attempt.
+func (a *Attempt) Replay(ctx context.Context, transcript Transcript) (*Attempt, error) {
+	call := a.call
+	call.alone = false
+	call.overtime = 0
+	run := a.Submission.newRun(a.Case, call)
+	run.transcript = transcript
+	return run.run(ctx)
+}
+
+// Check judges an output that is already there, on a problem that is not interactive. The caller closes the Attempt.
+func (p *Prepared) Check(ctx context.Context, c problem.Case, output store.Blob) (*Attempt, error) {
+	run := newCaseRun(p, c, invocation{})
+	defer run.helperDir.remove()
+	run.attempt.Execution = &Execution{Verdict: problem.Accepted, Output: output}
+	_, err := run.checkOutput(ctx, c.Input)
+	if err != nil {
+		run.attempt.Close()
+		return nil, err
+	}
+	return run.attempt, nil
+}

@@ -1,0 +1,58 @@
+package engine
+
+import (
+	"strings"
+
+	"github.com/gavel-judge/gavel/judge/internal/store"
+	"github.com/gavel-judge/gavel/judge/internal/text"
+)
+
+// Fault is a failure of one of the problem's own programs. In a report its verdict is JE.
+type Fault struct {
+	Message string
+	// Log is what that program printed. It is not yet safe to show.
+	Log string
+	// Input is the input on which it failed, if that is worth showing.
+	Input *store.Blob
+	// Disputed is set if the reference ran well and disagrees with a stored answer. It is the
+	// check of the reference's output against that answer.
+	Disputed *Attempt
+}
+
+func (f *Fault) Error() string { return f.Message }
+
+// IsDispute reports whether every program worked, and the reference disagrees with a stored answer.
+func (f *Fault) IsDispute() bool { return f.Disputed != nil }
+
+// Gist is the one line of the log that most likely says what went wrong.
+func (f *Fault) Gist() string {
+	for line := range strings.Lines(f.Log) {
+		if strings.Contains(line, "error") {
+			return reasonLine(line)
+		}
+	}
+	gist := reasonLine(f.Log)
+	if strings.Contains(f.Message, gist) {
+		return ""
+	}
+	return gist
+}
+
+// reasonLine picks the line in which a program, or its runtime, says why it failed. That is the
+// last one, except that Go and the JVM put it before the stack.
+func reasonLine(printed string) string {
+	const longest = 300
+	printed = strings.TrimSpace(printed)
+	if strings.HasPrefix(printed, "panic: ") || strings.HasPrefix(printed, "Exception in thread") {
+		printed, _, _ = strings.Cut(printed, "\n")
+	}
+	last := printed[strings.LastIndexByte(printed, '\n')+1:]
+	return text.Truncate(text.Visible(strings.TrimSpace(last)), longest)
+}
+
+// oneLine fits what a program said into a message.
+func oneLine(said string) string {
+	const longest = 500
+	start := strings.ToValidUTF8(said[:min(len(said), 8*longest)], "?")
+	return text.Truncate(strings.Join(strings.Fields(start), " "), longest)
+}

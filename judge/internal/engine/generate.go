@@ -1,0 +1,209 @@
+package engine
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/gavel-judge/gavel/judge/internal/diag"
+	"github.com/gavel-judge/gavel/judge/internal/format/generate"
+	"github.com/gavel-judge/gavel/judge/internal/problem"
+	"github.com/gavel-judge/gavel/judge/internal/program"
+	"github.com/gavel-judge/gavel/judge/internal/store"
+)
+
+// Generate makes a new, valid input. It is not kept in the cache.
+func (in Inputs) Generate(ctx context.Context, recipe problem.Recipe) ([]byte, error) {
+	c := in.prepared.Problem.CaseFor(store.Blob{})
+	c.Recipe = &recipe
+	x, err := in.generate(ctx, c)
+	if err != nil {
+		return nil, err
+	}
+	defer x.Close()
+	return x.Output.ReadAll()
+}
+
+// GenerateCases returns a copy of the cases in which each has its input.
+func (in Inputs) GenerateCases(ctx context.Context, cases []problem.Case) ([]problem.Case, error) {
+	cases, _, err := in.generateCases(ctx, cases)
+	return cases, err
+}
+
+// generateCases is GenerateCases. With an error, it says on which case that arose.
+func (in Inputs) generateCases(ctx context.Context, cases []problem.Case) (_ []problem.Case, faultyCase int, err error) {
+	cases = slices.Clone(cases)
+	if !slices.ContainsFunc(cases, isGenerated) {
+		return cases, 0, nil
+	}
+	reached, err := in.prepared.Engine.Each(ctx, len(cases), func(ctx context.Context, i int) (_ bool, err error) {
+		cases[i], err = in.GenerateCase(ctx, cases[i])
+		return false, err
+	})
+	return cases, reached - 1, err
+}
+
+// generateWork describes the making of a case's input. The input is kept only if it is valid,
+// and the validators may cause another seed to be tried, so they are part of the work.
+type generateWork struct {
+	Gavel    store.Digest
+	Recipe   *problem.Recipe
+	Settings problem.Settings
+	Raw      bool
+	Checks   []inputCheck
+	// Programs are the validators and the generator, as built.
+	Programs []*program.Program
+}
+
+// GenerateCase returns a case with its input. A generated input is kept in the cache, and so out of memory.
+func (in Inputs) GenerateCase(ctx context.Context, c problem.Case) (problem.Case, error) {
+	if c.Recipe == nil || c.Input.Size() > 0 {
+		return c, nil
+	}
+	input, err := in.cachedInput(ctx, c)
+	if fault, ok := errors.AsType[*diag.Error](err); ok {
+		return c, diag.Errorf(c.Pos, "%s cannot be generated: %v", c.Name, err).WithHint(fault.Hint)
+	}
+	c.Input = input
+	return c, err
+}
+
+func (in Inputs) cachedInput(ctx context.Context, c problem.Case) (store.Blob, error) {
+	p := in.prepared
+	programs, err := p.Builder.BuildOwn(ctx, problem.ValidatorRole)
+	if err != nil {
+		return store.Blob{}, err
+	}
+	if generator := c.Recipe.Generator; generator != nil {
+		built, err := p.Builder.Own(ctx, problem.GeneratorRole, generator.Source)
+		if err != nil {
+			return store.Blob{}, err
+		}
+		programs = append(programs, built)
+	}
+	work := generateWork{
+		Gavel:    gavelBuild(),
+		Recipe:   c.Recipe,
+		Settings: c.Settings,
+		Raw:      p.Problem.Raw,
+		Checks:   checksOf(p.Problem.InputRules, c),
+		Programs: programs,
+	}
+	return cachedOutput(p.Engine.Cache, work, func() (*Execution, error) { return in.generate(ctx, c) })
+}
+
+// generate follows a case's recipe. The output of the Execution is an input that is valid for the case's groups.
+func (in Inputs) generate(ctx context.Context, c problem.Case) (*Execution, error) {
+	if c.Recipe.Generator != nil {
+		return in.generateByProgram(ctx, c)
+	}
+	input, err := in.generateFromFormat(ctx, c)
+	return &Execution{Output: input}, err
+}
+
+// generateFromFormat uses the format of the innermost group that has one. A format knows nothing
+// of validator programs, so further seeds are tried until those agree.
+func (in Inputs) generateFromFormat(ctx context.Context, c problem.Case) (store.Blob, error) {
+	const tries = 300
+	declared := in.prepared.Problem.Format
+	for _, g := range slices.Backward(c.Groups) {
+		declared = cmp.Or(g.Format, declared)
+	}
+	var rejection *diag.Finding
+	for try := range uint64(tries) {
+		options := c.Recipe.Options
+		options.Seed += try << 32
+		if try > 0 && options.Tests == 0 {
+			options.Tests = 1 // Many tests in one file are unlikely all to pass.
+		}
+		input, err := generate.Input(declared, options)
+		if err != nil {
+			return store.Blob{}, err
+		}
+		c.Input = store.Bytes(input)
+		rejection, err = in.RunValidators(ctx, c)
+		if err != nil || rejection == nil {
+			return c.Input, err
+		}
+	}
+	return store.Blob{}, AllRejectedError(tries, rejection)
+}
+
+// AllRejectedError is the error when the validators pass nothing that the format makes.
+func AllRejectedError(tries int, last *diag.Finding) error {
+	return diag.Errorf(diag.Pos{}, "all %d inputs made from the format were invalid; of the last, %s", tries, last.Message).
+		WithHint(cmp.Or(last.Hint, `say more in "input:", or name a "generator:" in the spec`))
+}
+
+func (in Inputs) generateByProgram(ctx context.Context, c problem.Case) (*Execution, error) {
+	generator := c.Recipe.Generator
+	built, err := in.prepared.Builder.Own(ctx, problem.GeneratorRole, generator.Source)
+	if err != nil {
+		return nil, err
+	}
+	x, err := in.runGenerator(ctx, built, *c.Recipe)
+	if err != nil {
+		return nil, err
+	}
+	command := strings.Join(append([]string{built.Name}, generator.Args...), " ")
+	if x.Verdict != problem.Accepted {
+		x.Close()
+		return nil, &Fault{Message: fmt.Sprintf("the generator failed (%s): %s", command, x.Message), Log: x.Facts.Stderr}
+	}
+	if !in.prepared.Problem.Raw {
+		x.Output = x.Output.Cleaned()
+	}
+
+	c.Input = x.Output
+	finding, err := in.Validate(ctx, c, nil)
+	// With an error the output stays open, because a Fault shows it. It is freed along with the Fault.
+	if err != nil {
+		return nil, err
+	}
+	if finding != nil {
+		message := fmt.Sprintf("the generator made an invalid input (%s): %s", command, describe(*finding))
+		return nil, &Fault{Message: message, Input: &c.Input}
+	}
+	return x, nil
+}
+
+// runGenerator returns a run whose output is what the generator printed, or the file that it wrote.
+func (in Inputs) runGenerator(ctx context.Context, built *program.Program, recipe problem.Recipe) (*Execution, error) {
+	p := in.prepared
+	call := invocation{program: built, args: recipe.Generator.Args, limits: helperLimits(p.Problem)}
+	if recipe.OutputFiles == nil {
+		return p.Engine.execute(ctx, call)
+	}
+	call.dir = &workDir{cache: p.Engine.Cache}
+	if err := call.dir.create(); err != nil {
+		return nil, err
+	}
+	defer call.dir.remove()
+	x, err := p.Engine.execute(ctx, call)
+	if err != nil || x.Verdict != problem.Accepted {
+		return x, err
+	}
+	for _, name := range recipe.OutputFiles {
+		found, err := x.takeOutput(call.dir, name)
+		if err != nil {
+			x.Close()
+			return nil, err
+		}
+		if found {
+			return x, nil
+		}
+	}
+	x.Verdict, x.Message = problem.WrongAnswer, "it wrote no file named "+strings.Join(recipe.OutputFiles, " or ")
+	return x, nil
+}
+
+// describe words a finding in an input that has no file.
+func describe(finding diag.Finding) string {
+	if finding.Pos.Line == 0 {
+		return finding.Message
+	}
+	return fmt.Sprintf("line %d, column %d: %s", finding.Pos.Line, finding.Pos.Column, finding.Message)
+}

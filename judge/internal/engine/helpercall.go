@@ -1,0 +1,139 @@
+package engine
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/gavel-judge/gavel/judge/internal/problem"
+	"github.com/gavel-judge/gavel/judge/internal/store"
+)
+
+// The files in the working folder of a checker or an interactor.
+const (
+	inputFile  = "input"
+	answerFile = "answer"
+	// resultFile is the output for a checker in testlib's protocol. An interactor in that protocol writes it.
+	resultFile     = "result"
+	feedbackFolder = "feedback"
+)
+
+// helperCall is one run of a checker or an interactor.
+type helperCall struct {
+	invocation
+	helper problem.Helper
+	role   problem.Role
+	// caseInput is shown if the helper fails.
+	caseInput store.Blob
+}
+
+// newHelperCall builds the helper, and lays out the files and the arguments that its protocol wants.
+func (r *caseRun) newHelperCall(ctx context.Context, role problem.Role, helper problem.Helper, input store.Blob) (*helperCall, error) {
+	built, err := r.prepared.Builder.Own(ctx, role, helper.Source)
+	if err != nil {
+		return nil, err
+	}
+	answer, err := r.answer(ctx)
+	if err != nil {
+		return nil, err
+	}
+	dir := r.helperDir
+	firstCall := dir.dir == ""
+	if err := dir.put(inputFile, input); err != nil {
+		return nil, err
+	}
+	if err := dir.put(answerFile, answer); err != nil {
+		return nil, err
+	}
+	if firstCall {
+		if err := os.Mkdir(dir.path(feedbackFolder), 0o755); err != nil {
+			return nil, err
+		}
+	}
+
+	paths := []string{dir.path(inputFile), dir.path(resultFile), dir.path(answerFile)}
+	if helper.Protocol == problem.ICPC {
+		paths = []string{dir.path(inputFile), dir.path(answerFile), dir.path(feedbackFolder) + "/"}
+	}
+	call := invocation{
+		program: built,
+		args:    slices.Concat(paths, helper.Args, r.attempt.Case.CheckerArgs),
+		limits:  helperLimits(r.prepared.Problem),
+		dir:     dir,
+	}
+	return &helperCall{invocation: call, helper: helper, role: role, caseInput: input}, nil
+}
+
+// askChecker runs a checker program on the attempt's output.
+func (r *caseRun) askChecker(ctx context.Context, checker problem.Helper, input store.Blob) (reply, error) {
+	call, err := r.newHelperCall(ctx, problem.CheckerRole, checker, input)
+	if err != nil {
+		return reply{}, err
+	}
+	if checker.Protocol == problem.ICPC {
+		call.input = r.attempt.Output
+	} else if err := call.dir.put(resultFile, r.attempt.Output); err != nil {
+		return reply{}, err
+	}
+	x, err := r.prepared.Engine.execute(ctx, call.invocation)
+	if err != nil {
+		return reply{}, err
+	}
+	defer x.Close()
+	return call.readReply(x)
+}
+
+// readReply reads what a finished helper said. If it failed or broke its protocol, the error is a *Fault.
+func (call *helperCall) readReply(x *Execution) (reply, error) {
+	printed, err := x.Output.Head(4096)
+	if err != nil {
+		return reply{}, err
+	}
+	facts := x.Facts
+	log := cmp.Or(facts.Stderr, string(printed))
+	mayBeCrash := facts.ExitCode != 0 && facts.ExitCode < icpcAccepts
+
+	var said reply
+	var failure error
+	switch {
+	case facts.Signal != 0 || facts.Over.Any():
+		failure = errors.New(x.Message)
+	case mayBeCrash && crashed(call.program.LanguageID(), facts.Stderr):
+		failure = errors.New("it crashed: " + reasonLine(facts.Stderr))
+	case call.helper.Protocol == problem.Testlib:
+		said, failure = testlibReply(facts.ExitCode, log, call.helper.Scale)
+	default:
+		files, err := takeFeedback(call.dir)
+		if err != nil {
+			return reply{}, err
+		}
+		log = string(files.judgeMessage) + log
+		said, failure = icpcReply(facts.ExitCode, log, files, call.helper.Scale)
+	}
+	if failure != nil {
+		message := fmt.Sprintf("the %s %s failed: %v", call.role, call.program.Name, failure)
+		return reply{}, &Fault{Message: message, Log: log, Input: &call.caseInput}
+	}
+	return said, nil
+}
+
+func takeFeedback(dir *workDir) (feedback, error) {
+	var errs []error
+	take := func(name string) []byte {
+		content, err := dir.takeBytes(filepath.Join(feedbackFolder, name))
+		errs = append(errs, err)
+		return content
+	}
+	files := feedback{
+		judgeMessage:    take("judgemessage.txt"),
+		teamMessage:     take("teammessage.txt"),
+		score:           take("score.txt"),
+		scoreMultiplier: take("score_multiplier.txt"),
+		nextInput:       take("nextpass.in"),
+	}
+	return files, errors.Join(errs...)
+}

@@ -1,0 +1,166 @@
+package engine
+
+import (
+	"slices"
+	"sync"
+
+	"github.com/gavel-judge/gavel/judge/internal/problem"
+	"github.com/gavel-judge/gavel/judge/internal/score"
+)
+
+// orderedResults takes results as they finish, and makes them final in the order of the cases.
+// It also knows which cases the results so far make it needless to run.
+type orderedResults struct {
+	prepared *Prepared
+	options  RunOptions
+
+	mu sync.Mutex
+	// inOrder has a result for each case. Those from next on are still SKIP.
+	inOrder []Result
+	next    int
+	// waiting has the results that finished before an earlier one did.
+	waiting map[int]Result
+	// stopped is set once a final result has ended the run.
+	stopped bool
+	// explained counts the final results that are failures.
+	explained int
+	// failed and timedOut have the indexes of such cases, whether or not they are final yet.
+	failed   []int
+	timedOut map[int]bool
+}
+
+const (
+	discountedMessage = "it does not count after an earlier failure"
+	timeoutsMessage   = "not run after so many time-outs"
+)
+
+func newOrderedResults(p *Prepared, options RunOptions) *orderedResults {
+	return &orderedResults{
+		prepared: p,
+		options:  options,
+		inOrder:  skippedResults(p.Cases),
+		waiting:  map[int]Result{},
+		timedOut: map[int]bool{},
+	}
+}
+
+func skippedResults(cases []problem.Case) []Result {
+	results := make([]Result, len(cases))
+	for i, c := range cases {
+		results[i] = Result{Name: c.Name, Verdict: problem.Skipped}
+	}
+	return results
+}
+
+// expectTimeouts notes the TLEs among results that will be added later, so that they count from the start.
+func (o *orderedResults) expectTimeouts(results map[int]Result) {
+	for i, result := range results {
+		if result.Verdict == problem.TimeLimit {
+			o.timedOut[i] = true
+		}
+	}
+}
+
+// add takes the result of the case at index i.
+func (o *orderedResults) add(i int, result Result) {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	o.waiting[i] = result
+	if result.Verdict == problem.TimeLimit {
+		o.timedOut[i] = true
+	}
+	if o.options.SkipDiscounted && result.Verdict.Failed() {
+		o.failed = append(o.failed, i)
+	}
+	for !o.stopped {
+		result, ok := o.waiting[o.next]
+		if !ok {
+			return
+		}
+		delete(o.waiting, o.next)
+		o.makeFinal(result)
+	}
+}
+
+// makeFinal settles the result of the next case.
+func (o *orderedResults) makeFinal(result Result) {
+	// The case may have been started before the failure that discounts it was known.
+	if result.Verdict != problem.JudgeError && o.isDiscounted(o.next) {
+		result = Result{Name: result.Name, Verdict: problem.Skipped, Message: discountedMessage}
+	}
+	if result.Verdict.Failed() {
+		o.explained++
+	}
+	if o.explained > o.options.Details {
+		result.Detail = nil
+	}
+	if result.Detail != nil && result.Detail.Test > 0 {
+		result.Message = result.Detail.InputTitle + ", " + result.Message
+	}
+	o.enter(o.next, result)
+	o.stopped = o.options.stopsAt(result)
+	o.next++
+}
+
+// enter sets the final result of a case, and emits it.
+func (o *orderedResults) enter(i int, result Result) {
+	o.inOrder[i] = result
+	if o.options.Label != "" {
+		o.prepared.Engine.Emit(CaseJudged{Label: o.options.Label, Index: i, Total: len(o.inOrder), Result: result})
+	}
+}
+
+// detailsLeft is how many more failures are to get a Detail.
+func (o *orderedResults) detailsLeft() int {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	return max(o.options.Details-o.explained, 0)
+}
+
+// reasonToSkip says why the case at index i need not be run, or returns "".
+func (o *orderedResults) reasonToSkip(i int) string {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	switch {
+	case o.isDiscounted(i):
+		return discountedMessage
+	case o.followsTooManyTimeouts(i):
+		return timeoutsMessage
+	}
+	return ""
+}
+
+func (o *orderedResults) isDiscounted(i int) bool {
+	p := o.prepared
+	return slices.ContainsFunc(o.failed, func(failed int) bool {
+		return failed < i && score.Discounts(p.Problem, p.Cases[failed], p.Cases[i])
+	})
+}
+
+// followsTooManyTimeouts reports whether enough earlier cases ran out of time, and whether each
+// group that holds the case directly has lost its points through them.
+func (o *orderedResults) followsTooManyTimeouts(i int) bool {
+	if o.options.MostTimeouts == 0 || !o.hasTooManyTimeouts(nil, i) {
+		return false
+	}
+	c := o.prepared.Cases[i]
+	for _, g := range c.Groups {
+		holdsDirectly := slices.ContainsFunc(g.Members, func(m problem.Member) bool { return m.Case == c.Name })
+		lostByOneFailure := g.Grading == nil && (g.Scoring == problem.Min || g.Scoring == problem.AllOrNothing)
+		if holdsDirectly && (!lostByOneFailure || !o.hasTooManyTimeouts(g, i)) {
+			return false
+		}
+	}
+	return true
+}
+
+// hasTooManyTimeouts counts the TLEs before an index, within one group or, if that is nil, among all cases.
+func (o *orderedResults) hasTooManyTimeouts(g *problem.Group, before int) bool {
+	timeouts := 0
+	for i := range o.timedOut {
+		if i < before && (g == nil || slices.Contains(o.prepared.Cases[i].Groups, g)) {
+			timeouts++
+		}
+	}
+	return timeouts >= o.options.MostTimeouts
+}

@@ -1,0 +1,52 @@
+package engine
+
+import (
+	"testing"
+
+	"github.com/gavel-judge/gavel/judge/internal/problem"
+	"github.com/gavel-judge/gavel/judge/internal/score"
+)
+
+func FuzzReplysAwardOnlyWhatCanBeScored(f *testing.F) {
+	for _, said := range []string{"", "ok", "points 0.5 x", "points -1", "points inf", "points nan", "partially correct (101)", "1e999", "0x1p-1"} {
+		f.Add(7, said)
+		f.Add(42, said)
+	}
+	f.Fuzz(func(t *testing.T, status int, said string) {
+		for _, scale := range []problem.Scale{"", problem.Fraction, problem.Percent, problem.Points} {
+			sound := func(r reply, err error) {
+				c := r.credit
+				if err == nil && (!(c.Value >= 0) || c.Scale == problem.Fraction && c.Value > 1 || !r.accepted && (c != score.Credit{} || r.message == "")) {
+					t.Errorf("status %d, %q, scale %q: %+v", status, said, scale, r)
+				}
+			}
+			sound(testlibReply(status, said, scale))
+			sound(icpcReply(status, "", feedback{score: []byte(said)}, scale))
+		}
+	})
+}
+
+func TestAnUncaughtExceptionIsSeenInTheMiddleOfALine(t *testing.T) {
+	for _, c := range []struct {
+		language, stderr string
+		want             bool
+	}{
+		{"python", "checking... Traceback (most recent call last):\n  File \"c.py\", line 3\nValueError: x\n", true},
+		{"java", "checking... Exception in thread \"main\" java.lang.Error\n\tat C.main(C.java:1)\n", true},
+		{"python", "expected 3, found Traceback (most recent call last):\n", false},
+		{"java", "expected 3, found Exception in thread \"main\"\n", false},
+	} {
+		if got := crashed(c.language, c.stderr); got != c.want {
+			t.Errorf("%q: crashed is %v", c.stderr, got)
+		}
+	}
+}
+
+func TestARejectionThatQuotesAPartialResultEarnsNothing(t *testing.T) {
+	if r, err := testlibReply(testlibWrong, "partially correct (100) is not a number", ""); r.accepted || err != nil {
+		t.Errorf("the quotation gives %+v, %v", r, err)
+	}
+	if r, err := testlibReply(1, "partially correct (1) barely", ""); r.credit.Value != 0.01 || err != nil {
+		t.Errorf("one per cent gives %+v, %v", r, err)
+	}
+}

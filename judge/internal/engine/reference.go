@@ -1,0 +1,89 @@
+package engine
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+
+	"github.com/gavel-judge/gavel/judge/internal/problem"
+	"github.com/gavel-judge/gavel/judge/internal/program"
+	"github.com/gavel-judge/gavel/judge/internal/store"
+)
+
+// Reference gets answers from a problem's reference. If the reference fails, the error is a *Fault.
+type Reference struct{ prepared *Prepared }
+
+// Solve runs the reference on a case. The caller closes the Execution, whose output is the answer.
+func (r Reference) Solve(ctx context.Context, c problem.Case) (*Execution, error) {
+	built, err := r.build(ctx)
+	if err != nil {
+		return nil, err
+	}
+	run := newCaseRun(r.prepared, c, invocation{program: built, limits: referenceLimits(r.prepared.Problem)})
+	run.unchecked = true
+	attempt, err := run.run(ctx)
+	if err != nil {
+		return nil, err
+	}
+	if attempt.Verdict == problem.Accepted {
+		return attempt.Execution, nil
+	}
+	attempt.Close()
+	message := fmt.Sprintf("the reference %s failed: %s", built.Name, attempt.Message)
+	return nil, &Fault{Message: message, Log: attempt.Facts.Stderr, Input: &c.Input}
+}
+
+func (r Reference) build(ctx context.Context) (*program.Program, error) {
+	return r.prepared.Builder.Own(ctx, problem.ReferenceRole, r.prepared.Problem.Reference)
+}
+
+// answerWork describes a run of the reference.
+type answerWork struct {
+	Reference *program.Program
+	Case      problem.Case
+	Rules     problem.Judging
+	// Interaction is the key of the judging if an interactor has a part in the answer.
+	Interaction store.Digest
+}
+
+// Answer is the reference's output for a case, which is kept in the cache.
+func (r Reference) Answer(ctx context.Context, c problem.Case) (store.Blob, error) {
+	built, err := r.build(ctx)
+	if err != nil {
+		return store.Blob{}, err
+	}
+	work := answerWork{Reference: built, Case: c.Content(), Rules: r.prepared.Problem.Judging}
+	// The reference's output is not checked, so trying another checker need not run it again.
+	work.Rules.Checker = problem.Checker{}
+	work.Case.Comparer = nil
+	if work.Rules.Interactor == nil {
+		work.Case.Answer = nil
+	} else {
+		work.Interaction, err = keyOfJudging(ctx, r.prepared)
+	}
+	if err != nil {
+		return store.Blob{}, err
+	}
+	return cachedOutput(r.prepared.Engine.Cache, work, func() (*Execution, error) { return r.Solve(ctx, c) })
+}
+
+// ConfirmedAnswer is Answer for a case that may have a stored answer. The reference must then
+// agree with it, and the stored one is returned.
+func (r Reference) ConfirmedAnswer(ctx context.Context, c problem.Case) (store.Blob, error) {
+	if !r.prepared.Problem.NeedsAnswers() {
+		return *cmp.Or(c.Answer, &store.Blob{}), nil
+	}
+	answer, err := r.Answer(ctx, c)
+	if err != nil || c.Answer == nil {
+		return answer, err
+	}
+	attempt, err := r.prepared.Check(ctx, c, answer)
+	if err != nil {
+		return store.Blob{}, err
+	}
+	// This attempt holds nothing that has to be closed: its output is in the cache, and its answer is stored.
+	if attempt.Verdict != problem.Accepted {
+		return store.Blob{}, &Fault{Message: "the reference disputes the stored answer: " + attempt.Message, Disputed: attempt}
+	}
+	return *c.Answer, nil
+}

@@ -1,0 +1,54 @@
+package engine
+
+import (
+	"context"
+	"time"
+
+	"github.com/gavel-judge/gavel/judge/internal/program"
+)
+
+// failedBuild is a compile error that is remembered.
+type failedBuild struct {
+	Failure   program.Failure
+	Toolchain string
+	At        time.Time
+}
+
+// failedBuildLasts is long enough to resume a grading, and not so long that a library which was
+// installed since goes unnoticed.
+const failedBuildLasts = time.Hour
+
+// Submit builds a source and runs it on the cases, here or on the engine's Remote. If results
+// are remembered, so is a compile error, for a while.
+func (p *Prepared) Submit(ctx context.Context, bundle *program.Bundle, options RunOptions) (*Report, error) {
+	bundle = p.Builder.withPreferredLanguage(bundle)
+	complete, refused, err := p.Builder.applyRules(bundle)
+	if err != nil {
+		return nil, err
+	}
+	if refused != nil {
+		return p.Engine.NotBuilt(p.Problem, p.Cases, refused), nil
+	}
+	key, err := p.Builder.buildKey(ctx, complete)
+	if err != nil {
+		return nil, err
+	}
+	var failed failedBuild
+	if p.remember && p.Engine.Cache.Recall(key, &failed) && time.Since(failed.At).Abs() < failedBuildLasts {
+		known := &program.Program{Name: bundle.Name, Language: bundle.Language, Toolchain: failed.Toolchain, Failure: &failed.Failure}
+		return p.Engine.NotBuilt(p.Problem, p.Cases, known), nil
+	}
+
+	built, err := p.Builder.Submission(ctx, bundle)
+	if err != nil {
+		return nil, err
+	}
+	report, err := p.Run(ctx, p.NewSubmission(built), options)
+	if err != nil {
+		return nil, err
+	}
+	if failure := report.Program.Failure; failure != nil && p.remember {
+		p.Engine.Cache.Keep(key, failedBuild{Failure: *failure, Toolchain: report.Program.Toolchain, At: time.Now()})
+	}
+	return report, nil
+}

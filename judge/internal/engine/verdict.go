@@ -1,0 +1,48 @@
+package engine
+
+import (
+	"fmt"
+	"time"
+
+	"github.com/gavel-judge/gavel/judge/internal/problem"
+	"github.com/gavel-judge/gavel/judge/internal/sandbox"
+	"github.com/gavel-judge/gavel/judge/internal/units"
+)
+
+// verdictOfRun gives the verdict that a run earns whatever it printed, or AC if that is left to
+// the checker. The limits come before the way in which the program ended, since going over one
+// is a common reason to be killed or to crash.
+func verdictOfRun(facts sandbox.Facts, limits sandbox.Limits, exhaustedHeap bool) (problem.Verdict, string) {
+	over := facts.Over
+	switch {
+	case facts.CPU > limits.CPU:
+		return problem.TimeLimit, "over the time limit of " + units.Duration(limits.CPU)
+	case over.Memory || exhaustedHeap:
+		return problem.MemoryLimit, "over the memory limit of " + limits.Memory.String()
+	case over.Output:
+		return problem.OutputLimit, "over the output limit of " + limits.Output.String()
+	case over.Stderr:
+		return problem.OutputLimit, "standard error was flooded"
+	case over.Disk:
+		return problem.OutputLimit, "wrote more than " + limits.Disk.String() + " to files"
+	case over.Wall && wasIdle(facts.CPU, facts.Wall):
+		return problem.TimeLimit, fmt.Sprintf("over the wall-clock limit of %s: asleep or waiting", units.Duration(limits.Wall))
+	case over.Wall:
+		return problem.TimeLimit, fmt.Sprintf("over the wall-clock limit of %s: waiting, or the host is too busy", units.Duration(limits.Wall))
+	case facts.Signal != 0:
+		return problem.RuntimeError, "killed by " + facts.Ending()
+	case facts.ExitCode != 0:
+		return problem.RuntimeError, facts.Ending()
+	}
+	return problem.Accepted, ""
+}
+
+// wasIdle reports whether a run used so little CPU time that other work cannot be what held it up.
+func wasIdle(cpu, wall time.Duration) bool { return cpu < wall/50 }
+
+// interactorDecides reports whether the interactor's reply gives an interactive run its verdict.
+// As in problemtools and DOMjudge, a rejection that came first wins, then the program's own
+// failure, and then the reply.
+func interactorDecides(programVerdict problem.Verdict, r reply, interactorEndedFirst bool) bool {
+	return programVerdict == problem.Accepted || interactorEndedFirst && !r.accepted
+}

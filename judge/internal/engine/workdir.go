@@ -1,0 +1,110 @@
+package engine
+
+import (
+	"bytes"
+	"errors"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"github.com/gavel-judge/gavel/judge/internal/problem"
+	"github.com/gavel-judge/gavel/judge/internal/program"
+	"github.com/gavel-judge/gavel/judge/internal/store"
+	"github.com/gavel-judge/gavel/judge/internal/units"
+)
+
+// workDir is a private folder in which a program is handed files, and leaves its own. It is made
+// only when it is first needed, since most runs have no use for one.
+type workDir struct {
+	cache *store.Cache
+	// dir is "" until the folder has been made.
+	dir string
+	// size is the disk space of the files that gavel put there, which the program is not charged for.
+	size units.Size
+}
+
+// create makes the folder, unless it is there.
+func (d *workDir) create() (err error) {
+	if d.dir == "" {
+		d.dir, err = d.cache.Scratch()
+	}
+	return err
+}
+
+func (d *workDir) remove() {
+	if d.dir != "" {
+		store.RemoveAll(d.dir)
+	}
+}
+
+func (d *workDir) path(name string) string { return filepath.Join(d.dir, name) }
+
+// put writes a file in place of whatever has its name.
+func (d *workDir) put(name string, content store.Blob) error {
+	if err := d.create(); err != nil {
+		return err
+	}
+	d.size += units.Size(content.Size()) + units.MiB
+	if err := store.RemoveAll(d.path(name)); err != nil {
+		return err
+	}
+	return content.Save(d.path(name))
+}
+
+// putStartingFiles writes what a submission or a validator finds when it starts on a case: the
+// case's files and, if the problem says so, the program's own data files.
+func (d *workDir) putStartingFiles(rules problem.Judging, p *program.Program, c problem.Case) error {
+	var files []problem.File
+	// A folder of scripts is run in place, and so finds its files by itself.
+	if rules.DataFilesInWorkDir && p.Bundle != nil && p.LanguageID() != program.Scripts {
+		for _, file := range p.Bundle.Files {
+			if p.Bundle.IsData(file) {
+				files = append(files, problem.File{Name: file.Name, Content: store.Bytes(file.Data)})
+			}
+		}
+	}
+	for _, file := range append(files, c.Files...) {
+		if err := d.put(file.Name, file.Content); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// take moves a file's content to w. The program that left the file is not trusted, so a link, a
+// pipe or a folder counts as no file.
+func (d *workDir) take(name string, w io.Writer) (found bool, err error) {
+	root, err := os.OpenRoot(d.dir)
+	if err != nil {
+		return false, err
+	}
+	defer func() { err = errors.Join(err, root.Close()) }()
+	info, err := root.Lstat(name)
+	if err != nil || !info.Mode().IsRegular() {
+		return false, nil
+	}
+	file, err := root.Open(name)
+	if errors.Is(err, fs.ErrPermission) {
+		_ = root.Chmod(name, 0o600) // If this fails, so does the second try.
+		file, err = root.Open(name)
+	}
+	if err != nil {
+		return false, err
+	}
+	defer file.Close()
+	if _, err := io.Copy(w, file); err != nil {
+		return false, err
+	}
+	return true, root.Remove(name)
+}
+
+// takeBytes is take into memory. It returns nil if there is no file, and never for an empty one.
+func (d *workDir) takeBytes(name string) ([]byte, error) {
+	content := bytes.NewBuffer([]byte{})
+	found, err := d.take(name, content)
+	if err != nil || !found {
+		return nil, err
+	}
+	return content.Bytes(), nil
+}

@@ -1,0 +1,96 @@
+// Package explain says why a case failed: it shows the input and the difference, finds the test
+// that is at fault, records a dialogue, and gives hints. It reads results and changes none.
+//
+// Pass an [Explainer] in engine.RunOptions to have the failures of a run explained, or call
+// [Failure] on a single attempt.
+package explain
+
+import (
+	"cmp"
+	"context"
+
+	"github.com/gavel-judge/gavel/judge/internal/compare"
+	"github.com/gavel-judge/gavel/judge/internal/engine"
+	"github.com/gavel-judge/gavel/judge/internal/problem"
+	"github.com/gavel-judge/gavel/judge/internal/store"
+)
+
+// inputLines is how many lines of an input or an output are shown.
+const inputLines = 8
+
+// Explainer is the engine.Explainer. It has no state.
+type Explainer struct{}
+
+// Failure describes a submission's failed attempt in full. The attempt must still be open.
+func Failure(ctx context.Context, failed *engine.Attempt) (*engine.Detail, error) {
+	detail, err := Explainer{}.Attempt(ctx, failed)
+	if err != nil {
+		return nil, err
+	}
+	return Explainer{}.NarrowToTest(ctx, failed.Submission, failed.Case, detail)
+}
+
+// Attempt describes a submission's failed attempt, which must still be open.
+func (Explainer) Attempt(ctx context.Context, failed *engine.Attempt) (*engine.Detail, error) {
+	detail, err := describeOutput(failed)
+	if err != nil {
+		return nil, err
+	}
+	p := failed.Submission.Prepared.Problem
+	hint := crashHint(failed.Facts, p.Files)
+	if hint != "" && failed.Verdict == problem.RuntimeError {
+		detail.Hints = append(detail.Hints, hint)
+	}
+	if p.Interactor != nil {
+		err = addDialogue(ctx, failed, detail)
+	}
+	return detail, err
+}
+
+// NearMiss names the first slip of form that makes an attempt's output wrong, or returns "".
+func (Explainer) NearMiss(a *engine.Attempt) (string, error) {
+	if a.Mismatch == nil {
+		return "", nil
+	}
+	misses, err := compare.FindNearMisses(*a.Case.Answer, a.Output, a.Comparer, a.Mismatch)
+	if len(misses) == 0 {
+		return "", err
+	}
+	return misses[0].Kind, err
+}
+
+// Fault shows what one of the problem's own programs failed on. It returns nil if there is nothing to show.
+func (Explainer) Fault(fault *engine.Fault) *engine.Detail {
+	if fault.Disputed != nil {
+		detail, _ := describeOutput(fault.Disputed) // Without the diff, the input is still worth showing.
+		detail.Author = "reference"
+		return detail
+	}
+	if fault.Input != nil {
+		return describeInput(*fault.Input)
+	}
+	return nil
+}
+
+// describeOutput shows the input, and how the output differs if it was checked. It returns a Detail even with an error.
+func describeOutput(a *engine.Attempt) (detail *engine.Detail, err error) {
+	detail = describeInput(a.Case.Input)
+	switch {
+	case a.Mismatch != nil:
+		detail.Diff, err = compare.Explain(*a.Case.Answer, a.Output, a.Comparer, a.Mismatch)
+	case a.Rejected:
+		detail.Rejected = true
+		detail.Output = excerpt(a.Output)
+		detail.Answer = excerpt(*cmp.Or(a.Case.Answer, &store.Blob{}))
+	}
+	return detail, err
+}
+
+func describeInput(input store.Blob) *engine.Detail {
+	return &engine.Detail{InputTitle: "input", Input: excerpt(input)}
+}
+
+func excerpt(content store.Blob) compare.Window {
+	window, _ := compare.Excerpt(content, 1, inputLines) // The content has just been read whole, so this does not fail.
+	return window
+}

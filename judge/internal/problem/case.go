@@ -1,0 +1,116 @@
+package problem
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/gavel-judge/gavel/judge/internal/compare"
+	"github.com/gavel-judge/gavel/judge/internal/diag"
+	"github.com/gavel-judge/gavel/judge/internal/store"
+)
+
+// Case is one input, with all else that a program is given or held to on it.
+type Case struct {
+	Name string
+	// Input is empty, if there is a Recipe, until the engine has generated it.
+	Input store.Blob
+	// Answer is nil if the reference is to give it.
+	Answer *store.Blob
+	Settings
+
+	// Recipe, if set, makes the Input.
+	Recipe *Recipe
+	// Origin is what once made an Input that is stored, if that is known.
+	Origin *Recipe
+	// Groups are those that the case is in, each before any group around it.
+	Groups []*Group
+	// Public marks a sample whose name does not say that it is one.
+	Public bool
+	// Linked means that the input is a link to another, and so a duplicate on purpose.
+	Linked bool
+
+	// Pos is where the case is written. InputPos is where the text of its input starts, if that
+	// is inside a case set.
+	Pos, InputPos diag.Pos
+}
+
+// Settings say how the programs are called on a case.
+type Settings struct {
+	// Args are the submission's arguments. The validators get them after their own.
+	Args []string
+	// Files are in the working folder when the submission or a validator starts.
+	Files []File
+	// CheckerArgs follow the checker's or the interactor's own arguments.
+	CheckerArgs []string
+	// Comparer, if set, takes the place of the Options of the problem's Checker.
+	Comparer *compare.Options
+	// ValidatorArgs follow a validator's own arguments. The key is its name, or EveryValidator.
+	ValidatorArgs map[string][]string
+}
+
+// File is one of a case's files.
+type File struct {
+	// Name is relative to the working folder, and never leads out of it.
+	Name    string
+	Content store.Blob
+}
+
+// EveryValidator is the key of the arguments that all validators get.
+const EveryValidator = ""
+
+// ArgsOf returns all the arguments that a validator gets on a case.
+func (s Settings) ArgsOf(validator Helper) []string {
+	named, ok := s.ValidatorArgs[validator.Source.Name()]
+	if !ok {
+		named = s.ValidatorArgs[validator.Name()]
+	}
+	return slices.Concat(validator.Args, s.ValidatorArgs[EveryValidator], named, s.Args)
+}
+
+// CaseFor makes a case of a new input. It has no name and no answer.
+func (p *Problem) CaseFor(input store.Blob) Case {
+	return Case{Input: input, Settings: p.Defaults}
+}
+
+// Content returns the case without the parts that no verdict depends on. Two cases with equal
+// content get the same verdict, so this is what a result is cached by. It clears fields rather
+// than copying them, so that a new field counts unless someone decides otherwise.
+func (c Case) Content() Case {
+	c.Name = ""
+	c.ValidatorArgs = nil
+	c.Recipe, c.Origin = nil, nil
+	c.Groups = nil
+	c.Public, c.Linked = false, false
+	c.Pos, c.InputPos = diag.Pos{}, diag.Pos{}
+	return c
+}
+
+// IsSample reports whether students may see a case: it is Public, or some element of its name
+// is that of a sample.
+func (c Case) IsSample() bool {
+	return c.Public || slices.ContainsFunc(strings.Split(c.Name, "/"), IsSampleName)
+}
+
+// IsSampleName reports whether the name of a case, a case set or a folder starts with "sample".
+func IsSampleName(name string) bool {
+	const sample = "sample"
+	return len(name) >= len(sample) && strings.EqualFold(name[:len(sample)], sample)
+}
+
+// SelfTests test the problem's validators and its checker.
+type SelfTests struct {
+	// InvalidInputs must each be rejected by the format or a validator.
+	InvalidInputs []Case
+	Outputs       []OutputTest
+	// JunkOnlyWarns makes it a warning, and no error, if the checker accepts an output that is
+	// plainly junk or fails on one. The author's own tools pass such a checker.
+	JunkOnlyWarns bool
+}
+
+// OutputTest is an output whose verdict on a case is known.
+type OutputTest struct {
+	Case   Case
+	Output store.Blob
+	Accept bool
+	Pos    diag.Pos
+}

@@ -1,0 +1,51 @@
+package problem
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/gavel-judge/gavel/judge/internal/format"
+	"github.com/gavel-judge/gavel/judge/internal/format/generate"
+)
+
+// InputRules say which inputs are valid, and how new ones are made.
+type InputRules struct {
+	// Format is the declared layout of an input. It may be nil.
+	Format     *format.Format
+	Validators []Helper
+	Generators []Helper
+	// Raw means that inputs and answers are used byte for byte, whatever their line endings.
+	Raw bool
+}
+
+// CanValidate reports whether anything says which inputs are valid.
+func (r InputRules) CanValidate() bool { return r.Format != nil || len(r.Validators) > 0 }
+
+// Recipe says how an input is made.
+type Recipe struct {
+	// Generator, if set, is run with exactly its Args. Otherwise the input is made from the
+	// format, with the Options.
+	Generator *Helper
+	// OutputFiles, if set, means that the generator writes the input to a file. The first of
+	// these names that it has written is taken.
+	OutputFiles []string
+	generate.Options
+}
+
+// seedMark stands for the seed among a generator's arguments.
+const seedMark = "{seed}"
+
+// Seeded returns the recipe that runs a generator on a seed. The seed is the last argument,
+// unless "{seed}" says where it goes.
+func (h Helper) Seeded(seed uint64) Recipe {
+	args := slices.Clone(h.Args)
+	if !strings.Contains(strings.Join(args, " "), seedMark) {
+		args = append(args, seedMark)
+	}
+	for i, arg := range args {
+		args[i] = strings.ReplaceAll(arg, seedMark, strconv.FormatUint(seed, 10))
+	}
+	h.Args = args
+	return Recipe{Generator: &h}
+}

@@ -1,0 +1,77 @@
+package problem
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"github.com/gavel-judge/gavel/judge/internal/program"
+	"github.com/gavel-judge/gavel/judge/internal/units"
+)
+
+// Overrides are changes that a user or a workflow makes to a problem for one command. A field
+// that is zero changes nothing.
+type Overrides struct {
+	Time      time.Duration
+	Memory    units.Size
+	Reference *program.Source
+	// Checker checks every case, even those that have a comparer or arguments of their own.
+	Checker *Checker
+	// Group makes one group's rules for inputs those of the whole problem.
+	Group *Group
+	// Defaults become the settings of new inputs.
+	Defaults *Settings
+	// MoreGenerators are added to the problem's.
+	MoreGenerators []Helper
+	// MorePrivate are paths that no judged program may see.
+	MorePrivate     []string
+	SanitizeHelpers bool
+}
+
+// With returns a copy of the problem that has the overrides. The problem itself stays as it is.
+func (p *Problem) With(o Overrides) *Problem {
+	changed := *p
+	if o.Time > 0 {
+		changed.Limits.Time = o.Time
+		changed.Timing.Infer = false
+	}
+	changed.Limits.Memory = cmp.Or(o.Memory, p.Limits.Memory)
+	changed.Reference = cmp.Or(o.Reference, p.Reference)
+	changed.Generators = slices.Concat(p.Generators, o.MoreGenerators)
+	changed.Storage.Paths = slices.Concat(p.Storage.Paths, o.MorePrivate)
+	changed.SanitizeHelpers = p.SanitizeHelpers || o.SanitizeHelpers
+	if o.Group != nil {
+		changed.narrowTo(o.Group)
+	}
+	if o.Defaults != nil {
+		changed.Defaults = *o.Defaults
+	}
+	if o.Checker != nil {
+		changed.replaceChecker(*o.Checker)
+	}
+	return &changed
+}
+
+// narrowTo is a step of With. It copies each slice that it changes, because the original shares them.
+func (p *Problem) narrowTo(g *Group) {
+	p.Format = cmp.Or(g.Format, p.Format)
+	p.Validators = slices.Clone(p.Validators)
+	for i, validator := range p.Validators {
+		p.Validators[i].Args = slices.Concat(validator.Args, g.ValidatorArgs)
+	}
+	for _, c := range p.Cases {
+		if slices.Contains(c.Groups, g) {
+			p.Defaults = c.Settings
+		}
+	}
+}
+
+// replaceChecker is a step of With, like narrowTo.
+func (p *Problem) replaceChecker(checker Checker) {
+	p.Checker = checker
+	p.Defaults.CheckerArgs, p.Defaults.Comparer = nil, nil
+	p.Cases = slices.Clone(p.Cases)
+	for i := range p.Cases {
+		p.Cases[i].CheckerArgs, p.Cases[i].Comparer = nil, nil
+	}
+}

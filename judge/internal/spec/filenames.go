@@ -1,0 +1,82 @@
+package spec
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/gavel-judge/gavel/judge/internal/diag"
+)
+
+func extension(name string) string { return strings.ToLower(filepath.Ext(name)) }
+
+func stem(name string) string { return strings.TrimSuffix(name, filepath.Ext(name)) }
+
+func isYAML(name string) bool { return extension(name) == ".yaml" || extension(name) == ".yml" }
+
+func isDir(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.IsDir()
+}
+
+func resolve(dir, path string) string {
+	if filepath.IsAbs(path) {
+		return filepath.Clean(path)
+	}
+	return filepath.Join(dir, path)
+}
+
+// isLitter reports whether a name is hidden, or left by an editor, an archiver or a file manager.
+func isLitter(name string) bool {
+	switch strings.ToLower(name) {
+	case "__macosx", "__pycache__", "thumbs.db", "desktop.ini", "icon\r":
+		return true
+	}
+	switch extension(name) {
+	case ".bak", ".orig", ".rej", ".swp", ".swo", ".tmp", ".dsym":
+		return true
+	}
+	return strings.HasPrefix(name, ".") || strings.HasPrefix(name, "~$") || strings.HasSuffix(name, "~") ||
+		strings.HasPrefix(name, "#") && strings.HasSuffix(name, "#")
+}
+
+// meantName returns what a file that is nearly a case file should be called, or "".
+func meantName(name string) string {
+	base := strings.TrimRight(name, " .")
+	if extension(base) == ".txt" {
+		base = stem(base)
+	}
+	inputs := []string{"in", "input", "inp"}
+	answers := []string{"ans", "out", "answer", "output", "expected", "exp", "asn", "sol", "ok"}
+	switch ext := strings.TrimPrefix(extension(base), "."); {
+	case slices.Contains(inputs, ext):
+		return stem(base) + ".in"
+	case slices.Contains(answers, ext):
+		return stem(base) + ".ans"
+	case isYAML(base) || ext == "yam" || ext == "ymal":
+		return stem(base) + ".yaml"
+	}
+	// As in input03.txt and output03.txt.
+	word := strings.TrimRight(base, "0123456789")
+	number := base[len(word):]
+	switch word = strings.ToLower(strings.TrimRight(word, "_-.")); {
+	case number != "" && slices.Contains(inputs, word):
+		return number + ".in"
+	case number != "" && slices.Contains(answers, word):
+		return number + ".ans"
+	}
+	return ""
+}
+
+// suggestSibling gives a hint for a path that does not exist.
+func suggestSibling(path string) string {
+	entries, _ := os.ReadDir(filepath.Dir(path)) // an unreadable folder has nothing to suggest
+	var names []string
+	for _, entry := range entries {
+		if entry.Name() != filepath.Base(path) {
+			names = append(names, entry.Name())
+		}
+	}
+	return diag.DidYouMean(filepath.Base(path), names)
+}
