@@ -7,161 +7,168 @@ import (
 
 	"github.com/gavel-judge/gavel/judge/internal/diag"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
+	"github.com/gavel-judge/gavel/judge/internal/program"
 	"github.com/gavel-judge/gavel/judge/internal/yamlnode"
 )
 
 const (
-	expectationKeys = "permitted required score message use_for_time_limit"
-	ruleKeys        = expectationKeys + " language entrypoint authors model_solution"
+	// expectationKeys say what is expected of a submission, on all cases or on some.
+	expectationKeys keySet = "permitted required score message use_for_time_limit "
+	// ruleKeys are the keys of a rule. Any other key with a mapping under it is a glob of cases.
+	ruleKeys = expectationKeys + "language entrypoint authors model_solution "
 )
 
-// rule is an entry of submissions.yaml.
+// rule is an entry of submissions.yaml. It is about the submissions that its glob matches.
 type rule struct {
 	glob   string
 	pos    diag.Pos
 	fields fields
-	scoped []problem.Expectation // those about some of the cases
-	used   bool
+	// scoped are the expectations that are about only some of the cases.
+	scoped []problem.Expectation
+	// used means that the rule has matched a submission.
+	used bool
 }
 
-func (l *loader) readRules() (rules []*rule) {
-	for _, pair := range l.mapping(l.path("submissions", "submissions.yaml")) {
+// readRules reads the entries of submissions.yaml. The problem must have its cases and groups.
+func readRules(entries []yamlnode.Pair, p *problem.Problem, report *findings) []*rule {
+	var rules []*rule
+	for _, pair := range entries {
 		r := &rule{glob: strings.TrimSuffix(pair.Name, "/"), pos: pair.Key.Pos()}
 		var plain []yamlnode.Pair
 		for _, inner := range pair.Value.Pairs() {
-			if slices.Contains(strings.Fields(ruleKeys), inner.Name) || !inner.Value.IsMapping() {
-				plain = append(plain, inner)
+			if inner.Value.IsMapping() && !slices.Contains(ruleKeys.names(), inner.Name) {
+				r.scoped = append(r.scoped, readScoped(inner, p, report)...)
 			} else {
-				r.scoped = append(r.scoped, l.scopedExpectations(inner)...)
+				plain = append(plain, inner)
 			}
 		}
-		r.fields = l.known(plain, ruleKeys)
+		r.fields = readFields(plain, ruleKeys, report)
 		rules = append(rules, r)
 	}
 	return rules
 }
 
-// scopedExpectations reads what is expected on the cases that a glob matches.
-func (l *loader) scopedExpectations(pair yamlnode.Pair) []problem.Expectation {
-	e := problem.Expectation{Pos: pair.Key.Pos()}
-	readExpectation(&e, l.known(pair.Value.Pairs(), expectationKeys))
-	score := e.Score
-	e.Score = nil
-	for _, c := range l.Cases {
-		if matches(pair.Name, c.Name) {
-			e.Cases = append(e.Cases, c.Name)
+// readScoped reads what is expected on the cases that a glob matches. Only a group has a score, so an
+// expected score becomes an expectation of its own for each outermost group that the glob matches.
+func readScoped(pair yamlnode.Pair, p *problem.Problem, report *findings) []problem.Expectation {
+	glob := pair.Name
+	pos := pair.Key.Pos()
+	ofCases := problem.Expectation{Pos: pos}
+	readExpectation(&ofCases, readFields(pair.Value.Pairs(), expectationKeys, report))
+	for _, c := range p.Cases {
+		if matches(glob, c.Name) {
+			ofCases.Cases = append(ofCases.Cases, c.Name)
 		}
 	}
-	if e.Cases == nil {
-		l.warn(e.Pos, "", "no case matches %q", pair.Name)
+	if ofCases.Cases == nil {
+		report.warn(pos, "", "no case matches %q", glob)
 		return nil
 	}
-	all := []problem.Expectation{e}
-	for g := range l.Scoring.All() {
-		if score != nil && matches(pair.Name, g.Name) && !matches(pair.Name, path.Dir(g.Name)) {
-			all = append(all, problem.Expectation{Group: g, Score: score, Pos: e.Pos})
+	score := ofCases.Score
+	ofCases.Score = nil
+	all := []problem.Expectation{ofCases}
+	if score == nil {
+		return all
+	}
+
+	for g := range p.Scoring.All() {
+		if matches(glob, g.Name) && !matches(glob, path.Dir(g.Name)) {
+			all = append(all, problem.Expectation{Group: g, Score: score, Pos: pos})
 		}
 	}
-	if score != nil && len(all) == 1 {
-		l.warn(e.Pos, "", "the score is not checked, since %q names no group that has one", pair.Name)
+	if len(all) == 1 {
+		report.warn(pos, "", "the score is not checked, since %q names no group that has one", glob)
 	}
 	return all
 }
 
-// applyRules reports whether any rule is about a solution, and whether it is a model one.
-func (l *loader) applyRules(s *problem.Solution, rules []*rule) (matched, model bool) {
+// apply changes a submission as the rule says, if the rule is about it.
+func (r *rule) apply(s *submission, languages program.Languages) {
+	if !matches(r.glob, s.Name) {
+		return
+	}
+	r.used = true
+	s.described = true
+	if r.fields.hasAny(expectationKeys) {
+		r.applyExpectation(s)
+	}
+	s.Expect = append(s.Expect, r.scoped...)
+	if code := r.fields.text("language"); code != "" {
+		s.Source.Language = languageFor(code, languages)
+	}
+	if entryPoint := r.fields.text("entrypoint"); entryPoint != "" {
+		s.Source.Entry = entryPoint
+	}
+	if word := r.fields.text("model_solution"); word != "" {
+		s.isModel = !isFalse(word)
+	}
+}
+
+// applyExpectation changes what the submission's folder expects, if the rule is about that whole
+// folder. Any other rule adds an expectation.
+func (r *rule) applyExpectation(s *submission) {
+	ofFolder := &s.Expect[0]
+	if r.glob == s.Folder {
+		if r.fields.hasAny("permitted required") {
+			ofFolder.Verdicts = nil
+			ofFolder.Pos = r.pos
+		}
+		readExpectation(ofFolder, r.fields)
+		return
+	}
+	added := problem.Expectation{Pos: r.pos}
+	readExpectation(&added, r.fields)
+	// To leave a submission out of the time limit would mean nothing if its folder still counted it.
+	if added.Untimed {
+		ofFolder.Untimed = true
+	}
+	s.Expect = append(s.Expect, added)
+}
+
+// warnOfUnusedRules warns about the rules that matched no submission. A rule for a folder that is
+// named after a verdict is no mistake, even if the package has no such folder.
+func warnOfUnusedRules(rules []*rule, report *findings) {
 	for _, r := range rules {
-		if !matches(r.glob, s.Name) {
-			continue
-		}
-		matched, r.used = true, true
-		if _, ok := r.fields.first(strings.Fields(expectationKeys)...); ok && r.glob == s.Folder {
-			if _, ok := r.fields.first("permitted", "required"); ok {
-				s.Expect[0].Verdicts, s.Expect[0].Pos = nil, r.pos
-			}
-			readExpectation(&s.Expect[0], r.fields)
-		} else if ok {
-			e := problem.Expectation{Pos: r.pos}
-			readExpectation(&e, r.fields)
-			// Opting out would mean nothing if the folder still counted.
-			s.Expect[0].Untimed = s.Expect[0].Untimed || e.Untimed
-			s.Expect = append(s.Expect, e)
-		}
-		s.Expect = append(s.Expect, r.scoped...)
-		if code := r.fields.text("language"); code != "" {
-			s.Source.Language = languageIDs(code)[0]
-			if pypy, err := l.languages.Named("pypy"); code == "python3" && err == nil && pypy.Installed() {
-				s.Source.Language = pypy.ID
-			}
-		}
-		if entry := r.fields.text("entrypoint"); entry != "" {
-			s.Source.Entry = entry
-		}
-		if word := r.fields.text("model_solution"); word != "" {
-			model = !isFalse(word)
+		if !r.used && verdictsNamed(strings.TrimSuffix(r.glob, "/*")) == nil {
+			report.warn(r.pos, "", "no submission matches %q", r.glob)
 		}
 	}
-	return matched, model
 }
 
-// readExpectation changes those parts of e that are given.
+// readExpectation changes those parts of e that the fields give.
 func readExpectation(e *problem.Expectation, f fields) {
-	for key, n := range f {
-		switch key {
-		case "permitted":
-			e.Permitted = readVerdicts(n)
-		case "required":
-			e.Required = readVerdicts(n)
-		case "score":
-			e.Score = new(readRange(n))
-		case "message":
-			e.Message = strings.Join(strings.Fields(n.Text()), " ") // as a case's message is
-		case "use_for_time_limit":
-			e.Untimed, e.Timed, e.TooSlow = isFalse(n.Text()), n.Text() == "lower", n.Text() == "upper"
-			if !e.Untimed && !e.Timed && !e.TooSlow && !strings.EqualFold(n.Text(), "true") {
-				n.Reject("", "use_for_time_limit is false, lower or upper")
-			}
+	if n, ok := f["permitted"]; ok {
+		e.Permitted = readVerdicts(n)
+	}
+	if n, ok := f["required"]; ok {
+		e.Required = readVerdicts(n)
+	}
+	if n, ok := f["score"]; ok {
+		e.Score = new(readRange(n))
+	}
+	if n, ok := f["message"]; ok {
+		// The white space is folded, as it is in the message of a case.
+		e.Message = strings.Join(strings.Fields(n.Text()), " ")
+	}
+	if n, ok := f["use_for_time_limit"]; ok {
+		use := n.Text()
+		e.Untimed = isFalse(use)
+		e.Timed = use == "lower"
+		e.TooSlow = use == "upper"
+		if !e.Untimed && !e.Timed && !e.TooSlow && !strings.EqualFold(use, "true") {
+			n.Reject("", "use_for_time_limit is false, lower or upper")
 		}
 	}
 }
 
-func readVerdicts(n yamlnode.Node) (all verdicts) {
+func readVerdicts(n yamlnode.Node) verdicts {
+	var all verdicts
 	for _, name := range words(n) {
-		if verdictsNamed(name) == nil {
+		named := verdictsNamed(name)
+		if named == nil {
 			n.Reject("the verdicts are AC, WA, TLE and RTE", "unknown verdict %q", name)
 		}
-		all = union(all, verdictsNamed(name))
+		all = union(all, named)
 	}
 	return all
-}
-
-// matches reports whether a glob, which may have "*" and "{a,b}", matches a name or a folder around it.
-func matches(glob, name string) bool {
-	for _, pattern := range alternatives(strings.TrimSuffix(glob, "/")) {
-		for part := name; part != "." && part != "/"; part = path.Dir(part) {
-			if ok, _ := path.Match(pattern, part); ok || pattern == part {
-				return true
-			}
-		}
-	}
-	return false
-}
-
-// alternatives multiplies out the braces, the innermost first, up to a bound that no real glob comes near.
-func alternatives(glob string) (done []string) {
-	const most = 10_000
-	for open, steps := []string{glob}, 0; len(open) > 0 && steps < most; steps++ {
-		one := open[len(open)-1]
-		open = open[:len(open)-1]
-		head, tail, closed := strings.Cut(one, "}")
-		start := strings.LastIndexByte(head, '{')
-		if !closed || start < 0 {
-			done = append(done, one)
-			continue
-		}
-		for choice := range strings.SplitSeq(head[start+1:], ",") {
-			open = append(open, head[:start]+choice+tail)
-		}
-	}
-	return done
 }
