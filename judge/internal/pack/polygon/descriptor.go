@@ -15,9 +15,13 @@ import (
 	"github.com/gavel-judge/gavel/judge/internal/units"
 )
 
-const maxDescriptorSize = 16 * units.MiB
+const (
+	descriptorName = "problem.xml"
+	// maxTextSize is the most that is read of problem.xml or of a program's source.
+	maxTextSize = 16 * units.MiB
+)
 
-// descriptor is problem.xml. Numbers stay text, so that a bad one is reported by name.
+// descriptor is problem.xml. Its numbers stay text, so that the message about a bad one can name it.
 type descriptor struct {
 	XMLName   xml.Name `xml:"problem"`
 	ShortName string   `xml:"short-name,attr"`
@@ -41,11 +45,13 @@ type descriptor struct {
 	Checker     *asset     `xml:"assets>checker"`
 	Interactor  *asset     `xml:"assets>interactor"`
 	Validators  []asset    `xml:"assets>validators>validator"`
-	Validator   []asset    `xml:"assets>validator"` // in old packages
 	Solutions   []asset    `xml:"assets>solutions>solution"`
 	Scorer      *asset     `xml:"assets>scorer"`
+	// OldValidators are those of old packages, which have no <validators> around them.
+	OldValidators []asset `xml:"assets>validator"`
 }
 
+// testset is a list of tests: those of the problem, or those of its checker or a validator.
 type testset struct {
 	Name          string  `xml:"name,attr"`
 	TimeLimit     string  `xml:"time-limit"`
@@ -58,15 +64,17 @@ type testset struct {
 	Groups        []group `xml:"groups>group"`
 }
 
+// test is one test. Its files are found by its number, which is its place in the testset.
 type test struct {
 	Command  string `xml:"cmd,attr"`
 	FromFile string `xml:"from-file,attr"`
 	Sample   string `xml:"sample,attr"`
 	Group    string `xml:"group,attr"`
 	Points   string `xml:"points,attr"`
-	Verdict  string `xml:"verdict,attr"` // of a self-test
+	Verdict  string `xml:"verdict,attr"` // Only a test of a checker or a validator has a Verdict.
 }
 
+// group says how the tests that name it are scored.
 type group struct {
 	Name         string `xml:"name,attr"`
 	Points       string `xml:"points,attr"`
@@ -76,15 +84,18 @@ type group struct {
 	} `xml:"dependencies>dependency"`
 }
 
+// file is a path within the package. The Type of a source is its language and compiler, as in "cpp.g++17".
 type file struct {
 	Path string `xml:"path,attr"`
 	Type string `xml:"type,attr"`
 }
 
+// named is an element of which only the name matters.
 type named struct {
 	Name string `xml:"name,attr"`
 }
 
+// resource is a file that programs are built with. Assets are the roles of those programs.
 type resource struct {
 	file
 	ForTypes string  `xml:"for-types,attr"`
@@ -108,41 +119,50 @@ type asset struct {
 }
 
 func readDescriptor(path string) (*descriptor, error) {
-	data, err := store.TextFile(path).Head(int64(maxDescriptorSize) + 1)
+	data, err := store.TextFile(path).Head(int64(maxTextSize) + 1)
 	if err != nil {
 		return nil, err
 	}
-	if units.Size(len(data)) > maxDescriptorSize {
-		return nil, diag.Errorf(diag.Pos{File: path}, "the file is larger than %s", maxDescriptorSize)
+	if units.Size(len(data)) > maxTextSize {
+		return nil, diag.Errorf(diag.Pos{File: path}, "the file is larger than %s", maxTextSize)
 	}
 	decoder := xml.NewDecoder(bytes.NewReader(data))
-	decoder.CharsetReader = func(charset string, r io.Reader) (io.Reader, error) {
-		rest, _ := io.ReadAll(r) // It reads from memory.
-		declared, unknown := text.ParseEncoding(charset)
-		decoded, err := text.Decode(path, rest, declared)
-		if decoded.Guessed {
-			return nil, cmp.Or(unknown, fmt.Errorf("the file is not %s, as it declares", declared))
-		}
-		if invalid, ok := errors.AsType[*diag.Error](err); ok {
-			return nil, fmt.Errorf("line %d: %s", invalid.Pos.Line, invalid.Message)
-		}
-		return bytes.NewReader(decoded.Text), err
+	decoder.CharsetReader = func(charset string, rest io.Reader) (io.Reader, error) {
+		return decodeCharset(path, charset, rest)
 	}
 	var d descriptor
-	if err = decoder.Decode(&d); err == nil {
-		return &d, nil
+	if err := decoder.Decode(&d); err != nil {
+		line, _ := decoder.InputPos()
+		return nil, diag.Errorf(diag.Pos{File: path, Line: line}, "not Polygon's XML: %s", xmlReason(err)).WithHint(downloadHint)
 	}
-	line, _ := decoder.InputPos()
-	reason := strings.TrimPrefix(err.Error(), "xml: ")
-	if syntax, ok := errors.AsType[*xml.SyntaxError](err); ok {
-		reason = syntax.Msg
-	} else if errors.Is(err, io.EOF) {
-		reason = "there is no <problem> element"
-	}
-	return nil, diag.Errorf(diag.Pos{File: path, Line: line}, "not Polygon's XML: %s", reason).WithHint(downloadHint)
+	return &d, nil
 }
 
-func isTrue(attribute string) bool { return strings.EqualFold(attribute, "true") }
+// decodeCharset turns the rest of a file that declares a charset other than UTF-8 into UTF-8.
+func decodeCharset(path, charset string, rest io.Reader) (io.Reader, error) {
+	data, err := io.ReadAll(rest)
+	if err != nil {
+		return nil, err
+	}
+	// An unknown charset does no harm if the file turns out to be Unicode.
+	declared, unknownCharset := text.ParseEncoding(charset)
+	decoded, err := text.Decode(path, data, declared)
+	if decoded.Guessed {
+		return nil, cmp.Or(unknownCharset, fmt.Errorf("the file is not %s, as it declares", declared))
+	}
+	if invalid, ok := errors.AsType[*diag.Error](err); ok {
+		return nil, fmt.Errorf("line %d: %s", invalid.Pos.Line, invalid.Message)
+	}
+	return bytes.NewReader(decoded.Text), err
+}
 
-// word spells a tag or a verdict as packages do; Polygon's API writes WRONG_ANSWER.
-func word(attribute string) string { return strings.ReplaceAll(strings.ToLower(attribute), "_", "-") }
+// xmlReason words an error of the XML decoder, without the line, which the caller gives.
+func xmlReason(err error) string {
+	if syntax, ok := errors.AsType[*xml.SyntaxError](err); ok {
+		return syntax.Msg
+	}
+	if errors.Is(err, io.EOF) {
+		return "there is no <problem> element"
+	}
+	return strings.TrimPrefix(err.Error(), "xml: ")
+}
