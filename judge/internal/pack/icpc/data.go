@@ -148,6 +148,10 @@ func (r dataReader) readCase(f *folder, input entry, present map[string]bool, se
 // listCaseFiles lists the files in and below a case's .files folder, without reading them. A link to
 // a file counts as that file. Hidden files and links to folders are left out.
 func listCaseFiles(dir string) ([]problem.File, error) {
+	// If .files is a file and no folder, it is itself the case's one file.
+	if isRegularFile(dir) {
+		return []problem.File{{Name: filepath.Base(dir), Content: store.File(dir)}}, nil
+	}
 	var files []problem.File
 	// The slash has the walk enter a .files that is itself a link.
 	top := dir + "/"
