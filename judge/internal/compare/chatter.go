@@ -13,11 +13,12 @@ import (
 // maxChatter is the size of the largest text searched for prompts and debug lines.
 const maxChatter = 4 << 20
 
+// promptEnds are the characters that a prompt or a label ends with.
 const promptEnds = ":=?>：？"
 
-// chatter looks for text meant for a person, and reports it if the output is
-// accepted without it.
-func (s *sleuth) chatter() {
+// chatter looks for prompts and debug lines, which are meant for a person, and
+// reports them if the output is accepted without them.
+func (s *nearMissSearch) chatter() {
 	want, ok := s.load(s.expected)
 	if !ok {
 		return
@@ -40,7 +41,8 @@ func (s *sleuth) chatter() {
 	}
 }
 
-func (s *sleuth) load(src Source) ([]byte, bool) {
+// load reads a whole text. It returns false if that fails or the text is too large.
+func (s *nearMissSearch) load(src Source) ([]byte, bool) {
 	r, err := src.Open()
 	if !s.ok(err) {
 		return nil, false
@@ -50,13 +52,15 @@ func (s *sleuth) load(src Source) ([]byte, bool) {
 	return data, s.ok(err) && len(data) <= maxChatter
 }
 
+// sightings counts one kind of chatter, and keeps the first as an example.
 type sightings struct {
 	count int
 	first []byte
 }
 
 func (s *sightings) add(b []byte) {
-	if s.count++; s.count == 1 {
+	s.count++
+	if s.count == 1 {
 		s.first = bytes.TrimSpace(b)
 	}
 }
@@ -103,7 +107,7 @@ func (f *chatterFilter) strip(output []byte) (kept []byte, ok bool) {
 	return kept, true
 }
 
-// answerStart finds want in line: as all of it, or after a prompt.
+// answerStart returns where want starts in line. It must be the whole line, or follow a prompt.
 func (f *chatterFilter) answerStart(want, line []byte) (int, bool) {
 	if len(want) == 0 {
 		return 0, false
@@ -111,9 +115,11 @@ func (f *chatterFilter) answerStart(want, line []byte) (int, bool) {
 	if f.same(want, line) {
 		return 0, true
 	}
+	// Go back from the end of the line by as many tokens as want has.
 	start := len(line)
 	for i := 0; i < len(want); i = span(want, tokenEnd(want, i), spaces) {
-		if start = len(bytes.TrimRight(line[:start], spaceBytes)); start == 0 {
+		start = len(bytes.TrimRight(line[:start], spaceBytes))
+		if start == 0 {
 			return 0, false
 		}
 		start = bytes.LastIndexAny(line[:start], spaceBytes) + 1
@@ -124,6 +130,7 @@ func (f *chatterFilter) answerStart(want, line []byte) (int, bool) {
 	if labelled && f.same(want, line[start:]) {
 		return start, true
 	}
+	// The prompt may be joined to the first token, as in "sum=5".
 	start += bytes.LastIndexAny(line[start:tokenEnd(line, start)], ":=?>") + 1
 	return start, isPrompt(line[:start]) && f.same(want, line[start:])
 }
@@ -150,7 +157,8 @@ func firstWord(line []byte) []byte {
 func firstWords(b []byte) map[string]bool {
 	words := map[string]bool{}
 	for line := range bytes.Lines(b) {
-		if word := firstWord(line); len(words) < 1000 && bytes.ContainsFunc(word, unicode.IsLetter) {
+		word := firstWord(line)
+		if len(words) < 1000 && bytes.ContainsFunc(word, unicode.IsLetter) {
 			words[string(word)] = true
 		}
 	}
@@ -163,19 +171,23 @@ func lastRune(b []byte) rune {
 }
 
 func isPrompt(b []byte) bool {
-	if last := lastRune(b); strings.ContainsRune(promptEnds, last) {
+	last := lastRune(b)
+	if strings.ContainsRune(promptEnds, last) {
 		return last == '>' || bytes.ContainsFunc(b, unicode.IsLetter)
 	}
 	return hasWordPrefix(b, "enter ", "please ", "input ")
 }
 
-// isDebug is strict, since a word or two ("NO", "no solution") may be a wrong answer.
+// isDebug reports whether a line looks like debug text. It is strict, since a word or two
+// ("NO", "no solution") may be a wrong answer.
 func isDebug(b []byte) bool {
 	if !bytes.ContainsFunc(b, unicode.IsLetter) {
 		return false
 	}
-	second := tokenEnd(b, span(b, tokenEnd(b, span(b, 0, spaces)), spaces))
-	return bytes.ContainsAny(b, ":=") || span(b, second, spaces) < len(b) ||
+	firstEnd := tokenEnd(b, span(b, 0, spaces))
+	secondEnd := tokenEnd(b, span(b, firstEnd, spaces))
+	hasThirdWord := span(b, secondEnd, spaces) < len(b)
+	return bytes.ContainsAny(b, ":=") || hasThirdWord ||
 		hasWordPrefix(b, "[", "debug", "dbg", "here", "trace", "reading", "done")
 }
 

@@ -1,5 +1,10 @@
 // Package compare decides whether an output matches an answer, and explains
-// the difference when it does not. It streams: no text is held whole to decide.
+// the difference when it does not. It streams both texts, so their size does not matter.
+//
+// [Compare] judges two [Source] values by some [Options], and returns the first
+// [Mismatch]. [Explain] turns that into a [Diff], which has a [Window] of each
+// text and any [NearMiss] that is the likely cause. Inside, a matcher walks two
+// streams side by side.
 package compare
 
 import (
@@ -20,7 +25,7 @@ func Compare(expected, actual Source, o Options) (*Mismatch, error) {
 		return nil, err
 	}
 	same, at, err := match(expected, actual, o)
-	if same || err != nil {
+	if err != nil || same {
 		return nil, err
 	}
 	// Counting lines and tokens would slow every accepted output, so a
@@ -48,14 +53,16 @@ func match(expected, actual Source, o Options) (same bool, at difference, err er
 			same = sameItems(&m.want, &m.got, o)
 			return
 		}
-		same, at = !m.next(), m.found
+		same = !m.next()
+		at = m.found
 	})
 	return same, at, err
 }
 
+// matchers keeps the buffers for reuse, since most texts are far smaller than they are.
 var matchers = sync.Pool{New: func() any { return newMatcher(bufferSize, maxNumber) }}
 
-// withMatcher lends use a matcher at the start of both texts.
+// withMatcher calls use with a matcher that is at the start of both texts.
 func withMatcher(expected, actual Source, o Options, use func(*matcher)) error {
 	want, err := expected.Open()
 	if err != nil {
@@ -75,7 +82,7 @@ func withMatcher(expected, actual Source, o Options, use func(*matcher)) error {
 	return errors.Join(m.want.failure(), m.got.failure())
 }
 
-// withStream lends use a stream at the start of the text.
+// withStream calls use with a stream that is at the start of the text.
 func withStream(src Source, use func(*stream)) error {
 	r, err := src.Open()
 	if err != nil {

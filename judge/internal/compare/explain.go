@@ -6,6 +6,7 @@ import (
 )
 
 const (
+	// A Diff shows linesBefore and linesAfter lines around the first difference.
 	linesBefore = 2
 	linesAfter  = 3
 	// maxCounted is how many differences are counted before giving up.
@@ -36,16 +37,19 @@ func Explain(expected, actual Source, o Options, m *Mismatch) (*Diff, error) {
 	}
 	d := &Diff{Mismatch: *m}
 	var err error
-	if d.Expected, err = windowAround(expected, focus{m.Expected, m.Common, o}); err != nil {
+	d.Expected, err = windowAround(expected, focus{Place: m.Expected, common: m.Common, options: o})
+	if err != nil {
 		return nil, err
 	}
-	if d.Actual, err = windowAround(actual, focus{m.Actual, m.Common, o}); err != nil {
+	d.Actual, err = windowAround(actual, focus{Place: m.Actual, common: m.Common, options: o})
+	if err != nil {
 		return nil, err
 	}
-	if d.NearMisses, err = FindNearMisses(expected, actual, o, m); err != nil {
+	d.NearMisses, err = FindNearMisses(expected, actual, o, m)
+	if err != nil {
 		return nil, err
 	}
-	// Chatter shifts what follows it, which is known to be right.
+	// A prompt or a debug line shifts all that follows it. That is known to be right, so it is not counted.
 	shifted := slices.ContainsFunc(d.NearMisses, func(n NearMiss) bool { return n.Kind == MissPrompt || n.Kind == MissDebug })
 	if shifted || o.unordered() {
 		return d, nil
@@ -54,7 +58,7 @@ func Explain(expected, actual Source, o Options, m *Mismatch) (*Diff, error) {
 	if o.mode() == Tokens && !o.ExactSpaces && d.sameLayout() {
 		count = d.countPairedLines
 	}
-	if err = withMatcher(expected, actual, o, count); err != nil {
+	if err := withMatcher(expected, actual, o, count); err != nil {
 		return nil, err
 	}
 	return d, nil
@@ -69,10 +73,11 @@ func (d *Diff) countDifferences(m *matcher) {
 	m.want.counting, m.got.counting = true, true
 	var wantLines, gotLines lineTally
 	count := 0
-	for ; count <= maxCounted && m.next(); m.resume() {
+	for count <= maxCounted && m.next() {
 		count++
 		wantLines.add(&m.want, m.found.want, &d.Expected)
 		gotLines.add(&m.got, m.found.got, &d.Actual)
+		m.resume()
 	}
 	d.AtLeast = count > maxCounted
 	d.MoreLines = max(wantLines.count, gotLines.count, 1) - 1
@@ -92,7 +97,8 @@ func (d *Diff) sameLayout() bool {
 func (d *Diff) countPairedLines(m *matcher) {
 	m.want.counting, m.got.counting = true, true
 	count := 0
-	for ; count <= maxCounted && m.next(); count++ {
+	for count <= maxCounted && m.next() {
+		count++
 		line := min(m.want.line(), m.got.line())
 		if m.want.peek() == eof || m.got.peek() == eof {
 			// The text that has ended cannot move on, so follow the other.
@@ -106,16 +112,19 @@ func (d *Diff) countPairedLines(m *matcher) {
 		m.want.skipLines(line + 1 - m.want.line())
 		m.got.skipLines(line + 1 - m.got.line())
 	}
-	d.MoreLines, d.AtLeast = max(count-1, 0), count > maxCounted
+	d.MoreLines = max(count-1, 0)
+	d.AtLeast = count > maxCounted
 }
 
 // lineTally counts the lines of one text that hold a difference.
 type lineTally struct{ count, last int }
 
+// add counts the line of a difference at an offset, unless that is the end of the text or the line is counted already.
 func (t *lineTally) add(s *stream, at int64, w *Window) {
 	if s.peek() == eof && s.offset() == at || s.line() == t.last {
 		return
 	}
-	t.count, t.last = t.count+1, s.line()
+	t.count++
+	t.last = s.line()
 	w.flag(t.last)
 }

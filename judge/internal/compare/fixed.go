@@ -12,15 +12,16 @@ const fixedDigits = 18
 // runs of three words.
 const fixedWindow = 56
 
+// powersOfTen is a table that is never changed.
 var powersOfTen = [fixedDigits + 1]int64{
 	1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15, 1e16, 1e17, 1e18,
 }
 
-// fixed is a short decimal without an exponent: units / 10^places.
+// fixed is a short decimal without an exponent. Its value is units / 10^places.
 type fixed struct {
 	units         int64
-	whole, places int // digits before and after the point
-	size          int // bytes, or 0 if there is no such number
+	whole, places int // These count the digits before and after the point.
+	size          int // size is the length in bytes, or 0 if there is no such number.
 }
 
 // skimNumbers returns the lengths of the short decimals that start a and b if
@@ -59,7 +60,8 @@ func parseFixed(b *[fixedWindow]byte) fixed {
 		units, i = readDigits(b, i+1, units)
 		f.places = i - point - 1
 	}
-	f.units, f.size = units*int64(1-2*start), i
+	f.units = units * int64(1-2*start)
+	f.size = i
 	return f
 }
 
@@ -75,7 +77,8 @@ func readDigits(b *[fixedWindow]byte, i int, value int64) (int64, int) {
 		word = word * (10<<8 + 1) >> 8 & 0x00ff00ff00ff00ff
 		word = word * (100<<16 + 1) >> 16 & 0x0000ffff0000ffff
 		word = word * (10000<<32 + 1) >> 32
-		value, i = value*powersOfTen[n]+int64(word), i+n
+		value = value*powersOfTen[n] + int64(word)
+		i += n
 		if n < 8 {
 			break
 		}

@@ -7,7 +7,8 @@ import (
 	"github.com/gavel-judge/gavel/judge/internal/text"
 )
 
-const icpcArguments = "case_sensitive, space_change_sensitive, float_tolerance, float_absolute_tolerance and float_relative_tolerance"
+const icpcArguments = "case_sensitive, space_change_sensitive, " +
+	"float_tolerance, float_absolute_tolerance and float_relative_tolerance"
 
 // ParseICPC returns the Options that judge as the default output validator of
 // the ICPC package format does with these arguments. Of two tolerances of one
@@ -16,13 +17,15 @@ const icpcArguments = "case_sensitive, space_change_sensitive, float_tolerance, 
 func ParseICPC(args []string) (Options, error) {
 	o := Options{IgnoreCase: true}
 	for i := 0; i < len(args); i++ {
-		switch name := args[i]; name {
+		name := args[i]
+		switch name {
 		case "case_sensitive":
 			o.IgnoreCase = false
 		case "space_change_sensitive":
 			o.ExactSpaces = true
 		case "float_tolerance", "float_absolute_tolerance", "float_relative_tolerance":
-			if i++; i == len(args) {
+			i++
+			if i == len(args) {
 				return Options{}, fmt.Errorf("%s needs a number after it, such as 1e-6", name)
 			}
 			n, ok := parseNumber([]byte(args[i]))
@@ -37,7 +40,8 @@ func ParseICPC(args []string) (Options, error) {
 				o.Relative = n.value
 			}
 		default:
-			return Options{}, fmt.Errorf(`the default output validator has no argument "%s": it takes %s`, text.Visible(name), icpcArguments)
+			return Options{}, fmt.Errorf(`the default output validator has no argument "%s": it takes %s`,
+				text.Visible(name), icpcArguments)
 		}
 	}
 	return o, nil

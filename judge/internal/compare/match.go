@@ -7,8 +7,8 @@ const maxNumber = 4096
 
 // difference is where two texts part.
 type difference struct {
-	want, got int64 // offsets of the two tokens, white-space bytes or ends
-	common    int64 // how many leading bytes two differing tokens share
+	want, got int64 // These are the offsets of the two tokens, white-space bytes or ends.
+	common    int64 // common is how many leading bytes two differing tokens share.
 }
 
 // matcher walks two texts in one of the ordered modes. Between calls, neither
@@ -20,8 +20,8 @@ type matcher struct {
 	want, got stream
 	Options
 	maxNumber int
-	byLine    bool
-	trailing  byteSet // what is forgiven before a newline
+	byLine    bool    // byLine means that white space has to agree too, except at the end of a line.
+	trailing  byteSet // trailing is what is forgiven before a newline.
 	found     difference
 }
 
@@ -34,7 +34,9 @@ func newMatcher(size, maxNumber int) *matcher {
 func (m *matcher) reset(want, got io.Reader, o Options) {
 	m.want.reset(want)
 	m.got.reset(got)
-	m.Options, m.byLine, m.trailing = o, o.mode() != Tokens || o.ExactSpaces, blanks
+	m.Options = o
+	m.byLine = o.mode() != Tokens || o.ExactSpaces
+	m.trailing = blanks
 	if o.exactGaps() {
 		m.trailing = returns
 		if o.keepsReturns() {
@@ -43,6 +45,7 @@ func (m *matcher) reset(want, got io.Reader, o Options) {
 	}
 }
 
+// outcome is the result of one step.
 type outcome int
 
 const (
@@ -57,7 +60,8 @@ func (m *matcher) next() bool {
 		i, j := m.skim(m.want.fill(1), m.got.fill(1))
 		m.want.advance(i)
 		m.got.advance(j)
-		if result := m.step(); result != agreed {
+		result := m.step()
+		if result != agreed {
 			return result == differed
 		}
 	}
@@ -131,6 +135,7 @@ func (m *matcher) stepLineEnd() outcome {
 	return differed
 }
 
+// stepToken compares two tokens, as numbers if there is a tolerance, and then byte by byte.
 func (m *matcher) stepToken() outcome {
 	if m.tolerant() {
 		a, b := m.want.head(m.maxNumber), m.got.head(m.maxNumber)

@@ -2,7 +2,6 @@ package compare
 
 import (
 	"bytes"
-	"errors"
 	"fmt"
 	"math"
 	"unicode/utf8"
@@ -55,8 +54,10 @@ func (p *Place) advance(b []byte, inToken bool) bool {
 		before = now
 	}
 	p.Token += tokens
-	if last := bytes.LastIndexByte(b, '\n'); last >= 0 {
-		p.Line, p.Column = p.Line+countNewlines(b), 1
+	last := bytes.LastIndexByte(b, '\n')
+	if last >= 0 {
+		p.Line += countNewlines(b)
+		p.Column = 1
 		b = b[last+1:]
 	}
 	for _, c := range b {
@@ -76,7 +77,8 @@ func walk(s *stream, offset int64) (at, afterToken Place) {
 	for at.Offset < offset && len(s.fill(1)) > 0 {
 		chunk := s.data[:min(offset-at.Offset, int64(len(s.data)))]
 		n := len(bytes.TrimRight(chunk, spaceBytes))
-		if inToken = at.advance(chunk[:n], inToken); n > 0 {
+		inToken = at.advance(chunk[:n], inToken)
+		if n > 0 {
 			afterToken = at
 		}
 		inToken = at.advance(chunk[n:], inToken)
@@ -89,23 +91,27 @@ func walk(s *stream, offset int64) (at, afterToken Place) {
 type side struct {
 	Place
 	afterToken Place
-	name       string // Text, or words for what cannot be seen
-	token      []byte // the whole token, if short enough for a number
+	name       string // name is the Text, or words for what cannot be seen.
+	token      []byte // token is the whole token, if that is short enough for a number.
 }
 
+// locate describes what is at an offset of a text. The two differing tokens share their first common bytes.
 func locate(src Source, offset, common int64) (side, error) {
 	var d side
 	err := withStream(src, func(s *stream) {
 		d.Place, d.afterToken = walk(s, offset)
-		if c := s.peek(); !startsToken(c) {
-			if d.EOF = c == eof; !d.EOF {
+		c := s.peek()
+		if !startsToken(c) {
+			d.EOF = c == eof
+			if !d.EOF {
 				d.Text = text.Visible(string(s.head(1)))
 			}
 			d.name = nameGap(c, d.Text)
 			return
 		}
 		head := s.head(maxNumber)
-		if n := tokenEnd(head, 0); n < maxNumber {
+		n := tokenEnd(head, 0)
+		if n < maxNumber {
 			d.token = bytes.Clone(head[:n])
 		}
 		if common > maxQuote-quoteLead {
@@ -172,16 +178,22 @@ func (d *side) settleEnd(otherLine int) {
 	if !d.EOF {
 		return
 	}
-	d.Place, d.EOF = d.afterToken, true
+	d.Place = d.afterToken
+	d.EOF = true
 	if d.Token > 1 && otherLine > d.Line {
-		d.Line, d.Column = d.Line+1, 1
+		d.Line++
+		d.Column = 1
 	}
 }
 
+// describe words a difference that was found in one of the ordered modes.
 func describe(expected, actual Source, o Options, at difference) (*Mismatch, error) {
-	want, err1 := locate(expected, at.want, at.common)
-	got, err2 := locate(actual, at.got, at.common)
-	if err := errors.Join(err1, err2); err != nil {
+	want, err := locate(expected, at.want, at.common)
+	if err != nil {
+		return nil, err
+	}
+	got, err := locate(actual, at.got, at.common)
+	if err != nil {
 		return nil, err
 	}
 	if !o.exactGaps() {
@@ -220,6 +232,7 @@ func (o Options) explainNumbers(want, got []byte) string {
 	return fmt.Sprintf(" (%s, %s)", exceeds("absolute", off, o.Absolute), exceeds("relative", off/math.Abs(x.value), o.Relative))
 }
 
+// exceeds words an error that is over its bound, with enough digits to tell the two apart.
 func exceeds(kind string, off, bound float64) string {
 	if math.IsInf(off, 0) {
 		return kind + " error infinite"

@@ -16,7 +16,7 @@ type NearMiss struct {
 	Message string `json:"message"`
 }
 
-// The kinds of NearMiss.
+// These are the kinds of NearMiss.
 const (
 	MissEncoding  = "encoding"
 	MissEmpty     = "empty"
@@ -33,9 +33,9 @@ const (
 // loosestExponent gives the loosest tolerance that is still a near miss: 1e-2.
 const loosestExponent = -2
 
-// sleuth tests explanations. It claims that only one thing is wrong when the
-// comparer accepts the output with that thing forgiven, and never otherwise.
-type sleuth struct {
+// nearMissSearch tries one likely cause after another. It claims that only one thing is wrong when
+// the comparer accepts the output with that thing forgiven, and never otherwise.
+type nearMissSearch struct {
 	expected, actual Source
 	options          Options
 	mismatch         *Mismatch
@@ -45,30 +45,32 @@ type sleuth struct {
 
 // FindNearMisses is the part of Explain that names the likely cause.
 func FindNearMisses(expected, actual Source, o Options, m *Mismatch) ([]NearMiss, error) {
-	s := &sleuth{expected: expected, actual: actual, options: o, mismatch: m, found: []NearMiss{}}
+	s := &nearMissSearch{expected: expected, actual: actual, options: o, mismatch: m, found: []NearMiss{}}
 	for _, try := range []func(){s.encoding, s.tooShort, s.letterCase, s.spacing, s.numbers, s.chatter, s.tooLong} {
-		if try(); len(s.found) > 0 {
+		try()
+		if len(s.found) > 0 {
 			break
 		}
 	}
 	return s.found, s.err
 }
 
-func (s *sleuth) report(kind, format string, args ...any) {
-	s.found = append(s.found, NearMiss{kind, fmt.Sprintf(format, args...)})
+func (s *nearMissSearch) report(kind, format string, args ...any) {
+	s.found = append(s.found, NearMiss{Kind: kind, Message: fmt.Sprintf(format, args...)})
 }
 
-func (s *sleuth) ok(err error) bool {
+// ok keeps an error for FindNearMisses to return, and reports whether there was none.
+func (s *nearMissSearch) ok(err error) bool {
 	s.err = errors.Join(s.err, err)
 	return err == nil
 }
 
-func (s *sleuth) passes(expected, actual Source, o Options) bool {
+func (s *nearMissSearch) passes(expected, actual Source, o Options) bool {
 	same, _, err := match(expected, actual, o)
 	return s.ok(err) && same
 }
 
-func (s *sleuth) encoding() {
+func (s *nearMissSearch) encoding() {
 	name, err := strayEncoding(s.expected, s.actual)
 	if !s.ok(err) || name == "" {
 		return
@@ -79,7 +81,7 @@ func (s *sleuth) encoding() {
 	s.report(MissEncoding, "the output %s; print plain UTF-8 with no BOM", name)
 }
 
-func (s *sleuth) tooShort() {
+func (s *nearMissSearch) tooShort() {
 	want, got := s.mismatch.Expected, s.mismatch.Actual
 	if s.passes(s.expected, memory(nil), Options{}) {
 		return
@@ -91,19 +93,21 @@ func (s *sleuth) tooShort() {
 	}
 }
 
-func (s *sleuth) tooLong() {
-	if want := s.mismatch.Expected; want.EOF && want.Token > 1 {
+func (s *nearMissSearch) tooLong() {
+	want := s.mismatch.Expected
+	if want.EOF && want.Token > 1 {
 		s.report(MissSurplus, "the output has the whole answer, and then goes on")
 	}
 }
 
-func (s *sleuth) byTokens() Options {
+func (s *nearMissSearch) byTokens() Options {
 	o := s.options
-	o.Mode, o.ExactSpaces = Tokens, false
+	o.Mode = Tokens
+	o.ExactSpaces = false
 	return o
 }
 
-func (s *sleuth) letterCase() {
+func (s *nearMissSearch) letterCase() {
 	o := s.options
 	o.IgnoreCase = true
 	if !s.options.IgnoreCase && s.passes(s.expected, s.actual, o) {
@@ -111,7 +115,7 @@ func (s *sleuth) letterCase() {
 	}
 }
 
-func (s *sleuth) spacing() {
+func (s *nearMissSearch) spacing() {
 	o := s.byTokens()
 	anyCase := o
 	anyCase.IgnoreCase = true
@@ -129,7 +133,7 @@ func (s *sleuth) spacing() {
 }
 
 // numbers looks for the tightest power of ten that passes as a tolerance.
-func (s *sleuth) numbers() {
+func (s *nearMissSearch) numbers() {
 	if s.options.Mode == Exact || s.options.unordered() {
 		return
 	}
@@ -152,7 +156,8 @@ func (s *sleuth) numbers() {
 	}
 	fails, passes := -16, loosestExponent
 	for passes-fails > 1 {
-		if middle := (fails + passes) / 2; within(math.Pow10(middle)) {
+		middle := (fails + passes) / 2
+		if within(math.Pow10(middle)) {
 			passes = middle
 		} else {
 			fails = middle
@@ -161,7 +166,7 @@ func (s *sleuth) numbers() {
 	s.report(MissTolerance, "the output would pass at tolerance 1e%d (absolute or relative); check precision and rounding", passes)
 }
 
-// isInteger takes a quoted token, which may be clipped.
+// isInteger reports whether a quoted token, which may be clipped, is an integer.
 func isInteger(quoted string) bool {
 	_, integer := isDecimal(bytes.Trim([]byte(quoted), text.Ellipsis))
 	return integer
@@ -191,6 +196,7 @@ func (f filtered) Open() (io.ReadCloser, error) {
 
 func dropSpaces(r io.Reader) io.Reader { return spaceDropper{r} }
 
+// spaceDropper reads a text without its white space.
 type spaceDropper struct{ r io.Reader }
 
 func (d spaceDropper) Read(p []byte) (int, error) {

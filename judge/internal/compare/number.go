@@ -59,7 +59,7 @@ func parseNumber(token []byte) (number, bool) {
 		return number{}, false
 	}
 	value, err := strconv.ParseFloat(string(token), 64)
-	return number{token, value, integer}, err == nil
+	return number{token: token, value: value, integer: integer}, err == nil
 }
 
 // distance is |x - y|, subtracted before rounding, since float64 cannot tell
@@ -81,7 +81,8 @@ func (n number) exact() *big.Rat {
 
 // bound is the largest error allowed around the expected value.
 func (o *Options) bound(expected float64) float64 {
-	if relative := o.Relative * math.Abs(expected); relative > o.Absolute {
+	relative := o.Relative * math.Abs(expected)
+	if relative > o.Absolute {
 		return relative * slack
 	}
 	return o.Absolute * slack
@@ -97,11 +98,14 @@ func (o *Options) closeEnough(want, got []byte) bool {
 	if !ok {
 		return false
 	}
-	estimate, bound := math.Abs(x.value-y.value), o.bound(x.value)
+	estimate := math.Abs(x.value - y.value)
+	bound := o.bound(x.value)
 	if o.Doubles && estimate <= bound {
 		return true
 	}
-	if doubt := max(math.Abs(x.value), math.Abs(y.value)) * 0x1p-50; math.Abs(estimate-bound) <= doubt {
+	// Exact arithmetic is slow, so it is used only where rounding could change the result.
+	rounding := max(math.Abs(x.value), math.Abs(y.value)) * 0x1p-50
+	if math.Abs(estimate-bound) <= rounding {
 		return distance(x, y) <= bound
 	}
 	return estimate <= bound

@@ -13,7 +13,7 @@ import (
 // Mode says which differences in layout are forgiven.
 type Mode string
 
-// The modes. The zero Mode means Tokens.
+// These are the modes. The zero Mode means Tokens.
 const (
 	// Tokens compares what lies between ASCII white space.
 	Tokens Mode = "tokens"

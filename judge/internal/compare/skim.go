@@ -28,7 +28,7 @@ func (m *matcher) skim(a, b []byte) (i, j int) {
 }
 
 // skimToken returns the lengths of two tokens that agree although their bytes
-// differ, each with the white-space byte that follows; otherwise zeros.
+// differ, each with the white-space byte that follows. For any others it returns zeros.
 func (m *matcher) skimToken(a, b []byte) (int, int) {
 	var i, j int
 	if m.tolerant() {
@@ -50,7 +50,8 @@ func identicalBlocks(a, b []byte) int {
 	const block = 1024
 	n := min(len(a), len(b))
 	for i := 0; i < n; i += block {
-		if end := min(i+block, n); !bytes.Equal(a[i:end], b[i:end]) {
+		end := min(i+block, n)
+		if !bytes.Equal(a[i:end], b[i:end]) {
 			return i
 		}
 	}

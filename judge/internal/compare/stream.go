@@ -29,13 +29,13 @@ func (s byteSet) has(c byte) bool { return c <= ' ' && s>>(c&63)&1 != 0 }
 type stream struct {
 	r    io.Reader
 	buf  []byte
-	data []byte // the unread part of buf
-	read int64  // bytes taken from r
+	data []byte // data is the unread part of buf.
+	read int64  // read counts the bytes taken from r.
 	err  error
 
 	// Lines are counted only on request, and in bulk.
 	counting  bool
-	uncounted []byte // data, and the read bytes before it that are not in newlines
+	uncounted []byte // uncounted is data, after the passed bytes whose lines are not yet in newlines.
 	newlines  int
 }
 
@@ -52,7 +52,7 @@ func (s *stream) failure() error {
 	return s.err
 }
 
-// fill returns the unread bytes: at least n of them unless the text ends first.
+// fill returns the unread bytes. There are at least n of them, unless the text ends first.
 func (s *stream) fill(n int) []byte {
 	if len(s.data) < n && s.err == nil {
 		s.refill(n)
@@ -115,10 +115,15 @@ func (s *stream) skipLines(n int) int {
 		size, count := len(s.data), 0
 		if n-passed >= size {
 			count = countNewlines(s.data)
-		} else if i := bytes.IndexByte(s.data, '\n'); i >= 0 {
-			size, count = i+1, 1
+		} else {
+			i := bytes.IndexByte(s.data, '\n')
+			if i >= 0 {
+				size = i + 1
+				count = 1
+			}
 		}
-		passed, midLine = passed+count, s.data[size-1] != '\n'
+		passed += count
+		midLine = s.data[size-1] != '\n'
 		s.advance(size)
 	}
 	if midLine {

@@ -2,7 +2,6 @@ package compare
 
 import (
 	"bytes"
-	"errors"
 	"fmt"
 	"iter"
 	"math/bits"
@@ -32,23 +31,30 @@ func items(s *stream, o Options, key uint64) iter.Seq2[uint64, int64] {
 	}
 	return func(yield func(uint64, int64) bool) {
 		// solid is the hash up to the last byte that is not a blank.
-		hash, solid, start, filled := key, key, int64(0), false
-		for ; len(s.fill(1)) > 0; s.advance(len(s.data)) {
+		hash, solid := key, key
+		start := int64(0)
+		filled := false
+		for len(s.fill(1)) > 0 {
 			for i, c := range s.data {
 				if separators.has(c) {
 					if filled && !yield(mix(solid^key, namingKey), start) {
 						return
 					}
-					hash, start, filled = key, s.offset()+int64(i)+1, false
+					hash = key
+					start = s.offset() + int64(i) + 1
+					filled = false
 					continue
 				}
 				if o.IgnoreCase {
 					c = lower(c)
 				}
-				if hash = mix(hash^uint64(c), namingKey) + key; !blanks.has(c) {
-					solid, filled = hash, true
+				hash = mix(hash^uint64(c), namingKey) + key
+				if !blanks.has(c) {
+					solid = hash
+					filled = true
 				}
 			}
+			s.advance(len(s.data))
 		}
 		if filled {
 			yield(mix(solid^key, namingKey), start)
@@ -63,10 +69,12 @@ func sameItems(want, got *stream, o Options) bool {
 	var sum uint64
 	count := 0
 	for hash := range items(want, o, key) {
-		sum, count = sum+hash, count+1
+		sum += hash
+		count++
 	}
 	for hash := range items(got, o, key) {
-		sum, count = sum-hash, count-1
+		sum -= hash
+		count--
 	}
 	return sum == 0 && count == 0
 }
@@ -74,7 +82,8 @@ func sameItems(want, got *stream, o Options) bool {
 // chooseSample returns a filter that keeps few enough items to count them in
 // memory, and among them one that the texts do not have equally often.
 func chooseSample(expected, actual Source, o Options) (func(hash uint64) bool, error) {
-	sums, total := make([]uint64, buckets), 0
+	sums := make([]uint64, buckets)
+	total := 0
 	err := withMatcher(expected, actual, o, func(m *matcher) {
 		for hash := range items(&m.want, o, namingKey) {
 			sums[hash%buckets] += hash
@@ -107,7 +116,8 @@ func firstUnmatched(src, other Source, o Options, sampled func(uint64) bool) (Pl
 			if !sampled(hash) {
 				continue
 			}
-			if stock[hash]--; stock[hash] < 0 {
+			stock[hash]--
+			if stock[hash] < 0 {
 				found = offset
 				return
 			}
@@ -134,14 +144,18 @@ func itemEnd(b []byte, o Options) int {
 	return len(bytes.TrimRight(line, spaceBytes))
 }
 
+// describeUnordered words the difference in an unordered mode, as one item that is missing and one that is surplus.
 func describeUnordered(expected, actual Source, o Options) (*Mismatch, error) {
 	sampled, err := chooseSample(expected, actual, o)
 	if err != nil {
 		return nil, err
 	}
-	missing, err1 := firstUnmatched(expected, actual, o, sampled)
-	surplus, err2 := firstUnmatched(actual, expected, o, sampled)
-	if err := errors.Join(err1, err2); err != nil {
+	missing, err := firstUnmatched(expected, actual, o, sampled)
+	if err != nil {
+		return nil, err
+	}
+	surplus, err := firstUnmatched(actual, expected, o, sampled)
+	if err != nil {
 		return nil, err
 	}
 	var parts []string

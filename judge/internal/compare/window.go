@@ -27,7 +27,8 @@ func (w *Window) total() int { return w.Before + len(w.Lines) + w.After }
 
 // flag notes that a line differs, if it is in the window.
 func (w *Window) flag(number int) {
-	if i := number - w.Before - 1; i >= 0 && i < len(w.Lines) {
+	i := number - w.Before - 1
+	if i >= 0 && i < len(w.Lines) {
 		w.Lines[i].Differs = true
 	}
 }
@@ -99,7 +100,8 @@ func (f focus) lineHead(s *stream) (b []byte, more string) {
 // marks just the character that differs.
 func (f focus) markedLine(s *stream) Line {
 	var lead string
-	if from := f.Offset + f.common - maxLineBytes/2; from > s.offset() {
+	from := f.Offset + f.common - maxLineBytes/2
+	if from > s.offset() {
 		s.skipTo(from)
 		s.advance(runeAfter(s.head(utf8.UTFMax), 0))
 		lead = text.Ellipsis
@@ -118,9 +120,16 @@ func (f focus) markedLine(s *stream) Line {
 		_, size := utf8.DecodeRune(b[start:max(start, end)])
 		end = start + size
 	}
-	before, marked := lead+text.Visible(string(b[:start])), text.Visible(string(b[start:end]))
+	before := lead + text.Visible(string(b[:start]))
+	marked := text.Visible(string(b[start:end]))
+	after := text.Visible(string(b[end:])) + more
 	return Line{
-		Number: f.Line, Text: before + marked + text.Visible(string(b[end:])) + more,
-		Differs: true, Marked: true, Start: len(before), End: len(before) + len(marked), EOF: f.EOF,
+		Number:  f.Line,
+		Text:    before + marked + after,
+		Differs: true,
+		Marked:  true,
+		Start:   len(before),
+		End:     len(before) + len(marked),
+		EOF:     f.EOF,
 	}
 }
