@@ -28,7 +28,8 @@ type dataReader struct {
 func (r dataReader) read() *folder {
 	p := r.problem
 	root := r.openFolder("", nil)
-	if comparer := r.readSettings(root.effective).Comparer; comparer != nil {
+	comparer := r.readSettings(root.effective).Comparer
+	if comparer != nil {
 		p.Checker.Options = *comparer
 	}
 	var selfTestFolders []*folder

@@ -1,7 +1,6 @@
 package icpc
 
 import (
-	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -51,9 +50,16 @@ func TestPython2IsToldFromPython3(t *testing.T) {
 }
 
 func TestFilesAsPeopleSaveThem(t *testing.T) {
-	p := load(t, "problem.yaml", "\ufeffname: Sum\r\nlimits:\r\n  time_multiplier: 3\r\n", ".timelimit", "1.5\r\n", "data/testdata.yaml", "")
-	if p.Name != "Sum" || p.Timing.Margins.Accepted != 3 || p.Timing.Infer || p.Limits.Time != 1500*time.Millisecond || len(p.Warnings) > 0 {
+	p := load(t,
+		"problem.yaml", "\ufeffname: Sum\r\nlimits:\r\n  time_multiplier: 3\r\n",
+		".timelimit", "1.5\r\n",
+		"data/testdata.yaml", "",
+	)
+	if p.Name != "Sum" || p.Timing.Margins.Accepted != 3 || len(p.Warnings) > 0 {
 		t.Errorf("got %+v", p)
+	}
+	if p.Timing.Infer || p.Limits.Time != 1500*time.Millisecond {
+		t.Errorf("the time limit is %v", p.Limits.Time)
 	}
 }
 
@@ -61,8 +67,14 @@ func TestDraftScoring(t *testing.T) {
 	p := load(t, "problem.yaml", "problem_format_version: 2023-07-draft\ntype: scoring", "output_validator/inner/check.sh", "",
 		"data/secret/g/testdata.yaml", "scoring: {score: 30, aggregation: min}")
 	g, err := p.Scoring.Find("secret/g")
-	if err != nil || g.Points != 30 || g.Scoring != problem.Min || p.Checker.Program.Scale != problem.Fraction || p.Checker.String() != "inner" {
-		t.Errorf("got %+v and %+v, %v", g, p.Checker.Program, err)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if g.Points != 30 || g.Scoring != problem.Min {
+		t.Errorf("the group is %+v", g)
+	}
+	if p.Checker.Program.Scale != problem.Fraction || p.Checker.String() != "inner" {
+		t.Errorf("the checker is %+v", p.Checker.Program)
 	}
 }
 
@@ -86,9 +98,7 @@ func TestWhatWouldChangeVerdictsIsRefused(t *testing.T) {
 func TestLinkToAFolderAroundIt(t *testing.T) {
 	dir := write(t)
 	for _, name := range []string{"a", "b", "c"} {
-		if err := os.Symlink("..", filepath.Join(dir, "data/secret/g", name)); err != nil {
-			t.Fatal(err)
-		}
+		link(t, dir, "data/secret/g/"+name, "..")
 	}
 	if _, err := Load(dir); err == nil || !strings.Contains(err.Error(), "nested more than") {
 		t.Errorf("got %v", err)
@@ -110,7 +120,12 @@ func FuzzLoad(f *testing.F) {
 	f.Add("type: scoring", "{max_score: 5, require_pass: sample}", "'*': {score: [1, 2], secret: {score: 1}}")
 	f.Add("validation: custom score", "{range: 0 1, input_validator_flags: {name: a, flags: b}}", "accepted: {permitted: [WA]}")
 	f.Fuzz(func(t *testing.T, config, group, rules string) {
-		p, err := Load(write(t, "problem.yaml", config, "data/secret/g/test_group.yaml", group, "submissions/submissions.yaml", rules, "submissions/accepted/a.sh", ""))
+		p, err := Load(write(t,
+			"problem.yaml", config,
+			"data/secret/g/test_group.yaml", group,
+			"submissions/submissions.yaml", rules,
+			"submissions/accepted/a.sh", "",
+		))
 		if err == nil && (len(p.Cases) != 1 || p.Limits.Time <= 0 || p.Timing.Margins.Resolution <= 0) {
 			t.Errorf("got %+v", p)
 		}
@@ -118,8 +133,14 @@ func FuzzLoad(f *testing.F) {
 }
 
 func TestOlderHabitsOfBAPCtoolsAndDOMjudge(t *testing.T) {
-	p := load(t, "problem.yaml", "validation: custom\ntimelimit: 2.5", "output_validators/answer.ctd", "EOF", "output_validators/check/check.py", "",
-		"input_validators/form/form.ctd", "INT(1, 9) NEWLINE", "data/sample/1.in", "1\n", "data/sample/1.out", "2\n")
+	p := load(t,
+		"problem.yaml", "validation: custom\ntimelimit: 2.5",
+		"output_validators/answer.ctd", "EOF",
+		"output_validators/check/check.py", "",
+		"input_validators/form/form.ctd", "INT(1, 9) NEWLINE",
+		"data/sample/1.in", "1\n",
+		"data/sample/1.out", "2\n",
+	)
 	if p.Timing.Infer || p.Limits.Time != 2500*time.Millisecond {
 		t.Errorf("the time limit is %v", p.Limits.Time)
 	}
@@ -144,13 +165,13 @@ func TestALinkOutOfThePackageIsNeverFollowed(t *testing.T) {
 		{"input_validators", outside, true}, {"output_validator/v", outside, true}, {"submissions/accepted/v", outside, true},
 	} {
 		dir := write(t, test.folder+"/v.cpp", "")
-		if err := os.Symlink(test.target, filepath.Join(dir, test.folder, "shared.h")); err != nil {
-			t.Fatal(err)
-		}
-		switch p, err := Load(dir); {
+		link(t, dir, test.folder+"/shared.h", test.target)
+		p, err := Load(dir)
+		switch {
 		case test.refused != (err != nil):
 			t.Errorf("%v: got %v", test, err)
-		case err == nil && (len(p.Validators) > 0 || len(p.Warnings) != 1 || !strings.Contains(p.Warnings[0].Message, "its shared.h is a link")):
+		case test.refused:
+		case len(p.Validators) > 0 || len(p.Warnings) != 1 || !strings.Contains(p.Warnings[0].Message, "its shared.h is a link"):
 			t.Errorf("%v: got %v, with the warnings %v", test, p.Validators, p.Warnings)
 		}
 	}

@@ -1,6 +1,7 @@
 package icpc
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"strings"
@@ -93,14 +94,14 @@ func (r *rule) apply(s *submission, languages program.Languages) {
 		r.applyExpectation(s)
 	}
 	s.Expect = append(s.Expect, r.scoped...)
-	if code := r.fields.text("language"); code != "" {
+	code := r.fields.text("language")
+	if code != "" {
 		s.Source.Language = languageFor(code, languages)
 	}
-	if entryPoint := r.fields.text("entrypoint"); entryPoint != "" {
-		s.Source.Entry = entryPoint
-	}
-	if word := r.fields.text("model_solution"); word != "" {
-		s.isModel = !isFalse(word)
+	s.Source.Entry = cmp.Or(r.fields.text("entrypoint"), s.Source.Entry)
+	model := r.fields.text("model_solution")
+	if model != "" {
+		s.isModel = !isFalse(model)
 	}
 }
 

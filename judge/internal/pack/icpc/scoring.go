@@ -42,8 +42,11 @@ func (r scoringReader) read(data *folder) {
 
 	if p.Scoring != nil {
 		p.Cases = problem.InGroups(p.Cases, p.Scoring)
-	} else if validator := r.outputValidator(); validator != nil {
-		// The package is pass-fail, whatever its output validator could award.
+		return
+	}
+	// The package is pass-fail, whatever its output validator could award.
+	validator := r.outputValidator()
+	if validator != nil {
 		validator.Awards = problem.AwardsNothing
 	}
 }

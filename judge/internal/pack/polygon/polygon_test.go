@@ -22,7 +22,8 @@ const sound = `<?xml version="1.0" encoding="utf-8"?>
 <time-limit>1500</time-limit><memory-limit>268435456</memory-limit><test-count>2</test-count>
 <input-path-pattern>tests/%02d</input-path-pattern><answer-path-pattern>tests/%02d.a</answer-path-pattern>
 <tests><test sample="true" group="a" points="1"/><test cmd="gen 7" group="b"/></tests>
-<groups><group name="a"></group><group name="b" points-policy="each-test"><dependencies><dependency group="a"/></dependencies></group></groups>
+<groups><group name="a"></group>
+<group name="b" points-policy="each-test"><dependencies><dependency group="a"/></dependencies></group></groups>
 </testset></judging>
 <files><resources><file path="files/lib.h"/><file path="files/inner.h"/><file path="files/tools.py"/></resources>
 <executables><executable><source path="gens/gen.py" type="python.3"/></executable></executables></files>
@@ -59,7 +60,8 @@ func TestReadsFilesAsWindowsSavesThem(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if input, _ := p.Cases[0].Input.ReadAll(); p.Name != "Сумма" || string(input) != "1 2\n" || !p.Cases[0].IsSample() || p.Cases[1].IsSample() {
+		input, _ := p.Cases[0].Input.ReadAll()
+		if p.Name != "Сумма" || string(input) != "1 2\n" || !p.Cases[0].IsSample() || p.Cases[1].IsSample() {
 			t.Errorf("%q has the cases %+v, the first with %q", p.Name, p.Cases, input)
 		}
 	}
@@ -72,7 +74,9 @@ func TestResourcesReachTheSourcesThatNameThem(t *testing.T) {
 	}
 	languages, _ := program.LoadLanguages()
 	for source, want := range map[*program.Source][]string{
-		p.Checker.Program.Source: {"check.cpp", "lib.h", "inner.h"}, p.Generators[0].Source: {"gen.py", "tools.py"}, p.Reference: {"main.cpp"},
+		p.Checker.Program.Source: {"check.cpp", "lib.h", "inner.h"},
+		p.Generators[0].Source:   {"gen.py", "tools.py"},
+		p.Reference:              {"main.cpp"},
 	} {
 		bundle, err := languages.Read(*source, p.Private())
 		if err != nil {
@@ -136,7 +140,8 @@ func FuzzLoad(f *testing.F) {
 }
 
 func TestPython2IsNotRunAsPython3(t *testing.T) {
-	for sourceType, want := range map[string]bool{"python.2": true, "python.pypy2": true, "python.3": false, "python.pypy3-64": false} {
+	isPython2 := map[string]bool{"python.2": true, "python.pypy2": true, "python.3": false, "python.pypy3-64": false}
+	for sourceType, want := range isPython2 {
 		p, err := load(t, strings.Replace(sound, "python.3", sourceType, 1))
 		if err != nil {
 			t.Fatal(err)
