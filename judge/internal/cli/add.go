@@ -61,7 +61,7 @@ func add(c *call) (int, error) {
 	if err = errors.Join(err, parseFlag(c, "name", &addition.Name, spec.CheckName), parseFlag(c, "to", &addition.Set, spec.CheckName)); err != nil {
 		return 0, err
 	}
-	vetting, err := validate.Vet(c.ctx, prepared, candidate)
+	vetting, err := validate.NewCase(c.ctx, prepared, candidate)
 	if err != nil {
 		return 0, err
 	}

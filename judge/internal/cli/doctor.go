@@ -21,7 +21,7 @@ func examineHost(c *call) (int, error) {
 	if err != nil {
 		return 0, err
 	}
-	report, err := doctor.Examine(c.ctx, e)
+	report, err := doctor.Run(c.ctx, e)
 	if err != nil {
 		return 0, err
 	}

@@ -77,7 +77,7 @@ func gen(c *call) (int, error) {
 	if err = errors.Join(err, parseFlag(c, "scale", &scale, wholeNumber(1, math.MaxInt32))); err != nil {
 		return 0, err
 	}
-	input, err := inputs.One(c.ctx, scale)
+	input, err := inputs.FromSeed(c.ctx, scale)
 	if err != nil {
 		return 0, err
 	}

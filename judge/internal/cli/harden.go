@@ -57,7 +57,7 @@ func hardenProblem(c *call) (int, error) {
 		return 0, err
 	}
 	c.heading(p, nil)
-	result, err := harden.Problem(c.ctx, c.engine, p, options)
+	result, err := harden.Run(c.ctx, c.engine, p, options)
 	var saved []spec.Saved
 	if err == nil && c.flags.Bool("save") {
 		saved, err = result.Save(p, "hardened")
@@ -68,7 +68,7 @@ func hardenProblem(c *call) (int, error) {
 	if len(saved) > 0 && p.Scoring != nil {
 		result.Findings = append(result.Findings, diag.Warningf(diag.Pos{File: p.Path}, `the new cases count for points only once a group lists "hardened" among its cases`))
 	}
-	ok := len(result.Gaps) == 0 || c.flags.Bool("save") && result.Open() == 0
+	ok := len(result.Gaps) == 0 || c.flags.Bool("save") && result.OpenGaps() == 0
 	code := exitCodeIf(ok)
 	if c.ctx.Err() != nil {
 		code = exitInterrupted

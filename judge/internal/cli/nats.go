@@ -49,7 +49,7 @@ func (c *call) distrust() {
 
 // openCluster is openEngine, with submissions sent to workers if --nats was given.
 func (c *call) openCluster() error {
-	options := cluster.Options{Server: c.server(), Patience: 5 * time.Second, AckWait: 20 * time.Second}
+	options := cluster.Options{Server: c.server(), WorkerWait: 5 * time.Second, AckWait: 20 * time.Second}
 	if options.URL == "" {
 		for _, flag := range coordinatorFlags() {
 			if name := flag.Names()[0]; c.flags.IsSet(name) {
@@ -65,7 +65,7 @@ func (c *call) openCluster() error {
 			err = diag.Errorf(diag.Pos{}, "GAVEL_ACK_WAIT: %v", err)
 		}
 	}
-	if err = errors.Join(err, parseFlag(c, "wait", &options.Patience, units.ParseDuration)); err != nil {
+	if err = errors.Join(err, parseFlag(c, "wait", &options.WorkerWait, units.ParseDuration)); err != nil {
 		return err
 	}
 	c.options.Secrets = options.SecretFiles()

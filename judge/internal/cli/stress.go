@@ -58,7 +58,7 @@ func search(c *call) (int, error) {
 	options.Duration = 10 * time.Second
 	find, replay := stress.Search, []string{"--seed", strconv.FormatUint(options.Seed, 10)}
 	if c.flags.Bool("slow") {
-		find, replay = stress.Slow, append(replay, "--slow")
+		find, replay = stress.SearchSlow, append(replay, "--slow")
 	}
 	for _, pin := range options.Pins {
 		replay = append(replay, "--set", pin.String())

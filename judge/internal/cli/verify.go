@@ -92,8 +92,8 @@ func (c *call) verifyOne(name string, alone bool) (*verify.Report, error) {
 	case err != nil:
 		report = verify.Unloadable(name, err)
 	default:
-		report, err = verify.Problem(c.ctx, c.engine, p, verify.Options{
-			Sanitize: c.flags.Bool("sanitize"), Everything: c.flags.Bool("all"),
+		report, err = verify.Run(c.ctx, c.engine, p, verify.Options{
+			Sanitize: c.flags.Bool("sanitize"), AllCases: c.flags.Bool("all"),
 		})
 		if err == nil && c.flags.Bool("write-limit") {
 			err = writeLimit(report)

@@ -51,7 +51,7 @@ func BenchmarkCoordinator(b *testing.B) {
 	e, err := engine.Open(engine.Options{NoCache: true})
 	s.check(err)
 	defer e.Close()
-	c, err := Connect(b.Context(), e, Options{Server: Server{URL: s.url}, Patience: time.Minute, AckWait: time.Minute})
+	c, err := Connect(b.Context(), e, Options{Server: Server{URL: s.url}, WorkerWait: time.Minute, AckWait: time.Minute})
 	s.check(err)
 	defer c.Close()
 	name := queueName([]string{"c"})

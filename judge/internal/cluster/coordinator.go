@@ -16,8 +16,8 @@ import (
 // Options configures a Coordinator.
 type Options struct {
 	Server
-	// Patience is how long to wait for a worker to appear.
-	Patience time.Duration
+	// WorkerWait is how long to wait for a worker to appear.
+	WorkerWait time.Duration
 	// AckWait is how long a worker may be silent before its job goes to another. A queue that exists keeps its own.
 	AckWait time.Duration
 }
@@ -56,7 +56,7 @@ func Connect(ctx context.Context, e *engine.Engine, options Options) (*Coordinat
 		id:      id,
 		ackWait: options.AckWait,
 		conn:    conn,
-		workers: newWorkerList(options.Patience),
+		workers: newWorkerList(options.WorkerWait),
 		window:  newJobWindow(),
 		results: &resultReceiver{conn: conn, coordinator: id, bySubject: map[string]*pendingResult{}},
 		once:    oncePerSession{conn: conn},

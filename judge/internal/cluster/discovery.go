@@ -41,7 +41,7 @@ func discoverWorkers(ctx context.Context, client *nats.Conn, workers *workerList
 			if asked {
 				workers.advance(round)
 			}
-			round = min(discoveryInterval, max(workers.patience/2, round))
+			round = min(discoveryInterval, max(workers.workerWait/2, round))
 		}
 	}()
 	return nil

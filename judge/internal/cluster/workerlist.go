@@ -9,7 +9,7 @@ import (
 const (
 	// discoveryInterval is the longest time between two requests for the workers to answer.
 	discoveryInterval = 500 * time.Millisecond
-	// allowedSilence is how long a worker may always go without answering, however short the patience is.
+	// allowedSilence is how long a worker may always go without answering, however short the wait for workers is.
 	allowedSilence = 10 * discoveryInterval
 )
 
@@ -24,7 +24,7 @@ const (
 
 // workerList records which workers have answered a coordinator, and when. It is safe for concurrent use.
 type workerList struct {
-	patience time.Duration // as in Options
+	workerWait time.Duration // as in Options
 
 	mu     sync.Mutex
 	byName map[string]knownWorker
@@ -38,8 +38,8 @@ type knownWorker struct {
 	lastSeen time.Duration // on the list's clock
 }
 
-func newWorkerList(patience time.Duration) *workerList {
-	return &workerList{patience: patience, byName: map[string]knownWorker{}}
+func newWorkerList(workerWait time.Duration) *workerList {
+	return &workerList{workerWait: workerWait, byName: map[string]knownWorker{}}
 }
 
 // record notes that a worker has just answered.
@@ -64,13 +64,13 @@ func (l *workerList) availability(languages []string) availability {
 		return stillLooking // The first round is not over, so the list of toolchains may be incomplete.
 	}
 	// A worker that has answered before is given longer than an unknown one, since it may only be busy or restarting.
-	maxSilence := max(3*l.patience, allowedSilence)
+	maxSilence := max(3*l.workerWait, allowedSilence)
 	for _, w := range l.byName {
 		if w.hasLanguages(languages) && l.clock-w.lastSeen <= maxSilence {
 			return available
 		}
 	}
-	if l.clock > l.patience {
+	if l.clock > l.workerWait {
 		return unavailable
 	}
 	return stillLooking

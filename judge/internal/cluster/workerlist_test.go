@@ -10,10 +10,10 @@ import (
 func TestWhetherAWorkerIsAvailable(t *testing.T) {
 	const s = time.Second
 	tests := []struct {
-		name              string
-		patience, silence time.Duration
-		languages         string
-		want              availability
+		name                string
+		workerWait, silence time.Duration
+		languages           string
+		want                availability
 	}{
 		{"during the first round", 5 * s, 0, "c", stillLooking},
 		{"after the first round", 5 * s, s, "c shell", available},
@@ -21,13 +21,13 @@ func TestWhetherAWorkerIsAvailable(t *testing.T) {
 		{"another language may still come", 5 * s, 5 * s, "go", stillLooking},
 		{"another language did not come", 5 * s, 6 * s, "go", unavailable},
 		{"the languages are on different workers", 5 * s, 6 * s, "c python", unavailable},
-		{"silent for three times the patience", 5 * s, 15 * s, "c", available},
+		{"silent for three times the wait for workers", 5 * s, 15 * s, "c", available},
 		{"silent for longer", 5 * s, 16 * s, "c", unavailable},
-		{"a short patience loses no worker", time.Millisecond, 5 * s, "c", available},
+		{"a short wait loses no worker", time.Millisecond, 5 * s, "c", available},
 		{"but does not wait without end", time.Millisecond, 6 * s, "c", unavailable},
 	}
 	for _, test := range tests {
-		workers := newWorkerList(test.patience)
+		workers := newWorkerList(test.workerWait)
 		workers.record(workerInfo{Name: "a", Toolchains: map[string]string{"c": "gcc", "shell": "bash"}})
 		workers.record(workerInfo{Name: "b", Toolchains: map[string]string{"python": "3.13"}})
 		workers.advance(test.silence)

@@ -1,6 +1,6 @@
 // Package doctor finds out what a host can judge, and which limits its sandbox enforces.
 //
-// [Examine] tests each language in three steps: it looks for the toolchain, builds the language's
+// [Run] tests each language in three steps: it looks for the toolchain, builds the language's
 // "hello" program, and judges that program as it would a submission. The [Report] says how far each language got.
 package doctor
 
@@ -53,8 +53,8 @@ func (r *Report) OK() bool {
 	return !slices.ContainsFunc(r.Languages, func(l Language) bool { return l.State == Broken })
 }
 
-// Examine tests every language. The engine should have an empty cache, so that the compilers really run.
-func Examine(ctx context.Context, e *engine.Engine) (*Report, error) {
+// Run tests every language. The engine should have an empty cache, so that the compilers really run.
+func Run(ctx context.Context, e *engine.Engine) (*Report, error) {
 	cache, err := store.DefaultDir()
 	if err != nil {
 		cache = "none: " + err.Error()

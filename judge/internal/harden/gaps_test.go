@@ -37,10 +37,10 @@ func TestIsWorthShrinking(t *testing.T) {
 		bytes, closedBy, earlierGaps int
 		want                         bool
 	}{
-		{"to be proposed", problem.WrongAnswer, maxSmallInput + 1, noProposal, Shown, true},
-		{"to be shown", problem.WrongAnswer, 10, 0, Shown - 1, true},
+		{"to be proposed", problem.WrongAnswer, maxSmallInput + 1, noProposal, GapsShown, true},
+		{"to be shown", problem.WrongAnswer, 10, 0, GapsShown - 1, true},
 		{"to be shown, but large", problem.WrongAnswer, maxSmallInput + 1, 0, 0, false},
-		{"neither", problem.WrongAnswer, 10, 0, Shown, false},
+		{"neither", problem.WrongAnswer, 10, 0, GapsShown, false},
 		{"a TLE", problem.TimeLimit, 10, noProposal, 0, false},
 	} {
 		o := outcome{witness: solvedInput{input: make([]byte, c.bytes)}, closedBy: c.closedBy}

@@ -1,6 +1,6 @@
 // Package harden finds wrong programs that a problem's cases accept, and proposes new cases that fail them.
 //
-// [Problem] takes these steps in order, and collects what they find in a [Result]:
+// [Run] takes these steps in order, and collects what they find in a [Result]:
 //
 //  1. It builds the accepted solutions and times them on the cases (accepted.go).
 //  2. It lists the suspects, which are the programs that may be wrong: the known-bad solutions, any programs that
@@ -49,8 +49,8 @@ const (
 	stageSearchingLonger = "searching longer for differences"
 )
 
-// Problem hardens a problem whose time limit is known. If the time runs out or ctx is cancelled, it returns what it has found so far.
-func Problem(ctx context.Context, e *engine.Engine, p *problem.Problem, options Options) (*Result, error) {
+// Run hardens a problem whose time limit is known. If the time runs out or ctx is cancelled, it returns what it has found so far.
+func Run(ctx context.Context, e *engine.Engine, p *problem.Problem, options Options) (*Result, error) {
 	start := time.Now()
 	limited, cancel := context.WithTimeout(ctx, options.Duration)
 	defer cancel()

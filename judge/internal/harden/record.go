@@ -120,7 +120,7 @@ func (o *outcome) isWorthShrinking(earlierGaps int) bool {
 	if o.failure.Verdict == problem.TimeLimit {
 		return false
 	}
-	return o.closedBy == noProposal || (earlierGaps < Shown && isSmall(o.witness.input))
+	return o.closedBy == noProposal || (earlierGaps < GapsShown && isSmall(o.witness.input))
 }
 
 // describeGap returns the reason for proposing the witness of a suspect.

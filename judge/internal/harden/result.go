@@ -37,13 +37,13 @@ type Tally struct {
 	Undecided int
 	// Unbuildable counts the mutants that do not compile.
 	Unbuildable int
-	// Same counts the mutants that compile to the same program as a solution or an earlier suspect.
-	Same    int
-	Untried int
+	// Duplicates counts the mutants that compile to the same program as a solution or an earlier suspect.
+	Duplicates int
+	Untried    int
 }
 
 // Tried returns how many mutants were dealt with in any way.
-func (t Tally) Tried() int { return t.Made + t.Unbuildable + t.Same }
+func (t Tally) Tried() int { return t.Made + t.Unbuildable + t.Duplicates }
 
 // Suspect is a program that may be wrong. It is a mutant of the solution that it names, or else that program itself.
 type Suspect struct {
@@ -73,9 +73,9 @@ type Gap struct {
 // noProposal is the value of Gap.ClosedBy for a gap that is open.
 const noProposal = -1
 
-// Shown is how many gaps a report shows by default. Their witnesses are shrunk even when they are not proposed,
+// GapsShown is how many gaps a report shows by default. Their witnesses are shrunk even when they are not proposed,
 // so that they are small enough to read.
-const Shown = 8
+const GapsShown = 8
 
 // Proposal is a new case.
 type Proposal struct {
@@ -102,8 +102,8 @@ func (p Proposal) comment() string {
 	return fmt.Sprintf("%s; it fails %d of the wrong programs found", p.Why, p.Closes)
 }
 
-// Open counts the gaps that no proposal closes.
-func (r *Result) Open() int {
+// OpenGaps counts the gaps that no proposal closes.
+func (r *Result) OpenGaps() int {
 	open := 0
 	for _, gap := range r.Gaps {
 		if gap.ClosedBy == noProposal {

@@ -52,7 +52,7 @@ func (t *Tally) add(s status) {
 	case statusUnbuildable:
 		t.Unbuildable++
 	case statusSame:
-		t.Same++
+		t.Duplicates++
 	case statusKilled:
 		t.Killed++
 	case statusGap:

@@ -22,7 +22,7 @@ func TestCount(t *testing.T) {
 		{name: "a mutant with a witness", outcome: outcome{suspect: mutant, witness: witness}, want: Tally{Made: 1, Gaps: 1}},
 		{name: "a mutant with none", outcome: outcome{suspect: mutant}, want: Tally{Made: 1, Undecided: 1}},
 		{name: "a broken mutant", outcome: outcome{suspect: mutant, buildError: broken}, want: Tally{Unbuildable: 1}},
-		{name: "a repeated mutant", outcome: outcome{suspect: mutant, killed: true}, seenBefore: true, want: Tally{Same: 1}},
+		{name: "a repeated mutant", outcome: outcome{suspect: mutant, killed: true}, seenBefore: true, want: Tally{Duplicates: 1}},
 		{name: "a killed program", outcome: outcome{killed: true}, others: 1, othersFailed: 1},
 		{name: "a repeated program", outcome: outcome{killed: true}, seenBefore: true, others: 1, othersFailed: 1},
 		{name: "a program with a witness", outcome: outcome{witness: witness}, others: 1},

@@ -40,7 +40,7 @@ func (t *tester) findWitness(ctx context.Context, o *outcome) error {
 		return nil
 	}
 
-	slow, err := stress.Slow(ctx, t.prepared, o.program, t.slowSearch)
+	slow, err := stress.SearchSlow(ctx, t.prepared, o.program, t.slowSearch)
 	if err != nil {
 		return err
 	}

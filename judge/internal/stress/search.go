@@ -48,7 +48,7 @@ func Search(ctx context.Context, prepared *engine.Prepared, p *program.Program, 
 	if !result.Found() {
 		result.Example.Verdict = problem.WrongAnswer
 		result.Example.Message = "it failed on this input once, and passed when run again"
-		result.Unshrunk = notRepeatable
+		result.NotMinimalReason = notRepeatable
 	}
 	return result, nil
 }

@@ -89,7 +89,7 @@ func shrinkInto(ctx context.Context, r *Result, prepared *engine.Prepared, p *pr
 		return 0, nil
 	}
 	if !prepared.Problem.CanValidate() {
-		r.Unshrunk = "the problem has no format or validator to tell which smaller inputs are valid"
+		r.NotMinimalReason = "the problem has no format or validator to tell which smaller inputs are valid"
 		return 0, nil
 	}
 
@@ -101,7 +101,7 @@ func shrinkInto(ctx context.Context, r *Result, prepared *engine.Prepared, p *pr
 	defer cancel()
 	smallest, err := shrinker.Shrink(limited, input)
 	if errors.Is(err, context.DeadlineExceeded) && ctx.Err() == nil {
-		r.Unshrunk = "shrinking was stopped after " + units.Duration(options.Duration)
+		r.NotMinimalReason = "shrinking was stopped after " + units.Duration(options.Duration)
 	} else if err != nil {
 		return 0, err
 	}
@@ -113,7 +113,7 @@ func shrinkInto(ctx context.Context, r *Result, prepared *engine.Prepared, p *pr
 	if shrunk.Verdict == original.Verdict {
 		r.Example = shrunk
 	} else {
-		r.Unshrunk = notRepeatable
+		r.NotMinimalReason = notRepeatable
 	}
 	return int(shrinker.tried.Load()), nil
 }

@@ -9,9 +9,9 @@ import (
 	"github.com/gavel-judge/gavel/judge/internal/program"
 )
 
-// Slow searches for the valid input on which a program takes longest. It keeps the slowest few inputs, and tries
+// SearchSlow searches for the valid input on which a program takes longest. It keeps the slowest few inputs, and tries
 // mutations of them between new random inputs. It stops early if the program crashes or runs out of time.
-func Slow(ctx context.Context, prepared *engine.Prepared, p *program.Program, options Options) (*Result, error) {
+func SearchSlow(ctx context.Context, prepared *engine.Prepared, p *program.Program, options Options) (*Result, error) {
 	inputs, err := NewInputs(prepared, options)
 	if err != nil {
 		return nil, err
@@ -29,7 +29,7 @@ func Slow(ctx context.Context, prepared *engine.Prepared, p *program.Program, op
 	return result, err
 }
 
-// slowSearch is the state that the rounds of Slow share.
+// slowSearch is the state that the rounds of SearchSlow share.
 type slowSearch struct {
 	inputs  *Inputs
 	options Options

@@ -3,7 +3,7 @@
 // It has three entry points, each of which returns a [Result] with an [Example]:
 //
 //   - [Search] judges the program on generated inputs until it fails, and then shrinks that input.
-//   - [Slow] keeps the inputs on which the program took longest, and mutates them to find slower ones.
+//   - [SearchSlow] keeps the inputs on which the program took longest, and mutates them to find slower ones.
 //   - [Shrink] starts from a case that the program is known to fail.
 //
 // A search is a series of numbered rounds, each of which tries one input file. [Inputs] makes the file of a
@@ -50,8 +50,8 @@ type Result struct {
 	// OriginalSize is the length in bytes of the example's input before it was shrunk.
 	OriginalSize int
 	ShrinkTime   time.Duration
-	// Unshrunk says why the example may not be minimal. It is empty if shrinking ran to its end.
-	Unshrunk string
+	// NotMinimalReason says why the example may not be minimal. It is empty if shrinking ran to its end.
+	NotMinimalReason string
 }
 
 // Found reports whether there is an example on which the program fails.

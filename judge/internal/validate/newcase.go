@@ -12,34 +12,34 @@ import (
 	"github.com/gavel-judge/gavel/judge/internal/store"
 )
 
-// Vetting is the result of checking a case that is about to be added.
-type Vetting struct {
+// NewCaseReport is the result of checking a case that is about to be added.
+type NewCaseReport struct {
 	Findings []diag.Finding
 	// Checked means that the problem has a format or a validator, and Valid that none of them rejects the input.
 	Checked, Valid bool
 	// DuplicateOf names the case that has the same input, or is "".
 	DuplicateOf string
 	Answer      store.Blob
-	Solutions   []Trial // the reference first
+	Solutions   []SolutionResult // the reference first
 }
 
-// Trial is a known solution's result on the new case.
-type Trial struct {
+// SolutionResult is a known solution's result on the new case.
+type SolutionResult struct {
 	engine.Result        // its Name is that of the solution
 	MustPass      bool   // the solution is the reference or an accepted one
 	Skipped       string // why the solution was not run
 }
 
 // Agreed reports whether none of the solutions that must pass failed.
-func (v *Vetting) Agreed() bool {
-	return !slices.ContainsFunc(v.Solutions, func(t Trial) bool { return t.MustPass && t.Verdict.Failed() })
+func (v *NewCaseReport) Agreed() bool {
+	return !slices.ContainsFunc(v.Solutions, func(t SolutionResult) bool { return t.MustPass && t.Verdict.Failed() })
 }
 
 // OK reports whether the case is fit to be saved.
-func (v *Vetting) OK() bool { return v.Valid && v.DuplicateOf == "" && v.Agreed() }
+func (v *NewCaseReport) OK() bool { return v.Valid && v.DuplicateOf == "" && v.Agreed() }
 
-// Vet checks that a case is valid and new. If it is both, Vet finds its answer and runs every known solution on it.
-func Vet(ctx context.Context, prepared *engine.Prepared, candidate problem.Case) (*Vetting, error) {
+// NewCase checks that a case is valid and new. If it is both, NewCase finds its answer and runs every known solution on it.
+func NewCase(ctx context.Context, prepared *engine.Prepared, candidate problem.Case) (*NewCaseReport, error) {
 	p := prepared.Problem
 	if candidate.Answer == nil && !p.CanAnswer() {
 		return nil, diag.Errorf(diag.Pos{File: p.Path}, "the problem has no reference to answer the case").
@@ -49,7 +49,7 @@ func Vet(ctx context.Context, prepared *engine.Prepared, candidate problem.Case)
 	if err != nil {
 		return nil, err
 	}
-	result := &Vetting{Findings: findings, Checked: p.CanValidate(), Valid: !hasError(findings)}
+	result := &NewCaseReport{Findings: findings, Checked: p.CanValidate(), Valid: !hasError(findings)}
 	if !result.Valid {
 		return result, nil
 	}
@@ -75,7 +75,7 @@ func Vet(ctx context.Context, prepared *engine.Prepared, candidate problem.Case)
 		result.Answer = *candidate.Answer
 	}
 
-	result.Solutions = make([]Trial, len(solutions))
+	result.Solutions = make([]SolutionResult, len(solutions))
 	stepDone := prepared.Engine.StartStage("trying the solutions", len(solutions))
 	_, err = prepared.Engine.Each(ctx, len(solutions), func(ctx context.Context, i int) (stop bool, err error) {
 		defer stepDone()
@@ -108,28 +108,28 @@ func FindCase(ctx context.Context, prepared *engine.Prepared, input store.Blob) 
 }
 
 // runSolution builds a solution and runs it on one case. A solution whose compiler is missing is skipped.
-func runSolution(ctx context.Context, prepared *engine.Prepared, solution problem.Solution, c problem.Case) (Trial, error) {
-	trial := Trial{Result: engine.Result{Name: solution.Name}, MustPass: solution.Accepted()}
+func runSolution(ctx context.Context, prepared *engine.Prepared, solution problem.Solution, c problem.Case) (SolutionResult, error) {
+	result := SolutionResult{Result: engine.Result{Name: solution.Name}, MustPass: solution.Accepted()}
 	built, err := prepared.Builder.Build(ctx, solution.Source)
 	if missing, ok := errors.AsType[*program.MissingToolError](err); ok {
-		trial.Verdict = problem.Skipped
-		trial.Skipped = missing.Error()
-		return trial, nil
+		result.Verdict = problem.Skipped
+		result.Skipped = missing.Error()
+		return result, nil
 	}
 	if err != nil {
-		return Trial{}, err
+		return SolutionResult{}, err
 	}
 	if built.Failure != nil {
-		trial.Verdict = problem.CompileError
-		trial.Message = built.Failure.Reason
-		return trial, nil
+		result.Verdict = problem.CompileError
+		result.Message = built.Failure.Reason
+		return result, nil
 	}
 	attempt, err := prepared.NewSubmission(built).Try(ctx, c)
 	if err != nil {
-		return Trial{}, err
+		return SolutionResult{}, err
 	}
 	defer attempt.Close()
-	trial.Result = attempt.Result()
-	trial.Name = solution.Name
-	return trial, nil
+	result.Result = attempt.Result()
+	result.Name = solution.Name
+	return result, nil
 }

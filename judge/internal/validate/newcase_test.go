@@ -7,22 +7,22 @@ import (
 )
 
 func TestWhenANewCaseIsFitToBeSaved(t *testing.T) {
-	trial := func(mustPass bool, verdict problem.Verdict) []Trial {
-		one := Trial{MustPass: mustPass}
+	solutions := func(mustPass bool, verdict problem.Verdict) []SolutionResult {
+		one := SolutionResult{MustPass: mustPass}
 		one.Verdict = verdict
-		return []Trial{one}
+		return []SolutionResult{one}
 	}
 	tests := []struct {
 		name   string
-		result Vetting
+		result NewCaseReport
 		want   bool
 	}{
-		{"invalid", Vetting{}, false},
-		{"a duplicate", Vetting{Valid: true, DuplicateOf: "c1"}, false},
-		{"a right solution passes", Vetting{Valid: true, Solutions: trial(true, problem.Accepted)}, true},
-		{"a right solution is skipped", Vetting{Valid: true, Solutions: trial(true, problem.Skipped)}, true},
-		{"a right solution fails", Vetting{Valid: true, Solutions: trial(true, problem.TimeLimit)}, false},
-		{"a wrong solution fails", Vetting{Valid: true, Solutions: trial(false, problem.WrongAnswer)}, true},
+		{"invalid", NewCaseReport{}, false},
+		{"a duplicate", NewCaseReport{Valid: true, DuplicateOf: "c1"}, false},
+		{"a right solution passes", NewCaseReport{Valid: true, Solutions: solutions(true, problem.Accepted)}, true},
+		{"a right solution is skipped", NewCaseReport{Valid: true, Solutions: solutions(true, problem.Skipped)}, true},
+		{"a right solution fails", NewCaseReport{Valid: true, Solutions: solutions(true, problem.TimeLimit)}, false},
+		{"a wrong solution fails", NewCaseReport{Valid: true, Solutions: solutions(false, problem.WrongAnswer)}, true},
 	}
 	for _, test := range tests {
 		if got := test.result.OK(); got != test.want {

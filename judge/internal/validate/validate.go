@@ -5,7 +5,7 @@
 //   - [CaseSet] does that for all of a problem's cases, and then checks them as a set (caseset.go). It looks for
 //     duplicate inputs, for stored answers that the reference disagrees with, for one answer that would
 //     pass most cases (answers.go), and for bounds of the format that no case reaches.
-//   - [Vet] checks a case that is about to be added, and runs the known solutions on it (newcase.go).
+//   - [NewCase] checks a case that is about to be added, and runs the known solutions on it (newcase.go).
 package validate
 
 import (

@@ -10,8 +10,8 @@ import (
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 )
 
-// Breach is an expectation that a solution does not meet.
-type Breach struct {
+// UnmetExpectation is an expectation that a solution does not meet.
+type UnmetExpectation struct {
 	diag.Finding
 	// Case is the result that shows it. It is nil if no single case does.
 	Case *engine.Result
@@ -21,27 +21,27 @@ type Breach struct {
 }
 
 // unmetExpectations compares a solution's results on all of a problem's cases with what is expected of it.
-func unmetExpectations(s problem.Solution, r *engine.Report) []Breach {
+func unmetExpectations(s problem.Solution, r *engine.Report) []UnmetExpectation {
 	switch r.Verdict {
 	case problem.JudgeError:
 		if r.Count(problem.JudgeError) == 0 {
-			return []Breach{newBreach(s, "a judge error: "+r.Message, nil)}
+			return []UnmetExpectation{newUnmet(s, "a judge error: "+r.Message, nil)}
 		}
-		return []Breach{newBreach(s, "a judge error", r.FirstFailure())}
+		return []UnmetExpectation{newUnmet(s, "a judge error", r.FirstFailure())}
 	case problem.CompileError:
 		allowsIt := func(e problem.Expectation) bool { return slices.Contains(e.Verdicts, problem.CompileError) }
 		if slices.ContainsFunc(s.Expect, allowsIt) {
 			return nil
 		}
-		return []Breach{newBreach(s, "it cannot be run: "+r.Message, nil)}
+		return []UnmetExpectation{newUnmet(s, "it cannot be run: "+r.Message, nil)}
 	}
-	var all []Breach
+	var all []UnmetExpectation
 	for _, e := range s.Expect {
 		message, shownBy := mismatch(e, scopeOf(e, r))
 		if message == "" {
 			continue
 		}
-		unmet := newBreach(s, message, shownBy)
+		unmet := newUnmet(s, message, shownBy)
 		unmet.undecided = shownBy == nil && r.Count(problem.Skipped) > 0
 		if e.Pos.File != "" {
 			unmet.Hint = "it is expected at " + e.Pos.String()
@@ -51,11 +51,11 @@ func unmetExpectations(s problem.Solution, r *engine.Report) []Breach {
 	return all
 }
 
-func newBreach(s problem.Solution, message string, shownBy *engine.Result) Breach {
+func newUnmet(s problem.Solution, message string, shownBy *engine.Result) UnmetExpectation {
 	if shownBy != nil {
 		message += " on " + strings.TrimSuffix(shownBy.Name+": "+shownBy.Message, ": ")
 	}
-	return Breach{Finding: errorAt(diag.Pos{File: s.Source.Path}, message), Case: shownBy}
+	return UnmetExpectation{Finding: errorAt(diag.Pos{File: s.Source.Path}, message), Case: shownBy}
 }
 
 // scope is the part of a solution's results that one expectation is about.

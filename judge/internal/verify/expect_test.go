@@ -13,7 +13,7 @@ import (
 // unmet joins the messages of a solution's unmet expectations.
 func unmet(s Solution) string {
 	var messages []string
-	for _, b := range s.Breaches {
+	for _, b := range s.Unmet {
 		messages = append(messages, b.Message)
 	}
 	return strings.Join(messages, "; ")
@@ -65,7 +65,7 @@ func TestAnUnmetExpectationNamesItsCaseAndItsPlace(t *testing.T) {
 	s := solved(newProblem(), "s.c", "AC WA AC", expect, func(r *engine.Report) { r.Cases[1].Message = "too long a path" })
 	report := Report{Solutions: []Solution{s}}
 	checkFindings(t, report.AllFindings(), "s.c: error: expected AC, got WA on c2: too long a path (it is expected at p.yaml:4:2)")
-	if s.Breaches[0].Case != &s.Report.Cases[1] {
+	if s.Unmet[0].Case != &s.Report.Cases[1] {
 		t.Error("the case is a copy, so a Detail given to it would not reach the report")
 	}
 }
@@ -125,7 +125,7 @@ func TestOnlyASkippedCaseLeavesAnExpectationUndecided(t *testing.T) {
 	}
 	for _, test := range tests {
 		s := solved(newProblem(), "s", test.results, []expectation{test.expect})
-		if got := s.Breaches[0].undecided; got != test.want {
+		if got := s.Unmet[0].undecided; got != test.want {
 			t.Errorf("%+v on %s: undecided is %v", test.expect, test.results, got)
 		}
 	}

@@ -57,7 +57,7 @@ func solved(p *problem.Problem, name, results string, expect []expectation, chan
 	}
 	s := unrun(name, expect...)
 	s.Report = r
-	s.Breaches = unmetExpectations(s.Solution, r)
+	s.Unmet = unmetExpectations(s.Solution, r)
 	return s
 }
 

@@ -37,16 +37,16 @@ type Report struct {
 // Solution is a known solution together with its results.
 type Solution struct {
 	problem.Solution
-	Report   *engine.Report // nil if it was skipped
-	Skipped  string         // why it was skipped
-	Breaches []Breach       // the expectations that it does not meet
+	Report  *engine.Report     // nil if it was skipped
+	Skipped string             // why it was skipped
+	Unmet   []UnmetExpectation // the expectations that it does not meet
 
 	built     *program.Program // nil if gavel has no way to build it
 	sanitized bool             // it was built with sanitizers, so its times mean nothing
 }
 
 // OK reports whether the solution was run and did as expected.
-func (s Solution) OK() bool { return s.Report != nil && len(s.Breaches) == 0 }
+func (s Solution) OK() bool { return s.Report != nil && len(s.Unmet) == 0 }
 
 // Unloadable returns the report of a problem that could not be loaded.
 func Unloadable(id string, err error) *Report {
@@ -57,7 +57,7 @@ func Unloadable(id string, err error) *Report {
 func (r *Report) AllFindings() []diag.Finding {
 	findings := slices.Clone(r.Findings)
 	for _, s := range r.Solutions {
-		for _, unmet := range s.Breaches {
+		for _, unmet := range s.Unmet {
 			findings = append(findings, unmet.Finding)
 		}
 	}

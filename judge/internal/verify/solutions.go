@@ -55,9 +55,9 @@ func (r solutionRunner) runOne(ctx context.Context, s *Solution, cutoff float64)
 			return err
 		}
 		s.Skipped = ""
-		s.Breaches = unmetExpectations(s.Solution, s.Report)
+		s.Unmet = unmetExpectations(s.Solution, s.Report)
 
-		undecided := slices.ContainsFunc(s.Breaches, func(b Breach) bool { return b.undecided })
+		undecided := slices.ContainsFunc(s.Unmet, func(b UnmetExpectation) bool { return b.undecided })
 		if !undecided || options.MostTimeouts == 0 {
 			return r.addDetails(ctx, s, submission)
 		}
@@ -86,7 +86,7 @@ func (r solutionRunner) submission(s *Solution, cutoff float64) *engine.Submissi
 // runOptions lets a run skip the cases that no expectation of the solution depends on.
 func (r solutionRunner) runOptions(s problem.Solution) engine.RunOptions {
 	options := engine.RunOptions{Label: s.Name, Explainer: explain.Explainer{}, Details: 1}
-	if r.options.Everything {
+	if r.options.AllCases {
 		return options
 	}
 	options.SkipDiscounted = !needsEveryCase(s)
@@ -100,7 +100,7 @@ func (r solutionRunner) runOptions(s problem.Solution) engine.RunOptions {
 
 // addDetails gives a Detail to each failed case that shows an unmet expectation, by running it again if it has none.
 func (r solutionRunner) addDetails(ctx context.Context, s *Solution, submission *engine.Submission) error {
-	for _, unmet := range s.Breaches {
+	for _, unmet := range s.Unmet {
 		c := unmet.Case
 		if c == nil || c.Detail != nil || !c.Verdict.Failed() || c.Verdict == problem.JudgeError {
 			continue

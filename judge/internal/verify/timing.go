@@ -14,17 +14,17 @@ type Timing struct {
 	Limit   time.Duration
 	Margins problem.Margins
 	// Slowest is the slowest of the solutions that must finish in time.
-	Slowest Run
+	Slowest SlowestCase
 	// TooSlow is the fastest of the solutions that must not, or nil if there is none.
-	TooSlow *Run
+	TooSlow *SlowestCase
 	// Proposed is the least multiple of Step that leaves the accepted solutions their margin.
 	Proposed, Step time.Duration
 	// Fits means that Proposed is known to leave both margins.
 	Fits bool
 }
 
-// Run is a solution's slowest case. Its time is divided by the language's multiplier.
-type Run struct {
+// SlowestCase is a solution's slowest case. Its time is divided by the language's multiplier.
+type SlowestCase struct {
 	Solution, Case string
 	Time           time.Duration
 	// AtLeast means that the solution was stopped, and would have taken longer.
@@ -32,11 +32,11 @@ type Run struct {
 }
 
 // String shows the time, as far as it is known.
-func (r Run) String() string {
-	if r.AtLeast {
-		return "over " + units.Duration(r.Time)
+func (c SlowestCase) String() string {
+	if c.AtLeast {
+		return "over " + units.Duration(c.Time)
 	}
-	return units.Duration(r.Time)
+	return units.Duration(c.Time)
 }
 
 // Needed is the least limit that leaves the accepted solutions their margin.
@@ -56,7 +56,7 @@ func measureTiming(p *problem.Problem, solutions []Solution) *Timing {
 			continue
 		}
 		for _, e := range s.Expect {
-			run := slowestRun(s, e)
+			run := slowestCase(s, e)
 			if e.Untimed || run.Case == "" {
 				continue
 			}
@@ -104,20 +104,20 @@ func mustBeTooSlow(e problem.Expectation) bool {
 	return e.TooSlow || isOnly(e.Verdicts, problem.TimeLimit) || isOnly(e.Required, problem.TimeLimit)
 }
 
-// slowestRun looks among the cases that an expectation is about. The Run has no Case if all of them were skipped.
-func slowestRun(s Solution, e problem.Expectation) Run {
-	var slowest Run
+// slowestCase looks among the cases that an expectation is about. The SlowestCase has no Case if all of them were skipped.
+func slowestCase(s Solution, e problem.Expectation) SlowestCase {
+	var slowest SlowestCase
 	for _, c := range scopeOf(e, s.Report).cases {
-		took := WeighedTime(s.Report, *c).Round(time.Millisecond)
+		took := NormalizedTime(s.Report, *c).Round(time.Millisecond)
 		if c.Verdict != problem.Skipped && took >= slowest.Time {
-			slowest = Run{Solution: s.Name, Case: c.Name, Time: took, AtLeast: c.Stopped}
+			slowest = SlowestCase{Solution: s.Name, Case: c.Name, Time: took, AtLeast: c.Stopped}
 		}
 	}
 	return slowest
 }
 
-// WeighedTime is the time of a case, divided by the language's multiplier so that it can be compared with the problem's limit.
-func WeighedTime(r *engine.Report, c engine.Result) time.Duration {
+// NormalizedTime is the time of a case, divided by the language's multiplier so that it can be compared with the problem's limit.
+func NormalizedTime(r *engine.Report, c engine.Result) time.Duration {
 	took := c.Time
 	if c.Stopped && took < r.Limits.Time {
 		took = c.Wall // The program was stopped while it waited, and it would wait as long under any limit.

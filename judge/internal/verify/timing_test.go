@@ -84,10 +84,10 @@ func TestWhichSolutionsAreTimed(t *testing.T) {
 		solved(p, "slow", "TLE:1100ms TLE:1800ms SKIP", []expectation{{Required: verdicts{tle}}}),
 		solved(p, "slower", "TLE:3s+ SKIP SKIP", inFolder("time_limit_exceeded")),
 	))
-	if want := (Run{Solution: "partial", Case: "c1", Time: 300 * time.Millisecond}); timing.Slowest != want {
+	if want := (SlowestCase{Solution: "partial", Case: "c1", Time: 300 * time.Millisecond}); timing.Slowest != want {
 		t.Errorf("the slowest is %#v", timing.Slowest)
 	}
-	if want := (Run{Solution: "slow", Case: "c2", Time: 1800 * time.Millisecond}); *timing.TooSlow != want {
+	if want := (SlowestCase{Solution: "slow", Case: "c2", Time: 1800 * time.Millisecond}); *timing.TooSlow != want {
 		t.Errorf("the fastest of the slow is %#v", *timing.TooSlow)
 	}
 }
@@ -100,7 +100,7 @@ func TestTimesAreMadeComparableWithTheLimit(t *testing.T) {
 	for i, want := range []time.Duration{300 * time.Millisecond, 2500 * time.Millisecond, 1500 * time.Millisecond} {
 		c := s.Report.Cases[i]
 		c.Wall = 5 * time.Second
-		if got := WeighedTime(s.Report, c); got != want {
+		if got := NormalizedTime(s.Report, c); got != want {
 			t.Errorf("%s: got %v, want %v", c.Name, got, want)
 		}
 	}

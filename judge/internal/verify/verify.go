@@ -1,6 +1,6 @@
 // Package verify finds out whether a problem is ready for a contest.
 //
-// [Problem] takes these steps, and gathers what they find in a [Report]:
+// [Run] takes these steps, and gathers what they find in a [Report]:
 //
 //  1. It builds the known solutions and the problem's own programs (build.go).
 //  2. It prepares the cases: inputs are generated, missing answers are computed,
@@ -30,13 +30,13 @@ import (
 type Options struct {
 	// Sanitize builds the C and C++ programs that must be right with sanitizers.
 	Sanitize bool
-	// Everything runs every case, even for a solution that keeps running out of time.
-	Everything bool
+	// AllCases runs every case, even for a solution that keeps running out of time.
+	AllCases bool
 }
 
-// Problem verifies one problem. Whatever is wrong with the problem is in the report:
+// Run verifies one problem. Whatever is wrong with the problem is in the report:
 // an error means that gavel itself failed or was cancelled.
-func Problem(ctx context.Context, e *engine.Engine, p *problem.Problem, options Options) (*Report, error) {
+func Run(ctx context.Context, e *engine.Engine, p *problem.Problem, options Options) (*Report, error) {
 	e.Emit(engine.ProblemStarted{ID: p.ID})
 	p = p.With(problem.Overrides{SanitizeHelpers: options.Sanitize})
 	report := &Report{ID: p.ID, Problem: p, Solutions: knownSolutions(p)}

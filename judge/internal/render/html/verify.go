@@ -65,7 +65,7 @@ func newProblemSection(anchor string, r *verify.Report) problemSection {
 	for i, s := range r.Solutions {
 		view := newSolution(fmt.Sprintf("%s-s%d", anchor, i+1), s, columns)
 		section.Solutions = append(section.Solutions, view)
-		for _, breach := range s.Breaches {
+		for _, breach := range s.Unmet {
 			section.Findings = append(section.Findings, finding{Finding: breach.Finding, Anchor: view.evidenceAnchor(breach)})
 		}
 		if s.Report != nil && len(s.Report.Groups) > len(section.Groups) {

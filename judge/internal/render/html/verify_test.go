@@ -48,7 +48,7 @@ func TestThePageShowsEveryKindOfFailureAsText(t *testing.T) {
 	t.Parallel()
 	r := passingReport(5, "a", markup, "c", "d")
 	r.ID, r.Problem.Name, r.Outcome = markup, markup+"!", verify.NotReady
-	r.Timing = &verify.Timing{Limit: time.Second, Margins: r.Problem.Timing.Margins, Proposed: 100 * time.Millisecond, Slowest: verify.Run{Solution: markup, Case: markup}}
+	r.Timing = &verify.Timing{Limit: time.Second, Margins: r.Problem.Timing.Margins, Proposed: 100 * time.Millisecond, Slowest: verify.SlowestCase{Solution: markup, Case: markup}}
 	window := compare.Window{Lines: []compare.Line{{Number: 1, Text: markup}}}
 	marked := compare.Window{Lines: []compare.Line{{Number: 1, Text: "1 <b> 3", Marked: true, Start: 2, End: 5}}}
 	wrong := &r.Solutions[1]
@@ -63,7 +63,7 @@ func TestThePageShowsEveryKindOfFailureAsText(t *testing.T) {
 		c.Verdict, c.Message, c.Detail = problem.WrongAnswer, markup, detail
 	}
 	wrong.Report.Cases[0].Stderr = markup
-	wrong.Breaches = []verify.Breach{{Finding: diag.Finding{Severity: diag.SeverityError, Pos: diag.Pos{File: markup}, Message: markup, Hint: markup}, Case: &wrong.Report.Cases[1]}}
+	wrong.Unmet = []verify.UnmetExpectation{{Finding: diag.Finding{Severity: diag.SeverityError, Pos: diag.Pos{File: markup}, Message: markup, Hint: markup}, Case: &wrong.Report.Cases[1]}}
 	wrong.Report.Groups = []score.Group{{Name: markup, Verdict: problem.WrongAnswer, Score: 12.5, MaxScore: 40}}
 	slow := r.Solutions[2].Report.Cases
 	slow[0].Remembered, slow[1].Credit, slow[3].Verdict = true, score.Credit{Scale: problem.Fraction, Value: 0.5}, problem.Skipped

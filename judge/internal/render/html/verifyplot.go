@@ -84,21 +84,21 @@ func longestTime(solutions []verify.Solution) time.Duration {
 	var longest time.Duration
 	for _, s := range solutions {
 		for _, c := range s.Report.Cases {
-			longest = max(longest, verify.WeighedTime(s.Report, c))
+			longest = max(longest, verify.NormalizedTime(s.Report, c))
 		}
 	}
 	return longest
 }
 
 func newStrip(s verify.Solution, axis timeAxis) strip {
-	var slowest verify.Run
+	var slowest verify.SlowestCase
 	var marks []plotMark
 	drawn := map[plotMark]bool{} // Marks that would hide each other are drawn once.
 	for _, c := range s.Report.Cases {
 		if c.Verdict == problem.Skipped {
 			continue
 		}
-		run := verify.Run{Time: verify.WeighedTime(s.Report, c), AtLeast: c.Stopped}
+		run := verify.SlowestCase{Time: verify.NormalizedTime(s.Report, c), AtLeast: c.Stopped}
 		if run.Time >= slowest.Time {
 			slowest = run
 		}

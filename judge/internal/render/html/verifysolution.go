@@ -61,7 +61,7 @@ func (s solution) HasSection() bool {
 }
 
 // evidenceAnchor is the anchor of the case that shows a breach, or else that of the solution.
-func (s solution) evidenceAnchor(b verify.Breach) string {
+func (s solution) evidenceAnchor(b verify.UnmetExpectation) string {
 	for _, f := range s.Explained {
 		if b.Case != nil && b.Case.Name == f.Name {
 			return f.Anchor
@@ -72,7 +72,7 @@ func (s solution) evidenceAnchor(b verify.Breach) string {
 
 // breaksExpectation reports whether a case is the one that shows that an expectation of the solution does not hold.
 func breaksExpectation(s verify.Solution, c engine.Result) bool {
-	return slices.ContainsFunc(s.Breaches, func(b verify.Breach) bool { return b.Case != nil && b.Case.Name == c.Name })
+	return slices.ContainsFunc(s.Unmet, func(b verify.UnmetExpectation) bool { return b.Case != nil && b.Case.Name == c.Name })
 }
 
 func describeExpectations(expectations []problem.Expectation) string {

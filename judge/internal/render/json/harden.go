@@ -29,7 +29,7 @@ type mutantCounts struct {
 	Gaps        int `json:"gaps"`
 	Undecided   int `json:"undecided"`
 	Unbuildable int `json:"unbuildable"`
-	Same        int `json:"same"`
+	Duplicates  int `json:"same"`
 	Untried     int `json:"untried"`
 }
 

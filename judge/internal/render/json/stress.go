@@ -43,7 +43,7 @@ func Stress(r *stress.Result, saved *spec.Saved, replay string) Document {
 		Seed:      r.Seed,
 		ElapsedMS: milliseconds(r.Elapsed),
 		ShrinkMS:  milliseconds(r.ShrinkTime),
-		Unshrunk:  r.Unshrunk,
+		Unshrunk:  r.NotMinimalReason,
 		Replay:    replay,
 		Saved:     newSavedCase(saved),
 	}

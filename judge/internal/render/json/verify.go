@@ -108,7 +108,7 @@ func newTimeLimit(t *verify.Timing) *timeLimit {
 	}
 }
 
-func newTimedRun(r *verify.Run) *timedRun {
+func newTimedRun(r *verify.SlowestCase) *timedRun {
 	if r == nil {
 		return nil
 	}

@@ -23,7 +23,7 @@ type trial struct {
 }
 
 // Vetting is the document of `gavel add`.
-func Vetting(v *validate.Vetting, saved *spec.Saved) Document {
+func Vetting(v *validate.NewCaseReport, saved *spec.Saved) Document {
 	return vettingDocument{
 		OK:          v.OK(),
 		Valid:       v.Valid,
@@ -34,7 +34,7 @@ func Vetting(v *validate.Vetting, saved *spec.Saved) Document {
 	}
 }
 
-func newTrial(t validate.Trial) trial {
+func newTrial(t validate.SolutionResult) trial {
 	result := newCaseResult(t.Result)
 	result.Message += t.Skipped
 	return trial{caseResult: result, MustPass: t.MustPass, Skipped: t.Skipped != ""}

@@ -40,7 +40,7 @@ func problemTest(r *verify.Report) testCase {
 
 func solutionTest(suite string, s verify.Solution) testCase {
 	test := newTestCase(suite, s.Name, s.Report)
-	breaches := strings.Join(render.Each(s.Breaches, func(b verify.Breach) string { return b.Message }), "\n")
+	breaches := strings.Join(render.Each(s.Unmet, func(b verify.UnmetExpectation) string { return b.Message }), "\n")
 	switch {
 	case s.Report == nil:
 		test.Skipped = newMessage(s.Skipped)

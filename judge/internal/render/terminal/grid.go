@@ -48,7 +48,7 @@ func printGrid(p *Printer, solutions []verify.Solution) {
 		if s.Report != nil {
 			mark, results = p.good("✓"), gridRow(p, s.Report, cells)
 		}
-		if len(s.Breaches) > 0 {
+		if len(s.Unmet) > 0 {
 			mark = p.bad("✗")
 		}
 		p.printf("  %s %s %s  %s\n", mark, p.dim(fmt.Sprintf("%2d", i+1)), clippedCell(s.Name, nameWidth), results)

@@ -15,7 +15,7 @@ import (
 func Harden(p *Printer, r *harden.Result, saved []spec.Saved, verbose bool) {
 	names := proposalNames(r.Proposals, saved)
 	for i, gap := range r.Gaps {
-		if i == harden.Shown && !verbose {
+		if i == harden.GapsShown && !verbose {
 			p.printf("and %s; --verbose shows all\n\n", text.Count(len(r.Gaps)-i, "more gap"))
 			break
 		}
@@ -121,7 +121,7 @@ func printMutantTotals(p *Printer, r *harden.Result) {
 	p.printf("%s made: %d killed, %s, %d undecided\n",
 		p.bold(text.Count(t.Made, "mutant")), t.Killed, text.Count(t.Gaps, "proven gap"), t.Undecided)
 	rest := fmt.Sprintf("%d more did not build, %d built to the same program, %d were not tried; %s, seed %d",
-		t.Unbuildable, t.Same, t.Untried, units.Duration(r.Elapsed), r.Seed)
+		t.Unbuildable, t.Duplicates, t.Untried, units.Duration(r.Elapsed), r.Seed)
 	for _, line := range wrap(rest, p.width) {
 		p.println(p.dim(line))
 	}

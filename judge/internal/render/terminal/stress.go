@@ -35,8 +35,8 @@ func Stress(p *Printer, r *stress.Result) {
 	if steps := searchSteps(r); len(steps) > 0 {
 		p.println(p.dim(strings.Join(steps, ", ")))
 	}
-	if r.Unshrunk != "" {
-		p.printf("%s %s\n", p.warn("it may not be minimal:"), r.Unshrunk)
+	if r.NotMinimalReason != "" {
+		p.printf("%s %s\n", p.warn("it may not be minimal:"), r.NotMinimalReason)
 	}
 }
 
@@ -54,7 +54,7 @@ func searchSteps(r *stress.Result) []string {
 	if r.OriginalSize > size {
 		steps = append(steps, fmt.Sprintf("shrunk from %s to %s in %s",
 			units.Size(r.OriginalSize), units.Size(size), units.Duration(r.ShrinkTime)))
-	} else if r.OriginalSize > 0 && r.Unshrunk == "" {
+	} else if r.OriginalSize > 0 && r.NotMinimalReason == "" {
 		steps = append(steps, "no smaller input fails")
 	}
 	return steps

@@ -22,7 +22,7 @@ func Verify(p *Printer, r *verify.Report, verbose bool) {
 	if verbose && len(tried) > 0 {
 		p.paragraph("", "tried: "+strings.Join(tried, ", "))
 	}
-	unexpected := slices.ContainsFunc(r.Solutions, func(s verify.Solution) bool { return len(s.Breaches) > 0 })
+	unexpected := slices.ContainsFunc(r.Solutions, func(s verify.Solution) bool { return len(s.Unmet) > 0 })
 	if verbose || unexpected {
 		p.blankLine()
 		printGrid(p, r.Solutions)
@@ -41,7 +41,7 @@ func Verify(p *Printer, r *verify.Report, verbose bool) {
 
 // printBreaches prints each expectation that a solution does not meet, with the evidence.
 func printBreaches(p *Printer, s verify.Solution) {
-	for _, breach := range s.Breaches {
+	for _, breach := range s.Unmet {
 		Findings(p, []diag.Finding{breach.Finding})
 		if breach.Case != nil {
 			Detail(p, breach.Case.Detail, breach.Case.Stderr)

@@ -11,7 +11,7 @@ import (
 )
 
 // Vetting prints what `gavel add` found out about a new case. If the case was not saved, saved is nil.
-func Vetting(p *Printer, v *validate.Vetting, saved *spec.Saved) {
+func Vetting(p *Printer, v *validate.NewCaseReport, saved *spec.Saved) {
 	Findings(p, v.Findings)
 	switch {
 	case !v.Valid:
@@ -41,8 +41,8 @@ func printCheck(p *Printer, ok bool, message string) {
 }
 
 // printTrials prints how the accepted solutions did on the case if mustPass is set, and otherwise how the known-bad ones did.
-func printTrials(p *Printer, all []validate.Trial, mustPass bool) {
-	trials := slices.DeleteFunc(slices.Clone(all), func(t validate.Trial) bool { return t.MustPass != mustPass })
+func printTrials(p *Printer, all []validate.SolutionResult, mustPass bool) {
+	trials := slices.DeleteFunc(slices.Clone(all), func(t validate.SolutionResult) bool { return t.MustPass != mustPass })
 	if len(trials) == 0 {
 		return
 	}
@@ -60,7 +60,7 @@ func printTrials(p *Printer, all []validate.Trial, mustPass bool) {
 	default:
 		printCheck(p, false, "it fails "+text.Count(failed, "accepted solution"))
 	}
-	nameWidth := widestOf(trials, func(t validate.Trial) string { return t.Name })
+	nameWidth := widestOf(trials, func(t validate.SolutionResult) string { return t.Name })
 	for _, t := range trials {
 		line := fmt.Sprintf("    %s  %s", nameCell(t.Name, nameWidth), p.verdictCell(t.Verdict, 4))
 		if t.Skipped == "" {
