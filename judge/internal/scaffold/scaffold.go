@@ -4,21 +4,17 @@ package scaffold
 import (
 	"bytes"
 	"embed"
-	"errors"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/gavel-judge/gavel/judge/internal/diag"
+	"github.com/gavel-judge/gavel/judge/internal/spec"
 	"github.com/gavel-judge/gavel/judge/internal/store"
 )
 
-// Templates end in .tmpl so that Go's tools leave them alone. The schemas are
-// copies, since embedding cannot reach outside this folder.
+// Templates end in .tmpl so that Go's tools leave them alone.
 //
-//go:generate cp -R ../../../docs/schema templates/
 //go:embed templates
 var templates embed.FS
 
@@ -40,8 +36,14 @@ func extension(language string) (string, error) {
 	return "", diag.Errorf(diag.Pos{}, "there is no template in the language %q", language).WithHint(diag.Suggest(language, Languages()))
 }
 
-// file is a template and where in the workspace it goes.
-type file struct{ template, path string }
+// template names an embedded file, and the path in the workspace that it is written to.
+type template struct{ name, path string }
+
+// file is the content for a path in the workspace.
+type file struct {
+	path    string
+	content []byte
+}
 
 // Init makes dir a workspace with one example problem. It returns the files
 // written, each joined to dir.
@@ -50,8 +52,8 @@ func Init(dir, language string) (created []string, err error) {
 	if err != nil {
 		return nil, err
 	}
-	wrong := file{"sum/drops_signs" + ext + ".tmpl", "reference/" + ExampleID + "/wrong_answer/drops_signs" + ext}
-	return create(dir, ExampleID, append(problemFiles("sum", ExampleID, ext), wrong), `add a problem with "gavel new ID"`)
+	wrong := template{"sum/drops_signs" + ext + ".tmpl", "reference/" + ExampleID + "/wrong_answer/drops_signs" + ext}
+	return create(dir, ExampleID, append(problemTemplates("sum", ExampleID, ext), wrong), `add a problem with "gavel new ID"`)
 }
 
 // New adds a problem to the workspace at root. It returns the files written,
@@ -64,23 +66,12 @@ func New(root, id, language string) (created []string, err error) {
 	if err != nil {
 		return nil, err
 	}
-	return create(root, id, problemFiles("new", id, ext), "choose another id")
+	return create(root, id, problemTemplates("new", id, ext), "choose another id")
 }
 
-func checkID(id string) error {
-	const (
-		longest = 64
-		first   = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789"
-	)
-	if id == "" || len(id) > longest || !strings.Contains(first, id[:1]) || strings.Trim(id, first+"-_") != "" {
-		return diag.Errorf(diag.Pos{}, "%q cannot be the id of a problem", id).
-			WithHint(`use up to 64 ASCII letters, digits, "-" and "_", starting with a letter or digit`)
-	}
-	return nil
-}
-
-func problemFiles(kind, id, ext string) []file {
-	return []file{
+// problemTemplates lists the files that every problem has. kind is the folder of their templates.
+func problemTemplates(kind, id, ext string) []template {
+	return []template{
 		{kind + "/spec.yaml.tmpl", "problems/" + id + ".yaml"},
 		{kind + "/statement.md.tmpl", "problems/" + id + ".md"},
 		{kind + "/samples.yaml.tmpl", "cases/" + id + "/samples.yaml"},
@@ -88,35 +79,57 @@ func problemFiles(kind, id, ext string) []file {
 	}
 }
 
-// create writes a problem's files and any schema that the workspace lacks.
-func create(root, id string, files []file, takenHint string) (created []string, err error) {
-	if err := checkFree(root, id, takenHint); err != nil {
-		return nil, err
-	}
-	schemas, err := templates.ReadDir("templates/schema")
+// AddSchemas writes those of the JSON Schemas that the workspace at root lacks. It returns the files written.
+func AddSchemas(root string) (created []string, err error) {
+	files, err := missingSchemas(root)
 	if err != nil {
 		return nil, err
 	}
-	for _, schema := range schemas {
-		name := schema.Name()
-		if _, err := os.Lstat(filepath.Join(root, ".gavel", name)); err != nil {
-			files = append(files, file{"schema/" + name, ".gavel/" + name})
-		}
+	return writeAll(root, "", files)
+}
+
+// create writes a problem's files and any schema that the workspace lacks.
+func create(root, id string, wanted []template, takenHint string) (created []string, err error) {
+	if err := checkFree(root, id, takenHint); err != nil {
+		return nil, err
 	}
-	for _, f := range files {
-		data, err := templates.ReadFile("templates/" + f.template)
+	var files []file
+	for _, t := range wanted {
+		content, err := templates.ReadFile("templates/" + t.name)
 		if err != nil {
 			return nil, err
 		}
+		files = append(files, file{path: t.path, content: bytes.ReplaceAll(content, []byte("@ID@"), []byte(id))})
+	}
+	schemas, err := missingSchemas(root)
+	if err != nil {
+		return nil, err
+	}
+	return writeAll(root, id, append(files, schemas...))
+}
+
+// missingSchemas generates the schemas that are not yet in the workspace's .gavel folder.
+func missingSchemas(root string) ([]file, error) {
+	schemas, err := spec.Schemas()
+	if err != nil {
+		return nil, err
+	}
+	var missing []file
+	for _, schema := range schemas {
+		path := ".gavel/" + schema.Name
+		if _, err := os.Lstat(filepath.Join(root, path)); err != nil {
+			missing = append(missing, file{path: path, content: schema.JSON})
+		}
+	}
+	return missing, nil
+}
+
+// writeAll writes all the files or none, because half a problem would stand in the way of a second try.
+func writeAll(root, id string, files []file) (created []string, err error) {
+	for _, f := range files {
 		path := filepath.Join(root, filepath.FromSlash(f.path))
-		if err := store.CreateFile(path, bytes.ReplaceAll(data, []byte("@ID@"), []byte(id))); err != nil {
-			// Half a problem would stand in the way of a second try.
-			for _, written := range created {
-				_ = os.Remove(written)
-				if dir := filepath.Dir(written); filepath.Base(dir) == id {
-					_ = os.Remove(dir)
-				}
-			}
+		if err := store.CreateFile(path, f.content); err != nil {
+			removeWritten(created, id)
 			return nil, diag.FileError(path, err)
 		}
 		created = append(created, path)
@@ -124,29 +137,12 @@ func create(root, id string, files []file, takenHint string) (created []string, 
 	return created, nil
 }
 
-// checkFree refuses an id that any part of the workspace uses. Letter case is
-// ignored, so that the workspace can be checked out on any file system.
-func checkFree(root, id, hint string) error {
-	for _, place := range []struct {
-		folder   string
-		suffixes []string
-	}{
-		{"", nil},
-		{"problems", []string{".yaml", ".yml", ".md"}},
-		{"cases", []string{""}},
-		{"reference", []string{""}},
-		{".gavel", nil},
-	} {
-		dir := filepath.Join(root, place.folder)
-		entries, err := os.ReadDir(dir)
-		if err != nil && !errors.Is(err, fs.ErrNotExist) {
-			return diag.FileError(dir, err)
-		}
-		for _, entry := range entries {
-			if slices.ContainsFunc(place.suffixes, func(suffix string) bool { return strings.EqualFold(entry.Name(), id+suffix) }) {
-				return diag.Errorf(diag.Pos{File: filepath.Join(dir, entry.Name())}, "already exists, so nothing was written").WithHint(hint)
-			}
+// removeWritten removes files that were just written, and the problem's own folders once they are empty.
+func removeWritten(paths []string, id string) {
+	for _, path := range paths {
+		_ = os.Remove(path)
+		if dir := filepath.Dir(path); filepath.Base(dir) == id {
+			_ = os.Remove(dir)
 		}
 	}
-	return nil
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -78,15 +79,23 @@ func TestBadIDsAndLanguagesAreRefused(t *testing.T) {
 	wantRefusal(t, err, "no template")
 }
 
-func TestEmbeddedSchemasEqualThePublishedOnes(t *testing.T) {
-	schemas, err := os.ReadDir("../../../docs/schema")
+func TestOnlyMissingSchemasAreWritten(t *testing.T) {
+	root := t.TempDir()
+	own := filepath.Join(root, ".gavel", "input.schema.json")
+	must(t, os.Mkdir(filepath.Dir(own), 0o755))
+	must(t, os.WriteFile(own, []byte("{}"), 0o644))
+	created, err := AddSchemas(root)
 	must(t, err)
-	for _, schema := range schemas {
-		name := schema.Name()
-		published, err := os.ReadFile("../../../docs/schema/" + name)
+	if len(created) != 2 || slices.Contains(created, own) {
+		t.Fatalf("wrote %v, want the two other schemas", created)
+	}
+	for _, path := range created {
+		written, err := os.ReadFile(path)
 		must(t, err)
-		if embedded, err := templates.ReadFile("templates/schema/" + name); err != nil || !bytes.Equal(embedded, published) {
-			t.Errorf("%s is stale: run go generate ./judge/internal/scaffold", name)
+		published, err := os.ReadFile("../../../docs/schema/" + filepath.Base(path))
+		must(t, err)
+		if !bytes.Equal(written, published) {
+			t.Errorf("%s differs from the one in docs/schema", path)
 		}
 	}
 }

@@ -8,60 +8,64 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/gavel-judge/gavel/judge/internal/format/generate"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/store"
 	"github.com/gavel-judge/gavel/judge/internal/text"
 	"github.com/gavel-judge/gavel/judge/internal/yamlnode"
 )
 
-// appendCase returns a case set with one more case, if it reads back as it should.
-func appendCase(saved []byte, c NewCase, raw bool) ([]byte, bool) {
+// appendCase returns the text of a case set with one more case. It edits lines, so that the user's
+// comments and layout stay, and then reads the result back: ok is false unless that gives the
+// old cases and the new one exactly.
+func appendCase(saved []byte, c NewCase, raw bool) (result []byte, ok bool) {
+	encoding := text.Inspect(saved)
 	before, end, ok := readBack(saved, raw)
-	if !ok || text.Inspect(saved).UTF16 {
+	if !ok || encoding.UTF16 {
 		return nil, false
 	}
 	lines := slices.Collect(strings.Lines(string(saved)))
-	indent, opening := "  ", ""
-	if at := slices.IndexFunc(lines, isCasesLine); at < 0 {
+	end = min(end, len(lines))
+
+	opening := ""
+	casesLine := slices.IndexFunc(lines, isCasesLine)
+	if casesLine < 0 {
 		opening = "cases:\n"
 	} else if len(before) == 0 {
-		lines[at] = strings.Replace(lines[at], " []", "", 1)
+		lines[casesLine] = strings.Replace(lines[casesLine], " []", "", 1)
 	}
-	if len(before) > 0 {
-		item := lines[before[0].Pos.Line-1]
-		indent = item[:len(item)-len(strings.TrimLeft(item, " "))]
-	}
-	if end = min(end, len(lines)); end > 0 && !strings.HasSuffix(lines[end-1], "\n") {
+	if end > 0 && !strings.HasSuffix(lines[end-1], "\n") {
 		opening = "\n" + opening
 	}
+	indent := "  "
+	if len(before) > 0 {
+		first := lines[before[0].Pos.Line-1]
+		indent = first[:len(first)-len(strings.TrimLeft(first, " "))]
+	}
 	entry := opening + caseEntry(c, indent)
-	if text.Inspect(saved).CRLF {
+	if encoding.CRLF {
 		entry = strings.ReplaceAll(entry, "\n", "\r\n")
 	}
-	result := []byte(strings.Join(slices.Insert(lines, end, entry), ""))
+	result = []byte(strings.Join(slices.Insert(lines, end, entry), ""))
 
-	want := problem.Case{Name: "/" + c.Name, Input: store.Bytes(c.Input)}
-	if c.Recipe != nil {
-		want = problem.Case{}
-	} else if c.Answer != nil {
-		want.Answer = new(store.Bytes(c.Answer))
-	}
 	after, _, ok := readBack(result, raw)
-	return result, ok && slices.EqualFunc(append(before, want), after, sameCase)
+	return result, ok && slices.EqualFunc(append(before, c.asReadBack()), after, sameCase)
 }
 
 func isCasesLine(line string) bool {
 	return strings.HasPrefix(strings.TrimPrefix(line, text.BOM), "cases:")
 }
 
-// readBack parses a case set, and finds how many lines there are up to the end of its list.
+// readBack parses a case set, and counts its lines up to the end of its list of cases. A generated
+// case comes back with only its position, because it has no text that an edit could change.
 func readBack(saved []byte, raw bool) (cases []problem.Case, end int, ok bool) {
 	root, err := yamlnode.Parse("", saved)
 	if err != nil {
 		return nil, 0, false
 	}
+	reader := caseSetReader{rules: problem.InputRules{Raw: raw}, warnings: &warnings{}}
 	end = math.MaxInt
-	pairs, reader := root.Pairs(), collector{problem: &loader{Problem: &problem.Problem{InputRules: problem.InputRules{Raw: raw}}}}
+	pairs := root.Pairs()
 	for i, pair := range pairs {
 		if pair.Name != "cases" {
 			continue
@@ -69,25 +73,92 @@ func readBack(saved []byte, raw bool) (cases []problem.Case, end int, ok bool) {
 		if i+1 < len(pairs) {
 			end = pairs[i+1].Key.Pos().Line - 1
 		}
-		for number, item := range pair.Value.List() {
-			fields := item.Mapping(caseKeys())
-			if _, generated := fields["generate"]; generated {
-				cases = append(cases, problem.Case{Pos: item.Pos()}) // it has no text that could change
+		for index, item := range pair.Value.List() {
+			keys := yamlnode.Decode[caseKeys](item)
+			if keys.Generate.Present() {
+				cases = append(cases, problem.Case{Pos: item.Pos()})
 				continue
 			}
-			cases = append(cases, reader.readCase(item, fields, "", number+1))
+			cases = append(cases, reader.readCase(item, keys, "", index+1))
 		}
 	}
 	return cases, end, root.Err() == nil
 }
 
+// asReadBack returns what readBack should give for the new case.
+func (c NewCase) asReadBack() problem.Case {
+	if c.Recipe != nil {
+		return problem.Case{}
+	}
+	want := problem.Case{Name: "/" + c.Name, Input: store.Bytes(c.Input)}
+	if c.Answer != nil {
+		want.Answer = new(store.Bytes(c.Answer))
+	}
+	return want
+}
+
 func sameCase(a, b problem.Case) bool {
-	same := func(a, b store.Blob) bool {
-		x, _ := a.ReadAll() // both are in memory
+	sameText := func(a, b store.Blob) bool {
+		x, _ := a.ReadAll() // Both are in memory, so reading cannot fail.
 		y, _ := b.ReadAll()
 		return bytes.Equal(x, y)
 	}
-	return a.Name == b.Name && same(a.Input, b.Input) && (a.Answer == nil) == (b.Answer == nil) && (a.Answer == nil || same(*a.Answer, *b.Answer))
+	if a.Name != b.Name || !sameText(a.Input, b.Input) {
+		return false
+	}
+	if a.Answer == nil || b.Answer == nil {
+		return a.Answer == b.Answer
+	}
+	return sameText(*a.Answer, *b.Answer)
+}
+
+// caseEntry returns the lines of a case as an item of "cases:".
+func caseEntry(c NewCase, indent string) string {
+	var entry string
+	if c.Why != "" {
+		entry = indent + "# " + text.Visible(c.Why) + "\n"
+	}
+	entry += indent + "- name: " + plainOrQuoted(c.Name) + "\n"
+	indent += "  "
+	if c.Recipe != nil {
+		return entry + indent + "generate: " + recipeEntry(*c.Recipe) + "\n"
+	}
+	entry += textEntry("input", string(c.Input), indent)
+	if c.Answer != nil {
+		entry += textEntry("output", string(c.Answer), indent)
+	}
+	return entry
+}
+
+// recipeEntry returns the value of "generate:".
+func recipeEntry(recipe generate.Options) string {
+	var pins []string
+	for _, pin := range recipe.Pins {
+		pins = append(pins, plainOrQuoted(pin.Name)+": "+plainOrQuoted(pin.Value))
+	}
+	scale := ""
+	if recipe.Scale > 0 {
+		scale = fmt.Sprintf("scale: %d, ", recipe.Scale)
+	}
+	return fmt.Sprintf("{seed: %d, %sset: {%s}}", recipe.Seed, scale, strings.Join(pins, ", "))
+}
+
+// textEntry returns a key with its text, as a block if that is safe and else in quotes.
+func textEntry(key, value, indent string) string {
+	// A block must hold nothing that cannot be seen, because editors strip such characters.
+	fitsBlock := strings.TrimSpace(value)+"\n" == value && text.VisibleLines(value) == value && !strings.Contains(value, " \n")
+	if !fitsBlock {
+		return indent + key + ": " + strconv.Quote(value) + "\n"
+	}
+	var entry strings.Builder
+	entry.WriteString(indent + key + ": |\n")
+	for line := range strings.Lines(value) {
+		if line != "\n" {
+			entry.WriteString(indent + "  ")
+		}
+		entry.WriteString(line)
+	}
+	return entry.String()
 }
 
 func plainOrQuoted(word string) string {
@@ -95,40 +166,4 @@ func plainOrQuoted(word string) string {
 		return strconv.Quote(word)
 	}
 	return word
-}
-
-func caseEntry(c NewCase, indent string) string {
-	var entry strings.Builder
-	if c.Why != "" {
-		fmt.Fprintf(&entry, "%s# %s\n", indent, text.Visible(c.Why))
-	}
-	fmt.Fprintf(&entry, "%s- name: %s\n", indent, plainOrQuoted(c.Name))
-	if r := c.Recipe; r != nil {
-		var pins []string
-		for _, pin := range r.Pins {
-			pins = append(pins, plainOrQuoted(pin.Name)+": "+plainOrQuoted(pin.Value))
-		}
-		if r.Scale > 0 {
-			return fmt.Sprintf("%s%s  generate: {seed: %d, scale: %d, set: {%s}}\n", &entry, indent, r.Seed, r.Scale, strings.Join(pins, ", "))
-		}
-		return fmt.Sprintf("%s%s  generate: {seed: %d, set: {%s}}\n", &entry, indent, r.Seed, strings.Join(pins, ", "))
-	}
-	field := func(key string, content []byte) {
-		value := string(content)
-		if !strings.HasSuffix(value, "\n") || strings.TrimSpace(value)+"\n" != value || text.VisibleLines(value) != value || strings.Contains(value, " \n") {
-			fmt.Fprintf(&entry, "%s  %s: %s\n", indent, key, strconv.Quote(value)) // editors strip blanks that cannot be seen
-			return
-		}
-		fmt.Fprintf(&entry, "%s  %s: |\n", indent, key)
-		for line := range strings.Lines(value) {
-			if line != "\n" {
-				entry.WriteString(indent + "    ")
-			}
-			entry.WriteString(line)
-		}
-	}
-	if field("input", c.Input); c.Answer != nil {
-		field("output", c.Answer)
-	}
-	return entry.String()
 }

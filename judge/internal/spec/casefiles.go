@@ -1,7 +1,6 @@
 package spec
 
 import (
-	"cmp"
 	"os"
 	"path"
 	"path/filepath"
@@ -13,33 +12,36 @@ import (
 	"github.com/gavel-judge/gavel/judge/internal/store"
 )
 
-func isInput(name string) bool { return extension(name) == ".in" }
-
-func isAnswer(name string) bool { return extension(name) == ".ans" || extension(name) == ".out" }
-
-// pair makes cases of the inputs and answers among the files of one folder.
-func (c *collector) pair(dir, prefix string, files []string) {
-	answers := map[string][]string{}
+// addCaseFiles makes cases of the inputs and answers among some files of one folder.
+func (f *caseFinder) addCaseFiles(dir, prefix string, files []string) {
+	answers := map[string][]string{} // The key is the stem, which 1.ans and 1.out share.
 	for _, name := range files {
-		if full := filepath.Join(dir, name); isAnswer(name) && !isCompilerOutput(full) {
+		if !isAnswer(name) {
+			continue
+		}
+		full := filepath.Join(dir, name)
+		if !isCompilerOutput(full) {
 			answers[stem(name)] = append(answers[stem(name)], full)
 		}
 	}
-	unanswered := map[string]string{} // by name in lower case
+
+	unanswered := map[string]string{} // The key is the stem in lower case.
 	for _, name := range files {
 		if !isInput(name) {
 			continue
 		}
 		full := filepath.Join(dir, name)
-		one := problem.Case{Name: path.Join(prefix, stem(name)), Input: c.blob(full), Pos: diag.Pos{File: full}}
-		if found := answers[stem(name)]; found != nil {
-			one.Answer = c.answer(found)
+		c := problem.Case{Name: path.Join(prefix, stem(name)), Input: f.content(full), Pos: diag.Pos{File: full}}
+		if paths, ok := answers[stem(name)]; ok {
+			c.Answer = f.answer(paths)
 			delete(answers, stem(name))
 		} else {
 			unanswered[strings.ToLower(stem(name))] = name
 		}
-		c.batches = append(c.batches, batch{one.Name, []problem.Case{one}})
+		f.found = append(f.found, caseList{name: c.Name, cases: []problem.Case{c}})
 	}
+
+	// The answers that are left belong to no input.
 	for _, name := range files {
 		if answers[stem(name)] == nil {
 			continue
@@ -48,15 +50,15 @@ func (c *collector) pair(dir, prefix string, files []string) {
 		if input, ok := unanswered[strings.ToLower(stem(name))]; ok {
 			hint = "its name differs from " + input + " in letter case"
 		}
-		c.fail(filepath.Join(dir, name), hint, "this answer has no input %s.in", stem(name))
+		f.fail(filepath.Join(dir, name), hint, "this answer has no input %s.in", stem(name))
 	}
 }
 
-// pairListed makes cases of the inputs in dir that a spec names one by one.
-func (c *collector) pairListed(dir string, inputs []string) {
+// addListedInputs makes cases of the inputs in dir that a spec names one by one.
+func (f *caseFinder) addListedInputs(dir string, inputs []string) {
 	entries, err := os.ReadDir(dir)
 	if err != nil {
-		c.errs = append(c.errs, diag.FileError(dir, err))
+		f.errs = append(f.errs, diag.FileError(dir, err))
 		return
 	}
 	listed := map[string]bool{}
@@ -65,37 +67,50 @@ func (c *collector) pairListed(dir string, inputs []string) {
 	}
 	files := slices.Clone(inputs)
 	for _, entry := range entries {
-		if name := entry.Name(); isAnswer(name) && listed[stem(name)] {
+		name := entry.Name()
+		if isAnswer(name) && listed[stem(name)] {
 			files = append(files, name)
-			c.problem.Storage.Paths = append(c.problem.Storage.Paths, filepath.Join(dir, name))
+			f.paths = append(f.paths, filepath.Join(dir, name))
 		}
 	}
-	c.pair(dir, "", files)
+	f.addCaseFiles(dir, "", files)
 }
 
-func (c *collector) blob(path string) store.Blob {
-	if c.problem.Raw {
+// content stands for the content of an input or answer file, which is not read until it is needed.
+func (f *caseFinder) content(path string) store.Blob {
+	if f.raw {
 		return store.File(path)
 	}
 	return store.TextFile(path)
 }
 
-// answer takes the first of a case's answer files, if the rest say the same.
-func (c *collector) answer(paths []string) *store.Blob {
-	answer := c.blob(paths[0])
+// answer returns the first of a case's answer files, and checks that the others say the same.
+func (f *caseFinder) answer(paths []string) *store.Blob {
+	answer := f.content(paths[0])
 	for _, other := range paths[1:] {
-		want, err1 := answer.Digest()
-		got, err2 := c.blob(other).Digest()
-		if err := cmp.Or(err1, err2); err != nil {
-			c.errs = append(c.errs, err)
-		} else if want != got {
-			c.fail(other, "keep the one that is right", "this answer differs from %s", filepath.Base(paths[0]))
+		same, err := sameContent(answer, f.content(other))
+		if err != nil {
+			f.errs = append(f.errs, err)
+		} else if !same {
+			f.fail(other, "keep the one that is right", "this answer differs from %s", filepath.Base(paths[0]))
 		}
 	}
 	return &answer
 }
 
-// isCompilerOutput tells the a.out that a C compiler leaves from the answer to a.in.
+func sameContent(a, b store.Blob) (bool, error) {
+	first, err := a.Digest()
+	if err != nil {
+		return false, err
+	}
+	second, err := b.Digest()
+	if err != nil {
+		return false, err
+	}
+	return first == second, nil
+}
+
+// isCompilerOutput reports whether a file is the a.out that a C compiler leaves, and not the answer to a.in.
 func isCompilerOutput(path string) bool {
 	if filepath.Base(path) != "a.out" {
 		return false

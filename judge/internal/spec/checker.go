@@ -1,6 +1,7 @@
 package spec
 
 import (
+	"cmp"
 	"os"
 	"slices"
 	"strconv"
@@ -12,21 +13,8 @@ import (
 	"github.com/gavel-judge/gavel/judge/internal/yamlnode"
 )
 
+// ignoreCase is the short way to write the checker {ignore_case: true}.
 const ignoreCase = "ignore_case"
-
-func checkerKeys() yamlnode.Keys {
-	return yamlnode.Keys{
-		Known: []string{"mode", "tolerance", "absolute_tolerance", "relative_tolerance", "exact_integers", ignoreCase},
-		Mistaken: map[string]string{
-			"absolute": `did you mean "absolute_tolerance"?`,
-			"relative": `did you mean "relative_tolerance"?`,
-			"epsilon":  `did you mean "tolerance"?`,
-			"eps":      `did you mean "tolerance"?`,
-			"path":     `did you mean "program"?`,
-			"type":     `did you mean "mode"?`,
-		},
-	}
-}
 
 // ParseChecker reads the value of --checker, which is written as in a spec.
 // Options.Raw is left for the caller to copy from the problem.
@@ -52,56 +40,55 @@ func ParseTolerance(s string) (float64, error) {
 	return v, nil
 }
 
-// namesProgram tells a checker program, or the path of one, from a comparer.
+// readChecker reads a checker program, a comparer with options, or the name of a comparer.
+func readChecker(n yamlnode.Node, dir string) problem.Checker {
+	switch {
+	case namesProgram(n):
+		return problem.Checker{Program: new(readHelper[refereeKeys](n, dir))}
+	case n.IsMapping():
+		return problem.Checker{Options: readComparer(n)}
+	case n.Text() == ignoreCase:
+		return problem.Checker{Options: compare.Options{IgnoreCase: true}}
+	}
+	return problem.Checker{Options: compare.Options{Mode: readMode(n, comparerNames())}}
+}
+
+// namesProgram reports whether a checker is a program and not a comparer. A path is known by its
+// dot or slash, but 0.001 is more likely a misplaced tolerance.
 func namesProgram(n yamlnode.Node) bool {
 	if n.IsMapping() {
 		return slices.ContainsFunc(n.Pairs(), func(p yamlnode.Pair) bool { return p.Name == "program" || p.Name == "protocol" })
 	}
-	_, notNumber := ParseTolerance(n.Text())
-	return strings.ContainsAny(n.Text(), "./") && notNumber != nil
+	return strings.ContainsAny(n.Text(), "./") && !isTolerance(n.Text())
 }
 
-func readChecker(n yamlnode.Node, dir string) problem.Checker {
-	var o compare.Options
-	switch {
-	case namesProgram(n):
-		helper := readHelper(n, dir, judgingKeys())
-		return problem.Checker{Program: &helper}
-	case n.IsMapping():
-		o = readOptions(n)
-	case n.Text() == ignoreCase:
-		o.IgnoreCase = true
-	default:
-		o.Mode = readMode(n, append(compare.Modes(), ignoreCase))
-	}
-	return problem.Checker{Options: o}
+func isTolerance(s string) bool {
+	_, err := ParseTolerance(s)
+	return err == nil
 }
 
-func readOptions(n yamlnode.Node) compare.Options {
-	var o compare.Options
-	fields := n.Mapping(checkerKeys())
-	tolerance := func(key string, otherwise float64) float64 {
-		if n, ok := fields[key]; ok {
-			return yamlnode.As(n, "a number such as 1e-6", ParseTolerance)
-		}
-		return otherwise
+func readComparer(n yamlnode.Node) compare.Options {
+	keys := yamlnode.Decode[comparerKeys](n)
+	both := readTolerance(keys.Tolerance)
+	var options compare.Options
+	options.Absolute = cmp.Or(readTolerance(keys.Absolute), both)
+	options.Relative = cmp.Or(readTolerance(keys.Relative), both)
+	if keys.Mode.Present() {
+		options.Mode = readMode(keys.Mode, compare.Modes())
 	}
-	both := tolerance("tolerance", 0)
-	o.Absolute, o.Relative = tolerance("absolute_tolerance", both), tolerance("relative_tolerance", both)
-	if n, ok := fields["mode"]; ok {
-		o.Mode = readMode(n, compare.Modes())
+	options.ExactIntegers = keys.ExactIntegers.Bool()
+	options.IgnoreCase = keys.IgnoreCase.Bool()
+
+	// After any other fault, a value that could not be read would show as a conflict that is not there.
+	conflict := options.Validate()
+	if conflict != nil && n.Err() == nil {
+		n.Reject("", "%v", conflict)
 	}
-	if n, ok := fields["exact_integers"]; ok {
-		o.ExactIntegers = n.Bool()
-	}
-	if n, ok := fields[ignoreCase]; ok {
-		o.IgnoreCase = n.Bool()
-	}
-	// A value that could not be read would show here as a conflict that is not there.
-	if err := o.Validate(); err != nil && n.Err() == nil {
-		n.Reject("", "%v", err)
-	}
-	return o
+	return options
+}
+
+func readTolerance(n yamlnode.Node) float64 {
+	return yamlnode.As(n, "a number such as 1e-6", ParseTolerance)
 }
 
 func readMode(n yamlnode.Node, choices []string) compare.Mode {
@@ -110,7 +97,7 @@ func readMode(n yamlnode.Node, choices []string) compare.Mode {
 		return compare.Mode(name)
 	}
 	hint := diag.Suggest(name, choices)
-	if _, err := ParseTolerance(name); err == nil || name == "float" || strings.HasPrefix(name, "tolerance") {
+	if isTolerance(name) || name == "float" || strings.HasPrefix(name, "tolerance") {
 		hint = `to compare numbers, write "{tolerance: 1e-6}"`
 	}
 	n.Reject(hint, "unknown checker %q", name)

@@ -13,65 +13,70 @@ import (
 	"github.com/gavel-judge/gavel/judge/internal/yamlnode"
 )
 
-func expectationKeys() yamlnode.Keys {
-	return yamlnode.Keys{Known: []string{"verdict", "score", "groups"}, Mistaken: map[string]string{"points": `did you mean "score"?`}}
-}
-
-// readExpectations reads "solutions:", once the solutions and the groups are known.
-func (p *loader) readExpectations(n yamlnode.Node) {
+// withExpectations reads "solutions:", and returns the solutions with what it expects of them.
+func withExpectations(solutions []problem.Solution, n yamlnode.Node, groups *problem.Group) []problem.Solution {
+	solutions = slices.Clone(solutions)
+	var names []string
+	for _, s := range solutions {
+		names = append(names, s.Name)
+	}
 	for _, pair := range n.Pairs() {
 		found := false
-		var names []string
-		for i, s := range p.Solutions {
-			names = append(names, s.Name)
-			whole, _ := path.Match(pair.Name, s.Name) // a bad glob matches nothing
-			last, _ := path.Match(pair.Name, path.Base(s.Name))
-			if found = found || whole || last; whole || last {
-				p.expect(&p.Solutions[i], pair.Value)
+		for i, s := range solutions {
+			if matchesSolution(pair.Name, s.Name) {
+				found = true
+				solutions[i].Expect = readExpectations(pair.Value, s.Expect, groups)
 			}
 		}
 		if !found {
 			pair.Key.Reject(diag.Suggest(pair.Name, names), "no solution matches %q", pair.Name)
 		}
 	}
+	return solutions
 }
 
-// expect adds to what a solution's folder says. A verdict or a score takes the place of the folder's.
-func (p *loader) expect(s *problem.Solution, n yamlnode.Node) {
-	fields := n.Mapping(expectationKeys())
-	if n, ok := fields["verdict"]; ok {
-		s.Expect[0].Verdicts, s.Expect[0].Share = nil, ""
-		s.Expect = append(s.Expect, problem.Expectation{Verdicts: readVerdicts(n), Pos: n.Pos()})
+// matchesSolution tries a glob on a solution's name with and without its folder. A bad glob matches nothing.
+func matchesSolution(glob, name string) bool {
+	withFolder, _ := path.Match(glob, name)
+	withoutFolder, _ := path.Match(glob, path.Base(name))
+	return withFolder || withoutFolder
+}
+
+// readExpectations adds one entry of "solutions:" to a solution's expectations. The first of those
+// comes from the solution's folder, and a verdict or a score in the entry takes the place of its own.
+func readExpectations(n yamlnode.Node, before []problem.Expectation, groups *problem.Group) []problem.Expectation {
+	all := slices.Clone(before)
+	keys := yamlnode.Decode[expectationKeys](n)
+	if keys.Verdict.Present() {
+		all[0].Verdicts = nil
+		all[0].Share = ""
+		all = append(all, problem.Expectation{Verdicts: readVerdicts(keys.Verdict), Pos: keys.Verdict.Pos()})
 	}
-	if n, ok := fields["score"]; ok {
-		s.Expect[0].Share = ""
-		score := yamlnode.As(n, "a score", parseRange)
-		s.Expect = append(s.Expect, problem.Expectation{Score: &score, Pos: n.Pos()})
+	if keys.Score.Present() {
+		all[0].Share = ""
+		all = append(all, problem.Expectation{Score: readScore(keys.Score), Pos: keys.Score.Pos()})
 	}
-	groups, ok := fields["groups"]
-	if !ok {
-		return
-	}
-	for _, pair := range groups.Pairs() {
-		group, err := p.Scoring.Find(pair.Name)
+	for _, pair := range keys.Groups.Pairs() {
+		group, err := groups.Find(pair.Name)
 		if err != nil {
 			pair.Key.Reject(diag.Findings(err)[0].Hint, "there is no group %q", pair.Name)
 		}
 		e := problem.Expectation{Group: group, Pos: pair.Value.Pos()}
 		if pair.Value.IsScalar() && strings.ContainsAny(pair.Value.Text(), "0123456789") {
-			score := yamlnode.As(pair.Value, "a score", parseRange)
-			e.Score = &score
+			e.Score = readScore(pair.Value)
 		} else {
 			e.Verdicts = readVerdicts(pair.Value)
 		}
-		s.Expect = append(s.Expect, e)
+		all = append(all, e)
 	}
+	return all
 }
 
 func readVerdicts(n yamlnode.Node) []problem.Verdict {
+	choices := slices.Concat([]problem.Verdict{problem.Accepted}, problem.Failures(), []problem.Verdict{problem.CompileError})
 	var verdicts []problem.Verdict
 	for _, item := range n.OneOrList() {
-		verdicts = append(verdicts, readChoice(item, "verdict", slices.Concat([]problem.Verdict{problem.Accepted}, problem.Failures(), []problem.Verdict{problem.CompileError})...))
+		verdicts = append(verdicts, readChoice(item, "verdict", choices))
 	}
 	if verdicts == nil {
 		n.Reject("", "name at least one verdict")
@@ -79,15 +84,18 @@ func readVerdicts(n yamlnode.Node) []problem.Verdict {
 	return verdicts
 }
 
+func readScore(n yamlnode.Node) *problem.Range { return new(yamlnode.As(n, "a score", parseRange)) }
+
+// parseRange reads "30..60", or one number as the range that holds it alone.
 func parseRange(s string) (problem.Range, error) {
-	low, high, isRange := strings.Cut(s, "..")
+	from, to, isRange := strings.Cut(s, "..")
 	if !isRange {
-		high = low
+		to = from
 	}
-	a, err1 := strconv.ParseFloat(strings.TrimSpace(low), 64)
-	b, err2 := strconv.ParseFloat(strings.TrimSpace(high), 64)
-	if err1 != nil || err2 != nil || math.IsNaN(a+b) || a > b {
+	low, lowErr := strconv.ParseFloat(strings.TrimSpace(from), 64)
+	high, highErr := strconv.ParseFloat(strings.TrimSpace(to), 64)
+	if lowErr != nil || highErr != nil || math.IsNaN(low+high) || low > high {
 		return problem.Range{}, fmt.Errorf("a score is a number or a range such as 30..60, not %q", s)
 	}
-	return problem.Range{Low: a, High: b}, nil
+	return problem.Range{Low: low, High: high}, nil
 }

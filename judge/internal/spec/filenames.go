@@ -9,17 +9,33 @@ import (
 	"github.com/gavel-judge/gavel/judge/internal/diag"
 )
 
+// extension returns the extension of a file's name in lower case, with its dot.
 func extension(name string) string { return strings.ToLower(filepath.Ext(name)) }
 
+// stem returns a file's name without its extension.
 func stem(name string) string { return strings.TrimSuffix(name, filepath.Ext(name)) }
 
 func isYAML(name string) bool { return extension(name) == ".yaml" || extension(name) == ".yml" }
+
+func isInput(name string) bool { return extension(name) == ".in" }
+
+func isAnswer(name string) bool { return extension(name) == ".ans" || extension(name) == ".out" }
+
+// isCaseFile reports whether a file of this name holds cases or a part of one.
+func isCaseFile(name string) bool { return isYAML(name) || isInput(name) || isAnswer(name) }
+
+// exists reports whether anything has the path, if only a broken link.
+func exists(path string) bool {
+	_, err := os.Lstat(path)
+	return err == nil
+}
 
 func isDir(path string) bool {
 	info, err := os.Stat(path)
 	return err == nil && info.IsDir()
 }
 
+// resolve returns a path that the user wrote, taken from dir unless it is absolute.
 func resolve(dir, path string) string {
 	if filepath.IsAbs(path) {
 		return filepath.Clean(path)
@@ -27,8 +43,8 @@ func resolve(dir, path string) string {
 	return filepath.Join(dir, path)
 }
 
-// isLitter reports whether a name is hidden, or left by an editor, an archiver or a file manager.
-func isLitter(name string) bool {
+// isIgnored reports whether a file is hidden, or was left by an editor, an archiver or a file manager.
+func isIgnored(name string) bool {
 	switch strings.ToLower(name) {
 	case "__macosx", "__pycache__", "thumbs.db", "desktop.ini", "icon\r":
 		return true
@@ -41,15 +57,16 @@ func isLitter(name string) bool {
 		strings.HasPrefix(name, "#") && strings.HasSuffix(name, "#")
 }
 
-// meantName returns what a file that is nearly a case file should be called, or "".
-func meantName(name string) string {
+// intendedName returns what a file that is nearly a case file should be called, or "".
+func intendedName(name string) string {
 	base := strings.TrimRight(name, " .")
 	if extension(base) == ".txt" {
 		base = stem(base)
 	}
 	inputs := []string{"in", "input", "inp"}
 	answers := []string{"ans", "out", "answer", "output", "expected", "exp", "asn", "sol", "ok"}
-	switch ext := strings.TrimPrefix(extension(base), "."); {
+	ext := strings.TrimPrefix(extension(base), ".")
+	switch {
 	case slices.Contains(inputs, ext):
 		return stem(base) + ".in"
 	case slices.Contains(answers, ext):
@@ -57,10 +74,11 @@ func meantName(name string) string {
 	case isYAML(base) || ext == "yam" || ext == "ymal":
 		return stem(base) + ".yaml"
 	}
-	// As in input03.txt and output03.txt.
+	// The kind of file may also come first, as in input03.txt and output03.txt.
 	word := strings.TrimRight(base, "0123456789")
 	number := base[len(word):]
-	switch word = strings.ToLower(strings.TrimRight(word, "_-.")); {
+	word = strings.ToLower(strings.TrimRight(word, "_-."))
+	switch {
 	case number != "" && slices.Contains(inputs, word):
 		return number + ".in"
 	case number != "" && slices.Contains(answers, word):
@@ -71,7 +89,7 @@ func meantName(name string) string {
 
 // suggestSibling gives a hint for a path that does not exist.
 func suggestSibling(path string) string {
-	entries, _ := os.ReadDir(filepath.Dir(path)) // an unreadable folder has nothing to suggest
+	entries, _ := os.ReadDir(filepath.Dir(path)) // An unreadable folder has nothing to suggest.
 	var names []string
 	for _, entry := range entries {
 		if entry.Name() != filepath.Base(path) {

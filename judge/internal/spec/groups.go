@@ -1,107 +1,95 @@
 package spec
 
 import (
-	"strings"
-
 	"github.com/gavel-judge/gavel/judge/internal/diag"
+	"github.com/gavel-judge/gavel/judge/internal/format"
 	"github.com/gavel-judge/gavel/judge/internal/format/syntax"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/yamlnode"
 )
 
-func groupKeys() yamlnode.Keys {
-	return yamlnode.Keys{
-		Known:    []string{"name", "points", "cases", "scoring", "requires", "constants", "validator_args"},
-		Required: []string{"name", "points"},
-		Mistaken: map[string]string{"score": `did you mean "points"?`, "depends": `did you mean "requires"?`, "dependencies": `did you mean "requires"?`},
-	}
+// groupReader reads "groups:" in two steps, because the cases are not known until the rest of the
+// spec has been read.
+type groupReader struct {
+	root *problem.Group
+	// format is the problem's, and may be nil.
+	format *format.Format
+	// globs select the cases of each group.
+	globs map[*problem.Group][]yamlnode.Node
 }
 
-// readGroups reads all but the groups' members, for which the cases are needed.
-func (p *loader) readGroups(n yamlnode.Node) {
-	p.Scoring = &problem.Group{Scoring: problem.Sum}
-	for _, item := range n.List() {
-		g := p.readGroup(item)
-		p.Scoring.Points += g.Points
-		p.Scoring.Members = append(p.Scoring.Members, problem.Member{Group: g})
+// readGroups is the first step, which reads all but the groups' members. It returns nil if the key is left out.
+func readGroups(n yamlnode.Node, f *format.Format) *groupReader {
+	if !n.Present() {
+		return nil
 	}
-	if p.Scoring.Points == 0 && n.Err() == nil {
+	r := &groupReader{root: &problem.Group{Scoring: problem.Sum}, format: f, globs: map[*problem.Group][]yamlnode.Node{}}
+	for _, item := range n.List() {
+		g := r.readGroup(item)
+		r.root.Points += g.Points
+		r.root.Members = append(r.root.Members, problem.Member{Group: g})
+	}
+	if r.root.Points == 0 && n.Err() == nil {
 		n.Reject("", "the groups give no points")
 	}
+	return r
 }
 
-func (p *loader) readGroup(item yamlnode.Node) *problem.Group {
-	g := &problem.Group{Scoring: problem.AllOrNothing, Pos: item.Pos()}
-	fields := item.Mapping(groupKeys())
-	if n, ok := fields["name"]; ok {
-		g.Name, p.globs[g] = n.Word(), []yamlnode.Node{n}
-		if _, err := p.Scoring.Find(g.Name); err == nil {
-			n.Reject("", "there is already a group named %q", g.Name)
+func (r *groupReader) readGroup(item yamlnode.Node) *problem.Group {
+	keys := yamlnode.Decode[groupKeys](item)
+	g := &problem.Group{Name: keys.Name.Word(), Pos: item.Pos()}
+	if _, err := r.root.Find(g.Name); err == nil {
+		keys.Name.Reject("", "there is already a group named %q", g.Name)
+	}
+	g.Points = keys.Points.Float()
+	if g.Points < 0 || g.Points > maxPoints {
+		keys.Points.Reject("", "points are from 0 to %.0f", maxPoints)
+	}
+	r.globs[g] = []yamlnode.Node{keys.Name}
+	if keys.Cases.Present() {
+		r.globs[g] = keys.Cases.OneOrList()
+	}
+	if len(r.globs[g]) == 0 {
+		keys.Cases.Reject("", "a group needs at least one case")
+	}
+	g.Scoring = readChoice(keys.Scoring, "scoring", scorings())
+	for _, name := range keys.Requires.OneOrList() {
+		required, err := r.root.Find(name.Word())
+		if err != nil {
+			name.Reject(diag.Findings(err)[0].Hint, "no group before this one is named %q", name.Text())
 		}
+		g.Requires = append(g.Requires, required)
 	}
-	if n, ok := fields["points"]; ok {
-		if g.Points = n.Float(); g.Points < 0 || g.Points > maxPoints {
-			n.Reject("", "points are from 0 to %.0f", maxPoints)
-		}
-	}
-	if n, ok := fields["cases"]; ok {
-		if p.globs[g] = n.OneOrList(); len(p.globs[g]) == 0 {
-			n.Reject("", "a group needs at least one case")
-		}
-	}
-	if n, ok := fields["scoring"]; ok {
-		g.Scoring = readChoice(n, "scoring", problem.AllOrNothing, problem.Sum, problem.Min)
-	}
-	if n, ok := fields["requires"]; ok {
-		for _, name := range n.OneOrList() {
-			required, err := p.Scoring.Find(name.Word())
-			if err != nil {
-				name.Reject(diag.Findings(err)[0].Hint, "no group before this one is named %q", name.Text())
-			}
-			g.Requires = append(g.Requires, required)
-		}
-	}
-	if n, ok := fields["constants"]; ok && p.Format == nil {
-		n.Reject(`declare them under "input:" in the spec`, "the problem has no format with constants to change")
-	} else if ok {
-		g.Format = syntax.With(p.Format, n)
-	}
-	if n, ok := fields["validator_args"]; ok {
-		g.ValidatorArgs = readArgs(n)
-	}
+	g.Format = r.readConstants(keys.Constants)
+	g.ValidatorArgs = readArgs(keys.ValidatorArgs)
 	return g
 }
 
-const maxPoints = 1e9
+// readConstants returns the problem's format with a group's constants, or nil if the group has none.
+func (r *groupReader) readConstants(n yamlnode.Node) *format.Format {
+	if !n.Present() {
+		return nil
+	}
+	if r.format == nil {
+		n.Reject(`declare them under "input:" in the spec`, "the problem has no format with constants to change")
+		return nil
+	}
+	return syntax.With(r.format, n)
+}
 
-// fillGroups gives the spec's groups their cases.
-func (p *loader) fillGroups() {
-	for g := range p.Scoring.All() {
+// withMembers is the second step. It gives each group its cases among those of p, and returns the root.
+func (r *groupReader) withMembers(p *problem.Problem) *problem.Group {
+	for g := range r.root.All() {
 		var globs []string
-		for _, n := range p.globs[g] {
+		for _, n := range r.globs[g] {
 			if _, err := p.Matching([]string{n.Word()}); err != nil {
 				fault := diag.Findings(err)[0]
 				n.Reject(fault.Hint, "%s", fault.Message)
 			}
 			globs = append(globs, n.Text())
 		}
-		cases, _ := p.Matching(globs) // each glob's fault is recorded at its own place
+		cases, _ := p.Matching(globs) // Each glob's fault has been recorded at its own place.
 		g.Members = g.Shares(cases)
 	}
-	if p.Scoring != nil {
-		p.Cases = problem.InGroups(p.Cases, p.Scoring)
-	}
-}
-
-// readChoice reads one of a few words.
-func readChoice[T ~string](n yamlnode.Node, what string, choices ...T) T {
-	var known []string
-	for _, choice := range choices {
-		if strings.EqualFold(n.Word(), string(choice)) {
-			return choice
-		}
-		known = append(known, string(choice))
-	}
-	n.Reject(diag.Suggest(n.Text(), known), "unknown %s %q", what, n.Text())
-	return choices[0]
+	return r.root
 }

@@ -22,73 +22,71 @@ func solutionFolders() []string {
 	}
 }
 
-// findPrograms looks in reference/ID for the solutions, and for the reference unless the spec names it.
-func (p *loader) findPrograms() error {
-	dir := p.home(referenceFolder)
-	if dir == "" {
-		return nil
-	}
-	names, err := programNames(dir)
-	if err != nil {
-		return err
-	}
+// findSolutions lists the known solutions in reference/ID, which is dir and holds the given names.
+func findSolutions(dir string, names []string, w *warnings) ([]problem.Solution, error) {
 	folders := solutionFolders()
 	for _, name := range names {
 		path := filepath.Join(dir, name)
-		if hint := diag.DidYouMean(name, folders); hint != "" && !slices.Contains(folders, name) && isDir(path) {
-			p.skip(path, hint, "the folder's name is not a verdict")
+		hint := diag.DidYouMean(name, folders)
+		if hint != "" && !slices.Contains(folders, name) && isDir(path) {
+			w.skip(path, hint, "the folder's name is not a verdict")
 		}
 	}
+	var solutions []problem.Solution
 	for _, folder := range folders {
 		if !slices.Contains(names, folder) {
 			continue
 		}
-		solutions, err := programNames(filepath.Join(dir, folder))
+		programs, err := programNames(filepath.Join(dir, folder))
 		if err != nil {
-			return err
+			return nil, err
 		}
-		for _, name := range solutions {
-			source := program.Source{Path: filepath.Join(dir, folder, name)}
-			p.Solutions = append(p.Solutions, problem.Solution{Name: folder + "/" + name, Source: source, Folder: folder, Expect: []problem.Expectation{problem.FolderExpectation(folder)}})
+		for _, name := range programs {
+			solutions = append(solutions, problem.Solution{
+				Name:   folder + "/" + name,
+				Folder: folder,
+				Source: program.Source{Path: filepath.Join(dir, folder, name)},
+				Expect: []problem.Expectation{problem.FolderExpectation(folder)},
+			})
 		}
 	}
-	if p.Reference != nil {
-		return nil
-	}
-	return p.findReference(dir, names)
+	return solutions, nil
 }
 
-func (p *loader) findReference(dir string, names []string) error {
+// findReference returns the one program called main among the names in dir, or nil if there is none.
+func findReference(dir string, names []string, w *warnings) (*program.Source, error) {
 	mains := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return !strings.EqualFold(stem(name), "main") })
-	switch len(mains) {
-	case 0:
-		for _, name := range names {
-			if path := filepath.Join(dir, name); !isDir(path) {
-				p.skip(path, "if this is the reference, rename it to main"+filepath.Ext(name),
-					"the reference must be named main")
-				break
-			}
-		}
-		return nil
-	case 1:
-		p.Reference = &program.Source{Path: filepath.Join(dir, mains[0])}
-		return nil
+	if len(mains) > 1 {
+		return nil, diag.Errorf(diag.Pos{File: dir}, "there is more than one reference: %s", strings.Join(mains, ", ")).
+			WithHint(`keep one and move the rest to accepted/, or choose with "reference:" in the spec`)
 	}
-	return diag.Errorf(diag.Pos{File: dir}, "there is more than one reference: %s", strings.Join(mains, ", ")).
-		WithHint(`keep one and move the rest to accepted/, or choose with "reference:" in the spec`)
+	if len(mains) == 1 {
+		return &program.Source{Path: filepath.Join(dir, mains[0])}, nil
+	}
+	for _, name := range names {
+		path := filepath.Join(dir, name)
+		if !isDir(path) {
+			w.skip(path, "if this is the reference, rename it to main"+filepath.Ext(name), "the reference must be named main")
+			break
+		}
+	}
+	return nil, nil
 }
 
 // ProgramsIn lists the programs in a folder, each a file or a folder of its own.
 func ProgramsIn(dir string) ([]program.Source, error) {
 	names, err := programNames(dir)
-	if err == nil && len(names) == 0 {
-		err = diag.Errorf(diag.Pos{File: dir}, "not a folder with programs in it")
+	if err != nil {
+		return nil, err
+	}
+	if len(names) == 0 {
+		return nil, diag.Errorf(diag.Pos{File: dir}, "not a folder with programs in it")
 	}
 	var sources []program.Source
 	for _, name := range names {
 		sources = append(sources, program.Source{Path: filepath.Join(dir, name)})
 	}
-	return sources, err
+	return sources, nil
 }
 
 // programNames lists the entries of dir that can be programs, in natural order.
@@ -98,21 +96,25 @@ func programNames(dir string) ([]string, error) {
 		return nil, diag.FileError(dir, err)
 	}
 	var names []string
-	sources := map[string]bool{}
+	hasSource := map[string]bool{} // The keys are the stems of the names that have an extension.
 	for _, entry := range entries {
-		if name := entry.Name(); !isLitter(name) && !isCompanion(name) {
-			names = append(names, name)
-			sources[stem(name)] = sources[stem(name)] || stem(name) != name
+		name := entry.Name()
+		if isIgnored(name) || isNeverAProgram(name) {
+			continue
+		}
+		names = append(names, name)
+		if stem(name) != name {
+			hasSource[stem(name)] = true
 		}
 	}
 	// A file "main" beside main.cpp is what a compiler left.
-	names = slices.DeleteFunc(names, func(name string) bool { return sources[name] && !isDir(filepath.Join(dir, name)) })
+	names = slices.DeleteFunc(names, func(name string) bool { return hasSource[name] && !isDir(filepath.Join(dir, name)) })
 	slices.SortFunc(names, text.NaturalCompare)
 	return names, nil
 }
 
-// isCompanion reports whether a file is of a kind that lies beside programs without being one.
-func isCompanion(name string) bool {
+// isNeverAProgram reports whether a file is of a kind that lies beside programs without being one.
+func isNeverAProgram(name string) bool {
 	switch extension(name) {
 	case ".h", ".hpp", ".o", ".obj", ".exe", ".class", ".pyc", ".test", ".mod", ".sum",
 		".md", ".txt", ".yaml", ".yml", ".json", ".in", ".ans", ".out", ".log":

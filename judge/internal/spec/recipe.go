@@ -23,47 +23,35 @@ func ParseSeed(s string) (uint64, error) {
 	return seed, nil
 }
 
-func recipeKeys() yamlnode.Keys {
-	return yamlnode.Keys{Known: []string{"seed", "set", "scale"}, Required: []string{"seed"}}
-}
-
-func (p *loader) readRecipe(n yamlnode.Node) *problem.Recipe {
-	if !n.IsMapping() {
-		return p.readCommand(n)
-	}
-	if p.Format == nil {
+// readRecipe reads how an input is made from the problem's format.
+func (r *caseSetReader) readRecipe(n yamlnode.Node) *problem.Recipe {
+	if r.rules.Format == nil {
 		n.Reject(`declare "input:" in the spec, or write a generator's command here`, "the problem has no format to generate from")
 	}
+	keys := yamlnode.Decode[recipeKeys](n)
 	var recipe problem.Recipe
-	fields := n.Mapping(recipeKeys())
-	if n, ok := fields["seed"]; ok {
-		recipe.Seed = yamlnode.As(n, "a whole number", ParseSeed)
+	recipe.Seed = yamlnode.As(keys.Seed, "a whole number", ParseSeed)
+	recipe.Scale = keys.Scale.Int()
+	if keys.Scale.Present() && recipe.Scale < 1 {
+		keys.Scale.Reject("", "a scale is at least 1")
 	}
-	if n, ok := fields["scale"]; ok {
-		if recipe.Scale = n.Int(); recipe.Scale < 1 {
-			n.Reject("", "a scale is at least 1")
-		}
-	}
-	if n, ok := fields["set"]; ok {
-		for _, pair := range n.Pairs() {
-			recipe.Pins = append(recipe.Pins, yamlnode.As(pair.Value, "a value", func(value string) (format.Pin, error) {
-				return format.ParsePin(pair.Name + "=" + value)
-			}))
-		}
+	for _, pair := range keys.Set.Pairs() {
+		parsePin := func(value string) (format.Pin, error) { return format.ParsePin(pair.Name + "=" + value) }
+		recipe.Pins = append(recipe.Pins, yamlnode.As(pair.Value, "a value", parsePin))
 	}
 	return &recipe
 }
 
 // readCommand reads a generator's command. Its first word is one of the spec's
 // generators, or else a path from the case set.
-func (p *loader) readCommand(n yamlnode.Node) *problem.Recipe {
+func (r *caseSetReader) readCommand(n yamlnode.Node) *problem.Recipe {
 	words := readArgs(n)
 	if len(words) == 0 {
 		n.Reject("", `"generate" needs a generator's command, or a seed as in {seed: 1}`)
 		return nil
 	}
 	var names []string
-	for _, known := range p.Generators {
+	for _, known := range r.rules.Generators {
 		if words[0] == known.Name() || words[0] == filepath.Base(known.Source.Path) {
 			return &problem.Recipe{Generator: &problem.Helper{Source: known.Source, Args: words[1:]}}
 		}
@@ -74,6 +62,6 @@ func (p *loader) readCommand(n yamlnode.Node) *problem.Recipe {
 		n.Reject(cmp.Or(diag.Suggest(words[0], names), `name it under "generator:" in the spec, or give its path from this file`),
 			"there is no generator %q", words[0])
 	}
-	p.Storage.Paths = append(p.Storage.Paths, path)
+	r.generatorPaths = append(r.generatorPaths, path)
 	return &problem.Recipe{Generator: &problem.Helper{Source: &program.Source{Path: path}, Args: words[1:]}}
 }

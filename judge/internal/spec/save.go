@@ -20,11 +20,14 @@ import (
 
 // NewCase is a case to be saved.
 type NewCase struct {
-	Set    string
-	Name   string // a number is added if it is taken, and stands for an empty one
-	Input  []byte
-	Answer []byte // nil to leave it to the reference
-	Why    string // one line, for whoever reads the case
+	Set string
+	// Name gets a number added if it is taken. If it is empty, the number is the whole name.
+	Name  string
+	Input []byte
+	// Answer is nil if the reference is to give it.
+	Answer []byte
+	// Why is one line for whoever reads the case.
+	Why string
 	// Recipe, if set, makes the Input from the format. It is saved in place of a large one.
 	Recipe *generate.Options
 }
@@ -37,7 +40,7 @@ const maxInline = 4096
 
 // CheckName refuses what cannot be the name of a set or a case.
 func CheckName(name string) (string, error) {
-	if name == "" || len(name) > 100 || strings.ContainsAny(name, `/\`) || isLitter(name) || text.Visible(name) != name {
+	if name == "" || len(name) > 100 || strings.ContainsAny(name, `/\`) || isIgnored(name) || text.Visible(name) != name {
 		return "", fmt.Errorf("%q cannot be a name: it must do as a file's name, and not start with a dot", name)
 	}
 	return name, nil
@@ -52,13 +55,14 @@ func CheckWritable(p *problem.Problem) error {
 		WithHint(`"gavel import" makes a problem of it that can be changed`)
 }
 
-// CaseFolder is where new cases go.
+// CaseFolder returns the folder that new cases go in, which need not exist yet.
 func CaseFolder(p *problem.Problem) (string, error) {
 	if err := CheckWritable(p); err != nil {
 		return "", err
 	}
 	for _, path := range p.Storage.CaseRoots {
-		if _, err := os.Stat(path); isDir(path) || errors.Is(err, fs.ErrNotExist) {
+		_, err := os.Stat(path)
+		if isDir(path) || errors.Is(err, fs.ErrNotExist) {
 			return path, nil
 		}
 	}
@@ -67,7 +71,8 @@ func CaseFolder(p *problem.Problem) (string, error) {
 }
 
 // Save adds a case to the end of a set, leaving all that the file had as it was.
-// One that is large, or that YAML would not give back exactly, gets files of its own.
+// A case that is large, or that YAML would not give back exactly, gets files of its own.
+// The problem p does not change: load it again to judge the new case.
 func Save(p *problem.Problem, c NewCase) (Saved, error) {
 	dir, err := CaseFolder(p)
 	if err != nil {
@@ -81,65 +86,78 @@ func Save(p *problem.Problem, c NewCase) (Saved, error) {
 		return Saved{}, diag.FileError(dir, err)
 	}
 	defer unlock()
-	// Another gavel may have saved since this problem was loaded.
-	current := &loader{Problem: new(*p)}
-	if err := current.loadCases(p.Storage.CaseRoots); err != nil {
+
+	// The cases are read again, because another gavel may have saved one since p was loaded.
+	current, err := findCases(p.Path, p.Storage.CaseRoots, p.InputRules, &warnings{})
+	if err != nil {
 		return Saved{}, err
 	}
 	prefix := c.Set + "/"
 	if len(p.Storage.CaseRoots) > 1 {
 		prefix = filepath.Base(dir) + "/" + prefix
 	}
-	c.Name = current.freeName(prefix, c.Name)
-	path, err := current.saveIn(dir, c)
+	c.Name = freeName(current.cases, prefix, c.Name)
+	path, err := writeCase(p, dir, c)
 	if err != nil {
 		return Saved{}, diag.FileError(path, err)
 	}
-	return Saved{prefix + c.Name, path}, nil
+	return Saved{Name: prefix + c.Name, Path: path}, nil
 }
 
-func (p *loader) freeName(prefix, wanted string) string {
+// freeName returns a name that no case has after prefix: the wanted one, or else that with a number.
+func freeName(cases []problem.Case, prefix, wanted string) string {
 	for n := 1; ; n++ {
 		name := strings.TrimPrefix(wanted+"_"+strconv.Itoa(n), "_")
 		if n == 1 && wanted != "" {
 			name = wanted
 		}
-		if !slices.ContainsFunc(p.Cases, func(c problem.Case) bool { return strings.EqualFold(c.Name, prefix+name) }) {
+		if !slices.ContainsFunc(cases, func(c problem.Case) bool { return strings.EqualFold(c.Name, prefix+name) }) {
 			return name
 		}
 	}
 }
 
-func (p *loader) saveIn(dir string, c NewCase) (path string, err error) {
-	if path = filepath.Join(dir, c.Set+".yml"); !exists(path) {
-		path = filepath.Join(dir, c.Set+".yaml")
-	}
+// writeCase writes a case to its set in dir if it can, and else to files of its own. It returns
+// the path that it wrote, or failed to write.
+func writeCase(p *problem.Problem, dir string, c NewCase) (path string, err error) {
 	small := len(c.Input)+len(c.Answer) <= maxInline
 	if small {
 		c.Recipe = nil
 	}
-	if !isDir(p.Path) && (small || c.Recipe != nil) {
-		before, err := os.ReadFile(path)
-		if err != nil && !errors.Is(err, fs.ErrNotExist) {
-			return path, err
-		}
-		if after, ok := appendCase(before, c, p.Raw); ok {
-			return path, store.ReplaceFile(path, after)
-		}
+	hasSpec := !isDir(p.Path)
+	if !hasSpec || !small && c.Recipe == nil {
+		return writeCaseFiles(dir, c)
 	}
-	base := filepath.Join(dir, c.Set, c.Name)
-	// The input goes first: alone it is a case, while an answer alone is an error.
-	err = store.CreateFile(base+".in", c.Input)
-	if err == nil && c.Answer != nil {
-		err = store.CreateFile(base+".ans", c.Answer)
+	path = filepath.Join(dir, c.Set+".yml")
+	if !exists(path) {
+		path = filepath.Join(dir, c.Set+".yaml")
 	}
-	if err == nil && c.Why != "" {
-		err = store.CreateFile(base+".desc", []byte(c.Why+"\n"))
+	before, err := os.ReadFile(path)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return path, err
 	}
-	return base + ".in", err
+	after, ok := appendCase(before, c, p.Raw)
+	if !ok {
+		return writeCaseFiles(dir, c)
+	}
+	return path, store.ReplaceFile(path, after)
 }
 
-func exists(path string) bool {
-	_, err := os.Lstat(path)
-	return err == nil
+// writeCaseFiles writes a case as SET/NAME.in and the files that go with it. It returns the input's path.
+func writeCaseFiles(dir string, c NewCase) (path string, err error) {
+	base := filepath.Join(dir, c.Set, c.Name)
+	path = base + ".in"
+	// The input goes first: alone it is a case, while an answer alone is an error.
+	if err := store.CreateFile(path, c.Input); err != nil {
+		return path, err
+	}
+	if c.Answer != nil {
+		if err := store.CreateFile(base+".ans", c.Answer); err != nil {
+			return path, err
+		}
+	}
+	if c.Why == "" {
+		return path, nil
+	}
+	return path, store.CreateFile(base+".desc", []byte(c.Why+"\n"))
 }

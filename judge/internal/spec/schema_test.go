@@ -1,24 +1,27 @@
 package spec
 
 import (
-	"encoding/json"
-	"maps"
+	"bytes"
+	"flag"
+	"fmt"
 	"os"
 	"slices"
-	"strings"
 	"testing"
 
 	"github.com/santhosh-tekuri/jsonschema/v6"
 	"gopkg.in/yaml.v3"
 
 	"github.com/gavel-judge/gavel/judge/internal/compare"
-	"github.com/gavel-judge/gavel/judge/internal/yamlnode"
+	"github.com/gavel-judge/gavel/judge/internal/problem"
 )
 
 const (
-	specSchema = "../../../docs/schema/problem.schema.json"
-	setSchema  = "../../../docs/schema/cases.schema.json"
+	schemaDir  = "../../../docs/schema/"
+	specSchema = schemaDir + "problem.schema.json"
+	setSchema  = schemaDir + "cases.schema.json"
 )
+
+var update = flag.Bool("update", false, "rewrite the files in docs/schema")
 
 // checkAgreement saves each document as file and holds both the loader and the schema to its verdict.
 func checkAgreement(t *testing.T, schemaPath, file string, good, bad []string) {
@@ -30,7 +33,8 @@ func checkAgreement(t *testing.T, schemaPath, file string, good, bad []string) {
 		must(t, yaml.Unmarshal([]byte(document), &value))
 		bySchema := schema.Validate(value)
 		_, byLoader := Load("p", tree{file: document, "problems/r.c": "", "problems/d/1.in": ""}.workspace(t))
-		if want := slices.Contains(good, document); (bySchema == nil) != want || (byLoader == nil) != want {
+		want := slices.Contains(good, document)
+		if (bySchema == nil) != want || (byLoader == nil) != want {
 			t.Errorf("%q: want valid = %v\nschema: %v\nloader: %v", document, want, bySchema, byLoader)
 		}
 	}
@@ -77,40 +81,28 @@ func TestCaseSetSchemaAgreesWithLoader(t *testing.T) {
 	})
 }
 
-func TestSchemasHaveTheLoadersKeys(t *testing.T) {
-	type object struct {
-		Properties  map[string]json.RawMessage
-		Required    []string
-		Definitions map[string]object
-	}
-	read := func(path string) (o object) {
-		data, err := os.ReadFile(path)
+func TestPublishedSchemasAreCurrent(t *testing.T) {
+	files, err := Schemas()
+	must(t, err)
+	for _, file := range files {
+		path := schemaDir + file.Name
+		if *update {
+			must(t, os.WriteFile(path, file.JSON, 0o644))
+		}
+		published, err := os.ReadFile(path)
 		must(t, err)
-		must(t, json.Unmarshal(data, &o))
-		return o
+		if !bytes.Equal(published, file.JSON) {
+			t.Errorf("docs/schema/%s is stale: run go generate ./judge/internal/spec", file.Name)
+		}
 	}
-	spec, set := read(specSchema), read(setSchema)
-	for _, tc := range []struct {
-		schema object
-		keys   yamlnode.Keys
-	}{
-		{spec, specKeys()},
-		{spec.Definitions["limits"], limitKeys()},
-		{spec.Definitions["checker"], checkerKeys()},
-		{spec.Definitions["program"], programKeys()},
-		{spec.Definitions["validator"], validatorKeys()},
-		{spec.Definitions["generator"], generatorKeys()},
-		{set.Definitions["recipe"], recipeKeys()},
-		{spec.Definitions["referee"], judgingKeys()},
-		{spec.Definitions["files"], fileKeys()},
-		{spec.Definitions["include"], includeKeys()},
-		{spec.Definitions["group"], groupKeys()},
-		{spec.Definitions["expectation"], expectationKeys()},
-		{set.Definitions["invalid"], invalidKeys()},
-		{set, setKeys()},
-		{set.Definitions["case"], caseKeys()},
-	} {
-		equal(t, strings.Join(slices.Sorted(maps.Keys(tc.schema.Properties)), " "), strings.Join(slices.Sorted(slices.Values(tc.keys.Known)), " "))
-		equal(t, strings.Join(tc.schema.Required, " "), strings.Join(tc.keys.Required, " "))
+}
+
+func TestSchemaShowsTheDefaultLimits(t *testing.T) {
+	compiled, err := jsonschema.NewCompiler().Compile(specSchema + "#/definitions/limits")
+	must(t, err)
+	var written string
+	for _, key := range []string{"time", "memory", "output"} {
+		written += fmt.Sprintf("  %s: %v\n", key, *compiled.Properties[key].Default)
 	}
+	equal(t, tree{"problems/p.yaml": "limits:\n" + written}.load(t).Limits, problem.DefaultLimits())
 }

@@ -18,17 +18,20 @@ const (
 
 // FindWorkspace returns the absolute path of the nearest workspace at or above dir.
 func FindWorkspace(dir string) (root string, err error) {
-	if dir, err = filepath.Abs(dir); err != nil {
+	dir, err = filepath.Abs(dir)
+	if err != nil {
 		return "", err
 	}
-	if root = workspaceAbove(dir); root == "" {
+	root = workspaceAbove(dir)
+	if root == "" {
 		return "", diag.Errorf(diag.Pos{}, "not inside a workspace: no folder at or above %s has problems/ with cases/ or reference/", dir).
 			WithHint(`make one with "gavel init"`)
 	}
 	return root, nil
 }
 
-// workspaceAbove lets one of cases/ and reference/ be absent, since Git does not keep empty folders.
+// workspaceAbove returns the nearest workspace at or above dir, or "". One of cases/ and reference/
+// may be absent, because Git does not keep empty folders.
 func workspaceAbove(dir string) string {
 	has := func(folder string) bool { return isDir(filepath.Join(dir, folder)) }
 	for !has(problemsFolder) || !has(casesFolder) && !has(referenceFolder) {
@@ -42,7 +45,7 @@ func workspaceAbove(dir string) string {
 
 // List returns the ids of a workspace's problems in natural order.
 func List(root string) ([]string, error) {
-	known, err := specs(root)
+	known, err := specsByID(root)
 	return sortedIDs(known), err
 }
 
@@ -50,8 +53,8 @@ func sortedIDs(known map[string][]string) []string {
 	return slices.SortedFunc(maps.Keys(known), text.NaturalCompare)
 }
 
-// specs gives each id its specs, of which there should be one.
-func specs(root string) (map[string][]string, error) {
+// specsByID gives the paths of each id's specs. An id has two if both ID.yaml and ID.yml exist.
+func specsByID(root string) (map[string][]string, error) {
 	dir := filepath.Join(root, problemsFolder)
 	entries, err := os.ReadDir(dir)
 	if err != nil {
@@ -59,7 +62,8 @@ func specs(root string) (map[string][]string, error) {
 	}
 	known := map[string][]string{}
 	for _, entry := range entries {
-		if name := entry.Name(); isYAML(name) && !isLitter(name) && !entry.IsDir() {
+		name := entry.Name()
+		if isYAML(name) && !isIgnored(name) && !entry.IsDir() {
 			known[stem(name)] = append(known[stem(name)], filepath.Join(dir, name))
 		}
 	}
@@ -72,5 +76,10 @@ func WorkspaceFolders(path string) []string {
 	if root == "" {
 		return nil
 	}
-	return []string{root, filepath.Join(root, problemsFolder), filepath.Join(root, casesFolder), filepath.Join(root, referenceFolder)}
+	return []string{
+		root,
+		filepath.Join(root, problemsFolder),
+		filepath.Join(root, casesFolder),
+		filepath.Join(root, referenceFolder),
+	}
 }

@@ -15,13 +15,15 @@ import (
 	"github.com/gavel-judge/gavel/judge/internal/yamlnode"
 )
 
-// WriteTimeLimit changes the time limit in the spec, and nothing else there.
+// WriteTimeLimit changes the time limit in the spec, and nothing else there. The problem p
+// keeps its old limit.
 func WriteTimeLimit(p *problem.Problem, limit time.Duration) error {
 	if err := CheckWritable(p); err != nil {
 		return err
 	}
 	value := strconv.FormatFloat(limit.Seconds(), 'f', -1, 64) + "s"
-	refusal := diag.Errorf(diag.Pos{File: p.Path}, "the time limit cannot be written here").WithHint(`in a spec, write "limits: {time: ` + value + `}"`)
+	refusal := diag.Errorf(diag.Pos{File: p.Path}, "the time limit cannot be written here").
+		WithHint(`in a spec, write "limits: {time: ` + value + `}"`)
 	if !isYAML(p.Path) || isDir(p.Path) {
 		return refusal
 	}
@@ -51,17 +53,16 @@ func limitsOf(spec string) problem.Limits {
 	if err != nil {
 		return problem.Limits{}
 	}
-	p := loader{Problem: problem.New("", "")}
-	if n, ok := root.Mapping(specKeys())["limits"]; ok {
-		p.readLimits(n)
-	}
+	keys := yamlnode.Decode[specKeys](root)
+	limits := readLimits(yamlnode.Decode[limitKeys](keys.Limits))
 	if root.Err() != nil {
 		return problem.Limits{}
 	}
-	return p.Limits
+	return limits
 }
 
-// withTimeLimit edits the ways in which people write limits. Its result must be read back.
+// withTimeLimit returns the text of a spec with a new time limit. It knows only the common ways to
+// write limits, so its result must be read back.
 func withTimeLimit(spec, value string) string {
 	newline := "\n"
 	if strings.Contains(spec, "\r\n") {
@@ -71,32 +72,42 @@ func withTimeLimit(spec, value string) string {
 	if err != nil {
 		return spec
 	}
-	limits, ok := root.Mapping(specKeys())["limits"]
-	if !ok {
+	limits := yamlnode.Decode[specKeys](root).Limits
+	if !limits.Present() {
 		if spec != "" && !strings.HasSuffix(spec, "\n") {
 			spec += newline
 		}
 		return spec + "limits: {time: " + value + "}" + newline
 	}
-	lines := slices.Collect(strings.Lines(spec))
-	edit := func(at diag.Pos, change func(before, rest string) string) string {
-		if at.Line < 1 || at.Line > len(lines) || at.Column < 1 || at.Column > len([]rune(lines[at.Line-1]))+1 {
-			return spec
-		}
-		line := []rune(lines[at.Line-1])
-		lines[at.Line-1] = change(string(line[:at.Column-1]), string(line[at.Column-1:]))
-		return strings.Join(lines, "")
+	old := yamlnode.Decode[limitKeys](limits).Time
+	if old.Present() {
+		written := regexp.MustCompile(`^["']?` + regexp.QuoteMeta(old.Text()) + `["']?`)
+		return editLine(spec, old.Pos(), func(before, rest string) string {
+			return before + written.ReplaceAllLiteralString(rest, value)
+		})
 	}
-	if n, ok := limits.Mapping(limitKeys())["time"]; ok {
-		old := regexp.MustCompile(`^["']?` + regexp.QuoteMeta(n.Text()) + `["']?`)
-		return edit(n.Pos(), func(before, rest string) string { return before + old.ReplaceAllLiteralString(rest, value) })
-	}
-	return edit(limits.Pos(), func(before, rest string) string {
-		if inside, flow := strings.CutPrefix(rest, "{"); flow {
+	return editLine(spec, limits.Pos(), func(before, rest string) string {
+		if inside, inBraces := strings.CutPrefix(rest, "{"); inBraces {
 			return before + strings.Replace("{time: "+value+", "+inside, ", }", "}", 1)
-		} else if limits.IsNull() {
+		}
+		if limits.IsNull() {
 			return before + " {time: " + value + "}" + rest
 		}
 		return before + "time: " + value + newline + before + rest
 	})
+}
+
+// editLine replaces one line of a spec with what change makes of the parts before and from a
+// position. It changes nothing if there is no such position.
+func editLine(spec string, at diag.Pos, change func(before, rest string) string) string {
+	lines := slices.Collect(strings.Lines(spec))
+	if at.Line < 1 || at.Line > len(lines) {
+		return spec
+	}
+	line := []rune(lines[at.Line-1])
+	if at.Column < 1 || at.Column > len(line)+1 {
+		return spec
+	}
+	lines[at.Line-1] = change(string(line[:at.Column-1]), string(line[at.Column-1:]))
+	return strings.Join(lines, "")
 }

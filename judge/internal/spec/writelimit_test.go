@@ -21,7 +21,10 @@ func TestWritingTheTimeLimitChangesNothingElse(t *testing.T) {
 	} {
 		p, err := Load("p", tree{"problems/p.yaml": before}.workspace(t))
 		must(t, err)
-		if err := WriteTimeLimit(p, 500*time.Millisecond); (err != nil) != (after == "") {
+		limits := p.Limits
+		err = WriteTimeLimit(p, 500*time.Millisecond)
+		equal(t, p.Limits, limits)
+		if (err != nil) != (after == "") {
 			t.Errorf("%q: %v", before, err)
 		} else if err != nil {
 			after = before

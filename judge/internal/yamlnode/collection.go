@@ -1,6 +1,7 @@
 package yamlnode
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -19,7 +20,7 @@ type Pair struct {
 func (n Node) Pairs() []Pair {
 	if !n.IsMapping() {
 		if !n.IsNull() {
-			n.mismatch(`a mapping of "key: value"`, spaceHint(n.value.Value))
+			n.mismatch(`a mapping of "key: value"`, spaceHint(n.typed()))
 		}
 		return nil
 	}
@@ -55,11 +56,21 @@ func (n Node) Pairs() []Pair {
 	return pairs
 }
 
-// Keys describes a mapping with a fixed set of keys.
+// Keys describes a mapping with a fixed set of keys. A mapping that has a JSON Schema is described
+// by a struct instead: see [Decode].
 type Keys struct {
 	Known    []string
-	Required []string          // those of Known that must be there
-	Mistaken map[string]string // a hint for each wrong key that is likely but not a misspelling
+	Required []string // Required are those of Known that must be there.
+	Hinter   Hinter   // Hinter may be nil.
+}
+
+// hint says what to do about an unknown key.
+func (k Keys) hint(name string) string {
+	var likely string
+	if k.Hinter != nil {
+		likely = k.Hinter.Hints()[strings.ToLower(name)]
+	}
+	return cmp.Or(likely, spaceHint(name), diag.Suggest(name, k.Known))
 }
 
 // Fields reads a mapping whose keys are all optional and among known.
@@ -70,29 +81,35 @@ func (n Node) Fields(known ...string) map[string]Node {
 // Mapping reads a mapping with a fixed set of keys, and returns those that are there.
 func (n Node) Mapping(keys Keys) map[string]Node {
 	fields := map[string]Node{}
+	n.match(keys, func(index int, value Node) { fields[keys.Known[index]] = value })
+	return fields
+}
+
+// match calls found with each known key's index in keys.Known and its value. It records a fault
+// for each key that is unknown or missing, and reports whether all required keys are there.
+func (n Node) match(keys Keys, found func(index int, value Node)) (complete bool) {
+	pairs := n.Pairs()
 	misspelt := false
-	for _, pair := range n.Pairs() {
-		if slices.Contains(keys.Known, pair.Name) {
-			fields[pair.Name] = pair.Value
+	for _, pair := range pairs {
+		index := slices.Index(keys.Known, pair.Name)
+		if index < 0 {
+			misspelt = true
+			pair.Key.Reject(keys.hint(pair.Name), "unknown key %s", quote(pair.Name))
 			continue
 		}
-		misspelt = true
-		hint := keys.Mistaken[strings.ToLower(pair.Name)]
-		if hint == "" {
-			hint = spaceHint(pair.Name)
-		}
-		if hint == "" {
-			hint = diag.Suggest(pair.Name, keys.Known)
-		}
-		pair.Key.Reject(hint, "unknown key %s", quote(pair.Name))
+		found(index, pair.Value)
 	}
 	for _, name := range keys.Required {
+		if slices.ContainsFunc(pairs, func(pair Pair) bool { return pair.Name == name }) {
+			continue
+		}
 		// An unknown key is most likely the missing one, and one message is enough.
-		if _, ok := fields[name]; !ok && !misspelt {
+		if !misspelt {
 			n.Reject("", "the key %q is missing", name)
 		}
+		return false
 	}
-	return fields
+	return true
 }
 
 // spaceHint explains "time:1s", which YAML reads as one word.
@@ -120,7 +137,7 @@ func (n Node) List() []Node {
 
 // OneOrList reads a list, or any other value as a list of one.
 func (n Node) OneOrList() []Node {
-	if n.IsList() {
+	if n.IsList() || !n.Present() {
 		return n.List()
 	}
 	return []Node{n}

@@ -25,7 +25,9 @@ func (n Node) Folded() bool {
 		return !bytes.HasPrefix(source, []byte(value.Value))
 	}
 	for i := 1; i < len(source); i++ {
-		switch c, mark := source[i], source[0]; {
+		c := source[i]
+		mark := source[0] // This is the opening quote.
+		switch {
 		case c == '\n':
 			return true
 		case mark == '"' && c == '\\', mark == '\'' && bytes.HasPrefix(source[i:], []byte("''")):

@@ -31,6 +31,10 @@ func (d *document) pos(value *yaml.Node) diag.Pos {
 
 // Node is one value of a document, with aliases already followed. The nodes
 // of one document are not safe for concurrent use.
+//
+// A Node may also stand for a key that was left out, as the zero Node does. It then reads as the
+// zero value of any type and takes no faults, so that most optional keys need no test.
+// Nodes can be compared: those of two different keys are never equal.
 type Node struct {
 	doc   *document
 	value *yaml.Node
@@ -44,26 +48,45 @@ func (n Node) child(value *yaml.Node, key string) Node {
 	return Node{doc: n.doc, value: value, key: key}
 }
 
+// Present reports whether the value is written in the document, if only as null.
+func (n Node) Present() bool { return n.value != nil }
+
+// Key is the name of the nearest key above the value.
+func (n Node) Key() string { return n.key }
+
 // Pos is where the value starts.
-func (n Node) Pos() diag.Pos { return n.doc.pos(n.value) }
+func (n Node) Pos() diag.Pos {
+	if !n.Present() {
+		return diag.Pos{}
+	}
+	return n.doc.pos(n.value)
+}
+
+// typed returns the characters of a scalar, and "" for any other value.
+func (n Node) typed() string {
+	if !n.Present() {
+		return ""
+	}
+	return n.value.Value
+}
 
 // IsMapping reports whether the value is a mapping.
-func (n Node) IsMapping() bool { return n.value.Kind == yaml.MappingNode }
+func (n Node) IsMapping() bool { return n.Present() && n.value.Kind == yaml.MappingNode }
 
 // IsList reports whether the value is a list.
-func (n Node) IsList() bool { return n.value.Kind == yaml.SequenceNode }
+func (n Node) IsList() bool { return n.Present() && n.value.Kind == yaml.SequenceNode }
 
 // IsScalar reports whether the value is text, a number or null.
-func (n Node) IsScalar() bool { return n.value.Kind == yaml.ScalarNode }
+func (n Node) IsScalar() bool { return n.Present() && n.value.Kind == yaml.ScalarNode }
 
-// IsNull reports whether the value is left out, "~" or "null".
-func (n Node) IsNull() bool { return n.value.Tag == nullTag }
+// IsNull reports whether the value is empty, "~" or "null".
+func (n Node) IsNull() bool { return n.Present() && n.value.Tag == nullTag }
 
 // Errorf records a fault at this value and returns it, so that it can be given
 // a hint. Only the first fault of a value is kept, since the rest follow from it.
 func (n Node) Errorf(format string, args ...any) *diag.Error {
 	fault := diag.Errorf(n.Pos(), format, args...)
-	if !n.doc.faulty[n.value] {
+	if n.Present() && !n.doc.faulty[n.value] {
 		if n.doc.faulty == nil {
 			n.doc.faulty = map[*yaml.Node]bool{}
 		}
@@ -101,10 +124,14 @@ func Join(errs []error) error {
 
 // mismatch records that the value is not what was wanted.
 func (n Node) mismatch(wanted, hint string) {
-	subject, found := "expected", quote(n.value.Value)
+	if !n.Present() {
+		return
+	}
+	subject := "expected"
 	if n.key != "" {
 		subject = quote(n.key) + " needs"
 	}
+	found := quote(n.typed())
 	switch {
 	case n.IsMapping():
 		found = "a mapping"

@@ -4,6 +4,9 @@
 // The methods of Node do not return errors. They record a fault in the
 // document and return a zero value, so that a caller reads all that it wants
 // and then asks Err for every fault at once.
+//
+// [Decode] reads a mapping into a struct with one [Node] for each key. Such a struct is the
+// definition of the mapping, from which the package schema also makes a JSON Schema.
 package yamlnode
 
 import (
@@ -74,9 +77,11 @@ func decode(source []byte) ([]*yaml.Node, error) {
 	decoder := yaml.NewDecoder(bytes.NewReader(source))
 	for len(roots) < 2 {
 		var doc yaml.Node
-		if err := decoder.Decode(&doc); errors.Is(err, io.EOF) {
+		err := decoder.Decode(&doc)
+		if errors.Is(err, io.EOF) {
 			break
-		} else if err != nil {
+		}
+		if err != nil {
 			return nil, err
 		}
 		for _, root := range doc.Content {
@@ -105,7 +110,8 @@ func (m measurer) measure(value *yaml.Node, depth int) (extent, error) {
 	total := extent{values: 1, depth: 1, text: units.Size(len(value.Value))}
 	if value.Kind == yaml.AliasNode {
 		var complete bool
-		if total, complete = m.anchors[value.Alias]; !complete {
+		total, complete = m.anchors[value.Alias]
+		if !complete {
 			return total, diag.Errorf(pos, "the alias *%s is not after the end of the value that it names", value.Value)
 		}
 	}
@@ -120,7 +126,9 @@ func (m measurer) measure(value *yaml.Node, depth int) (extent, error) {
 		if err != nil {
 			return total, err
 		}
-		total = extent{total.values + inner.values, max(total.depth, inner.depth+1), total.text + inner.text}
+		total.values += inner.values
+		total.depth = max(total.depth, inner.depth+1)
+		total.text += inner.text
 		if total.values > maxValues || total.text > maxTextSize {
 			return total, diag.Errorf(m.doc.pos(child), "with aliases expanded, the file holds more than %d values or %s of text",
 				maxValues, maxTextSize)

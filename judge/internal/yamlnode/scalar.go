@@ -9,13 +9,13 @@ import (
 )
 
 // Text reads a scalar as the characters typed: 010, NO and null stay as they
-// are, and a value that is left out is "".
+// are, and an empty value is "".
 func (n Node) Text() string {
 	if !n.IsScalar() {
 		n.mismatch("text", quoteHint+`, or in a block after "|"`)
 		return ""
 	}
-	return n.value.Value
+	return n.typed()
 }
 
 // Word is Text for a name, a path or the like, which cannot be empty.
@@ -29,7 +29,7 @@ func (n Node) Word() string {
 
 // Bool reads true or false.
 func (n Node) Bool() bool {
-	switch strings.ToLower(n.value.Value) {
+	switch strings.ToLower(n.typed()) {
 	case "true":
 		return true
 	case "false":
@@ -41,7 +41,7 @@ func (n Node) Bool() bool {
 
 // Int reads a whole number in decimal, whatever zeros lead it.
 func (n Node) Int() int {
-	v, err := strconv.Atoi(n.value.Value)
+	v, err := strconv.Atoi(n.typed())
 	if err != nil {
 		n.mismatch("a whole number", "")
 		return 0
@@ -51,8 +51,8 @@ func (n Node) Int() int {
 
 // Float reads a finite decimal number.
 func (n Node) Float() float64 {
-	v, err := strconv.ParseFloat(n.value.Value, 64)
-	if err != nil || strings.Trim(n.value.Value, "0123456789+-.eE") != "" {
+	v, err := strconv.ParseFloat(n.typed(), 64)
+	if err != nil || strings.Trim(n.typed(), "0123456789+-.eE") != "" {
 		n.mismatch("a number", "")
 		return 0
 	}
@@ -69,11 +69,11 @@ func (n Node) Duration() time.Duration { return As(n, "a time such as 1s", units
 // is a fault that says what was wanted.
 func As[T any](n Node, wanted string, parse func(string) (T, error)) T {
 	var zero T
-	if !n.IsScalar() || n.value.Value == "" {
+	if !n.IsScalar() || n.typed() == "" {
 		n.mismatch(wanted, "")
 		return zero
 	}
-	v, err := parse(n.value.Value)
+	v, err := parse(n.typed())
 	if err != nil {
 		n.Reject("", "%v", err)
 		return zero

@@ -13,7 +13,8 @@ const quoteHint = "if this is meant as text, put it in quotes"
 
 // syntaxError gives a failure of yaml.v3 a line and a next step.
 func syntaxError(name string, source []byte, err error) *diag.Error {
-	cause, line := strings.TrimPrefix(err.Error(), "yaml: "), 0
+	cause := strings.TrimPrefix(err.Error(), "yaml: ")
+	line := 0
 	if rest, ok := strings.CutPrefix(cause, "line "); ok {
 		number, after, _ := strings.Cut(rest, ": ")
 		line, _ = strconv.Atoi(number)
@@ -34,9 +35,11 @@ func syntaxError(name string, source []byte, err error) *diag.Error {
 // noBreakSpaceLine finds the last line up to the failing one that has such a
 // space, provided that the file would be valid with plain spaces. It is 0 otherwise.
 func noBreakSpaceLine(source []byte, failing int) (found int) {
-	noBreak, number := []byte("\u00a0"), 0
+	noBreak := []byte("\u00a0")
+	number := 0
 	for line := range bytes.Lines(source) {
-		if number++; number <= failing && bytes.Contains(line, noBreak) {
+		number++
+		if number <= failing && bytes.Contains(line, noBreak) {
 			found = number
 		}
 	}

@@ -10,47 +10,49 @@ import (
 // arrayParser reads the keys of one array or matrix.
 type arrayParser struct {
 	*parser
-	node  yamlnode.Node
-	keys  mapping
-	array *format.Array
-	cells *format.Expr // the number of elements
+	node yamlnode.Node
+	// keys are those of a matrix. An array has the ones that the two share, and sorted.
+	keys   matrixKeys
+	sorted yamlnode.Node
+	array  *format.Array
+	cells  *format.Expr // the number of elements
 }
 
-// array reads an array or a matrix, as kind says.
-func (p *parser) array(n yamlnode.Node, kind string, keys mapping) *format.Array {
-	a := &format.Array{
-		Name:        nameOf(keys, kind),
-		Pos:         n.Pos(),
-		Permutation: flag(keys, "permutation"),
-		Symmetric:   flag(keys, "symmetric"),
-	}
-	a.Distinct = flag(keys, "distinct") || a.Permutation
-	rules := arrayParser{parser: p, node: n, keys: keys, array: a}
-	rules.shape(kind)
-	p.nested(rules.elementAndIndex)
-	if sorted, ok := keys["sorted"]; ok {
-		a.Order = p.order(sorted, sorted.Word())
-	}
-	rules.distinct()
-	rules.sum()
-	rules.matrixRules()
-	if name, ok := keys["name"]; ok {
-		p.define(name, a.Name, symbol{value: listOf(a.Name, a.Element.Variable()), length: rules.cells})
-	}
+// array reads the value of "array:".
+func (p *parser) array(n yamlnode.Node, keys arrayKeys) *format.Array {
+	a := &format.Array{Name: keys.nameOr("array"), Pos: n.Pos(), Length: p.size(keys.Length)}
+	shared := matrixKeys{nameKey: keys.nameKey, elementKeys: keys.elementKeys, collectionKeys: keys.collectionKeys}
+	rules := arrayParser{parser: p, node: n, keys: shared, sorted: keys.Sorted, array: a, cells: a.Length}
+	rules.elementAndRules()
 	return a
 }
 
-func (p *arrayParser) shape(kind string) {
+// matrix reads the value of "matrix:".
+func (p *parser) matrix(n yamlnode.Node, keys matrixKeys) *format.Array {
+	a := &format.Array{Name: keys.nameOr("matrix"), Pos: n.Pos(), Rows: p.size(keys.Rows), Length: p.size(keys.Cols)}
+	cells := format.Binary(format.OpMul, a.Rows, a.Length)
+	cells.Source = a.Rows.Source + "*" + a.Length.Source
+	rules := arrayParser{parser: p, node: n, keys: keys, array: a, cells: cells}
+	rules.elementAndRules()
+	return a
+}
+
+// elementAndRules reads all but the size, and brings the name into scope.
+func (p *arrayParser) elementAndRules() {
 	a := p.array
-	if kind != "matrix" {
-		a.Length = p.size(p.keys["length"])
-		p.cells = a.Length
-		return
+	a.Permutation = p.keys.Permutation.Bool()
+	a.Symmetric = p.keys.Symmetric.Bool()
+	a.Distinct = p.keys.Distinct.Bool() || a.Permutation
+	p.nested(p.elementAndIndex)
+	if p.sorted.Present() {
+		a.Order = p.order(p.sorted, p.sorted.Word())
 	}
-	a.Rows = p.size(p.keys["rows"])
-	a.Length = p.size(p.keys["cols"])
-	p.cells = format.Binary(format.OpMul, a.Rows, a.Length)
-	p.cells.Source = a.Rows.Source + "*" + a.Length.Source
+	p.distinct()
+	p.sum()
+	p.matrixRules()
+	if p.keys.Name.Present() {
+		p.define(p.keys.Name, a.Name, symbol{value: listOf(a.Name, a.Element.Variable()), length: p.cells})
+	}
 }
 
 // elementAndIndex reads the element, whose bounds may use its place in the array.
@@ -60,31 +62,32 @@ func (p *arrayParser) elementAndIndex() {
 	v := p.array.Element.Variable()
 	if format.LastSlot(v.Min, v.Max) == index.Slot {
 		p.array.Index = index
-		p.forbid(p.keys, "when the bounds depend on i", "sorted", "distinct", "permutation", "sum", "symmetric")
+		p.forbid("when the bounds depend on i", p.sorted, p.keys.Distinct, p.keys.Permutation, p.keys.Sum, p.keys.Symmetric)
 	}
 }
 
 // element reads the key "values". Without it, the values are 1 to the number of elements, as in a permutation.
 func (p *arrayParser) element() format.Atom {
 	a := p.array
-	values, ok := p.keys["values"]
+	values := p.keys.Values
 	switch {
-	case ok && values.IsMapping():
-		p.forbid(p.keys, "to strings", "decimals", "permutation", "symmetric", "diagonal")
-		if inner, ok := p.mapping(values, "string"); ok {
+	case values.IsMapping():
+		p.forbid("to strings", p.keys.Decimals, p.keys.Permutation, p.keys.Symmetric, p.keys.Diagonal)
+		inner, ok := decode[stringKeys](p.parser, values)
+		if ok {
 			s := p.stringField(values, a.Name, inner)
 			if s.Allowed[' '] || s.Length.Span.Known && s.Length.Span.Lo.Sign() == 0 {
 				p.reject(values, `use "repeat" with a line for each`, "the strings of an array cannot be empty or hold spaces")
 			}
-			s.Length.KeepText = a.Distinct || has(p.keys, "sorted")
+			s.Length.KeepText = a.Distinct || p.sorted.Present()
 			return s
 		}
-	case ok:
-		return p.atom(values, a.Name, values.Word(), p.keys)
+	case values.Present():
+		return p.atom(values, a.Name, values.Word(), p.keys.Decimals)
 	case !a.Permutation:
 		p.reject(p.node, "", `the key "values" is missing`)
 	}
-	p.forbid(p.keys, `without "values"`, "decimals")
+	p.forbid(`without "values"`, p.keys.Decimals)
 	return &format.Number{Var: p.newVar(p.node, a.Name, format.RoleValue, format.Integer(1), p.cells)}
 }
 
@@ -103,8 +106,8 @@ func (p *arrayParser) distinct() {
 }
 
 func (p *arrayParser) sum() {
-	n, ok := p.keys["sum"]
-	if !ok {
+	n := p.keys.Sum
+	if !n.Present() {
 		return
 	}
 	a := p.array
@@ -127,14 +130,14 @@ func (p *arrayParser) sum() {
 func (p *arrayParser) matrixRules() {
 	a := p.array
 	v := a.Element.Variable()
-	if n, ok := p.keys["diagonal"]; ok {
+	if n := p.keys.Diagonal; n.Present() {
 		a.Diagonal = p.expr(n, n.Word(), format.TypeNumber).Scaled(v.Places)
 		if v.Role != format.RoleValue || a.Diagonal.Places > v.Places {
 			p.reject(n, "", "the diagonal is a number like the other elements")
 		}
 	}
 	if a.Symmetric || a.Diagonal != nil {
-		p.forbid(p.keys, "to a symmetric matrix, or one with a fixed diagonal", "distinct", "permutation", "sum")
+		p.forbid("to a symmetric matrix, or one with a fixed diagonal", p.keys.Distinct, p.keys.Permutation, p.keys.Sum)
 	}
 	if a.Symmetric {
 		v.KeepList = true

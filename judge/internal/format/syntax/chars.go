@@ -8,41 +8,41 @@ import (
 	"github.com/gavel-judge/gavel/judge/internal/yamlnode"
 )
 
-func (p *parser) stringField(n yamlnode.Node, name string, keys mapping) *format.String {
-	lo, hi := p.counts(keys["length"])
+func (p *parser) stringField(n yamlnode.Node, name string, keys stringKeys) *format.String {
+	lo, hi := p.counts(keys.Length)
 	markSize(lo)
 	s := &format.String{Name: name, Length: p.newVar(n, "len("+name+")", format.RoleLength, lo, hi)}
 	s.Length.IsSize = true
-	s.Alphabet = p.alphabet(keys, hi)
+	s.Alphabet = p.alphabet(keys.alphabetKeys, hi)
 	return s
 }
 
 // declaredString reads a string that is not an element of an array, and brings its name into scope.
-func (p *parser) declaredString(n yamlnode.Node, keys mapping) format.Atom {
-	s := p.stringField(n, nameOf(keys, "string"), keys)
-	return p.declare(n, nameOf(keys, ""), s)
+func (p *parser) declaredString(n yamlnode.Node, keys stringKeys) format.Atom {
+	s := p.stringField(n, keys.nameOr("string"), keys)
+	return p.declare(n, keys.nameOr(""), s)
 }
 
-func (p *parser) grid(n yamlnode.Node, keys mapping) *format.Grid {
-	g := &format.Grid{Name: nameOf(keys, "the grid"), Pos: n.Pos(), Rows: p.size(keys["rows"]), Cols: p.size(keys["cols"])}
-	g.Alphabet = p.alphabet(keys, format.Binary(format.OpMul, g.Rows, g.Cols))
+func (p *parser) grid(n yamlnode.Node, keys gridKeys) *format.Grid {
+	g := &format.Grid{Name: keys.nameOr("the grid"), Pos: n.Pos(), Rows: p.size(keys.Rows), Cols: p.size(keys.Cols)}
+	g.Alphabet = p.alphabet(keys.alphabetKeys, format.Binary(format.OpMul, g.Rows, g.Cols))
 	return g
 }
 
 // alphabet reads the keys "chars" and "count" of a string or a grid that has at most so many cells.
-func (p *parser) alphabet(keys mapping, cells *format.Expr) format.Alphabet {
-	a := format.Alphabet{Source: keys["chars"].Word()}
+func (p *parser) alphabet(keys alphabetKeys, cells *format.Expr) format.Alphabet {
+	a := format.Alphabet{Source: keys.Chars.Word()}
 	for _, c := range []byte(expandRanges(a.Source)) {
 		if c < ' ' || c > '~' {
-			p.reject(keys["chars"], "", "an alphabet holds printable ASCII characters only")
+			p.reject(keys.Chars, "", "an alphabet holds printable ASCII characters only")
 		} else if !a.Allowed[c] {
 			a.Allowed[c] = true
 			a.Chars += string(rune(c))
 		}
 	}
 	a.Uncounted = a.Chars
-	counts, ok := keys["count"]
-	if !ok {
+	counts := keys.Count
+	if !counts.Present() {
 		return a
 	}
 	least := format.Integer(0)

@@ -15,13 +15,13 @@ func (p *parser) choice(n yamlnode.Node) *format.Choice {
 	defer func(was bool) { p.inChoice = was }(p.inChoice)
 	p.inChoice = true
 	for _, entry := range n.List() {
-		keys, _ := p.mapping(entry, "kind")
-		kind := p.oneOf(entry, keys, "line", "lines")
-		if kind == "" || !p.countPart(entry) {
+		keys, _ := decode[kindKeys](p, entry)
+		lines := oneOf(p, entry, keys, keys.Line, keys.Lines)
+		if !lines.Present() || !p.countPart(entry) {
 			continue
 		}
 		var body []format.Item
-		p.nested(func() { body = p.body(kind, keys[kind]) })
+		p.nested(func() { body = p.body(lines) })
 		word := firstWord(body)
 		if word == "" || slices.Contains(c.Kind.Options, word) {
 			p.reject(entry, `as in "line: [add, x in 1..9]"`, "each kind of line starts with a fixed word or number of its own")

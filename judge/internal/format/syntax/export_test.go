@@ -1,12 +1,6 @@
 package syntax
 
-import (
-	"github.com/gavel-judge/gavel/judge/internal/format"
-	"github.com/gavel-judge/gavel/judge/internal/yamlnode"
-)
-
-// MappingKeys gives the keys of a mapping of the language.
-func MappingKeys(name string) yamlnode.Keys { return mappingKeys(name) }
+import "github.com/gavel-judge/gavel/judge/internal/format"
 
 // ParseExpr reads a number over some variables.
 func ParseExpr(source string, vars []*format.Var) *format.Expr {

@@ -6,32 +6,32 @@ import (
 )
 
 // graph reads a graph or a tree, as a Repeat with a line for each edge.
-func (p *parser) graph(n yamlnode.Node, keys mapping) *format.Repeat {
-	tree := !has(keys, "edges")
+func (p *parser) graph(n yamlnode.Node, keys graphKeys) *format.Repeat {
+	tree := !keys.Edges.Present()
 	g := &format.Graph{
-		Vertices:  p.size(keys["vertices"]),
+		Vertices:  p.size(keys.Vertices),
 		First:     1,
-		Directed:  flag(keys, "directed"),
-		Ordered:   flag(keys, "ordered"),
-		Connected: tree || flag(keys, "connected"),
-		Acyclic:   tree || flag(keys, "acyclic"),
+		Directed:  keys.Directed.Bool(),
+		Ordered:   keys.Ordered.Bool(),
+		Connected: tree || keys.Connected.Bool(),
+		Acyclic:   tree || keys.Acyclic.Bool(),
 	}
-	simple := flag(keys, "simple")
-	g.Loops = p.permits(keys, "loops", !simple && !g.Acyclic && !g.Ordered)
-	g.Parallel = p.permits(keys, "parallel", !simple && !g.IsForest() && !tree)
-	if first, ok := keys["first"]; ok {
+	simple := keys.Simple.Bool()
+	g.Loops = p.permits(keys.Loops, !simple && !g.Acyclic && !g.Ordered)
+	g.Parallel = p.permits(keys.Parallel, !simple && !g.IsForest() && !tree)
+	if first := keys.First; first.Present() {
 		g.First = int64(first.Int())
 		if g.First != 0 && g.First != 1 {
 			p.reject(first, "", "the first vertex is 0 or 1")
 		}
 	}
-	r, rules := p.newRepeat(n, nil)
+	r, rules := p.newRepeat(n, repeatKeys{})
 	r.Graph = g
 	if tree {
 		r.Count = format.Offset(g.Vertices, -1)
 		r.Count.Source = g.Vertices.Source + "-1"
 	} else {
-		r.Count = p.edgeCount(keys["edges"], g)
+		r.Count = p.edgeCount(keys.Edges, g)
 	}
 	rules.bodyAndRules(func() []format.Item { return []format.Item{p.edge(n, g, keys)} })
 	return r
@@ -50,15 +50,15 @@ func (p *parser) edgeCount(n yamlnode.Node, g *format.Graph) *format.Expr {
 }
 
 // permits reads a key that can forbid what the other keys allow.
-func (r *nodeReader) permits(keys mapping, name string, allowed bool) bool {
-	if flag(keys, name) && !allowed {
-		r.reject(keys[name], "", "the other keys of this graph rule out %q", name)
+func (r *nodeReader) permits(n yamlnode.Node, allowed bool) bool {
+	if n.Bool() && !allowed {
+		r.reject(n, "", "the other keys of this graph rule out %q", n.Key())
 	}
-	return allowed && (!has(keys, name) || flag(keys, name))
+	return allowed && (!n.Present() || n.Bool())
 }
 
 // edge makes the line of one edge: the ends u and v, the weight w if there is one, and the fields of "with".
-func (p *parser) edge(n yamlnode.Node, g *format.Graph, keys mapping) *format.Line {
+func (p *parser) edge(n yamlnode.Node, g *format.Graph, keys graphKeys) *format.Line {
 	line := &format.Line{}
 	add := func(n yamlnode.Node, atom format.Atom) {
 		name := atom.Variable().Name
@@ -76,10 +76,10 @@ func (p *parser) edge(n yamlnode.Node, g *format.Graph, keys mapping) *format.Li
 	g.To = p.newVar(n, "v", format.RoleVertex, format.Integer(g.First), last)
 	add(n, &format.Number{Var: g.From})
 	add(n, &format.Number{Var: g.To})
-	if weights, ok := keys["weights"]; ok {
-		add(weights, p.atom(weights, "w", weights.Word(), nil))
+	if weights := keys.Weights; weights.Present() {
+		add(weights, p.atom(weights, "w", weights.Word(), yamlnode.Node{}))
 	}
-	if with, ok := keys["with"]; ok {
+	if with := keys.With; with.Present() {
 		line.Fields = append(line.Fields, p.line(with).Fields...)
 	}
 	return line

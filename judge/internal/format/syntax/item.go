@@ -2,7 +2,6 @@ package syntax
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/gavel-judge/gavel/judge/internal/format"
 	"github.com/gavel-judge/gavel/judge/internal/yamlnode"
@@ -49,43 +48,47 @@ func (p *parser) items(n yamlnode.Node) []format.Item {
 
 // item reads one entry of "lines:". It may return nil after a fault.
 func (p *parser) item(entry yamlnode.Node) format.Item {
-	kinds := mappingKeys("item").Known
 	if !entry.IsMapping() {
-		p.reject(entry, `as in "- line: [n in 1..100]"`, "each entry starts with its kind: %s", strings.Join(kinds, ", "))
+		kinds := yamlnode.Values(yamlnode.Decode[itemKeys](yamlnode.Node{}))
+		p.reject(entry, `as in "- line: [n in 1..100]"`, "each entry starts with its kind: %s", keyNames(kinds))
 		return nil
 	}
-	keys, _ := p.mapping(entry, "item")
-	kind := p.oneOf(entry, keys, kinds...)
-	n := keys[kind]
-	switch kind {
-	case "":
-		return nil
-	case "line":
+	keys, _ := decode[itemKeys](p, entry)
+	n := oneOf(p, entry, keys, yamlnode.Values(keys)...)
+	switch n {
+	case keys.Line:
 		return p.line(n)
-	case "text":
+	case keys.Text:
 		return lineOf(p.literal(n, n.Text()))
-	case "assert":
+	case keys.Assert:
 		return p.assert(n)
-	case "choice":
+	case keys.Choice:
 		return p.choice(n)
+	case keys.String:
+		return itemFrom(p, n, func(k stringKeys) format.Item { return lineOf(p.declaredString(n, k)) })
+	case keys.Array:
+		return itemFrom(p, n, func(k arrayKeys) format.Item { return lineOf(p.array(n, k)) })
+	case keys.Matrix:
+		return itemFrom(p, n, func(k matrixKeys) format.Item { return lineOf(p.matrix(n, k)) })
+	case keys.Grid:
+		return itemFrom(p, n, func(k gridKeys) format.Item { return p.grid(n, k) })
+	case keys.Repeat:
+		return itemFrom(p, n, func(k repeatKeys) format.Item { return p.repeat(n, k) })
+	case keys.Tree:
+		return itemFrom(p, n, func(k treeKeys) format.Item { return p.graph(n, graphKeys{treeKeys: k}) })
+	case keys.Graph:
+		return itemFrom(p, n, func(k graphKeys) format.Item { return p.graph(n, k) })
 	}
+	return nil
+}
 
-	// The value of each other kind is a mapping.
-	keys, ok := p.mapping(n, kind)
+// itemFrom decodes the mapping n and reads an item from it. It returns nil if a required key is missing.
+func itemFrom[K any](p *parser, n yamlnode.Node, read func(keys K) format.Item) format.Item {
+	keys, ok := decode[K](p, n)
 	if !ok {
 		return nil
 	}
-	switch kind {
-	case "string":
-		return lineOf(p.declaredString(n, keys))
-	case "array", "matrix":
-		return lineOf(p.array(n, kind, keys))
-	case "grid":
-		return p.grid(n, keys)
-	case "repeat":
-		return p.repeat(n, keys)
-	}
-	return p.graph(n, keys)
+	return read(keys)
 }
 
 func (p *parser) assert(n yamlnode.Node) *format.Assert {

@@ -1,104 +1,274 @@
 package syntax
 
 import (
-	"fmt"
-	"slices"
-	"strings"
-
 	"github.com/gavel-judge/gavel/judge/internal/yamlnode"
+	"github.com/gavel-judge/gavel/judge/internal/yamlnode/schema"
 )
 
-// mappingKeys gives the keys of each mapping of the language, under its name in the schema.
-func mappingKeys(name string) yamlnode.Keys {
-	const edges = "vertices first directed ordered weights with"
-	words := map[string][2]string{
-		"input":  {"constants tests lines", "lines"},
-		"tests":  {"count until min max sum"},
-		"item":   {"line text string array matrix grid repeat choice tree graph assert"},
-		"kind":   {"line lines"},
-		"field":  {"name values decimals length chars count array"},
-		"string": {"name length chars count", "length chars"},
-		"array":  {"name length values decimals sorted distinct permutation sum", "length"},
-		"matrix": {"name rows cols values decimals distinct permutation sum symmetric diagonal", "rows cols"},
-		"grid":   {"name rows cols chars count", "rows cols chars"},
-		"repeat": {"count until min max sum index line lines choice distinct sorted"},
-		"tree":   {edges, "vertices"},
-		"graph":  {edges + " edges connected simple acyclic loops parallel", "vertices edges"},
-	}[name]
-	return yamlnode.Keys{Known: strings.Fields(words[0]), Required: strings.Fields(words[1]), Mistaken: map[string]string{
+// This file defines the mappings of the language, one struct each. The parser reads into the structs,
+// and input.schema.json is generated from them. The package schema explains the tags.
+
+// node keeps the lines of the definitions short.
+type node = yamlnode.Node
+
+// hints is embedded in every mapping, because a likely wrong key means the same in all of them.
+type hints struct{}
+
+func (hints) Hints() map[string]string {
+	return map[string]string{
 		"columns": `did you mean "cols"?`, "alphabet": `did you mean "chars"?`, "unique": `did you mean "distinct"?`,
 		"nodes": `did you mean "vertices"?`, "times": `did you mean "count"?`, "size": `did you mean "length"?`,
-	}}
-}
-
-// mapping is the keys that a YAML mapping has, with their values.
-type mapping = map[string]yamlnode.Node
-
-// nodeReader reads the keys and plain values of a declaration, and records its faults.
-type nodeReader struct {
-	overrides *yamlnode.Node // if set, where every fault is recorded
-	failed    bool           // bounds may be placeholders after a fault, so they are no longer compared
-}
-
-// reject records a fault at a node. The hint may be empty.
-func (r *nodeReader) reject(n yamlnode.Node, hint, message string, args ...any) {
-	r.failed = true
-	if r.overrides != nil {
-		r.overrides.Reject(hint, "with these constants, line %d cannot hold: %s", n.Pos().Line, fmt.Sprintf(message, args...))
-		return
-	}
-	n.Reject(hint, message, args...)
-}
-
-// mapping reads one of the language's mappings. Without its required keys, ok is false.
-func (r *nodeReader) mapping(n yamlnode.Node, name string) (keys mapping, ok bool) {
-	wanted := mappingKeys(name)
-	keys = n.Mapping(wanted)
-	for _, key := range wanted.Required {
-		if !has(keys, key) {
-			r.failed = true
-			return nil, false
-		}
-	}
-	return keys, true
-}
-
-// oneOf returns the one of some keys that a mapping has, or "".
-func (r *nodeReader) oneOf(n yamlnode.Node, keys mapping, names ...string) string {
-	present := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return !has(keys, name) })
-	switch {
-	case len(present) == 1:
-		return present[0]
-	case len(present) > 1:
-		r.reject(keys[present[1]], "", "%q cannot go together with %q", present[1], present[0])
-	case len(n.Pairs()) == len(keys): // otherwise an unknown key has been reported
-		r.reject(n, "", "one of these keys is needed: %s", strings.Join(names, ", "))
-	}
-	r.failed = true
-	return ""
-}
-
-// forbid records a fault for each of some keys that a mapping has.
-func (r *nodeReader) forbid(keys mapping, reason string, names ...string) {
-	for _, name := range names {
-		if n, ok := keys[name]; ok {
-			r.reject(n, "", "%q does not apply %s", name, reason)
-		}
 	}
 }
 
-func has(keys mapping, name string) bool {
-	_, ok := keys[name]
-	return ok
+// inputKeys is the value of "input:".
+type inputKeys struct {
+	hints
+	Constants node `json:"constants,omitempty" value:"constants" jsonschema:"Names for numbers."`
+	Tests     node `json:"tests,omitempty" value:"tests" jsonschema:"How a file holds several tests."`
+	Lines     node `json:"lines" value:"lines" jsonschema:"The lines of one test."`
 }
 
-// flag reads a key that is false unless it is given.
-func flag(keys mapping, name string) bool { return has(keys, name) && keys[name].Bool() }
+func (inputKeys) Describe() *schema.Schema {
+	return &schema.Schema{Title: "gavel input format", Description: `The value of "input:" in a problem spec.`}
+}
 
-// nameOf returns the value of the key "name", or a default.
-func nameOf(keys mapping, otherwise string) string {
-	if n, ok := keys["name"]; ok {
-		return n.Word()
+// itemKeys is one entry of "lines:". It has exactly one of the keys.
+type itemKeys struct {
+	hints
+	Line   node `json:"line,omitempty" value:"line" jsonschema:"Values on one line, as in [n in 1..100, k in 1..n]."`
+	Text   node `json:"text,omitempty" value:"text" jsonschema:"A fixed line."`
+	String node `json:"string,omitempty" value:"string" jsonschema:"A line that is one string."`
+	Array  node `json:"array,omitempty" value:"array" jsonschema:"A line of like values."`
+	Matrix node `json:"matrix,omitempty" value:"matrix" jsonschema:"Rows of values."`
+	Grid   node `json:"grid,omitempty" value:"grid" jsonschema:"Rows of characters."`
+	Repeat node `json:"repeat,omitempty" value:"repeat" jsonschema:"Lines, several times."`
+	Choice node `json:"choice,omitempty" value:"choice" jsonschema:"One of several kinds of line."`
+	Tree   node `json:"tree,omitempty" value:"tree" jsonschema:"The edges of a tree, one a line."`
+	Graph  node `json:"graph,omitempty" value:"graph" jsonschema:"The edges of a graph, one a line."`
+	Assert node `json:"assert,omitempty" value:"expression" jsonschema:"A condition on the values so far."`
+}
+
+func (itemKeys) Describe() *schema.Schema { return exactlyOneKey() }
+
+// kindKeys is one entry of "choice:". It has exactly one of the keys.
+type kindKeys struct {
+	hints
+	Line  node `json:"line,omitempty" value:"line"`
+	Lines node `json:"lines,omitempty" value:"lines"`
+}
+
+func (kindKeys) Describe() *schema.Schema { return exactlyOneKey() }
+
+func exactlyOneKey() *schema.Schema {
+	return &schema.Schema{MinProperties: new(1), MaxProperties: new(1)}
+}
+
+// nameKey starts each mapping that declares a value.
+type nameKey struct {
+	hints
+	Name node `json:"name,omitempty" value:"name" jsonschema:"A name for expressions, pins and messages."`
+}
+
+// fieldKeys is an entry of a line, if that is a mapping.
+type fieldKeys struct {
+	nameKey
+	Values   node `json:"values,omitempty" value:"expression" jsonschema:"A range, or words such as L|R."`
+	Decimals node `json:"decimals,omitempty" value:"decimals"`
+	Length   node `json:"length,omitempty" value:"length"`
+	Chars    node `json:"chars,omitempty" value:"chars"`
+	Count    node `json:"count,omitempty" value:"charCounts"`
+	Array    node `json:"array,omitempty" value:"array" jsonschema:"An array within the line."`
+}
+
+func (fieldKeys) Describe() *schema.Schema {
+	s := schema.HasOne("values", "chars", "array")
+	s.DependencySchemas = map[string]*schema.Schema{
+		"values": schema.HasNone("length", "count"),
+		"chars":  {Required: []string{"length"}, Not: schema.HasAny("decimals")},
+		"array":  {MaxProperties: new(1)},
 	}
-	return otherwise
+	return s
+}
+
+// alphabetKeys are the keys that say which characters a string or a grid has.
+type alphabetKeys struct {
+	Chars node `json:"chars" value:"chars"`
+	Count node `json:"count,omitempty" value:"charCounts"`
+}
+
+// stringKeys is a string, on a line of its own or as the element of an array.
+type stringKeys struct {
+	nameKey
+	Length node `json:"length" value:"length"`
+	alphabetKeys
+}
+
+// shapeKeys are the keys that give the size of a matrix or a grid.
+type shapeKeys struct {
+	Rows node `json:"rows" value:"expression" jsonschema:"The number of rows."`
+	Cols node `json:"cols" value:"expression" jsonschema:"The number of columns."`
+}
+
+// gridKeys is the value of "grid:".
+type gridKeys struct {
+	nameKey
+	shapeKeys
+	alphabetKeys
+}
+
+// elementKeys are the keys that say what one element of an array or a matrix is.
+type elementKeys struct {
+	Values   node `json:"values,omitempty" value:"element" jsonschema:"A range, words such as L|R, or a string."`
+	Decimals node `json:"decimals,omitempty" value:"decimals"`
+}
+
+// collectionKeys are the rules over all the elements of an array or a matrix.
+type collectionKeys struct {
+	Distinct    node `json:"distinct,omitempty" value:"bool" jsonschema:"No two elements are equal."`
+	Permutation node `json:"permutation,omitempty" value:"bool" jsonschema:"Each of the values occurs once."`
+	Sum         node `json:"sum,omitempty" value:"expression" jsonschema:"A range for the sum of the values, or of the lengths of strings."`
+}
+
+// arrayKeys is the value of "array:".
+type arrayKeys struct {
+	nameKey
+	Length node `json:"length" value:"expression" jsonschema:"The number of elements."`
+	elementKeys
+	Sorted node `json:"sorted,omitempty" value:"order" jsonschema:"The order of the elements."`
+	collectionKeys
+}
+
+func (arrayKeys) Describe() *schema.Schema { return schema.HasAny("values", "permutation") }
+
+// matrixKeys is the value of "matrix:".
+type matrixKeys struct {
+	nameKey
+	shapeKeys
+	elementKeys
+	collectionKeys
+	Symmetric node `json:"symmetric,omitempty" value:"bool" jsonschema:"The matrix is its own transpose."`
+	Diagonal  node `json:"diagonal,omitempty" value:"expression" jsonschema:"The value of every element on the diagonal."`
+}
+
+func (matrixKeys) Describe() *schema.Schema { return schema.HasAny("values", "permutation") }
+
+// loopKeys are the keys that "tests:" and "repeat:" share.
+type loopKeys struct {
+	hints
+	Until node `json:"until,omitempty" value:"until" jsonschema:"The closing line, or eof."`
+	Min   node `json:"min,omitempty" value:"expression" jsonschema:"With until: the fewest there can be. The default is 1."`
+	Max   node `json:"max,omitempty" value:"expression" jsonschema:"With until: the most there can be."`
+	Sum   node `json:"sum,omitempty" value:"sums" jsonschema:"Upper bounds on sums over all of them, as in {n: 200000}."`
+}
+
+func (loopKeys) Describe() *schema.Schema {
+	s := schema.HasOne("count", "until")
+	s.DependencySchemas = map[string]*schema.Schema{"count": schema.HasNone("min", "max")}
+	return s
+}
+
+// testsKeys is the value of "tests:".
+type testsKeys struct {
+	Count node `json:"count,omitempty" value:"expression" jsonschema:"The range of the number of tests, which is on the first line."`
+	loopKeys
+}
+
+// repeatKeys is the value of "repeat:".
+type repeatKeys struct {
+	Count node `json:"count,omitempty" value:"expression" jsonschema:"How many times."`
+	loopKeys
+	Index    node `json:"index,omitempty" value:"name" jsonschema:"A name for the number of the repetition, in place of i."`
+	Line     node `json:"line,omitempty" value:"line"`
+	Lines    node `json:"lines,omitempty" value:"lines"`
+	Choice   node `json:"choice,omitempty" value:"choice"`
+	Distinct node `json:"distinct,omitempty" value:"boolOrNames" jsonschema:"true, or the names that no two repetitions may all share."`
+	Sorted   node `json:"sorted,omitempty" value:"sortColumn" jsonschema:"The name of a number, then perhaps \"descending\"."`
+}
+
+func (k repeatKeys) Describe() *schema.Schema {
+	s := k.loopKeys.Describe()
+	s.AllOf = []*schema.Schema{schema.HasOne("line", "lines", "choice")}
+	return s
+}
+
+// treeKeys is the value of "tree:". A graph has these keys and more.
+type treeKeys struct {
+	hints
+	Vertices node `json:"vertices" value:"expression" jsonschema:"The number of vertices."`
+	First    node `json:"first,omitempty" value:"firstVertex" default:"1" jsonschema:"The number of the first vertex."`
+	Directed node `json:"directed,omitempty" value:"bool" jsonschema:"u v and v u are different edges."`
+	Ordered  node `json:"ordered,omitempty" value:"bool" jsonschema:"u < v on every line."`
+	Weights  node `json:"weights,omitempty" value:"expression" jsonschema:"The range of a third value, named w."`
+	With     node `json:"with,omitempty" value:"line" jsonschema:"Further values on the line of each edge."`
+}
+
+// graphKeys is the value of "graph:".
+type graphKeys struct {
+	treeKeys
+	Edges     node `json:"edges" value:"expression" jsonschema:"The number of edges."`
+	Connected node `json:"connected,omitempty" value:"bool" jsonschema:"The graph is connected, directions ignored."`
+	Simple    node `json:"simple,omitempty" value:"bool" jsonschema:"No loops and no parallel edges."`
+	Acyclic   node `json:"acyclic,omitempty" value:"bool" jsonschema:"A forest, or if directed a graph with no directed cycle."`
+	Loops     node `json:"loops,omitempty" value:"bool" jsonschema:"An edge may join a vertex to itself."`
+	Parallel  node `json:"parallel,omitempty" value:"bool" jsonschema:"An edge may occur twice."`
+}
+
+// Document is the definition of the "input:" block, from which its JSON Schema is generated.
+// It gives a meaning to each name that the tags above use as a value.
+func Document() schema.Document {
+	describedExpression := func(description string) *schema.Schema {
+		return &schema.Schema{Description: description, Types: []string{schema.String, schema.Number}, MinLength: new(1)}
+	}
+	expression := describedExpression("")
+	boolean := schema.OfType(schema.Boolean)
+	name := &schema.Schema{Type: schema.String, Pattern: "^[A-Za-z_][A-Za-z0-9_]*$"}
+	constants := schema.Pairs(expression)
+	constants.PropertyNames = name
+
+	return schema.Document{
+		Root: inputKeys{},
+		Mappings: map[string]any{
+			"tests":  testsKeys{},
+			"item":   itemKeys{},
+			"kind":   kindKeys{},
+			"field":  fieldKeys{},
+			"string": stringKeys{},
+			"grid":   gridKeys{},
+			"array":  arrayKeys{},
+			"matrix": matrixKeys{},
+			"repeat": repeatKeys{},
+			"tree":   treeKeys{},
+			"graph":  graphKeys{},
+		},
+		Values: map[string]*schema.Schema{
+			"bool":        boolean,
+			"text":        schema.Text(),
+			"name":        name,
+			"boolOrNames": schema.AnyOf(boolean, schema.OneOrList(name)),
+			"until":       schema.OfType(schema.String, schema.Number),
+			"sortColumn":  schema.OfType(schema.String),
+			"order":       schema.Enum[any](true, false, "ascending", "descending"),
+			"firstVertex": schema.Enum(0, 1),
+
+			"expression": expression,
+			"decimals":   describedExpression("The digits after the point: a number or a range."),
+			"length":     describedExpression("The length: an expression or a range."),
+			"chars":      describedExpression("The characters, with ranges such as a-z. Put the plainest first."),
+			"constants":  constants,
+			"sums":       {Type: schema.Object, AdditionalProperties: expression},
+
+			"line":    schema.OneOrList(schema.AnyOf(expression, boolean, schema.Ref("field"))),
+			"lines":   schema.NonEmptyList(schema.Ref("item")),
+			"choice":  schema.NonEmptyList(schema.Ref("kind")),
+			"element": schema.AnyOf(expression, schema.Ref("string")),
+
+			"charCounts": {
+				Description:          "Bounds on how often characters occur, as in {S: 1, X: 0..k}.",
+				Type:                 schema.Object,
+				PropertyNames:        &schema.Schema{MaxLength: new(1)},
+				AdditionalProperties: expression,
+			},
+		},
+	}
 }

@@ -68,7 +68,7 @@ func (p *parser) shorthand(n yamlnode.Node, source string) (all []format.Field) 
 	}
 	for i, name := range strings.Fields(strings.ReplaceAll(names, ",", " ")) {
 		if i == 0 || p.countPart(n) {
-			all = append(all, p.declare(n, name, p.atom(n, name, values, nil)))
+			all = append(all, p.declare(n, name, p.atom(n, name, values, yamlnode.Node{})))
 		}
 	}
 	if len(all) == 0 {
@@ -97,33 +97,35 @@ func (r *nodeReader) literal(n yamlnode.Node, text string) *format.Literal {
 
 // field reads an entry of a line that is a mapping. It returns no field after some faults.
 func (p *parser) field(n yamlnode.Node) []format.Field {
-	keys, _ := p.mapping(n, "field")
-	name := nameOf(keys, "")
-	switch p.oneOf(n, keys, "values", "chars", "array") {
-	case "values":
-		p.forbid(keys, `without "chars"`, "length", "count")
-		atom := p.atom(keys["values"], nameOf(keys, "value"), keys["values"].Word(), keys)
+	keys, _ := decode[fieldKeys](p, n)
+	name := keys.nameOr("")
+	kind := oneOf(p, n, keys, keys.Values, keys.Chars, keys.Array)
+	switch kind {
+	case keys.Values:
+		p.forbid(`without "chars"`, keys.Length, keys.Count)
+		atom := p.atom(keys.Values, keys.nameOr("value"), keys.Values.Word(), keys.Decimals)
 		return []format.Field{p.declare(n, name, atom)}
-	case "chars":
-		p.forbid(keys, "to a string", "decimals")
-		if has(keys, "length") {
-			return []format.Field{p.declaredString(n, keys)}
+	case keys.Chars:
+		p.forbid("to a string", keys.Decimals)
+		if keys.Length.Present() {
+			alphabet := alphabetKeys{Chars: keys.Chars, Count: keys.Count}
+			return []format.Field{p.declaredString(n, stringKeys{nameKey: keys.nameKey, Length: keys.Length, alphabetKeys: alphabet})}
 		}
 		p.reject(n, "", `the key "length" is missing`)
-	case "array":
-		p.forbid(keys, `beside "array"`, "name", "decimals", "length", "count")
-		inner, ok := p.mapping(keys["array"], "array")
+	case keys.Array:
+		p.forbid(`beside "array"`, keys.Name, keys.Decimals, keys.Length, keys.Count)
+		inner, ok := decode[arrayKeys](p, keys.Array)
 		if ok {
-			return []format.Field{p.array(keys["array"], "array", inner)}
+			return []format.Field{p.array(keys.Array, inner)}
 		}
 	}
 	return nil
 }
 
-// atom reads a range of numbers or a choice of words.
-func (p *parser) atom(n yamlnode.Node, name, values string, keys mapping) format.Atom {
+// atom reads a range of numbers or a choice of words. The value of "decimals" need not be present.
+func (p *parser) atom(n yamlnode.Node, name, values string, decimals yamlnode.Node) format.Atom {
 	if strings.Contains(values, "|") {
-		p.forbid(keys, "to words", "decimals")
+		p.forbid("to words", decimals)
 		words := strings.Split(values, "|")
 		for i := range words {
 			words[i] = strings.TrimSpace(words[i])
@@ -132,8 +134,7 @@ func (p *parser) atom(n yamlnode.Node, name, values string, keys mapping) format
 	}
 	lo, hi := p.bounds(n, values)
 	least, most := lo.Places, lo.Places
-	decimals, ok := keys["decimals"]
-	if ok {
+	if decimals.Present() {
 		a, b := p.counts(decimals)
 		switch {
 		case a.Op != format.OpConst || b.Op != format.OpConst || b.Value.Saturated() > maxPlaces:

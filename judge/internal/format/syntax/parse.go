@@ -4,9 +4,10 @@
 // that are in scope and reads sizes and ranges over them, handing each expression to an exprParser.
 // Its nodeReader records each fault at its YAML node and goes on, so that all faults are shown together.
 //
-// To add a rule, list its key in mappingKeys and in docs/schema, and read it in the file of the thing
-// that it constrains: line.go, chars.go, array.go, repeat.go, graph.go or choice.go. If the rule limits
-// a size, say so with implyBounds, so that the generator draws sizes that can work.
+// To add a rule, add its key to a struct in keys.go, and read it in the file of the thing that it
+// constrains: line.go, chars.go, array.go, repeat.go, graph.go or choice.go. If the rule limits a size,
+// say so with implyBounds, so that the generator draws sizes that can work. Then run "go generate" in
+// the package spec, which rewrites docs/schema.
 package syntax
 
 import (
@@ -39,12 +40,10 @@ func Parse(n yamlnode.Node) *format.Format { return parse(format.Source{Block: n
 func With(f *format.Format, constants yamlnode.Node) *format.Format {
 	block := f.Source.Block
 	var known []string
-	if n, ok := block.Mapping(mappingKeys("input"))["constants"]; ok {
-		for _, pair := range n.Pairs() {
-			known = append(known, pair.Name)
-		}
+	for _, pair := range yamlnode.Decode[inputKeys](block).Constants.Pairs() {
+		known = append(known, pair.Name)
 	}
-	overrides := mapping{}
+	overrides := map[string]yamlnode.Node{}
 	maps.Copy(overrides, f.Source.Overrides)
 	for _, pair := range constants.Pairs() {
 		overrides[pair.Name] = pair.Value
@@ -63,19 +62,16 @@ func With(f *format.Format, constants yamlnode.Node) *format.Format {
 func parse(source format.Source, overrides *yamlnode.Node) *format.Format {
 	f := &format.Format{Pos: source.Block.Pos(), Source: source}
 	p := &parser{symbolTable: symbolTable{format: f, scope: map[string]symbol{}, hints: map[string]string{}}}
-	keys := source.Block.Mapping(mappingKeys("input"))
-	if constants, ok := keys["constants"]; ok {
-		p.constants(constants)
-	}
+	keys := yamlnode.Decode[inputKeys](source.Block)
+	p.constants(keys.Constants)
 	p.overrides = overrides
-	lines, ok := keys["lines"]
-	if !ok {
+	if !keys.Lines.Present() {
 		return f
 	}
-	if tests, ok := keys["tests"]; ok {
-		p.tests(tests, lines)
+	if keys.Tests.Present() {
+		p.tests(keys.Tests, keys.Lines)
 	} else {
-		f.Body = p.items(lines)
+		f.Body = p.items(keys.Lines)
 	}
 	// Reading all of a faulty declaration again could record faults that only follow from the first.
 	if source.Block.Err() == nil {

@@ -16,28 +16,29 @@ import (
 type repeatParser struct {
 	*parser
 	node   yamlnode.Node
-	keys   mapping
+	keys   repeatKeys
 	repeat *format.Repeat
 }
 
-func (p *parser) newRepeat(n yamlnode.Node, keys mapping) (*format.Repeat, *repeatParser) {
+func (p *parser) newRepeat(n yamlnode.Node, keys repeatKeys) (*format.Repeat, *repeatParser) {
 	r := &format.Repeat{Pos: n.Pos()}
 	return r, &repeatParser{parser: p, node: n, keys: keys, repeat: r}
 }
 
 // tests reads the value of "tests:", which repeats all the lines of the format.
 func (p *parser) tests(n, lines yamlnode.Node) {
-	keys, _ := p.mapping(n, "tests")
-	r, rules := p.newRepeat(n, keys)
-	if p.oneOf(n, keys, "count", "until") == "count" {
-		p.forbid(keys, `beside "count", which takes a range`, "min", "max")
-		if _, bounds, named := strings.Cut(keys["count"].Word(), " in "); named {
+	keys, _ := decode[testsKeys](p, n)
+	r, rules := p.newRepeat(n, repeatKeys{loopKeys: keys.loopKeys})
+	end := oneOf(p, n, keys, keys.Count, keys.Until)
+	if end == keys.Count {
+		p.forbid(`beside "count", which takes a range`, keys.Min, keys.Max)
+		if _, bounds, named := strings.Cut(keys.Count.Word(), " in "); named {
 			hint := fmt.Sprintf(`write "count: %s"; expressions call it "tests"`, bounds)
-			p.reject(keys["count"], hint, "the number of tests takes no name")
+			p.reject(keys.Count, hint, "the number of tests takes no name")
 			return
 		}
-		lo, hi := p.counts(keys["count"])
-		count := p.newVar(keys["count"], "tests", format.RoleValue, lo, hi)
+		lo, hi := p.counts(keys.Count)
+		count := p.newVar(keys.Count, "tests", format.RoleValue, lo, hi)
 		count.IsSize = true
 		r.Count = format.Reference(count)
 		p.scope["tests"] = symbol{value: r.Count}
@@ -51,29 +52,30 @@ func (p *parser) tests(n, lines yamlnode.Node) {
 }
 
 // repeat reads the value of "repeat:". It returns nil if there is no body.
-func (p *parser) repeat(n yamlnode.Node, keys mapping) format.Item {
+func (p *parser) repeat(n yamlnode.Node, keys repeatKeys) format.Item {
 	r, rules := p.newRepeat(n, keys)
-	if p.oneOf(n, keys, "count", "until") == "count" {
-		p.forbid(keys, `beside "count"`, "min", "max")
-		r.Count = p.size(keys["count"])
+	end := oneOf(p, n, keys, keys.Count, keys.Until)
+	if end == keys.Count {
+		p.forbid(`beside "count"`, keys.Min, keys.Max)
+		r.Count = p.size(keys.Count)
 	} else {
 		rules.until("repeats")
 	}
 	if r.ToEOF && p.depth > 0 {
-		p.reject(keys["until"], "", `"until: eof" cannot be inside tests or other lines`)
+		p.reject(keys.Until, "", `"until: eof" cannot be inside tests or other lines`)
 	}
-	kind := p.oneOf(n, keys, "line", "lines", "choice")
-	if kind == "" {
+	body := oneOf(p, n, keys, keys.Line, keys.Lines, keys.Choice)
+	if !body.Present() {
 		return nil
 	}
-	rules.bodyAndRules(func() []format.Item { return p.body(kind, keys[kind]) })
+	rules.bodyAndRules(func() []format.Item { return p.body(body) })
 	p.ended = r.ToEOF
 	return r
 }
 
 // body reads the value of the key "line", "lines" or "choice".
-func (p *parser) body(key string, n yamlnode.Node) []format.Item {
-	switch key {
+func (p *parser) body(n yamlnode.Node) []format.Item {
+	switch n.Key() {
 	case "line":
 		return []format.Item{p.line(n)}
 	case "choice":
@@ -85,7 +87,7 @@ func (p *parser) body(key string, n yamlnode.Node) []format.Item {
 // until reads how a Repeat without a count ends. The number of repetitions becomes a variable of that name.
 func (p *repeatParser) until(name string) {
 	r := p.repeat
-	if until, ok := p.keys["until"]; ok {
+	if until := p.keys.Until; until.Present() {
 		line := p.literal(until, until.Text()).Text
 		if line == "eof" {
 			r.ToEOF = true
@@ -94,16 +96,16 @@ func (p *repeatParser) until(name string) {
 		}
 	}
 	lo, hi := format.Integer(1), format.Integer[int64](math.MaxInt64)
-	if n, ok := p.keys["min"]; ok {
+	if n := p.keys.Min; n.Present() {
 		lo = p.size(n)
 	}
-	if n, ok := p.keys["max"]; ok {
+	if n := p.keys.Max; n.Present() {
 		hi = p.size(n)
 	}
 	p.requireAtMost(p.node, lo, hi, `"max" is less than "min", which is 1 unless it is given`)
 	r.Times = p.newVar(p.node, name, format.RoleTally, lo, hi)
 	r.Times.IsSize = true
-	r.Times.Unbounded = !has(p.keys, "max")
+	r.Times.Unbounded = !p.keys.Max.Present()
 }
 
 // count returns the expression for the number of repetitions.
@@ -121,19 +123,19 @@ func (p *repeatParser) bodyAndRules(body func() []format.Item) {
 	added := p.nested(func() {
 		outer := maps.Clone(p.scope)
 		r.Index = p.position(p.node, p.count())
-		if index, ok := p.keys["index"]; ok {
+		if index := p.keys.Index; index.Present() {
 			p.scope = outer
 			p.define(index, index.Word(), symbol{value: format.Reference(r.Index)})
 		}
 		r.Body = body()
 		r.Columns = p.columns
-		if n, ok := p.keys["distinct"]; ok {
+		if n := p.keys.Distinct; n.Present() {
 			p.distinct(n)
 		}
-		if n, ok := p.keys["sorted"]; ok {
+		if n := p.keys.Sorted; n.Present() {
 			p.sorted(n)
 		}
-		if n, ok := p.keys["sum"]; ok {
+		if n := p.keys.Sum; n.Present() {
 			for _, pair := range n.Pairs() {
 				r.Totals = append(r.Totals, p.total(pair, outer))
 			}

@@ -1,8 +1,6 @@
 package syntax_test
 
 import (
-	"encoding/json"
-	"maps"
 	"os"
 	"regexp"
 	"slices"
@@ -46,26 +44,6 @@ func TestSchemaAgreesWithParse(t *testing.T) {
 		want, bySchema := slices.Contains(good, source), schema.Validate(value)
 		if (bySchema == nil) != want || (byParse == nil) != want {
 			t.Errorf("%q: want valid = %v\nschema: %v\nParse: %v", source, want, bySchema, byParse)
-		}
-	}
-}
-
-func TestSchemaHasTheParsersKeys(t *testing.T) {
-	type object struct {
-		Properties  map[string]json.RawMessage
-		Required    []string
-		Definitions map[string]object
-	}
-	data, err := os.ReadFile(schemaPath)
-	formattest.Must(t, err)
-	var root object
-	formattest.Must(t, json.Unmarshal(data, &root))
-	root.Definitions["input"] = root
-	for name, o := range root.Definitions {
-		keys := syntax.MappingKeys(name)
-		got := slices.Sorted(maps.Keys(o.Properties))
-		if !slices.Equal(got, slices.Sorted(slices.Values(keys.Known))) || !slices.Equal(o.Required, keys.Required) {
-			t.Errorf("%s: the schema has %v and requires %v; the parser has %v and requires %v", name, got, o.Required, keys.Known, keys.Required)
 		}
 	}
 }

@@ -1,0 +1,237 @@
+package spec
+
+import (
+	"cmp"
+	"errors"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/gavel-judge/gavel/judge/internal/diag"
+	"github.com/gavel-judge/gavel/judge/internal/problem"
+	"github.com/gavel-judge/gavel/judge/internal/text"
+	"github.com/gavel-judge/gavel/judge/internal/yamlnode"
+)
+
+// These bound the search for one problem's cases, in case it is pointed at the wrong folder.
+const (
+	maxFolderDepth = 16
+	maxEntries     = 500_000
+)
+
+// foundCases is the result of a search for cases.
+type foundCases struct {
+	cases     []problem.Case
+	selfTests problem.SelfTests
+	// paths are the roots of the search, and all else that the cases come from, such as links and generators.
+	paths []string
+}
+
+// findCases reads the cases in some roots, each a folder, a case set or an .in file. The
+// problem's own path is never taken for a case set. The error holds every fault that was found.
+func findCases(problemPath string, roots []string, rules problem.InputRules, w *warnings) (foundCases, error) {
+	f := caseFinder{
+		problemPath: problemPath,
+		hasSpec:     !isDir(problemPath),
+		raw:         rules.Raw,
+		sets:        caseSetReader{rules: rules, warnings: w},
+		warnings:    w,
+	}
+	f.searchRoots(roots)
+	if f.entries > maxEntries {
+		return foundCases{}, diag.Errorf(diag.Pos{File: problemPath}, "the case folders hold more than %s files", text.Number(maxEntries)).
+			WithHint("name the folder that has just this problem's cases")
+	}
+	cases, duplicates := inJudgingOrder(f.found)
+	found := foundCases{cases: cases, selfTests: f.sets.selfTests, paths: slices.Concat(roots, f.paths, f.sets.generatorPaths)}
+	return found, yamlnode.Join(append(f.errs, duplicates...))
+}
+
+// caseFinder searches files and folders for the cases of one problem. It goes on after a fault,
+// so that all faults are shown together.
+type caseFinder struct {
+	problemPath string
+	// hasSpec is false for a bare folder of cases, in which a YAML file may be another tool's.
+	hasSpec  bool
+	raw      bool
+	sets     caseSetReader
+	warnings *warnings
+
+	found []caseList
+	// paths are the links and answer files that were followed, which may lie outside the roots.
+	paths []string
+	errs  []error
+	// entries counts the files and folders that have been listed.
+	entries int
+}
+
+// caseList is the cases of one case set, or the one case of an .in file. The lists are sorted by
+// name, while the cases within a list keep the order in which they are written.
+type caseList struct {
+	name  string
+	cases []problem.Case
+}
+
+// fail records a fault in a file. The hint may be empty.
+func (f *caseFinder) fail(file, hint, format string, args ...any) {
+	f.errs = append(f.errs, diag.Errorf(diag.Pos{File: file}, format, args...).WithHint(hint))
+}
+
+func (f *caseFinder) searchRoots(roots []string) {
+	// The .in files are gathered by folder, so that each folder is listed only once for their answers.
+	inputs := map[string][]string{}
+	var inputDirs []string
+	for _, root := range roots {
+		dir := filepath.Dir(root)
+		name := filepath.Base(root)
+		info, err := os.Stat(root)
+		switch {
+		case errors.Is(err, fs.ErrNotExist): // The folder cases/ID need not exist yet.
+		case err != nil:
+			f.errs = append(f.errs, diag.FileError(root, err))
+		case info.IsDir() && len(roots) == 1:
+			f.searchFolder(root, "", nil)
+		case info.IsDir():
+			f.searchFolder(root, name, nil)
+		case isYAML(name):
+			f.addCaseSet(root, stem(name))
+		default:
+			if inputs[dir] == nil {
+				inputDirs = append(inputDirs, dir)
+			}
+			inputs[dir] = append(inputs[dir], name)
+		}
+	}
+	for _, dir := range inputDirs {
+		f.addListedInputs(dir, inputs[dir])
+	}
+}
+
+// searchFolder searches dir and the folders in it, and starts the name of each case with prefix.
+// It asks the system about folders and links only, so that ten thousand files cost one listing.
+func (f *caseFinder) searchFolder(dir, prefix string, parents []fs.FileInfo) {
+	info, entries, err := listFolder(dir)
+	f.entries += len(entries)
+	switch {
+	case f.entries > maxEntries:
+		return
+	case err != nil:
+		f.errs = append(f.errs, diag.FileError(dir, err))
+		return
+	case slices.ContainsFunc(parents, func(parent fs.FileInfo) bool { return os.SameFile(parent, info) }):
+		f.fail(dir, "remove the link", "this link leads back to a folder that holds it")
+		return
+	case len(parents) > maxFolderDepth:
+		f.fail(dir, "", "case folders are nested more than %d deep", maxFolderDepth)
+		return
+	}
+	var files []string
+	for _, entry := range entries {
+		name := entry.Name()
+		full := filepath.Join(dir, name)
+		if isIgnored(name) || full == f.problemPath {
+			continue
+		}
+		mode := f.followLink(full, entry.Type())
+		switch {
+		case mode.IsDir():
+			f.searchFolder(full, path.Join(prefix, name), append(parents, info))
+		case !isCaseFile(name):
+			if intended := intendedName(name); intended != "" {
+				f.warnings.skip(full, "to use it, rename it to "+intended, "not an .in, .ans, .out or .yaml file")
+			}
+		case !mode.IsRegular():
+			f.fail(full, "", "not a regular file, nor a link to one")
+		case isYAML(name):
+			f.addCaseSet(full, path.Join(prefix, stem(name)))
+		default:
+			files = append(files, name)
+		}
+	}
+	f.addCaseFiles(dir, prefix, files)
+}
+
+func listFolder(dir string) (fs.FileInfo, []fs.DirEntry, error) {
+	info, err := os.Stat(dir)
+	if err != nil {
+		return nil, nil, err
+	}
+	entries, err := os.ReadDir(dir)
+	return info, entries, err
+}
+
+// followLink returns the type of what a link leads to, and that of any other file as it is.
+// It notes a link that may lead to cases, so that its target is hidden from judged programs too.
+func (f *caseFinder) followLink(path string, mode fs.FileMode) fs.FileMode {
+	if mode&fs.ModeSymlink == 0 {
+		return mode
+	}
+	info, err := os.Stat(path)
+	if err != nil {
+		return mode
+	}
+	if info.IsDir() || isCaseFile(path) {
+		f.paths = append(f.paths, path)
+	}
+	return info.Mode()
+}
+
+// addCaseSet adds the cases of a YAML file, whose names start with the name of the set.
+func (f *caseFinder) addCaseSet(file, name string) {
+	root, err := readVersioned(file)
+	if !f.hasSpec && isForeignYAML(file, root, err) {
+		f.warnings.skip(file, "if it is a spec, give its path in place of the folder", "not a case set")
+		return
+	}
+	if err != nil {
+		f.errs = append(f.errs, err)
+		return
+	}
+	cases, err := f.sets.read(root, file, name)
+	if err != nil {
+		f.errs = append(f.errs, err)
+		return
+	}
+	f.found = append(f.found, caseList{name: name, cases: cases})
+}
+
+// inJudgingOrder sorts the lists and joins them. It returns an error for each name that is used again.
+func inJudgingOrder(lists []caseList) (cases []problem.Case, duplicates []error) {
+	slices.SortStableFunc(lists, func(a, b caseList) int { return compareNames(a.name, b.name) })
+	cases = make([]problem.Case, 0, len(lists))
+	seen := make(map[string]diag.Pos, len(lists))
+	for _, list := range lists {
+		for _, c := range list.cases {
+			if first, used := seen[c.Name]; used {
+				duplicates = append(duplicates, diag.Errorf(c.Pos, "there is already a case named %q, at %s", c.Name, first).
+					WithHint("rename one of them"))
+				continue
+			}
+			seen[c.Name] = c.Pos
+			cases = append(cases, c)
+		}
+	}
+	return cases, duplicates
+}
+
+// compareNames orders names one element at a time: samples first, then naturally.
+func compareNames(a, b string) int {
+	rank := func(element string) int {
+		if problem.IsSampleName(element) {
+			return 0
+		}
+		return 1
+	}
+	for a != "" && b != "" {
+		var x, y string
+		x, a, _ = strings.Cut(a, "/")
+		y, b, _ = strings.Cut(b, "/")
+		if x != y {
+			return cmp.Or(rank(x)-rank(y), text.NaturalCompare(x, y))
+		}
+	}
+	return len(a) - len(b)
+}

@@ -1,0 +1,98 @@
+package spec
+
+import "github.com/gavel-judge/gavel/judge/internal/yamlnode/schema"
+
+// This file defines the mappings of a case set, one struct each. The loader reads into the structs,
+// and cases.schema.json is generated from them. The package schema explains the tags.
+
+// caseSetKeys is a whole case set.
+type caseSetKeys struct {
+	versionKey
+	Cases         node `json:"cases,omitempty" value:"cases" jsonschema:"The cases, in judging order."`
+	InvalidInputs node `json:"invalid_inputs,omitempty" value:"invalidInputs" jsonschema:"Inputs that the format or a validator must reject."`
+}
+
+func (caseSetKeys) Describe() *schema.Schema {
+	s := mappingOr(schema.Null, "Cases written inline. They are named SET/NAME after this file.")
+	s.Title = "gavel case set"
+	return s
+}
+
+func (caseSetKeys) Hints() map[string]string {
+	const nested = `cases are the items of a list under "cases:"`
+	return map[string]string{"tests": `did you mean "cases"?`, "input": nested, "output": nested}
+}
+
+// caseKeys is one item of "cases:".
+type caseKeys struct {
+	Name     node `json:"name,omitempty" value:"caseName"`
+	Input    node `json:"input,omitempty" value:"input"`
+	Generate node `json:"generate,omitempty" value:"commandOrRecipe" jsonschema:"In place of \"input\": a generator's command, or a seed for the problem's format."`
+	Output   node `json:"output,omitempty" value:"text" jsonschema:"The answer, exactly as typed. Without this key, the reference gives the answer."`
+	Accept   node `json:"accept,omitempty" value:"texts" jsonschema:"Outputs that the checker must accept."`
+	Reject   node `json:"reject,omitempty" value:"texts" jsonschema:"Outputs that the checker must reject."`
+}
+
+func (caseKeys) Describe() *schema.Schema {
+	s := schema.HasOne("input", "generate")
+	s.Description = "One input, with its answer if that is stored."
+	return s
+}
+
+func (caseKeys) Hints() map[string]string {
+	const (
+		input  = `did you mean "input"?`
+		output = `did you mean "output"?`
+		recipe = `write it as "generate: {seed: 1, set: {n: 6}}"`
+	)
+	return map[string]string{
+		"seed": recipe, "set": recipe, "generator": `write it as "generate: gen.py 100"`,
+		"in": input, "stdin": input,
+		"answer": output, "ans": output, "out": output, "expected": output, "expected_output": output, "stdout": output,
+	}
+}
+
+// invalidInputKeys is one item of "invalid_inputs:".
+type invalidInputKeys struct {
+	Name  node `json:"name,omitempty" value:"caseName"`
+	Input node `json:"input" value:"input"`
+}
+
+// recipeKeys is the value of "generate:", if that is not a command.
+type recipeKeys struct {
+	Seed  node `json:"seed" value:"seed" jsonschema:"A seed gives the same input in every release."`
+	Set   node `json:"set,omitempty" value:"pins" jsonschema:"Values to pin, such as {n: max, a: 1..3}."`
+	Scale node `json:"scale,omitempty" value:"scale" jsonschema:"Keep sizes to about this."`
+}
+
+func (recipeKeys) Describe() *schema.Schema {
+	return &schema.Schema{Description: "An input made from the problem's format."}
+}
+
+// caseSetDocument gives a meaning to each name that the tags above use as a value.
+func caseSetDocument() schema.Document {
+	caseName := schema.Word()
+	caseName.Description = "What the case tests. The default is its position, from 1."
+	caseName.Pattern = `^[^/\x00-\x1f\x7f-\x9f]*$`
+	input := schema.Text()
+	input.Description = `The input, exactly as typed. Start several lines with "|".`
+	command := &schema.Schema{Types: []string{schema.String, schema.Array}, MinLength: new(1), MinItems: new(1)}
+
+	return schema.Document{
+		Root:     caseSetKeys{},
+		Mappings: map[string]any{"case": caseKeys{}, "invalid": invalidInputKeys{}, "recipe": recipeKeys{}},
+		Values: map[string]*schema.Schema{
+			"version":         schema.Enum(formatVersion),
+			"cases":           schema.ListOrNull(schema.Ref("case")),
+			"invalidInputs":   schema.ListOrNull(schema.Ref("invalid")),
+			"caseName":        caseName,
+			"input":           input,
+			"text":            schema.Text(),
+			"texts":           schema.OneOrList(schema.Text()),
+			"commandOrRecipe": schema.AnyOf(command, schema.Ref("recipe")),
+			"seed":            {Type: schema.Integer, Minimum: new(0.0)},
+			"scale":           {Type: schema.Integer, Minimum: new(1.0)},
+			"pins":            schema.Pairs(schema.OfType(schema.String, schema.Number)),
+		},
+	}
+}

@@ -1,0 +1,62 @@
+package spec
+
+import (
+	"github.com/gavel-judge/gavel/judge/internal/problem"
+	"github.com/gavel-judge/gavel/judge/internal/program"
+	"github.com/gavel-judge/gavel/judge/internal/yamlnode"
+)
+
+// helperKeys is the definition of one kind of helper: generatorKeys, validatorKeys or refereeKeys.
+type helperKeys interface {
+	helper(dir string) problem.Helper
+}
+
+// readHelpers reads one helper or a list of them.
+func readHelpers[K helperKeys](n yamlnode.Node, dir string) []problem.Helper {
+	var helpers []problem.Helper
+	for _, item := range n.OneOrList() {
+		helpers = append(helpers, readHelper[K](item, dir))
+	}
+	return helpers
+}
+
+// readHelper reads the path of a helper, or a mapping that says more.
+func readHelper[K helperKeys](n yamlnode.Node, dir string) problem.Helper {
+	if !n.IsMapping() {
+		return generatorKeys{Program: n}.helper(dir)
+	}
+	return yamlnode.Decode[K](n).helper(dir)
+}
+
+func (k generatorKeys) helper(dir string) problem.Helper {
+	return problem.Helper{Source: k.source(k.Program, dir), Args: readArgs(k.Args), Protocol: problem.Testlib}
+}
+
+func (k validatorKeys) helper(dir string) problem.Helper {
+	helper := k.generatorKeys.helper(dir)
+	helper.Protocol = readChoice(k.Protocol, "protocol", protocols())
+	return helper
+}
+
+func (k refereeKeys) helper(dir string) problem.Helper {
+	helper := k.validatorKeys.helper(dir)
+	if k.Score.Present() {
+		helper.Scale = readChoice(k.Score, "kind of score", scales())
+		helper.Awards = problem.AwardsPoints
+	}
+	return helper
+}
+
+// readReference reads the path of the reference, or a mapping that says more.
+func readReference(n yamlnode.Node, dir string) *program.Source {
+	keys := referenceKeys{Path: n}
+	if n.IsMapping() {
+		keys = yamlnode.Decode[referenceKeys](n)
+	}
+	return keys.source(keys.Path, dir)
+}
+
+// source returns the program at a path, to be built as the keys say.
+func (k buildKeys) source(path yamlnode.Node, dir string) *program.Source {
+	return &program.Source{Path: readPath(path, dir), Language: k.Language.Word(), Entry: k.Entry.Word()}
+}

@@ -1,0 +1,143 @@
+package spec
+
+import (
+	"cmp"
+	"errors"
+	"path/filepath"
+
+	"github.com/gavel-judge/gavel/judge/internal/diag"
+	"github.com/gavel-judge/gavel/judge/internal/problem"
+	"github.com/gavel-judge/gavel/judge/internal/yamlnode"
+)
+
+// loader fills in one problem, in the order that the package comment gives.
+type loader struct {
+	problem  *problem.Problem
+	warnings warnings
+	// caseDir and referenceDir are cases/ID and reference/ID. They are "" unless the spec is among
+	// the problems of a workspace.
+	caseDir, referenceDir string
+}
+
+func newLoader(path, id string) *loader {
+	l := &loader{problem: problem.New(path, id)}
+	root := workspaceAbove(path)
+	if root != "" && filepath.Dir(path) == filepath.Join(root, problemsFolder) && isYAML(path) {
+		l.caseDir = filepath.Join(root, casesFolder, id)
+		l.referenceDir = filepath.Join(root, referenceFolder, id)
+	}
+	return l
+}
+
+// loadFolder reads a problem that is only a folder of cases.
+func loadFolder(dir string) (*problem.Problem, error) {
+	l := newLoader(dir, filepath.Base(dir))
+	if err := l.loadCases([]string{dir}); err != nil {
+		return nil, err
+	}
+	l.noteStorage()
+	return l.problem, nil
+}
+
+// loadSpec reads a problem from its spec and from the files that go with it.
+func loadSpec(path string) (*problem.Problem, error) {
+	root, err := readVersioned(path)
+	if err != nil {
+		return nil, err
+	}
+	dir := filepath.Dir(path)
+	l := newLoader(path, stem(filepath.Base(path)))
+	p := l.problem
+	p.Storage.Surroundings = []string{dir}
+	if statement := filepath.Join(dir, p.ID+".md"); exists(statement) {
+		p.Statement = statement
+	}
+
+	keys := yamlnode.Decode[specKeys](root)
+	l.readSettings(keys, dir)
+	groups := readGroups(keys.Groups, p.Format)
+	l.readRunRules(keys, dir)
+	caseRoots := readCaseRoots(keys.Cases, dir, l.caseDir)
+	if err := root.Err(); err != nil {
+		return nil, err
+	}
+
+	programsErr := l.loadPrograms()
+	casesErr := l.loadCases(caseRoots)
+	if err := errors.Join(programsErr, casesErr); err != nil {
+		return nil, err
+	}
+	l.noteStorage()
+
+	if groups != nil {
+		p.Scoring = groups.withMembers(p)
+		p.Cases = problem.InGroups(p.Cases, p.Scoring)
+	}
+	p.Solutions = withExpectations(p.Solutions, keys.Solutions, p.Scoring)
+	if err := root.Err(); err != nil {
+		return nil, err
+	}
+	return p, nil
+}
+
+// loadPrograms looks in reference/ID for the solutions, and for the reference unless the spec names it.
+func (l *loader) loadPrograms() error {
+	if l.referenceDir == "" {
+		return nil
+	}
+	names, err := programNames(l.referenceDir)
+	if err != nil {
+		return err
+	}
+	l.problem.Solutions, err = findSolutions(l.referenceDir, names, &l.warnings)
+	if err != nil || l.problem.Reference != nil {
+		return err
+	}
+	l.problem.Reference, err = findReference(l.referenceDir, names, &l.warnings)
+	return err
+}
+
+// loadCases reads the cases in some folders, case sets and .in files.
+func (l *loader) loadCases(roots []string) error {
+	p := l.problem
+	found, err := findCases(p.Path, roots, p.InputRules, &l.warnings)
+	if err != nil {
+		return err
+	}
+	p.Cases = found.cases
+	p.SelfTests = found.selfTests
+	p.Storage.CaseRoots = roots
+	p.Storage.Paths = found.paths
+	return nil
+}
+
+// noteStorage records what follows from the problem's files, once all of them have been found.
+func (l *loader) noteStorage() {
+	p := l.problem
+	p.Warnings = l.warnings.all
+	p.Storage.Advice = l.advice()
+	p.Storage.Surroundings = append(p.Storage.Surroundings, WorkspaceFolders(p.Path)...)
+	if l.referenceDir != "" {
+		p.Storage.Paths = append(p.Storage.Paths, l.referenceDir)
+	}
+}
+
+// advice says where cases and a reference would go. It also names a file that was skipped,
+// because that is the likely cause when either is missing.
+func (l *loader) advice() problem.Advice {
+	skipped := l.warnings.firstSkipped
+	advice := problem.Advice{
+		AddCases:     `a spec outside a workspace's problems/ says where they are, as in "cases: tests"`,
+		AddReference: problem.NameAReference,
+	}
+	if roots := l.problem.Storage.CaseRoots; len(roots) > 0 {
+		advice.AddCases = cmp.Or(skipped, "add NAME.in with NAME.ans, or a YAML case set, to "+diag.Path(roots[0]))
+	}
+	if l.referenceDir != "" {
+		advice.AddReference = "add a reference as " + diag.Path(l.referenceDir) + "/main.EXT"
+	}
+	if skipped != "" {
+		advice.AddReference += "; " + skipped
+	}
+	return advice
+}
