@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"context"
 	"errors"
 	"path/filepath"
 	"strings"
@@ -68,14 +69,14 @@ func add(c *call) (int, error) {
 	fit := vetting.OK() || c.flags.Bool("force") && vetting.Valid && vetting.DuplicateOf == ""
 	var saved *spec.Saved
 	if fit && !c.flags.Bool("dry-run") {
-		if saved, err = saveCase(p, addition, candidate.Input, vetting.Answer); err != nil {
+		if saved, err = saveCase(c.ctx, p, addition, candidate.Input, vetting.Answer); err != nil {
 			return 0, err
 		}
 	}
 	return exitCodeIf(fit), c.report(func() json.Document { return json.Vetting(vetting, saved) }, func() { terminal.Vetting(c.out, vetting, saved) })
 }
 
-func saveCase(p *problem.Problem, addition spec.NewCase, input, answer store.Blob) (*spec.Saved, error) {
+func saveCase(ctx context.Context, p *problem.Problem, addition spec.NewCase, input, answer store.Blob) (*spec.Saved, error) {
 	var err error
 	if addition.Input, err = input.ReadAll(); err != nil {
 		return nil, err
@@ -85,6 +86,6 @@ func saveCase(p *problem.Problem, addition spec.NewCase, input, answer store.Blo
 		return nil, err
 	}
 	addition.Answer = append([]byte{}, content...) // an empty answer is still one
-	saved, err := spec.Save(p, addition)
+	saved, err := spec.Save(ctx, p, addition)
 	return &saved, err
 }

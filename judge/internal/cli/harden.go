@@ -60,7 +60,7 @@ func hardenProblem(c *call) (int, error) {
 	result, err := harden.Run(c.ctx, c.engine, p, options)
 	var saved []spec.Saved
 	if err == nil && c.flags.Bool("save") {
-		saved, err = result.Save(p, "hardened")
+		saved, err = result.Save(c.ctx, p, "hardened")
 	}
 	if err != nil {
 		return 0, err

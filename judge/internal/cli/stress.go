@@ -153,5 +153,5 @@ func (c *call) keep(prepared *engine.Prepared, built *program.Program, result *s
 	if !result.Found() {
 		why = "the slowest input found for " + built.Name
 	}
-	return saveCase(prepared.Problem, spec.NewCase{Set: "stress", Why: why}, input, store.Bytes(example.Expected))
+	return saveCase(c.ctx, prepared.Problem, spec.NewCase{Set: "stress", Why: why}, input, store.Bytes(example.Expected))
 }

@@ -1,6 +1,7 @@
 package harden
 
 import (
+	"context"
 	"fmt"
 	"time"
 
@@ -114,10 +115,10 @@ func (r *Result) OpenGaps() int {
 }
 
 // Save writes the proposals to a case set, each with its reason. With an error, it returns those that it saved.
-func (r *Result) Save(p *problem.Problem, set string) ([]spec.Saved, error) {
+func (r *Result) Save(ctx context.Context, p *problem.Problem, set string) ([]spec.Saved, error) {
 	var all []spec.Saved
 	for _, proposal := range r.Proposals {
-		saved, err := spec.Save(p, spec.NewCase{
+		saved, err := spec.Save(ctx, p, spec.NewCase{
 			Set:    set,
 			Name:   proposal.Name,
 			Input:  proposal.Input,

@@ -3,6 +3,7 @@ package spec
 import (
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -22,6 +23,7 @@ func TestWorkspaceIsFoundFromBelow(t *testing.T) {
 	}.workspace(t)
 	p, err := Load("p", filepath.Join(root, "cases"))
 	must(t, err)
+	equal(t, slices.Contains(p.Storage.Surroundings, root), true)
 	equal(t, p.Name, "p")
 	equal(t, p.Limits, problem.DefaultLimits())
 	equal(t, p.Reference.Path, filepath.Join(root, "reference/p/Main.java"))
@@ -54,6 +56,7 @@ cases: [../secret, set.yaml, ../loose/a.in]`,
 	p, err := Load("spec/s.yaml", dir)
 	must(t, err)
 	equal(t, p.ID+" "+p.Name, "s 1984")
+	equal(t, len(p.Storage.Surroundings), 1)
 	equal(t, p.Limits, problem.Limits{Time: 500 * time.Millisecond, Memory: 64 * units.MiB, Output: units.GiB})
 	equal(t, p.Checker.Options, compare.Options{Absolute: 1e-6, Relative: 1e-9})
 	equal(t, p.Reference.Language+" "+p.Reference.Entry, "pypy x")

@@ -73,7 +73,7 @@ func CaseFolder(p *problem.Problem) (string, error) {
 // Save adds a case to the end of a set, leaving all that the file had as it was.
 // A case that is large, or that YAML would not give back exactly, gets files of its own.
 // The problem p does not change: load it again to judge the new case.
-func Save(p *problem.Problem, c NewCase) (Saved, error) {
+func Save(ctx context.Context, p *problem.Problem, c NewCase) (Saved, error) {
 	dir, err := CaseFolder(p)
 	if err != nil {
 		return Saved{}, err
@@ -81,7 +81,10 @@ func Save(p *problem.Problem, c NewCase) (Saved, error) {
 	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return Saved{}, diag.FileError(dir, err)
 	}
-	unlock, err := store.Lock(context.Background(), dir)
+	unlock, err := store.Lock(ctx, dir)
+	if errors.Is(err, context.Canceled) {
+		return Saved{}, err
+	}
 	if err != nil {
 		return Saved{}, diag.FileError(dir, err)
 	}

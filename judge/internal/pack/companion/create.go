@@ -2,6 +2,7 @@ package companion
 
 import (
 	"bytes"
+	"context"
 	"errors"
 	"io/fs"
 	"os"
@@ -153,7 +154,8 @@ func saveSamples(specPath, dir string, tests samples) error {
 		if answer := tests[i].Output; answer != nil {
 			c.Answer = []byte(*answer)
 		}
-		saved, err := spec.Save(loaded, c)
+		// The folder was just created, so there is no other writer to wait for.
+		saved, err := spec.Save(context.Background(), loaded, c)
 		if err != nil {
 			return err
 		}
