@@ -51,8 +51,9 @@ func checkFree(root, id, hint string) error {
 			return diag.FileError(dir, err)
 		}
 		for _, entry := range entries {
-			if slices.ContainsFunc(place.suffixes, func(suffix string) bool { return strings.EqualFold(entry.Name(), id+suffix) }) {
-				return diag.Errorf(diag.Pos{File: filepath.Join(dir, entry.Name())}, "already exists, so nothing was written").WithHint(hint)
+			name := entry.Name()
+			if slices.ContainsFunc(place.suffixes, func(suffix string) bool { return strings.EqualFold(name, id+suffix) }) {
+				return diag.Errorf(diag.Pos{File: filepath.Join(dir, name)}, "already exists, so nothing was written").WithHint(hint)
 			}
 		}
 	}

@@ -33,7 +33,8 @@ func extension(language string) (string, error) {
 	case slices.Contains(Languages(), language):
 		return "." + language, nil
 	}
-	return "", diag.Errorf(diag.Pos{}, "there is no template in the language %q", language).WithHint(diag.Suggest(language, Languages()))
+	return "", diag.Errorf(diag.Pos{}, "there is no template in the language %q", language).
+		WithHint(diag.Suggest(language, Languages()))
 }
 
 // template names an embedded file, and the path in the workspace that it is written to.

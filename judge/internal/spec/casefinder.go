@@ -42,8 +42,8 @@ func findCases(problemPath string, roots []string, rules problem.InputRules, w *
 	}
 	f.searchRoots(roots)
 	if f.entries > maxEntries {
-		return foundCases{}, diag.Errorf(diag.Pos{File: problemPath}, "the case folders hold more than %s files", text.Number(maxEntries)).
-			WithHint("name the folder that has just this problem's cases")
+		err := diag.Errorf(diag.Pos{File: problemPath}, "the case folders hold more than %s files", text.Number(maxEntries))
+		return foundCases{}, err.WithHint("name the folder that has just this problem's cases")
 	}
 	cases, duplicates := inJudgingOrder(f.found)
 	found := foundCases{cases: cases, selfTests: f.sets.selfTests, paths: slices.Concat(roots, f.paths, f.sets.generatorPaths)}

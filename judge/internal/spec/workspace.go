@@ -24,8 +24,8 @@ func FindWorkspace(dir string) (root string, err error) {
 	}
 	root = workspaceAbove(dir)
 	if root == "" {
-		return "", diag.Errorf(diag.Pos{}, "not inside a workspace: no folder at or above %s has problems/ with cases/ or reference/", dir).
-			WithHint(`make one with "gavel init"`)
+		const message = "not inside a workspace: no folder at or above %s has problems/ with cases/ or reference/"
+		return "", diag.Errorf(diag.Pos{}, message, dir).WithHint(`make one with "gavel init"`)
 	}
 	return root, nil
 }

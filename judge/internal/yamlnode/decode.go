@@ -28,37 +28,59 @@ func Decode[K any](n Node) K {
 
 // DecodeComplete is like [Decode], and also reports whether every required key is there.
 func DecodeComplete[K any](n Node) (keys K, complete bool) {
-	var wanted Keys
-	var targets []*Node
-	visitFields(reflect.ValueOf(&keys).Elem(), func(name string, required bool, target *Node) {
-		wanted.Known = append(wanted.Known, name)
-		if required {
-			wanted.Required = append(wanted.Required, name)
-		}
-		*target = Node{doc: n.doc, key: name}
-		targets = append(targets, target)
-	})
-	wanted.Hinter, _ = any(&keys).(Hinter)
-	complete = n.match(wanted, func(index int, value Node) { *targets[index] = value })
+	d := definitionOf[K](n.doc)
+	result := reflect.ValueOf(&keys).Elem()
+	for i, name := range d.keys.Known {
+		*d.field(result, i) = Node{doc: n.doc, key: name}
+	}
+	complete = n.match(d.keys, func(i int, value Node) { *d.field(result, i) = value })
 	return keys, complete
 }
 
 // Values lists the fields of a struct that [Decode] returned, whether they are present or not.
 func Values[K any](keys K) []Node {
-	var values []Node
-	visitFields(reflect.ValueOf(&keys).Elem(), func(_ string, _ bool, value *Node) { values = append(values, *value) })
+	d := definitionOf[K](nil)
+	values := make([]Node, len(d.fields))
+	for i := range values {
+		values[i] = *d.field(reflect.ValueOf(&keys).Elem(), i)
+	}
 	return values
 }
 
-// visitFields calls visit for each key of a definition, in order.
-func visitFields(definition reflect.Value, visit func(name string, required bool, value *Node)) {
-	for i := range definition.NumField() {
-		field := definition.Type().Field(i)
+// definition is what the tags of a struct say.
+type definition struct {
+	keys Keys
+	// fields has the index in the struct of each of keys.Known.
+	fields [][]int
+}
+
+// definitionOf reads the tags of K. A document, which may be nil, keeps the result, because a
+// case set may hold thousands of mappings of one kind.
+func definitionOf[K any](doc *document) *definition {
+	structType := reflect.TypeFor[K]()
+	if doc != nil && doc.definitions[structType] != nil {
+		return doc.definitions[structType]
+	}
+	d := &definition{}
+	d.keys.Hinter, _ = any(new(K)).(Hinter)
+	for _, field := range reflect.VisibleFields(structType) {
 		if field.Anonymous {
-			visitFields(definition.Field(i), visit)
 			continue
 		}
 		name, optional := strings.CutSuffix(field.Tag.Get("json"), ",omitempty")
-		visit(name, !optional, definition.Field(i).Addr().Interface().(*Node))
+		d.keys.Known = append(d.keys.Known, name)
+		if !optional {
+			d.keys.Required = append(d.keys.Required, name)
+		}
+		d.fields = append(d.fields, field.Index)
 	}
+	if doc != nil {
+		doc.definitions[structType] = d
+	}
+	return d
+}
+
+// field returns the field of a struct that holds the i-th key.
+func (d *definition) field(keys reflect.Value, i int) *Node {
+	return keys.FieldByIndex(d.fields[i]).Addr().Interface().(*Node)
 }

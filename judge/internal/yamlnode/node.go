@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"reflect"
 	"slices"
 
 	"gopkg.in/yaml.v3"
@@ -23,6 +24,8 @@ type document struct {
 	cursor cursor
 	faults []*diag.Error
 	faulty map[*yaml.Node]bool
+	// definitions has the structs that Decode has read into so far.
+	definitions map[reflect.Type]*definition
 }
 
 func (d *document) pos(value *yaml.Node) diag.Pos {

@@ -14,6 +14,7 @@ import (
 	"errors"
 	"io"
 	"os"
+	"reflect"
 
 	"gopkg.in/yaml.v3"
 
@@ -56,7 +57,7 @@ func Parse(name string, data []byte) (Node, error) {
 	if err != nil {
 		return Node{}, syntaxError(name, source, err)
 	}
-	doc := &document{name: name, source: source}
+	doc := &document{name: name, source: source, definitions: map[reflect.Type]*definition{}}
 	switch len(roots) {
 	case 0:
 		return Node{doc: doc, value: &yaml.Node{Kind: yaml.ScalarNode, Tag: nullTag}}, nil
