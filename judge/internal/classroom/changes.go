@@ -41,7 +41,7 @@ func ReadMarks(path string) ([]Mark, error) {
 func (r Row) Mark() Mark {
 	total := r.Total()
 	m := Mark{Student: r.Name, ID: r.ID, Verdict: total.Verdict}
-	if total.Marked() {
+	if total.HasScore() {
 		m.Score = &total.Score
 	}
 	return m

@@ -32,8 +32,8 @@ type Options struct {
 	Encoding text.Encoding
 }
 
-// reading is the name of the stage in which the students' files are read.
-const reading = "reading the submissions"
+// stageReading is the name of the stage in which the students' files are read.
+const stageReading = "reading the submissions"
 
 // Grade gives every student a row, whatever happens to their work. An error
 // means that there is no class to grade, or that ctx was cancelled.
@@ -60,7 +60,7 @@ func Grade(ctx context.Context, e *engine.Engine, problems []*problem.Problem, o
 	}
 	defer store.RemoveAll(scratch)
 
-	e.Emit(engine.Progress{Stage: reading})
+	e.Emit(engine.Progress{Stage: stageReading})
 	finder := finder{scratch: scratch, ids: ids, languages: e.Programs.Languages, encoding: options.Encoding}
 	submissions, err := finder.find(options.Submissions)
 	if err != nil {
@@ -72,7 +72,7 @@ func Grade(ctx context.Context, e *engine.Engine, problems []*problem.Problem, o
 	}
 	submissions = options.Roster.mergeByPerson(submissions)
 	var jobs jobs
-	stepDone := e.StartStage(reading, len(submissions))
+	stepDone := e.StartStage(stageReading, len(submissions))
 	for i, s := range submissions {
 		if err := ctx.Err(); err != nil {
 			return nil, err

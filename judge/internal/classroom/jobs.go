@@ -13,8 +13,8 @@ import (
 	"github.com/gavel-judge/gavel/judge/internal/store"
 )
 
-// Grading is the name of the stage in which programs are judged, which takes most of the time.
-const Grading = "grading"
+// StageGrading is the name of the stage in which programs are judged, which takes most of the time.
+const StageGrading = "grading"
 
 // job is the judging of one program on one task, however many students submitted that program.
 type job struct {
@@ -78,7 +78,7 @@ func (j *jobs) run(ctx context.Context, e *engine.Engine, sheet *Sheet) error {
 		}
 	}
 
-	stepDone := e.StartStage(Grading, len(j.all))
+	stepDone := e.StartStage(StageGrading, len(j.all))
 	_, err := e.EachSubmission(ctx, len(j.all), func(ctx context.Context, i int) (bool, error) {
 		defer stepDone()
 		job := j.all[i]

@@ -175,11 +175,11 @@ func TestAnUnreadableEntryCostsOnlyItsOwnRow(t *testing.T) {
 	data[bytes.Index(data, []byte("print(2)"))]++
 	data[bytes.LastIndex(data, []byte("PK\x01\x02"))+8] |= 1 // the last entry's flag of encryption
 	rows := read(t, filepath.Join(tree{"class.zip": string(data)}.write(t), "class.zip"), nil, "m")
-	if len(rows) != 4 || rows[0].Total().File != "m.py" || !rows[0].Total().Marked() {
+	if len(rows) != 4 || rows[0].Total().File != "m.py" || !rows[0].Total().HasScore() {
 		t.Fatal(brief(rows))
 	}
 	for i, cause := range []string{"is damaged", "cannot hold", "is encrypted"} {
-		if got := rows[i+1].Total(); got.Marked() || !strings.HasPrefix(got.Note(), judgeErrorMark) || !strings.Contains(got.Note(), cause) {
+		if got := rows[i+1].Total(); got.HasScore() || !strings.HasPrefix(got.Note(), judgeErrorMark) || !strings.Contains(got.Note(), cause) {
 			t.Errorf("%s has %s: %s", rows[i+1].Name, got.Verdict, got.Note())
 		}
 	}

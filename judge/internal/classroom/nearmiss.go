@@ -13,11 +13,11 @@ import (
 
 // NearMiss is a mistake in the form of the output, and the score that the program would get without it.
 type NearMiss struct {
-	About string // It says nothing of any case's data, so students may see it.
-	Score float64
+	Description string // It says nothing of any case's data, so students may see it.
+	Score       float64
 }
 
-func (n NearMiss) String() string { return fmt.Sprintf("%s: %v", n.About, n.Score) }
+func (n NearMiss) String() string { return fmt.Sprintf("%s: %v", n.Description, n.Score) }
 
 // findNearMiss scores a report again with its near misses accepted. It returns nil unless the score rises.
 func findNearMiss(ctx context.Context, prepared *engine.Prepared, r *engine.Report) (*NearMiss, error) {
@@ -35,7 +35,7 @@ func findNearMiss(ctx context.Context, prepared *engine.Prepared, r *engine.Repo
 	if forgiven.Score <= r.Score {
 		return nil, nil
 	}
-	return &NearMiss{About: about, Score: forgiven.Score}, nil
+	return &NearMiss{Description: about, Score: forgiven.Score}, nil
 }
 
 // acceptNearMisses returns a copy of the results in which each wrong answer that is wrong only

@@ -116,10 +116,10 @@ func (r Row) Total() Entry {
 // Note joins the entry's notes into one line.
 func (e Entry) Note() string { return strings.Join(e.Notes, "; ") }
 
-// Marked reports whether the entry has a score. It has none if it could not be judged.
-func (e Entry) Marked() bool { return e.Verdict != problem.JudgeError }
+// HasScore reports whether the entry has a score. It has none if it could not be judged.
+func (e Entry) HasScore() bool { return e.Verdict != problem.JudgeError }
 
 // Complete reports whether every row has its marks.
 func (s *Sheet) Complete() bool {
-	return !slices.ContainsFunc(s.Rows, func(r Row) bool { return !r.Total().Marked() })
+	return !slices.ContainsFunc(s.Rows, func(r Row) bool { return !r.Total().HasScore() })
 }

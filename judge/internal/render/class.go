@@ -11,7 +11,7 @@ import (
 
 // MarkedScore writes an entry's score. It is empty if the entry could not be marked.
 func MarkedScore(e classroom.Entry) string {
-	if !e.Marked() {
+	if !e.HasScore() {
 		return ""
 	}
 	return Points(e.Score)
@@ -46,7 +46,7 @@ func NewTally(entries []classroom.Entry) Tally {
 	t := Tally{Counts: map[problem.Verdict]int{}}
 	for _, e := range entries {
 		t.Counts[e.Verdict]++
-		if e.Marked() && e.File != "" {
+		if e.HasScore() && e.File != "" {
 			t.Scores = append(t.Scores, e.Score)
 		}
 	}

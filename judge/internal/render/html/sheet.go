@@ -86,7 +86,7 @@ func linkName(name, id string) string { return cmp.Or(strings.TrimSpace(name), i
 
 // Share is the student's total as a percentage of the maximum score.
 func (s *student) Share() float64 {
-	if !s.Total.Marked() {
+	if !s.Total.HasScore() {
 		return 0
 	}
 	return percentage(s.Total.Score, s.Total.MaxScore)

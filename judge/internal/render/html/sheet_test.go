@@ -55,7 +55,7 @@ func sheetHTMLOf(t testing.TB, s *classroom.Sheet) []byte {
 // mixedSheet has a row of every kind.
 func mixedSheet() *classroom.Sheet {
 	shared, near := pageEntry("sum", 9, "+--", "\n"+markup+"\r\nend\n"), pageEntry("sum", 50, "++-", "near")
-	near.NearMiss, near.Unclear, near.Notes = &classroom.NearMiss{About: "only spacing differs", Score: 100}, true, []string{markup}
+	near.NearMiss, near.Unclear, near.Notes = &classroom.NearMiss{Description: "only spacing differs", Score: 100}, true, []string{markup}
 	broken := pageEntry("sum", 0, "", "broken")
 	broken.Verdict, broken.File, broken.Report.Program.Failure = problem.CompileError, markup, &program.Failure{Log: markup}
 	broken.Report.Verdict = problem.CompileError

@@ -40,7 +40,7 @@ func flagStudents(students []*student, changes []classroom.Change) []*concern {
 	changed := &concern{Flag: "changed", Title: "Changed", Class: "info", Advice: "Since the earlier grading."}
 	late := &concern{Flag: "late", Title: "Late", Class: "note", Advice: "No points were taken off."}
 	for _, s := range students {
-		if !s.Total.Marked() {
+		if !s.Total.HasScore() {
 			unmarked.flag(s, s.Total.Note())
 		}
 		if s.Total.Unclear {
@@ -80,7 +80,7 @@ func describeNearMisses(s *student) string {
 	var misses []string
 	for _, w := range s.Work {
 		if miss := w.NearMiss; miss != nil {
-			remark := fmt.Sprintf("%s: %s → %s if forgiven", miss.About, render.Points(w.Score), render.Points(miss.Score))
+			remark := fmt.Sprintf("%s: %s → %s if forgiven", miss.Description, render.Points(w.Score), render.Points(miss.Score))
 			misses = append(misses, s.about(w, remark))
 		}
 	}

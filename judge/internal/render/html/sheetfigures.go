@@ -23,7 +23,7 @@ func newFigures(students []*student, tally render.Tally, maxScore float64) []fig
 		return figure{Label: label, Value: text.Number(n), Of: "of " + text.Number(len(students))}
 	}
 	figures := []figure{
-		countStudents("handed in a program", func(s *student) bool { return s.Total.File != "" || !s.Total.Marked() }),
+		countStudents("handed in a program", func(s *student) bool { return s.Total.File != "" || !s.Total.HasScore() }),
 		countStudents("passed every case", passedEveryCase),
 	}
 	if len(tally.Scores) > 0 {

@@ -34,7 +34,7 @@ func newTaskSection(index int, task classroom.Task, students []*student) taskSec
 	}
 	entries := render.Each(students, func(s *student) classroom.Entry { return *s.Work[index].Entry })
 	for _, e := range entries {
-		if e.Report != nil && e.Marked() && e.Verdict != problem.CompileError {
+		if e.Report != nil && e.HasScore() && e.Verdict != problem.CompileError {
 			section.addRun(e.Report)
 		}
 	}
@@ -99,7 +99,7 @@ func clusterByFailures(index int, students []*student) []*failureCluster {
 	byCases := map[string]*failureCluster{}
 	for _, s := range students {
 		w := s.Work[index]
-		if w.Report == nil || !w.Marked() {
+		if w.Report == nil || !w.HasScore() {
 			continue
 		}
 		failed := render.FailedCases(w.Report.Cases)

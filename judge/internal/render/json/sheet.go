@@ -94,7 +94,7 @@ func newEntry(e classroom.Entry) entry {
 
 func newMark(e classroom.Entry) mark {
 	m := mark{File: e.File, Language: e.Language, Verdict: e.Verdict, MaxScore: e.MaxScore, Note: e.Note(), Unclear: e.Unclear}
-	if e.Marked() {
+	if e.HasScore() {
 		m.Score = &e.Score
 	}
 	return m

@@ -66,7 +66,7 @@ func fileName(name string) string {
 func printStudent(p *terminal.Printer, row classroom.Row) {
 	p.Line(strings.TrimSpace(row.Name + " " + row.ID))
 	total := row.Total()
-	if total.Marked() && len(row.Entries) > 1 {
+	if total.HasScore() && len(row.Entries) > 1 {
 		p.Line("in all: " + render.ScoreOutOf(total.Score, total.MaxScore))
 	}
 	if row.Late {
@@ -76,7 +76,7 @@ func printStudent(p *terminal.Printer, row classroom.Row) {
 
 // printEntry prints a student's mark for one problem, and then the compiler's message or the cases.
 func printEntry(p *terminal.Printer, title string, rowNotes []string, e classroom.Entry, public map[string]bool) {
-	if !e.Marked() {
+	if !e.HasScore() {
 		p.Line(title + ": not marked yet. It could not be judged, which is no fault of yours.")
 		return
 	}
@@ -86,7 +86,7 @@ func printEntry(p *terminal.Printer, title string, rowNotes []string, e classroo
 	}
 	for _, note := range slices.Concat(rowNotes, e.Notes) {
 		if miss := e.NearMiss; miss != nil && note == miss.String() {
-			note = fmt.Sprintf("on some cases %s; with that mended, the score would be %s", miss.About, render.Points(miss.Score))
+			note = fmt.Sprintf("on some cases %s; with that mended, the score would be %s", miss.Description, render.Points(miss.Score))
 		}
 		p.Line("note: " + note)
 	}

@@ -63,7 +63,7 @@ func (v *ProgressView) showProgress(p engine.Progress) {
 	}
 	// Only a grading goes at a steady enough pace for an estimate.
 	left := timeLeft(time.Since(v.stageBegan), p.Done, p.Total)
-	if p.Stage == classroom.Grading && left != "" {
+	if p.Stage == classroom.StageGrading && left != "" {
 		line += ", " + left
 	}
 	v.status.Count(line, p.Done, p.Total)

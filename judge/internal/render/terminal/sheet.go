@@ -39,7 +39,7 @@ func Sheet(p *Printer, s *classroom.Sheet, verbose bool) {
 func needsAttention(r classroom.Row) bool {
 	total := r.Total()
 	hasNearMiss := slices.ContainsFunc(r.Entries, func(e classroom.Entry) bool { return e.NearMiss != nil })
-	return !total.Marked() || total.Unclear || hasNearMiss
+	return !total.HasScore() || total.Unclear || hasNearMiss
 }
 
 // printStudent prints a student's row. Its note goes on the same line if it fits there.
