@@ -8,7 +8,6 @@ import (
 	"cmp"
 	"context"
 	"path"
-	"slices"
 
 	"github.com/gavel-judge/gavel/judge/internal/diag"
 	"github.com/gavel-judge/gavel/judge/internal/engine"
@@ -136,14 +135,8 @@ func readProgram(ctx context.Context, prepared *engine.Prepared, role string, he
 
 // readSolutions reads the known solutions. The reference comes first, unless it is one of them.
 func readSolutions(prepared *engine.Prepared) []*export.Solution {
-	p := prepared.Problem
-	solutions := p.Solutions
-	isReference := func(s problem.Solution) bool { return s.Source.Path == p.Reference.Path }
-	if p.Reference != nil && !slices.ContainsFunc(solutions, isReference) {
-		solutions = append([]problem.Solution{p.ReferenceSolution()}, solutions...)
-	}
 	var read []*export.Solution
-	for _, s := range solutions {
+	for _, s := range prepared.Problem.KnownSolutions() {
 		bundle, err := prepared.Builder.Read(s.Source)
 		if err == nil && bundle == nil {
 			bundle, err = readUnknownLanguage(s.Source)

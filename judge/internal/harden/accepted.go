@@ -17,10 +17,8 @@ import (
 type acceptedSolution struct {
 	problem.Solution
 	// bundle holds the source files. It is nil if the solution is an executable.
-	bundle  *program.Bundle
-	program *program.Program
-	// artifact identifies the built program.
-	artifact store.Digest
+	bundle *program.Bundle
+	builtProgram
 	// times holds its time on each case.
 	times []time.Duration
 }
@@ -72,7 +70,7 @@ func timeSolution(ctx context.Context, prepared *engine.Prepared, s problem.Solu
 	if err != nil {
 		return nil, err
 	}
-	report, err := prepared.Run(ctx, prepared.NewSubmission(built), engine.RunOptions{FailFast: true})
+	report, err := prepared.Run(ctx, prepared.NewSubmission(built.program), engine.RunOptions{FailFast: true})
 	if err != nil {
 		return nil, err
 	}
@@ -80,26 +78,30 @@ func timeSolution(ctx context.Context, prepared *engine.Prepared, s problem.Solu
 		message := fmt.Sprintf("%s must pass, and gets %s on %s: %s", s.Name, failure.Verdict, failure.Name, failure.Message)
 		return nil, &engine.Fault{Message: message, Log: failure.Stderr}
 	}
-	artifact, err := built.Artifact()
-	if err != nil {
-		return nil, err
-	}
-	accepted := &acceptedSolution{Solution: s, bundle: bundle, program: built, artifact: artifact}
+	accepted := &acceptedSolution{Solution: s, bundle: bundle, builtProgram: built}
 	for _, c := range report.Cases {
 		accepted.times = append(accepted.times, c.Time)
 	}
 	return accepted, nil
 }
 
+// builtProgram is a program that has compiled.
+type builtProgram struct {
+	program *program.Program
+	// artifact is the same for two programs if the compiler made the same of both.
+	artifact store.Digest
+}
+
 // requireBuilt takes the results of a build, and turns a failure to compile into an error.
-func requireBuilt(built *program.Program, err error) (*program.Program, error) {
+func requireBuilt(built *program.Program, err error) (builtProgram, error) {
 	if err != nil {
-		return nil, err
+		return builtProgram{}, err
 	}
 	if built.Failure != nil {
-		return nil, built.Failure
+		return builtProgram{}, built.Failure
 	}
-	return built, nil
+	artifact, err := built.Artifact()
+	return builtProgram{program: built, artifact: artifact}, err
 }
 
 // isUnbuildable reports whether an error rules out only one program, so that the run can go on without it.

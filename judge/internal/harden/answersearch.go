@@ -106,11 +106,11 @@ func (s *answerSearch) mutate(test check.Test) (mutated check.Test, ok bool) {
 	return tests[0], true
 }
 
-// learn adds the tests of an answered draft to the table. A mutation that changed the kind of answer is a near miss.
+// learn adds the tests of an answered draft to the table. A mutation that changed the kind of answer is a neighbour.
 func (s *answerSearch) learn(d draft, answer []byte) {
 	for i, test := range s.table.classify(s.format, solvedInput{input: d.input, answer: answer}) {
 		if d.parents != nil && test.kind != d.parents[i].example.kind {
-			s.table.addNearMiss(d.parents[i].combination, nearMiss{hit: d.parents[i].example, miss: test})
+			s.table.addNeighbour(d.parents[i].combination, neighbour{test: test, of: d.parents[i].example})
 		}
 		s.table.add(test, false)
 	}

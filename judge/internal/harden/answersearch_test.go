@@ -7,7 +7,7 @@ import (
 	"github.com/gavel-judge/gavel/judge/internal/format/formattest"
 )
 
-func TestLearnKeepsTheLatestNearMisses(t *testing.T) {
+func TestLearnKeepsTheLatestNeighbours(t *testing.T) {
 	f := formattest.Parse(t, "tests: {count: 1..9}\n"+formattest.Lines("line: [n in 1..5]"))
 	search := answerSearch{format: f, table: newAnswerTable(9)}
 	search.learn(draft{input: []byte("1\n3\n")}, []byte("YES\n"))
@@ -19,8 +19,8 @@ func TestLearnKeepsTheLatestNearMisses(t *testing.T) {
 	search.learn(mutations, []byte("NO\nNO\nYES\nNO\nNO\n"))
 
 	got := ""
-	for _, pair := range entry.nearMisses {
-		got += fmt.Sprintf("%q to %q; ", pair.hit.Text, pair.miss.Text)
+	for _, n := range entry.neighbours {
+		got += fmt.Sprintf("%q to %q; ", n.of.Text, n.test.Text)
 	}
 	if want := `"3\n" to "2\n"; "3\n" to "4\n"; "3\n" to "5\n"; `; got != want {
 		t.Errorf("got %s, want %s", got, want)

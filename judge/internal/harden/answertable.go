@@ -54,8 +54,8 @@ type tableEntry struct {
 	count int
 	// covered says that one of the problem's cases has the combination.
 	covered bool
-	// nearMisses holds the latest few.
-	nearMisses []nearMiss
+	// neighbours holds the latest few that were found.
+	neighbours []neighbour
 }
 
 // classifiedTest is one test, with its integers and the kind of its answer.
@@ -65,9 +65,13 @@ type classifiedTest struct {
 	kind    string
 }
 
-// nearMiss is a test that has a combination, and a test one mutation away that has another kind of answer.
+// neighbour is a test that is one mutation away from an example of a combination, and has another kind of answer.
 // A program that is almost right tends to give both the same answer.
-type nearMiss struct{ hit, miss classifiedTest }
+type neighbour struct {
+	test classifiedTest
+	// of is the example that was mutated.
+	of classifiedTest
+}
 
 // maxExampleBytes is the length up to which a test is mutated, and is preferred to a shorter example.
 const maxExampleBytes = 2 << 10
@@ -167,13 +171,13 @@ func (t *answerTable) isBetterExample(test, example classifiedTest) bool {
 	return len(test.Text) >= len(example.Text) && len(test.Text) <= maxExampleBytes
 }
 
-// addNearMiss keeps a near miss of a combination that is in the table.
-func (t *answerTable) addNearMiss(c combination, pair nearMiss) {
-	const maxNearMisses = 3
+// addNeighbour keeps a neighbour of a combination that is in the table.
+func (t *answerTable) addNeighbour(c combination, n neighbour) {
+	const maxNeighbours = 3
 	entry := t.entries[c]
-	entry.nearMisses = append(entry.nearMisses, pair)
-	if len(entry.nearMisses) > maxNearMisses {
-		entry.nearMisses = entry.nearMisses[1:]
+	entry.neighbours = append(entry.neighbours, n)
+	if len(entry.neighbours) > maxNeighbours {
+		entry.neighbours = entry.neighbours[1:]
 	}
 }
 
@@ -196,12 +200,7 @@ func (t *answerTable) compareCounts(a, b combination) int {
 
 // uncovered returns the combinations that no case has, sorted by their variables and values.
 func (t *answerTable) uncovered() []combination {
-	var missing []combination
-	for _, c := range t.combinations {
-		if !t.entries[c].covered {
-			missing = append(missing, c)
-		}
-	}
+	missing := slices.DeleteFunc(slices.Clone(t.combinations), func(c combination) bool { return t.entries[c].covered })
 	slices.SortStableFunc(missing, func(a, b combination) int {
 		return cmp.Or(cmp.Compare(a.variable, b.variable), cmp.Compare(a.bound, b.bound), cmp.Compare(a.value, b.value))
 	})

@@ -8,7 +8,6 @@ import (
 	"slices"
 
 	"github.com/gavel-judge/gavel/judge/internal/diag"
-	"github.com/gavel-judge/gavel/judge/internal/engine"
 	"github.com/gavel-judge/gavel/judge/internal/format"
 	"github.com/gavel-judge/gavel/judge/internal/format/check"
 	"github.com/gavel-judge/gavel/judge/internal/format/generate"
@@ -17,24 +16,24 @@ import (
 
 // explorer proposes the cases that the format and the reference's answers call for. It runs no suspects.
 type explorer struct {
-	prepared *engine.Prepared
+	*proposer
 	format   *format.Format
 	options  Options
-	proposer *proposer
-	result   *Result
 	coverage *coverage
 	random   *rand.Rand
+	// stepDone reports that one more of the explorerSteps is done.
+	stepDone func()
 }
 
-func newExplorer(prepared *engine.Prepared, options Options, proposer *proposer, result *Result) *explorer {
+func newExplorer(proposer *proposer, options Options, stepDone func()) *explorer {
+	f := proposer.prepared.Problem.Format
 	return &explorer{
-		prepared: prepared,
-		format:   prepared.Problem.Format,
-		options:  options,
 		proposer: proposer,
-		result:   result,
-		coverage: newCoverage(prepared.Problem.Format),
+		format:   f,
+		options:  options,
+		coverage: newCoverage(f),
 		random:   newRandom(options.Seed, explorerStream),
+		stepDone: stepDone,
 	}
 }
 
@@ -45,18 +44,20 @@ const (
 	filesPerBatch = 32
 )
 
+// explorerSteps counts one step for each batch, one for the large inputs, and one for the bounds.
+const explorerSteps = searchBatches + 2
+
 // explore finds out what the cases cover, and proposes what they lack.
-func (e *explorer) explore(ctx context.Context, cases []problem.Case, stage *currentStage) error {
-	stage.begin(stageExploring, searchBatches+2)
+func (e *explorer) explore(ctx context.Context) error {
 	search, err := e.newAnswerSearch(ctx)
 	if err != nil {
 		return err
 	}
-	if err := e.readCases(ctx, cases, search.table); err != nil {
+	if err := e.readCases(ctx, search.table); err != nil {
 		return err
 	}
 	if e.prepared.Problem.NeedsAnswers() {
-		if err := e.searchAnswers(ctx, search, stage); err != nil {
+		if err := e.searchAnswers(ctx, search); err != nil {
 			return err
 		}
 	}
@@ -73,7 +74,7 @@ func (e *explorer) explore(ctx context.Context, cases []problem.Case, stage *cur
 	if err := e.proposeLargest(ctx); err != nil {
 		return err
 	}
-	stage.reach(searchBatches + 1)
+	e.stepDone()
 	return e.proposeBounds(ctx)
 }
 
@@ -102,8 +103,8 @@ func (e *explorer) newAnswerSearch(ctx context.Context) (*answerSearch, error) {
 }
 
 // readCases adds the problem's cases to the coverage and to the table.
-func (e *explorer) readCases(ctx context.Context, cases []problem.Case, table *answerTable) error {
-	for _, c := range cases {
+func (e *explorer) readCases(ctx context.Context, table *answerTable) error {
+	for _, c := range e.prepared.Cases {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
@@ -126,10 +127,10 @@ func (e *explorer) readCases(ctx context.Context, cases []problem.Case, table *a
 
 // searchAnswers runs the search for rare answers. It takes at most a third of the run's time, so that a slow
 // reference leaves some for the suspects.
-func (e *explorer) searchAnswers(ctx context.Context, search *answerSearch, stage *currentStage) error {
+func (e *explorer) searchAnswers(ctx context.Context, search *answerSearch) error {
 	limited, cancel := context.WithTimeout(ctx, e.options.Duration/3)
 	defer cancel()
-	for batch := range searchBatches {
+	for range searchBatches {
 		err := e.answerBatch(limited, search)
 		if limited.Err() != nil && ctx.Err() == nil {
 			e.result.warnf(diag.Pos{}, "the search for rare answers was cut short, so the seed may not repeat this run")
@@ -138,7 +139,7 @@ func (e *explorer) searchAnswers(ctx context.Context, search *answerSearch, stag
 		if err != nil {
 			return err
 		}
-		stage.reach(batch + 1)
+		e.stepDone()
 	}
 	return nil
 }
@@ -213,15 +214,23 @@ func (e *explorer) offer(ctx context.Context, name, why string, p Proposal) (pro
 	}
 	p.Name = name
 	p.Why = why
-	proposed, err = e.proposer.propose(ctx, p)
+	proposed, err = e.propose(ctx, p)
 	if proposed {
 		e.coverage.add(p.solved())
 	}
 	return proposed, err
 }
 
-// fromRecipe makes a valid input and its answer. The proposal has no input if the recipe's pins
-// cannot be met.
+// offerRecipe is offer for the input that a recipe makes.
+func (e *explorer) offerRecipe(ctx context.Context, name, why string, recipe generate.Options) (proposed bool, err error) {
+	proposal, err := e.fromRecipe(ctx, recipe)
+	if err != nil {
+		return false, err
+	}
+	return e.offer(ctx, name, why, proposal)
+}
+
+// fromRecipe makes a valid input and its answer. The proposal has no input if the recipe's pins cannot be met.
 func (e *explorer) fromRecipe(ctx context.Context, recipe generate.Options) (Proposal, error) {
 	input, err := e.prepared.Inputs().Generate(ctx, problem.Recipe{Options: recipe})
 	_, impossible := errors.AsType[*diag.Error](err)

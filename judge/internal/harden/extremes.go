@@ -20,11 +20,7 @@ func shortSeed(random *rand.Rand) uint64 { return random.Uint64N(1_000_000) }
 // is often a path, or all one value, and that hides faults in the main idea of a solution.
 func (e *explorer) proposeVaried(ctx context.Context) error {
 	for _, planned := range planVaried(e.format, e.random, e.coverage.varieties) {
-		proposal, err := e.fromRecipe(ctx, planned.recipe)
-		if err != nil {
-			return err
-		}
-		if _, err := e.offer(ctx, "varied", planned.why, proposal); err != nil {
+		if _, err := e.offerRecipe(ctx, "varied", planned.why, planned.recipe); err != nil {
 			return err
 		}
 	}
@@ -158,11 +154,8 @@ func (e *explorer) proposeBounds(ctx context.Context) error {
 		if e.coverage.reaches(bound) {
 			continue // The proposal for an earlier bound has reached this one too.
 		}
-		proposal, err := e.fromRecipe(ctx, generate.Options{Seed: shortSeed(e.random), Pins: bound.Pins, Scale: 5})
-		if err != nil {
-			return err
-		}
-		proposed, err := e.offer(ctx, "bound", "it reaches "+pinOf(bound).String(), proposal)
+		recipe := generate.Options{Seed: shortSeed(e.random), Pins: bound.Pins, Scale: 5}
+		proposed, err := e.offerRecipe(ctx, "bound", "it reaches "+pinOf(bound).String(), recipe)
 		if err != nil {
 			return err
 		}

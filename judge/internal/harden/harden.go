@@ -49,21 +49,21 @@ const (
 	stageSearchingLonger = "searching longer for differences"
 )
 
-// Run hardens a problem whose time limit is known. If the time runs out or ctx is cancelled, it returns what it has found so far.
+// Run hardens a problem whose time limit is known. If the time runs out or ctx is cancelled, it returns what it
+// has found so far.
 func Run(ctx context.Context, e *engine.Engine, p *problem.Problem, options Options) (*Result, error) {
 	start := time.Now()
 	limited, cancel := context.WithTimeout(ctx, options.Duration)
 	defer cancel()
 
 	result := &Result{Seed: options.Seed}
-	stage := &currentStage{engine: e}
-	err := runSteps(limited, e, p, options, stage, result)
+	err := runSteps(limited, e, p, options, result)
 	result.Elapsed = time.Since(start)
 	if limited.Err() == nil {
+		result.Unfinished = ""
 		return result, err
 	}
-	result.Unfinished = stage.name
-	if stage.name == stagePreparing && ctx.Err() == nil {
+	if result.Unfinished == stagePreparing && ctx.Err() == nil {
 		return result, errors.New("the time ran out before the solutions were built and judged; give a longer --duration")
 	}
 	return result, nil
@@ -71,13 +71,18 @@ func Run(ctx context.Context, e *engine.Engine, p *problem.Problem, options Opti
 
 // runSteps takes the steps that the package comment lists. It adds to the result as it goes, so that the result
 // is of use wherever it stops.
-func runSteps(ctx context.Context, e *engine.Engine, p *problem.Problem, options Options, stage *currentStage, result *Result) error {
-	stage.begin(stagePreparing, 1)
+func runSteps(ctx context.Context, e *engine.Engine, p *problem.Problem, options Options, result *Result) error {
+	startStage := func(name string, steps int) (stepDone func()) {
+		result.Unfinished = name
+		return e.StartStage(name, steps)
+	}
+
+	startStage(stagePreparing, 1)
 	prepared, err := prepare(ctx, e, p)
 	if err != nil {
 		return err
 	}
-	inputs, err := newStressInputs(prepared, options.Seed)
+	inputs, err := newStressInputs(ctx, prepared, options.Seed)
 	if err != nil {
 		return err
 	}
@@ -86,16 +91,15 @@ func runSteps(ctx context.Context, e *engine.Engine, p *problem.Problem, options
 		return err
 	}
 
-	mutants, warnings := listMutants(accepted)
-	result.Findings = append(result.Findings, warnings...)
+	mutants := listMutants(accepted, result)
 	result.Tally.Untried = len(mutants)
 	suspects := listOthers(prepared.Problem.Solutions, options.Against)
 	suspects = append(suspects, sampleMutants(mutants, options.Seed, options.Mutants)...)
 
 	proposer := &proposer{prepared: prepared, accepted: accepted, result: result}
 	if prepared.Problem.Format != nil {
-		explorer := newExplorer(prepared, options, proposer, result)
-		if err := explorer.explore(ctx, prepared.Cases, stage); err != nil {
+		stepDone := startStage(stageExploring, explorerSteps)
+		if err := newExplorer(proposer, options, stepDone).explore(ctx); err != nil {
 			return err
 		}
 	}
@@ -107,14 +111,14 @@ func runSteps(ctx context.Context, e *engine.Engine, p *problem.Problem, options
 		inputs:     inputs,
 		slowSearch: stress.Options{Seed: options.Seed, Duration: options.Duration / 4},
 	}
-	recorder := newRecorder(tester, proposer, result)
-	stage.begin(stageTrying, len(suspects))
-	if err := inOrder(ctx, prepared, stage, suspects, tester.test, recorder.record); err != nil {
+	recorder := newRecorder(tester, proposer)
+	stepDone := startStage(stageTrying, len(suspects))
+	if err := inOrder(ctx, e, suspects, tester.test, recorder.record, stepDone); err != nil {
 		return err
 	}
 
-	stage.begin(stageSearchingLonger, len(recorder.undecided))
-	return inOrder(ctx, prepared, stage, recorder.undecided, tester.searchLonger, recorder.recordLongerSearch)
+	stepDone = startStage(stageSearchingLonger, len(recorder.undecided))
+	return inOrder(ctx, e, recorder.undecided, tester.searchLonger, recorder.recordLongerSearch, stepDone)
 }
 
 // prepare readies a problem with all its cases. It fails if the problem cannot judge new inputs.
@@ -134,21 +138,4 @@ func prepare(ctx context.Context, e *engine.Engine, p *problem.Problem) (*engine
 		return nil, prepared.Fault
 	}
 	return prepared, nil
-}
-
-// currentStage reports progress, and remembers the stage so that a run that is stopped can say where.
-type currentStage struct {
-	engine *engine.Engine
-	name   string
-	total  int
-}
-
-func (s *currentStage) begin(name string, total int) {
-	s.name = name
-	s.total = total
-	s.reach(0)
-}
-
-func (s *currentStage) reach(done int) {
-	s.engine.Emit(engine.Progress{Stage: s.name, Done: done, Total: s.total})
 }

@@ -31,12 +31,7 @@ func solve(ctx context.Context, prepared *engine.Prepared, input []byte) (solved
 	if !prepared.Problem.NeedsAnswers() {
 		return solvedInput{input: input}, nil
 	}
-	run, err := prepared.Reference().Solve(ctx, prepared.Problem.CaseFor(store.Bytes(input)))
-	if err != nil {
-		return solvedInput{}, err
-	}
-	defer run.Close()
-	answer, err := run.Output.ReadAll()
+	answer, err := stress.Solve(ctx, prepared, input)
 	if err != nil {
 		return solvedInput{}, err
 	}
@@ -52,54 +47,41 @@ func solveIfValid(ctx context.Context, prepared *engine.Prepared, input []byte) 
 	return solve(ctx, prepared, input)
 }
 
-// stressInputs holds the small inputs of a stress search. Each is made and solved once, when the first suspect
-// needs it. It is safe for concurrent use.
-type stressInputs struct {
-	prepared *engine.Prepared
-	source   *stress.Inputs
-	// firstRounds is how many rounds every suspect gets, before the longer search.
-	firstRounds int
+// stressInput returns the input of one round of a stress search, or no input if that is invalid or large.
+// The input is made and solved once, when the first suspect needs it. It is safe for concurrent use.
+type stressInput func() (solvedInput, error)
 
-	mu      sync.Mutex
-	byRound map[int]func() (solvedInput, error)
-}
+// stressInputs holds the rounds that every suspect gets, and those that follow in the longer search.
+type stressInputs struct{ first, longer []stressInput }
 
-func newStressInputs(prepared *engine.Prepared, seed uint64) (*stressInputs, error) {
+// newStressInputs takes the context of the whole run, because all the suspects share the work of making an input.
+func newStressInputs(ctx context.Context, prepared *engine.Prepared, seed uint64) (stressInputs, error) {
 	source, err := stress.NewInputs(prepared, stress.Options{Seed: seed})
 	if err != nil {
-		return nil, err
+		return stressInputs{}, err
 	}
 	firstRounds := 120
 	if f := prepared.Problem.Format; f != nil && f.MaxTests() >= 20 {
 		firstRounds = 40 // Fewer files are enough when each holds many tests.
 	}
-	byRound := map[int]func() (solvedInput, error){}
-	return &stressInputs{prepared: prepared, source: source, firstRounds: firstRounds, byRound: byRound}, nil
-}
-
-// at returns the input of a round, or no input if that is invalid or large. All callers share the result of the
-// first, so they must pass the same ctx.
-func (s *stressInputs) at(ctx context.Context, round int) (solvedInput, error) {
-	s.mu.Lock()
-	get, ok := s.byRound[round]
-	if !ok {
-		get = sync.OnceValues(func() (solvedInput, error) { return s.solveRound(ctx, round) })
-		s.byRound[round] = get
+	const timesAsLong = 5
+	rounds := make([]stressInput, timesAsLong*firstRounds)
+	for round := range rounds {
+		rounds[round] = sync.OnceValues(func() (solvedInput, error) { return solveRound(ctx, prepared, source, round) })
 	}
-	s.mu.Unlock()
-	return get()
+	return stressInputs{first: rounds[:firstRounds], longer: rounds[firstRounds:]}, nil
 }
 
-func (s *stressInputs) solveRound(ctx context.Context, round int) (solvedInput, error) {
-	if s.source.MayBeHuge(round) {
+func solveRound(ctx context.Context, prepared *engine.Prepared, source *stress.Inputs, round int) (solvedInput, error) {
+	if source.MayBeHuge(round) {
 		return solvedInput{}, nil
 	}
-	input, err := s.source.At(ctx, round)
+	input, err := source.At(ctx, round)
 	if err != nil {
 		return solvedInput{}, err
 	}
 	if input == nil || !isSmall(input) {
 		return solvedInput{}, nil
 	}
-	return solve(ctx, s.prepared, input)
+	return solve(ctx, prepared, input)
 }

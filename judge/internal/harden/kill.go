@@ -8,7 +8,6 @@ import (
 	"time"
 
 	"github.com/gavel-judge/gavel/judge/internal/engine"
-	"github.com/gavel-judge/gavel/judge/internal/problem"
 )
 
 // killed reports whether a suspect fails one of the problem's cases. A JE counts as a failure, because a checker
@@ -35,17 +34,8 @@ func (t *tester) killed(ctx context.Context, o *outcome) (bool, error) {
 	return true, nil
 }
 
-// run judges a suspect on one case. With a cutoff, the suspect is stopped as soon as it reaches the cutoff or the
-// time limit, and a TLE is not checked by a second run.
-func (t *tester) run(ctx context.Context, o *outcome, c problem.Case, cutoff time.Duration) (engine.Result, error) {
-	submission := t.prepared.NewSubmission(o.program)
-	if cutoff != noCutoff {
-		stopEarly(submission, cutoff)
-	}
-	return submission.Judge(ctx, c)
-}
-
-// stopEarly makes a submission stop at the cutoff or at its time limit, whichever comes first.
+// stopEarly makes a submission stop at the cutoff or at its time limit, whichever comes first. A TLE is then
+// not checked by a second run.
 func stopEarly(submission *engine.Submission, cutoff time.Duration) {
 	submission.Limits.Time = min(submission.Limits.Time, cutoff)
 	submission.Overtime = 0

@@ -19,18 +19,16 @@ type plannedFile struct {
 // planRareFiles returns the files that cover the combinations which the problem's cases lack.
 func planRareFiles(table *answerTable) []plannedFile {
 	const maxFiles = 12
-	chosen, nearMisses := chooseTests(table)
+	chosen, neighbours := chooseTests(table)
+	chosen = chosen[:min(len(chosen), maxFiles*table.testsPerFile)]
 	var files []plannedFile
 	for chunk := range slices.Chunk(chosen, table.testsPerFile) {
-		if len(files) == maxFiles {
-			break
-		}
 		files = append(files, rareFile(chunk))
 	}
 
-	// Near misses get a file of their own only if there are enough to show that the problem turns on them.
-	if table.testsPerFile > 1 && nearMisses >= table.testsPerFile/4 {
-		if file, ok := nearMissFile(table); ok {
+	// Neighbours get a file of their own only if there are enough to show that the problem turns on them.
+	if table.testsPerFile > 1 && neighbours >= table.testsPerFile/4 {
+		if file, ok := neighbourFile(table); ok {
 			files = append(files, file)
 		}
 	}
@@ -44,8 +42,8 @@ type chosenTest struct {
 }
 
 // chooseTests returns an example of each combination that the cases lack. If a file holds many tests, it puts the
-// near misses of each rare combination beside the example, and also returns how many near misses those are.
-func chooseTests(table *answerTable) (chosen []chosenTest, nearMisses int) {
+// neighbours of each rare combination beside the example, and also returns how many neighbours those are.
+func chooseTests(table *answerTable) (chosen []chosenTest, neighbours int) {
 	choose := func(test classifiedTest, reason combination) {
 		if !slices.ContainsFunc(chosen, func(c chosenTest) bool { return bytes.Equal(c.Text, test.Text) }) {
 			chosen = append(chosen, chosenTest{Test: test.Test, reason: reason})
@@ -65,14 +63,14 @@ func chooseTests(table *answerTable) (chosen []chosenTest, nearMisses int) {
 				covered[also] = true
 			}
 		case table.isRare(c):
-			for _, pair := range entry.nearMisses {
-				choose(pair.hit, c)
-				choose(pair.miss, c)
-				nearMisses++
+			for _, n := range entry.neighbours {
+				choose(n.of, c)
+				choose(n.test, c)
+				neighbours++
 			}
 		}
 	}
-	return chosen, nearMisses
+	return chosen, neighbours
 }
 
 // rareFile returns the file that holds some of the chosen tests.
@@ -89,9 +87,9 @@ func rareFile(chosen []chosenTest) plannedFile {
 	return file
 }
 
-// nearMissFile fills a file by repeating a few near misses of the rarest combinations. On such a test, a program
+// neighbourFile fills a file by repeating a few neighbours of the rarest combinations. On such a test, a program
 // that searches for the rare answer has the most to rule out, so the file catches searches that prune too little.
-func nearMissFile(table *answerTable) (file plannedFile, ok bool) {
+func neighbourFile(table *answerTable) (file plannedFile, ok bool) {
 	rarestFirst := table.uncovered()
 	slices.SortStableFunc(rarestFirst, table.compareCounts)
 	var tests []check.Test
@@ -99,10 +97,10 @@ func nearMissFile(table *answerTable) (file plannedFile, ok bool) {
 		if !table.isRare(c) {
 			continue
 		}
-		for _, pair := range table.entries[c].nearMisses {
-			// A miss that is shorter than its hit is likely to be easier.
-			if len(pair.miss.Text) >= len(pair.hit.Text) {
-				tests = append(tests, pair.miss.Test)
+		for _, n := range table.entries[c].neighbours {
+			// A neighbour that is shorter than the example is likely to be easier.
+			if len(n.test.Text) >= len(n.of.Text) {
+				tests = append(tests, n.test.Test)
 			}
 		}
 	}

@@ -38,7 +38,7 @@ func TestALoneTestCoversAllItsCombinations(t *testing.T) {
 	checkPlan(t, table, "rare [yes]: the answer is YES", "rare [no]: the answer is NO at n = max")
 }
 
-func TestNearMissesGoBesideARareAnswer(t *testing.T) {
+func TestNeighboursGoBesideARareAnswer(t *testing.T) {
 	const many = "each kind of answer at each value, and near misses beside the rare ones"
 	for _, c := range []struct {
 		name         string
@@ -66,7 +66,7 @@ func TestNearMissesGoBesideARareAnswer(t *testing.T) {
 			table.add(testAt("other", 4, "NO"), false)
 			table.add(hit, false)
 			table.add(miss, false)
-			table.addNearMiss(combination{kind: "YES", variable: "n", value: 2}, nearMiss{hit: hit, miss: miss})
+			table.addNeighbour(combination{kind: "YES", variable: "n", value: 2}, neighbour{test: miss, of: hit})
 			checkPlan(t, table, c.want...)
 		})
 	}

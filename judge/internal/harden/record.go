@@ -12,21 +12,20 @@ import (
 
 // recorder adds the outcomes of suspects to the Result, one at a time, and proposes a case for each gap.
 type recorder struct {
-	tester   *tester
-	proposer *proposer
-	result   *Result
+	*proposer
+	tester *tester
 	// seen holds the built programs of the accepted solutions and of the suspects recorded so far.
 	seen map[store.Digest]bool
 	// undecided lists the suspects that get a longer search.
 	undecided []*outcome
 }
 
-func newRecorder(tester *tester, proposer *proposer, result *Result) *recorder {
+func newRecorder(tester *tester, proposer *proposer) *recorder {
 	seen := map[store.Digest]bool{}
 	for _, solution := range proposer.accepted {
 		seen[solution.artifact] = true
 	}
-	return &recorder{tester: tester, proposer: proposer, result: result, seen: seen}
+	return &recorder{tester: tester, proposer: proposer, seen: seen}
 }
 
 // record adds a suspect that was tested for the first time.
@@ -42,9 +41,7 @@ func (r *recorder) record(ctx context.Context, o *outcome) error {
 		}
 	}
 	r.result.count(o, status)
-	if status != statusUnbuildable {
-		r.seen[o.artifact] = true
-	}
+	r.seen[o.artifact] = true
 	return nil
 }
 
@@ -66,10 +63,11 @@ func (r *recorder) recordLongerSearch(ctx context.Context, o *outcome) error {
 
 // addGap adds a suspect that has a witness, and proposes the witness unless a proposal already fails the suspect.
 func (r *recorder) addGap(ctx context.Context, o *outcome) error {
-	if o.closedBy == noProposal {
-		if err := r.tryEarlierWitnesses(ctx, o); err != nil {
-			return err
-		}
+	// The witnesses of earlier gaps come after the explorer's proposals, which the tester has tried already.
+	explored := len(r.tester.explored)
+	newestFirst := slices.Backward(r.result.Proposals[explored:])
+	if err := r.tester.tryProposals(ctx, o, newestFirst, explored); err != nil {
+		return err
 	}
 	if o.isWorthShrinking(len(r.result.Gaps)) {
 		if err := r.tester.shrinkWitness(ctx, o); err != nil {
@@ -78,7 +76,7 @@ func (r *recorder) addGap(ctx context.Context, o *outcome) error {
 	}
 	if o.closedBy == noProposal {
 		why := describeGap(o.Suspect, o.failure.Verdict)
-		added, err := r.proposer.propose(ctx, Proposal{Name: witnessName, Why: why, Input: o.witness.input, Answer: o.witness.answer})
+		added, err := r.propose(ctx, Proposal{Name: witnessName, Why: why, Input: o.witness.input, Answer: o.witness.answer})
 		if err != nil {
 			return err
 		}
@@ -90,25 +88,6 @@ func (r *recorder) addGap(ctx context.Context, o *outcome) error {
 	r.result.Gaps = append(r.result.Gaps, Gap{Suspect: o.Suspect, Result: o.failure, Witness: o.witness.input, ClosedBy: o.closedBy})
 	if o.closedBy != noProposal {
 		r.result.Proposals[o.closedBy].Closes++
-	}
-	return nil
-}
-
-// tryEarlierWitnesses runs a suspect on the witnesses that were proposed for other gaps, the newest first, until
-// one closes its gap too. The tester has already tried the explorer's proposals, which come before them.
-func (r *recorder) tryEarlierWitnesses(ctx context.Context, o *outcome) error {
-	for i, proposal := range slices.Backward(r.result.Proposals) {
-		if proposal.Name != witnessName {
-			break
-		}
-		verdict, err := r.tester.tryInput(ctx, o, proposal.solved())
-		if err != nil {
-			return err
-		}
-		if o.isProvedWrongBy(verdict) {
-			o.closedBy = i
-			break
-		}
 	}
 	return nil
 }

@@ -24,7 +24,7 @@ type Result struct {
 	Findings  []diag.Finding
 	// Others counts the suspects that were tried and are not mutants. OthersFailed counts those that fail a case.
 	Others, OthersFailed int
-	// Unfinished names the stage in which the run was stopped. It is empty if the run reached its end.
+	// Unfinished names the stage that was under way when the run was stopped. It is empty if the run reached its end.
 	Unfinished string
 	Elapsed    time.Duration
 }

@@ -32,7 +32,7 @@ type suspect struct {
 
 func (s suspect) isMutant() bool { return s.original != nil }
 
-func (s suspect) build(ctx context.Context, prepared *engine.Prepared) (*program.Program, error) {
+func (s suspect) build(ctx context.Context, prepared *engine.Prepared) (builtProgram, error) {
 	if !s.isMutant() {
 		return requireBuilt(prepared.Builder.Build(ctx, s.source))
 	}
@@ -59,13 +59,13 @@ func listOthers(solutions []problem.Solution, against []program.Source) []suspec
 	return others
 }
 
-// listMutants returns every mutant of the accepted solutions, and a warning for each solution that can have none.
-func listMutants(accepted []*acceptedSolution) (mutants []suspect, warnings []diag.Finding) {
+// listMutants returns every mutant of the accepted solutions. It warns of each solution that can have none.
+func listMutants(accepted []*acceptedSolution, result *Result) []suspect {
+	var mutants []suspect
 	for _, solution := range accepted {
 		bundle := solution.bundle
 		if bundle == nil || !mutate.Supports(bundle.Language.ID) {
-			pos := diag.Pos{File: solution.Source.Path}
-			warnings = append(warnings, diag.Warningf(pos, "it has no mutants: they cannot be made of %s", solution.program.Kind()))
+			result.warnf(diag.Pos{File: solution.Source.Path}, "it has no mutants: they cannot be made of %s", solution.program.Kind())
 			continue
 		}
 		for i, file := range bundle.Files {
@@ -78,7 +78,7 @@ func listMutants(accepted []*acceptedSolution) (mutants []suspect, warnings []di
 			}
 		}
 	}
-	return mutants, warnings
+	return mutants
 }
 
 // sampleMutants shuffles the mutants in place, and returns the first few, or all if the limit is negative.

@@ -6,8 +6,8 @@ type status int
 const (
 	// statusUnbuildable is for a suspect that cannot be built.
 	statusUnbuildable status = iota
-	// statusSame is for a mutant that builds to the same program as a solution or an earlier suspect.
-	statusSame
+	// statusDuplicate is for a mutant that builds to the same program as a solution or an earlier suspect.
+	statusDuplicate
 	// statusKilled is for a suspect that fails a case.
 	statusKilled
 	// statusGap is for a suspect that passes the cases and has a witness.
@@ -22,7 +22,7 @@ func (o *outcome) status(seenBefore bool) status {
 	case o.buildError != nil:
 		return statusUnbuildable
 	case o.isMutant() && seenBefore:
-		return statusSame
+		return statusDuplicate
 	case o.killed:
 		return statusKilled
 	case o.witness.exists():
@@ -48,18 +48,14 @@ func (r *Result) count(o *outcome, s status) {
 
 // add moves one mutant from Untried to the count for its status.
 func (t *Tally) add(s status) {
-	switch s {
-	case statusUnbuildable:
-		t.Unbuildable++
-	case statusSame:
-		t.Duplicates++
-	case statusKilled:
-		t.Killed++
-	case statusGap:
-		t.Gaps++
-	case statusUndecided:
-		t.Undecided++
+	counts := map[status]*int{
+		statusUnbuildable: &t.Unbuildable,
+		statusDuplicate:   &t.Duplicates,
+		statusKilled:      &t.Killed,
+		statusGap:         &t.Gaps,
+		statusUndecided:   &t.Undecided,
 	}
+	*counts[s]++
 	t.Untried--
 	t.Made = t.Killed + t.Gaps + t.Undecided
 }

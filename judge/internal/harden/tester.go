@@ -4,8 +4,6 @@ import (
 	"context"
 
 	"github.com/gavel-judge/gavel/judge/internal/engine"
-	"github.com/gavel-judge/gavel/judge/internal/program"
-	"github.com/gavel-judge/gavel/judge/internal/store"
 	"github.com/gavel-judge/gavel/judge/internal/stress"
 )
 
@@ -15,7 +13,7 @@ type tester struct {
 	order    *caseOrder
 	// explored holds the explorer's proposals, at the indexes that they have in the Result.
 	explored []Proposal
-	inputs   *stressInputs
+	inputs   stressInputs
 	// slowSearch is for the search for an input on which a suspect runs out of time.
 	slowSearch stress.Options
 }
@@ -25,8 +23,7 @@ type outcome struct {
 	suspect
 	// buildError says why the suspect cannot be built. If it is set, nothing else is known.
 	buildError error
-	program    *program.Program
-	artifact   store.Digest
+	builtProgram
 	// killed says that the suspect fails one of the problem's cases.
 	killed bool
 	// witness, if it exists, is an input on which the suspect is wrong, and failure is its result on that input.
@@ -45,12 +42,8 @@ func (t *tester) test(ctx context.Context, s suspect) (*outcome, error) {
 	if err != nil {
 		return nil, err
 	}
-	artifact, err := built.Artifact()
-	if err != nil {
-		return nil, err
-	}
-	o := &outcome{suspect: s, program: built, artifact: artifact, closedBy: noProposal}
-	if s.isMutant() && artifact == s.original.artifact {
+	o := &outcome{suspect: s, builtProgram: built, closedBy: noProposal}
+	if s.isMutant() && o.artifact == s.original.artifact {
 		return o, nil // The mutation made no difference to the program, so there is nothing to run.
 	}
 

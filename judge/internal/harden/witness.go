@@ -2,6 +2,8 @@ package harden
 
 import (
 	"context"
+	"iter"
+	"slices"
 
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/stress"
@@ -19,21 +21,14 @@ func (s suspect) isProvedWrongBy(verdict problem.Verdict) bool {
 // findWitness looks for an input on which a suspect is wrong. It tries the explorer's proposals, then the inputs
 // of a stress search and, for a suspect that is expected to be slow, a search for a slow input.
 func (t *tester) findWitness(ctx context.Context, o *outcome) error {
-	for i, proposal := range t.explored {
-		verdict, err := t.tryInput(ctx, o, proposal.solved())
-		if err != nil {
-			return err
-		}
-		if o.isProvedWrongBy(verdict) {
-			o.closedBy = i
-			break
-		}
+	if err := t.tryProposals(ctx, o, slices.All(t.explored), 0); err != nil {
+		return err
 	}
 	// A large witness closes the gap, but the report needs one that a person can read.
 	if o.witness.exists() && isSmall(o.witness.input) {
 		return nil
 	}
-	if err := t.tryRounds(ctx, o, 0, t.inputs.firstRounds); err != nil {
+	if err := t.tryRounds(ctx, o, t.inputs.first); err != nil {
 		return err
 	}
 	if o.witness.exists() || !o.expectSlow {
@@ -53,17 +48,34 @@ func (t *tester) findWitness(ctx context.Context, o *outcome) error {
 
 // searchLonger carries on the stress search from where findWitness left it.
 func (t *tester) searchLonger(ctx context.Context, o *outcome) (*outcome, error) {
-	const timesAsLong = 5
-	return o, t.tryRounds(ctx, o, t.inputs.firstRounds, timesAsLong*t.inputs.firstRounds)
+	return o, t.tryRounds(ctx, o, t.inputs.longer)
+}
+
+// tryProposals runs a suspect on some proposals until one of them closes its gap. Their indexes count from that
+// of the Result's proposal at firstIndex.
+func (t *tester) tryProposals(ctx context.Context, o *outcome, proposals iter.Seq2[int, Proposal], firstIndex int) error {
+	for i, proposal := range proposals {
+		if o.closedBy != noProposal {
+			break
+		}
+		verdict, err := t.tryInput(ctx, o, proposal.solved())
+		if err != nil {
+			return err
+		}
+		if o.isProvedWrongBy(verdict) {
+			o.closedBy = firstIndex + i
+		}
+	}
+	return nil
 }
 
 // tryRounds runs a suspect on the stress inputs of some rounds, until one is a witness. It gives up on a mutant
 // that keeps running out of time, since those runs are slow and prove nothing.
-func (t *tester) tryRounds(ctx context.Context, o *outcome, from, to int) error {
+func (t *tester) tryRounds(ctx context.Context, o *outcome, rounds []stressInput) error {
 	const maxTimeouts = 3
 	timeouts := 0
-	for round := from; round < to && timeouts < maxTimeouts; round++ {
-		input, err := t.inputs.at(ctx, round)
+	for _, inputOfRound := range rounds {
+		input, err := inputOfRound()
 		if err != nil {
 			return err
 		}
@@ -74,11 +86,11 @@ func (t *tester) tryRounds(ctx context.Context, o *outcome, from, to int) error 
 		if err != nil {
 			return err
 		}
-		if o.isProvedWrongBy(verdict) {
-			return nil
-		}
 		if verdict == problem.TimeLimit {
 			timeouts++
+		}
+		if o.isProvedWrongBy(verdict) || timeouts == maxTimeouts {
+			break
 		}
 	}
 	return nil
@@ -86,7 +98,12 @@ func (t *tester) tryRounds(ctx context.Context, o *outcome, from, to int) error 
 
 // tryInput runs a suspect on an input, and makes that input the witness if it proves the suspect wrong.
 func (t *tester) tryInput(ctx context.Context, o *outcome, solved solvedInput) (problem.Verdict, error) {
-	result, err := t.run(ctx, o, solved.asCase(t.prepared.Problem), o.cutoffOnInput(solved.input))
+	submission := t.prepared.NewSubmission(o.program)
+	cutoff := o.cutoffOnInput(solved.input)
+	if cutoff != noCutoff {
+		stopEarly(submission, cutoff)
+	}
+	result, err := submission.Judge(ctx, solved.asCase(t.prepared.Problem))
 	if err != nil {
 		return "", err
 	}
@@ -103,7 +120,7 @@ func (t *tester) shrinkWitness(ctx context.Context, o *outcome) error {
 		return nil
 	}
 	shrinker := stress.NewShrinker(t.prepared, o.program, o.failure)
-	shrinker.MaxSteps = 60
+	shrinker.StepsLeft = 60
 	if o.isMutant() {
 		stopEarly(shrinker.Submission, 4*o.failure.Time+timingNoise)
 	}

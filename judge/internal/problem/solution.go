@@ -34,6 +34,15 @@ func (p *Problem) ReferenceSolution() Solution {
 	}
 }
 
+// KnownSolutions returns the Solutions, after the reference if there is one and it is not among them.
+func (p *Problem) KnownSolutions() []Solution {
+	isReference := func(s Solution) bool { return s.Source.Path == p.Reference.Path }
+	if p.Reference == nil || slices.ContainsFunc(p.Solutions, isReference) {
+		return p.Solutions
+	}
+	return append([]Solution{p.ReferenceSolution()}, p.Solutions...)
+}
+
 // Expectation is something that must hold of a solution's results. A field that is zero asks nothing.
 type Expectation struct {
 	// Group or Cases, if set, limit the expectation to one group or to the cases of those names.

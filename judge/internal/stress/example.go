@@ -23,16 +23,12 @@ func newExample(ctx context.Context, prepared *engine.Prepared, p *program.Progr
 	example := &Example{Input: input}
 	c := prepared.Problem.CaseFor(store.Bytes(input))
 	if prepared.Problem.Reference != nil && prepared.Problem.NeedsAnswers() {
-		answer, err := prepared.Reference().Solve(ctx, c)
+		answer, err := Solve(ctx, prepared, input)
 		if err != nil {
 			return nil, err
 		}
-		defer answer.Close()
-		example.Expected, err = answer.Output.ReadAll()
-		if err != nil {
-			return nil, err
-		}
-		c.Answer = &answer.Output
+		example.Expected = answer
+		c.Answer = new(store.Bytes(answer))
 	}
 
 	submission := prepared.NewSubmission(p)
@@ -53,6 +49,16 @@ func newExample(ctx context.Context, prepared *engine.Prepared, p *program.Progr
 	return example, err
 }
 
+// Solve returns the reference's answer to a valid input. The answer is not kept in the cache.
+func Solve(ctx context.Context, prepared *engine.Prepared, input []byte) ([]byte, error) {
+	run, err := prepared.Reference().Solve(ctx, prepared.Problem.CaseFor(store.Bytes(input)))
+	if err != nil {
+		return nil, err
+	}
+	defer run.Close()
+	return run.Output.ReadAll()
+}
+
 // judgeInput judges a program on an input. It costs less than newExample, because it keeps no output and runs
 // the reference only if the program ends well.
 func judgeInput(ctx context.Context, submission *engine.Submission, input []byte) (engine.Result, error) {
@@ -62,12 +68,4 @@ func judgeInput(ctx context.Context, submission *engine.Submission, input []byte
 	}
 	defer attempt.Close()
 	return attempt.Result(), nil
-}
-
-// newTimer returns a submission that measures a program's time and does not check its output.
-func newTimer(prepared *engine.Prepared, p *program.Program) *engine.Submission {
-	timer := prepared.NewSubmission(p)
-	timer.Unchecked = true
-	timer.NoRetry = true
-	return timer
 }

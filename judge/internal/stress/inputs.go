@@ -73,8 +73,8 @@ func (in *Inputs) MayBeHuge(round int) bool {
 	return plan.generator == useFormat && plan.scale == 0
 }
 
-// FromSeed returns the input that the seed itself makes. It comes from the format if there is one, and otherwise from
-// the first generator.
+// FromSeed returns the input that the seed itself makes. It comes from the format if there is one, and otherwise
+// from the first generator.
 func (in *Inputs) FromSeed(ctx context.Context, scale int) ([]byte, error) {
 	if in.format == nil {
 		return in.fromGenerator(ctx, 0, in.schedule.seed)

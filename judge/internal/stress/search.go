@@ -2,7 +2,6 @@ package stress
 
 import (
 	"context"
-	"math"
 	"sync"
 	"time"
 
@@ -17,32 +16,22 @@ func Search(ctx context.Context, prepared *engine.Prepared, p *program.Program, 
 	if err := RequireReference(prepared.Problem); err != nil {
 		return nil, err
 	}
-	inputs, err := NewInputs(prepared, options)
+	shared, err := newRounds(prepared, p, options)
 	if err != nil {
 		return nil, err
 	}
-	s := &failureSearch{
-		inputs:     inputs,
-		options:    options,
-		submission: prepared.NewSubmission(p),
-		timer:      newTimer(prepared, p),
-		result:     Result{Seed: options.Seed},
-	}
+	s := &failureSearch{rounds: shared, submission: prepared.NewSubmission(p)}
 	s.slowdowns.slowest = s.submission.Limits.Time / 20
-
-	result := &s.result
-	result.Elapsed, err = runRounds(ctx, prepared, options, s.tryRound)
-	switch {
-	case err != nil:
+	if err := s.run(ctx, s.tryRound); err != nil {
 		return nil, err
-	case result.Files == 0:
-		return nil, inputs.noValidInputError()
-	case s.failingInput == nil:
+	}
+	result := &s.result
+	if s.failingInput == nil {
 		return result, nil
 	}
 
-	options.Duration = max(options.Duration, MinShrinkTime)
-	if _, err := shrinkInto(ctx, result, prepared, p, s.failingInput, options); err != nil {
+	shrinkTime := max(options.Duration, MinShrinkTime)
+	if _, err := shrinkInto(ctx, result, prepared, p, s.failingInput, shrinkTime); err != nil {
 		return nil, err
 	}
 	if !result.Found() {
@@ -53,41 +42,12 @@ func Search(ctx context.Context, prepared *engine.Prepared, p *program.Program, 
 	return result, nil
 }
 
-// roundFunc tries the input of one round, and reports whether the search should stop there.
-type roundFunc func(ctx context.Context, round int) (stop bool, err error)
-
-// runRounds runs rounds in parallel until one stops the search or the time is up, and returns how long that took.
-// It first builds the problem's own programs, so that building them does not use up the time.
-func runRounds(ctx context.Context, prepared *engine.Prepared, options Options, try roundFunc) (time.Duration, error) {
-	if _, err := prepared.Builder.BuildOwn(ctx); err != nil {
-		return 0, err
-	}
-	for _, generator := range options.Generators {
-		if _, err := prepared.Builder.Own(ctx, problem.GeneratorRole, generator.Source); err != nil {
-			return 0, err
-		}
-	}
-	start := time.Now()
-	_, err := prepared.Engine.Each(ctx, math.MaxInt, func(ctx context.Context, round int) (bool, error) {
-		// The deadline does not cancel a run that has begun, because that run could be the one that is too slow.
-		if round > 0 && time.Since(start) > options.Duration {
-			return true, nil
-		}
-		return try(ctx, round)
-	})
-	return time.Since(start), err
-}
-
 // failureSearch is the state that the rounds of Search share.
 type failureSearch struct {
-	inputs     *Inputs
-	options    Options
+	*rounds
 	submission *engine.Submission
-	timer      *engine.Submission
 	slowdowns  slowdownDetector
 
-	mu     sync.Mutex
-	result Result
 	// failingInput is the input of failingRound, the earliest round that has failed. A later round may fail
 	// sooner by the clock, but to report that one would make the result depend on the number of jobs.
 	failingInput []byte
@@ -104,7 +64,7 @@ func (s *failureSearch) tryRound(ctx context.Context, round int) (failed bool, e
 	if err != nil {
 		return false, err
 	}
-	tests := countTests(s.inputs.prepared.Problem.Format, input)
+	tests := countTests(s.prepared.Problem.Format, input)
 
 	// A file that passes but is unusually slow may hold a test that would cause a TLE if it were repeated.
 	canSplit := s.inputs.format != nil && tests > 1
@@ -133,7 +93,7 @@ func (s *failureSearch) record(round int, input []byte, tests int, failed bool) 
 	defer s.mu.Unlock()
 	s.result.Files++
 	s.result.Tests += tests
-	s.inputs.prepared.Engine.Emit(engine.Searched{Tests: s.result.Tests})
+	s.prepared.Engine.Emit(engine.Searched{Tests: s.result.Tests})
 	if failed && (s.failingInput == nil || round < s.failingRound) {
 		s.failingInput = input
 		s.failingRound = round

@@ -3,6 +3,8 @@ package stress
 import (
 	"testing"
 	"time"
+
+	"github.com/gavel-judge/gavel/judge/internal/engine"
 )
 
 func TestSlowdownDetector(t *testing.T) {
@@ -18,7 +20,7 @@ func TestSlowdownDetector(t *testing.T) {
 }
 
 func TestSearchKeepsTheEarliestRoundThatFails(t *testing.T) {
-	var s failureSearch
+	s := failureSearch{rounds: &rounds{prepared: &engine.Prepared{Engine: &engine.Engine{}}}}
 	s.record(5, []byte("five"), 10, true)
 	s.record(1, []byte("one"), 1, false)
 	s.record(3, []byte("three"), 100, true)

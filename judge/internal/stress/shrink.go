@@ -16,7 +16,9 @@ import (
 // Shrink takes the first of some cases that a program fails, and reduces its input to one that is locally
 // minimal, is still valid, and fails with the same verdict. If the program passes them all, the result's example
 // is the last case. The problem must have a reference.
-func Shrink(ctx context.Context, prepared *engine.Prepared, p *program.Program, cases []problem.Case, options Options) (*Result, error) {
+func Shrink(
+	ctx context.Context, prepared *engine.Prepared, p *program.Program, cases []problem.Case, options Options,
+) (*Result, error) {
 	cases, err := prepared.Inputs().GenerateCases(ctx, cases)
 	if err != nil {
 		return nil, err
@@ -27,7 +29,8 @@ func Shrink(ctx context.Context, prepared *engine.Prepared, p *program.Program, 
 	}
 	chosen := cases[index]
 	// The smaller inputs get the arguments and the files of the case that they come from.
-	prepared, err = prepared.Engine.Prepare(ctx, prepared.Problem.With(problem.Overrides{Defaults: &chosen.Settings}), engine.PrepareOptions{})
+	likeChosen := prepared.Problem.With(problem.Overrides{Defaults: &chosen.Settings})
+	prepared, err = prepared.Engine.Prepare(ctx, likeChosen, engine.PrepareOptions{})
 	if err != nil {
 		return nil, err
 	}
@@ -45,7 +48,7 @@ func Shrink(ctx context.Context, prepared *engine.Prepared, p *program.Program, 
 		return nil, err
 	}
 	result := &Result{Tests: index + 1}
-	tried, err := shrinkInto(ctx, result, prepared, p, input, options)
+	tried, err := shrinkInto(ctx, result, prepared, p, input, options.Duration)
 	if err != nil {
 		return nil, err
 	}
@@ -73,9 +76,11 @@ func firstFailedCase(ctx context.Context, prepared *engine.Prepared, p *program.
 // notRepeatable is the reason given when a program fails on an input in one run and not in another.
 const notRepeatable = "the program does not behave the same on every run"
 
-// shrinkInto shrinks an input for at most options.Duration, and makes it the example of a result. If the program
+// shrinkInto shrinks an input for at most the given time, and makes it the example of a result. If the program
 // passes the input, that is the example as it is. It returns how many smaller inputs were tried.
-func shrinkInto(ctx context.Context, r *Result, prepared *engine.Prepared, p *program.Program, input []byte, options Options) (int, error) {
+func shrinkInto(
+	ctx context.Context, r *Result, prepared *engine.Prepared, p *program.Program, input []byte, limit time.Duration,
+) (int, error) {
 	start := time.Now()
 	defer func() { r.ShrinkTime = time.Since(start) }()
 
@@ -97,11 +102,11 @@ func shrinkInto(ctx context.Context, r *Result, prepared *engine.Prepared, p *pr
 	shrinker.onSmaller = func(size int) {
 		prepared.Engine.Emit(engine.Searched{Tests: r.Tests + int(shrinker.tried.Load()), Size: size})
 	}
-	limited, cancel := context.WithTimeout(ctx, options.Duration)
+	limited, cancel := context.WithTimeout(ctx, limit)
 	defer cancel()
 	smallest, err := shrinker.Shrink(limited, input)
 	if errors.Is(err, context.DeadlineExceeded) && ctx.Err() == nil {
-		r.NotMinimalReason = "shrinking was stopped after " + units.Duration(options.Duration)
+		r.NotMinimalReason = "shrinking was stopped after " + units.Duration(limit)
 	} else if err != nil {
 		return 0, err
 	}

@@ -3,6 +3,8 @@ package stress
 import (
 	"context"
 	"errors"
+	"math"
+	"slices"
 	"sync/atomic"
 	"time"
 
@@ -16,16 +18,15 @@ import (
 // Shrinker makes an input smaller for as long as a program fails on it in the same way. The format suggests
 // smaller inputs, a few at each step, and the Shrinker runs the program on them.
 type Shrinker struct {
-	// MaxSteps, if it is not zero, limits the work in a way that does not depend on the clock.
-	MaxSteps int
+	// StepsLeft may be lowered, to limit the work in a way that does not depend on the clock.
+	StepsLeft int
 	// Submission runs the program. Its limits may be changed before Shrink is called.
 	Submission *engine.Submission
 
 	prepared *engine.Prepared
 	original failure
-	// onSmaller, if set, is told the size of each smaller input that still fails.
+	// onSmaller is told the size of each smaller input that still fails.
 	onSmaller func(size int)
-	steps     int
 	tried     atomic.Int64
 }
 
@@ -33,10 +34,16 @@ type Shrinker struct {
 func NewShrinker(prepared *engine.Prepared, p *program.Program, failed engine.Result) *Shrinker {
 	submission := prepared.NewSubmission(p)
 	submission.NoRetry = true
-	return &Shrinker{prepared: prepared, Submission: submission, original: failure{verdict: failed.Verdict, time: failed.Time}}
+	return &Shrinker{
+		StepsLeft:  math.MaxInt,
+		Submission: submission,
+		prepared:   prepared,
+		original:   failure{verdict: failed.Verdict, time: failed.Time},
+		onSmaller:  func(int) {},
+	}
 }
 
-// errOutOfSteps ends the shrinking when MaxSteps is reached.
+// errOutOfSteps ends the shrinking when no steps are left.
 var errOutOfSteps = errors.New("enough steps were taken")
 
 // Shrink returns the smallest failing input that it finds. It returns that input even with an error.
@@ -54,12 +61,12 @@ func (s *Shrinker) Shrink(ctx context.Context, input []byte) (smallest []byte, e
 
 // step returns the index of the first candidate on which the program still fails, or -1 if there is none.
 func (s *Shrinker) step(ctx context.Context, candidates [][]byte) (int, error) {
-	s.steps++
-	if s.MaxSteps > 0 && s.steps > s.MaxSteps {
+	if s.StepsLeft == 0 {
 		return -1, errOutOfSteps
 	}
+	s.StepsLeft--
 	fails := make([]bool, len(candidates))
-	reached, err := s.prepared.Engine.Each(ctx, len(candidates), func(ctx context.Context, i int) (_ bool, err error) {
+	_, err := s.prepared.Engine.Each(ctx, len(candidates), func(ctx context.Context, i int) (_ bool, err error) {
 		s.tried.Add(1)
 		fails[i], err = s.stillFails(ctx, candidates[i])
 		return fails[i], err
@@ -67,14 +74,11 @@ func (s *Shrinker) step(ctx context.Context, candidates [][]byte) (int, error) {
 	if err != nil {
 		return -1, err
 	}
-	last := reached - 1
-	if last < 0 || !fails[last] {
-		return -1, nil
+	first := slices.Index(fails, true)
+	if first >= 0 {
+		s.onSmaller(len(candidates[first]))
 	}
-	if s.onSmaller != nil {
-		s.onSmaller(len(candidates[last]))
-	}
-	return last, nil
+	return first, nil
 }
 
 // stillFails reports whether an input is valid, and the program fails on it as it did on the original.

@@ -2,41 +2,30 @@ package stress
 
 import (
 	"context"
-	"sync"
 
 	"github.com/gavel-judge/gavel/judge/internal/engine"
 	"github.com/gavel-judge/gavel/judge/internal/format/generate"
 	"github.com/gavel-judge/gavel/judge/internal/program"
 )
 
-// SearchSlow searches for the valid input on which a program takes longest. It keeps the slowest few inputs, and tries
-// mutations of them between new random inputs. It stops early if the program crashes or runs out of time.
+// SearchSlow searches for the valid input on which a program takes longest. It keeps the slowest few inputs, and
+// tries mutations of them between new random inputs. It stops early if the program crashes or runs out of time.
 func SearchSlow(ctx context.Context, prepared *engine.Prepared, p *program.Program, options Options) (*Result, error) {
-	inputs, err := NewInputs(prepared, options)
+	shared, err := newRounds(prepared, p, options)
 	if err != nil {
 		return nil, err
 	}
-	s := &slowSearch{inputs: inputs, options: options, timer: newTimer(prepared, p), result: Result{Seed: options.Seed}}
-	result := &s.result
-	result.Elapsed, err = runRounds(ctx, prepared, options, s.tryRound)
-	if err != nil {
+	s := &slowSearch{rounds: shared}
+	if err := s.run(ctx, s.tryRound); err != nil {
 		return nil, err
 	}
-	if len(s.slowest) == 0 {
-		return nil, inputs.noValidInputError()
-	}
-	result.Example, err = newExample(ctx, prepared, p, s.slowest[0].filled)
-	return result, err
+	s.result.Example, err = newExample(ctx, prepared, p, s.slowest[0].filled)
+	return &s.result, err
 }
 
 // slowSearch is the state that the rounds of SearchSlow share.
 type slowSearch struct {
-	inputs  *Inputs
-	options Options
-	timer   *engine.Submission
-
-	mu      sync.Mutex
-	result  Result
+	*rounds
 	slowest ranking
 }
 
@@ -59,9 +48,9 @@ func (s *slowSearch) tryRound(ctx context.Context, round int) (failed bool, err 
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.result.Files++
-	s.result.Tests += countTests(s.inputs.prepared.Problem.Format, input)
+	s.result.Tests += countTests(s.prepared.Problem.Format, input)
 	s.slowest.add(timedInput{input: input, filled: filled, time: judged.Time, failed: failed})
-	s.inputs.prepared.Engine.Emit(engine.Searched{Tests: s.result.Tests, Slowest: s.slowest[0].time})
+	s.prepared.Engine.Emit(engine.Searched{Tests: s.result.Tests, Slowest: s.slowest[0].time})
 	return failed, nil
 }
 

@@ -10,7 +10,7 @@
 // round from the seed and the round's number alone, so rounds can run in parallel and a seed repeats a search.
 // A [Shrinker] makes a failing input smaller.
 //
-// The rules that need no running program are in schedule.go and ranking.go.
+// The rules that need no running program are in schedule.go and ranking.go, and the loop is in rounds.go.
 package stress
 
 import (

@@ -39,7 +39,11 @@ type Options struct {
 func Run(ctx context.Context, e *engine.Engine, p *problem.Problem, options Options) (*Report, error) {
 	e.Emit(engine.ProblemStarted{ID: p.ID})
 	p = p.With(problem.Overrides{SanitizeHelpers: options.Sanitize})
-	report := &Report{ID: p.ID, Problem: p, Solutions: knownSolutions(p)}
+	report := &Report{ID: p.ID, Problem: p}
+	for _, s := range p.KnownSolutions() {
+		// A solution counts as skipped until it has run.
+		report.Solutions = append(report.Solutions, Solution{Solution: s, Skipped: "the problem could not be prepared"})
+	}
 	err := runSteps(ctx, e, options, report)
 	if ctx.Err() != nil {
 		return nil, ctx.Err()
@@ -103,21 +107,6 @@ func runSteps(ctx context.Context, e *engine.Engine, options Options, report *Re
 	report.add(ungroupedCases(p, prepared.Cases)...)
 	report.add(scoreWarnings(p, report.Solutions)...)
 	return nil
-}
-
-// knownSolutions lists the problem's solutions, after its reference if that is not one of them.
-// Each counts as skipped until it has run.
-func knownSolutions(p *problem.Problem) []Solution {
-	known := p.Solutions
-	isReference := func(s problem.Solution) bool { return s.Source.Path == p.Reference.Path }
-	if p.Reference != nil && !slices.ContainsFunc(known, isReference) {
-		known = append([]problem.Solution{p.ReferenceSolution()}, known...)
-	}
-	var solutions []Solution
-	for _, s := range known {
-		solutions = append(solutions, Solution{Solution: s, Skipped: "the problem could not be prepared"})
-	}
-	return solutions
 }
 
 // classifyError turns an error that the problem's author can mend into findings.
