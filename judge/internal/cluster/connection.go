@@ -23,6 +23,7 @@ type connection struct {
 	server Server
 	client *nats.Conn
 	js     jetstream.JetStream
+	steps  onceByKey[sessionStep, struct{}]
 
 	mu         sync.Mutex
 	session    context.Context
@@ -174,30 +175,18 @@ func sleep(ctx context.Context, d time.Duration) error {
 	}
 }
 
-// oncePerSession does the steps that many jobs share. A step is done again in each session,
-// because the server may have lost its storage in between.
-type oncePerSession struct {
-	conn *connection
-
-	mu      sync.Mutex
-	session context.Context // the one that steps belongs to
-	steps   map[string]func() error
+// sessionStep identifies a step of oncePerSession.
+type sessionStep struct {
+	session context.Context
+	name    string
 }
 
-// do runs step unless one of that name has been run in this session. It waits for the step, and returns its error.
-func (o *oncePerSession) do(name string, step func() error) error {
-	o.mu.Lock()
-	session := o.conn.currentSession()
-	if session != o.session {
-		o.session = session
-		o.steps = map[string]func() error{}
-	}
-	if o.steps[name] == nil {
-		o.steps[name] = sync.OnceValue(step)
-	}
-	once := o.steps[name]
-	o.mu.Unlock()
-	return once()
+// oncePerSession runs a step that many jobs share, unless one of that name has been run in this session.
+// It is run again in the next session, because the server may have lost its storage in between.
+func (c *connection) oncePerSession(name string, step func() error) error {
+	key := sessionStep{session: c.currentSession(), name: name}
+	_, err := c.steps.do(key, func() (struct{}, error) { return struct{}{}, step() })
+	return err
 }
 
 // noticesTo returns a log function that emits each line as an event.

@@ -19,11 +19,10 @@ func unconnected() *connection {
 
 func TestASharedStepIsDoneOnceInEachSession(t *testing.T) {
 	conn := unconnected()
-	once := oncePerSession{conn: conn}
 	var done string
 	do := func(names ...string) {
 		for _, name := range names {
-			err := once.do(name, func() error {
+			err := conn.oncePerSession(name, func() error {
 				done += name
 				return errors.New(name)
 			})

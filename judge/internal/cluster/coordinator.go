@@ -30,14 +30,14 @@ type Coordinator struct {
 	workers *workerList
 	window  *jobWindow
 	results *resultReceiver
-	once    oncePerSession
 
 	// sharedCtx bounds the work that several jobs share, which must go on when one of them is cancelled.
 	sharedCtx    context.Context
 	cancelShared context.CancelFunc
 	purges       sync.WaitGroup
 
-	problems encodedProblems
+	// problems encodes each problem once, however many jobs are about it.
+	problems onceByKey[*engine.Prepared, *encodedProblem]
 
 	mu      sync.Mutex
 	damaged map[store.Digest]bool // the objects that workers found damaged
@@ -59,7 +59,6 @@ func Connect(ctx context.Context, e *engine.Engine, options Options) (*Coordinat
 		workers: newWorkerList(options.WorkerWait),
 		window:  newJobWindow(),
 		results: &resultReceiver{conn: conn, coordinator: id, bySubject: map[string]*pendingResult{}},
-		once:    oncePerSession{conn: conn},
 		damaged: map[store.Digest]bool{},
 	}
 	c.sharedCtx, c.cancelShared = context.WithCancel(ctx)
@@ -189,7 +188,7 @@ func (c *Coordinator) send(ctx context.Context, subject string, job outgoingJob)
 		return err
 	}
 	ensureQueue := func() error { return c.conn.ensureQueue(c.sharedCtx, job.languages, c.ackWait) }
-	if err := c.once.do(queueName(job.languages), ensureQueue); err != nil {
+	if err := c.conn.oncePerSession(queueName(job.languages), ensureQueue); err != nil {
 		return err
 	}
 	if err := c.uploadShared(job.problem, job.cases); err != nil {
@@ -205,12 +204,12 @@ func (c *Coordinator) send(ctx context.Context, subject string, job outgoingJob)
 }
 
 func (c *Coordinator) subscribeToResults() error {
-	return c.once.do("results", func() error { return c.conn.retry(c.sharedCtx, c.results.subscribe) })
+	return c.conn.oncePerSession("results", func() error { return c.conn.retry(c.sharedCtx, c.results.subscribe) })
 }
 
 // uploadShared uploads an object that many jobs share, together with the content that it names.
 func (c *Coordinator) uploadShared(shared object, named map[store.Digest]store.Blob) error {
-	return c.once.do(shared.digest.String(), func() error {
+	return c.conn.oncePerSession(shared.digest.String(), func() error {
 		uploads, ctx := errgroup.WithContext(c.sharedCtx)
 		uploads.SetLimit(8)
 		uploads.Go(func() error { return c.conn.upload(ctx, shared) })

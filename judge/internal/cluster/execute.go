@@ -13,27 +13,16 @@ import (
 	"github.com/gavel-judge/gavel/judge/internal/store"
 )
 
-// executor downloads the parts of a job, and has the worker's engine judge it.
-type executor struct {
-	engine     *engine.Engine
-	workerName string
-	downloads  *downloadCache
-}
-
-func newExecutor(conn *connection, e *engine.Engine, workerName string) *executor {
-	return &executor{engine: e, workerName: workerName, downloads: &downloadCache{conn: conn, known: map[store.Digest]*knownObject{}}}
-}
-
-// execute does the job in a jobMessage, and returns a result with its outcome.
-func (e *executor) execute(ctx context.Context, data []byte) (resultMessage, error) {
+// execute does the job in a jobMessage: it downloads the parts, and has the worker's engine run them.
+func (h *jobHandler) execute(ctx context.Context, data []byte) (resultMessage, error) {
 	message, err := parseJob(data)
 	if err != nil {
 		return resultMessage{}, err
 	}
 	// What the job uses is pinned only while it runs, so the cache is trimmed as the worker goes.
-	scoped, release := e.engine.Scope()
+	scoped, release := h.engine.Scope()
 	defer release()
-	job := incomingJob{engine: scoped, downloads: e.downloads}
+	job := incomingJob{engine: scoped, downloads: h.downloads}
 	if err := job.download(ctx, message); err != nil {
 		return resultMessage{}, err
 	}
@@ -41,7 +30,7 @@ func (e *executor) execute(ctx context.Context, data []byte) (resultMessage, err
 	if err != nil {
 		return resultMessage{}, err
 	}
-	outcome.Worker = e.workerName
+	outcome.Worker = h.workerName
 	return resultMessage{Outcome: outcome}, nil
 }
 

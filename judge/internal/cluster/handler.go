@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/gavel-judge/gavel/judge/internal/diag"
+	"github.com/gavel-judge/gavel/judge/internal/engine"
 )
 
 // maxTries is how often a job may be started again after its first delivery.
@@ -26,7 +27,8 @@ type delivery struct {
 type jobHandler struct {
 	conn       *connection
 	workerName string
-	executor   *executor
+	engine     *engine.Engine
+	downloads  *downloadCache
 	finished   atomic.Int64 // the number of results that it has published
 }
 
@@ -48,7 +50,7 @@ func (h *jobHandler) handle(ctx context.Context, job delivery) error {
 		}
 	}
 
-	result, err := h.executor.execute(ctx, job.data)
+	result, err := h.execute(ctx, job.data)
 	if ctx.Err() != nil {
 		if job.redelivered {
 			// The job is not to blame when the worker is told to stop, so it gets its try back if the server answers soon.

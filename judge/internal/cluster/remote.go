@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/gavel-judge/gavel/judge/internal/engine"
 	"github.com/gavel-judge/gavel/judge/internal/program"
@@ -20,7 +19,7 @@ func (c *Coordinator) Run(ctx context.Context, job engine.Job) (*engine.Outcome,
 	if job.Submission.Unchecked || job.Submission.CaseTimes != nil {
 		return nil, errors.New("the workers' protocol cannot say how this program is to be run")
 	}
-	encoded, err := c.problems.encode(job.Prepared)
+	encoded, err := c.problems.do(job.Prepared, func() (*encodedProblem, error) { return encodeProblem(job.Prepared) })
 	if err != nil {
 		return nil, err
 	}
@@ -35,11 +34,14 @@ func (c *Coordinator) Run(ctx context.Context, job engine.Job) (*engine.Outcome,
 	built.Failure = outcome.Failure
 	built.Toolchain = outcome.Toolchain
 	built.Entry = outcome.Entry
-	if built.Failure == nil && (len(outcome.Results) == 0 || len(outcome.Results) > len(options.Cases)) {
+	if built.Failure != nil {
+		return &engine.Outcome{Program: &built}, nil
+	}
+	if len(outcome.Results) == 0 || len(outcome.Results) > len(options.Cases) {
 		return nil, fmt.Errorf("the worker %s gave %d results for %d cases", outcome.Worker, len(outcome.Results), len(options.Cases))
 	}
 	results := map[int]engine.Result{}
-	for i, result := range outcome.Results[:min(len(outcome.Results), len(options.Cases))] {
+	for i, result := range outcome.Results {
 		result.Worker = outcome.Worker
 		result.Toolchain = outcome.Toolchain
 		results[options.Cases[i]] = result
@@ -66,7 +68,9 @@ func optionsOf(job engine.Job) jobOptions {
 }
 
 // do sends one job and waits for its outcome.
-func (c *Coordinator) do(ctx context.Context, p *encodedProblem, submission *program.PackedSource, options jobOptions) (*jobOutcome, error) {
+func (c *Coordinator) do(
+	ctx context.Context, p *encodedProblem, submission *program.PackedSource, options jobOptions,
+) (*jobOutcome, error) {
 	languages := append(slices.Clone(p.languages), submission.Language)
 	slices.Sort(languages)
 	job := outgoingJob{languages: slices.Compact(languages), problem: p.snapshot, cases: p.content}
@@ -154,23 +158,4 @@ func encodeProblem(prepared *engine.Prepared) (*encodedProblem, error) {
 	}
 	encoded.snapshot, err = encode(snapshot)
 	return encoded, err
-}
-
-// encodedProblems encodes each problem once, however many jobs are about it. Its zero value is ready for use.
-type encodedProblems struct {
-	mu       sync.Mutex
-	encoders map[*engine.Prepared]func() (*encodedProblem, error)
-}
-
-func (p *encodedProblems) encode(prepared *engine.Prepared) (*encodedProblem, error) {
-	p.mu.Lock()
-	if p.encoders == nil {
-		p.encoders = map[*engine.Prepared]func() (*encodedProblem, error){}
-	}
-	if p.encoders[prepared] == nil {
-		p.encoders[prepared] = sync.OnceValues(func() (*encodedProblem, error) { return encodeProblem(prepared) })
-	}
-	once := p.encoders[prepared]
-	p.mu.Unlock()
-	return once()
 }

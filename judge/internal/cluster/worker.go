@@ -16,6 +16,7 @@ import (
 	"golang.org/x/sync/semaphore"
 
 	"github.com/gavel-judge/gavel/judge/internal/engine"
+	"github.com/gavel-judge/gavel/judge/internal/store"
 )
 
 // WorkerOptions configures a worker.
@@ -55,11 +56,12 @@ func Work(ctx context.Context, e *engine.Engine, options WorkerOptions) (int, er
 
 	// The worker takes one job more than it can run, so that the next is downloaded meanwhile.
 	slots := e.Sandbox.Jobs() + 1
+	downloads := &downloadCache{conn: conn, known: map[store.Digest]*knownObject{}}
 	w := &worker{
 		conn:    conn,
 		info:    workerInfo{Name: options.Name, Toolchains: options.Toolchains, Slots: slots},
 		log:     noticesTo(e),
-		handler: &jobHandler{conn: conn, workerName: options.Name, executor: newExecutor(conn, e, options.Name)},
+		handler: &jobHandler{conn: conn, workerName: options.Name, engine: e, downloads: downloads},
 		slots:   semaphore.NewWeighted(int64(slots)),
 		takeCtx: ctx,
 		jobCtx:  jobCtx,

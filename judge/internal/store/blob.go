@@ -85,9 +85,12 @@ func (b Blob) WriteTo(w io.Writer) (int64, error) {
 	return copyPooled(w, r)
 }
 
+// isPlainData reports whether the content is exactly b.data, so that it need not be read.
+func (b Blob) isPlainData() bool { return b.path == "" && b.spill == nil && !b.clean }
+
 // ReadAll returns the whole content, which the caller must not change.
 func (b Blob) ReadAll() ([]byte, error) {
-	if b.path == "" && b.spill == nil && !b.clean {
+	if b.isPlainData() {
 		return b.data, nil
 	}
 	return b.Head(math.MaxInt64)

@@ -93,7 +93,7 @@ func versionOf(path string) (version fileVersion, settled bool) {
 }
 
 func (b Blob) hash() (Digest, error) {
-	if b.path == "" && b.spill == nil && !b.clean {
+	if b.isPlainData() {
 		return sha256.Sum256(b.data), nil
 	}
 	hash := sha256.New()

@@ -8,6 +8,7 @@ import (
 	"math"
 	"reflect"
 	"slices"
+	"strconv"
 	"time"
 	"unsafe"
 )
@@ -91,9 +92,7 @@ func (e *keyEncoder) value(v reflect.Value) error {
 		return e.fields(v)
 	case kind == reflect.Array:
 		return e.elements(v)
-	case kind == reflect.Interface:
-		return e.dynamic(v)
-	case kind == reflect.Pointer, kind == reflect.Slice, kind == reflect.Map:
+	case kind == reflect.Interface, kind == reflect.Pointer, kind == reflect.Slice, kind == reflect.Map:
 		return e.referenced(v)
 	default:
 		return fmt.Errorf("a %s cannot be part of a cache key", v.Type())
@@ -148,21 +147,15 @@ func (e *keyEncoder) elements(v reflect.Value) error {
 	return nil
 }
 
-// dynamic writes the type and the value that an interface holds.
-func (e *keyEncoder) dynamic(v reflect.Value) error {
-	e.flag(v.IsNil())
-	if v.IsNil() {
-		return nil
-	}
-	e.typeName(v.Elem().Type())
-	return e.value(addressable(v.Elem()))
-}
-
-// referenced writes what a pointer, a slice or a map refers to.
+// referenced writes what an interface, a pointer, a slice or a map refers to.
 func (e *keyEncoder) referenced(v reflect.Value) error {
 	e.flag(v.IsNil())
 	if v.IsNil() {
 		return nil
+	}
+	if v.Kind() == reflect.Interface {
+		e.typeName(v.Elem().Type())
+		return e.value(addressable(v.Elem()))
 	}
 	target := reference{address: v.UnsafePointer(), of: v.Type()}
 	if v.Kind() == reflect.Slice {
@@ -200,7 +193,7 @@ func (e *keyEncoder) entries(v reflect.Value) error {
 	slices.SortFunc(digests, func(a, b Digest) int { return bytes.Compare(a[:], b[:]) })
 	e.number(uint64(len(digests)))
 	for _, digest := range digests {
-		e.encoded = append(e.encoded, digest[:]...)
+		e.bytes(digest[:])
 	}
 	return nil
 }
@@ -221,13 +214,7 @@ func (e *keyEncoder) typeName(t reflect.Type) {
 
 func (e *keyEncoder) number(n uint64) { e.encoded = binary.AppendUvarint(e.encoded, n) }
 
-func (e *keyEncoder) flag(set bool) {
-	if set {
-		e.number(1)
-	} else {
-		e.number(0)
-	}
-}
+func (e *keyEncoder) flag(set bool) { e.encoded = strconv.AppendBool(e.encoded, set) }
 
 func (e *keyEncoder) string(s string) { e.bytes(unsafe.Slice(unsafe.StringData(s), len(s))) }
 

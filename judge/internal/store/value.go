@@ -25,15 +25,13 @@ func (c *Cache) Put(key Digest, content Blob) error {
 	if err != nil {
 		return err
 	}
+	defer os.Remove(draft.Name()) // It is gone by then, unless something failed.
 	_, headErr := draft.Write(digest[:])
 	size, err := content.WriteTo(draft)
 	if err := errors.Join(headErr, err, draft.Close()); err != nil {
-		return errors.Join(fmt.Errorf("writing the cache: %w", err), os.Remove(draft.Name()))
+		return fmt.Errorf("writing the cache: %w", err)
 	}
-	if err := c.publish(draft.Name(), key, units.Size(size+blockSize)); err != nil {
-		return errors.Join(err, os.Remove(draft.Name()))
-	}
-	return nil
+	return c.publish(draft.Name(), key, units.Size(size+blockSize))
 }
 
 // Get returns what Put kept under key, unless it is gone or damaged. The Blob can be read until the handle is closed.

@@ -1,6 +1,7 @@
 package validate
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -31,14 +32,15 @@ type SolutionResult struct {
 }
 
 // Agreed reports whether none of the solutions that must pass failed.
-func (v *NewCaseReport) Agreed() bool {
-	return !slices.ContainsFunc(v.Solutions, func(t SolutionResult) bool { return t.MustPass && t.Verdict.Failed() })
+func (r *NewCaseReport) Agreed() bool {
+	return !slices.ContainsFunc(r.Solutions, func(s SolutionResult) bool { return s.MustPass && s.Verdict.Failed() })
 }
 
 // OK reports whether the case is fit to be saved.
-func (v *NewCaseReport) OK() bool { return v.Valid && v.DuplicateOf == "" && v.Agreed() }
+func (r *NewCaseReport) OK() bool { return r.Valid && r.DuplicateOf == "" && r.Agreed() }
 
-// NewCase checks that a case is valid and new. If it is both, NewCase finds its answer and runs every known solution on it.
+// NewCase checks that a case is valid and new. If it is both, NewCase finds its answer and runs every known
+// solution on it.
 func NewCase(ctx context.Context, prepared *engine.Prepared, candidate problem.Case) (*NewCaseReport, error) {
 	p := prepared.Problem
 	if candidate.Answer == nil && !p.CanAnswer() {
@@ -71,9 +73,7 @@ func NewCase(ctx context.Context, prepared *engine.Prepared, candidate problem.C
 		candidate.Answer = &answer
 		solutions = append([]problem.Solution{p.ReferenceSolution()}, solutions...)
 	}
-	if candidate.Answer != nil {
-		result.Answer = *candidate.Answer
-	}
+	result.Answer = *cmp.Or(candidate.Answer, &store.Blob{})
 
 	result.Solutions = make([]SolutionResult, len(solutions))
 	stepDone := prepared.Engine.StartStage("trying the solutions", len(solutions))

@@ -97,14 +97,13 @@ type helperTest struct {
 func (r checkRunner) runTests(ctx context.Context, tests []helperTest, checks *Checks) error {
 	failures := make([]string, len(tests))
 	crashed := make([]bool, len(tests))
-	_, err := r.prepared.Engine.Each(ctx, len(tests), func(ctx context.Context, i int) (bool, error) {
-		failure, err := tests[i].run(ctx)
-		if _, ok := errors.AsType[*engine.Fault](err); ok {
-			crashed[i] = true
+	_, err := r.prepared.Engine.Each(ctx, len(tests), func(ctx context.Context, i int) (_ bool, err error) {
+		failures[i], err = tests[i].run(ctx)
+		_, crashed[i] = errors.AsType[*engine.Fault](err)
+		if crashed[i] {
 			failures[i] = err.Error()
 			return false, nil
 		}
-		failures[i] = failure
 		return false, err
 	})
 	for i, test := range tests {
@@ -221,7 +220,8 @@ func (r checkRunner) judgeOutput(ctx context.Context, c problem.Case, output []b
 		return nil, err
 	}
 	script := program.File{Name: "junk.sh", Data: scriptPrinting(output)}
-	printer, err := r.prepared.Engine.Programs.Compile(ctx, &program.Bundle{Name: "junk", Language: shell, Files: []program.File{script}}, nil)
+	bundle := &program.Bundle{Name: "junk", Language: shell, Files: []program.File{script}}
+	printer, err := r.prepared.Engine.Programs.Compile(ctx, bundle, nil)
 	if err != nil {
 		return nil, err
 	}

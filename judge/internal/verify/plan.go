@@ -78,5 +78,5 @@ func isTimed(s problem.Solution) bool {
 func coversAllCases(e problem.Expectation) bool { return e.Group == nil && e.Cases == nil }
 
 func isOnly(verdicts []problem.Verdict, verdict problem.Verdict) bool {
-	return len(verdicts) == 1 && verdicts[0] == verdict
+	return slices.Equal(verdicts, []problem.Verdict{verdict})
 }

@@ -56,16 +56,16 @@ func measureTiming(p *problem.Problem, solutions []Solution) *Timing {
 			continue
 		}
 		for _, e := range s.Expect {
-			run := slowestCase(s, e)
-			if e.Untimed || run.Case == "" {
+			slowest := slowestCase(s, e)
+			if e.Untimed || slowest.Case == "" {
 				continue
 			}
 			if e.MustBeInTime() {
-				if run.Time >= t.Slowest.Time {
-					t.Slowest = run
+				if slowest.Time >= t.Slowest.Time {
+					t.Slowest = slowest
 				}
-			} else if mustBeTooSlow(e) && (t.TooSlow == nil || run.Time < t.TooSlow.Time) {
-				t.TooSlow = &run
+			} else if mustBeTooSlow(e) && (t.TooSlow == nil || slowest.Time < t.TooSlow.Time) {
+				t.TooSlow = &slowest
 			}
 		}
 	}
@@ -104,7 +104,7 @@ func mustBeTooSlow(e problem.Expectation) bool {
 	return e.TooSlow || isOnly(e.Verdicts, problem.TimeLimit) || isOnly(e.Required, problem.TimeLimit)
 }
 
-// slowestCase looks among the cases that an expectation is about. The SlowestCase has no Case if all of them were skipped.
+// slowestCase looks among the cases that an expectation is about. The result has no Case if all of them were skipped.
 func slowestCase(s Solution, e problem.Expectation) SlowestCase {
 	var slowest SlowestCase
 	for _, c := range scopeOf(e, s.Report).cases {
@@ -116,7 +116,8 @@ func slowestCase(s Solution, e problem.Expectation) SlowestCase {
 	return slowest
 }
 
-// NormalizedTime is the time of a case, divided by the language's multiplier so that it can be compared with the problem's limit.
+// NormalizedTime is the time of a case, divided by the language's multiplier so that it can be compared with
+// the problem's limit.
 func NormalizedTime(r *engine.Report, c engine.Result) time.Duration {
 	took := c.Time
 	if c.Stopped && took < r.Limits.Time {
