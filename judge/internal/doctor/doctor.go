@@ -103,7 +103,8 @@ func stateAfter(err error) (State, string) {
 		return Works, ""
 	}
 	// A missing tool that has a cause was found, and could not be used.
-	if missing, ok := errors.AsType[*program.MissingToolError](err); ok && missing.Cause == "" {
+	missing, ok := errors.AsType[*program.MissingToolError](err)
+	if ok && missing.Cause == "" {
 		return Missing, err.Error()
 	}
 	return Broken, err.Error()

@@ -108,7 +108,7 @@ func (s *answerSearch) mutate(test check.Test) (mutated check.Test, ok bool) {
 
 // learn adds the tests of an answered draft to the table. A mutation that changed the kind of answer is a neighbour.
 func (s *answerSearch) learn(d draft, answer []byte) {
-	for i, test := range s.table.classify(s.format, solvedInput{input: d.input, answer: answer}) {
+	for i, test := range s.table.classify(s.format, SolvedInput{Input: d.input, Answer: answer}) {
 		if d.parents != nil && test.kind != d.parents[i].example.kind {
 			s.table.addNeighbour(d.parents[i].combination, neighbour{test: test, of: d.parents[i].example})
 		}

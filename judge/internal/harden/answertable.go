@@ -78,18 +78,18 @@ const maxExampleBytes = 2 << 10
 
 // classify splits an input into its tests, and finds the kind of each test's answer. It returns nil if the input
 // is invalid, or if it cannot tell which part of the answer belongs to which test.
-func (t *answerTable) classify(f *format.Format, solved solvedInput) []classifiedTest {
-	tests, err := check.Split(f, solved.input)
+func (t *answerTable) classify(f *format.Format, solved SolvedInput) []classifiedTest {
+	tests, err := check.Split(f, solved.Input)
 	if err != nil {
 		return nil
 	}
-	scalars, err := check.Scalars(f, solved.input)
+	scalars, err := check.Scalars(f, solved.Input)
 	if err != nil {
 		return nil
 	}
-	answers := [][]byte{solved.answer}
+	answers := [][]byte{solved.Answer}
 	if len(tests) > 1 {
-		answers = slices.Collect(bytes.Lines(bytes.TrimSpace(solved.answer)))
+		answers = slices.Collect(bytes.Lines(bytes.TrimSpace(solved.Answer)))
 	}
 	if len(answers) != len(tests) {
 		return nil

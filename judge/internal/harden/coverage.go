@@ -23,25 +23,25 @@ func newCoverage(f *format.Format) *coverage {
 	return &coverage{format: f, bounds: check.NewCoverage(f), mostValues: map[string]int{}}
 }
 
-func (c *coverage) add(solved solvedInput) {
-	_ = check.Input(c.format, "", bytes.NewReader(solved.input), c.bounds) // An invalid input reaches no bounds.
+func (c *coverage) add(solved SolvedInput) {
+	_ = check.Input(c.format, "", bytes.NewReader(solved.Input), c.bounds) // An invalid input reaches no bounds.
 	kind := c.kindOfFile(solved)
-	c.mostValues[kind] = max(c.mostValues[kind], countValues(solved.input))
-	c.varieties = append(c.varieties, variety(solved.input))
+	c.mostValues[kind] = max(c.mostValues[kind], countValues(solved.Input))
+	c.varieties = append(c.varieties, variety(solved.Input))
 }
 
 // kindOfFile returns the kind of a whole file's answer. It is empty if a file may hold many tests, because the
 // start of such an answer says little about the file.
-func (c *coverage) kindOfFile(solved solvedInput) string {
+func (c *coverage) kindOfFile(solved SolvedInput) string {
 	if c.format.MaxTests() > 1 {
 		return ""
 	}
-	return kindOfAnswer(solved.answer)
+	return kindOfAnswer(solved.Answer)
 }
 
 // hasAsLarge reports whether some input with the same kind of answer is nearly as large as this one, or larger.
-func (c *coverage) hasAsLarge(solved solvedInput) bool {
-	return c.mostValues[c.kindOfFile(solved)] >= countValues(solved.input)*9/10
+func (c *coverage) hasAsLarge(solved SolvedInput) bool {
+	return c.mostValues[c.kindOfFile(solved)] >= countValues(solved.Input)*9/10
 }
 
 // reaches reports whether some input reaches a bound.

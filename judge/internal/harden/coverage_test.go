@@ -10,8 +10,8 @@ import (
 func TestCoverageOfBounds(t *testing.T) {
 	c := newCoverage(formattest.Parse(t, formattest.Lines("line: [a b in 1..5]")))
 	bounds := c.bounds.Missing()
-	c.add(solvedInput{input: []byte("1 5\n")})
-	c.add(solvedInput{input: []byte("5 6\n")}) // This one is invalid, so it does not reach the maximum of a.
+	c.add(SolvedInput{Input: []byte("1 5\n")})
+	c.add(SolvedInput{Input: []byte("5 6\n")}) // This one is invalid, so it does not reach the maximum of a.
 	var reached []string
 	for _, bound := range bounds {
 		if c.reaches(bound) {
@@ -26,12 +26,12 @@ func TestCoverageOfBounds(t *testing.T) {
 func TestHasAsLarge(t *testing.T) {
 	oneTest := formattest.Lines("line: [n in 1..5]")
 	manyTests := "tests: {count: 1..9}\n" + oneTest
-	sized := func(values int, answer string) solvedInput {
-		return solvedInput{input: []byte(strings.Repeat("1 ", values)), answer: []byte(answer)}
+	sized := func(values int, answer string) SolvedInput {
+		return SolvedInput{Input: []byte(strings.Repeat("1 ", values)), Answer: []byte(answer)}
 	}
 	for _, c := range []struct {
 		name, format string
-		input        solvedInput
+		input        SolvedInput
 		want         bool
 	}{
 		{"a little larger", oneTest, sized(100, "YES"), true},

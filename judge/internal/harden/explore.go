@@ -93,7 +93,7 @@ func (e *explorer) newAnswerSearch(ctx context.Context) (*answerSearch, error) {
 	if err != nil {
 		return nil, err
 	}
-	sampleTests := table.classify(e.format, sample.solved())
+	sampleTests := table.classify(e.format, sample.SolvedInput)
 	if len(sampleTests) < 2 {
 		table.testsPerFile = 1
 	}
@@ -116,7 +116,7 @@ func (e *explorer) readCases(ctx context.Context, table *answerTable) error {
 		if err != nil {
 			return err
 		}
-		solved := solvedInput{input: input, answer: answer}
+		solved := SolvedInput{Input: input, Answer: answer}
 		e.coverage.add(solved)
 		for _, test := range table.classify(e.format, solved) {
 			table.add(test, true)
@@ -149,7 +149,7 @@ func (e *explorer) searchAnswers(ctx context.Context, search *answerSearch) erro
 func (e *explorer) answerBatch(ctx context.Context, search *answerSearch) error {
 	const maxFileBytes = 1 << 20
 	drafts := search.draftBatch(filesPerBatch)
-	solved := make([]solvedInput, len(drafts))
+	solved := make([]SolvedInput, len(drafts))
 	_, err := e.prepared.Engine.Each(ctx, len(drafts), func(ctx context.Context, i int) (_ bool, err error) {
 		input := drafts[i].input
 		if input != nil && len(input) <= maxFileBytes {
@@ -162,7 +162,7 @@ func (e *explorer) answerBatch(ctx context.Context, search *answerSearch) error 
 	}
 	for i, d := range drafts {
 		if solved[i].exists() {
-			search.learn(d, solved[i].answer)
+			search.learn(d, solved[i].Answer)
 		}
 	}
 	return nil
@@ -200,13 +200,13 @@ func (e *explorer) offerWholeFile(ctx context.Context, file plannedFile) (propos
 	if err != nil {
 		return false, err
 	}
-	return e.offer(ctx, file.name, file.why, Proposal{Input: solved.input, Answer: solved.answer})
+	return e.offer(ctx, file.name, file.why, Proposal{SolvedInput: solved})
 }
 
 // offer gives a proposal its name and reason and passes it to the proposer, unless it has no input. It reports
 // whether the input is now among the proposals, which it may have been before.
 func (e *explorer) offer(ctx context.Context, name, why string, p Proposal) (proposed bool, err error) {
-	if p.Input == nil {
+	if !p.exists() {
 		return false, nil
 	}
 	if slices.ContainsFunc(e.result.Proposals, func(known Proposal) bool { return bytes.Equal(known.Input, p.Input) }) {
@@ -216,7 +216,7 @@ func (e *explorer) offer(ctx context.Context, name, why string, p Proposal) (pro
 	p.Why = why
 	proposed, err = e.propose(ctx, p)
 	if proposed {
-		e.coverage.add(p.solved())
+		e.coverage.add(p.SolvedInput)
 	}
 	return proposed, err
 }
@@ -244,5 +244,5 @@ func (e *explorer) fromRecipe(ctx context.Context, recipe generate.Options) (Pro
 	if err != nil {
 		return Proposal{}, err
 	}
-	return Proposal{Input: solved.input, Answer: solved.answer, Recipe: &recipe}, nil
+	return Proposal{SolvedInput: solved, Recipe: &recipe}, nil
 }

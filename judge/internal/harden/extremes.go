@@ -93,11 +93,11 @@ func (e *explorer) proposeLargest(ctx context.Context) error {
 	}
 	slices.SortStableFunc(proposals, func(a, b Proposal) int { return compareHardestFirst(a.Input, b.Input) })
 	for _, proposal := range proposals {
-		if e.coverage.hasAsLarge(proposal.solved()) {
+		if e.coverage.hasAsLarge(proposal.SolvedInput) {
 			continue
 		}
 		why := "every size is at its maximum"
-		kind := e.coverage.kindOfFile(proposal.solved())
+		kind := e.coverage.kindOfFile(proposal.SolvedInput)
 		if kind != "" && e.prepared.Problem.NeedsAnswers() {
 			why += ", and the answer is " + kind
 		}

@@ -43,7 +43,7 @@ func TestIsWorthShrinking(t *testing.T) {
 		{"neither", problem.WrongAnswer, 10, 0, GapsShown, false},
 		{"a TLE", problem.TimeLimit, 10, noProposal, 0, false},
 	} {
-		o := outcome{witness: solvedInput{input: make([]byte, c.bytes)}, closedBy: c.closedBy}
+		o := outcome{witness: SolvedInput{Input: make([]byte, c.bytes)}, closedBy: c.closedBy}
 		o.failure.Verdict = c.verdict
 		if got := o.isWorthShrinking(c.earlierGaps); got != c.want {
 			t.Errorf("%s: got %t", c.name, got)

@@ -10,14 +10,14 @@ import (
 	"github.com/gavel-judge/gavel/judge/internal/stress"
 )
 
-// solvedInput is a valid input with the reference's answer. The zero value stands for no input.
-type solvedInput struct{ input, answer []byte }
+// SolvedInput is a valid input with the reference's answer. The zero value stands for no input.
+type SolvedInput struct{ Input, Answer []byte }
 
-func (s solvedInput) exists() bool { return s.input != nil }
+func (s SolvedInput) exists() bool { return s.Input != nil }
 
-func (s solvedInput) asCase(p *problem.Problem) problem.Case {
-	c := p.CaseFor(store.Bytes(s.input))
-	c.Answer = new(store.Bytes(s.answer))
+func (s SolvedInput) asCase(p *problem.Problem) problem.Case {
+	c := p.CaseFor(store.Bytes(s.Input))
+	c.Answer = new(store.Bytes(s.Answer))
 	return c
 }
 
@@ -27,29 +27,29 @@ const maxSmallInput = 128 << 10
 func isSmall(input []byte) bool { return len(input) <= maxSmallInput }
 
 // solve runs the reference on a valid input. The answer is nil only if the problem needs no answers.
-func solve(ctx context.Context, prepared *engine.Prepared, input []byte) (solvedInput, error) {
+func solve(ctx context.Context, prepared *engine.Prepared, input []byte) (SolvedInput, error) {
 	if !prepared.Problem.NeedsAnswers() {
-		return solvedInput{input: input}, nil
+		return SolvedInput{Input: input}, nil
 	}
 	answer, err := stress.Solve(ctx, prepared, input)
 	if err != nil {
-		return solvedInput{}, err
+		return SolvedInput{}, err
 	}
-	return solvedInput{input: input, answer: append([]byte{}, answer...)}, nil
+	return SolvedInput{Input: input, Answer: append([]byte{}, answer...)}, nil
 }
 
 // solveIfValid is solve for an input that fits the format. It returns no input if a validator rejects it.
-func solveIfValid(ctx context.Context, prepared *engine.Prepared, input []byte) (solvedInput, error) {
+func solveIfValid(ctx context.Context, prepared *engine.Prepared, input []byte) (SolvedInput, error) {
 	rejection, err := prepared.Inputs().RunValidators(ctx, prepared.Problem.CaseFor(store.Bytes(input)))
 	if err != nil || rejection != nil {
-		return solvedInput{}, err
+		return SolvedInput{}, err
 	}
 	return solve(ctx, prepared, input)
 }
 
 // stressInput returns the input of one round of a stress search, or no input if that is invalid or large.
 // The input is made and solved once, when the first suspect needs it. It is safe for concurrent use.
-type stressInput func() (solvedInput, error)
+type stressInput func() (SolvedInput, error)
 
 // stressInputs holds the rounds that every suspect gets, and those that follow in the longer search.
 type stressInputs struct{ first, longer []stressInput }
@@ -67,21 +67,21 @@ func newStressInputs(ctx context.Context, prepared *engine.Prepared, seed uint64
 	const timesAsLong = 5
 	rounds := make([]stressInput, timesAsLong*firstRounds)
 	for round := range rounds {
-		rounds[round] = sync.OnceValues(func() (solvedInput, error) { return solveRound(ctx, prepared, source, round) })
+		rounds[round] = sync.OnceValues(func() (SolvedInput, error) { return solveRound(ctx, prepared, source, round) })
 	}
 	return stressInputs{first: rounds[:firstRounds], longer: rounds[firstRounds:]}, nil
 }
 
-func solveRound(ctx context.Context, prepared *engine.Prepared, source *stress.Inputs, round int) (solvedInput, error) {
+func solveRound(ctx context.Context, prepared *engine.Prepared, source *stress.Inputs, round int) (SolvedInput, error) {
 	if source.MayBeHuge(round) {
-		return solvedInput{}, nil
+		return SolvedInput{}, nil
 	}
 	input, err := source.At(ctx, round)
 	if err != nil {
-		return solvedInput{}, err
+		return SolvedInput{}, err
 	}
 	if input == nil || !isSmall(input) {
-		return solvedInput{}, nil
+		return SolvedInput{}, nil
 	}
 	return solve(ctx, prepared, input)
 }

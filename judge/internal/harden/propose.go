@@ -23,7 +23,7 @@ func (p *proposer) propose(ctx context.Context, proposal Proposal) (added bool, 
 	for _, solution := range p.accepted {
 		submission := p.prepared.NewSubmission(solution.program)
 		stopEarly(submission, submission.Limits.Time)
-		judged, err := submission.Judge(ctx, proposal.solved().asCase(p.prepared.Problem))
+		judged, err := submission.Judge(ctx, proposal.asCase(p.prepared.Problem))
 		switch {
 		case err != nil:
 			return false, err

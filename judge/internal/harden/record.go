@@ -76,7 +76,7 @@ func (r *recorder) addGap(ctx context.Context, o *outcome) error {
 	}
 	if o.closedBy == noProposal {
 		why := describeGap(o.Suspect, o.failure.Verdict)
-		added, err := r.propose(ctx, Proposal{Name: witnessName, Why: why, Input: o.witness.input, Answer: o.witness.answer})
+		added, err := r.propose(ctx, Proposal{Name: witnessName, Why: why, SolvedInput: o.witness})
 		if err != nil {
 			return err
 		}
@@ -85,7 +85,7 @@ func (r *recorder) addGap(ctx context.Context, o *outcome) error {
 		}
 	}
 
-	r.result.Gaps = append(r.result.Gaps, Gap{Suspect: o.Suspect, Result: o.failure, Witness: o.witness.input, ClosedBy: o.closedBy})
+	r.result.Gaps = append(r.result.Gaps, Gap{Suspect: o.Suspect, Result: o.failure, Witness: o.witness.Input, ClosedBy: o.closedBy})
 	if o.closedBy != noProposal {
 		r.result.Proposals[o.closedBy].Closes++
 	}
@@ -99,7 +99,7 @@ func (o *outcome) isWorthShrinking(earlierGaps int) bool {
 	if o.failure.Verdict == problem.TimeLimit {
 		return false
 	}
-	return o.closedBy == noProposal || (earlierGaps < GapsShown && isSmall(o.witness.input))
+	return o.closedBy == noProposal || (earlierGaps < GapsShown && isSmall(o.witness.Input))
 }
 
 // describeGap returns the reason for proposing the witness of a suspect.

@@ -82,8 +82,8 @@ const GapsShown = 8
 type Proposal struct {
 	Name string
 	// Why says what the case adds to those that the problem has.
-	Why           string
-	Input, Answer []byte
+	Why string
+	SolvedInput
 	// Recipe, if set, generates the input, so that a large case can be saved as a seed.
 	Recipe *generate.Options
 	// Closes counts the gaps that the case closes.
@@ -92,8 +92,6 @@ type Proposal struct {
 
 // witnessName is the name of every proposal that is the witness of a gap.
 const witnessName = "gap"
-
-func (p Proposal) solved() solvedInput { return solvedInput{input: p.Input, answer: p.Answer} }
 
 // comment returns the text that is saved with the case. The reason of a witness already tells of one gap.
 func (p Proposal) comment() string {

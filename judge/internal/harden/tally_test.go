@@ -8,7 +8,7 @@ import (
 func TestCount(t *testing.T) {
 	mutant := mutantOf()
 	broken := errors.New("it does not compile")
-	witness := solvedInput{input: []byte("1\n")}
+	witness := SolvedInput{Input: []byte("1\n")}
 	for _, c := range []struct {
 		name       string
 		outcome    outcome

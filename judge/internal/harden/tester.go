@@ -27,7 +27,7 @@ type outcome struct {
 	// killed says that the suspect fails one of the problem's cases.
 	killed bool
 	// witness, if it exists, is an input on which the suspect is wrong, and failure is its result on that input.
-	witness solvedInput
+	witness SolvedInput
 	failure engine.Result
 	// closedBy is the index of a proposal that the suspect fails, or noProposal.
 	closedBy int

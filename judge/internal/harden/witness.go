@@ -25,7 +25,7 @@ func (t *tester) findWitness(ctx context.Context, o *outcome) error {
 		return err
 	}
 	// A large witness closes the gap, but the report needs one that a person can read.
-	if o.witness.exists() && isSmall(o.witness.input) {
+	if o.witness.exists() && isSmall(o.witness.Input) {
 		return nil
 	}
 	if err := t.tryRounds(ctx, o, t.inputs.first); err != nil {
@@ -40,7 +40,7 @@ func (t *tester) findWitness(ctx context.Context, o *outcome) error {
 		return err
 	}
 	if slow.Found() {
-		o.witness = solvedInput{input: slow.Example.Input, answer: slow.Example.Expected}
+		o.witness = SolvedInput{Input: slow.Example.Input, Answer: slow.Example.Expected}
 		o.failure = slow.Example.Result
 	}
 	return nil
@@ -58,7 +58,7 @@ func (t *tester) tryProposals(ctx context.Context, o *outcome, proposals iter.Se
 		if o.closedBy != noProposal {
 			break
 		}
-		verdict, err := t.tryInput(ctx, o, proposal.solved())
+		verdict, err := t.tryInput(ctx, o, proposal.SolvedInput)
 		if err != nil {
 			return err
 		}
@@ -97,9 +97,9 @@ func (t *tester) tryRounds(ctx context.Context, o *outcome, rounds []stressInput
 }
 
 // tryInput runs a suspect on an input, and makes that input the witness if it proves the suspect wrong.
-func (t *tester) tryInput(ctx context.Context, o *outcome, solved solvedInput) (problem.Verdict, error) {
+func (t *tester) tryInput(ctx context.Context, o *outcome, solved SolvedInput) (problem.Verdict, error) {
 	submission := t.prepared.NewSubmission(o.program)
-	cutoff := o.cutoffOnInput(solved.input)
+	cutoff := o.cutoffOnInput(solved.Input)
 	if cutoff != noCutoff {
 		stopEarly(submission, cutoff)
 	}
@@ -124,7 +124,7 @@ func (t *tester) shrinkWitness(ctx context.Context, o *outcome) error {
 	if o.isMutant() {
 		stopEarly(shrinker.Submission, 4*o.failure.Time+timingNoise)
 	}
-	input, err := shrinker.Shrink(ctx, o.witness.input)
+	input, err := shrinker.Shrink(ctx, o.witness.Input)
 	if err != nil {
 		return err
 	}

@@ -49,7 +49,8 @@ func (b Blob) Digest() (Digest, error) {
 	if !settled {
 		return b.hash()
 	}
-	if known := memo.Load(); known != nil && known.version == version {
+	known := memo.Load()
+	if known != nil && known.version == version {
 		return known.digest, nil
 	}
 	digest, err := b.hash()
@@ -84,7 +85,8 @@ const settleTime = 3 * time.Second
 // versionOf returns the version of a file, and whether it is a regular file whose next change will show in its version.
 func versionOf(path string) (version fileVersion, settled bool) {
 	var stat unix.Stat_t
-	if err := unix.Stat(path, &stat); err != nil || stat.Mode&unix.S_IFMT != unix.S_IFREG {
+	err := unix.Stat(path, &stat)
+	if err != nil || stat.Mode&unix.S_IFMT != unix.S_IFREG {
 		return fileVersion{}, false
 	}
 	device := uint64(stat.Dev) //nolint:unconvert // the field is narrower on macOS

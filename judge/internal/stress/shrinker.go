@@ -24,7 +24,7 @@ type Shrinker struct {
 	Submission *engine.Submission
 
 	prepared *engine.Prepared
-	original failure
+	original engine.Result
 	// onSmaller is told the size of each smaller input that still fails.
 	onSmaller func(size int)
 	tried     atomic.Int64
@@ -38,7 +38,7 @@ func NewShrinker(prepared *engine.Prepared, p *program.Program, failed engine.Re
 		StepsLeft:  math.MaxInt,
 		Submission: submission,
 		prepared:   prepared,
-		original:   failure{verdict: failed.Verdict, time: failed.Time},
+		original:   failed,
 		onSmaller:  func(int) {},
 	}
 }
@@ -91,24 +91,18 @@ func (s *Shrinker) stillFails(ctx context.Context, input []byte) (bool, error) {
 	if err != nil {
 		return false, err
 	}
-	return s.original.isRepeatedBy(judged.Verdict, judged.Time, s.Submission.Limits.Time), nil
+	return isSameFailure(s.original, judged, s.Submission.Limits.Time), nil
 }
 
-// failure is the way in which a program failed on the input that is being shrunk.
-type failure struct {
-	verdict problem.Verdict
-	time    time.Duration
-}
-
-// isRepeatedBy reports whether a run on a smaller input counts as the same failure. A TLE must take nearly as
+// isSameFailure reports whether a run on a smaller input counts as the same failure. A TLE must take nearly as
 // long as the original did, or be well over the limit. Otherwise shrinking would end right at the limit, with an
 // input that fails only sometimes.
-func (f failure) isRepeatedBy(verdict problem.Verdict, took, limit time.Duration) bool {
-	if verdict != f.verdict {
+func isSameFailure(original, smaller engine.Result, limit time.Duration) bool {
+	if smaller.Verdict != original.Verdict {
 		return false
 	}
-	if verdict == problem.TimeLimit {
-		return took >= min(f.time, limit*3/2)*9/10
+	if smaller.Verdict == problem.TimeLimit {
+		return smaller.Time >= min(original.Time, limit*3/2)*9/10
 	}
 	return true
 }

@@ -4,20 +4,21 @@ import (
 	"testing"
 	"time"
 
+	"github.com/gavel-judge/gavel/judge/internal/engine"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 )
 
-func TestFailureIsRepeatedBy(t *testing.T) {
+func TestIsSameFailure(t *testing.T) {
 	const (
 		ms    = time.Millisecond
 		limit = 1000 * ms
 	)
-	wrong := failure{verdict: problem.WrongAnswer, time: 500 * ms}
-	slow := failure{verdict: problem.TimeLimit, time: 1200 * ms}
-	verySlow := failure{verdict: problem.TimeLimit, time: 9000 * ms}
+	wrong := engine.Result{Verdict: problem.WrongAnswer, Time: 500 * ms}
+	slow := engine.Result{Verdict: problem.TimeLimit, Time: 1200 * ms}
+	verySlow := engine.Result{Verdict: problem.TimeLimit, Time: 9000 * ms}
 	for _, c := range []struct {
 		name     string
-		original failure
+		original engine.Result
 		verdict  problem.Verdict
 		took     time.Duration
 		want     bool
@@ -31,7 +32,7 @@ func TestFailureIsRepeatedBy(t *testing.T) {
 		{"a quicker TLE that is not", verySlow, problem.TimeLimit, 1349 * ms, false},
 		{"a slow crash", slow, problem.RuntimeError, 1200 * ms, false},
 	} {
-		if got := c.original.isRepeatedBy(c.verdict, c.took, limit); got != c.want {
+		if got := isSameFailure(c.original, engine.Result{Verdict: c.verdict, Time: c.took}, limit); got != c.want {
 			t.Errorf("%s: got %t", c.name, got)
 		}
 	}

@@ -108,7 +108,8 @@ func confirmAnswers(ctx context.Context, prepared *engine.Prepared, report *Repo
 		return false, nil
 	})
 	allAnswered := !slices.ContainsFunc(cases, func(c problem.Case) bool { return c.Answer == nil })
-	if missing, ok := errors.AsType[*program.MissingToolError](err); ok && allAnswered {
+	missing, toolIsMissing := errors.AsType[*program.MissingToolError](err)
+	if toolIsMissing && allAnswered {
 		report.add(diag.Warningf(diag.Pos{File: prepared.Problem.Reference.Path}, "the stored answers were not checked: %v", missing))
 		return nil
 	}
