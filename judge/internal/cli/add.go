@@ -19,10 +19,16 @@ import (
 
 func addCommand() command {
 	return command{
-		name: "add", summary: "vet a new case and save it", arguments: "PROBLEM FILE",
+		name:      "add",
+		summary:   "vet a new case and save it",
+		arguments: "PROBLEM FILE",
 		details: `The case is saved if it is valid and new and every accepted solution passes it.
 Each known-bad solution is tried on it too. FILE may be "-" for standard input.`,
-		examples: []string{"gavel add sum tricky.in", "gavel gen sum --set n=max | gavel add sum - --name largest", "gavel add sum tricky.in --dry-run"},
+		examples: []string{
+			"gavel add sum tricky.in",
+			"gavel gen sum --set n=max | gavel add sum - --name largest",
+			"gavel add sum tricky.in --dry-run",
+		},
 		flags: []cli.Flag{
 			switchFlag("dry-run", "vet the case without saving it"),
 			valueFlag("name", "the case's `NAME` (default: the file's)"),
@@ -35,57 +41,78 @@ Each known-bad solution is tried on it too. FILE may be "-" for standard input.`
 }
 
 func add(c *call) (int, error) {
-	p, err := c.problem()
+	p, err := c.loadProblem()
+	if err == nil && !c.flags.Bool("dry-run") {
+		err = spec.CheckWritable(p)
+	}
 	if err != nil {
 		return 0, err
-	}
-	if !c.flags.Bool("dry-run") {
-		if err := spec.CheckWritable(p); err != nil {
-			return 0, err
-		}
 	}
 	prepared, err := c.prepare(c.ctx, p, engine.PrepareOptions{})
 	if err != nil {
 		return 0, err
 	}
-	path := c.line.arguments[1]
-	addition := spec.NewCase{Set: "added"}
-	if path != "-" {
-		addition.Name, _ = spec.CheckName(strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))) // else it gets a number
-	}
-	candidate, err := c.fileCase(p, path)
-	if err == nil && c.flags.IsSet("answer") {
-		var answer problem.Case
-		answer, err = c.fileCase(p, c.flags.String("answer"))
-		candidate.Answer = &answer.Input
-	}
-	if err = errors.Join(err, parseFlag(c, "name", &addition.Name, spec.CheckName), parseFlag(c, "to", &addition.Set, spec.CheckName)); err != nil {
+	candidate, readErr := readCandidate(c, p)
+	addition, nameErr := nameCandidate(c)
+	err = errors.Join(readErr, nameErr)
+	if err != nil {
 		return 0, err
 	}
 	vetting, err := validate.NewCase(c.ctx, prepared, candidate)
 	if err != nil {
 		return 0, err
 	}
-	fit := vetting.OK() || c.flags.Bool("force") && vetting.Valid && vetting.DuplicateOf == ""
+
+	forced := c.flags.Bool("force") && vetting.Valid && vetting.DuplicateOf == ""
+	accepted := vetting.OK() || forced
 	var saved *spec.Saved
-	if fit && !c.flags.Bool("dry-run") {
-		if saved, err = saveCase(c.ctx, p, addition, candidate.Input, vetting.Answer); err != nil {
+	if accepted && !c.flags.Bool("dry-run") {
+		saved, err = saveCase(c.ctx, p, addition, candidate.Input, vetting.Answer)
+		if err != nil {
 			return 0, err
 		}
 	}
-	return exitCodeIf(fit), c.report(func() json.Document { return json.Vetting(vetting, saved) }, func() { terminal.Vetting(c.out, vetting, saved) })
+	err = c.report(json.Vetting(vetting, saved), func() { terminal.Vetting(c.out, vetting, saved) })
+	return exitCodeIf(accepted), err
 }
 
+// readCandidate reads the new case from FILE and --answer.
+func readCandidate(c *call, p *problem.Problem) (problem.Case, error) {
+	candidate, err := readCaseArgument(c.ctx, p, c.line.arguments[1])
+	if err != nil || !c.flags.IsSet("answer") {
+		return candidate, err
+	}
+	answer, err := readCaseArgument(c.ctx, p, c.flags.String("answer"))
+	candidate.Answer = &answer.Input
+	return candidate, err
+}
+
+// nameCandidate returns the name and the set that the new case is to have.
+func nameCandidate(c *call) (spec.NewCase, error) {
+	addition := spec.NewCase{Set: "added"}
+	path := c.line.arguments[1]
+	if path != "-" {
+		stem := strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))
+		addition.Name, _ = spec.CheckName(stem) // If the file's name will not do, the case gets a number.
+	}
+	err := errors.Join(
+		parseFlag(c.flags, "name", &addition.Name, spec.CheckName),
+		parseFlag(c.flags, "to", &addition.Set, spec.CheckName))
+	return addition, err
+}
+
+// saveCase writes a new case with this input and answer to the problem's workspace.
 func saveCase(ctx context.Context, p *problem.Problem, addition spec.NewCase, input, answer store.Blob) (*spec.Saved, error) {
 	var err error
-	if addition.Input, err = input.ReadAll(); err != nil {
+	addition.Input, err = input.ReadAll()
+	if err != nil {
 		return nil, err
 	}
 	content, err := answer.ReadAll()
 	if err != nil {
 		return nil, err
 	}
-	addition.Answer = append([]byte{}, content...) // an empty answer is still one
+	addition.Answer = append([]byte{}, content...) // An empty answer must not be nil, which means none.
 	saved, err := spec.Save(ctx, p, addition)
 	return &saved, err
 }

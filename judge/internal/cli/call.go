@@ -3,101 +3,66 @@ package cli
 import (
 	"context"
 	"errors"
-	"io"
-	"os"
-	"strconv"
-	"sync"
-	"syscall"
-
-	"github.com/urfave/cli/v2"
-	"golang.org/x/term"
+	"slices"
 
 	"github.com/gavel-judge/gavel/judge/internal/cluster"
-	"github.com/gavel-judge/gavel/judge/internal/diag"
 	"github.com/gavel-judge/gavel/judge/internal/engine"
 	"github.com/gavel-judge/gavel/judge/internal/pack"
-	"github.com/gavel-judge/gavel/judge/internal/render/json"
+	"github.com/gavel-judge/gavel/judge/internal/problem"
+	"github.com/gavel-judge/gavel/judge/internal/program"
 	"github.com/gavel-judge/gavel/judge/internal/render/terminal"
 	"github.com/gavel-judge/gavel/judge/internal/sandbox"
+	"github.com/gavel-judge/gavel/judge/internal/text"
 )
 
-// display shows some of the engine's events in the command's output.
-type display interface{ Show(engine.Event) }
-
-// call is one use of a command: its arguments, its output and its engine.
+// call is one use of a command. It owns what the command opens, and close releases all of that.
 type call struct {
+	*output
 	ctx   context.Context
-	line  line
-	flags *cli.Context
+	line  commandLine
+	flags flagValues
 
-	// With --json, both printers discard.
-	out, err    *terminal.Printer
-	status      *terminal.Status
-	options     engine.Options
-	engine      *engine.Engine
-	coordinator *cluster.Coordinator
-	loader      pack.Loader
-
-	// The progress view and the command's own display read the engine's events, one event at a time.
-	displaysMu sync.Mutex
-	progress   *terminal.ProgressView
-	display    display
+	loader        pack.Loader
+	engineOptions engine.Options
+	engine        *engine.Engine       // nil until openEngine
+	coordinator   *cluster.Coordinator // nil unless there are workers
 }
 
-func newCall(ctx context.Context, line line) *call {
-	c := &call{ctx: ctx, line: line, options: engine.Options{Sandbox: sandbox.Auto}}
-	if !line.json && isTerminal(os.Stdout) && isTerminal(os.Stderr) {
-		c.status = terminal.NewStatus(os.Stderr, width(os.Stderr))
+func newCall(ctx context.Context, line commandLine) *call {
+	out := newOutput(line.json)
+	return &call{
+		output:        out,
+		ctx:           ctx,
+		line:          line,
+		engineOptions: engine.Options{Sandbox: sandbox.Auto, Listener: out.showEvent},
 	}
-	c.progress = terminal.NewProgressView(c.status)
-	c.options.Listener = c.showEvent
-	c.openPrinters("auto")
-	return c
 }
 
-func (c *call) openPrinters(color string) {
-	printer := func(file *os.File) *terminal.Printer {
-		if c.line.json {
-			return terminal.NewPrinter(io.Discard, false, 0)
-		}
-		colored := color == "always" || color == "auto" && isTerminal(file) && os.Getenv("NO_COLOR") == ""
-		return terminal.NewPrinter(c.status.Above(file), colored, width(file))
-	}
-	c.out, c.err = printer(os.Stdout), printer(os.Stderr)
-}
-
-func isTerminal(file *os.File) bool {
-	return term.IsTerminal(int(file.Fd())) && os.Getenv("TERM") != "dumb"
-}
-
-// width is the terminal's, or COLUMNS, or one that suits a log.
-func width(file *os.File) int {
-	if columns, _, err := term.GetSize(int(file.Fd())); err == nil && columns > 0 {
-		return columns
-	}
-	if columns, err := strconv.Atoi(os.Getenv("COLUMNS")); err == nil && columns > 0 {
-		return min(columns, 1000)
-	}
-	return 120
-}
-
-// checkShared reads the flags that every command has.
-func (c *call) checkShared() error {
+// useFlags keeps the parsed flags for the command, and applies those that every command has.
+func (c *call) useFlags(flags flagValues) error {
+	c.flags = flags
+	c.engineOptions.NoCache = flags.Bool("no-cache")
 	color := "auto"
-	c.options.NoCache = c.flags.Bool("no-cache")
 	err := errors.Join(
-		parseFlag(c, "color", &color, oneOf[string](choices("color"))),
-		parseFlag(c, "sandbox", &c.options.Sandbox, oneOf[sandbox.Mode](choices("sandbox"))),
-		parseFlag(c, "jobs", &c.options.Jobs, wholeNumber(1, engine.MaxJobs)))
-	c.openPrinters(color)
+		parseFlag(flags, "color", &color, oneOf[string](choices("color"))),
+		parseFlag(flags, "sandbox", &c.engineOptions.Sandbox, oneOf[sandbox.Mode](choices("sandbox"))),
+		parseFlag(flags, "jobs", &c.engineOptions.Jobs, wholeNumber(1, engine.MaxJobs)))
+	c.setColor(color)
 	return err
 }
 
-// openEngine starts the engine, once. It is closed with the call.
+// preferStrictSandbox makes the strict sandbox the default, for a command that runs strangers' code.
+func (c *call) preferStrictSandbox() {
+	if !c.flags.IsSet("sandbox") {
+		c.engineOptions.Sandbox = sandbox.Strict
+	}
+}
+
+// openEngine returns the call's engine, which it starts the first time.
 func (c *call) openEngine() (*engine.Engine, error) {
 	var err error
 	if c.engine == nil {
-		c.engine, err = engine.Open(c.options)
+		c.engine, err = engine.Open(c.engineOptions)
 	}
 	return c.engine, err
 }
@@ -113,56 +78,82 @@ func (c *call) close() {
 	c.loader.Close()
 }
 
-func (c *call) showEvent(event engine.Event) {
-	c.displaysMu.Lock()
-	defer c.displaysMu.Unlock()
-	c.progress.Show(event)
-	if c.display != nil {
-		c.display.Show(event)
+// load reads the problem that a user has named.
+func (c *call) load(name string) (*problem.Problem, error) { return c.loader.Load(c.ctx, name, ".") }
+
+// loadProblem loads the PROBLEM argument, with the changes that the flags ask for.
+func (c *call) loadProblem() (*problem.Problem, error) {
+	p, err := c.load(c.line.arguments[0])
+	if err != nil {
+		return nil, err
+	}
+	overrides, err := c.flags.overrides(p)
+	if err != nil {
+		return nil, err
+	}
+	return p.With(overrides), nil
+}
+
+// prepare prepares a problem with the call's engine.
+func (c *call) prepare(ctx context.Context, p *problem.Problem, options engine.PrepareOptions) (*engine.Prepared, error) {
+	e, err := c.openEngine()
+	if err != nil {
+		return nil, err
+	}
+	return e.Prepare(ctx, p, options)
+}
+
+// prepareForInputs prepares the PROBLEM argument for a command that only validates or generates inputs.
+func (c *call) prepareForInputs() (*engine.Prepared, error) {
+	p, err := c.loadProblem()
+	if err != nil {
+		return nil, err
+	}
+	return c.prepare(c.ctx, p, engine.PrepareOptions{TimeLimit: engine.NoTimeLimit})
+}
+
+// programSource describes the PROGRAM argument, which is always the second.
+func (c *call) programSource() program.Source {
+	encoding, _ := text.ParseEncoding(c.flags.String("encoding")) // loadProblem has reported a bad name.
+	return program.Source{
+		Path:     c.line.arguments[1],
+		Command:  c.line.command,
+		Language: c.flags.String("language"),
+		Entry:    c.flags.String("entry"),
+		Encoding: encoding,
 	}
 }
 
-// setDisplay has the events from now on shown by d, as well as in the status line.
-func (c *call) setDisplay(d display) {
-	c.displaysMu.Lock()
-	defer c.displaysMu.Unlock()
-	c.display = d
+// buildProgram builds the PROGRAM argument as a submission to a problem. That comes before the
+// problem is prepared, so that a compile error is shown at once.
+func (c *call) buildProgram(ctx context.Context, p *problem.Problem) (*program.Program, error) {
+	e, err := c.openEngine()
+	if err != nil {
+		return nil, err
+	}
+	source := c.programSource()
+	c.showStage("building " + source.Name())
+	return e.NewBuilder(p).Build(ctx, source)
 }
 
-// showStage names, in the status line, work that cannot be counted.
-func (c *call) showStage(stage string) { c.showEvent(engine.Progress{Stage: stage}) }
-
-// report prints the document for a script, or else calls show for a person.
-func (c *call) report(document func() json.Document, show func()) error {
-	c.status.Set("")
-	if c.line.json {
-		return json.Write(os.Stdout, document())
-	}
-	show()
-	return nil
+// printHeading says what is judged, and under which conditions. The program may be nil.
+func (c *call) printHeading(p *problem.Problem, built *program.Program) {
+	terminal.Heading(c.out, p, built, c.engine.Sandbox.Enforced())
 }
 
-// printText prints text of gavel's own making, as it is.
-func (c *call) printText(text string) error {
-	if c.line.json {
-		return json.Write(os.Stdout, json.Text(text))
+// suggestCommand writes another command for the user to type. It has the same PROBLEM, PROGRAM and
+// judging flags as this one, and then the extra words.
+func (c *call) suggestCommand(name string, extra ...string) string {
+	words := []string{"gavel", name, c.line.arguments[0]}
+	if len(c.line.command) == 0 {
+		words = append(words, c.line.arguments[1])
 	}
-	_, err := io.WriteString(c.status.Above(os.Stdout), text)
-	return ignoreClosedPipe(err)
-}
-
-func ignoreClosedPipe(err error) error {
-	if errors.Is(err, syscall.EPIPE) {
-		return nil
+	for _, flag := range judgingFlags() {
+		words = append(words, c.flags.asTyped(flag.Names()[0])...)
 	}
-	return err
-}
-
-// warn prints findings that do not stop the command, up to a screenful.
-func (c *call) warn(findings []diag.Finding) {
-	const most = 10
-	if len(findings) > most+1 {
-		findings = append(findings[:most:most], diag.Warningf(diag.Pos{}, "and %d more warnings", len(findings)-most))
+	words = append(words, extra...)
+	if len(c.line.command) > 0 {
+		words = slices.Concat(words, []string{"--"}, c.line.command)
 	}
-	terminal.Findings(c.err, findings)
+	return terminal.CommandLine(words...)
 }

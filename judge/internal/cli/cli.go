@@ -1,5 +1,8 @@
-// Package cli is gavel's command line. Each command has a file: flags in, a
-// workflow called, a report out.
+// Package cli is gavel's command line. Each command has a file, which reads the command's flags,
+// calls a workflow, and hands the result to package render.
+//
+// Main parses the commandLine and makes a call, which is what every command is given. A call has
+// the command's flagValues, its output, and the engine, which it opens on demand.
 package cli
 
 import (
@@ -14,11 +17,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/gavel-judge/gavel/judge/internal/diag"
-	"github.com/gavel-judge/gavel/judge/internal/engine"
-	"github.com/gavel-judge/gavel/judge/internal/explain"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
-	"github.com/gavel-judge/gavel/judge/internal/render/json"
-	"github.com/gavel-judge/gavel/judge/internal/render/terminal"
 )
 
 const appSummary = "judge solutions to programming problems"
@@ -34,11 +33,12 @@ const (
 
 // command is one of gavel's commands.
 type command struct {
-	name, summary string
+	name    string
+	summary string // one line, for the list of commands
 	// arguments is the usage line. "[X]" is optional, "X..." repeats, and a
 	// PROGRAM may be replaced by a command after "--".
 	arguments string
-	details   string
+	details   string // a paragraph for the command's help
 	examples  []string
 	flags     []cli.Flag
 	run       func(*call) (exitCode int, err error)
@@ -55,81 +55,93 @@ func commands() []command {
 
 // Main runs the command line args, without the program's name, and returns the exit code.
 func Main(args []string) int {
-	endings := []os.Signal{os.Interrupt, syscall.SIGTERM}
-	if !signal.Ignored(syscall.SIGHUP) { // as it is under nohup
-		endings = append(endings, syscall.SIGHUP)
-	}
-	ctx, stop := signal.NotifyContext(context.Background(), endings...)
+	ctx, stop := interruptibleContext()
 	defer stop()
-	// A second signal ends gavel at once; the supervisors clean up by themselves.
-	context.AfterFunc(ctx, stop)
-	// A reader that leaves, as head does, must not cut the clean-up short.
-	signal.Ignore(syscall.SIGPIPE)
-
 	if len(args) > 0 && args[0] == completeCommand {
 		complete(os.Stdout, args[1:])
 		return exitOK
 	}
-	line, err := parseLine(args)
+
+	line, err := parseCommandLine(args)
 	c := newCall(ctx, line)
 	defer c.close()
-	code := exitUsage
-	if err == nil {
-		code, err = c.dispatch()
-	}
 	if err != nil {
-		return c.fail(err)
+		return fail(c, err)
+	}
+	code, err := dispatch(c)
+	if err != nil {
+		return fail(c, err)
 	}
 	return code
 }
 
-func (c *call) dispatch() (code int, err error) {
+// interruptibleContext returns a context that ends with the first signal to stop.
+func interruptibleContext() (context.Context, context.CancelFunc) {
+	signals := []os.Signal{os.Interrupt, syscall.SIGTERM}
+	// Under nohup, SIGHUP is ignored and must stay so.
+	if !signal.Ignored(syscall.SIGHUP) {
+		signals = append(signals, syscall.SIGHUP)
+	}
+	ctx, stop := signal.NotifyContext(context.Background(), signals...)
+	// A second signal ends gavel at once. The sandbox's supervisors clean up by themselves.
+	context.AfterFunc(ctx, stop)
+	// If the reader of the output exits early, as head does, gavel must still get to clean up.
+	signal.Ignore(syscall.SIGPIPE)
+	return ctx, stop
+}
+
+// dispatch has urfave/cli parse the flags, and then run the command or write the help.
+func dispatch(c *call) (exitCode int, err error) {
 	var help strings.Builder
 	app := &cli.App{
-		Name: "gavel", Usage: appSummary, Version: version(),
-		Writer: &help, HideHelpCommand: true, CustomAppHelpTemplate: appHelp,
-		ExitErrHandler: func(*cli.Context, error) {},
+		Name:                      "gavel",
+		Usage:                     appSummary,
+		Version:                   version(),
+		Writer:                    &help,
+		HideHelpCommand:           true,
+		CustomAppHelpTemplate:     appHelp,
+		DisableSliceFlagSeparator: true,
+		ExitErrHandler:            func(*cli.Context, error) {}, // By default, urfave/cli would exit.
 	}
 	for _, cmd := range commands() {
 		app.Commands = append(app.Commands, &cli.Command{
-			Name: cmd.name, Usage: cmd.summary, ArgsUsage: cmd.arguments, Description: cmd.description(),
-			Flags: cmd.allFlags(), HideHelpCommand: true, CustomHelpTemplate: commandHelp,
-			OnUsageError: func(_ *cli.Context, err error, _ bool) error { return usageError(cmd, "%v", err) },
-			Action: func(flags *cli.Context) (err error) {
-				c.flags = flags
-				if err = c.checkShared(); err == nil {
-					code, err = cmd.run(c)
+			Name:               cmd.name,
+			Usage:              cmd.summary,
+			ArgsUsage:          cmd.arguments,
+			Description:        cmd.description(),
+			Flags:              cmd.allFlags(),
+			HideHelpCommand:    true,
+			CustomHelpTemplate: commandHelp,
+			OnUsageError:       func(_ *cli.Context, err error, _ bool) error { return usageError(cmd, "%v", err) },
+			Action: func(parsed *cli.Context) error {
+				err := c.useFlags(flagValues{parsed})
+				if err != nil {
+					return err
 				}
+				exitCode, err = cmd.run(c)
 				return err
 			},
 		})
 	}
-	app.DisableSliceFlagSeparator = true
-	if err = app.RunContext(c.ctx, append([]string{"gavel"}, c.line.flags...)); err == nil && help.Len() > 0 {
+	err = app.RunContext(c.ctx, append([]string{"gavel"}, c.line.flags...))
+	if err == nil && help.Len() > 0 {
 		err = c.printText(help.String())
 	}
-	return code, err
+	return exitCode, err
 }
 
-// fail reports an error, and returns its exit code.
-func (c *call) fail(err error) int {
-	code := exitJudgeError
-	if _, usersFault := errors.AsType[*diag.Error](err); usersFault {
-		code = exitUsage
-	}
+// fail reports the error that ended a command, and returns the exit code for it.
+func fail(c *call, err error) int {
 	if c.ctx.Err() != nil {
-		code, err = exitInterrupted, errors.New("interrupted")
+		c.printError(errors.New("interrupted"))
+		return exitInterrupted
 	}
-	c.status.Close()
-	if c.line.json {
-		_ = json.Write(os.Stdout, json.Error(err)) // the exit code still tells
-		return code
+	c.printError(err)
+	_, isBadInput := errors.AsType[*diag.Error](err)
+	if isBadInput {
+		return exitUsage
 	}
-	terminal.Findings(c.err, diag.Findings(err))
-	if fault, ok := errors.AsType[*engine.Fault](err); ok {
-		terminal.Detail(c.err, explain.Explainer{}.Fault(fault), fault.Log)
-	}
-	return code
+	return exitJudgeError
 }
 
 func exitCodeOf(verdict problem.Verdict) int {
@@ -143,6 +155,7 @@ func exitCodeOf(verdict problem.Verdict) int {
 	}
 }
 
+// exitCodeIf is the exit code of a command that checks something.
 func exitCodeIf(ok bool) int {
 	if ok {
 		return exitOK
@@ -153,12 +166,13 @@ func exitCodeIf(ok bool) int {
 // releaseVersion is set by the linker, in .ci/release, and never changes.
 var releaseVersion string
 
-// version is the release's, or else what the go tool recorded of the module: a tag, or a commit.
+// version is that of the release, or else the tag or commit that the go tool recorded.
 func version() string {
 	if releaseVersion != "" {
 		return releaseVersion
 	}
-	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" && info.Main.Version != "(devel)" {
+	info, ok := debug.ReadBuildInfo()
+	if ok && info.Main.Version != "" && info.Main.Version != "(devel)" {
 		return info.Main.Version
 	}
 	return "devel"

@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"github.com/gavel-judge/gavel/judge/internal/diag"
+	"github.com/gavel-judge/gavel/judge/internal/exporting"
+	"github.com/gavel-judge/gavel/judge/internal/importing"
 	"github.com/gavel-judge/gavel/judge/internal/pack"
 	"github.com/gavel-judge/gavel/judge/internal/program"
 	"github.com/gavel-judge/gavel/judge/internal/scaffold"
@@ -49,28 +51,35 @@ func shells() []string { return []string{"bash", "zsh", "fish"} }
 
 func completionCommand() command {
 	return command{
-		name: "completion", summary: "print the completion script for bash, zsh or fish", arguments: "SHELL",
+		name:      "completion",
+		summary:   "print the completion script for bash, zsh or fish",
+		arguments: "SHELL",
 		examples: []string{
 			"source <(gavel completion bash)    # in ~/.bashrc",
 			"source <(gavel completion zsh)     # in ~/.zshrc, after compinit",
 			"gavel completion fish | source     # in ~/.config/fish/config.fish",
 		},
-		run: func(c *call) (int, error) {
-			shell := c.line.arguments[0]
-			script, ok := map[string]string{"bash": bashCompletion, "zsh": zshCompletion, "fish": fishCompletion}[shell]
-			if !ok {
-				return 0, diag.Errorf(diag.Pos{}, "no completion for the shell %q", shell).WithHint(diag.Suggest(shell, shells()))
-			}
-			return exitOK, c.printText(script)
-		},
+		run: printCompletionScript,
 	}
 }
 
+func printCompletionScript(c *call) (int, error) {
+	scripts := map[string]string{"bash": bashCompletion, "zsh": zshCompletion, "fish": fishCompletion}
+	shell := c.line.arguments[0]
+	script, known := scripts[shell]
+	if !known {
+		return 0, diag.Errorf(diag.Pos{}, "no completion for the shell %q", shell).WithHint(diag.Suggest(shell, shells()))
+	}
+	return exitOK, c.printText(script)
+}
+
+// complete prints what the last of the words may be completed to, one candidate a line.
 func complete(w io.Writer, words []string) {
 	if len(words) == 0 {
 		words = []string{""}
 	}
-	before, current := words[:len(words)-1], words[len(words)-1]
+	before := words[:len(words)-1]
+	current := words[len(words)-1]
 	for _, candidate := range candidates(before, current) {
 		if strings.HasPrefix(candidate, current) && text.Visible(candidate) == candidate {
 			fmt.Fprintln(w, candidate)
@@ -82,28 +91,26 @@ func complete(w io.Writer, words []string) {
 func candidates(before []string, current string) []string {
 	at := commandIndex(before)
 	if at < 0 || before[at] == "help" {
-		var names []string
-		for _, cmd := range commands() {
-			names = append(names, cmd.name)
-		}
-		return names
+		return commandNames()
 	}
 	cmd, err := commandNamed(before[at])
 	if err != nil {
 		return nil
 	}
-	var l line
-	if l.split(cmd, before[at+1:], false) != nil {
-		return flagValues(cmd.name, strings.TrimLeft(before[len(before)-1], "-"), l.arguments)
+	_, arguments, err := splitFlags(cmd, before[at+1:])
+	if err != nil { // The last word is a flag that still lacks its value.
+		flag := strings.TrimLeft(before[len(before)-1], "-")
+		return valueCandidates(cmd.name, flag, arguments)
 	}
 	wanted := strings.Fields(cmd.arguments)
-	switch next := len(l.arguments); {
+	next := len(arguments)
+	switch {
 	case strings.HasPrefix(current, "-"):
 		return flagNames(cmd.allFlags())
 	case cmd.name == "completion" && next == 0:
 		return shells()
 	case cmd.name == "grade" && next > 0 && current == "":
-		return nil // SUBMISSIONS is likelier than a second problem
+		return nil // SUBMISSIONS is likelier than a second problem.
 	case next < len(wanted) && strings.Contains(wanted[next], "PROBLEM"), strings.Contains(cmd.arguments, "PROBLEM..."):
 		ids, _ := workspaceProblems()
 		return ids
@@ -111,13 +118,13 @@ func candidates(before []string, current string) []string {
 	return nil
 }
 
-// flagValues lists what a flag of a command may be set to.
-func flagValues(command, flag string, arguments []string) []string {
+// valueCandidates lists what a flag of a command may be set to.
+func valueCandidates(command, flag string, arguments []string) []string {
 	switch {
 	case flag == "format" && command == "import":
-		return []string{"icpc", "polygon"}
+		return importing.Formats()
 	case flag == "format":
-		return []string{"icpc", "icpc-legacy"}
+		return exporting.Formats()
 	case flag == "language" && (command == "init" || command == "new"):
 		return scaffold.Languages()
 	case flag == "language" || flag == "languages":
@@ -133,7 +140,8 @@ func flagValues(command, flag string, arguments []string) []string {
 		p, err := loader.Load(context.Background(), arguments[0], ".")
 		if err != nil {
 			return nil
-		} else if flag == "group" {
+		}
+		if flag == "group" {
 			return p.Scoring.Names()
 		}
 		var names []string

@@ -8,7 +8,8 @@ import (
 
 func doctorCommand() command {
 	return command{
-		name: "doctor", summary: "show what this host has and enforces, and test each language",
+		name:     "doctor",
+		summary:  "show what this host has and enforces, and test each language",
 		details:  "It exits with 3 if a language is installed and does not work.",
 		examples: []string{"gavel doctor"},
 		run:      examineHost,
@@ -16,7 +17,7 @@ func doctorCommand() command {
 }
 
 func examineHost(c *call) (int, error) {
-	c.options.NoCache = true
+	c.engineOptions.NoCache = true
 	e, err := c.openEngine()
 	if err != nil {
 		return 0, err
@@ -29,5 +30,5 @@ func examineHost(c *call) (int, error) {
 	if !report.OK() {
 		code = exitJudgeError
 	}
-	return code, c.report(func() json.Document { return json.Doctor(report) }, func() { terminal.Doctor(c.out, report) })
+	return code, c.report(json.Doctor(report), func() { terminal.Doctor(c.out, report) })
 }

@@ -10,7 +10,9 @@ import (
 
 func exportCommand() command {
 	return command{
-		name: "export", summary: "write a package for DOMjudge or Kattis", arguments: "PROBLEM",
+		name:      "export",
+		summary:   "write a package for DOMjudge or Kattis",
+		arguments: "PROBLEM",
 		details: `Generated cases and answers are written out, and validators are adapted to the
 ICPC protocol. What the package cannot say is listed. Nothing is overwritten.`,
 		examples: []string{"gavel export sum --output sum.zip", "gavel export sum --format icpc-legacy --output out/sum"},
@@ -27,10 +29,11 @@ func exportProblem(c *call) (int, error) {
 		Format: exporting.DefaultFormat,
 		Output: c.flags.String("output"),
 	}
-	if err := parseFlag(c, "format", &options.Format, oneOf[string](exporting.Formats())); err != nil {
+	err := parseFlag(c.flags, "format", &options.Format, oneOf[string](exporting.Formats()))
+	if err != nil {
 		return 0, err
 	}
-	p, err := c.problem()
+	p, err := c.loadProblem()
 	if err != nil {
 		return 0, err
 	}
@@ -40,9 +43,9 @@ func exportProblem(c *call) (int, error) {
 	}
 	report, err := exporting.Run(c.ctx, e, p, options)
 	if err != nil {
-		c.warn(p.Warnings) // A skipped file may be the cause.
+		c.warn(p.Warnings...) // A skipped file may be the cause.
 		return 0, err
 	}
-	c.warn(report.Problem.Warnings)
-	return exitOK, c.report(func() json.Document { return json.Export(report) }, func() { terminal.Export(c.out, report) })
+	c.warn(report.Problem.Warnings...)
+	return exitOK, c.report(json.Export(report), func() { terminal.Export(c.out, report) })
 }

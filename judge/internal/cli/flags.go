@@ -9,32 +9,34 @@ import (
 
 	"github.com/gavel-judge/gavel/judge/internal/compare"
 	"github.com/gavel-judge/gavel/judge/internal/diag"
-	"github.com/gavel-judge/gavel/judge/internal/program"
-	"github.com/gavel-judge/gavel/judge/internal/render/terminal"
 	"github.com/gavel-judge/gavel/judge/internal/sandbox"
 	"github.com/gavel-judge/gavel/judge/internal/text"
 )
 
+// switchFlag declares a flag that takes no value.
 func switchFlag(name, usage string, aliases ...string) cli.Flag {
 	return &cli.BoolFlag{Name: name, Usage: usage, Aliases: aliases, DisableDefaultText: true}
 }
 
-// valueFlag is read as text and parsed by gavel, whose messages say what was wanted.
+// valueFlag declares a flag that takes a value. Every value is read as text and then given to
+// parseFlag, because gavel's own messages say what was wanted.
 func valueFlag(name, usage string, aliases ...string) cli.Flag {
 	return &cli.StringFlag{Name: name, Usage: usage, Aliases: aliases}
 }
 
-// repeatable is a flag that may be given many times. Help writes it once.
+// repeatable is a flag that may be given many times. urfave/cli's help would write its name twice.
 type repeatable struct{ *cli.StringSliceFlag }
 
 func (f repeatable) String() string {
 	return valueFlag(f.Name, f.Usage+"; may be repeated").String()
 }
 
+// listFlag declares a flag that takes a value and may be repeated.
 func listFlag(name, usage string) cli.Flag {
 	return repeatable{&cli.StringSliceFlag{Name: name, Usage: usage, KeepSpace: true}}
 }
 
+// sharedFlags are those of every command.
 func sharedFlags() []cli.Flag {
 	return []cli.Flag{
 		switchFlag("json", "print one JSON object, errors included"),
@@ -62,36 +64,26 @@ func choices(flag string) []string {
 	return nil
 }
 
-func checkerFlags() []cli.Flag {
-	return []cli.Flag{
-		valueFlag("checker", "compare by `MODE`: tokens, lines, exact, ignore_case..."),
-		valueFlag("tolerance", "accept numbers within `E`, absolute or relative"),
+// flagValues holds the flags that were given to a command.
+type flagValues struct{ *cli.Context }
+
+// asTyped returns the words that give those of the named flags again that were set.
+func (f flagValues) asTyped(names ...string) []string {
+	var words []string
+	for _, name := range names {
+		if f.IsSet(name) {
+			words = append(words, "--"+name, f.String(name))
+		}
 	}
+	return words
 }
 
-func encodingFlag() cli.Flag {
-	return valueFlag("encoding", "how text that is not Unicode was saved: a `NAME` such as windows-1251")
-}
-
-// judgingFlags are those of every command that judges a PROGRAM.
-func judgingFlags() []cli.Flag {
-	return slices.Concat([]cli.Flag{
-		valueFlag("time", "the time `LIMIT`, such as 2s or 500ms"),
-		valueFlag("memory", "the memory `LIMIT`, such as 256MiB"),
-	}, checkerFlags(), []cli.Flag{
-		valueFlag("reference", "take answers from this `PROGRAM`"),
-		valueFlag("language", "the program's `LANGUAGE`, if not its extension's"),
-		valueFlag("entry", "the `NAME` of the main file or class, among several"),
-		encodingFlag(),
-	})
-}
-
-// parseFlag sets *value from a flag, if that was given.
-func parseFlag[T any](c *call, name string, value *T, parse func(string) (T, error)) error {
-	if !c.flags.IsSet(name) {
+// parseFlag sets *value from a flag. If the flag was not given, *value stays as it is.
+func parseFlag[T any](flags flagValues, name string, value *T, parse func(string) (T, error)) error {
+	if !flags.IsSet(name) {
 		return nil
 	}
-	parsed, err := parse(c.flags.String(name))
+	parsed, err := parse(flags.String(name))
 	if err != nil {
 		return flagError(name, err)
 	}
@@ -99,22 +91,13 @@ func parseFlag[T any](c *call, name string, value *T, parse func(string) (T, err
 	return nil
 }
 
+// flagError puts the name of a flag before the reason why its value is bad.
 func flagError(name string, err error) error {
 	finding := diag.Findings(err)[0]
 	return diag.Errorf(diag.Pos{}, "--%s: %s", name, finding.Message).WithHint(finding.Hint)
 }
 
-// given writes again those of the named flags that were set.
-func (c *call) given(names ...string) []string {
-	var words []string
-	for _, name := range names {
-		if c.flags.IsSet(name) {
-			words = append(words, "--"+name, c.flags.String(name))
-		}
-	}
-	return words
-}
-
+// wholeNumber returns a parser, for parseFlag, of the numbers from least to most.
 func wholeNumber(least, most int) func(string) (int, error) {
 	return func(s string) (int, error) {
 		n, err := strconv.Atoi(s)
@@ -125,6 +108,7 @@ func wholeNumber(least, most int) func(string) (int, error) {
 	}
 }
 
+// oneOf returns a parser, for parseFlag, of the known words.
 func oneOf[T ~string](known []string) func(string) (T, error) {
 	return func(s string) (T, error) {
 		if !slices.Contains(known, s) {
@@ -132,28 +116,4 @@ func oneOf[T ~string](known []string) func(string) (T, error) {
 		}
 		return T(s), nil
 	}
-}
-
-// source is the PROGRAM argument, which is always the second.
-func (c *call) source() program.Source {
-	encoding, _ := text.ParseEncoding(c.flags.String("encoding")) // The method problem has reported a bad name.
-	return program.Source{
-		Path: c.line.arguments[1], Command: c.line.command,
-		Language: c.flags.String("language"), Entry: c.flags.String("entry"), Encoding: encoding,
-	}
-}
-
-// again writes a command for the same PROBLEM and PROGRAM, under the same conditions.
-func (c *call) again(name string, flags ...string) string {
-	words := []string{"gavel", name, c.line.arguments[0]}
-	if len(c.line.command) == 0 {
-		words = append(words, c.line.arguments[1])
-	}
-	for _, flag := range judgingFlags() {
-		words = append(words, c.given(flag.Names()[0])...)
-	}
-	if words = append(words, flags...); len(c.line.command) > 0 {
-		words = append(append(words, "--"), c.line.command...)
-	}
-	return terminal.CommandLine(words...)
 }

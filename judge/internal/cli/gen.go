@@ -20,7 +20,9 @@ import (
 
 func genCommand() command {
 	return command{
-		name: "gen", summary: "print a valid random input", arguments: "PROBLEM",
+		name:      "gen",
+		summary:   "print a valid random input",
+		arguments: "PROBLEM",
 		details: `A seed gives the same input on every machine and in every release. A pinned value
 is a number, a range such as 1..5, an expression, min or max.`,
 		examples: []string{"gavel gen sum --seed 7", "gavel gen sum --set n=max --set a=1..3 > big.in", "gavel gen sum --scale 5"},
@@ -29,6 +31,7 @@ is a number, a range such as 1..5, an expression, min or max.`,
 	}
 }
 
+// generatingFlags are those of the commands that generate inputs.
 func generatingFlags() []cli.Flag {
 	return []cli.Flag{
 		valueFlag("seed", "start from `SEED` (default: a random one)"),
@@ -38,50 +41,51 @@ func generatingFlags() []cli.Flag {
 	}
 }
 
-// generating reads generatingFlags.
-func (c *call) generating() (stress.Options, error) {
-	options := stress.Options{Seed: randomSeed(), Generators: c.generator()}
-	for _, written := range c.flags.StringSlice("set") {
+// generatingOptions reads the generatingFlags.
+func (f flagValues) generatingOptions() (stress.Options, error) {
+	options := stress.Options{Seed: randomSeed(), Generators: f.generators()}
+	for _, written := range f.StringSlice("set") {
 		pin, err := format.ParsePin(written)
 		if err != nil {
 			return options, flagError("set", err)
 		}
 		options.Pins = append(options.Pins, pin)
 	}
-	err := parseFlag(c, "seed", &options.Seed, spec.ParseSeed)
+	err := parseFlag(f, "seed", &options.Seed, spec.ParseSeed)
 	return options, err
 }
 
-// randomSeed is short enough to type again.
+// randomSeed returns a seed that is short enough to type again.
 func randomSeed() uint64 { return rand.Uint64N(1_000_000) }
 
-// generator lists the program that --generator names, if any.
-func (c *call) generator() []problem.Helper {
-	if !c.flags.IsSet("generator") {
+// generators lists the program that --generator names, if any.
+func (f flagValues) generators() []problem.Helper {
+	if !f.IsSet("generator") {
 		return nil
 	}
-	return []problem.Helper{{Source: &program.Source{Path: c.flags.String("generator")}}}
+	return []problem.Helper{{Source: &program.Source{Path: f.String("generator")}}}
 }
 
 func gen(c *call) (int, error) {
-	options, err := c.generating()
+	options, err := c.flags.generatingOptions()
 	if err != nil {
 		return 0, err
 	}
-	prepared, err := c.prepareInputs()
+	prepared, err := c.prepareForInputs()
 	if err != nil {
 		return 0, err
 	}
 	inputs, err := stress.NewInputs(prepared, options)
 	var scale int
-	if err = errors.Join(err, parseFlag(c, "scale", &scale, wholeNumber(1, math.MaxInt32))); err != nil {
+	err = errors.Join(err, parseFlag(c.flags, "scale", &scale, wholeNumber(1, math.MaxInt32)))
+	if err != nil {
 		return 0, err
 	}
 	input, err := inputs.FromSeed(c.ctx, scale)
 	if err != nil {
 		return 0, err
 	}
-	if c.line.json {
+	if c.asJSON {
 		return exitOK, json.Write(os.Stdout, json.Generated(input, options.Seed))
 	}
 	printed := string(input)

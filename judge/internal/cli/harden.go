@@ -20,7 +20,9 @@ import (
 
 func hardenCommand() command {
 	return command{
-		name: "harden", summary: "find wrong programs that the cases accept, and cases that fail them", arguments: "PROBLEM",
+		name:      "harden",
+		summary:   "find wrong programs that the cases accept, and cases that fail them",
+		arguments: "PROBLEM",
 		details: `It tries mutants of the accepted solutions, the known-bad solutions and any
 programs given. It also proposes cases for the format's bounds and the
 reference's rare answers. It exits with 1 if it leaves a gap open.`,
@@ -39,24 +41,15 @@ reference's rare answers. It exits with 1 if it leaves a gap open.`,
 }
 
 func hardenProblem(c *call) (int, error) {
-	options := harden.Options{Seed: randomSeed(), Duration: time.Minute, Mutants: -1}
-	err := errors.Join(
-		parseFlag(c, "duration", &options.Duration, units.ParseDuration),
-		parseFlag(c, "seed", &options.Seed, spec.ParseSeed),
-		parseFlag(c, "mutants", &options.Mutants, wholeNumber(0, math.MaxInt32)))
-	again := c.given("generator")
-	for _, dir := range c.flags.StringSlice("against") {
-		sources, failed := spec.ProgramsIn(dir)
-		options.Against, again, err = append(options.Against, sources...), append(again, "--against", dir), errors.Join(err, failed)
-	}
+	options, err := hardenOptions(c.flags)
 	if err != nil {
 		return 0, err
 	}
-	p, err := c.problemToHarden()
+	p, err := loadProblemToHarden(c)
 	if err != nil {
 		return 0, err
 	}
-	c.heading(p, nil)
+	c.printHeading(p, nil)
 	result, err := harden.Run(c.ctx, c.engine, p, options)
 	var saved []spec.Saved
 	if err == nil && c.flags.Bool("save") {
@@ -66,43 +59,73 @@ func hardenProblem(c *call) (int, error) {
 		return 0, err
 	}
 	if len(saved) > 0 && p.Scoring != nil {
-		result.Findings = append(result.Findings, diag.Warningf(diag.Pos{File: p.Path}, `the new cases count for points only once a group lists "hardened" among its cases`))
+		result.Findings = append(result.Findings, diag.Warningf(diag.Pos{File: p.Path},
+			`the new cases count for points only once a group lists "hardened" among its cases`))
 	}
+
 	ok := len(result.Gaps) == 0 || c.flags.Bool("save") && result.OpenGaps() == 0
-	code := exitCodeIf(ok)
-	if c.ctx.Err() != nil {
-		code = exitInterrupted
-	}
-	replay := terminal.CommandLine(append([]string{
-		"gavel", "harden", c.line.arguments[0], "--seed", strconv.FormatUint(options.Seed, 10),
-		"--mutants", strconv.Itoa(result.Tally.Tried()), "--duration", strconv.Itoa(int(max(options.Duration*4, time.Minute).Seconds())) + "s",
-	}, again...)...)
-	return code, c.report(func() json.Document { return json.Harden(result, saved, ok, replay) }, func() {
+	replay := hardenReplay(c, options, result)
+	err = c.report(json.Harden(result, saved, ok, replay), func() {
 		terminal.Harden(c.out, result, saved, c.flags.Bool("verbose"))
 		switch {
-		case len(saved) > 0 || len(result.Proposals) == 0:
+		case len(saved) > 0 || len(result.Proposals) == 0: // Nothing is left to save.
 		case p.Storage.ReadOnly:
 			c.out.Suggestion(`to save the cases, harden the problem that "gavel import" makes of this package`)
 		default:
 			c.out.Suggestion("to save the cases: " + replay + " --save")
 		}
 	})
+	if c.ctx.Err() != nil {
+		return exitInterrupted, err
+	}
+	return exitCodeIf(ok), err
 }
 
-// problemToHarden loads the problem and finds its time limit, which is not done on the clock of --duration.
-func (c *call) problemToHarden() (*problem.Problem, error) {
-	p, err := c.problem()
+func hardenOptions(flags flagValues) (harden.Options, error) {
+	options := harden.Options{Seed: randomSeed(), Duration: time.Minute, Mutants: -1}
+	faults := []error{
+		parseFlag(flags, "duration", &options.Duration, units.ParseDuration),
+		parseFlag(flags, "seed", &options.Seed, spec.ParseSeed),
+		parseFlag(flags, "mutants", &options.Mutants, wholeNumber(0, math.MaxInt32)),
+	}
+	for _, dir := range flags.StringSlice("against") {
+		sources, err := spec.ProgramsIn(dir)
+		options.Against = append(options.Against, sources...)
+		faults = append(faults, err)
+	}
+	return options, errors.Join(faults...)
+}
+
+// loadProblemToHarden loads the problem and finds its time limit, which does not count toward --duration.
+func loadProblemToHarden(c *call) (*problem.Problem, error) {
+	p, err := c.loadProblem()
+	if err == nil && c.flags.Bool("save") {
+		_, err = spec.CaseFolder(p)
+	}
 	if err != nil {
 		return nil, err
 	}
-	if c.flags.Bool("save") {
-		if _, err := spec.CaseFolder(p); err != nil {
-			return nil, err
-		}
-	}
-	prepared, err := c.prepare(c.ctx, p.With(problem.Overrides{MoreGenerators: c.generator()}), engine.PrepareOptions{})
+	p = p.With(problem.Overrides{MoreGenerators: c.flags.generators()})
+	prepared, err := c.prepare(c.ctx, p, engine.PrepareOptions{})
 	if err != nil {
 		return nil, err
 	}
 	return prepared.Problem, nil
+}
+
+// hardenReplay writes the command that tries the same mutants again. It allows more time, so that a
+// slower run still gets through all of them.
+func hardenReplay(c *call, options harden.Options, result *harden.Result) string {
+	duration := max(4*options.Duration, time.Minute)
+	words := []string{
+		"gavel", "harden", c.line.arguments[0],
+		"--seed", strconv.FormatUint(options.Seed, 10),
+		"--mutants", strconv.Itoa(result.Tally.Tried()),
+		"--duration", strconv.Itoa(int(duration.Seconds())) + "s",
+	}
+	words = append(words, c.flags.asTyped("generator")...)
+	for _, dir := range c.flags.StringSlice("against") {
+		words = append(words, "--against", dir)
+	}
+	return terminal.CommandLine(words...)
 }

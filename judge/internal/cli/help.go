@@ -39,6 +39,7 @@ with .ans or .out files, or an ICPC or Polygon package.`
 "-- COMMAND ARG..." runs that command.`
 )
 
+// description is the part of a command's help between its usage line and its flags.
 func (cmd command) description() string {
 	var paragraphs []string
 	if cmd.details != "" {
@@ -50,5 +51,6 @@ func (cmd command) description() string {
 	if strings.Contains(cmd.arguments, "PROGRAM") {
 		paragraphs = append(paragraphs, aboutProgram)
 	}
-	return strings.Join(append(paragraphs, "Examples:\n  "+strings.Join(cmd.examples, "\n  ")), "\n\n")
+	paragraphs = append(paragraphs, "Examples:\n  "+strings.Join(cmd.examples, "\n  "))
+	return strings.Join(paragraphs, "\n\n")
 }

@@ -15,9 +15,11 @@ import (
 
 func importCommand() command {
 	return command{
-		name: "import", summary: "make a problem of an ICPC or Polygon package", arguments: "PACKAGE",
-		details:  "PACKAGE is a folder or a zip. What a spec cannot say is listed. Nothing is overwritten.",
-		examples: []string{"gavel import sum.zip", "gavel import packages/a --id sum --output contest"},
+		name:      "import",
+		summary:   "make a problem of an ICPC or Polygon package",
+		arguments: "PACKAGE",
+		details:   "PACKAGE is a folder or a zip. What a spec cannot say is listed. Nothing is overwritten.",
+		examples:  []string{"gavel import sum.zip", "gavel import packages/a --id sum --output contest"},
 		flags: []cli.Flag{
 			valueFlag("id", "the new problem's `ID` (default: the package's name)"),
 			valueFlag("output", "the workspace `DIR`, which may be new (default: this one)", "o"),
@@ -29,14 +31,15 @@ func importCommand() command {
 
 func importPackage(c *call) (int, error) {
 	var format string
-	if err := parseFlag(c, "format", &format, oneOf[string](importing.Formats())); err != nil {
-		return 0, err
-	}
-	root, err := c.importRoot()
+	err := parseFlag(c.flags, "format", &format, oneOf[string](importing.Formats()))
 	if err != nil {
 		return 0, err
 	}
-	p, err := c.problem()
+	root, err := importRoot(c.flags)
+	if err != nil {
+		return 0, err
+	}
+	p, err := c.loadProblem()
 	if err != nil {
 		return 0, err
 	}
@@ -50,23 +53,24 @@ func importPackage(c *call) (int, error) {
 		return 0, err
 	}
 	p = prepared.Problem
-	c.warn(p.Warnings)
+	c.warn(p.Warnings...)
 	c.showStage("importing")
 	result, err := plan.Run(c.ctx, prepared)
 	if err != nil {
 		return 0, err
 	}
 	next := []string{terminal.CommandLine("gavel", "verify", result.ID)}
-	here, _ := spec.FindWorkspace(".") // outside any workspace, it is ""
+	here, _ := spec.FindWorkspace(".") // Outside any workspace, it is empty.
 	if here != root {
 		next = append([]string{terminal.CommandLine("cd", diag.Path(root))}, next...)
 	}
-	return exitOK, c.report(func() json.Document { return json.Import(result, p) }, func() { terminal.Import(c.out, result, next...) })
+	return exitOK, c.report(json.Import(result, p), func() { terminal.Import(c.out, result, next...) })
 }
 
-func (c *call) importRoot() (string, error) {
-	if dir := c.flags.String("output"); dir != "" {
-		return filepath.Abs(dir)
+// importRoot is the workspace that the problem goes to.
+func importRoot(flags flagValues) (string, error) {
+	if flags.IsSet("output") {
+		return filepath.Abs(flags.String("output"))
 	}
 	root, err := spec.FindWorkspace(".")
 	if err != nil {

@@ -16,11 +16,13 @@ import (
 
 func initCommand() command {
 	return command{
-		name: "init", summary: "make a workspace with an example problem", arguments: "[DIR]",
-		details:  "No file is ever overwritten.",
-		examples: []string{"gavel init contest", "gavel init --language python"},
-		flags:    scaffoldFlags(),
-		run:      initWorkspace,
+		name:      "init",
+		summary:   "make a workspace with an example problem",
+		arguments: "[DIR]",
+		details:   "No file is ever overwritten.",
+		examples:  []string{"gavel init contest", "gavel init --language python"},
+		flags:     scaffoldFlags(),
+		run:       initWorkspace,
 	}
 }
 
@@ -28,8 +30,8 @@ func scaffoldFlags() []cli.Flag {
 	return []cli.Flag{valueFlag("language", "write the solutions in `LANGUAGE`: "+strings.Join(scaffold.Languages(), ", "))}
 }
 
-// scaffoldLanguage is the one asked for, or else the first that this host can run.
-func (c *call) scaffoldLanguage() (string, error) {
+// scaffoldLanguage is the language that --language asks for, or else the first that this host can run.
+func scaffoldLanguage(flags flagValues) (string, error) {
 	known, err := program.LoadLanguages()
 	if err != nil {
 		return "", err
@@ -40,8 +42,9 @@ func (c *call) scaffoldLanguage() (string, error) {
 		return err == nil && language.Installed()
 	})
 	id := offered[max(installed, 0)]
-	err = parseFlag(c, "language", &id, func(name string) (string, error) {
-		if language, err := known.Named(name); err == nil {
+	err = parseFlag(flags, "language", &id, func(name string) (string, error) {
+		language, err := known.Named(name)
+		if err == nil {
 			name = language.ID
 		}
 		return oneOf[string](offered)(name)
@@ -50,8 +53,11 @@ func (c *call) scaffoldLanguage() (string, error) {
 }
 
 func initWorkspace(c *call) (int, error) {
-	dir := append(c.line.arguments, ".")[0]
-	language, err := c.scaffoldLanguage()
+	dir := "."
+	if len(c.line.arguments) > 0 {
+		dir = c.line.arguments[0]
+	}
+	language, err := scaffoldLanguage(c.flags)
 	if err != nil {
 		return 0, err
 	}
@@ -63,7 +69,8 @@ func initWorkspace(c *call) (int, error) {
 	if filepath.Clean(dir) != "." {
 		next = append(next, terminal.CommandLine("cd", dir))
 	}
-	return exitOK, c.reportCreated(created, append(next, runExamples(scaffold.ExampleID, dir, created)...))
+	next = append(next, runExamples(scaffold.ExampleID, dir, created)...)
+	return exitOK, reportCreated(c, created, next)
 }
 
 // runExamples gives a command, to be typed in dir, for each solution that was created.
@@ -71,8 +78,9 @@ func runExamples(id, dir string, created []string) []string {
 	var commands []string
 	for _, path := range created {
 		if strings.Contains(path, filepath.Join("reference", id)+"/") {
-			if rel, err := filepath.Rel(dir, path); err == nil {
-				path = rel
+			relative, err := filepath.Rel(dir, path)
+			if err == nil {
+				path = relative
 			}
 			commands = append(commands, terminal.CommandLine("gavel", "run", id, diag.Path(path)))
 		}
@@ -80,6 +88,7 @@ func runExamples(id, dir string, created []string) []string {
 	return commands
 }
 
-func (c *call) reportCreated(created, next []string) error {
-	return c.report(func() json.Document { return json.Created(created) }, func() { terminal.Created(c.out, created, next...) })
+// reportCreated lists the new files, and then the commands to type next.
+func reportCreated(c *call, created, next []string) error {
+	return c.report(json.Created(created), func() { terminal.Created(c.out, created, next...) })
 }

@@ -9,9 +9,15 @@ import (
 )
 
 func listCommand() command {
-	return command{name: "list", summary: "list the problems of the workspace", examples: []string{"gavel list"}, run: list}
+	return command{
+		name:     "list",
+		summary:  "list the problems of the workspace",
+		examples: []string{"gavel list"},
+		run:      list,
+	}
 }
 
+// workspaceProblems lists the ids of the problems in the workspace around the working folder.
 func workspaceProblems() ([]string, error) {
 	root, err := spec.FindWorkspace(".")
 	if err != nil {
@@ -30,11 +36,13 @@ func list(c *call) (int, error) {
 	problems := make([]render.Listed, len(ids))
 	for i, id := range ids {
 		p, err := spec.Load(id, ".")
-		if problems[i] = (render.Listed{ID: id, Problem: p, Err: err}); err != nil {
-			code, faults = exitUsage, append(faults, diag.Findings(err)...)
+		problems[i] = render.Listed{ID: id, Problem: p, Err: err}
+		if err != nil {
+			code = exitUsage
+			faults = append(faults, diag.Findings(err)...)
 		}
 	}
-	return code, c.report(func() json.Document { return json.List(problems) }, func() {
+	return code, c.report(json.List(problems), func() {
 		if len(problems) == 0 {
 			c.out.Line(`the workspace has no problems yet; "gavel new ID" makes one`)
 			return

@@ -20,7 +20,8 @@ const maxRefusalsShown = 20
 
 func listenCommand() command {
 	return command{
-		name: "listen", summary: "create the problems that Competitive Companion sends",
+		name:     "listen",
+		summary:  "create the problems that Competitive Companion sends",
 		details:  "Outside a workspace, this folder becomes one. No file is ever overwritten.",
 		examples: []string{"gavel listen", "gavel listen --once --port 10043"},
 		flags: []cli.Flag{
@@ -33,44 +34,53 @@ func listenCommand() command {
 
 func listen(c *call) (int, error) {
 	port := companion.DefaultPort
-	if err := parseFlag(c, "port", &port, wholeNumber(0, math.MaxUint16)); err != nil {
+	err := parseFlag(c.flags, "port", &port, wholeNumber(0, math.MaxUint16))
+	if err != nil {
 		return 0, err
 	}
 	root, err := spec.FindWorkspace(".")
 	if err != nil {
-		if root, err = os.Getwd(); err != nil {
-			return 0, err
-		}
+		root, err = os.Getwd()
+	}
+	if err != nil {
+		return 0, err
 	}
 	listener, err := companion.Listen(port)
 	if err != nil {
 		return 0, err
 	}
-	// Also with --json, since a script must learn the port before the end.
-	fmt.Fprintf(os.Stderr, "listening on localhost:%d for Competitive Companion; problems go to %s\n", listener.Port, text.Visible(root))
+	// This is printed with --json too, because a script must learn the port before the command ends.
+	fmt.Fprintf(os.Stderr, "listening on localhost:%d for Competitive Companion; problems go to %s\n",
+		listener.Port, text.Visible(root))
 
 	var problems []companion.Problem
-	refused, ok := 0, true
+	refused := 0
+	code := exitOK
 	err = listener.Serve(c.ctx, companion.Options{
-		Root: root, Once: c.flags.Bool("once"),
+		Root: root,
+		Once: c.flags.Bool("once"),
 		Received: func(p companion.Problem) {
-			problems, ok = append(problems, p), ok && p.Status != companion.Failed
+			problems = append(problems, p)
+			if p.Status == companion.Failed {
+				code = exitFailed
+			}
 			terminal.Received(c.out, p)
 		},
 		Refused: func(reason error) {
-			if refused++; refused <= maxRefusalsShown {
-				c.warn([]diag.Finding{diag.Warningf(diag.Pos{}, "refused a request: %v", reason)})
+			refused++
+			if refused <= maxRefusalsShown {
+				c.warn(diag.Warningf(diag.Pos{}, "refused a request: %v", reason))
 			} else if refused == maxRefusalsShown+1 {
-				c.warn([]diag.Finding{diag.Warningf(diag.Pos{}, "more requests are being refused, and are not shown")})
+				c.warn(diag.Warningf(diag.Pos{}, "more requests are being refused, and are not shown"))
 			}
 		},
 	})
 	if err != nil {
 		return 0, err
 	}
-	code := exitCodeIf(ok)
 	if c.ctx.Err() != nil {
 		code = exitInterrupted
 	}
-	return code, c.report(func() json.Document { return json.Listen(listener.Port, root, problems, refused) }, func() {})
+	// A person has seen each problem arrive, so only a script needs a report.
+	return code, c.report(json.Listen(listener.Port, root, problems, refused), func() {})
 }

@@ -10,7 +10,8 @@ import (
 
 func manCommand() command {
 	return command{
-		name: "man", summary: "print the manual page, for man to show",
+		name:     "man",
+		summary:  "print the manual page, for man to show",
 		examples: []string{"gavel man > gavel.1 && man ./gavel.1"},
 		run:      func(c *call) (int, error) { return exitOK, c.printText(manPage()) },
 	}
@@ -99,7 +100,8 @@ func (r *roff) flags(flags []cli.Flag) {
 // escapeRoff keeps text from being read as a request, and keeps the characters
 // of a command from being set as typographer's marks that a shell would refuse.
 func escapeRoff(text string) string {
-	text = strings.NewReplacer(`\`, `\e`, `-`, `\-`, `'`, `\(aq`, `"`, `\(dq`, "`", `\(ga`, `~`, `\(ti`, `^`, `\(ha`).Replace(text)
+	escapes := strings.NewReplacer(`\`, `\e`, `-`, `\-`, `'`, `\(aq`, `"`, `\(dq`, "`", `\(ga`, `~`, `\(ti`, `^`, `\(ha`)
+	text = escapes.Replace(text)
 	if strings.HasPrefix(text, ".") {
 		return `\&` + text
 	}

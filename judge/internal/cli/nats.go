@@ -10,8 +10,8 @@ import (
 
 	"github.com/gavel-judge/gavel/judge/internal/cluster"
 	"github.com/gavel-judge/gavel/judge/internal/diag"
+	"github.com/gavel-judge/gavel/judge/internal/engine"
 	"github.com/gavel-judge/gavel/judge/internal/render/terminal"
-	"github.com/gavel-judge/gavel/judge/internal/sandbox"
 	"github.com/gavel-judge/gavel/judge/internal/units"
 )
 
@@ -27,58 +27,67 @@ func serverFlags() []cli.Flag {
 	}
 }
 
+// coordinatorFlags are those of the commands that can send their judging to workers.
 func coordinatorFlags() []cli.Flag {
 	return append(serverFlags(), valueFlag("wait", "wait this `TIME` for a worker to appear (default: 5s)"))
 }
 
-func (c *call) server() cluster.Server {
-	either := func(flag, variable string) string { return cmp.Or(c.flags.String(flag), os.Getenv(variable)) }
+// server reads the serverFlags, and the environment variables that stand in for them.
+func (f flagValues) server() cluster.Server {
 	return cluster.Server{
-		URL: c.flags.String("nats"), User: os.Getenv("NATS_USER"), Password: os.Getenv("NATS_PASSWORD"), Token: os.Getenv("NATS_TOKEN"),
-		Creds: either("creds", "NATS_CREDS"), NKey: either("nkey", "NATS_NKEY"),
-		CA: either("tlsca", "NATS_CA"), Cert: either("tlscert", "NATS_CERT"), Key: either("tlskey", "NATS_KEY"),
+		URL:      f.String("nats"),
+		User:     os.Getenv("NATS_USER"),
+		Password: os.Getenv("NATS_PASSWORD"),
+		Token:    os.Getenv("NATS_TOKEN"),
+		Creds:    cmp.Or(f.String("creds"), os.Getenv("NATS_CREDS")),
+		NKey:     cmp.Or(f.String("nkey"), os.Getenv("NATS_NKEY")),
+		CA:       cmp.Or(f.String("tlsca"), os.Getenv("NATS_CA")),
+		Cert:     cmp.Or(f.String("tlscert"), os.Getenv("NATS_CERT")),
+		Key:      cmp.Or(f.String("tlskey"), os.Getenv("NATS_KEY")),
 	}
 }
 
-// distrust makes the strict sandbox the default, for a command that runs strangers' code.
-func (c *call) distrust() {
-	if !c.flags.IsSet("sandbox") {
-		c.options.Sandbox = sandbox.Strict
+// coordinatorOptions reads the coordinatorFlags.
+func (f flagValues) coordinatorOptions() (cluster.Options, error) {
+	options := cluster.Options{Server: f.server(), WorkerWait: 5 * time.Second, AckWait: 20 * time.Second}
+	var err error
+	written := os.Getenv("GAVEL_ACK_WAIT")
+	if written != "" {
+		options.AckWait, err = units.ParseDuration(written)
 	}
+	if err != nil {
+		err = diag.Errorf(diag.Pos{}, "GAVEL_ACK_WAIT: %v", err)
+	}
+	err = errors.Join(err, parseFlag(f, "wait", &options.WorkerWait, units.ParseDuration))
+	return options, err
 }
 
-// openCluster is openEngine, with submissions sent to workers if --nats was given.
-func (c *call) openCluster() error {
-	options := cluster.Options{Server: c.server(), WorkerWait: 5 * time.Second, AckWait: 20 * time.Second}
-	if options.URL == "" {
+// openEngineWithWorkers opens the engine. If --nats was given, the engine sends submissions to workers.
+func openEngineWithWorkers(c *call) (*engine.Engine, error) {
+	if !c.flags.IsSet("nats") {
 		for _, flag := range coordinatorFlags() {
-			if name := flag.Names()[0]; c.flags.IsSet(name) {
-				return diag.Errorf(diag.Pos{}, "--%s needs --nats", name)
+			name := flag.Names()[0]
+			if c.flags.IsSet(name) {
+				return nil, diag.Errorf(diag.Pos{}, "--%s needs --nats", name)
 			}
 		}
-		_, err := c.openEngine()
-		return err
+		return c.openEngine()
 	}
-	var err error
-	if written := os.Getenv("GAVEL_ACK_WAIT"); written != "" {
-		if options.AckWait, err = units.ParseDuration(written); err != nil {
-			err = diag.Errorf(diag.Pos{}, "GAVEL_ACK_WAIT: %v", err)
-		}
+	options, err := c.flags.coordinatorOptions()
+	if err != nil {
+		return nil, err
 	}
-	if err = errors.Join(err, parseFlag(c, "wait", &options.WorkerWait, units.ParseDuration)); err != nil {
-		return err
-	}
-	c.options.Secrets = options.SecretFiles()
+	c.engineOptions.Secrets = options.SecretFiles()
 	e, err := c.openEngine()
 	if err != nil {
-		return err
+		return nil, err
 	}
 	c.showStage("looking for workers")
 	c.setDisplay(terminal.NoticeWarnings{Printer: c.err})
 	c.coordinator, err = cluster.Connect(c.ctx, e, options)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	e.Remote = c.coordinator
-	return nil
+	return e, nil
 }

@@ -7,10 +7,12 @@ import (
 
 func newCommand() command {
 	return command{
-		name: "new", summary: "add a working problem to the workspace, ready to edit", arguments: "ID",
-		examples: []string{"gavel new maze", "gavel new maze --language go"},
-		flags:    scaffoldFlags(),
-		run:      newProblem,
+		name:      "new",
+		summary:   "add a working problem to the workspace, ready to edit",
+		arguments: "ID",
+		examples:  []string{"gavel new maze", "gavel new maze --language go"},
+		flags:     scaffoldFlags(),
+		run:       newProblem,
 	}
 }
 
@@ -19,7 +21,7 @@ func newProblem(c *call) (int, error) {
 	if err != nil {
 		return 0, err
 	}
-	language, err := c.scaffoldLanguage()
+	language, err := scaffoldLanguage(c.flags)
 	if err != nil {
 		return 0, err
 	}
@@ -28,5 +30,5 @@ func newProblem(c *call) (int, error) {
 	if err != nil {
 		return 0, err
 	}
-	return exitOK, c.reportCreated(created, runExamples(id, ".", created))
+	return exitOK, reportCreated(c, created, runExamples(id, ".", created))
 }

@@ -8,39 +8,46 @@ import (
 	"github.com/gavel-judge/gavel/judge/internal/store"
 )
 
-// checkReportFiles fails before the work, rather than after it, if a report could not be written.
-func (c *call) checkReportFiles(flags ...string) error {
-	taken := map[string]string{}
-	for _, flag := range flags {
-		path := c.flags.String(flag)
+// checkReportFiles checks the paths that the named flags give. A report that could not be written
+// then fails the command before its work, rather than after it.
+func (f flagValues) checkReportFiles(names ...string) error {
+	flagOf := map[string]string{}
+	for _, name := range names {
+		path := f.String(name)
 		if path == "" {
 			continue
 		}
-		if other, ok := taken[filepath.Clean(path)]; ok {
-			return diag.Errorf(diag.Pos{File: path}, "--%s and --%s name the same file", other, flag)
+		pos := diag.Pos{File: path}
+		other, taken := flagOf[filepath.Clean(path)]
+		if taken {
+			return diag.Errorf(pos, "--%s and --%s name the same file", other, name)
 		}
-		taken[filepath.Clean(path)] = flag
-		if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
-			return diag.Errorf(diag.Pos{File: path}, "--%s takes the name of a plain file", flag)
+		flagOf[filepath.Clean(path)] = name
+
+		file, err := os.Stat(path)
+		if err == nil && !file.Mode().IsRegular() {
+			return diag.Errorf(pos, "--%s takes the name of a plain file", name)
 		}
-		if info, err := os.Stat(filepath.Dir(path)); err != nil || !info.IsDir() {
-			return diag.Errorf(diag.Pos{File: path}, "--%s: there is no folder %s", flag, filepath.Dir(path))
+		folder, err := os.Stat(filepath.Dir(path))
+		if err != nil || !folder.IsDir() {
+			return diag.Errorf(pos, "--%s: there is no folder %s", name, filepath.Dir(path))
 		}
 	}
 	return nil
 }
 
-// writeReport replaces the file that a flag names, if it was given.
-func (c *call) writeReport(flag string, content func() ([]byte, error)) error {
-	path := c.flags.String(flag)
+// writeReport replaces the file that a flag names with what render returns, if the flag was given.
+func (f flagValues) writeReport(name string, render func() ([]byte, error)) error {
+	path := f.String(name)
 	if path == "" {
 		return nil
 	}
-	data, err := content()
+	content, err := render()
 	if err != nil {
 		return err
 	}
-	if err := store.ReplaceFile(path, data); err != nil {
+	err = store.ReplaceFile(path, content)
+	if err != nil {
 		return diag.FileError(path, err)
 	}
 	return nil

@@ -17,7 +17,9 @@ import (
 
 func shrinkCommand() command {
 	return command{
-		name: "shrink", summary: "reduce a failing input to a smallest one", arguments: "PROBLEM PROGRAM [FILE]",
+		name:      "shrink",
+		summary:   "reduce a failing input to a smallest one",
+		arguments: "PROBLEM PROGRAM [FILE]",
 		details: `The input is FILE or, without one, the first case that the program fails. The
 result is still valid, and fails with the same verdict.`,
 		examples: []string{"gavel shrink sum solve.cpp big.in", "gavel shrink sum solve.cpp --case random/03 --save"},
@@ -30,30 +32,34 @@ result is still valid, and fails with the same verdict.`,
 }
 
 func shrink(c *call) (int, error) {
-	file, globs := c.line.arguments[2:], c.flags.StringSlice("case")
-	if len(file) > 0 && len(globs) > 0 {
+	files := c.line.arguments[2:]
+	globs := c.flags.StringSlice("case")
+	if len(files) > 0 && len(globs) > 0 {
 		return 0, diag.Errorf(diag.Pos{}, "give FILE or --case, not both")
 	}
-	replay := slices.Clone(file)
+	replay := slices.Clone(files)
 	for _, glob := range globs {
 		replay = append(replay, "--case", glob)
 	}
-	return c.hunt(stress.Options{Duration: stress.MinShrinkTime}, c.again("shrink", replay...),
-		func(ctx context.Context, prepared *engine.Prepared, built *program.Program, options stress.Options) (*stress.Result, error) {
-			if err := errors.Join(validate.Require(prepared.Problem), stress.RequireReference(prepared.Problem)); err != nil {
-				return nil, err
-			}
-			if len(file) == 0 {
-				cases, err := prepared.Problem.Matching(globs)
-				if err != nil {
-					return nil, err
-				}
-				return stress.Shrink(ctx, prepared, built, cases, options)
-			}
-			given, err := c.fileCase(prepared.Problem, file[0])
-			if err != nil {
-				return nil, err
-			}
-			return stress.Shrink(ctx, prepared, built, []problem.Case{given}, options)
-		})
+	find := func(ctx context.Context, prepared *engine.Prepared, built *program.Program, options stress.Options) (*stress.Result, error) {
+		cases, err := casesToShrink(ctx, prepared.Problem, files, globs)
+		if err != nil {
+			return nil, err
+		}
+		return stress.Shrink(ctx, prepared, built, cases, options)
+	}
+	return findExample(c, find, stress.Options{Duration: stress.MinShrinkTime}, c.suggestCommand("shrink", replay...))
+}
+
+// casesToShrink returns the FILE argument as a case, or else the cases that match the globs.
+func casesToShrink(ctx context.Context, p *problem.Problem, files, globs []string) ([]problem.Case, error) {
+	err := errors.Join(validate.Require(p), stress.RequireReference(p))
+	if err != nil {
+		return nil, err
+	}
+	if len(files) == 0 {
+		return p.Matching(globs)
+	}
+	given, err := readCaseArgument(ctx, p, files[0])
+	return []problem.Case{given}, err
 }

@@ -9,7 +9,9 @@ import (
 
 func validateCommand() command {
 	return command{
-		name: "validate", summary: "check inputs, or the whole case set", arguments: "PROBLEM [FILE...]",
+		name:      "validate",
+		summary:   "check inputs, or the whole case set",
+		arguments: "PROBLEM [FILE...]",
 		details: `On the whole case set it also reports duplicates, stored answers that the
 reference disputes, bounds that no case reaches, and lopsided answers.`,
 		examples: []string{"gavel validate sum", "gavel validate sum big.in", "./gen | gavel validate sum -"},
@@ -18,7 +20,7 @@ reference disputes, bounds that no case reaches, and lopsided answers.`,
 }
 
 func validateInputs(c *call) (int, error) {
-	prepared, err := c.prepareInputs()
+	prepared, err := c.prepareForInputs()
 	if err == nil {
 		err = validate.Require(prepared.Problem)
 	}
@@ -27,7 +29,7 @@ func validateInputs(c *call) (int, error) {
 	}
 	var files []problem.Case
 	for _, path := range c.line.arguments[1:] {
-		file, err := c.fileCase(prepared.Problem, path)
+		file, err := readCaseArgument(c.ctx, prepared.Problem, path)
 		if err != nil {
 			return 0, err
 		}
@@ -46,5 +48,5 @@ func validateInputs(c *call) (int, error) {
 	if report.JudgeError {
 		code = exitJudgeError
 	}
-	return code, c.report(func() json.Document { return json.Validation(report) }, func() { terminal.Validation(c.out, report) })
+	return code, c.report(json.Validation(report), func() { terminal.Validation(c.out, report) })
 }

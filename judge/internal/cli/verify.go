@@ -17,7 +17,9 @@ import (
 
 func verifyCommand() command {
 	return command{
-		name: "verify", summary: "find out whether problems are ready for a contest", arguments: "[PROBLEM...]",
+		name:      "verify",
+		summary:   "find out whether problems are ready for a contest",
+		arguments: "[PROBLEM...]",
 		details: `It validates the cases, tests the validators and the checker, holds each known
 solution to what is expected of it, and weighs the time limit. Without PROBLEM it
 takes the whole workspace. Results are remembered until what they depend on changes.`,
@@ -38,37 +40,50 @@ func verifyProblems(c *call) (int, error) {
 	if c.flags.Bool("sanitize") && c.flags.Bool("write-limit") {
 		return 0, diag.Errorf(diag.Pos{}, "--write-limit cannot go with --sanitize, which changes the times")
 	}
-	names, err := c.problemNames()
-	if err = errors.Join(err, c.checkReportFiles("junit", "html")); err != nil {
-		return 0, err
-	}
-	if err := c.openCluster(); err != nil {
-		return 0, err
-	}
-	var reports []*verify.Report
-	worst := verify.Ready
-	for _, name := range names {
-		report, err := c.verifyOne(name, len(names) == 1 && len(c.line.arguments) == 1)
-		if err != nil {
-			return 0, err
-		}
-		reports, worst = append(reports, report), max(worst, report.Outcome)
-	}
-	err = errors.Join(
-		c.writeReport("junit", func() ([]byte, error) { return junit.Verify(reports) }),
-		c.writeReport("html", func() ([]byte, error) { return html.Verify(reports) }))
+	names, err := problemsToVerify(c)
+	err = errors.Join(err, c.flags.checkReportFiles("junit", "html"))
 	if err != nil {
 		return 0, err
 	}
-	code := [...]int{verify.Ready: exitOK, verify.NotReady: exitFailed, verify.BadSpec: exitUsage, verify.JudgeError: exitJudgeError}[worst]
-	return code, c.report(func() json.Document { return json.Verify(reports) }, func() {
-		c.warn(c.engine.Warnings)
+	e, err := openEngineWithWorkers(c)
+	if err != nil {
+		return 0, err
+	}
+
+	var reports []*verify.Report
+	worst := verify.Ready
+	for _, name := range names {
+		report, err := verifyOne(c, name)
+		if err != nil {
+			return 0, err
+		}
+		c.status.Set("")
+		terminal.Verify(c.out, report, c.flags.Bool("verbose"))
+		reports = append(reports, report)
+		worst = max(worst, report.Outcome)
+	}
+
+	err = errors.Join(
+		c.flags.writeReport("junit", func() ([]byte, error) { return junit.Verify(reports) }),
+		c.flags.writeReport("html", func() ([]byte, error) { return html.Verify(reports) }))
+	if err != nil {
+		return 0, err
+	}
+	err = c.report(json.Verify(reports), func() {
+		c.warn(e.Warnings...)
 		terminal.VerifyTotal(c.out, reports)
 	})
+	exitCodes := map[verify.Outcome]int{
+		verify.Ready:      exitOK,
+		verify.NotReady:   exitFailed,
+		verify.BadSpec:    exitUsage,
+		verify.JudgeError: exitJudgeError,
+	}
+	return exitCodes[worst], err
 }
 
-// problemNames is the arguments, or else every problem of the workspace.
-func (c *call) problemNames() ([]string, error) {
+// problemsToVerify returns the arguments, or else every problem of the workspace.
+func problemsToVerify(c *call) ([]string, error) {
 	if len(c.line.arguments) > 0 {
 		return c.line.arguments, nil
 	}
@@ -79,45 +94,42 @@ func (c *call) problemNames() ([]string, error) {
 	return ids, err
 }
 
-// verifyOne goes on past a problem that cannot be loaded, unless that is all there is to do.
-func (c *call) verifyOne(name string, alone bool) (*verify.Report, error) {
-	var report *verify.Report
+// verifyOne verifies one problem. If it cannot be loaded, it gets a report that says why, so that the
+// others are still verified. If it is the only one that the user named, that is an error instead.
+func verifyOne(c *call, name string) (*verify.Report, error) {
 	p, err := c.load(name)
 	if err == nil && c.flags.Bool("write-limit") {
 		err = spec.CheckWritable(p)
 	}
-	switch {
-	case err != nil && alone:
+	if err != nil && len(c.line.arguments) == 1 {
 		return nil, err
-	case err != nil:
-		report = verify.Unloadable(name, err)
-	default:
-		report, err = verify.Run(c.ctx, c.engine, p, verify.Options{
-			Sanitize: c.flags.Bool("sanitize"), AllCases: c.flags.Bool("all"),
-		})
-		if err == nil && c.flags.Bool("write-limit") {
-			err = writeLimit(report)
-		}
-		if err != nil {
-			return nil, err
-		}
 	}
-	c.status.Set("")
-	terminal.Verify(c.out, report, c.flags.Bool("verbose"))
-	return report, nil
+	if err != nil {
+		return verify.Unloadable(name, err), nil
+	}
+	options := verify.Options{Sanitize: c.flags.Bool("sanitize"), AllCases: c.flags.Bool("all")}
+	report, err := verify.Run(c.ctx, c.engine, p, options)
+	if err == nil && c.flags.Bool("write-limit") {
+		var outcome diag.Finding
+		outcome, err = writeTimeLimit(report)
+		report.Findings = append(report.Findings, outcome)
+	}
+	return report, err
 }
 
-func writeLimit(r *verify.Report) error {
-	outcome := diag.Warningf(diag.Pos{File: r.Problem.Path}, "the time limit was left as it is, since none is known to fit")
-	if t := r.Timing; t != nil && t.Fits {
-		outcome.Severity, outcome.Message = diag.SeverityNote, "the time limit is "+units.Duration(t.Limit)+" already"
-		if t.Proposed != t.Limit {
-			if err := spec.WriteTimeLimit(r.Problem, t.Proposed); err != nil {
-				return err
-			}
-			outcome.Message, outcome.Hint = "the time limit is now "+units.Duration(t.Proposed), "the verdicts above are under the old limit; verify again"
-		}
+// writeTimeLimit stores the proposed time limit in the spec, and returns a finding that says what it did.
+func writeTimeLimit(report *verify.Report) (diag.Finding, error) {
+	pos := diag.Pos{File: report.Problem.Path}
+	timing := report.Timing
+	if timing == nil || !timing.Fits {
+		return diag.Warningf(pos, "the time limit was left as it is, since none is known to fit"), nil
 	}
-	r.Findings = append(r.Findings, outcome)
-	return nil
+	note := diag.Finding{Severity: diag.SeverityNote, Pos: pos}
+	if timing.Proposed == timing.Limit {
+		note.Message = "the time limit is " + units.Duration(timing.Limit) + " already"
+		return note, nil
+	}
+	note.Message = "the time limit is now " + units.Duration(timing.Proposed)
+	note.Hint = "the verdicts above are under the old limit; verify again"
+	return note, spec.WriteTimeLimit(report.Problem, timing.Proposed)
 }

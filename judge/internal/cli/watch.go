@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"os"
+	"slices"
 	"time"
 
 	"github.com/gavel-judge/gavel/judge/internal/diag"
@@ -11,49 +12,63 @@ import (
 	"github.com/gavel-judge/gavel/judge/internal/store"
 )
 
-// Polling sees a save however an editor makes it, on any file system.
+// watchInterval is the least time between two looks at the files. They are polled, because that
+// sees a save however an editor makes it, and on any file system.
 const watchInterval = 150 * time.Millisecond
 
-// watch judges again after each change, until it is interrupted.
-func (c *call) watch() (int, error) {
-	if c.line.json {
+const clearScreen = "\x1b[H\x1b[2J"
+
+// watch is "run --watch". It judges again after each change, until it is interrupted.
+func watch(c *call) (int, error) {
+	if c.asJSON {
 		return 0, diag.Errorf(diag.Pos{}, "--watch cannot go with --json, which prints exactly one object")
 	}
-	var paths []string
-	for first := true; ; first = false {
-		found, err := c.watchedPaths()
-		if err != nil && first {
-			return 0, err
-		} else if err == nil {
-			paths = found // while the spec is broken, the last good list serves
-		}
-		if isTerminal(os.Stdout) {
-			fmt.Fprint(c.status.Above(os.Stdout), "\x1b[H\x1b[2J")
-		}
-		round, changed := context.WithCancel(c.ctx)
-		stamp := store.Stamp(paths...)
-		go func() {
-			defer changed()
-			awaitChange(round, paths, stamp)
-		}()
-		if _, err := c.judge(round); err != nil && round.Err() == nil {
-			terminal.Findings(c.err, diag.Findings(err))
-		}
-		c.status.Set("")
-		if round.Err() == nil {
-			c.out.Line("")
-			c.out.Line("watching for changes; Ctrl-C stops")
-		}
-		<-round.Done()
+	paths, err := watchedPaths(c)
+	if err != nil {
+		return 0, err
+	}
+	for {
+		judgeUntilChange(c, paths)
 		if c.ctx.Err() != nil {
-			c.out.Line("") // the terminal has echoed ^C where the prompt would go
+			c.out.Line("") // The terminal has echoed ^C where the prompt would go.
 			return exitInterrupted, nil
+		}
+		// While the spec is broken, the last good list of paths is kept.
+		current, err := watchedPaths(c)
+		if err == nil {
+			paths = current
 		}
 	}
 }
 
-func (c *call) watchedPaths() ([]string, error) {
-	p, err := c.problem()
+// judgeUntilChange judges once, and returns when a file changes. A change also stops the judging.
+func judgeUntilChange(c *call, paths []string) {
+	if isTerminal(os.Stdout) {
+		fmt.Fprint(c.status.Above(os.Stdout), clearScreen)
+	}
+	unchanged, cancel := context.WithCancel(c.ctx)
+	stamp := store.Stamp(paths...)
+	go func() {
+		defer cancel()
+		awaitChange(unchanged, paths, stamp)
+	}()
+
+	_, err := judgeOnce(unchanged, c)
+	c.status.Set("")
+	if unchanged.Err() != nil {
+		return
+	}
+	if err != nil {
+		terminal.Findings(c.err, diag.Findings(err))
+	}
+	c.out.Line("")
+	c.out.Line("watching for changes; Ctrl-C stops")
+	<-unchanged.Done()
+}
+
+// watchedPaths lists the files of the problem and of the program.
+func watchedPaths(c *call) ([]string, error) {
+	p, err := c.loadProblem()
 	if err != nil {
 		return nil, err
 	}
@@ -61,12 +76,12 @@ func (c *call) watchedPaths() ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	source := c.source()
+	source := c.programSource()
 	bundle, err := e.NewBuilder(p).Read(source)
 	if err != nil {
 		return nil, err
 	}
-	paths := append(append(p.Sources(), source.Path), source.Command...)
+	paths := slices.Concat(p.Sources(), []string{source.Path}, source.Command)
 	if bundle != nil {
 		for _, file := range bundle.Files {
 			paths = append(paths, file.Origin)
@@ -76,19 +91,22 @@ func (c *call) watchedPaths() ([]string, error) {
 }
 
 // awaitChange returns once the files have changed and then stayed as they are for a moment.
-func awaitChange(ctx context.Context, paths []string, start store.Digest) {
-	for last, pause := start, watchInterval; ; {
+func awaitChange(ctx context.Context, paths []string, original store.Digest) {
+	previous := original
+	pause := watchInterval
+	for {
 		select {
 		case <-ctx.Done():
 			return
 		case <-time.After(pause):
 		}
 		began := time.Now()
-		now := store.Stamp(paths...)
-		if now != start && now == last {
+		current := store.Stamp(paths...)
+		if current != original && current == previous {
 			return
 		}
-		// Looking at many cases must not compete with judging them.
-		last, pause = now, max(watchInterval, 10*time.Since(began))
+		previous = current
+		// Looking at many cases is slow, and must leave most of the time to judging them.
+		pause = max(watchInterval, 10*time.Since(began))
 	}
 }

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"slices"
 	"strings"
 	"time"
 
@@ -20,7 +19,8 @@ import (
 
 func workerCommand() command {
 	return command{
-		name: "worker", summary: "judge for the grade and verify of other machines",
+		name:    "worker",
+		summary: "judge for the grade and verify of other machines",
 		details: `It runs under --sandbox strict until it is stopped, and then finishes its jobs or
 hands them back. NATS_USER and NATS_PASSWORD, or NATS_TOKEN, keep secrets out of the URL.`,
 		examples: []string{"gavel worker --nats nats://judge.example:4222", "gavel worker --nats tls://judge.example --creds gavel.creds -j 8"},
@@ -28,44 +28,55 @@ hands them back. NATS_USER and NATS_PASSWORD, or NATS_TOKEN, keep secrets out of
 			valueFlag("name", "the `NAME` that its results carry (default: the host's, and the process id)"),
 			valueFlag("languages", "take only this `LIST`, such as c,cpp (default: all that are installed)"),
 			valueFlag("grace", "when stopped, let jobs go on for this `TIME` (default: 5s)")),
-		run: work,
+		run: runWorker,
 	}
 }
 
-func work(c *call) (int, error) {
-	host, _ := os.Hostname() // the process id remains
-	options := cluster.WorkerOptions{
-		Server: c.server(), Name: cmp.Or(c.flags.String("name"), fmt.Sprintf("%s-%d", host, os.Getpid())), Grace: 5 * time.Second,
-	}
-	if options.URL = cmp.Or(options.URL, os.Getenv("NATS_URL")); options.URL == "" {
-		return 0, diag.Errorf(diag.Pos{}, "--nats is missing").WithHint("usage: gavel worker --nats URL")
-	}
-	if err := parseFlag(c, "grace", &options.Grace, units.ParseDuration); err != nil {
-		return 0, err
-	}
-	c.distrust()
-	c.options.Secrets = options.SecretFiles()
-	e, err := c.openEngine()
-	if err == nil {
-		options.Toolchains, err = c.workerToolchains(e)
-	}
+func runWorker(c *call) (int, error) {
+	options, err := workerOptions(c.flags)
 	if err != nil {
 		return 0, err
 	}
-	c.warn(e.Warnings)
+	c.preferStrictSandbox()
+	c.engineOptions.Secrets = options.SecretFiles()
+	e, err := c.openEngine()
+	if err != nil {
+		return 0, err
+	}
+	options.Toolchains, err = workerToolchains(c, e)
+	if err != nil {
+		return 0, err
+	}
+	c.warn(e.Warnings...)
 	c.setDisplay(terminal.WorkerLog{Printer: c.out})
 	jobs, err := cluster.Work(c.ctx, e, options)
 	if err != nil {
 		return 0, err
 	}
-	return exitOK, c.report(func() json.Document { return json.Worker(options.Name, jobs) }, func() {
+	return exitOK, c.report(json.Worker(options.Name, jobs), func() {
 		e.Emit(engine.Notice{Text: "stopped after " + text.Count(jobs, "job")})
 	})
 }
 
-// workerToolchains describes those that answer, by language.
-func (c *call) workerToolchains(e *engine.Engine) (map[string]string, error) {
-	wanted := slices.Clone(e.Programs.Languages)
+func workerOptions(flags flagValues) (cluster.WorkerOptions, error) {
+	host, _ := os.Hostname() // Without it, the process id is still a name.
+	options := cluster.WorkerOptions{
+		Server: flags.server(),
+		Name:   cmp.Or(flags.String("name"), fmt.Sprintf("%s-%d", host, os.Getpid())),
+		Grace:  5 * time.Second,
+	}
+	options.URL = cmp.Or(options.URL, os.Getenv("NATS_URL"))
+	if options.URL == "" {
+		return options, diag.Errorf(diag.Pos{}, "--nats is missing").WithHint("usage: gavel worker --nats URL")
+	}
+	err := parseFlag(flags, "grace", &options.Grace, units.ParseDuration)
+	return options, err
+}
+
+// workerToolchains describes the toolchain of each language that the worker takes, by the language's
+// id. A language that does not work is left out, unless --languages asks for it.
+func workerToolchains(c *call, e *engine.Engine) (map[string]string, error) {
+	wanted := e.Programs.Languages
 	if c.flags.IsSet("languages") {
 		wanted = nil
 		for name := range strings.SplitSeq(c.flags.String("languages"), ",") {
@@ -80,8 +91,9 @@ func (c *call) workerToolchains(e *engine.Engine) (map[string]string, error) {
 	defer c.status.Set("")
 	for _, language := range wanted {
 		c.showStage("looking for " + language.Name)
-		if chain, err := e.Programs.Toolchain(c.ctx, language); err == nil {
-			toolchains[language.ID] = fmt.Sprint(chain.Version, e.Sandbox.Enforced().Layers.Names())
+		toolchain, err := e.Programs.Toolchain(c.ctx, language)
+		if err == nil {
+			toolchains[language.ID] = fmt.Sprint(toolchain.Version, e.Sandbox.Enforced().Layers.Names())
 		} else if c.flags.IsSet("languages") || c.ctx.Err() != nil {
 			return nil, err
 		}

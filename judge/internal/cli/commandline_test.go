@@ -23,7 +23,7 @@ func TestFlagsMayStandAnywhereBeforeTheDashes(t *testing.T) {
 		"version":                         `[--version] [] [] false`,
 		"init":                            `[init] [] [] false`,
 	} {
-		l, err := parseLine(strings.Fields(typed))
+		l, err := parseCommandLine(strings.Fields(typed))
 		if got := fmt.Sprintf("%v %q %v %v", l.flags, l.arguments, l.command, l.json); err != nil || got != want {
 			t.Errorf("%s: got %s, %v; want %s", typed, got, err, want)
 		}
@@ -44,7 +44,7 @@ func TestBadUsageIsNamed(t *testing.T) {
 		"run p a.c --tme=1s": "unknown flag --tme",
 		"list --fail-fast":   "unknown flag --fail-fast",
 	} {
-		_, err := parseLine(strings.Fields(typed))
+		_, err := parseCommandLine(strings.Fields(typed))
 		if fault, ok := errors.AsType[*diag.Error](err); !ok || fault.Message != want || fault.Hint == "" {
 			t.Errorf("%s: got %v, want %s with a hint", typed, err, want)
 		}
@@ -62,7 +62,7 @@ func TestEveryExampleInTheHelpCanBeTyped(t *testing.T) {
 			if end := slices.IndexFunc(words, func(w string) bool { return slices.Contains([]string{"|", ">", "<", "#", ")"}, w) }); end >= 0 {
 				words = words[:end]
 			}
-			if _, err := parseLine(words); err != nil {
+			if _, err := parseCommandLine(words); err != nil {
 				t.Errorf("%s: %v", example, err)
 			}
 		}
@@ -75,7 +75,7 @@ func FuzzCommandLine(f *testing.F) {
 		f.Add(typed)
 	}
 	f.Fuzz(func(t *testing.T, typed string) {
-		l, err := parseLine(strings.Split(typed, " "))
+		l, err := parseCommandLine(strings.Split(typed, " "))
 		if err != nil {
 			if _, usage := errors.AsType[*diag.Error](err); !usage {
 				t.Fatalf("%v is not a usage error", err)
