@@ -2,8 +2,8 @@
 // load a problem, judge a program, read the report.
 //
 // Programs run in a sandbox, from supervisors that are copies of the calling
-// executable. This package takes those copies over while it is initialised, so
-// there is nothing to set up.
+// executable. In such a copy, this package's initialisation runs the supervisor and
+// never returns to the caller's main, so there is nothing to set up.
 package judge
 
 import (
@@ -74,11 +74,12 @@ func (p *Problem) Judge(ctx context.Context, submission Program, options Options
 	if submission.Path == "" && len(submission.Command) == 0 {
 		return nil, errors.New("the program has neither a path nor a command")
 	}
-	if options.Time < 0 || options.Time > units.MaxDuration || options.MemoryBytes < 0 || units.Size(options.MemoryBytes) > units.MaxSize {
+	memory := units.Size(options.MemoryBytes)
+	if options.Time < 0 || options.Time > units.MaxDuration || memory < 0 || memory > units.MaxSize {
 		return nil, errors.New("a limit is negative or too large")
 	}
 	defer runtime.KeepAlive(p.loader)
-	model := p.model.With(problem.Overrides{Time: options.Time, Memory: units.Size(options.MemoryBytes)})
+	model := p.model.With(problem.Overrides{Time: options.Time, Memory: memory})
 	cases, err := model.Select(options.Cases)
 	if err != nil {
 		return nil, err
@@ -99,7 +100,7 @@ func (p *Problem) Judge(ctx context.Context, submission Program, options Options
 		return nil, err
 	}
 	if built.Failure != nil {
-		return publish(e.NotBuilt(model, cases, built)), nil
+		return newReport(e.NotBuilt(model, cases, built)), nil
 	}
 	prepared, err := e.Prepare(ctx, model, engine.PrepareOptions{Cases: cases, OnlyCases: true})
 	if err != nil {
@@ -109,5 +110,5 @@ func (p *Problem) Judge(ctx context.Context, submission Program, options Options
 	if err != nil {
 		return nil, err
 	}
-	return publish(report), nil
+	return newReport(report), nil
 }

@@ -42,13 +42,28 @@ type Case struct {
 	Stderr      string // its start and its end, as the program wrote them
 }
 
-func publish(r *engine.Report) *Report {
-	report := &Report{Verdict: Verdict(r.Verdict), Message: r.Message, Score: r.Score, MaxScore: r.MaxScore, Sandbox: r.Sandbox.Level()}
+// newReport turns the engine's report into the public one.
+func newReport(r *engine.Report) *Report {
+	report := &Report{
+		Verdict:  Verdict(r.Verdict),
+		Message:  r.Message,
+		Score:    r.Score,
+		MaxScore: r.MaxScore,
+		Sandbox:  r.Sandbox.Level(),
+	}
 	if r.Program.Failure != nil {
 		report.BuildLog = r.Program.Failure.Log
 	}
 	for _, c := range r.Cases {
-		report.Cases = append(report.Cases, Case{c.Name, Verdict(c.Verdict), c.Message, c.Time, c.Wall, int64(c.Memory), c.Stderr})
+		report.Cases = append(report.Cases, Case{
+			Name:        c.Name,
+			Verdict:     Verdict(c.Verdict),
+			Message:     c.Message,
+			Time:        c.Time,
+			Wall:        c.Wall,
+			MemoryBytes: int64(c.Memory),
+			Stderr:      c.Stderr,
+		})
 	}
 	return report
 }

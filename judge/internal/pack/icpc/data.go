@@ -11,10 +11,17 @@ import (
 	"github.com/gavel-judge/gavel/judge/internal/diag"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/store"
+	"github.com/gavel-judge/gavel/judge/internal/text"
+	"github.com/gavel-judge/gavel/judge/internal/units"
 )
 
-// maxDepth is how deep the folders of data/ may be nested.
-const maxDepth = 16
+const (
+	// maxDepth is how deep the folders of data/ may be nested.
+	maxDepth = 16
+	// A case's .files are copied for every run, so their number and total size are limited.
+	maxCaseFiles     = 2000
+	maxCaseFilesSize = 64 * units.MiB
+)
 
 // dataReader reads the cases in data/.
 type dataReader struct {
@@ -138,6 +145,9 @@ func (r dataReader) readCase(f *folder, input entry, present map[string]bool, se
 	}
 	if present[stem+".files"] {
 		files, err := listCaseFiles(base + ".files")
+		if err == nil {
+			err = checkCaseFiles(base+".files", files)
+		}
 		if err != nil {
 			r.report.add(err)
 		}
@@ -166,6 +176,18 @@ func listCaseFiles(dir string) ([]problem.File, error) {
 		return nil
 	})
 	return files, err
+}
+
+// checkCaseFiles holds the files of one case to their limits.
+func checkCaseFiles(dir string, files []problem.File) error {
+	var size units.Size
+	for _, file := range files {
+		size += units.Size(file.Content.Size())
+	}
+	if len(files) > maxCaseFiles || size > maxCaseFilesSize {
+		return diag.Errorf(diag.Pos{File: dir}, "a case may have at most %s in %s", maxCaseFilesSize, text.Count(maxCaseFiles, "file"))
+	}
+	return nil
 }
 
 // warnOfMissingData warns if a case has no answer, and if the secret cases have yet to be generated.

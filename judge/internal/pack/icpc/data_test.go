@@ -80,6 +80,39 @@ func TestACaseFileThatLeadsOutIsRefused(t *testing.T) {
 	}
 }
 
+func TestALinkOutIsFoundBehindALinkThatStaysInside(t *testing.T) {
+	outside := filepath.Join(write(t, "other.txt", ""), "other.txt")
+	for name, target := range map[string]string{
+		"data/secret/g/1.files":       "../../../attachments",
+		"submissions/accepted/linked": "../../attachments",
+		"include/default":             "../attachments",
+	} {
+		dir := write(t, "attachments/main.py", "", "submissions/accepted/a.py", "", "include/README", "")
+		link(t, dir, "attachments/out.txt", outside)
+		_, err := Load(dir)
+		if err != nil {
+			t.Fatalf("a link that nothing judged can reach was refused: %v", err)
+		}
+		link(t, dir, name, target)
+		_, err = Load(dir)
+		if err == nil || !strings.Contains(err.Error(), name+"/out.txt: this link leads out of the package") {
+			t.Errorf("%s: got %v", name, err)
+		}
+	}
+}
+
+func TestTheFilesOfACaseAreLimitedInSize(t *testing.T) {
+	dir := write(t, "data/secret/g/1.files/big", "")
+	err := os.Truncate(filepath.Join(dir, "data/secret/g/1.files/big"), int64(maxCaseFilesSize)+1)
+	if err != nil {
+		t.Fatal(err)
+	}
+	_, err = Load(dir)
+	if err == nil || !strings.Contains(err.Error(), "1.files: a case may have at most 64 MiB in 2,000 files") {
+		t.Errorf("got %v", err)
+	}
+}
+
 func TestSettingsReachOnlyTheirOwnCases(t *testing.T) {
 	p := load(t,
 		"problem.yaml", "problem_format_version: 2025-09",
