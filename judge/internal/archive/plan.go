@@ -11,8 +11,6 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"golang.org/x/text/encoding/charmap"
-
 	"github.com/gavel-judge/gavel/judge/internal/diag"
 	"github.com/gavel-judge/gavel/judge/internal/text"
 )
@@ -147,14 +145,8 @@ func decodeName(f *zip.File) string {
 	if name, ok := unicodePath(f); ok {
 		return name
 	}
-	if utf8.ValidString(f.Name) {
-		return f.Name
-	}
-	var name strings.Builder
-	for _, c := range []byte(f.Name) {
-		name.WriteRune(charmap.CodePage437.DecodeByte(c))
-	}
-	return name.String()
+	decoded, _ := text.Decode("", []byte(f.Name), "cp437") // Every byte is valid in this, the zip format's own encoding.
+	return string(decoded.Text)
 }
 
 // unicodePath reads Info-ZIP's extra field: a version, the checksum of the

@@ -3,6 +3,9 @@ package diag
 import (
 	"fmt"
 	"strings"
+	"unicode/utf8"
+
+	"github.com/hbollon/go-edlib"
 )
 
 // Suggest returns a hint for a word that is not among known: the one that it was
@@ -25,36 +28,14 @@ func DidYouMean(word string, known []string) string {
 		return ""
 	}
 	hint := ""
-	mostEdits := len(word)/3 + 1
+	mostEdits := utf8.RuneCountInString(word)/3 + 1
 	for _, candidate := range known {
-		edits := editDistance(strings.ToLower(word), strings.ToLower(candidate))
-		if edits <= mostEdits && edits < len(candidate) {
+		// An edit inserts, deletes or changes a letter, or swaps two neighbours.
+		edits := edlib.OSADamerauLevenshteinDistance(strings.ToLower(word), strings.ToLower(candidate))
+		if edits <= mostEdits && edits < utf8.RuneCountInString(candidate) {
 			hint = fmt.Sprintf("did you mean %q?", candidate)
 			mostEdits = edits - 1
 		}
 	}
 	return hint
-}
-
-// editDistance counts the insertions, deletions, changes and swaps of neighbours between a and b.
-func editDistance(a, b string) int {
-	d := make([][]int, len(a)+1)
-	for i := range d {
-		d[i] = make([]int, len(b)+1)
-		for j := range d[i] {
-			if i == 0 || j == 0 {
-				d[i][j] = i + j
-				continue
-			}
-			change := d[i-1][j-1]
-			if a[i-1] != b[j-1] {
-				change++
-			}
-			d[i][j] = min(change, d[i-1][j]+1, d[i][j-1]+1)
-			if i > 1 && j > 1 && a[i-1] == b[j-2] && a[i-2] == b[j-1] {
-				d[i][j] = min(d[i][j], d[i-2][j-2]+1)
-			}
-		}
-	}
-	return d[len(a)][len(b)]
 }

@@ -6,7 +6,7 @@ import (
 	"io"
 	"strings"
 
-	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/encoding"
 	"golang.org/x/text/transform"
 )
 
@@ -18,14 +18,20 @@ type Saved struct {
 	BOM, UTF16, CRLF bool
 }
 
-// Inspect tells how the file that starts with head was saved.
+// Inspect tells how the file that starts with head was saved, from what decoding changes in its first bytes.
 func Inspect(head []byte) Saved {
-	e, hasBOM := identify(head[:min(len(head), headSize)])
+	start := head[:min(len(head), headSize)]
+	decoded, _, _ := transform.Bytes(newDecoder(start, encoding.Nop), start) // The decoder replaces bad UTF-16.
+	saved := Saved{
+		BOM:   !bytes.Equal(decoded, start) && !isUnmarkedUTF16(start),
+		UTF16: !bytes.Equal(decoded, bytes.TrimPrefix(start, []byte(BOM))),
+	}
 	crlf := "\r\n"
-	if e.isUTF16() {
+	if saved.UTF16 {
 		crlf = "\r\x00\n"
 	}
-	return Saved{BOM: hasBOM, UTF16: e.isUTF16(), CRLF: bytes.Contains(head, []byte(crlf))}
+	saved.CRLF = bytes.Contains(head, []byte(crlf))
+	return saved
 }
 
 // NewCleaner reads r with LF line endings and no byte-order mark. UTF-16 becomes UTF-8;
@@ -39,11 +45,10 @@ func NewCleaner(r io.Reader) io.Reader {
 	} else if err != nil {
 		return &lfReader{err: err}
 	}
-	e, _ := identify(head)
 	r = io.MultiReader(bytes.NewReader(bytes.TrimPrefix(head, []byte(BOM))), r)
-	if e.isUTF16() {
-		_, codec := lookUp(string(e))
-		r = transform.NewReader(r, unicode.BOMOverride(codec.NewDecoder()))
+	// The library would copy other bytes unchanged, but in small pieces, which is slow for a large case.
+	if Inspect(head).UTF16 {
+		r = transform.NewReader(r, newDecoder(head, encoding.Nop))
 	}
 	return &lfReader{src: r}
 }

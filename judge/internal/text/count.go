@@ -14,6 +14,7 @@ func Count(n int, noun string) string {
 }
 
 // Number writes n with commas between thousands.
+// The module go-humanize does the same, but it adds to the start of every command.
 func Number(n int) string {
 	s := strconv.Itoa(n)
 	for i := len(s) - 3; i > 0 && isDigit(s[i-1]); i -= 3 {

@@ -41,6 +41,8 @@ func TestDecodeReadsOtherEncodings(t *testing.T) {
 		{"\xc8\xe2\xe0\xed", "Windows-1251", "Иван", "Windows-1251"},
 		{"\x8eR\x93c", "sjis", "山田", "shift_jis"},
 		{"\xcd\xf5", "GBK", "王", "gbk"},
+		{"\x1b$B;3ED\x1b(B", "ISO-2022-JP", "山田", "iso-2022-jp"},
+		{strings.Repeat("é", 600) + "\xe9", "", strings.Repeat("Ã©", 600) + "é", "Windows-1252"},
 		{"Zo\x82", "cp850", "Zoé", "cp850"},
 		{"\x2f\x04\n\x00", "utf-16", "Я\n", "UTF-16le"},
 	} {
@@ -64,6 +66,8 @@ func TestDecodeGivesThePlaceOfInvalidBytes(t *testing.T) {
 		{"a\r\nZo\xe9\n", "utf-8", "f:2:3: the text is not valid UTF-8"},
 		{BOM + "é\xe9", "", "f:1:2: the text is not valid UTF-8"},
 		{"\n\n\x8eR\x93\n", "shift_jis", "f:3:2: the text is not valid shift_jis"},
+		{BOM + "\xe9\ufffd", "", "f:1:1: the text is not valid UTF-8"},
+		{"\xfe\xff\x00a\x00", "", "f:1:2: the text is not valid UTF-16be"},
 		{"a\x81", "", "f:1:2: the text is not valid Windows-1252"},
 		{"\xff\xfea\x00\x00\xd8b\x00", "", "f:1:2: the text is not valid UTF-16le"},
 	} {

@@ -7,6 +7,7 @@ import (
 
 // NaturalCompare orders strings with runs of digits taken as numbers, so 2
 // comes before 10. Strings that are then equal, such as 02 and 2, are ordered by their bytes.
+// The modules for this order leading zeros or punctuation otherwise, which would change the order of cases.
 func NaturalCompare(a, b string) int {
 	x, y := a, b
 	for x != "" && y != "" {

@@ -7,15 +7,6 @@ import (
 	"math/bits"
 )
 
-// withLF returns data with LF in place of each CRLF. Data that has none is not copied.
-func withLF(data []byte) []byte {
-	if !bytes.Contains(data, []byte("\r\n")) {
-		return data
-	}
-	data = bytes.Clone(data)
-	return data[:dropCRs(data)]
-}
-
 // lfReader reads src with LF in place of each CRLF. It works in its caller's
 // buffer, so text that has no CR costs only one scan.
 type lfReader struct {

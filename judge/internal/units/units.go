@@ -55,17 +55,12 @@ func decimal(v float64, places int) string {
 // read as KiB, MiB and GiB, which is what problem statements mean by them.
 func ParseSize(s string) (Size, error) {
 	value, unit, ok := split(s)
-	var scale Size
-	switch unit {
-	case "b":
-		scale = 1
-	case "k", "kb", "kib":
-		scale = KiB
-	case "", "m", "mb", "mib":
-		scale = MiB
-	case "g", "gb", "gib":
-		scale = GiB
-	}
+	scale := map[string]Size{
+		"b": 1,
+		"k": KiB, "kb": KiB, "kib": KiB,
+		"m": MiB, "mb": MiB, "mib": MiB, "": MiB,
+		"g": GiB, "gb": GiB, "gib": GiB,
+	}[unit]
 	bytes := value * float64(scale)
 	switch {
 	case !ok || scale == 0:
@@ -81,17 +76,12 @@ func ParseSize(s string) (Size, error) {
 // ParseDuration reads "1s", "500 ms", "2m" or a bare number of seconds.
 func ParseDuration(s string) (time.Duration, error) {
 	value, unit, ok := split(s)
-	var scale time.Duration
-	switch unit {
-	case "ms":
-		scale = time.Millisecond
-	case "", "s", "sec", "second", "seconds":
-		scale = time.Second
-	case "m", "min":
-		scale = time.Minute
-	case "h":
-		scale = time.Hour
-	}
+	scale := map[string]time.Duration{
+		"ms": time.Millisecond,
+		"s":  time.Second, "sec": time.Second, "second": time.Second, "seconds": time.Second, "": time.Second,
+		"m": time.Minute, "min": time.Minute,
+		"h": time.Hour,
+	}[unit]
 	nanoseconds := math.Round(value * float64(scale))
 	switch {
 	case !ok || scale == 0:
@@ -104,6 +94,7 @@ func ParseDuration(s string) (time.Duration, error) {
 	return time.Duration(nanoseconds), nil
 }
 
+// split reads the number that starts s, and the unit after it in lower case.
 func split(s string) (value float64, unit string, ok bool) {
 	s = strings.TrimSpace(s)
 	rest := strings.TrimLeft(s, "+-.0123456789")
