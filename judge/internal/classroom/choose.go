@@ -51,10 +51,7 @@ func (w *studentWork) findProgram(id string, ids []string) program.Found {
 // Where one id is part of another, as "sum" is of "sum2", the longer wins a tie.
 func isMeantFor(name, id string, ids []string) bool {
 	own := namedAfter(name, id)
-	if own == program.NoMatch {
-		return false
-	}
-	return !slices.ContainsFunc(ids, func(other string) bool {
+	return own != program.NoMatch && !slices.ContainsFunc(ids, func(other string) bool {
 		theirs := namedAfter(name, other)
 		isLonger := len(other) > len(id) && strings.Contains(fold(other), fold(id))
 		return theirs > own || theirs == own && isLonger

@@ -71,7 +71,7 @@ func Grade(ctx context.Context, e *engine.Engine, problems []*problem.Problem, o
 		sheet.Warnings = append(sheet.Warnings, options.Roster.warnings...)
 	}
 	submissions = options.Roster.mergeByPerson(submissions)
-	var jobs jobs
+	jobs := jobs{byKey: map[jobKey]*job{}}
 	stepDone := e.StartStage(stageReading, len(submissions))
 	for i, s := range submissions {
 		if err := ctx.Err(); err != nil {

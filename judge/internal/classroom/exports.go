@@ -5,10 +5,10 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
+
+	"github.com/gavel-judge/gavel/judge/internal/text"
 )
 
 // origin is the system that named a submission's files. It is empty if none did.
@@ -28,32 +28,30 @@ type exportName struct {
 	isOnlineText bool   // The student typed the answer into the system, or gave a link.
 }
 
-// exportPatterns match names such as these:
-//
-//	moodle:    Ann Lee_482_assignsubmission_file_maze.py
-//	canvas:    leeann_LATE_7_90_maze.py
-//	anonymous: LATE_anon_x1_90_maze.py
-var exportPatterns = sync.OnceValue(func() (p struct{ moodle, canvas, anonymous *regexp.Regexp }) {
-	const upload = `_(?:([1-9]\d*)_(.+)|(?:text|link)\.html)$`
-	p.moodle = regexp.MustCompile(`(?s)^(.*?)_(\d+)_assignsubmission_([a-z]+)(?:_(.*))?$`)
-	p.canvas = regexp.MustCompile(`(?s)^([^\s.A-Z]*?)(_LATE|_late)?_([1-9]\d*)` + upload)
-	p.anonymous = regexp.MustCompile(`(?s)^(LATE_)?anon_([[:alnum:]]+)` + upload)
-	return p
-})
+// canvasUpload is the end of a name from Canvas: a file's number and name, or else what the student typed.
+const canvasUpload = `_(?:([1-9]\d*)_(.+)|(?:text|link)\.html)$`
+
+var (
+	// moodleName matches "Ann Lee_482_assignsubmission_file_maze.py".
+	moodleName = text.LazyRegexp(`(?s)^(.*?)_(\d+)_assignsubmission_([a-z]+)(?:_(.*))?$`)
+	// canvasName matches "leeann_LATE_7_90_maze.py".
+	canvasName = text.LazyRegexp(`(?s)^([^\s.A-Z]*?)(_LATE|_late)?_([1-9]\d*)` + canvasUpload)
+	// anonymousName matches "LATE_anon_x1_90_maze.py".
+	anonymousName = text.LazyRegexp(`(?s)^(LATE_)?anon_([[:alnum:]]+)` + canvasUpload)
+)
 
 // parseExportName reports whether a name has Moodle's or Canvas's form, and gives its parts.
 func parseExportName(name string) (exportName, bool) {
-	p := exportPatterns()
 	isToolFile := strings.HasPrefix(name, "._") || strings.HasPrefix(name, ".~")
-	if m := p.moodle.FindStringSubmatch(name); m != nil && !isToolFile {
+	if m := moodleName().FindStringSubmatch(name); m != nil && !isToolFile {
 		student := Student{Name: cmp.Or(m[1], m[2]), ID: m[2]}
 		return exportName{Student: student, origin: moodle, file: m[4], isOnlineText: m[3] == "onlinetext"}, true
 	}
-	if m := p.anonymous.FindStringSubmatch(name); m != nil {
+	if m := anonymousName().FindStringSubmatch(name); m != nil {
 		student := Student{Name: "anon_" + m[2], ID: m[2], Late: m[1] != ""}
 		return exportName{Student: student, origin: canvas, uploadID: m[3], file: m[4], isOnlineText: m[4] == ""}, true
 	}
-	if m := p.canvas.FindStringSubmatch(name); m != nil {
+	if m := canvasName().FindStringSubmatch(name); m != nil {
 		// Canvas may leave nothing of a name that is not in the Latin alphabet.
 		student := Student{Name: cmp.Or(m[1], m[3]), ID: m[3], Late: m[2] != ""}
 		return exportName{Student: student, origin: canvas, uploadID: m[4], file: m[5], isOnlineText: m[5] == ""}, true

@@ -7,7 +7,8 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
-	"sync"
+
+	"github.com/gavel-judge/gavel/judge/internal/text"
 )
 
 // stem is a name without its extension.
@@ -42,16 +43,16 @@ func isGenerated(dir string) bool {
 	return err == nil
 }
 
-var copyNumberPatterns = sync.OnceValues(func() (browser, canvas *regexp.Regexp) {
-	return regexp.MustCompile(` ?\((\d{1,3})\)$`), regexp.MustCompile(`-(\d{1,2})$`)
-})
+var (
+	browserCopyNumber = text.LazyRegexp(` ?\((\d{1,3})\)$`)
+	canvasCopyNumber  = text.LazyRegexp(`-(\d{1,2})$`)
+)
 
 // copyNumber splits "maze (2).py" into "maze.py" and 2. With hyphens set, it splits "maze-2.py" too.
 func copyNumber(name string, hyphens bool) (original string, number int) {
-	browser, canvas := copyNumberPatterns()
-	patterns := []*regexp.Regexp{browser}
+	patterns := []*regexp.Regexp{browserCopyNumber()}
 	if hyphens {
-		patterns = []*regexp.Regexp{canvas, browser}
+		patterns = []*regexp.Regexp{canvasCopyNumber(), browserCopyNumber()}
 	}
 	base := stem(name)
 	for _, pattern := range patterns {

@@ -111,15 +111,15 @@ func (in *inventory) addZip(zipped namedPath, nesting int) error {
 func (f *finder) readSubmission(s *submission) (Row, []*program.Bundle) {
 	in := &inventory{scratch: filepath.Join(f.scratch, "student"), unreadable: f.unreadable}
 	defer store.RemoveAll(in.scratch)
-	unmarked := func(err error) Row { return blankRow(s.Student, f.ids, problem.JudgeError, judgeErrorMark+err.Error()) }
+	withoutScore := func(err error) Row { return blankRow(s.Student, f.ids, problem.JudgeError, judgeErrorMark+err.Error()) }
 	for _, root := range s.paths {
 		if err := in.add(root, 0); err != nil {
-			return unmarked(err), nil
+			return withoutScore(err), nil
 		}
 	}
 	work, err := f.readWork(in, s.origin == canvas)
 	if err != nil {
-		return unmarked(err), nil
+		return withoutScore(err), nil
 	}
 	ignored := slices.Concat(work.ignored, in.junk)
 	if len(ignored) > 0 {

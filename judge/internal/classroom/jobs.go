@@ -33,7 +33,7 @@ type jobKey struct {
 	program store.Digest
 }
 
-// jobs holds the jobs of a class, in the order of the students. The zero value is empty.
+// jobs holds the jobs of a class, in the order of the students.
 type jobs struct {
 	all   []*job
 	byKey map[jobKey]*job
@@ -41,9 +41,6 @@ type jobs struct {
 
 // add takes a row's program for each task. A missing program is nil.
 func (j *jobs) add(row int, bundles []*program.Bundle) {
-	if j.byKey == nil {
-		j.byKey = map[jobKey]*job{}
-	}
 	for task, bundle := range bundles {
 		if bundle == nil {
 			continue

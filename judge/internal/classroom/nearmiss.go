@@ -21,8 +21,8 @@ func (n NearMiss) String() string { return fmt.Sprintf("%s: %v", n.Description, 
 
 // findNearMiss scores a report again with its near misses accepted. It returns nil unless the score rises.
 func findNearMiss(ctx context.Context, prepared *engine.Prepared, r *engine.Report) (*NearMiss, error) {
-	results, about := acceptNearMisses(r.Cases)
-	if about == "" {
+	results, summary := acceptNearMisses(r.Cases)
+	if summary == "" {
 		return nil, nil
 	}
 	forgiven, err := prepared.Score(ctx, results)
@@ -35,12 +35,12 @@ func findNearMiss(ctx context.Context, prepared *engine.Prepared, r *engine.Repo
 	if forgiven.Score <= r.Score {
 		return nil, nil
 	}
-	return &NearMiss{Description: about, Score: forgiven.Score}, nil
+	return &NearMiss{Description: summary, Score: forgiven.Score}, nil
 }
 
 // acceptNearMisses returns a copy of the results in which each wrong answer that is wrong only
 // in form is accepted. It also describes those mistakes, with an empty string if there are none.
-func acceptNearMisses(results []engine.Result) (accepted []engine.Result, about string) {
+func acceptNearMisses(results []engine.Result) (accepted []engine.Result, summary string) {
 	descriptions := map[string]string{
 		compare.MissCase:      "only letter case differs",
 		compare.MissSpacing:   "only spacing differs",
@@ -56,10 +56,10 @@ func acceptNearMisses(results []engine.Result) (accepted []engine.Result, about 
 			continue
 		}
 		accepted[i].Verdict = problem.Accepted
-		if about != "" && about != description {
+		if summary != "" && summary != description {
 			description = "only the form of the output is wrong"
 		}
-		about = description
+		summary = description
 	}
-	return accepted, about
+	return accepted, summary
 }

@@ -5,10 +5,8 @@ import (
 	"cmp"
 	"encoding/csv"
 	"errors"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 	"unicode"
 
 	"github.com/gavel-judge/gavel/judge/internal/diag"
@@ -83,7 +81,7 @@ func parseRoster(path string, data []byte, encoding text.Encoding) (*Roster, err
 	return r, nil
 }
 
-var fourAccents = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[[:^ascii:]]{4}`) })
+var fourAccents = text.LazyRegexp(`[[:^ascii:]]{4}`)
 
 // isGarbled reports whether a name that was read as Western European has four accents or symbols
 // in a row. No such name does, but nearly every name in another alphabet comes out that way.

@@ -3,10 +3,8 @@ package classroom
 import (
 	"bytes"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/gavel-judge/gavel/judge/internal/diag"
 	"github.com/gavel-judge/gavel/judge/internal/program"
@@ -95,7 +93,7 @@ func (f *finder) repairName(name string, fromCanvas bool) (string, upload) {
 	return original, handedIn
 }
 
-var cppSigns = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`#\s*include\s*<(\w+|bits/.*)>|::|\bnamespace\b`) })
+var cppSigns = text.LazyRegexp(`#\s*include\s*<(\w+|bits/.*)>|::|\bnamespace\b`)
 
 // hasExtensionInCapitals reports whether a source was meant to have its extension in lower case.
 func (f *finder) hasExtensionInCapitals(name string, data []byte) bool {

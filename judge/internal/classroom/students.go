@@ -7,6 +7,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/gavel-judge/gavel/judge/internal/program"
 )
 
 // submission is everything that one student submitted.
@@ -148,7 +150,7 @@ func (s section) problemID(problemIDs []string) string {
 	best := slices.MaxFunc(problemIDs, func(a, b string) int {
 		return cmp.Or(cmp.Compare(namedAfter(name, a), namedAfter(name, b)), len(a)-len(b))
 	})
-	if namedAfter(name, best) == 0 {
+	if namedAfter(name, best) == program.NoMatch {
 		return ""
 	}
 	return best

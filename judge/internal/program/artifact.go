@@ -9,9 +9,7 @@ import (
 )
 
 // compilerOutput is the files that a build made, by their names.
-type compilerOutput struct {
-	files map[string]store.Blob
-}
+type compilerOutput map[string]store.Blob
 
 // Artifact digests what the compiler made, which different sources may share.
 // For a program that runs from its source, that is the Digest.
@@ -20,7 +18,7 @@ func (p *Program) Artifact() (store.Digest, error) {
 	if dir == "" {
 		return p.Digest, nil
 	}
-	output := compilerOutput{files: map[string]store.Blob{}}
+	output := compilerOutput{}
 	err := filepath.WalkDir(dir, func(path string, entry fs.DirEntry, err error) error {
 		if err != nil {
 			return err
@@ -28,14 +26,14 @@ func (p *Program) Artifact() (store.Digest, error) {
 		// Builds name what they make with a leading dot, which no source has. An archive is only a step on the way.
 		name := strings.TrimPrefix(path, dir)
 		if !entry.IsDir() && strings.HasPrefix(name, "/.") && filepath.Ext(name) != ".a" {
-			output.files[name] = store.File(path)
+			output[name] = store.File(path)
 		}
 		return nil
 	})
 	if err != nil {
 		return store.Digest{}, err
 	}
-	if len(output.files) == 0 {
+	if len(output) == 0 {
 		return p.Digest, nil
 	}
 	return store.KeyOf(output)

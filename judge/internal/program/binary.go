@@ -19,10 +19,11 @@ import (
 // checkExecutable returns the first bytes of a file, or an error that says why this host cannot run it.
 func checkExecutable(path string) (head []byte, err error) {
 	at := diag.Pos{File: path}
-	if _, err := os.Stat(path); err != nil {
+	info, err := os.Stat(path)
+	if err != nil {
 		return nil, diag.FileError(path, err)
 	}
-	if !isRegular(path) {
+	if !info.Mode().IsRegular() {
 		return nil, diag.Errorf(at, "not a regular file")
 	}
 	head, err = store.File(path).Head(512)

@@ -1,6 +1,7 @@
 package program
 
 import (
+	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -93,6 +94,17 @@ func fileNames(files []File) []string {
 		names = append(names, f.Name)
 	}
 	return names
+}
+
+// trimCommonFolder names the files from the deepest folder that holds them all.
+func trimCommonFolder(files []File) {
+	folder, _ := path.Split(files[0].Name)
+	for slices.ContainsFunc(files, func(f File) bool { return !strings.HasPrefix(f.Name, folder) }) {
+		folder, _ = path.Split(strings.TrimSuffix(folder, "/"))
+	}
+	for i, file := range files {
+		files[i].Name = strings.TrimPrefix(file.Name, folder)
+	}
 }
 
 // stem is a file's name without its folder and its extension.

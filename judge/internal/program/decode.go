@@ -3,8 +3,6 @@ package program
 import (
 	"bytes"
 	"cmp"
-	"regexp"
-	"sync"
 
 	"github.com/gavel-judge/gavel/judge/internal/diag"
 	"github.com/gavel-judge/gavel/judge/internal/text"
@@ -38,14 +36,9 @@ type Reading struct {
 }
 
 var (
-	codingComment = lazyRegexp(`\A(?:.*\n)?[ \t]*#.*coding[:=][ \t]*([-\w.]+)`)
-	utf8Name      = lazyRegexp(`(?i)^utf[-_]?8`)
+	codingComment = text.LazyRegexp(`\A(?:.*\n)?[ \t]*#.*coding[:=][ \t]*([-\w.]+)`)
+	utf8Name      = text.LazyRegexp(`(?i)^utf[-_]?8`)
 )
-
-// lazyRegexp compiles a pattern when it is first used, which keeps the start of every command fast.
-func lazyRegexp(pattern string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
-}
 
 // decode returns the bytes that the language's tools are to get for a file. They
 // always have LF line endings and no byte-order mark, and are never UTF-16.

@@ -72,19 +72,15 @@ func Find(sources []*SourceFile, options FindOptions) Found {
 		scores[s] = f.score(s)
 	}
 	byLikelihood := func(a, b *SourceFile) int {
-		if scores[a] != scores[b] {
-			return scores[b] - scores[a]
-		}
-		return cmp.Or(trueFirst(a.isNamedMain(), b.isNamedMain()), strings.Count(a.Name, "/")-strings.Count(b.Name, "/"))
+		byDepth := strings.Count(a.Name, "/") - strings.Count(b.Name, "/")
+		return cmp.Or(scores[b]-scores[a], trueFirst(a.isNamedMain(), b.isNamedMain()), byDepth)
 	}
 	// Of "maze1.py" and "maze2.py", the later is more likely to be the final version.
 	slices.SortStableFunc(candidates, func(a, b *SourceFile) int {
 		return cmp.Or(byLikelihood(a, b), text.NaturalCompare(b.Name, a.Name))
 	})
 	start := candidates[0]
-	alternatives := filter(candidates[1:], func(s *SourceFile) bool {
-		return !bytes.Equal(s.Data, start.Data) && (s.hasMain() || f.isStart(s))
-	})
+	alternatives := filter(candidates[1:], func(s *SourceFile) bool { return !bytes.Equal(s.Data, start.Data) && f.couldStart(s) })
 	return Found{
 		Start:        start,
 		Parts:        f.parts(start),
@@ -105,15 +101,11 @@ func (f Found) LosesTo(match NameMatch) bool { return scorePerMatch*int(match) >
 
 // Bundle holds the parts of the program and nothing else. It names them from the folder that holds them all.
 func (f Found) Bundle() *Bundle {
-	root := path.Dir(f.Start.Name)
-	isOutside := func(s *SourceFile) bool { return !strings.HasPrefix(s.Name, root+"/") }
-	for root != "." && slices.ContainsFunc(f.Parts, isOutside) {
-		root = path.Dir(root)
-	}
 	b := &Bundle{Language: f.Start.Language}
 	for _, s := range f.Parts {
-		b.Files = append(b.Files, File{Name: strings.TrimPrefix(s.Name, root+"/"), Data: s.Data})
+		b.Files = append(b.Files, File{Name: s.Name, Data: s.Data})
 	}
+	trimCommonFolder(b.Files)
 	b.Name = b.Files[0].Name
 	if len(f.Parts) > 1 {
 		b.startFrom(b.Files[0])
@@ -157,19 +149,21 @@ func (f finder) candidates() []*SourceFile {
 	if len(all) == 1 || !slices.ContainsFunc(all, func(s *SourceFile) bool { return !s.Language.isShell() && f.isStart(s) }) {
 		return all
 	}
-	return filter(all, func(s *SourceFile) bool { return s.hasMain() || f.isStart(s) })
+	return filter(all, f.couldStart)
 }
 
+// isStart reports whether a program can start from a source, and no other source uses it.
 func (f finder) isStart(s *SourceFile) bool { return s.canStart() && !f.isUsed(s) }
+
+// couldStart is like isStart, but a source with a main function counts even if another uses it.
+func (f finder) couldStart(s *SourceFile) bool { return s.hasMain() || f.isStart(s) }
 
 // isUsed reports whether a source that could start a program is only a part of another.
 // A test that imports it does not make it so. Nor does anything that imports a working main file.
 func (f finder) isUsed(s *SourceFile) bool {
-	hasUser := slices.ContainsFunc(f.sources, func(user *SourceFile) bool {
-		if user == s || user.Language == nil || !s.canStart() {
-			return false
-		}
-		return (user.hasMain() || !s.hasMain()) && user.uses(s) && !f.isUnlikely(user)
+	hasUser := s.canStart() && slices.ContainsFunc(f.sources, func(user *SourceFile) bool {
+		isOtherSource := user != s && user.Language != nil
+		return isOtherSource && (user.hasMain() || !s.hasMain()) && user.uses(s) && !f.isUnlikely(user)
 	})
 	if !hasUser {
 		return false
@@ -203,8 +197,7 @@ func (f finder) score(s *SourceFile) int {
 	} else if f.isUnlikely(s) {
 		score += scoreWantedTest
 	}
-	folder, isProject := f.projectFolder(s.Language)
-	if isProject && folder == path.Dir(s.Name) {
+	if f.projectFolder(s.Language) == path.Dir(s.Name) {
 		score += scoreBesideProject
 	}
 	isHinted := hasWord(s.Name, "main", "solution", "final") || isMainName(s.Name) && path.Dir(s.Name) == "."
@@ -214,11 +207,12 @@ func (f finder) score(s *SourceFile) int {
 	return score
 }
 
-// projectFolder is where the language's project file is, if the sources have one.
-func (f finder) projectFolder(l *Language) (folder string, ok bool) {
-	i := slices.IndexFunc(f.sources, func(s *SourceFile) bool { return path.Base(s.Name) == l.projectFile })
-	if i < 0 {
-		return "", false
+// projectFolder is where the language's project file is, or "" if the sources have none.
+func (f finder) projectFolder(l *Language) string {
+	for _, s := range f.sources {
+		if path.Base(s.Name) == l.projectFile {
+			return path.Dir(s.Name)
+		}
 	}
-	return path.Dir(f.sources[i].Name), true
+	return ""
 }

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"go/parser"
 	"go/token"
+	"go/version"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -18,10 +19,8 @@ import (
 // hasGoIgnoreTag reports whether a file is a Go source that the go tool would pass over.
 func hasGoIgnoreTag(f File) bool {
 	const tag = "//go:build ignore\n"
-	if !strings.EqualFold(filepath.Ext(f.Name), ".go") {
-		return false
-	}
-	return bytes.HasPrefix(f.Data, []byte(tag)) || bytes.Contains(f.Data, []byte("\n"+tag))
+	isGo := strings.EqualFold(filepath.Ext(f.Name), ".go")
+	return isGo && (bytes.HasPrefix(f.Data, []byte(tag)) || bytes.Contains(f.Data, []byte("\n"+tag)))
 }
 
 // stageGo leaves out what the go tool would, and returns the folder of the main package.
@@ -102,9 +101,8 @@ func (j *buildJob) planGoModule(ctx context.Context) ([][]string, error) {
 			path = p.Name
 		}
 		const undeclaredVersion = "1.16" // what the go tool assumes
-		version := append(strings.Split(cmp.Or(p.Module.GoVersion, undeclaredVersion), "."), "0")
-		step := compile.expand(j.values)
-		step = append(step, "-p", path, "-lang=go"+version[0]+"."+version[1], "-o", goArchive(i))
+		language := version.Lang("go" + cmp.Or(p.Module.GoVersion, undeclaredVersion))
+		step := append(compile.expand(j.values), "-p", path, "-lang="+language, "-o", goArchive(i))
 		for _, name := range p.GoFiles {
 			step = append(step, filepath.Join(p.Dir, name))
 		}

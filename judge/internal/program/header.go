@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/gavel-judge/gavel/judge/internal/store"
+	"github.com/gavel-judge/gavel/judge/internal/text"
 )
 
 const (
@@ -18,26 +19,18 @@ const (
 	buildsBeforeHeader = 3
 )
 
+var leadingComments = text.LazyRegexp(`^(?:[ \t\n]|//.*|(?s:/\*.*?\*/))*`)
+
 // startsWithStandardHeader reports whether a source includes bits/stdc++.h before all
 // else. After a macro or a pragma the header may mean something different.
 func startsWithStandardHeader(source string) bool {
-	for {
-		source = strings.TrimLeft(source, " \t\n")
-		var comment string
-		switch {
-		case strings.HasPrefix(source, "//"):
-			comment, source, _ = strings.Cut(source, "\n")
-		case strings.HasPrefix(source, "/*"):
-			comment, source, _ = strings.Cut(source[2:], "*/")
-		default:
-			line, _, _ := strings.Cut(source, "\n")
-			line = strings.Join(strings.Fields(line), "")
-			return strings.HasPrefix(line, "#include<"+standardHeader+">") || strings.HasPrefix(line, `#include"`+standardHeader+`"`)
-		}
-		if strings.Contains(comment+"\n", "\\\n") {
-			return false // A continued line moves the end of the comment.
-		}
+	comments := leadingComments().FindString(source)
+	if strings.Contains(comments, "\\\n") {
+		return false // A continued line moves the end of a comment.
 	}
+	line, _, _ := strings.Cut(source[len(comments):], "\n")
+	line = strings.Join(strings.Fields(line), "")
+	return strings.HasPrefix(line, "#include<"+standardHeader+">") || strings.HasPrefix(line, `#include"`+standardHeader+`"`)
 }
 
 func (b *Bundle) canUsePrecompiledHeader() bool {

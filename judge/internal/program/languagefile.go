@@ -30,25 +30,31 @@ func LanguagesFile() string {
 
 // LoadLanguages reads the built-in languages, and over them the user's file.
 func LoadLanguages() (Languages, error) {
-	root, err := yamlnode.Parse("built-in languages", builtinLanguages)
-	if err != nil {
-		return nil, err
-	}
-	var all Languages
-	if err := all.merge(root); err != nil {
-		return nil, err
-	}
+	all := parseEmbedded(builtinLanguages)
 	path := LanguagesFile()
-	_, err = os.Stat(path)
+	_, err := os.Stat(path)
 	if errors.Is(err, fs.ErrNotExist) && os.Getenv("GAVEL_LANGUAGES") == "" {
 		return all, nil
 	}
-	root, err = yamlnode.ReadFile(path)
+	root, err := yamlnode.ReadFile(path)
 	if err != nil {
 		return nil, err
 	}
 	err = all.merge(root)
 	return all, err
+}
+
+// parseEmbedded reads a file of languages that is part of gavel, so that any fault in it is a bug.
+func parseEmbedded(data []byte) Languages {
+	root, err := yamlnode.Parse("built-in languages", data)
+	if err != nil {
+		panic(err)
+	}
+	var all Languages
+	if err := all.merge(root); err != nil {
+		panic(err)
+	}
+	return all
 }
 
 // merge reads a file of languages. One with a known id changes only the keys that it gives.

@@ -3,8 +3,6 @@ package program
 import (
 	_ "embed"
 	"sync"
-
-	"github.com/gavel-judge/gavel/judge/internal/yamlnode"
 )
 
 // These are the ids of the languages that only other tools' packages use.
@@ -17,14 +15,4 @@ const (
 //go:embed packagelanguages.yaml
 var packageLanguagesFile []byte
 
-var packageLanguages = sync.OnceValue(func() Languages {
-	root, err := yamlnode.Parse("packagelanguages.yaml", packageLanguagesFile)
-	if err != nil {
-		panic(err) // The file is part of gavel.
-	}
-	var all Languages
-	if err := all.merge(root); err != nil {
-		panic(err)
-	}
-	return all
-})
+var packageLanguages = sync.OnceValue(func() Languages { return parseEmbedded(packageLanguagesFile) })

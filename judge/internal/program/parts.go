@@ -50,8 +50,7 @@ func (f finder) isLinked(s *SourceFile, parts []*SourceFile) bool {
 	if distance(start, s) == 0 {
 		return !f.isSpare(s) || f.isSpare(start)
 	}
-	_, isProject := f.projectFolder(language)
-	if isProject && language.prepare == goLibrary {
+	if language.prepare == goLibrary && f.projectFolder(language) != "" {
 		// The go tool builds only the packages that are imported, so only another main package is in the way.
 		return !slices.ContainsFunc(f.sources, func(other *SourceFile) bool {
 			return distance(s, other) == 0 && other.hasMain() && !hasGoIgnoreTag(other.File)

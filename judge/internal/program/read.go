@@ -4,7 +4,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/gavel-judge/gavel/judge/internal/diag"
 	"github.com/gavel-judge/gavel/judge/internal/store"
@@ -125,13 +124,7 @@ func (r *reader) readFile(path string) error {
 	if err := r.addHeaders(); err != nil {
 		return err
 	}
-	folder := filepath.Dir(path)
-	for slices.ContainsFunc(r.Files, func(f File) bool { return !within(f.Name, folder) }) {
-		folder = filepath.Dir(folder)
-	}
-	for i, file := range r.Files {
-		r.Files[i].Name = strings.TrimPrefix(strings.TrimPrefix(file.Name, folder), "/")
-	}
+	trimCommonFolder(r.Files)
 	if !r.IsSource(r.Files[0]) {
 		r.Files[0].Name += r.Language.Extensions[0]
 	}

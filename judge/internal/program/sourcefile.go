@@ -107,13 +107,7 @@ func (s *SourceFile) runsCode() bool {
 
 // uses reports whether s includes or imports another source, or names something that the other defines.
 func (s *SourceFile) uses(other *SourceFile) bool {
-	if s.includesFile(other) {
-		return true
-	}
-	if !s.canLink(other) {
-		return false
-	}
-	return slices.ContainsFunc(other.outline().defines, s.mentions)
+	return s.includesFile(other) || s.canLink(other) && slices.ContainsFunc(other.outline().defines, s.mentions)
 }
 
 func (s *SourceFile) includesFile(other *SourceFile) bool {
@@ -136,7 +130,7 @@ func (s *SourceFile) mentions(name string) bool {
 	return name == "__init__" || s.outline().mentions[name]
 }
 
-var quotedInclude = lazyRegexp(`(?m)^\s*#\s*include\s*"([^"\n]+)"`)
+var quotedInclude = text.LazyRegexp(`(?m)^\s*#\s*include\s*"([^"\n]+)"`)
 
 // includedFiles lists the names that a file reaches through #include "...".
 func includedFiles(file File) []string {

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"github.com/gavel-judge/gavel/judge/internal/text"
 )
 
 // syntax is the little that Find knows of a language's grammar. Patterns are
@@ -73,12 +75,12 @@ func syntaxOf(l *Language) *syntax {
 }
 
 var (
-	commentOrLiteral = lazyRegexp(`//.*|(?s:/\*.*?\*/)|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])'|` + "`[^`]*`")
-	conditionalBlock = lazyRegexp(`(?ms)^\s*#\s*if.*?^\s*#\s*endif`)
-	mainDefinition   = lazyRegexp(`(?:^|[^\w.:>])main\s*\([^;{}]*\)[^;{}]*\{`)
-	testFramework    = lazyRegexp(`gtest|gmock|catch2|catch\.hpp|doctest|boost/test|unity\.h|<check\.h>|CUnit|org\.junit|kotlin\.test`)
+	commentOrLiteral = text.LazyRegexp(`//.*|(?s:/\*.*?\*/)|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])'|` + "`[^`]*`")
+	conditionalBlock = text.LazyRegexp(`(?ms)^\s*#\s*if.*?^\s*#\s*endif`)
+	mainDefinition   = text.LazyRegexp(`(?:^|[^\w.:>])main\s*\([^;{}]*\)[^;{}]*\{`)
+	testFramework    = text.LazyRegexp(`gtest|gmock|catch2|catch\.hpp|doctest|boost/test|unity\.h|<check\.h>|CUnit|org\.junit|kotlin\.test`)
 	// mainCall starts with a fixed text, so it rules most sources out much faster than syntax.main can.
-	mainCall = lazyRegexp(`main\s*\(`)
+	mainCall = text.LazyRegexp(`main\s*\(`)
 )
 
 func (x *syntax) hasMain(source []byte) bool {

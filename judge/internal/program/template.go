@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/gavel-judge/gavel/judge/internal/diag"
+	"github.com/gavel-judge/gavel/judge/internal/text"
 	"github.com/gavel-judge/gavel/judge/internal/units"
 )
 
@@ -35,45 +36,34 @@ func (v values) withMemory(limit, maxStack units.Size) values {
 	return v
 }
 
+var placeholder = text.LazyRegexp(`\{[^}]*\}`)
+
+// placeholderName takes the braces off a placeholder.
+func placeholderName(written string) string { return written[1 : len(written)-1] }
+
 // expand fills the template in. A word that is only a placeholder becomes all of its words.
 func (t template) expand(v values) []string {
+	fill := func(written string) string { return strings.Join(v[placeholderName(written)], " ") }
 	var words []string
 	for _, word := range t {
-		before, name, after, found := cutPlaceholder(word)
-		if found && before == "" && after == "" {
-			words = append(words, v[name]...)
-			continue
+		if word != "" && placeholder().FindString(word) == word {
+			words = append(words, v[placeholderName(word)]...)
+		} else {
+			words = append(words, placeholder().ReplaceAllStringFunc(word, fill))
 		}
-		var filled strings.Builder
-		for found {
-			filled.WriteString(before + strings.Join(v[name], " "))
-			before, name, after, found = cutPlaceholder(after)
-		}
-		words = append(words, filled.String()+before)
 	}
 	return words
 }
 
+// placeholders lists the names of the template's placeholders.
 func (t template) placeholders() []string {
 	var names []string
 	for _, word := range t {
-		_, name, rest, found := cutPlaceholder(word)
-		for found {
-			names = append(names, name)
-			_, name, rest, found = cutPlaceholder(rest)
+		for _, written := range placeholder().FindAllString(word, -1) {
+			names = append(names, placeholderName(written))
 		}
 	}
 	return names
-}
-
-// cutPlaceholder splits a word around its first placeholder. If there is none, before is the whole word.
-func cutPlaceholder(word string) (before, name, after string, found bool) {
-	before, rest, _ := strings.Cut(word, "{")
-	name, after, found = strings.Cut(rest, "}")
-	if !found {
-		return word, "", "", false
-	}
-	return before, name, after, true
 }
 
 // resolveFirstWord makes the first word of a language's command an absolute path. A relative path starts at dir.

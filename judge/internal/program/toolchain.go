@@ -118,28 +118,31 @@ func (t tool) inspect(ctx context.Context, cache *store.Cache, path string) (ins
 }
 
 // lookPath returns the absolute path of the first of the programs that is installed, or "".
-// It passes over compiler caches, which need a folder that a build does not get.
 func lookPath(names []string) string {
 	for _, name := range names {
-		candidates := []string{name}
-		if !strings.Contains(name, "/") {
-			candidates = nil
-			for _, dir := range filepath.SplitList(os.Getenv("PATH")) {
-				if filepath.IsAbs(dir) && !strings.Contains(dir, "ccache") {
-					candidates = append(candidates, filepath.Join(dir, name))
-				}
-			}
-		}
-		for _, candidate := range candidates {
-			if _, err := exec.LookPath(candidate); err != nil {
-				continue
-			}
-			if path, err := filepath.Abs(candidate); err == nil {
-				return path
+		for _, candidate := range searchPaths(name) {
+			if _, err := exec.LookPath(candidate); err == nil {
+				return candidate
 			}
 		}
 	}
 	return ""
+}
+
+// searchPaths lists the absolute paths where a program may be. It passes
+// over compiler caches, which need a folder that a build does not get.
+func searchPaths(name string) []string {
+	if strings.Contains(name, "/") {
+		path, _ := filepath.Abs(name) // After an error the path is empty, and no program is there.
+		return []string{path}
+	}
+	var paths []string
+	for _, dir := range filepath.SplitList(os.Getenv("PATH")) {
+		if filepath.IsAbs(dir) && !strings.Contains(dir, "ccache") {
+			paths = append(paths, filepath.Join(dir, name))
+		}
+	}
+	return paths
 }
 
 // resolve returns path itself unless it only stands for a program, as the shims

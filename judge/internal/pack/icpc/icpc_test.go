@@ -176,3 +176,20 @@ func TestALinkOutOfThePackageIsNeverFollowed(t *testing.T) {
 		}
 	}
 }
+
+func TestAProgramsFolderIsBuiltWhole(t *testing.T) {
+	// In anyone else's folder, a source with this name that nothing calls would be left out as a test.
+	p := load(t, "submissions/accepted/a/main.c", "int main() {}", "submissions/accepted/a/test.c", "void unused() {}")
+	t.Setenv("GAVEL_LANGUAGES", filepath.Join(write(t, "languages.yaml", ""), "languages.yaml"))
+	languages, err := program.LoadLanguages()
+	if err != nil {
+		t.Fatal(err)
+	}
+	bundle, err := languages.Read(p.Solutions[0].Source, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if len(bundle.Files) != 2 {
+		t.Errorf("the build gets %d of the 2 sources", len(bundle.Files))
+	}
+}
