@@ -56,3 +56,11 @@ func TestSuggestGuessesOnlyWhatIsClose(t *testing.T) {
 		t.Errorf("a long list is offered: %s", got)
 	}
 }
+
+func TestDidYouMeanCountsLettersInAnyAlphabet(t *testing.T) {
+	for word, want := range map[string]string{"сумам": `did you mean "сумма"?`, "число": ""} {
+		if got := DidYouMean(word, []string{"сумма"}); got != want {
+			t.Errorf("%s: got %q, want %q", word, got, want)
+		}
+	}
+}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/gavel-judge/gavel/judge/internal/diag"
 	"github.com/gavel-judge/gavel/judge/internal/units"
+	"github.com/gavel-judge/gavel/judge/internal/yamlnode"
 )
 
 // Language says how to build and run one kind of source. docs/languages.md explains the fields by their keys.
@@ -30,6 +31,9 @@ type Language struct {
 	env         template
 	overhead    units.Size
 	outOfMemory []string
+
+	// keys are those of the files that the fields above were read from.
+	keys map[string]yamlnode.Node `key:"-"`
 }
 
 // tool is a program that a language needs.

@@ -1,9 +1,11 @@
 package program
 
 import (
+	"cmp"
 	_ "embed"
 	"errors"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -64,7 +66,7 @@ func (all *Languages) merge(root yamlnode.Node) error {
 		language := all.withID(pair.Name)
 		if language == nil {
 			// A new language goes before those of earlier files, so that it wins the extensions that it shares.
-			language = &Language{ID: pair.Name, Name: pair.Name, encoding: takesBytes}
+			language = &Language{ID: pair.Name, keys: map[string]yamlnode.Node{}}
 			*all = slices.Insert(*all, added, language)
 			added++
 		}
@@ -78,55 +80,42 @@ func (all *Languages) merge(root yamlnode.Node) error {
 	return root.Err()
 }
 
+// read lays a mapping's keys over those of earlier files, and sets the language's fields from them all.
 func (l *Language) read(n yamlnode.Node) {
-	keys := []string{
+	given := n.Fields(
 		"name", "extensions", "headers", "source_encoding", "tools", "prepare", "flags", "build", "project",
 		"run", "env", "memory_overhead", "out_of_memory", "hello",
+	)
+	maps.Copy(l.keys, given)
+	project := l.keys["project"].Mapping(yamlnode.Keys{Known: []string{"file", "build"}, Required: []string{"file", "build"}})
+
+	l.Name = cmp.Or(l.keys["name"].Word(), l.ID)
+	l.Extensions = readExtensions(l.keys["extensions"])
+	l.headers = readExtensions(l.keys["headers"])
+	l.encoding = cmp.Or(sourceEncoding(readChoice(l.keys["source_encoding"], "source encoding", sourceEncodings())), takesBytes)
+	l.prepare = preparation(readChoice(l.keys["prepare"], "preparation", preparations()))
+	l.flags = readWords(l.keys["flags"])
+	l.build = readSteps(l.keys["build"])
+	l.projectFile = project["file"].Word()
+	l.project = readSteps(project["build"])
+	l.run = readWords(l.keys["run"])
+	l.env = l.keys["env"].Strings()
+	l.overhead = l.keys["memory_overhead"].Size()
+	l.outOfMemory = l.keys["out_of_memory"].Strings()
+	l.Hello = l.keys["hello"].Text()
+	// Tools are merged one by one, so that a file can change one and keep the others.
+	for _, pair := range given["tools"].Pairs() {
+		l.readTool(pair)
 	}
-	for key, value := range n.Fields(keys...) {
-		switch key {
-		case "name":
-			l.Name = value.Word()
-		case "extensions":
-			l.Extensions = readExtensions(value)
-		case "headers":
-			l.headers = readExtensions(value)
-		case "source_encoding":
-			l.encoding = sourceEncoding(value.Text())
-			if !slices.Contains(sourceEncodings(), value.Text()) {
-				value.Reject(diag.Suggest(value.Text(), sourceEncodings()), "unknown source encoding %q", value.Text())
-			}
-		case "tools":
-			for _, pair := range value.Pairs() {
-				l.readTool(pair)
-			}
-		case "prepare":
-			l.prepare = preparation(value.Text())
-			if l.prepare != "" && !slices.Contains(preparations(), value.Text()) {
-				value.Reject(diag.Suggest(value.Text(), preparations()), "unknown preparation %q", value.Text())
-			}
-		case "flags":
-			l.flags = readWords(value)
-		case "build":
-			l.build = readSteps(value)
-		case "project":
-			fields := value.Mapping(yamlnode.Keys{Known: []string{"file", "build"}, Required: []string{"file", "build"}})
-			if len(fields) == 2 {
-				l.projectFile = fields["file"].Word()
-				l.project = readSteps(fields["build"])
-			}
-		case "run":
-			l.run = readWords(value)
-		case "env":
-			l.env = value.Strings()
-		case "memory_overhead":
-			l.overhead = value.Size()
-		case "out_of_memory":
-			l.outOfMemory = value.Strings()
-		case "hello":
-			l.Hello = value.Text()
-		}
+}
+
+// readChoice reads one of the choices, or nothing.
+func readChoice(n yamlnode.Node, noun string, choices []string) string {
+	choice := n.Text()
+	if choice != "" && !slices.Contains(choices, choice) {
+		n.Reject(diag.Suggest(choice, choices), "unknown %s %q", noun, choice)
 	}
+	return choice
 }
 
 // declareTool returns the tool with a name. If the language lacks it, it is added with the defaults.
@@ -176,18 +165,9 @@ func (l *Language) declareCommands() {
 	}
 }
 
-func readLocator(n yamlnode.Node) (l locator) {
-	for key, value := range n.Fields("args", "after", "then") {
-		switch key {
-		case "args":
-			l.args = readWords(value)
-		case "after":
-			l.after = value.Text()
-		case "then":
-			l.then = value.Text()
-		}
-	}
-	return l
+func readLocator(n yamlnode.Node) locator {
+	keys := n.Fields("args", "after", "then")
+	return locator{args: readWords(keys["args"]), after: keys["after"].Text(), then: keys["then"].Text()}
 }
 
 func readExtensions(n yamlnode.Node) []string {
