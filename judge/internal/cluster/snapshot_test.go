@@ -1,0 +1,66 @@
+package cluster
+
+import (
+	"reflect"
+	"testing"
+
+	"github.com/gavel-judge/gavel/judge/internal/compare"
+	"github.com/gavel-judge/gavel/judge/internal/problem"
+	"github.com/gavel-judge/gavel/judge/internal/store"
+)
+
+// A field of a case that a worker never learns of would give it other verdicts than the coordinator.
+func TestAllThatAVerdictDependsOnInACaseReachesTheWorker(t *testing.T) {
+	sent := problem.Case{
+		Input:  store.Bytes([]byte("1 2\n")),
+		Answer: new(store.Bytes([]byte("3\n"))),
+		Settings: problem.Settings{
+			Args:        []string{"-a"},
+			Files:       []problem.File{{Name: "data.txt", Content: store.Bytes([]byte("x"))}},
+			CheckerArgs: []string{"-c"},
+			Comparer:    &compare.Options{IgnoreCase: true},
+		},
+	}
+	for _, field := range reflect.VisibleFields(reflect.TypeFor[problem.Case]()) {
+		isSet := !reflect.ValueOf(sent).FieldByIndex(field.Index).IsZero()
+		if !isSet && isContent(field) {
+			t.Errorf("give %s a value in this test, and send it in caseSnapshot", field.Name)
+		}
+	}
+
+	snapshot, err := snapshotOfCase(sent, problem.Checker{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	received := snapshot.problemCase(sent.Input, *sent.Answer)
+	if !reflect.DeepEqual(received, sent) {
+		t.Errorf("the worker has %+v, and was sent %+v", received, sent)
+	}
+}
+
+// isContent reports whether Case.Content keeps a field.
+func isContent(field reflect.StructField) bool {
+	var c problem.Case
+	makeNonZero(reflect.ValueOf(&c).Elem().FieldByIndex(field.Index))
+	return !reflect.ValueOf(c.Content()).IsZero()
+}
+
+func makeNonZero(v reflect.Value) {
+	switch {
+	case !v.CanSet():
+	case v.Kind() == reflect.Struct:
+		for i := range v.NumField() {
+			makeNonZero(v.Field(i))
+		}
+	case v.Kind() == reflect.Pointer:
+		v.Set(reflect.New(v.Type().Elem()))
+	case v.Kind() == reflect.Slice:
+		v.Set(reflect.MakeSlice(v.Type(), 1, 1))
+	case v.Kind() == reflect.Map:
+		v.Set(reflect.MakeMap(v.Type()))
+	case v.Kind() == reflect.Bool:
+		v.SetBool(true)
+	default:
+		v.Set(reflect.ValueOf(1).Convert(v.Type()))
+	}
+}
