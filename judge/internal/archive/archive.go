@@ -35,9 +35,9 @@ type Bounds struct {
 
 // These are the default bounds.
 const (
-	MaxBytes   = 8 * units.GiB
-	MaxEntries = 200_000
-	MaxDepth   = 64
+	defaultBytes   = 8 * units.GiB
+	defaultEntries = 200_000
+	defaultDepth   = 64
 )
 
 const (
@@ -96,15 +96,9 @@ func Unwrap(dir string) string {
 }
 
 func (b Bounds) withDefaults() Bounds {
-	if b.Bytes <= 0 {
-		b.Bytes = MaxBytes
-	}
-	if b.Entries <= 0 {
-		b.Entries = MaxEntries
-	}
-	if b.Depth <= 0 {
-		b.Depth = MaxDepth
-	}
+	b.Bytes = cmp.Or(b.Bytes, defaultBytes)
+	b.Entries = cmp.Or(b.Entries, defaultEntries)
+	b.Depth = cmp.Or(b.Depth, defaultDepth)
 	return b
 }
 

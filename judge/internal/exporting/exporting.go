@@ -88,19 +88,19 @@ func prepareCases(ctx context.Context, e *engine.Engine, p *problem.Problem) (*e
 func readPrograms(ctx context.Context, prepared *engine.Prepared, in *export.Input) (err error) {
 	p := prepared.Problem
 	if p.Interactor != nil {
-		in.Interactor, err = readProgram(ctx, prepared, "interactor", *p.Interactor)
+		in.Interactor, err = readProgram(ctx, prepared, problem.InteractorRole, *p.Interactor)
 		if err != nil {
 			return err
 		}
 	}
 	if p.Checker.Program != nil && (p.Interactor == nil || p.ChecksResult) {
-		in.Checker, err = readProgram(ctx, prepared, "checker", *p.Checker.Program)
+		in.Checker, err = readProgram(ctx, prepared, problem.CheckerRole, *p.Checker.Program)
 		if err != nil {
 			return err
 		}
 	}
 	for _, helper := range p.Validators {
-		validator, err := readProgram(ctx, prepared, "validator", helper)
+		validator, err := readProgram(ctx, prepared, problem.ValidatorRole, helper)
 		if err != nil {
 			return err
 		}
@@ -110,7 +110,7 @@ func readPrograms(ctx context.Context, prepared *engine.Prepared, in *export.Inp
 }
 
 // readProgram reads a helper's source. It also builds one for the JVM, because only a build finds the main class.
-func readProgram(ctx context.Context, prepared *engine.Prepared, role string, helper problem.Helper) (*export.Program, error) {
+func readProgram(ctx context.Context, prepared *engine.Prepared, role problem.Role, helper problem.Helper) (*export.Program, error) {
 	if helper.Builtin != nil {
 		return &export.Program{Helper: helper, Role: role}, nil
 	}
@@ -124,7 +124,7 @@ func readProgram(ctx context.Context, prepared *engine.Prepared, role string, he
 	}
 	read := &export.Program{Helper: helper, Role: role, Bundle: bundle}
 	if bundle.Language.ID == "java" || bundle.Language.ID == "kotlin" {
-		built, err := prepared.Builder.Own(ctx, problem.Role(role), helper.Source)
+		built, err := prepared.Builder.Own(ctx, role, helper.Source)
 		if err != nil {
 			return nil, err
 		}

@@ -1,5 +1,5 @@
 // Package importing is the workflow of `gavel import`, which turns another tool's package into a problem in a workspace.
-// NewPlan checks the request. Plan.Run does the part that needs the engine: it reads the programs, tries the generators
+// NewPlan checks the request. Plan.Run does the part that needs the engine: it tries the generators
 // and measures scores. It hands the results, as a native.Input, to the package native, which writes the files.
 package importing
 
@@ -12,10 +12,10 @@ import (
 
 	"github.com/gavel-judge/gavel/judge/internal/diag"
 	"github.com/gavel-judge/gavel/judge/internal/engine"
+	"github.com/gavel-judge/gavel/judge/internal/lists"
 	"github.com/gavel-judge/gavel/judge/internal/pack/native"
 	"github.com/gavel-judge/gavel/judge/internal/pack/polygon"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
-	"github.com/gavel-judge/gavel/judge/internal/program"
 	"github.com/gavel-judge/gavel/judge/internal/scaffold"
 	"github.com/gavel-judge/gavel/judge/internal/store"
 )
@@ -61,7 +61,9 @@ func NewPlan(p *problem.Problem, options Options) (*Plan, error) {
 // Run imports the problem. It appears in the workspace whole or not at all, and replaces nothing.
 func (plan *Plan) Run(ctx context.Context, prepared *engine.Prepared) (*native.Result, error) {
 	p := prepared.Problem
-	in := &native.Input{Problem: p, Cases: slices.Clone(p.Cases), Languages: prepared.Engine.Programs.Languages}
+	in := &native.Input{
+		Problem: p, Cases: slices.Clone(p.Cases), Read: prepared.Builder.Read, Languages: prepared.Engine.Programs.Languages,
+	}
 	_, err := prepared.Engine.Each(ctx, len(p.Cases), func(ctx context.Context, i int) (stop bool, err error) {
 		in.Cases[i], err = commandOrInput(ctx, prepared, p.Cases[i])
 		return false, err
@@ -69,7 +71,6 @@ func (plan *Plan) Run(ctx context.Context, prepared *engine.Prepared) (*native.R
 	if err != nil {
 		return nil, err
 	}
-	readPrograms(prepared, in)
 	if native.NeedsAwards(p) {
 		in.Awards, err = measureAwards(ctx, prepared.Engine, p)
 		if err != nil {
@@ -83,33 +84,6 @@ func (plan *Plan) Run(ctx context.Context, prepared *engine.Prepared) (*native.R
 	schemas, _ := scaffold.AddSchemas(plan.root) // only editors use them, so the import stands without them
 	result.Created = append(result.Created, schemas...)
 	return result, nil
-}
-
-// readPrograms sets the bundles of in. It ignores errors, because the writer copies a program that has no bundle as it is.
-func readPrograms(prepared *engine.Prepared, in *native.Input) {
-	sources := map[*program.Source]bool{}
-	for _, own := range in.Problem.OwnPrograms() {
-		sources[own.Source] = true
-	}
-	for _, c := range in.Cases {
-		if c.Recipe != nil {
-			sources[c.Recipe.Generator.Source] = true
-		}
-	}
-	read := func(source program.Source) *program.Bundle {
-		bundle, err := prepared.Builder.Read(source)
-		if err != nil {
-			return nil
-		}
-		return bundle
-	}
-	in.HelperBundles = map[*program.Source]*program.Bundle{}
-	for source := range sources {
-		in.HelperBundles[source] = read(*source)
-	}
-	for _, s := range in.Problem.Solutions {
-		in.SolutionBundles = append(in.SolutionBundles, read(s.Source))
-	}
 }
 
 // isCommand reports whether a case set can express a recipe: it runs a generator, which prints the input.
@@ -160,10 +134,7 @@ func measureAwards(ctx context.Context, e *engine.Engine, p *problem.Problem) (m
 		return nil, prepared.Fault
 	}
 	var awards map[string]float64
-	for _, s := range prepared.Problem.Solutions {
-		if !s.Accepted() {
-			continue
-		}
+	for _, s := range lists.Filter(prepared.Problem.Solutions, problem.Solution.Accepted) {
 		built, err := prepared.Builder.Build(ctx, s.Source)
 		if err != nil || built.Failure != nil {
 			continue // another solution may build

@@ -42,7 +42,7 @@ type Input struct {
 // Program is an interactor, a checker or a validator, with its source.
 type Program struct {
 	problem.Helper
-	Role      string          // "interactor", "checker" or "validator"
+	Role      problem.Role
 	Bundle    *program.Bundle // nil for a validator that gavel runs itself
 	MainClass string          // set only for a program that runs on the JVM
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/gavel-judge/gavel/judge/internal/lists"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/store"
 	"github.com/gavel-judge/gavel/judge/internal/units"
@@ -121,13 +122,10 @@ func inlineCase(c problem.Case, budget *inlineBudget) *caseYAML {
 
 // saveCases saves the cases that have an entry in case sets, and the others in files. It returns them with their new names.
 func saveCases(s *stage, cases []problem.Case, entries []*caseYAML) []problem.Case {
-	inSet := make([]bool, len(cases))
-	for i, entry := range entries {
-		inSet[i] = entry != nil
-	}
+	inSet := lists.Map(entries, func(entry *caseYAML) bool { return entry != nil })
 	files, names := layOut(cases, inSet)
 	for _, file := range files {
-		base := path.Join("cases", s.id, path.Join(file.path...))
+		base := path.Join("cases", s.id, file.path.String())
 		if !file.isSet {
 			c := cases[file.first]
 			s.save(base+".in", c.Input)

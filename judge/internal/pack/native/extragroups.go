@@ -2,9 +2,11 @@ package native
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 
+	"github.com/gavel-judge/gavel/judge/internal/lists"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 )
 
@@ -56,17 +58,11 @@ func (l *groupList) addValidatorArgs(cases []problem.Case, args validatorArgs) {
 			supplied[name] = true
 		}
 	}
-	for i, c := range cases {
-		if supplied[c.Name] || len(argsOf[c.Name]) == 0 {
-			continue
-		}
-		folder := c.Name[:max(strings.LastIndexByte(c.Name, '/'), 0)]
-		g := l.add(&flatGroup{Name: cmp.Or(folder, c.Name), Scoring: problem.AllOrNothing, ValidatorArgs: argsOf[c.Name]})
-		for _, other := range cases[i:] {
-			if !supplied[other.Name] && slices.Equal(argsOf[other.Name], argsOf[c.Name]) {
-				supplied[other.Name] = true
-				g.cases = append(g.cases, other.Name)
-			}
-		}
+	rest := lists.Filter(cases, func(c problem.Case) bool { return !supplied[c.Name] && len(argsOf[c.Name]) > 0 })
+	quotedArgs := func(name string) string { return fmt.Sprintf("%q", argsOf[name]) }
+	for _, names := range lists.GroupBy(lists.Map(rest, nameOf), quotedArgs) {
+		first := names[0]
+		folder := first[:max(strings.LastIndexByte(first, '/'), 0)]
+		l.add(&flatGroup{Name: cmp.Or(folder, first), Scoring: problem.AllOrNothing, ValidatorArgs: argsOf[first], cases: names})
 	}
 }

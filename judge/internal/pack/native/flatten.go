@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/gavel-judge/gavel/judge/internal/lists"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 )
 
@@ -39,8 +40,8 @@ func (f flattener) split(g *problem.Group, requires []*problem.Group) {
 	if g.Scoring == problem.Average {
 		share /= float64(len(g.Members))
 	}
-	var worths []float64 // in the order in which they first appear
-	casesByWorth := map[float64][]string{}
+	worthOf := func(m problem.Member) float64 { return f.worth(g, m) * share }
+	var cases []problem.Member
 	hasSubgroups := false
 	subgroupRequires := requires
 	for i, m := range g.Members {
@@ -58,23 +59,21 @@ func (f flattener) split(g *problem.Group, requires []*problem.Group) {
 			}
 			continue
 		}
-		worth := f.worth(g, m) * share
-		if stopsAtFailure(g) && worth > 0 && i > 0 {
+		if stopsAtFailure(g) && worthOf(m) > 0 && i > 0 {
 			f.loseJudging("that the group %s stops at its first failure: the later cases give their points too", groupName(g))
 		}
-		if casesByWorth[worth] == nil {
-			worths = append(worths, worth)
-		}
-		casesByWorth[worth] = append(casesByWorth[worth], m.Case)
+		cases = append(cases, m)
 	}
-	for _, worth := range worths {
+	byWorth := lists.GroupBy(cases, worthOf)
+	for _, members := range byWorth {
 		const precision = 1e10 // any further digits come only from dividing points into shares
-		cases := casesByWorth[worth]
+		worth := worthOf(members[0])
+		names := lists.Map(members, func(m problem.Member) string { return m.Case })
 		flat := &flatGroup{
-			Name: groupName(g), Points: math.Round(worth*float64(len(cases))*precision) / precision, Scoring: problem.Sum,
-			ValidatorArgs: g.ValidatorArgs, cases: cases, requires: requires,
+			Name: groupName(g), Points: math.Round(worth*float64(len(members))*precision) / precision, Scoring: problem.Sum,
+			ValidatorArgs: g.ValidatorArgs, cases: names, requires: requires,
 		}
-		if len(worths) > 1 || hasSubgroups {
+		if len(byWorth) > 1 || hasSubgroups {
 			flat.Name += fmt.Sprintf(", %.4g each", worth)
 		} else {
 			f.groups.equivalent[g] = flat

@@ -6,6 +6,7 @@ import (
 	"path"
 	"slices"
 
+	"github.com/gavel-judge/gavel/judge/internal/lists"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 )
 
@@ -59,10 +60,7 @@ func flattenGroups(d *draft, cases writtenCases, args validatorArgs) *groupList 
 		if isScored(p) {
 			d.loseJudging("that no points are given: the cases share 100")
 		}
-		all := groups.add(&flatGroup{Name: "all", Points: 100, Scoring: problem.Sum})
-		for _, c := range p.Cases {
-			all.cases = append(all.cases, c.Name)
-		}
+		groups.add(&flatGroup{Name: "all", Points: 100, Scoring: problem.Sum, cases: lists.Map(p.Cases, nameOf)})
 	}
 	groups.resolveRequirements(d)
 	for _, g := range groups.list {
@@ -129,7 +127,7 @@ func globsFor(oldNames []string, cases writtenCases) []string {
 		if folder := path.Dir(name); !triedFolders[folder] {
 			triedFolders[folder] = true
 			inFolder, _ := all.Matching([]string{folder}) // this cannot fail, because the folder holds this case
-			if !slices.ContainsFunc(inFolder, func(c problem.Case) bool { return !wanted[c.Name] }) {
+			if lists.All(inFolder, func(c problem.Case) bool { return wanted[c.Name] }) {
 				globs = append(globs, folder)
 				for _, c := range inFolder {
 					covered[c.Name] = true
@@ -143,6 +141,8 @@ func globsFor(oldNames []string, cases writtenCases) []string {
 	}
 	return globs
 }
+
+func nameOf(c problem.Case) string { return c.Name }
 
 // casesOf lists the cases in a group and its subgroups.
 func casesOf(g *problem.Group) []string {

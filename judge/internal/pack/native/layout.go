@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/gavel-judge/gavel/judge/internal/lists"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/text"
 )
@@ -31,11 +32,7 @@ type caseFile struct {
 func layOut(cases []problem.Case, inSet []bool) (files []caseFile, names []string) {
 	paths := preferredPaths(cases)
 	files = divideIntoFiles(paths, inSet)
-	var filePaths []casePath
-	for _, file := range files {
-		filePaths = append(filePaths, file.path)
-	}
-	numberToKeepOrder(filePaths)
+	numberToKeepOrder(lists.Map(files, func(file caseFile) casePath { return file.path }))
 
 	for i, file := range files {
 		if !file.isSet {

@@ -20,12 +20,9 @@ type Input struct {
 	Problem *problem.Problem
 	// Cases are the problem's cases in order. Each has either an input, or a Recipe whose generator prints the input.
 	Cases []problem.Case
-	// HelperBundles has the sources of the problem's helpers, its reference and the generators of Cases.
-	// SolutionBundles has one for each of the problem's solutions. A bundle is nil if gavel cannot read the program
-	// as source code. Its files are then copied as they are.
-	HelperBundles   map[*program.Source]*program.Bundle
-	SolutionBundles []*program.Bundle
-	Languages       program.Languages
+	// Read reads one of the problem's programs as a build would. The bundle is nil if that is not possible.
+	Read      func(program.Source) (*program.Bundle, error)
+	Languages program.Languages
 	// Awards has, by case, the most points that the checker awarded to an accepted solution. It is read only if
 	// NeedsAwards is true. Nil then means that no accepted solution could be run.
 	Awards map[string]float64

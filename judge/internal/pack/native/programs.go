@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gavel-judge/gavel/judge/internal/lists"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/program"
 	"github.com/gavel-judge/gavel/judge/internal/store"
@@ -16,12 +17,12 @@ import (
 // programWriter saves programs in the stage, each under a name that is free in any letter case.
 type programWriter struct {
 	*draft
-	helperPaths map[*program.Source]string // where each helper was saved
-	taken       map[string]store.Digest    // the content at each path, in lower case; zero for a folder
+	helpers map[*program.Source]helperYAML // those that have been saved
+	taken   map[string]store.Digest        // the content at each path, in lower case; zero for a folder
 }
 
 func newProgramWriter(d *draft) *programWriter {
-	return &programWriter{draft: d, helperPaths: map[*program.Source]string{}, taken: map[string]store.Digest{}}
+	return &programWriter{draft: d, helpers: map[*program.Source]helperYAML{}, taken: map[string]store.Digest{}}
 }
 
 // relativeToSpec turns a path in the workspace into one that a spec can use.
@@ -34,28 +35,29 @@ func relativeToSpec(name string) string {
 
 // helper saves one of the problem's own programs, unless that has been done, and returns its entry in the spec.
 func (w *programWriter) helper(h problem.Helper) helperYAML {
-	bundle := w.HelperBundles[h.Source]
-	if w.helperPaths[h.Source] == "" {
-		files, err := filesOf(*h.Source, bundle)
+	entry, ok := w.helpers[h.Source]
+	if !ok {
+		bundle, err := w.read(*h.Source)
 		w.stage.record(err)
-		w.helperPaths[h.Source] = w.save(w.stage.problemFolder(), *h.Source, files)
+		saved := w.save(w.stage.problemFolder(), *h.Source, bundle.Files)
+		entry = helperYAML{Program: relativeToSpec(saved), Language: h.Source.Language, Entry: bundle.Entry}
+		w.helpers[h.Source] = entry
 	}
-	entry := h.Source.Entry
-	if bundle != nil {
-		entry = bundle.Entry // reading the program may have worked it out
-	}
-	return helperYAML{
-		Program: relativeToSpec(w.helperPaths[h.Source]), Protocol: h.Protocol, Score: h.Scale, Args: h.Args,
-		Language: h.Source.Language, Entry: entry,
-	}
+	entry.Protocol = h.Protocol
+	entry.Score = h.Scale
+	entry.Args = h.Args
+	return entry
 }
 
-// filesOf returns a program's files as a build sees them. If the source is a single file, that comes first.
-func filesOf(source program.Source, bundle *program.Bundle) ([]program.File, error) {
-	if bundle == nil { // its language is unknown here, but may be known where the workspace is used
-		return program.ReadFiles([]string{source.Path})
+// read returns a program as a build sees it. If the source is a single file, that comes first. A program that gavel cannot
+// read as source code has no Language, and its files as they are, because it may be usable where the workspace is used.
+func (w *programWriter) read(source program.Source) (*program.Bundle, error) {
+	bundle, _ := w.Read(source) // an error that matters comes again from ReadFiles
+	if bundle != nil {
+		return bundle, nil
 	}
-	return bundle.Files, nil
+	files, err := program.ReadFiles([]string{source.Path})
+	return &program.Bundle{Files: files, Entry: source.Entry}, err
 }
 
 // include saves the files that are built with each submission in a language, and returns their entry in the spec.
@@ -80,16 +82,16 @@ func (w *programWriter) include(language string, include problem.Include) includ
 
 // solution saves a solution in dir, and returns its path. A spec cannot state a solution's language or entry, so the
 // files are changed to imply them. An error says why the solution is lost.
-func (w *programWriter) solution(dir string, s problem.Solution, bundle *program.Bundle) (string, error) {
-	files, err := filesOf(s.Source, bundle)
+func (w *programWriter) solution(dir string, s problem.Solution) (string, error) {
+	bundle, err := w.read(s.Source)
 	if err != nil {
 		return "", err
 	}
-	if len(files) == 0 {
+	if len(bundle.Files) == 0 {
 		return "", errors.New("it has no files")
 	}
-	if bundle == nil {
-		return w.save(dir, s.Source, files), nil
+	if bundle.Language == nil {
+		return w.save(dir, s.Source, bundle.Files), nil
 	}
 	files, ok := withEntryAsMain(bundle)
 	if !ok {
@@ -156,14 +158,12 @@ func withoutExtension(name string) string { return strings.TrimSuffix(name, path
 
 // areSharedHeaders reports whether all the files are headers that can lie directly in dir, beside what is there already.
 func (w *programWriter) areSharedHeaders(dir string, files []program.File) bool {
-	for _, f := range files {
+	return lists.All(files, func(f program.File) bool {
 		isHeader := path.Ext(f.Name) == ".h" || path.Ext(f.Name) == ".hpp"
 		existing, taken := w.taken[strings.ToLower(path.Join(dir, f.Name))]
-		if !isHeader || f.Name != safeName(f.Name) || taken && existing != store.Key(string(f.Data)) {
-			return false
-		}
-	}
-	return true
+		fits := !taken || existing == store.Key(string(f.Data))
+		return isHeader && f.Name == safeName(f.Name) && fits
+	})
 }
 
 // freePath returns a path in dir that is neither taken nor reserved, with a number after the stem if that is needed.

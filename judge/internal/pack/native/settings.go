@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/gavel-judge/gavel/judge/internal/compare"
+	"github.com/gavel-judge/gavel/judge/internal/lists"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/store"
 	"github.com/gavel-judge/gavel/judge/internal/text"
@@ -73,22 +74,11 @@ func exactSize(size units.Size) string {
 // loseUnsupportedSettings records what a package may set and a spec has no key for.
 func loseUnsupportedSettings(d *draft) {
 	p := d.Problem
-	var withArgs, withOwnChecking, linked int // numbers of cases
-	for _, c := range p.Cases {
-		settings := c.Settings
-		if len(settings.Args) > 0 || settings.Files != nil {
-			withArgs++
-		}
-		if isCheckedDifferently(p, c) {
-			withOwnChecking++
-		}
-		if c.Linked {
-			linked++
-		}
-	}
+	withArgs := lists.Count(p.Cases, func(c problem.Case) bool { return len(c.Args) > 0 || c.Files != nil })
 	if withArgs > 0 {
 		d.loseJudging("the arguments and files that a submission is given on %s", text.Count(withArgs, "case"))
 	}
+	withOwnChecking := lists.Count(p.Cases, func(c problem.Case) bool { return isCheckedDifferently(p, c) })
 	if withOwnChecking > 0 {
 		d.loseJudging("the checker's own arguments on %s: all are checked as the last one is", text.Count(withOwnChecking, "case"))
 	}
@@ -123,6 +113,7 @@ func loseUnsupportedSettings(d *draft) {
 	if p.Timing.Margins != problem.DefaultMargins() {
 		d.lose("the margins around the time limit: verify uses its own")
 	}
+	linked := lists.Count(p.Cases, func(c problem.Case) bool { return c.Linked })
 	if linked > 0 {
 		d.lose("the links of %s: they are copies now", text.Count(linked, "case"))
 	}

@@ -13,9 +13,9 @@ func writeSolutions(d *draft, programs *programWriter, groups *groupList, spec *
 	spec.Solutions = map[string]expectationYAML{}
 	dir := "reference/" + d.stage.id
 	reference := d.Problem.Reference
-	for i, s := range d.Problem.Solutions {
+	for _, s := range d.Problem.Solutions {
 		folder, expected := translateExpectations(d, groups, s)
-		name, err := programs.solution(path.Join(dir, folder), s, d.SolutionBundles[i])
+		name, err := programs.solution(path.Join(dir, folder), s)
 		if err != nil {
 			d.lose("the solution %s: %v", s.Name, err)
 			continue

@@ -2,6 +2,7 @@ package native
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -79,11 +80,7 @@ func (s *stage) specFile() string { return s.problemFolder() + ".yaml" }
 func (s *stage) path(name string) string { return filepath.Join(s.dir, name) }
 
 // record keeps err if it is the first error.
-func (s *stage) record(err error) {
-	if s.err == nil {
-		s.err = err
-	}
-}
+func (s *stage) record(err error) { s.err = cmp.Or(s.err, err) }
 
 func (s *stage) save(name string, content store.Blob) {
 	if s.err == nil {

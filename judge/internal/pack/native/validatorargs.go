@@ -3,6 +3,7 @@ package native
 import (
 	"slices"
 
+	"github.com/gavel-judge/gavel/judge/internal/lists"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 )
 
@@ -20,11 +21,7 @@ type validatorArgs struct {
 
 func findValidatorArgs(p *problem.Problem) validatorArgs {
 	a := validatorArgs{problem: p}
-	for _, v := range p.Validators {
-		if v.Builtin == nil {
-			a.validators = append(a.validators, v)
-		}
-	}
+	a.validators = lists.Filter(p.Validators, func(v problem.Helper) bool { return v.Builtin == nil })
 	a.usual = a.on(problem.Case{})
 	a.varyByCase = slices.ContainsFunc(p.Cases, a.areUnusual)
 	varyByValidator := slices.ContainsFunc(p.Cases, func(c problem.Case) bool {
@@ -36,11 +33,7 @@ func findValidatorArgs(p *problem.Problem) validatorArgs {
 
 // on returns each validator's arguments on a case.
 func (a validatorArgs) on(c problem.Case) [][]string {
-	var args [][]string
-	for _, v := range a.validators {
-		args = append(args, c.ArgsOf(v)[len(v.Args):])
-	}
-	return args
+	return lists.Map(a.validators, func(v problem.Helper) []string { return c.ArgsOf(v)[len(v.Args):] })
 }
 
 func (a validatorArgs) areUnusual(c problem.Case) bool {

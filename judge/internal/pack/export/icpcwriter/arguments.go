@@ -38,49 +38,42 @@ func rulesOf(g flatGroup) folderRules {
 	return rules
 }
 
-// caseArguments works out the arguments of the programs that run on a case.
-type caseArguments struct {
-	*draft
-	validator     outputValidator
-	partialScores bool
-}
-
-// of returns the settings that give the validators and the submission their arguments on a case.
-func (a caseArguments) of(c problem.Case, rules folderRules) mapping {
+// caseSettings returns the settings that give the validators and the submission their arguments on a case.
+func caseSettings(d *draft, validator outputValidator, c problem.Case, rules folderRules) mapping {
 	var settings mapping
 	set := func(key string, words []string) {
-		if a.legacy() && needQuoting(words) {
-			a.out.Lose("validators", "an argument with a space in it is split, since this version has no quoting")
+		if d.legacy() && needQuoting(words) {
+			d.out.Lose("validators", "an argument with a space in it is split, since this version has no quoting")
 		}
 		if len(words) > 0 {
-			settings.set(key, a.byVersion(yamlList(words), yamlText(strings.Join(words, " "))))
+			settings.set(key, d.byVersion(yamlList(words), yamlText(strings.Join(words, " "))))
 		}
 	}
 	own := c.Settings
-	set(a.byVersion("input_validator_args", "input_validator_flags"), a.forInputValidators(own, rules))
-	set(a.byVersion("output_validator_args", "output_validator_flags"), a.forOutputValidator(c, rules))
-	if !a.legacy() {
+	set(d.byVersion("input_validator_args", "input_validator_flags"), inputValidatorArgs(d, own, rules))
+	set(d.byVersion("output_validator_args", "output_validator_flags"), outputValidatorArgs(d, validator, c, rules))
+	if !d.legacy() {
 		set("args", own.Args)
 	} else if len(own.Args) > 0 {
-		a.out.Lose("cases", "this version cannot give a submission arguments")
+		d.out.Lose("cases", "this version cannot give a submission arguments")
 	}
 	if own.Files != nil {
-		a.out.Lose("cases", "the files that a case lays in the working folder are not copied")
+		d.out.Lose("cases", "the files that a case lays in the working folder are not copied")
 	}
 	return settings
 }
 
-// forInputValidators returns one list of arguments, because a package gives all its input validators the same.
-func (a caseArguments) forInputValidators(own problem.Settings, rules folderRules) []string {
+// inputValidatorArgs returns one list of arguments, because a package gives all its input validators the same.
+func inputValidatorArgs(d *draft, own problem.Settings, rules folderRules) []string {
 	var words []string
 	validatorArgsOnly := &problem.Settings{ValidatorArgs: own.ValidatorArgs}
-	for i, validator := range a.Problem.Validators {
+	for i, validator := range d.Problem.Validators {
 		validator.Args = nil // its run script passes these
 		args := validatorArgsOnly.ArgsOf(validator)
 		if i == 0 {
 			words = args
 		} else if !slices.Equal(args, words) {
-			a.out.Lose("validators", "every input validator gets the arguments of %s", a.Problem.Validators[0].Name())
+			d.out.Lose("validators", "every input validator gets the arguments of %s", d.Problem.Validators[0].Name())
 		}
 	}
 	for _, g := range rules.groups {
@@ -92,15 +85,15 @@ func (a caseArguments) forInputValidators(own problem.Settings, rules folderRule
 	return words
 }
 
-func (a caseArguments) forOutputValidator(c problem.Case, rules folderRules) []string {
+func outputValidatorArgs(d *draft, validator outputValidator, c problem.Case, rules folderRules) []string {
 	var words []string
 	switch {
-	case a.validator.flagsVary:
-		words, _ = defaultValidatorFlags(a.Problem.Checker.ComparerFor(c))
-	case a.partialScores:
+	case validator.flagsVary:
+		words, _ = defaultValidatorFlags(d.Problem.Checker.ComparerFor(c))
+	case d.plan.partialScores:
 		words = []string{"gavel:worth=" + decimal(rules.worth), "gavel:credit=" + string(rules.credit)}
-	case !a.legacy(): // the legacy version has these flags in problem.yaml
-		words = a.validator.flags
+	case !d.legacy(): // the legacy version has these flags in problem.yaml
+		words = validator.flags
 	}
 	return slices.Concat(words, c.CheckerArgs)
 }

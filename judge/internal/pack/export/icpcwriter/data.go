@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gavel-judge/gavel/judge/internal/lists"
 	"github.com/gavel-judge/gavel/judge/internal/pack/export"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/store"
@@ -22,17 +23,13 @@ type placedCase struct {
 // dataWriter writes the folder data: the cases, the settings of their groups, and the tests of the validators.
 type dataWriter struct {
 	*draft
-	plan      scoringPlan
-	arguments caseArguments
+	validator outputValidator
 	placed    []placedCase
 }
 
 // addData writes the folder data, and returns where the cases are.
-func addData(d *draft, plan scoringPlan, validator outputValidator) []placedCase {
-	w := &dataWriter{
-		draft: d, plan: plan,
-		arguments: caseArguments{draft: d, validator: validator, partialScores: plan.partialScores},
-	}
+func addData(d *draft, validator outputValidator) []placedCase {
+	w := &dataWriter{draft: d, validator: validator}
 	var samples, secret []string
 	for _, c := range d.Cases {
 		if c.IsSample() {
@@ -45,9 +42,9 @@ func addData(d *draft, plan scoringPlan, validator outputValidator) []placedCase
 		w.addSamples(samples)
 	}
 	switch {
-	case !plan.scored() && len(secret) == 0:
+	case !d.plan.scored() && len(secret) == 0:
 		w.addFolder("secret", samples, nil, folderRules{}) // the format needs at least one secret case
-	case !plan.scored():
+	case !d.plan.scored():
 		w.addFolder("secret", secret, nil, folderRules{})
 	case d.legacy():
 		w.addLegacyGroups()
@@ -145,10 +142,7 @@ func (w *dataWriter) maxScore(groups ...flatGroup) string {
 // addFolder places cases in a folder and writes its settings. If the cases differ in their arguments, each gets a file of
 // its own settings. The legacy version has no such files, so there each run of like cases gets a subfolder.
 func (w *dataWriter) addFolder(folder string, names []string, settings mapping, rules folderRules) {
-	args := make([]mapping, len(names))
-	for i, name := range names {
-		args[i] = w.arguments.of(w.caseByName[name], rules)
-	}
+	args := lists.Map(names, func(name string) mapping { return caseSettings(w.draft, w.validator, w.caseByName[name], rules) })
 	argsVary := slices.ContainsFunc(args, func(m mapping) bool { return !slices.Equal(m, args[0]) })
 	if !argsVary {
 		settings = slices.Concat(settings, args[0])
@@ -209,7 +203,7 @@ func (w *dataWriter) addValidatorTests() {
 	}
 	addInput := func(base string, c problem.Case) {
 		w.out.Add(base+".in", c.Input)
-		args := w.arguments.of(c, folderRules{credit: creditNone})
+		args := caseSettings(w.draft, w.validator, c, folderRules{credit: creditNone})
 		if len(args) > 0 {
 			w.out.AddText(base+".yaml", args.String())
 		}

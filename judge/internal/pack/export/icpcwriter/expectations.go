@@ -4,16 +4,17 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gavel-judge/gavel/judge/internal/lists"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 )
 
 // addExpectations writes submissions.yaml, which says what is expected of the submissions beyond what their folders say.
-func addExpectations(d *draft, plan scoringPlan, submissions []submission, placed []placedCase) {
+func addExpectations(d *draft, submissions []submission, placed []placedCase) {
 	if d.legacy() {
 		loseExpectations(d, submissions)
 		return
 	}
-	w := expectationWriter{draft: d, plan: plan, placed: placed}
+	w := expectationWriter{draft: d, placed: placed}
 	var byFolder, bySubmission mapping
 	for _, s := range submissions {
 		// By default the format forbids other kinds of failure after the first one, and gavel allows them.
@@ -43,7 +44,6 @@ func loseExpectations(d *draft, submissions []submission) {
 // expectationWriter translates expectations into the rules of submissions.yaml.
 type expectationWriter struct {
 	*draft
-	plan   scoringPlan
 	placed []placedCase
 }
 
@@ -86,14 +86,9 @@ func (w expectationWriter) scopeOf(s submission, x problem.Expectation) (string,
 	}
 	names := x.Cases
 	if x.Group != nil {
-		var folders []string
-		for _, g := range w.plan.groups {
-			if !g.isCopy && slices.Contains(g.ancestry, x.Group) {
-				folders = append(folders, g.folder)
-			}
-		}
-		if len(folders) == 1 {
-			return folders[0], true
+		parts := lists.Filter(w.plan.groups, func(g flatGroup) bool { return !g.isCopy && slices.Contains(g.ancestry, x.Group) })
+		if len(parts) == 1 {
+			return parts[0].folder, true
 		}
 		if x.Score != nil || x.Share != "" {
 			w.out.Lose("solutions",

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/gavel-judge/gavel/judge/internal/lists"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 )
 
@@ -45,9 +46,9 @@ func flatten(d *draft, root *problem.Group) []flatGroup {
 
 	// A group of samples without points would only repeat data/sample.
 	isSecret := func(name string) bool { return !d.caseByName[name].IsSample() }
-	return slices.DeleteFunc(groups, func(g flatGroup) bool {
+	return lists.Filter(groups, func(g flatGroup) bool {
 		matters := g.points > 0 || g.unbounded || slices.ContainsFunc(g.cases, isSecret)
-		return len(g.cases) == 0 || !matters
+		return len(g.cases) > 0 && matters
 	})
 }
 
@@ -110,11 +111,11 @@ func mergeMembers(d *draft, g *problem.Group, flat flatGroup) flatGroup {
 
 // isUniform reports whether the lowest score among g's members is always the lowest among all its cases.
 func isUniform(g *problem.Group, worth float64) bool {
-	return !slices.ContainsFunc(g.Members, func(m problem.Member) bool {
+	return lists.All(g.Members, func(m problem.Member) bool {
 		if m.Group != nil {
-			return m.Group.Scoring == problem.Sum || !isUniform(m.Group, m.Group.Points) || m.Group.Points != g.Points
+			return m.Group.Scoring != problem.Sum && m.Group.Points == g.Points && isUniform(m.Group, g.Points)
 		}
-		return m.Worth != worth
+		return m.Worth == worth
 	})
 }
 

@@ -1,11 +1,12 @@
 // Package icpcwriter writes a problem as an ICPC problem package, for DOMjudge or Kattis. Each Version of that format
 // is an export.Writer.
 //
-// Version.Write shows the steps. It first makes a scoringPlan, which turns the problem's tree of groups into the flat
-// list that both versions can hold. Each later step adds one folder or file of the package to a shared draft.
+// Version.Write shows the steps, each of which adds one folder or file of the package to a shared draft. The draft starts
+// with a scoringPlan, which turns the problem's tree of groups into the flat list that both versions can hold.
 package icpcwriter
 
 import (
+	"github.com/gavel-judge/gavel/judge/internal/lists"
 	"github.com/gavel-judge/gavel/judge/internal/pack/export"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 )
@@ -22,18 +23,17 @@ const (
 // Write implements export.Writer. The order of the steps is the order of the files in a zip, and of the losses.
 func (v Version) Write(in *export.Input) (*export.Package, error) {
 	d := newDraft(v, in)
-	plan := planScoring(d)
-	validator, err := addOutputValidator(d, plan)
+	validator, err := addOutputValidator(d)
 	if err != nil {
 		return nil, err
 	}
 	if err := addInputValidators(d); err != nil {
 		return nil, err
 	}
-	submissions := addSubmissions(d, plan)
-	placed := addData(d, plan, validator)
-	addExpectations(d, plan, submissions, placed)
-	addMetadata(d, plan, validator)
+	submissions := addSubmissions(d)
+	placed := addData(d, validator)
+	addExpectations(d, submissions, placed)
+	addMetadata(d, validator)
 	if err := addIncludes(d); err != nil {
 		return nil, err
 	}
@@ -45,12 +45,12 @@ func (v Version) Write(in *export.Input) (*export.Package, error) {
 
 // Trials implements export.Writer. It asks for the solutions whose folder does not follow from what is expected of them.
 func (v Version) Trials(in *export.Input) []export.Trial {
-	plan := planScoring(newDraft(v, in))
+	scored := newDraft(v, in).plan.scored()
 	var trials []export.Trial
 	for _, s := range in.Solutions {
-		_, needsTrial := expectedFolder(s.Solution, v, plan.scored())
+		_, needsTrial := expectedFolder(s.Solution, v, scored)
 		if needsTrial && s.Bundle != nil {
-			trials = append(trials, export.Trial{Solution: s, FailFast: !plan.scored()})
+			trials = append(trials, export.Trial{Solution: s, FailFast: !scored})
 		}
 	}
 	return trials
@@ -61,6 +61,7 @@ type draft struct {
 	*export.Input
 	version    Version
 	caseByName map[string]problem.Case
+	plan       scoringPlan
 	out        *export.Package
 }
 
@@ -69,6 +70,7 @@ func newDraft(version Version, in *export.Input) *draft {
 	for _, c := range in.Cases {
 		d.caseByName[c.Name] = c
 	}
+	d.plan = planScoring(d)
 	return d
 }
 
@@ -84,11 +86,5 @@ func (d *draft) byVersion(current, legacy string) string {
 
 // judgingPrograms lists the programs that judge an output: the interactor, the checker, both or neither.
 func (d *draft) judgingPrograms() []*export.Program {
-	var programs []*export.Program
-	for _, p := range []*export.Program{d.Interactor, d.Checker} {
-		if p != nil {
-			programs = append(programs, p)
-		}
-	}
-	return programs
+	return lists.Filter([]*export.Program{d.Interactor, d.Checker}, func(p *export.Program) bool { return p != nil })
 }

@@ -9,12 +9,13 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/gavel-judge/gavel/judge/internal/lists"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/units"
 )
 
 // addMetadata writes problem.yaml, and records the settings of the problem that have no place in it.
-func addMetadata(d *draft, plan scoringPlan, validator outputValidator) {
+func addMetadata(d *draft, validator outputValidator) {
 	p := d.Problem
 	var m mapping
 	name := yamlText(p.Name)
@@ -24,15 +25,12 @@ func addMetadata(d *draft, plan scoringPlan, validator outputValidator) {
 	}
 	m.set("name", name)
 	m.set("uuid", uuid(p))
-	m = append(m, typeKeys(d, plan, validator)...)
+	m = append(m, typeKeys(d, validator)...)
 	m.set("limits", append(timeLimitKeys(d), otherLimitKeys(d)...).nested())
 	if p.Submissions.Languages != nil && d.legacy() {
 		d.out.Lose("languages", "this version cannot allow only %s", strings.Join(p.Submissions.Languages, ", "))
 	} else if p.Submissions.Languages != nil {
-		var codes []string
-		for _, id := range p.Submissions.Languages {
-			codes = append(codes, languageCode(id))
-		}
+		codes := lists.Map(p.Submissions.Languages, languageCode)
 		m.set("languages", yamlList(slices.Compact(codes)))
 	}
 	d.out.AddText("problem.yaml", m.String())
@@ -77,9 +75,9 @@ func uuid(p *problem.Problem) string {
 }
 
 // typeKeys returns the keys that say what kind of problem it is and how it is judged.
-func typeKeys(d *draft, plan scoringPlan, validator outputValidator) mapping {
+func typeKeys(d *draft, validator outputValidator) mapping {
 	kind := "pass-fail"
-	if plan.scored() {
+	if d.plan.scored() {
 		kind = "scoring"
 	}
 	var traits []string
@@ -94,7 +92,7 @@ func typeKeys(d *draft, plan scoringPlan, validator outputValidator) mapping {
 	}
 
 	m := mapping{{"type", kind}}
-	if plan.partialScores {
+	if d.plan.partialScores {
 		traits = append(traits, "score")
 	}
 	if validator.custom {
@@ -103,7 +101,7 @@ func typeKeys(d *draft, plan scoringPlan, validator outputValidator) mapping {
 	if len(validator.flags) > 0 {
 		m.set("validator_flags", yamlText(strings.Join(validator.flags, " ")))
 	}
-	if plan.scored() {
+	if d.plan.scored() {
 		m.set("grading", mapping{{"show_test_data_groups", "true"}}.nested())
 		d.out.Lose("verdicts", "in this version a solution that passes any group is accepted, with its score")
 	}

@@ -22,7 +22,7 @@ type outputValidator struct {
 
 // addOutputValidator picks the simplest validator that judges as the problem does: the judge's default one, a comparer
 // in Python, the problem's own program as it is, or else a wrapper around the problem's programs.
-func addOutputValidator(d *draft, plan scoringPlan) (outputValidator, error) {
+func addOutputValidator(d *draft) (outputValidator, error) {
 	p := d.Problem
 	for _, checker := range p.Checker.More {
 		d.out.Lose("checker",
@@ -34,7 +34,7 @@ func addOutputValidator(d *draft, plan scoringPlan) (outputValidator, error) {
 		return addComparer(d, folder), nil
 	}
 	first := programs[0]
-	worksAlone := len(programs) == 1 && !p.ChecksResult && !plan.partialScores
+	worksAlone := len(programs) == 1 && !p.ChecksResult && !d.plan.partialScores
 	if worksAlone && first.Protocol == problem.ICPC && isPortable(first.Bundle) && !needQuoting(first.Args) {
 		addProgramFiles(d.out, folder, first.Bundle.Files)
 		return outputValidator{custom: true, flags: first.Args}, nil
@@ -93,17 +93,13 @@ func shellBool(b bool) string {
 
 // crashPattern returns a pattern for grep -E that matches what a language's runtime prints for an uncaught error.
 func crashPattern(language string) string {
-	switch language {
-	case "python", "pypy":
-		return `Traceback \(most recent call last\):$`
-	case "java", "kotlin":
-		return `^Exception in thread "`
-	case "go":
-		return `^goroutine [0-9]+ .*]:$`
-	case "javascript":
-		return `^Node\.js v[0-9]`
-	}
-	return ""
+	const traceback = `Traceback \(most recent call last\):$`
+	const exception = `^Exception in thread "`
+	return map[string]string{
+		"python": traceback, "pypy": traceback, "java": exception, "kotlin": exception,
+		"go":         `^goroutine [0-9]+ .*]:$`,
+		"javascript": `^Node\.js v[0-9]`,
+	}[language]
 }
 
 // defaultValidatorFlags returns the flags that bring the default output validator closest to o, and whether it then

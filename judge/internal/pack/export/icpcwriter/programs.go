@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gavel-judge/gavel/judge/internal/lists"
 	"github.com/gavel-judge/gavel/judge/internal/pack/export"
 	"github.com/gavel-judge/gavel/judge/internal/program"
 	"github.com/gavel-judge/gavel/judge/internal/store"
@@ -45,13 +46,7 @@ func usedFiles(b *program.Bundle) []program.File {
 
 // sourceNames lists the files that the compiler is given.
 func sourceNames(b *program.Bundle) []string {
-	var names []string
-	for _, f := range usedFiles(b) {
-		if b.IsSource(f) {
-			names = append(names, f.Name)
-		}
-	}
-	return names
+	return lists.Map(lists.Filter(usedFiles(b), b.IsSource), func(f program.File) string { return f.Name })
 }
 
 // fileIndex returns the position of the file with a name, or -1.

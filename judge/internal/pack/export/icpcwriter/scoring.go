@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gavel-judge/gavel/judge/internal/pack/export"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/program"
 )
@@ -119,12 +120,9 @@ func awardsPartialScores(d *draft) bool {
 	if grading := p.Grading(); grading != nil {
 		return !grading.PassFail && p.Scoring.NeedsScore
 	}
-	for _, judging := range d.judgingPrograms() {
-		if judging.Awards == problem.AwardsPoints || judging.Awards == problem.AwardsUnknown && mentionsScores(judging.Bundle) {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(d.judgingPrograms(), func(judging *export.Program) bool {
+		return judging.Awards == problem.AwardsPoints || judging.Awards == problem.AwardsUnknown && mentionsScores(judging.Bundle)
+	})
 }
 
 // mentionsScores reports whether a program's source has one of the usual ways to award a score.

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/gavel-judge/gavel/judge/internal/diag"
+	"github.com/gavel-judge/gavel/judge/internal/lists"
 	"github.com/gavel-judge/gavel/judge/internal/pack/export"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/program"
@@ -19,10 +20,10 @@ type submission struct {
 }
 
 // addSubmissions puts each solution in the folder that says what is expected of it, and returns those that have one.
-func addSubmissions(d *draft, plan scoringPlan) []submission {
+func addSubmissions(d *draft) []submission {
 	var added []submission
 	for _, s := range d.Solutions {
-		folder, whyNot := chooseFolder(s, d.version, plan)
+		folder, whyNot := chooseFolder(d, s)
 		if folder == "" {
 			d.out.Lose("solutions", "%s is left out%s", s.Name, whyNot)
 			continue
@@ -60,15 +61,15 @@ func addSubmissionFiles(out *export.Package, folder string, b *program.Bundle, e
 }
 
 // chooseFolder returns a solution's folder. If it has none, whyNot is the text that follows "NAME is left out".
-func chooseFolder(s *export.Solution, version Version, plan scoringPlan) (folder, whyNot string) {
-	folder, needsTrial := expectedFolder(s.Solution, version, plan.scored())
+func chooseFolder(d *draft, s *export.Solution) (folder, whyNot string) {
+	folder, needsTrial := expectedFolder(s.Solution, d.version, d.plan.scored())
 	switch {
 	case s.ReadError != nil:
 		return "", ": " + diag.Findings(s.ReadError)[0].Message
 	case s.Bundle == nil:
 		return "", ", since it is not source code"
 	case needsTrial:
-		return observedFolder(s.Outcome, plan)
+		return observedFolder(s.Outcome, d.plan)
 	case folder == "":
 		return "", ", since the format cannot expect a compile error"
 	}
@@ -116,12 +117,9 @@ func observedFolder(o *export.Outcome, plan scoringPlan) (folder, whyNot string)
 // passesSomeGroup reports whether the graders that addLegacyGroups sets up would accept the outcome.
 func passesSomeGroup(o *export.Outcome, groups []flatGroup) bool {
 	passed := func(name string) bool { return o.Passed[name] }
-	passedAll := func(names []string) bool {
-		return !slices.ContainsFunc(names, func(name string) bool { return !passed(name) })
-	}
 	return slices.ContainsFunc(groups, func(g flatGroup) bool {
-		accepted := passedAll(g.cases) || g.scoring == problem.Sum && slices.ContainsFunc(g.cases, passed)
-		return accepted && passedAll(caseNames(g.requires...))
+		accepted := lists.All(g.cases, passed) || g.scoring == problem.Sum && slices.ContainsFunc(g.cases, passed)
+		return accepted && lists.All(caseNames(g.requires...), passed)
 	})
 }
 
@@ -140,10 +138,7 @@ func mustPass(s problem.Solution) bool {
 
 // expectedFailures reports whether a solution must fail, and the codes of the verdicts with which it may.
 func expectedFailures(s problem.Solution) (codes []string, mustFail bool) {
-	for _, x := range s.Expect {
-		if !coversAllCases(x) {
-			continue
-		}
+	for _, x := range lists.Filter(s.Expect, coversAllCases) {
 		for _, verdicts := range [][]problem.Verdict{x.Verdicts, x.Required} {
 			if len(verdicts) > 0 && !slices.Contains(verdicts, problem.Accepted) {
 				codes = verdictCodes(verdicts)

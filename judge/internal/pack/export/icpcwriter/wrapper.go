@@ -5,7 +5,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gavel-judge/gavel/judge/internal/lists"
 	"github.com/gavel-judge/gavel/judge/internal/pack/export"
+	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/program"
 )
 
@@ -17,21 +19,22 @@ type wrapper struct {
 	build, run []string // the lines of the two scripts
 }
 
-// addProgram adds a program's files, and defines a shell function that runs it. The function is named after its role.
+// addProgram adds a program's files, and defines a shell function that runs it. Its folder and the function are named after its role.
 func (w *wrapper) addProgram(p *export.Program) error {
 	entry, err := entryOf(p)
 	if err != nil {
 		return err
 	}
-	commands, ok := commandsFor(p.Bundle, p.Role, entry)
+	name := string(p.Role)
+	commands, ok := commandsFor(p.Bundle, name, entry)
 	if !ok {
 		return export.Refuse(p.Source.Path, "write it in one of gavel's built-in languages",
 			"a judge cannot be told how to build a %s in %s", p.Role, p.Bundle.Language.Name)
 	}
-	addProgramFiles(w.out, path.Join(w.folder, p.Role), usedFiles(p.Bundle))
+	addProgramFiles(w.out, path.Join(w.folder, name), usedFiles(p.Bundle))
 	w.out.Need(commands.needs...)
 	if commands.build != "" {
-		w.build = append(w.build, "(cd "+p.Role+" && "+commands.build+")")
+		w.build = append(w.build, "(cd "+name+" && "+commands.build+")")
 	}
 
 	// The program's own arguments go before a case's, but after the three paths that a checker or an interactor gets.
@@ -40,12 +43,12 @@ func (w *wrapper) addProgram(p *export.Program) error {
 	switch {
 	case args == "":
 		body = commands.run
-	case p.Role == "validator":
+	case p.Role == problem.ValidatorRole:
 		body = commands.run + " " + args
 	default:
 		body = `a=$1 b=$2 c=$3; shift 3; ` + commands.run + ` "$a" "$b" "$c" ` + args
 	}
-	w.run = append(w.run, p.Role+"() { "+body+` "$@"; }`)
+	w.run = append(w.run, name+"() { "+body+` "$@"; }`)
 	return nil
 }
 
@@ -93,11 +96,7 @@ type shellCommands struct {
 // commandsFor returns the commands for the program in the subfolder role, or false if its language is unknown.
 // What is built goes into the wrapper's folder, because that is the only one that is sure to be writable.
 func commandsFor(b *program.Bundle, role, entry string) (shellCommands, bool) {
-	var names []string
-	for _, name := range sourceNames(b) {
-		names = append(names, "./"+name)
-	}
-	sources := shellWords(names)
+	sources := shellWords(lists.Map(sourceNames(b), func(name string) string { return "./" + name }))
 	dir := `"$here"/` + role
 	output := " ../" + role + ".built " // as the build script names it
 	built := dir + ".built"             // as the run script names it
@@ -108,9 +107,6 @@ func commandsFor(b *program.Bundle, role, entry string) (shellCommands, bool) {
 	onJVM := func(compiler, flags, classPath string) (shellCommands, bool) {
 		run := "java -Xss64m -cp " + classPath + " " + shellWord(entry)
 		return shellCommands{build: compiler + " " + flags + sources, run: run, needs: []string{"java", compiler}}, true
-	}
-	interpreted := func(tool string) (shellCommands, bool) {
-		return shellCommands{run: tool + " " + dir + "/" + shellWord(entry), needs: []string{tool}}, true
 	}
 	switch b.Language.ID {
 	case "c":
@@ -131,19 +127,15 @@ func commandsFor(b *program.Bundle, role, entry string) (shellCommands, bool) {
 		return onJVM("javac", "-encoding UTF-8 -d"+output, built)
 	case "kotlin":
 		return onJVM("kotlinc", "-include-runtime -d ../"+role+".jar ", dir+".jar")
-	case "python", "pypy":
-		return interpreted("python3")
-	case program.Python2:
-		return interpreted("python2")
-	case "javascript":
-		return interpreted("node")
-	case "shell":
-		return interpreted("bash")
 	case program.Scripts:
 		build := "cp -R ." + output + "&& cd" + output + "&& { [ ! -e build ] || ./build; }"
 		return shellCommands{build: build, run: built + "/run"}, true
 	}
-	return shellCommands{}, false
+	interpreters := map[string]string{
+		"python": "python3", "pypy": "python3", program.Python2: "python2", "javascript": "node", "shell": "bash",
+	}
+	tool, ok := interpreters[b.Language.ID]
+	return shellCommands{run: tool + " " + dir + "/" + shellWord(entry), needs: []string{tool}}, ok
 }
 
 // shellWord quotes a word for the shell, if it needs that.
@@ -155,10 +147,4 @@ func shellWord(word string) string {
 	return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
 }
 
-func shellWords(words []string) string {
-	var quoted []string
-	for _, word := range words {
-		quoted = append(quoted, shellWord(word))
-	}
-	return strings.Join(quoted, " ")
-}
+func shellWords(words []string) string { return strings.Join(lists.Map(words, shellWord), " ") }

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/gavel-judge/gavel/judge/internal/lists"
 )
 
 // mapping is a YAML mapping that keeps its keys in the order in which they were set.
@@ -43,11 +45,7 @@ func (m mapping) nested() string {
 func yamlText(s string) string { return strconv.Quote(s) }
 
 func yamlList(words []string) string {
-	var quoted []string
-	for _, word := range words {
-		quoted = append(quoted, yamlText(word))
-	}
-	return "[" + strings.Join(quoted, ", ") + "]"
+	return "[" + strings.Join(lists.Map(words, yamlText), ", ") + "]"
 }
 
 // decimal writes a number without an exponent.
