@@ -8,6 +8,7 @@ import (
 	"github.com/gavel-judge/gavel/judge/internal/diag"
 	"github.com/gavel-judge/gavel/judge/internal/engine"
 	"github.com/gavel-judge/gavel/judge/internal/format/generate"
+	"github.com/gavel-judge/gavel/judge/internal/lists"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/program"
 	"github.com/gavel-judge/gavel/judge/internal/spec"
@@ -139,4 +140,10 @@ func (r *Result) warnf(pos diag.Pos, message string, args ...any) {
 // warnSkipped says that a program was left out, and why.
 func (r *Result) warnSkipped(source program.Source, reason error) {
 	r.warnf(diag.Pos{File: source.Path}, "skipped: %s", diag.Findings(reason)[0].Message)
+}
+
+// OthersPassing counts the suspects that are not mutants and pass the cases: those that are gaps, and the undecided rest.
+func (r *Result) OthersPassing() (gaps, undecided int) {
+	gaps = lists.Count(r.Gaps, func(gap Gap) bool { return gap.Change == nil })
+	return gaps, max(r.Others-r.OthersFailed-gaps, 0)
 }

@@ -47,3 +47,13 @@ func GroupBy[Item any, Key comparable](list []Item, keyOf func(Item) Key) [][]It
 	}
 	return groups
 }
+
+// Unique returns the first occurrence of each item, in their order.
+func Unique[Item comparable](list []Item) []Item {
+	seen := map[Item]bool{}
+	return Filter(list, func(item Item) bool {
+		isNew := !seen[item]
+		seen[item] = true
+		return isNew
+	})
+}

@@ -22,3 +22,9 @@ func TestMapNeverReturnsNil(t *testing.T) {
 		t.Error("got nil")
 	}
 }
+
+func TestUniqueKeepsTheFirstOfEach(t *testing.T) {
+	if got := fmt.Sprint(Unique([]int{3, 1, 3, 2, 1})); got != "[3 1 2]" {
+		t.Errorf("got %s", got)
+	}
+}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/gavel-judge/gavel/judge/internal/classroom"
+	"github.com/gavel-judge/gavel/judge/internal/lists"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 )
 
@@ -22,7 +23,7 @@ func MarkedScore(e classroom.Entry) string {
 // differ by more than case, because some become file names.
 func StudentLabels(rows []classroom.Row, clean func(string) string) []string {
 	uses := map[string]int{}
-	return Each(rows, func(r classroom.Row) string {
+	return lists.Map(rows, func(r classroom.Row) string {
 		base := clean(strings.TrimSpace(r.Name + " " + r.ID))
 		label := base
 		for uses[strings.ToLower(label)] > 0 {
@@ -58,7 +59,7 @@ func NewTally(entries []classroom.Entry) Tally {
 func (t Tally) Verdicts() []problem.Verdict {
 	all := append([]problem.Verdict{problem.Accepted}, problem.Failures()...)
 	all = append(all, problem.CompileError, problem.Skipped, problem.JudgeError)
-	return slices.DeleteFunc(all, func(v problem.Verdict) bool { return t.Counts[v] == 0 })
+	return lists.Filter(all, func(v problem.Verdict) bool { return t.Counts[v] > 0 })
 }
 
 // Mean is the mean score, to one decimal place. Scores must not be empty.

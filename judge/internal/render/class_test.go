@@ -6,12 +6,13 @@ import (
 	"testing"
 
 	"github.com/gavel-judge/gavel/judge/internal/classroom"
+	"github.com/gavel-judge/gavel/judge/internal/lists"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/text"
 )
 
 func TestStudentLabelsDifferByMoreThanCase(t *testing.T) {
-	rows := Each([]string{"Ann", "ann", "Ann 2", "Ann", "Bo"}, func(name string) classroom.Row {
+	rows := lists.Map([]string{"Ann", "ann", "Ann 2", "Ann", "Bo"}, func(name string) classroom.Row {
 		return classroom.Row{Student: classroom.Student{Name: name}}
 	})
 	got := StudentLabels(rows, text.Visible)

@@ -41,11 +41,8 @@ func CreditNote(c score.Credit) string {
 
 // SeverityCounts counts errors and warnings, as in "1 error" and "2 warnings". It leaves out a count of zero.
 func SeverityCounts(findings []diag.Finding) []string {
-	var counts []string
-	for _, severity := range []diag.Severity{diag.SeverityError, diag.SeverityWarning} {
-		counts = appendCount(counts, diag.Count(findings, severity), string(severity))
-	}
-	return counts
+	phrases := appendCount(nil, diag.Count(findings, diag.SeverityError), "error")
+	return appendCount(phrases, diag.Count(findings, diag.SeverityWarning), "warning")
 }
 
 // appendCount appends a phrase such as "3 inputs", unless n is zero.

@@ -8,16 +8,6 @@ package render
 
 import "github.com/gavel-judge/gavel/judge/internal/problem"
 
-// Each converts every item of a list. The result is never nil, so that JSON
-// shows an empty list as [] and not as null.
-func Each[From, To any](list []From, convert func(From) To) []To {
-	converted := make([]To, len(list))
-	for i, item := range list {
-		converted[i] = convert(item)
-	}
-	return converted
-}
-
 // Listed is one row of `gavel list`: a problem, or the reason why it could not be loaded.
 type Listed struct {
 	ID      string

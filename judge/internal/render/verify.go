@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/gavel-judge/gavel/judge/internal/diag"
+	"github.com/gavel-judge/gavel/judge/internal/lists"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/text"
 	"github.com/gavel-judge/gavel/judge/internal/units"
@@ -15,13 +16,10 @@ import (
 // all are ready, with phrases such as "1 of 3 problems" and "2 errors".
 func VerifyTotal(reports []*verify.Report) (ready bool, phrases []string) {
 	var findings []diag.Finding
-	notReady := 0
 	for _, r := range reports {
 		findings = append(findings, r.AllFindings()...)
-		if r.Outcome != verify.Ready {
-			notReady++
-		}
 	}
+	notReady := lists.Count(reports, func(r *verify.Report) bool { return r.Outcome != verify.Ready })
 	problems := text.Count(len(reports), "problem")
 	if notReady > 0 {
 		problems = fmt.Sprintf("%d of %s", notReady, problems)
@@ -34,11 +32,8 @@ func VerifySummary(r *verify.Report) []string {
 	if len(r.Cases) == 0 {
 		return nil
 	}
-	var asExpected, skipped, ran, remembered int
+	var skipped, ran, remembered int
 	for _, s := range r.Solutions {
-		if s.OK() {
-			asExpected++
-		}
 		if s.Report == nil {
 			skipped++
 			continue
@@ -51,6 +46,7 @@ func VerifySummary(r *verify.Report) []string {
 			}
 		}
 	}
+	asExpected := lists.Count(r.Solutions, verify.Solution.OK)
 	solutions := fmt.Sprintf("%d of %s as expected", asExpected, text.Count(len(r.Solutions), "solution"))
 	if skipped > 0 {
 		solutions += fmt.Sprintf(", %d skipped", skipped)

@@ -6,6 +6,7 @@ import (
 	"github.com/gavel-judge/gavel/judge/internal/compare"
 	"github.com/gavel-judge/gavel/judge/internal/diag"
 	"github.com/gavel-judge/gavel/judge/internal/engine"
+	"github.com/gavel-judge/gavel/judge/internal/lists"
 	"github.com/gavel-judge/gavel/judge/internal/program"
 	"github.com/gavel-judge/gavel/judge/internal/render"
 )
@@ -17,7 +18,7 @@ type finding struct {
 }
 
 func newFindings(findings []diag.Finding) []finding {
-	return render.Each(findings, func(f diag.Finding) finding { return finding{Finding: f} })
+	return lists.Map(findings, func(f diag.Finding) finding { return finding{Finding: f} })
 }
 
 // failure is a failed case.
@@ -51,10 +52,10 @@ type paneLine struct {
 
 type dialogue struct {
 	EarlierLines int
-	Lines        []utterance
+	Lines        []dialogueLine
 }
 
-type utterance struct {
+type dialogueLine struct {
 	By            engine.Speaker
 	Speaker, Said string
 }
@@ -75,7 +76,7 @@ func newDetail(c engine.Result) *detail {
 		view.Panes = append(view.Panes, newPane("the jury's", "good", d.Answer), newPane(author, "bad", d.Output))
 	}
 	if d.Interactive {
-		view.Dialogue = &dialogue{EarlierLines: d.EarlierLines, Lines: render.Each(d.Dialogue, newUtterance)}
+		view.Dialogue = &dialogue{EarlierLines: d.EarlierLines, Lines: lists.Map(d.Dialogue, newDialogueLine)}
 	}
 	return view
 }
@@ -89,13 +90,13 @@ func newBuildDetail(p *program.Program) *detail {
 }
 
 func newPane(title, class string, window compare.Window) pane {
-	lines := render.Each(window.Lines, func(l compare.Line) paneLine {
+	lines := lists.Map(window.Lines, func(l compare.Line) paneLine {
 		return paneLine{LineParts: render.SplitLine(l), Number: l.Number, Differs: l.Differs || l.Marked}
 	})
 	return pane{Title: title, Class: class, Footer: render.WindowFooter(window), Lines: lines}
 }
 
-func newUtterance(u engine.DialogueLine) utterance {
+func newDialogueLine(u engine.DialogueLine) dialogueLine {
 	speaker, said := render.DialogueLine(u)
-	return utterance{By: u.By, Speaker: speaker, Said: said}
+	return dialogueLine{By: u.By, Speaker: speaker, Said: said}
 }

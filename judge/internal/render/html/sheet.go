@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/gavel-judge/gavel/judge/internal/classroom"
+	"github.com/gavel-judge/gavel/judge/internal/lists"
 	"github.com/gavel-judge/gavel/judge/internal/render"
 	"github.com/gavel-judge/gavel/judge/internal/text"
 )
@@ -29,7 +30,7 @@ func Sheet(s *classroom.Sheet) ([]byte, error) {
 	page.Summary = []string{text.Count(len(s.Rows), "student"), text.Count(s.Programs, "different program"), text.Count(cases, "case")}
 	page.Concerns = flagStudents(page.Students, s.Changes)
 
-	tally := render.NewTally(render.Each(page.Students, func(s *student) classroom.Entry { return s.Total }))
+	tally := render.NewTally(lists.Map(page.Students, func(s *student) classroom.Entry { return s.Total }))
 	page.Figures = newFigures(page.Students, tally, maxScore)
 	page.Histogram = newHistogram(tally.Scores, maxScore)
 	page.Verdicts = newVerdictCounts(tally)

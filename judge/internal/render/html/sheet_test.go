@@ -9,9 +9,9 @@ import (
 	"github.com/gavel-judge/gavel/judge/internal/classroom"
 	"github.com/gavel-judge/gavel/judge/internal/compare"
 	"github.com/gavel-judge/gavel/judge/internal/engine"
+	"github.com/gavel-judge/gavel/judge/internal/lists"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/program"
-	"github.com/gavel-judge/gavel/judge/internal/render"
 	"github.com/gavel-judge/gavel/judge/internal/score"
 )
 
@@ -65,7 +65,7 @@ func mixedSheet() *classroom.Sheet {
 		pageRow("absent", classroom.Entry{Verdict: problem.Skipped}), pageRow("Émile", broken),
 	}}
 	s.Rows[3].Late, s.Rows[0].ID, s.Rows[0].Notes, s.Tasks[0].Problem.Name = true, markup, []string{markup}, markup
-	old := render.Each(s.Rows, classroom.Row.Mark)
+	old := lists.Map(s.Rows, classroom.Row.Mark)
 	old[1].Score, old[1].Verdict = new(12.5), problem.TimeLimit
 	s.Compare(append(old, classroom.Mark{Student: "gone", Verdict: problem.Accepted, Score: new(100.0)}))
 	return s

@@ -3,10 +3,10 @@ package html
 import (
 	"cmp"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/gavel-judge/gavel/judge/internal/classroom"
+	"github.com/gavel-judge/gavel/judge/internal/lists"
 	"github.com/gavel-judge/gavel/judge/internal/render"
 )
 
@@ -63,7 +63,7 @@ func flagStudents(students []*student, changes []classroom.Change) []*concern {
 		changed.Items = append(changed.Items, concernItem{Name: cmp.Or(c.Before, c.After).Student, Why: describeChange(c)})
 	}
 	concerns := []*concern{unmarked, unclear, nearMiss, changed, late}
-	return slices.DeleteFunc(concerns, func(c *concern) bool { return len(c.Items) == 0 })
+	return lists.Filter(concerns, func(c *concern) bool { return len(c.Items) > 0 })
 }
 
 // hasMark reports whether m, which may be nil, is this student's present mark.

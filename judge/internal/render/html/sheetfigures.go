@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/gavel-judge/gavel/judge/internal/lists"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/render"
 	"github.com/gavel-judge/gavel/judge/internal/text"
@@ -14,13 +15,7 @@ type figure struct{ Label, Value, Of string }
 
 func newFigures(students []*student, tally render.Tally, maxScore float64) []figure {
 	countStudents := func(label string, counts func(*student) bool) figure {
-		n := 0
-		for _, s := range students {
-			if counts(s) {
-				n++
-			}
-		}
-		return figure{Label: label, Value: text.Number(n), Of: "of " + text.Number(len(students))}
+		return figure{Label: label, Value: text.Number(lists.Count(students, counts)), Of: "of " + text.Number(len(students))}
 	}
 	figures := []figure{
 		countStudents("handed in a program", func(s *student) bool { return s.Total.File != "" || !s.Total.HasScore() }),
@@ -40,12 +35,8 @@ func newFigures(students []*student, tally render.Tally, maxScore float64) []fig
 
 // passedEveryCase looks at the cases as well as the verdict, because some problems give AC for part of the score.
 func passedEveryCase(s *student) bool {
-	for _, w := range s.Work {
-		if w.Report != nil && len(render.FailedCases(w.Report.Cases)) > 0 {
-			return false
-		}
-	}
-	return s.Total.Verdict == problem.Accepted
+	failsACase := func(w work) bool { return w.Report != nil && w.Report.FirstFailure() != nil }
+	return s.Total.Verdict == problem.Accepted && !slices.ContainsFunc(s.Work, failsACase)
 }
 
 // verdictCount is the number of students who got a verdict.
@@ -67,7 +58,7 @@ func newVerdictCounts(tally render.Tally) []verdictCount {
 		problem.Skipped:      "work missing",
 		problem.JudgeError:   "not marked",
 	}
-	return render.Each(tally.Verdicts(), func(v problem.Verdict) verdictCount {
+	return lists.Map(tally.Verdicts(), func(v problem.Verdict) verdictCount {
 		return verdictCount{Verdict: v, Words: words[v], Students: tally.Counts[v]}
 	})
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/gavel-judge/gavel/judge/internal/classroom"
 	"github.com/gavel-judge/gavel/judge/internal/engine"
+	"github.com/gavel-judge/gavel/judge/internal/lists"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/render"
 	"github.com/gavel-judge/gavel/judge/internal/score"
@@ -21,7 +22,7 @@ type taskSection struct {
 	Summary          []string
 	Ran              int // how many students' programs were run
 	Cases, Groups    []passRate
-	Clusters         []*failureCluster
+	Clusters         []failureCluster
 }
 
 // newTaskSection sums up the work at one index of every student.
@@ -32,7 +33,7 @@ func newTaskSection(index int, task classroom.Task, students []*student) taskSec
 		Name:     cmp.Or(task.Problem.Name, task.Problem.ID),
 		Clusters: clusterByFailures(index, students),
 	}
-	entries := render.Each(students, func(s *student) classroom.Entry { return *s.Work[index].Entry })
+	entries := lists.Map(students, func(s *student) classroom.Entry { return *s.Work[index].Entry })
 	for _, e := range entries {
 		if e.Report != nil && e.HasScore() && e.Verdict != problem.CompileError {
 			section.addRun(e.Report)
@@ -49,8 +50,8 @@ func newTaskSection(index int, task classroom.Task, students []*student) taskSec
 // addRun counts one student's results in the pass rates. All runs of a problem have the same cases and groups.
 func (t *taskSection) addRun(r *engine.Report) {
 	if t.Ran == 0 {
-		t.Cases = render.Each(r.Cases, func(c engine.Result) passRate { return passRate{Name: c.Name} })
-		t.Groups = render.Each(r.Groups, func(g score.Group) passRate { return passRate{Name: g.Name} })
+		t.Cases = lists.Map(r.Cases, func(c engine.Result) passRate { return passRate{Name: c.Name} })
+		t.Groups = lists.Map(r.Groups, func(g score.Group) passRate { return passRate{Name: g.Name} })
 	}
 	t.Ran++
 	for i, c := range r.Cases {
@@ -94,42 +95,32 @@ type failureCluster struct {
 
 // clusterByFailures groups students by the cases that their work at an index fails, the largest group first.
 // Those whose programs did not compile are a group too.
-func clusterByFailures(index int, students []*student) []*failureCluster {
-	var clusters []*failureCluster
-	byCases := map[string]*failureCluster{}
-	for _, s := range students {
+func clusterByFailures(index int, students []*student) []failureCluster {
+	failing := lists.Filter(students, func(s *student) bool {
 		w := s.Work[index]
-		if w.Report == nil || !w.HasScore() {
-			continue
-		}
-		failed := render.FailedCases(w.Report.Cases)
-		if len(failed) == 0 && w.Verdict != problem.CompileError {
-			continue
-		}
-		key := strings.Join(failed, "\x00")
-		cluster := byCases[key]
-		if cluster == nil {
-			cluster = newFailureCluster(failed, len(w.Report.Cases))
-			byCases[key] = cluster
-			clusters = append(clusters, cluster)
-		}
-		cluster.Students = append(cluster.Students, s)
-		if !slices.Contains(cluster.Verdicts, w.Verdict) {
-			cluster.Verdicts = append(cluster.Verdicts, w.Verdict)
-		}
-	}
-	slices.SortStableFunc(clusters, func(a, b *failureCluster) int { return len(b.Students) - len(a.Students) })
-	return clusters
+		return w.Report != nil && w.HasScore() && (w.Verdict == problem.CompileError || w.Report.FirstFailure() != nil)
+	})
+	failedCases := func(s *student) string { return strings.Join(render.FailedCases(s.Work[index].Report.Cases), "\x00") }
+	groups := lists.GroupBy(failing, failedCases)
+	slices.SortStableFunc(groups, func(a, b []*student) int { return len(b) - len(a) })
+	return lists.Map(groups, func(alike []*student) failureCluster { return newFailureCluster(index, alike) })
 }
 
-func newFailureCluster(failed []string, cases int) *failureCluster {
+func newFailureCluster(index int, alike []*student) failureCluster {
+	verdicts := lists.Map(alike, func(s *student) problem.Verdict { return s.Work[index].Verdict })
+	cluster := failureCluster{Students: alike, Verdicts: lists.Unique(verdicts)}
+	cases := alike[0].Work[index].Report.Cases
+	failed := render.FailedCases(cases)
 	switch len(failed) {
 	case 0:
-		return &failureCluster{Title: "no case was run"}
-	case cases:
-		return &failureCluster{Title: "every case failed"}
+		cluster.Title = "no case was run"
+	case len(cases):
+		cluster.Title = "every case failed"
+	default:
+		cluster.Title = fmt.Sprintf("%d of %d cases failed", len(failed), len(cases))
+		cluster.Cases = abbreviateList(failed, 6)
 	}
-	return &failureCluster{Title: fmt.Sprintf("%d of %d cases failed", len(failed), cases), Cases: abbreviateList(failed, 6)}
+	return cluster
 }
 
 // abbreviateList joins the first few names and counts the rest. It never says "and 1 more", since the name is as short.

@@ -10,6 +10,7 @@ import (
 
 	"github.com/gavel-judge/gavel/judge/internal/classroom"
 	"github.com/gavel-judge/gavel/judge/internal/engine"
+	"github.com/gavel-judge/gavel/judge/internal/lists"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/render"
 	"github.com/gavel-judge/gavel/judge/internal/text"
@@ -71,7 +72,7 @@ type work struct {
 
 // Remarks returns the notes, with "if forgiven" after that of a near miss.
 func (w work) Remarks() []string {
-	return render.Each(w.Notes, func(note string) string {
+	return lists.Map(w.Notes, func(note string) string {
 		if w.NearMiss != nil && note == w.NearMiss.String() {
 			return note + " if forgiven"
 		}
@@ -88,26 +89,23 @@ type outcome struct {
 // Outcomes groups the cases by verdict, with the failures first.
 func (w work) Outcomes() []outcome {
 	const maxNames = 50
-	var failures, others []problem.Verdict
-	names := map[problem.Verdict][]string{}
-	for _, c := range w.Report.Cases {
-		switch {
-		case len(names[c.Verdict]) > 0:
-		case c.Verdict.Failed():
-			failures = append(failures, c.Verdict)
-		default:
-			others = append(others, c.Verdict)
-		}
-		name := c.Name
-		credit := render.CreditNote(c.Credit)
-		if credit != "" && c.Verdict == problem.Accepted {
-			name += " (" + credit + ")"
-		}
-		names[c.Verdict] = append(names[c.Verdict], name)
-	}
-	return render.Each(slices.Concat(failures, others), func(v problem.Verdict) outcome {
-		return outcome{Verdict: v, Count: text.Count(len(names[v]), "case"), Cases: abbreviateList(names[v], maxNames)}
+	byVerdict := lists.GroupBy(w.Report.Cases, func(c engine.Result) problem.Verdict { return c.Verdict })
+	outcomes := lists.Map(byVerdict, func(cases []engine.Result) outcome {
+		names := abbreviateList(lists.Map(cases, nameWithCredit), maxNames)
+		return outcome{Verdict: cases[0].Verdict, Count: text.Count(len(cases), "case"), Cases: names}
 	})
+	failed := func(o outcome) bool { return o.Verdict.Failed() }
+	failures := lists.Filter(outcomes, failed)
+	return append(failures, slices.DeleteFunc(outcomes, failed)...)
+}
+
+// nameWithCredit returns a case's name, with what the checker awarded if it accepted the output.
+func nameWithCredit(c engine.Result) string {
+	credit := render.CreditNote(c.Credit)
+	if credit == "" || c.Verdict != problem.Accepted {
+		return c.Name
+	}
+	return c.Name + " (" + credit + ")"
 }
 
 // Build returns the compiler's message, or nil if the program was built.

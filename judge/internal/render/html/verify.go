@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/gavel-judge/gavel/judge/internal/diag"
+	"github.com/gavel-judge/gavel/judge/internal/lists"
 	"github.com/gavel-judge/gavel/judge/internal/render"
 	"github.com/gavel-judge/gavel/judge/internal/score"
 	"github.com/gavel-judge/gavel/judge/internal/verify"
@@ -65,8 +66,8 @@ func newProblemSection(anchor string, r *verify.Report) problemSection {
 	for i, s := range r.Solutions {
 		view := newSolution(fmt.Sprintf("%s-s%d", anchor, i+1), s, columns)
 		section.Solutions = append(section.Solutions, view)
-		for _, breach := range s.Unmet {
-			section.Findings = append(section.Findings, finding{Finding: breach.Finding, Anchor: view.evidenceAnchor(breach)})
+		for _, unmet := range s.Unmet {
+			section.Findings = append(section.Findings, finding{Finding: unmet.Finding, Anchor: view.evidenceAnchor(unmet)})
 		}
 		if s.Report != nil && len(s.Report.Groups) > len(section.Groups) {
 			section.Groups = s.Report.Groups
@@ -107,5 +108,5 @@ func (p problemSection) SolutionGroups() []solutionGroup {
 		{Title: "Skipped", Solutions: skipped},
 		{Title: "Failures that were expected", Solutions: expected},
 	}
-	return slices.DeleteFunc(groups, func(g solutionGroup) bool { return len(g.Solutions) == 0 })
+	return lists.Filter(groups, func(g solutionGroup) bool { return len(g.Solutions) > 0 })
 }

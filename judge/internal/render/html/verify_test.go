@@ -9,9 +9,9 @@ import (
 	"github.com/gavel-judge/gavel/judge/internal/compare"
 	"github.com/gavel-judge/gavel/judge/internal/diag"
 	"github.com/gavel-judge/gavel/judge/internal/engine"
+	"github.com/gavel-judge/gavel/judge/internal/lists"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/program"
-	"github.com/gavel-judge/gavel/judge/internal/render"
 	"github.com/gavel-judge/gavel/judge/internal/score"
 	"github.com/gavel-judge/gavel/judge/internal/verify"
 )
@@ -27,7 +27,7 @@ func passingReport(solutions int, cases ...string) *verify.Report {
 	r := &verify.Report{ID: p.ID, Problem: p, Cases: cases}
 	for i := range solutions {
 		report := &engine.Report{Problem: p, Program: &program.Program{}, Limits: p.Limits, Total: score.Total{Verdict: problem.Accepted}}
-		report.Cases = render.Each(cases, func(name string) engine.Result {
+		report.Cases = lists.Map(cases, func(name string) engine.Result {
 			return engine.Result{Name: name, Verdict: problem.Accepted, Time: 10 * time.Millisecond}
 		})
 		r.Solutions = append(r.Solutions, verify.Solution{Solution: problem.Solution{Name: fmt.Sprintf("s%d.go", i)}, Report: report})

@@ -3,10 +3,10 @@ package html
 import (
 	"fmt"
 	"math"
-	"slices"
 	"time"
 
 	"github.com/gavel-judge/gavel/judge/internal/engine"
+	"github.com/gavel-judge/gavel/judge/internal/lists"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/render"
 	"github.com/gavel-judge/gavel/judge/internal/text"
@@ -46,8 +46,8 @@ type plotMark struct {
 
 // newPlot returns nil if no solution ran a case.
 func newPlot(r *verify.Report) *plot {
-	solutions := slices.DeleteFunc(slices.Clone(r.Solutions), func(s verify.Solution) bool {
-		return s.Report == nil || render.CountCases(s.Report.Cases, problem.Skipped) == len(s.Report.Cases)
+	solutions := lists.Filter(r.Solutions, func(s verify.Solution) bool {
+		return s.Report != nil && s.Report.Count(problem.Skipped) < len(s.Report.Cases)
 	})
 	if len(solutions) == 0 {
 		return nil
@@ -71,7 +71,7 @@ func newPlot(r *verify.Report) *plot {
 		Fast:       axis.tick(fast),
 		Slow:       axis.tick(slow),
 		Width:      render.Round(axis.position(slow)-axis.position(fast), 1),
-		Strips:     render.Each(solutions, func(s verify.Solution) strip { return newStrip(s, axis) }),
+		Strips:     lists.Map(solutions, func(s verify.Solution) strip { return newStrip(s, axis) }),
 		Arithmetic: arithmetic,
 	}
 	if proposed > 0 {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/gavel-judge/gavel/judge/internal/engine"
+	"github.com/gavel-judge/gavel/judge/internal/lists"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/render"
 	"github.com/gavel-judge/gavel/judge/internal/text"
@@ -60,7 +61,7 @@ func (s solution) HasSection() bool {
 	return !s.OK() || s.Build != nil || len(s.Explained) > 0
 }
 
-// evidenceAnchor is the anchor of the case that shows a breach, or else that of the solution.
+// evidenceAnchor is the anchor of the case that shows an unmet expectation, or else that of the solution.
 func (s solution) evidenceAnchor(b verify.UnmetExpectation) string {
 	for _, f := range s.Explained {
 		if b.Case != nil && b.Case.Name == f.Name {
@@ -97,7 +98,7 @@ func describeDemands(e problem.Expectation) []string {
 	var phrases []string
 	addVerdicts := func(prefix string, verdicts []problem.Verdict) {
 		if verdicts != nil {
-			names := render.Each(verdicts, func(v problem.Verdict) string { return string(v) })
+			names := lists.Map(verdicts, func(v problem.Verdict) string { return string(v) })
 			phrases = append(phrases, prefix+strings.Join(names, " or "))
 		}
 	}
@@ -107,7 +108,7 @@ func describeDemands(e problem.Expectation) []string {
 	if e.Score != nil {
 		phrases = append(phrases, fmt.Sprintf("a score of %s", e.Score))
 	}
-	if e.Share == problem.FullScore || e.Share == problem.PartialScore {
+	if e.Share != "" {
 		phrases = append(phrases, string(e.Share))
 	}
 	if e.Message != "" {

@@ -2,7 +2,7 @@ package json
 
 import (
 	"github.com/gavel-judge/gavel/judge/internal/doctor"
-	"github.com/gavel-judge/gavel/judge/internal/render"
+	"github.com/gavel-judge/gavel/judge/internal/lists"
 	"github.com/gavel-judge/gavel/judge/internal/sandbox"
 )
 
@@ -36,8 +36,8 @@ func Doctor(r *doctor.Report) Document {
 	return doctorDocument{
 		OK:        r.OK(),
 		Sandbox:   newEnforcement(r.Sandbox),
-		Gaps:      render.Each(r.Sandbox.Gaps, func(g sandbox.Gap) sandboxGap { return sandboxGap(g) }),
-		Languages: render.Each(r.Languages, newLanguage),
+		Gaps:      lists.Map(r.Sandbox.Gaps, func(g sandbox.Gap) sandboxGap { return sandboxGap(g) }),
+		Languages: lists.Map(r.Languages, newLanguage),
 		Jobs:      r.Jobs,
 		Cache:     r.Cache,
 	}

@@ -2,8 +2,8 @@ package json
 
 import (
 	"github.com/gavel-judge/gavel/judge/internal/exporting"
+	"github.com/gavel-judge/gavel/judge/internal/lists"
 	"github.com/gavel-judge/gavel/judge/internal/pack/export"
-	"github.com/gavel-judge/gavel/judge/internal/render"
 )
 
 type exportDocument struct {
@@ -31,6 +31,6 @@ func Export(r *exporting.Report) Document {
 		Cases:     r.Cases,
 		Solutions: r.Solutions,
 		Needs:     append([]string{}, r.Needs...),
-		Losses:    render.Each(r.Losses, func(l export.Loss) exportLoss { return exportLoss(l) }),
+		Losses:    lists.Map(r.Losses, func(l export.Loss) exportLoss { return exportLoss(l) }),
 	}
 }

@@ -3,8 +3,8 @@ package json
 import (
 	"github.com/gavel-judge/gavel/judge/internal/diag"
 	"github.com/gavel-judge/gavel/judge/internal/harden"
+	"github.com/gavel-judge/gavel/judge/internal/lists"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
-	"github.com/gavel-judge/gavel/judge/internal/render"
 	"github.com/gavel-judge/gavel/judge/internal/spec"
 	"github.com/gavel-judge/gavel/judge/internal/units"
 )
@@ -61,7 +61,7 @@ type proposal struct {
 
 // Harden is the document of `gavel harden`. If the proposals were saved, saved has an item for each.
 func Harden(r *harden.Result, saved []spec.Saved, ok bool, replay string) Document {
-	proposals := render.Each(r.Proposals, newProposal)
+	proposals := lists.Map(r.Proposals, newProposal)
 	for i := range saved {
 		proposals[i].Saved = newSavedCase(&saved[i])
 	}
@@ -69,8 +69,8 @@ func Harden(r *harden.Result, saved []spec.Saved, ok bool, replay string) Docume
 		OK:        ok,
 		Seed:      r.Seed,
 		Mutants:   mutantCounts(r.Tally),
-		Gaps:      render.Each(r.Gaps, newGap),
-		Undecided: render.Each(r.Undecided, newSuspect),
+		Gaps:      lists.Map(r.Gaps, newGap),
+		Undecided: lists.Map(r.Undecided, newSuspect),
 		Proposals: proposals,
 		Findings:  newFindings(r.Findings),
 		Finished:  r.Unfinished == "",

@@ -2,9 +2,9 @@ package json
 
 import (
 	"github.com/gavel-judge/gavel/judge/internal/diag"
+	"github.com/gavel-judge/gavel/judge/internal/lists"
 	"github.com/gavel-judge/gavel/judge/internal/pack/native"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
-	"github.com/gavel-judge/gavel/judge/internal/render"
 )
 
 type importDocument struct {
@@ -29,11 +29,11 @@ func Import(r *native.Result, from *problem.Problem) Document {
 	return importDocument{
 		ID:        r.ID,
 		Format:    from.Storage.Label,
-		Created:   render.Each(r.Created, diag.Path),
+		Created:   lists.Map(r.Created, diag.Path),
 		Cases:     r.Cases,
 		Generated: r.Generated,
 		Solutions: r.Solutions,
-		Losses:    render.Each(r.Losses, func(l native.Loss) importLoss { return importLoss(l) }),
+		Losses:    lists.Map(r.Losses, func(l native.Loss) importLoss { return importLoss(l) }),
 		Warnings:  newFindings(from.Warnings),
 	}
 }

@@ -1,6 +1,9 @@
 package json
 
-import "github.com/gavel-judge/gavel/judge/internal/render"
+import (
+	"github.com/gavel-judge/gavel/judge/internal/lists"
+	"github.com/gavel-judge/gavel/judge/internal/render"
+)
 
 type listDocument struct {
 	versioned
@@ -18,7 +21,7 @@ type listedProblem struct {
 
 // List is the document of `gavel list`.
 func List(problems []render.Listed) Document {
-	return listDocument{Problems: render.Each(problems, newListedProblem)}
+	return listDocument{Problems: lists.Map(problems, newListedProblem)}
 }
 
 func newListedProblem(l render.Listed) listedProblem {

@@ -2,8 +2,8 @@ package json
 
 import (
 	"github.com/gavel-judge/gavel/judge/internal/diag"
+	"github.com/gavel-judge/gavel/judge/internal/lists"
 	"github.com/gavel-judge/gavel/judge/internal/pack/companion"
-	"github.com/gavel-judge/gavel/judge/internal/render"
 )
 
 type listenDocument struct {
@@ -27,7 +27,7 @@ type receivedProblem struct {
 
 // Listen is the document that `gavel listen` prints when it stops.
 func Listen(port int, workspace string, problems []companion.Problem, refused int) Document {
-	return listenDocument{Port: port, Workspace: workspace, Problems: render.Each(problems, newReceivedProblem), Refused: refused}
+	return listenDocument{Port: port, Workspace: workspace, Problems: lists.Map(problems, newReceivedProblem), Refused: refused}
 }
 
 func newReceivedProblem(r companion.Problem) receivedProblem {

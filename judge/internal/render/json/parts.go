@@ -6,6 +6,7 @@ import (
 	"github.com/gavel-judge/gavel/judge/internal/compare"
 	"github.com/gavel-judge/gavel/judge/internal/diag"
 	"github.com/gavel-judge/gavel/judge/internal/engine"
+	"github.com/gavel-judge/gavel/judge/internal/lists"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/render"
 	"github.com/gavel-judge/gavel/judge/internal/sandbox"
@@ -30,7 +31,7 @@ type finding struct {
 }
 
 func newFindings(findings []diag.Finding) []finding {
-	return render.Each(findings, func(f diag.Finding) finding {
+	return lists.Map(findings, func(f diag.Finding) finding {
 		return finding{
 			Severity: f.Severity,
 			File:     diag.Path(f.Pos.File),
@@ -85,15 +86,15 @@ type caseResult struct {
 	Hints     []string        `json:"hints,omitempty"`
 	Diff      *compare.Diff   `json:"diff,omitempty"`
 	// Fraction or Points is what a checker awarded.
-	Fraction   *float64    `json:"fraction,omitempty"`
-	Points     *float64    `json:"points,omitempty"`
-	Dialogue   []utterance `json:"dialogue,omitempty"`
-	Remembered bool        `json:"remembered,omitempty"`
-	Worker     string      `json:"worker,omitempty"`
-	Toolchain  string      `json:"toolchain,omitempty"`
+	Fraction   *float64       `json:"fraction,omitempty"`
+	Points     *float64       `json:"points,omitempty"`
+	Dialogue   []dialogueLine `json:"dialogue,omitempty"`
+	Remembered bool           `json:"remembered,omitempty"`
+	Worker     string         `json:"worker,omitempty"`
+	Toolchain  string         `json:"toolchain,omitempty"`
 }
 
-type utterance struct {
+type dialogueLine struct {
 	By   engine.Speaker `json:"by"`
 	Text string         `json:"text"`
 }
@@ -116,7 +117,7 @@ func newCaseResult(r engine.Result) caseResult {
 		c.Test = d.Test
 		c.Hints = render.Hints(d)
 		c.Diff = d.Diff
-		c.Dialogue = render.Each(d.Dialogue, func(u engine.DialogueLine) utterance { return utterance{By: u.By, Text: u.Text} })
+		c.Dialogue = lists.Map(d.Dialogue, func(u engine.DialogueLine) dialogueLine { return dialogueLine{By: u.By, Text: u.Text} })
 	}
 	switch r.Credit.Scale {
 	case problem.Fraction:
@@ -138,7 +139,7 @@ type groupResult struct {
 }
 
 func newGroupResults(groups []score.Group) []groupResult {
-	return render.Each(groups, func(g score.Group) groupResult { return groupResult(g) })
+	return lists.Map(groups, func(g score.Group) groupResult { return groupResult(g) })
 }
 
 type savedCase struct {

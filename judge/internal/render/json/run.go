@@ -2,9 +2,9 @@ package json
 
 import (
 	"github.com/gavel-judge/gavel/judge/internal/engine"
+	"github.com/gavel-judge/gavel/judge/internal/lists"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/program"
-	"github.com/gavel-judge/gavel/judge/internal/render"
 )
 
 type runDocument struct {
@@ -43,7 +43,7 @@ func Run(r *engine.Report) Document {
 		Limits:   newLimits(r.Limits),
 		Sandbox:  newEnforcement(r.Sandbox),
 		Warnings: newFindings(r.Warnings),
-		Cases:    render.Each(r.Cases, newCaseResult),
+		Cases:    lists.Map(r.Cases, newCaseResult),
 		Groups:   newGroupResults(r.Groups),
 	}
 }

@@ -1,10 +1,9 @@
 package json
 
 import (
-	"slices"
-
 	"github.com/gavel-judge/gavel/judge/internal/classroom"
 	"github.com/gavel-judge/gavel/judge/internal/engine"
+	"github.com/gavel-judge/gavel/judge/internal/lists"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/render"
 )
@@ -60,22 +59,22 @@ type change struct {
 // Sheet is the document of `gavel grade`.
 func Sheet(s *classroom.Sheet) Document {
 	document := sheetDocument{
-		Problems:    render.Each(s.Tasks, func(t classroom.Task) string { return t.Problem.ID }),
+		Problems:    lists.Map(s.Tasks, func(t classroom.Task) string { return t.Problem.ID }),
 		Sandbox:     newEnforcement(s.Sandbox),
 		Warnings:    newFindings(s.Warnings),
 		Programs:    s.Programs,
 		Ran:         s.Ran,
 		Remembered:  s.Remembered,
-		Submissions: render.Each(s.Rows, newSubmission),
+		Submissions: lists.Map(s.Rows, newSubmission),
 	}
 	if s.Changes != nil {
-		document.Changes = render.Each(s.Changes, func(c classroom.Change) change { return change(c) })
+		document.Changes = lists.Map(s.Changes, func(c classroom.Change) change { return change(c) })
 	}
 	return document
 }
 
 func newSubmission(r classroom.Row) submission {
-	return submission{Student: r.Name, ID: r.ID, mark: newMark(r.Total()), Late: r.Late, Problems: render.Each(r.Entries, newEntry)}
+	return submission{Student: r.Name, ID: r.ID, mark: newMark(r.Total()), Late: r.Late, Problems: lists.Map(r.Entries, newEntry)}
 }
 
 func newEntry(e classroom.Entry) entry {
@@ -102,15 +101,6 @@ func newMark(e classroom.Entry) mark {
 
 // workersUsed lists each worker that ran a case, with its toolchain.
 func workersUsed(cases []engine.Result) []string {
-	var workers []string
-	for _, c := range cases {
-		if c.Worker == "" {
-			continue
-		}
-		worker := c.Worker + " (" + c.Toolchain + ")"
-		if !slices.Contains(workers, worker) {
-			workers = append(workers, worker)
-		}
-	}
-	return workers
+	remote := lists.Filter(cases, func(c engine.Result) bool { return c.Worker != "" })
+	return lists.Unique(lists.Map(remote, func(c engine.Result) string { return c.Worker + " (" + c.Toolchain + ")" }))
 }

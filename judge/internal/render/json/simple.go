@@ -2,7 +2,7 @@ package json
 
 import (
 	"github.com/gavel-judge/gavel/judge/internal/diag"
-	"github.com/gavel-judge/gavel/judge/internal/render"
+	"github.com/gavel-judge/gavel/judge/internal/lists"
 )
 
 // This file holds the documents that have only a field or two.
@@ -20,7 +20,7 @@ func Created(paths []string) Document {
 	return struct {
 		versioned
 		Created []string `json:"created"`
-	}{Created: render.Each(paths, diag.Path)}
+	}{Created: lists.Map(paths, diag.Path)}
 }
 
 // Generated is the document of `gavel gen`.

@@ -2,6 +2,7 @@ package json
 
 import (
 	"github.com/gavel-judge/gavel/judge/internal/engine"
+	"github.com/gavel-judge/gavel/judge/internal/lists"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/render"
 	"github.com/gavel-judge/gavel/judge/internal/score"
@@ -59,7 +60,7 @@ type timedRun struct {
 // Verify is the document of `gavel verify`.
 func Verify(reports []*verify.Report) Document {
 	ready, _ := render.VerifyTotal(reports)
-	return verifyDocument{OK: ready, Problems: render.Each(reports, newVerifiedProblem)}
+	return verifyDocument{OK: ready, Problems: lists.Map(reports, newVerifiedProblem)}
 }
 
 func newVerifiedProblem(r *verify.Report) verifiedProblem {
@@ -71,7 +72,7 @@ func newVerifiedProblem(r *verify.Report) verifiedProblem {
 		ID:        r.ID,
 		OK:        r.Outcome == verify.Ready,
 		Findings:  newFindings(r.AllFindings()),
-		Solutions: render.Each(r.Solutions, newSolution),
+		Solutions: lists.Map(r.Solutions, newSolution),
 		Cases:     cases,
 		TimeLimit: newTimeLimit(r.Timing),
 	}
@@ -91,7 +92,7 @@ func newSolution(s verify.Solution) solution {
 		Score:    r.Score,
 		MaxScore: r.MaxScore,
 		Groups:   newGroupResults(r.Groups),
-		Cases:    render.Each(r.Cases, newCaseResult),
+		Cases:    lists.Map(r.Cases, newCaseResult),
 	}
 }
 

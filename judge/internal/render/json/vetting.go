@@ -1,7 +1,7 @@
 package json
 
 import (
-	"github.com/gavel-judge/gavel/judge/internal/render"
+	"github.com/gavel-judge/gavel/judge/internal/lists"
 	"github.com/gavel-judge/gavel/judge/internal/spec"
 	"github.com/gavel-judge/gavel/judge/internal/validate"
 )
@@ -29,7 +29,7 @@ func Vetting(v *validate.NewCaseReport, saved *spec.Saved) Document {
 		Valid:       v.Valid,
 		DuplicateOf: v.DuplicateOf,
 		Findings:    newFindings(v.Findings),
-		Solutions:   render.Each(v.Solutions, newTrial),
+		Solutions:   lists.Map(v.Solutions, newTrial),
 		Saved:       newSavedCase(saved),
 	}
 }

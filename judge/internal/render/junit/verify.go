@@ -4,8 +4,8 @@ import (
 	"strings"
 
 	"github.com/gavel-judge/gavel/judge/internal/diag"
+	"github.com/gavel-judge/gavel/judge/internal/lists"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
-	"github.com/gavel-judge/gavel/judge/internal/render"
 	"github.com/gavel-judge/gavel/judge/internal/render/terminal"
 	"github.com/gavel-judge/gavel/judge/internal/text"
 	"github.com/gavel-judge/gavel/judge/internal/verify"
@@ -40,14 +40,14 @@ func problemTest(r *verify.Report) testCase {
 
 func solutionTest(suite string, s verify.Solution) testCase {
 	test := newTestCase(suite, s.Name, s.Report)
-	breaches := strings.Join(render.Each(s.Unmet, func(b verify.UnmetExpectation) string { return b.Message }), "\n")
+	unmet := strings.Join(lists.Map(s.Unmet, func(u verify.UnmetExpectation) string { return u.Message }), "\n")
 	switch {
 	case s.Report == nil:
 		test.Skipped = newMessage(s.Skipped)
 	case s.Report.Verdict == problem.JudgeError:
-		test.Error = newMessage(breaches)
+		test.Error = newMessage(unmet)
 	case !s.OK():
-		test.Failure = newMessage(breaches)
+		test.Failure = newMessage(unmet)
 	}
 	return test
 }

@@ -1,7 +1,7 @@
 // Package sheet writes the files that a teacher passes on after grading.
 //
 // CSV holds the marks of the whole class, for a spreadsheet. Feedback and
-// Gradescope are for students, so both show cases only through studentResults,
+// Gradescope are for students, so both show cases only through classroom.ShownToStudent,
 // which withholds everything about a hidden case except its verdict.
 package sheet
 

@@ -21,7 +21,6 @@ type File struct {
 
 // Feedback returns a text file for each student, with their marks and what they may see of each case.
 func Feedback(s *classroom.Sheet) []File {
-	public := render.Each(s.Tasks, func(t classroom.Task) map[string]bool { return publicCases(t.Cases) })
 	names := render.StudentLabels(s.Rows, fileName)
 	var files []File
 	for n, row := range s.Rows {
@@ -29,7 +28,7 @@ func Feedback(s *classroom.Sheet) []File {
 			printStudent(p, row)
 			for i, e := range row.Entries {
 				p.Line("")
-				printEntry(p, s.Tasks[i].Problem.Name, row.Notes, e, public[i])
+				printEntry(p, s.Tasks[i], row.Notes, e)
 			}
 		})
 		files = append(files, File{Name: names[n] + ".txt", Content: withChecksum(body + "\n")})
@@ -75,7 +74,8 @@ func printStudent(p *terminal.Printer, row classroom.Row) {
 }
 
 // printEntry prints a student's mark for one problem, and then the compiler's message or the cases.
-func printEntry(p *terminal.Printer, title string, rowNotes []string, e classroom.Entry, public map[string]bool) {
+func printEntry(p *terminal.Printer, task classroom.Task, rowNotes []string, e classroom.Entry) {
+	title := task.Problem.Name
 	if !e.HasScore() {
 		p.Line(title + ": not marked yet. It could not be judged, which is no fault of yours.")
 		return
@@ -98,6 +98,6 @@ func printEntry(p *terminal.Printer, title string, rowNotes []string, e classroo
 		terminal.BuildFailure(p, failure)
 		return
 	}
-	terminal.Cases(p, studentResults(e.Report.Cases, public))
+	terminal.Cases(p, classroom.ShownToStudent(e.Report.Cases, task.Cases))
 	terminal.Groups(p, e.Report.Groups)
 }

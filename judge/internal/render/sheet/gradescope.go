@@ -4,7 +4,9 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/gavel-judge/gavel/judge/internal/classroom"
 	"github.com/gavel-judge/gavel/judge/internal/engine"
+	"github.com/gavel-judge/gavel/judge/internal/lists"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/render"
 	"github.com/gavel-judge/gavel/judge/internal/render/json"
@@ -39,7 +41,7 @@ func Gradescope(r *engine.Report) json.Document {
 	if failure := r.Program.Failure; failure != nil {
 		summary = terminal.Plain(func(p *terminal.Printer) { terminal.BuildFailure(p, failure) })
 	}
-	cases := studentResults(r.Cases, publicCases(r.Problem.Cases))
+	cases := classroom.ShownToStudent(r.Cases, r.Problem.Cases)
 	return gradescopeResults{
 		Score:            r.Score,
 		Output:           summary,
@@ -47,7 +49,7 @@ func Gradescope(r *engine.Report) json.Document {
 		TestOutputFormat: "text",
 		TestNameFormat:   "text",
 		StdoutVisibility: "hidden",
-		Tests:            append(render.Each(r.Groups, groupTest), render.Each(cases, caseTest)...),
+		Tests:            append(lists.Map(r.Groups, groupTest), lists.Map(cases, caseTest)...),
 	}
 }
 

@@ -3,12 +3,12 @@ package terminal
 import (
 	"strings"
 
-	"github.com/gavel-judge/gavel/judge/internal/render"
+	"github.com/gavel-judge/gavel/judge/internal/lists"
 )
 
 // CommandLine writes words as a command that can be pasted into a shell.
 func CommandLine(words ...string) string {
-	return strings.Join(render.Each(words, shellQuote), " ")
+	return strings.Join(lists.Map(words, shellQuote), " ")
 }
 
 func shellQuote(word string) string {

@@ -50,7 +50,7 @@ func BuildFailure(p *Printer, failure *program.Failure) {
 
 func printHints(p *Printer, hints []string) {
 	for _, hint := range hints {
-		p.paragraph("hint: ", hint)
+		p.hint(hint)
 	}
 }
 

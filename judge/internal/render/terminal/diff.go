@@ -25,9 +25,9 @@ func printDiff(p *Printer, d *compare.Diff, author string, before []pane) {
 	actual := pane{title: author, window: d.Actual, differing: p.bad, highlight: p.badHighlight, arrows: true}
 	printPanes(p, append(before, expected, actual))
 	if more := render.MoreDifferences(d); more != "" {
-		p.paragraph("", more)
+		p.paragraph(more)
 	}
 	for _, miss := range d.NearMisses {
-		p.paragraph("hint: ", miss.Message)
+		p.hint(miss.Message)
 	}
 }

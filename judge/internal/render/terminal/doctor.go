@@ -53,7 +53,6 @@ func printLanguage(p *Printer, l doctor.Language) {
 		mark, note = p.bad("✗"), l.Note
 	case doctor.Untested:
 		mark, note = p.dim("?"), l.Version+" ("+l.Note+")"
-	case doctor.Works:
 	}
 	p.printf("  %s %s %s\n", mark, nameCell(l.ID, 10), text.Visible(note))
 	p.Log("it printed", l.Log, logLines)

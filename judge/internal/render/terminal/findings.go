@@ -14,7 +14,6 @@ func Findings(p *Printer, findings []diag.Finding) {
 			severityStyle = p.bad
 		case diag.SeverityWarning:
 			severityStyle = p.warn
-		case diag.SeverityNote:
 		}
 		message := f.Message
 		if place := f.Pos.String(); place != "" {

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/gavel-judge/gavel/judge/internal/engine"
+	"github.com/gavel-judge/gavel/judge/internal/lists"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/render"
 	"github.com/gavel-judge/gavel/judge/internal/verify"
@@ -58,7 +59,7 @@ func printGrid(p *Printer, solutions []verify.Solution) {
 // gridRow writes a solution's verdict, its slowest time, its cells and, if there are groups, its score.
 func gridRow(p *Printer, r *engine.Report, cells int) string {
 	row := p.verdictCell(r.Verdict, 3) + p.dim(fmt.Sprintf(" %7s  ", render.SlowestTime(r.Cases)))
-	verdicts := render.Each(r.Cases, func(c engine.Result) problem.Verdict { return c.Verdict })
+	verdicts := lists.Map(r.Cases, func(c engine.Result) problem.Verdict { return c.Verdict })
 	for _, v := range shrinkRow(verdicts, cells) {
 		row += p.verdictStyle(v)(glyph(v))
 	}

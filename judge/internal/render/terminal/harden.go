@@ -109,10 +109,7 @@ func printProposals(p *Printer, proposals []harden.Proposal, names []string) {
 			p.printf("  %s\n", names[i])
 			lead = "  "
 		}
-		for _, line := range wrap(reason, p.width-2-text.Width(lead)) {
-			p.printf("  %s%s\n", lead, line)
-			lead = strings.Repeat(" ", text.Width(lead))
-		}
+		p.labelled(lead, nil, reason)
 	}
 }
 
@@ -129,13 +126,7 @@ func printMutantTotals(p *Printer, r *harden.Result) {
 
 // printOtherProgramTotals counts the programs that were tried beside the mutants.
 func printOtherProgramTotals(p *Printer, r *harden.Result) {
-	gaps := 0
-	for _, gap := range r.Gaps {
-		if gap.Change == nil {
-			gaps++
-		}
-	}
-	undecided := max(r.Others-r.OthersFailed-gaps, 0)
+	gaps, undecided := r.OthersPassing()
 	p.printf("%s: %d failed by the cases, %s, %d undecided\n",
 		p.bold(text.Count(r.Others, "other program")), r.OthersFailed, text.Count(gaps, "proven gap"), undecided)
 }

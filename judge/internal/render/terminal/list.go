@@ -3,6 +3,7 @@ package terminal
 import (
 	"path/filepath"
 
+	"github.com/gavel-judge/gavel/judge/internal/lists"
 	"github.com/gavel-judge/gavel/judge/internal/render"
 	"github.com/gavel-judge/gavel/judge/internal/text"
 	"github.com/gavel-judge/gavel/judge/internal/units"
@@ -11,7 +12,7 @@ import (
 // List prints a table of problems.
 func List(p *Printer, problems []render.Listed) {
 	header := []string{"id", "name", "time", "memory", "checker", "cases", "reference"}
-	printTable(p, header, render.Each(problems, listRow))
+	printTable(p, header, lists.Map(problems, listRow))
 }
 
 func listRow(l render.Listed) []string {

@@ -3,7 +3,7 @@ package terminal
 import (
 	"slices"
 
-	"github.com/gavel-judge/gavel/judge/internal/render"
+	"github.com/gavel-judge/gavel/judge/internal/lists"
 )
 
 const (
@@ -32,7 +32,7 @@ func printPanes(p *Printer, panes []pane) {
 // shareWidth gives narrow panes all the width that they need, and splits the rest
 // evenly among the others. It reports whether every pane is then wide enough to read.
 func shareWidth(panes []pane, screenWidth int) (widths []int, fit bool) {
-	wanted := render.Each(panes, pane.naturalWidth)
+	wanted := lists.Map(panes, pane.naturalWidth)
 	widths = make([]int, len(panes))
 	spare := screenWidth - len(indent) - len(paneGap)*(len(panes)-1)
 	for spare > 0 && !slices.Equal(widths, wanted) {
@@ -53,7 +53,7 @@ func shareWidth(panes []pane, screenWidth int) (widths []int, fit bool) {
 
 // printSideBySide prints panes in one row. It moves their lines down so that the marked lines are level.
 func printSideBySide(p *Printer, panes []pane, widths []int) {
-	lowestMarked := slices.Max(render.Each(panes, pane.markedRow))
+	lowestMarked := slices.Max(lists.Map(panes, pane.markedRow))
 	columns := make([][]styledText, len(panes))
 	height := 0
 	for i, pane := range panes {

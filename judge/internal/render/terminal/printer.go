@@ -3,7 +3,7 @@
 // A Printer writes styled lines that fit a width. Each report is a function that
 // takes a Printer and a finished result. The displays that change while work goes
 // on are RunView, which prints cases as they are judged, and Status, a temporary
-// line whose text comes from LiveGrid, StressProgress or timeLeft.
+// line whose text comes from a ProgressView.
 //
 // Names, messages and output come from programs and files that are not trusted,
 // so they pass through text.Visible before they are styled.
@@ -78,13 +78,19 @@ func (p *Printer) Log(title, log string, maxLines int) {
 	}
 }
 
-// paragraph prints an indented sentence that wraps at spaces. Its later lines start where the label ends.
-func (p *Printer) paragraph(label, sentence string) {
-	lead := p.warn(label)
-	for _, line := range wrap(sentence, p.width-len(indent)-len(label)) {
-		p.println(indent + lead + line)
-		lead = strings.Repeat(" ", len(label))
-	}
+// paragraph prints an indented sentence that wraps at spaces.
+func (p *Printer) paragraph(sentence string) { p.labelled("", nil, sentence) }
+
+// hint prints a paragraph of advice.
+func (p *Printer) hint(advice string) { p.labelled("hint: ", p.warn, advice) }
+
+// labelled prints a paragraph after a label, whose style may be nil. The later lines start where the label ends.
+func (p *Printer) labelled(label string, labelStyle style, sentence string) {
+	var lead styledText
+	lead.add(indent, nil)
+	lead.add(label, labelStyle)
+	lines := wrap(sentence, p.width-lead.width)
+	p.println(lead.text + strings.Join(lines, "\n"+strings.Repeat(" ", lead.width)))
 }
 
 // printf prints text that is already safe to show.

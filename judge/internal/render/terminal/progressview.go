@@ -7,8 +7,8 @@ import (
 
 	"github.com/gavel-judge/gavel/judge/internal/classroom"
 	"github.com/gavel-judge/gavel/judge/internal/engine"
+	"github.com/gavel-judge/gavel/judge/internal/lists"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
-	"github.com/gavel-judge/gavel/judge/internal/render"
 	"github.com/gavel-judge/gavel/judge/internal/text"
 	"github.com/gavel-judge/gavel/judge/internal/units"
 )
@@ -85,7 +85,7 @@ func (v *ProgressView) showCase(judged engine.CaseJudged) {
 	lines := []string{v.title + "judging"}
 	for i := first; i < min(first+pageRows, len(v.rows)); i++ {
 		cells := shrinkRow(v.rows[i], v.status.width-nameWidth-margins)
-		lines = append(lines, "  "+clippedCell(v.labels[i], nameWidth)+"  "+strings.Join(render.Each(cells, glyph), ""))
+		lines = append(lines, "  "+clippedCell(v.labels[i], nameWidth)+"  "+strings.Join(lists.Map(cells, glyph), ""))
 	}
 	v.status.Set(strings.Join(lines, "\n"))
 }

@@ -168,14 +168,14 @@ func printFirstStderr(p *Printer, cases []engine.Result) {
 func runSummary(p *Printer, report *engine.Report) []string {
 	cases := report.Cases
 	if report.Verdict == problem.JudgeError {
-		if render.CountCases(cases, problem.JudgeError) == 0 {
+		if report.Count(problem.JudgeError) == 0 {
 			return []string{text.Visible(report.Message)} // No case's line has given the cause.
 		}
 		return []string{"the problem is at fault, not the submission"}
 	}
-	passed := render.CountCases(cases, problem.Accepted)
+	passed := report.Count(problem.Accepted)
 	counts := fmt.Sprintf("%s of %s passed", text.Number(passed), text.Count(len(cases), "case"))
-	if skipped := render.CountCases(cases, problem.Skipped); skipped > 0 {
+	if skipped := report.Count(problem.Skipped); skipped > 0 {
 		counts += fmt.Sprintf(", %s skipped", text.Number(skipped))
 	}
 	hasCredit := slices.ContainsFunc(cases, func(r engine.Result) bool { return r.Credit != score.Credit{} })

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/gavel-judge/gavel/judge/internal/classroom"
+	"github.com/gavel-judge/gavel/judge/internal/lists"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/render"
 	"github.com/gavel-judge/gavel/judge/internal/text"
@@ -18,7 +19,7 @@ func Sheet(p *Printer, s *classroom.Sheet, verbose bool) {
 	const maxRows, maxStudentWidth = 60, 28
 	rows := s.Rows
 	if len(rows) > maxRows && !verbose {
-		rows = slices.DeleteFunc(slices.Clone(rows), func(r classroom.Row) bool { return !needsAttention(r) })
+		rows = lists.Filter(rows, needsAttention)
 		rows = rows[:min(len(rows), maxRows)]
 	}
 	nameWidth := min(widestOf(rows, func(r classroom.Row) string { return r.Name }), maxStudentWidth)
@@ -50,7 +51,7 @@ func printStudent(p *Printer, row classroom.Row, nameWidth int) {
 		width: nameWidth + 15,
 	}
 	if len(row.Entries) > 1 {
-		scores := render.Each(row.Entries, func(e classroom.Entry) string { return fmt.Sprintf("%5s", render.MarkedScore(e)) })
+		scores := lists.Map(row.Entries, func(e classroom.Entry) string { return fmt.Sprintf("%5s", render.MarkedScore(e)) })
 		line.add("  = "+strings.Join(scores, " +"), p.dim)
 	}
 	if row.Late {
@@ -92,12 +93,11 @@ func describeMark(m *classroom.Mark) string {
 }
 
 func printClassSummary(p *Printer, s *classroom.Sheet) {
-	totals := render.Each(s.Rows, classroom.Row.Total)
+	totals := lists.Map(s.Rows, classroom.Row.Total)
 	tally := render.NewTally(totals)
-	var phrases []string
-	for _, v := range tally.Verdicts() {
-		phrases = append(phrases, p.verdictStyle(v)(fmt.Sprintf("%d %s", tally.Counts[v], v)))
-	}
+	phrases := lists.Map(tally.Verdicts(), func(v problem.Verdict) string {
+		return p.verdictStyle(v)(fmt.Sprintf("%d %s", tally.Counts[v], v))
+	})
 	if len(tally.Scores) > 0 {
 		maxScore := render.Points(totals[0].MaxScore)
 		phrases = append(phrases, fmt.Sprintf("mean %.1f, median %.1f of %s", tally.Mean(), tally.Median(), maxScore))

@@ -54,9 +54,6 @@ func (s *Status) Set(lines string) {
 
 // Count shows a bar for how far a stage has come.
 func (s *Status) Count(stage string, done, total int) {
-	if s == nil {
-		return
-	}
 	const cells = 20
 	filled := cells * done / max(total, 1)
 	bar := strings.Repeat("█", filled) + strings.Repeat("░", cells-filled)

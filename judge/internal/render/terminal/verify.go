@@ -15,12 +15,12 @@ func Verify(p *Printer, r *verify.Report, verbose bool) {
 	p.printf("%s %s\n", p.checkMark(r.Outcome == verify.Ready), p.headline(text.Visible(r.ID), render.VerifySummary(r)...))
 	if r.Timing != nil {
 		for _, line := range render.TimingLines(r.Timing) {
-			p.paragraph("", line)
+			p.paragraph(line)
 		}
 	}
 	tried := render.ChecksTried(r.Checks)
 	if verbose && len(tried) > 0 {
-		p.paragraph("", "tried: "+strings.Join(tried, ", "))
+		p.paragraph("tried: " + strings.Join(tried, ", "))
 	}
 	unexpected := slices.ContainsFunc(r.Solutions, func(s verify.Solution) bool { return len(s.Unmet) > 0 })
 	if verbose || unexpected {
@@ -34,17 +34,17 @@ func Verify(p *Printer, r *verify.Report, verbose bool) {
 	}
 	Findings(p, r.Findings)
 	for _, s := range r.Solutions {
-		printBreaches(p, s)
+		printUnmet(p, s)
 	}
 	p.blankLine()
 }
 
-// printBreaches prints each expectation that a solution does not meet, with the evidence.
-func printBreaches(p *Printer, s verify.Solution) {
-	for _, breach := range s.Unmet {
-		Findings(p, []diag.Finding{breach.Finding})
-		if breach.Case != nil {
-			Detail(p, breach.Case.Detail, breach.Case.Stderr)
+// printUnmet prints each expectation that a solution does not meet, with the evidence.
+func printUnmet(p *Printer, s verify.Solution) {
+	for _, unmet := range s.Unmet {
+		Findings(p, []diag.Finding{unmet.Finding})
+		if unmet.Case != nil {
+			Detail(p, unmet.Case.Detail, unmet.Case.Stderr)
 		} else if failure := s.Report.Program.Failure; failure != nil {
 			p.Log("compiler", failure.Log, logLines)
 		}

@@ -2,8 +2,8 @@ package terminal
 
 import (
 	"fmt"
-	"slices"
 
+	"github.com/gavel-judge/gavel/judge/internal/lists"
 	"github.com/gavel-judge/gavel/judge/internal/spec"
 	"github.com/gavel-judge/gavel/judge/internal/text"
 	"github.com/gavel-judge/gavel/judge/internal/units"
@@ -42,16 +42,11 @@ func printCheck(p *Printer, ok bool, message string) {
 
 // printTrials prints how the accepted solutions did on the case if mustPass is set, and otherwise how the known-bad ones did.
 func printTrials(p *Printer, all []validate.SolutionResult, mustPass bool) {
-	trials := slices.DeleteFunc(slices.Clone(all), func(t validate.SolutionResult) bool { return t.MustPass != mustPass })
+	trials := lists.Filter(all, func(t validate.SolutionResult) bool { return t.MustPass == mustPass })
 	if len(trials) == 0 {
 		return
 	}
-	failed := 0
-	for _, t := range trials {
-		if t.Verdict.Failed() {
-			failed++
-		}
-	}
+	failed := lists.Count(trials, func(t validate.SolutionResult) bool { return t.Verdict.Failed() })
 	switch {
 	case !mustPass:
 		p.printf("%s it fails %d of %s\n", p.dim("•"), failed, text.Count(len(trials), "known-bad solution"))

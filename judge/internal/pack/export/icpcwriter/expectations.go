@@ -49,16 +49,14 @@ type expectationWriter struct {
 
 // rulesFor returns a submission's entry: first the rules for the whole run, then those for each scope.
 func (w expectationWriter) rulesFor(s submission) mapping {
-	var scopes []string // in the order in which they first appear
+	var scopes []string
 	byScope := map[string]mapping{}
 	for _, x := range s.Expect {
 		scope, ok := w.scopeOf(s, x)
 		if !ok {
 			continue
 		}
-		if !slices.Contains(scopes, scope) {
-			scopes = append(scopes, scope)
-		}
+		scopes = append(scopes, scope)
 		// If two expectations set the same key, the later one wins, because it is the more specific.
 		rules := byScope[scope]
 		for _, rule := range w.translate(s, x) {
@@ -70,7 +68,7 @@ func (w expectationWriter) rulesFor(s submission) mapping {
 	if s.Bundle.Entry != "" {
 		rules.set("entrypoint", yamlText(s.Bundle.Entry))
 	}
-	for _, scope := range scopes {
+	for _, scope := range lists.Unique(scopes) {
 		if scope != "" && len(byScope[scope]) > 0 {
 			rules.set(yamlText(scope), byScope[scope].nested())
 		}

@@ -132,20 +132,14 @@ func appendRequired(list []*problem.Group, g *problem.Group) []*problem.Group {
 // caseNames lists the cases in some groups and their subgroups, once each.
 func caseNames(groups ...*problem.Group) []string {
 	var names []string
-	seen := map[string]bool{}
-	var visit func(g *problem.Group)
-	visit = func(g *problem.Group) {
+	for _, g := range groups {
 		for _, m := range g.Members {
 			if m.Group != nil {
-				visit(m.Group)
-			} else if !seen[m.Case] {
-				seen[m.Case] = true
+				names = append(names, caseNames(m.Group)...)
+			} else {
 				names = append(names, m.Case)
 			}
 		}
 	}
-	for _, g := range groups {
-		visit(g)
-	}
-	return names
+	return lists.Unique(names)
 }
