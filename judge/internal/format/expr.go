@@ -100,19 +100,21 @@ func (e *Expr) Scaled(places int) *Expr {
 	return result
 }
 
-// Vars lists the variables that e refers to, once each.
-func (e *Expr) Vars() []*Var {
-	var all []*Var
-	if e.Var != nil {
-		all = append(all, e.Var)
-	}
+// Walk visits e and every expression within it, each before its arguments.
+func (e *Expr) Walk(visit func(*Expr)) {
+	visit(e)
 	for _, arg := range e.Args {
-		for _, v := range arg.Vars() {
-			if !slices.Contains(all, v) {
-				all = append(all, v)
-			}
-		}
+		arg.Walk(visit)
 	}
+}
+
+// Vars lists the variables that e refers to, once each.
+func (e *Expr) Vars() (all []*Var) {
+	e.Walk(func(part *Expr) {
+		if part.Var != nil && !slices.Contains(all, part.Var) {
+			all = append(all, part.Var)
+		}
+	})
 	return all
 }
 

@@ -8,6 +8,7 @@ type Format struct {
 	Body          []Item  // the whole file
 	Tests         *Repeat // the last item of Body, or nil if the file is one test
 	Vars          []*Var  // in the order in which they are read
+	Columns       []*Var  // the atoms on a test's own lines, outside any array, repeat or choice
 	UsesTestCount bool    // an expression refers to "tests"
 	Source        Source
 }
@@ -24,11 +25,13 @@ type Atom interface {
 	Variable() *Var
 }
 
+// KindName is the name of the variable that says which kind of line a Choice holds.
+const KindName = "kind"
+
 // Choice is one of several kinds of lines. The first word tells them apart, and is among Kind.Options.
 type Choice struct {
-	Kind     *Var
-	Kinds    [][]Item
-	EndSlots []int // the slot after the variables of each kind
+	Kind  *Var
+	Kinds [][]Item
 }
 
 // Assert is a condition on the values read so far.

@@ -1,6 +1,10 @@
 package format
 
-import "github.com/gavel-judge/gavel/judge/internal/format/bigint"
+import (
+	"slices"
+
+	"github.com/gavel-judge/gavel/judge/internal/format/bigint"
+)
 
 // Span is a range that holds every value an expression can take, and perhaps more. Lo and Hi mean nothing unless Known.
 type Span struct {
@@ -51,19 +55,14 @@ func (e *Expr) Span() Span {
 }
 
 // corners returns the span of an operation that is monotonic in each argument, from its values at their bounds.
-func corners(op Op, a, b Span) (result Span) {
-	for _, x := range [...]bigint.Int{a.Lo, a.Hi} {
-		for _, y := range [...]bigint.Int{b.Lo, b.Hi} {
-			z, fault := Apply(op, x, y)
-			switch {
-			case fault != "":
-				return Span{}
-			case result.Known:
-				result.Lo, result.Hi = bigint.Min(result.Lo, z), bigint.Max(result.Hi, z)
-			default:
-				result = Span{Lo: z, Hi: z, Known: true}
-			}
+func corners(op Op, a, b Span) Span {
+	var values [4]bigint.Int
+	for i, corner := range [4][2]bigint.Int{{a.Lo, b.Lo}, {a.Lo, b.Hi}, {a.Hi, b.Lo}, {a.Hi, b.Hi}} {
+		value, fault := Apply(op, corner[0], corner[1])
+		if fault != "" {
+			return Span{}
 		}
+		values[i] = value
 	}
-	return result
+	return Span{Lo: slices.MinFunc(values[:], bigint.Int.Cmp), Hi: slices.MaxFunc(values[:], bigint.Int.Cmp), Known: true}
 }

@@ -27,6 +27,7 @@ type Var struct {
 	Min, Max *Expr    // the same pointer for one exact value; Min is nil for a Total
 	Places   int      // the value and its bounds are multiplied by 10^Places
 	Options  []string // for RoleOption
+	LineKind string   // inside a choice, the first word of the kind of line that holds it
 	KeepText bool     // a rule needs the characters of the string
 	KeepList bool     // a rule needs every value of the array or column
 

@@ -33,9 +33,7 @@ func Input(f *format.Format, name string, r io.Reader, cover *Coverage) error {
 	if err != nil {
 		return err
 	}
-	if cover != nil {
-		cover.reached.merge(c.reached)
-	}
+	cover.Merge(&c.Coverage)
 	return nil
 }
 
@@ -58,8 +56,7 @@ func Tree(f *format.Format, input []byte) (*format.Node, error) {
 type checker struct {
 	scanner
 	format.Env
-	format       *format.Format
-	reached      reachedBounds
+	Coverage
 	place        arrayPlace
 	emptyRepeats int     // the repetitions so far that read nothing
 	charCounts   []int64 // reused by each charReader, since a file may hold a million strings
@@ -70,7 +67,7 @@ type checker struct {
 }
 
 func newChecker(f *format.Format, input []byte) *checker {
-	return &checker{scanner: scanner{buf: input, line: 1}, Env: format.NewEnv(f), format: f, reached: newReachedBounds(f)}
+	return &checker{scanner: scanner{buf: input, line: 1}, Env: format.NewEnv(f), Coverage: *NewCoverage(f)}
 }
 
 func (c *checker) file(into *format.Node) error {
@@ -125,10 +122,15 @@ func (c *checker) assert(a *format.Assert) error {
 		return nil
 	}
 	var values []string
-	visitOperands(a.Condition, func(e *format.Expr) {
-		value := e.Var.Name + " = " + e.Var.Show(c.Values[e.Var.Slot])
-		if e.Op == format.OpSum {
+	a.Condition.Walk(func(e *format.Expr) {
+		var value string
+		switch e.Op {
+		case format.OpVar:
+			value = e.Var.Name + " = " + e.Var.Show(c.Eval(e))
+		case format.OpSum:
 			value = "sum(" + e.Var.Name + ") = " + e.Var.Show(c.Eval(e))
+		default:
+			return
 		}
 		if !slices.Contains(values, value) {
 			values = append(values, value)
@@ -139,14 +141,4 @@ func (c *checker) assert(a *format.Assert) error {
 		message += ": " + strings.Join(values, ", ")
 	}
 	return c.errorOnLine(c.line-1, "%s", message)
-}
-
-// visitOperands visits the variables and sums in e.
-func visitOperands(e *format.Expr, visit func(*format.Expr)) {
-	if e.Op == format.OpVar || e.Op == format.OpSum {
-		visit(e)
-	}
-	for _, arg := range e.Args {
-		visitOperands(arg, visit)
-	}
 }

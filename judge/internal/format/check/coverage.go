@@ -7,43 +7,17 @@ import (
 	"github.com/gavel-judge/gavel/judge/internal/format"
 )
 
-// reachedBounds says, by slot, which bounds of a variable an input has reached, or which of its words.
-type reachedBounds [][]bool
+// Coverage collects the bounds that valid inputs reach. It is not safe for concurrent use.
+type Coverage struct {
+	format  *format.Format
+	reached [][]bool // by slot, which bounds of a variable have been reached, or which of its words
+}
 
-// These are the indices of a variable's bounds in reachedBounds. For a word, the index is that of the option.
+// These are the indices of a variable's bounds in Coverage.reached. For a word, the index is that of the option.
 const (
 	reachedMin = 0
 	reachedMax = 1
 )
-
-func newReachedBounds(f *format.Format) reachedBounds {
-	// The slices share one array, because shrinking checks thousands of small inputs.
-	r := make(reachedBounds, len(f.Vars))
-	total := 0
-	for _, v := range f.Vars {
-		total += max(len(v.Options), 2)
-	}
-	all := make([]bool, total)
-	for i, v := range f.Vars {
-		n := max(len(v.Options), 2)
-		r[i], all = all[:n], all[n:]
-	}
-	return r
-}
-
-func (r reachedBounds) merge(other reachedBounds) {
-	for slot, flags := range other {
-		for i, reached := range flags {
-			r[slot][i] = r[slot][i] || reached
-		}
-	}
-}
-
-// Coverage collects the bounds that valid inputs reach. It is not safe for concurrent use.
-type Coverage struct {
-	format  *format.Format
-	reached reachedBounds
-}
 
 // Bound is a limit of a format that no input has reached.
 type Bound struct {
@@ -54,13 +28,29 @@ type Bound struct {
 
 // NewCoverage returns a Coverage in which nothing is reached.
 func NewCoverage(f *format.Format) *Coverage {
-	return &Coverage{format: f, reached: newReachedBounds(f)}
+	// The slices share one array, because shrinking checks thousands of small inputs.
+	total := 0
+	for _, v := range f.Vars {
+		total += max(len(v.Options), 2)
+	}
+	all := make([]bool, total)
+	reached := make([][]bool, len(f.Vars))
+	for slot, v := range f.Vars {
+		n := max(len(v.Options), 2)
+		reached[slot], all = all[:n], all[n:]
+	}
+	return &Coverage{format: f, reached: reached}
 }
 
-// Merge adds what other has reached. other may be nil.
+// Merge adds what other has reached. It does nothing if either is nil.
 func (c *Coverage) Merge(other *Coverage) {
-	if other != nil {
-		c.reached.merge(other.reached)
+	if c == nil || other == nil {
+		return
+	}
+	for slot, flags := range other.reached {
+		for i, reached := range flags {
+			c.reached[slot][i] = c.reached[slot][i] || reached
+		}
 	}
 }
 
@@ -83,15 +73,15 @@ func (c *Coverage) Missing() []Bound {
 	for _, v := range c.format.Vars {
 		for i, reached := range c.reached[v.Slot] {
 			if !reached && isGoal(v, i) {
-				missing = append(missing, c.bound(v, i))
+				missing = append(missing, boundOf(v, i))
 			}
 		}
 	}
 	return missing
 }
 
-// bound describes bound or word i of a variable.
-func (c *Coverage) bound(v *format.Var, i int) Bound {
+// boundOf describes bound or word i of a variable.
+func boundOf(v *format.Var, i int) Bound {
 	var value, message string
 	switch {
 	case v.Role == format.RoleOption:
@@ -104,26 +94,10 @@ func (c *Coverage) bound(v *format.Var, i int) Bound {
 		value = "max"
 		message = fmt.Sprintf("%s never reaches its maximum, %s", v.Name, v.Max.Source)
 	}
-	pins := append(kindsLeadingTo(c.format.Body, v), format.Pin{Name: v.Name, Value: value})
-	return Bound{Pos: v.Pos, Message: message, Pins: pins}
-}
-
-// kindsLeadingTo pins the kind of line that holds a variable, if it is inside a choice.
-func kindsLeadingTo(items []format.Item, v *format.Var) []format.Pin {
-	for _, item := range items {
-		switch item := item.(type) {
-		case *format.Repeat:
-			pins := kindsLeadingTo(item.Body, v)
-			if pins != nil {
-				return pins
-			}
-		case *format.Choice:
-			for i, end := range item.EndSlots {
-				if item.Kind.Slot < v.Slot && v.Slot < end && v.Name != item.Kind.Name {
-					return []format.Pin{{Name: item.Kind.Name, Value: item.Kind.Options[i]}}
-				}
-			}
-		}
+	var pins []format.Pin
+	if v.LineKind != "" && v.Name != format.KindName {
+		pins = append(pins, format.Pin{Name: format.KindName, Value: v.LineKind})
 	}
-	return nil
+	pins = append(pins, format.Pin{Name: v.Name, Value: value})
+	return Bound{Pos: v.Pos, Message: message, Pins: pins}
 }

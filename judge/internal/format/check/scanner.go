@@ -97,17 +97,19 @@ func (s *scanner) token(limit int) []byte {
 	return w[:n]
 }
 
-// atLine reports whether the next line is exactly this text.
+// byteAfter reports whether a text comes next, and returns the byte that follows it, or endOfFile.
+func (s *scanner) byteAfter(fixed string) (next int, found bool) {
+	rest, found := bytes.CutPrefix(s.window(len(fixed)+1), []byte(fixed))
+	if len(rest) == 0 {
+		return endOfFile, found
+	}
+	return int(rest[0]), found
+}
+
+// atLine reports whether the next line is exactly this text. If its newline is missing, endLine reports that.
 func (s *scanner) atLine(line string) bool {
-	n := len(line)
-	w := s.window(n + 1)
-	if len(w) < n || string(w[:n]) != line {
-		return false
-	}
-	if len(w) == n {
-		return n > 0 // The file ends here, and endLine reports the missing newline.
-	}
-	return w[n] == '\n'
+	next, found := s.byteAfter(line)
+	return found && (next == '\n' || next == endOfFile)
 }
 
 // space consumes the space before a field, if one is due. It returns false if that space is missing.
@@ -152,16 +154,15 @@ func (s *scanner) literal(fixed string) error {
 	if !s.space() {
 		return s.expected(format.Quote(fixed))
 	}
-	n := len(fixed)
-	w := s.window(n + 1)
-	if len(w) >= n && string(w[:n]) == fixed && (len(w) == n || w[n] <= ' ') {
-		s.at += n
+	next, found := s.byteAfter(fixed)
+	if found && next <= ' ' {
+		s.at += len(fixed)
 		return nil
 	}
-	if n == 0 {
+	if fixed == "" {
 		return s.expected("an empty line")
 	}
-	line, _, _ := bytes.Cut(w, []byte("\n"))
+	line, _, _ := bytes.Cut(s.window(len(fixed)+1), []byte("\n"))
 	if strings.Contains(fixed, " ") && len(line) > 0 {
 		return diag.Errorf(s.pos(), "expected %s, but found %s", format.Quote(fixed), format.Quote(string(line)))
 	}

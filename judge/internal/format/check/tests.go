@@ -50,7 +50,10 @@ func Join(f *format.Format, tests []Test) (input []byte, ok bool) {
 // Scalars lists, test by test, the integers of a valid input that are in no
 // array, repeat or choice and that fit an int64. Bounds that do not are cut to fit.
 func Scalars(f *format.Format, input []byte) ([]Scalar, error) {
-	isScalar := scalarSlots(f)
+	isScalar := make([]bool, len(f.Vars))
+	for _, v := range f.Columns {
+		isScalar[v.Slot] = v.Role == format.RoleValue && v.Places == 0
+	}
 	var scalars []Scalar
 	test := 0
 	c := newChecker(f, input)
@@ -64,25 +67,4 @@ func Scalars(f *format.Format, input []byte) ([]Scalar, error) {
 		return nil, err
 	}
 	return scalars, nil
-}
-
-// scalarSlots says by slot which variables are integers on a test's own lines.
-func scalarSlots(f *format.Format) []bool {
-	items := f.Body
-	if f.Tests != nil {
-		items = f.Tests.Body
-	}
-	isScalar := make([]bool, len(f.Vars))
-	for _, item := range items {
-		line, ok := item.(*format.Line)
-		if !ok {
-			continue
-		}
-		for _, field := range line.Fields {
-			if n, ok := field.(*format.Number); ok && n.Var.Places == 0 {
-				isScalar[n.Var.Slot] = true
-			}
-		}
-	}
-	return isScalar
 }

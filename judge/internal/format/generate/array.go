@@ -15,9 +15,9 @@ type arrayBuilder struct {
 	array      *format.Array
 	element    *format.Var
 	rows, cols int
-	models     []*format.Node // one for each element, or nil if the array has no model
-	values     []bigint.Int   // for strings, their lengths
-	texts      []string       // nil unless the elements are strings
+	model      *format.Node // has a child for each element; nil if the array has no model
+	values     []bigint.Int // for strings, their lengths
+	texts      []string     // nil unless the elements are strings
 }
 
 func (b *builder) array(array *format.Array, model *format.Node) bool {
@@ -29,7 +29,7 @@ func (b *builder) array(array *format.Array, model *format.Node) bool {
 	defer leave()
 	b.pastFirst = false
 	b.distinctNeeded = 0
-	a.models = resizedElements(model, a.rows, a.cols)
+	a.model = resized(model, a.rows, a.cols)
 	if !a.chooseValues() || !a.applySum() || !a.applyMatrixRules() {
 		return false
 	}
@@ -68,8 +68,8 @@ func (a *arrayBuilder) measure() (ok bool) {
 	return true
 }
 
-// resizedElements returns the elements of an array's node, cut or padded with nil to a shape.
-func resizedElements(n *format.Node, rows, cols int) []*format.Node {
+// resized returns a copy of an array's node, with its elements cut or padded with nil to a shape.
+func resized(n *format.Node, rows, cols int) *format.Node {
 	if n == nil {
 		return nil
 	}
@@ -81,15 +81,7 @@ func resizedElements(n *format.Node, rows, cols int) []*format.Node {
 			cells[i] = n.Child(row*width + col)
 		}
 	}
-	return cells
-}
-
-// model returns the model of element i, or nil.
-func (a *arrayBuilder) model(i int) *format.Node {
-	if a.models == nil {
-		return nil
-	}
-	return a.models[i]
+	return &format.Node{Children: cells}
 }
 
 // distinctValues reports whether the values must differ. Distinct strings may well have equal lengths.
@@ -104,7 +96,7 @@ func (a *arrayBuilder) chooseValues() (ok bool) {
 	if array.Permutation && !bigint.Of(n).Equal(a.ValueCount(a.element)) {
 		return a.fail(array.Pos, "%s did not have as many values as elements", array.Name)
 	}
-	if a.models == nil && array.Index == nil {
+	if a.model == nil && array.Index == nil {
 		a.values, ok = a.drawList(a.element, n, a.distinctValues())
 		return ok
 	}
@@ -113,7 +105,7 @@ func (a *arrayBuilder) chooseValues() (ok bool) {
 		if array.Index != nil {
 			a.Values[array.Index.Slot] = bigint.Of(i + 1)
 		}
-		model := a.model(i)
+		model := a.model.Child(i)
 		a.values[i], ok = a.draw(a.element, model)
 		if !ok {
 			return false
@@ -195,7 +187,7 @@ func (a *arrayBuilder) moveSum(total, target bigint.Int) (reached bigint.Int, ok
 		base = lo
 	}
 	baseSum := base.Mul(bigint.Of(len(values)))
-	if a.models == nil && !pin.atBound() && !total.Equal(baseSum) && !a.random.oneIn(4) {
+	if a.model == nil && !pin.atBound() && !total.Equal(baseSum) && !a.random.oneIn(4) {
 		for i, x := range values {
 			distance := x.Sub(base).Mul(target.Sub(baseSum)).Div(total.Sub(baseSum))
 			values[i] = base.Add(distance).Clamp(lo, hi)
@@ -263,7 +255,7 @@ func (a *arrayBuilder) chooseText(s *format.String, i int, taken *seen.Values) b
 	const maxRetries = 50
 	start := len(a.out)
 	for a.retries = 0; ; a.retries++ {
-		if !a.stringField(s, a.values[i], a.model(i)) {
+		if !a.stringField(s, a.values[i], a.model.Child(i)) {
 			return false
 		}
 		// The string is taken back off the output, because the strings may yet be sorted.
@@ -277,7 +269,7 @@ func (a *arrayBuilder) chooseText(s *format.String, i int, taken *seen.Values) b
 			return true
 		}
 		a.waste += len(a.texts[i])
-		if a.model(i) != nil || a.retries == maxRetries {
+		if a.model.Child(i) != nil || a.retries == maxRetries {
 			return a.fail(a.array.Pos, "there were not enough distinct strings for %s", a.array.Name)
 		}
 		lo, hi, ok := a.allowedRange(s.Length)

@@ -1,7 +1,6 @@
 package shrink
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -41,7 +40,7 @@ func (s *shrinker) simplified(t edit.Text, from, to, rank int) []byte {
 	if rank >= len(uncounted) {
 		return nil
 	}
-	slices.SortFunc(uncounted, func(a, b byte) int { return cmp.Compare(s.charRank[a], s.charRank[b]) })
+	slices.SortFunc(uncounted, s.compareChars)
 	replacement := uncounted[rank]
 	cells := []byte(t.Text)
 	for i := from; i < to; i++ {

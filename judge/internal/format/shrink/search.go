@@ -1,9 +1,12 @@
 package shrink
 
 import (
+	"bytes"
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"iter"
+	"slices"
 )
 
 // Oracle runs some candidates, and returns the index of the first that still fails, or -1.
@@ -16,13 +19,12 @@ type search struct {
 	fails    Oracle
 	valid    func(candidate []byte) bool
 	adopt    func(best []byte) // called when a candidate becomes the best
-	charRank [256]byte         // the simplest character has rank 0
+	charRank [256]int          // a simpler character has a lower rank
 	err      error             // from the oracle or the context; it ends the search
 
-	best   []byte
-	tokens int // in best
-	steps  int // how often best has changed
-	tried  map[[sha256.Size]byte]bool
+	best  []byte
+	steps int // how often best has changed
+	tried map[[sha256.Size]byte]bool
 
 	maxPlaces int  // how many places of a list a pass tries
 	skipped   bool // some pass left places out
@@ -30,51 +32,36 @@ type search struct {
 
 // newSearch starts a search. The simplest characters are the digits, then those of preferred, then all others.
 func newSearch(ctx context.Context, input []byte, fails Oracle, preferred string) *search {
-	s := &search{ctx: ctx, fails: fails, best: input, tokens: countTokens(input), tried: map[[sha256.Size]byte]bool{}}
-	order := []byte("0123456789" + preferred)
-	for c := range 256 {
-		order = append(order, byte(c))
+	s := &search{ctx: ctx, fails: fails, best: input, tried: map[[sha256.Size]byte]bool{}}
+	simplest := []byte("0123456789" + preferred)
+	for c := range s.charRank {
+		s.charRank[c] = len(simplest) + c
 	}
-	var ranked [256]bool
-	next := byte(0)
-	for _, c := range order {
-		if !ranked[c] {
-			ranked[c] = true
-			s.charRank[c] = next
-			next++
-		}
+	// Going backward gives a character that is listed twice the rank of its first place.
+	for i, c := range slices.Backward(simplest) {
+		s.charRank[c] = i
 	}
 	return s
 }
 
-func countTokens(input []byte) (n int) {
-	for _, c := range input {
-		if c == ' ' || c == '\n' {
-			n++
-		}
-	}
-	return n
+func countTokens(input []byte) int {
+	return bytes.Count(input, []byte(" ")) + bytes.Count(input, []byte("\n"))
 }
 
 // smaller reports whether a candidate comes before the best input. Inputs are ordered
 // by their number of tokens, then by length, then by the ranks of their characters.
 func (s *search) smaller(candidate []byte) bool {
-	tokens := countTokens(candidate)
-	if tokens != s.tokens {
-		return tokens < s.tokens
+	order := cmp.Or(countTokens(candidate)-countTokens(s.best), len(candidate)-len(s.best))
+	if order == 0 {
+		order = slices.CompareFunc(candidate, s.best, s.compareChars)
 	}
-	if len(candidate) != len(s.best) {
-		return len(candidate) < len(s.best)
-	}
-	for i, c := range candidate {
-		if c != s.best[i] {
-			return s.simpler(c, s.best[i])
-		}
-	}
-	return false
+	return order < 0
 }
 
-func (s *search) simpler(a, b byte) bool { return s.charRank[a] < s.charRank[b] }
+// compareChars orders characters from the simplest on.
+func (s *search) compareChars(a, b byte) int { return s.charRank[a] - s.charRank[b] }
+
+func (s *search) simpler(a, b byte) bool { return s.compareChars(a, b) < 0 }
 
 // run repeats passes until they change nothing, first on few places of each list and then on many.
 // The costly passes run only when the usual ones have found nothing.
@@ -170,7 +157,6 @@ func (s *search) ask(batch []candidate) (label int, found bool) {
 		delete(s.tried, unanswered.digest)
 	}
 	s.best = inputs[first]
-	s.tokens = countTokens(s.best)
 	s.steps++
 	s.adopt(s.best)
 	return batch[first].label, true

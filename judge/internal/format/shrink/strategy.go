@@ -2,6 +2,14 @@ package shrink
 
 import "github.com/gavel-judge/gavel/judge/internal/format/bigint"
 
+// elementOrZero returns element i of a list, or the zero value if a step of the search has made the list too short.
+func elementOrZero[T any](list []T, i int) (element T) {
+	if i < len(list) {
+		return list[i]
+	}
+	return element
+}
+
 // sweep applies an edit to ever shorter runs of a list. The edit may shorten the list, so its length is
 // asked for again after each step. Each run is tried in some ways; edited returns nil for a way that does not apply.
 func (s *search) sweep(length func() int, ways int, edited func(from, to, way int) []byte) {

@@ -56,13 +56,11 @@ func joinLines(lines [][]string) []byte {
 	return out
 }
 
+// line returns the tokens of a line, or none if it is gone.
+func (s *textShrinker) line(i int) []string { return elementOrZero(s.lines, i) }
+
 // token returns the text of a token, or "" if it is gone.
-func (s *textShrinker) token(at tokenPos) string {
-	if at.line >= len(s.lines) || at.token >= len(s.lines[at.line]) {
-		return ""
-	}
-	return s.lines[at.line][at.token]
-}
+func (s *textShrinker) token(at tokenPos) string { return elementOrZero(s.line(at.line), at.token) }
 
 // count reads a token as a count. It returns 0 if the token is not one.
 func (s *textShrinker) count(at tokenPos) int {
@@ -228,12 +226,7 @@ func (s *textShrinker) removeBlocks(from int) {
 
 // lengthOf returns a function that gives the current number of tokens on a line.
 func (s *textShrinker) lengthOf(line int) func() int {
-	return func() int {
-		if line >= len(s.lines) {
-			return 0
-		}
-		return len(s.lines[line])
-	}
+	return func() int { return len(s.line(line)) }
 }
 
 // removeTokens removes runs of a line's tokens, alone or with the first token as their count.

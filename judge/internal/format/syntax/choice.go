@@ -10,9 +10,8 @@ import (
 
 // choice reads the value of "choice:", a list of the kinds of lines.
 func (p *parser) choice(n yamlnode.Node) *format.Choice {
-	c := &format.Choice{Kind: p.options(n, "kind", nil)}
-
-	defer func(was bool) { p.inChoice = was }(p.inChoice)
+	c := &format.Choice{Kind: p.options(n, format.KindName, nil)}
+	wasInChoice := p.inChoice
 	p.inChoice = true
 	for _, entry := range n.List() {
 		keys, _ := decode[kindKeys](p, entry)
@@ -20,6 +19,7 @@ func (p *parser) choice(n yamlnode.Node) *format.Choice {
 		if !lines.Present() || !p.countPart(entry) {
 			continue
 		}
+		firstSlot := len(p.format.Vars)
 		var body []format.Item
 		p.nested(func() { body = p.body(lines) })
 		word := firstWord(body)
@@ -28,8 +28,11 @@ func (p *parser) choice(n yamlnode.Node) *format.Choice {
 		}
 		c.Kinds = append(c.Kinds, body)
 		c.Kind.Options = append(c.Kind.Options, word)
-		c.EndSlots = append(c.EndSlots, len(p.format.Vars))
+		for _, v := range p.format.Vars[firstSlot:] {
+			v.LineKind = word
+		}
 	}
+	p.inChoice = wasInChoice
 	if len(c.Kinds) == 0 && !p.failed {
 		p.reject(n, "", "a choice needs at least one kind of line")
 	}

@@ -9,7 +9,6 @@ import (
 
 	"github.com/gavel-judge/gavel/judge/internal/diag"
 	"github.com/gavel-judge/gavel/judge/internal/format"
-	"github.com/gavel-judge/gavel/judge/internal/format/bigint"
 )
 
 const (
@@ -17,7 +16,8 @@ const (
 	maxPlaces     = 100
 )
 
-// exprParser reads one expression. After a fault it yields zeros and stops consuming.
+// exprParser reads one expression by recursive descent. From the loosest binding to the tightest, its
+// rules are or, and, not, comparison, sum, product, signed and primary. After a fault they return zeros.
 type exprParser struct {
 	lexer
 	scope map[string]symbol
@@ -206,7 +206,7 @@ func (p *exprParser) primary() *format.Expr {
 		p.rest = rest
 		return &format.Expr{Op: format.OpText, Text: inside, Type: format.TypeText}
 	}
-	if p.rest != "" && bigint.IsDigit(p.rest[0]) {
+	if startsWithDigit(p.rest) {
 		return p.number()
 	}
 	name := p.rest[:nameLength(p.rest)]
@@ -288,25 +288,17 @@ func (p *exprParser) call(name string) *format.Expr {
 }
 
 // absolute returns max(e, -e). That holds e twice, so nested calls could make a tree of any size unless it is limited.
-// exprParser reads one expression by recursive descent. From the loosest binding to the tightest, its
-// rules are or, and, not, comparison, sum, product, signed and primary. After a fault they return zeros.
 func (p *exprParser) absolute(e *format.Expr) *format.Expr {
 	return p.limitSize(p.arithmetic(format.OpMax, e, p.arithmetic(format.OpSub, format.Integer(0), e)))
 }
 
 func (p *exprParser) limitSize(e *format.Expr) *format.Expr {
-	if countNodes(e) > 2*maxExprLength {
+	nodes := 0
+	e.Walk(func(*format.Expr) { nodes++ })
+	if nodes > 2*maxExprLength {
 		return p.fail("", "the expression is too complex")
 	}
 	return e
-}
-
-func countNodes(e *format.Expr) int {
-	n := 1
-	for _, arg := range e.Args {
-		n += countNodes(arg)
-	}
-	return n
 }
 
 func (p *exprParser) length(e *format.Expr) *format.Expr {

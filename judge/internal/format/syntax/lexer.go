@@ -66,7 +66,7 @@ func (l *lexer) digits() string {
 func (l *lexer) number() *format.Expr {
 	digits := l.digits()
 	places := 0
-	if len(l.rest) > 1 && l.rest[0] == '.' && bigint.IsDigit(l.rest[1]) {
+	if strings.HasPrefix(l.rest, ".") && startsWithDigit(l.rest[1:]) {
 		l.rest = l.rest[1:]
 		fraction := l.digits()
 		digits += fraction
@@ -90,11 +90,11 @@ func (l *lexer) number() *format.Expr {
 
 // nameLength returns the length of the name that s starts with, or 0.
 func nameLength(s string) int {
-	for i, c := range []byte(s) {
-		letter := 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z' || c == '_'
-		if !letter && (i == 0 || !bigint.IsDigit(c)) {
-			return i
-		}
+	const nameChars = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_0123456789"
+	if startsWithDigit(s) {
+		return 0
 	}
-	return len(s)
+	return len(s) - len(strings.TrimLeft(s, nameChars))
 }
+
+func startsWithDigit(s string) bool { return s != "" && bigint.IsDigit(s[0]) }

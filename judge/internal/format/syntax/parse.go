@@ -72,6 +72,7 @@ func parse(source format.Source, overrides *yamlnode.Node) *format.Format {
 		p.tests(keys.Tests, keys.Lines)
 	} else {
 		f.Body = p.items(keys.Lines)
+		f.Columns = p.columns
 	}
 	// Reading all of a faulty declaration again could record faults that only follow from the first.
 	if source.Block.Err() == nil {

@@ -49,6 +49,7 @@ func (p *parser) tests(n, lines yamlnode.Node) {
 	rules.bodyAndRules(func() []format.Item { return p.items(lines) })
 	p.format.Body = append(p.format.Body, r)
 	p.format.Tests = r
+	p.format.Columns = r.Columns
 }
 
 // repeat reads the value of "repeat:". It returns nil if there is no body.
