@@ -77,7 +77,7 @@ func (f *file) lineStartsWith(i int, words string) bool {
 func (f *file) isString(i int) bool {
 	t := f.at(i)
 	if t.class == literal {
-		return t.text[0] != '\'' || f.family == langPython || f.family == langJS
+		return t.text[0] != '\'' || f.isLanguage(langPython, langJS)
 	}
 	namesString := t.class == word && (f.stringNames[t.text] || f.is(i, "str string"))
 	return namesString && !f.is(i+1, "[ .")

@@ -118,7 +118,6 @@ func (s syntax) scanNested(rest string, previous token, depth int) (class, int) 
 		if rest[0] == '/' && !s.endsOperand(previous) && !s.comment.MatchString(rest) {
 			return literal, len(regexPattern.FindString(rest))
 		}
-	case langGo, langJava:
 	}
 	return none, 0
 }

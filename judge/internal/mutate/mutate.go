@@ -14,7 +14,6 @@ package mutate
 import (
 	"cmp"
 	"slices"
-	"unicode/utf8"
 )
 
 // Kind names a mistake, in words fit for a report.
@@ -83,7 +82,7 @@ func Mutants(language string, source []byte) []Mutant {
 	mutants = slices.DeleteFunc(mutants, func(m Mutant) bool { return m.With == f.source[m.Start:m.End] })
 	slices.SortStableFunc(mutants, compareEdits)
 	mutants = slices.CompactFunc(mutants, func(a, b Mutant) bool { return compareEdits(a, b) == 0 })
-	locate(mutants, source)
+	locate(mutants, f.source)
 	return mutants
 }
 
@@ -94,14 +93,12 @@ func compareEdits(a, b Mutant) int {
 }
 
 // locate fills in the lines and columns of mutants that are in source order.
-func locate(mutants []Mutant, source []byte) {
+func locate(mutants []Mutant, source string) {
 	const byteOrderMark = '\ufeff'
 	offset := 0
 	line, column := 1, 1
 	for i := range mutants {
-		for offset < mutants[i].Start {
-			r, size := utf8.DecodeRune(source[offset:])
-			offset += size
+		for _, r := range source[offset:mutants[i].Start] {
 			if r == '\n' {
 				line++
 				column = 1
@@ -109,6 +106,7 @@ func locate(mutants []Mutant, source []byte) {
 				column++
 			}
 		}
+		offset = mutants[i].Start
 		mutants[i].Line = line
 		mutants[i].Column = column
 	}

@@ -19,7 +19,7 @@ func narrowTypes(f *file) []Mutant {
 		}
 		isCast := f.is(i-1, "(") && f.is(last+1, ")")
 		javaConverts := f.family == langJava && (isCast || f.at(i).class == number)
-		if f.family == langC || f.family == langJS || javaConverts {
+		if f.isLanguage(langC, langJS) || javaConverts {
 			mutants = append(mutants, single)
 		}
 		i = last
@@ -53,7 +53,7 @@ func narrowerType(f *file, i int) (last int, with string) {
 			return i, ""
 		}
 	}
-	for pair := range strings.FieldsSeq(narrowerNames(f.family)) {
+	for pair := range strings.FieldsSeq(f.narrower) {
 		wide, narrow, _ := strings.Cut(pair, "=")
 		if t.class == word && t.text == wide {
 			return last, narrow
@@ -69,25 +69,6 @@ func narrowerType(f *file, i int) (last int, with string) {
 		return last, strings.TrimRight(t.text, "Ll")
 	}
 	return i, ""
-}
-
-// narrowerNames lists the wide names of a language with their narrow forms, each pair as wide=narrow.
-func narrowerNames(language family) string {
-	switch language {
-	case langC:
-		return "long=int int64_t=int32_t uint64_t=uint32_t __int128=long double=float"
-	case langJava:
-		return "long=int Long=Integer nextLong=nextInt parseLong=parseInt double=float Double=Float " +
-			"nextDouble=nextFloat parseDouble=parseFloat"
-	case langGo:
-		return "int64=int32 uint64=uint32 float64=float32 MaxInt64=MaxInt32 MinInt64=MinInt32"
-	case langRust:
-		return "i64=i32 u64=u32 i128=i64 u128=u64 f64=f32"
-	case langJS:
-		return "Float64Array=Float32Array"
-	default:
-		return ""
-	}
 }
 
 // combine returns one mutant that makes the edits of several, which must be in source order.

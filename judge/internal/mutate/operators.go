@@ -88,7 +88,7 @@ func isBinary(f *file, i int) bool {
 	if f.at(i).inTypeArgs || followsTypeArgs || !f.endsOperand(before) || f.is(i+1, ") , ] ; >") {
 		return false
 	}
-	bracketsConditions := f.family == langC || f.family == langJava || f.family == langJS
+	bracketsConditions := f.isLanguage(langC, langJava, langJS)
 	if bracketsConditions && f.closes(i-1, "if while for") {
 		return false
 	}

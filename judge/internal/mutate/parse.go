@@ -67,7 +67,7 @@ func pairBrackets(f *file) {
 // markTypeArgs marks the type arguments that open at i, if some do. A "<" opens them if a matching ">" comes
 // before any symbol that a type cannot hold.
 func markTypeArgs(f *file, i int) {
-	hasAngleBrackets := f.family == langC || f.family == langJava || f.family == langRust
+	hasAngleBrackets := f.isLanguage(langC, langJava, langRust)
 	if !hasAngleBrackets || !f.is(i, "<") || f.at(i).inTypeArgs {
 		return
 	}

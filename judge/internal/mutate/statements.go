@@ -101,7 +101,7 @@ func startsStatement(f *file, i int) bool {
 
 // statementEnd returns the last token of the simple statement that starts at i, or -1.
 func statementEnd(f *file, i int) int {
-	needsSemicolon := f.family == langC || f.family == langJava || f.family == langRust
+	needsSemicolon := f.isLanguage(langC, langJava, langRust)
 	end := f.find(i+1, func(j int) bool {
 		if f.is(j, "; }") {
 			return true
@@ -145,7 +145,7 @@ const ioWords = "cin cout cerr scanf printf fprintf puts putchar gets getline fg
 func isDroppable(f *file, first, last int) bool {
 	if f.is(first, "break continue") {
 		// These compilers reject a function whose loop can no longer end, or whose end can now be reached.
-		checksFlow := f.family == langGo || f.family == langJava || f.family == langRust
+		checksFlow := f.isLanguage(langGo, langJava, langRust)
 		return !checksFlow || isGuardedJump(f, first)
 	}
 	if f.is(first, "return") {
@@ -173,7 +173,7 @@ func isDroppable(f *file, first, last int) bool {
 // afterTarget returns the token after what a statement assigns to or calls. That target is made of names, which
 // are joined by dots, indexes and calls.
 func afterTarget(f *file, first, last int) int {
-	hasTuples := f.family == langGo || f.family == langPython
+	hasTuples := f.isLanguage(langGo, langPython)
 	return f.find(first+1, func(j int) bool {
 		isJoinedName := f.at(j).class == word && f.at(j-1).class == symbol && !f.is(j-1, ") ]")
 		isJoint := f.is(j, ". -> :: [ (") || (hasTuples && f.is(j, ","))

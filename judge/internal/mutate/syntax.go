@@ -2,6 +2,7 @@ package mutate
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 )
 
@@ -27,7 +28,12 @@ type syntax struct {
 	directive *regexp.Regexp
 	// keywords lists the words after which an operand starts.
 	keywords string
+	// narrower lists the names of wide types with their narrow forms, each pair as wide=narrow.
+	narrower string
 }
+
+// isLanguage reports whether the language is of one of some families.
+func (s syntax) isLanguage(families ...family) bool { return slices.Contains(families, s.family) }
 
 // Several languages share these patterns. Each also matches text that is never closed, so that any source can be read.
 const (
@@ -49,6 +55,7 @@ func syntaxOf(language string) (syntax, bool) {
 			literal:   anchored(`(?:u8|[uUL])?(?:` + quoted + `)`),
 			directive: anchored(`#[ \t]*define[ \t]+\w+(?:\([^)\n]*\)?)?|#(?:/\*(?s:.*?)\*/|\\\r?\n|[^\n])*`),
 			keywords:  common + "while for do switch case goto new delete throw sizeof operator const and or not",
+			narrower:  "long=int int64_t=int32_t uint64_t=uint32_t __int128=long double=float",
 		}, true
 	case "go":
 		return syntax{
@@ -57,6 +64,7 @@ func syntaxOf(language string) (syntax, bool) {
 			literal:   anchored(quoted + "|`[^`]*`?"),
 			directive: anchored(`import\s*\((?:` + slashComment + `|[^)])*\)?|(?:import|package)\b[^\n;"/]*`),
 			keywords:  common + "for switch case range go defer var const type func chan map",
+			narrower:  "int64=int32 uint64=uint32 float64=float32 MaxInt64=MaxInt32 MinInt64=MinInt32",
 		}, true
 	case "java":
 		return syntax{
@@ -65,6 +73,8 @@ func syntaxOf(language string) (syntax, bool) {
 			literal:   anchored(tripleDouble + `|` + quoted),
 			directive: anchored(`(?:import|package)\s[\w\s.*]*;?|@\w+`),
 			keywords:  common + "while for do switch case new throw assert yield instanceof",
+			narrower: "long=int Long=Integer nextLong=nextInt parseLong=parseInt double=float Double=Float " +
+				"nextDouble=nextFloat parseDouble=parseFloat",
 		}, true
 	case "python", "pypy":
 		return syntax{
@@ -81,6 +91,7 @@ func syntaxOf(language string) (syntax, bool) {
 			literal:   anchored(`[bc]?"(?s:[^"\\]|\\.)*"?|b?'(?:[^'\\\n]|\\.[^'\n]*)'|'\w+`),
 			directive: anchored(`#!?\[(?:` + quoted + `|[^\]])*\]?|use\s(?:` + slashComment + `|[^;])*;?`),
 			keywords:  common + "while for in match let mut ref move break as const static impl dyn",
+			narrower:  "i64=i32 u64=u32 i128=i64 u128=u64 f64=f32",
 		}, true
 	case "javascript":
 		return syntax{
@@ -89,6 +100,7 @@ func syntaxOf(language string) (syntax, bool) {
 			literal:   anchored(quoted),
 			directive: anchored(`import\s[^\n;'"/]*`),
 			keywords:  common + "while for do switch case new throw typeof of in await yield delete void let const var function",
+			narrower:  "Float64Array=Float32Array",
 		}, true
 	}
 	return syntax{}, false

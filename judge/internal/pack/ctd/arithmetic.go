@@ -42,7 +42,8 @@ func (ar arithmetic) compare(x, y value) int {
 		return strings.Compare(x.box.text, y.box.text)
 	}
 	// Rounding never reverses an order, so only a tie needs the exact values.
-	if order := cmp.Compare(ar.number(x).approximate(), ar.number(y).approximate()); order != 0 {
+	order := cmp.Compare(ar.number(x).approximate(), ar.number(y).approximate())
+	if order != 0 {
 		return order
 	}
 	ar.checkContext()
@@ -68,7 +69,8 @@ func computeSmall(operator byte, a, b int64) (int64, bool) {
 
 func (ar arithmetic) compute(operator byte, x, y value) value {
 	if x.box == nil && y.box == nil {
-		if n, ok := computeSmall(operator, x.small, y.small); ok {
+		n, ok := computeSmall(operator, x.small, y.small)
+		if ok {
 			return integer(n)
 		}
 	}

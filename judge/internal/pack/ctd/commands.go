@@ -9,7 +9,7 @@ import (
 type parser struct{ *expressionParser }
 
 func newParser(name, source string) *parser {
-	p := &parser{&expressionParser{lexer: newLexer(name, source), slots: map[string]int{}}}
+	p := &parser{&expressionParser{lexer: lexer{name: name, source: source, line: 1}, slots: map[string]int{}}}
 	p.next()
 	return p
 }
@@ -18,12 +18,12 @@ func newParser(name, source string) *parser {
 func (p *parser) block() []command {
 	defer p.nest()()
 	var body []command
-	for p.token.kind != tokenEnd && !p.is("END") && !p.is("ELSE") {
+	for p.token.kind != tokenEnd && !p.is("END", "ELSE") {
 		c := command{line: p.token.line}
 		switch {
 		case p.is("IF"):
 			c.run = p.ifCommand()
-		case p.is("REP"), p.is("REPI"), p.is("WHILE"), p.is("WHILEI"):
+		case p.is("REP", "REPI", "WHILE", "WHILEI"):
 			c.run = p.loopCommand()
 		default:
 			c.run = p.simpleCommand()
@@ -98,7 +98,6 @@ func (p *parser) loopCommand() action {
 
 // simpleCommand parses a command that has no block.
 func (p *parser) simpleCommand() action {
-	var arguments func() action
 	switch {
 	case p.accept("SPACE"):
 		return func(m *machine) { m.in.readByte(' ') }
@@ -106,25 +105,22 @@ func (p *parser) simpleCommand() action {
 		return func(m *machine) { m.in.readByte('\n') }
 	case p.accept("EOF"):
 		return readEOF
-	case p.accept("INT"):
-		arguments = func() action { return p.numberRule(false).readInteger }
-	case p.accept("FLOAT"):
-		arguments = func() action { return p.notation(p.numberRule(false)).readFloat }
-	case p.accept("FLOATP"):
-		arguments = func() action { return p.notation(p.numberRule(true)).readFloat }
-	case p.accept("STRING"):
-		arguments = p.stringArguments
-	case p.accept("REGEX"):
-		arguments = p.regexArguments
-	case p.accept("ASSERT"):
-		arguments = p.assertArguments
-	case p.accept("SET"):
-		arguments = p.setArguments
-	case p.accept("UNSET"):
-		arguments = p.unsetArguments
-	default:
+	}
+	argumentParsers := map[string]func() action{
+		"INT":    func() action { return p.numberRule(false).readInteger },
+		"FLOAT":  func() action { return p.notation(p.numberRule(false)).readFloat },
+		"FLOATP": func() action { return p.notation(p.numberRule(true)).readFloat },
+		"STRING": p.stringArguments,
+		"REGEX":  p.regexArguments,
+		"ASSERT": p.assertArguments,
+		"SET":    p.setArguments,
+		"UNSET":  p.unsetArguments,
+	}
+	arguments, known := argumentParsers[p.token.text]
+	if !known {
 		p.unexpected("a command such as INT or NEWLINE")
 	}
+	p.next()
 	p.expect("(")
 	run := arguments()
 	p.expect(")")

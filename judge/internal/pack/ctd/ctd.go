@@ -5,6 +5,7 @@
 package ctd
 
 import (
+	"bytes"
 	"context"
 	"io"
 	"unicode/utf8"
@@ -67,6 +68,12 @@ func catch(err *error) {
 	default:
 		panic(caught)
 	}
+}
+
+// posAfter returns the position in a file that follows the text before.
+func posAfter(file string, before []byte) diag.Pos {
+	lastLine := before[bytes.LastIndexByte(before, '\n')+1:]
+	return diag.Pos{File: file, Line: 1 + bytes.Count(before, []byte("\n")), Column: 1 + utf8.RuneCount(lastLine)}
 }
 
 // clip makes text short enough for a message, and safe to print.

@@ -2,7 +2,6 @@ package ctd
 
 import (
 	"math/big"
-	"slices"
 	"strings"
 )
 
@@ -93,7 +92,7 @@ func (p *expressionParser) asTest(t term) test {
 // logical parses && and ||, which have the same precedence in checktestdata.
 func (p *expressionParser) logical() term {
 	t := p.comparison()
-	for p.is("&&") || p.is("||") {
+	for p.is("&&", "||") {
 		left := p.asTest(t)
 		isAnd := p.next().text == "&&"
 		right := p.asTest(p.comparison())
@@ -116,7 +115,7 @@ func (p *expressionParser) comparison() term {
 		return term{first: first, holds: func(m *machine) bool { return !inner(m) }}
 	}
 	t := p.sum()
-	if !slices.ContainsFunc([]string{"<", ">", "<=", ">=", "==", "!="}, p.is) {
+	if !p.is("<", ">", "<=", ">=", "==", "!=") {
 		return t
 	}
 	left := p.asValue(t)
@@ -138,7 +137,7 @@ func (p *expressionParser) power() term { return p.leftAssociative(p.primary, "^
 
 func (p *expressionParser) leftAssociative(operand func() term, operators ...string) term {
 	t := operand()
-	for slices.ContainsFunc(operators, p.is) {
+	for p.is(operators...) {
 		operator := p.next().text[0]
 		t = p.binary(operator, t, operand())
 	}
@@ -181,7 +180,7 @@ func (p *expressionParser) primary() (t term) {
 		p.expect(")")
 	case p.accept("ISEOF"):
 		t.holds = func(m *machine) bool { return m.in.atEnd() }
-	case slices.ContainsFunc([]string{"STRLEN", "MATCH", "UNIQUE", "INARRAY"}, p.is):
+	case p.is("STRLEN", "MATCH", "UNIQUE", "INARRAY"):
 		p.next()
 		p.expect("(")
 		t = p.function(first.text)
@@ -198,7 +197,8 @@ func (p *expressionParser) number(t token) value {
 		p.fail(t, "this number has more than %d digits", maxDigits)
 	}
 	// Base 0 makes 010 octal, as it is in checktestdata.
-	if n, ok := new(big.Int).SetString(t.text, 0); ok {
+	n, isInteger := new(big.Int).SetString(t.text, 0)
+	if isInteger {
 		return bigInteger(n)
 	}
 	v, ok := parseFloat(t.text)

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"fmt"
 	"io"
-	"unicode/utf8"
 
 	"github.com/gavel-judge/gavel/judge/internal/diag"
 	"github.com/gavel-judge/gavel/judge/internal/units"
@@ -71,7 +70,8 @@ func readEOF(m *machine) {
 }
 
 func (in *input) readText(s string) {
-	if rest := in.data[in.at:]; len(rest) < len(s) || string(rest[:len(s)]) != s {
+	rest := in.data[in.at:]
+	if string(rest[:min(len(rest), len(s))]) != s {
 		in.expected(in.at, `"`+clip(s)+`"`)
 	}
 	in.lastRead = in.at
@@ -139,11 +139,7 @@ func (in *input) numberText(most int) string {
 
 // reject ends the check because the input is wrong at an offset.
 func (in *input) reject(at int, format string, args ...any) {
-	before := in.data[:at]
-	pos := diag.Pos{
-		Line:   1 + bytes.Count(before, []byte{'\n'}),
-		Column: 1 + utf8.RuneCount(before[bytes.LastIndexByte(before, '\n')+1:]),
-	}
+	pos := posAfter("", in.data[:at])
 	panic(stop{diag.Errorf(pos, "%s (%s)", fmt.Sprintf(format, args...), in.scriptPos())})
 }
 
@@ -156,17 +152,12 @@ func describeStart(rest []byte) string {
 	if len(rest) == 0 {
 		return "the end of the input"
 	}
-	switch rest[0] {
-	case ' ':
-		return "a space"
-	case '\t':
-		return "a tab"
-	case '\n':
-		return "the end of the line"
-	case '\r':
-		return `a carriage return (\r)`
+	blanks := map[byte]string{' ': "a space", '\t': "a tab", '\n': "the end of the line", '\r': `a carriage return (\r)`}
+	if name, ok := blanks[rest[0]]; ok {
+		return name
 	}
-	if end := bytes.IndexAny(rest, " \t\r\n"); end >= 0 {
+	end := bytes.IndexAny(rest, " \t\r\n")
+	if end >= 0 {
 		rest = rest[:end]
 	}
 	return `"` + clip(string(rest)) + `"`

@@ -1,8 +1,11 @@
 package ctd
 
 import (
+	"regexp"
+	"slices"
 	"strconv"
 	"strings"
+	"sync"
 	"unicode/utf8"
 
 	"github.com/gavel-judge/gavel/judge/internal/diag"
@@ -25,28 +28,41 @@ type token struct {
 	start, line int
 }
 
-func commandNames() []string {
-	return strings.Fields("SPACE NEWLINE EOF INT FLOATP FLOAT STRING REGEX ASSERT SET UNSET REPI REP WHILEI WHILE IF ELSE END")
-}
+const commandNames = "SPACE NEWLINE EOF INT FLOATP FLOAT STRING REGEX ASSERT SET UNSET REPI REP WHILEI WHILE IF ELSE END"
 
 // lexer splits a script into tokens. Its field token is the one that the parser looks at.
 type lexer struct {
 	name, source string
-	words        []string // the keywords and operators, each before any that is a prefix of it
 	at, line     int
 	token        token
 	previousEnd  int // where the token before this one ends
 }
 
-func newLexer(name, source string) lexer {
-	others := strings.Fields("ISEOF MATCH UNIQUE INARRAY STRLEN FIXED SCIENTIFIC <= >= == != && || < > = ! + - * / % ^ ( ) [ ] ,")
-	return lexer{name: name, source: source, line: 1, words: append(commandNames(), others...)}
+// tokenPatterns match the parts of a script. All but escape match only at the start of a text.
+type tokenPatterns struct {
+	blanks, name, number, word, capitals *regexp.Regexp
+
+	// text matches a string literal. Its groups are the content and the closing quote, if there is one.
+	text   *regexp.Regexp
+	escape *regexp.Regexp
 }
 
+var patterns = sync.OnceValue(func() tokenPatterns {
+	// Each keyword comes before any that is a prefix of it.
+	words := strings.ReplaceAll(commandNames+" ISEOF MATCH UNIQUE INARRAY STRLEN FIXED SCIENTIFIC", " ", "|")
+	return tokenPatterns{
+		blanks:   regexp.MustCompile(`^(?:[ \t\r\n]|#.*)+`),
+		name:     regexp.MustCompile(`^[a-z][a-z0-9]*`),
+		number:   regexp.MustCompile(`^\d+(?:\.\d*)?(?:[eE][+-]?\d+)?`),
+		word:     regexp.MustCompile(`^(?:` + words + `|[<>=!]=?|&&|\|\||[-+*/%^()[\],])`),
+		capitals: regexp.MustCompile(`^[A-Z]+`),
+		text:     regexp.MustCompile(`^"((?s:[^"\\]|\\.)*)("?)`),
+		escape:   regexp.MustCompile(`\\(?:[\nntrbf"\\]|[0-7]{1,3})`),
+	}
+})
+
 func (l *lexer) errorAt(t token, format string, args ...any) *diag.Error {
-	before := l.source[:t.start]
-	column := 1 + utf8.RuneCountInString(before[strings.LastIndexByte(before, '\n')+1:])
-	return diag.Errorf(diag.Pos{File: l.name, Line: t.line, Column: column}, format, args...)
+	return diag.Errorf(posAfter(l.name, []byte(l.source[:t.start])), format, args...)
 }
 
 func (l *lexer) fail(t token, format string, args ...any) { panic(stop{l.errorAt(t, format, args...)}) }
@@ -58,7 +74,8 @@ func (l *lexer) unexpected(wanted string) {
 	l.fail(l.token, `expected %s, found "%s"`, wanted, clip(l.token.text))
 }
 
-func (l *lexer) is(word string) bool { return l.token.kind == tokenWord && l.token.text == word }
+// is reports whether the token is one of some keywords or operators.
+func (l *lexer) is(words ...string) bool { return slices.Contains(words, l.token.text) }
 
 // accept advances if the token is the given word, and reports whether it was.
 func (l *lexer) accept(word string) bool {
@@ -79,13 +96,7 @@ func (l *lexer) expect(word string) {
 func (l *lexer) next() token {
 	previous := l.token
 	l.previousEnd = l.at
-	const blanks = " \t\r\n"
-	l.skip(blanks)
-	for strings.HasPrefix(l.source[l.at:], "#") {
-		comment, _, _ := strings.Cut(l.source[l.at:], "\n")
-		l.at += len(comment)
-		l.skip(blanks)
-	}
+	l.skip(patterns().blanks)
 	l.line += strings.Count(l.source[previous.start:l.at], "\n")
 	l.token = token{start: l.at, line: l.line}
 	l.token.kind = l.scan()
@@ -93,88 +104,57 @@ func (l *lexer) next() token {
 	return previous
 }
 
-const digits = "0123456789"
-
-// skip advances over any number of bytes from a set, and reports whether there were any.
-func (l *lexer) skip(set string) bool {
-	start := l.at
-	for l.skipOne(set) {
-	}
-	return l.at > start
+// skip advances over a match of a pattern, and reports whether there was one.
+func (l *lexer) skip(pattern *regexp.Regexp) bool {
+	match := pattern.FindString(l.source[l.at:])
+	l.at += len(match)
+	return match != ""
 }
 
-func (l *lexer) skipOne(set string) bool {
-	if l.at == len(l.source) || strings.IndexByte(set, l.source[l.at]) < 0 {
-		return false
-	}
-	l.at++
-	return true
-}
-
+// scan advances over one token, and returns its kind.
 func (l *lexer) scan() tokenKind {
-	const letters = "abcdefghijklmnopqrstuvwxyz"
+	rest := l.source[l.at:]
 	switch {
-	case l.at == len(l.source):
+	case rest == "":
 		return tokenEnd
-	case l.skip(letters):
-		l.skip(letters + digits)
+	case l.skip(patterns().name):
 		return tokenName
-	case l.skip(digits):
-		if l.skipOne(".") {
-			l.skip(digits)
-		}
-		end := l.at
-		if l.skipOne("eE") {
-			l.skipOne("+-")
-			if !l.skip(digits) {
-				l.at = end // the letter starts the next token
-			}
-		}
+	case l.skip(patterns().number):
 		return tokenNumber
-	case l.skipOne(`"`):
-		l.token.content = l.scanString()
+	case l.skip(patterns().word):
+		return tokenWord
+	case rest[0] == '"':
+		l.scanString()
 		return tokenString
 	}
-	for _, word := range l.words {
-		if strings.HasPrefix(l.source[l.at:], word) {
-			l.at += len(word)
-			return tokenWord
-		}
+	word := patterns().capitals.FindString(rest)
+	if word != "" {
+		hint := diag.Suggest(word, strings.Fields(commandNames))
+		panic(stop{l.errorAt(l.token, `unknown word "%s"`, clip(word)).WithHint(hint)})
 	}
-	if l.skip(strings.ToUpper(letters)) {
-		word := l.source[l.token.start:l.at]
-		panic(stop{l.errorAt(l.token, `unknown word "%s"`, clip(word)).WithHint(diag.Suggest(word, commandNames()))})
-	}
-	r, _ := utf8.DecodeRuneInString(l.source[l.at:])
+	r, _ := utf8.DecodeRuneInString(rest)
 	panic(stop{l.errorAt(l.token, `unexpected character "%s"`, clip(string(r)))})
 }
 
-// scanString reads the rest of a string literal, and returns its content.
-func (l *lexer) scanString() string {
-	const escapes, meanings = `ntrbf"\`, "\n\t\r\b\f\"\\"
-	var content []byte
-	for !l.skipOne(`"`) {
-		if l.at == len(l.source) {
-			l.fail(l.token, "this string has no closing quote")
-		}
-		c := l.source[l.at]
-		l.at++
-		start := l.at
-		switch {
-		case c != '\\':
-		case l.skipOne("\n"):
-			continue
-		case l.skipOne(escapes):
-			c = meanings[strings.IndexByte(escapes, l.source[start])]
-		case l.skip(digits[:8]):
-			l.at = min(l.at, start+3)
-			n, err := strconv.ParseUint(l.source[start:l.at], 8, 8)
-			if err != nil {
-				l.fail(l.token, `the escape \%s is past \377`, l.source[start:l.at])
-			}
-			c = byte(n)
-		}
-		content = append(content, c)
+// scanString advances over a string literal, and stores its content in the token.
+func (l *lexer) scanString() {
+	match := patterns().text.FindStringSubmatch(l.source[l.at:])
+	l.at += len(match[0])
+	l.token.content = patterns().escape.ReplaceAllStringFunc(match[1], l.unescape)
+	if match[2] == "" {
+		l.fail(l.token, "this string has no closing quote")
 	}
-	return string(content)
+}
+
+// unescape returns what an escape within a string stands for.
+func (l *lexer) unescape(escape string) string {
+	meanings := map[string]string{"\\\n": "", `\n`: "\n", `\t`: "\t", `\r`: "\r", `\b`: "\b", `\f`: "\f", `\"`: `"`, `\\`: `\`}
+	if meaning, ok := meanings[escape]; ok {
+		return meaning
+	}
+	n, err := strconv.ParseUint(escape[1:], 8, 8)
+	if err != nil {
+		l.fail(l.token, `the escape %s is past \377`, escape)
+	}
+	return string([]byte{byte(n)})
 }

@@ -5,7 +5,7 @@ import (
 	"slices"
 )
 
-// span is the offsetSet from first to last, both included.
+// span is the offsets from first to last, both included.
 type span struct{ first, last int }
 
 // pattern is a compiled regular expression. It maps all the offsets where a match may start to all the offsets where one
@@ -17,7 +17,8 @@ type pattern func(in *input, starts []span) []span
 
 // extend appends a span, and merges it with the last one if they touch. It must start no earlier than any in spans.
 func extend(spans []span, s span) []span {
-	if n := len(spans) - 1; n >= 0 && s.first <= spans[n].last+1 {
+	n := len(spans) - 1
+	if n >= 0 && s.first <= spans[n].last+1 {
 		spans[n].last = max(spans[n].last, s.last)
 		return spans
 	}

@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+	"unicode"
 )
 
 const unbounded = math.MaxInt32
@@ -133,7 +134,7 @@ func (p *patternParser) class() *byteClass {
 		p.fail(`has nothing before "` + string(c) + `" to repeat`)
 	case '\\':
 		c = p.next("ends in a backslash")
-		if 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z' || '0' <= c && c <= '9' {
+		if c <= unicode.MaxASCII && unicode.In(rune(c), unicode.Letter, unicode.Digit) {
 			p.fail(`has \` + string(c) + ", which extended regular expressions lack; write a class such as [0-9]")
 		}
 		class[c] = true

@@ -58,7 +58,8 @@ func bigInteger(n *big.Int) value {
 
 // parseFloat converts a well-formed decimal. It returns false if the exponent is too large to expand.
 func parseFloat(s string) (value, bool) {
-	if e := strings.IndexAny(s, "eE"); e >= 0 {
+	e := strings.IndexAny(s, "eE")
+	if e >= 0 {
 		n, err := strconv.Atoi(s[e+1:])
 		if err != nil || n > maxExponent || n < -maxExponent {
 			return value{}, false

@@ -36,12 +36,9 @@ func ToMarkdown(tex, pictures string) string {
 		tex = regexp.MustCompile(rule.pattern).ReplaceAllString(tex, rule.replacement)
 	}
 
-	var page strings.Builder
-	for i, piece := range strings.Split(tex, placeholder) {
-		if i > 0 {
-			page.WriteString(formulas[i-1])
-		}
-		page.WriteString(piece)
-	}
-	return page.String()
+	return regexp.MustCompile(placeholder).ReplaceAllStringFunc(tex, func(string) string {
+		next := formulas[0]
+		formulas = formulas[1:]
+		return next
+	})
 }

@@ -34,43 +34,36 @@ func operand(e *format.Expr, least int) string {
 	return source
 }
 
-// term translates an expression, and returns the precedence of its outermost operator.
-func term(e *format.Expr) (source string, precedence int) {
-	sign, precedence := operator(e.Op)
-	switch precedence {
-	case precedencePrimary:
-		return primary(e), precedence
-	case precedenceComparison: // Python would read a < b == c as a chain of two comparisons
-		return operand(e.Args[0], precedence+1) + sign + operand(e.Args[1], precedence+1), precedence
-	}
-	return operand(e.Args[0], precedence) + sign + operand(e.Args[1], precedence+1), precedence
+// operator is an infix operator of Python.
+type operator struct {
+	sign       string
+	precedence int
 }
 
-func operator(op format.Op) (sign string, precedence int) {
-	switch op {
-	case format.OpOr:
-		return " or ", precedenceOr
-	case format.OpAnd:
-		return " and ", precedenceAnd
-	case format.OpEqual, format.OpSameText:
-		return " == ", precedenceComparison
-	case format.OpLess:
-		return " < ", precedenceComparison
-	case format.OpAtMost:
-		return " <= ", precedenceComparison
-	case format.OpAdd:
-		return " + ", precedenceSum
-	case format.OpSub:
-		return " - ", precedenceSum
-	case format.OpMul:
-		return " * ", precedenceProduct
-	case format.OpDiv:
-		return " // ", precedenceProduct
-	case format.OpMod:
-		return " % ", precedenceProduct
-	default:
-		return "", precedencePrimary
+// term translates an expression, and returns the precedence of its outermost operator.
+func term(e *format.Expr) (source string, precedence int) {
+	operators := map[format.Op]operator{
+		format.OpOr:       {"or", precedenceOr},
+		format.OpAnd:      {"and", precedenceAnd},
+		format.OpEqual:    {"==", precedenceComparison},
+		format.OpSameText: {"==", precedenceComparison},
+		format.OpLess:     {"<", precedenceComparison},
+		format.OpAtMost:   {"<=", precedenceComparison},
+		format.OpAdd:      {"+", precedenceSum},
+		format.OpSub:      {"-", precedenceSum},
+		format.OpMul:      {"*", precedenceProduct},
+		format.OpDiv:      {"//", precedenceProduct},
+		format.OpMod:      {"%", precedenceProduct},
 	}
+	op, isInfix := operators[e.Op]
+	if !isInfix {
+		return primary(e), precedencePrimary
+	}
+	left := op.precedence
+	if op.precedence == precedenceComparison {
+		left++ // Python would read a < b == c as a chain of two comparisons.
+	}
+	return operand(e.Args[0], left) + " " + op.sign + " " + operand(e.Args[1], op.precedence+1), op.precedence
 }
 
 // primary translates what has no infix operator in Python: a constant, a variable or a call.
@@ -82,8 +75,8 @@ func primary(e *format.Expr) string {
 	switch e.Op {
 	case format.OpConst:
 		// Python refuses a decimal literal of more than 4,300 digits.
-		if value := e.Value.Big(); value.BitLen() > 1000 {
-			return fmt.Sprintf("%#x", value)
+		if e.Value.BitLen() > 1000 {
+			return fmt.Sprintf("%#x", e.Value.Big())
 		}
 		return e.Value.String()
 	case format.OpVar:
@@ -101,7 +94,6 @@ func primary(e *format.Expr) string {
 		args = []string{"filled(" + variable(e.Var) + "_list)"}
 	case format.OpElement, format.OpSize, format.OpSum:
 		args = append([]string{variable(e.Var) + "_list"}, args...)
-	default:
 	}
 	functions := map[format.Op]string{
 		format.OpElement: "at", format.OpChar: "at", format.OpSize: "len", format.OpSum: "sum",

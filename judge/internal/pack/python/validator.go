@@ -117,7 +117,7 @@ func (w *writer) atom(a format.Atom) {
 	case *format.Word:
 		w.line("%s = r.word(%s, %s)", variable(a.Var), quote(a.Var.Name), optionTuple(a.Var))
 	case *format.String:
-		text := variable(a.Length) + "_text"
+		text := comparisonKey(a.Length)
 		w.line("%s = r.string(%s)", text, alphabetPattern(a.Chars))
 		w.bounded(a.Length, "len("+text+")")
 		w.counts(a.Counts, text)
@@ -143,22 +143,9 @@ func (w *writer) counts(counts []format.CharCount, text string) {
 	}
 }
 
-// atomVar returns the variable that holds an atom's value, or a string's length.
-func atomVar(a format.Atom) *format.Var {
-	switch a := a.(type) {
-	case *format.Number:
-		return a.Var
-	case *format.Word:
-		return a.Var
-	case *format.String:
-		return a.Length
-	}
-	return nil
-}
-
 // array reads an array or a matrix. Arrays do not nest, so all of them can use the same loop variables.
 func (w *writer) array(a *format.Array) {
-	v := atomVar(a.Element)
+	v := a.Element.Variable()
 	rows := "1"
 	if a.Rows != nil {
 		rows = "size(" + expression(a.Rows) + ")"
