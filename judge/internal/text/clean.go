@@ -6,7 +6,7 @@ import (
 	"io"
 	"strings"
 
-	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 )
 
@@ -18,20 +18,14 @@ type Saved struct {
 	BOM, UTF16, CRLF bool
 }
 
-// Inspect tells how the file that starts with head was saved, from what decoding changes in its first bytes.
+// Inspect tells how the file that starts with head was saved.
 func Inspect(head []byte) Saved {
-	start := head[:min(len(head), headSize)]
-	decoded, _, _ := transform.Bytes(newDecoder(start, encoding.Nop), start) // The decoder replaces bad UTF-16.
-	saved := Saved{
-		BOM:   !bytes.Equal(decoded, start) && !isUnmarkedUTF16(start),
-		UTF16: !bytes.Equal(decoded, bytes.TrimPrefix(start, []byte(BOM))),
-	}
+	found, hasBOM := identify(head[:min(len(head), headSize)])
 	crlf := "\r\n"
-	if saved.UTF16 {
+	if found.isUTF16() {
 		crlf = "\r\x00\n"
 	}
-	saved.CRLF = bytes.Contains(head, []byte(crlf))
-	return saved
+	return Saved{BOM: hasBOM, UTF16: found.isUTF16(), CRLF: bytes.Contains(head, []byte(crlf))}
 }
 
 // NewCleaner reads r with LF line endings and no byte-order mark. UTF-16 becomes UTF-8;
@@ -46,9 +40,9 @@ func NewCleaner(r io.Reader) io.Reader {
 		return &lfReader{err: err}
 	}
 	r = io.MultiReader(bytes.NewReader(bytes.TrimPrefix(head, []byte(BOM))), r)
-	// The library would copy other bytes unchanged, but in small pieces, which is slow for a large case.
-	if Inspect(head).UTF16 {
-		r = transform.NewReader(r, newDecoder(head, encoding.Nop))
+	found, _ := identify(head)
+	if found.isUTF16() {
+		r = transform.NewReader(r, unicode.BOMOverride(found.codec().NewDecoder()))
 	}
 	return &lfReader{src: r}
 }

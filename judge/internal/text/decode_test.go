@@ -42,7 +42,6 @@ func TestDecodeReadsOtherEncodings(t *testing.T) {
 		{"\x8eR\x93c", "sjis", "山田", "shift_jis"},
 		{"\xcd\xf5", "GBK", "王", "gbk"},
 		{"\x1b$B;3ED\x1b(B", "ISO-2022-JP", "山田", "iso-2022-jp"},
-		{strings.Repeat("é", 600) + "\xe9", "", strings.Repeat("Ã©", 600) + "é", "Windows-1252"},
 		{"Zo\x82", "cp850", "Zoé", "cp850"},
 		{"\x2f\x04\n\x00", "utf-16", "Я\n", "UTF-16le"},
 	} {
@@ -68,6 +67,7 @@ func TestDecodeGivesThePlaceOfInvalidBytes(t *testing.T) {
 		{"\n\n\x8eR\x93\n", "shift_jis", "f:3:2: the text is not valid shift_jis"},
 		{BOM + "\xe9\ufffd", "", "f:1:1: the text is not valid UTF-8"},
 		{"\xfe\xff\x00a\x00", "", "f:1:2: the text is not valid UTF-16be"},
+		{strings.Repeat("é", 600) + "\xe9", "", "f:1:601: the text is not valid UTF-8"},
 		{"a\x81", "", "f:1:2: the text is not valid Windows-1252"},
 		{"\xff\xfea\x00\x00\xd8b\x00", "", "f:1:2: the text is not valid UTF-16le"},
 	} {

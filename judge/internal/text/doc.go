@@ -3,7 +3,7 @@
 // [Decode] reads a file that a person wrote, such as a roster or a source, in
 // any [Encoding]. [Clean] and [NewCleaner] read data, such as a case's input,
 // whose bytes must reach a program unchanged unless they are UTF-16. All three
-// get their decoder from one function, newDecoder.
+// learn how the bytes were saved from one function, identify.
 //
 // [Visible], [Truncate] and [Count] prepare text for messages and terminals,
 // and [NaturalCompare] sorts names.

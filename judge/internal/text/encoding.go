@@ -56,9 +56,11 @@ func (e Encoding) String() string {
 	return strings.NewReplacer("windows", "Windows", "utf", "UTF").Replace(string(e))
 }
 
-func (e Encoding) isUnicode() bool { return e == utf8Encoding || e == utf16LE || e == utf16BE }
+func (e Encoding) isUTF16() bool { return e == utf16LE || e == utf16BE }
 
-// controlBytes is empty unless text in the encoding can pass for UTF-8. It then holds the byte that gives such text away.
+func (e Encoding) isUnicode() bool { return e == utf8Encoding || e.isUTF16() }
+
+// controlBytes is empty unless text in the encoding can pass for ASCII. It then holds the byte that gives such text away.
 func (e Encoding) controlBytes() string {
 	return map[Encoding]string{utf16LE: "\x00", utf16BE: "\x00", "iso-2022-jp": "\x1b"}[e]
 }
