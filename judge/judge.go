@@ -102,7 +102,7 @@ func (p *Problem) Judge(ctx context.Context, submission Program, options Options
 	if built.Failure != nil {
 		return newReport(e.NotBuilt(model, cases, built)), nil
 	}
-	prepared, err := e.Prepare(ctx, model, engine.PrepareOptions{Cases: cases, OnlyCases: true})
+	prepared, err := e.Prepare(ctx, model, engine.PrepareOptions{Cases: cases, SkipValidatorCheck: true})
 	if err != nil {
 		return nil, err
 	}

@@ -51,7 +51,7 @@ func Grade(ctx context.Context, e *engine.Engine, problems []*problem.Problem, o
 		}
 		p = p.With(problem.Overrides{MorePrivate: []string{options.Submissions}})
 		ids = append(ids, p.ID)
-		sheet.Tasks = append(sheet.Tasks, Task{Problem: p, Cases: cases, MaxScore: score.New(p.Scoring, cases).MaxScore()})
+		sheet.Tasks = append(sheet.Tasks, Task{Problem: p, Cases: cases, MaxScore: score.New(p.RootGroup, cases).MaxScore()})
 		sheet.Warnings = append(sheet.Warnings, p.Warnings...)
 	}
 	scratch, err := e.Cache.Scratch()

@@ -60,7 +60,7 @@ func (j *jobs) run(ctx context.Context, e *engine.Engine, sheet *Sheet) error {
 	taskErrors := make([]error, len(sheet.Tasks)) // Such an error gives every job of its task the verdict JE.
 	for i, task := range sheet.Tasks {
 		var err error
-		prepared[i], err = e.Prepare(ctx, task.Problem, engine.PrepareOptions{Cases: task.Cases, OnlyCases: true, Remember: true})
+		prepared[i], err = e.Prepare(ctx, task.Problem, engine.PrepareOptions{Cases: task.Cases, SkipValidatorCheck: true, Remember: true})
 		_, badSpec := errors.AsType[*diag.Error](err)
 		if badSpec || ctx.Err() != nil {
 			return errors.Join(ctx.Err(), err)
@@ -83,8 +83,9 @@ func (j *jobs) run(ctx context.Context, e *engine.Engine, sheet *Sheet) error {
 		if job.err == nil {
 			job.err = job.judge(ctx, prepared[job.task])
 		}
-		if fault, ok := errors.AsType[*diag.Error](job.err); ok && fault.Pos.Line > 0 {
-			return true, job.err // The spec is at fault, so the grading stops.
+		badInput, isBadInput := errors.AsType[*diag.Error](job.err)
+		if isBadInput && badInput.Pos.Line > 0 {
+			return true, job.err // The error is in the spec, so the grading stops.
 		}
 		job.freeUnusedData()
 		return false, nil
@@ -104,7 +105,7 @@ func (j *jobs) run(ctx context.Context, e *engine.Engine, sheet *Sheet) error {
 
 // judge sets the job's report and its near miss.
 func (j *job) judge(ctx context.Context, prepared *engine.Prepared) (err error) {
-	j.report, err = prepared.Submit(ctx, j.bundle, engine.RunOptions{Explainer: explain.Explainer{}, Details: 1, NearMisses: true})
+	j.report, err = prepared.BuildAndRun(ctx, j.bundle, engine.RunOptions{Explainer: explain.Explainer{}, Details: 1, NearMisses: true})
 	if err != nil || j.report.Verdict == problem.JudgeError {
 		return err
 	}

@@ -99,7 +99,7 @@ func commandNamed(name string) (command, error) {
 
 // splitFlags sorts words into flags and arguments. Each flag becomes one word, --name or
 // --name=value, under its long name, because urfave/cli refuses two spellings of one flag.
-// With an error, it returns what came before the fault.
+// With an error, it returns what came before the bad flag.
 func splitFlags(cmd command, words []string) (flags, arguments []string, err error) {
 	known := append(cmd.allFlags(), cli.HelpFlag)
 	for i := 0; i < len(words); i++ {
@@ -137,13 +137,13 @@ func splitFlags(cmd command, words []string) (flags, arguments []string, err err
 
 func unknownFlag(cmd command, word string, known []cli.Flag) error {
 	name, _, _ := strings.Cut(word, "=")
-	fault := usageError(cmd, "unknown flag %s", name)
+	usage := usageError(cmd, "unknown flag %s", name)
 	_, err := os.Stat(word)
 	if err == nil {
-		fault.Hint = "for the file, write ./" + word
+		usage.Hint = "for the file, write ./" + word
 	}
-	fault.Hint = cmp.Or(diag.DidYouMean(name, flagNames(known)), fault.Hint)
-	return fault
+	usage.Hint = cmp.Or(diag.DidYouMean(name, flagNames(known)), usage.Hint)
+	return usage
 }
 
 // checkArguments holds the arguments to the command's usage line. What follows "--" takes the place

@@ -142,7 +142,7 @@ func valueCandidates(command, flag string, arguments []string) []string {
 			return nil
 		}
 		if flag == "group" {
-			return p.Scoring.Names()
+			return p.RootGroup.Names()
 		}
 		var names []string
 		for _, c := range p.Cases {

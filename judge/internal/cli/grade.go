@@ -44,7 +44,7 @@ student, or loose files. It runs under --sandbox strict, and resumes where it wa
 func gradeClass(c *call) (int, error) {
 	last := len(c.line.arguments) - 1
 	options := classroom.Options{Submissions: c.line.arguments[last]}
-	faults := []error{
+	errs := []error{
 		c.flags.checkReportFiles("csv", "html", "junit"),
 		checkNoInputIsOverwritten(c.flags, options.Submissions),
 		parseFlag(c.flags, "encoding", &options.Encoding, text.ParseEncoding),
@@ -53,9 +53,9 @@ func gradeClass(c *call) (int, error) {
 	for _, name := range c.line.arguments[:last] {
 		p, err := c.load(name)
 		problems = append(problems, p)
-		faults = append(faults, err)
+		errs = append(errs, err)
 	}
-	err := errors.Join(faults...)
+	err := errors.Join(errs...)
 	if err == nil && c.flags.IsSet("roster") {
 		options.Roster, err = classroom.ReadRoster(c.flags.String("roster"), options.Encoding)
 	}

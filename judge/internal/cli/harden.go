@@ -58,7 +58,7 @@ func hardenProblem(c *call) (int, error) {
 	if err != nil {
 		return 0, err
 	}
-	if len(saved) > 0 && p.Scoring != nil {
+	if len(saved) > 0 && p.RootGroup != nil {
 		result.Findings = append(result.Findings, diag.Warningf(diag.Pos{File: p.Path},
 			`the new cases count for points only once a group lists "hardened" among its cases`))
 	}
@@ -83,7 +83,7 @@ func hardenProblem(c *call) (int, error) {
 
 func hardenOptions(flags flagValues) (harden.Options, error) {
 	options := harden.Options{Seed: randomSeed(), Duration: time.Minute, Mutants: -1}
-	faults := []error{
+	errs := []error{
 		parseFlag(flags, "duration", &options.Duration, units.ParseDuration),
 		parseFlag(flags, "seed", &options.Seed, spec.ParseSeed),
 		parseFlag(flags, "mutants", &options.Mutants, wholeNumber(0, math.MaxInt32)),
@@ -91,9 +91,9 @@ func hardenOptions(flags flagValues) (harden.Options, error) {
 	for _, dir := range flags.StringSlice("against") {
 		sources, err := spec.ProgramsIn(dir)
 		options.Against = append(options.Against, sources...)
-		faults = append(faults, err)
+		errs = append(errs, err)
 	}
-	return options, errors.Join(faults...)
+	return options, errors.Join(errs...)
 }
 
 // loadProblemToHarden loads the problem and finds its time limit, which does not count toward --duration.

@@ -32,14 +32,14 @@ func list(c *call) (int, error) {
 		return 0, err
 	}
 	code := exitOK
-	var faults []diag.Finding
+	var findings []diag.Finding
 	problems := make([]render.Listed, len(ids))
 	for i, id := range ids {
 		p, err := spec.Load(id, ".")
 		problems[i] = render.Listed{ID: id, Problem: p, Err: err}
 		if err != nil {
 			code = exitUsage
-			faults = append(faults, diag.Findings(err)...)
+			findings = append(findings, diag.Findings(err)...)
 		}
 	}
 	return code, c.report(json.List(problems), func() {
@@ -48,6 +48,6 @@ func list(c *call) (int, error) {
 			return
 		}
 		terminal.List(c.out, problems)
-		terminal.Findings(c.err, faults)
+		terminal.Findings(c.err, findings)
 	})
 }

@@ -59,7 +59,7 @@ func (f flagValues) overrides(p *problem.Problem) (o problem.Overrides, err erro
 	if f.IsSet("checker") && !p.NeedsAnswers() {
 		return o, diag.Errorf(diag.Pos{}, "--checker: %s is not judged by comparing one output", p.ID)
 	}
-	err = parseFlag(f, "group", &o.Group, p.Scoring.Find)
+	err = parseFlag(f, "group", &o.Group, p.RootGroup.Find)
 	if err != nil {
 		return o, err
 	}

@@ -82,9 +82,9 @@ func buildAndRun(ctx context.Context, c *call, p *problem.Problem, cases []probl
 		return c.engine.NotBuilt(p, cases, built), nil
 	}
 	prepared, err := c.prepare(ctx, p, engine.PrepareOptions{
-		Cases:          cases,
-		OnlyCases:      true,
-		ConfirmAnswers: c.flags.IsSet("reference"),
+		Cases:              cases,
+		SkipValidatorCheck: true,
+		ConfirmAnswers:     c.flags.IsSet("reference"),
 	})
 	if err != nil {
 		return nil, err

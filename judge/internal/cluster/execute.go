@@ -70,7 +70,7 @@ func downloadValue[V any](ctx context.Context, j *incomingJob, digest store.Dige
 
 // run takes the same steps as a run on one machine does.
 func (j *incomingJob) run(ctx context.Context) (*jobOutcome, error) {
-	prepared, err := j.engine.Prepare(ctx, j.snapshot.problem(), engine.PrepareOptions{OnlyCases: true})
+	prepared, err := j.engine.Prepare(ctx, j.snapshot.problem(), engine.PrepareOptions{SkipValidatorCheck: true})
 	if err != nil {
 		return nil, err
 	}

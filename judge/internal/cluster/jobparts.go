@@ -11,12 +11,13 @@ import (
 )
 
 // This file defines the parts of a job and its outcome. Their JSON is the released protocol, down
-// to the order of the fields, and testdata/fields.txt lists it in full.
+// to the order of the fields, and testdata/fields.txt lists it in full. The names in the JSON are
+// fixed by that protocol, and so some differ from the names in Go.
 
 // problemSnapshot is all that a worker needs to give the cases their verdicts. Scores, and which
 // cases are worth running, stay with the coordinator.
 type problemSnapshot struct {
-	// DataFiles is not empty if the problem has DataFilesInWorkDir.
+	// DataFiles is not empty if the problem has DataFilesInWorkDir. The protocol has it as a string.
 	DataFiles     string             `json:"Package"`
 	Limits        problem.Limits     `json:"Limits"`
 	HelperLimits  problem.Limits     `json:"Jury"`

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/gavel-judge/gavel/judge/internal/compare"
+	"github.com/gavel-judge/gavel/judge/internal/engine"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/store"
 )
@@ -62,5 +63,23 @@ func makeNonZero(v reflect.Value) {
 		v.SetBool(true)
 	default:
 		v.Set(reflect.ValueOf(1).Convert(v.Type()))
+	}
+}
+
+// An option that a job leaves out would be ignored by the workers without a word.
+func TestEveryOptionOfARunIsSentOrKnownToStay(t *testing.T) {
+	fates := map[string]string{
+		"Limits": "sent", "Overtime": "sent", "NoRetry": "sent",
+		"Unchecked": "refused by Coordinator.Run", "CaseTimes": "refused by Coordinator.Run",
+		"FailFast": "sent", "StopAtTimeout": "sent", "Serial": "sent", "Details": "sent", "NearMisses": "sent",
+		"MostTimeouts": "sent as StopAtTimeout", "SkipDiscounted": "sent as StopAtFailure",
+		"Label": "used by the coordinator", "Explainer": "the worker has its own",
+	}
+	for _, options := range []reflect.Type{reflect.TypeFor[engine.Policy](), reflect.TypeFor[engine.RunOptions]()} {
+		for _, field := range reflect.VisibleFields(options) {
+			if fates[field.Name] == "" {
+				t.Errorf("decide in optionsOf what becomes of %s.%s, and note it in this test", options, field.Name)
+			}
+		}
 	}
 }

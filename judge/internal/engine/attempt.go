@@ -1,13 +1,11 @@
 package engine
 
 import (
-	"context"
 	"time"
 
 	"github.com/gavel-judge/gavel/judge/internal/compare"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/score"
-	"github.com/gavel-judge/gavel/judge/internal/store"
 )
 
 // Attempt is a program's run on one case, judged, with its output still at hand.
@@ -63,37 +61,6 @@ func (a *Attempt) Result() Result {
 
 // waitedForInteractor reports whether the interactor was still working when the wall clock ran out.
 func (a *Attempt) waitedForInteractor() bool {
-	return a.Facts.Over.Wall && a.interactorCPU > a.Facts.Wall/8
-}
-
-// Transcript is told what is said in an interactive run.
-type Transcript interface {
-	// Record is given the bytes of one side as they are passed on.
-	Record(byProgram bool, said []byte)
-	// NextPass is called when the program is started again.
-	NextPass()
-}
-
-// Replay runs a submission's attempt again through a relay that records the dialogue. Judging
-// never uses the relay, because it would double the cost of a round trip. The caller closes the new Attempt.
-func (a *Attempt) Replay(ctx context.Context, transcript Transcript) (*Attempt, error) {
-	call := a.call
-	call.alone = false
-	call.overtime = 0
-	run := a.Submission.newRun(a.Case, call)
-	run.transcript = transcript
-	return run.run(ctx)
-}
-
-// Check judges an output that is already there, on a problem that is not interactive. The caller closes the Attempt.
-func (p *Prepared) Check(ctx context.Context, c problem.Case, output store.Blob) (*Attempt, error) {
-	run := newCaseRun(p, c, invocation{})
-	defer run.helperDir.remove()
-	run.attempt.Execution = &Execution{Verdict: problem.Accepted, Output: output}
-	_, err := run.checkOutput(ctx, c.Input)
-	if err != nil {
-		run.attempt.Close()
-		return nil, err
-	}
-	return run.attempt, nil
+	const busyShare = 0.125
+	return a.Facts.Over.Wall && a.interactorCPU.Seconds() > busyShare*a.Facts.Wall.Seconds()
 }

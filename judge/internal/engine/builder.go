@@ -106,9 +106,9 @@ func (b *Builder) Compile(ctx context.Context, bundle *program.Bundle) (*program
 	return b.engine.Programs.Compile(ctx, complete, b.private)
 }
 
-// Submission is Compile, unless the engine has a Remote. The program is then built where it is
+// CompileForRunner is Compile, unless the engine has a Remote. The program is then built where it is
 // run, and only Prepared.Run can judge it.
-func (b *Builder) Submission(ctx context.Context, bundle *program.Bundle) (*program.Program, error) {
+func (b *Builder) CompileForRunner(ctx context.Context, bundle *program.Bundle) (*program.Program, error) {
 	if b.engine.Remote == nil {
 		return b.Compile(ctx, bundle)
 	}
@@ -139,7 +139,7 @@ func (b *Builder) applyRules(bundle *program.Bundle) (complete *program.Bundle, 
 	return complete, nil, err
 }
 
-// buildKey identifies what Submission would make of a complete source, without building it.
+// buildKey identifies what CompileForRunner would make of a complete source, without building it.
 func (b *Builder) buildKey(ctx context.Context, bundle *program.Bundle) (store.Digest, error) {
 	type build struct {
 		Source    *program.Bundle
@@ -157,6 +157,6 @@ func (b *Builder) buildKey(ctx context.Context, bundle *program.Bundle) (store.D
 // toolchain is missing, or it is nothing that gavel can run. An error at a line is in the spec.
 func IsUnusable(err error) bool {
 	_, missingTool := errors.AsType[*program.MissingToolError](err)
-	fault, usersFault := errors.AsType[*diag.Error](err)
-	return missingTool || usersFault && fault.Pos.Line == 0
+	badInput, isBadInput := errors.AsType[*diag.Error](err)
+	return missingTool || isBadInput && badInput.Pos.Line == 0
 }

@@ -84,7 +84,7 @@ func (r *caseRun) runPass(ctx context.Context, pass int, input store.Blob) (next
 	if interactive {
 		nextInput, err = r.runWithInteractor(ctx, call, input)
 	} else {
-		err = r.runAlone(ctx, call, input)
+		err = r.runWithoutInteractor(ctx, call, input)
 	}
 	if err != nil || nextInput != nil || r.attempt.Verdict != problem.Accepted {
 		return nextInput, err
@@ -101,8 +101,8 @@ func (r *caseRun) runPass(ctx context.Context, pass int, input store.Blob) (next
 	return r.checkOutput(ctx, input)
 }
 
-// runAlone runs the program with no interactor, on the standard streams or on the problem's files.
-func (r *caseRun) runAlone(ctx context.Context, call invocation, input store.Blob) error {
+// runWithoutInteractor runs the program on the standard streams or on the problem's files.
+func (r *caseRun) runWithoutInteractor(ctx context.Context, call invocation, input store.Blob) error {
 	files := r.prepared.Problem.Files
 	var err error
 	switch {
@@ -218,4 +218,17 @@ func (r *caseRun) answer(ctx context.Context) (store.Blob, error) {
 	a.referenceRun = solved
 	a.Case.Answer = &solved.Output
 	return solved.Output, nil
+}
+
+// Check judges an output that is already there, on a problem that is not interactive. The caller closes the Attempt.
+func (p *Prepared) Check(ctx context.Context, c problem.Case, output store.Blob) (*Attempt, error) {
+	run := newCaseRun(p, c, invocation{})
+	defer run.helperDir.remove()
+	run.attempt.Execution = &Execution{Verdict: problem.Accepted, Output: output}
+	_, err := run.checkOutput(ctx, c.Input)
+	if err != nil {
+		run.attempt.Close()
+		return nil, err
+	}
+	return run.attempt, nil
 }

@@ -7,7 +7,7 @@ import (
 )
 
 // duplicateCases lets cases with the same content be run once. It has an entry for each case
-// that has a duplicate, by index, and duplicates share theirs.
+// that may have a duplicate, by index, and duplicates share theirs.
 type duplicateCases map[int]*sharedResult
 
 type sharedResult struct {

@@ -4,11 +4,14 @@
 // One run takes these steps:
 //
 //  1. [Open] starts an [Engine], which holds the sandbox and the cache.
-//  2. [Engine.Prepare] turns a problem into a [Prepared] one, whose time limit is known and whose
+//  2. A [Builder] builds the program. That needs no prepared problem, so a compile error comes at once.
+//  3. [Engine.Prepare] turns a problem into a [Prepared] one, whose time limit is known and whose
 //     cases have their inputs and answers.
-//  3. A [Builder] builds the program, and [Prepared.NewSubmission] gives it its limits.
-//  4. [Prepared.Run] judges the [Submission] on the cases and returns a [Report]. Its loop, in
+//  4. [Prepared.NewSubmission] gives the program its limits.
+//  5. [Prepared.Run] judges the [Submission] on the cases and returns a [Report]. Its loop, in
 //     loop.go, hands each case to a [Runner], which works on this machine or on others.
+//
+// A search that makes its inputs one by one needs no loop, and calls [Submission.Try] on each.
 //
 // A case's verdict is decided in caserun.go. It first asks verdict.go what the sandbox's facts
 // mean, and then the comparer or a helper program, whose reply protocol.go reads. The package
@@ -58,7 +61,7 @@ type Engine struct {
 	Programs *program.Builder
 	// Warnings are about the host, and belong in every report.
 	Warnings []diag.Finding
-	// Remote, if set before any judging, builds and runs what Builder.Submission makes.
+	// Remote, if set before any judging, builds and runs what Builder.CompileForRunner makes.
 	Remote Runner
 
 	options Options

@@ -1,16 +1,13 @@
 package engine
 
 import (
-	"cmp"
 	"context"
-	"runtime"
 	"time"
 
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/program"
 	"github.com/gavel-judge/gavel/judge/internal/sandbox"
 	"github.com/gavel-judge/gavel/judge/internal/store"
-	"github.com/gavel-judge/gavel/judge/internal/units"
 )
 
 // Execution is one finished run of a program, in any role.
@@ -64,7 +61,7 @@ func (e *Engine) execute(ctx context.Context, call invocation) (*Execution, erro
 		x.Close()
 		return nil, err
 	}
-	e.conclude(x, call, facts)
+	e.setOutcome(x, call, facts)
 	return x, nil
 }
 
@@ -79,51 +76,10 @@ func (e *Engine) process(call invocation) (sandbox.Process, error) {
 	return process, err
 }
 
-// conclude fills in an Execution from what the sandbox observed.
-func (e *Engine) conclude(x *Execution, call invocation, facts sandbox.Facts) {
+// setOutcome fills in an Execution from what the sandbox observed.
+func (e *Engine) setOutcome(x *Execution, call invocation, facts sandbox.Facts) {
 	facts.Stderr = call.program.Tidy(facts.Stderr)
 	x.Facts = facts
 	x.Output = x.spool.Blob()
 	x.Verdict, x.Message = verdictOfRun(facts, e.sandboxLimits(call), call.program.ExhaustedHeap(facts))
-}
-
-// sandboxLimits derives all the limits that a verdict goes by. The wall limit grows when there
-// are more jobs than cores to run them.
-func (e *Engine) sandboxLimits(call invocation) sandbox.Limits {
-	const leastDisk = 64 * units.MiB
-	cores := runtime.GOMAXPROCS(0)
-	jobsPerCore := (e.Sandbox.Jobs() + cores - 1) / cores
-	cpu := call.limits.Time
-	wall := max(2*cpu, (cpu+call.overtime)*5/4) + time.Second + call.extraWall
-	return sandbox.Limits{
-		CPU:    cpu,
-		Wall:   wall * time.Duration(jobsPerCore),
-		Memory: call.limits.Memory,
-		Output: call.limits.Output,
-		Disk:   max(call.limits.Output, leastDisk),
-	}
-}
-
-// referenceLimits are looser than the problem's limits, because the reference may be a brute
-// force, and must still work when a submission is tried under tighter limits.
-func referenceLimits(p *problem.Problem) problem.Limits {
-	longest := p.Limits.Time
-	for _, factor := range p.Timing.Multipliers {
-		longest = max(longest, time.Duration(factor*float64(p.Limits.Time)))
-	}
-	return problem.Limits{
-		Time:   max(4*longest, 5*time.Second),
-		Memory: max(p.Limits.Memory, units.GiB),
-		Output: max(2*p.Limits.Output, 256*units.MiB),
-	}
-}
-
-// helperLimits are those that the problem states for its helpers, and otherwise the reference's.
-func helperLimits(p *problem.Problem) problem.Limits {
-	stated, loose := p.HelperLimits, referenceLimits(p)
-	return problem.Limits{
-		Time:   cmp.Or(stated.Time, loose.Time),
-		Memory: cmp.Or(stated.Memory, loose.Memory),
-		Output: cmp.Or(stated.Output, loose.Output),
-	}
 }

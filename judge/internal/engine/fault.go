@@ -24,18 +24,18 @@ func (f *Fault) Error() string { return f.Message }
 // IsDispute reports whether every program worked, and the reference disagrees with a stored answer.
 func (f *Fault) IsDispute() bool { return f.Disputed != nil }
 
-// Gist is the one line of the log that most likely says what went wrong.
-func (f *Fault) Gist() string {
+// LogSummary is the one line of the log that most likely says what went wrong.
+func (f *Fault) LogSummary() string {
 	for line := range strings.Lines(f.Log) {
 		if strings.Contains(line, "error") {
 			return reasonLine(line)
 		}
 	}
-	gist := reasonLine(f.Log)
-	if strings.Contains(f.Message, gist) {
+	summary := reasonLine(f.Log)
+	if strings.Contains(f.Message, summary) {
 		return ""
 	}
-	return gist
+	return summary
 }
 
 // reasonLine picks the line in which a program, or its runtime, says why it failed. That is the

@@ -27,7 +27,7 @@ func (in Inputs) Generate(ctx context.Context, recipe problem.Recipe) ([]byte, e
 	return x.Output.ReadAll()
 }
 
-// GenerateCases returns a copy of the cases in which each has its input.
+// GenerateCases returns the cases with their inputs. It leaves its argument as it is.
 func (in Inputs) GenerateCases(ctx context.Context, cases []problem.Case) ([]problem.Case, error) {
 	cases, _, err := in.generateCases(ctx, cases)
 	return cases, err
@@ -35,10 +35,10 @@ func (in Inputs) GenerateCases(ctx context.Context, cases []problem.Case) ([]pro
 
 // generateCases is GenerateCases. With an error, it says on which case that arose.
 func (in Inputs) generateCases(ctx context.Context, cases []problem.Case) (_ []problem.Case, faultyCase int, err error) {
-	cases = slices.Clone(cases)
 	if !slices.ContainsFunc(cases, isGenerated) {
 		return cases, 0, nil
 	}
+	cases = slices.Clone(cases)
 	reached, err := in.prepared.Engine.Each(ctx, len(cases), func(ctx context.Context, i int) (_ bool, err error) {
 		cases[i], err = in.GenerateCase(ctx, cases[i])
 		return false, err
@@ -64,8 +64,8 @@ func (in Inputs) GenerateCase(ctx context.Context, c problem.Case) (problem.Case
 		return c, nil
 	}
 	input, err := in.cachedInput(ctx, c)
-	if fault, ok := errors.AsType[*diag.Error](err); ok {
-		return c, diag.Errorf(c.Pos, "%s cannot be generated: %v", c.Name, err).WithHint(fault.Hint)
+	if badRecipe, ok := errors.AsType[*diag.Error](err); ok {
+		return c, diag.Errorf(c.Pos, "%s cannot be generated: %v", c.Name, err).WithHint(badRecipe.Hint)
 	}
 	c.Input = input
 	return c, err
@@ -159,7 +159,7 @@ func (in Inputs) generateByProgram(ctx context.Context, c problem.Case) (*Execut
 
 	c.Input = x.Output
 	finding, err := in.Validate(ctx, c, nil)
-	// With an error the output stays open, because a Fault shows it. It is freed along with the Fault.
+	// With an error the output stays open, because a Fault shows it. The garbage collector closes it.
 	if err != nil {
 		return nil, err
 	}

@@ -95,6 +95,7 @@ func (call *helperCall) readReply(x *Execution) (reply, error) {
 	}
 	facts := x.Facts
 	log := cmp.Or(facts.Stderr, string(printed))
+	// After an uncaught error, a runtime exits with a small status. Any other status was chosen on purpose.
 	mayBeCrash := facts.ExitCode != 0 && facts.ExitCode < icpcAccepts
 
 	var said reply

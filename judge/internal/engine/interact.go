@@ -23,7 +23,7 @@ func (r *caseRun) runWithInteractor(ctx context.Context, call invocation, input 
 	}
 	r.attempt.interactorCPU = facts.Partner.CPU
 	x := &Execution{}
-	e.conclude(x, call, facts.Program)
+	e.setOutcome(x, call, facts.Program)
 	r.setExecution(x)
 
 	if !interactorDecides(x.Verdict, said, facts.PartnerFirst) {
@@ -66,7 +66,7 @@ func (r *caseRun) runPair(ctx context.Context, call invocation, interactor *help
 	readReply := func(facts sandbox.Facts) {
 		read.Do(func() {
 			var x Execution
-			e.conclude(&x, interactor.invocation, facts)
+			e.setOutcome(&x, interactor.invocation, facts)
 			said, fault = interactor.readReply(&x)
 		})
 	}

@@ -10,8 +10,8 @@ import (
 	"github.com/gavel-judge/gavel/judge/internal/score"
 )
 
-// loop runs one submission on a list of cases. It is the only loop over cases that runs a
-// submission: commands, workers and the timing of solutions all use it. For each case it takes a
+// loop runs one submission on a list of cases. Commands, workers and the timing of solutions all
+// use this one loop. For each case it takes a
 // remembered result, or skips the case, or asks a Runner. It works on several cases at once, and
 // the results are those of doing one after another.
 type loop struct {
@@ -30,7 +30,7 @@ type loop struct {
 	results    *orderedResults
 
 	mu sync.Mutex
-	// built is the program as the runner built it, which is known only then if that is on another machine.
+	// built is the compiled program. With a remote runner, it is known only after the first job.
 	built *program.Program
 	// early has the results that the runner gave before the loop asked for them.
 	early map[int]Result
@@ -98,7 +98,9 @@ func (l *loop) run(ctx context.Context) (err error) {
 }
 
 func (o RunOptions) stopsAt(r Result) bool {
-	return r.Verdict == problem.JudgeError || o.FailFast && r.Verdict.Failed() || o.StopAtTimeout && r.Verdict == problem.TimeLimit
+	timedOut := o.StopAtTimeout && r.Verdict == problem.TimeLimit
+	failed := o.FailFast && r.Verdict.Failed()
+	return timedOut || failed || r.Verdict == problem.JudgeError
 }
 
 func (l *loop) resultOf(ctx context.Context, i int) (Result, error) {
@@ -110,15 +112,25 @@ func (l *loop) resultOf(ctx context.Context, i int) (Result, error) {
 	if reason != "" {
 		return Result{Name: name, Verdict: problem.Skipped, Message: reason}, nil
 	}
-	result, err := l.duplicates.once(i, func() (Result, error) {
-		return l.ask(ctx, Job{First: i, Later: func() []int { return l.stillWanted(i) }, DetailsLeft: l.results.detailsLeft})
-	})
+	result, err := l.duplicates.once(i, func() (Result, error) { return l.ask(ctx, l.jobFrom(i)) })
 	if err != nil {
 		return Result{}, err
 	}
 	result.Name = name
 	l.cache.record(i, result)
 	return result, nil
+}
+
+// jobFrom describes the work that is left from the case at index i on.
+func (l *loop) jobFrom(i int) Job {
+	return Job{
+		Prepared:    l.prepared,
+		Submission:  l.submission,
+		Options:     l.options,
+		First:       i,
+		Later:       func() []int { return l.stillWanted(i) },
+		DetailsLeft: l.results.detailsLeft,
+	}
 }
 
 // ask gets the result of the job's first case from the runner, unless it came with an earlier job.
@@ -128,7 +140,6 @@ func (l *loop) ask(ctx context.Context, job Job) (Result, error) {
 	delete(l.early, job.First)
 	l.mu.Unlock()
 	if !ok {
-		job.Prepared, job.Submission, job.Options = l.prepared, l.submission, l.options
 		outcome, err := l.runner.Run(ctx, job)
 		if err != nil {
 			return Result{}, err
@@ -208,6 +219,9 @@ func (l *loop) explainRemembered(ctx context.Context) error {
 
 // explainAgain runs one case again, and takes only the Detail from that run.
 func (l *loop) explainAgain(ctx context.Context, i int) (*Detail, error) {
-	again, err := l.ask(ctx, Job{First: i, Later: func() []int { return nil }, DetailsLeft: func() int { return 1 }})
+	job := l.jobFrom(i)
+	job.Later = func() []int { return nil }
+	job.DetailsLeft = func() int { return 1 }
+	again, err := l.ask(ctx, job)
 	return again.Detail, err
 }

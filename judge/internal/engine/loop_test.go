@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/gavel-judge/gavel/judge/internal/compare"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
@@ -83,13 +84,13 @@ func runRemotely(t *testing.T, e *Engine, p *problem.Problem, options RunOptions
 
 func TestTheLoopRunsOnlyTheCasesThatMatter(t *testing.T) {
 	inTwoGroups := func(p *problem.Problem) {
-		p.Scoring = &problem.Group{Scoring: problem.Sum}
+		p.RootGroup = &problem.Group{Scoring: problem.Sum}
 		for _, cases := range [][]problem.Case{p.Cases[:3], p.Cases[3:]} {
 			g := &problem.Group{Scoring: problem.AllOrNothing, Points: 50}
 			g.Members = g.Shares(cases)
-			p.Scoring.Members = append(p.Scoring.Members, problem.Member{Group: g})
+			p.RootGroup.Members = append(p.RootGroup.Members, problem.Member{Group: g})
 		}
-		p.Cases = problem.InGroups(p.Cases, p.Scoring)
+		p.Cases = problem.InGroups(p.Cases, p.RootGroup)
 	}
 	stopsAtFailure := func(p *problem.Problem) { p.StopsAtFailure = true }
 	runsDuplicatesOnce := func(p *problem.Problem) { p.RunDuplicatesOnce = true }
@@ -156,6 +157,59 @@ func TestAResultIsRememberedUntilWhatItDependsOnChanges(t *testing.T) {
 		report, jobs := runRemotely(t, e, p, RunOptions{})
 		if ranAgain := jobs != "[]"; ranAgain != c.runAgain || report.Cases[0].Remembered == c.runAgain {
 			t.Errorf("after a change of %s, the jobs are %s and the result is %+v", about, jobs, report.Cases[0])
+		}
+	}
+}
+
+func TestAResultFromTimingHoldsOnlyIfTheNewLimitAgrees(t *testing.T) {
+	limits := problem.Limits{Time: 35 * time.Second}
+	for _, c := range []struct {
+		verdict problem.Verdict
+		seconds time.Duration
+		want    bool
+	}{
+		{problem.Accepted, 7, true},
+		{problem.Accepted, 36, false},
+		{problem.TimeLimit, 36, true},
+		{problem.TimeLimit, 30, false},
+	} {
+		if got := holdsUnder(Result{Verdict: c.verdict, Time: c.seconds * time.Second}, limits); got != c.want {
+			t.Errorf("%s after %d s: holds is %v", c.verdict, c.seconds, got)
+		}
+	}
+}
+
+// failingRunner is a remote Runner on which no program builds.
+type failingRunner struct {
+	fakeRunner
+	reason string
+	builds int
+}
+
+func (r *failingRunner) Run(context.Context, Job) (*Outcome, error) {
+	r.builds++
+	return &Outcome{Program: &program.Program{Failure: &program.Failure{Reason: r.reason}}}, nil
+}
+
+func TestOnlyACompileErrorInTheSourceIsRemembered(t *testing.T) {
+	for reason, wantBuilds := range map[string]int{"it does not compile": 1, "the compiler ran out of disk space": 2} {
+		e := openEngine(t, 1)
+		runner := &failingRunner{reason: reason}
+		e.Remote = runner
+		p := spelledProblem("AC")
+		prepared, err := e.Prepare(t.Context(), p, PrepareOptions{Cases: p.Cases, Remember: true})
+		if err != nil {
+			t.Fatal(err)
+		}
+		bundle := &program.Bundle{Language: e.Programs.Languages[0]}
+		for range 2 {
+			report, err := prepared.BuildAndRun(t.Context(), bundle, RunOptions{})
+			if err != nil || report.Verdict != problem.CompileError {
+				t.Fatalf("%s: got %+v, %v", reason, report, err)
+			}
+		}
+		if runner.builds != wantBuilds {
+			t.Errorf("%s: it was built %d times, want %d", reason, runner.builds, wantBuilds)
 		}
 	}
 }

@@ -22,8 +22,8 @@ type orderedResults struct {
 	waiting map[int]Result
 	// stopped is set once a final result has ended the run.
 	stopped bool
-	// explained counts the final results that are failures.
-	explained int
+	// failures counts the final results that are failures.
+	failures int
 	// failed and timedOut have the indexes of such cases, whether or not they are final yet.
 	failed   []int
 	timedOut map[int]bool
@@ -89,9 +89,9 @@ func (o *orderedResults) makeFinal(result Result) {
 		result = Result{Name: result.Name, Verdict: problem.Skipped, Message: discountedMessage}
 	}
 	if result.Verdict.Failed() {
-		o.explained++
+		o.failures++
 	}
-	if o.explained > o.options.Details {
+	if o.failures > o.options.Details {
 		result.Detail = nil
 	}
 	if result.Detail != nil && result.Detail.Test > 0 {
@@ -114,7 +114,7 @@ func (o *orderedResults) enter(i int, result Result) {
 func (o *orderedResults) detailsLeft() int {
 	o.mu.Lock()
 	defer o.mu.Unlock()
-	return max(o.options.Details-o.explained, 0)
+	return max(o.options.Details-o.failures, 0)
 }
 
 // reasonToSkip says why the case at index i need not be run, or returns "".

@@ -13,10 +13,10 @@ import (
 type PrepareOptions struct {
 	// Cases are those that programs will be run on. They are generated and answered. There may be none.
 	Cases []problem.Case
-	// OnlyCases promises that the caller validates and generates nothing, which saves looking
-	// for the validators' toolchains.
-	OnlyCases bool
-	TimeLimit TimeLimitSource
+	// SkipValidatorCheck saves the time of finding out which optional validators this host can build.
+	// It is for a caller that makes and validates no new input. Generated cases are still validated.
+	SkipValidatorCheck bool
+	TimeLimit          TimeLimitSource
 	// ConfirmAnswers runs the reference even if every answer is stored.
 	ConfirmAnswers bool
 	// Remember keeps the results of runs in the cache, and takes them from there. A result that
@@ -51,7 +51,7 @@ type Prepared struct {
 //
 // If one of the problem's own programs fails on the way, that is no error, and is in Prepared.Fault.
 func (e *Engine) Prepare(ctx context.Context, p *problem.Problem, options PrepareOptions) (*Prepared, error) {
-	if !options.OnlyCases || slices.ContainsFunc(p.Cases, isGenerated) {
+	if !options.SkipValidatorCheck || slices.ContainsFunc(p.Cases, isGenerated) {
 		p = withUsableValidators(ctx, e, p)
 	}
 	prepared := &Prepared{Engine: e, Problem: p, Builder: e.NewBuilder(p)}
@@ -69,7 +69,7 @@ func isGenerated(c problem.Case) bool { return c.Recipe != nil }
 
 // withReadyCases returns a copy of p with the cases of the options, generated and answered.
 func (p *Prepared) withReadyCases(ctx context.Context, options PrepareOptions) (*Prepared, error) {
-	ready := p.WithCases(slices.Clone(options.Cases))
+	ready := p.WithCases(options.Cases)
 	if len(ready.Cases) == 0 {
 		return ready, nil
 	}
@@ -108,6 +108,7 @@ func (p *Prepared) fillCases(ctx context.Context, confirmAnswers bool) (faultyCa
 }
 
 func (p *Prepared) answerCases(ctx context.Context) (faultyCase int, err error) {
+	p.Cases = slices.Clone(p.Cases) // The caller's cases stay as they are.
 	stepDone := p.Engine.StartStage("running the reference", len(p.Cases))
 	reached, err := p.Engine.Each(ctx, len(p.Cases), func(ctx context.Context, i int) (bool, error) {
 		defer stepDone()

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -44,11 +45,12 @@ type reply struct {
 // means that the helper broke the protocol.
 func testlibReply(status int, said string, scale problem.Scale) (reply, error) {
 	said = strings.TrimSpace(said)
-	// A partial result has its number as the exit status, so only the message tells it from the
-	// others. A rejection that merely quotes such words from the output must earn nothing.
+	// testlib gives a partial result its number as the exit status, so only the message tells it
+	// from the others. A rejection that merely quotes such words from the output must earn nothing.
 	rest, partial := strings.CutPrefix(said, "partially correct (")
-	if partial && (status != testlibWrong || strings.HasPrefix(rest, "1)")) {
-		number, message, _ := strings.Cut(rest, ")")
+	number, message, _ := strings.Cut(rest, ")")
+	isRefusal := slices.Contains([]int{testlibWrong, testlibMalformed, testlibFails, testlibDirt, testlibCutShort}, status)
+	if partial && (!isRefusal || number == strconv.Itoa(status)) {
 		return partialReply(number, message, cmp.Or(scale, problem.Percent))
 	}
 	switch status {

@@ -7,7 +7,7 @@ import (
 	"github.com/gavel-judge/gavel/judge/internal/score"
 )
 
-func FuzzReplysAwardOnlyWhatCanBeScored(f *testing.F) {
+func FuzzRepliesAwardOnlyWhatCanBeScored(f *testing.F) {
 	for _, said := range []string{"", "ok", "points 0.5 x", "points -1", "points inf", "points nan", "partially correct (101)", "1e999", "0x1p-1"} {
 		f.Add(7, said)
 		f.Add(42, said)
@@ -43,8 +43,14 @@ func TestAnUncaughtExceptionIsSeenInTheMiddleOfALine(t *testing.T) {
 }
 
 func TestARejectionThatQuotesAPartialResultEarnsNothing(t *testing.T) {
-	if r, err := testlibReply(testlibWrong, "partially correct (100) is not a number", ""); r.accepted || err != nil {
-		t.Errorf("the quotation gives %+v, %v", r, err)
+	for _, status := range []int{testlibWrong, testlibMalformed, testlibFails, testlibDirt, testlibCutShort} {
+		r, err := testlibReply(status, "partially correct (100) is not a number", "")
+		if r.accepted || (err != nil) != (status == testlibFails) {
+			t.Errorf("with status %d, the quotation gives %+v, %v", status, r, err)
+		}
+	}
+	if r, err := testlibReply(8, "partially correct (8)", ""); r.credit.Value != 0.08 || err != nil {
+		t.Errorf("eight per cent gives %+v, %v", r, err)
 	}
 	if r, err := testlibReply(1, "partially correct (1) barely", ""); r.credit.Value != 0.01 || err != nil {
 		t.Errorf("one per cent gives %+v, %v", r, err)

@@ -54,10 +54,8 @@ func (c *resultCache) recall() map[int]Result {
 	known := map[int]Result{}
 	timed := p.timed[c.submission.Program.Digest]
 	for i, one := range p.Cases {
-		// A result from inferring the time limit was under a looser limit, and may not hold under this one.
 		result, ok := timed[one.Name]
-		holds := ok && (result.Time <= c.submission.Limits.Time || result.Verdict == problem.TimeLimit)
-		if !holds {
+		if !ok || !holdsUnder(result, c.submission.Limits) {
 			result, ok = c.results[p.caseKeys[i]]
 		}
 		if ok {
@@ -68,9 +66,14 @@ func (c *resultCache) recall() map[int]Result {
 	return known
 }
 
+// holdsUnder reports whether a result that was measured under another time limit is right under these limits too.
+func holdsUnder(r Result, limits problem.Limits) bool {
+	return (r.Verdict == problem.TimeLimit) == (r.Time > limits.Time)
+}
+
 // record remembers the result of the case at index i, unless another run might give another verdict.
 func (c *resultCache) record(i int, result Result) {
-	if !c.prepared.remember || result.Verdict == problem.JudgeError || isCloseCall(result, c.submission.Limits) {
+	if !c.prepared.remember || result.Verdict == problem.JudgeError || isNearLimit(result, c.submission.Limits) {
 		return
 	}
 	result.Name = ""
@@ -87,8 +90,8 @@ func (c *resultCache) save() {
 	}
 }
 
-// isCloseCall reports whether measuring again might give another verdict.
-func isCloseCall(r Result, limits problem.Limits) bool {
+// isNearLimit reports whether measuring again might give another verdict.
+func isNearLimit(r Result, limits problem.Limits) bool {
 	heldUpByOthers := r.Stopped && r.Time <= limits.Time && !wasIdle(r.Time, r.Wall)
 	nearTimeLimit := r.Time > limits.Time*4/5 && r.Time < limits.Time*5/4
 	nearMemoryLimit := r.Verdict != problem.MemoryLimit && r.Memory > limits.Memory*19/20

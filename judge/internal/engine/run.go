@@ -11,18 +11,19 @@ import (
 	"github.com/gavel-judge/gavel/judge/internal/units"
 )
 
-// RunOptions say which cases of a run are worth judging, and how much is to be told of them.
+// RunOptions say which cases of a run may be skipped, and which failures are explained.
 type RunOptions struct {
 	// Label, if set, has the run emit a CaseJudged event with this label for each case.
 	Label string
 
 	// FailFast ends the run at the first failure, and StopAtTimeout at the first TLE. A judge error always ends it.
 	FailFast, StopAtTimeout bool
-	// MostTimeouts, if set, skips the cases after that many TLEs, unless they could change a group's score.
+	// MostTimeouts, if set, is the number of TLEs after which later cases are skipped, unless they
+	// could change a group's score. A case that has already started keeps its result.
 	MostTimeouts int
 	// SkipDiscounted skips the cases that an earlier failure keeps from counting.
 	SkipDiscounted bool
-	// Serial starts no case before the last has ended, so that none is begun in vain.
+	// Serial runs one case at a time, so that no case is started which would have been skipped.
 	Serial bool
 
 	// Explainer must be set if Details or NearMisses is.
@@ -36,7 +37,7 @@ type RunOptions struct {
 // Run judges a submission on the cases, and scores it.
 func (p *Prepared) Run(ctx context.Context, s *Submission, options RunOptions) (*Report, error) {
 	l := newLoop(p, s, options)
-	l.rules = score.New(p.Problem.Scoring, p.Cases)
+	l.rules = score.New(p.Problem.RootGroup, p.Cases)
 	if err := l.run(ctx); err != nil {
 		return nil, err
 	}
@@ -46,7 +47,8 @@ func (p *Prepared) Run(ctx context.Context, s *Submission, options RunOptions) (
 	report := p.Engine.newReport(p.Problem, l.built, l.results.inOrder)
 	report.Limits = s.Limits
 	report.Warnings = append(report.Warnings, p.answerSizeWarning(report.Cases)...)
-	return report, p.scoreReport(ctx, l.rules, report)
+	err := p.scoreReport(ctx, l.rules, report)
+	return report, err
 }
 
 // RunCases is Run for a caller that needs no score, and whose program is known to build. It
@@ -65,7 +67,7 @@ func (p *Prepared) Explain(ctx context.Context, s *Submission, index int, explai
 // NotBuilt is the report of a program that has a Failure. The problem need not be prepared for it.
 func (e *Engine) NotBuilt(p *problem.Problem, cases []problem.Case, failed *program.Program) *Report {
 	report := e.newReport(p, failed, skippedResults(cases))
-	report.Total = score.New(p.Scoring, cases).NotBuilt()
+	report.Total = score.New(p.RootGroup, cases).NotBuilt()
 	report.Message = failed.Failure.Reason
 	return report
 }

@@ -47,7 +47,7 @@ func (e *UnservedError) Error() string { return "no worker has " + strings.Join(
 type localRunner struct{ engine *Engine }
 
 func (localRunner) Run(ctx context.Context, job Job) (*Outcome, error) {
-	result, err := job.Submission.judge(ctx, job.Prepared.Cases[job.First], job.Options, job.DetailsLeft)
+	result, err := job.Submission.judgeAndExplain(ctx, job.Prepared.Cases[job.First], job.Options, job.DetailsLeft)
 	if err != nil {
 		return nil, err
 	}

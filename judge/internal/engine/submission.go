@@ -53,7 +53,7 @@ func (s *Submission) Try(ctx context.Context, c problem.Case) (*Attempt, error) 
 	call := invocation{program: s.Program, limits: s.Limits, overtime: s.Overtime}
 	call.limits.Time = cmp.Or(s.CaseTimes[c.Name], s.Limits.Time)
 	attempt, err := s.newRun(c, call).run(ctx)
-	if err != nil || s.NoRetry || !s.mayBeUnfair(attempt) {
+	if err != nil || s.NoRetry || !s.needsRerun(attempt) {
 		return attempt, err
 	}
 	attempt.Close()
@@ -73,9 +73,9 @@ func (s *Submission) Try(ctx context.Context, c problem.Case) (*Attempt, error) 
 	return attempt, nil
 }
 
-// mayBeUnfair reports whether a TLE might be the work of other programs that ran meanwhile, or of
+// needsRerun reports whether a TLE might be the work of other programs that ran meanwhile, or of
 // a slow interactor. Such a case is run again, alone.
-func (s *Submission) mayBeUnfair(a *Attempt) bool {
+func (s *Submission) needsRerun(a *Attempt) bool {
 	facts := a.Facts
 	finishedInOvertime := !facts.Over.CPU && !facts.Over.Wall
 	switch {
@@ -84,7 +84,8 @@ func (s *Submission) mayBeUnfair(a *Attempt) bool {
 	case a.waitedForInteractor():
 		return true
 	case finishedInOvertime:
-		return facts.CPU < s.Limits.Time*3/2
+		const mostSlowdown = 1.5 // Other programs are taken to slow a run by no more than this.
+		return facts.CPU.Seconds() < mostSlowdown*s.Limits.Time.Seconds()
 	case facts.Over.Wall && wasIdle(facts.CPU, facts.Wall):
 		return false
 	}
@@ -93,12 +94,12 @@ func (s *Submission) mayBeUnfair(a *Attempt) bool {
 
 // Judge is Try for a caller that wants only the result. A *Fault becomes the verdict JE.
 func (s *Submission) Judge(ctx context.Context, c problem.Case) (Result, error) {
-	return s.judge(ctx, c, RunOptions{}, func() int { return 0 })
+	return s.judgeAndExplain(ctx, c, RunOptions{}, func() int { return 0 })
 }
 
-// judge is Judge with the explanations that the options ask for. The number of details that are
+// judgeAndExplain is Judge with the explanations that the options ask for. The number of details that are
 // still wanted is asked only after the run, by when earlier cases may have used them up.
-func (s *Submission) judge(ctx context.Context, c problem.Case, options RunOptions, detailsLeft func() int) (Result, error) {
+func (s *Submission) judgeAndExplain(ctx context.Context, c problem.Case, options RunOptions, detailsLeft func() int) (Result, error) {
 	attempt, err := s.Try(ctx, c)
 	if fault, ok := errors.AsType[*Fault](err); ok {
 		return faultResult(c.Name, fault, options.Explainer), nil

@@ -38,7 +38,10 @@ func verdictOfRun(facts sandbox.Facts, limits sandbox.Limits, exhaustedHeap bool
 }
 
 // wasIdle reports whether a run used so little CPU time that other work cannot be what held it up.
-func wasIdle(cpu, wall time.Duration) bool { return cpu < wall/50 }
+func wasIdle(cpu, wall time.Duration) bool {
+	const idleShare = 0.02
+	return cpu.Seconds() < idleShare*wall.Seconds()
+}
 
 // interactorDecides reports whether the interactor's reply gives an interactive run its verdict.
 // As in problemtools and DOMjudge, a rejection that came first wins, then the program's own

@@ -63,7 +63,7 @@ func TestOnlyATimeOutThatLoadMayHaveCausedIsRunAgain(t *testing.T) {
 		submission := &Submission{Prepared: &Prepared{Engine: openEngine(t, c.jobs)}}
 		submission.Limits.Time = 900 * time.Millisecond
 		submission.knownSlow.Store(c.knownSlow)
-		if again := submission.mayBeUnfair(&Attempt{Execution: &Execution{Verdict: problem.TimeLimit, Facts: c.facts}}); again != c.again {
+		if again := submission.needsRerun(&Attempt{Execution: &Execution{Verdict: problem.TimeLimit, Facts: c.facts}}); again != c.again {
 			t.Errorf("%s: run again is %v", c.about, again)
 		}
 	}
@@ -73,7 +73,7 @@ func TestAStarvedRunIsNeitherCalledAsleepNorRemembered(t *testing.T) {
 	for cpu, starved := range map[time.Duration]bool{time.Millisecond: false, time.Second / 2: true} {
 		x := &Execution{Facts: sandbox.Facts{CPU: cpu, Wall: 3 * time.Second, Over: sandbox.Excess{Wall: true}}}
 		x.Verdict, x.Message = verdictOfRun(x.Facts, sandbox.Limits{CPU: time.Second, Wall: 3 * time.Second}, false)
-		again := isCloseCall((&Attempt{Execution: x}).Result(), problem.Limits{Time: time.Second, Memory: 1 << 30})
+		again := isNearLimit((&Attempt{Execution: x}).Result(), problem.Limits{Time: time.Second, Memory: 1 << 30})
 		if again != starved || strings.Contains(x.Message, "asleep") == starved {
 			t.Errorf("with %v of CPU time: %q, and measured again is %v", cpu, x.Message, again)
 		}

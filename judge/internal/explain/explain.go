@@ -91,6 +91,6 @@ func describeInput(input store.Blob) *engine.Detail {
 }
 
 func excerpt(content store.Blob) compare.Window {
-	window, _ := compare.Excerpt(content, 1, inputLines) // The content has just been read whole, so this does not fail.
+	window, _ := compare.Excerpt(content, 1, inputLines) // What cannot be read is shown as empty.
 	return window
 }

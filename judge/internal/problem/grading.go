@@ -7,13 +7,13 @@ import "slices"
 type Grading struct {
 	// Break leaves out the members after the first that is not accepted.
 	Break bool
-	// Grader, if set, decides in place of Rule, AnyAccepted, IgnoreSample and the group's Scoring.
+	// Grader, if set, decides in place of Rule, AnyAccepted, Ignored and the group's Scoring.
 	Grader *Helper
 	// Rule picks the verdict, unless AnyAccepted is set and some member is accepted.
 	Rule        VerdictRule
 	AnyAccepted bool
-	// IgnoreSample leaves out the group of samples.
-	IgnoreSample bool
+	// Ignored, if set, is the name of an inner group that does not count.
+	Ignored string
 	// RejectScore is the score of a case that fails. One that passes has its Worth.
 	RejectScore float64
 	// Range is where the score must lie. Its ends may be infinite.
@@ -35,6 +35,16 @@ const (
 	AlwaysAccept VerdictRule = "always_accept"
 )
 
+// MayAcceptFailure reports whether the group can be accepted although one of its members fails.
+func (g *Grading) MayAcceptFailure() bool {
+	return g.Grader != nil || g.AnyAccepted || g.Ignored != "" || g.Rule == AlwaysAccept
+}
+
+// Ignores reports whether a member is the Ignored group. A nil Grading ignores none.
+func (g *Grading) Ignores(m Member) bool {
+	return g != nil && g.Ignored != "" && m.Group != nil && m.Group.Name == g.Ignored
+}
+
 // Best is the score that cannot be bettered. It may be infinite.
 func (g *Grading) Best() float64 {
 	if g.Minimise {
@@ -45,10 +55,10 @@ func (g *Grading) Best() float64 {
 
 // Grading returns the Grading of the root group, or nil.
 func (p *Problem) Grading() *Grading {
-	if p.Scoring == nil {
+	if p.RootGroup == nil {
 		return nil
 	}
-	return p.Scoring.Grading
+	return p.RootGroup.Grading
 }
 
 // grader returns the program that grades g or any group within it, or nil.

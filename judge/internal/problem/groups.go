@@ -35,7 +35,7 @@ type Group struct {
 	Grading *Grading
 
 	// Members are what the group holds. Unless the groups that it Requires pass, it gives nothing.
-	// Scores are never cached, so neither is part of a cache key.
+	// These two affect only scores, which are never cached, and so they are left out of cache keys.
 	Members  []Member `key:"-"`
 	Requires []*Group `key:"-"`
 
@@ -100,6 +100,19 @@ func (g *Group) Names() []string {
 		if inner.Name != "" {
 			names = append(names, inner.Name)
 		}
+	}
+	return names
+}
+
+// CaseNames lists the cases within g, in order. A case that is in several groups is listed for each.
+func (g *Group) CaseNames() []string {
+	var names []string
+	for _, member := range g.Members {
+		if member.Group == nil {
+			names = append(names, member.Case)
+			continue
+		}
+		names = append(names, member.Group.CaseNames()...)
 	}
 	return names
 }

@@ -105,7 +105,7 @@ func (p *Problem) OwnPrograms() []OwnProgram {
 	}
 	add(ValidatorRole, p.Validators...)
 	add(GeneratorRole, p.Generators...)
-	if grader := p.Scoring.grader(); grader != nil {
+	if grader := p.RootGroup.grader(); grader != nil {
 		add(GraderRole, *grader)
 	}
 	return all

@@ -69,9 +69,15 @@ func (p *Problem) narrowTo(g *Group) {
 // replaceChecker is a step of With, like narrowTo.
 func (p *Problem) replaceChecker(checker Checker) {
 	p.Checker = checker
-	p.Defaults.CheckerArgs, p.Defaults.Comparer = nil, nil
+	dropOwnChecker := func(s *Settings) {
+		s.Comparer = nil
+		if p.NeedsAnswers() { // Otherwise the arguments are for the program that leads the dialogue or the passes.
+			s.CheckerArgs = nil
+		}
+	}
+	dropOwnChecker(&p.Defaults)
 	p.Cases = slices.Clone(p.Cases)
 	for i := range p.Cases {
-		p.Cases[i].CheckerArgs, p.Cases[i].Comparer = nil, nil
+		dropOwnChecker(&p.Cases[i].Settings)
 	}
 }

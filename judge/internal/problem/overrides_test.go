@@ -38,3 +38,13 @@ func TestWithChangesOnlyItsCopy(t *testing.T) {
 		}
 	}
 }
+
+func TestAnotherCheckerLeavesTheInteractorItsArguments(t *testing.T) {
+	p := New("p.yaml", "p")
+	p.Interactor = &Helper{}
+	p.Cases = []Case{{Settings: Settings{CheckerArgs: []string{"guesses", "10"}}}}
+	changed := p.With(Overrides{Checker: &Checker{Options: compare.Options{Absolute: 1}}})
+	if got := changed.Cases[0].CheckerArgs; len(got) != 2 {
+		t.Errorf("the interactor's arguments are %q", got)
+	}
+}

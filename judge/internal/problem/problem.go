@@ -5,7 +5,7 @@
 // results into a score. The packages spec and pack fill it in. Nobody changes it afterwards:
 // [Problem.With] returns a changed copy.
 //
-// The model does not say which format a problem was read from. When a format needs a rule that
+// No rule of the model asks which format a problem was read from. When a format needs a rule that
 // others do not have, that rule is a field with a name of its own.
 package problem
 
@@ -40,8 +40,8 @@ type Problem struct {
 	// problem whose groups share cases by repeating them.
 	RunDuplicatesOnce bool
 
-	// Scoring is the root of the groups. If it is nil, the cases share 100 points.
-	Scoring *Group
+	// RootGroup holds all the groups, and gives the score. If it is nil, the cases share 100 points.
+	RootGroup *Group
 	// StopsAtFailure means that the author's judge stops at the first failing case, so that
 	// nothing is expected of a solution on the later ones.
 	StopsAtFailure bool

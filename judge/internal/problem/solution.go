@@ -62,9 +62,10 @@ type Expectation struct {
 
 	// Untimed leaves the solution out when the time limit is chosen.
 	Untimed bool
-	// Timed has the time limit leave room for the solution, whatever verdicts it may get.
+	// Timed has the time limit leave room for a solution that would not count otherwise, such as
+	// a wrong one that is meant to be fast.
 	Timed bool
-	// TooSlow has the solution miss the time limit by the margin, whatever verdicts it may get.
+	// TooSlow wants the solution to take well over the time limit, even if it need not get TLE.
 	TooSlow bool
 	// Lenient makes a wrong Share only a warning.
 	Lenient bool

@@ -8,19 +8,19 @@ import (
 
 // Storage says where a problem's files are, and whether they may be changed.
 type Storage struct {
-	// Paths are the files and folders that the problem was read from, besides its Path and its programs.
+	// Paths are more files and folders of the problem, besides its Path and its programs.
 	Paths []string
-	// Surroundings are more folders that no judged program may see, such as the workspace.
-	Surroundings []string
-	// ProgramRoot, if set, is a folder that stands for all the problem's programs within it. Their
-	// own folders then do not count as holding a problem, and so are read whole.
+	// HiddenFolders are more folders that no judged program may see, such as the workspace.
+	HiddenFolders []string
+	// ProgramRoot, if set, is a folder that is hidden as a whole, in place of each program within
+	// it. A program's own folder is then not private, and so all its files are built.
 	ProgramRoot string
 
 	// CaseRoots are the folders and files that were searched for cases. New cases go in the first folder.
 	CaseRoots []string
 	// ReadOnly means that gavel never writes to the problem, so a message must not advise editing its spec.
 	ReadOnly bool
-	// Label names the layout of a ReadOnly problem's files in messages, as in "ICPC legacy".
+	// Label names the layout of a ReadOnly problem's files for people, as in "ICPC legacy". No verdict depends on it.
 	Label string
 
 	Advice Advice
@@ -54,7 +54,7 @@ func (p *Problem) Sources() []string {
 // Private lists what a judged program must never see. Each path exists and has its links resolved.
 func (p *Problem) Private() []string {
 	var resolved []string
-	for _, path := range slices.Concat(p.Sources(), p.Storage.Surroundings) {
+	for _, path := range slices.Concat(p.Sources(), p.Storage.HiddenFolders) {
 		target, err := filepath.EvalSymlinks(path)
 		if err == nil {
 			resolved = append(resolved, target)

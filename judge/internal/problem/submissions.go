@@ -17,7 +17,7 @@ type SubmissionRules struct {
 	// Include has the files that are built with a submission, by the id of its language.
 	Include map[string]Include
 	// IncludesMayBeLibraries lets a program start from the submission's own file, unless an
-	// included file is named like a driver.
+	// included file has a name such as "main" or "grader".
 	IncludesMayBeLibraries bool
 	// Constants take the place of each {{name}} in the included files.
 	Constants map[string]string

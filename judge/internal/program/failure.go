@@ -19,6 +19,10 @@ type Failure struct {
 
 func (f *Failure) Error() string { return f.Reason }
 
+// IsInSource reports whether the compiler refused the source. Any other failure may be due to the
+// state of the host, such as a full disk, and so may not happen again.
+func (f *Failure) IsInSource() bool { return f.Reason == notCompiled }
+
 const notCompiled = "it does not compile"
 
 // buildFailure says why a step of a build did not succeed.

@@ -38,8 +38,8 @@ func (b *Builder) newJob(work buildWork, dir string, hide []string) *buildJob {
 	return job
 }
 
-// build fills the job's folder. A source that does not compile is a *Failure, which
-// is never cached, so that installing a missing library is enough to mend it.
+// build fills the job's folder. A source that does not compile is a *Failure. The
+// Builder does not cache that, so that installing a missing library is enough to mend it.
 func (j *buildJob) build(ctx context.Context) error {
 	for _, file := range j.bundle.Files {
 		if err := store.Bytes(file.Data).Save(filepath.Join(j.dir, file.Name)); err != nil {

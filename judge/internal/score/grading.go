@@ -47,15 +47,15 @@ func (g *grading) combine(group *problem.Group, members []Group) (verdict proble
 	return verdict, score
 }
 
-// countedMembers leaves out the members after a break, and the samples if they are ignored.
-// Samples that are the only member, or that cause the break, count all the same.
+// countedMembers leaves out the members after a break, and the ignored group. If that group is
+// the only member, or causes the break, it counts all the same.
 func countedMembers(rules *problem.Grading, members []Group) []Group {
 	var counted []Group
 	for _, member := range members {
 		if rules.Break && member.Verdict.Failed() {
 			return append(counted, member)
 		}
-		ignored := rules.IgnoreSample && member.Name == "sample" && len(members) > 1
+		ignored := rules.Ignored != "" && member.Name == rules.Ignored && len(members) > 1
 		if !ignored {
 			counted = append(counted, member)
 		}
@@ -91,14 +91,13 @@ func Discounts(p *problem.Problem, failed, later problem.Case) bool {
 		return p.StopsAtFailure
 	}
 	// The failure spreads outward from the innermost group, until some group may absorb it.
-	for _, g := range append(slices.Clip(failed.Groups), p.Scoring) {
+	for _, g := range append(slices.Clip(failed.Groups), p.RootGroup) {
 		rules := g.Grading
-		holdsLater := g == p.Scoring || slices.Contains(later.Groups, g)
+		holdsLater := g == p.RootGroup || slices.Contains(later.Groups, g)
 		if rules.Break && holdsLater {
 			return true
 		}
-		mayBeAccepted := rules.Grader != nil || rules.AnyAccepted || rules.IgnoreSample || rules.Rule == problem.AlwaysAccept
-		if mayBeAccepted {
+		if rules.MayAcceptFailure() {
 			return false
 		}
 	}

@@ -144,7 +144,9 @@ func (r *Rules) Total(cases []Case, grader Grader) (Total, error) {
 		graded.Verdict = total.Verdict
 	}
 	if r.graded.Grading.PassFail {
-		graded.Score, graded.MaxScore, graded.Groups = total.Score, total.MaxScore, nil
+		graded.Score = total.Score
+		graded.MaxScore = total.MaxScore
+		graded.Groups = nil
 	}
 	return graded, nil
 }

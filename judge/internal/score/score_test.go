@@ -139,8 +139,8 @@ func TestAGradingChoosesTheVerdictAndTheScore(t *testing.T) {
 		{problem.Sum, rules{}, rules{Rule: problem.WorstError, Break: true}, "AC WA RE AC", "WA 0/10, sample AC 0, secret WA 0"},
 		{problem.Max, rules{}, rules{AnyAccepted: true}, "AC WA AC=4 AC=7", "AC 7/10, sample AC 0, secret AC 7"},
 		{problem.Average, rules{}, rules{Rule: problem.AlwaysAccept, RejectScore: 1}, "AC WA WA AC=2", "AC 1.333333/10, sample AC 0, secret AC 1.333333"},
-		{problem.Min, rules{IgnoreSample: true}, rules{}, "WA AC AC AC", "AC 10/10, sample WA 0, secret AC 10"},
-		{problem.Min, rules{IgnoreSample: true, Break: true}, rules{}, "WA AC AC AC", "WA 0/10, sample WA 0, secret AC 10"},
+		{problem.Min, rules{Ignored: "sample"}, rules{}, "WA AC AC AC", "AC 10/10, sample WA 0, secret AC 10"},
+		{problem.Min, rules{Ignored: "sample", Break: true}, rules{}, "WA AC AC AC", "WA 0/10, sample WA 0, secret AC 10"},
 		{problem.Min, rules{PassFail: true}, rules{Rule: problem.WorstError}, "AC WA TLE AC", "TLE 50/100"},
 		{problem.Sum, rules{}, rules{}, "AC AC SKIP SKIP", "AC 10/10, sample AC 0, secret SKIP 10"},
 		{problem.Sum, rules{}, rules{RejectScore: 5}, "AC AC JE SKIP", "JE 0/10, sample AC 0, secret JE 0"},
@@ -212,8 +212,8 @@ func TestAFailureDiscountsOnlyWhatCannotCountAnyMore(t *testing.T) {
 		{"the root breaks", rules{Break: true}, rules{}, 0, 2, true},
 		{"its group may absorb it", rules{Break: true}, rules{AnyAccepted: true}, 1, 2, false},
 	} {
-		p := &problem.Problem{Scoring: graded(problem.Sum, c.root, c.secret)}
-		cases := problem.InGroups(numbered(0, 4), p.Scoring)
+		p := &problem.Problem{RootGroup: graded(problem.Sum, c.root, c.secret)}
+		cases := problem.InGroups(numbered(0, 4), p.RootGroup)
 		if got := Discounts(p, cases[c.failed], cases[c.later]); got != c.want {
 			t.Errorf("%s: got %v", c.about, got)
 		}

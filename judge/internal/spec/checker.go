@@ -44,7 +44,7 @@ func ParseTolerance(s string) (float64, error) {
 func readChecker(n yamlnode.Node, dir string) problem.Checker {
 	switch {
 	case namesProgram(n):
-		return problem.Checker{Program: new(readHelper[refereeKeys](n, dir))}
+		return problem.Checker{Program: new(readHelper[checkerProgramKeys](n, dir))}
 	case n.IsMapping():
 		return problem.Checker{Options: readComparer(n)}
 	case n.Text() == ignoreCase:

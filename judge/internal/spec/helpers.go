@@ -6,7 +6,7 @@ import (
 	"github.com/gavel-judge/gavel/judge/internal/yamlnode"
 )
 
-// helperKeys is the definition of one kind of helper: generatorKeys, validatorKeys or refereeKeys.
+// helperKeys is the definition of one kind of helper: generatorKeys, validatorKeys or checkerProgramKeys.
 type helperKeys interface {
 	helper(dir string) problem.Helper
 }
@@ -38,7 +38,7 @@ func (k validatorKeys) helper(dir string) problem.Helper {
 	return helper
 }
 
-func (k refereeKeys) helper(dir string) problem.Helper {
+func (k checkerProgramKeys) helper(dir string) problem.Helper {
 	helper := k.validatorKeys.helper(dir)
 	if k.Score.Present() {
 		helper.Scale = readChoice(k.Score, "kind of score", scales())

@@ -48,7 +48,7 @@ func loadSpec(path string) (*problem.Problem, error) {
 	dir := filepath.Dir(path)
 	l := newLoader(path, stem(filepath.Base(path)))
 	p := l.problem
-	p.Storage.Surroundings = []string{dir}
+	p.Storage.HiddenFolders = []string{dir}
 	if statement := filepath.Join(dir, p.ID+".md"); exists(statement) {
 		p.Statement = statement
 	}
@@ -70,10 +70,10 @@ func loadSpec(path string) (*problem.Problem, error) {
 	l.noteStorage()
 
 	if groups != nil {
-		p.Scoring = groups.withMembers(p)
-		p.Cases = problem.InGroups(p.Cases, p.Scoring)
+		p.RootGroup = groups.withMembers(p)
+		p.Cases = problem.InGroups(p.Cases, p.RootGroup)
 	}
-	p.Solutions = withExpectations(p.Solutions, keys.Solutions, p.Scoring)
+	p.Solutions = withExpectations(p.Solutions, keys.Solutions, p.RootGroup)
 	if err := root.Err(); err != nil {
 		return nil, err
 	}
@@ -116,7 +116,7 @@ func (l *loader) noteStorage() {
 	p := l.problem
 	p.Warnings = l.warnings.all
 	p.Storage.Advice = l.advice()
-	p.Storage.Surroundings = append(p.Storage.Surroundings, WorkspaceFolders(p.Path)...)
+	p.Storage.HiddenFolders = append(p.Storage.HiddenFolders, WorkspaceFolders(p.Path)...)
 	if l.referenceDir != "" {
 		p.Storage.Paths = append(p.Storage.Paths, l.referenceDir)
 	}

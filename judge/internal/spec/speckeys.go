@@ -160,13 +160,13 @@ func (validatorKeys) Describe() *schema.Schema {
 	return mappingOr(schema.String, "A program that reads an input and accepts or rejects it.")
 }
 
-// refereeKeys is a program that decides verdicts: a checker or an interactor.
-type refereeKeys struct {
+// checkerProgramKeys is a program that decides verdicts: a checker or an interactor.
+type checkerProgramKeys struct {
 	validatorKeys
 	Score node `json:"score,omitempty" value:"scale" jsonschema:"What the number means that it awards."`
 }
 
-func (refereeKeys) Describe() *schema.Schema {
+func (checkerProgramKeys) Describe() *schema.Schema {
 	return mappingOr(schema.String, "A checker or an interactor.")
 }
 
@@ -256,7 +256,7 @@ func specDocument() schema.Document {
 			"program":     referenceKeys{},
 			"generator":   generatorKeys{},
 			"validator":   validatorKeys{},
-			"referee":     refereeKeys{},
+			"referee":     checkerProgramKeys{},
 			"files":       fileKeys{},
 			"include":     includeKeys{},
 			"group":       groupKeys{},

@@ -67,7 +67,11 @@ func readFileName(n yamlnode.Node) string {
 // readArgs reads words with spaces between them, or a list, whose items may hold spaces.
 func readArgs(n yamlnode.Node) []string {
 	if n.IsList() || !n.Present() {
-		return n.Strings()
+		var args []string
+		for _, item := range n.OneOrList() {
+			args = append(args, item.Text()) // An argument may be empty.
+		}
+		return args
 	}
 	return strings.Fields(n.Text())
 }

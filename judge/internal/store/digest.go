@@ -22,8 +22,8 @@ func (d Digest) String() string { return hex.EncodeToString(d[:]) }
 
 // Key digests a list of strings, keeping them apart: ("ab", "c") is not ("a", "bc").
 // It is for names that must stay the same in every version, such as those of the
-// workers' protocol. It is not for cache keys, because a list made by hand can
-// miss a part: use KeyOf for those.
+// workers' protocol, and for lists that are made by a loop. To describe a piece
+// of work, use KeyOf, because a list that is written by hand can miss a part.
 func Key(parts ...string) Digest {
 	var joined []byte
 	for _, part := range parts {

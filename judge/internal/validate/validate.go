@@ -46,5 +46,5 @@ func Require(p *problem.Problem) error {
 
 // FaultFinding reports the failure of one of the problem's programs at the case on which it failed.
 func FaultFinding(c problem.Case, fault *engine.Fault) diag.Finding {
-	return c.Locate(diag.Finding{Severity: diag.SeverityError, Message: fault.Message, Hint: fault.Gist()})
+	return c.Locate(diag.Finding{Severity: diag.SeverityError, Message: fault.Message, Hint: fault.LogSummary()})
 }

@@ -51,6 +51,6 @@ func buildSolution(ctx context.Context, builder *engine.Builder, s *Solution, sa
 	if sanitize && mustPass(s.Solution) {
 		s.sanitized = bundle.Sanitize()
 	}
-	s.built, err = builder.Submission(ctx, bundle)
+	s.built, err = builder.CompileForRunner(ctx, bundle)
 	return err
 }

@@ -247,7 +247,7 @@ func (r checkRunner) tryGenerators(ctx context.Context) ([]diag.Finding, error) 
 		}
 		warning := diag.Warningf(diag.Pos{File: generator.Source.Path}, "%v", err)
 		if fault, ok := errors.AsType[*engine.Fault](err); ok {
-			warning.Hint = fault.Gist()
+			warning.Hint = fault.LogSummary()
 		}
 		warnings = append(warnings, warning)
 	}

@@ -90,7 +90,7 @@ func TestAnExpectationOfAGroupLooksAtThatGroupAlone(t *testing.T) {
 
 func TestAnOverallVerdictThatIsNotTheFirstFailure(t *testing.T) {
 	graded := newProblem()
-	graded.Scoring = &problem.Group{Grading: &problem.Grading{}}
+	graded.RootGroup = &problem.Group{Grading: &problem.Grading{}}
 	tests := []struct {
 		problem               *problem.Problem
 		overall               problem.Verdict

@@ -48,7 +48,7 @@ func singleCaseFailures(solutions []Solution) []diag.Finding {
 
 // ungroupedCases warns of the cases that earn nothing in a problem that is scored by groups. Samples may be ungrouped.
 func ungroupedCases(p *problem.Problem, cases []problem.Case) []diag.Finding {
-	if p.Scoring == nil {
+	if p.RootGroup == nil {
 		return nil
 	}
 	var warnings []diag.Finding

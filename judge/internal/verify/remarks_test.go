@@ -44,7 +44,7 @@ func TestUngroupedCases(t *testing.T) {
 	}
 	p := newProblem()
 	checkFindings(t, ungroupedCases(p, cases))
-	p.Scoring = &problem.Group{}
+	p.RootGroup = &problem.Group{}
 	checkFindings(t, ungroupedCases(p, cases), "stray.in: warning: it is in no group, so it counts for no points")
 }
 
@@ -71,7 +71,7 @@ func TestLenientScoresAreWarnings(t *testing.T) {
 	}
 	for _, test := range tests {
 		p := newProblem()
-		p.Scoring = &problem.Group{Grading: &test.grading}
+		p.RootGroup = &problem.Group{Grading: &test.grading}
 		s := solved(p, "s", test.results, []expectation{{Share: test.share, Lenient: true}})
 		checkFindings(t, scoreWarnings(p, []Solution{s}), test.want...)
 	}

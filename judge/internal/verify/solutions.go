@@ -91,7 +91,7 @@ func (r solutionRunner) runOptions(s problem.Solution) engine.RunOptions {
 	}
 	options.SkipDiscounted = !needsEveryCase(s)
 	options.Serial = mayTimeOut(s)
-	everyCaseScores := r.prepared.Problem.Scoring == nil && expectsScore(s)
+	everyCaseScores := r.prepared.Problem.RootGroup == nil && expectsScore(s)
 	if !everyCaseScores {
 		options.MostTimeouts = 2 // The second timeout shows that more than a single case catches the solution.
 	}

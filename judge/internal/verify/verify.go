@@ -114,7 +114,7 @@ func runSteps(ctx context.Context, e *engine.Engine, options Options, report *Re
 func classifyError(p *problem.Problem, err error) (Outcome, []diag.Finding) {
 	if fault, ok := errors.AsType[*engine.Fault](err); ok {
 		finding := errorAt(diag.Pos{File: p.Path}, fault.Message)
-		finding.Hint = fault.Gist()
+		finding.Hint = fault.LogSummary()
 		return JudgeError, []diag.Finding{finding}
 	}
 	if _, ok := errors.AsType[*program.MissingToolError](err); ok {

@@ -142,7 +142,7 @@ func TestTheNewerSpellingOfAKeyWins(t *testing.T) {
 		"problem.yaml", "{problem_format_version: 2023-07-draft, type: scoring}",
 		"data/secret/testdata.yaml", "{input_validator_args: new, input_validator_flags: old, scoring: {max_score: 7, score: 9}}",
 	)
-	if !slices.Equal(p.Defaults.ValidatorArgs[problem.EveryValidator], []string{"new"}) || p.Scoring.Points != 7 {
-		t.Errorf("got the arguments %v and %v points", p.Defaults.ValidatorArgs, p.Scoring.Points)
+	if !slices.Equal(p.Defaults.ValidatorArgs[problem.EveryValidator], []string{"new"}) || p.RootGroup.Points != 7 {
+		t.Errorf("got the arguments %v and %v points", p.Defaults.ValidatorArgs, p.RootGroup.Points)
 	}
 }

@@ -124,7 +124,9 @@ func applyGraderFlag(g *problem.Group, flag string) bool {
 	case "accept_if_any_accepted":
 		g.Grading.AnyAccepted = true
 	case "ignore_sample":
-		g.Grading.IgnoreSample = g.Name == "" // Only the root holds the samples.
+		if g.Name == "" { // Only the root holds the samples.
+			g.Grading.Ignored = "sample"
+		}
 	default:
 		return false
 	}

@@ -66,7 +66,7 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 func TestDraftScoring(t *testing.T) {
 	p := load(t, "problem.yaml", "problem_format_version: 2023-07-draft\ntype: scoring", "output_validator/inner/check.sh", "",
 		"data/secret/g/testdata.yaml", "scoring: {score: 30, aggregation: min}")
-	g, err := p.Scoring.Find("secret/g")
+	g, err := p.RootGroup.Find("secret/g")
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -72,7 +72,7 @@ func readScoped(pair yamlnode.Pair, p *problem.Problem, report *findings) []prob
 		return all
 	}
 
-	for g := range p.Scoring.All() {
+	for g := range p.RootGroup.All() {
 		if matches(glob, g.Name) && !matches(glob, path.Dir(g.Name)) {
 			all = append(all, problem.Expectation{Group: g, Score: score, Pos: pos})
 		}

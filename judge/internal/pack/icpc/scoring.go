@@ -32,16 +32,16 @@ func (r scoringReader) read(data *folder) {
 	case scored && !c.scoring:
 		r.report.warn(data.pos, "", `the groups' scores have no effect, since problem.yaml does not say "type: scoring"`)
 	case scored, c.scoring && !graded:
-		p.Scoring = r.readScored(data)
+		p.RootGroup = r.readScored(data)
 	case graded:
 		groups := gradedGroups{config: c, programs: r.programs, report: r.report}
-		p.Scoring = groups.root(data)
+		p.RootGroup = groups.root(data)
 	default:
 		p.StopsAtFailure = c.legacy
 	}
 
-	if p.Scoring != nil {
-		p.Cases = problem.InGroups(p.Cases, p.Scoring)
+	if p.RootGroup != nil {
+		p.Cases = problem.InGroups(p.Cases, p.RootGroup)
 		return
 	}
 	// The package is pass-fail, whatever its output validator could award.

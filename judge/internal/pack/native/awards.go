@@ -12,7 +12,7 @@ import (
 // spec has to say what every case is worth.
 func NeedsAwards(p *problem.Problem) bool {
 	isUnbounded := func(g *problem.Group) bool { return g.Unbounded }
-	return isScored(p) && isJudgedByProgram(p) && slices.ContainsFunc(withSubgroups(p.Scoring), isUnbounded)
+	return isScored(p) && isJudgedByProgram(p) && slices.ContainsFunc(withSubgroups(p.RootGroup), isUnbounded)
 }
 
 // worthFromAwards returns a worth for each case of the unbounded groups on which points were awarded. That is the highest
@@ -23,7 +23,7 @@ func worthFromAwards(d *draft) (worth map[string]float64, measured bool) {
 		d.loseJudging(unbounded + "no accepted solution could be run to find one, so set the groups' points")
 	}
 	worth = map[string]float64{}
-	for _, g := range withSubgroups(d.Problem.Scoring) {
+	for _, g := range withSubgroups(d.Problem.RootGroup) {
 		if !g.Unbounded {
 			continue
 		}

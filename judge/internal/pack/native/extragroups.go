@@ -26,8 +26,8 @@ func (l *groupList) addPlaceholders(p *problem.Problem) {
 			}
 		}
 	}
-	for g := range p.Scoring.All() {
-		cases := casesOf(g)
+	for g := range p.RootGroup.All() {
+		cases := g.CaseNames()
 		if !needed[g] || l.equivalent[g] != nil || cases == nil {
 			continue
 		}

@@ -23,7 +23,7 @@ func (f flattener) flatten(g *problem.Group, inherited []*problem.Group) []*flat
 	onlyWrapsGroup := g.Grading != nil && len(g.Members) == 1 && g.Members[0].Group != nil
 	before := len(f.groups.list)
 	switch {
-	case len(casesOf(g)) == 0:
+	case len(g.CaseNames()) == 0:
 	case g.Scoring == problem.Sum || g.Scoring == problem.Average || onlyWrapsGroup:
 		f.split(g, requires)
 	default:
@@ -45,7 +45,7 @@ func (f flattener) split(g *problem.Group, requires []*problem.Group) {
 	hasSubgroups := false
 	subgroupRequires := requires
 	for i, m := range g.Members {
-		if isIgnored(g, m) {
+		if g.Grading.Ignores(m) {
 			continue
 		}
 		if m.Group != nil {
@@ -94,7 +94,7 @@ func (f flattener) merge(g *problem.Group, requires []*problem.Group) {
 	}
 	flat := &flatGroup{
 		Name: groupName(g), Points: g.Points, Scoring: problem.AllOrNothing,
-		ValidatorArgs: g.ValidatorArgs, cases: casesOf(g), requires: requires,
+		ValidatorArgs: g.ValidatorArgs, cases: g.CaseNames(), requires: requires,
 	}
 	switch g.Scoring {
 	case problem.AllOrNothing:

@@ -11,7 +11,7 @@ func loseGradingRules(d *draft) {
 	if d.Problem.Grading() == nil {
 		return
 	}
-	root := d.Problem.Scoring
+	root := d.Problem.RootGroup
 	if toleratesFailure(root) {
 		d.loseJudging("that a run can be AC although some of its cases fail: the verdict is now that of the first failure")
 	}
@@ -34,14 +34,8 @@ func loseGradingRules(d *draft) {
 // toleratesFailure reports whether a graded group can be accepted although a case in it fails.
 func toleratesFailure(g *problem.Group) bool {
 	return slices.ContainsFunc(withSubgroups(g), func(g *problem.Group) bool {
-		r := g.Grading
-		return r != nil && (r.Grader != nil || r.AnyAccepted || r.IgnoreSample || r.Rule == problem.AlwaysAccept)
+		return g.Grading != nil && g.Grading.MayAcceptFailure()
 	})
-}
-
-// isIgnored reports whether a member of g is the group of samples, and g's grader leaves that out.
-func isIgnored(g *problem.Group, m problem.Member) bool {
-	return g.Grading != nil && g.Grading.IgnoreSample && m.Group != nil && m.Group.Name == "sample"
 }
 
 // stopsAtFailure reports whether g's members after the first failing one are not judged.

@@ -46,7 +46,7 @@ func flattenGroups(d *draft, cases writtenCases, args validatorArgs) *groupList 
 		if NeedsAwards(p) {
 			f.measuredWorth, groups.pointsAreMeasured = worthFromAwards(d)
 		}
-		f.flatten(p.Scoring, nil)
+		f.flatten(p.RootGroup, nil)
 	}
 	groups.addPlaceholders(p)
 	if args.fromGroups {
@@ -71,7 +71,7 @@ func flattenGroups(d *draft, cases writtenCases, args validatorArgs) *groupList 
 
 // isScored reports whether a problem has groups whose points count.
 func isScored(p *problem.Problem) bool {
-	return p.Scoring != nil && (p.Grading() == nil || !p.Grading().PassFail)
+	return p.RootGroup != nil && (p.Grading() == nil || !p.Grading().PassFail)
 }
 
 // add appends a group, with a number after its name if that is taken.
@@ -143,19 +143,6 @@ func globsFor(oldNames []string, cases writtenCases) []string {
 }
 
 func nameOf(c problem.Case) string { return c.Name }
-
-// casesOf lists the cases in a group and its subgroups.
-func casesOf(g *problem.Group) []string {
-	var names []string
-	for _, m := range g.Members {
-		if m.Group != nil {
-			names = append(names, casesOf(m.Group)...)
-		} else {
-			names = append(names, m.Case)
-		}
-	}
-	return names
-}
 
 // withSubgroups lists all the groups within g, and then g itself.
 func withSubgroups(g *problem.Group) []*problem.Group { return append(slices.Collect(g.All()), g) }

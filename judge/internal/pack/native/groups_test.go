@@ -33,7 +33,7 @@ func TestFlattenGroups(t *testing.T) {
 		{name: "a dropped group leaves 100 points", root: noPoints, awards: map[string]float64{"a": 2}, want: "all=100 sum [a b]"},
 	} {
 		p := &problem.Problem{Cases: []problem.Case{{Name: "a"}, {Name: "b"}}}
-		p.Scoring = test.root.Group
+		p.RootGroup = test.root.Group
 		p.Checker.Program = &problem.Helper{}
 		cases := writtenCases{renamed: p.Cases, newName: map[string]string{"a": "a", "b": "b"}}
 		d := &draft{Input: &Input{Problem: p, Awards: test.awards}}

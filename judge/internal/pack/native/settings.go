@@ -102,7 +102,7 @@ func loseUnsupportedSettings(d *draft) {
 	if p.Submissions.PreferPyPy && err == nil && pypy.Installed() {
 		d.loseJudging("that PyPy runs Python submissions: ask for it with --language pypy")
 	}
-	for g := range p.Scoring.All() {
+	for g := range p.RootGroup.All() {
 		if g.NeedsScore {
 			d.lose("that the checker must award points on every case: one that it only accepts gets its full worth")
 		}

@@ -65,7 +65,7 @@ func Load(dir string) (*problem.Problem, error) {
 
 	p := problem.New(dir, cmp.Or(d.ShortName, filepath.Base(dir)))
 	p.Storage.Label = Name
-	p.Storage.Surroundings = spec.WorkspaceFolders(dir)
+	p.Storage.HiddenFolders = spec.WorkspaceFolders(dir)
 	config := configReader{problem: p, descriptor: d, files: files, report: report}
 	config.readName()
 	config.readStatement()

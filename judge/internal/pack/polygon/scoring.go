@@ -55,7 +55,7 @@ func (r scoringReader) read(set *testset) {
 	default:
 		return
 	}
-	r.problem.Scoring = root
+	r.problem.RootGroup = root
 	r.problem.Cases = problem.InGroups(r.problem.Cases, root)
 }
 

@@ -58,7 +58,7 @@ func (r solutionReader) expectations(solution asset) []problem.Expectation {
 	}
 	// A tag that lets the solution pass still holds in each group that has no extra tag.
 	if slices.Contains(whole.Verdicts, problem.Accepted) {
-		for g := range r.problem.Scoring.All() {
+		for g := range r.problem.RootGroup.All() {
 			hasExtraTag := slices.ContainsFunc(ofGroups, func(e problem.Expectation) bool { return e.Group == g })
 			if !hasExtraTag {
 				ofGroups = append(ofGroups, r.expectation(solution, solution.Tag, g))
@@ -81,7 +81,7 @@ func (r solutionReader) expectations(solution asset) []problem.Expectation {
 func (r solutionReader) extraExpectations(solution asset) []problem.Expectation {
 	var all []problem.Expectation
 	for _, extra := range solution.ExtraTags {
-		g, err := r.problem.Scoring.Find(extra.Group)
+		g, err := r.problem.RootGroup.Find(extra.Group)
 		if err != nil || folderOfTag(extra.Tag) == "" {
 			r.report.warn("skipped the tag %q of %s for the group %q: there is no such tag or group",
 				extra.Tag, solution.Source.Path, extra.Group)
@@ -99,7 +99,7 @@ func (r solutionReader) expectation(solution asset, tag string, g *problem.Group
 	if folder == problem.AcceptedFolder && g == nil && !r.partialPoints {
 		e.Share = problem.FullScore
 	}
-	scope := cmp.Or(g, r.problem.Scoring)
+	scope := cmp.Or(g, r.problem.RootGroup)
 	if folder != "rejected" || !r.partialPoints || scope == nil {
 		return e
 	}

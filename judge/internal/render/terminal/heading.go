@@ -13,14 +13,14 @@ import (
 
 // Heading names the problem, the program, the limits and the level of the sandbox.
 // The program is nil for a command that judges many.
-func Heading(p *Printer, task *problem.Problem, subject *program.Program, box sandbox.Enforcement) {
+func Heading(p *Printer, judged *problem.Problem, subject *program.Program, box sandbox.Enforcement) {
 	var phrases []string
-	limits := task.Limits
+	limits := judged.Limits
 	if subject != nil {
-		limits = task.LimitsFor(subject.LanguageID())
+		limits = judged.LimitsFor(subject.LanguageID())
 		phrases = append(phrases, programPhrase(subject))
 	}
-	if task.Timing.Infer {
+	if judged.Timing.Infer {
 		phrases = append(phrases, limits.Memory.String())
 	} else {
 		phrases = append(phrases, fmt.Sprintf("%s, %s", units.Duration(limits.Time), limits.Memory))
@@ -30,7 +30,7 @@ func Heading(p *Printer, task *problem.Problem, subject *program.Program, box sa
 		level = p.warn(level + " (not contained: " + strings.Join(uncontained, ", ") + ")")
 	}
 	phrases = append(phrases, level)
-	p.printf("%s\n\n", p.headline(text.Visible(task.ID), phrases...))
+	p.printf("%s\n\n", p.headline(text.Visible(judged.ID), phrases...))
 }
 
 func programPhrase(subject *program.Program) string {

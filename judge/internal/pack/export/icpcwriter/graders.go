@@ -10,7 +10,7 @@ import (
 func loseVerdictRules(d *draft, root *problem.Group) {
 	for g := range root.All() {
 		switch rules := g.Grading; {
-		case rules.Grader != nil || rules.AnyAccepted || rules.IgnoreSample || rules.Rule == problem.AlwaysAccept:
+		case rules.MayAcceptFailure():
 			d.out.Lose("verdicts", "the grader of data/%s is left out, so any failing case rejects a solution", g.Name)
 		case !rules.Break && rules.Rule == problem.WorstError:
 			d.out.Lose("verdicts", "a solution gets the verdict of its first failure, and not of its worst")
@@ -23,7 +23,7 @@ func withoutGraders(d *draft, g *problem.Group, partialScores bool) *problem.Gro
 	plain := &problem.Group{Name: g.Name, Unbounded: g.NeedsScore && (g.Scoring == problem.Sum || g.Points == 0)}
 	for _, m := range g.Members {
 		switch {
-		case m.Group != nil && g.Grading.IgnoreSample && m.Group.Name == "sample":
+		case g.Grading.Ignores(m):
 			continue
 		case m.Group != nil:
 			m.Group = withoutGraders(d, m.Group, partialScores)

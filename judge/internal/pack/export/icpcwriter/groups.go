@@ -133,13 +133,7 @@ func appendRequired(list []*problem.Group, g *problem.Group) []*problem.Group {
 func caseNames(groups ...*problem.Group) []string {
 	var names []string
 	for _, g := range groups {
-		for _, m := range g.Members {
-			if m.Group != nil {
-				names = append(names, caseNames(m.Group)...)
-			} else {
-				names = append(names, m.Case)
-			}
-		}
+		names = append(names, g.CaseNames()...)
 	}
 	return lists.Unique(names)
 }

@@ -58,7 +58,7 @@ func TestPlanScoring(t *testing.T) {
 		Name: "large", Scoring: problem.AllOrNothing, Points: 80, Members: []problem.Member{{Case: "b"}}, Requires: []*problem.Group{small},
 	}
 	in := &export.Input{Problem: &problem.Problem{}, Cases: []problem.Case{{Name: "a"}, {Name: "b"}, {Name: "c"}}}
-	in.Problem.Scoring = &problem.Group{Scoring: problem.Sum, Members: []problem.Member{{Group: small}, {Group: large}}}
+	in.Problem.RootGroup = &problem.Group{Scoring: problem.Sum, Members: []problem.Member{{Group: small}, {Group: large}}}
 	for version, want := range map[Version][]string{
 		Current: {"secret/1-small 12 [a]", "secret/2-small-passed 0 [a]", "secret/3-large 80 [b]", "secret/4-ungrouped 0 [c]"},
 		Legacy:  {"secret/1-small 12.4 [a]", "secret/2-large 80 [b]", "secret/3-ungrouped 0 [c]"},

@@ -22,7 +22,7 @@ func addInputValidators(d *draft) error {
 		d.out.Lose("validators", `the problem has no "input:" and no validator, and verifyproblem wants one`)
 	}
 	var groupFormats []*format.Format
-	for g := range p.Scoring.All() {
+	for g := range p.RootGroup.All() {
 		if g.Format != nil {
 			groupFormats = append(groupFormats, g.Format)
 		}

@@ -71,15 +71,15 @@ func scoringTree(d *draft, partialScores bool) *problem.Group {
 	grading := p.Grading()
 	switch {
 	case grading != nil && grading.PassFail:
-		loseVerdictRules(d, p.Scoring)
+		loseVerdictRules(d, p.RootGroup)
 		return nil
 	case grading != nil:
 		if !d.legacy() {
 			d.out.Lose("verdicts", "a solution that the graders accept with part of the score gets the verdict of its first failure")
 		}
-		return withoutGraders(d, p.Scoring, partialScores)
-	case p.Scoring != nil:
-		return p.Scoring
+		return withoutGraders(d, p.RootGroup, partialScores)
+	case p.RootGroup != nil:
+		return p.RootGroup
 	case partialScores || slices.ContainsFunc(p.Solutions, expectsScore):
 		all := &problem.Group{Name: "all", Points: 100, Scoring: problem.Sum}
 		all.Members = all.Shares(d.Cases)
@@ -118,7 +118,7 @@ func withRequiredCopies(plan scoringPlan) scoringPlan {
 func awardsPartialScores(d *draft) bool {
 	p := d.Problem
 	if grading := p.Grading(); grading != nil {
-		return !grading.PassFail && p.Scoring.NeedsScore
+		return !grading.PassFail && p.RootGroup.NeedsScore
 	}
 	return slices.ContainsFunc(d.judgingPrograms(), func(judging *export.Program) bool {
 		return judging.Awards == problem.AwardsPoints || judging.Awards == problem.AwardsUnknown && mentionsScores(judging.Bundle)

@@ -18,9 +18,9 @@ type failedBuild struct {
 // installed since goes unnoticed.
 const failedBuildLasts = time.Hour
 
-// Submit builds a source and runs it on the cases, here or on the engine's Remote. If results
+// BuildAndRun builds a source and runs it on the cases, here or on the engine's Remote. If results
 // are remembered, so is a compile error, for a while.
-func (p *Prepared) Submit(ctx context.Context, bundle *program.Bundle, options RunOptions) (*Report, error) {
+func (p *Prepared) BuildAndRun(ctx context.Context, bundle *program.Bundle, options RunOptions) (*Report, error) {
 	bundle = p.Builder.withPreferredLanguage(bundle)
 	complete, refused, err := p.Builder.applyRules(bundle)
 	if err != nil {
@@ -34,12 +34,13 @@ func (p *Prepared) Submit(ctx context.Context, bundle *program.Bundle, options R
 		return nil, err
 	}
 	var failed failedBuild
-	if p.remember && p.Engine.Cache.Recall(key, &failed) && time.Since(failed.At).Abs() < failedBuildLasts {
+	failedBefore := p.remember && p.Engine.Cache.Recall(key, &failed)
+	if failedBefore && time.Since(failed.At).Abs() < failedBuildLasts {
 		known := &program.Program{Name: bundle.Name, Language: bundle.Language, Toolchain: failed.Toolchain, Failure: &failed.Failure}
 		return p.Engine.NotBuilt(p.Problem, p.Cases, known), nil
 	}
 
-	built, err := p.Builder.Submission(ctx, bundle)
+	built, err := p.Builder.CompileForRunner(ctx, bundle)
 	if err != nil {
 		return nil, err
 	}
@@ -47,7 +48,8 @@ func (p *Prepared) Submit(ctx context.Context, bundle *program.Bundle, options R
 	if err != nil {
 		return nil, err
 	}
-	if failure := report.Program.Failure; failure != nil && p.remember {
+	failure := report.Program.Failure
+	if p.remember && failure != nil && failure.IsInSource() {
 		p.Engine.Cache.Keep(key, failedBuild{Failure: *failure, Toolchain: report.Program.Toolchain, At: time.Now()})
 	}
 	return report, nil
