@@ -54,7 +54,7 @@ func parseRoster(path string, data []byte, encoding text.Encoding) (*Roster, err
 	case len(data) > 2*int(maxRosterSize) || len(decoded.Text) > int(maxRosterSize):
 		return nil, diag.Errorf(pos, "a roster may have at most %s", maxRosterSize)
 	case bytes.HasPrefix(data, []byte("PK\x03\x04")) || bytes.IndexByte(decoded.Text, 0) >= 0:
-		return nil, diag.Errorf(pos, "the roster is not text").WithHint("save the sheet as CSV")
+		return nil, diag.Errorf(pos, "the roster is not text").WithHint("save the sheet as CSV; if it is CSV in UTF-16, add --encoding utf-16le")
 	case err != nil:
 		return nil, err
 	}

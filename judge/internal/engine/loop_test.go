@@ -165,7 +165,7 @@ func TestAResultFromTimingHoldsOnlyIfTheNewLimitAgrees(t *testing.T) {
 	limits := problem.Limits{Time: 35 * time.Second}
 	for _, c := range []struct {
 		verdict problem.Verdict
-		seconds time.Duration
+		seconds int64
 		want    bool
 	}{
 		{problem.Accepted, 7, true},
@@ -173,7 +173,7 @@ func TestAResultFromTimingHoldsOnlyIfTheNewLimitAgrees(t *testing.T) {
 		{problem.TimeLimit, 36, true},
 		{problem.TimeLimit, 30, false},
 	} {
-		if got := holdsUnder(Result{Verdict: c.verdict, Time: c.seconds * time.Second}, limits); got != c.want {
+		if got := holdsUnder(Result{Verdict: c.verdict, Time: time.Duration(c.seconds) * time.Second}, limits); got != c.want {
 			t.Errorf("%s after %d s: holds is %v", c.verdict, c.seconds, got)
 		}
 	}

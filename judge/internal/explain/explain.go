@@ -37,8 +37,11 @@ func (Explainer) Attempt(ctx context.Context, failed *engine.Attempt) (*engine.D
 		return nil, err
 	}
 	p := failed.Submission.Prepared.Problem
-	hint := crashHint(failed.Facts, p.Files)
-	if hint != "" && failed.Verdict == problem.RuntimeError {
+	hint := encodingHint(failed)
+	if failed.Verdict == problem.RuntimeError {
+		hint = crashHint(failed.Facts, p.Files)
+	}
+	if hint != "" {
 		detail.Hints = append(detail.Hints, hint)
 	}
 	if p.Interactor != nil {

@@ -3,9 +3,12 @@ package explain
 import (
 	"strings"
 	"syscall"
+	"unicode/utf8"
 
+	"github.com/gavel-judge/gavel/judge/internal/engine"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/sandbox"
+	"github.com/gavel-judge/gavel/judge/internal/text"
 )
 
 // crashHint names the usual cause of a runtime error, or returns "".
@@ -28,6 +31,21 @@ func crashHint(facts sandbox.Facts, files problem.Files) string {
 		return "look for an index out of range, a null pointer or endless recursion"
 	case facts.Signal == syscall.SIGFPE:
 		return "look for a division or a remainder by zero"
+	}
+	return ""
+}
+
+// encodingHint explains a wrong answer that comes from the encoding of the program's own strings, or returns "".
+func encodingHint(failed *engine.Attempt) string {
+	bundle := failed.Submission.Program.Bundle
+	// A Place shows each byte that is not UTF-8 as an escape.
+	if bundle == nil || failed.Mismatch == nil || !strings.Contains(failed.Mismatch.Actual.Text, `\x`) {
+		return ""
+	}
+	for _, file := range bundle.Files {
+		if bundle.IsSource(file) && !utf8.Valid(file.Data) {
+			return file.Name + " is not saved as UTF-8, and so neither are its strings; " + text.EncodingHint
+		}
 	}
 	return ""
 }

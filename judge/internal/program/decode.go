@@ -54,7 +54,7 @@ func (e sourceEncoding) decode(file File, named text.Encoding) ([]byte, Reading)
 	if e == needsUTF8OrDeclaration && declaresEncoding(unconverted) {
 		return unconverted, Reading{Decoded: text.Decoded{Text: unconverted, Saved: decoded.Saved}}
 	}
-	if e == takesBytes && (named == "" || !decoded.Legacy) {
+	if e == takesBytes && (decoded.Guessed || !decoded.Legacy) {
 		return unconverted, Reading{Decoded: decoded, KeptBytes: true}
 	}
 	return decoded.Text, Reading{Decoded: decoded, Invalid: invalid}

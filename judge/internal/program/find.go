@@ -52,6 +52,7 @@ type Found struct {
 const (
 	scorePerMatch      = 4   // for each degree of NameMatch
 	scoreUsed          = -13 // Another source uses it. This outweighs an ExactMatch.
+	scoreInSpareFolder = -11 // It has the wanted name in a folder such as "old". A main file elsewhere then wins.
 	scoreUnlikely      = -9  // It is a test, a spare copy or a shell script.
 	scoreWantedTest    = -2  // It is named like a test, but so is the program that is wanted.
 	scoreBesideProject = 2   // It lies beside the project file, where the build tool starts.
@@ -192,9 +193,12 @@ func (f finder) score(s *SourceFile) int {
 	if f.isUsed(s) {
 		score += scoreUsed
 	}
-	if s.Language.isShell() || f.isUnlikely(s) && match != ExactMatch {
+	switch {
+	case s.Language.isShell() || f.isUnlikely(s) && match != ExactMatch:
 		score += scoreUnlikely
-	} else if f.isUnlikely(s) {
+	case f.isSpare(s) && isSpareName(s.Name) && !isSpareName(path.Base(s.Name)):
+		score += scoreInSpareFolder
+	case f.isUnlikely(s):
 		score += scoreWantedTest
 	}
 	if f.projectFolder(s.Language) == path.Dir(s.Name) {

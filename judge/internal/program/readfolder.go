@@ -110,10 +110,21 @@ func (r *reader) narrowToProgram() {
 	}
 	for _, s := range sources {
 		if s.Language != nil && r.IsSource(s.File) && !slices.Contains(found.Parts, s) {
-			r.leftOut = append(r.leftOut, s.File)
+			r.leaveOut(s)
 		}
 	}
 	r.Files = filter(r.Files, func(f File) bool { return !hasFile(r.leftOut, f.Name) })
+}
+
+// leaveOut sets a source aside. One that has no main function might have done its work when the
+// program started, by an initialiser, so the user is told.
+func (r *reader) leaveOut(s *SourceFile) {
+	r.leftOut = append(r.leftOut, s.File)
+	if !s.hasMain() && syntaxOf(s.Language).linksAll && isSpareName(s.Name) {
+		warning := diag.Warningf(diag.Pos{File: s.Origin}, "not built: it is named like a test or a spare copy, and nothing uses it")
+		warning.Hint = "if the program needs it, give it another name"
+		r.warnings = append(r.warnings, warning)
+	}
 }
 
 func isCaseData(name string) bool {

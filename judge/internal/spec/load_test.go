@@ -12,6 +12,7 @@ import (
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/program"
 	"github.com/gavel-judge/gavel/judge/internal/units"
+	"github.com/gavel-judge/gavel/judge/internal/yamlnode"
 )
 
 func TestWorkspaceIsFoundFromBelow(t *testing.T) {
@@ -205,4 +206,11 @@ func TestShippedProblemsLoadWithoutWarnings(t *testing.T) {
 			t.Errorf("%s: %v, warnings %v", id, err, p.Warnings)
 		}
 	}
+}
+
+func TestAnArgumentMayBeEmpty(t *testing.T) {
+	root, err := yamlnode.Parse("p.yaml", []byte(`[a, "", b]`))
+	must(t, err)
+	equal(t, strings.Join(readArgs(root), "|"), "a||b")
+	must(t, root.Err())
 }

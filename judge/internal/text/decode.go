@@ -35,11 +35,11 @@ type Decoded struct {
 func Decode(path string, data []byte, named Encoding) (Decoded, error) {
 	found, _ := identify(data)
 	d := Decoded{Encoding: cmp.Or(found, utf8Encoding), Saved: Inspect(data)}
-	if found == windows1252 || found == "" && bytes.ContainsAny(data, named.controlBytes()) {
-		d.Encoding = cmp.Or(named, found)
+	if !found.isUnicode() && named.appliesTo(data, found) {
+		d.Encoding = named
 	}
 	d.Legacy = !d.Encoding.isUnicode()
-	d.Guessed = d.Legacy && named == ""
+	d.Guessed = d.Legacy && d.Encoding != named
 
 	codec := d.Encoding.codec()
 	decoded, err := codec.NewDecoder().Bytes(data)
@@ -53,7 +53,11 @@ func Decode(path string, data []byte, named Encoding) (Decoded, error) {
 	if !hasReplacement || encodesBack(codec, decoded, data) {
 		return d, nil
 	}
-	return d, diag.Errorf(positionAfter(path, before), "the text is not valid %s", d.Encoding).WithHint(EncodingHint)
+	hint := EncodingHint
+	if !d.Guessed {
+		hint = "retype the character there, or save the file again as UTF-8"
+	}
+	return d, diag.Errorf(positionAfter(path, before), "the text is not valid %s", d.Encoding).WithHint(hint)
 }
 
 // encodesBack reports whether decoding lost nothing of data.

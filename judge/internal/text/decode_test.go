@@ -71,15 +71,25 @@ func TestDecodeGivesThePlaceOfInvalidBytes(t *testing.T) {
 		{"a\x81", "", "f:1:2: the text is not valid Windows-1252"},
 		{"\xff\xfea\x00\x00\xd8b\x00", "", "f:1:2: the text is not valid UTF-16le"},
 	} {
-		_, err := Decode("f", []byte(c.data), c.named)
-		if err == nil || !strings.HasPrefix(err.Error(), c.want) || diag.Findings(err)[0].Hint != EncodingHint {
-			t.Errorf("%q: got %v, want %s", c.data, err, c.want)
+		d, err := Decode("f", []byte(c.data), c.named)
+		if err == nil || !strings.HasPrefix(err.Error(), c.want) {
+			t.Fatalf("%q: got %v, want %s", c.data, err, c.want)
+		}
+		if suggestsFlag := diag.Findings(err)[0].Hint == EncodingHint; suggestsFlag != d.Guessed {
+			t.Errorf("%q: the hint is %q", c.data, diag.Findings(err)[0].Hint)
 		}
 	}
 }
 
+func TestNamingUTF16LeavesALegacyFileAlone(t *testing.T) {
+	d, err := Decode("f", []byte("caf\xe9"), "utf-16le")
+	if err != nil || string(d.Text) != "café" || !d.Guessed {
+		t.Errorf("got %+v, %v", d, err)
+	}
+}
+
 func TestParseEncodingRefusesWhatCannotBeDecoded(t *testing.T) {
-	for _, name := range []string{"russian", "utf-32", "iso-2022-kr"} {
+	for _, name := range []string{"russian", "windows1251", "utf-32", "iso-2022-kr"} {
 		_, err := ParseEncoding(name)
 		if err == nil || !strings.Contains(diag.Findings(err)[0].Hint, "windows-1251") {
 			t.Errorf("%s: got %v", name, err)

@@ -1,6 +1,7 @@
 package text
 
 import (
+	"bytes"
 	"cmp"
 	"strings"
 
@@ -34,8 +35,8 @@ func ParseEncoding(name string) (Encoding, error) {
 	e := Encoding(strings.ToLower(name))
 	codec := e.codec()
 	if codec == nil || codec == encoding.Replacement {
-		return "", diag.Errorf(diag.Pos{}, `unknown encoding "%s"`, Visible(name)).
-			WithHint("give a name such as " + strings.Join(CommonEncodings(), ", "))
+		hint := cmp.Or(diag.DidYouMean(string(e), CommonEncodings()), "give a name such as "+strings.Join(CommonEncodings(), ", "))
+		return "", diag.Errorf(diag.Pos{}, `unknown encoding "%s"`, Visible(name)).WithHint(hint)
 	}
 	standard, _ := htmlindex.Name(codec) // An encoding that only IANA knows keeps the name that it was given.
 	return cmp.Or(Encoding(standard), e), nil
@@ -60,7 +61,12 @@ func (e Encoding) isUTF16() bool { return e == utf16LE || e == utf16BE }
 
 func (e Encoding) isUnicode() bool { return e == utf8Encoding || e.isUTF16() }
 
-// controlBytes is empty unless text in the encoding can pass for ASCII. It then holds the byte that gives such text away.
-func (e Encoding) controlBytes() string {
-	return map[Encoding]string{utf16LE: "\x00", utf16BE: "\x00", "iso-2022-jp": "\x1b"}[e]
+// appliesTo reports whether a file that is not known to be Unicode can be in an encoding that the
+// user has named. One flag serves a whole class, so it must leave alone the files that it would garble.
+func (e Encoding) appliesTo(data []byte, found Encoding) bool {
+	if e.isUTF16() {
+		return bytes.IndexByte(data, 0) >= 0 // In UTF-16, every space and line ending has a NUL.
+	}
+	isASCII := found == ""
+	return e != "" && (!isASCII || e == "iso-2022-jp") // That encoding is written in ASCII's bytes.
 }
