@@ -42,7 +42,8 @@ func (w *studentWork) findProgram(id string, ids []string) program.Found {
 		MayStart: func(s *program.SourceFile) bool { return len(ids) == 1 || isMeantFor(s.Name, id, ids) },
 		Match:    func(s *program.SourceFile) program.NameMatch { return namedAfter(s.Name, id) },
 		BelongsElsewhere: func(s *program.SourceFile) bool {
-			return slices.ContainsFunc(ids, func(other string) bool { return namedAfter(s.Name, other) > namedAfter(s.Name, id) })
+			own := namedAfter(s.Name, id)
+			return slices.ContainsFunc(ids, func(other string) bool { return namedAfter(s.Name, other) > own })
 		},
 	})
 }

@@ -5,9 +5,9 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
+	"github.com/gavel-judge/gavel/judge/internal/lists"
 	"github.com/gavel-judge/gavel/judge/internal/text"
 )
 
@@ -43,15 +43,18 @@ var (
 // parseExportName reports whether a name has Moodle's or Canvas's form, and gives its parts.
 func parseExportName(name string) (exportName, bool) {
 	isToolFile := strings.HasPrefix(name, "._") || strings.HasPrefix(name, ".~")
-	if m := moodleName().FindStringSubmatch(name); m != nil && !isToolFile {
+	m := moodleName().FindStringSubmatch(name)
+	if m != nil && !isToolFile {
 		student := Student{Name: cmp.Or(m[1], m[2]), ID: m[2]}
 		return exportName{Student: student, origin: moodle, file: m[4], isOnlineText: m[3] == "onlinetext"}, true
 	}
-	if m := anonymousName().FindStringSubmatch(name); m != nil {
+	m = anonymousName().FindStringSubmatch(name)
+	if m != nil {
 		student := Student{Name: "anon_" + m[2], ID: m[2], Late: m[1] != ""}
 		return exportName{Student: student, origin: canvas, uploadID: m[3], file: m[4], isOnlineText: m[4] == ""}, true
 	}
-	if m := canvasName().FindStringSubmatch(name); m != nil {
+	m = canvasName().FindStringSubmatch(name)
+	if m != nil {
 		// Canvas may leave nothing of a name that is not in the Latin alphabet.
 		student := Student{Name: cmp.Or(m[1], m[3]), ID: m[3], Late: m[2] != ""}
 		return exportName{Student: student, origin: canvas, uploadID: m[4], file: m[5], isOnlineText: m[5] == ""}, true
@@ -109,7 +112,7 @@ func repositoryPrefix(dir string, entries []os.DirEntry) string {
 		}
 	}
 	startsAll := func(prefix string) bool {
-		return !slices.ContainsFunc(names, func(name string) bool { return !strings.HasPrefix(name, prefix) || name == prefix })
+		return lists.All(names, func(name string) bool { return strings.HasPrefix(name, prefix) && name != prefix })
 	}
 	// GitHub Classroom clones into a folder named ASSIGNMENT-submissions.
 	absolute, _ := filepath.Abs(dir) // After an error the name is empty, and matches nothing.

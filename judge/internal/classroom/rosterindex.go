@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gavel-judge/gavel/judge/internal/lists"
 	"github.com/gavel-judge/gavel/judge/internal/text"
 )
 
@@ -105,5 +106,5 @@ func (x rosterIndex) similar(s *submission) []int {
 }
 
 func intersect(a, b []int) []int {
-	return slices.DeleteFunc(slices.Clone(a), func(i int) bool { return !slices.Contains(b, i) })
+	return lists.Filter(a, func(i int) bool { return slices.Contains(b, i) })
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/gavel-judge/gavel/judge/internal/diag"
 	"github.com/gavel-judge/gavel/judge/internal/engine"
+	"github.com/gavel-judge/gavel/judge/internal/lists"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/sandbox"
 )
@@ -121,5 +122,5 @@ func (e Entry) HasScore() bool { return e.Verdict != problem.JudgeError }
 
 // Complete reports whether every row has its marks.
 func (s *Sheet) Complete() bool {
-	return !slices.ContainsFunc(s.Rows, func(r Row) bool { return !r.Total().HasScore() })
+	return lists.All(s.Rows, func(r Row) bool { return r.Total().HasScore() })
 }

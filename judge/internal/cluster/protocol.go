@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/gavel-judge/gavel/judge/internal/diag"
+	"github.com/gavel-judge/gavel/judge/internal/lists"
 	"github.com/gavel-judge/gavel/judge/internal/store"
 )
 
@@ -61,7 +62,7 @@ type workerInfo struct {
 
 // hasLanguages reports whether the worker has a toolchain for each of the languages.
 func (w workerInfo) hasLanguages(languages []string) bool {
-	return !slices.ContainsFunc(languages, func(id string) bool { return w.Toolchains[id] == "" })
+	return lists.All(languages, func(id string) bool { return w.Toolchains[id] != "" })
 }
 
 // coordinatorID is the same when gavel is started again with the same cache, so that it finds the results that it missed.

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/gavel-judge/gavel/judge/internal/diag"
+	"github.com/gavel-judge/gavel/judge/internal/lists"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/program"
 	"github.com/gavel-judge/gavel/judge/internal/store"
@@ -111,8 +112,8 @@ func timeSolutions(ctx context.Context, p *Prepared) (timedResults, error) {
 	if err != nil || all.Fault != nil {
 		return nil, err
 	}
-	solutions := slices.DeleteFunc(slices.Clone(p.Problem.Solutions), func(s problem.Solution) bool {
-		return !slices.ContainsFunc(s.Expect, problem.Expectation.MustBeInTime)
+	solutions := lists.Filter(p.Problem.Solutions, func(s problem.Solution) bool {
+		return slices.ContainsFunc(s.Expect, problem.Expectation.MustBeInTime)
 	})
 
 	var mu sync.Mutex

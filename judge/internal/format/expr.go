@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/gavel-judge/gavel/judge/internal/format/bigint"
+	"github.com/gavel-judge/gavel/judge/internal/lists"
 )
 
 // Op is what an expression does. Conditions are worth 1 or 0.
@@ -123,7 +124,7 @@ func (e *Expr) Scalar() bool {
 	if e.Op > OpVar && e.Op < OpAnd {
 		return false
 	}
-	return !slices.ContainsFunc(e.Args, func(arg *Expr) bool { return !arg.Scalar() })
+	return lists.All(e.Args, (*Expr).Scalar)
 }
 
 // LastSlot returns the slot of the latest variable that any of the expressions needs, or -1.

@@ -8,6 +8,7 @@ import (
 
 	"github.com/gavel-judge/gavel/judge/internal/format"
 	"github.com/gavel-judge/gavel/judge/internal/format/check"
+	"github.com/gavel-judge/gavel/judge/internal/lists"
 )
 
 // answerTable records which kinds of answer occur at which values of the input's integers. It keeps an example
@@ -200,7 +201,7 @@ func (t *answerTable) compareCounts(a, b combination) int {
 
 // uncovered returns the combinations that no case has, sorted by their variables and values.
 func (t *answerTable) uncovered() []combination {
-	missing := slices.DeleteFunc(slices.Clone(t.combinations), func(c combination) bool { return t.entries[c].covered })
+	missing := lists.Filter(t.combinations, func(c combination) bool { return !t.entries[c].covered })
 	slices.SortStableFunc(missing, func(a, b combination) int {
 		return cmp.Or(cmp.Compare(a.variable, b.variable), cmp.Compare(a.bound, b.bound), cmp.Compare(a.value, b.value))
 	})

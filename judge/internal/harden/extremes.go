@@ -66,15 +66,18 @@ func planVaried(f *format.Format, random *rand.Rand, varieties []int) []plannedR
 // variety, and that input, which is nil if no seed gave one.
 func mostVaried(f *format.Format, random *rand.Rand, recipe generate.Options) (best generate.Options, bestInput []byte) {
 	const tries = 16
+	bestVariety := 0
 	for range tries {
 		recipe.Seed = shortSeed(random)
 		input, err := generate.Input(f, recipe)
 		if err != nil || !isSmall(input) {
 			continue
 		}
-		if variety(input) > variety(bestInput) {
+		inputVariety := variety(input)
+		if inputVariety > bestVariety {
 			best = recipe
 			bestInput = input
+			bestVariety = inputVariety
 		}
 	}
 	return best, bestInput

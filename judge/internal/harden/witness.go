@@ -51,8 +51,8 @@ func (t *tester) searchLonger(ctx context.Context, o *outcome) (*outcome, error)
 	return o, t.tryRounds(ctx, o, t.inputs.longer)
 }
 
-// tryProposals runs a suspect on some proposals until one of them closes its gap. Their indexes count from that
-// of the Result's proposal at firstIndex.
+// tryProposals runs a suspect on some proposals until one of them closes its gap. The proposal that comes
+// with index i is the one at firstIndex+i in the Result.
 func (t *tester) tryProposals(ctx context.Context, o *outcome, proposals iter.Seq2[int, Proposal], firstIndex int) error {
 	for i, proposal := range proposals {
 		if o.closedBy != noProposal {

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/gavel-judge/gavel/judge/internal/diag"
+	"github.com/gavel-judge/gavel/judge/internal/lists"
 	"github.com/gavel-judge/gavel/judge/internal/text"
 )
 
@@ -19,7 +20,7 @@ func (p *Problem) Select(globs []string) ([]Case, error) {
 	if err != nil || p.CanAnswer() {
 		return cases, err
 	}
-	unanswered := slices.DeleteFunc(slices.Clone(cases), func(c Case) bool { return c.Answer != nil })
+	unanswered := lists.Filter(cases, func(c Case) bool { return c.Answer == nil })
 	if len(unanswered) > 0 {
 		return nil, noAnswerError(unanswered, p.Storage.Advice)
 	}

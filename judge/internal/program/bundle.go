@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/gavel-judge/gavel/judge/internal/diag"
+	"github.com/gavel-judge/gavel/judge/internal/lists"
 	"github.com/gavel-judge/gavel/judge/internal/store"
 )
 
@@ -45,7 +46,7 @@ func (b *Bundle) IsData(f File) bool { return !b.IsSource(f) && !b.Language.isHe
 
 // SoleSource names the only source, or is "" if there are more.
 func (b *Bundle) SoleSource() string {
-	sources := filter(b.Files, b.IsSource)
+	sources := lists.Filter(b.Files, b.IsSource)
 	if len(sources) != 1 {
 		return ""
 	}
@@ -89,11 +90,7 @@ func hasFile(files []File, name string) bool {
 }
 
 func fileNames(files []File) []string {
-	var names []string
-	for _, f := range files {
-		names = append(names, f.Name)
-	}
-	return names
+	return lists.Map(files, func(f File) string { return f.Name })
 }
 
 // trimCommonFolder names the files from the deepest folder that holds them all.
@@ -109,8 +106,3 @@ func trimCommonFolder(files []File) {
 
 // stem is a file's name without its folder and its extension.
 func stem(name string) string { return strings.TrimSuffix(filepath.Base(name), filepath.Ext(name)) }
-
-// filter returns a new slice of the items for which keep is true.
-func filter[T any](items []T, keep func(T) bool) []T {
-	return slices.DeleteFunc(slices.Clone(items), func(item T) bool { return !keep(item) })
-}

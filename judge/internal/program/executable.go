@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/gavel-judge/gavel/judge/internal/diag"
+	"github.com/gavel-judge/gavel/judge/internal/lists"
 	"github.com/gavel-judge/gavel/judge/internal/store"
 )
 
@@ -174,7 +175,7 @@ type commandWork struct {
 
 func (p *Program) commandWork() commandWork {
 	work := commandWork{command: p.command, env: p.env}
-	for _, path := range filter(slices.Concat(p.command, p.show), filepath.IsAbs) {
+	for _, path := range lists.Filter(slices.Concat(p.command, p.show), filepath.IsAbs) {
 		switch {
 		case strings.HasPrefix(path, "/usr/") || !slices.Contains(p.command, path) && !isRegular(path):
 			stamp, _ := stampFile(path) // A missing path counts as an empty stamp.

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/gavel-judge/gavel/judge/internal/lists"
 	"github.com/gavel-judge/gavel/judge/internal/sandbox"
 	"github.com/gavel-judge/gavel/judge/internal/units"
 )
@@ -57,7 +58,7 @@ func failureHints(b *Bundle, log string) []string {
 		{"\u00a0\u200b", "has an invisible no-break or zero-width space, as web pages use them; retype the spaces"},
 		{"−–—", "has a typographic dash; retype it as -"},
 	} {
-		for _, file := range filter(b.Files, b.IsSource) {
+		for _, file := range lists.Filter(b.Files, b.IsSource) {
 			line := blamedLine(file.Data, pasted.characters, log)
 			if line > 0 {
 				hints = append(hints, fmt.Sprintf("%s:%d %s", file.Name, line, pasted.hint))

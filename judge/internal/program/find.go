@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gavel-judge/gavel/judge/internal/lists"
 	"github.com/gavel-judge/gavel/judge/internal/text"
 )
 
@@ -81,7 +82,7 @@ func Find(sources []*SourceFile, options FindOptions) Found {
 		return cmp.Or(byLikelihood(a, b), text.NaturalCompare(b.Name, a.Name))
 	})
 	start := candidates[0]
-	alternatives := filter(candidates[1:], func(s *SourceFile) bool { return !bytes.Equal(s.Data, start.Data) && f.couldStart(s) })
+	alternatives := lists.Filter(candidates[1:], func(s *SourceFile) bool { return !bytes.Equal(s.Data, start.Data) && f.couldStart(s) })
 	return Found{
 		Start:        start,
 		Parts:        f.parts(start),
@@ -93,7 +94,7 @@ func Find(sources []*SourceFile, options FindOptions) Found {
 
 // Starts lists the sources that a program could start from, and that no other source uses.
 func Starts(sources []*SourceFile) []*SourceFile {
-	return filter(sources, finder{sources: sources}.isStart)
+	return lists.Filter(sources, finder{sources: sources}.isStart)
 }
 
 // LosesTo reports whether a file with such a name, in a language that Find
@@ -144,13 +145,13 @@ type finder struct {
 
 // candidates lists the sources that the program may start from.
 func (f finder) candidates() []*SourceFile {
-	all := filter(f.sources, func(s *SourceFile) bool { return s.Language != nil && (f.MayStart == nil || f.MayStart(s)) })
+	all := lists.Filter(f.sources, func(s *SourceFile) bool { return s.Language != nil && (f.MayStart == nil || f.MayStart(s)) })
 	// Where nothing starts, the sources are functions for a driver or will not compile, and any of them may stand
 	// for the program. A shell script beside them does not count as a start, since it only builds them.
 	if len(all) == 1 || !slices.ContainsFunc(all, func(s *SourceFile) bool { return !s.Language.isShell() && f.isStart(s) }) {
 		return all
 	}
-	return filter(all, f.couldStart)
+	return lists.Filter(all, f.couldStart)
 }
 
 // isStart reports whether a program can start from a source, and no other source uses it.

@@ -14,6 +14,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/gavel-judge/gavel/judge/internal/lists"
 	"github.com/gavel-judge/gavel/judge/internal/store"
 )
 
@@ -36,7 +37,7 @@ func commonGoPackages() []string {
 // goImports lists the standard packages that a bundle needs, together with the common ones.
 func goImports(b *Bundle, goroot string) []string {
 	imports := commonGoPackages()
-	for _, file := range filter(b.Files, b.IsSource) {
+	for _, file := range lists.Filter(b.Files, b.IsSource) {
 		parsed, _ := parser.ParseFile(token.NewFileSet(), "", file.Data, parser.ImportsOnly) // The compiler reports the errors.
 		for _, spec := range parsed.Imports {
 			path, _ := strconv.Unquote(spec.Path.Value)
@@ -44,7 +45,7 @@ func goImports(b *Bundle, goroot string) []string {
 		}
 	}
 	slices.Sort(imports)
-	return filter(slices.Compact(imports), func(path string) bool { return isStandardGoPackage(path, goroot) })
+	return lists.Filter(slices.Compact(imports), func(path string) bool { return isStandardGoPackage(path, goroot) })
 }
 
 // isStandardGoPackage is strict, because the path comes from a submission and "go list" runs outside the sandbox.

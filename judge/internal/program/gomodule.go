@@ -14,6 +14,7 @@ import (
 	"strings"
 
 	"github.com/gavel-judge/gavel/judge/internal/diag"
+	"github.com/gavel-judge/gavel/judge/internal/lists"
 )
 
 // hasGoIgnoreTag reports whether a file is a Go source that the go tool would pass over.
@@ -32,7 +33,7 @@ func (b *Bundle) stageGo() (string, error) {
 		return ".", nil
 	}
 	var folders []string
-	for _, file := range filter(b.Files, b.IsSource) {
+	for _, file := range lists.Filter(b.Files, b.IsSource) {
 		parsed, _ := parser.ParseFile(token.NewFileSet(), "", file.Data, parser.PackageClauseOnly) // The compiler reports the errors.
 		if parsed.Name.Name == "main" && (b.Entry == "" || b.Entry == file.Name) {
 			folders = append(folders, filepath.Dir(file.Name))

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gavel-judge/gavel/judge/internal/lists"
 	"github.com/gavel-judge/gavel/judge/internal/store"
 	"github.com/gavel-judge/gavel/judge/internal/text"
 )
@@ -34,14 +35,14 @@ func startsWithStandardHeader(source string) bool {
 }
 
 func (b *Bundle) canUsePrecompiledHeader() bool {
-	startsOtherwise := func(f File) bool { return b.IsSource(f) && !startsWithStandardHeader(string(f.Data)) }
-	return b.Language.prepare == precompiledHeader && !slices.ContainsFunc(b.Files, startsOtherwise)
+	allowsHeader := func(f File) bool { return !b.IsSource(f) || startsWithStandardHeader(string(f.Data)) }
+	return b.Language.prepare == precompiledHeader && lists.All(b.Files, allowsHeader)
 }
 
 // ExpectBuilds announces bundles that are about to be built, of which some may be nil. If there
 // are so many that the header would be precompiled on the way, it is precompiled for the first.
 func (b *Builder) ExpectBuilds(bundles []*Bundle) {
-	users := filter(bundles, func(bundle *Bundle) bool { return bundle != nil && bundle.canUsePrecompiledHeader() })
+	users := lists.Filter(bundles, func(bundle *Bundle) bool { return bundle != nil && bundle.canUsePrecompiledHeader() })
 	if len(users) > buildsBeforeHeader {
 		b.expectsHeaderUsers.Store(true)
 	}

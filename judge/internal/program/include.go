@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/gavel-judge/gavel/judge/internal/diag"
+	"github.com/gavel-judge/gavel/judge/internal/lists"
 )
 
 // ReadFiles loads each file under its own name, and the files below each folder under their names within it.
@@ -63,7 +64,7 @@ func (b *Bundle) With(included []File, sourceName string) *Bundle {
 			file.Name = filepath.Join(filepath.Dir(sole), "submitted_"+filepath.Base(sole))
 		}
 	}
-	joined.Files = append(filter(joined.Files, func(f File) bool { return !hasFile(added, f.Name) }), added...)
+	joined.Files = append(lists.Filter(joined.Files, func(f File) bool { return !hasFile(added, f.Name) }), added...)
 	return &joined
 }
 
@@ -80,5 +81,5 @@ func (b *Bundle) adaptToDriver(included []File) {
 	for _, s := range withNeeded(parts, language.sourceFiles(b.leftOut))[len(parts):] {
 		b.Files = append(b.Files, s.File)
 	}
-	b.leftOut = filter(b.leftOut, func(f File) bool { return !hasFile(b.Files, f.Name) })
+	b.leftOut = lists.Filter(b.leftOut, func(f File) bool { return !hasFile(b.Files, f.Name) })
 }

@@ -7,6 +7,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/gavel-judge/gavel/judge/internal/lists"
 )
 
 // jvmSource is what a Java or Kotlin source declares.
@@ -135,7 +137,7 @@ func parseJVMSource(source string, kotlin bool) jvmSource {
 			current.public = false
 		case "main":
 			if at(i+1) == "(" && (at(i-1) == "void" || at(i-1) == "fun") {
-				types := filter(nesting, func(name string) bool { return name != "" })
+				types := lists.Filter(nesting, func(name string) bool { return name != "" })
 				parsed.mains = append(parsed.mains, mainMethod{class: strings.Join(types, "$"), static: current.static})
 			}
 		}

@@ -5,12 +5,14 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"github.com/gavel-judge/gavel/judge/internal/lists"
 )
 
 // parts lists the start of a program, and then the files that are built with it.
 func (f finder) parts(start *SourceFile) []*SourceFile {
 	// Of two sources that define the same thing, the earlier in this order is taken.
-	others := filter(f.sources, func(s *SourceFile) bool { return s != start })
+	others := lists.Filter(f.sources, func(s *SourceFile) bool { return s != start })
 	slices.SortStableFunc(others, func(a, b *SourceFile) int {
 		return cmp.Or(trueFirst(!f.isSpare(a), !f.isSpare(b)), distance(start, a)-distance(start, b))
 	})
@@ -64,7 +66,7 @@ func (f finder) isLinked(s *SourceFile, parts []*SourceFile) bool {
 
 // withNeeded adds to the parts of a program each of the other files that they need, and those that these need in turn.
 func withNeeded(parts, others []*SourceFile) []*SourceFile {
-	others = filter(others, func(s *SourceFile) bool { return !slices.Contains(parts, s) })
+	others = lists.Filter(others, func(s *SourceFile) bool { return !slices.Contains(parts, s) })
 	for i := 0; i < len(parts); i++ {
 		var unneeded []*SourceFile
 		for _, s := range others {

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/gavel-judge/gavel/judge/internal/diag"
+	"github.com/gavel-judge/gavel/judge/internal/lists"
 )
 
 // readFolder takes a folder's files, and finds the program among them.
@@ -71,7 +72,7 @@ func (r *reader) folderLanguage() *Language {
 	if found.Start != nil && !found.isTied && (found.Start.hasMain() || found.score > 0 || r.Entry != "") {
 		return found.Start.Language
 	}
-	withoutTests := r.languages.ForFiles(filter(r.Files, func(f File) bool { return !isSpareName(f.Name) }))
+	withoutTests := r.languages.ForFiles(lists.Filter(r.Files, func(f File) bool { return !isSpareName(f.Name) }))
 	if withoutTests == nil || withoutTests.isShell() {
 		return commonest
 	}
@@ -113,7 +114,7 @@ func (r *reader) narrowToProgram() {
 			r.leaveOut(s)
 		}
 	}
-	r.Files = filter(r.Files, func(f File) bool { return !hasFile(r.leftOut, f.Name) })
+	r.Files = lists.Filter(r.Files, func(f File) bool { return !hasFile(r.leftOut, f.Name) })
 }
 
 // leaveOut sets a source aside. One that has no main function might have done its work when the

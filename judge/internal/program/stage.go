@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/gavel-judge/gavel/judge/internal/diag"
+	"github.com/gavel-judge/gavel/judge/internal/lists"
 )
 
 // stage gives the files the names that the compiler needs, and works out the
@@ -48,7 +49,7 @@ func (b *Bundle) stage() (values, error) {
 // findMainFile finds the source that the program starts from, for the languages that must be told.
 // The bundle may hold a problem's driver by now, so it goes by the code and not by hints in the names.
 func (b *Bundle) findMainFile() (Found, error) {
-	files := filter(b.Files, b.IsSource)
+	files := lists.Filter(b.Files, b.IsSource)
 	names := fileNames(files)
 	options := FindOptions{ignoreNameHints: true}
 	if b.Entry != "" {
@@ -69,7 +70,7 @@ func (b *Bundle) findMainFile() (Found, error) {
 
 // linkedSources leaves out a C or C++ source that is part of another by #include, since it would be linked twice.
 func (b *Bundle) linkedSources() []File {
-	sources := filter(b.Files, b.IsSource)
+	sources := lists.Filter(b.Files, b.IsSource)
 	if len(b.Language.headers) == 0 || len(sources) == 1 {
 		return sources
 	}
@@ -81,7 +82,7 @@ func (b *Bundle) linkedSources() []File {
 			}
 		}
 	}
-	return filter(sources, func(f File) bool { return !isIncluded[f.Name] })
+	return lists.Filter(sources, func(f File) bool { return !isIncluded[f.Name] })
 }
 
 // rename moves a file, into a folder of its own if the name is taken.

@@ -11,6 +11,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/gavel-judge/gavel/judge/internal/lists"
 	"github.com/gavel-judge/gavel/judge/internal/store"
 )
 
@@ -75,7 +76,7 @@ func (b *Builder) Toolchain(ctx context.Context, l *Language) (*Toolchain, error
 
 // Installed reports whether a language's tools are on PATH, without running them.
 func (l *Language) Installed() bool {
-	return !slices.ContainsFunc(l.tools, func(t tool) bool { return lookPath(t.find) == "" })
+	return lists.All(l.tools, func(t tool) bool { return lookPath(t.find) != "" })
 }
 
 func (b *Builder) addTool(ctx context.Context, toolchain *Toolchain, l *Language, t tool) error {

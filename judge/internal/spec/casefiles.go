@@ -88,7 +88,7 @@ func (f *caseFinder) content(path string) store.Blob {
 func (f *caseFinder) answer(paths []string) *store.Blob {
 	answer := f.content(paths[0])
 	for _, other := range paths[1:] {
-		same, err := sameContent(answer, f.content(other))
+		same, err := answer.Equal(f.content(other))
 		if err != nil {
 			f.errs = append(f.errs, err)
 		} else if !same {
@@ -96,18 +96,6 @@ func (f *caseFinder) answer(paths []string) *store.Blob {
 		}
 	}
 	return &answer
-}
-
-func sameContent(a, b store.Blob) (bool, error) {
-	first, err := a.Digest()
-	if err != nil {
-		return false, err
-	}
-	second, err := b.Digest()
-	if err != nil {
-		return false, err
-	}
-	return first == second, nil
 }
 
 // isCompilerOutput reports whether a file is the a.out that a C compiler leaves, and not the answer to a.in.

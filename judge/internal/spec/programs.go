@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/gavel-judge/gavel/judge/internal/diag"
+	"github.com/gavel-judge/gavel/judge/internal/lists"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/program"
 	"github.com/gavel-judge/gavel/judge/internal/text"
@@ -55,7 +56,7 @@ func findSolutions(dir string, names []string, w *warnings) ([]problem.Solution,
 
 // findReference returns the one program called main among the names in dir, or nil if there is none.
 func findReference(dir string, names []string, w *warnings) (*program.Source, error) {
-	mains := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return !strings.EqualFold(stem(name), "main") })
+	mains := lists.Filter(names, func(name string) bool { return strings.EqualFold(stem(name), "main") })
 	if len(mains) > 1 {
 		return nil, diag.Errorf(diag.Pos{File: dir}, "there is more than one reference: %s", strings.Join(mains, ", ")).
 			WithHint(`keep one and move the rest to accepted/, or choose with "reference:" in the spec`)

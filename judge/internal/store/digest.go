@@ -146,3 +146,16 @@ func (d *Digest) UnmarshalText(written []byte) error {
 	*d = Digest(decoded)
 	return nil
 }
+
+// Equal reports whether two blobs have the same content.
+func (b Blob) Equal(other Blob) (bool, error) {
+	first, err := b.Digest()
+	if err != nil {
+		return false, err
+	}
+	second, err := other.Digest()
+	if err != nil {
+		return false, err
+	}
+	return first == second, nil
+}

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gavel-judge/gavel/judge/internal/lists"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 )
 
@@ -64,7 +65,7 @@ func pickJunkCases(cases []problem.Case) []problem.Case {
 		maxCases      = 3
 		maxAnswerSize = 256 << 10
 	)
-	small := slices.DeleteFunc(slices.Clone(cases), func(c problem.Case) bool { return c.Answer.Size() > maxAnswerSize })
+	small := lists.Filter(cases, func(c problem.Case) bool { return c.Answer.Size() <= maxAnswerSize })
 	picked := make([]problem.Case, min(maxCases, len(small)))
 	for i := range picked {
 		picked[i] = small[i*len(small)/len(picked)]

@@ -114,7 +114,8 @@ func (n Node) match(keys Keys, found func(index int, value Node)) (complete bool
 
 // spaceHint explains "time:1s", which YAML reads as one word.
 func spaceHint(word string) string {
-	if _, after, ok := strings.Cut(word, ":"); ok && after != "" && after[0] != ' ' {
+	_, after, _ := strings.Cut(word, ":")
+	if after != "" && after[0] != ' ' {
 		return "put a space after the colon"
 	}
 	return ""

@@ -2,9 +2,9 @@ package syntax
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
+	"github.com/gavel-judge/gavel/judge/internal/lists"
 	"github.com/gavel-judge/gavel/judge/internal/yamlnode"
 )
 
@@ -58,16 +58,12 @@ func (r *nodeReader) forbid(reason string, values ...yamlnode.Node) {
 }
 
 func present(values []yamlnode.Node) []yamlnode.Node {
-	return slices.DeleteFunc(slices.Clone(values), func(n yamlnode.Node) bool { return !n.Present() })
+	return lists.Filter(values, yamlnode.Node.Present)
 }
 
 // keyNames lists the keys of some values, for a message.
 func keyNames(values []yamlnode.Node) string {
-	var names []string
-	for _, n := range values {
-		names = append(names, n.Key())
-	}
-	return strings.Join(names, ", ")
+	return strings.Join(lists.Map(values, yamlnode.Node.Key), ", ")
 }
 
 // nameOr returns the value of the key "name", or a default if that is left out.

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/gavel-judge/gavel/judge/internal/diag"
+	"github.com/gavel-judge/gavel/judge/internal/lists"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/yamlnode"
 )
@@ -79,11 +80,7 @@ func words(n yamlnode.Node) []string {
 	if !n.IsList() {
 		return strings.Fields(n.Text())
 	}
-	all := []string{}
-	for _, item := range n.List() {
-		all = append(all, item.Text())
-	}
-	return all
+	return lists.Map(n.List(), yamlnode.Node.Text)
 }
 
 // isFalse reports whether a word means false in YAML 1.1, which is what the format's own tools read.

@@ -2,11 +2,10 @@ package icpc
 
 import (
 	"bytes"
-	"regexp"
 	"slices"
-	"sync"
 
 	"github.com/gavel-judge/gavel/judge/internal/program"
+	"github.com/gavel-judge/gavel/judge/internal/text"
 )
 
 // languageIDs returns gavel's names for one of the format's language codes, the usual one first.
@@ -67,11 +66,11 @@ func pythonInShebang(code []byte) int {
 
 var (
 	// python2Builtin matches a call of a function that Python 3 does not have.
-	python2Builtin = lazyRegexp(`(?m)^[^#\n]*\b(raw_input|xrange)\(`)
+	python2Builtin = text.LazyRegexp(`(?m)^[^#\n]*\b(raw_input|xrange)\(`)
 	// portablePython matches the signs that a script provides those functions itself.
-	portablePython = lazyRegexp(`\b(raw_input|xrange)\b[^(]|def (raw_input|xrange)|version_info`)
+	portablePython = text.LazyRegexp(`\b(raw_input|xrange)\b[^(]|def (raw_input|xrange)|version_info`)
 	// printStatement matches a print without parentheses.
-	printStatement = lazyRegexp(`(?m)^([^#"'\n]*:)?[ \t]*print +[\w"'\[>-]`)
+	printStatement = text.LazyRegexp(`(?m)^([^#"'\n]*:)?[ \t]*print +[\w"'\[>-]`)
 )
 
 // needsPython2 reports whether a script has code that only Python 2 can run.
@@ -81,9 +80,4 @@ func needsPython2(code []byte) bool {
 	}
 	// In a script that also calls print, the statement is more likely to be prose in a string.
 	return printStatement().Match(code) && !bytes.Contains(code, []byte("print("))
-}
-
-// lazyRegexp compiles a pattern when it is first used, so that gavel starts no slower for it.
-func lazyRegexp(pattern string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
 }

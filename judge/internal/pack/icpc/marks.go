@@ -7,6 +7,7 @@ import (
 
 	"github.com/gavel-judge/gavel/judge/internal/diag"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
+	"github.com/gavel-judge/gavel/judge/internal/text"
 )
 
 // mark is an @EXPECTED_RESULTS@ or an @EXPECTED_SCORE@, which DOMjudge reads from a comment in a submission.
@@ -16,7 +17,7 @@ type mark struct {
 	pos     diag.Pos
 }
 
-var markPattern = lazyRegexp(`(?i)@EXPECTED_(RESULTS|SCORE)@: *([\w ,.\t-]*)`)
+var markPattern = text.LazyRegexp(`(?i)@EXPECTED_(RESULTS|SCORE)@: *([\w ,.\t-]*)`)
 
 // findMarks returns the first two marks in the code of a file, which is enough for one of each kind.
 func findMarks(path, code string) []mark {

@@ -174,10 +174,6 @@ func SameContent(a, b *store.Blob) bool {
 	if a == nil || b == nil {
 		return a == b
 	}
-	digestA, err := a.Digest()
-	if err != nil {
-		return false
-	}
-	digestB, err := b.Digest()
-	return err == nil && digestA == digestB
+	same, err := a.Equal(*b)
+	return err == nil && same
 }

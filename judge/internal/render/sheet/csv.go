@@ -6,10 +6,8 @@
 package sheet
 
 import (
-	"regexp"
 	"strconv"
 	"strings"
-	"sync"
 
 	"github.com/gavel-judge/gavel/judge/internal/classroom"
 	"github.com/gavel-judge/gavel/judge/internal/render"
@@ -61,7 +59,7 @@ func appendRecord(file []byte, cells []string) []byte {
 
 // formulaStart matches what a spreadsheet would take for the start of a formula.
 // It looks after a semicolon too, because in some locales that starts a new cell.
-var formulaStart = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(^|;)([\s"]*[-=+@＝＋－＠])`) })
+var formulaStart = text.LazyRegexp(`(^|;)([\s"]*[-=+@＝＋－＠])`)
 
 // textCell quotes text that came from a user, and puts an apostrophe before
 // anything that looks like a formula. It always quotes, which encoding/csv cannot be told to do.
