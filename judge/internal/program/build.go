@@ -122,7 +122,7 @@ func (b *Builder) compile(ctx context.Context, bundle *Bundle, private []string)
 		Toolchain: toolchain.Version,
 		Entry:     strings.Join(placeholders["entry"], ""),
 		Warnings:  bundle.warnings,
-		env:       slices.Concat(language.env, toolchain.env()),
+		env:       withOneThread(slices.Concat(language.env, toolchain.env())),
 		values:    maps.Clone(placeholders),
 		hide:      b.hidden(private),
 		maxStack:  b.sandbox.Enforced().MaxStack,

@@ -15,7 +15,7 @@ import (
 
 // commandProgram makes a program of an executable or a command, which need no build.
 func (all Languages) commandProgram(ctx context.Context, source Source, hide []string) (*Program, error) {
-	p := &Program{Name: source.Name(), hide: hide}
+	p := &Program{Name: source.Name(), env: withOneThread(nil), hide: hide}
 	words := source.Command
 	if len(words) == 0 {
 		path, err := filepath.Abs(source.Path)

@@ -75,12 +75,25 @@ java:
       locate: {args: -J-XshowSettings:properties -version, after: "java.home = ", then: bin/javac}
       show: [/etc/java*, /etc/crypto-policies]
   prepare: java-classes
-  build: "{javac} -J-XX:+UseSerialGC -J-XX:TieredStopAtLevel=1 -J-Xmx1g -encoding UTF-8 -proc:none {flags} -d {dir}/.classes {sources}"
+  # The JVM ignores TMPDIR. Its working folder is the one that it can write in at every level of the sandbox.
+  build: >-
+    {javac} -J-XX:+UseSerialGC -J-XX:TieredStopAtLevel=1 -J-XX:-UsePerfData -J-Xmx1g -J-Djava.io.tmpdir={dir}
+    -encoding UTF-8 -proc:none {flags} -d {dir}/.classes {sources}
   run: >-
     {javac.bin}/java -Xmx{memory}m -Xss{stack}m -XX:+UseSerialGC -XX:NewRatio=7 -XX:-UsePerfData
-    -Dfile.encoding=UTF-8 -DONLINE_JUDGE=true -cp {dir}/.classes {entry}
+    -Dfile.encoding=UTF-8 -Duser.language=en -Duser.country=US -Djava.io.tmpdir=.
+    -DONLINE_JUDGE=true -cp {dir}/.classes {entry}
   memory_overhead: 128MiB
-  out_of_memory: &jvmoom ["java.lang.OutOfMemoryError: Java heap space"]
+  out_of_memory: &jvmoom
+    - "java.lang.OutOfMemoryError: Java heap space"
+    - "java.lang.OutOfMemoryError: GC overhead limit exceeded"
+    - "java.lang.OutOfMemoryError: Requested array size exceeds VM limit"
+    - "java.lang.OutOfMemoryError: Required array"
+    - "java.lang.OutOfMemoryError: Required length exceeds implementation limit"
+    - "java.lang.OutOfMemoryError: Direct buffer memory"
+    - "java.lang.OutOfMemoryError: Cannot reserve"
+    # The heap was too full even to print the error.
+    - java.lang.OutOfMemoryError thrown from the UncaughtExceptionHandler
   hello: |
     public class Hello { public static void main(String[] a) { System.out.println("héllo"); } }
 
@@ -92,10 +105,13 @@ kotlin:
     kotlinc: {find: [kotlinc], version: -version, show: [/etc/kotlin*]}
     javac: *javac
   prepare: kotlin-classes
-  build: "{kotlinc} -J-Xmx1g -J-XX:+UseSerialGC -J-XX:TieredStopAtLevel=1 -nowarn -include-runtime {flags} -d {dir}/.program.jar {sources}"
+  build: >-
+    {kotlinc} -J-Xmx1g -J-XX:+UseSerialGC -J-XX:TieredStopAtLevel=1 -J-XX:-UsePerfData -J-Djava.io.tmpdir={dir}
+    -nowarn -include-runtime {flags} -d {dir}/.program.jar {sources}
   run: >-
     {javac.bin}/java -Xmx{memory}m -Xss{stack}m -XX:+UseSerialGC -XX:NewRatio=7 -XX:-UsePerfData
-    -Dfile.encoding=UTF-8 -DONLINE_JUDGE=true -cp {dir}/.program.jar {entry}
+    -Dfile.encoding=UTF-8 -Duser.language=en -Duser.country=US -Djava.io.tmpdir=.
+    -DONLINE_JUDGE=true -cp {dir}/.program.jar {entry}
   memory_overhead: 128MiB
   out_of_memory: *jvmoom
   hello: |
