@@ -23,7 +23,7 @@ type downloadCache struct {
 // knownObject is an object that a job has asked for. Its lock makes the jobs that ask at the same time share one download.
 type knownObject struct {
 	mu sync.Mutex
-	// content is set once the object has been checked against its digest.
+	// content is set once the object is in the cache.
 	content *store.Blob
 }
 
@@ -38,8 +38,11 @@ func (d *downloadCache) get(ctx context.Context, cache *store.Cache, digest stor
 	object.mu.Lock()
 	defer object.mu.Unlock()
 	if object.content != nil {
-		// Lookup pins the entry without reading it again. It may have been trimmed since the last job.
-		if _, present := cache.Lookup(key); present {
+		// Lookup pins the entry, which may have been trimmed or damaged since the last job.
+		_, present := cache.Lookup(key)
+		// Digest reads the file again only if it has changed.
+		current, err := object.content.Digest()
+		if present && err == nil && current == digest {
 			return *object.content, nil
 		}
 	}

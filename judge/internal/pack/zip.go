@@ -3,6 +3,7 @@ package pack
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
@@ -104,6 +105,9 @@ func (l *Loader) openCache(archivePath string) error {
 		return err
 	}
 	l.cache, err = store.OpenDefaultCache(bound)
+	if store.IsDiskFull(err) {
+		return fmt.Errorf("there is no room in the cache to unpack %s: %w", diag.Path(archivePath), err)
+	}
 	if err != nil {
 		return diag.Errorf(diag.Pos{File: archivePath}, "there is no cache to unpack it in: %v", err).
 			WithHint("set GAVEL_CACHE to a folder that you can write in, or unpack it yourself")

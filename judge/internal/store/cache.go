@@ -1,14 +1,16 @@
 package store
 
 import (
-	"context"
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"sync"
 	"sync/atomic"
 	"time"
+
+	"golang.org/x/sys/unix"
 
 	"github.com/gavel-judge/gavel/judge/internal/units"
 )
@@ -27,13 +29,16 @@ const (
 )
 
 // Cache is a handle on a folder of entries that any number of processes may
-// share. An entry appears whole and never changes. Each entry that a handle has
-// looked up or made is pinned, which means that no process trims it away before
-// the handle is closed. The same holds for the handle's scratch folders.
+// share. An entry appears whole, and one that is damaged later counts as missing.
+// Each entry that a handle has looked up or made is pinned, which means that no
+// process trims it away before the handle is closed. The same holds for the
+// handle's scratch folders.
 type Cache struct {
 	shared *sharedCache
 	pins   *pinList
 	added  atomic.Int64 // the bytes that were written through this handle
+	// returned maps each path that Folder has returned to its key.
+	returned sync.Map
 	// temporary is set on the handle that removes the whole cache when it is closed.
 	temporary bool
 }
@@ -42,14 +47,9 @@ type Cache struct {
 type sharedCache struct {
 	dir     string
 	trimmer *trimmer
-	fills   sync.Map // from a Digest to the *runningFill that is making its folder
-}
-
-// runningFill lets callers that want the same folder wait for the one that makes it.
-type runningFill struct {
-	done chan struct{}
-	// err is the failure that the waiters share. It stays nil if the caller was cancelled, so that a waiter tries again.
-	err error
+	fills   sync.Map // from a Digest to the *runningFill that is checking or making its folder
+	// mountID is the function of that name, unless a test stands in for a power cut.
+	mountID func(dir string) (string, error)
 }
 
 // DefaultDir is GAVEL_CACHE, or else gavel's folder in the user's cache folder.
@@ -65,7 +65,7 @@ func DefaultDir() (string, error) {
 func OpenCache(dir string, bound units.Size) (*Cache, error) {
 	// The subfolder keeps trimming away from whatever else is in dir.
 	dir = filepath.Join(dir, "entries-v1")
-	if err := os.MkdirAll(dir, 0o700); err != nil {
+	if err := makeEntriesFolder(dir); err != nil {
 		return nil, err
 	}
 	dir, err := filepath.EvalSymlinks(dir)
@@ -76,7 +76,8 @@ func OpenCache(dir string, bound units.Size) (*Cache, error) {
 	if err := pins.ensureListed(); err != nil {
 		return nil, err
 	}
-	return &Cache{shared: &sharedCache{dir: dir, trimmer: &trimmer{dir: dir, bound: bound}}, pins: pins}, nil
+	shared := &sharedCache{dir: dir, trimmer: &trimmer{dir: dir, bound: bound}, mountID: mountID}
+	return &Cache{shared: shared, pins: pins}, nil
 }
 
 // TemporaryCache makes an empty cache that Close removes.
@@ -118,94 +119,65 @@ func (c *Cache) path(key Digest) string { return filepath.Join(c.Dir(), entryNam
 // Scratch makes an empty folder, which the caller removes.
 func (c *Cache) Scratch() (string, error) {
 	if err := c.pins.ensureListed(); err != nil {
-		return "", err
+		return "", c.writeError(err)
 	}
-	return os.MkdirTemp(c.Dir(), c.pins.draftPattern())
+	dir, err := os.MkdirTemp(c.Dir(), c.pins.draftPattern())
+	if err != nil {
+		return "", c.writeError(err)
+	}
+	return dir, nil
 }
 
-// Lookup returns the path of the entry for key, if it is there.
+// Lookup returns the path of the entry for key, if it is there. It does not check the entry, as Get and Folder do.
 func (c *Cache) Lookup(key Digest) (path string, ok bool) {
 	c.pins.add(key) // before looking, so that what is found cannot be evicted in between
 	path = c.path(key)
-	info, err := os.Stat(path)
+	info, err := os.Lstat(path)
 	if err != nil {
 		return "", false
 	}
-	if time.Since(info.ModTime()) > time.Minute {
+	isLink := info.Mode().Type() == fs.ModeSymlink
+	if time.Since(info.ModTime()) > time.Minute && !isLink {
 		now := time.Now()
 		_ = os.Chtimes(path, now, now) // The time only decides what is trimmed first.
 	}
 	return path, true
 }
 
-// Folder returns the folder for key, calling fill on an empty one if there is
-// none. Nothing is kept when fill fails.
-//
-// Callers in one process that want the same key share one call of fill, and its
-// error. Each waits only as long as its own ctx lasts. If the caller whose fill
-// is running is cancelled, one of the others runs its own fill.
-func (c *Cache) Folder(ctx context.Context, key Digest, fill func(dir string) error) (string, error) {
-	for {
-		if dir, ok := c.Lookup(key); ok {
-			return dir, nil
-		}
-		if err := ctx.Err(); err != nil {
-			return "", err
-		}
-		ours := &runningFill{done: make(chan struct{})}
-		found, running := c.shared.fills.LoadOrStore(key, ours)
-		if !running {
-			return c.runFill(ctx, key, fill, ours)
-		}
-		theirs := found.(*runningFill)
-		select {
-		case <-ctx.Done():
-			return "", ctx.Err()
-		case <-theirs.done:
-		}
-		if theirs.err != nil {
-			return "", theirs.err
-		}
+// CheckRoom returns an error if the disk of the cache is full. A program that
+// wrote in a scratch folder may then have failed through no fault of its own.
+func (c *Cache) CheckRoom() error {
+	// A disk refuses writes a little before its last block is used.
+	const least = 256 * units.KiB
+	var disk unix.Statfs_t
+	if err := unix.Statfs(c.Dir(), &disk); err != nil {
+		return nil //nolint:nilerr // A cache that was deleted is not full.
 	}
+	// A file system that keeps no count of its blocks or files has 0 of them.
+	noBlocks := disk.Blocks > 0 && units.Size(disk.Bavail)*units.Size(disk.Bsize) < least
+	noFiles := disk.Files > 0 && disk.Ffree == 0
+	if noBlocks || noFiles {
+		return c.writeError(unix.ENOSPC)
+	}
+	return nil
 }
 
-// runFill makes the folder for key, and then wakes the callers that wait for it.
-func (c *Cache) runFill(ctx context.Context, key Digest, fill func(dir string) error, running *runningFill) (string, error) {
-	defer close(running.done)
-	defer c.shared.fills.Delete(key)
-	if dir, ok := c.Lookup(key); ok {
-		return dir, nil // Another fill ended just before this one began.
+// writeError words a failure to write in the cache.
+func (c *Cache) writeError(err error) error {
+	if IsDiskFull(err) {
+		return fmt.Errorf("the disk of the cache is full: %w; free some space, or set GAVEL_CACHE to another folder than %s", err, filepath.Dir(c.Dir()))
 	}
-	if err := c.makeFolder(key, fill); err != nil {
-		if ctx.Err() == nil {
-			running.err = err
-		}
-		return "", err
-	}
-	return c.path(key), nil
+	return fmt.Errorf("writing the cache: %w", err)
 }
 
-func (c *Cache) makeFolder(key Digest, fill func(dir string) error) error {
-	draft, err := c.Scratch()
-	if err != nil {
-		return err
-	}
-	defer RemoveAll(draft) //nolint:errcheck // A draft that stays is removed by a later trim.
-	if err := fill(draft); err != nil {
-		return err
-	}
-	err = c.publish(draft, key, diskUse(draft))
-	if _, ok := c.Lookup(key); ok {
-		return nil // It may be the folder of another process, which finished first.
-	}
-	return err
-}
+// IsDiskFull reports whether a write failed because the disk, or the user's share of it, is full.
+func IsDiskFull(err error) bool { return errors.Is(err, unix.ENOSPC) || errors.Is(err, unix.EDQUOT) }
 
 // publish turns a finished draft into the entry for key.
 func (c *Cache) publish(draft string, key Digest, size units.Size) error {
 	c.pins.add(key)
 	if err := os.Rename(draft, c.path(key)); err != nil {
-		return fmt.Errorf("writing the cache: %w", err)
+		return c.writeError(err)
 	}
 	c.added.Add(int64(size))
 	c.shared.trimmer.entryAdded(size)

@@ -93,7 +93,7 @@ func TestLoserOfARaceUsesTheWinnersFolder(t *testing.T) {
 	})
 	check(t, err)
 	expectContent(t, File(folder+"/out"), "winner")
-	expectEntries(t, loser.Dir(), ownFiles+1)
+	expectEntries(t, loser.Dir(), ownFiles+3) // the folder, and the record of each
 }
 
 func TestDeletingTheCacheWhileItIsOpenIsSafe(t *testing.T) {

@@ -89,10 +89,16 @@ func versionOf(path string) (version fileVersion, settled bool) {
 	if err != nil || stat.Mode&unix.S_IFMT != unix.S_IFREG {
 		return fileVersion{}, false
 	}
-	device := uint64(stat.Dev) //nolint:unconvert // the field is narrower on macOS
-	version = fileVersion{device: device, inode: stat.Ino, size: stat.Size, changed: stat.Ctim.Nano()}
-	return version, time.Since(time.Unix(0, version.changed)) > settleTime
+	version = versionFrom(&stat)
+	return version, version.isSettled()
 }
+
+func versionFrom(stat *unix.Stat_t) fileVersion {
+	device := uint64(stat.Dev) //nolint:unconvert // the field is narrower on macOS
+	return fileVersion{device: device, inode: stat.Ino, size: stat.Size, changed: stat.Ctim.Nano()}
+}
+
+func (v fileVersion) isSettled() bool { return time.Since(time.Unix(0, v.changed)) > settleTime }
 
 func (b Blob) hash() (Digest, error) {
 	if b.isPlainData() {

@@ -2,9 +2,9 @@ package store
 
 import (
 	"context"
-	"crypto/rand"
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -58,9 +58,11 @@ func (t *trimmer) handleClosed(added units.Size) error {
 	if added == 0 {
 		return nil
 	}
+	repairOwnFiles(t.dir)
 	tally, err := t.addToTally(added)
-	if err != nil || tally < t.slack() {
-		return err
+	// A tally that is damaged, or that a full disk has no room for, may be any size. The trim resets it.
+	if errors.Is(err, fs.ErrNotExist) || err == nil && tally < t.slack() {
+		return nil
 	}
 	t.running.Lock()
 	defer t.running.Unlock()
@@ -78,19 +80,26 @@ func (t *trimmer) addToTally(added units.Size) (units.Size, error) {
 	path := filepath.Join(t.dir, lockName)
 	file, err := os.OpenFile(path, os.O_WRONLY|os.O_APPEND, 0)
 	if err != nil {
-		return 0, nil //nolint:nilerr // A cache that was deleted has nothing to trim.
+		return 0, err
 	}
 	defer file.Close()
 	if _, err := fmt.Fprintln(file, int64(added)); err != nil {
 		return 0, err
 	}
 	lines, err := os.ReadFile(path)
+	if err != nil {
+		return 0, err
+	}
 	var tally units.Size
 	for line := range strings.FieldsSeq(string(lines)) {
-		n, _ := strconv.ParseInt(line, 10, 64)
+		const bits = 48 // so that the sum cannot overflow
+		n, err := strconv.ParseUint(line, 10, bits)
+		if err != nil {
+			return 0, err
+		}
 		tally += units.Size(n)
 	}
-	return tally, err
+	return tally, nil
 }
 
 // trim removes the entries that were used longest ago, and the drafts that no
@@ -139,27 +148,22 @@ func (t *trimmer) list(alone bool) ([]item, error) {
 
 // evict renames what is to go into drafts that no handle owns, and returns
 // their paths. No one can pin meanwhile, so the slow removal is left to the
-// caller. Renaming also means that a kill cannot leave half an entry under its key.
+// caller.
 func (t *trimmer) evict(items []item) (evicted []string, err error) {
-	// The wait has an end, because the lock's holder may be a stopped process.
-	ctx, cancel := context.WithTimeout(context.Background(), 2*time.Second)
-	defer cancel()
-	lock := lockFile(filepath.Join(t.dir, pinLockName))
-	locked, _ := lock.TryLockContext(ctx, lockRetry)
+	lock, locked := excludePinning(context.Background(), t.dir)
 	if !locked {
 		return nil, nil
 	}
 	defer lock.Close()
-	pins, err := readPins(t.dir)
+	pins, err := readPins(t.dir, "")
 	if err != nil {
 		return nil, err
 	}
 	surplus, kept := chooseSurplus(items, pins, t.bound-t.slack())
 	t.kept.Store(int64(kept))
 	for _, name := range surplus {
-		path := filepath.Join(t.dir, draftPrefix+rand.Text())
-		// The rename fails if another trim was first.
-		if err := os.Rename(filepath.Join(t.dir, name), path); err == nil {
+		path, err := abandon(filepath.Join(t.dir, name))
+		if err == nil { // It fails if another trim was first.
 			evicted = append(evicted, path)
 		}
 	}

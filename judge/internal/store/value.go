@@ -2,35 +2,41 @@ package store
 
 import (
 	"bytes"
+	"cmp"
 	"crypto/sha256"
 	"encoding/gob"
-	"errors"
-	"fmt"
 	"io"
 	"os"
+
+	"golang.org/x/sys/unix"
 
 	"github.com/gavel-judge/gavel/judge/internal/units"
 )
 
-// Put keeps content under key. The file starts with the content's digest, so that Get can tell a damaged copy.
+// valueHeader starts the file of a value. It covers the key, so that the sound file of another entry counts as damage too.
+func valueHeader(key, content Digest) Digest { return Key(key.String(), content.String()) }
+
+// Put keeps content under key, in place of whatever is there.
 func (c *Cache) Put(key Digest, content Blob) error {
 	digest, err := content.Digest()
 	if err != nil {
 		return err
 	}
 	if err := c.pins.ensureListed(); err != nil {
-		return err
+		return c.writeError(err)
 	}
 	draft, err := os.CreateTemp(c.Dir(), c.pins.draftPattern())
 	if err != nil {
-		return err
+		return c.writeError(err)
 	}
 	defer os.Remove(draft.Name()) // It is gone by then, unless something failed.
-	_, headErr := draft.Write(digest[:])
+	header := valueHeader(key, digest)
+	_, headErr := draft.Write(header[:])
 	size, err := content.WriteTo(draft)
-	if err := errors.Join(headErr, err, draft.Close()); err != nil {
-		return fmt.Errorf("writing the cache: %w", err)
+	if err := cmp.Or(headErr, err, draft.Close()); err != nil {
+		return c.writeError(err)
 	}
+	repair(c.path(key), 0) // A file cannot be renamed over a folder.
 	return c.publish(draft.Name(), key, units.Size(size+blockSize))
 }
 
@@ -40,7 +46,8 @@ func (c *Cache) Get(key Digest) (Blob, bool) {
 	if !ok {
 		return Blob{}, false
 	}
-	file, err := os.Open(path)
+	// Without the flags, a pipe or a link in place of the file could make this wait for ever.
+	file, err := os.OpenFile(path, os.O_RDONLY|unix.O_NONBLOCK|unix.O_NOFOLLOW, 0)
 	if err != nil {
 		return Blob{}, false
 	}
@@ -57,7 +64,7 @@ func (c *Cache) Get(key Digest) (Blob, bool) {
 		content.skip = sha256.Size
 	}
 	digest, err := content.Digest()
-	return content, err == nil && digest == Digest(head[:sha256.Size])
+	return content, err == nil && valueHeader(key, digest) == Digest(head[:sha256.Size])
 }
 
 // Keep remembers a value under key. It reports no failure, because a value that is not kept is only computed again.
