@@ -41,9 +41,11 @@ Each known-bad solution is tried on it too. FILE may be "-" for standard input.`
 }
 
 func add(c *call) (int, error) {
-	p, err := c.loadProblem()
+	p, loadErr := c.loadProblem()
+	addition, nameErr := nameCandidate(c)
+	err := errors.Join(loadErr, nameErr)
 	if err == nil && !c.flags.Bool("dry-run") {
-		err = spec.CheckWritable(p)
+		err = spec.CheckCanSave(p, addition.Set)
 	}
 	if err != nil {
 		return 0, err
@@ -52,9 +54,7 @@ func add(c *call) (int, error) {
 	if err != nil {
 		return 0, err
 	}
-	candidate, readErr := readCandidate(c, p)
-	addition, nameErr := nameCandidate(c)
-	err = errors.Join(readErr, nameErr)
+	candidate, err := readCandidate(c, p)
 	if err != nil {
 		return 0, err
 	}
@@ -67,10 +67,15 @@ func add(c *call) (int, error) {
 	accepted := vetting.OK() || forced
 	var saved *spec.Saved
 	if accepted && !c.flags.Bool("dry-run") {
-		saved, err = saveCase(c.ctx, p, addition, candidate.Input, vetting.Answer)
+		saved, err = saveCase(c.ctx, prepared, addition, candidate.Input, vetting.Answer)
 		if err != nil {
 			return 0, err
 		}
+	}
+	if saved != nil && saved.Existed {
+		vetting.DuplicateOf = saved.Name
+		saved = nil
+		accepted = false
 	}
 	err = c.report(json.Vetting(vetting, saved), func() { terminal.Vetting(c.out, vetting, saved) })
 	return exitCodeIf(accepted), err
@@ -102,7 +107,7 @@ func nameCandidate(c *call) (spec.NewCase, error) {
 }
 
 // saveCase writes a new case with this input and answer to the problem's workspace.
-func saveCase(ctx context.Context, p *problem.Problem, addition spec.NewCase, input, answer store.Blob) (*spec.Saved, error) {
+func saveCase(ctx context.Context, prepared *engine.Prepared, addition spec.NewCase, input, answer store.Blob) (*spec.Saved, error) {
 	var err error
 	addition.Input, err = input.ReadAll()
 	if err != nil {
@@ -113,6 +118,10 @@ func saveCase(ctx context.Context, p *problem.Problem, addition spec.NewCase, in
 		return nil, err
 	}
 	addition.Answer = append([]byte{}, content...) // An empty answer must not be nil, which means none.
-	saved, err := spec.Save(ctx, p, addition)
-	return &saved, err
+	addition.Generate = prepared.Inputs().GenerateCase
+	saved, err := spec.Save(ctx, prepared.Problem, addition)
+	if err != nil {
+		return nil, err
+	}
+	return &saved, nil
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"path/filepath"
 
 	"github.com/urfave/cli/v2"
 
@@ -23,6 +24,9 @@ import (
 
 // This file has what stress and shrink share. Each looks for an example, which is an input that the
 // program fails or is slow on, and then shows it and saves it.
+
+// exampleSet is the case set that examples are saved in.
+const exampleSet = "stress"
 
 // exampleFlags say where an example is saved.
 func exampleFlags() []cli.Flag {
@@ -62,29 +66,53 @@ func findExample(c *call, find exampleFinder, options stress.Options, replay str
 	}
 	c.printHeading(prepared.Problem, built)
 	c.showStage("preparing")
-	result, err := find(c.ctx, prepared, built, options)
-	if err != nil {
-		return 0, err
+	result, searchErr := find(c.ctx, prepared, built, options)
+	if searchErr != nil && (result == nil || result.Example == nil) {
+		return 0, searchErr
 	}
 
-	// If the example cannot be saved, a person is still shown it. JSON has room for the error alone.
 	saved, saveErr := saveExample(c, prepared, built, result)
-	if saveErr != nil && c.asJSON {
-		return 0, saveErr
-	}
 	if saved != nil {
 		replay = c.suggestCommand("run", "--case", saved.Name)
 	}
-	err = c.report(json.Stress(result, saved, replay), func() {
-		terminal.Stress(c.out, result)
-		if saved != nil {
-			terminal.Saved(c.out, *saved)
-		}
-		if result.Found() {
-			c.out.Suggestion("replay: " + replay)
-		}
+	return c.finish(outcome{
+		document: json.Stress(result, saved, replay),
+		show: func() {
+			terminal.Stress(c.out, result)
+			if saved != nil {
+				terminal.Saved(c.out, *saved)
+			}
+			if result.Found() {
+				c.out.Suggestion("replay: " + replay)
+			}
+		},
+		exitCode: exitCodeIf(!result.Found()),
+		err:      errors.Join(searchErr, saveErr),
+		unsaved:  unsavedExample(c, result, searchErr, saveErr),
 	})
-	return exitCodeIf(!result.Found()), errors.Join(saveErr, err)
+}
+
+// exampleWorthSaving returns the example that --output and --save are about, or nil.
+func exampleWorthSaving(flags flagValues, result *stress.Result) *stress.Example {
+	if !result.Found() && !flags.Bool("slow") {
+		return nil
+	}
+	return result.Example
+}
+
+// unsavedExample returns the example if it would otherwise be lost: it could not be saved, or the search was cut
+// short and nothing has all of it.
+func unsavedExample(c *call, result *stress.Result, searchErr, saveErr error) []unsavedInput {
+	example := exampleWorthSaving(c.flags, result)
+	if example == nil {
+		return nil
+	}
+	cutShort := searchErr != nil || c.ctx.Err() != nil
+	onlyShown := !c.flags.Bool("save") && c.flags.String("output") == ""
+	if saveErr != nil || cutShort && onlyShown && mayBeShownInPart(example.Input) {
+		return []unsavedInput{{name: exampleSet, input: example.Input}}
+	}
+	return nil
 }
 
 // reportBuildFailure reports a program that does not compile. In JSON, that is an example without an input.
@@ -96,47 +124,61 @@ func reportBuildFailure(c *call, failure *program.Failure, seed uint64) error {
 
 // checkExampleCanBeSaved has the command fail before the search, rather than after it.
 func checkExampleCanBeSaved(flags flagValues, p *problem.Problem) error {
-	path := flags.String("output")
+	err := checkNewFile(flags.String("output"))
+	if !flags.Bool("save") {
+		return err
+	}
+	return errors.Join(err, spec.CheckCanSave(p, exampleSet), stress.RequireReference(p))
+}
+
+// checkNewFile finds out whether a file can be created. An empty path means that none is wanted.
+func checkNewFile(path string) error {
+	if path == "" {
+		return nil
+	}
+	store.ClearStaging(filepath.Dir(path))
 	_, err := os.Lstat(path)
 	if err == nil {
 		return diag.Errorf(diag.Pos{File: path}, "it exists already").WithHint("remove it, or choose another name")
 	}
-	if !flags.Bool("save") {
-		return nil
-	}
-	_, err = spec.CaseFolder(p)
-	return errors.Join(err, stress.RequireReference(p))
+	return store.CheckFileWritable(path)
 }
 
-// saveExample does what --output and --save ask for. It returns the new case, if it saved one.
+// saveExample does what --output and --save ask for, each even if the other fails. It returns the new case, if it saved one.
 func saveExample(c *call, prepared *engine.Prepared, built *program.Program, result *stress.Result) (*spec.Saved, error) {
-	if !result.Found() && !c.flags.Bool("slow") {
+	example := exampleWorthSaving(c.flags, result)
+	if example == nil {
 		return nil, nil
 	}
-	example := result.Example
-	path := c.flags.String("output")
-	if path != "" {
-		err := store.CreateFile(path, example.Input)
-		if err != nil {
-			return nil, diag.FileError(path, err)
-		}
+	var outputErr error
+	if path := c.flags.String("output"); path != "" {
+		outputErr = store.WriteAll(store.Write{Path: path, Data: example.Input})
 	}
 	if !c.flags.Bool("save") {
-		return nil, nil
-	}
-
-	input := store.Bytes(example.Input)
-	existing, err := validate.FindCase(c.ctx, prepared, input)
-	if err != nil {
-		return nil, err
-	}
-	if existing != "" {
-		c.warn(diag.Warningf(diag.Pos{}, "not saved: the case %s has this input already", existing))
-		return nil, nil
+		return nil, outputErr
 	}
 	why := fmt.Sprintf("%s gets %s here", built.Name, example.Verdict)
 	if !result.Found() {
 		why = "the slowest input found for " + built.Name
 	}
-	return saveCase(c.ctx, prepared.Problem, spec.NewCase{Set: "stress", Why: why}, input, store.Bytes(example.Expected))
+	saved, err := saveExampleAsCase(c, prepared, example, why)
+	return saved, errors.Join(outputErr, err)
+}
+
+// saveExampleAsCase saves an example, unless a case has its input.
+func saveExampleAsCase(c *call, prepared *engine.Prepared, example *stress.Example, why string) (*spec.Saved, error) {
+	input := store.Bytes(example.Input)
+	existing, err := validate.FindCase(c.ctx, prepared, input)
+	if err != nil {
+		return nil, err
+	}
+	if existing == "" {
+		saved, err := saveCase(c.ctx, prepared, spec.NewCase{Set: exampleSet, Why: why}, input, store.Bytes(example.Expected))
+		if err != nil || !saved.Existed {
+			return saved, err
+		}
+		existing = saved.Name
+	}
+	c.warn(diag.Warningf(diag.Pos{}, "not saved: the case %s has this input already", existing))
+	return nil, nil
 }

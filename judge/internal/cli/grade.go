@@ -44,17 +44,19 @@ student, or loose files. It runs under --sandbox strict, and resumes where it wa
 func gradeClass(c *call) (int, error) {
 	last := len(c.line.arguments) - 1
 	options := classroom.Options{Submissions: c.line.arguments[last]}
-	errs := []error{
-		c.flags.checkReportFiles("csv", "html", "junit"),
-		checkNoInputIsOverwritten(c.flags, options.Submissions),
-		parseFlag(c.flags, "encoding", &options.Encoding, text.ParseEncoding),
-	}
+	errs := []error{parseFlag(c.flags, "encoding", &options.Encoding, text.ParseEncoding)}
+	inputs := []string{options.Submissions, c.flags.String("roster"), c.flags.String("against")}
 	var problems []*problem.Problem
 	for _, name := range c.line.arguments[:last] {
 		p, err := c.load(name)
+		if err != nil {
+			errs = append(errs, err)
+			continue
+		}
 		problems = append(problems, p)
-		errs = append(errs, err)
+		inputs = append(inputs, problemPaths(p)...)
 	}
+	errs = append(errs, c.flags.checkReportFiles(inputs, "csv", "html", "junit"), checkFeedbackFolder(c.flags, options.Submissions))
 	err := errors.Join(errs...)
 	if err == nil && c.flags.IsSet("roster") {
 		options.Roster, err = classroom.ReadRoster(c.flags.String("roster"), options.Encoding)
@@ -87,25 +89,30 @@ func gradeClass(c *call) (int, error) {
 
 // reportMarks writes the files that the flags ask for, and prints the sheet.
 func reportMarks(c *call, marks *classroom.Sheet) (int, error) {
-	err := errors.Join(
-		c.flags.writeReport("csv", func() ([]byte, error) { return sheet.CSV(marks), nil }),
-		c.flags.writeReport("junit", func() ([]byte, error) { return junit.Sheet(marks) }),
-		c.flags.writeReport("html", func() ([]byte, error) { return html.Sheet(marks) }))
-	if err == nil && c.flags.IsSet("feedback") {
-		err = writeFeedback(c.flags.String("feedback"), sheet.Feedback(marks))
-	}
-	if err != nil {
-		return 0, err
-	}
-	err = c.report(json.Sheet(marks), func() {
+	writeErr := writeMarks(c.flags, marks)
+	show := func() {
 		for _, task := range marks.Tasks {
 			c.printHeading(task.Problem, nil)
 		}
 		terminal.Sheet(c.out, marks, c.flags.Bool("verbose"))
 		c.warn(marks.Warnings...)
-	})
-	if !marks.Complete() {
-		return exitJudgeError, err
 	}
-	return exitOK, err
+	exitCode := exitOK
+	if !marks.Complete() {
+		exitCode = exitJudgeError
+	}
+	return c.finish(outcome{document: json.Sheet(marks), show: show, exitCode: exitCode, err: writeErr})
+}
+
+// writeMarks writes all the reports and all the feedback, or else none of them.
+func writeMarks(flags flagValues, marks *classroom.Sheet) error {
+	feedback, err := feedbackFiles(flags, marks)
+	if err != nil {
+		return err
+	}
+	return flags.writeReports(renderers{
+		"csv":   func() ([]byte, error) { return sheet.CSV(marks), nil },
+		"junit": func() ([]byte, error) { return junit.Sheet(marks) },
+		"html":  func() ([]byte, error) { return html.Sheet(marks) },
+	}, feedback...)
 }

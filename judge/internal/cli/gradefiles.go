@@ -4,6 +4,7 @@ import (
 	"os"
 	"path/filepath"
 
+	"github.com/gavel-judge/gavel/judge/internal/classroom"
 	"github.com/gavel-judge/gavel/judge/internal/diag"
 	"github.com/gavel-judge/gavel/judge/internal/render/sheet"
 	"github.com/gavel-judge/gavel/judge/internal/store"
@@ -12,62 +13,54 @@ import (
 // maxFeedbackSize is how much of an existing file is read to tell whether gavel wrote it.
 const maxFeedbackSize = 64 << 20
 
-// checkNoInputIsOverwritten keeps what grade writes away from what it reads.
-func checkNoInputIsOverwritten(flags flagValues, submissions string) error {
-	inputs := []string{submissions, flags.String("roster"), flags.String("against")}
-	for _, name := range []string{"csv", "html", "junit", "feedback"} {
-		written, err := os.Stat(flags.String(name))
-		if err != nil {
-			continue
-		}
-		if name == "feedback" && !written.IsDir() {
-			return diag.Errorf(diag.Pos{File: flags.String(name)}, "--feedback takes a folder")
-		}
-		for _, path := range inputs {
-			read, err := os.Stat(path)
-			if err == nil && os.SameFile(read, written) {
-				return diag.Errorf(diag.Pos{File: path}, "--%s would write over this, which is also to be read", name)
-			}
-		}
+// checkFeedbackFolder finds out, before the work, whether the folder of --feedback can be written.
+func checkFeedbackFolder(flags flagValues, submissions string) error {
+	if !flags.IsSet("feedback") {
+		return nil
 	}
-	feedback := flags.String("feedback")
-	if feedback != "" && isInside(feedback, submissions) {
-		return diag.Errorf(diag.Pos{File: feedback},
-			"--feedback is inside the submissions, where it would be taken for a student's folder")
+	dir := flags.String("feedback")
+	pos := diag.Pos{File: dir}
+	info, err := os.Stat(dir)
+	if dir == "" || err == nil && !info.IsDir() {
+		return diag.Errorf(pos, "--feedback takes a folder")
+	}
+	if isInside(dir, submissions) {
+		return diag.Errorf(pos, "--feedback is inside the submissions, where it would be taken for a student's folder")
+	}
+	if err := checkIsNoReport(flags, dir); err != nil {
+		return err
+	}
+	return store.CheckFolderWritable(dir)
+}
+
+// checkIsNoReport refuses a path of the feedback that is, or lies below, the file of one of grade's reports.
+func checkIsNoReport(flags flagValues, path string) error {
+	for _, name := range []string{"csv", "html", "junit"} {
+		if isInside(path, flags.String(name)) {
+			return diag.Errorf(diag.Pos{File: flags.String(name)}, "--%s and --feedback name the same file", name)
+		}
 	}
 	return nil
 }
 
-func isInside(inner, outer string) bool {
-	// Abs fails only if there is no working folder, and then Rel fails too.
-	inner, _ = filepath.Abs(inner)
-	outer, _ = filepath.Abs(outer)
-	relative, err := filepath.Rel(outer, inner)
-	return err == nil && filepath.IsLocal(relative)
-}
-
-// writeFeedback writes each student's file to dir. It writes none if one would replace a file that is
-// not gavel's own.
-func writeFeedback(dir string, files []sheet.File) error {
-	for _, file := range files {
-		path := filepath.Join(dir, file.Name)
+// feedbackFiles returns the files that --feedback asks for. It fails if one would replace a file that is not gavel's own.
+func feedbackFiles(flags flagValues, marks *classroom.Sheet) ([]store.Write, error) {
+	if !flags.IsSet("feedback") {
+		return nil, nil
+	}
+	var writes []store.Write
+	for _, file := range sheet.Feedback(marks) {
+		path := filepath.Join(flags.String("feedback"), file.Name)
 		if !mayHoldFeedback(path) {
-			return diag.Errorf(diag.Pos{File: path}, "--feedback would replace this, which gavel did not write or someone has edited").
-				WithHint("move it, or give another folder; nothing needs to be judged again")
+			return nil, diag.Errorf(diag.Pos{File: path}, "--feedback would replace this, which gavel did not write or someone has edited").
+				WithHint("no file was changed; move it, or give another folder; nothing needs to be judged again")
 		}
-	}
-	err := os.MkdirAll(dir, 0o777)
-	if err != nil {
-		return diag.FileError(dir, err)
-	}
-	for _, file := range files {
-		path := filepath.Join(dir, file.Name)
-		err := store.ReplaceFile(path, file.Content)
-		if err != nil {
-			return diag.FileError(path, err)
+		if err := checkIsNoReport(flags, path); err != nil {
+			return nil, err
 		}
+		writes = append(writes, store.Write{Path: path, Data: file.Content, Replace: true})
 	}
-	return nil
+	return writes, nil
 }
 
 // mayHoldFeedback reports whether a path is free, or has feedback just as gavel wrote it.

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"errors"
+	"fmt"
 	"math"
 	"strconv"
 	"time"
@@ -17,6 +18,9 @@ import (
 	"github.com/gavel-judge/gavel/judge/internal/spec"
 	"github.com/gavel-judge/gavel/judge/internal/units"
 )
+
+// hardenedSet is the case set that proposals are saved in.
+const hardenedSet = "hardened"
 
 func hardenCommand() command {
 	return command{
@@ -50,35 +54,70 @@ func hardenProblem(c *call) (int, error) {
 		return 0, err
 	}
 	c.printHeading(p, nil)
-	result, err := harden.Run(c.ctx, c.engine, p, options)
-	var saved []spec.Saved
-	if err == nil && c.flags.Bool("save") {
-		saved, err = result.Save(c.ctx, p, "hardened")
+	result, runErr := harden.Run(c.ctx, c.engine, p, options)
+	if runErr != nil && (result == nil || len(result.Gaps) == 0) {
+		return 0, runErr
 	}
-	if err != nil {
-		return 0, err
+	var saved []spec.Saved
+	var saveErr error
+	if runErr == nil && c.flags.Bool("save") {
+		saved, saveErr = result.Save(c.ctx, p, hardenedSet)
 	}
 	if len(saved) > 0 && p.RootGroup != nil {
 		result.Findings = append(result.Findings, diag.Warningf(diag.Pos{File: p.Path},
 			`the new cases count for points only once a group lists "hardened" among its cases`))
 	}
 
-	ok := len(result.Gaps) == 0 || c.flags.Bool("save") && result.OpenGaps() == 0
+	err = errors.Join(runErr, saveErr)
+	ok := err == nil && (len(result.Gaps) == 0 || c.flags.Bool("save") && result.OpenGaps() == 0)
 	replay := hardenReplay(c, options, result)
-	err = c.report(json.Harden(result, saved, ok, replay), func() {
-		terminal.Harden(c.out, result, saved, c.flags.Bool("verbose"))
-		switch {
-		case len(saved) > 0 || len(result.Proposals) == 0: // Nothing is left to save.
-		case p.Storage.ReadOnly:
-			c.out.Suggestion(`to save the cases, harden the problem that "gavel import" makes of this package`)
-		default:
-			c.out.Suggestion("to save the cases: " + replay + " --save")
-		}
+	return c.finish(outcome{
+		document: json.Harden(result, saved, ok, replay),
+		show:     func() { showHardening(c, p, result, saved, replay) },
+		exitCode: exitCodeIf(ok),
+		err:      err,
+		unsaved:  unsavedFindings(c, result, len(saved), err),
 	})
-	if c.ctx.Err() != nil {
-		return exitInterrupted, err
+}
+
+// showHardening prints the result, and what became of the proposals. The first of them are those that were saved.
+func showHardening(c *call, p *problem.Problem, result *harden.Result, saved []spec.Saved, replay string) {
+	verbose := c.flags.Bool("verbose")
+	if len(saved) == len(result.Proposals) {
+		terminal.Harden(c.out, result, saved, verbose)
+		return
 	}
-	return exitCodeIf(ok), err
+	terminal.Harden(c.out, result, nil, verbose)
+	for _, s := range saved {
+		terminal.Saved(c.out, s)
+	}
+	if p.Storage.ReadOnly {
+		c.out.Suggestion(`to save the cases, harden the problem that "gavel import" makes of this package`)
+		return
+	}
+	c.out.Suggestion("to save the cases: " + replay + " --save")
+}
+
+// unsavedFindings returns the inputs that an error or an interruption would otherwise lose: the proposals that were
+// to be saved, and the witnesses that are too large to show and that no proposal stands for.
+func unsavedFindings(c *call, result *harden.Result, saved int, err error) []unsavedInput {
+	if err == nil && c.ctx.Err() == nil {
+		return nil
+	}
+	saving := c.flags.Bool("save")
+	var unsaved []unsavedInput
+	for i, proposal := range result.Proposals {
+		if saving && i >= saved {
+			unsaved = append(unsaved, unsavedInput{name: fmt.Sprintf("proposal-%d", i+1), input: proposal.Input})
+		}
+	}
+	for i, gap := range result.Gaps {
+		hasProposal := saving && gap.ClosedBy >= 0
+		if !hasProposal && mayBeShownInPart(gap.Witness) {
+			unsaved = append(unsaved, unsavedInput{name: fmt.Sprintf("gap-%d", i+1), input: gap.Witness})
+		}
+	}
+	return unsaved
 }
 
 func hardenOptions(flags flagValues) (harden.Options, error) {
@@ -100,7 +139,7 @@ func hardenOptions(flags flagValues) (harden.Options, error) {
 func loadProblemToHarden(c *call) (*problem.Problem, error) {
 	p, err := c.loadProblem()
 	if err == nil && c.flags.Bool("save") {
-		_, err = spec.CaseFolder(p)
+		err = spec.CheckCanSave(p, hardenedSet)
 	}
 	if err != nil {
 		return nil, err

@@ -12,6 +12,7 @@ import (
 	"github.com/gavel-judge/gavel/judge/internal/render/json"
 	"github.com/gavel-judge/gavel/judge/internal/render/terminal"
 	"github.com/gavel-judge/gavel/judge/internal/spec"
+	"github.com/gavel-judge/gavel/judge/internal/store"
 	"github.com/gavel-judge/gavel/judge/internal/text"
 )
 
@@ -42,6 +43,11 @@ func listen(c *call) (int, error) {
 	if err != nil {
 		root, err = os.Getwd()
 	}
+	if err != nil {
+		return 0, err
+	}
+	store.UndoUnfinished(root)
+	err = store.CheckFolderWritable(root)
 	if err != nil {
 		return 0, err
 	}

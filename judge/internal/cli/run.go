@@ -3,8 +3,8 @@ package cli
 import (
 	"bytes"
 	"context"
-	"errors"
 	"math"
+	"slices"
 
 	"github.com/urfave/cli/v2"
 
@@ -46,7 +46,9 @@ func runCommand() command {
 // judgeOnce runs the program on the problem, and reports. With --watch it is called after each change.
 func judgeOnce(ctx context.Context, c *call) (int, error) {
 	p, err := c.loadProblem()
-	err = errors.Join(err, c.flags.checkReportFiles("gradescope"))
+	if err == nil && c.flags.IsSet("gradescope") {
+		err = checkGradescopeFile(c, p)
+	}
 	if err != nil {
 		return 0, err
 	}
@@ -61,15 +63,31 @@ func judgeOnce(ctx context.Context, c *call) (int, error) {
 	if err != nil {
 		return 0, err
 	}
-	err = writeGradescope(c.flags, report)
-	if err != nil {
-		return 0, err
-	}
-	err = c.report(json.Run(report), func() {
+	writeErr := writeGradescope(c.flags, report)
+	show := func() {
 		view.Finish(report, suggestionsAfterRun(c, report)...)
 		c.warn(report.Warnings...)
-	})
-	return exitCodeOf(report.Verdict), err
+	}
+	return c.finish(outcome{document: json.Run(report), show: show, exitCode: exitCodeOf(report.Verdict), err: writeErr})
+}
+
+// checkGradescopeFile checks the path that --gradescope gives against the files of the problem and of the program.
+func checkGradescopeFile(c *call, p *problem.Problem) error {
+	e, err := c.openEngine()
+	if err != nil {
+		return err
+	}
+	source := c.programSource()
+	inputs := slices.Concat(problemPaths(p), []string{source.Path}, source.Command)
+	bundle, _ := e.NewBuilder(p).Read(source) // The build reports a program that cannot be read.
+	if bundle != nil {
+		for _, file := range bundle.Files {
+			if !isInside(file.Origin, source.Path) {
+				inputs = append(inputs, file.Origin)
+			}
+		}
+	}
+	return c.flags.checkReportFiles(inputs, "gradescope")
 }
 
 func buildAndRun(ctx context.Context, c *call, p *problem.Problem, cases []problem.Case) (*engine.Report, error) {
@@ -116,11 +134,11 @@ func writeGradescope(flags flagValues, report *engine.Report) error {
 	if report.Verdict == problem.JudgeError {
 		return nil
 	}
-	return flags.writeReport("gradescope", func() ([]byte, error) {
+	return flags.writeReports(renderers{"gradescope": func() ([]byte, error) {
 		var results bytes.Buffer
 		err := json.Write(&results, sheet.Gradescope(report))
 		return results.Bytes(), err
-	})
+	}})
 }
 
 // suggestionsAfterRun says what to type after a failing run.

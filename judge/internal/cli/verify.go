@@ -2,6 +2,7 @@ package cli
 
 import (
 	"errors"
+	"slices"
 
 	"github.com/urfave/cli/v2"
 
@@ -41,7 +42,9 @@ func verifyProblems(c *call) (int, error) {
 		return 0, diag.Errorf(diag.Pos{}, "--write-limit cannot go with --sanitize, which changes the times")
 	}
 	names, err := problemsToVerify(c)
-	err = errors.Join(err, c.flags.checkReportFiles("junit", "html"))
+	if err == nil && (c.flags.IsSet("junit") || c.flags.IsSet("html")) {
+		err = c.flags.checkReportFiles(pathsToVerify(c, names), "junit", "html")
+	}
 	if err != nil {
 		return 0, err
 	}
@@ -51,11 +54,15 @@ func verifyProblems(c *call) (int, error) {
 	}
 
 	var reports []*verify.Report
+	var limitErrs []error
 	worst := verify.Ready
 	for _, name := range names {
 		report, err := verifyOne(c, name)
 		if err != nil {
 			return 0, err
+		}
+		if c.flags.Bool("write-limit") && report.Problem != nil {
+			limitErrs = append(limitErrs, writeTimeLimit(report))
 		}
 		c.status.Set("")
 		terminal.Verify(c.out, report, c.flags.Bool("verbose"))
@@ -63,23 +70,36 @@ func verifyProblems(c *call) (int, error) {
 		worst = max(worst, report.Outcome)
 	}
 
-	err = errors.Join(
-		c.flags.writeReport("junit", func() ([]byte, error) { return junit.Verify(reports) }),
-		c.flags.writeReport("html", func() ([]byte, error) { return html.Verify(reports) }))
-	if err != nil {
-		return 0, err
+	err = errors.Join(limitErrs...)
+	if err == nil {
+		err = c.flags.writeReports(renderers{
+			"junit": func() ([]byte, error) { return junit.Verify(reports) },
+			"html":  func() ([]byte, error) { return html.Verify(reports) },
+		})
 	}
-	err = c.report(json.Verify(reports), func() {
+	show := func() {
 		c.warn(e.Warnings...)
 		terminal.VerifyTotal(c.out, reports)
-	})
+	}
 	exitCodes := map[verify.Outcome]int{
 		verify.Ready:      exitOK,
 		verify.NotReady:   exitFailed,
 		verify.BadSpec:    exitUsage,
 		verify.JudgeError: exitJudgeError,
 	}
-	return exitCodes[worst], err
+	return c.finish(outcome{document: json.Verify(reports), show: show, exitCode: exitCodes[worst], err: err})
+}
+
+// pathsToVerify lists the files and folders that the named problems are read from.
+func pathsToVerify(c *call, names []string) []string {
+	paths := slices.Concat(names, workspaceParts("."))
+	for _, name := range names {
+		p, err := c.load(name)
+		if err == nil { // The error is reported when the problem's turn comes.
+			paths = append(paths, problemPaths(p)...)
+		}
+	}
+	return paths
 }
 
 // problemsToVerify returns the arguments, or else every problem of the workspace.
@@ -99,7 +119,7 @@ func problemsToVerify(c *call) ([]string, error) {
 func verifyOne(c *call, name string) (*verify.Report, error) {
 	p, err := c.load(name)
 	if err == nil && c.flags.Bool("write-limit") {
-		err = spec.CheckWritable(p)
+		err = spec.CheckCanWriteTimeLimit(p)
 	}
 	if err != nil && len(c.line.arguments) == 1 {
 		return nil, err
@@ -108,28 +128,24 @@ func verifyOne(c *call, name string) (*verify.Report, error) {
 		return verify.Unloadable(name, err), nil
 	}
 	options := verify.Options{Sanitize: c.flags.Bool("sanitize"), AllCases: c.flags.Bool("all")}
-	report, err := verify.Run(c.ctx, c.engine, p, options)
-	if err == nil && c.flags.Bool("write-limit") {
-		var outcome diag.Finding
-		outcome, err = writeTimeLimit(report)
-		report.Findings = append(report.Findings, outcome)
-	}
-	return report, err
+	return verify.Run(c.ctx, c.engine, p, options)
 }
 
-// writeTimeLimit stores the proposed time limit in the spec, and returns a finding that says what it did.
-func writeTimeLimit(report *verify.Report) (diag.Finding, error) {
-	pos := diag.Pos{File: report.Problem.Path}
-	timing := report.Timing
-	if timing == nil || !timing.Fits {
-		return diag.Warningf(pos, "the time limit was left as it is, since none is known to fit"), nil
+// writeTimeLimit stores the proposed time limit in the spec, and adds a finding to the report that says what it did.
+func writeTimeLimit(report *verify.Report) error {
+	finding := diag.Finding{Severity: diag.SeverityNote, Pos: diag.Pos{File: report.Problem.Path}}
+	switch timing := report.Timing; {
+	case timing == nil || !timing.Fits:
+		finding = diag.Warningf(finding.Pos, "the time limit was left as it is, since none is known to fit")
+	case timing.Proposed == timing.Limit:
+		finding.Message = "the time limit is " + units.Duration(timing.Limit) + " already"
+	default:
+		if err := spec.WriteTimeLimit(report.Problem, timing.Proposed); err != nil {
+			return err
+		}
+		finding.Message = "the time limit is now " + units.Duration(timing.Proposed)
+		finding.Hint = "the verdicts above are under the old limit; verify again"
 	}
-	note := diag.Finding{Severity: diag.SeverityNote, Pos: pos}
-	if timing.Proposed == timing.Limit {
-		note.Message = "the time limit is " + units.Duration(timing.Limit) + " already"
-		return note, nil
-	}
-	note.Message = "the time limit is now " + units.Duration(timing.Proposed)
-	note.Hint = "the verdicts above are under the old limit; verify again"
-	return note, spec.WriteTimeLimit(report.Problem, timing.Proposed)
+	report.Findings = append(report.Findings, finding)
+	return nil
 }

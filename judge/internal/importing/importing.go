@@ -34,7 +34,7 @@ type Options struct {
 // Plan is an import that has been checked, and has written nothing yet.
 type Plan struct{ root, id string }
 
-// NewPlan checks that p comes from a package, and that the workspace has room for it.
+// NewPlan checks that p comes from a package, and that the workspace has room for it and can be written.
 func NewPlan(p *problem.Problem, options Options) (*Plan, error) {
 	if !p.Storage.ReadOnly {
 		return nil, diag.Errorf(diag.Pos{}, "%q is not a package", options.Argument).
@@ -77,13 +77,7 @@ func (plan *Plan) Run(ctx context.Context, prepared *engine.Prepared) (*native.R
 			return nil, err
 		}
 	}
-	result, err := native.Write(ctx, in, plan.root, plan.id)
-	if err != nil {
-		return nil, err
-	}
-	schemas, _ := scaffold.AddSchemas(plan.root) // only editors use them, so the import stands without them
-	result.Created = append(result.Created, schemas...)
-	return result, nil
+	return native.Write(ctx, in, plan.root, plan.id)
 }
 
 // isCommand reports whether a case set can express a recipe: it runs a generator, which prints the input.

@@ -9,14 +9,25 @@ import (
 	"strings"
 
 	"github.com/gavel-judge/gavel/judge/internal/diag"
+	"github.com/gavel-judge/gavel/judge/internal/store"
 )
 
-// CheckNew refuses an id that is malformed, or that the workspace at root already uses.
+// CheckNew refuses an id that is malformed, or that the workspace at root already uses. It also refuses a
+// workspace that cannot be written. The part of a problem that a killed gavel has left is removed, and so uses no id.
 func CheckNew(root, id, takenHint string) error {
 	if err := checkID(id); err != nil {
 		return err
 	}
-	return checkFree(root, id, takenHint)
+	store.UndoUnfinished(root)
+	if err := checkFree(root, id, takenHint); err != nil {
+		return err
+	}
+	for _, folder := range []string{"", "problems", "cases", "reference"} {
+		if err := store.CheckFolderWritable(filepath.Join(root, folder)); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func checkID(id string) error {

@@ -3,7 +3,10 @@ package scaffold
 
 import (
 	"bytes"
+	"context"
 	"embed"
+	"errors"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -40,12 +43,6 @@ func extension(language string) (string, error) {
 // template names an embedded file, and the path in the workspace that it is written to.
 type template struct{ name, path string }
 
-// file is the content for a path in the workspace.
-type file struct {
-	path    string
-	content []byte
-}
-
 // Init makes dir a workspace with one example problem. It returns the files
 // written, each joined to dir.
 func Init(dir, language string) (created []string, err error) {
@@ -60,9 +57,6 @@ func Init(dir, language string) (created []string, err error) {
 // New adds a problem to the workspace at root. It returns the files written,
 // each joined to root.
 func New(root, id, language string) (created []string, err error) {
-	if err := checkID(id); err != nil {
-		return nil, err
-	}
 	ext, err := extension(language)
 	if err != nil {
 		return nil, err
@@ -82,68 +76,58 @@ func problemTemplates(kind, id, ext string) []template {
 
 // AddSchemas writes those of the JSON Schemas that the workspace at root lacks. It returns the files written.
 func AddSchemas(root string) (created []string, err error) {
-	files, err := missingSchemas(root)
-	if err != nil {
-		return nil, err
-	}
-	return writeAll(root, "", files)
-}
-
-// create writes a problem's files and any schema that the workspace lacks.
-func create(root, id string, wanted []template, takenHint string) (created []string, err error) {
-	if err := checkFree(root, id, takenHint); err != nil {
-		return nil, err
-	}
-	var files []file
-	for _, t := range wanted {
-		content, err := templates.ReadFile("templates/" + t.name)
-		if err != nil {
-			return nil, err
-		}
-		files = append(files, file{path: t.path, content: bytes.ReplaceAll(content, []byte("@ID@"), []byte(id))})
-	}
-	schemas, err := missingSchemas(root)
-	if err != nil {
-		return nil, err
-	}
-	return writeAll(root, id, append(files, schemas...))
-}
-
-// missingSchemas generates the schemas that are not yet in the workspace's .gavel folder.
-func missingSchemas(root string) ([]file, error) {
 	schemas, err := spec.Schemas()
 	if err != nil {
 		return nil, err
 	}
-	var missing []file
+	dir := filepath.Join(root, ".gavel")
+	store.ClearStaging(dir)
 	for _, schema := range schemas {
-		path := ".gavel/" + schema.Name
-		if _, err := os.Lstat(filepath.Join(root, path)); err != nil {
-			missing = append(missing, file{path: path, content: schema.JSON})
+		path := filepath.Join(dir, schema.Name)
+		if _, err := os.Lstat(path); err == nil {
+			continue
 		}
-	}
-	return missing, nil
-}
-
-// writeAll writes all the files or none, because half a problem would stand in the way of a second try.
-func writeAll(root, id string, files []file) (created []string, err error) {
-	for _, f := range files {
-		path := filepath.Join(root, filepath.FromSlash(f.path))
-		if err := store.CreateFile(path, f.content); err != nil {
-			removeWritten(created, id)
-			return nil, diag.FileError(path, err)
+		err := store.CreateFile(path, schema.JSON)
+		if errors.Is(err, fs.ErrExist) {
+			continue // Another gavel has just written it.
+		}
+		if err != nil {
+			return created, diag.FileError(path, err)
 		}
 		created = append(created, path)
 	}
 	return created, nil
 }
 
-// removeWritten removes files that were just written, and the problem's own folders once they are empty.
-func removeWritten(paths []string, id string) {
-	for _, path := range paths {
-		_ = os.Remove(path)
-		if dir := filepath.Dir(path); filepath.Base(dir) == id {
-			_ = os.Remove(dir)
-		}
+// create writes a problem, which appears whole or not at all, and any schema that the workspace lacks.
+func create(root, id string, wanted []template, takenHint string) (created []string, err error) {
+	if err := CheckNew(root, id, takenHint); err != nil {
+		return nil, err
 	}
+	staging, err := store.NewStaging(root)
+	if err != nil {
+		return nil, diag.FileError(root, err)
+	}
+	defer staging.Close()
+	for _, t := range wanted {
+		content, err := templates.ReadFile("templates/" + t.name)
+		if err != nil {
+			return nil, err
+		}
+		path := filepath.Join(root, t.path)
+		content = bytes.ReplaceAll(content, []byte("@ID@"), []byte(id))
+		if err := store.CreateFile(filepath.Join(staging.Dir(), t.path), content); err != nil {
+			return nil, diag.FileError(path, err)
+		}
+		created = append(created, path)
+	}
+	schemas, err := AddSchemas(root)
+	if err != nil {
+		return nil, err
+	}
+	parts := []string{"cases/" + id, "reference/" + id, "problems/" + id + ".md", "problems/" + id + ".yaml"}
+	if _, err := staging.Publish(context.Background(), parts, takenHint); err != nil {
+		return nil, err
+	}
+	return append(created, schemas...), nil
 }

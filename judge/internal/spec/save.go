@@ -30,10 +30,19 @@ type NewCase struct {
 	Why string
 	// Recipe, if set, makes the Input from the format. It is saved in place of a large one.
 	Recipe *generate.Options
+	// MayRepeat has it saved even if another case has the same input.
+	MayRepeat bool
+	// Generate, if set, gives a generated case its input, so that Save can compare that with this one.
+	// Without it, only their recipes are compared.
+	Generate func(context.Context, problem.Case) (problem.Case, error)
 }
 
 // Saved is where a case went.
-type Saved struct{ Name, Path string }
+type Saved struct {
+	Name, Path string
+	// Existed means that nothing was written, because this case already had the input.
+	Existed bool
+}
 
 // maxInline is the most text that is pleasant to have inside a case set.
 const maxInline = 4096
@@ -70,9 +79,28 @@ func CaseFolder(p *problem.Problem) (string, error) {
 		WithHint(`name a folder under "cases:" in the spec`)
 }
 
+// CheckCanSave finds out whether Save could add a case of any size to a set. It changes none of the cases.
+func CheckCanSave(p *problem.Problem, set string) error {
+	dir, err := CaseFolder(p)
+	if err != nil {
+		return err
+	}
+	if err := store.CheckFolderWritable(dir); err != nil {
+		return err
+	}
+	if err := store.CheckFolderWritable(filepath.Join(dir, set)); err != nil {
+		return err
+	}
+	if isDir(p.Path) {
+		return nil // Without a spec, every case gets files of its own.
+	}
+	return store.CheckFileWritable(caseSetPath(dir, set))
+}
+
 // Save adds a case to the end of a set, leaving all that the file had as it was.
 // A case that is large, or that YAML would not give back exactly, gets files of its own.
 // The problem p does not change: load it again to judge the new case.
+// It is for the caller to compare the input with p's cases. Save compares it with those saved since p was loaded.
 func Save(ctx context.Context, p *problem.Problem, c NewCase) (Saved, error) {
 	dir, err := CaseFolder(p)
 	if err != nil {
@@ -95,33 +123,85 @@ func Save(ctx context.Context, p *problem.Problem, c NewCase) (Saved, error) {
 	if err != nil {
 		return Saved{}, err
 	}
+	duplicate, err := findAddedDuplicate(ctx, p, current.cases, c)
+	if err != nil {
+		return Saved{}, err
+	}
+	if duplicate != nil {
+		return Saved{Name: duplicate.Name, Path: duplicate.Pos.File, Existed: true}, nil
+	}
 	prefix := c.Set + "/"
 	if len(p.Storage.CaseRoots) > 1 {
 		prefix = filepath.Base(dir) + "/" + prefix
 	}
-	c.Name = freeName(current.cases, prefix, c.Name)
+	c.Name = freeName(current.cases, prefix, filepath.Join(dir, c.Set), c.Name)
 	path, err := writeCase(p, dir, c)
 	if err != nil {
-		return Saved{}, diag.FileError(path, err)
+		return Saved{}, err
 	}
 	return Saved{Name: prefix + c.Name, Path: path}, nil
 }
 
+// findAddedDuplicate returns the current case that p lacks and that has the new case's input, or nil.
+func findAddedDuplicate(ctx context.Context, p *problem.Problem, current []problem.Case, c NewCase) (*problem.Case, error) {
+	if c.MayRepeat {
+		return nil, nil
+	}
+	loaded := map[string]bool{}
+	for _, old := range p.Cases {
+		loaded[old.Name] = true
+	}
+	input := store.Bytes(c.Input)
+	if !p.Raw {
+		input = input.Cleaned()
+	}
+	for _, added := range current {
+		if loaded[added.Name] {
+			continue
+		}
+		same, err := c.hasInputOf(ctx, added, input)
+		if err != nil {
+			return nil, err
+		}
+		if same {
+			return &added, nil
+		}
+	}
+	return nil, nil
+}
+
+// hasInputOf reports whether another case has the new one's input, which is given as it would be read back.
+func (c NewCase) hasInputOf(ctx context.Context, other problem.Case, input store.Blob) (bool, error) {
+	if other.Recipe == nil {
+		return input.Equal(other.Input)
+	}
+	if c.Generate == nil {
+		return c.Recipe != nil && other.Recipe.Generator == nil && recipeEntry(*c.Recipe) == recipeEntry(other.Recipe.Options), nil
+	}
+	generated, err := c.Generate(ctx, other)
+	if err != nil {
+		return false, err
+	}
+	return input.Equal(generated.Input)
+}
+
 // freeName returns a name that no case has after prefix: the wanted one, or else that with a number.
-func freeName(cases []problem.Case, prefix, wanted string) string {
+// It also passes over a name whose description is still in the set's folder, after the case was deleted.
+func freeName(cases []problem.Case, prefix, setFolder, wanted string) string {
 	for n := 1; ; n++ {
 		name := strings.TrimPrefix(wanted+"_"+strconv.Itoa(n), "_")
 		if n == 1 && wanted != "" {
 			name = wanted
 		}
-		if !slices.ContainsFunc(cases, func(c problem.Case) bool { return strings.EqualFold(c.Name, prefix+name) }) {
+		taken := slices.ContainsFunc(cases, func(c problem.Case) bool { return strings.EqualFold(c.Name, prefix+name) })
+		if !taken && !exists(filepath.Join(setFolder, name+".desc")) {
 			return name
 		}
 	}
 }
 
 // writeCase writes a case to its set in dir if it can, and else to files of its own. It returns
-// the path that it wrote, or failed to write.
+// the path that it wrote.
 func writeCase(p *problem.Problem, dir string, c NewCase) (path string, err error) {
 	small := len(c.Input)+len(c.Answer) <= maxInline
 	if small {
@@ -131,19 +211,25 @@ func writeCase(p *problem.Problem, dir string, c NewCase) (path string, err erro
 	if !hasSpec || !small && c.Recipe == nil {
 		return writeCaseFiles(dir, c)
 	}
-	path = filepath.Join(dir, c.Set+".yml")
-	if !exists(path) {
-		path = filepath.Join(dir, c.Set+".yaml")
-	}
+	path = caseSetPath(dir, c.Set)
 	before, err := os.ReadFile(path)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return path, err
+		return "", diag.FileError(path, err)
 	}
 	after, ok := appendCase(before, c, p.Raw)
 	if !ok {
 		return writeCaseFiles(dir, c)
 	}
-	return path, store.ReplaceFile(path, after)
+	return path, store.WriteAll(store.Write{Path: path, Data: after, Replace: true})
+}
+
+// caseSetPath returns the file of a set, which need not exist yet.
+func caseSetPath(dir, set string) string {
+	path := filepath.Join(dir, set+".yml")
+	if exists(path) {
+		return path
+	}
+	return filepath.Join(dir, set+".yaml")
 }
 
 // writeCaseFiles writes a case as SET/NAME.in and the files that go with it. It returns the input's path.
@@ -151,16 +237,12 @@ func writeCaseFiles(dir string, c NewCase) (path string, err error) {
 	base := filepath.Join(dir, c.Set, c.Name)
 	path = base + ".in"
 	// The input goes first: alone it is a case, while an answer alone is an error.
-	if err := store.CreateFile(path, c.Input); err != nil {
-		return path, err
-	}
+	writes := []store.Write{{Path: path, Data: c.Input}}
 	if c.Answer != nil {
-		if err := store.CreateFile(base+".ans", c.Answer); err != nil {
-			return path, err
-		}
+		writes = append(writes, store.Write{Path: base + ".ans", Data: c.Answer})
 	}
-	if c.Why == "" {
-		return path, nil
+	if c.Why != "" {
+		writes = append(writes, store.Write{Path: base + ".desc", Data: []byte(c.Why + "\n")})
 	}
-	return path, store.CreateFile(base+".desc", []byte(c.Why+"\n"))
+	return path, store.WriteAll(writes...)
 }

@@ -7,11 +7,15 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"testing"
+
+	"golang.org/x/sync/errgroup"
 
 	"github.com/gavel-judge/gavel/judge/internal/diag"
 	"github.com/gavel-judge/gavel/judge/internal/format"
 	"github.com/gavel-judge/gavel/judge/internal/format/generate"
+	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/store"
 )
 
@@ -43,12 +47,59 @@ func TestLargeCaseIsSavedAsARecipeOrAsFiles(t *testing.T) {
 	must(t, err)
 	equal(t, saved, Saved{Name: "s/1", Path: filepath.Join(p.Storage.CaseRoots[0], "s", "1.in")})
 
+	c.MayRepeat = true
 	c.Recipe = &generate.Options{Seed: 7, Scale: 3, Pins: []format.Pin{{Name: "n", Value: "1..2"}}}
 	saved, err = Save(t.Context(), p, c)
 	must(t, err)
 	got, err := os.ReadFile(saved.Path)
 	must(t, err)
 	equal(t, string(got), "cases:\n  - name: 2\n    generate: {seed: 7, scale: 3, set: {n: \"1..2\"}}\n")
+}
+
+func TestSavesAtOnceKeepEachInputOnce(t *testing.T) {
+	p := tree{"cases/p/1.in": ""}.load(t)
+	inputs := []string{"1\n", "2\n", strings.Repeat("3\n", maxInline)}
+	var group errgroup.Group
+	var written atomic.Int32
+	for i := range 4 * len(inputs) {
+		group.Go(func() error {
+			saved, err := Save(t.Context(), p, NewCase{Set: []string{"a", "b"}[i%2], Input: []byte(inputs[i%len(inputs)])})
+			if !saved.Existed {
+				written.Add(1)
+			}
+			return err
+		})
+	}
+	must(t, group.Wait())
+	after, err := Load(p.Path, ".")
+	must(t, err)
+	equal(t, len(after.Cases), 1+len(inputs))
+	equal(t, int(written.Load()), len(inputs))
+}
+
+func TestACaseSavedMeanwhileAsARecipeIsADuplicate(t *testing.T) {
+	p := tree{"problems/p.yaml": "input: {lines: [line: n in 1..9]}"}.load(t)
+	large := []byte(strings.Repeat("1\n", maxInline))
+	byRecipe := NewCase{Set: "s", Input: large, Recipe: &generate.Options{Seed: 7, Pins: []format.Pin{{Name: "n", Value: "max"}}}}
+	first, err := Save(t.Context(), p, byRecipe)
+	must(t, err)
+	byText := NewCase{Set: "other", Input: large, Generate: func(_ context.Context, c problem.Case) (problem.Case, error) {
+		c.Input = store.Bytes(large)
+		return c, nil
+	}}
+	for _, again := range []NewCase{byRecipe, byText} {
+		saved, err := Save(t.Context(), p, again)
+		must(t, err)
+		equal(t, saved, Saved{Name: "s/1", Path: first.Path, Existed: true})
+	}
+}
+
+func TestAnInterruptedCommandCanStillSave(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	saved, err := Save(ctx, tree{"cases/p/1.in": ""}.load(t), NewCase{Set: "s", Input: []byte("1\n")})
+	must(t, err)
+	equal(t, saved.Name, "s/1")
 }
 
 func TestSavingLeavesTheProblemAsItIs(t *testing.T) {

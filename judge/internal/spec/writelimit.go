@@ -18,18 +18,40 @@ import (
 // WriteTimeLimit changes the time limit in the spec, and nothing else there. The problem p
 // keeps its old limit.
 func WriteTimeLimit(p *problem.Problem, limit time.Duration) error {
-	if err := CheckWritable(p); err != nil {
+	edited, err := specWithTimeLimit(p, limit)
+	if err != nil {
 		return err
+	}
+	return store.WriteAll(store.Write{Path: p.Path, Data: edited, Replace: true})
+}
+
+// CheckCanWriteTimeLimit finds out whether WriteTimeLimit could change the spec, before the new limit is known.
+func CheckCanWriteTimeLimit(p *problem.Problem) error {
+	// The trial limit differs from the old one, which would read back even from a spec that cannot be edited.
+	trial := time.Second
+	if p.Limits.Time == trial {
+		trial *= 2
+	}
+	if _, err := specWithTimeLimit(p, trial); err != nil {
+		return err
+	}
+	return store.CheckFileWritable(p.Path)
+}
+
+// specWithTimeLimit returns what the spec's file holds once it has a new time limit.
+func specWithTimeLimit(p *problem.Problem, limit time.Duration) ([]byte, error) {
+	if err := CheckWritable(p); err != nil {
+		return nil, err
 	}
 	value := strconv.FormatFloat(limit.Seconds(), 'f', -1, 64) + "s"
 	refusal := diag.Errorf(diag.Pos{File: p.Path}, "the time limit cannot be written here").
 		WithHint(`in a spec, write "limits: {time: ` + value + `}"`)
 	if !isYAML(p.Path) || isDir(p.Path) {
-		return refusal
+		return nil, refusal
 	}
 	saved, err := os.ReadFile(p.Path)
 	if err != nil {
-		return diag.FileError(p.Path, err)
+		return nil, diag.FileError(p.Path, err)
 	}
 	body, hadBOM := strings.CutPrefix(string(saved), text.BOM)
 	body = withTimeLimit(body, value)
@@ -39,12 +61,9 @@ func WriteTimeLimit(p *problem.Problem, limit time.Duration) error {
 	want := p.Limits
 	want.Time = limit
 	if text.Inspect(saved).UTF16 || limitsOf(body) != want {
-		return refusal
+		return nil, refusal
 	}
-	if err := store.ReplaceFile(p.Path, []byte(body)); err != nil {
-		return diag.FileError(p.Path, err)
-	}
-	return nil
+	return []byte(body), nil
 }
 
 // limitsOf reads a spec's limits back. They are zero if it cannot be read.

@@ -15,12 +15,16 @@ const lockRetry = 2 * time.Millisecond
 // returns the function that releases it. The lock is on the thing itself, so no
 // lock file is left behind. To guard a file that ReplaceFile writes, lock its
 // folder. On a file system without locks, Lock succeeds and excludes no one.
+// Cancelling ctx ends only the wait, so an interrupted command can still take a free lock to save its work.
 func Lock(ctx context.Context, path string) (unlock func(), err error) {
 	if _, err := os.Stat(path); err != nil {
 		return nil, err
 	}
 	lock := flock.New(path, flock.SetFlag(os.O_RDONLY))
-	locked, _ := lock.TryLockContext(ctx, lockRetry)
+	locked, _ := lock.TryLock()
+	if !locked {
+		locked, _ = lock.TryLockContext(ctx, lockRetry)
+	}
 	if !locked && ctx.Err() != nil {
 		return nil, ctx.Err()
 	}

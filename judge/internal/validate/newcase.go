@@ -8,6 +8,7 @@ import (
 
 	"github.com/gavel-judge/gavel/judge/internal/diag"
 	"github.com/gavel-judge/gavel/judge/internal/engine"
+	"github.com/gavel-judge/gavel/judge/internal/lists"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/program"
 	"github.com/gavel-judge/gavel/judge/internal/store"
@@ -86,13 +87,16 @@ func NewCase(ctx context.Context, prepared *engine.Prepared, candidate problem.C
 }
 
 // FindCase returns the name of the problem's first case that has this input, or "" if none has.
+// Once ctx is cancelled, it compares only the inputs that are stored, so that an interrupted search can still save its case.
 func FindCase(ctx context.Context, prepared *engine.Prepared, input store.Blob) (string, error) {
 	wanted, err := input.Digest()
 	if err != nil {
 		return "", err
 	}
 	cases, err := prepared.Inputs().GenerateCases(ctx, prepared.Problem.Cases)
-	if err != nil {
+	if ctx.Err() != nil {
+		cases = lists.Filter(prepared.Problem.Cases, func(c problem.Case) bool { return c.Recipe == nil })
+	} else if err != nil {
 		return "", err
 	}
 	for _, c := range cases {

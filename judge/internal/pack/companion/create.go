@@ -40,6 +40,7 @@ type Problem struct {
 // create writes a problem into the workspace at root, unless it is there already.
 func create(root string, p post) Problem {
 	result := Problem{Name: p.Name, URL: p.URL, Interactive: p.Interactive, Status: Exists}
+	store.UndoUnfinished(root)
 	var err error
 	result.ID, result.Spec, err = chooseID(root, p)
 	if err == nil && result.Spec == "" {
@@ -94,44 +95,41 @@ func (p post) isSourceOf(path string) bool {
 	return named && bytes.Contains(data, []byte(p.sourceLine()))
 }
 
-// write creates the problem's files, and fills in result. After an error it removes what it created.
-func write(root string, p post, result *Problem) (err error) {
-	var made []string
-	defer func() {
-		if err != nil {
-			for _, path := range made {
-				store.RemoveAll(path)
-			}
-		}
-	}()
-	cases := filepath.Join(root, "cases", result.ID)
-	if err := os.MkdirAll(filepath.Dir(cases), 0o777); err != nil {
-		return diag.FileError(filepath.Dir(cases), err)
+// write creates the problem's files, which appear whole or not at all, and fills in result.
+func write(root string, p post, result *Problem) error {
+	staging, err := store.NewStaging(root)
+	if err != nil {
+		return diag.FileError(root, err)
 	}
-	if err := os.Mkdir(cases, 0o777); err != nil {
-		return diag.FileError(cases, err)
+	defer staging.Close()
+	cases := "cases/" + result.ID
+	statement := "problems/" + result.ID + ".md"
+	specFile := "problems/" + result.ID + ".yaml"
+	staged := func(name string) string { return filepath.Join(staging.Dir(), name) }
+	if err := os.MkdirAll(staged(cases), 0o777); err != nil {
+		return diag.FileError(root, err)
 	}
-	made = append(made, cases)
 
 	specText, notes := p.spec()
 	if _, err := os.Stat(filepath.Join(root, ".gavel", "problem.schema.json")); err == nil {
 		specText = "# yaml-language-server: $schema=../.gavel/problem.schema.json\n" + specText
 	}
-	base := filepath.Join(root, "problems", result.ID)
-	for _, file := range []struct{ path, text string }{{base + ".md", p.statement()}, {base + ".yaml", specText}} {
-		if err := store.CreateFile(file.path, []byte(file.text)); err != nil {
-			return diag.FileError(file.path, err)
+	for name, content := range map[string]string{statement: p.statement(), specFile: specText} {
+		if err := store.CreateFile(staged(name), []byte(content)); err != nil {
+			return diag.FileError(filepath.Join(root, name), err)
 		}
-		made = append(made, file.path)
 	}
 	if p.Interactive {
 		p.Tests = nil
 	}
-	if err := saveSamples(base+".yaml", cases, p.Tests); err != nil {
+	if err := saveSamples(staged(specFile), staged(cases), p.Tests); err != nil {
+		return err
+	}
+	if _, err := staging.Publish(context.Background(), []string{cases, statement, specFile}, "send the problem again"); err != nil {
 		return err
 	}
 	result.Status = Created
-	result.Spec = base + ".yaml"
+	result.Spec = filepath.Join(root, specFile)
 	result.Samples = len(p.Tests)
 	for _, note := range notes {
 		finding := diag.Finding{Severity: diag.SeverityNote, Pos: diag.Pos{File: result.Spec}, Message: note}
@@ -150,7 +148,7 @@ func saveSamples(specPath, dir string, tests samples) error {
 	}
 	inline := len(tests) <= mostInline
 	for i := 0; inline && i < len(tests); i++ {
-		c := spec.NewCase{Set: set, Name: strconv.Itoa(i + 1), Input: []byte(tests[i].Input)}
+		c := spec.NewCase{Set: set, Name: strconv.Itoa(i + 1), Input: []byte(tests[i].Input), MayRepeat: true}
 		if answer := tests[i].Output; answer != nil {
 			c.Answer = []byte(*answer)
 		}

@@ -9,6 +9,7 @@ import (
 	"path"
 	"path/filepath"
 	"strings"
+	"syscall"
 	"time"
 
 	"github.com/gavel-judge/gavel/judge/internal/diag"
@@ -30,8 +31,18 @@ func alreadyExists(output string) error {
 	return diag.Errorf(diag.Pos{File: output}, "already exists").WithHint("remove it, or give --output another name")
 }
 
-// CheckOutput returns an error if saving a package at output would overwrite something. An empty folder may be replaced.
+// CheckOutput returns an error if a package cannot be saved at output.
 func CheckOutput(output string) error {
+	dir := filepath.Dir(filepath.Clean(output))
+	store.ClearStaging(dir)
+	if err := checkFree(output); err != nil {
+		return err
+	}
+	return store.CheckFolderWritable(dir)
+}
+
+// checkFree returns an error if saving a package at output would overwrite something. An empty folder may be replaced.
+func checkFree(output string) error {
 	info, err := os.Lstat(output)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil
@@ -58,24 +69,21 @@ func CheckOutput(output string) error {
 // output and then renames it, so the package appears whole or not at all. It overwrites nothing.
 func (p *Package) Save(ctx context.Context, output string) error {
 	output = filepath.Clean(output)
-	if err := os.MkdirAll(filepath.Dir(output), 0o777); err != nil {
-		return diag.FileError(output, err)
-	}
-	scratch, err := os.MkdirTemp(filepath.Dir(output), ".gavel-")
+	staging, err := store.NewStaging(filepath.Dir(output))
 	if err != nil {
 		return diag.FileError(output, err)
 	}
-	defer store.RemoveAll(scratch)
+	defer staging.Close()
 
 	write := writeFolder
 	if isZip(output) {
 		write = writeZip
 	}
-	draft := filepath.Join(scratch, "package")
+	draft := filepath.Join(staging.Dir(), "package")
 	if err := write(ctx, draft, p.Files); err != nil {
 		return err
 	}
-	if err := CheckOutput(output); err != nil {
+	if err := checkFree(output); err != nil {
 		return err
 	}
 	return moveDraft(draft, output)
@@ -83,19 +91,14 @@ func (p *Package) Save(ctx context.Context, output string) error {
 
 // moveDraft gives the draft its name, unless something has taken that name in the meantime.
 func moveDraft(draft, output string) error {
-	if isZip(output) {
-		// Unlike a rename, a hard link never replaces a file. The rename is for the disks that have no hard links.
-		err := os.Link(draft, output)
-		if err == nil {
-			return nil
-		}
-		if errors.Is(err, fs.ErrExist) {
-			return alreadyExists(output)
-		}
-	} else {
-		_ = os.Remove(output) // a folder that is no longer empty stays, and makes the rename fail
+	if !isZip(output) {
+		_ = syscall.Rmdir(output) // a folder that is no longer empty stays, and makes the move fail
 	}
-	if err := os.Rename(draft, output); err != nil {
+	err := store.MoveNew(draft, output)
+	if errors.Is(err, fs.ErrExist) {
+		return alreadyExists(output)
+	}
+	if err != nil {
 		return diag.FileError(output, err)
 	}
 	return nil

@@ -13,6 +13,7 @@ import (
 
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/program"
+	"github.com/gavel-judge/gavel/judge/internal/scaffold"
 )
 
 // Input is a problem with everything that only the engine can find out about it.
@@ -70,15 +71,14 @@ func Write(ctx context.Context, in *Input, root, id string) (*Result, error) {
 		// The cause is not wrapped, because it would then be shown as a mistake of the user's.
 		return nil, fmt.Errorf("the imported problem does not load back, so nothing was written: %s", err.Error())
 	}
-	if err := ctx.Err(); err != nil {
-		return nil, err
-	}
-	created, err := stage.publish()
+	// The schemas come first, because an import that is killed once its spec has appeared is not run again.
+	schemas, _ := scaffold.AddSchemas(root) // only editors use them, so the import stands without them
+	created, err := stage.publish(ctx)
 	if err != nil {
 		return nil, err
 	}
 	return &Result{
-		ID: id, Created: created, Losses: d.losses,
+		ID: id, Created: append(created, schemas...), Losses: d.losses,
 		Cases: len(in.Cases), Generated: cases.generated, Solutions: solutions,
 	}, nil
 }

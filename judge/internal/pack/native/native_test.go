@@ -15,6 +15,14 @@ import (
 	"github.com/gavel-judge/gavel/judge/internal/store"
 )
 
+func openStage(t *testing.T, root string) *stage {
+	s, err := newStage(root, "p")
+	if err != nil {
+		t.Fatal(err)
+	}
+	return s
+}
+
 // Whatever the cases are called, the loader of workspaces must find them in the same order and with the same text.
 func TestCasesKeepTheirOrderAndText(t *testing.T) {
 	element := rapid.SampledFrom([]string{"1", "02", "2", "10", "a", "A", "b*", "b?", ".c", "sample", "secret"})
@@ -32,7 +40,8 @@ func TestCasesKeepTheirOrderAndText(t *testing.T) {
 			cases = append(cases, c)
 			entries = append(entries, entry)
 		}
-		s := &stage{id: "p", dir: t.TempDir()}
+		s := openStage(t, t.TempDir())
+		defer s.close()
 		renamed := saveCases(s, cases, entries)
 		s.save(s.specFile(), store.Bytes([]byte("raw: true\n")))
 		if err := errors.Join(s.err, s.check(renamed, 0)); err != nil {
@@ -65,7 +74,8 @@ func TestIDFrom(t *testing.T) {
 
 func TestAClashLeavesNothingBehind(t *testing.T) {
 	root := t.TempDir()
-	s := &stage{id: "p", root: root, dir: t.TempDir()}
+	s := openStage(t, root)
+	defer s.close()
 	s.save("cases/p/1.in", store.Blob{})
 	s.save(s.specFile(), store.Blob{})
 	for _, name := range []string{s.specFile(), "cases/other/1.in"} {
@@ -73,7 +83,7 @@ func TestAClashLeavesNothingBehind(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	_, err := s.publish()
+	_, err := s.publish(t.Context())
 	left, _ := filepath.Glob(filepath.Join(root, "cases", "*"))
 	kept, _ := store.File(filepath.Join(root, s.specFile())).ReadAll()
 	if !strings.Contains(fmt.Sprint(err), "already exists") || len(left) != 1 || string(kept) != "mine" {

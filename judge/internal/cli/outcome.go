@@ -1,0 +1,82 @@
+package cli
+
+import (
+	"context"
+	stdjson "encoding/json"
+	"errors"
+
+	"github.com/gavel-judge/gavel/judge/internal/diag"
+	"github.com/gavel-judge/gavel/judge/internal/render/json"
+	"github.com/gavel-judge/gavel/judge/internal/render/terminal"
+)
+
+// outcome is the end of a command that has a result to show, even if something then went wrong.
+type outcome struct {
+	document json.Document
+	show     func()
+	// exitCode is that of the result. An error or an interruption takes its place.
+	exitCode int
+	// err is what cut the work short, or kept its files from being written.
+	err error
+	// unsaved are the inputs that were found and would be lost with the command.
+	unsaved []unsavedInput
+}
+
+// finish reports an outcome. An error is shown after the result, and in JSON as one more field of it.
+func (c *call) finish(o outcome) (int, error) {
+	interrupted := c.ctx.Err() != nil
+	if interrupted {
+		o.exitCode = exitInterrupted
+	}
+	if o.err == nil && len(o.unsaved) == 0 {
+		return o.exitCode, c.report(o.document, o.show)
+	}
+	if interrupted && errors.Is(o.err, context.Canceled) {
+		o.err = errors.New("interrupted")
+	}
+	if !interrupted {
+		o.exitCode = exitCodeOfError(o.err)
+	}
+	kept, keepErr := keepInputs(o.unsaved)
+	documents := []json.Document{o.document, keptInputs(o.unsaved, kept)}
+	err := errors.Join(o.err, keepErr)
+	if err != nil {
+		documents = append(documents, json.Error(err))
+	}
+	return o.exitCode, c.report(mergedDocument{parts: documents}, func() {
+		o.show()
+		if err != nil {
+			terminal.Findings(c.err, diag.Findings(err))
+		}
+		showKeptInputs(c, o.unsaved, kept)
+	})
+}
+
+// exitCodeOfError tells what the user can mend from a failure of gavel, the host or the problem's own programs.
+func exitCodeOfError(err error) int {
+	_, isBadInput := errors.AsType[*diag.Error](err)
+	if isBadInput {
+		return exitUsage
+	}
+	return exitJudgeError
+}
+
+// mergedDocument has the fields of all its parts.
+type mergedDocument struct {
+	json.Unversioned
+	parts []json.Document
+}
+
+func (m mergedDocument) MarshalJSON() ([]byte, error) {
+	fields := map[string]stdjson.RawMessage{}
+	for _, part := range m.parts {
+		encoded, err := stdjson.Marshal(part)
+		if err != nil {
+			return nil, err
+		}
+		if err := stdjson.Unmarshal(encoded, &fields); err != nil {
+			return nil, err
+		}
+	}
+	return stdjson.Marshal(fields)
+}
