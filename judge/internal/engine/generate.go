@@ -119,7 +119,7 @@ func (in Inputs) generateFromFormat(ctx context.Context, c problem.Case) (store.
 		if try > 0 && options.Tests == 0 {
 			options.Tests = 1 // Many tests in one file are unlikely all to pass.
 		}
-		input, err := generate.Input(declared, options)
+		input, err := generate.InputContext(ctx, declared, options)
 		if err != nil {
 			return store.Blob{}, err
 		}

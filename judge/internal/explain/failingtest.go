@@ -31,9 +31,9 @@ func (Explainer) NarrowToTest(ctx context.Context, s *engine.Submission, c probl
 	if err != nil {
 		return nil, err
 	}
-	tests, _ := check.Split(s.Prepared.Problem.Format, input) // An invalid input has no tests.
+	tests, _ := check.Split(ctx, s.Prepared.Problem.Format, input) // An invalid input has no tests.
 	if len(tests) < 2 {
-		return detail, nil
+		return detail, ctx.Err()
 	}
 	finder := testFinder{submission: s, failed: c, tests: tests, answerLines: slices.Collect(bytes.Lines(answer))}
 	index, found := finder.find(ctx, detail.Diff.Mismatch.Expected.Line)
@@ -101,7 +101,7 @@ func (f testFinder) submissionConfirms(ctx context.Context, n int) bool {
 	var cases []problem.Case
 	var wanted []problem.Verdict
 	for tests := max(n-1, 1); tests <= n; tests++ {
-		c, ok := f.firstTests(tests)
+		c, ok := f.firstTests(ctx, tests)
 		if !ok {
 			return false
 		}
@@ -121,7 +121,7 @@ func (f testFinder) submissionConfirms(ctx context.Context, n int) bool {
 // referenceLines counts the lines that the reference prints for the first n tests. It fails
 // unless they are the start of the answer.
 func (f testFinder) referenceLines(ctx context.Context, n int) (lines int, ok bool) {
-	c, ok := f.firstTests(n)
+	c, ok := f.firstTests(ctx, n)
 	if !ok {
 		return 0, false
 	}
@@ -142,8 +142,8 @@ func (f testFinder) referenceLines(ctx context.Context, n int) (lines int, ok bo
 
 // firstTests returns the failed case with only its first n tests, and no answer. It keeps the
 // case's arguments and files. It fails if the format does not allow so few tests.
-func (f testFinder) firstTests(n int) (problem.Case, bool) {
-	input, ok := check.Join(f.submission.Prepared.Problem.Format, f.tests[:n])
+func (f testFinder) firstTests(ctx context.Context, n int) (problem.Case, bool) {
+	input, ok, _ := check.Join(ctx, f.submission.Prepared.Problem.Format, f.tests[:n]) // NarrowToTest reports a cancellation.
 	c := f.failed
 	c.Input = store.Bytes(input)
 	c.Answer = nil

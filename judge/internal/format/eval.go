@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/gavel-judge/gavel/judge/internal/format/bigint"
+	"github.com/gavel-judge/gavel/judge/internal/interrupt"
 )
 
 // Env holds the latest value of each variable, by slot.
@@ -14,12 +15,14 @@ type Env struct {
 	Texts  []string
 	Lists  [][]bigint.Int
 	Fault  string // why an evaluation failed; its result is then meaningless
+	// Poller counts the steps of checking or generating, among them those of an expression that reads a whole list.
+	Poller *interrupt.Poller
 }
 
 // NewEnv returns an Env in which every variable of f is zero.
-func NewEnv(f *Format) Env {
+func NewEnv(poller *interrupt.Poller, f *Format) Env {
 	n := len(f.Vars)
-	return Env{Values: make([]bigint.Int, n), Texts: make([]string, n), Lists: make([][]bigint.Int, n)}
+	return Env{Poller: poller, Values: make([]bigint.Int, n), Texts: make([]string, n), Lists: make([][]bigint.Int, n)}
 }
 
 // TakeFault returns the fault of the evaluations since the last call, or "".
@@ -51,9 +54,11 @@ func (env *Env) compute(e *Expr) bigint.Int {
 	case OpSize:
 		return bigint.Of(len(env.Lists[e.Var.Slot]))
 	case OpSum:
+		env.Poller.Steps(len(env.Lists[e.Var.Slot]))
 		return bigint.Sum(env.Lists[e.Var.Slot])
 	case OpLeast, OpGreatest:
 		list := env.Lists[e.Var.Slot]
+		env.Poller.Steps(len(list))
 		switch {
 		case len(list) == 0:
 			env.Fault = e.Var.Name + " is empty"
@@ -64,7 +69,9 @@ func (env *Env) compute(e *Expr) bigint.Int {
 			return slices.MaxFunc(list, bigint.Int.Cmp)
 		}
 	case OpOccurs:
-		return bigint.Of(strings.Count(env.text(e.Args[0]), env.text(e.Args[1])))
+		all := env.text(e.Args[0])
+		env.Poller.Steps(len(all))
+		return bigint.Of(strings.Count(all, env.text(e.Args[1])))
 	case OpSameText:
 		return fromBool(env.text(e.Args[0]) == env.text(e.Args[1]))
 	case OpAnd:

@@ -1,6 +1,7 @@
 package harden
 
 import (
+	"context"
 	"math/rand/v2"
 	"slices"
 
@@ -33,27 +34,27 @@ type parent struct {
 	example     classifiedTest
 }
 
-// draftBatch returns the next files to be answered.
-func (s *answerSearch) draftBatch(files int) []draft {
+// draftBatch returns the next files to be answered. Once ctx has ended, they have no inputs.
+func (s *answerSearch) draftBatch(ctx context.Context, files int) []draft {
 	drafts := make([]draft, files)
 	for i := range drafts {
 		if i%2 == 0 || len(s.table.combinations) == 0 {
-			drafts[i] = s.draftRandom(i)
+			drafts[i] = s.draftRandom(ctx, i)
 		} else {
-			drafts[i] = s.draftMutations()
+			drafts[i] = s.draftMutations(ctx)
 		}
 	}
 	return drafts
 }
 
 // draftRandom makes a file of random tests, at a scale that depends on its index in the batch.
-func (s *answerSearch) draftRandom(index int) draft {
+func (s *answerSearch) draftRandom(ctx context.Context, index int) draft {
 	scales := [...]int{2, 5, 12, 40}
 	options := generate.Options{Seed: s.random.Uint64() >> 33, Tests: s.table.testsPerFile, Scale: scales[index/2%len(scales)]}
 	if s.testsAreSmall && s.table.testsPerFile > 1 && index%4 == 0 {
 		options.Scale = 0 // This allows any size.
 	}
-	input, err := generate.Input(s.format, options)
+	input, err := generate.InputContext(ctx, s.format, options)
 	if err != nil {
 		return draft{} // If the format cannot be satisfied at all, the later steps report that.
 	}
@@ -61,13 +62,13 @@ func (s *answerSearch) draftRandom(index int) draft {
 }
 
 // draftMutations makes a file in which each test is a mutation of some example.
-func (s *answerSearch) draftMutations() draft {
+func (s *answerSearch) draftMutations(ctx context.Context) draft {
 	var tests []check.Test
 	var parents []parent
 	for range s.table.testsPerFile {
 		c := s.pickSeldomSeen()
 		example := s.table.entries[c].example
-		if mutated, ok := s.mutate(example.Test); ok {
+		if mutated, ok := s.mutate(ctx, example.Test); ok {
 			tests = append(tests, mutated)
 			parents = append(parents, parent{combination: c, example: example})
 		}
@@ -75,7 +76,7 @@ func (s *answerSearch) draftMutations() draft {
 	if len(tests) == 0 {
 		return draft{}
 	}
-	input, ok := check.Join(s.format, tests)
+	input, ok, _ := check.Join(ctx, s.format, tests)
 	if !ok {
 		return draft{} // Together the tests go over a limit on a sum.
 	}
@@ -93,13 +94,16 @@ func (s *answerSearch) pickSeldomSeen() combination {
 
 // mutate returns a test that is one small change away from another. The format mutates whole files, so the test
 // is put in a file of its own first.
-func (s *answerSearch) mutate(test check.Test) (mutated check.Test, ok bool) {
-	file, ok := check.Join(s.format, []check.Test{test})
+func (s *answerSearch) mutate(ctx context.Context, test check.Test) (mutated check.Test, ok bool) {
+	file, ok, _ := check.Join(ctx, s.format, []check.Test{test})
 	if !ok || len(file) > maxExampleBytes {
 		return check.Test{}, false
 	}
-	file = generate.Mutate(s.format, file, s.random.Uint64())
-	tests, err := check.Split(s.format, file)
+	file, err := generate.Mutate(ctx, s.format, file, s.random.Uint64())
+	if err != nil {
+		return check.Test{}, false
+	}
+	tests, err := check.Split(ctx, s.format, file)
 	if err != nil || len(tests) != 1 {
 		return check.Test{}, false
 	}
@@ -107,8 +111,8 @@ func (s *answerSearch) mutate(test check.Test) (mutated check.Test, ok bool) {
 }
 
 // learn adds the tests of an answered draft to the table. A mutation that changed the kind of answer is a neighbour.
-func (s *answerSearch) learn(d draft, answer []byte) {
-	for i, test := range s.table.classify(s.format, SolvedInput{Input: d.input, Answer: answer}) {
+func (s *answerSearch) learn(ctx context.Context, d draft, answer []byte) {
+	for i, test := range s.table.classify(ctx, s.format, SolvedInput{Input: d.input, Answer: answer}) {
 		if d.parents != nil && test.kind != d.parents[i].example.kind {
 			s.table.addNeighbour(d.parents[i].combination, neighbour{test: test, of: d.parents[i].example})
 		}

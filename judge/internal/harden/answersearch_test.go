@@ -10,13 +10,13 @@ import (
 func TestLearnKeepsTheLatestNeighbours(t *testing.T) {
 	f := formattest.Parse(t, "tests: {count: 1..9}\n"+formattest.Lines("line: [n in 1..5]"))
 	search := answerSearch{format: f, table: newAnswerTable(9)}
-	search.learn(draft{input: []byte("1\n3\n")}, []byte("YES\n"))
+	search.learn(t.Context(), draft{input: []byte("1\n3\n")}, []byte("YES\n"))
 
 	yes := combination{kind: "YES", variable: "n", value: 3}
 	entry := search.table.entries[yes]
 	from := parent{combination: yes, example: entry.example}
 	mutations := draft{input: []byte("5\n1\n2\n3\n4\n5\n"), parents: []parent{from, from, from, from, from}}
-	search.learn(mutations, []byte("NO\nNO\nYES\nNO\nNO\n"))
+	search.learn(t.Context(), mutations, []byte("NO\nNO\nYES\nNO\nNO\n"))
 
 	got := ""
 	for _, n := range entry.neighbours {

@@ -3,6 +3,7 @@ package harden
 import (
 	"bytes"
 	"cmp"
+	"context"
 	"fmt"
 	"slices"
 
@@ -78,13 +79,13 @@ type neighbour struct {
 const maxExampleBytes = 2 << 10
 
 // classify splits an input into its tests, and finds the kind of each test's answer. It returns nil if the input
-// is invalid, or if it cannot tell which part of the answer belongs to which test.
-func (t *answerTable) classify(f *format.Format, solved SolvedInput) []classifiedTest {
-	tests, err := check.Split(f, solved.Input)
+// is invalid, if ctx has ended, or if it cannot tell which part of the answer belongs to which test.
+func (t *answerTable) classify(ctx context.Context, f *format.Format, solved SolvedInput) []classifiedTest {
+	tests, err := check.Split(ctx, f, solved.Input)
 	if err != nil {
 		return nil
 	}
-	scalars, err := check.Scalars(f, solved.Input)
+	scalars, err := check.Scalars(ctx, f, solved.Input)
 	if err != nil {
 		return nil
 	}

@@ -70,7 +70,7 @@ func TestClassify(t *testing.T) {
 	} {
 		table := newAnswerTable(9)
 		var got []string
-		for _, test := range table.classify(f, SolvedInput{Input: []byte(c.input), Answer: []byte(c.answer)}) {
+		for _, test := range table.classify(t.Context(), f, SolvedInput{Input: []byte(c.input), Answer: []byte(c.answer)}) {
 			got = append(got, describe(table.combinationsOf(test)))
 		}
 		if !slices.Equal(got, c.want) {

@@ -2,6 +2,7 @@ package harden
 
 import (
 	"bytes"
+	"context"
 	"slices"
 	"strings"
 
@@ -23,8 +24,8 @@ func newCoverage(f *format.Format) *coverage {
 	return &coverage{format: f, bounds: check.NewCoverage(f), mostValues: map[string]int{}}
 }
 
-func (c *coverage) add(solved SolvedInput) {
-	_ = check.Input(c.format, "", bytes.NewReader(solved.Input), c.bounds) // An invalid input reaches no bounds.
+func (c *coverage) add(ctx context.Context, solved SolvedInput) {
+	_ = check.InputContext(ctx, c.format, "", bytes.NewReader(solved.Input), c.bounds) // An invalid input reaches no bounds.
 	kind := c.kindOfFile(solved)
 	c.mostValues[kind] = max(c.mostValues[kind], countValues(solved.Input))
 	c.varieties = append(c.varieties, variety(solved.Input))

@@ -10,8 +10,8 @@ import (
 func TestCoverageOfBounds(t *testing.T) {
 	c := newCoverage(formattest.Parse(t, formattest.Lines("line: [a b in 1..5]")))
 	bounds := c.bounds.Missing()
-	c.add(SolvedInput{Input: []byte("1 5\n")})
-	c.add(SolvedInput{Input: []byte("5 6\n")}) // This one is invalid, so it does not reach the maximum of a.
+	c.add(t.Context(), SolvedInput{Input: []byte("1 5\n")})
+	c.add(t.Context(), SolvedInput{Input: []byte("5 6\n")}) // This one is invalid, so it does not reach the maximum of a.
 	var reached []string
 	for _, bound := range bounds {
 		if c.reaches(bound) {
@@ -40,7 +40,7 @@ func TestHasAsLarge(t *testing.T) {
 		{"the kind of many answers does not count", manyTests, sized(10, "NO"), true},
 	} {
 		coverage := newCoverage(formattest.Parse(t, c.format))
-		coverage.add(sized(90, "YES"))
+		coverage.add(t.Context(), sized(90, "YES"))
 		if got := coverage.hasAsLarge(c.input); got != c.want {
 			t.Errorf("%s: got %t", c.name, got)
 		}

@@ -6,11 +6,13 @@ import (
 	"errors"
 	"math/rand/v2"
 	"slices"
+	"time"
 
 	"github.com/gavel-judge/gavel/judge/internal/diag"
 	"github.com/gavel-judge/gavel/judge/internal/format"
 	"github.com/gavel-judge/gavel/judge/internal/format/check"
 	"github.com/gavel-judge/gavel/judge/internal/format/generate"
+	"github.com/gavel-judge/gavel/judge/internal/interrupt"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 )
 
@@ -93,11 +95,11 @@ func (e *explorer) newAnswerSearch(ctx context.Context) (*answerSearch, error) {
 	if err != nil {
 		return nil, err
 	}
-	sampleTests := table.classify(e.format, sample.SolvedInput)
+	sampleTests := table.classify(ctx, e.format, sample.SolvedInput)
 	if len(sampleTests) < 2 {
 		table.testsPerFile = 1
 	}
-	largest, err := generate.Input(e.format, generate.Options{Seed: seed, Tests: 1, Pins: generate.LargestPins(e.format)})
+	largest, err := generate.InputContext(ctx, e.format, generate.Options{Seed: seed, Tests: 1, Pins: generate.LargestPins(e.format)})
 	search.testsAreSmall = err == nil && len(largest) <= maxExampleBytes
 	return search, nil
 }
@@ -117,8 +119,8 @@ func (e *explorer) readCases(ctx context.Context, table *answerTable) error {
 			return err
 		}
 		solved := SolvedInput{Input: input, Answer: answer}
-		e.coverage.add(solved)
-		for _, test := range table.classify(e.format, solved) {
+		e.coverage.add(ctx, solved)
+		for _, test := range table.classify(ctx, e.format, solved) {
 			table.add(test, true)
 		}
 	}
@@ -128,27 +130,26 @@ func (e *explorer) readCases(ctx context.Context, table *answerTable) error {
 // searchAnswers runs the search for rare answers. It takes at most a third of the run's time, so that a slow
 // reference leaves some for the suspects.
 func (e *explorer) searchAnswers(ctx context.Context, search *answerSearch) error {
-	limited, cancel := context.WithTimeout(ctx, e.options.Duration/3)
-	defer cancel()
-	for range searchBatches {
-		err := e.answerBatch(limited, search)
-		if limited.Err() != nil && ctx.Err() == nil {
-			e.result.warnf(diag.Pos{}, "the search for rare answers was cut short, so the seed may not repeat this run")
-			return nil
+	timedOut, err := interrupt.At(ctx, time.Now().Add(e.options.Duration/3), func(ctx context.Context) error {
+		for range searchBatches {
+			if err := e.answerBatch(ctx, search); err != nil {
+				return err
+			}
+			e.stepDone()
 		}
-		if err != nil {
-			return err
-		}
-		e.stepDone()
+		return nil
+	})
+	if timedOut {
+		e.result.warnf(diag.Pos{}, "the search for rare answers was cut short, so the seed may not repeat this run")
 	}
-	return nil
+	return err
 }
 
 // answerBatch has the reference answer one batch of files. The search learns from them in the order in which they
 // were drafted, so that it does not depend on the number of jobs.
 func (e *explorer) answerBatch(ctx context.Context, search *answerSearch) error {
 	const maxFileBytes = 1 << 20
-	drafts := search.draftBatch(filesPerBatch)
+	drafts := search.draftBatch(ctx, filesPerBatch)
 	solved := make([]SolvedInput, len(drafts))
 	_, err := e.prepared.Engine.Each(ctx, len(drafts), func(ctx context.Context, i int) (_ bool, err error) {
 		input := drafts[i].input
@@ -162,7 +163,7 @@ func (e *explorer) answerBatch(ctx context.Context, search *answerSearch) error 
 	}
 	for i, d := range drafts {
 		if solved[i].exists() {
-			search.learn(d, solved[i].Answer)
+			search.learn(ctx, d, solved[i].Answer)
 		}
 	}
 	return nil
@@ -192,9 +193,9 @@ func (e *explorer) offerFile(ctx context.Context, file plannedFile) error {
 }
 
 func (e *explorer) offerWholeFile(ctx context.Context, file plannedFile) (proposed bool, err error) {
-	input, ok := check.Join(e.format, file.tests)
+	input, ok, err := check.Join(ctx, e.format, file.tests)
 	if !ok {
-		return false, nil
+		return false, err
 	}
 	solved, err := solveIfValid(ctx, e.prepared, input)
 	if err != nil {
@@ -216,7 +217,7 @@ func (e *explorer) offer(ctx context.Context, name, why string, p Proposal) (pro
 	p.Why = why
 	proposed, err = e.propose(ctx, p)
 	if proposed {
-		e.coverage.add(p.SolvedInput)
+		e.coverage.add(ctx, p.SolvedInput)
 	}
 	return proposed, err
 }

@@ -19,12 +19,12 @@ func shortSeed(random *rand.Rand) uint64 { return random.Uint64N(1_000_000) }
 // proposeVaried proposes inputs of middling sizes with many different values. An input at the format's extremes
 // is often a path, or all one value, and that hides faults in the main idea of a solution.
 func (e *explorer) proposeVaried(ctx context.Context) error {
-	for _, planned := range planVaried(e.format, e.random, e.coverage.varieties) {
+	for _, planned := range planVaried(ctx, e.format, e.random, e.coverage.varieties) {
 		if _, err := e.offerRecipe(ctx, "varied", planned.why, planned.recipe); err != nil {
 			return err
 		}
 	}
-	return nil
+	return ctx.Err() // If it has ended, the plan was not complete.
 }
 
 // plannedRecipe is the recipe of a case to be proposed, with the reason for it.
@@ -34,12 +34,12 @@ type plannedRecipe struct {
 }
 
 // planVaried returns recipes for each of a few scales at which no input has a similar variety yet.
-func planVaried(f *format.Format, random *rand.Rand, varieties []int) []plannedRecipe {
+func planVaried(ctx context.Context, f *format.Format, random *rand.Rand, varieties []int) []plannedRecipe {
 	const smallestScale = 8
 	sizes := generate.LargestPins(f)
 	var planned []plannedRecipe
 	for _, scale := range []int{smallestScale, 50, 200, 800} {
-		recipe, balanced := mostVaried(f, random, generate.Options{Scale: scale})
+		recipe, balanced := mostVaried(ctx, f, random, generate.Options{Scale: scale})
 		if hasSimilarVariety(varieties, variety(balanced)) {
 			continue
 		}
@@ -53,7 +53,7 @@ func planVaried(f *format.Format, random *rand.Rand, varieties []int) []plannedR
 		// Keeping one size small makes another dominate, as in a dense graph, or many queries on a short list.
 		for _, size := range sizes {
 			small := format.Pin{Name: size.Name, Value: fmt.Sprintf("0..%.0f", 3*math.Sqrt(float64(scale)))}
-			recipe, lopsided := mostVaried(f, random, generate.Options{Scale: scale, Pins: []format.Pin{small}})
+			recipe, lopsided := mostVaried(ctx, f, random, generate.Options{Scale: scale, Pins: []format.Pin{small}})
 			if 2*countValues(lopsided) > countValues(balanced) {
 				planned = append(planned, plannedRecipe{recipe: recipe, why: why + " but a small " + size.Name})
 			}
@@ -64,12 +64,14 @@ func planVaried(f *format.Format, random *rand.Rand, varieties []int) []plannedR
 
 // mostVaried tries a recipe with several seeds. It returns the recipe whose input is small and has the most
 // variety, and that input, which is nil if no seed gave one.
-func mostVaried(f *format.Format, random *rand.Rand, recipe generate.Options) (best generate.Options, bestInput []byte) {
+func mostVaried(
+	ctx context.Context, f *format.Format, random *rand.Rand, recipe generate.Options,
+) (best generate.Options, bestInput []byte) {
 	const tries = 16
 	bestVariety := 0
 	for range tries {
 		recipe.Seed = shortSeed(random)
-		input, err := generate.Input(f, recipe)
+		input, err := generate.InputContext(ctx, f, recipe)
 		if err != nil || !isSmall(input) {
 			continue
 		}

@@ -55,7 +55,7 @@ func TestPlanVaried(t *testing.T) {
 		{"each of two sizes is kept small", twoLists, []int{10, 200, 1000}, []string{"50", "50 but a small n", "50 but a small m"}},
 	} {
 		var got []string
-		for _, planned := range planVaried(formattest.Parse(t, c.format), newRandom(1, explorerStream), c.varieties) {
+		for _, planned := range planVaried(t.Context(), formattest.Parse(t, c.format), newRandom(1, explorerStream), c.varieties) {
 			got = append(got, strings.TrimPrefix(planned.why, "many different values, at sizes of about "))
 		}
 		if !slices.Equal(got, c.want) {

@@ -20,12 +20,14 @@
 package harden
 
 import (
+	"cmp"
 	"context"
-	"errors"
 	"slices"
 	"time"
 
+	"github.com/gavel-judge/gavel/judge/internal/diag"
 	"github.com/gavel-judge/gavel/judge/internal/engine"
+	"github.com/gavel-judge/gavel/judge/internal/interrupt"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/program"
 	"github.com/gavel-judge/gavel/judge/internal/stress"
@@ -35,6 +37,8 @@ import (
 type Options struct {
 	Seed     uint64
 	Duration time.Duration
+	// Started is when Duration began. The zero value stands for the start of Run.
+	Started time.Time
 	// Mutants is the most mutants to try. A negative number means all of them.
 	Mutants int
 	// Against lists more programs that may be wrong.
@@ -52,19 +56,22 @@ const (
 // Run hardens a problem whose time limit is known. If the time runs out or ctx is cancelled, it returns what it
 // has found so far.
 func Run(ctx context.Context, e *engine.Engine, p *problem.Problem, options Options) (*Result, error) {
-	start := time.Now()
-	limited, cancel := context.WithTimeout(ctx, options.Duration)
+	options.Started = cmp.Or(options.Started, time.Now())
+	limited, cancel := context.WithDeadline(ctx, options.Started.Add(options.Duration))
 	defer cancel()
 
 	result := &Result{Seed: options.Seed}
 	err := runSteps(limited, e, p, options, result)
-	result.Elapsed = time.Since(start)
+	result.Elapsed = time.Since(options.Started)
 	if limited.Err() == nil {
-		result.Unfinished = ""
 		return result, err
 	}
 	if result.Unfinished == stagePreparing && ctx.Err() == nil {
-		return result, errors.New("the time ran out before the solutions were built and judged; give a longer --duration")
+		return result, stress.NothingTriedError("the solutions were built and judged")
+	}
+	result.NothingTried = result.Tally.Tried() == 0 && result.Others == 0 && len(result.Gaps) == 0
+	if result.NothingTried && ctx.Err() == nil {
+		result.Findings = append(result.Findings, diag.Findings(stress.NothingTriedError("any wrong program was judged"))...)
 	}
 	return result, nil
 }
@@ -91,16 +98,25 @@ func runSteps(ctx context.Context, e *engine.Engine, p *problem.Problem, options
 		return err
 	}
 
-	mutants := listMutants(accepted, result)
+	mutants, err := listMutants(ctx, accepted, result)
+	if err != nil {
+		return err
+	}
 	result.Tally.Untried = len(mutants)
 	suspects := listOthers(prepared.Problem.Solutions, options.Against)
 	suspects = append(suspects, sampleMutants(mutants, options.Seed, options.Mutants)...)
 
 	proposer := &proposer{prepared: prepared, accepted: accepted, result: result}
+	unfinished := ""
 	if prepared.Problem.Format != nil {
-		stepDone := startStage(stageExploring, explorerSteps)
-		if err := newExplorer(proposer, options, stepDone).explore(ctx); err != nil {
+		explorer := newExplorer(proposer, options, startStage(stageExploring, explorerSteps))
+		timedOut, err := interrupt.At(ctx, exploringDeadline(options, len(suspects)), explorer.explore)
+		if err != nil {
 			return err
+		}
+		if timedOut {
+			unfinished = stageExploring
+			result.warnf(diag.Pos{}, "exploring the extremes was cut short, so the seed may not repeat this run")
 		}
 	}
 
@@ -118,7 +134,21 @@ func runSteps(ctx context.Context, e *engine.Engine, p *problem.Problem, options
 	}
 
 	stepDone = startStage(stageSearchingLonger, len(recorder.undecided))
-	return inOrder(ctx, e, recorder.undecided, tester.searchLonger, recorder.recordLongerSearch, stepDone)
+	if err := inOrder(ctx, e, recorder.undecided, tester.searchLonger, recorder.recordLongerSearch, stepDone); err != nil {
+		return err
+	}
+	result.Unfinished = unfinished
+	return nil
+}
+
+// exploringDeadline leaves the suspects a third of the time that remains, however slow the largest inputs are to make.
+// It is zero if there are no suspects.
+func exploringDeadline(options Options, suspects int) time.Time {
+	if suspects == 0 {
+		return time.Time{}
+	}
+	end := options.Started.Add(options.Duration)
+	return end.Add(-time.Until(end) / 3)
 }
 
 // prepare readies a problem with all its cases. It fails if the problem cannot judge new inputs.

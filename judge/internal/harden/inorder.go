@@ -1,6 +1,7 @@
 package harden
 
 import (
+	"cmp"
 	"context"
 
 	"github.com/gavel-judge/gavel/judge/internal/engine"
@@ -8,6 +9,7 @@ import (
 
 // inOrder calls work on the items in parallel, and calls record on each outcome in the order of the items. What
 // is recorded therefore does not depend on the number of jobs. It stops at the first error of either.
+// If ctx ends, it still records every outcome that there is, so that one slow item does not hide the rest.
 func inOrder[Item any](
 	ctx context.Context, e *engine.Engine, items []Item,
 	work func(context.Context, Item) (*outcome, error),
@@ -19,11 +21,11 @@ func inOrder[Item any](
 	for i := range outcomes {
 		outcomes[i] = make(chan *outcome, 1)
 	}
-	ctx, cancel := context.WithCancel(ctx)
+	working, cancel := context.WithCancel(ctx)
 	defer cancel()
 	workErr := make(chan error, 1)
 	go func() {
-		_, err := e.Each(ctx, len(items), func(ctx context.Context, i int) (bool, error) {
+		_, err := e.Each(working, len(items), func(ctx context.Context, i int) (bool, error) {
 			o, err := work(ctx, items[i])
 			if err != nil {
 				return false, err
@@ -39,15 +41,19 @@ func inOrder[Item any](
 
 	for _, channel := range outcomes {
 		o, ok := <-channel
-		if !ok {
+		if !ok && ctx.Err() == nil {
 			break
 		}
-		if err := record(ctx, o); err != nil {
+		if !ok {
+			continue
+		}
+		err := record(ctx, o)
+		if err != nil && ctx.Err() == nil {
 			cancel()
 			<-workErr
 			return err
 		}
 		stepDone()
 	}
-	return <-workErr
+	return cmp.Or(<-workErr, ctx.Err())
 }

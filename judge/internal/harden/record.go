@@ -31,17 +31,16 @@ func newRecorder(tester *tester, proposer *proposer) *recorder {
 // record adds a suspect that was tested for the first time.
 func (r *recorder) record(ctx context.Context, o *outcome) error {
 	status := o.status(r.seen[o.artifact])
+	r.result.count(o, status)
+	r.result.MutantsReached = max(r.result.MutantsReached, o.place)
+	r.seen[o.artifact] = true
 	switch status {
 	case statusUndecided:
 		r.undecided = append(r.undecided, o)
 		r.result.Undecided = append(r.result.Undecided, o.Suspect)
 	case statusGap:
-		if err := r.addGap(ctx, o); err != nil {
-			return err
-		}
+		return r.addGap(ctx, o)
 	}
-	r.result.count(o, status)
-	r.seen[o.artifact] = true
 	return nil
 }
 
@@ -50,19 +49,26 @@ func (r *recorder) recordLongerSearch(ctx context.Context, o *outcome) error {
 	if !o.witness.exists() {
 		return nil
 	}
-	if err := r.addGap(ctx, o); err != nil {
-		return err
-	}
 	r.result.Undecided = slices.DeleteFunc(r.result.Undecided, func(s Suspect) bool { return s == o.Suspect })
 	if o.isMutant() {
 		r.result.Tally.Undecided--
 		r.result.Tally.Gaps++
 	}
-	return nil
+	return r.addGap(ctx, o)
 }
 
-// addGap adds a suspect that has a witness, and proposes the witness unless a proposal already fails the suspect.
+// addGap adds a suspect that has a witness. It does so even if it is stopped before it can close the gap.
 func (r *recorder) addGap(ctx context.Context, o *outcome) error {
+	err := r.closeGap(ctx, o)
+	r.result.Gaps = append(r.result.Gaps, Gap{Suspect: o.Suspect, Result: o.failure, Witness: o.witness.Input, ClosedBy: o.closedBy})
+	if o.closedBy != noProposal {
+		r.result.Proposals[o.closedBy].Closes++
+	}
+	return err
+}
+
+// closeGap proposes the witness of a suspect, unless a proposal already fails the suspect.
+func (r *recorder) closeGap(ctx context.Context, o *outcome) error {
 	// The witnesses of earlier gaps come after the explorer's proposals, which the tester has tried already.
 	explored := len(r.tester.explored)
 	newestFirst := slices.Backward(r.result.Proposals[explored:])
@@ -74,22 +80,15 @@ func (r *recorder) addGap(ctx context.Context, o *outcome) error {
 			return err
 		}
 	}
-	if o.closedBy == noProposal {
-		why := describeGap(o.Suspect, o.failure.Verdict)
-		added, err := r.propose(ctx, Proposal{Name: witnessName, Why: why, SolvedInput: o.witness})
-		if err != nil {
-			return err
-		}
-		if added {
-			o.closedBy = len(r.result.Proposals) - 1
-		}
-	}
-
-	r.result.Gaps = append(r.result.Gaps, Gap{Suspect: o.Suspect, Result: o.failure, Witness: o.witness.Input, ClosedBy: o.closedBy})
 	if o.closedBy != noProposal {
-		r.result.Proposals[o.closedBy].Closes++
+		return nil
 	}
-	return nil
+	why := describeGap(o.Suspect, o.failure.Verdict)
+	added, err := r.propose(ctx, Proposal{Name: witnessName, Why: why, SolvedInput: o.witness})
+	if added {
+		o.closedBy = len(r.result.Proposals) - 1
+	}
+	return err
 }
 
 // isWorthShrinking reports whether to shrink the witness of a gap, given how many gaps come before it. A witness

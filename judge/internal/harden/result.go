@@ -25,7 +25,11 @@ type Result struct {
 	Findings  []diag.Finding
 	// Others counts the suspects that were tried and are not mutants. OthersFailed counts those that fail a case.
 	Others, OthersFailed int
-	// Unfinished names the stage that was under way when the run was stopped. It is empty if the run reached its end.
+	// MutantsReached is the value of Options.Mutants with which the seed gets to every mutant that was tried.
+	MutantsReached int
+	// NothingTried says that the run was stopped before any suspect had an outcome.
+	NothingTried bool
+	// Unfinished names the last stage that was cut short. It is empty if every stage reached its end.
 	Unfinished string
 	Elapsed    time.Duration
 }

@@ -28,6 +28,8 @@ type suspect struct {
 	original  *acceptedSolution
 	fileIndex int
 	mutation  mutate.Mutant
+	// place is where a mutant comes in the shuffled order, from 1.
+	place int
 }
 
 func (s suspect) isMutant() bool { return s.original != nil }
@@ -60,7 +62,7 @@ func listOthers(solutions []problem.Solution, against []program.Source) []suspec
 }
 
 // listMutants returns every mutant of the accepted solutions. It warns of each solution that can have none.
-func listMutants(accepted []*acceptedSolution, result *Result) []suspect {
+func listMutants(ctx context.Context, accepted []*acceptedSolution, result *Result) ([]suspect, error) {
 	var mutants []suspect
 	for _, solution := range accepted {
 		bundle := solution.bundle
@@ -73,12 +75,15 @@ func listMutants(accepted []*acceptedSolution, result *Result) []suspect {
 				continue
 			}
 			for _, mutation := range mutate.Mutants(bundle.Language.ID, file.Data) {
+				if err := ctx.Err(); err != nil {
+					return nil, err
+				}
 				described := Suspect{Name: solution.Name, Change: describeChange(file, mutation)}
 				mutants = append(mutants, suspect{Suspect: described, original: solution, fileIndex: i, mutation: mutation})
 			}
 		}
 	}
-	return mutants
+	return mutants, nil
 }
 
 // sampleMutants shuffles the mutants in place, and returns the first few, or all if the limit is negative.
@@ -87,6 +92,9 @@ func sampleMutants(mutants []suspect, seed uint64, limit int) []suspect {
 	newRandom(seed, mutantStream).Shuffle(len(mutants), func(i, j int) {
 		mutants[i], mutants[j] = mutants[j], mutants[i]
 	})
+	for i := range mutants {
+		mutants[i].place = i + 1
+	}
 	if limit < 0 {
 		return mutants
 	}

@@ -54,5 +54,9 @@ func (t *tester) test(ctx context.Context, s suspect) (*outcome, error) {
 	if o.killed {
 		return o, nil
 	}
-	return o, t.findWitness(ctx, o)
+	err = t.findWitness(ctx, o)
+	if ctx.Err() != nil && o.witness.exists() {
+		return o, nil // Only the search for a smaller witness was cut short.
+	}
+	return o, err
 }

@@ -2,6 +2,7 @@ package harden
 
 import (
 	"context"
+	"errors"
 	"iter"
 	"slices"
 
@@ -36,6 +37,9 @@ func (t *tester) findWitness(ctx context.Context, o *outcome) error {
 	}
 
 	slow, err := stress.SearchSlow(ctx, t.prepared, o.program, t.slowSearch)
+	if errors.Is(err, stress.ErrNothingTried) {
+		return nil // This search has only a part of the time.
+	}
 	if err != nil {
 		return err
 	}

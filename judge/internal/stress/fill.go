@@ -16,7 +16,7 @@ func (in *Inputs) fill(ctx context.Context, input []byte) ([]byte, error) {
 	if in.format == nil || in.format.MaxTests() == 1 {
 		return input, nil
 	}
-	tests, err := check.Split(in.format, input)
+	tests, err := check.Split(ctx, in.format, input)
 	if err != nil {
 		return nil, err
 	}
@@ -45,7 +45,7 @@ func (in *Inputs) fill(ctx context.Context, input []byte) ([]byte, error) {
 func (in *Inputs) fillWithSlowestTest(
 	ctx context.Context, timer *engine.Submission, input []byte, took time.Duration,
 ) ([]byte, error) {
-	tests, err := slowestTests(in.format, input, took, func(file []byte) (time.Duration, error) {
+	tests, err := slowestTests(ctx, in.format, input, took, func(file []byte) (time.Duration, error) {
 		result, err := judgeInput(ctx, timer, file)
 		return result.Time, err
 	})
@@ -62,14 +62,19 @@ func (in *Inputs) fillWithSlowestTest(
 // slowestTests halves the tests of an input again and again, and keeps the slower half each time. It measures
 // only the first half, since the second must have taken the rest of the time. It ends with a single test, unless
 // the format needs more than that in a file.
-func slowestTests(f *format.Format, input []byte, took time.Duration, measure measureFunc) ([]check.Test, error) {
-	tests, err := check.Split(f, input)
+func slowestTests(
+	ctx context.Context, f *format.Format, input []byte, took time.Duration, measure measureFunc,
+) ([]check.Test, error) {
+	tests, err := check.Split(ctx, f, input)
 	if err != nil {
 		return nil, err
 	}
 	for len(tests) > 1 {
 		middle := len(tests) / 2
-		firstHalf, ok := check.Join(f, tests[:middle])
+		firstHalf, ok, err := check.Join(ctx, f, tests[:middle])
+		if err != nil {
+			return nil, err
+		}
 		if !ok {
 			break
 		}
@@ -93,9 +98,9 @@ type measureFunc func(file []byte) (time.Duration, error)
 
 // joinIfValid makes a file of some tests. It returns nil if the format or a validator rejects that file.
 func (in *Inputs) joinIfValid(ctx context.Context, tests []check.Test) ([]byte, error) {
-	file, ok := check.Join(in.format, tests)
+	file, ok, err := check.Join(ctx, in.format, tests)
 	if !ok {
-		return nil, nil
+		return nil, err
 	}
 	return in.ifValid(ctx, file)
 }

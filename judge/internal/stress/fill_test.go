@@ -24,7 +24,7 @@ func TestSlowestTests(t *testing.T) {
 	} {
 		f := formattest.Parse(t, "tests: {count: "+c.count+"}\n"+formattest.Lines("line: [n in 1..99]"))
 		took, _ := measure([]byte(c.input))
-		tests, err := slowestTests(f, []byte(c.input), took, measure)
+		tests, err := slowestTests(t.Context(), f, []byte(c.input), took, measure)
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -2,7 +2,6 @@ package stress
 
 import (
 	"context"
-	"errors"
 	"sync/atomic"
 
 	"github.com/gavel-judge/gavel/judge/internal/diag"
@@ -89,7 +88,7 @@ func (in *Inputs) fromGenerator(ctx context.Context, index int, seed uint64) ([]
 
 // fromFormat generates an input, and returns nil if the validators reject it.
 func (in *Inputs) fromFormat(ctx context.Context, options generate.Options) ([]byte, error) {
-	input, err := generate.Input(in.format, options)
+	input, err := generate.InputContext(ctx, in.format, options)
 	if err != nil {
 		return nil, err
 	}
@@ -121,16 +120,16 @@ func (in *Inputs) ifValid(ctx context.Context, input []byte) ([]byte, error) {
 func (in *Inputs) noValidInputError() error {
 	rejection := in.lastRejection.Load()
 	if rejection == nil {
-		return errors.New("no valid input could be made in the time given")
+		return NothingTriedError("any input was generated and validated")
 	}
 	return engine.AllRejectedError(int(in.rejected.Load()), rejection)
 }
 
 // countTests returns how many tests a valid input holds, and at least 1. The format may be nil.
-func countTests(f *format.Format, input []byte) int {
+func countTests(ctx context.Context, f *format.Format, input []byte) int {
 	if f == nil || f.MaxTests() == 1 {
 		return 1
 	}
-	tests, _ := check.Split(f, input) // An input that cannot be split counts as one test.
+	tests, _ := check.Split(ctx, f, input) // An input that cannot be split counts as one test.
 	return max(len(tests), 1)
 }

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/gavel-judge/gavel/judge/internal/engine"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 )
 
@@ -17,6 +18,8 @@ type timedInput struct {
 	// filled is the file that was timed, in which the tests of input are repeated.
 	filled []byte
 	time   time.Duration
+	// result is that of the run that was timed. It serves if there is no time to judge the file again.
+	result engine.Result
 	// failed says that the program clearly failed on it.
 	failed bool
 }

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/gavel-judge/gavel/judge/internal/engine"
+	"github.com/gavel-judge/gavel/judge/internal/interrupt"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/program"
 )
@@ -24,6 +25,14 @@ type rounds struct {
 	result Result
 }
 
+// roundSteps is what a search does in each round.
+type roundSteps interface {
+	// makeInput returns the input of a round, or nil if the validators reject it.
+	makeInput(ctx context.Context, round int) ([]byte, error)
+	// tryInput runs the program on the input of a round, and reports whether that ends the search.
+	tryInput(ctx context.Context, round int, input []byte) (failed bool, err error)
+}
+
 func newRounds(prepared *engine.Prepared, p *program.Program, options Options) (*rounds, error) {
 	inputs, err := NewInputs(prepared, options)
 	if err != nil {
@@ -35,9 +44,31 @@ func newRounds(prepared *engine.Prepared, p *program.Program, options Options) (
 	return &rounds{prepared: prepared, options: options, inputs: inputs, timer: timer, result: Result{Seed: options.Seed}}, nil
 }
 
-// run tries rounds in parallel until one stops the search or the time is up. It fails if no round had a valid input.
-// It first builds the problem's own programs, so that building them does not use up the time.
-func (r *rounds) run(ctx context.Context, tryRound engine.Step) error {
+// run tries rounds in parallel until one stops the search or the time is up. It fails if no round had a result.
+// If ctx is cancelled, what the rounds have recorded is still good.
+func (r *rounds) run(ctx context.Context, steps roundSteps) error {
+	if err := r.options.Prepare(ctx, "the problem's programs were built", r.buildOwnPrograms); err != nil {
+		return err
+	}
+	start := time.Now()
+	limit := r.options.deadlines()
+	_, err := r.prepared.Engine.Each(ctx, math.MaxInt, func(ctx context.Context, round int) (bool, error) {
+		if round > 0 && time.Now().After(limit.starting) {
+			return true, nil
+		}
+		return r.tryRound(ctx, steps, round, limit)
+	})
+	r.result.Elapsed = time.Since(start)
+	switch {
+	case err != nil || r.result.Files > 0:
+		return err
+	case r.result.Unjudged > 0:
+		return NothingTriedError("the program and the reference had finished on any input")
+	}
+	return r.inputs.noValidInputError()
+}
+
+func (r *rounds) buildOwnPrograms(ctx context.Context) error {
 	if _, err := r.prepared.Builder.BuildOwn(ctx); err != nil {
 		return err
 	}
@@ -46,20 +77,27 @@ func (r *rounds) run(ctx context.Context, tryRound engine.Step) error {
 			return err
 		}
 	}
-	start := time.Now()
-	_, err := r.prepared.Engine.Each(ctx, math.MaxInt, func(ctx context.Context, round int) (bool, error) {
-		// The deadline does not cancel a run that has begun, because that run could be the one that is too slow.
-		if round > 0 && time.Since(start) > r.options.Duration {
-			return true, nil
-		}
-		return tryRound(ctx, round)
-	})
-	if err != nil {
-		return err
-	}
-	r.result.Elapsed = time.Since(start)
-	if r.result.Files == 0 {
-		return r.inputs.noValidInputError()
-	}
 	return nil
+}
+
+// tryRound takes the steps of a round, as far as the deadlines allow.
+func (r *rounds) tryRound(ctx context.Context, steps roundSteps, round int, limit deadlines) (failed bool, err error) {
+	var input []byte
+	timedOut, err := interrupt.At(ctx, limit.making, func(ctx context.Context) (err error) {
+		input, err = steps.makeInput(ctx, round)
+		return err
+	})
+	if timedOut || err != nil || input == nil {
+		return false, err
+	}
+	timedOut, err = interrupt.At(ctx, limit.all, func(ctx context.Context) (err error) {
+		failed, err = steps.tryInput(ctx, round, input)
+		return err
+	})
+	if timedOut {
+		r.mu.Lock()
+		defer r.mu.Unlock()
+		r.result.Unjudged++
+	}
+	return failed, err
 }

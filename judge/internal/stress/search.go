@@ -1,6 +1,7 @@
 package stress
 
 import (
+	"cmp"
 	"context"
 	"sync"
 	"time"
@@ -22,24 +23,27 @@ func Search(ctx context.Context, prepared *engine.Prepared, p *program.Program, 
 	}
 	s := &failureSearch{rounds: shared, submission: prepared.NewSubmission(p)}
 	s.slowdowns.slowest = s.submission.Limits.Time / 20
-	if err := s.run(ctx, s.tryRound); err != nil {
+	err = s.run(ctx, s)
+	cancelledAfterFailure := ctx.Err() != nil && s.failing != nil
+	if err != nil && !cancelledAfterFailure {
 		return nil, err
 	}
 	result := &s.result
-	if s.failingInput == nil {
+	if s.failing == nil {
 		return result, nil
 	}
 
-	shrinkTime := max(options.Duration, MinShrinkTime)
-	if _, err := shrinkInto(ctx, result, prepared, p, s.failingInput, shrinkTime); err != nil {
-		return nil, err
+	shrinking := Options{Duration: max(options.Duration, MinShrinkTime)}
+	if !options.Started.IsZero() {
+		shrinking.Started = time.Now()
 	}
-	if !result.Found() {
+	_, err = shrinkInto(ctx, result, prepared, p, s.failing, shrinking)
+	if result.Example != nil && !result.Found() {
 		result.Example.Verdict = problem.WrongAnswer
 		result.Example.Message = "it failed on this input once, and passed when run again"
 		result.NotMinimalReason = notRepeatable
 	}
-	return result, nil
+	return result, cmp.Or(err, ctx.Err())
 }
 
 // failureSearch is the state that the rounds of Search share.
@@ -48,23 +52,23 @@ type failureSearch struct {
 	submission *engine.Submission
 	slowdowns  slowdownDetector
 
-	// failingInput is the input of failingRound, the earliest round that has failed. A later round may fail
+	// failing is the example of failingRound, the earliest round that has failed. A later round may fail
 	// sooner by the clock, but to report that one would make the result depend on the number of jobs.
-	failingInput []byte
+	failing      *Example
 	failingRound int
 }
 
-// tryRound judges the program on the input of a round, and reports whether it fails.
-func (s *failureSearch) tryRound(ctx context.Context, round int) (failed bool, err error) {
-	input, err := s.inputs.At(ctx, round)
-	if err != nil || input == nil {
-		return false, err
-	}
+func (s *failureSearch) makeInput(ctx context.Context, round int) ([]byte, error) {
+	return s.inputs.At(ctx, round)
+}
+
+// tryInput judges the program on the input of a round, and reports whether it fails.
+func (s *failureSearch) tryInput(ctx context.Context, round int, input []byte) (failed bool, err error) {
 	judged, err := judgeInput(ctx, s.submission, input)
 	if err != nil {
 		return false, err
 	}
-	tests := countTests(s.prepared.Problem.Format, input)
+	tests := countTests(ctx, s.prepared.Problem.Format, input)
 
 	// A file that passes but is unusually slow may hold a test that would cause a TLE if it were repeated.
 	canSplit := s.inputs.format != nil && tests > 1
@@ -82,20 +86,19 @@ func (s *failureSearch) tryRound(ctx context.Context, round int) (failed bool, e
 		}
 	}
 
-	failed = judged.Verdict.Failed()
-	s.record(round, input, tests, failed)
-	return failed, nil
+	s.record(round, input, tests, judged)
+	return judged.Verdict.Failed(), nil
 }
 
 // record counts a round that has ended, and keeps its input if it is the earliest to fail.
-func (s *failureSearch) record(round int, input []byte, tests int, failed bool) {
+func (s *failureSearch) record(round int, input []byte, tests int, judged engine.Result) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.result.Files++
 	s.result.Tests += tests
 	s.prepared.Engine.Emit(engine.Searched{Tests: s.result.Tests})
-	if failed && (s.failingInput == nil || round < s.failingRound) {
-		s.failingInput = input
+	if judged.Verdict.Failed() && (s.failing == nil || round < s.failingRound) {
+		s.failing = newExample(input, judged)
 		s.failingRound = round
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/gavel-judge/gavel/judge/internal/engine"
+	"github.com/gavel-judge/gavel/judge/internal/problem"
 )
 
 func TestSlowdownDetector(t *testing.T) {
@@ -21,12 +22,14 @@ func TestSlowdownDetector(t *testing.T) {
 
 func TestSearchKeepsTheEarliestRoundThatFails(t *testing.T) {
 	s := failureSearch{rounds: &rounds{prepared: &engine.Prepared{Engine: &engine.Engine{}}}}
-	s.record(5, []byte("five"), 10, true)
-	s.record(1, []byte("one"), 1, false)
-	s.record(3, []byte("three"), 100, true)
-	s.record(4, []byte("four"), 1, true)
-	if string(s.failingInput) != "three" {
-		t.Errorf("it kept the input %q", s.failingInput)
+	failed := engine.Result{Verdict: problem.WrongAnswer}
+	passed := engine.Result{Verdict: problem.Accepted}
+	s.record(5, []byte("five"), 10, failed)
+	s.record(1, []byte("one"), 1, passed)
+	s.record(3, []byte("three"), 100, failed)
+	s.record(4, []byte("four"), 1, failed)
+	if string(s.failing.Input) != "three" {
+		t.Errorf("it kept the input %q", s.failing.Input)
 	}
 	if s.result.Files != 4 || s.result.Tests != 112 {
 		t.Errorf("it counted %d files and %d tests, want 4 and 112", s.result.Files, s.result.Tests)

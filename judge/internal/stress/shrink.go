@@ -1,13 +1,14 @@
 package stress
 
 import (
+	"cmp"
 	"context"
-	"errors"
 	"slices"
 	"time"
 
 	"github.com/gavel-judge/gavel/judge/internal/diag"
 	"github.com/gavel-judge/gavel/judge/internal/engine"
+	"github.com/gavel-judge/gavel/judge/internal/interrupt"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/program"
 	"github.com/gavel-judge/gavel/judge/internal/units"
@@ -19,45 +20,64 @@ import (
 func Shrink(
 	ctx context.Context, prepared *engine.Prepared, p *program.Program, cases []problem.Case, options Options,
 ) (*Result, error) {
-	cases, err := prepared.Inputs().GenerateCases(ctx, cases)
+	var start startingPoint
+	err := options.Prepare(ctx, "there was a valid input to start from", func(ctx context.Context) (err error) {
+		start, err = findStartingPoint(ctx, prepared, p, cases)
+		return err
+	})
 	if err != nil {
 		return nil, err
 	}
-	index, err := firstFailedCase(ctx, prepared, p, cases)
+	result := &Result{Tests: start.index + 1}
+	tried, err := shrinkInto(ctx, result, start.prepared, p, newExample(start.input, start.judged), options)
+	result.Tests += tried
+	return result, cmp.Or(err, ctx.Err())
+}
+
+// startingPoint is the case that Shrink starts from.
+type startingPoint struct {
+	index int
+	input []byte
+	// judged has no verdict if the program has not been run on the case.
+	judged engine.Result
+	// prepared gives the smaller inputs the arguments and the files of the case.
+	prepared *engine.Prepared
+}
+
+func findStartingPoint(
+	ctx context.Context, prepared *engine.Prepared, p *program.Program, cases []problem.Case,
+) (start startingPoint, err error) {
+	cases, err = prepared.Inputs().GenerateCases(ctx, cases)
 	if err != nil {
-		return nil, err
+		return start, err
 	}
-	chosen := cases[index]
-	// The smaller inputs get the arguments and the files of the case that they come from.
+	start.index, start.judged, err = firstFailedCase(ctx, prepared, p, cases)
+	if err != nil {
+		return start, err
+	}
+	chosen := cases[start.index]
 	likeChosen := prepared.Problem.With(problem.Overrides{Defaults: &chosen.Settings})
-	prepared, err = prepared.Engine.Prepare(ctx, likeChosen, engine.PrepareOptions{})
+	start.prepared, err = prepared.Engine.Prepare(ctx, likeChosen, engine.PrepareOptions{})
 	if err != nil {
-		return nil, err
+		return start, err
 	}
-	rejection, err := prepared.Inputs().Validate(ctx, prepared.Problem.CaseFor(chosen.Input), nil)
+	rejection, err := start.prepared.Inputs().Validate(ctx, start.prepared.Problem.CaseFor(chosen.Input), nil)
 	if err != nil {
-		return nil, err
+		return start, err
 	}
 	if rejection != nil {
 		located := chosen.Locate(*rejection)
-		return nil, diag.Errorf(located.Pos, "%s", located.Message).WithHint("only a valid input can be shrunk")
+		return start, diag.Errorf(located.Pos, "%s", located.Message).WithHint("only a valid input can be shrunk")
 	}
-
-	input, err := chosen.Input.ReadAll()
-	if err != nil {
-		return nil, err
-	}
-	result := &Result{Tests: index + 1}
-	tried, err := shrinkInto(ctx, result, prepared, p, input, options.Duration)
-	if err != nil {
-		return nil, err
-	}
-	result.Tests += tried
-	return result, nil
+	start.input, err = chosen.Input.ReadAll()
+	return start, err
 }
 
-// firstFailedCase returns the index of the first case that a program fails, or of the last case if it fails none.
-func firstFailedCase(ctx context.Context, prepared *engine.Prepared, p *program.Program, cases []problem.Case) (int, error) {
+// firstFailedCase returns the index and the result of the first case that a program fails. If it fails none before
+// the last case, it returns the index of that one, and no result.
+func firstFailedCase(
+	ctx context.Context, prepared *engine.Prepared, p *program.Program, cases []problem.Case,
+) (int, engine.Result, error) {
 	last := len(cases) - 1
 	// The last case is chosen whatever its verdict, so it need not be run.
 	earlier := slices.Clone(cases[:last])
@@ -68,28 +88,36 @@ func firstFailedCase(ctx context.Context, prepared *engine.Prepared, p *program.
 	results, err := prepared.RunCases(ctx, prepared.NewSubmission(p), engine.RunOptions{FailFast: true})
 	failed := slices.IndexFunc(results, func(r engine.Result) bool { return r.Verdict.Failed() })
 	if failed < 0 {
-		return last, err
+		return last, engine.Result{}, err
 	}
-	return failed, err
+	return failed, results[failed], err
 }
 
 // notRepeatable is the reason given when a program fails on an input in one run and not in another.
 const notRepeatable = "the program does not behave the same on every run"
 
-// shrinkInto shrinks an input for at most the given time, and makes it the example of a result. If the program
-// passes the input, that is the example as it is. It returns how many smaller inputs were tried.
+// shrinkingFailed is the reason given when an error ends the shrinking.
+const shrinkingFailed = "shrinking ended with an error"
+
+// shrinkInto shrinks an example for the duration of the options, and puts the smallest in a result. If the program
+// passes the original, that is the example as it is. It returns how many smaller inputs were tried.
 func shrinkInto(
-	ctx context.Context, r *Result, prepared *engine.Prepared, p *program.Program, input []byte, limit time.Duration,
+	ctx context.Context, r *Result, prepared *engine.Prepared, p *program.Program, original *Example, options Options,
 ) (int, error) {
 	start := time.Now()
 	defer func() { r.ShrinkTime = time.Since(start) }()
+	limit := options.deadlines()
+	graceful, cancel := interrupt.WithGrace(ctx, graceAfterCancel)
+	defer cancel()
 
-	original, err := newExample(ctx, prepared, p, input)
-	if err != nil {
+	if err := original.describe(graceful, prepared, p, limit.all); err != nil {
 		return 0, err
 	}
+	if original.Verdict == "" {
+		return 0, cmp.Or(ctx.Err(), NothingTriedError("the program and the reference had finished on the input"))
+	}
 	r.Example = original
-	r.OriginalSize = len(input)
+	r.OriginalSize = len(original.Input)
 	if !original.Verdict.Failed() {
 		return 0, nil
 	}
@@ -99,26 +127,34 @@ func shrinkInto(
 	}
 
 	shrinker := NewShrinker(prepared, p, original.Result)
-	shrinker.onSmaller = func(size int) {
-		prepared.Engine.Emit(engine.Searched{Tests: r.Tests + int(shrinker.tried.Load()), Size: size})
+	shrunk := original
+	shrinker.onSmaller = func(input []byte, judged engine.Result) {
+		shrunk = newExample(input, judged)
+		prepared.Engine.Emit(engine.Searched{Tests: r.Tests + int(shrinker.tried.Load()), Size: len(input)})
 	}
-	limited, cancel := context.WithTimeout(ctx, limit)
-	defer cancel()
-	smallest, err := shrinker.Shrink(limited, input)
-	if errors.Is(err, context.DeadlineExceeded) && ctx.Err() == nil {
-		r.NotMinimalReason = "shrinking was stopped after " + units.Duration(limit)
-	} else if err != nil {
-		return 0, err
+	timedOut, err := interrupt.At(ctx, limit.starting, func(ctx context.Context) error {
+		_, err := shrinker.Shrink(ctx, original.Input)
+		return err
+	})
+	switch {
+	case timedOut:
+		r.NotMinimalReason = "shrinking was stopped after " + units.Duration(options.Duration)
+	case err != nil && ctx.Err() != nil:
+		r.NotMinimalReason = "shrinking was interrupted"
+	case err != nil:
+		r.NotMinimalReason = shrinkingFailed
 	}
+	tried := int(shrinker.tried.Load())
 
-	shrunk, err := newExample(ctx, prepared, p, smallest)
-	if err != nil {
-		return 0, err
+	again := new(*shrunk) // This may be the original, which must stay as it is.
+	if describeErr := again.describe(graceful, prepared, p, limit.all); describeErr != nil {
+		r.NotMinimalReason = shrinkingFailed
+		return tried, cmp.Or(err, describeErr)
 	}
-	if shrunk.Verdict == original.Verdict {
-		r.Example = shrunk
+	if again.Verdict == original.Verdict {
+		r.Example = again
 	} else {
 		r.NotMinimalReason = notRepeatable
 	}
-	return int(shrinker.tried.Load()), nil
+	return tried, err
 }

@@ -25,8 +25,8 @@ type Shrinker struct {
 
 	prepared *engine.Prepared
 	original engine.Result
-	// onSmaller is told the size of each smaller input that still fails.
-	onSmaller func(size int)
+	// onSmaller is told of each smaller input that still fails.
+	onSmaller func(input []byte, judged engine.Result)
 	tried     atomic.Int64
 }
 
@@ -39,7 +39,7 @@ func NewShrinker(prepared *engine.Prepared, p *program.Program, failed engine.Re
 		Submission: submission,
 		prepared:   prepared,
 		original:   failed,
-		onSmaller:  func(int) {},
+		onSmaller:  func([]byte, engine.Result) {},
 	}
 }
 
@@ -66,32 +66,33 @@ func (s *Shrinker) step(ctx context.Context, candidates [][]byte) (int, error) {
 	}
 	s.StepsLeft--
 	fails := make([]bool, len(candidates))
+	results := make([]engine.Result, len(candidates))
 	_, err := s.prepared.Engine.Each(ctx, len(candidates), func(ctx context.Context, i int) (_ bool, err error) {
 		s.tried.Add(1)
-		fails[i], err = s.stillFails(ctx, candidates[i])
+		results[i], fails[i], err = s.stillFails(ctx, candidates[i])
 		return fails[i], err
 	})
-	if err != nil {
-		return -1, err
-	}
 	first := slices.Index(fails, true)
 	if first >= 0 {
-		s.onSmaller(len(candidates[first]))
+		s.onSmaller(candidates[first], results[first]) // It is of use even if the step was cut short.
+	}
+	if err != nil {
+		return -1, err
 	}
 	return first, nil
 }
 
 // stillFails reports whether an input is valid, and the program fails on it as it did on the original.
-func (s *Shrinker) stillFails(ctx context.Context, input []byte) (bool, error) {
+func (s *Shrinker) stillFails(ctx context.Context, input []byte) (judged engine.Result, fails bool, err error) {
 	rejection, err := s.prepared.Inputs().RunValidators(ctx, s.prepared.Problem.CaseFor(store.Bytes(input)))
 	if err != nil || rejection != nil {
-		return false, err
+		return judged, false, err
 	}
-	judged, err := judgeInput(ctx, s.Submission, input)
+	judged, err = judgeInput(ctx, s.Submission, input)
 	if err != nil {
-		return false, err
+		return judged, false, err
 	}
-	return isSameFailure(s.original, judged, s.Submission.Limits.Time), nil
+	return judged, isSameFailure(s.original, judged, s.Submission.Limits.Time), nil
 }
 
 // isSameFailure reports whether a run on a smaller input counts as the same failure. A TLE must take nearly as

@@ -5,6 +5,7 @@ import (
 
 	"github.com/gavel-judge/gavel/judge/internal/engine"
 	"github.com/gavel-judge/gavel/judge/internal/format/generate"
+	"github.com/gavel-judge/gavel/judge/internal/interrupt"
 	"github.com/gavel-judge/gavel/judge/internal/program"
 )
 
@@ -16,11 +17,20 @@ func SearchSlow(ctx context.Context, prepared *engine.Prepared, p *program.Progr
 		return nil, err
 	}
 	s := &slowSearch{rounds: shared}
-	if err := s.run(ctx, s.tryRound); err != nil {
+	err = s.run(ctx, s)
+	cancelledAfterRun := ctx.Err() != nil && len(s.slowest) > 0
+	if err != nil && !cancelledAfterRun {
 		return nil, err
 	}
-	s.result.Example, err = newExample(ctx, prepared, p, s.slowest[0].filled)
-	return &s.result, err
+	slowest := s.slowest[0]
+	example := newExample(slowest.filled, slowest.result)
+	graceful, cancel := interrupt.WithGrace(ctx, graceAfterCancel)
+	defer cancel()
+	if err := example.describe(graceful, prepared, p, options.deadlines().all); err != nil {
+		return nil, err
+	}
+	s.result.Example = example
+	return &s.result, ctx.Err()
 }
 
 // slowSearch is the state that the rounds of SearchSlow share.
@@ -29,12 +39,8 @@ type slowSearch struct {
 	slowest ranking
 }
 
-// tryRound times the program on the input of a round, and reports whether it clearly fails.
-func (s *slowSearch) tryRound(ctx context.Context, round int) (failed bool, err error) {
-	input, err := s.makeInput(ctx, round)
-	if err != nil || input == nil {
-		return false, err
-	}
+// tryInput times the program on the input of a round, and reports whether it clearly fails.
+func (s *slowSearch) tryInput(ctx context.Context, _ int, input []byte) (failed bool, err error) {
 	filled, err := s.inputs.fill(ctx, input)
 	if err != nil {
 		return false, err
@@ -44,12 +50,13 @@ func (s *slowSearch) tryRound(ctx context.Context, round int) (failed bool, err 
 		return false, err
 	}
 	failed = clearlyFailed(judged.Verdict, judged.Stopped)
+	tests := countTests(ctx, s.prepared.Problem.Format, input)
 
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.result.Files++
-	s.result.Tests += countTests(s.prepared.Problem.Format, input)
-	s.slowest.add(timedInput{input: input, filled: filled, time: judged.Time, failed: failed})
+	s.result.Tests += tests
+	s.slowest.add(timedInput{input: input, filled: filled, time: judged.Time, result: judged, failed: failed})
 	s.prepared.Engine.Emit(engine.Searched{Tests: s.result.Tests, Slowest: s.slowest[0].time})
 	return failed, nil
 }
@@ -74,7 +81,11 @@ func (s *slowSearch) makeInput(ctx context.Context, round int) ([]byte, error) {
 	}
 	mutations := 1 + seed%3
 	for i := range mutations {
-		input = generate.Mutate(in.format, input, 4*seed+i)
+		mutated, err := generate.Mutate(ctx, in.format, input, 4*seed+i)
+		if err != nil {
+			return nil, err
+		}
+		input = mutated
 	}
 	return in.ifValid(ctx, input)
 }

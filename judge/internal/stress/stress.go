@@ -10,7 +10,10 @@
 // round from the seed and the round's number alone, so rounds can run in parallel and a seed repeats a search.
 // A [Shrinker] makes a failing input smaller.
 //
-// The rules that need no running program are in schedule.go and ranking.go, and the loop is in rounds.go.
+// An entry point that is cancelled or fails once it has an example returns the result beside the error.
+//
+// The rules that need no running program are in schedule.go, ranking.go and deadlines.go,
+// and the loop is in rounds.go.
 package stress
 
 import (
@@ -26,6 +29,9 @@ type Options struct {
 	Seed uint64
 	// Duration is how long the search may take. Shrinking then has as long again, and at least MinShrinkTime.
 	Duration time.Duration
+	// Started, if set, is when Duration began, and makes it strict: builds count, and a run is cut short soon after
+	// the time is up. Otherwise it begins after the builds, and a run may finish, as it could be the one that is too slow.
+	Started time.Time
 	// Pins fix some values of the format in every input.
 	Pins []format.Pin
 	// Generators, if there are any, are the only source of inputs.
@@ -42,6 +48,8 @@ type Result struct {
 	// Tests and Files count what was tried. One file may hold many tests.
 	Tests int
 	Files int
+	// Unjudged counts the files whose runs were cut short when the time was up. The program may be too slow on them.
+	Unjudged int
 	// Elapsed is how long the search took, without the shrinking.
 	Elapsed time.Duration
 

@@ -53,6 +53,7 @@ func (c *checker) array(a *format.Array, into *format.Node) error {
 	c.Lists[r.element.Slot] = c.Lists[r.element.Slot][:0]
 	into.SetValue(bigint.Of(width))
 	for row := range rows {
+		c.Poller.Step()
 		if row > 0 {
 			if err := c.endLine(); err != nil {
 				return err
@@ -96,6 +97,7 @@ func (r *arrayReader) onlyBounded() bool {
 }
 
 func (r *arrayReader) row(into *format.Node) error {
+	const maxSkipped = 1 << 16 // at a time, so that the poller gets its turn
 	fast := into == nil && r.onlyBounded()
 	for done := int64(0); done < r.place.width; {
 		if err := r.next(into.Add()); err != nil {
@@ -103,8 +105,9 @@ func (r *arrayReader) row(into *format.Node) error {
 		}
 		read := int64(1)
 		if fast {
-			read += r.skipPlainIntegers(r.place.width - done - 1)
+			read += r.skipPlainIntegers(min(r.place.width-done-1, maxSkipped))
 		}
+		r.Poller.Steps(int(read))
 		r.place.index += read
 		done += read
 	}

@@ -82,6 +82,7 @@ func (r *charReader) consume() (length int64, ok bool) {
 	allowed := &r.alphabet.Allowed
 	for {
 		w := r.window(1)
+		w = w[:min(len(w), bufferSize)] // An input in memory is all in one window.
 		n := 0
 		for n < len(w) && allowed[w[n]] {
 			n++
@@ -93,6 +94,7 @@ func (r *charReader) consume() (length int64, ok bool) {
 			r.kept = append(r.kept, w[:n]...)
 		}
 		r.at += n
+		r.Poller.Steps(1 + n/16)
 		length += int64(n)
 		if n < len(w) || n == 0 {
 			return length, n == len(w) || w[n] == ' ' || w[n] == '\n'

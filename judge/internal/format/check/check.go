@@ -8,22 +8,25 @@
 // repeat.go or graph.go. What the rule must remember between elements or repetitions is a field of
 // arrayReader or repeatReader. An array rule that looks at each element must also turn off the fast
 // path, in arrayReader.onlyBounded. Pass every bounded quantity to checker.accept, which records coverage.
+// A loop that may run as long as the input counts its steps on the Poller.
 package check
 
 import (
+	"context"
 	"io"
 	"slices"
 	"strings"
 
 	"github.com/gavel-judge/gavel/judge/internal/format"
 	"github.com/gavel-judge/gavel/judge/internal/format/bigint"
+	"github.com/gavel-judge/gavel/judge/internal/interrupt"
 )
 
-// Input returns a *diag.Error at the first place where the input departs from
-// the format, or else an error from r. The bounds that a valid input reaches
+// InputContext returns a *diag.Error at the first place where the input departs from
+// the format, or else an error from r or from ctx. The bounds that a valid input reaches
 // are added to cover, which may be nil.
-func Input(f *format.Format, name string, r io.Reader, cover *Coverage) error {
-	c := newChecker(f, nil)
+func InputContext(ctx context.Context, f *format.Format, name string, r io.Reader, cover *Coverage) error {
+	c := newChecker(ctx, f, nil)
 	c.name = name
 	c.r = r
 	err := c.file(nil)
@@ -38,15 +41,22 @@ func Input(f *format.Format, name string, r io.Reader, cover *Coverage) error {
 }
 
 // Bytes is Input for an input that is in memory and has no name.
-func Bytes(f *format.Format, input []byte) error { return newChecker(f, input).file(nil) }
+func Bytes(ctx context.Context, f *format.Format, input []byte) error {
+	return newChecker(ctx, f, input).file(nil)
+}
 
-// Valid reports whether an input fits the format.
-func Valid(f *format.Format, input []byte) bool { return Bytes(f, input) == nil }
+// Valid reports whether an input fits the format. Its only error is that of ctx.
+func Valid(ctx context.Context, f *format.Format, input []byte) (bool, error) {
+	if err := Bytes(ctx, f, input); err != nil {
+		return false, ctx.Err()
+	}
+	return true, nil
+}
 
 // Tree checks an input as Bytes does, and returns its values as a tree.
-func Tree(f *format.Format, input []byte) (*format.Node, error) {
+func Tree(ctx context.Context, f *format.Format, input []byte) (*format.Node, error) {
 	root := &format.Node{}
-	if err := newChecker(f, input).file(root); err != nil {
+	if err := newChecker(ctx, f, input).file(root); err != nil {
 		return nil, err
 	}
 	return root, nil
@@ -66,11 +76,13 @@ type checker struct {
 	onNumber func(v *format.Var, value, lo, hi bigint.Int)
 }
 
-func newChecker(f *format.Format, input []byte) *checker {
-	return &checker{scanner: scanner{buf: input, line: 1}, Env: format.NewEnv(f), Coverage: *NewCoverage(f)}
+func newChecker(ctx context.Context, f *format.Format, input []byte) *checker {
+	env := format.NewEnv(interrupt.NewPoller(ctx), f)
+	return &checker{scanner: scanner{buf: input, line: 1}, Env: env, Coverage: *NewCoverage(f)}
 }
 
-func (c *checker) file(into *format.Node) error {
+func (c *checker) file(into *format.Node) (err error) {
+	defer interrupt.Catch(&err)
 	if err := c.block(c.format.Body, into); err != nil {
 		return err
 	}
@@ -82,6 +94,7 @@ func (c *checker) file(into *format.Node) error {
 
 func (c *checker) block(items []format.Item, into *format.Node) error {
 	for _, item := range items {
+		c.Poller.Step()
 		child := into.Add()
 		var err error
 		switch item := item.(type) {

@@ -78,7 +78,7 @@ func TestCheckErrors(t *testing.T) {
 
 func TestCheckReturnsAReadErrorAsItIs(t *testing.T) {
 	broken := errors.New("broken")
-	err := check.Input(formattest.Parse(t, formattest.Numbers), "", io.MultiReader(strings.NewReader("2\n1 "), iotest.ErrReader(broken)), nil)
+	err := check.InputContext(t.Context(), formattest.Parse(t, formattest.Numbers), "", io.MultiReader(strings.NewReader("2\n1 "), iotest.ErrReader(broken)), nil)
 	if !errors.Is(err, broken) {
 		t.Errorf("got %v", err)
 	}
@@ -95,8 +95,8 @@ func FuzzCheck(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, which uint8, input []byte) {
 		f := formats[int(which)%len(formats)]
-		atOnce, byBytes := check.Input(f, "", bytes.NewReader(input), nil), check.Input(f, "", iotest.OneByteReader(bytes.NewReader(input)), nil)
-		s, asTree := edit.Open(f, input)
+		atOnce, byBytes := check.InputContext(t.Context(), f, "", bytes.NewReader(input), nil), check.InputContext(t.Context(), f, "", iotest.OneByteReader(bytes.NewReader(input)), nil)
+		s, asTree := edit.Open(t.Context(), f, input)
 		if formattest.FirstFault(atOnce) != formattest.FirstFault(byBytes) || formattest.FirstFault(atOnce) != formattest.FirstFault(asTree) {
 			t.Fatalf("at once: %s\nby bytes: %s\nas a tree: %s", formattest.FirstFault(atOnce), formattest.FirstFault(byBytes), formattest.FirstFault(asTree))
 		}
@@ -106,7 +106,7 @@ func FuzzCheck(f *testing.F) {
 		s.Change(s.Root)
 		// Only a decimal with optional places can be written in two ways.
 		again := generate.FromDraft(s, 0)
-		if !bytes.Equal(again, input) && (!check.Valid(f, again) || !bytes.Contains(input, []byte("."))) {
+		if !bytes.Equal(again, input) && (!formattest.Valid(f, again) || !bytes.Contains(input, []byte("."))) {
 			t.Fatalf("%q is written back as %q", input, again)
 		}
 	})
@@ -118,7 +118,7 @@ func TestCoverage(t *testing.T) {
 	all := check.NewCoverage(f)
 	for _, input := range []string{"1\n1\n0\ny\n", "1\n3\n1 3 1\ny\n", "1\n5\n0 0 0 0 0\nx 3\n"} {
 		cover := check.NewCoverage(f)
-		_ = check.Input(f, "", strings.NewReader(input), cover) // the last is invalid, and so reaches nothing
+		_ = check.InputContext(t.Context(), f, "", strings.NewReader(input), cover) // the last is invalid, and so reaches nothing
 		all.Merge(cover)
 	}
 	var got []string
@@ -141,16 +141,16 @@ func TestCoverage(t *testing.T) {
 
 func TestSplitAndScalars(t *testing.T) {
 	f, input := formattest.Parse(t, formattest.Knapsack), []byte("2\n1 7\n7\n1\n2 9\n1 1\n2 2\n")
-	tests, err := check.Split(f, input)
+	tests, err := check.Split(t.Context(), f, input)
 	formattest.Must(t, err)
 	if len(tests) != 2 || tests[1].Line != 5 || string(tests[1].Text) != "2 9\n1 1\n2 2\n" || f.MaxTests() != 1000 {
 		t.Errorf("got %+v, at most %d", tests, f.MaxTests())
 	}
-	_, ok := check.Join(f, slices.Repeat(tests, 501))
+	_, ok, _ := check.Join(t.Context(), f, slices.Repeat(tests, 501))
 	if ok {
 		t.Error("more tests are joined than the format allows")
 	}
-	scalars, err := check.Scalars(f, input)
+	scalars, err := check.Scalars(t.Context(), f, input)
 	want := []check.Scalar{{Name: "n", Test: 0, Value: 1, Min: 1, Max: 3000}, {Name: "capacity", Test: 0, Value: 7, Min: 1, Max: 1e5}, {Name: "n", Test: 1, Value: 2, Min: 1, Max: 3000}, {Name: "capacity", Test: 1, Value: 9, Min: 1, Max: 1e5}}
 	if err != nil || !slices.Equal(scalars, want) {
 		t.Errorf("got %v, %v", scalars, err)
@@ -190,7 +190,7 @@ func BenchmarkCheck(b *testing.B) {
 			b.SetBytes(int64(len(tc.input)))
 			b.ReportAllocs()
 			for b.Loop() {
-				formattest.Must(b, check.Input(f, "", bytes.NewReader(tc.input), nil))
+				formattest.Must(b, check.InputContext(b.Context(), f, "", bytes.NewReader(tc.input), nil))
 			}
 		})
 	}

@@ -58,6 +58,7 @@ func (r *repeatReader) checkGraph() error {
 func (r *repeatReader) checkNoParallelEdges() error {
 	lines := make(map[graph.Edge]int64, len(r.edges))
 	for i, e := range r.edges {
+		r.Poller.Step()
 		line, repeated := seen.Add(&lines, r.repeat.Graph.EdgeKey(e), int64(r.firstLine+i))
 		if repeated {
 			return r.edgeError(i, fmt.Sprint("repeats the one on line ", line))
@@ -71,23 +72,25 @@ func (r *repeatReader) checkPaths(n int64) error {
 	g := r.repeat.Graph
 	edges := r.edges
 	if n > 2*int64(len(edges))+1 {
-		edges, n = graph.Renumbered(edges)
+		edges, n = graph.Renumbered(r.Poller, edges)
 	}
 	parts := graph.NewComponents(int(n))
 	for i, e := range edges {
+		r.Poller.Step()
 		wereApart := parts.Join(e)
 		if !wereApart && g.IsForest() {
 			return r.edgeError(i, "closes a cycle")
 		}
 	}
 	for v := int64(1); g.Connected && v < n; v++ {
+		r.Poller.Step()
 		if parts.Find(v) != parts.Find(0) {
 			const message = "the graph must be connected, but no path joins the vertices %d and %d"
 			return r.errorOnLine(r.firstLine, message, g.First, v+g.First)
 		}
 	}
 	if g.Acyclic && g.Directed {
-		i := graph.EdgeOnCycle(edges, int(n))
+		i := graph.EdgeOnCycle(r.Poller, edges, int(n))
 		if i >= 0 {
 			return r.edgeError(i, "is on a cycle")
 		}

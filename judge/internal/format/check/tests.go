@@ -1,6 +1,8 @@
 package check
 
 import (
+	"context"
+
 	"github.com/gavel-judge/gavel/judge/internal/format"
 	"github.com/gavel-judge/gavel/judge/internal/format/bigint"
 )
@@ -19,12 +21,12 @@ type Scalar struct {
 }
 
 // Split returns the tests of a valid input, as slices of it.
-func Split(f *format.Format, input []byte) ([]Test, error) {
+func Split(ctx context.Context, f *format.Format, input []byte) ([]Test, error) {
 	var tests []Test
 	if f.Tests == nil {
 		tests = []Test{{Text: input, Line: 1}}
 	}
-	c := newChecker(f, input)
+	c := newChecker(ctx, f, input)
 	c.onTest = func(line int, from, to int64) { tests = append(tests, Test{Text: input[from:to:to], Line: line}) }
 	if err := c.file(nil); err != nil {
 		return nil, err
@@ -32,31 +34,32 @@ func Split(f *format.Format, input []byte) ([]Test, error) {
 	return tests, nil
 }
 
-// Join makes a file of some tests. If that file is not valid, ok is false.
-func Join(f *format.Format, tests []Test) (input []byte, ok bool) {
+// Join makes a file of some tests. If that file is not valid, ok is false. Its only error is that of ctx.
+func Join(ctx context.Context, f *format.Format, tests []Test) (input []byte, ok bool, err error) {
 	if f.Tests == nil && len(tests) != 1 {
-		return nil, false
+		return nil, false, nil
 	}
 	for _, test := range tests {
 		input = append(input, test.Text...)
 	}
 	input = f.FrameTests(input, len(tests))
-	if !Valid(f, input) {
-		return nil, false
+	ok, err = Valid(ctx, f, input)
+	if !ok {
+		return nil, false, err
 	}
-	return input, true
+	return input, true, nil
 }
 
 // Scalars lists, test by test, the integers of a valid input that are in no
 // array, repeat or choice and that fit an int64. Bounds that do not are cut to fit.
-func Scalars(f *format.Format, input []byte) ([]Scalar, error) {
+func Scalars(ctx context.Context, f *format.Format, input []byte) ([]Scalar, error) {
 	isScalar := make([]bool, len(f.Vars))
 	for _, v := range f.Columns {
 		isScalar[v.Slot] = v.Role == format.RoleValue && v.Places == 0
 	}
 	var scalars []Scalar
 	test := 0
-	c := newChecker(f, input)
+	c := newChecker(ctx, f, input)
 	c.onTest = func(int, int64, int64) { test++ }
 	c.onNumber = func(v *format.Var, value, lo, hi bigint.Int) {
 		if isScalar[v.Slot] && value.IsInt64() {

@@ -10,11 +10,13 @@
 package edit
 
 import (
+	"context"
 	"slices"
 
 	"github.com/gavel-judge/gavel/judge/internal/format"
 	"github.com/gavel-judge/gavel/judge/internal/format/bigint"
 	"github.com/gavel-judge/gavel/judge/internal/format/check"
+	"github.com/gavel-judge/gavel/judge/internal/interrupt"
 )
 
 // Draft is a valid input as a tree, with an index of how its parts depend on each other.
@@ -26,6 +28,8 @@ type Draft struct {
 	Columns []Column // by slot
 	Texts   []Text
 	Lists   []List // each array and repeat
+	// Poller counts the steps of the edits, and has the context of Open. Whoever edits must defer interrupt.Catch.
+	Poller *interrupt.Poller
 
 	latestAxis []*Axis // by slot, the axis of the latest value of each variable during the scan
 	changes    []change
@@ -82,12 +86,14 @@ type pointer struct {
 }
 
 // Open reads a valid input as a Draft.
-func Open(f *format.Format, input []byte) (*Draft, error) {
-	root, err := check.Tree(f, input)
+func Open(ctx context.Context, f *format.Format, input []byte) (_ *Draft, err error) {
+	defer interrupt.Catch(&err)
+	root, err := check.Tree(ctx, f, input)
 	if err != nil {
 		return nil, err
 	}
 	d := &Draft{Format: f, Root: root, Columns: make([]Column, len(f.Vars)), latestAxis: make([]*Axis, len(f.Vars))}
+	d.Poller = interrupt.NewPoller(ctx)
 	for slot, v := range f.Vars {
 		d.Columns[slot].Var = v
 	}
@@ -99,6 +105,7 @@ func Open(f *format.Format, input []byte) (*Draft, error) {
 // Change saves a node for Revert, and returns it for the caller to change.
 // Its children must be replaced by a new slice, not overwritten.
 func (d *Draft) Change(n *format.Node) *format.Node {
+	d.Poller.Step()
 	d.changes = append(d.changes, change{n, *n})
 	return n
 }
@@ -112,6 +119,7 @@ func (d *Draft) Changed() bool { return len(d.changes) > 0 }
 // Revert takes back every edit.
 func (d *Draft) Revert() {
 	for _, c := range slices.Backward(d.changes) {
+		d.Poller.Step()
 		*c.at = c.old
 	}
 	d.changes = d.changes[:0]

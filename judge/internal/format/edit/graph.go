@@ -20,9 +20,11 @@ func (d *Draft) removeEdges(l List, from, to int) int {
 	if g.Connected {
 		parts := graph.NewComponents(len(rows) + 1)
 		for _, row := range slices.Concat(rows[:from], rows[to:]) {
+			d.Poller.Step()
 			parts.Join(g.EdgeOf(row))
 		}
 		for _, row := range rows[from:to] {
+			d.Poller.Step()
 			if parts.Join(g.EdgeOf(row)) {
 				needed = append(needed, row)
 			}
@@ -90,11 +92,15 @@ func (d *Draft) removeVertices(l List, from, to int, contract bool) {
 	removal := vertexRemoval{from: int64(from), to: int64(to), mergedInto: map[int64]int64{}}
 	rows := slices.Clone(l.Children)
 	if contract {
-		rows = slices.DeleteFunc(rows, func(row *format.Node) bool { return removal.contract(g.EdgeOf(row)) })
+		rows = slices.DeleteFunc(rows, func(row *format.Node) bool {
+			d.Poller.Step()
+			return removal.contract(g.EdgeOf(row))
+		})
 	}
 	var kept []*format.Node
 	taken := map[graph.Edge]bool{}
 	for _, row := range rows {
+		d.Poller.Step()
 		old := g.EdgeOf(row)
 		e := graph.Edge{From: removal.current(old.From), To: removal.current(old.To)}
 		if g.Ordered {

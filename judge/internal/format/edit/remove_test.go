@@ -27,7 +27,7 @@ func TestRemove(t *testing.T) {
 		{"a vertex takes its edges along", anyGraph, "4 3\n1 2\n2 3\n3 4\n", edit.Drop, "3 1\n2 3\n"},
 	} {
 		t.Run(tc.name, func(t *testing.T) {
-			d, err := edit.Open(formattest.Parse(t, tc.format), []byte(tc.input))
+			d, err := edit.Open(t.Context(), formattest.Parse(t, tc.format), []byte(tc.input))
 			formattest.Must(t, err)
 			// The second time shows that writing the draft has reverted the first.
 			for range 2 {

@@ -9,6 +9,7 @@ import (
 // scanBlock indexes the nodes of some items. Like the other scan methods, it walks the format and the tree together.
 func (d *Draft) scanBlock(items []format.Item, n *format.Node) {
 	for i, item := range items {
+		d.Poller.Step()
 		child := n.Children[i]
 		switch item := item.(type) {
 		case *format.Line:
@@ -39,6 +40,7 @@ func (d *Draft) scanRepeat(r *format.Repeat, n *format.Node) {
 		d.scanGraph(l)
 	}
 	for _, child := range n.Children {
+		d.Poller.Step()
 		d.scanBlock(r.Body, child)
 	}
 }
@@ -101,6 +103,7 @@ func (d *Draft) scanArray(a *format.Array, n *format.Node) {
 		d.attach(a.Rows, List{Node: n, shape: shapeRows})
 	}
 	for _, child := range n.Children {
+		d.Poller.Step()
 		d.scanAtom(a.Element, child, !a.Permutation)
 	}
 	// Elements bounded by their own place, as parents in a tree are, point into the array itself.
@@ -108,6 +111,7 @@ func (d *Draft) scanArray(a *format.Array, n *format.Node) {
 	if v != nil && v == a.Index {
 		for _, along := range d.axesOf(a.Length) {
 			for _, child := range n.Children {
+				d.Poller.Step()
 				along.pointers = append(along.pointers, pointer{child, plus + 1})
 			}
 		}

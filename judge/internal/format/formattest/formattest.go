@@ -3,6 +3,7 @@ package formattest
 
 import (
 	"bytes"
+	"context"
 	"fmt"
 	"strconv"
 	"strings"
@@ -58,7 +59,12 @@ func Parse(t testing.TB, source string) *format.Format {
 
 // Check checks an input that has no name.
 func Check(f *format.Format, input string) error {
-	return check.Input(f, "", strings.NewReader(input), nil)
+	return check.InputContext(context.Background(), f, "", strings.NewReader(input), nil)
+}
+
+// Valid reports whether an input fits a format.
+func Valid(f *format.Format, input []byte) bool {
+	return check.Bytes(context.Background(), f, input) == nil
 }
 
 // EachProblem runs a subtest on each of Problems.
@@ -90,7 +96,7 @@ func Integers(input []byte) (all []int64) {
 func Generate(t testing.TB, f *format.Format, o generate.Options, pins ...string) []byte {
 	t.Helper()
 	o.Pins = Pins(t, pins...)
-	input, err := generate.Input(f, o)
+	input, err := generate.InputContext(t.Context(), f, o)
 	if err != nil {
 		t.Fatal(err)
 	}

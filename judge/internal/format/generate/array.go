@@ -7,6 +7,7 @@ import (
 	"github.com/gavel-judge/gavel/judge/internal/format"
 	"github.com/gavel-judge/gavel/judge/internal/format/bigint"
 	"github.com/gavel-judge/gavel/judge/internal/format/seen"
+	"github.com/gavel-judge/gavel/judge/internal/interrupt"
 )
 
 // arrayBuilder makes one array or matrix. It chooses all the values, applies each rule to them, and then writes them.
@@ -29,7 +30,7 @@ func (b *builder) array(array *format.Array, model *format.Node) bool {
 	defer leave()
 	b.pastFirst = false
 	b.distinctNeeded = 0
-	a.model = resized(model, a.rows, a.cols)
+	a.model = resized(b.Poller, model, a.rows, a.cols)
 	if !a.chooseValues() || !a.applySum() || !a.applyMatrixRules() {
 		return false
 	}
@@ -38,7 +39,7 @@ func (b *builder) array(array *format.Array, model *format.Node) bool {
 			return false
 		}
 	} else {
-		sortBy(a.values, array.Order, bigint.Int.Cmp)
+		sortBy(a.Poller, a.values, array.Order, bigint.Int.Cmp)
 	}
 	if a.element.KeepList {
 		b.Lists[a.element.Slot] = a.values
@@ -69,13 +70,14 @@ func (a *arrayBuilder) measure() (ok bool) {
 }
 
 // resized returns a copy of an array's node, with its elements cut or padded with nil to a shape.
-func resized(n *format.Node, rows, cols int) *format.Node {
+func resized(poller *interrupt.Poller, n *format.Node, rows, cols int) *format.Node {
 	if n == nil {
 		return nil
 	}
 	width := int(min(n.Value.Int64(), maxElements))
 	cells := make([]*format.Node, rows*cols)
 	for i := range cells {
+		poller.Step()
 		row, col := i/cols, i%cols
 		if col < width {
 			cells[i] = n.Child(row*width + col)
@@ -102,6 +104,7 @@ func (a *arrayBuilder) chooseValues() (ok bool) {
 	}
 	a.values = make([]bigint.Int, n)
 	for i := range a.values {
+		a.Poller.Step()
 		if array.Index != nil {
 			a.Values[array.Index.Slot] = bigint.Of(i + 1)
 		}
@@ -115,16 +118,20 @@ func (a *arrayBuilder) chooseValues() (ok bool) {
 		}
 	}
 	if array.Permutation {
-		rank(a.values, a.Eval(a.element.Min))
+		rank(a.Poller, a.values, a.Eval(a.element.Min))
 	}
 	return true
 }
 
 // rank replaces values by first, first+1 and so on, keeping their order.
-func rank(values []bigint.Int, first bigint.Int) {
+func rank(poller *interrupt.Poller, values []bigint.Int, first bigint.Int) {
 	places := indices(len(values))
-	slices.SortStableFunc(places, func(i, j int) int { return values[i].Cmp(values[j]) })
+	slices.SortStableFunc(places, func(i, j int) int {
+		poller.Step()
+		return values[i].Cmp(values[j])
+	})
 	for k, i := range places {
+		poller.Step()
 		values[i] = first.Plus(int64(k))
 	}
 }
@@ -160,7 +167,8 @@ func (a *arrayBuilder) applySum() bool {
 		return a.fail(sum.Pos, "%s could not be brought within its bounds", sum.Name)
 	}
 	if a.distinctValues() {
-		sorted := slices.SortedFunc(slices.Values(a.values), bigint.Int.Cmp)
+		sorted := slices.Clone(a.values)
+		sortBy(a.Poller, sorted, format.Ascending, bigint.Int.Cmp)
 		if len(slices.CompactFunc(sorted, bigint.Int.Equal)) < len(a.values) {
 			return a.fail(a.array.Pos, "distinct values of %s did not add up right", a.array.Name)
 		}
@@ -189,6 +197,7 @@ func (a *arrayBuilder) moveSum(total, target bigint.Int) (reached bigint.Int, ok
 	baseSum := base.Mul(bigint.Of(len(values)))
 	if a.model == nil && !pin.atBound() && !total.Equal(baseSum) && !a.random.oneIn(4) {
 		for i, x := range values {
+			a.Poller.Step()
 			distance := x.Sub(base).Mul(target.Sub(baseSum)).Div(total.Sub(baseSum))
 			values[i] = base.Add(distance).Clamp(lo, hi)
 		}
@@ -198,6 +207,7 @@ func (a *arrayBuilder) moveSum(total, target bigint.Int) (reached bigint.Int, ok
 	// The last values take up what remains, so that the first can stay at a pinned bound.
 	first := values[0]
 	for i, x := range slices.Backward(values) {
+		a.Poller.Step()
 		values[i] = x.Add(target.Sub(total)).Clamp(lo, hi)
 		total = total.Add(values[i].Sub(x))
 	}
@@ -218,6 +228,7 @@ func (a *arrayBuilder) applyMatrixRules() bool {
 			a.values[row*a.cols+row] = a.Eval(array.Diagonal)
 		}
 		for col := 0; array.Symmetric && col < row; col++ {
+			a.Poller.Step()
 			a.values[row*a.cols+col] = a.values[col*a.cols+row]
 		}
 	}
@@ -243,7 +254,7 @@ func (a *arrayBuilder) chooseTexts(s *format.String) bool {
 			return a.tooLarge(a.array.Pos)
 		}
 	}
-	sortBy(a.texts, a.array.Order, strings.Compare)
+	sortBy(a.Poller, a.texts, a.array.Order, strings.Compare)
 	for i, text := range a.texts {
 		a.values[i] = bigint.Of(len(text))
 	}
@@ -255,6 +266,7 @@ func (a *arrayBuilder) chooseText(s *format.String, i int, taken *seen.Values) b
 	const maxRetries = 50
 	start := len(a.out)
 	for a.retries = 0; ; a.retries++ {
+		a.Poller.Step()
 		if !a.stringField(s, a.values[i], a.model.Child(i)) {
 			return false
 		}
@@ -282,6 +294,7 @@ func (a *arrayBuilder) chooseText(s *format.String, i int, taken *seen.Values) b
 func (a *arrayBuilder) write() bool {
 	for row := range a.rows {
 		for i := row * a.cols; i < (row+1)*a.cols; i++ {
+			a.Poller.Step()
 			if a.texts != nil {
 				a.space()
 				a.out = append(a.out, a.texts[i]...)

@@ -3,6 +3,7 @@ package generate
 import (
 	"github.com/gavel-judge/gavel/judge/internal/diag"
 	"github.com/gavel-judge/gavel/judge/internal/format"
+	"github.com/gavel-judge/gavel/judge/internal/interrupt"
 )
 
 // builder writes an input. Each method takes a model, a node of an edited input, and follows it as
@@ -20,8 +21,8 @@ type builder struct {
 	allowedWaste int // the waste at which this attempt gives up
 }
 
-func newBuilder(f *format.Format, seed uint64) *builder {
-	return &builder{drawer: newDrawer(f, seed), format: f, limit: maxBytes}
+func newBuilder(poller *interrupt.Poller, f *format.Format, seed uint64) *builder {
+	return &builder{drawer: newDrawer(poller, f, seed), format: f, limit: maxBytes}
 }
 
 // discard takes back what was written after an offset, which is the start of a line.
@@ -60,6 +61,7 @@ func (b *builder) block(items []format.Item, model *format.Node) bool {
 	starts := make([]int, 0, 8) // the offset of each item so far
 	tries := 0
 	for i := 0; i < len(items); {
+		b.Poller.Step()
 		starts = append(starts[:i], len(b.out))
 		if b.item(items[i], model.Child(i)) {
 			i++

@@ -3,6 +3,7 @@ package generate
 import (
 	"bytes"
 	"cmp"
+	"iter"
 	"slices"
 	"strings"
 
@@ -56,6 +57,7 @@ func (b *builder) grid(g *format.Grid, model *format.Node) bool {
 		return false
 	}
 	for row := range rows {
+		b.Poller.Step()
 		b.out = append(b.out, c.cells[row*cols:(row+1)*cols]...)
 		b.endLine()
 	}
@@ -77,6 +79,7 @@ func (c *charBuilder) fill(model *format.Node) bool {
 func (c *charBuilder) copyModel(model *format.Node, filler string) {
 	modelWidth := int(model.Value.Int64())
 	for i := range c.cells {
+		c.Poller.Step()
 		row, col := i/c.width, i%c.width
 		at := row*modelWidth + col
 		if col < modelWidth && at < len(model.Text) {
@@ -99,6 +102,7 @@ func (c *charBuilder) repairCounts(filler string) bool {
 		missing := have.Clamp(lo, hi).Sub(have).Saturated()
 		start := c.random.below(len(cells))
 		for i := 0; i < len(cells) && missing != 0; i++ {
+			c.Poller.Step()
 			cell := &cells[(start+i)%len(cells)]
 			switch {
 			case missing < 0 && *cell == count.Char:
@@ -143,10 +147,12 @@ func (c *charBuilder) drawPattern(chars string) {
 		common = pick(r, []byte(chars))
 		rarity = 4*len(cells) + 1
 	}
-	for i := range cells {
-		cells[i] = common
-		if rarity == 1 || r.oneIn(rarity) {
-			cells[i] = chars[r.below(len(chars))]
+	for chunk := range c.chunks() {
+		for i := range chunk {
+			chunk[i] = common
+			if rarity == 1 || r.oneIn(rarity) {
+				chunk[i] = chars[r.below(len(chars))]
+			}
 		}
 	}
 
@@ -154,16 +160,50 @@ func (c *charBuilder) drawPattern(chars string) {
 	case 10: // periodic
 		period := 1 + r.below(min(c.width, 6)+1)
 		for i := period; i < len(cells); i++ {
+			c.Poller.Step()
 			cells[i] = cells[i-period]
 		}
 	case 11: // a palindrome
 		for i := range len(cells) / 2 {
+			c.Poller.Step()
 			cells[len(cells)-1-i] = cells[i]
 		}
 	case 12: // sorted
-		slices.Sort(cells)
+		c.sortCells()
 		if r.oneIn(2) {
 			slices.Reverse(cells)
+		}
+	}
+}
+
+// chunks yields the cells a few thousand at a time, and counts them as steps. To count each would slow the loop.
+func (c *charBuilder) chunks() iter.Seq[[]byte] {
+	return func(yield func([]byte) bool) {
+		for chunk := range slices.Chunk(c.cells, 1<<12) {
+			c.Poller.Steps(len(chunk))
+			if !yield(chunk) {
+				return
+			}
+		}
+	}
+}
+
+// sortCells sorts by counting, because a sort by comparisons takes seconds on a large grid.
+func (c *charBuilder) sortCells() {
+	var counts [256]int
+	for chunk := range c.chunks() {
+		for _, char := range chunk {
+			counts[char]++
+		}
+	}
+	char := 0
+	for chunk := range c.chunks() {
+		for i := range chunk {
+			for counts[char] == 0 {
+				char++
+			}
+			chunk[i] = byte(char)
+			counts[char]--
 		}
 	}
 }
@@ -199,6 +239,7 @@ func (c *charBuilder) placeCounted() bool {
 		}
 		times := c.random.boundaryBiased(lo, hi).Int64()
 		for range times {
+			c.Poller.Step()
 			c.cells[placed] = count.Char
 			placed++
 		}
@@ -217,6 +258,7 @@ func (c *charBuilder) scatter(n int) {
 		return
 	}
 	for i := n - 1; i >= 0; i-- {
+		c.Poller.Step()
 		j := i + c.random.below(len(cells)-i)
 		cells[i], cells[j] = cells[j], cells[i]
 	}

@@ -4,6 +4,7 @@ import (
 	"github.com/gavel-judge/gavel/judge/internal/diag"
 	"github.com/gavel-judge/gavel/judge/internal/format"
 	"github.com/gavel-judge/gavel/judge/internal/format/bigint"
+	"github.com/gavel-judge/gavel/judge/internal/interrupt"
 )
 
 // drawer chooses the values of variables. It works in three steps: declaredRange is what the format
@@ -44,9 +45,9 @@ type failure struct {
 	tooLarge        bool
 }
 
-func newDrawer(f *format.Format, seed uint64) drawer {
+func newDrawer(poller *interrupt.Poller, f *format.Format, seed uint64) drawer {
 	return drawer{
-		Env:          format.NewEnv(f),
+		Env:          format.NewEnv(poller, f),
 		random:       newRandom(seed),
 		pins:         make([]pinned, len(f.Vars)),
 		planned:      make([]*bigint.Int, len(f.Vars)),

@@ -1,10 +1,15 @@
 package generate
 
-import "github.com/gavel-judge/gavel/judge/internal/format"
+import (
+	"context"
+
+	"github.com/gavel-judge/gavel/judge/internal/format"
+	"github.com/gavel-judge/gavel/judge/internal/interrupt"
+)
 
 // Small makes one quick attempt at a small input. It lets fuzzing try formats on which Input would take seconds.
 func Small(f *format.Format) (input []byte, ok bool) {
-	b := newBuilder(f, 1)
+	b := newBuilder(interrupt.NewPoller(context.Background()), f, 1)
 	b.limit = 1 << 12
 	b.scale = 3
 	ok = b.block(f.Body, nil)

@@ -8,12 +8,14 @@
 //
 // To add a rule, satisfy it in the file of the thing that it constrains: line.go, chars.go, array.go,
 // repeat.go or graph.go. If the values drawn so far cannot meet it, return b.fail, and others are tried.
+// A loop that may run as long as the input counts its steps on the poller.
 //
 // Saved cases hold only a seed, so a seed must keep its bytes. A new rule may draw random numbers
 // only for formats that use it, and the order of the existing draws must not change.
 package generate
 
 import (
+	"context"
 	"slices"
 	"strings"
 
@@ -21,6 +23,7 @@ import (
 	"github.com/gavel-judge/gavel/judge/internal/format"
 	"github.com/gavel-judge/gavel/judge/internal/format/check"
 	"github.com/gavel-judge/gavel/judge/internal/format/edit"
+	"github.com/gavel-judge/gavel/judge/internal/interrupt"
 )
 
 // Options says which input to make.
@@ -42,18 +45,23 @@ const (
 	failureWaste = 100       // bytes that a failure counts as, for the time that it took
 )
 
-// Input makes a valid input, the same for the same options on every platform.
-func Input(f *format.Format, o Options) ([]byte, error) {
+// InputContext makes a valid input, the same for the same options on every platform. An error is a *diag.Error,
+// or that of ctx.
+func InputContext(ctx context.Context, f *format.Format, o Options) (input []byte, err error) {
+	defer interrupt.Catch(&err)
 	pins, err := resolvePins(f, o.Pins)
 	if err != nil {
 		return nil, err
 	}
-	g := generator{builder: newBuilder(f, o.Seed), options: o}
+	g := generator{builder: newBuilder(interrupt.NewPoller(ctx), f, o.Seed), options: o}
 	g.pins = pins
 	if !g.file() {
 		return nil, g.failureError()
 	}
-	if err := check.Bytes(f, g.out); err != nil {
+	if err := check.Bytes(ctx, f, g.out); err != nil {
+		if ctx.Err() != nil {
+			return nil, ctx.Err()
+		}
 		return nil, diag.Errorf(f.Pos, "the input made from seed %d breaks this format: line %v", o.Seed, err).
 			WithHint("one kind of line may be mistaken for another, such as a closing line")
 	}
@@ -63,12 +71,13 @@ func Input(f *format.Format, o Options) ([]byte, error) {
 // FromDraft writes an edited draft, repairing what the edits broke, and then reverts the edits.
 // The seed decides the parts that the draft lacks. It returns nil if there was no edit or the
 // result cannot be valid; any other result is likely to be valid, but the caller must check it.
+// Like an edit, it counts its steps on the draft's Poller.
 func FromDraft(d *edit.Draft, seed uint64) []byte {
 	if !d.Changed() {
 		return nil
 	}
 	defer d.Revert()
-	b := newBuilder(d.Format, seed)
+	b := newBuilder(d.Poller, d.Format, seed)
 	if !b.block(d.Format.Body, d.Root) {
 		return nil
 	}

@@ -20,7 +20,7 @@ import (
 func TestGeneratedInputsAreValidAndSplitBack(t *testing.T) {
 	formattest.EachFormat(t, func(t *testing.T, f *format.Format) {
 		rapid.Check(t, func(t *rapid.T) {
-			input, err := generate.Input(f, generate.Options{
+			input, err := generate.InputContext(t.Context(), f, generate.Options{
 				Seed:  rapid.Uint64().Draw(t, "seed"),
 				Scale: rapid.SampledFrom([]int{1, 2, 3, 7, 50, 1000, 0}).Draw(t, "scale"),
 				Tests: rapid.IntRange(0, 30).Draw(t, "tests"),
@@ -28,8 +28,8 @@ func TestGeneratedInputsAreValidAndSplitBack(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			tests, err := check.Split(f, input)
-			again, ok := check.Join(f, tests)
+			tests, err := check.Split(t.Context(), f, input)
+			again, ok, _ := check.Join(t.Context(), f, tests)
 			if err != nil || !ok || !bytes.Equal(again, input) {
 				t.Fatalf("%.200q is split (%v) and joined as %.200q", input, err, again)
 			}
@@ -47,7 +47,7 @@ func TestSeedsKeepTheirInputs(t *testing.T) {
 			digest.Write(formattest.Generate(t, f, generate.Options{Seed: uint64(seed), Scale: []int{0, 2, 9, 300}[seed%4], Tests: seed % 3}))
 		}
 		for _, bound := range check.NewCoverage(f).Missing() {
-			input, _ := generate.Input(f, generate.Options{Seed: 1, Pins: bound.Pins})
+			input, _ := generate.InputContext(t.Context(), f, generate.Options{Seed: 1, Pins: bound.Pins})
 			digest.Write(input)
 		}
 		_, name, _ := strings.Cut(t.Name(), "/")
@@ -61,10 +61,10 @@ func TestSeedsKeepTheirInputs(t *testing.T) {
 func TestPinsOfAMissingBoundReachIt(t *testing.T) {
 	formattest.EachProblem(t, func(t *testing.T, _ formattest.Problem, f *format.Format) {
 		for i, bound := range check.NewCoverage(f).Missing() {
-			input, err := generate.Input(f, generate.Options{Seed: uint64(i), Pins: bound.Pins})
+			input, err := generate.InputContext(t.Context(), f, generate.Options{Seed: uint64(i), Pins: bound.Pins})
 			formattest.Must(t, err)
 			cover := check.NewCoverage(f)
-			formattest.Must(t, check.Input(f, "", bytes.NewReader(input), cover))
+			formattest.Must(t, check.InputContext(t.Context(), f, "", bytes.NewReader(input), cover))
 			if slices.ContainsFunc(cover.Missing(), func(b check.Bound) bool { return b.Pos == bound.Pos && b.Message == bound.Message }) {
 				t.Errorf("with %v, still %s", bound.Pins, bound.Message)
 			}
@@ -108,7 +108,7 @@ func TestGenerateErrors(t *testing.T) {
 		{formattest.Lines("line: n in 1..10^18", "array: {length: n, values: 1}"), "n=max", "it would be larger than 256 MiB"},
 		{formattest.Lines("line: n in 10^6..10^7", "grid: {rows: n, cols: n, chars: x}"), "", "it would be larger than 256 MiB"},
 	} {
-		_, err := generate.Input(formattest.Parse(t, tc.format), generate.Options{Pins: formattest.Pins(t, strings.Fields(tc.pins)...)})
+		_, err := generate.InputContext(t.Context(), formattest.Parse(t, tc.format), generate.Options{Pins: formattest.Pins(t, strings.Fields(tc.pins)...)})
 		if !strings.Contains(formattest.FirstFault(err), tc.want) {
 			t.Errorf("%s %s\n got %s\nwant %s", tc.format, tc.pins, formattest.FirstFault(err), tc.want)
 		}
@@ -184,7 +184,7 @@ func FuzzParse(f *testing.F) {
 		}
 		check.NewCoverage(parsed).Missing()
 		input, ok := generate.Small(parsed)
-		if ok && check.Valid(parsed, input) && !check.Valid(parsed, generate.Mutate(parsed, input, 1)) {
+		if ok && formattest.Valid(parsed, input) && !formattest.Valid(parsed, mutate(t, parsed, input, 1)) {
 			t.Errorf("the mutant of %q is invalid", input)
 		}
 	})
@@ -195,8 +195,8 @@ func TestMutateGivesAValidNeighbour(t *testing.T) {
 		input, distinct := formattest.Generate(t, f, generate.Options{Seed: 1, Scale: 6, Tests: 1}), map[string]bool{}
 		const steps = 300
 		for seed := range uint64(steps) {
-			next := generate.Mutate(f, input, seed)
-			if !check.Valid(f, next) || !bytes.Equal(next, generate.Mutate(f, input, seed)) {
+			next := mutate(t, f, input, seed)
+			if !formattest.Valid(f, next) || !bytes.Equal(next, mutate(t, f, input, seed)) {
 				t.Fatalf("seed %d makes %q of %q", seed, next, input)
 			}
 			input, distinct[string(next)] = next, true
@@ -205,4 +205,11 @@ func TestMutateGivesAValidNeighbour(t *testing.T) {
 			t.Errorf("a walk of %d steps saw only %d inputs", steps, len(distinct))
 		}
 	})
+}
+
+func mutate(t *testing.T, f *format.Format, input []byte, seed uint64) []byte {
+	t.Helper()
+	mutated, err := generate.Mutate(t.Context(), f, input, seed)
+	formattest.Must(t, err)
+	return mutated
 }

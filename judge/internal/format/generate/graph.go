@@ -4,11 +4,13 @@ import (
 	"github.com/gavel-judge/gavel/judge/internal/format"
 	"github.com/gavel-judge/gavel/judge/internal/format/bigint"
 	"github.com/gavel-judge/gavel/judge/internal/format/graph"
+	"github.com/gavel-judge/gavel/judge/internal/interrupt"
 )
 
 // graphBuilder chooses the m edges of a graph with n vertices, which are numbered from 0.
 type graphBuilder struct {
 	*format.Graph
+	poller *interrupt.Poller
 	random *random
 	n      int64
 	m      int
@@ -26,7 +28,7 @@ func (r *repeatBuilder) planEdges() ([]columnPlan, bool) {
 	if !r.fits(r.count, 2, n.MaxDigits()) || !n.IsInt64() {
 		return nil, r.tooLarge(r.repeat.Pos)
 	}
-	g := graphBuilder{Graph: rules, random: &r.random, n: n.Int64(), m: r.count, edges: make([]graph.Edge, 0, r.count)}
+	g := graphBuilder{Graph: rules, poller: r.Poller, random: &r.random, n: n.Int64(), m: r.count, edges: make([]graph.Edge, 0, r.count)}
 	if r.model != nil {
 		g.copyModel(r.model)
 	} else {
@@ -35,6 +37,7 @@ func (r *repeatBuilder) planEdges() ([]columnPlan, bool) {
 	}
 	from, to := make([]bigint.Int, g.m), make([]bigint.Int, g.m)
 	for i, e := range g.edges {
+		g.poller.Step()
 		if g.Ordered {
 			e = e.Ascending()
 		}
@@ -64,10 +67,12 @@ func (g *graphBuilder) vertex(n int64) int64 {
 func (g *graphBuilder) copyModel(model *format.Node) {
 	last := g.n - 1
 	for _, row := range model.Children[:min(len(model.Children), g.m)] {
+		g.poller.Step()
 		e := g.EdgeOf(row)
 		g.edges = append(g.edges, graph.Edge{From: min(max(e.From, 0), last), To: min(max(e.To, 0), last)})
 	}
 	for len(g.edges) < g.m {
+		g.poller.Step()
 		e := graph.Edge{From: g.vertex(g.n), To: last}
 		if g.random.oneIn(2) {
 			e.To = g.vertex(g.n)
@@ -87,6 +92,7 @@ func (g *graphBuilder) drawEdges() {
 	if !g.Parallel {
 		g.taken = map[graph.Edge]bool{}
 		for _, e := range g.edges {
+			g.poller.Step()
 			g.taken[e] = true
 		}
 	}
@@ -116,6 +122,7 @@ func (g *graphBuilder) drawForest() {
 	count := min(int64(g.m), g.n-1)
 	skips := min(g.n-1-count, count) // the vertices that may start a tree of their own
 	for v := int64(1); int64(len(g.edges)) < count; v++ {
+		g.poller.Step()
 		if skips > 0 && g.random.oneIn(4) {
 			skips--
 			continue
@@ -145,6 +152,7 @@ func (g *graphBuilder) parent(shape int, v int64) int64 {
 
 // add appends an edge, unless the graph is full or a rule forbids it.
 func (g *graphBuilder) add(e graph.Edge) {
+	g.poller.Step()
 	if !g.TwoWay() {
 		e = e.Ascending()
 	}
@@ -162,12 +170,13 @@ func (g *graphBuilder) addFromAllPairs(n int64) {
 	var pairs []graph.Edge
 	for u := range n {
 		for v := range n {
+			g.poller.Step()
 			if u <= v || g.TwoWay() {
 				pairs = append(pairs, graph.Edge{From: u, To: v})
 			}
 		}
 	}
-	shuffle(g.random, pairs)
+	shuffle(g.poller, g.random, pairs)
 	for _, e := range pairs {
 		g.add(e)
 	}
@@ -178,15 +187,17 @@ func (g *graphBuilder) shuffle() {
 	if g.random.oneIn(4) {
 		return
 	}
-	shuffle(g.random, g.edges)
+	shuffle(g.poller, g.random, g.edges)
 	if g.m > 0 && !g.random.oneIn(4) {
 		name := g.renaming()
 		for i, e := range g.edges {
+			g.poller.Step()
 			g.edges[i] = graph.Edge{From: name(e.From), To: name(e.To)}
 		}
 	}
 	if !g.Directed || g.TwoWay() && g.Parallel {
 		for i, e := range g.edges {
+			g.poller.Step()
 			if g.random.oneIn(2) {
 				g.edges[i] = e.Reversed()
 			}
@@ -202,6 +213,6 @@ func (g *graphBuilder) renaming() func(int64) int64 {
 		return func(v int64) int64 { return int64((uint64(v) + uint64(shift)) % uint64(n)) }
 	}
 	names := indices(int(n))
-	shuffle(g.random, names)
+	shuffle(g.poller, g.random, names)
 	return func(v int64) int64 { return int64(names[v]) }
 }

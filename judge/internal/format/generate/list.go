@@ -6,6 +6,7 @@ import (
 	"github.com/gavel-judge/gavel/judge/internal/format"
 	"github.com/gavel-judge/gavel/judge/internal/format/bigint"
 	"github.com/gavel-judge/gavel/judge/internal/format/seen"
+	"github.com/gavel-judge/gavel/judge/internal/interrupt"
 )
 
 // style returns a random number that stays the same for a variable and a purpose all through an attempt.
@@ -70,22 +71,24 @@ func (d *drawer) drawList(v *format.Var, n int, distinct bool) ([]bigint.Int, bo
 			return nil, d.fail(v.Pos, "there were not enough distinct values of %s", v.Name)
 		}
 		from, to := d.scaledRange(v, lo, hi, int64(n))
-		d.random.fillDistinct(values, from, to)
+		d.fillDistinct(values, from, to)
 	} else {
 		from, to := d.scaledRange(v, lo, hi, 0)
 		for i := range values {
+			d.Poller.Step()
 			values[i] = d.styled(v, from, to)
 		}
 		if v.IsSize {
 			d.largestSize = max(d.largestSize, to.Sub(lo).Saturated())
 		}
 	}
-	d.random.sometimesSort(values)
+	d.sometimesSort(values)
 	return values, true
 }
 
 // fillDistinct fills values with different numbers from a range that has enough, by Floyd's sampling.
-func (r *random) fillDistinct(values []bigint.Int, lo, hi bigint.Int) {
+func (d *drawer) fillDistinct(values []bigint.Int, lo, hi bigint.Int) {
+	r := &d.random
 	n := int64(len(values))
 	switch r.below(8) {
 	case 0:
@@ -96,6 +99,7 @@ func (r *random) fillDistinct(values []bigint.Int, lo, hi bigint.Int) {
 	wholeRange := hi.Sub(lo).Equal(bigint.Of(n - 1))
 	var taken seen.Values
 	for i := range values {
+		d.Poller.Step()
 		top := hi.Plus(int64(i) + 1 - n)
 		if wholeRange {
 			values[i] = top
@@ -108,26 +112,30 @@ func (r *random) fillDistinct(values []bigint.Int, lo, hi bigint.Int) {
 			taken.Number(top, 0)
 		}
 	}
-	shuffle(r, values)
+	shuffle(d.Poller, r, values)
 }
 
 // sometimesSort leaves most lists alone, and makes the rest ascending, descending or ascending but for one swap.
-func (r *random) sometimesSort(values []bigint.Int) {
+func (d *drawer) sometimesSort(values []bigint.Int) {
+	r := &d.random
 	switch r.below(10) {
 	case 0:
-		sortBy(values, format.Ascending, bigint.Int.Cmp)
+		sortBy(d.Poller, values, format.Ascending, bigint.Int.Cmp)
 	case 1:
-		sortBy(values, format.Descending, bigint.Int.Cmp)
+		sortBy(d.Poller, values, format.Descending, bigint.Int.Cmp)
 	case 2:
-		sortBy(values, format.Ascending, bigint.Int.Cmp)
+		sortBy(d.Poller, values, format.Ascending, bigint.Int.Cmp)
 		swapTwo(r, values)
 	}
 }
 
 // sortBy sorts a list, unless the order is Unsorted. The sort is not stable, so elements that
 // compare equal must be identical, or the result could change with the version of Go.
-func sortBy[T any](list []T, order format.Order, compare func(a, b T) int) {
+func sortBy[T any](poller *interrupt.Poller, list []T, order format.Order, compare func(a, b T) int) {
 	if order != format.Unsorted {
-		slices.SortFunc(list, func(a, b T) int { return int(order) * compare(a, b) })
+		slices.SortFunc(list, func(a, b T) int {
+			poller.Step()
+			return int(order) * compare(a, b)
+		})
 	}
 }

@@ -2,22 +2,25 @@ package generate
 
 import (
 	"bytes"
+	"context"
 	"slices"
 
 	"github.com/gavel-judge/gavel/judge/internal/format"
 	"github.com/gavel-judge/gavel/judge/internal/format/bigint"
 	"github.com/gavel-judge/gavel/judge/internal/format/check"
 	"github.com/gavel-judge/gavel/judge/internal/format/edit"
+	"github.com/gavel-judge/gavel/judge/internal/interrupt"
 )
 
 // Mutate returns a valid input that differs a little from a valid one: in a
 // character, a value, an edge, the order of two parts, or a size by one. The
-// result depends on the seed alone. If it finds none, it returns the input.
-func Mutate(f *format.Format, input []byte, seed uint64) []byte {
+// result depends on the seed alone. If it finds none, it returns the input. Its only error is that of ctx.
+func Mutate(ctx context.Context, f *format.Format, input []byte, seed uint64) (mutated []byte, err error) {
+	defer interrupt.Catch(&err)
 	const tries = 40
-	d, err := edit.Open(f, input)
+	d, err := edit.Open(ctx, f, input)
 	if err != nil {
-		return input
+		return input, ctx.Err()
 	}
 	// The number of tests is the caller's to choose.
 	d.Columns = slices.DeleteFunc(d.Columns, func(c edit.Column) bool {
@@ -28,11 +31,18 @@ func Mutate(f *format.Format, input []byte, seed uint64) []byte {
 	for range tries {
 		m.editOnce()
 		output := FromDraft(d, r.next())
-		if output != nil && !bytes.Equal(output, input) && check.Valid(f, output) {
-			return output
+		if output == nil || bytes.Equal(output, input) {
+			continue
+		}
+		valid, err := check.Valid(ctx, f, output)
+		if err != nil {
+			return nil, err
+		}
+		if valid {
+			return output, nil
 		}
 	}
-	return input
+	return input, nil
 }
 
 // mutator makes random edits to a draft.

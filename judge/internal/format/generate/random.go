@@ -5,6 +5,7 @@ import (
 	"math/bits"
 
 	"github.com/gavel-judge/gavel/judge/internal/format/bigint"
+	"github.com/gavel-judge/gavel/judge/internal/interrupt"
 )
 
 // random is the SplitMix64 generator. Saved cases depend on every number that it
@@ -83,8 +84,9 @@ func (r *random) boundaryBiased(lo, hi bigint.Int) bigint.Int {
 	return r.between(lo, hi)
 }
 
-func shuffle[T any](r *random, list []T) {
+func shuffle[T any](poller *interrupt.Poller, r *random, list []T) {
 	for i := len(list) - 1; i > 0; i-- {
+		poller.Step()
 		j := r.below(i + 1)
 		list[i], list[j] = list[j], list[i]
 	}

@@ -52,6 +52,7 @@ func (b *builder) repeat(repeat *format.Repeat, model *format.Node) bool {
 		b.distinctNeeded = int64(count)
 	}
 	for i := range count {
+		b.Poller.Step()
 		for _, plan := range plans {
 			b.planned[plan.slot] = &plan.values[i]
 		}
@@ -105,7 +106,7 @@ func (r *repeatBuilder) planColumns() ([]columnPlan, bool) {
 			return nil, false
 		}
 		if v == repeat.Sorted {
-			sortBy(values, repeat.Order, bigint.Int.Cmp)
+			sortBy(r.Poller, values, repeat.Order, bigint.Int.Cmp)
 		}
 		plans = append(plans, columnPlan{v.Slot, values})
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/gavel-judge/gavel/judge/internal/format/seen"
+	"github.com/gavel-judge/gavel/judge/internal/interrupt"
 )
 
 // Edge joins two vertices, numbered from 0.
@@ -47,7 +48,7 @@ func (c Components) Join(e Edge) bool {
 
 // Renumbered numbers only the vertices that have edges. Memory then grows with the input's
 // length, and not with the number of vertices that it claims.
-func Renumbered(edges []Edge) (dense []Edge, vertices int64) {
+func Renumbered(poller *interrupt.Poller, edges []Edge) (dense []Edge, vertices int64) {
 	var numbers map[int64]int64
 	number := func(v int64) int64 {
 		n, known := seen.Add(&numbers, v, vertices)
@@ -58,6 +59,7 @@ func Renumbered(edges []Edge) (dense []Edge, vertices int64) {
 		return n
 	}
 	for _, e := range edges {
+		poller.Step()
 		dense = append(dense, Edge{number(e.From), number(e.To)})
 	}
 	return dense, vertices
@@ -65,7 +67,7 @@ func Renumbered(edges []Edge) (dense []Edge, vertices int64) {
 
 // EdgeOnCycle returns the index of an edge on a directed cycle, or -1. It searches depth first
 // with a stack of its own, because a path may be as long as the input.
-func EdgeOnCycle(edges []Edge, n int) int {
+func EdgeOnCycle(poller *interrupt.Poller, edges []Edge, n int) int {
 	const (
 		unvisited = iota
 		onPath
@@ -75,6 +77,7 @@ func EdgeOnCycle(edges []Edge, n int) int {
 	head := slices.Repeat([]int{-1}, n)
 	next := make([]int, len(edges))
 	for i, e := range slices.Backward(edges) {
+		poller.Step()
 		next[i] = head[e.From]
 		head[e.From] = i
 	}
@@ -85,6 +88,7 @@ func EdgeOnCycle(edges []Edge, n int) int {
 			path = append(path, root)
 		}
 		for len(path) > 0 {
+			poller.Step()
 			v := path[len(path)-1]
 			i := head[v]
 			if i < 0 {

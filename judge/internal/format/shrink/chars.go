@@ -44,6 +44,7 @@ func (s *shrinker) simplified(t edit.Text, from, to, rank int) []byte {
 	replacement := uncounted[rank]
 	cells := []byte(t.Text)
 	for i := from; i < to; i++ {
+		s.poller.Step()
 		if s.simpler(replacement, cells[i]) && (to-from == 1 || slices.Contains(uncounted, cells[i])) {
 			cells[i] = replacement
 		}

@@ -54,7 +54,10 @@ func (s *shrinker) ranked(c edit.Column, target bigint.Int) []byte {
 	for _, cell := range c.Cells {
 		values = append(values, cell.Value)
 	}
-	slices.SortFunc(values, bigint.Int.Cmp)
+	slices.SortFunc(values, func(a, b bigint.Int) int {
+		s.poller.Step()
+		return a.Cmp(b)
+	})
 	values = slices.CompactFunc(values, bigint.Int.Equal)
 	origin, _ := slices.BinarySearchFunc(values, target, bigint.Int.Cmp)
 	for _, cell := range c.Cells {

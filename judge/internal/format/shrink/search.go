@@ -7,6 +7,8 @@ import (
 	"crypto/sha256"
 	"iter"
 	"slices"
+
+	"github.com/gavel-judge/gavel/judge/internal/interrupt"
 )
 
 // Oracle runs some candidates, and returns the index of the first that still fails, or -1.
@@ -14,13 +16,14 @@ type Oracle func(ctx context.Context, candidates [][]byte) (first int, err error
 
 // search holds the smallest failing input so far. It asks the oracle only about
 // candidates that come before that input in one fixed order, so it always ends.
+// An error, from the oracle or the context, ends it through interrupt.Stop.
 type search struct {
 	ctx      context.Context
+	poller   *interrupt.Poller
 	fails    Oracle
-	valid    func(candidate []byte) bool
-	adopt    func(best []byte) // called when a candidate becomes the best
-	charRank [256]int          // a simpler character has a lower rank
-	err      error             // from the oracle or the context; it ends the search
+	valid    func(candidate []byte) (bool, error)
+	adopt    func(best []byte) error // called when a candidate becomes the best
+	charRank [256]int                // a simpler character has a lower rank
 
 	best  []byte
 	steps int // how often best has changed
@@ -32,7 +35,7 @@ type search struct {
 
 // newSearch starts a search. The simplest characters are the digits, then those of preferred, then all others.
 func newSearch(ctx context.Context, input []byte, fails Oracle, preferred string) *search {
-	s := &search{ctx: ctx, fails: fails, best: input, tried: map[[sha256.Size]byte]bool{}}
+	s := &search{ctx: ctx, poller: interrupt.NewPoller(ctx), fails: fails, best: input, tried: map[[sha256.Size]byte]bool{}}
 	simplest := []byte("0123456789" + preferred)
 	for c := range s.charRank {
 		s.charRank[c] = len(simplest) + c
@@ -65,12 +68,14 @@ func (s *search) simpler(a, b byte) bool { return s.compareChars(a, b) < 0 }
 
 // run repeats passes until they change nothing, first on few places of each list and then on many.
 // The costly passes run only when the usual ones have found nothing.
-func (s *search) run(usual, costly func()) ([]byte, error) {
+func (s *search) run(usual, costly func()) (best []byte, err error) {
+	defer func() { best = s.best }()
+	defer interrupt.Catch(&err)
 	// A large input gets fewer places, because each try is slow, and one that is still large mostly has to be.
 	const few, many, bytesPerList = 8, 512, 2 << 20
 	for _, places := range []int{few, many} {
 		s.maxPlaces = max(min(places, bytesPerList/(len(s.best)+1)), few)
-		for s.err == nil {
+		for {
 			before := s.steps
 			s.skipped = false
 			usual()
@@ -85,7 +90,7 @@ func (s *search) run(usual, costly func()) ([]byte, error) {
 			break
 		}
 	}
-	return s.best, s.err
+	return s.best, nil
 }
 
 // candidate is an input that is waiting for the oracle.
@@ -99,17 +104,11 @@ type candidate struct {
 // those that are nil, not smaller, invalid or tried already, and gives the oracle the rest in batches.
 func (s *search) tryInOrder(inputs iter.Seq2[int, []byte]) (label int, found bool) {
 	const largeInput, maxBatch = 64 << 10, 8
-	if s.err != nil {
-		return 0, false
-	}
 	// Batches start small, because the likeliest inputs come first and those after a failing one are wasted.
 	size := 2
 	var batch []candidate
 	for l, input := range inputs {
-		s.err = s.ctx.Err()
-		if s.err != nil {
-			return 0, false
-		}
+		s.poller.Poll()
 		if input == nil || !s.smaller(input) {
 			continue
 		}
@@ -118,14 +117,18 @@ func (s *search) tryInOrder(inputs iter.Seq2[int, []byte]) (label int, found boo
 			continue
 		}
 		s.tried[digest] = true
-		if s.valid(input) {
+		valid, err := s.valid(input)
+		if err != nil {
+			interrupt.Stop(err)
+		}
+		if valid {
 			batch = append(batch, candidate{input: input, label: l, digest: digest})
 		}
 		if len(batch) < size {
 			continue
 		}
 		label, found = s.ask(batch)
-		if found || s.err != nil {
+		if found {
 			return label, found
 		}
 		batch = nil
@@ -147,8 +150,7 @@ func (s *search) ask(batch []candidate) (label int, found bool) {
 	}
 	first, err := s.fails(s.ctx, inputs)
 	if err != nil {
-		s.err = err
-		return 0, false
+		interrupt.Stop(err)
 	}
 	if first < 0 || first >= len(batch) {
 		return 0, false
@@ -158,7 +160,9 @@ func (s *search) ask(batch []candidate) (label int, found bool) {
 	}
 	s.best = inputs[first]
 	s.steps++
-	s.adopt(s.best)
+	if err := s.adopt(s.best); err != nil {
+		interrupt.Stop(err)
+	}
 	return batch[first].label, true
 }
 

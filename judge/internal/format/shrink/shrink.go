@@ -32,13 +32,16 @@ type shrinker struct {
 // Input reduces a valid input that fails to a valid one that is locally minimal
 // and still fails. With an error it returns the smallest so far.
 func Input(ctx context.Context, f *format.Format, input []byte, fails Oracle) ([]byte, error) {
-	draft, err := edit.Open(f, input)
+	draft, err := edit.Open(ctx, f, input)
 	if err != nil {
 		return input, err
 	}
 	s := &shrinker{search: newSearch(ctx, input, fails, preferredChars(draft)), Draft: draft}
-	s.valid = func(input []byte) bool { return check.Valid(f, input) }
-	s.adopt = func(best []byte) { s.Draft, _ = edit.Open(f, best) } // The search has just checked that it is valid.
+	s.valid = func(input []byte) (bool, error) { return check.Valid(ctx, f, input) }
+	s.adopt = func(best []byte) (err error) {
+		s.Draft, err = edit.Open(ctx, f, best)
+		return err
+	}
 	usual := func() {
 		s.shorten()
 		s.lowerColumns()

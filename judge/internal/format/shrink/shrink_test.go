@@ -12,7 +12,6 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/gavel-judge/gavel/judge/internal/format"
-	"github.com/gavel-judge/gavel/judge/internal/format/check"
 	"github.com/gavel-judge/gavel/judge/internal/format/formattest"
 	"github.com/gavel-judge/gavel/judge/internal/format/generate"
 	"github.com/gavel-judge/gavel/judge/internal/format/shrink"
@@ -34,7 +33,7 @@ func (p *probe) oracle(_ context.Context, candidates [][]byte) (int, error) {
 	}
 	for i, candidate := range candidates {
 		p.tried++
-		valid := check.Valid(p.format, candidate)
+		valid := formattest.Valid(p.format, candidate)
 		if !valid && !p.validates {
 			p.t.Fatalf("invalid candidate %q", candidate)
 		} else if valid && p.fails(candidate) {
@@ -170,7 +169,7 @@ func TestShrunkInputsAreValidAndStillFail(t *testing.T) {
 			want := verdict(input)
 			p := probe{t: rt, format: f, fails: func(input []byte) bool { return verdict(input) == want }}
 			got, err := shrink.Input(t.Context(), f, input, p.oracle)
-			if err != nil || !check.Valid(f, got) || !p.fails(got) || shrink.CountTokens(got) > shrink.CountTokens(input) {
+			if err != nil || !formattest.Valid(f, got) || !p.fails(got) || shrink.CountTokens(got) > shrink.CountTokens(input) {
 				rt.Fatalf("%q became %q, %v", input, got, err)
 			}
 		})
@@ -223,7 +222,7 @@ func TestShrinkTextGuessesTheCounts(t *testing.T) {
 			p := probe{t: t, format: f, validates: true, fails: tc.fails}
 			got, err := shrink.Text(t.Context(), failing(t, f, tc.fails, tc.pins...), p.oracle)
 			t.Logf("%d calls, %d candidates", p.calls, p.tried)
-			if err != nil || len(got) > tc.longest || !check.Valid(f, got) || !tc.fails(got) {
+			if err != nil || len(got) > tc.longest || !formattest.Valid(f, got) || !tc.fails(got) {
 				t.Errorf("got %.300q, %v", got, err)
 			}
 		})

@@ -13,7 +13,7 @@ func elementOrZero[T any](list []T, i int) (element T) {
 // sweep applies an edit to ever shorter runs of a list. The edit may shorten the list, so its length is
 // asked for again after each step. Each run is tried in some ways; edited returns nil for a way that does not apply.
 func (s *search) sweep(length func() int, ways int, edited func(from, to, way int) []byte) {
-	for width := length(); width > 0 && s.err == nil; width = nextWidth(width) {
+	for width := length(); width > 0; width = nextWidth(width) {
 		at := 0
 		for found := true; found; {
 			n := length()
@@ -55,7 +55,7 @@ func nextWidth(width int) int {
 
 // sample visits the places of a list that may change meanwhile: all of them, or about maxPlaces evenly spread.
 func (s *search) sample(length func() int, visit func(i int)) {
-	for i := 0; i < length() && s.err == nil; {
+	for i := 0; i < length(); {
 		visit(i)
 		stride := max(length()/s.maxPlaces, 1)
 		s.skipped = s.skipped || stride > 1
@@ -106,7 +106,7 @@ func (s *search) lower(value func() bigint.Int, target bigint.Int, with func(x b
 	var passing bigint.Int // the greatest distance at which the program is known to pass
 	for range maxSteps {
 		third := distance().Sub(passing).Div(bigint.Of(3))
-		if third.Sign() <= 0 || s.err != nil {
+		if third.Sign() <= 0 {
 			break
 		}
 		near := passing.Add(third)

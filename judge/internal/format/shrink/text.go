@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/gavel-judge/gavel/judge/internal/format/bigint"
+	"github.com/gavel-judge/gavel/judge/internal/interrupt"
 )
 
 // maxCounts is the most tokens that a line may have for them to be tried as counts.
@@ -25,9 +26,11 @@ type tokenPos struct{ line, token int }
 // valid, so the oracle must refuse those that are not.
 func Text(ctx context.Context, input []byte, fails Oracle) ([]byte, error) {
 	s := &textShrinker{search: newSearch(ctx, input, fails, "")}
-	s.valid = func([]byte) bool { return true }
-	s.adopt = func(best []byte) { s.lines = splitLines(best) }
-	s.adopt(input)
+	s.valid = func([]byte) (bool, error) { return true, nil }
+	s.adopt = s.split
+	if err := s.split(input); err != nil {
+		return input, err
+	}
 	usual := func() {
 		s.eachLine(s.removeCounted)
 		s.removeEqualTests()
@@ -40,16 +43,21 @@ func Text(ctx context.Context, input []byte, fails Oracle) ([]byte, error) {
 	return s.run(usual, func() { s.eachLine(s.removeBlocks) })
 }
 
-func splitLines(input []byte) (lines [][]string) {
+// split makes an input the lines that the passes edit.
+func (s *textShrinker) split(input []byte) (err error) {
+	defer interrupt.Catch(&err)
+	s.lines = nil
 	for line := range strings.Lines(string(input)) {
-		lines = append(lines, strings.Split(strings.TrimSuffix(line, "\n"), " "))
+		s.poller.Step()
+		s.lines = append(s.lines, strings.Split(strings.TrimSuffix(line, "\n"), " "))
 	}
-	return lines
+	return nil
 }
 
-func joinLines(lines [][]string) []byte {
+func (s *textShrinker) join(lines [][]string) []byte {
 	out := []byte{}
 	for _, line := range lines {
+		s.poller.Step()
 		out = append(out, strings.Join(line, " ")...)
 		out = append(out, '\n')
 	}
@@ -113,6 +121,7 @@ func (s *textShrinker) withoutColumns(at tokenPos, from, to int) []byte {
 	lines := s.lowered(at, to-from)
 	cut := false
 	for i := at.line + 1; i < len(lines); i++ {
+		s.poller.Step()
 		shorter, ok := cutLine(lines[i], n, from, to)
 		if ok {
 			lines[i] = shorter
@@ -124,7 +133,7 @@ func (s *textShrinker) withoutColumns(at tokenPos, from, to int) []byte {
 	if !cut {
 		return nil
 	}
-	return joinLines(lines)
+	return s.join(lines)
 }
 
 // cutLine removes the places from..to from a line that has n tokens, or one token of n characters.
@@ -152,7 +161,7 @@ func (s *textShrinker) withoutRows(at tokenPos, first, from, to int, square bool
 		}
 		lines[i] = shorter
 	}
-	return joinLines(slices.Delete(lines, first+from, first+to))
+	return s.join(slices.Delete(lines, first+from, first+to))
 }
 
 // removeEqualTests takes the first token as the number of tests, each of the same few lines.
@@ -167,7 +176,7 @@ func (s *textShrinker) removeEqualTests() {
 			return n
 		}
 		s.sweep(tests, 1, func(from, to, _ int) []byte {
-			return joinLines(slices.Delete(s.lowered(top, to-from), 1+from*height, 1+to*height))
+			return s.join(slices.Delete(s.lowered(top, to-from), 1+from*height, 1+to*height))
 		})
 	}
 }
@@ -184,7 +193,7 @@ func (s *textShrinker) removeGuessedTests(first int) {
 			lines = s.lowered(top, to-from)
 		}
 		starts := s.testStarts(first)
-		return joinLines(slices.Delete(lines, starts[from], starts[to]))
+		return s.join(slices.Delete(lines, starts[from], starts[to]))
 	})
 }
 
@@ -203,7 +212,7 @@ func (s *textShrinker) testStarts(first int) (starts []int) {
 // removeLines removes runs of lines, and changes no count.
 func (s *textShrinker) removeLines() {
 	s.sweep(func() int { return len(s.lines) }, 1, func(from, to, _ int) []byte {
-		return joinLines(slices.Concat(s.lines[:from], s.lines[to:]))
+		return s.join(slices.Concat(s.lines[:from], s.lines[to:]))
 	})
 }
 
@@ -214,10 +223,10 @@ func (s *textShrinker) removeBlocks(from int) {
 	s.keepTrying(func(yield func([]byte) bool) {
 		counted := from > 0 && s.count(top) > 0
 		for to := from + 1; to <= min(from+maxHeight, len(s.lines)); to++ {
-			if counted && !yield(joinLines(slices.Delete(s.lowered(top, 1), from, to))) {
+			if counted && !yield(s.join(slices.Delete(s.lowered(top, 1), from, to))) {
 				return
 			}
-			if !yield(joinLines(slices.Concat(s.lines[:from], s.lines[to:]))) {
+			if !yield(s.join(slices.Concat(s.lines[:from], s.lines[to:]))) {
 				return
 			}
 		}
@@ -241,7 +250,7 @@ func (s *textShrinker) removeTokens(line int) {
 			lines = s.lowered(tokenPos{line, 0}, to-from)
 		}
 		lines[line] = slices.Concat(lines[line][:from], lines[line][to:])
-		return joinLines(lines)
+		return s.join(lines)
 	})
 }
 
@@ -251,12 +260,12 @@ func (s *textShrinker) shrinkTokens(line int) {
 		at := tokenPos{line, token}
 		if isInteger(s.token(at)) {
 			value := func() bigint.Int { return bigint.Parse(s.token(at)) }
-			s.lower(value, bigint.Int{}, func(x bigint.Int) []byte { return joinLines(s.with(at, x.String())) })
+			s.lower(value, bigint.Int{}, func(x bigint.Int) []byte { return s.join(s.with(at, x.String())) })
 			return
 		}
 		s.sweep(func() int { return len(s.token(at)) }, 1, func(from, to, _ int) []byte {
 			old := s.token(at)
-			return joinLines(s.with(at, old[:from]+old[to:]))
+			return s.join(s.with(at, old[:from]+old[to:]))
 		})
 	})
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/gavel-judge/gavel/judge/internal/format/bigint"
 	"github.com/gavel-judge/gavel/judge/internal/format/formattest"
 	"github.com/gavel-judge/gavel/judge/internal/format/syntax"
+	"github.com/gavel-judge/gavel/judge/internal/interrupt"
 	"github.com/gavel-judge/gavel/judge/internal/yamlnode"
 )
 
@@ -119,7 +120,7 @@ func FuzzExpression(f *testing.F) {
 	pair := formattest.Parse(f, formattest.Lines("line: [n m in -128..127]"))
 	f.Fuzz(func(t *testing.T, source string, n, m int8) {
 		e := syntax.ParseExpr(source, pair.Vars)
-		env := format.NewEnv(pair)
+		env := format.NewEnv(interrupt.NewPoller(t.Context()), pair)
 		env.Values[0], env.Values[1] = bigint.Of(int(n)), bigint.Of(int(m))
 		x := env.Eval(e)
 		span := e.Span()

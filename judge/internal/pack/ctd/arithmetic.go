@@ -46,7 +46,7 @@ func (ar arithmetic) compare(x, y value) int {
 	if order != 0 {
 		return order
 	}
-	ar.checkContext()
+	ar.Poll()
 	return x.exact().Cmp(y.exact())
 }
 
@@ -74,7 +74,7 @@ func (ar arithmetic) compute(operator byte, x, y value) value {
 			return integer(n)
 		}
 	}
-	ar.checkContext()
+	ar.Poll()
 	a, b := ar.number(x).exact(), ar.number(y).exact()
 	whole := x.kind == kindInteger && y.kind == kindInteger
 	result := new(big.Rat)

@@ -1,7 +1,8 @@
 // Package ctd runs checktestdata scripts, with which ICPC packages describe a valid input.
 //
 // Parse turns a script into a tree of closures. Script.Check runs those on a new machine, which holds the state of one
-// check: the input with the position in it, and the variables.
+// check: the input with the position in it, and the variables. The parser and the machine end at an error through
+// interrupt.Stop, so that the operators need no error result.
 package ctd
 
 import (
@@ -11,6 +12,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/gavel-judge/gavel/judge/internal/diag"
+	"github.com/gavel-judge/gavel/judge/internal/interrupt"
 	"github.com/gavel-judge/gavel/judge/internal/text"
 	"github.com/gavel-judge/gavel/judge/internal/units"
 )
@@ -35,7 +37,7 @@ func Parse(name string, source []byte) (script *Script, err error) {
 	if units.Size(len(source)) > maxSource {
 		return nil, diag.Errorf(diag.Pos{File: name}, "the script is larger than %s", maxSource)
 	}
-	defer catch(&err)
+	defer interrupt.Catch(&err)
 	p := newParser(name, string(text.Clean(source)))
 	body := p.block()
 	if p.token.kind != tokenEnd {
@@ -48,26 +50,11 @@ func Parse(name string, source []byte) (script *Script, err error) {
 // Check returns nil for a valid input. For an invalid one it returns a *diag.Error with a line and a column but no file.
 // Any other error is a mistake in the script, a failure to read, or the error of ctx.
 func (s *Script) Check(ctx context.Context, r io.Reader) (err error) {
-	defer catch(&err)
+	defer interrupt.Catch(&err)
 	m := newMachine(ctx, s)
 	m.in.load(r)
 	m.run(s.body)
 	return nil
-}
-
-// stop is the value of a panic that carries an error out of the parser or the machine, so that the operators need no
-// error result. The panic never leaves the package.
-type stop struct{ err error }
-
-// catch must be deferred. It recovers from a stop, and stores its error.
-func catch(err *error) {
-	switch caught := recover().(type) {
-	case nil:
-	case stop:
-		*err = caught.err
-	default:
-		panic(caught)
-	}
 }
 
 // posAfter returns the position in a file that follows the text before.

@@ -6,6 +6,7 @@ import (
 	"io"
 
 	"github.com/gavel-judge/gavel/judge/internal/diag"
+	"github.com/gavel-judge/gavel/judge/internal/interrupt"
 	"github.com/gavel-judge/gavel/judge/internal/units"
 )
 
@@ -21,13 +22,13 @@ type input struct {
 func (in *input) load(r io.Reader) {
 	var all bytes.Buffer
 	for {
-		in.checkContext()
+		in.Poll()
 		n, err := all.ReadFrom(io.LimitReader(r, int64(units.MiB)))
 		if err != nil {
-			panic(stop{fmt.Errorf("reading the input: %w", err)})
+			interrupt.Stop(fmt.Errorf("reading the input: %w", err))
 		}
 		if units.Size(all.Len()) > maxInput {
-			panic(stop{fmt.Errorf("a checktestdata script cannot check an input of more than %s", maxInput)})
+			interrupt.Stop(fmt.Errorf("a checktestdata script cannot check an input of more than %s", maxInput))
 		}
 		if n < int64(units.MiB) {
 			in.data = all.Bytes()
@@ -133,14 +134,14 @@ func (in *input) numberText(most int) string {
 	if in.at-in.lastRead > most {
 		in.expected(in.lastRead, fmt.Sprintf("a number of at most %d digits", most))
 	}
-	in.countSteps(in.at - in.lastRead)
+	in.Steps(in.at - in.lastRead)
 	return in.lastText()
 }
 
 // reject ends the check because the input is wrong at an offset.
 func (in *input) reject(at int, format string, args ...any) {
 	pos := posAfter("", in.data[:at])
-	panic(stop{diag.Errorf(pos, "%s (%s)", fmt.Sprintf(format, args...), in.scriptPos())})
+	interrupt.Stop(diag.Errorf(pos, "%s (%s)", fmt.Sprintf(format, args...), in.scriptPos()))
 }
 
 func (in *input) expected(at int, wanted string) {

@@ -9,6 +9,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/gavel-judge/gavel/judge/internal/diag"
+	"github.com/gavel-judge/gavel/judge/internal/interrupt"
 )
 
 type tokenKind int
@@ -65,7 +66,9 @@ func (l *lexer) errorAt(t token, format string, args ...any) *diag.Error {
 	return diag.Errorf(posAfter(l.name, []byte(l.source[:t.start])), format, args...)
 }
 
-func (l *lexer) fail(t token, format string, args ...any) { panic(stop{l.errorAt(t, format, args...)}) }
+func (l *lexer) fail(t token, format string, args ...any) {
+	interrupt.Stop(l.errorAt(t, format, args...))
+}
 
 func (l *lexer) unexpected(wanted string) {
 	if l.token.kind == tokenEnd {
@@ -130,10 +133,11 @@ func (l *lexer) scan() tokenKind {
 	word := patterns().capitals.FindString(rest)
 	if word != "" {
 		hint := diag.Suggest(word, strings.Fields(commandNames))
-		panic(stop{l.errorAt(l.token, `unknown word "%s"`, clip(word)).WithHint(hint)})
+		interrupt.Stop(l.errorAt(l.token, `unknown word "%s"`, clip(word)).WithHint(hint))
 	}
 	r, _ := utf8.DecodeRuneInString(rest)
-	panic(stop{l.errorAt(l.token, `unexpected character "%s"`, clip(string(r)))})
+	interrupt.Stop(l.errorAt(l.token, `unexpected character "%s"`, clip(string(r))))
+	return tokenEnd // This is never reached.
 }
 
 // scanString advances over a string literal, and stores its content in the token.

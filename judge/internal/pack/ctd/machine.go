@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/gavel-judge/gavel/judge/internal/diag"
+	"github.com/gavel-judge/gavel/judge/internal/interrupt"
 )
 
 // command is one parsed command of a script.
@@ -28,7 +29,7 @@ type machine struct {
 }
 
 func newMachine(ctx context.Context, s *Script) *machine {
-	m := &machine{control: control{ctx: ctx, script: s.name}, constants: make([]value, s.constants)}
+	m := &machine{control: control{Poller: interrupt.NewPoller(ctx), script: s.name}, constants: make([]value, s.constants)}
 	m.in = input{control: &m.control}
 	m.vars = variables{control: &m.control, names: s.variables, bySlot: make([]variable, len(s.variables))}
 	m.math = arithmetic{control: &m.control}
@@ -36,7 +37,7 @@ func newMachine(ctx context.Context, s *Script) *machine {
 }
 
 func (m *machine) run(body []command) {
-	m.countSteps(1 + len(body))
+	m.Steps(1 + len(body))
 	for _, c := range body {
 		m.line = c.line
 		c.run(m)
@@ -112,36 +113,20 @@ func (m *machine) explain(mentioned []reference) string {
 
 // describe returns "name = value". It fails for a variable without a value, which && or || may have skipped.
 func (m *machine) describe(r reference) (description string, err error) {
-	defer catch(&err)
+	defer interrupt.Catch(&err)
 	return fmt.Sprintf("%s%s = %s", m.vars.names[r.slot], m.locate(&r), m.lookUp(&r)), nil
 }
 
 // control is what every part of a machine needs in order to end a check early.
 type control struct {
-	ctx    context.Context
+	*interrupt.Poller
 	script string // its name
 	line   int    // of the command that is running
-	steps  int    // since the context was last checked
-}
-
-// countSteps checks the context once every few thousand small steps, because checking at each would be slow.
-func (c *control) countSteps(n int) {
-	c.steps += n
-	if c.steps > 1<<12 {
-		c.checkContext()
-	}
-}
-
-func (c *control) checkContext() {
-	c.steps = 0
-	if err := c.ctx.Err(); err != nil {
-		panic(stop{err})
-	}
 }
 
 func (c *control) scriptPos() diag.Pos { return diag.Pos{File: c.script, Line: c.line} }
 
 // fault ends the check because the script is wrong.
 func (c *control) fault(format string, args ...any) {
-	panic(stop{fmt.Errorf("%s: %s", c.scriptPos(), fmt.Sprintf(format, args...))})
+	interrupt.Stop(fmt.Errorf("%s: %s", c.scriptPos(), fmt.Sprintf(format, args...)))
 }

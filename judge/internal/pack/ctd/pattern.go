@@ -43,7 +43,7 @@ func repeatClass(class *byteClass, fewest, most int) pattern {
 					ends = extend(ends, span{at + fewest, reach})
 				}
 			}
-			in.countSteps(1 + reach - before)
+			in.Steps(1 + reach - before)
 		}
 		return ends
 	}
@@ -79,7 +79,7 @@ func either(choices []pattern) pattern {
 func repeat(inner pattern, fewest, most int) pattern {
 	return func(in *input, spans []span) []span {
 		for range fewest {
-			in.countSteps(1)
+			in.Step()
 			before := spans
 			spans = inner(in, spans)
 			if slices.Equal(before, spans) {
@@ -93,7 +93,7 @@ func repeat(inner pattern, fewest, most int) pattern {
 		visited := offsetSet{base: spans[0].first}
 		spans = visited.add(spans)
 		for round := fewest; round < most && len(spans) > 0; round++ {
-			in.countSteps(1)
+			in.Step()
 			spans = visited.add(inner(in, spans))
 		}
 		return visited.spans()

@@ -7,6 +7,8 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+
+	"github.com/gavel-judge/gavel/judge/internal/interrupt"
 )
 
 const unbounded = math.MaxInt32
@@ -18,7 +20,7 @@ type patternParser struct {
 }
 
 func compilePattern(source string) (compiled pattern, err error) {
-	defer catch(&err)
+	defer interrupt.Catch(&err)
 	p := patternParser{source: source, rest: source}
 	if len(source) > int(maxSource) {
 		p.fail("is longer than " + maxSource.String())
@@ -31,7 +33,7 @@ func compilePattern(source string) (compiled pattern, err error) {
 }
 
 func (p *patternParser) fail(cause string) {
-	panic(stop{fmt.Errorf(`the pattern "%s" %s`, clip(p.source), cause)})
+	interrupt.Stop(fmt.Errorf(`the pattern "%s" %s`, clip(p.source), cause))
 }
 
 func (p *patternParser) accept(prefix string) (found bool) {

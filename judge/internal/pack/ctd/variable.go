@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/gavel-judge/gavel/judge/internal/interrupt"
 )
 
 // reference is a variable as a script names it: n, or g[i,j].
@@ -82,7 +84,7 @@ func (v *variable) set(c cell, x value) {
 }
 
 // all yields the cells that are set. Their order is fixed only if sorted is true.
-func (v *variable) all(sorted bool) iter.Seq[cell] {
+func (v *variable) all(poller *interrupt.Poller, sorted bool) iter.Seq[cell] {
 	return func(yield func(cell) bool) {
 		if v.scalar.kind != kindUnset && !yield(cell{}) {
 			return
@@ -94,7 +96,10 @@ func (v *variable) all(sorted bool) iter.Seq[cell] {
 		}
 		rest := maps.Keys(v.sparse)
 		if sorted {
-			rest = slices.Values(slices.SortedFunc(rest, compareCells))
+			rest = slices.Values(slices.SortedFunc(rest, func(a, b cell) int {
+				poller.Step()
+				return compareCells(a, b)
+			}))
 		}
 		rest(yield)
 	}
@@ -152,8 +157,8 @@ func (vs *variables) inArray(x value, slot int) bool {
 	v := vs.array(slot)
 	if v.occurrences == nil {
 		v.occurrences = map[string]int{}
-		for c := range v.all(false) {
-			vs.countSteps(1)
+		for c := range v.all(vs.Poller, false) {
+			vs.Step()
 			v.occurrences[string(v.get(c).appendKey(nil))]++
 		}
 	}
@@ -180,8 +185,8 @@ func (vs *variables) findRepeat(slots []int, sorted bool) string {
 	}
 	seen := make(map[string]struct{}, first.size)
 	var key []byte
-	for c := range first.all(sorted) {
-		vs.countSteps(1)
+	for c := range first.all(vs.Poller, sorted) {
+		vs.Step()
 		key = key[:0]
 		for _, slot := range slots {
 			x := vs.bySlot[slot].get(c)
