@@ -57,7 +57,7 @@ func Decode(path string, data []byte, named Encoding) (Decoded, error) {
 	if !d.Guessed {
 		hint = "retype the character there, or save the file again as UTF-8"
 	}
-	return d, diag.Errorf(positionAfter(path, before), "the text is not valid %s", d.Encoding).WithHint(hint)
+	return d, diag.Errorf(PositionAfter(path, before), "the text is not valid %s", d.Encoding).WithHint(hint)
 }
 
 // encodesBack reports whether decoding lost nothing of data.
@@ -66,8 +66,8 @@ func encodesBack(codec encoding.Encoding, decoded, data []byte) bool {
 	return err == nil && bytes.Equal(data, encoded)
 }
 
-// positionAfter is the place of the character that follows the start of a file.
-func positionAfter(path string, start []byte) diag.Pos {
+// PositionAfter is the place of the character that follows the start of a file.
+func PositionAfter(path string, start []byte) diag.Pos {
 	lastLine := start[bytes.LastIndexByte(start, '\n')+1:]
 	return diag.Pos{File: path, Line: bytes.Count(start, []byte("\n")) + 1, Column: utf8.RuneCount(lastLine) + 1}
 }

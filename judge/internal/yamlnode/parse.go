@@ -26,7 +26,12 @@ import (
 const (
 	maxFileSize = 8 * units.MiB
 	maxDepth    = 64
-	// These two hold after aliases are expanded.
+	// maxPlainItems bounds the items of one list that are not mappings, and so leaves a list of cases alone.
+	maxPlainItems = 100_000
+	maxKeys       = 10_000
+	// maxMarkers bounds the lines that part documents or are directives.
+	maxMarkers = 1000
+	// These two also hold after aliases are expanded.
 	maxValues   = 1_000_000
 	maxTextSize = 64 * units.MiB
 )
@@ -53,6 +58,9 @@ func Parse(name string, data []byte) (Node, error) {
 			WithHint("keep large cases in .in and .ans files")
 	}
 	source := text.Clean(data)
+	if _, err := countValues(name, source); err != nil {
+		return Node{}, err
+	}
 	roots, err := decode(source)
 	if err != nil {
 		return Node{}, syntaxError(name, source, err)
@@ -117,7 +125,7 @@ func (m measurer) measure(value *yaml.Node, depth int) (extent, error) {
 		}
 	}
 	if depth+total.depth-1 > maxDepth {
-		return total, diag.Errorf(pos, "values are nested more than %d deep", maxDepth)
+		return total, tooDeep(pos)
 	}
 	if value.Style&yaml.TaggedStyle != 0 && value.Tag != "!!str" {
 		return total, diag.Errorf(pos, "YAML reads %q as a tag, which has no meaning here", value.Tag).WithHint(quoteHint)
@@ -131,8 +139,8 @@ func (m measurer) measure(value *yaml.Node, depth int) (extent, error) {
 		total.depth = max(total.depth, inner.depth+1)
 		total.text += inner.text
 		if total.values > maxValues || total.text > maxTextSize {
-			return total, diag.Errorf(m.doc.pos(child), "with aliases expanded, the file holds more than %d values or %s of text",
-				maxValues, maxTextSize)
+			return total, diag.Errorf(m.doc.pos(child), "with aliases expanded, the file holds more than %s values or %s of text",
+				text.Number(maxValues), maxTextSize)
 		}
 	}
 	if value.Anchor != "" {
@@ -142,4 +150,8 @@ func (m measurer) measure(value *yaml.Node, depth int) (extent, error) {
 		m.anchors[value] = total
 	}
 	return total, nil
+}
+
+func tooDeep(pos diag.Pos) error {
+	return diag.Errorf(pos, "values are nested more than %d deep", maxDepth)
 }
