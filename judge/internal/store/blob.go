@@ -16,7 +16,7 @@ type Blob struct {
 	data  []byte // the content, unless path or spill is set
 	path  string
 	skip  int64             // bytes of the file before the content
-	clean bool              // whether the content is read through text.NewCleaner
+	clean bool              // whether the content is read as text.Clean gives it
 	spill *io.SectionReader // the file of a Spool
 	// digests is shared by all the copies of a Blob of a file.
 	digests *fileDigests
@@ -28,10 +28,10 @@ func Bytes(data []byte) Blob { return Blob{data: data} }
 // File returns a Blob of the exact bytes of a file.
 func File(path string) Blob { return Blob{path: path, digests: new(fileDigests)} }
 
-// TextFile returns a Blob of a file as text.NewCleaner reads it.
+// TextFile returns a Blob of a file as text.Clean gives it.
 func TextFile(path string) Blob { return File(path).Cleaned() }
 
-// Cleaned returns the Blob as text.NewCleaner reads it.
+// Cleaned returns the Blob as text.Clean gives it.
 func (b Blob) Cleaned() Blob {
 	b.clean = true
 	return b
@@ -52,7 +52,16 @@ func (b Blob) Open() (io.ReadCloser, error) {
 	return struct {
 		io.Reader
 		io.Closer
-	}{text.NewCleaner(r), r}, nil
+	}{text.NewCRCleaner(text.NewCleaner(r), b.endsLinesWithCR), r}, nil
+}
+
+func (b Blob) endsLinesWithCR() (bool, error) {
+	r, err := b.openRaw()
+	if err != nil {
+		return false, err
+	}
+	defer r.Close()
+	return text.EndsLinesWithCR(r)
 }
 
 func (b Blob) openRaw() (io.ReadCloser, error) {

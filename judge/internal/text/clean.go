@@ -16,6 +16,8 @@ const BOM = "\xef\xbb\xbf"
 // Saved tells how a file departs from UTF-8 with LF line endings.
 type Saved struct {
 	BOM, UTF16, CRLF bool
+	// CR means that lines end in CR alone, as EndsLinesWithCR tells it.
+	CR bool
 }
 
 // Inspect tells how the file that starts with head was saved.
@@ -25,10 +27,15 @@ func Inspect(head []byte) Saved {
 	if found.isUTF16() {
 		crlf = "\r\x00\n"
 	}
-	return Saved{BOM: hasBOM, UTF16: found.isUTF16(), CRLF: bytes.Contains(head, []byte(crlf))}
+	saved := Saved{BOM: hasBOM, UTF16: found.isUTF16()}
+	if bytes.IndexByte(head, '\r') >= 0 {
+		saved.CR, _ = EndsLinesWithCR(bytes.NewReader(head)) // Reading from memory cannot fail.
+	}
+	saved.CRLF = !saved.CR && bytes.Contains(head, []byte(crlf))
+	return saved
 }
 
-// NewCleaner reads r with LF line endings and no byte-order mark. UTF-16 becomes UTF-8;
+// NewCleaner reads r with LF in place of CRLF and no byte-order mark. UTF-16 becomes UTF-8;
 // every other byte, valid or not, is left alone. It reads the start of r at once.
 func NewCleaner(r io.Reader) io.Reader {
 	head := make([]byte, headSize)
@@ -47,12 +54,16 @@ func NewCleaner(r io.Reader) io.Reader {
 	return &lfReader{src: r}
 }
 
-// Clean returns data as NewCleaner reads it. Clean data is not copied.
+// Clean returns data as NewCleaner and then NewCRCleaner read it. Clean data is not copied.
 func Clean(data []byte) []byte {
-	if Inspect(data) == (Saved{}) {
+	saved := Inspect(data)
+	if saved == (Saved{}) {
 		return data
 	}
 	// Reading from memory cannot fail, and the decoder replaces bad UTF-16.
 	cleaned, _ := io.ReadAll(NewCleaner(bytes.NewReader(data)))
+	if saved.CR {
+		replaceCRs(cleaned)
+	}
 	return cleaned
 }

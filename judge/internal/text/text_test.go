@@ -19,7 +19,7 @@ func TestSavedFormsReadTheSame(t *testing.T) {
 		saved      Saved
 	}{
 		{"", "", Saved{}},
-		{"1 \xff\r2\r", "1 \xff\r2\r", Saved{}},
+		{"1 \xff\r2\n", "1 \xff\r2\n", Saved{}},
 		{"1\x00\x00\x00", "1\x00\x00\x00", Saved{}},
 		{"1\r\n2\r\n", "1\n2\n", Saved{CRLF: true}},
 		{BOM + "1\n" + BOM, "1\n" + BOM, Saved{BOM: true}},
@@ -42,7 +42,7 @@ func TestSavedFormsReadTheSame(t *testing.T) {
 
 func checkCleaner(t *testing.T, data []byte) {
 	t.Helper()
-	want := Clean(data)
+	want, _ := io.ReadAll(NewCleaner(bytes.NewReader(data)))
 	if !Inspect(data).UTF16 {
 		want = bytes.ReplaceAll(bytes.TrimPrefix(data, []byte(BOM)), []byte("\r\n"), []byte("\n"))
 	}
