@@ -1,6 +1,7 @@
 package spec
 
 import (
+	"fmt"
 	"os"
 	"path"
 	"path/filepath"
@@ -8,50 +9,71 @@ import (
 	"strings"
 
 	"github.com/gavel-judge/gavel/judge/internal/diag"
+	"github.com/gavel-judge/gavel/judge/internal/lists"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
+	"github.com/gavel-judge/gavel/judge/internal/spec/casename"
 	"github.com/gavel-judge/gavel/judge/internal/store"
 )
 
-// addCaseFiles makes cases of the inputs and answers among some files of one folder.
-func (f *caseFinder) addCaseFiles(dir, prefix string, files []string) {
-	answers := map[string][]string{} // The key is the stem, which 1.ans and 1.out share.
-	for _, name := range files {
-		if !isAnswer(name) {
-			continue
-		}
-		full := filepath.Join(dir, name)
-		if !isCompilerOutput(full) {
-			answers[stem(name)] = append(answers[stem(name)], full)
+// pair matches inputs with their answers by name.
+func (f *caseFinder) pair(files []casename.File) casename.Pairing {
+	// A problem with a spec may have a reference, and then groups of inputs that are called in and out.
+	return casename.Pair(files, casename.Options{InIsAlwaysInput: f.hasSpec, IsProgram: isCompiled})
+}
+
+// addCaseFiles makes cases of the files in the folders that were searched, and accounts for each
+// other file that may be part of one.
+func (f *caseFinder) addCaseFiles() {
+	pairing := f.pair(f.files)
+	unanswered := map[string]string{} // The key is the path without its extension, in lower case.
+	for _, c := range pairing.Cases {
+		f.addCase(c)
+		if c.Answers == nil {
+			unanswered[strings.ToLower(stem(c.Input.Path()))] = c.Input.Name
 		}
 	}
-
-	unanswered := map[string]string{} // The key is the stem in lower case.
-	for _, name := range files {
-		if !isInput(name) {
-			continue
-		}
-		full := filepath.Join(dir, name)
-		c := problem.Case{Name: path.Join(prefix, stem(name)), Input: f.content(full), Pos: diag.Pos{File: full}}
-		if paths, ok := answers[stem(name)]; ok {
-			c.Answer = f.answer(paths)
-			delete(answers, stem(name))
-		} else {
-			unanswered[strings.ToLower(stem(name))] = name
-		}
-		f.found = append(f.found, caseList{name: c.Name, cases: []problem.Case{c}})
+	for _, ambiguity := range pairing.Ambiguities {
+		inputs := lists.Map(ambiguity.Inputs, func(input casename.File) string { return path.Join(input.Folder, input.Name) })
+		f.fail(ambiguity.Answer.Path(), "rename or remove all of those but its input", "this may be the answer to %s", strings.Join(inputs, " or to "))
 	}
-
-	// The answers that are left belong to no input.
-	for _, name := range files {
-		if answers[stem(name)] == nil {
+	if len(pairing.Doubtful) > 0 {
+		f.warnings.add(diag.Pos{File: pairing.Doubtful[0].Path()}, "if the .in files of this folder are answers, rename them to NAME.ans",
+			"taken for an input, although its folder is named like one of answers")
+	}
+	for _, file := range pairing.Unused {
+		if !isAnswer(file.Name) || file.Reason != casename.NoInput {
+			f.unused = append(f.unused, explainUnused(file))
 			continue
 		}
 		hint := "add the input, or remove this file"
-		if input, ok := unanswered[strings.ToLower(stem(name))]; ok {
+		if input, ok := unanswered[strings.ToLower(stem(file.Path()))]; ok {
 			hint = "its name differs from " + input + " in letter case"
 		}
-		f.fail(filepath.Join(dir, name), hint, "this answer has no input %s.in", stem(name))
+		f.fail(file.Path(), hint, "this answer has no input %s.in", stem(file.Name))
 	}
+}
+
+// explainUnused words why a file that may be part of a case is not used, and what to do.
+func explainUnused(file casename.Unused) skippedFile {
+	skipped := skippedFile{path: file.Path()}
+	switch file.Reason {
+	case casename.NoAnswer:
+		skipped.reason = "it is named like an input, but has no answer"
+		skipped.hint = "add its answer, or for the reference to answer it, rename it to " + path.Base(file.CaseName()) + ".in"
+	case casename.NoInput:
+		skipped.reason = "it is named like an answer, but no input is left for it"
+		skipped.hint = "add its input, or remove this file"
+	case casename.Scratch:
+		skipped.reason = "among .in files, a pair with no name or number is taken for what a run left"
+		skipped.hint = "if it is a case, put a number in both names"
+	case casename.Source:
+		skipped.reason = "a pair of sources or documents is a case only if it has a number"
+		skipped.hint = "if it is a case, put a number in both names"
+	case casename.Unclear:
+		skipped.reason = "it may be a case, but its name pairs it with no other file"
+		skipped.hint = "name an input NAME.in, and its answer NAME.ans"
+	}
+	return skipped
 }
 
 // addListedInputs makes cases of the inputs in dir that a spec names one by one.
@@ -61,23 +83,61 @@ func (f *caseFinder) addListedInputs(dir string, inputs []string) {
 		f.errs = append(f.errs, diag.FileError(dir, err))
 		return
 	}
-	listed := map[string]bool{}
-	for _, name := range inputs {
-		listed[stem(name)] = true
-	}
-	files := slices.Clone(inputs)
+	var files []casename.File
 	for _, entry := range entries {
-		name := entry.Name()
-		if isAnswer(name) && listed[stem(name)] {
-			files = append(files, name)
-			f.paths = append(f.paths, filepath.Join(dir, name))
+		if !entry.IsDir() {
+			files = append(files, casename.File{Dir: dir, Name: entry.Name()})
 		}
 	}
-	f.addCaseFiles(dir, "", files)
+	answers := map[string][]casename.File{}
+	for _, c := range f.pair(files).Cases {
+		answers[c.Input.Name] = c.Answers
+	}
+	for _, name := range inputs {
+		f.addCase(casename.Case{Input: casename.File{Dir: dir, Name: name}, Answers: answers[name]})
+		f.paths = append(f.paths, lists.Map(answers[name], casename.File.Path)...)
+	}
+}
+
+// addCase adds a case that is kept in files.
+func (f *caseFinder) addCase(files casename.Case) {
+	input := files.Input.Path()
+	c := problem.Case{Name: files.Input.CaseName(), Input: f.content(input), Pos: diag.Pos{File: input}}
+	if files.Answers != nil {
+		c.Answer = f.answer(lists.Map(files.Answers, casename.File.Path))
+	}
+	f.found = append(f.found, caseList{name: c.Name, cases: []problem.Case{c}, mayBeRenamed: !isInput(input)})
+}
+
+// renameClashes gives another name to each case that has the name of another only because their
+// extensions were dropped, as 1.in.txt has that of 1.in. It takes its file's whole name, or else a number too.
+func renameClashes(found []caseList) {
+	taken := map[string]bool{}
+	for _, list := range found {
+		for _, c := range list.cases {
+			taken[c.Name] = taken[c.Name] || !list.mayBeRenamed
+		}
+	}
+	for i, list := range found {
+		if !list.mayBeRenamed {
+			continue
+		}
+		c := &list.cases[0]
+		if taken[c.Name] {
+			whole := path.Join(path.Dir(c.Name), filepath.Base(c.Pos.File))
+			c.Name = whole
+			for n := 2; taken[c.Name]; n++ {
+				c.Name = fmt.Sprintf("%s_%d", whole, n)
+			}
+		}
+		taken[c.Name] = true
+		found[i].name = c.Name
+	}
 }
 
 // content stands for the content of an input or answer file, which is not read until it is needed.
 func (f *caseFinder) content(path string) store.Blob {
+	f.checkUsedFile(path)
 	if f.raw {
 		return store.File(path)
 	}
@@ -87,23 +147,36 @@ func (f *caseFinder) content(path string) store.Blob {
 // answer returns the first of a case's answer files, and checks that the others say the same.
 func (f *caseFinder) answer(paths []string) *store.Blob {
 	answer := f.content(paths[0])
-	for _, other := range paths[1:] {
-		same, err := answer.Equal(f.content(other))
+	for _, path := range paths[1:] {
+		other := f.content(path)
+		if f.irregular[path] || f.irregular[paths[0]] {
+			continue
+		}
+		same, err := answer.Equal(other)
 		if err != nil {
 			f.errs = append(f.errs, err)
 		} else if !same {
-			f.fail(other, "keep the one that is right", "this answer differs from %s", filepath.Base(paths[0]))
+			f.fail(path, "keep the one that is right", "this answer differs from %s", relativeTo(path, paths[0]))
 		}
 	}
 	return &answer
 }
 
-// isCompilerOutput reports whether a file is the a.out that a C compiler leaves, and not the answer to a.in.
-func isCompilerOutput(path string) bool {
-	if filepath.Base(path) != "a.out" {
+// relativeTo names another file as briefly as will do in a message about the file at path.
+func relativeTo(path, other string) string {
+	if filepath.Dir(path) == filepath.Dir(other) {
+		return filepath.Base(other)
+	}
+	return diag.Path(other)
+}
+
+// isCompiled reports whether a file is what a compiler left, such as an a.out that is not the answer to a.in.
+func isCompiled(file casename.File) bool {
+	info, err := os.Stat(file.Path())
+	if err != nil || !info.Mode().IsRegular() {
 		return false
 	}
 	const elf, machO = "\x7fELF", "\xcf\xfa\xed\xfe"
-	head, err := store.File(path).Head(int64(len(elf)))
-	return err == nil && (string(head) == elf || string(head) == machO)
+	head, err := store.File(file.Path()).Head(int64(len(elf)))
+	return err == nil && slices.Contains([]string{elf, machO}, string(head))
 }

@@ -12,6 +12,7 @@ import (
 
 	"github.com/gavel-judge/gavel/judge/internal/diag"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
+	"github.com/gavel-judge/gavel/judge/internal/spec/casename"
 	"github.com/gavel-judge/gavel/judge/internal/text"
 	"github.com/gavel-judge/gavel/judge/internal/yamlnode"
 )
@@ -39,12 +40,17 @@ func findCases(problemPath string, roots []string, rules problem.InputRules, w *
 		raw:         rules.Raw,
 		sets:        caseSetReader{rules: rules, warnings: w},
 		warnings:    w,
+		links:       map[string]bool{},
+		irregular:   map[string]bool{},
 	}
 	f.searchRoots(roots)
 	if f.entries > maxEntries {
 		err := diag.Errorf(diag.Pos{File: problemPath}, "the case folders hold more than %s files", text.Number(maxEntries))
 		return foundCases{}, err.WithHint("name the folder that has just this problem's cases")
 	}
+	f.addCaseFiles()
+	w.skipAll(f.unused)
+	renameClashes(f.found)
 	cases, duplicates := inJudgingOrder(f.found)
 	found := foundCases{cases: cases, selfTests: f.sets.selfTests, paths: slices.Concat(roots, f.paths, f.sets.generatorPaths)}
 	return found, yamlnode.Join(append(f.errs, duplicates...))
@@ -60,7 +66,15 @@ type caseFinder struct {
 	sets     caseSetReader
 	warnings *warnings
 
+	// files are those of the folders, but for case sets. They are paired once all are known,
+	// because an answer may be in another folder than its input.
+	files []casename.File
+	// links has the paths of the files that are links, and irregular those that cannot be read as files.
+	links, irregular map[string]bool
+
 	found []caseList
+	// unused are the files that may hold cases and were passed over.
+	unused []skippedFile
 	// paths are the links and answer files that were followed, which may lie outside the roots.
 	paths []string
 	errs  []error
@@ -68,11 +82,13 @@ type caseFinder struct {
 	entries int
 }
 
-// caseList is the cases of one case set, or the one case of an .in file. The lists are sorted by
+// caseList is the cases of one case set, or the one case of an input file. The lists are sorted by
 // name, while the cases within a list keep the order in which they are written.
 type caseList struct {
 	name  string
 	cases []problem.Case
+	// mayBeRenamed marks the case of an input that is no .in file, which yields its name to any other.
+	mayBeRenamed bool
 }
 
 // fail records a fault in a file. The hint may be empty.
@@ -128,7 +144,6 @@ func (f *caseFinder) searchFolder(dir, prefix string, parents []fs.FileInfo) {
 		f.fail(dir, "", "case folders are nested more than %d deep", maxFolderDepth)
 		return
 	}
-	var files []string
 	for _, entry := range entries {
 		name := entry.Name()
 		full := filepath.Join(dir, name)
@@ -136,22 +151,28 @@ func (f *caseFinder) searchFolder(dir, prefix string, parents []fs.FileInfo) {
 			continue
 		}
 		mode := f.followLink(full, entry.Type())
+		if !mode.IsRegular() {
+			f.irregular[full] = true
+		}
 		switch {
 		case mode.IsDir():
 			f.searchFolder(full, path.Join(prefix, name), append(parents, info))
-		case !isCaseFile(name):
-			if intended := intendedName(name); intended != "" {
-				f.warnings.skip(full, "to use it, rename it to "+intended, "not an .in, .ans, .out or .yaml file")
-			}
-		case !mode.IsRegular():
-			f.fail(full, "", "not a regular file, nor a link to one")
 		case isYAML(name):
-			f.addCaseSet(full, path.Join(prefix, stem(name)))
+			if f.checkUsedFile(full) {
+				f.addCaseSet(full, path.Join(prefix, stem(name)))
+			}
+		case isNearMiss(name):
+			f.unused = append(f.unused, skippedFile{full, "its name is not quite that of a case file", "to use it, rename it to " + intendedName(name)})
 		default:
-			files = append(files, name)
+			f.files = append(f.files, casename.File{Dir: dir, Folder: prefix, Name: name})
 		}
 	}
-	f.addCaseFiles(dir, prefix, files)
+}
+
+// isNearMiss reports whether a name is a slip for that of a case file, as "1.in " and s.yaml.txt are.
+func isNearMiss(name string) bool {
+	intended := intendedName(name)
+	return isYAML(intended) || intended != "" && strings.TrimRight(name, " .") != name
 }
 
 func listFolder(dir string) (fs.FileInfo, []fs.DirEntry, error) {
@@ -164,26 +185,44 @@ func listFolder(dir string) (fs.FileInfo, []fs.DirEntry, error) {
 }
 
 // followLink returns the type of what a link leads to, and that of any other file as it is.
-// It notes a link that may lead to cases, so that its target is hidden from judged programs too.
+// It notes a link to a folder, so that its target is hidden from judged programs too.
 func (f *caseFinder) followLink(path string, mode fs.FileMode) fs.FileMode {
 	if mode&fs.ModeSymlink == 0 {
 		return mode
 	}
+	f.links[path] = true
 	info, err := os.Stat(path)
 	if err != nil {
 		return mode
 	}
-	if info.IsDir() || isCaseFile(path) {
+	if info.IsDir() {
 		f.paths = append(f.paths, path)
 	}
 	return info.Mode()
 }
 
+// checkUsedFile reports whether a file that cases come from can be read, and records a fault if not.
+// It notes a link, so that its target is hidden from judged programs too.
+func (f *caseFinder) checkUsedFile(path string) bool {
+	if f.irregular[path] {
+		f.fail(path, "", "not a regular file, nor a link to one")
+		return false
+	}
+	if f.links[path] {
+		f.paths = append(f.paths, path)
+	}
+	return true
+}
+
 // addCaseSet adds the cases of a YAML file, whose names start with the name of the set.
 func (f *caseFinder) addCaseSet(file, name string) {
 	root, err := readVersioned(file)
-	if !f.hasSpec && isForeignYAML(file, root, err) {
-		f.warnings.skip(file, "if it is a spec, give its path in place of the folder", "not a case set")
+	if !f.hasSpec && !isMeantAsCaseSet(file, root) {
+		reason := "not a case set"
+		if err != nil {
+			reason += "; " + diag.Findings(err)[0].Message
+		}
+		f.unused = append(f.unused, skippedFile{file, reason, "if it is a spec, give its path in place of the folder"})
 		return
 	}
 	if err != nil {

@@ -53,6 +53,20 @@ func TestHowFilesWereSavedDoesNotMatter(t *testing.T) {
 	}
 }
 
+func TestLinesMayEndInCRAlone(t *testing.T) {
+	files := tree{
+		"problems/p.yaml": "name: x\rlimits:\r  time: 1s\r",
+		"cases/p/1.in":    "1\r2\r", "cases/p/1.ans": "3\r4", "cases/p/2.in": "1\r2\n",
+		"cases/p/s.yaml": "cases:\r- input: |\r    1\r    2\r",
+	}
+	p := files.load(t)
+	equal(t, pairsOf(t, p), "1=1\n2\n+3\n4 2=1\r2\n s/1=1\n2\n")
+	equal(t, len(p.Warnings), 0)
+
+	files["problems/p.yaml"] = "raw: true"
+	equal(t, content(t, files.load(t).Cases[0].Input), "1\r2\r")
+}
+
 func TestRawKeepsEveryByte(t *testing.T) {
 	p := tree{"problems/p.yaml": "raw: true", "cases/p/1.in": "\ufeffa\r\n", "cases/p/s.yaml": "cases: [{input: a}]"}.load(t)
 	equal(t, content(t, p.Cases[0].Input), "\ufeffa\r\n")
@@ -86,7 +100,7 @@ func TestBareFolderSkipsWhatIsNotACase(t *testing.T) {
 
 func TestNearMissFileNamesGetAWarning(t *testing.T) {
 	for name, meant := range map[string]string{
-		"1.in.txt": "1.in", "1.in ": "1.in", "1.answer": "1.ans", "input03.txt": "03.in", "s.yaml.txt": "s.yaml", //nolint:gocritic // the trailing space is the mistake
+		"1.in.txt": "1.in", "1.in ": "1.in", "input03.txt": "input03.in", "s.yaml.txt": "s.yaml", //nolint:gocritic // the trailing space is the mistake
 	} {
 		wantOne(t, tree{"cases/p/" + name: ""}.load(t).Warnings, name, "rename it to "+meant)
 	}
@@ -120,8 +134,12 @@ func BenchmarkLoad(b *testing.B) {
 		for i := range count {
 			files[fmt.Sprint(i, ".in")], files[fmt.Sprint(i, ".ans")] = "", ""
 		}
+		folders := tree{}
+		for i := range count {
+			folders[fmt.Sprintf("input/input%d.txt", i)], folders[fmt.Sprintf("output/output%d.txt", i)] = "", ""
+		}
 		inline := tree{"s.yaml": "cases:\n" + strings.Repeat("- {input: 1 2, output: 3}\n", count)}
-		for kind, dir := range map[string]string{"files": files.write(b), "inline": inline.write(b)} {
+		for kind, dir := range map[string]string{"files": files.write(b), "folders": folders.write(b), "inline": inline.write(b)} {
 			b.Run(fmt.Sprint(kind, count), func(b *testing.B) {
 				for b.Loop() {
 					if p, err := Load(".", dir); err != nil || len(p.Cases) != count {

@@ -2,7 +2,6 @@ package spec
 
 import (
 	"cmp"
-	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -93,23 +92,4 @@ func (r *caseSetReader) readText(n yamlnode.Node) store.Blob {
 		s += "\n"
 	}
 	return store.Bytes([]byte(s))
-}
-
-// isForeignYAML reports whether a YAML file is plainly not meant as a case set. A file that is
-// meant as one and is broken must fail, or its cases would go unjudged.
-func isForeignYAML(file string, root yamlnode.Node, parseErr error) bool {
-	if parseErr == nil && root.IsMapping() {
-		for _, pair := range root.Pairs() {
-			if pair.Name == "cases" && pair.Value.IsList() {
-				// A spec has this key too, but lists paths under it.
-				return !slices.ContainsFunc(pair.Value.List(), yamlnode.Node.IsMapping)
-			}
-		}
-	}
-	const enough = 64 << 10
-	head, err := store.TextFile(file).Head(enough)
-	if err != nil {
-		return false
-	}
-	return !strings.Contains(string(head), "input:") || !strings.Contains(string(head), "output:")
 }

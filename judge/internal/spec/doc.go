@@ -6,8 +6,8 @@
 //  1. The settings in the spec (settings.go). If any has a fault, loading stops here, because the
 //     later steps depend on them.
 //  2. The reference and the known solutions in reference/ID (programs.go).
-//  3. The cases. A caseFinder searches the folders (casefinder.go), matches .in files with their
-//     answers (casefiles.go), and hands each YAML file to a caseSetReader (caseset.go).
+//  3. The cases. A caseFinder searches the folders (casefinder.go), makes cases of the files that
+//     package casename pairs (casefiles.go), and hands each YAML file to a caseSetReader (caseset.go).
 //  4. The members of the groups, which need the cases (groups.go).
 //  5. What is expected of the solutions, which needs the solutions and the groups (expect.go).
 //

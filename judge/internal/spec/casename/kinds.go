@@ -1,0 +1,97 @@
+package casename
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/gavel-judge/gavel/judge/internal/text"
+)
+
+// plainExtensions say that a file is data, and nothing of its role.
+var plainExtensions = []string{".txt", ".dat", ".data", ".text", ".tst", ".test"}
+
+// otherExtensions are those of sources, documents, pictures, archives and what builds and judges leave.
+var otherExtensions = strings.Fields(`
+	.c .cc .cpp .cxx .c++ .h .hh .hpp .cs .java .kt .kts .scala .py .pyc .ipynb .rb .pl .php .js .mjs .cjs .ts .go .mod .sum .rs
+	.pas .dpr .pp .hs .ml .lua .swift .d .zig .nim .jl .r .m .lisp .scm .rkt .clj .erl .ex .exs .fs .f90 .dart .asm .s .sql .bas .vb
+	.sh .bash .bat .cmd .ps1 .mk .cmake .ctd .viva
+	.md .markdown .rst .tex .typ .html .htm .css .pdf .ps .doc .docx .odt .rtf .xls .xlsx .ppt .pptx
+	.png .jpg .jpeg .gif .svg .webp .eps .zip .gz .tgz .tar .7z .rar .xz .bz2
+	.exe .dll .so .obj .class .jar .log .lock .iml .toml .ini .cfg .conf .properties .desc .hint .interaction .statement .download`)
+
+// documentNames are never those of a case.
+var documentNames = strings.Fields(`readme license licence copying changelog makefile dockerfile cmakelists`)
+
+// sectionWords follow "input" or "output" in the name of a part of a statement.
+var sectionWords = strings.Fields(`format description specification spec`)
+
+// documentWords are in the name of a document, unless an answer shows it to be an input.
+var documentWords = strings.Fields(`readme license authors requirements statement editorial tutorial analysis notes note todo
+	description format specification instructions`)
+
+// topicWords start the name of a document or a program, unless an answer shows it to be an input.
+var topicWords = strings.Fields(`problem task solution sol solve main lab hw homework assignment exercise`)
+
+// caseWords show that a file may be a case although its name has no number.
+var caseWords = strings.Fields(`test tests case testcase sample samples example`)
+
+func extension(name string) string { return lowerASCII(path.Ext(name)) }
+
+func stem(name string) string { return strings.TrimSuffix(name, path.Ext(name)) }
+
+// plainExtension returns an extension such as .txt, and "" for any other.
+func plainExtension(name string) string {
+	if slices.Contains(plainExtensions, extension(name)) {
+		return extension(name)
+	}
+	return ""
+}
+
+func withoutPlainExtension(name string) string { return name[:len(name)-len(plainExtension(name))] }
+
+// withoutExtension drops any extension that does not number the file, as those of a.1 and a.in1 do.
+func withoutExtension(name string) string {
+	if hasDigit(extension(name)) {
+		return name
+	}
+	return stem(name)
+}
+
+func hasOtherExtension(name string) bool {
+	// An object file has the extension of an answer such as 1.o, and is far more common.
+	return slices.Contains(otherExtensions, extension(name)) || extension(name) == ".o"
+}
+
+// isDocument reports whether a name is surely that of a document, as README.txt and input_format.txt are.
+func isDocument(name string) bool {
+	name = withoutExtension(name)
+	m := wordMark(name)
+	rest := lowerASCII(strings.Trim(name[m.end:], separators))
+	return slices.Contains(documentNames, lowerASCII(name)) || m.scope == anywhere && m.start == 0 && slices.Contains(sectionWords, rest)
+}
+
+func hasWordOf(name string, known []string) bool {
+	return slices.ContainsFunc(text.Words(withoutExtension(name)), func(word string) bool { return slices.Contains(known, word) })
+}
+
+// isPlain reports whether a name has an extension such as .txt, or none.
+func isPlain(name string) bool { return plainExtension(name) != "" || withoutExtension(name) == name }
+
+// looksLikeData reports whether a file that no word marks may be part of a case all the same, as 7.txt
+// and big.dat may. It is likelier to if it has the extension of an unmarked input beside it.
+func looksLikeData(name string, hasExtensionOfInput bool) bool {
+	switch {
+	case hasOtherExtension(name):
+		return false
+	case extension(name) == ".dat":
+		return true
+	case hasWordOf(name, documentWords):
+		return false
+	case hasWordOf(name, caseWords):
+		return isPlain(name) || hasDigit(name)
+	case hasWordOf(name, topicWords):
+		return false
+	}
+	return hasExtensionOfInput || hasDigit(name) && isPlain(name) || isNumber(stem(name))
+}

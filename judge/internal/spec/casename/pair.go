@@ -1,0 +1,162 @@
+package casename
+
+import (
+	"path"
+	"path/filepath"
+
+	"github.com/gavel-judge/gavel/judge/internal/lists"
+)
+
+// File is a file that was found among a problem's cases.
+type File struct {
+	// Dir is the path of its folder. Folder is the end of that path which leads the names of cases, and may be "".
+	Dir, Folder, Name string
+}
+
+// Path is where the file is.
+func (f File) Path() string { return filepath.Join(f.Dir, f.Name) }
+
+// inFolder returns a key that only files of the same folder can share.
+func (f File) inFolder(name string) string { return f.Dir + "/" + name }
+
+// CaseName is the name of the case that has this input: its path without the extension.
+func (f File) CaseName() string {
+	name := withoutExtension(f.Name)
+	if plainExtension(f.Name) != "" && extensionMark(name).end == len(name) {
+		name = withoutExtension(name) // The extension of 1.in.txt has two parts.
+	}
+	return path.Join(f.Folder, name)
+}
+
+// Case is an input with every file that is named as its answer. There may be none.
+type Case struct {
+	Input   File
+	Answers []File
+}
+
+// Ambiguity is an answer whose name fits several inputs.
+type Ambiguity struct {
+	Answer File
+	Inputs []File
+}
+
+// Pairing says what became of some files. Those that it leaves out are plainly no part of a case.
+type Pairing struct {
+	Cases       []Case
+	Ambiguities []Ambiguity
+	// Unused are the other files that may be part of a case.
+	Unused []Unused
+	// Doubtful are the inputs such as out/1.in that would be answers but for InIsAlwaysInput.
+	Doubtful []File
+}
+
+// Options are what Pair cannot tell from names.
+type Options struct {
+	// InIsAlwaysInput keeps out/1.in from being the answer to in/1.in.
+	InIsAlwaysInput bool
+	// IsProgram reports whether a file is compiled, which the name a.out or sol1 may well be.
+	IsProgram func(File) bool
+}
+
+// Pair makes cases of files, in time that is linear in their number.
+func Pair(files []File, options Options) Pairing {
+	p := pairer{Options: options}
+	files = lists.Filter(files, func(f File) bool { return !p.isOther(f) })
+	for _, rule := range rules {
+		files = p.apply(rule, files)
+	}
+	p.setAside()
+	p.sortOutUnpaired(files)
+	return p.Pairing
+}
+
+// pairer gathers a Pairing.
+type pairer struct {
+	Options
+	Pairing
+}
+
+// isOther reports whether a file is a document or a compiled program.
+func (p *pairer) isOther(f File) bool {
+	if ownRole(f.Name) != noRole {
+		return f.Name == "a.out" && p.IsProgram(f)
+	}
+	return isDocument(f.Name) || extension(f.Name) == "" && !isNumber(f.Name) && p.IsProgram(f)
+}
+
+// candidate is a file as one rule reads it.
+type candidate struct {
+	File
+	reading
+	// taken is set once the file is part of a case or of an ambiguity.
+	taken bool
+}
+
+// apply pairs the files that one rule can, and returns the rest.
+func (p *pairer) apply(read rule, files []File) []File {
+	all := lists.Map(files, func(f File) *candidate { return &candidate{File: f, reading: read(f)} })
+	withRole := lists.Filter(all, func(c *candidate) bool { return c.role != noRole })
+	for _, group := range lists.GroupBy(withRole, func(c *candidate) string { return c.key }) {
+		p.pairGroup(group)
+	}
+	left := lists.Filter(all, func(c *candidate) bool { return !c.taken })
+	return lists.Map(left, func(c *candidate) File { return c.File })
+}
+
+// pairGroup makes cases of files that have the same key. Files of one extension go together first,
+// and among several inputs, those with words that are usually found together.
+func (p *pairer) pairGroup(group []*candidate) {
+	if len(group) > 2 {
+		for _, part := range lists.GroupBy(group, func(c *candidate) string { return plainExtension(c.Name) }) {
+			p.pairByWords(part)
+		}
+	}
+	p.pairByWords(group)
+
+	inputs, answers := untaken(group)
+	if len(inputs) > 1 && len(answers) > 0 && ownRole(answers[0].Name) != inputRole {
+		p.Ambiguities = append(p.Ambiguities, Ambiguity{Answer: take(answers)[0], Inputs: take(inputs)})
+	}
+}
+
+func (p *pairer) pairByWords(files []*candidate) {
+	inputs, _ := untaken(files)
+	if len(inputs) > 1 {
+		for _, part := range lists.GroupBy(files, func(c *candidate) int { return c.row }) {
+			p.pairSoleInput(part)
+		}
+	}
+	p.pairSoleInput(files)
+}
+
+// pairSoleInput makes a case of some files, if they are one input and its answers.
+func (p *pairer) pairSoleInput(files []*candidate) {
+	inputs, answers := untaken(files)
+	switch {
+	case len(inputs) != 1 || len(answers) == 0:
+	case p.InIsAlwaysInput && ownRole(answers[0].Name) == inputRole:
+		p.Doubtful = append(p.Doubtful, answers[0].File)
+	default:
+		p.Cases = append(p.Cases, Case{Input: take(inputs)[0], Answers: take(answers)})
+	}
+}
+
+func untaken(files []*candidate) (inputs, answers []*candidate) {
+	for _, c := range files {
+		switch {
+		case c.taken:
+		case c.role == inputRole:
+			inputs = append(inputs, c)
+		default:
+			answers = append(answers, c)
+		}
+	}
+	return inputs, answers
+}
+
+func take(files []*candidate) []File {
+	for _, c := range files {
+		c.taken = true
+	}
+	return lists.Map(files, func(c *candidate) File { return c.File })
+}
