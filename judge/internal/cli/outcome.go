@@ -7,7 +7,6 @@ import (
 
 	"github.com/gavel-judge/gavel/judge/internal/diag"
 	"github.com/gavel-judge/gavel/judge/internal/render/json"
-	"github.com/gavel-judge/gavel/judge/internal/render/terminal"
 )
 
 // outcome is the end of a command that has a result to show, even if something then went wrong.
@@ -46,7 +45,7 @@ func (c *call) finish(o outcome) (int, error) {
 	return o.exitCode, c.report(mergedDocument{parts: documents}, func() {
 		o.show()
 		if err != nil {
-			terminal.Findings(c.err, diag.Findings(err))
+			c.printError(err)
 		}
 		showKeptInputs(c, o.unsaved, kept)
 	})
