@@ -67,7 +67,7 @@ func add(c *call) (int, error) {
 	accepted := vetting.OK() || forced
 	var saved *spec.Saved
 	if accepted && !c.flags.Bool("dry-run") {
-		saved, err = saveCase(c.ctx, prepared, addition, candidate.Input, vetting.Answer)
+		saved, err = saveCase(c.ctx, prepared, addition, candidate.Input, &vetting.Answer)
 		if err != nil {
 			return 0, err
 		}
@@ -107,17 +107,22 @@ func nameCandidate(c *call) (spec.NewCase, error) {
 }
 
 // saveCase writes a new case with this input and answer to the problem's workspace.
-func saveCase(ctx context.Context, prepared *engine.Prepared, addition spec.NewCase, input, answer store.Blob) (*spec.Saved, error) {
+// If the answer is nil, the reference is to give it.
+func saveCase(
+	ctx context.Context, prepared *engine.Prepared, addition spec.NewCase, input store.Blob, answer *store.Blob,
+) (*spec.Saved, error) {
 	var err error
 	addition.Input, err = input.ReadAll()
 	if err != nil {
 		return nil, err
 	}
-	content, err := answer.ReadAll()
-	if err != nil {
-		return nil, err
+	if answer != nil {
+		content, err := answer.ReadAll()
+		if err != nil {
+			return nil, err
+		}
+		addition.Answer = append([]byte{}, content...) // An empty answer must not be nil, which means none.
 	}
-	addition.Answer = append([]byte{}, content...) // An empty answer must not be nil, which means none.
 	addition.Generate = prepared.Inputs().GenerateCase
 	saved, err := spec.Save(ctx, prepared.Problem, addition)
 	if err != nil {

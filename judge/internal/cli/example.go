@@ -173,7 +173,7 @@ func saveExampleAsCase(c *call, prepared *engine.Prepared, example *stress.Examp
 		return nil, err
 	}
 	if existing == "" {
-		saved, err := saveCase(c.ctx, prepared, spec.NewCase{Set: exampleSet, Why: why}, input, store.Bytes(example.Expected))
+		saved, err := saveCase(c.ctx, prepared, spec.NewCase{Set: exampleSet, Why: why}, input, new(store.Bytes(example.Expected)))
 		if err != nil || !saved.Existed {
 			return saved, err
 		}

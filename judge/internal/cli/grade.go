@@ -111,7 +111,7 @@ func writeMarks(flags flagValues, marks *classroom.Sheet) error {
 		return err
 	}
 	return flags.writeReports(renderers{
-		"csv":   func() ([]byte, error) { return sheet.CSV(marks), nil },
+		"csv":   func() ([]byte, error) { return sheet.CSV(marks), nil }, //nolint:unparam // the others can fail
 		"junit": func() ([]byte, error) { return junit.Sheet(marks) },
 		"html":  func() ([]byte, error) { return html.Sheet(marks) },
 	}, feedback...)

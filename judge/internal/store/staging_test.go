@@ -186,7 +186,7 @@ func TestChecksFindWhatStandsInTheWay(t *testing.T) {
 	writeFiles(t, root, map[string]string{"file": "", "locked/file": "", "read-only": ""})
 	check(t, errors.Join(os.Symlink("nowhere", root+"/broken"), os.Symlink("locked/file", root+"/link")))
 	check(t, errors.Join(os.Chmod(root+"/read-only", 0o444), os.Chmod(root+"/locked", 0o555)))
-	defer RemoveAll(root + "/locked")
+	t.Cleanup(func() { check(t, RemoveAll(root+"/locked")) })
 	refusals := map[string]string{
 		"file/a/b": "file: this is not a directory", "broken/a": "broken: this is not a directory",
 		"locked": "not a plain file", "new/": "the name of a folder", strings.Repeat("x", 300): "too long",

@@ -84,7 +84,11 @@ func linkTarget(path string) string {
 }
 
 func cannotWrite(path string, err error) error {
-	failure := diag.Errorf(diag.Pos{File: path}, "cannot be written: %s", diag.FileError(path, err).Message)
+	cause := diag.FileError(path, err).Message
+	failure := diag.Errorf(diag.Pos{File: path}, "cannot be written: %s", cause)
+	if diag.Path(path) == "." {
+		failure = diag.Errorf(diag.Pos{}, "the working folder cannot be written: %s", cause)
+	}
 	switch {
 	case errors.Is(err, fs.ErrPermission):
 		return failure.WithHint("make it writable, or work in a folder of your own")
