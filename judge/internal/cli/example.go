@@ -173,12 +173,28 @@ func saveExampleAsCase(c *call, prepared *engine.Prepared, example *stress.Examp
 		return nil, err
 	}
 	if existing == "" {
-		saved, err := saveCase(c.ctx, prepared, spec.NewCase{Set: exampleSet, Why: why}, input, new(store.Bytes(example.Expected)))
+		answer, err := answerToSave(c.flags, example)
+		if err != nil {
+			return nil, err
+		}
+		saved, err := saveCase(c.ctx, prepared, spec.NewCase{Set: exampleSet, Why: why}, input, answer)
 		if err != nil || !saved.Existed {
 			return saved, err
 		}
 		existing = saved.Name
 	}
 	c.warn(diag.Warningf(diag.Pos{}, "not saved: the case %s has this input already", existing))
+	return nil, nil
+}
+
+// answerToSave returns the example's answer, or nil if the search stopped before there was one. The problem's own
+// reference then gives it later, which one that is named only by a flag cannot.
+func answerToSave(flags flagValues, example *stress.Example) (*store.Blob, error) {
+	if !example.Unanswered {
+		return new(store.Bytes(example.Expected)), nil
+	}
+	if flags.IsSet("reference") {
+		return nil, diag.Errorf(diag.Pos{}, "not saved: the search stopped before the reference had answered this input")
+	}
 	return nil, nil
 }
