@@ -36,6 +36,8 @@ type helperSnapshot struct {
 	Protocol problem.Protocol      `json:"Protocol"`
 	Scale    problem.Scale         `json:"Scale"`
 	Args     []string              `json:"Args"`
+	// ProtocolAssumed only lets a worker notice a checker in another protocol, so an older one may ignore it.
+	ProtocolAssumed bool `json:"ProtocolAssumed,omitempty"`
 }
 
 // caseSnapshot names its input and its answer in the object store.

@@ -56,13 +56,14 @@ type resultMessage struct {
 // workerInfo is a worker's reply on the discoverySubject.
 type workerInfo struct {
 	Name       string            `json:"Name"`
-	Toolchains map[string]string `json:"Toolchains"` // as in WorkerOptions
-	Slots      int               `json:"Slots"`      // how many jobs it takes at once
+	Toolchains map[string]string `json:"Toolchains"`         // as in WorkerOptions
+	Slots      int               `json:"Slots"`              // how many jobs it takes at once
+	Features   []string          `json:"Features,omitempty"` // as in features.go
 }
 
-// hasLanguages reports whether the worker has a toolchain for each of the languages.
+// hasLanguages reports whether the worker has a toolchain for each of the languages. A feature counts as a language.
 func (w workerInfo) hasLanguages(languages []string) bool {
-	return lists.All(languages, func(id string) bool { return w.Toolchains[id] != "" })
+	return lists.All(languages, func(id string) bool { return w.Toolchains[id] != "" || slices.Contains(w.Features, id) })
 }
 
 // coordinatorID is the same when gavel is started again with the same cache, so that it finds the results that it missed.

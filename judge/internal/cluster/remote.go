@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/gavel-judge/gavel/judge/internal/engine"
+	"github.com/gavel-judge/gavel/judge/internal/lists"
 	"github.com/gavel-judge/gavel/judge/internal/program"
 	"github.com/gavel-judge/gavel/judge/internal/store"
 )
@@ -105,10 +106,15 @@ func (c *Coordinator) Toolchain(ctx context.Context, language *program.Language)
 	return strings.Join(c.workers.toolchains(language.ID), "\n"), err
 }
 
-// noWorkerError tells a cluster that has no workers from one whose workers lack the languages.
+// noWorkerError tells a cluster that has no workers from one whose workers lack the languages or are too old.
 func (c *Coordinator) noWorkerError(languages []string) error {
 	if c.workers.availability(nil) != available {
 		return fmt.Errorf(`no worker is connected to %s; start one with "gavel worker --nats %[1]s"`, c.conn.server)
+	}
+	features := lists.Filter(languages, isFeature)
+	languages = slices.DeleteFunc(slices.Clone(languages), isFeature)
+	if len(features) > 0 && c.workers.availability(languages) == available {
+		return fmt.Errorf("the workers' gavel is too old for this problem, which needs %s; update it", strings.Join(features, " and "))
 	}
 	return &engine.UnservedError{Languages: languages}
 }
@@ -143,7 +149,7 @@ type encodedProblem struct {
 	snapshot object
 	// content has the inputs and the answers that the snapshot names.
 	content map[store.Digest]store.Blob
-	// languages are those that the problem's helpers need.
+	// languages are those that the problem's helpers need, and the features.
 	languages []string
 }
 
@@ -152,7 +158,7 @@ func encodeProblem(prepared *engine.Prepared) (*encodedProblem, error) {
 	if err != nil {
 		return nil, err
 	}
-	encoded := &encodedProblem{content: content}
+	encoded := &encodedProblem{content: content, languages: snapshot.features()}
 	for _, helper := range snapshot.helpers() {
 		encoded.languages = append(encoded.languages, helper.Source.Language)
 	}

@@ -63,7 +63,9 @@ func snapshotOfHelper(builder *engine.Builder, role problem.Role, helper problem
 	if bundle == nil {
 		return helperSnapshot{}, diag.Errorf(diag.Pos{File: helper.Source.Path}, "the %s is an executable, and workers need its source", role)
 	}
-	return helperSnapshot{Source: bundle.Pack(), Protocol: helper.Protocol, Scale: helper.Scale, Args: helper.Args}, nil
+	return helperSnapshot{
+		Source: bundle.Pack(), Protocol: helper.Protocol, Scale: helper.Scale, Args: helper.Args, ProtocolAssumed: helper.ProtocolAssumed,
+	}, nil
 }
 
 func snapshotOfCase(c problem.Case, checker problem.Checker) (s caseSnapshot, err error) {
@@ -136,7 +138,9 @@ func (s *problemSnapshot) problem() *problem.Problem {
 }
 
 func (s helperSnapshot) helper() problem.Helper {
-	return problem.Helper{Source: &program.Source{Packed: s.Source}, Protocol: s.Protocol, Scale: s.Scale, Args: s.Args}
+	return problem.Helper{
+		Source: &program.Source{Packed: s.Source}, Protocol: s.Protocol, Scale: s.Scale, Args: s.Args, ProtocolAssumed: s.ProtocolAssumed,
+	}
 }
 
 // problemCase is the reverse of snapshotOfCase, given the content that the digests name.

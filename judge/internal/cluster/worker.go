@@ -59,7 +59,7 @@ func Work(ctx context.Context, e *engine.Engine, options WorkerOptions) (int, er
 	downloads := &downloadCache{conn: conn, known: map[store.Digest]*knownObject{}}
 	w := &worker{
 		conn:    conn,
-		info:    workerInfo{Name: options.Name, Toolchains: options.Toolchains, Slots: slots},
+		info:    workerInfo{Name: options.Name, Toolchains: options.Toolchains, Slots: slots, Features: allFeatures()},
 		log:     noticesTo(e),
 		handler: &jobHandler{conn: conn, workerName: options.Name, engine: e, downloads: downloads},
 		slots:   semaphore.NewWeighted(int64(slots)),

@@ -25,6 +25,8 @@ type Attempt struct {
 	Comparer compare.Options
 	// Rejected means that a checker program refused the output.
 	Rejected bool
+	// InteractorFault is set if the interactor failed only because the program had ended.
+	InteractorFault *Fault
 
 	call invocation
 	// referenceRun holds the answer, if the reference was run for this attempt.

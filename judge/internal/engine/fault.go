@@ -38,6 +38,9 @@ func (f *Fault) LogSummary() string {
 	return summary
 }
 
+// identity is equal for two faults of one program if it failed in the same way.
+func (f *Fault) identity() string { return f.Message + "\n" + reasonLine(f.Log) }
+
 // reasonLine picks the line in which a program, or its runtime, says why it failed. That is the
 // last one, except that Go and the JVM put it before the stack.
 func reasonLine(printed string) string {

@@ -17,7 +17,7 @@ import (
 const (
 	inputFile  = "input"
 	answerFile = "answer"
-	// resultFile is the output for a checker in testlib's protocol. An interactor in that protocol writes it.
+	// resultFile is the output for a checker that takes it as a file. An interactor in testlib's protocol writes it.
 	resultFile     = "result"
 	feedbackFolder = "feedback"
 )
@@ -55,13 +55,22 @@ func (r *caseRun) newHelperCall(ctx context.Context, role problem.Role, helper p
 		}
 	}
 
-	paths := []string{dir.path(inputFile), dir.path(resultFile), dir.path(answerFile)}
-	if helper.Protocol == problem.ICPC {
+	var paths []string
+	switch helper.Protocol {
+	case problem.ICPC:
 		paths = []string{dir.path(inputFile), dir.path(answerFile), dir.path(feedbackFolder) + "/"}
+	case problem.CMS:
+		paths = []string{dir.path(inputFile), dir.path(answerFile), dir.path(resultFile)}
+	default:
+		paths = []string{dir.path(inputFile), dir.path(resultFile), dir.path(answerFile)}
+	}
+	args := slices.Concat(paths, helper.Args)
+	if role == problem.CheckerRole || !r.prepared.Problem.ChecksResult {
+		args = append(args, r.attempt.Case.CheckerArgs...)
 	}
 	call := invocation{
 		program: built,
-		args:    slices.Concat(paths, helper.Args, r.attempt.Case.CheckerArgs),
+		args:    args,
 		limits:  helperLimits(r.prepared.Problem),
 		dir:     dir,
 	}
@@ -107,6 +116,11 @@ func (call *helperCall) readReply(x *Execution) (reply, error) {
 		failure = errors.New("it crashed: " + reasonLine(facts.Stderr))
 	case call.helper.Protocol == problem.Testlib:
 		said, failure = testlibReply(facts.ExitCode, log, call.helper.Scale)
+		if facts.ExitCode == testlibAccepts && call.role == problem.CheckerRole {
+			failure = cmp.Or(failure, checkAcceptance(string(printed), facts.Stderr, call.helper.ProtocolAssumed))
+		}
+	case call.helper.Protocol == problem.CMS:
+		said, failure = cmsReply(facts.ExitCode, string(printed), facts.Stderr, call.helper.Scale)
 	default:
 		files, err := takeFeedback(call.dir)
 		if err != nil {

@@ -30,6 +30,10 @@ func addDialogue(ctx context.Context, failed *engine.Attempt, detail *engine.Det
 	detail.Interactive = true
 	detail.Dialogue = recorded.lines
 	detail.EarlierLines = recorded.dropped
+	if fault := failed.InteractorFault; fault != nil {
+		note := strings.TrimSuffix(fault.Message+": "+fault.LogSummary(), ": ")
+		detail.Hints = append(detail.Hints, "because the program had ended, "+note)
+	}
 	if helperFailed || again.Verdict != failed.Verdict {
 		detail.Hints = append(detail.Hints, "the dialogue is from a second run, which ended differently")
 	}

@@ -40,7 +40,7 @@ type Settings struct {
 	Args []string
 	// Files are in the working folder when the submission or a validator starts.
 	Files []File
-	// CheckerArgs follow the checker's or the interactor's own arguments.
+	// CheckerArgs follow the checker's own arguments, or those of an interactor that judges alone.
 	CheckerArgs []string
 	// Comparer, if set, takes the place of the Options of the problem's Checker.
 	Comparer *compare.Options

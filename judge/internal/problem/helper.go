@@ -14,7 +14,9 @@ import (
 type Helper struct {
 	Source   *program.Source
 	Protocol Protocol
-	Args     []string
+	// ProtocolAssumed means that the author named no protocol, so the helper may be written for another.
+	ProtocolAssumed bool
+	Args            []string
 	// Scale says what the helper's scores mean. If it is "", the Protocol says so.
 	Scale Scale
 	// Awards is what the problem states about the helper's awarding points.
@@ -38,6 +40,7 @@ type Protocol string
 const (
 	Testlib Protocol = "testlib" // Exit status 0 accepts.
 	ICPC    Protocol = "icpc"    // Exit status 42 accepts.
+	CMS     Protocol = "cms"     // A checker prints its score, and always exits with 0.
 )
 
 // Scale is the meaning of the number that a checker or an interactor awards.

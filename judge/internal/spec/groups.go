@@ -1,10 +1,15 @@
 package spec
 
 import (
+	"bytes"
+	"slices"
+
 	"github.com/gavel-judge/gavel/judge/internal/diag"
 	"github.com/gavel-judge/gavel/judge/internal/format"
 	"github.com/gavel-judge/gavel/judge/internal/format/syntax"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
+	"github.com/gavel-judge/gavel/judge/internal/store"
+	"github.com/gavel-judge/gavel/judge/internal/units"
 	"github.com/gavel-judge/gavel/judge/internal/yamlnode"
 )
 
@@ -16,6 +21,8 @@ type groupReader struct {
 	format *format.Format
 	// globs select the cases of each group.
 	globs map[*problem.Group][]yamlnode.Node
+	// checkerArgs has the key "checker_args" of the groups that have it.
+	checkerArgs map[*problem.Group]yamlnode.Node
 }
 
 // readGroups is the first step, which reads all but the groups' members. It returns nil if the key is left out.
@@ -23,7 +30,10 @@ func readGroups(n yamlnode.Node, f *format.Format) *groupReader {
 	if !n.Present() {
 		return nil
 	}
-	r := &groupReader{root: &problem.Group{Scoring: problem.Sum}, format: f, globs: map[*problem.Group][]yamlnode.Node{}}
+	r := &groupReader{
+		root: &problem.Group{Scoring: problem.Sum}, format: f,
+		globs: map[*problem.Group][]yamlnode.Node{}, checkerArgs: map[*problem.Group]yamlnode.Node{},
+	}
 	for _, item := range n.List() {
 		g := r.readGroup(item)
 		r.root.Points += g.Points
@@ -62,6 +72,9 @@ func (r *groupReader) readGroup(item yamlnode.Node) *problem.Group {
 	}
 	g.Format = r.readConstants(keys.Constants)
 	g.ValidatorArgs = readArgs(keys.ValidatorArgs)
+	if keys.CheckerArgs.Present() {
+		r.checkerArgs[g] = keys.CheckerArgs
+	}
 	return g
 }
 
@@ -78,6 +91,7 @@ func (r *groupReader) readConstants(n yamlnode.Node) *format.Format {
 }
 
 // withMembers is the second step. It gives each group its cases among those of p, and returns the root.
+// The cases of p get the checker arguments of their groups.
 func (r *groupReader) withMembers(p *problem.Problem) *problem.Group {
 	for g := range r.root.All() {
 		var globs []string
@@ -91,5 +105,50 @@ func (r *groupReader) withMembers(p *problem.Problem) *problem.Group {
 		cases, _ := p.Matching(globs) // Each glob's fault has been recorded at its own place.
 		g.Members = g.Shares(cases)
 	}
+	r.giveCheckerArgs(p)
 	return r.root
+}
+
+// giveCheckerArgs gives each case the checker arguments of its group, and a new input those of the last case that has any.
+func (r *groupReader) giveCheckerArgs(p *problem.Problem) {
+	givenBy := map[string]*problem.Group{}
+	argsOf := map[*problem.Group][]string{}
+	for g := range r.root.All() {
+		n, ok := r.checkerArgs[g]
+		if !ok {
+			continue
+		}
+		if p.Checker.Program == nil && p.NeedsAnswers() {
+			n.Reject(`name one with "checker:"`, `"checker_args" needs a checker program`)
+		}
+		argsOf[g] = readArgs(n)
+		for _, name := range g.CaseNames() {
+			if other := givenBy[name]; other != nil && !slices.Equal(argsOf[other], argsOf[g]) {
+				n.Reject(`a case is checked once: keep it in one of the groups, and let the other have "requires"`,
+					`the case %s is also in the group %q, which has other "checker_args"`, name, other.Name)
+				break
+			}
+			givenBy[name] = g
+		}
+	}
+	for i, c := range p.Cases {
+		if g := givenBy[c.Name]; g != nil {
+			p.Cases[i].CheckerArgs = argsOf[g]
+			p.Defaults.CheckerArgs = argsOf[g]
+		}
+	}
+	if len(r.checkerArgs) == 0 && asksForGroup(p.Checker.Program) {
+		warning := diag.Warningf(diag.Pos{File: p.Path}, "the checker calls checker.group(), and no group tells it its name")
+		warning.Hint = `give each group "checker_args: --group NAME"`
+		p.Warnings = append(p.Warnings, warning)
+	}
+}
+
+// asksForGroup reports whether a checker, which may be nil, asks testlib for a group that its own arguments do not name.
+func asksForGroup(checker *problem.Helper) bool {
+	if checker == nil || slices.Contains(checker.Args, "--group") {
+		return false
+	}
+	code, _ := store.File(checker.Source.Path).Head(int64(units.MiB)) // An unreadable source is reported when it is built.
+	return bytes.Contains(code, []byte("registerTestlibCmd")) && bytes.Contains(code, []byte("checker.group()"))
 }

@@ -1,12 +1,14 @@
 package spec
 
 import (
+	"strings"
+
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/program"
 	"github.com/gavel-judge/gavel/judge/internal/yamlnode"
 )
 
-// helperKeys is the definition of one kind of helper: generatorKeys, validatorKeys or checkerProgramKeys.
+// helperKeys is the definition of one kind of helper: generatorKeys, validatorKeys, interactorKeys or checkerProgramKeys.
 type helperKeys interface {
 	helper(dir string) problem.Helper
 }
@@ -34,12 +36,27 @@ func (k generatorKeys) helper(dir string) problem.Helper {
 
 func (k validatorKeys) helper(dir string) problem.Helper {
 	helper := k.generatorKeys.helper(dir)
+	if k.Protocol.Present() && strings.EqualFold(k.Protocol.Word(), string(problem.CMS)) {
+		k.Protocol.Reject(`use "testlib" or "icpc"; a manager of CMS's communication tasks must be rewritten as an interactor`,
+			`only a checker can have "protocol: cms"`)
+		return helper
+	}
 	helper.Protocol = readChoice(k.Protocol, "protocol", protocols())
 	return helper
 }
 
+func (k interactorKeys) helper(dir string) problem.Helper {
+	return k.withScale(k.validatorKeys.helper(dir))
+}
+
 func (k checkerProgramKeys) helper(dir string) problem.Helper {
-	helper := k.validatorKeys.helper(dir)
+	helper := k.generatorKeys.helper(dir)
+	helper.Protocol = readChoice(k.Protocol, "protocol", checkerProtocols())
+	helper.ProtocolAssumed = !k.Protocol.Present()
+	return k.withScale(helper)
+}
+
+func (k scoreKey) withScale(helper problem.Helper) problem.Helper {
 	if k.Score.Present() {
 		helper.Scale = readChoice(k.Score, "kind of score", scales())
 		helper.Awards = problem.AwardsPoints

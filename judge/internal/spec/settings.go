@@ -35,7 +35,7 @@ func (l *loader) readSettings(keys specKeys, dir string) {
 func (l *loader) readRunRules(keys specKeys, dir string) {
 	p := l.problem
 	if keys.Interactor.Present() {
-		p.Interactor = new(readHelper[checkerProgramKeys](keys.Interactor, dir))
+		p.Interactor = new(readHelper[interactorKeys](keys.Interactor, dir))
 		p.ChecksResult = keys.Checker.Present()
 		if p.ChecksResult && p.Interactor.Protocol == problem.ICPC {
 			keys.Checker.Reject("remove the checker", "an interactor in the ICPC protocol gives the verdict by itself")

@@ -160,14 +160,30 @@ func (validatorKeys) Describe() *schema.Schema {
 	return mappingOr(schema.String, "A program that reads an input and accepts or rejects it.")
 }
 
-// checkerProgramKeys is a program that decides verdicts: a checker or an interactor.
-type checkerProgramKeys struct {
-	validatorKeys
+// scoreKey is the key of the programs that can award a score.
+type scoreKey struct {
 	Score node `json:"score,omitempty" value:"scale" jsonschema:"What the number means that it awards."`
 }
 
+// interactorKeys is an interactor.
+type interactorKeys struct {
+	validatorKeys
+	scoreKey
+}
+
+func (interactorKeys) Describe() *schema.Schema {
+	return mappingOr(schema.String, "A program that talks with the submission and judges it.")
+}
+
+// checkerProgramKeys is a checker that is a program.
+type checkerProgramKeys struct {
+	generatorKeys
+	Protocol node `json:"protocol,omitempty" value:"checkerProtocol" default:"testlib" jsonschema:"How the program is called and answers: testlib accepts with exit status 0, icpc with 42, and cms prints a score."`
+	scoreKey
+}
+
 func (checkerProgramKeys) Describe() *schema.Schema {
-	return mappingOr(schema.String, "A checker or an interactor.")
+	return mappingOr(schema.String, "A program that judges an output.")
 }
 
 // fileKeys is the value of "files:".
@@ -196,6 +212,7 @@ type groupKeys struct {
 	Requires      node `json:"requires,omitempty" value:"words" jsonschema:"Earlier groups that must pass for this one to score."`
 	Constants     node `json:"constants,omitempty" value:"constants" jsonschema:"Tighter values for the format's constants."`
 	ValidatorArgs node `json:"validator_args,omitempty" value:"args"`
+	CheckerArgs   node `json:"checker_args,omitempty" value:"args"`
 }
 
 func (groupKeys) Hints() map[string]string {
@@ -226,7 +243,8 @@ const (
 
 // These functions list the choices of a key, starting with its default if it has one.
 
-func protocols() []problem.Protocol { return []problem.Protocol{problem.Testlib, problem.ICPC} }
+func protocols() []problem.Protocol        { return []problem.Protocol{problem.Testlib, problem.ICPC} }
+func checkerProtocols() []problem.Protocol { return append(protocols(), problem.CMS) }
 func scales() []problem.Scale {
 	return []problem.Scale{problem.Fraction, problem.Percent, problem.Points}
 }
@@ -246,21 +264,22 @@ func specDocument() schema.Document {
 	words := &schema.Schema{Types: []string{schema.String, schema.Number, schema.Array}, Items: stringOrNumber}
 	path := schema.Word()
 	path.Description = "A path, relative to this file."
-	checkerProgram := &schema.Schema{AllOf: []*schema.Schema{schema.Ref("referee"), {Pattern: "[./]"}}}
+	checkerProgram := &schema.Schema{AllOf: []*schema.Schema{schema.Ref("checkerProgram"), {Pattern: "[./]"}}}
 
 	return schema.Document{
 		Root: specKeys{},
 		Mappings: map[string]any{
-			"limits":      limitKeys{},
-			"checker":     comparerKeys{},
-			"program":     referenceKeys{},
-			"generator":   generatorKeys{},
-			"validator":   validatorKeys{},
-			"referee":     checkerProgramKeys{},
-			"files":       fileKeys{},
-			"include":     includeKeys{},
-			"group":       groupKeys{},
-			"expectation": expectationKeys{},
+			"limits":         limitKeys{},
+			"checker":        comparerKeys{},
+			"program":        referenceKeys{},
+			"generator":      generatorKeys{},
+			"validator":      validatorKeys{},
+			"referee":        interactorKeys{},
+			"checkerProgram": checkerProgramKeys{},
+			"files":          fileKeys{},
+			"include":        includeKeys{},
+			"group":          groupKeys{},
+			"expectation":    expectationKeys{},
 		},
 		Values: map[string]*schema.Schema{
 			"bool":           schema.OfType(schema.Boolean),
@@ -273,11 +292,12 @@ func specDocument() schema.Document {
 			"paths":          schema.AnyOf(path, schema.NonEmptyList(path)),
 			"fileName":       {Type: schema.String, Pattern: "^[^/]+$"},
 
-			"version":  schema.Enum(formatVersion),
-			"mode":     schema.Enum(compare.Modes()...),
-			"protocol": schema.Enum(protocols()...),
-			"scale":    schema.Enum(scales()...),
-			"scoring":  schema.Enum(scorings()...),
+			"version":         schema.Enum(formatVersion),
+			"mode":            schema.Enum(compare.Modes()...),
+			"protocol":        schema.Enum(protocols()...),
+			"checkerProtocol": schema.Enum(checkerProtocols()...),
+			"scale":           schema.Enum(scales()...),
+			"scoring":         schema.Enum(scorings()...),
 
 			"passes":      {Type: schema.Integer, Minimum: new(1.0), Maximum: new(float64(maxPasses))},
 			"points":      {Type: schema.Number, Minimum: new(0.0), Maximum: new(maxPoints)},

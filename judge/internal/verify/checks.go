@@ -203,6 +203,9 @@ func (r checkRunner) acceptsInFull(ctx context.Context, c problem.Case, output [
 		return false, err
 	}
 	defer attempt.Close()
+	if attempt.InteractorFault != nil {
+		return false, attempt.InteractorFault // Other judges make a judge error of it.
+	}
 	p := r.prepared.Problem
 	morePassesFollow := p.Interactor == nil && p.Passes > 1
 	partial := attempt.Credit.Scale == problem.Points || attempt.Credit.Of(1) < 1

@@ -58,6 +58,9 @@ func (l *groupList) dropOverAwarded(d *draft) {
 			continue
 		}
 		d.lose("the group %s, with any arguments for its validators: it has no points, and the checker awards some", g.Name)
+		if len(g.CheckerArgs) > 0 {
+			d.loseJudging("the checker's arguments in the group %s", g.Name)
+		}
 		maps.DeleteFunc(l.equivalent, func(_ *problem.Group, flat *flatGroup) bool { return flat == g })
 	}
 	l.list = kept

@@ -18,6 +18,7 @@ type flatGroup struct {
 	Cases         []string        `yaml:"cases,flow"`
 	Requires      []string        `yaml:"requires,omitempty,flow"`
 	ValidatorArgs words           `yaml:"validator_args,omitempty"`
+	CheckerArgs   words           `yaml:"checker_args,omitempty"`
 
 	cases    []string         // by their names in the package
 	requires []*problem.Group // the package's groups, from which Requires is filled in
@@ -51,6 +52,9 @@ func flattenGroups(d *draft, cases writtenCases, args validatorArgs) *groupList 
 	groups.addPlaceholders(p)
 	if args.fromGroups {
 		groups.addValidatorArgs(p.Cases, args)
+	}
+	if groupsGiveCheckerArgs(p) {
+		groups.addCheckerArgs(p.Cases)
 	}
 	hasGroups := len(groups.list) > 0
 	groups.dropOverAwarded(d)

@@ -24,9 +24,11 @@ func writeSettings(d *draft, programs *programWriter, args validatorArgs) *specY
 	}
 	loseUnsupportedSettings(d)
 
-	// A spec cannot vary a checker's arguments by case, so every case gets those of a new input.
+	// Unless the groups supply the checker's arguments, every case gets those of a new input.
 	withCheckerArgs := func(h problem.Helper) helperYAML {
-		h.Args = slices.Concat(h.Args, p.Defaults.CheckerArgs)
+		if !groupsGiveCheckerArgs(p) {
+			h.Args = slices.Concat(h.Args, p.Defaults.CheckerArgs)
+		}
 		return programs.helper(h)
 	}
 	switch {
@@ -36,7 +38,9 @@ func writeSettings(d *draft, programs *programWriter, args validatorArgs) *specY
 	default:
 		spec.Checker = comparerOf(d)
 	}
-	if p.Interactor != nil {
+	if p.ChecksResult {
+		spec.Interactor = new(programs.helper(*p.Interactor))
+	} else if p.Interactor != nil {
 		spec.Interactor = new(withCheckerArgs(*p.Interactor))
 	}
 	spec.Validators = writeValidators(d, programs, args)
@@ -79,7 +83,7 @@ func loseUnsupportedSettings(d *draft) {
 		d.loseJudging("the arguments and files that a submission is given on %s", text.Count(withArgs, "case"))
 	}
 	withOwnChecking := lists.Count(p.Cases, func(c problem.Case) bool { return isCheckedDifferently(p, c) })
-	if withOwnChecking > 0 {
+	if withOwnChecking > 0 && !groupsGiveCheckerArgs(p) {
 		d.loseJudging("the checker's own arguments on %s: all are checked as the last one is", text.Count(withOwnChecking, "case"))
 	}
 	for _, checker := range p.Checker.More {

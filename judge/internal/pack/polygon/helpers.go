@@ -6,7 +6,6 @@ import (
 
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/program"
-	"github.com/gavel-judge/gavel/judge/internal/store"
 )
 
 // helperReader reads the checker, the interactor and the validators.
@@ -78,6 +77,6 @@ func awardsPoints(helper *problem.Helper) bool {
 	if helper == nil {
 		return false
 	}
-	code, _ := store.TextFile(helper.Source.Path).Head(int64(maxTextSize)) // An unreadable source is reported when it is built.
+	code := readCode(helper.Source.Path)
 	return regexp.MustCompile(`\bquitp\s*\(|\b_pc\s*\(|\b_points\b|["']points |exit\(7\)`).Match(code)
 }

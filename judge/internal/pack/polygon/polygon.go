@@ -4,12 +4,13 @@
 // runs one reader for each part of that. They run in this order, because each needs what the
 // earlier ones have put in the problem:
 //
-//	configReader    the name, the statement, the limits and the way in which a solution is run
-//	resourceReader  the headers and graders that programs are built with
-//	helperReader    the checker, the interactor and the validators, with their own tests
-//	testReader      the tests, stored or generated
-//	scoringReader   the groups and their points
-//	solutionReader  the known solutions and what their tags expect
+//	configReader       the name, the statement, the limits and the way in which a solution is run
+//	resourceReader     the headers and graders that programs are built with
+//	helperReader       the checker, the interactor and the validators, with their own tests
+//	testReader         the tests, stored or generated
+//	checkerArgsReader  the testset and the group, for a checker that asks for them
+//	scoringReader      the groups and their points
+//	solutionReader     the known solutions and what their tags expect
 //
 // The readers reach the disk through packageFiles, which keeps them inside the package. They
 // return no errors. They note each fault in a findings value and go on, so that the author sees
@@ -78,6 +79,7 @@ func Load(dir string) (*problem.Problem, error) {
 	config.readFileNames()
 
 	testReader{problem: p, generators: newGenerators(d.Executables, programs), files: files, report: report}.read(set)
+	checkerArgsReader{problem: p, report: report}.read(set)
 	partialPoints := awardsPoints(p.Checker.Program) || awardsPoints(p.Interactor)
 	scoringReader{problem: p, partialPoints: partialPoints, percent: isTrue(d.Judging.Percent), report: report}.read(set)
 	solutionReader{problem: p, partialPoints: partialPoints, programs: programs, report: report}.read(d.Solutions)

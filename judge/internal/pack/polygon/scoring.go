@@ -20,7 +20,7 @@ type scoringReader struct {
 // groupsByName holds groups by their names in problem.xml. The tests that name no group are under "".
 type groupsByName map[string]*problem.Group
 
-// groupArgs are the arguments that tell a validator which group an input is in.
+// groupArgs are the arguments that tell a validator or a checker which group an input is in.
 func groupArgs(name string) []string { return []string{"--group", name} }
 
 // read sets the problem's groups, unless the package has neither groups nor points.

@@ -69,6 +69,9 @@ func addOutputWrapper(d *draft, folder string) error {
 		}
 		w.run = append(w.run, fmt.Sprintf("%[1]s_protocol=%[2]s %[1]s_scale=%[3]s %[1]s_crash=%[4]s",
 			judging.Role, judging.Protocol, judging.Scale, shellWord(crashPattern(judging.Bundle.Language.ID))))
+		if judging.Role == problem.CheckerRole {
+			w.run = append(w.run, "checker_protocol_assumed="+shellBool(judging.ProtocolAssumed))
+		}
 	}
 	if p.ChecksResult && d.Checker == nil {
 		d.out.AddScript(folder+"/checker/compare.py", python.Checker(p.Checker.Options))

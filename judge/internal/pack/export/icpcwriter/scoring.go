@@ -121,7 +121,8 @@ func awardsPartialScores(d *draft) bool {
 		return !grading.PassFail && p.RootGroup.NeedsScore
 	}
 	return slices.ContainsFunc(d.judgingPrograms(), func(judging *export.Program) bool {
-		return judging.Awards == problem.AwardsPoints || judging.Awards == problem.AwardsUnknown && mentionsScores(judging.Bundle)
+		mayAward := judging.Protocol == problem.CMS || mentionsScores(judging.Bundle)
+		return judging.Awards == problem.AwardsPoints || judging.Awards == problem.AwardsUnknown && mayAward
 	})
 }
 

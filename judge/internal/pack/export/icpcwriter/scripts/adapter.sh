@@ -76,6 +76,33 @@ hear_icpc() {
 	[ -z "$unit" ] || check_amount
 }
 
+# hear_cms STATUS SCALE is hear_testlib for a checker in the protocol of CMS, whose score is in $printed.
+hear_cms() {
+	cat "$said" >>"$feedback/judgemessage.txt"
+	[ "$1" = 0 ] || fail "the jury's program failed with status $1"
+	earlier_amount=$amount earlier_unit=$unit
+	amount=$(printf '%s\n' "$printed" | awk 'NR == 1 { sub(/\r$/, ""); $1 = $1; print }') unit=${2:-fraction}
+	check_amount
+	awk -v x="$amount" 'BEGIN { exit !(x + 0 > 0) }' || reject
+	# A full score leaves the interactor's as it is.
+	if awk -v x="$amount" -v unit="$unit" 'BEGIN { exit !(unit == "fraction" && x == 1 || unit == "percent" && x == 100) }'; then
+		amount=$earlier_amount unit=$earlier_unit
+	fi
+}
+
+# check_acceptance fails if a checker that has exited with 0 seems to be written for CMS.
+check_acceptance() {
+	read -r first <"$said"
+	case $first in
+	translate:success* | translate:partial* | translate:wrong*) fail "the checker is written for CMS" ;;
+	ok | "ok "*) return ;;
+	esac
+	[ -n "$checker_protocol_assumed" ] || return
+	if printf '%s\n' "$printed" | awk '/^[ \t]*(0+[.]?[0-9]*|[.][0-9]+)[ \t\r]*$/ && $1 < 1 { score = 1 } END { exit !(score && NR == 1) }'; then
+		fail "the checker exits with 0 and prints only a score below 1"
+	fi
+}
+
 check_amount() {
 	printf '%s\n' "$amount" | grep -Eq '^[+]?([0-9]+[.]?[0-9]*|[.][0-9]+)([eE][+-]?[0-9]+)?$' ||
 		fail "the score is not a number from 0 up: $amount"
@@ -114,7 +141,12 @@ elif [ "$interactor_protocol" = icpc ]; then
 	hear_icpc $? "$interactor_scale"
 	accept
 elif [ "$interactor_protocol" = testlib ]; then
-	interactor "$input" "$result" "$answer" "$@" 2>"$said"
+	# The case's arguments are the checker's, if there is one.
+	if [ -n "$checker_protocol" ]; then
+		interactor "$input" "$result" "$answer" 2>"$said"
+	else
+		interactor "$input" "$result" "$answer" "$@" 2>"$said"
+	fi
 	hear_testlib $? "$interactor_scale" "$interactor_crash"
 	if [ "$pass" -lt "$passes" ]; then
 		echo $((pass + 1)) >"$feedback/pass.tmp"
@@ -132,8 +164,13 @@ icpc)
 testlib)
 	printed=$(checker "$input" "$result" "$answer" "$@" </dev/null 2>"$said")
 	status=$?
+	[ "$status" != 0 ] || check_acceptance
 	[ -s "$said" ] || printf '%s\n' "$printed" >"$said"
 	hear_testlib "$status" "$checker_scale" "$checker_crash"
+	;;
+cms)
+	printed=$(checker "$input" "$answer" "$result" "$@" </dev/null 2>"$said")
+	hear_cms $? "$checker_scale"
 	;;
 esac
 accept
