@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"sync"
@@ -74,7 +75,7 @@ func (l *loop) run(ctx context.Context) (err error) {
 	if err != nil {
 		return err
 	}
-	defer l.cache.save()
+	defer func() { err = cmp.Or(l.saveResults(ctx), err) }()
 	l.remembered = l.cache.recall()
 	l.results.expectTimeouts(l.remembered)
 	l.duplicates = findDuplicateCases(p)

@@ -64,7 +64,17 @@ func (r Reference) Answer(ctx context.Context, c problem.Case) (store.Blob, erro
 	if err != nil {
 		return store.Blob{}, err
 	}
-	return cachedOutput(r.prepared.Engine.Cache, work, func() (*Execution, error) { return r.Solve(ctx, c) })
+	return cachedOutput(r.prepared.Engine.Cache, work, func() (*Execution, error) {
+		run, err := r.Solve(ctx, c)
+		if err != nil {
+			return nil, err
+		}
+		if err := r.prepared.Engine.checkBuild(ctx, built); err != nil {
+			run.Close()
+			return nil, err
+		}
+		return run, nil
+	})
 }
 
 // ConfirmedAnswer is Answer for a case that may have a stored answer. The reference must then
