@@ -96,6 +96,7 @@ func (j *jobs) run(ctx context.Context, e *engine.Engine, sheet *Sheet) error {
 	sheet.Programs = len(j.all)
 	for _, job := range j.all {
 		job.countCases(sheet)
+		job.addWarnings(sheet)
 		for _, row := range job.rows {
 			job.fillEntry(&sheet.Rows[row].Entries[job.task])
 		}
@@ -138,6 +139,19 @@ func (j *job) countCases(sheet *Sheet) {
 			sheet.Remembered++
 		} else if c.Verdict != problem.Skipped {
 			sheet.Ran++
+		}
+	}
+}
+
+// addWarnings gives the sheet the warnings of the job's build. They are about
+// the host's libraries or the problem's files, and so the same for many jobs.
+func (j *job) addWarnings(sheet *Sheet) {
+	if j.report == nil {
+		return
+	}
+	for _, warning := range j.report.Program.Warnings {
+		if !slices.Contains(sheet.Warnings, warning) {
+			sheet.Warnings = append(sheet.Warnings, warning)
 		}
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/gavel-judge/gavel/judge/internal/diag"
+	"github.com/gavel-judge/gavel/judge/internal/lists"
 	"github.com/gavel-judge/gavel/judge/internal/program"
 	"github.com/gavel-judge/gavel/judge/internal/store"
 	"github.com/gavel-judge/gavel/judge/internal/text"
@@ -71,7 +72,34 @@ func (f *finder) readWork(in *inventory, fromCanvas bool) (*studentWork, error) 
 			work.add(source, upload)
 		}
 	}
-	return work, nil
+	return work, work.addNamedFiles(room)
+}
+
+// addNamedFiles reads the files that are no sources by their names, but that a source includes or embeds.
+func (w *studentWork) addNamedFiles(room int64) error {
+	unread := lists.Filter(w.files, func(file namedPath) bool {
+		return slices.Contains(w.ignored, file.name) || slices.Contains(w.unsupported, file.name)
+	})
+	for i := 0; i < len(w.sources); i++ {
+		for _, file := range lists.Filter(unread, func(file namedPath) bool { return w.sources[i].Names(file.name) }) {
+			isThis := func(name string) bool { return name == file.name }
+			unread = slices.DeleteFunc(unread, func(other namedPath) bool { return other == file })
+			size := store.File(file.path).Size()
+			if size > room || len(w.sources) == maxSources {
+				w.note("%s%s was ignored, though a source names it: the files are too large or too many", unclearMark, file.name)
+				continue
+			}
+			room -= size
+			data, err := store.File(file.path).ReadAll()
+			if err != nil {
+				return err
+			}
+			w.add(program.NamedFile(program.File{Name: file.name, Data: data}), upload{name: file.name})
+			w.ignored = slices.DeleteFunc(w.ignored, isThis)
+			w.unsupported = slices.DeleteFunc(w.unsupported, isThis)
+		}
+	}
+	return nil
 }
 
 // repairName takes off the ".txt" that an editor added to a name, and the number that a browser

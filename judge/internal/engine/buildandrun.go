@@ -5,17 +5,19 @@ import (
 	"time"
 
 	"github.com/gavel-judge/gavel/judge/internal/program"
+	"github.com/gavel-judge/gavel/judge/internal/store"
 )
 
 // failedBuild is a compile error that is remembered.
 type failedBuild struct {
 	Failure   program.Failure
 	Toolchain string
+	Libraries store.Digest
 	At        time.Time
 }
 
-// failedBuildLasts is long enough to resume a grading, and not so long that a library which was
-// installed since goes unnoticed.
+// failedBuildLasts is long enough to resume a grading, and not so long that a compiler which was
+// mended since goes unnoticed.
 const failedBuildLasts = time.Hour
 
 // BuildAndRun builds a source and runs it on the cases, here or on the engine's Remote. If results
@@ -35,7 +37,8 @@ func (p *Prepared) BuildAndRun(ctx context.Context, bundle *program.Bundle, opti
 	}
 	var failed failedBuild
 	failedBefore := p.remember && p.Engine.Cache.Recall(key, &failed)
-	if failedBefore && time.Since(failed.At).Abs() < failedBuildLasts {
+	libraries := func() store.Digest { return p.Engine.Programs.LibraryStamp(complete, p.Builder.private) }
+	if failedBefore && time.Since(failed.At).Abs() < failedBuildLasts && failed.Libraries == libraries() {
 		known := &program.Program{Name: bundle.Name, Language: bundle.Language, Toolchain: failed.Toolchain, Failure: &failed.Failure}
 		return p.Engine.NotBuilt(p.Problem, p.Cases, known), nil
 	}
@@ -49,8 +52,12 @@ func (p *Prepared) BuildAndRun(ctx context.Context, bundle *program.Bundle, opti
 		return nil, err
 	}
 	failure := report.Program.Failure
-	if p.remember && failure != nil && failure.IsInSource() {
-		p.Engine.Cache.Keep(key, failedBuild{Failure: *failure, Toolchain: report.Program.Toolchain, At: time.Now()})
+	if p.remember && failure != nil && failure.IsInSource() && !failure.MayBeMended() && !dependsOnWorker(report.Program) {
+		p.Engine.Cache.Keep(key, failedBuild{Failure: *failure, Toolchain: report.Program.Toolchain, Libraries: libraries(), At: time.Now()})
 	}
 	return report, nil
 }
+
+// dependsOnWorker reports whether a program was built with a worker's own libraries.
+// Nothing about it may be remembered, since this machine cannot tell when they change.
+func dependsOnWorker(built *program.Program) bool { return built.Unbuilt && built.UsesLibraries }

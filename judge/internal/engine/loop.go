@@ -118,8 +118,16 @@ func (l *loop) resultOf(ctx context.Context, i int) (Result, error) {
 		return Result{}, err
 	}
 	result.Name = name
-	l.cache.record(i, result)
+	if l.mayRemember() {
+		l.cache.record(i, result)
+	}
 	return result, nil
+}
+
+func (l *loop) mayRemember() bool {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return !dependsOnWorker(l.built)
 }
 
 // jobFrom describes the work that is left from the case at index i on.

@@ -43,6 +43,19 @@ func (b *Builder) Own(ctx context.Context, role problem.Role, source *program.So
 	return once.built, nil
 }
 
+// alreadyBuilt returns one of the problem's own programs if it has been needed, or else nil.
+func (b *Builder) alreadyBuilt(source *program.Source) *program.Program {
+	b.mu.Lock()
+	once := b.own[source]
+	b.mu.Unlock()
+	if once == nil {
+		return nil
+	}
+	once.mu.Lock()
+	defer once.mu.Unlock()
+	return once.built
+}
+
 func (b *Builder) buildOwn(ctx context.Context, role problem.Role, source program.Source) (*program.Program, error) {
 	if role == problem.ReferenceRole {
 		return b.Build(ctx, source)

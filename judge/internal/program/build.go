@@ -71,13 +71,17 @@ func (b *Builder) Build(ctx context.Context, source Source, private []string) (*
 	return b.Compile(ctx, bundle, private)
 }
 
-// Compile builds a bundle, unless the cache has it.
+// Compile builds a bundle, unless the cache has it. If the build fails
+// because of the toolchain or the host, the error is a *BrokenToolchainError.
 func (b *Builder) Compile(ctx context.Context, bundle *Bundle, private []string) (*Program, error) {
 	p, err := b.compile(ctx, bundle, private)
-	if err != nil {
+	if err != nil || p.Failure == nil || p.Failure.Reason == noMainClass {
+		return p, err
+	}
+	if err := b.checkCompiler(ctx, p, private); err != nil {
 		return nil, err
 	}
-	if p.Failure == nil || p.Failure.Reason != notCompiled || !bundle.anyStandard || bundle.Language.ID != "cpp" {
+	if !p.Failure.IsInSource() || !bundle.anyStandard || bundle.Language.ID != "cpp" {
 		return p, nil
 	}
 	// Older libraries brought these headers along with others.
@@ -98,52 +102,22 @@ func (b *Builder) Compile(ctx context.Context, bundle *Bundle, private []string)
 
 // programWork is what the behaviour of a compiled program depends on. Its key is the program's Digest.
 type programWork struct {
-	build store.Digest // The key of the buildWork covers the language, and so its command to run.
-	entry string
+	build        store.Digest // The key of the buildWork covers the language, and so its command to run.
+	dependencies store.Digest
+	entry        string
 }
 
+// compile is Compile for one attempt, without asking why it failed.
 func (b *Builder) compile(ctx context.Context, bundle *Bundle, private []string) (*Program, error) {
-	language := bundle.Language
-	toolchain, err := b.Toolchain(ctx, language)
-	if err != nil {
-		return nil, err
-	}
-	staged := *bundle
-	staged.Files = slices.Clone(bundle.Files)
-	placeholders, err := staged.stage()
-	if err != nil {
-		return nil, err
-	}
-	maps.Copy(placeholders, toolchain.values)
-	p := &Program{
-		Name:      bundle.Name,
-		Language:  language,
-		Bundle:    bundle,
-		Toolchain: toolchain.Version,
-		Entry:     strings.Join(placeholders["entry"], ""),
-		Warnings:  bundle.warnings,
-		env:       withOneThread(slices.Concat(language.env, toolchain.env())),
-		values:    maps.Clone(placeholders),
-		hide:      b.hidden(private),
-		maxStack:  b.sandbox.Enforced().MaxStack,
-	}
-	if language.isJVM() && p.Entry == "" {
-		p.Failure = &Failure{Reason: "no class has a main method"}
-		return p, nil
-	}
-	if !slices.Contains(slices.Concat(language.build...).placeholders(), "entry") {
-		delete(placeholders, "entry") // One build then serves every main class.
-	}
-	work := buildWork{
-		bundle:      &Bundle{Language: language, Files: staged.Files, Flags: staged.Flags},
-		toolchain:   toolchain,
-		values:      placeholders,
-		env:         p.env,
-		isContained: b.sandbox.Enforced().Files(),
+	p, work, err := b.plan(ctx, bundle, private)
+	if err != nil || p.Failure != nil {
+		return p, err
 	}
 	key := keyOf(work)
-	p.Digest = keyOf(programWork{build: key, entry: p.Entry})
-	dir, err := b.cache.Folder(ctx, key, func(dir string) error { return b.newJob(work, dir, p.hide).build(ctx) })
+	build := func(dir string) error { return b.newJob(work, dir, p.hide).build(ctx) }
+	dir, dependencies, err := b.currentFolder(ctx, key, work.view(p.hide), build)
+	p.Digest = keyOf(programWork{build: key, dependencies: digestOf(dependencies), entry: p.Entry})
+	p.UsesLibraries = usesLibraries(work.libraries, dependencies)
 	if failure, ok := errors.AsType[*Failure](err); ok {
 		p.Failure = &Failure{Reason: failure.Reason, Log: failure.Log, Hints: failureHints(bundle, failure.Log)}
 		return p, nil
@@ -152,8 +126,56 @@ func (b *Builder) compile(ctx context.Context, bundle *Bundle, private []string)
 		return nil, err
 	}
 	p.values.set("dir", dir)
-	p.show = append(slices.Clone(toolchain.show), dir)
+	p.show = slices.Concat(work.toolchain.show, work.libraries.shownToRun(), []string{dir})
+	p.runtimeCheck = &runtimeCheck{}
 	return p, nil
+}
+
+// plan describes the build of a bundle, and returns the program without what the build makes.
+func (b *Builder) plan(ctx context.Context, bundle *Bundle, private []string) (*Program, buildWork, error) {
+	language := bundle.Language
+	toolchain, err := b.Toolchain(ctx, language)
+	if err != nil {
+		return nil, buildWork{}, err
+	}
+	staged := *bundle
+	staged.Files = slices.Clone(bundle.Files)
+	placeholders, err := staged.stage()
+	if err != nil {
+		return nil, buildWork{}, err
+	}
+	libraries, env := b.findLibraries(bundle, private)
+	maps.Copy(placeholders, toolchain.values)
+	placeholders["flags"] = slices.Concat(lenientFlags(language, toolchain.Version), placeholders["flags"])
+	placeholders.set("class_path", libraries.classPathSuffix())
+	p := &Program{
+		Name:      bundle.Name,
+		Language:  language,
+		Bundle:    bundle,
+		Toolchain: toolchain.Version,
+		Entry:     strings.Join(placeholders["entry"], ""),
+		Warnings:  slices.Concat(bundle.warnings, libraries.warnings()),
+		env:       withOneThread(slices.Concat(env, toolchain.env())),
+		values:    maps.Clone(placeholders),
+		private:   private,
+		hide:      b.hidden(private),
+		maxStack:  b.sandbox.Enforced().MaxStack,
+	}
+	if language.isJVM() && p.Entry == "" {
+		p.Failure = &Failure{Reason: noMainClass}
+	}
+	if !slices.Contains(slices.Concat(language.build...).placeholders(), "entry") {
+		delete(placeholders, "entry") // One build then serves every main class.
+	}
+	work := buildWork{
+		bundle:      &Bundle{Language: language, Files: staged.Files, Flags: staged.Flags},
+		toolchain:   toolchain,
+		libraries:   libraries,
+		values:      placeholders,
+		env:         p.env,
+		isContained: b.sandbox.Enforced().Files(),
+	}
+	return p, work, nil
 }
 
 // hidden adds the cache and the user's home to what a program must not see.

@@ -11,7 +11,7 @@ import (
 	"github.com/gavel-judge/gavel/judge/internal/store"
 )
 
-// Bundle is the source of one program, read into memory. A build sees nothing else.
+// Bundle is the source of one program, read into memory. Beyond it, a build sees only its toolchain and libraries.
 type Bundle struct {
 	Name     string `key:"-"`
 	Language *Language
@@ -27,6 +27,9 @@ type Bundle struct {
 	// leftOut are the sources of the folder that are no part of the program.
 	leftOut  []File
 	warnings []diag.Finding `key:"-"`
+	withheld []withheldFile `key:"-"`
+	// origin is the real path of the source file or folder, if the bundle was read from one.
+	origin string `key:"-"`
 }
 
 // File is one file of a Bundle.
@@ -44,9 +47,9 @@ func (b *Bundle) IsSource(f File) bool { return b.Language.isSource(f.Name) }
 // IsData reports whether a file is neither a source nor a header.
 func (b *Bundle) IsData(f File) bool { return !b.IsSource(f) && !b.Language.isHeader(f.Name) }
 
-// SoleSource names the only source, or is "" if there are more.
+// SoleSource names the only source, or is "" if there are more. One that another includes does not count.
 func (b *Bundle) SoleSource() string {
-	sources := lists.Filter(b.Files, b.IsSource)
+	sources := b.linkedSources()
 	if len(sources) != 1 {
 		return ""
 	}

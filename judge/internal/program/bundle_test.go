@@ -24,7 +24,7 @@ func (b bench) holds(path, want string, private ...string) {
 	}
 }
 
-func TestAFileBringsTheHeadersThatItIncludesAndNothingPrivate(t *testing.T) {
+func TestAFileBringsWhatItIncludesAndNothingPrivate(t *testing.T) {
 	b := newBench(t, "")
 	b.write("src/a.c", "#include \"../lib/x.h\"\n#include \"data.txt\"\n#include \"../cases/answer.h\"\n#include \"link.h\"\n")
 	b.write("lib/x.h", "#include \"x.h\"\n# include \"y.h\"\n")
@@ -32,7 +32,7 @@ func TestAFileBringsTheHeadersThatItIncludesAndNothingPrivate(t *testing.T) {
 		b.write(name, "")
 	}
 	b.must(os.Symlink("../cases/answer.h", filepath.Join(b.dir, "src/link.h")))
-	b.holds("src/a.c", "c: src/a.c lib/x.h lib/y.h", "cases")
+	b.holds("src/a.c", "c: src/a.c lib/x.h src/data.txt lib/y.h", "cases")
 }
 
 func TestAFolderBringsItsFilesButNoCases(t *testing.T) {

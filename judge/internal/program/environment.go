@@ -3,6 +3,8 @@ package program
 import (
 	"slices"
 	"strings"
+
+	"github.com/gavel-judge/gavel/judge/internal/lists"
 )
 
 // withOneThread adds the variables that hold numeric libraries to one thread, unless env sets them. Such a library
@@ -22,4 +24,20 @@ func withOneThread(env template) template {
 // sets reports whether a list of NAME=VALUE has a name.
 func (t template) sets(name string) bool {
 	return slices.ContainsFunc(t, func(variable string) bool { return strings.HasPrefix(variable, name+"=") })
+}
+
+// valueOf returns the value of a name in a list of NAME=VALUE, or "".
+func (t template) valueOf(name string) string {
+	for _, variable := range t {
+		if value, ok := strings.CutPrefix(variable, name+"="); ok {
+			return value
+		}
+	}
+	return ""
+}
+
+// withPath returns a list of NAME=VALUE in which a variable such as CPATH ends in one more path.
+func (t template) withPath(name, path string) template {
+	others := lists.Filter(t, func(variable string) bool { return !template{variable}.sets(name) })
+	return append(others, name+"="+strings.TrimPrefix(t.valueOf(name)+":"+path, ":"))
 }

@@ -64,6 +64,9 @@ func (all Languages) resolveCommand(ctx context.Context, p *Program, name string
 	isInstalled := !strings.Contains(name, "/") || isTool || depth > 0
 	if isInstalled {
 		p.show = append(p.show, t.neededPaths(path, target)...)
+		if !p.env.sets("CONDA_PREFIX") {
+			p.env = append(p.env, condaEnv(condaPrefixOf(target))...)
+		}
 	} else {
 		p.show = append(p.show, path)
 		p.show = append(p.show, sharedLibraries(target)...)

@@ -7,6 +7,7 @@ import (
 
 	"github.com/gavel-judge/gavel/judge/internal/lists"
 	"github.com/gavel-judge/gavel/judge/internal/sandbox"
+	"github.com/gavel-judge/gavel/judge/internal/text"
 	"github.com/gavel-judge/gavel/judge/internal/units"
 )
 
@@ -24,7 +25,15 @@ func (f *Failure) Error() string { return f.Reason }
 // state of the host, such as a full disk, and so may not happen again.
 func (f *Failure) IsInSource() bool { return f.Reason == notCompiled }
 
-const notCompiled = "it does not compile"
+const (
+	notCompiled = "it does not compile"
+	noMainClass = "no class has a main method"
+)
+
+// MayBeMended reports whether the log speaks of what can change on the host at any time, such as a missing header.
+func (f *Failure) MayBeMended() bool {
+	return missingFile().MatchString(f.Log) || hostTrouble().MatchString(f.Log)
+}
 
 // buildFailure says why a step of a build did not succeed.
 func buildFailure(facts sandbox.Facts, limits sandbox.Limits, log string) *Failure {
@@ -43,16 +52,17 @@ func buildFailure(facts sandbox.Facts, limits sandbox.Limits, log string) *Failu
 		reason = "the compiler wrote more than " + limits.Disk.String()
 	case facts.Signal != 0:
 		reason = "the compiler was killed by " + facts.Ending()
-	case strings.Contains(strings.ToLower(log), "no space left on device"):
-		reason = "the compiler ran out of disk space"
 	}
 	return &Failure{Reason: reason, Log: log}
 }
 
-// failureHints names the likely causes of a failed build that the compiler cannot: sources that were left
-// out, and characters that were pasted from a page or a document into a line that the compiler complains of.
+// failureHints names the likely causes of a failed build that the compiler cannot: files that the build did not
+// get, and characters that were pasted from a page or a document into a line that the compiler complains of.
 func failureHints(b *Bundle, log string) []string {
-	var hints []string
+	hints := withheldHints(b.withheld, log)
+	if len(hints) == 0 {
+		hints = missingHeaderHints(log)
+	}
 	for _, pasted := range []struct{ characters, hint string }{
 		{"“”‘’", "has curly quotes, as web pages and word processors write them; retype them as \" or '"},
 		{"\u00a0\u200b", "has an invisible no-break or zero-width space, as web pages use them; retype the spaces"},
@@ -70,6 +80,33 @@ func failureHints(b *Bundle, log string) []string {
 		hints = append(hints, "left out as no part of the program: "+strings.Join(fileNames(b.leftOut), ", "))
 	}
 	return hints
+}
+
+// missingHeader matches the messages of GCC and of clang.
+var missingHeader = text.LazyRegexp(`error: (?:(\S+): No such file or directory|'(\S+)' file not found)`)
+
+// missingHeaderHints says what to do about the first header that the compiler could not find.
+func missingHeaderHints(log string) []string {
+	match := missingHeader().FindStringSubmatch(log)
+	if match == nil {
+		return nil
+	}
+	header := match[1] + match[2]
+	switch strings.ToLower(header) {
+	case standardHeader:
+		return []string{"only GCC's C++ library has bits/stdc++.h: build as C++ with g++ (on macOS, brew install gcc), " +
+			"or include the standard headers by name"}
+	case `bits\stdc++.h`:
+		return []string{"write bits/stdc++.h with a forward slash"}
+	case "conio.h":
+		return []string{"conio.h is only on Windows and DOS: remove it with the calls of getch() and clrscr(), which a judged program does not need"}
+	case "windows.h":
+		return []string{`windows.h is only on Windows: remove it with calls such as Sleep() and system("pause"), and use the standard library`}
+	}
+	if strings.HasPrefix(header, "atcoder/") {
+		return []string{"to use the AtCoder Library, put the absolute path of its folder in CPLUS_INCLUDE_PATH"}
+	}
+	return nil
 }
 
 // blamedLine is the number of the first line that has one of the characters and that the log names, or 0.

@@ -35,8 +35,8 @@ func startsWithStandardHeader(source string) bool {
 }
 
 func (b *Bundle) canUsePrecompiledHeader() bool {
-	allowsHeader := func(f File) bool { return !b.IsSource(f) || startsWithStandardHeader(string(f.Data)) }
-	return b.Language.prepare == precompiledHeader && lists.All(b.Files, allowsHeader)
+	allowsHeader := func(f File) bool { return startsWithStandardHeader(string(f.Data)) }
+	return b.Language.prepare == precompiledHeader && lists.All(b.linkedSources(), allowsHeader)
 }
 
 // ExpectBuilds announces bundles that are about to be built, of which some may be nil. If there
@@ -51,6 +51,7 @@ func (b *Builder) ExpectBuilds(bundles []*Bundle) {
 // headerWork describes the precompiling of the header.
 type headerWork struct {
 	toolchain *Toolchain
+	libraries libraries
 	flags     []string
 	env       template
 }
@@ -62,10 +63,15 @@ func (w headerWork) precompile(ctx context.Context, user *buildJob, dir string) 
 	if err := wrapper.Save(filepath.Join(dir, standardHeader)); err != nil {
 		return err
 	}
-	job := user.builder.newJob(buildWork{toolchain: w.toolchain, values: w.toolchain.values, env: w.env}, dir, user.hide)
+	work := user.buildWork
+	work.bundle = &Bundle{Language: user.bundle.Language}
+	work.values = w.toolchain.values
+	job := user.builder.newJob(work, dir, user.hide)
 	output := []string{"-x", "c++-header", "-o", standardHeader + ".gch", standardHeader}
-	_, err := job.run(ctx, slices.Concat([]string{w.toolchain.Path}, w.flags, output))
-	return err
+	if _, err := job.run(ctx, slices.Concat([]string{w.toolchain.Path}, w.flags, output)); err != nil {
+		return err
+	}
+	return job.finish()
 }
 
 // usePrecompiledHeader adds a folder with the precompiled header to the search path,
@@ -75,7 +81,7 @@ func (j *buildJob) usePrecompiledHeader(ctx context.Context) error {
 		return nil
 	}
 	b := j.builder
-	work := headerWork{toolchain: j.toolchain, flags: j.values["flags"], env: j.env}
+	work := headerWork{toolchain: j.toolchain, libraries: j.libraries, flags: j.values["flags"], env: j.env}
 	key := keyOf(work)
 	_, isCached := b.cache.Lookup(key)
 	isExpected := b.expectsHeaderUsers.Load() && len(j.bundle.Flags) == 0
@@ -88,14 +94,16 @@ func (j *buildJob) usePrecompiledHeader(ctx context.Context) error {
 			return nil
 		}
 	}
-	dir, err := b.cache.Folder(ctx, key, func(dir string) error { return work.precompile(ctx, j, dir) })
+	precompile := func(dir string) error { return work.precompile(ctx, j, dir) }
+	dir, dependencies, err := b.currentFolder(ctx, key, j.view(j.hide), precompile)
 	if _, failed := errors.AsType[*Failure](err); failed {
 		return nil // The build goes on without the header.
 	}
 	if err != nil {
 		return err
 	}
-	j.values["flags"] = slices.Concat(work.flags, []string{"-isystem", dir})
+	j.addFlags("-isystem", dir)
+	j.inherited = dependencies // GCC does not report the files that went into the header.
 	j.show = append(j.show, dir)
 	return nil
 }

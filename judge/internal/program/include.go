@@ -57,7 +57,7 @@ func (b *Bundle) With(included []File, sourceName string) *Bundle {
 	joined.adaptToDriver(added)
 	sole := joined.SoleSource()
 	if sole != "" {
-		file := &joined.Files[slices.IndexFunc(joined.Files, b.IsSource)]
+		file := &joined.Files[slices.IndexFunc(joined.Files, func(f File) bool { return f.Name == sole })]
 		if sourceName != "" {
 			file.Name = sourceName
 		} else if hasFile(added, sole) {

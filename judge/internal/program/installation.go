@@ -32,7 +32,10 @@ func installation(path, target string) []string {
 		return show
 	}
 	show = append(show, sharedLibraries(target)...)
-	if filepath.Base(filepath.Dir(target)) != "bin" {
+	// Conda's JDK lies in lib/jvm, and loads libraries from all over its environment.
+	if conda := condaPrefixOf(target); conda != "" {
+		prefix = conda
+	} else if filepath.Base(filepath.Dir(target)) != "bin" {
 		return show
 	}
 	// A prefix that is not the tool's own also holds the user's files.
@@ -44,6 +47,26 @@ func installation(path, target string) []string {
 		return show
 	}
 	return append(show, prefix)
+}
+
+// condaPrefixOf returns the conda environment that a file is installed in, or "".
+func condaPrefixOf(target string) string {
+	for dir := filepath.Dir(target); dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+		_, err := os.Stat(filepath.Join(dir, "conda-meta"))
+		isActive := filepath.Dir(target) == filepath.Join(dir, "bin") && sameFile(dir, os.Getenv("CONDA_PREFIX"))
+		if err == nil || isActive {
+			return dir
+		}
+	}
+	return ""
+}
+
+// condaEnv is what the scripts of a conda environment need to find their programs, whether or not it is active.
+func condaEnv(prefix string) template {
+	if prefix == "" {
+		return nil
+	}
+	return template{"CONDA_PREFIX=" + prefix}
 }
 
 // virtualEnvHome is the installation that a Python virtual environment borrows its library from.

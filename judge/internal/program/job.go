@@ -2,11 +2,13 @@ package program
 
 import (
 	"context"
+	"errors"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/gavel-judge/gavel/judge/internal/sandbox"
 	"github.com/gavel-judge/gavel/judge/internal/store"
@@ -17,11 +19,20 @@ import (
 type buildWork struct {
 	bundle    *Bundle // with the names that the compiler needs
 	toolchain *Toolchain
+	libraries libraries
 	values    values
 	env       template
 	// isContained keeps a build that could read the host's files apart from one that could not.
 	isContained bool
 }
+
+// shown lists what the build sees besides the system and its own folder.
+func (w buildWork) shown() []string {
+	return slices.Concat(w.toolchain.show, w.libraries.shownToBuild())
+}
+
+// mostLogged is how much of a failing tool's standard output is kept.
+const mostLogged = 16 << 10
 
 // buildJob runs the steps of a buildWork in one folder.
 type buildJob struct {
@@ -29,19 +40,29 @@ type buildJob struct {
 	builder    *Builder
 	dir        string
 	show, hide []string
+	started    time.Time
+	// inherited are the dependencies of what was built beforehand for this build.
+	inherited []dependency
 }
 
 func (b *Builder) newJob(work buildWork, dir string, hide []string) *buildJob {
-	job := &buildJob{buildWork: work, builder: b, dir: dir, show: slices.Clone(work.toolchain.show), hide: hide}
+	job := &buildJob{buildWork: work, builder: b, dir: dir, show: work.shown(), hide: hide, started: time.Now()}
 	job.values = work.values.withMemory(b.Limits.Memory, b.Limits.Memory)
 	job.values.set("dir", dir)
 	return job
+}
+
+func (j *buildJob) addFlags(flags ...string) {
+	j.values["flags"] = slices.Concat(j.values["flags"], flags)
 }
 
 // build fills the job's folder. A source that does not compile is a *Failure. The
 // Builder does not cache that, so that installing a missing library is enough to mend it.
 func (j *buildJob) build(ctx context.Context) error {
 	for _, file := range j.bundle.Files {
+		if strings.HasPrefix(file.Name, dependenciesFile) {
+			continue // It would pass for the compiler's report.
+		}
 		if err := store.Bytes(file.Data).Save(filepath.Join(j.dir, file.Name)); err != nil {
 			return err
 		}
@@ -52,6 +73,17 @@ func (j *buildJob) build(ctx context.Context) error {
 			return err
 		}
 	}
+	run := j.runSteps
+	if j.bundle.Language.prepare == rustEditions {
+		run = j.runUnderSomeEdition
+	}
+	if err := run(ctx); err != nil {
+		return err
+	}
+	return j.finish()
+}
+
+func (j *buildJob) runSteps(ctx context.Context) error {
 	steps, err := j.prepare(ctx)
 	if err != nil {
 		return err
@@ -61,7 +93,22 @@ func (j *buildJob) build(ctx context.Context) error {
 			return err
 		}
 	}
-	return normalizeFolder(j.dir)
+	return nil
+}
+
+// finish makes the job's folder fit for the cache.
+func (j *buildJob) finish() error {
+	if err := normalizeFolder(j.dir); err != nil {
+		return err
+	}
+	// Only gavel may write this file, and a build may have run the program's own scripts.
+	if err := os.RemoveAll(filepath.Join(j.dir, dependenciesFile)); err != nil {
+		return err
+	}
+	if j.bundle.Language.ID == Scripts {
+		return nil
+	}
+	return j.saveDependencies()
 }
 
 // prepare does the language's preparation, and returns the commands that are left to run.
@@ -76,7 +123,9 @@ func (j *buildJob) prepare(ctx context.Context) ([][]string, error) {
 	case language.prepare == goLibrary && isProject:
 		steps, err = j.planGoModule(ctx)
 	case language.prepare == goLibrary:
-		err = j.useGoLibrary(ctx, nil)
+		err = errors.Join(j.useGoLibrary(ctx, nil), j.useEmbeddedFiles())
+	case language.prepare == nodeModules:
+		err = j.checkJavaScript(ctx)
 	}
 	if err != nil {
 		return nil, err
@@ -95,17 +144,21 @@ func (j *buildJob) prepare(ctx context.Context) ([][]string, error) {
 }
 
 // run runs one command of a build, and returns the start of its standard output.
-// If the command does not succeed, the error is a *Failure.
+// If the command does not succeed, the error is a *Failure or a *BrokenToolchainError.
 func (j *buildJob) run(ctx context.Context, args []string) ([]byte, error) {
-	const mostRead, mostLogged = 4 << 20, 16 << 10
+	const mostRead = 4 << 20
 	if err := resolveFirstWord(args, j.dir); err != nil {
 		return nil, err
 	}
 	var output store.Spool
 	defer output.Close()
 	limits := j.builder.Limits
+	env := j.env.expand(j.values)
+	if isCFamily(j.bundle.Language) {
+		env = append(env, reportingEnv()...)
+	}
 	facts, err := j.builder.sandbox.Run(ctx, sandbox.Command{
-		Process: sandbox.Process{Args: args, Env: j.env.expand(j.values), Dir: j.dir, Show: j.show, Hide: j.hide, Limits: limits},
+		Process: sandbox.Process{Args: args, Env: env, Dir: j.dir, Show: j.show, Hide: j.hide, Limits: limits},
 		Stdout:  &output,
 	})
 	if err != nil {
@@ -119,7 +172,11 @@ func (j *buildJob) run(ctx context.Context, args []string) ([]byte, error) {
 		return printed, nil
 	}
 	log := string(printed[:min(len(printed), mostLogged)]) + facts.Stderr
-	return nil, buildFailure(facts, limits, strings.ReplaceAll(log, j.dir+"/", ""))
+	log = strings.ReplaceAll(log, j.dir+"/", "")
+	if cause := j.bundle.hostCause(facts, log); cause != "" {
+		return nil, j.toolchain.broken(j.bundle.Language, cause, log)
+	}
+	return nil, buildFailure(facts, limits, log)
 }
 
 // normalizeFolder leaves only plain files and folders, which anyone in the sandbox can read and run.

@@ -60,10 +60,14 @@ const (
 	goLibrary         preparation = "go-library"
 	javaClasses       preparation = "java-classes"
 	kotlinClasses     preparation = "kotlin-classes"
+	rustEditions      preparation = "rust-editions"
+	nodeModules       preparation = "node-modules"
 )
 
 func preparations() []string {
-	return []string{string(precompiledHeader), string(goLibrary), string(javaClasses), string(kotlinClasses)}
+	return []string{
+		string(precompiledHeader), string(goLibrary), string(javaClasses), string(kotlinClasses), string(rustEditions), string(nodeModules),
+	}
 }
 
 // Languages is the built-in languages as the user has changed them. Of two
@@ -146,6 +150,11 @@ func (all Languages) IsCode(name string) bool {
 	return slices.ContainsFunc(all, func(l *Language) bool {
 		return l.isSource(name) || l.isHeader(name) || l.projectFile == filepath.Base(name)
 	})
+}
+
+// hasExtension reports whether the language's sources may have one of the extensions.
+func (l *Language) hasExtension(extensions ...string) bool {
+	return slices.ContainsFunc(extensions, func(extension string) bool { return slices.Contains(l.Extensions, extension) })
 }
 
 func (l *Language) isShell() bool { return l.ID == "shell" }

@@ -12,6 +12,8 @@ import (
 	"strings"
 
 	"github.com/gavel-judge/gavel/judge/internal/diag"
+	"github.com/gavel-judge/gavel/judge/internal/lists"
+	"github.com/gavel-judge/gavel/judge/internal/text"
 	"github.com/gavel-judge/gavel/judge/internal/yamlnode"
 )
 
@@ -94,12 +96,12 @@ func (l *Language) read(n yamlnode.Node) {
 	l.headers = readExtensions(l.keys["headers"])
 	l.encoding = cmp.Or(sourceEncoding(readChoice(l.keys["source_encoding"], "source encoding", sourceEncodings())), takesBytes)
 	l.prepare = preparation(readChoice(l.keys["prepare"], "preparation", preparations()))
-	l.flags = readWords(l.keys["flags"])
+	l.flags = lists.Map(readWords(l.keys["flags"]), withHome)
 	l.build = readSteps(l.keys["build"])
 	l.projectFile = project["file"].Word()
 	l.project = readSteps(project["build"])
 	l.run = readWords(l.keys["run"])
-	l.env = l.keys["env"].Strings()
+	l.env = lists.Map(l.keys["env"].Strings(), withHome)
 	l.overhead = l.keys["memory_overhead"].Size()
 	l.outOfMemory = l.keys["out_of_memory"].Strings()
 	l.Hello = l.keys["hello"].Text()
@@ -107,6 +109,17 @@ func (l *Language) read(n yamlnode.Node) {
 	for _, pair := range given["tools"].Pairs() {
 		l.readTool(pair)
 	}
+}
+
+var tildeBeforePath = text.LazyRegexp(`(?:^|^-[IL]|[=:])~/`)
+
+// withHome puts the user's home in place of each "~" that starts a path in a flag or a variable.
+func withHome(word string) string {
+	home, err := os.UserHomeDir()
+	if err != nil || !strings.Contains(word, "~/") {
+		return word
+	}
+	return tildeBeforePath().ReplaceAllStringFunc(word, func(match string) string { return strings.Replace(match, "~", home, 1) })
 }
 
 // readChoice reads one of the choices, or nothing.
@@ -202,7 +215,9 @@ func (l *Language) check() *diag.Error {
 	if len(l.run) == 0 || len(l.Extensions) == 0 {
 		return diag.Errorf(diag.Pos{}, `language %q needs "extensions" and "run"`, l.ID)
 	}
-	known := []string{"dir", "main", "entry", "sources", "imported", "flags", "memory", "soft_memory", "stack", "stack_kib"}
+	known := []string{
+		"dir", "main", "entry", "sources", "imported", "flags", "class_path", "memory", "soft_memory", "stack", "stack_kib",
+	}
 	for _, t := range l.tools {
 		known = append(known, t.name, t.name+".bin")
 	}

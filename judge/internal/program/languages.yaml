@@ -10,7 +10,7 @@ c:
   run: "{dir}/.program"
   hello: |
     #include <stdio.h>
-    int main(void) { puts("héllo"); }
+    int main(void) { puts("héllo"); return 0; }
 
 cpp:
   name: C++
@@ -58,8 +58,9 @@ rust:
       find: [rustc]
       locate: {args: --print sysroot, then: bin/rustc}
     cc: {find: [cc, gcc, clang]}
-  flags: -O --edition 2021 -C strip=debuginfo
-  build: "{rustc} {flags} -C linker={cc} --crate-name main -o {dir}/.program ./{main}"
+  prepare: rust-editions
+  flags: -O -C strip=debuginfo
+  build: "{rustc} {flags} -C linker={cc} --crate-name main --emit link,dep-info=.dependencies.d -o {dir}/.program ./{main}"
   run: "{dir}/.program"
   hello: |
     fn main() { println!("héllo"); }
@@ -82,7 +83,7 @@ java:
   run: >-
     {javac.bin}/java -Xmx{memory}m -Xss{stack}m -XX:+UseSerialGC -XX:NewRatio=7 -XX:-UsePerfData
     -Dfile.encoding=UTF-8 -Duser.language=en -Duser.country=US -Djava.io.tmpdir=.
-    -DONLINE_JUDGE=true -cp {dir}/.classes {entry}
+    -DONLINE_JUDGE=true -cp {dir}/.classes{class_path} {entry}
   memory_overhead: 128MiB
   out_of_memory: &jvmoom
     - "java.lang.OutOfMemoryError: Java heap space"
@@ -111,7 +112,7 @@ kotlin:
   run: >-
     {javac.bin}/java -Xmx{memory}m -Xss{stack}m -XX:+UseSerialGC -XX:NewRatio=7 -XX:-UsePerfData
     -Dfile.encoding=UTF-8 -Duser.language=en -Duser.country=US -Djava.io.tmpdir=.
-    -DONLINE_JUDGE=true -cp {dir}/.program.jar {entry}
+    -DONLINE_JUDGE=true -cp {dir}/.program.jar{class_path} {entry}
   memory_overhead: 128MiB
   out_of_memory: *jvmoom
   hello: |
@@ -152,6 +153,7 @@ javascript:
       locate: {args: -p process.execPath}
       # Node does not start if this file exists and cannot be read.
       show: [/etc/ssl/openssl.cnf, /etc/pki/tls/openssl.cnf, /etc/crypto-policies]
+  prepare: node-modules
   build: "{node} --check ./{main}"
   run: "{node} --max-old-space-size={memory} --stack-size={stack_kib} {flags} {dir}/{main}"
   memory_overhead: 64MiB

@@ -8,6 +8,7 @@ python2:
       locate: {args: [-E, -c, "import sys; print(sys.executable)"]}
   build: "{python} -E -S -m py_compile {sources}"
   run: "{python} -B {dir}/{main}"
+  hello: print("h\xc3\xa9llo")
 
 scripts:
   name: build and run scripts

@@ -26,6 +26,8 @@ type Program struct {
 	Warnings []diag.Finding
 	// Unbuilt means that the program is only its Bundle, which is built on the machine that runs it.
 	Unbuilt bool
+	// UsesLibraries means that the program may depend on the user's own libraries on the machine that built it.
+	UsesLibraries bool
 
 	// command is the words of an executable or a command. They are taken literally.
 	command []string
@@ -34,6 +36,9 @@ type Program struct {
 	env        template
 	show, hide []string
 	maxStack   units.Size
+	// private and runtimeCheck are for Builder.CheckRuntime. Only a program that was built from source has them.
+	private      []string
+	runtimeCheck *runtimeCheck
 }
 
 // CacheKey makes a program count by its Digest in the key of work that runs it.

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/gavel-judge/gavel/judge/internal/diag"
+	"github.com/gavel-judge/gavel/judge/internal/lists"
 	"github.com/gavel-judge/gavel/judge/internal/store"
 	"github.com/gavel-judge/gavel/judge/internal/text"
 	"github.com/gavel-judge/gavel/judge/internal/units"
@@ -46,6 +47,7 @@ func (all Languages) Read(source Source, private []string) (*Bundle, error) {
 	if err != nil {
 		return nil, diag.FileError(path, err)
 	}
+	bundle.origin = r.root
 	switch {
 	case info.IsDir():
 		err = r.readFolder()
@@ -101,9 +103,9 @@ func (r *reader) add(name, path string) error {
 }
 
 // decodeFiles decodes the sources and fills in the constants.
-func (r *reader) decodeFiles() {
-	for i, file := range r.Files {
-		r.Files[i].Data = Substitute(r.decoded(file, r.source.Encoding).Data, r.source.Constants)
+func (r *reader) decodeFiles(files []File) {
+	for i, file := range files {
+		files[i].Data = Substitute(r.decoded(file, r.source.Encoding).Data, r.source.Constants)
 	}
 }
 
@@ -112,7 +114,7 @@ func (r *reader) mayRead(path string) bool {
 	return !slices.ContainsFunc(r.private, func(dir string) bool { return within(path, dir) && !within(r.root, dir) })
 }
 
-// readFile takes one source, the headers that it includes by a relative path, and the resources that it names.
+// readFile takes one source, and the files and resources that it names.
 func (r *reader) readFile(path string) error {
 	// The files have absolute names until the folder that holds them all is known.
 	if err := r.add(path, path); err != nil {
@@ -121,37 +123,20 @@ func (r *reader) readFile(path string) error {
 	if r.Language == nil {
 		r.Language = r.languages.forSource(path, text.Clean(r.Files[0].Data))
 	}
-	if err := r.addHeaders(); err != nil {
+	if err := r.addNamedFiles(realPath(filepath.Dir(path))); err != nil {
 		return err
 	}
 	trimCommonFolder(r.Files)
 	if !r.IsSource(r.Files[0]) {
 		r.Files[0].Name += r.Language.Extensions[0]
 	}
+	if r.Entry == "" && lists.Count(r.Files, r.IsSource) > 1 {
+		r.startFrom(r.Files[0])
+	}
 	if err := r.addResources(); err != nil {
 		return err
 	}
-	r.decodeFiles()
-	return nil
-}
-
-// addHeaders adds the headers that the files include, and those that these include in turn.
-// It passes over one that it may not take, since the compiler says what is missing.
-func (r *reader) addHeaders() error {
-	if len(r.Language.headers) == 0 {
-		return nil
-	}
-	for i := 0; i < len(r.Files); i++ {
-		for _, header := range includedFiles(File{Name: r.Files[i].Name, Data: text.Clean(r.Files[i].Data)}) {
-			target, ok := r.resolve(header)
-			if !ok || !r.Language.isHeader(header) || !r.Language.isHeader(target) || hasFile(r.Files, header) {
-				continue
-			}
-			if err := r.add(header, target); err != nil {
-				return err
-			}
-		}
-	}
+	r.decodeFiles(r.Files)
 	return nil
 }
 
@@ -169,4 +154,20 @@ func within(path, dir string) bool {
 func isRegular(path string) bool {
 	info, err := os.Stat(path)
 	return err == nil && info.Mode().IsRegular()
+}
+
+// realPath makes a path absolute and follows its links, as far as it can. An empty path stays empty.
+func realPath(path string) string {
+	if path == "" {
+		return ""
+	}
+	if !filepath.IsAbs(path) {
+		here, _ := os.Getwd() // Without a working folder, a relative path leads nowhere.
+		path = here + "/" + path
+	}
+	target, err := filepath.EvalSymlinks(path)
+	if err != nil {
+		return path
+	}
+	return target
 }

@@ -22,10 +22,15 @@ func (r *reader) readFolder() error {
 		return diag.Errorf(diag.Pos{File: r.root}, "the folder holds no source file in a known language").
 			WithHint(`"gavel doctor" lists the languages`)
 	}
-	r.decodeFiles()
+	r.decodeFiles(r.Files)
 	if !r.source.AllFiles {
 		r.narrowToProgram()
 	}
+	decoded := len(r.Files)
+	if err := r.addNamedFiles(r.root); err != nil {
+		return err
+	}
+	r.decodeFiles(r.Files[decoded:])
 	return nil
 }
 
@@ -94,7 +99,7 @@ func (r *reader) findOptions() FindOptions {
 // break its build. If no source is plainly the program, the bundle stays whole and the build has the last word.
 func (r *reader) narrowToProgram() {
 	language := r.Language
-	if r.SoleSource() != "" || r.isProject() && language.prepare != goLibrary {
+	if lists.Count(r.Files, r.IsSource) == 1 || r.isProject() && language.prepare != goLibrary {
 		return // A project file says for itself what is built.
 	}
 	sources := Languages{language}.sourceFiles(r.Files)

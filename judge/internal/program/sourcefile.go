@@ -13,14 +13,14 @@ import (
 // SourceFile is a decoded source, header or project file, among which Find looks for a program.
 type SourceFile struct {
 	File
-	// Language is nil for a header or a project file.
+	// Language is nil for a header, a project file or a NamedFile.
 	Language *Language
 	Reading  Reading
 
 	// These scan the code when they are first called. A program of one source needs none of them.
-	hasMain  func() bool
-	includes func() []string
-	outline  func() outline
+	hasMain func() bool
+	named   func() namedSet
+	outline func() outline
 }
 
 // ReadSource decodes a file of code for the language that its name and its "#!" line suggest.
@@ -37,11 +37,18 @@ func (all Languages) ReadSource(file File, encoding text.Encoding) *SourceFile {
 	return source
 }
 
+// NamedFile makes a SourceFile of a file that is no source by its name, but that a source names. Its bytes are kept.
+func NamedFile(file File) *SourceFile {
+	named := newSourceFile(file, nil)
+	named.Reading.Text = bytes.ToValidUTF8(text.Clean(file.Data), []byte("\uFFFD"))
+	return named
+}
+
 func newSourceFile(file File, language *Language) *SourceFile {
 	s := &SourceFile{File: file, Language: language}
 	syntax := syntaxOf(language)
 	s.hasMain = sync.OnceValue(func() bool { return syntax.hasMain(file.Data) })
-	s.includes = sync.OnceValue(func() []string { return includedFiles(file) })
+	s.named = sync.OnceValue(func() namedSet { return namedBy(language, file) })
 	s.outline = sync.OnceValue(func() outline { return syntax.outline(file) })
 	return s
 }
@@ -107,13 +114,11 @@ func (s *SourceFile) runsCode() bool {
 
 // uses reports whether s includes or imports another source, or names something that the other defines.
 func (s *SourceFile) uses(other *SourceFile) bool {
-	return s.includesFile(other) || s.canLink(other) && slices.ContainsFunc(other.outline().defines, s.mentions)
+	return s.Names(other.Name) || s.canLink(other) && slices.ContainsFunc(other.outline().defines, s.mentions)
 }
 
-func (s *SourceFile) includesFile(other *SourceFile) bool {
-	mayInclude := s.Language == nil || len(s.Language.headers) > 0
-	return mayInclude && slices.Contains(s.includes(), other.Name)
-}
+// Names reports whether the source asks for the file with a name, as an #include does.
+func (s *SourceFile) Names(name string) bool { return s.named().has(name) }
 
 // canLink reports whether another source could be built together with s.
 func (s *SourceFile) canLink(other *SourceFile) bool {
@@ -128,15 +133,4 @@ func (s *SourceFile) canLink(other *SourceFile) bool {
 // Python loads a package's __init__.py without being told to.
 func (s *SourceFile) mentions(name string) bool {
 	return name == "__init__" || s.outline().mentions[name]
-}
-
-var quotedInclude = text.LazyRegexp(`(?m)^\s*#\s*include\s*"([^"\n]+)"`)
-
-// includedFiles lists the names that a file reaches through #include "...".
-func includedFiles(file File) []string {
-	var names []string
-	for _, match := range quotedInclude().FindAllSubmatch(file.Data, -1) {
-		names = append(names, path.Join(path.Dir(file.Name), string(match[1])))
-	}
-	return names
 }

@@ -76,9 +76,9 @@ func (b *Bundle) linkedSources() []File {
 	}
 	isIncluded := map[string]bool{}
 	for _, file := range b.Files {
-		for _, name := range includedFiles(file) {
-			if name != file.Name {
-				isIncluded[name] = true
+		for _, ref := range includeReferences(file.Data) {
+			for _, name := range ref.namesFrom(file.Name) {
+				isIncluded[name] = isIncluded[name] || name != file.Name
 			}
 		}
 	}

@@ -2,11 +2,13 @@ package program
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"time"
@@ -43,6 +45,8 @@ type Toolchain struct {
 	show []string
 	// bins lists the folders that the tools really lie in.
 	bins []string
+	// condaPrefix is the conda environment of the first tool that is in one, or "".
+	condaPrefix string
 }
 
 // installedTool changes when a tool is replaced.
@@ -54,7 +58,7 @@ type installedTool struct {
 // env puts the tools first on PATH.
 func (c *Toolchain) env() template {
 	folders := slices.Concat(c.bins, []string{"/usr/local/bin", "/usr/bin", "/bin"})
-	return template{"PATH=" + strings.Join(folders, ":")}
+	return append(condaEnv(c.condaPrefix), "PATH="+strings.Join(folders, ":"))
 }
 
 // Toolchain finds a language's tools, once.
@@ -84,6 +88,9 @@ func (b *Builder) addTool(ctx context.Context, toolchain *Toolchain, l *Language
 	if path == "" {
 		return &MissingToolError{Language: l.Name, Names: t.find}
 	}
+	if !slices.Contains(t.find, path) {
+		path = preferRealGCC(runtime.GOOS, path, compilersOnPath)
+	}
 	installed, err := t.inspect(ctx, b.cache, path)
 	if ctx.Err() != nil {
 		return ctx.Err()
@@ -100,6 +107,7 @@ func (b *Builder) addTool(ctx context.Context, toolchain *Toolchain, l *Language
 	toolchain.values.set(t.name, file.path)
 	toolchain.values.set(t.name+".bin", filepath.Dir(file.target))
 	toolchain.bins = append(toolchain.bins, filepath.Dir(file.target))
+	toolchain.condaPrefix = cmp.Or(toolchain.condaPrefix, condaPrefixOf(file.target))
 	toolchain.show = append(toolchain.show, t.neededPaths(file.path, file.target)...)
 	return nil
 }
@@ -114,7 +122,7 @@ func (t tool) inspect(ctx context.Context, cache *store.Cache, path string) (ins
 	if err != nil {
 		return installedTool{}, err
 	}
-	version, err := versionQuery{file: file, args: t.version}.answer(ctx, cache)
+	version, err := versionQuery{file: file, args: t.version, env: condaEnv(condaPrefixOf(file.target))}.answer(ctx, cache)
 	return installedTool{file: file, version: version}, err
 }
 
@@ -207,6 +215,7 @@ func stampFile(path string) (fileStamp, error) {
 type versionQuery struct {
 	file fileStamp
 	args []string
+	env  template // what runTool adds for this tool
 }
 
 // answer returns the line with the version. The tool is run only once for as long as its file stays the same.
@@ -238,6 +247,7 @@ func runTool(ctx context.Context, path string, args ...string) (string, error) {
 	defer cancel()
 	command := exec.CommandContext(ctx, path, args...)
 	command.Env = append(os.Environ(), "GOTOOLCHAIN=local", "RUSTUP_AUTO_INSTALL=0")
+	command.Env = append(command.Env, condaEnv(condaPrefixOf(realPath(path)))...)
 	command.WaitDelay = time.Second
 	output, err := command.CombinedOutput()
 	if err != nil {

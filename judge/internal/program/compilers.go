@@ -1,0 +1,89 @@
+package program
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/gavel-judge/gavel/judge/internal/text"
+)
+
+// gccVersion matches the first line of GCC's --version, as in "g++-14 (Homebrew GCC 14.2.0) 14.2.0".
+var gccVersion = text.LazyRegexp(`^\S*(?:gcc|g\+\+|cc|c\+\+)\S* \(.*\) (\d+)\.`)
+
+// lenientFlags make warnings again of what GCC 12 only warns of and newer compilers refuse,
+// so that a verdict does not depend on the age of the host. They go before the language's flags.
+func lenientFlags(l *Language, version string) []string {
+	isCPP := l.hasExtension(".cpp", ".cc")
+	if !isCPP && !l.hasExtension(".c") {
+		return nil
+	}
+	if strings.Contains(version, "clang") {
+		return lenientClangFlags(l, isCPP)
+	}
+	match := gccVersion().FindStringSubmatch(version)
+	if match == nil {
+		return nil
+	}
+	major, _ := strconv.Atoi(match[1]) // The pattern allows only digits.
+	switch {
+	case isCPP && major >= 15:
+		return []string{"-Wno-template-body"}
+	case !isCPP && major >= 14:
+		return []string{"-fpermissive"}
+	}
+	return nil
+}
+
+func lenientClangFlags(l *Language, isCPP bool) []string {
+	if slices.Contains(l.flags, "-Werror") {
+		return nil // In clang, each flag below would win over it.
+	}
+	warnings := []string{
+		"implicit-int", "implicit-function-declaration", "int-conversion", "return-mismatch", "return-type",
+		"incompatible-pointer-types", "incompatible-function-pointer-types",
+	}
+	if isCPP {
+		warnings = []string{"register", "c++11-narrowing"}
+	}
+	flags := []string{"-Wno-unknown-warning-option"}
+	for _, warning := range warnings {
+		flags = append(flags, "-Wno-error="+warning)
+	}
+	return flags
+}
+
+// preferRealGCC returns the newest g++-N or gcc-N among the installed programs, if found is
+// Apple's clang under GCC's name, which lacks bits/stdc++.h. Otherwise it returns found.
+func preferRealGCC(system, found string, installed func() []string) string {
+	if system != "darwin" || found != "/usr/bin/g++" && found != "/usr/bin/gcc" {
+		return found
+	}
+	best, newest := found, 0
+	for _, path := range installed() {
+		suffix, isNamedAlike := strings.CutPrefix(filepath.Base(path), filepath.Base(found)+"-")
+		// MacPorts writes g++-mp-14.
+		major, err := strconv.Atoi(strings.TrimPrefix(suffix, "mp-"))
+		if isNamedAlike && err == nil && major > newest {
+			best, newest = path, major
+		}
+	}
+	return best
+}
+
+// compilersOnPath lists the programs on PATH that are named like a version of GCC.
+func compilersOnPath() []string {
+	var paths []string
+	for _, dir := range filepath.SplitList(os.Getenv("PATH")) {
+		entries, _ := os.ReadDir(dir) // A folder that cannot be read has no compilers.
+		for _, entry := range entries {
+			name := entry.Name()
+			if strings.HasPrefix(name, "g++-") || strings.HasPrefix(name, "gcc-") {
+				paths = append(paths, lookPath([]string{name}))
+			}
+		}
+	}
+	return paths
+}

@@ -1,0 +1,225 @@
+package program
+
+import (
+	"bytes"
+	"context"
+	"encoding/gob"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"golang.org/x/sys/unix"
+
+	"github.com/gavel-judge/gavel/judge/internal/lists"
+	"github.com/gavel-judge/gavel/judge/internal/store"
+)
+
+// dependenciesFile is where a build's folder keeps its dependencies.
+const dependenciesFile = ".dependencies"
+
+// dependency is a file beyond the bundle that a compiler read, or a folder in which it looked for one.
+type dependency struct {
+	Path   string
+	Target string // the path with its links followed
+	// Content digests a file's bytes or a folder's names. It is zero for what is missing or hidden.
+	Content store.Digest
+	// Version, unless it is zero, spares reading the file for as long as it stays the same.
+	Version fileVersion
+}
+
+// fileVersion differs after any change to a file. It has the inode's change
+// time, because anyone can set the modification time back.
+type fileVersion struct {
+	Inode         uint64
+	Size, Changed int64
+}
+
+// versionOf is zero for a file that is missing.
+func versionOf(path string) fileVersion {
+	var stat unix.Stat_t
+	if err := unix.Stat(path, &stat); err != nil {
+		return fileVersion{}
+	}
+	return fileVersion{Inode: stat.Ino, Size: stat.Size, Changed: stat.Ctim.Nano()}
+}
+
+func (v fileVersion) changedAt() time.Time { return time.Unix(0, v.Changed) }
+
+// buildView tells what the sandbox hides from a build. Its paths are real ones.
+type buildView struct{ show, hide []string }
+
+// view returns what is hidden from the build, if hide lists what is to be.
+func (w buildWork) view(hide []string) buildView {
+	if !w.isContained {
+		return buildView{}
+	}
+	return buildView{show: lists.Map(w.shown(), realPath), hide: lists.Map(hide, realPath)}
+}
+
+// hides follows the sandbox's rule: of two nested paths the inner decides, and in a tie the hidden one.
+func (v buildView) hides(target string) bool {
+	innermost := func(dirs []string) (length int) {
+		for _, dir := range dirs {
+			rest, hasPrefix := strings.CutPrefix(target, dir)
+			if hasPrefix && (rest == "" || rest[0] == '/') {
+				length = max(length, len(dir))
+			}
+		}
+		return length
+	}
+	hidden := innermost(v.hide)
+	return hidden > 0 && hidden >= innermost(v.show)
+}
+
+// read returns the state that a path is in now.
+func (v buildView) read(path string) dependency {
+	// A file that changed within a tick of the file system's clock could change again and keep its version.
+	const settleTime = 3 * time.Second
+	d := dependency{Path: path, Target: realPath(path)}
+	info, err := os.Stat(d.Target)
+	if err != nil || v.hides(d.Target) {
+		return d
+	}
+	if info.IsDir() {
+		entries, _ := os.ReadDir(d.Target) // The compiler finds nothing in such a folder either.
+		d.Content = store.Key(lists.Map(entries, fs.DirEntry.Name)...)
+	} else if info.Mode().IsRegular() {
+		version := versionOf(d.Target)
+		d.Content, err = store.File(d.Target).Digest()
+		if err == nil && time.Since(version.changedAt()) > settleTime {
+			d.Version = version
+		}
+	}
+	return d
+}
+
+// refresh is read for a path whose earlier state is known.
+func (v buildView) refresh(d dependency) dependency {
+	if d.Version != (fileVersion{}) && d.Version == versionOf(d.Path) && !v.hides(d.Target) {
+		return d
+	}
+	return v.read(d.Path)
+}
+
+// digestOf identifies what the dependencies hold, whenever they were last written.
+func digestOf(dependencies []dependency) store.Digest {
+	parts := make([]string, 0, 2*len(dependencies))
+	for _, d := range dependencies {
+		parts = append(parts, d.Path, string(d.Content[:]))
+	}
+	return store.Key(parts...)
+}
+
+// rebuildWork describes a build whose earlier result is out of date.
+type rebuildWork struct{ earlier, dependencies store.Digest }
+
+// currentFolder is Cache.Folder for a fill that saves its dependencies, which are known only after it.
+// If they have changed, their present state gives the key of the next folder to try. So no entry
+// ever changes, and undoing an edit finds the earlier build.
+func (b *Builder) currentFolder(
+	ctx context.Context, key store.Digest, view buildView, fill func(dir string) error,
+) (string, []dependency, error) {
+	for {
+		isNew := false
+		dir, err := b.cache.Folder(ctx, key, func(dir string) error {
+			isNew = true
+			return fill(dir)
+		})
+		if err != nil {
+			return "", nil, err
+		}
+		saved, err := loadDependencies(dir)
+		if err != nil || isNew {
+			return dir, saved, err
+		}
+		present := digestOf(lists.Map(saved, view.refresh))
+		if present == digestOf(saved) {
+			return dir, saved, nil
+		}
+		key = keyOf(rebuildWork{earlier: key, dependencies: present})
+	}
+}
+
+func loadDependencies(dir string) ([]dependency, error) {
+	data, err := os.ReadFile(filepath.Join(dir, dependenciesFile))
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
+	}
+	if err != nil {
+		return nil, err
+	}
+	var dependencies []dependency
+	if err := gob.NewDecoder(bytes.NewReader(data)).Decode(&dependencies); err != nil {
+		return nil, fmt.Errorf("reading the cache in %s: %w", dir, err)
+	}
+	return dependencies, nil
+}
+
+// saveDependencies puts in the job's folder the state of all that its compiler has read.
+func (j *buildJob) saveDependencies() error {
+	paths, err := j.takeReportedFiles()
+	if err != nil {
+		return err
+	}
+	if isCFamily(j.bundle.Language) {
+		paths = append(paths, searchedFolders(append(j.libraries.of(headerPath), localIncludeFolder), paths)...)
+	}
+	view := j.view(j.hide)
+	dependencies := j.inherited
+	for _, path := range paths {
+		if slices.ContainsFunc(dependencies, func(d dependency) bool { return d.Path == path }) {
+			continue
+		}
+		d := view.read(path)
+		if within(d.Target, j.builder.cache.Dir()) {
+			continue // The bundle and the precompiled header are accounted for.
+		}
+		changed := versionOf(path).changedAt()
+		if changed.After(j.started) && changed.Before(time.Now()) && isRegular(path) {
+			// It is not known what the compiler saw, so the build must match no state.
+			d = dependency{Path: path, Target: d.Target, Content: store.Key("changed during the build", j.started.String())}
+		}
+		dependencies = append(dependencies, d)
+	}
+	if len(dependencies) == 0 {
+		return nil
+	}
+	var encoded bytes.Buffer
+	if err := gob.NewEncoder(&encoded).Encode(dependencies); err != nil {
+		return err
+	}
+	return store.Bytes(encoded.Bytes()).Save(filepath.Join(j.dir, dependenciesFile))
+}
+
+// searchedFolders lists the include folders, and the folders below them, in which
+// a new file could take the place of one that was read.
+func searchedFolders(includeFolders, read []string) []string {
+	var subfolders []string
+	for _, folder := range lists.Unique(lists.Map(read, filepath.Dir)) {
+		names := strings.Split(folder, "/")
+		for i := 1; i < len(names); i++ {
+			subfolders = append(subfolders, filepath.Join(names[i:]...))
+		}
+	}
+	searched := slices.Clone(includeFolders)
+	for _, folder := range includeFolders {
+		for _, subfolder := range lists.Unique(subfolders) {
+			path := filepath.Join(folder, subfolder)
+			if _, err := os.Stat(path); err == nil {
+				searched = append(searched, path)
+			}
+		}
+	}
+	return searched
+}
+
+// usesLibraries reports whether a build read any of the user's own libraries, or its program may.
+func usesLibraries(found libraries, dependencies []dependency) bool {
+	isLocal := func(d dependency) bool { return within(d.Path, localIncludeFolder) && isRegular(d.Path) }
+	return len(found.paths) > 0 || slices.ContainsFunc(dependencies, isLocal)
+}

@@ -1,0 +1,107 @@
+package program
+
+import (
+	"context"
+	"errors"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/gavel-judge/gavel/judge/internal/store"
+	"github.com/gavel-judge/gavel/judge/internal/text"
+)
+
+const nodePackageFile = "package.json"
+
+var (
+	// moduleWord is in every source that only an ES module can be.
+	moduleWord = text.LazyRegexp(`\b(?:import|export|await)\b`)
+	// moduleError is in Node's complaint about such a source as a script.
+	moduleError  = text.LazyRegexp(`SyntaxError: .*(?:import|export|await)`)
+	commonJSWord = text.LazyRegexp(`\bmodule\.exports\b|(?m:^\s*exports\.)`)
+)
+
+// checkJavaScript checks the syntax of the main file and of those that it loads. Node's own check
+// is not enough for an ES module in a .js file: old versions refuse any, and some newer ones pass any.
+func (j *buildJob) checkJavaScript(ctx context.Context) error {
+	main := strings.Join(j.values["main"], "")
+	hasModule, hasCommonJS := false, false
+	for _, file := range j.bundle.loadedSources(main) {
+		if file.Name == main && !moduleWord().Match(file.Data) {
+			continue // The build itself checks it.
+		}
+		isModule, err := j.checkScript(ctx, file)
+		if err != nil {
+			return err
+		}
+		if path.Ext(file.Name) == ".js" {
+			hasModule = hasModule || isModule
+			hasCommonJS = hasCommonJS || !isModule && (file.Name == main || commonJSWord().Match(file.Data))
+		}
+	}
+	// A package has one type, so a mixture is left to the versions of Node that tell each file's.
+	if !hasModule || hasCommonJS || hasFile(j.bundle.Files, nodePackageFile) {
+		return nil
+	}
+	return savePackageType(j.dir, "module")
+}
+
+// checkScript checks a source as CommonJS, and if that fails as an ES module.
+func (j *buildJob) checkScript(ctx context.Context, file File) (isModule bool, err error) {
+	asScript, err := j.checkScriptAs(ctx, file, "commonjs")
+	if asScript == nil || err != nil {
+		return false, err
+	}
+	if !moduleWord().Match(file.Data) {
+		return false, asScript
+	}
+	asModule, err := j.checkScriptAs(ctx, file, "module")
+	if asModule == nil || err != nil {
+		return true, err
+	}
+	if moduleError().MatchString(asScript.Log) {
+		return false, asModule
+	}
+	return false, asScript
+}
+
+// checkScriptAs checks a copy of a source in a package of a type. It returns nil if the syntax is sound.
+func (j *buildJob) checkScriptAs(ctx context.Context, file File, packageType string) (*Failure, error) {
+	const folder = ".check"
+	dir := filepath.Join(j.dir, folder)
+	defer os.RemoveAll(dir) //nolint:errcheck // What stays is only a copy.
+	err := errors.Join(store.Bytes(file.Data).Save(filepath.Join(dir, file.Name)), savePackageType(dir, packageType))
+	if err != nil {
+		return nil, err
+	}
+	_, err = j.run(ctx, []string{j.toolchain.Path, "--check", filepath.Join(dir, file.Name)})
+	failure, ok := errors.AsType[*Failure](err)
+	if !ok {
+		return nil, err
+	}
+	failure.Log = strings.ReplaceAll(failure.Log, folder+"/", "")
+	return failure, nil
+}
+
+func savePackageType(dir, packageType string) error {
+	return store.Bytes([]byte(`{"type": "` + packageType + `"}`)).Save(filepath.Join(dir, nodePackageFile))
+}
+
+// loadedSources lists the source called start, and those that it reaches by naming their files.
+func (b *Bundle) loadedSources(start string) []File {
+	var loaded []File
+	for names := []string{start}; len(names) > 0; names = names[1:] {
+		i := slices.IndexFunc(b.Files, func(f File) bool { return f.Name == names[0] })
+		if i < 0 || !b.IsSource(b.Files[i]) || hasFile(loaded, names[0]) {
+			continue
+		}
+		file := b.Files[i]
+		loaded = append(loaded, file)
+		for _, ref := range referencesIn(b.Language, file) {
+			names = append(names, ref.namesFrom(file.Name)...)
+		}
+	}
+	return loaded
+}
