@@ -109,7 +109,8 @@ func (r *groupReader) withMembers(p *problem.Problem) *problem.Group {
 	return r.root
 }
 
-// giveCheckerArgs gives each case the checker arguments of its group, and a new input those of the last case that has any.
+// giveCheckerArgs gives each case the checker arguments of its group. A new input gets those of the last case that
+// has any, and so does a case in no group, since it may be such an input that was saved.
 func (r *groupReader) giveCheckerArgs(p *problem.Problem) {
 	givenBy := map[string]*problem.Group{}
 	argsOf := map[*problem.Group][]string{}
@@ -135,6 +136,15 @@ func (r *groupReader) giveCheckerArgs(p *problem.Problem) {
 		if g := givenBy[c.Name]; g != nil {
 			p.Cases[i].CheckerArgs = argsOf[g]
 			p.Defaults.CheckerArgs = argsOf[g]
+		}
+	}
+	grouped := map[string]bool{}
+	for _, name := range r.root.CaseNames() {
+		grouped[name] = true
+	}
+	for i, c := range p.Cases {
+		if !grouped[c.Name] {
+			p.Cases[i].CheckerArgs = p.Defaults.CheckerArgs
 		}
 	}
 	if len(r.checkerArgs) == 0 && asksForGroup(p.Checker.Program) {

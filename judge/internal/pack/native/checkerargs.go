@@ -18,7 +18,7 @@ func groupsGiveCheckerArgs(p *problem.Problem) bool {
 	isUniform := func(m problem.Member) bool {
 		return m.Group != nil && len(slices.CompactFunc(lists.Map(m.Group.CaseNames(), argsOf), slices.Equal)) <= 1
 	}
-	isGrouped := func(c problem.Case) bool { return len(c.Groups) > 0 || len(c.CheckerArgs) == 0 }
+	isGrouped := func(c problem.Case) bool { return len(c.Groups) > 0 }
 	return slices.ContainsFunc(p.Cases, isUnusual) && lists.All(p.RootGroup.Members, isUniform) && lists.All(p.Cases, isGrouped)
 }
 

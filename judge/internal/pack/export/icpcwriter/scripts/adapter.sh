@@ -90,7 +90,7 @@ hear_cms() {
 	fi
 }
 
-# check_acceptance fails if a checker that has exited with 0 seems to be written for CMS.
+# check_acceptance fails if a checker that has exited with 0 seems to be written for another protocol.
 check_acceptance() {
 	read -r first <"$said"
 	case $first in
@@ -100,6 +100,9 @@ check_acceptance() {
 	[ -n "$checker_protocol_assumed" ] || return
 	if printf '%s\n' "$printed" | awk '/^[ \t]*(0+[.]?[0-9]*|[.][0-9]+)[ \t\r]*$/ && $1 < 1 { score = 1 } END { exit !(score && NR == 1) }'; then
 		fail "the checker exits with 0 and prints only a score below 1"
+	fi
+	if { printf '%s\n' "$printed" | awk 'NR == 1'; printf '%s\n' "$first"; } | grep -Eiq '^((wa|wrong|incorrect)[.!]?[[:space:]]*$|wrong answer([^[:alnum:]_]|$))'; then
+		fail "the checker exits with 0 and says that the output is wrong"
 	fi
 }
 
