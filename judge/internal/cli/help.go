@@ -33,8 +33,8 @@ Flags:{{range .VisibleFlags}}
 `
 
 const (
-	aboutProblem = `PROBLEM is an id in the workspace, the path of a spec, a folder of .in files
-with .ans or .out files, or an ICPC or Polygon package.`
+	aboutProblem = `PROBLEM is an id in the workspace, the path of a spec, a folder or a zip of
+inputs and answers, or an ICPC or Polygon package.`
 	aboutProgram = `PROGRAM is a source file, a source folder or an executable. In its place,
 "-- COMMAND ARG..." runs that command.`
 )

@@ -32,7 +32,7 @@ func list(c *call) (int, error) {
 		return 0, err
 	}
 	code := exitOK
-	var findings []diag.Finding
+	var findings, warnings []diag.Finding
 	problems := make([]render.Listed, len(ids))
 	for i, id := range ids {
 		p, err := spec.Load(id, ".")
@@ -40,6 +40,8 @@ func list(c *call) (int, error) {
 		if err != nil {
 			code = exitUsage
 			findings = append(findings, diag.Findings(err)...)
+		} else {
+			warnings = append(warnings, p.Warnings...)
 		}
 	}
 	return code, c.report(json.List(problems), func() {
@@ -49,5 +51,6 @@ func list(c *call) (int, error) {
 		}
 		terminal.List(c.out, problems)
 		terminal.Findings(c.err, findings)
+		c.warn(warnings...)
 	})
 }

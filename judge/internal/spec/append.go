@@ -21,10 +21,11 @@ import (
 func appendCase(saved []byte, c NewCase, raw bool) (result []byte, ok bool) {
 	encoding := text.Inspect(saved)
 	before, end, ok := readBack(saved, raw)
-	if !ok || encoding.UTF16 {
+	lines := slices.Collect(strings.Lines(string(saved)))
+	// YAML counts more lines than these if some end in CR alone.
+	if !ok || encoding.UTF16 || encoding.CR || len(before) > 0 && before[0].Pos.Line > len(lines) {
 		return nil, false
 	}
-	lines := slices.Collect(strings.Lines(string(saved)))
 	end = min(end, len(lines))
 
 	opening := ""

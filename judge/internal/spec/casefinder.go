@@ -161,18 +161,12 @@ func (f *caseFinder) searchFolder(dir, prefix string, parents []fs.FileInfo) {
 			if f.checkUsedFile(full) {
 				f.addCaseSet(full, path.Join(prefix, stem(name)))
 			}
-		case isNearMiss(name):
+		case intendedName(name) != "":
 			f.unused = append(f.unused, skippedFile{full, "its name is not quite that of a case file", "to use it, rename it to " + intendedName(name)})
 		default:
 			f.files = append(f.files, casename.File{Dir: dir, Folder: prefix, Name: name})
 		}
 	}
-}
-
-// isNearMiss reports whether a name is a slip for that of a case file, as "1.in " and s.yaml.txt are.
-func isNearMiss(name string) bool {
-	intended := intendedName(name)
-	return isYAML(intended) || intended != "" && strings.TrimRight(name, " .") != name
 }
 
 func listFolder(dir string) (fs.FileInfo, []fs.DirEntry, error) {

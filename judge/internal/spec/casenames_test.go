@@ -222,6 +222,15 @@ func TestOtherYAMLInABareFolderIsSkipped(t *testing.T) {
 	}
 }
 
+func TestSavingLeavesASetWithCREndingsAsItIs(t *testing.T) {
+	for _, set := range []string{"cases:\r- input: 1\r", "# a\r# b\rcases:\r- input: 1\n"} {
+		p := tree{"cases/p/s.yaml": set}.load(t)
+		saved, err := Save(t.Context(), p, NewCase{Set: "s", Input: []byte("2\n")})
+		must(t, err)
+		equal(t, filepath.Base(saved.Path), "2.in")
+	}
+}
+
 func TestSavedCasesLieBesideOtherNames(t *testing.T) {
 	dir := namedFiles("", "input1.txt output1.txt found/1.dat found/1.ans").write(t)
 	p, err := Load(".", dir)

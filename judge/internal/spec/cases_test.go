@@ -6,6 +6,8 @@ import (
 	"strings"
 	"testing"
 	"unicode/utf16"
+
+	"github.com/gavel-judge/gavel/judge/internal/diag"
 )
 
 func TestInlineTextIsWhatWasTyped(t *testing.T) {
@@ -125,6 +127,16 @@ func TestBadCasesGetOneMessage(t *testing.T) {
 			_, err := Load("p", files.workspace(t))
 			wantError(t, err, want)
 		})
+	}
+}
+
+func TestReadingStopsInAListOfFaults(t *testing.T) {
+	for _, file := range []string{"cases/p/s.yaml", "problems/p.yaml"} {
+		_, err := Load("p", tree{file: "cases:\n" + strings.Repeat("- x\n", 1000)}.workspace(t))
+		findings := diag.Findings(err)
+		equal(t, len(findings), 21)
+		equal(t, findings[0].Pos.Line, 2)
+		equal(t, findings[20].Message, "and many more errors")
 	}
 }
 

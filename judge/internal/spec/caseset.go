@@ -30,9 +30,15 @@ func (r *caseSetReader) read(root yamlnode.Node, file, set string) ([]problem.Ca
 	keys := yamlnode.Decode[caseSetKeys](root)
 	var cases []problem.Case
 	for i, item := range keys.Cases.List() {
+		if root.HasTooManyFaults() {
+			break
+		}
 		cases = append(cases, r.readCase(item, yamlnode.Decode[caseKeys](item), set, i+1))
 	}
 	for i, item := range keys.InvalidInputs.List() {
+		if root.HasTooManyFaults() {
+			break
+		}
 		invalid := yamlnode.Decode[invalidInputKeys](item)
 		c := r.readCase(item, caseKeys{Name: invalid.Name, Input: invalid.Input}, set, i+1)
 		r.selfTests.InvalidInputs = append(r.selfTests.InvalidInputs, c)

@@ -3,7 +3,6 @@ package spec
 import (
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/gavel-judge/gavel/judge/internal/diag"
@@ -57,32 +56,20 @@ func isIgnored(name string) bool {
 		strings.HasPrefix(name, "#") && strings.HasSuffix(name, "#")
 }
 
-// intendedName returns what a file that is nearly a case file should be called, or "".
+// intendedName returns what a file should be called if its name is a slip for that of a case file,
+// as "1.in " and s.yaml.txt are. It is "" for any other name.
 func intendedName(name string) string {
 	base := strings.TrimRight(name, " .")
-	if extension(base) == ".txt" {
+	if extension(base) == ".txt" && isYAML(stem(base)) {
 		base = stem(base)
 	}
-	inputs := []string{"in", "input", "inp"}
-	answers := []string{"ans", "out", "answer", "output", "expected", "exp", "asn", "sol", "ok"}
-	ext := strings.TrimPrefix(extension(base), ".")
 	switch {
-	case slices.Contains(inputs, ext):
-		return stem(base) + ".in"
-	case slices.Contains(answers, ext):
-		return stem(base) + ".ans"
-	case isYAML(base) || ext == "yam" || ext == "ymal":
+	case extension(base) == ".yam" || extension(base) == ".ymal":
 		return stem(base) + ".yaml"
-	}
-	// The kind of file may also come first, as in input03.txt and output03.txt.
-	word := strings.TrimRight(base, "0123456789")
-	number := base[len(word):]
-	word = strings.ToLower(strings.TrimRight(word, "_-."))
-	switch {
-	case number != "" && slices.Contains(inputs, word):
-		return number + ".in"
-	case number != "" && slices.Contains(answers, word):
-		return number + ".ans"
+	case extension(base) == ".asn":
+		return stem(base) + ".ans"
+	case base != name && isCaseFile(base):
+		return base
 	}
 	return ""
 }

@@ -42,6 +42,9 @@ func readVersioned(path string) (yamlnode.Node, error) {
 func readPath(n yamlnode.Node, dir string) string {
 	written := n.Word()
 	path := resolve(dir, written)
+	if n.HasTooManyFaults() { // The file is refused anyway, and each hint lists a folder.
+		return path
+	}
 	_, err := os.Stat(path)
 	switch {
 	case errors.Is(err, fs.ErrNotExist) && strings.Contains(written, `\`):

@@ -22,6 +22,9 @@ func encodingWarnings(head []byte, pos diag.Pos) []diag.Finding {
 	if saved.CRLF {
 		oddities = append(oddities, "CRLF line endings")
 	}
+	if saved.CR {
+		oddities = append(oddities, "CR line endings")
+	}
 	if len(oddities) == 0 {
 		return nil
 	}

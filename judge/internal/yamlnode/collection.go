@@ -91,6 +91,9 @@ func (n Node) match(keys Keys, found func(index int, value Node)) (complete bool
 	pairs := n.Pairs()
 	misspelt := false
 	for _, pair := range pairs {
+		if n.HasTooManyFaults() {
+			return false
+		}
 		index := slices.Index(keys.Known, pair.Name)
 		if index < 0 {
 			misspelt = true

@@ -13,8 +13,10 @@ import (
 )
 
 const (
-	nullTag   = "!!null"
-	maxFaults = 20
+	nullTag = "!!null"
+	// maxFaults is how many faults are shown, and maxRecordedFaults how many are looked for.
+	maxFaults         = 20
+	maxRecordedFaults = 200
 )
 
 // document is what the nodes of one file share.
@@ -89,7 +91,7 @@ func (n Node) IsNull() bool { return n.Present() && n.value.Tag == nullTag }
 // a hint. Only the first fault of a value is kept, since the rest follow from it.
 func (n Node) Errorf(format string, args ...any) *diag.Error {
 	fault := diag.Errorf(n.Pos(), format, args...)
-	if n.Present() && !n.doc.faulty[n.value] {
+	if n.Present() && !n.doc.faulty[n.value] && !n.HasTooManyFaults() {
 		if n.doc.faulty == nil {
 			n.doc.faulty = map[*yaml.Node]bool{}
 		}
@@ -104,6 +106,9 @@ func (n Node) Reject(hint, format string, args ...any) {
 	n.Errorf(format, args...).Hint = hint
 }
 
+// HasTooManyFaults reports whether a caller should stop reading a long list, whose every item may be wrong.
+func (n Node) HasTooManyFaults() bool { return n.Present() && len(n.doc.faults) >= maxRecordedFaults }
+
 // Err joins the faults recorded anywhere in the document, in file order.
 func (n Node) Err() error {
 	faults := slices.SortedStableFunc(slices.Values(n.doc.faults), func(a, b *diag.Error) int {
@@ -112,6 +117,9 @@ func (n Node) Err() error {
 	errs := make([]error, len(faults))
 	for i, fault := range faults {
 		errs[i] = fault
+	}
+	if len(errs) >= maxRecordedFaults {
+		return errors.Join(append(errs[:maxFaults], diag.Errorf(diag.Pos{}, "and many more errors"))...)
 	}
 	return Join(errs)
 }

@@ -134,6 +134,9 @@ func (o *outline) readTokenInBrackets() {
 	switch c {
 	case ']', '}':
 		o.open = o.open[:len(o.open)-1]
+		if !inner.isList && inner.entries == 0 && len(o.open) > 0 { // An empty mapping is as plain as a number.
+			o.innermost().mappings--
+		}
 		o.offset++
 		return
 	case ',':

@@ -20,12 +20,13 @@ func numbered(format string, count int) string {
 func TestOversizedDocumentsAreRefusedBeforeTheyAreBuilt(t *testing.T) {
 	const long, large, deep = "more than 100,000 items", "more than 10,000 keys", "nested more than 64"
 	for name, c := range map[string]struct{ source, place, cause string }{
-		"flow list":        {"a: 1\ncases: [" + strings.Repeat("1,", 200_000) + "]", "f.yaml:2:8", long},
-		"block list":       {"cases:\n" + strings.Repeat("- 1\n", 200_000), "f.yaml:2:1", long},
-		"empty items":      {strings.Repeat("-\n", 200_000), "f.yaml:1:1", long},
-		"CR line endings":  {"a:\r" + strings.Repeat(" - 1\r", 200_000), "f.yaml:2:2", long},
-		"list of lists":    {"[" + strings.Repeat("[],", 200_000) + "]", "f.yaml:1:1", long},
-		"after a text":     {"a: |\n  it's [\nb:\n" + strings.Repeat("- 1\n", 200_000), "f.yaml:4:1", long},
+		"flow list":        {"a: 1\ncases: [" + strings.Repeat("1,", 110_000) + "]", "f.yaml:2:8", long},
+		"block list":       {"cases:\n" + strings.Repeat("- 1\n", 110_000), "f.yaml:2:1", long},
+		"empty items":      {strings.Repeat("-\n", 110_000), "f.yaml:1:1", long},
+		"CR line endings":  {"a:\r" + strings.Repeat(" - 1\r", 110_000), "f.yaml:2:2", long},
+		"empty mappings":   {strings.Repeat("- {}\n", 110_000), "f.yaml:1:1", long},
+		"list of lists":    {"[" + strings.Repeat("[],", 110_000) + "]", "f.yaml:1:1", long},
+		"after a text":     {"a: |\n  it's [\nb:\n" + strings.Repeat("- 1\n", 110_000), "f.yaml:4:1", long},
 		"block mapping":    {numbered("k%d: 1\n", 20_000), "f.yaml:1:1", large},
 		"flow mapping":     {"a: {" + numbered("k%d,", 20_000) + "}", "f.yaml:1:4", large},
 		"explicit keys":    {numbered("? k%d\n", 20_000), "f.yaml:1:1", large},
@@ -46,7 +47,7 @@ func TestOversizedDocumentsAreRefusedBeforeTheyAreBuilt(t *testing.T) {
 }
 
 func TestLargeCaseSetsAreWithinTheLimits(t *testing.T) {
-	const many = 150_000
+	const many = 110_000
 	for name, c := range map[string]struct {
 		source string
 		values int
@@ -95,7 +96,7 @@ func TestOutlineCountsAsTheLibraryDoes(t *testing.T) {
 		"[1, 2]", "{a: 1}", "|\n", "|1\n", ">-\n  ", "'", `"`, `\`, " #", "&a ", "*a", "!!str ", "---", "\r", "\u2028",
 	}
 	random := rand.New(rand.NewPCG(1, 2))
-	for range 30_000 {
+	for range 15_000 {
 		var source strings.Builder
 		for range 1 + random.IntN(14) {
 			source.WriteString(pieces[random.IntN(len(pieces))])

@@ -11,12 +11,13 @@ type listDocument struct {
 }
 
 type listedProblem struct {
-	ID      string  `json:"id"`
-	Name    string  `json:"name"`
-	Limits  *limits `json:"limits,omitempty"`
-	Checker string  `json:"checker,omitempty"`
-	Cases   int     `json:"cases"`
-	Error   string  `json:"error,omitempty"`
+	ID       string    `json:"id"`
+	Name     string    `json:"name"`
+	Limits   *limits   `json:"limits,omitempty"`
+	Checker  string    `json:"checker,omitempty"`
+	Cases    int       `json:"cases"`
+	Error    string    `json:"error,omitempty"`
+	Warnings []finding `json:"warnings,omitempty"`
 }
 
 // List is the document of `gavel list`.
@@ -29,10 +30,11 @@ func newListedProblem(l render.Listed) listedProblem {
 		return listedProblem{ID: l.ID, Error: l.Err.Error()}
 	}
 	return listedProblem{
-		ID:      l.ID,
-		Name:    l.Problem.Name,
-		Limits:  new(newLimits(l.Problem.Limits)),
-		Checker: l.Problem.Checker.String(),
-		Cases:   len(l.Problem.Cases),
+		ID:       l.ID,
+		Name:     l.Problem.Name,
+		Limits:   new(newLimits(l.Problem.Limits)),
+		Checker:  l.Problem.Checker.String(),
+		Cases:    len(l.Problem.Cases),
+		Warnings: newFindings(l.Problem.Warnings),
 	}
 }
