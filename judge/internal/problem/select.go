@@ -101,7 +101,7 @@ func noMatchError(p *Problem, glob string) error {
 	}
 	// People often type the name of the case's file.
 	word := glob
-	if hasExtension(glob, ".in", ".yaml", ".yml") {
+	if hasExtension(glob, ".in", ".txt", ".dat", ".yaml", ".yml") {
 		word = strings.TrimSuffix(glob, path.Ext(glob))
 	}
 	hint := cmp.Or(diag.DidYouMean(word, known), fmt.Sprintf("cases have names such as %q", p.Cases[0].Name))
@@ -114,9 +114,12 @@ func noAnswerError(cases []Case, advice Advice) error {
 	if len(cases) > 1 {
 		subject = fmt.Sprintf("case %q and %s more have", first.Name, text.Number(len(cases)-1))
 	}
-	addAnswer := `give it an "output:"`
-	if hasExtension(first.Pos.File, ".in") {
+	addAnswer := "add the file with its answer"
+	switch {
+	case hasExtension(first.Pos.File, ".in"):
 		addAnswer = "add " + path.Base(first.Name) + ".ans beside it"
+	case first.Pos.Line > 0 || first.Pos.File == "":
+		addAnswer = `give it an "output:"`
 	}
 	hint := addAnswer + ", or " + cmp.Or(advice.AddReference, NameAReference)
 	return diag.Errorf(first.Pos, "%s no answer, and the problem has no reference", subject).WithHint(hint)

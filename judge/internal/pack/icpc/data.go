@@ -9,7 +9,9 @@ import (
 	"strings"
 
 	"github.com/gavel-judge/gavel/judge/internal/diag"
+	"github.com/gavel-judge/gavel/judge/internal/lists"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
+	"github.com/gavel-judge/gavel/judge/internal/spec/casename"
 	"github.com/gavel-judge/gavel/judge/internal/store"
 	"github.com/gavel-judge/gavel/judge/internal/text"
 	"github.com/gavel-judge/gavel/judge/internal/units"
@@ -115,7 +117,23 @@ func (r dataReader) readFolder(name string, inherited fields) *folder {
 			r.report.skip(e.path, "there is no input %s.in", stem)
 		}
 	}
+	r.warnOfOtherNames(name, entries)
 	return f
+}
+
+// warnOfOtherNames names the first input of a folder that would be a case outside a package, and counts the rest.
+func (r dataReader) warnOfOtherNames(folder string, entries []entry) {
+	var files []casename.File
+	for _, e := range entries {
+		if !e.isDir {
+			files = append(files, casename.File{Dir: filepath.Dir(e.path), Folder: folder, Name: e.name})
+		}
+	}
+	pairing := casename.Pair(files, casename.Options{IsProgram: func(casename.File) bool { return false }})
+	others := lists.Filter(pairing.Cases, func(c casename.Case) bool { return path.Ext(c.Input.Name) != ".in" })
+	if len(others) > 0 {
+		r.report.skip(others[0].Input.Path(), "the inputs of a package end in .in; this folder has %s named otherwise", text.Count(len(others), "input"))
+	}
 }
 
 // readCase reads the case that an .in file starts. The map present has the names of all the entries
