@@ -104,6 +104,7 @@ func (b *Builder) Compile(ctx context.Context, bundle *Bundle, private []string)
 type programWork struct {
 	build        store.Digest // The key of the buildWork covers the language, and so its command to run.
 	dependencies store.Digest
+	packages     store.Digest
 	entry        string
 }
 
@@ -116,7 +117,8 @@ func (b *Builder) compile(ctx context.Context, bundle *Bundle, private []string)
 	key := keyOf(work)
 	build := func(dir string) error { return b.newJob(work, dir, p.hide).build(ctx) }
 	dir, dependencies, err := b.currentFolder(ctx, key, work.view(p.hide), build)
-	p.Digest = keyOf(programWork{build: key, dependencies: digestOf(dependencies), entry: p.Entry})
+	packages := installedPackagesStamp(bundle, work.toolchain)
+	p.Digest = keyOf(programWork{build: key, dependencies: digestOf(dependencies), packages: packages, entry: p.Entry})
 	p.UsesLibraries = usesLibraries(work.libraries, dependencies)
 	if failure, ok := errors.AsType[*Failure](err); ok {
 		p.Failure = &Failure{Reason: failure.Reason, Log: failure.Log, Hints: failureHints(bundle, failure.Log)}

@@ -24,6 +24,8 @@ type Bundle struct {
 	anyStandard bool
 	// entryIsGuessed means that Find chose the Entry, and not the user.
 	entryIsGuessed bool
+	// isFromOneFile means that the user gave the first of the Files, which named the others.
+	isFromOneFile bool `key:"-"`
 	// leftOut are the sources of the folder that are no part of the program.
 	leftOut  []File
 	warnings []diag.Finding `key:"-"`

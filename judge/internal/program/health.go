@@ -44,7 +44,7 @@ var (
 	hostTrouble = text.LazyRegexp(`(?i)no space left on device|disk quota exceeded|input/output error|too many open files in system|` +
 		`cannot allocate memory|insufficient memory for the Java Runtime|killed signal terminated program|` +
 		`resource temporarily unavailable|unable to create (new )?native thread`)
-	missingFile = text.LazyRegexp(`(?i)no such file|not found|can't find crate`)
+	missingFile = text.LazyRegexp(`(?i)no such file|(?:file|command|:) not found|can't find crate`)
 )
 
 // hostCause says how the host made a step of a build fail, or is "" if the source may be to blame.
@@ -92,8 +92,12 @@ func (b *Builder) checkCompiler(ctx context.Context, failed *Program, private []
 	if err != nil || hello.Failure != nil {
 		return err
 	}
+	_, failedWork, err := b.plan(ctx, failed.Bundle, private) // Its files have the names that the compiler knew.
+	if err != nil {
+		return err
+	}
 	// Some compilers take seconds to start, so a recent check will do for what is plainly an error in the source.
-	isPlain := failed.Bundle.isBlamedIn(failed.Failure.Log) && !failed.Failure.MayBeMended()
+	isPlain := failedWork.bundle.isBlamedIn(failed.Failure.Log) && !failed.Failure.MayBeMended()
 	key := keyOf(compilerCheck{work})
 	var checked time.Time
 	if isPlain && b.cache.Recall(key, &checked) && time.Since(checked).Abs() < checkLasts {

@@ -56,12 +56,18 @@ func (b *Bundle) With(included []File, sourceName string) *Bundle {
 	}
 	joined.adaptToDriver(added)
 	sole := joined.SoleSource()
+	if b.isFromOneFile {
+		sole = b.Files[0].Name // The others came along with it, and may be stand-ins for the problem's files.
+	}
 	if sole != "" {
 		file := &joined.Files[slices.IndexFunc(joined.Files, func(f File) bool { return f.Name == sole })]
 		if sourceName != "" {
 			file.Name = sourceName
 		} else if hasFile(added, sole) {
 			file.Name = filepath.Join(filepath.Dir(sole), "submitted_"+filepath.Base(sole))
+		}
+		if joined.entryIsGuessed && joined.Entry == sole {
+			joined.Entry = file.Name
 		}
 	}
 	joined.Files = append(lists.Filter(joined.Files, func(f File) bool { return !hasFile(added, f.Name) }), added...)

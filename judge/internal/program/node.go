@@ -20,14 +20,14 @@ var (
 	moduleWord = text.LazyRegexp(`\b(?:import|export|await)\b`)
 	// moduleError is in Node's complaint about such a source as a script.
 	moduleError  = text.LazyRegexp(`SyntaxError: .*(?:import|export|await)`)
-	commonJSWord = text.LazyRegexp(`\bmodule\.exports\b|(?m:^\s*exports\.)`)
+	commonJSWord = text.LazyRegexp(`\bmodule\.exports\b|\bexports\.|\brequire\(`)
 )
 
 // checkJavaScript checks the syntax of the main file and of those that it loads. Node's own check
 // is not enough for an ES module in a .js file: old versions refuse any, and some newer ones pass any.
 func (j *buildJob) checkJavaScript(ctx context.Context) error {
 	main := strings.Join(j.values["main"], "")
-	hasModule, hasCommonJS := false, false
+	modules := map[string]bool{}
 	for _, file := range j.bundle.loadedSources(main) {
 		if file.Name == main && !moduleWord().Match(file.Data) {
 			continue // The build itself checks it.
@@ -36,14 +36,20 @@ func (j *buildJob) checkJavaScript(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		if path.Ext(file.Name) == ".js" {
-			hasModule = hasModule || isModule
-			hasCommonJS = hasCommonJS || !isModule && (file.Name == main || commonJSWord().Match(file.Data))
+		if isModule {
+			modules[file.Name] = true
 		}
 	}
-	// A package has one type, so a mixture is left to the versions of Node that tell each file's.
-	if !hasModule || hasCommonJS || hasFile(j.bundle.Files, nodePackageFile) {
+	if hasFile(j.bundle.Files, nodePackageFile) {
 		return nil
+	}
+	isCommonJS := func(f File) bool {
+		return path.Ext(f.Name) == ".js" && !modules[f.Name] && (f.Name == main || commonJSWord().Match(f.Data))
+	}
+	// A package has one type, so a mixture is left to the versions of Node that tell each file's.
+	// The file is saved even so, or Node would take the type from one in a folder above the cache.
+	if len(modules) == 0 || slices.ContainsFunc(j.bundle.Files, isCommonJS) {
+		return store.Bytes([]byte("{}")).Save(filepath.Join(j.dir, nodePackageFile))
 	}
 	return savePackageType(j.dir, "module")
 }

@@ -116,6 +116,7 @@ func (r *reader) mayRead(path string) bool {
 
 // readFile takes one source, and the files and resources that it names.
 func (r *reader) readFile(path string) error {
+	r.isFromOneFile = true
 	// The files have absolute names until the folder that holds them all is known.
 	if err := r.add(path, path); err != nil {
 		return err

@@ -22,8 +22,6 @@ type namedFiles struct {
 	*reader
 	// folder is the real path of the source folder, or of the folder that the source file is in.
 	folder string
-	// isFolder is false for a source file. The bundle's names are then absolute paths.
-	isFolder bool
 	// includeFolders are those that the language gives by a relative path.
 	includeFolders []string
 	// pending has the names of the files whose references are yet to be followed, and seen those that ever were.
@@ -32,10 +30,10 @@ type namedFiles struct {
 }
 
 func (r *reader) addNamedFiles(folder string) error {
-	n := namedFiles{reader: r, folder: folder, isFolder: folder == r.root, seen: map[string]bool{}}
+	n := namedFiles{reader: r, folder: folder, seen: map[string]bool{}}
 	n.includeFolders = r.Language.relativeIncludeFolders(folder)
 	for _, file := range r.Files {
-		if !n.isFolder || !r.IsData(file) && !strings.Contains(file.Name, "node_modules/") {
+		if n.isFromOneFile || !r.IsData(file) && !strings.Contains(file.Name, "node_modules/") {
 			n.visit(file.Name)
 		}
 	}
@@ -157,9 +155,10 @@ func (n *namedFiles) take(path string) (string, error) {
 	return name, nil
 }
 
+// nameOf is the name in the bundle of the file at path. While one source file is read, that is the path itself.
 func (n *namedFiles) nameOf(path string) string {
 	switch {
-	case !n.isFolder:
+	case n.isFromOneFile:
 		return path
 	case within(path, n.folder):
 		return strings.TrimPrefix(path, n.folder+"/")
@@ -168,7 +167,7 @@ func (n *namedFiles) nameOf(path string) string {
 }
 
 func (n *namedFiles) pathOf(name string) string {
-	if !n.isFolder {
+	if n.isFromOneFile {
 		return name
 	}
 	if path, isOutside := strings.CutPrefix(name, outsideFolder+"/"); isOutside {
