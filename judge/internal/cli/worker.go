@@ -93,7 +93,8 @@ func workerToolchains(c *call, e *engine.Engine) (map[string]string, error) {
 		c.showStage("looking for " + language.Name)
 		toolchain, err := e.Programs.Toolchain(c.ctx, language)
 		if err == nil {
-			toolchains[language.ID] = fmt.Sprint(toolchain.Version, e.Sandbox.Enforced().Layers.Names())
+			libraries := strings.Join(e.Programs.LibraryPaths(language), ":")
+			toolchains[language.ID] = fmt.Sprint(toolchain.Version, e.Sandbox.Enforced().Layers.Names()) + libraries
 		} else if c.flags.IsSet("languages") || c.ctx.Err() != nil {
 			return nil, err
 		}

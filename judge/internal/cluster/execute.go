@@ -78,7 +78,7 @@ func (j *incomingJob) run(ctx context.Context) (*jobOutcome, error) {
 	if err != nil {
 		return nil, err
 	}
-	outcome := &jobOutcome{Failure: built.Failure, Toolchain: built.Toolchain, Entry: built.Entry}
+	outcome := &jobOutcome{Failure: built.Failure, Toolchain: built.Toolchain, Entry: built.Entry, UsesLibraries: built.UsesLibraries}
 	if built.Failure != nil {
 		return outcome, nil
 	}

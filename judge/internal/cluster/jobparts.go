@@ -74,4 +74,6 @@ type jobOutcome struct {
 	Worker    string           `json:"Worker"`
 	// Results are those of the first of the job's cases, and of as many more as were run.
 	Results []engine.Result `json:"Results"`
+	// UsesLibraries is the program's field of that name. An older coordinator ignores it.
+	UsesLibraries bool `json:"UsesLibraries,omitempty"`
 }

@@ -35,6 +35,7 @@ func (c *Coordinator) Run(ctx context.Context, job engine.Job) (*engine.Outcome,
 	built.Failure = outcome.Failure
 	built.Toolchain = outcome.Toolchain
 	built.Entry = outcome.Entry
+	built.UsesLibraries = outcome.UsesLibraries
 	if built.Failure != nil {
 		return &engine.Outcome{Program: &built}, nil
 	}

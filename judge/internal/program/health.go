@@ -97,7 +97,8 @@ func (b *Builder) checkCompiler(ctx context.Context, failed *Program, private []
 		return err
 	}
 	// Some compilers take seconds to start, so a recent check will do for what is plainly an error in the source.
-	isPlain := failedWork.bundle.isBlamedIn(failed.Failure.Log) && !failed.Failure.MayBeMended()
+	// In C and C++ nothing is: a damaged header gives errors at lines of the source too.
+	isPlain := !isCFamily(failed.Language) && failedWork.bundle.isBlamedIn(failed.Failure.Log) && !failed.Failure.MayBeMended()
 	key := keyOf(compilerCheck{work})
 	var checked time.Time
 	if isPlain && b.cache.Recall(key, &checked) && time.Since(checked).Abs() < checkLasts {

@@ -278,6 +278,12 @@ func filesBelow(root string, hide []string) []string {
 	return files
 }
 
+// LibraryPaths lists the user's own libraries for a language.
+func (b *Builder) LibraryPaths(language *Language) []string {
+	found, _ := b.findLibraries(&Bundle{Language: language}, nil)
+	return found.shownToBuild()
+}
+
 // LibraryStamp changes with any file of the user's own libraries that a build of the bundle could read.
 // It is for a build that failed, of which it is not known what it looked for.
 func (b *Builder) LibraryStamp(bundle *Bundle, private []string) store.Digest {

@@ -83,7 +83,7 @@ func (n *namedFiles) followReferences(user string) error {
 		}
 	}
 	if copied > 0 {
-		n.Files[index].Data = append(rewritten, data[copied:]...)
+		n.Files[index].Data = slices.Concat(rewritten, data[copied:])
 	}
 	return nil
 }
