@@ -79,6 +79,8 @@ func TestCasesLoadAsPeopleNameThem(t *testing.T) {
 		"in/out_of_range=in/out_of_range.in+out/out_of_range.out",
 		"in/if_statement=in/if_statement.txt+out/if_statement.txt",
 		"01=01+01.a 02=02+02.a",
+		"regexp=regexp.in.txt+regexp.out.txt correct=correct.in.txt+correct.out.txt 1_input=1_input.txt+1_expected_output.txt",
+		"1/input=1/input.txt+1/expected_output.txt 2/input=2/input.txt+2/expected.txt 3/stdin=3/stdin+3/stdout",
 		"1=1+1.a 1.in.txt=1.in.txt+1.out.txt",
 		"input=input.txt+output.txt input2=input2.txt+output2.txt format=format.in.txt+format.out.txt",
 		"test01=test01.dat+test01.ans test02=test02.dat+test02.sol",

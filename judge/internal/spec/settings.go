@@ -148,6 +148,9 @@ func readCaseRoots(n yamlnode.Node, dir, defaultDir string) []string {
 			item.Reject("an answer is found from the name of its input",
 				"%q is not a folder, a .yaml case set or an .in file", item.Text())
 		}
+		if n.HasTooManyFaults() {
+			break
+		}
 		roots = append(roots, path)
 	}
 	if n.Present() && roots == nil {

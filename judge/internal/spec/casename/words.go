@@ -55,6 +55,8 @@ type mark struct {
 // cutFrom returns the name with a placeholder for the mark. No name of a file can hold that character.
 func (m mark) cutFrom(name string) string { return name[:m.start] + "\x00" + name[m.end:] }
 
+func (m mark) followsDot(name string) bool { return m.start > 0 && name[m.start-1] == '.' }
+
 // marksIn finds all the marks in a name.
 func marksIn(name string) []mark {
 	lower := lowerASCII(name)
@@ -64,7 +66,7 @@ func marksIn(name string) []mark {
 			m.start = m.end + strings.Index(lower[m.end:], word)
 			m.end = m.start + len(word)
 			if m.scope == anywhere || isBoundary(name, m.start) && isBoundary(name, m.end) {
-				marks = append(marks, m.withQualifier(lower))
+				marks = append(marks, m)
 			}
 		}
 	}
@@ -80,10 +82,10 @@ func marksIn(name string) []mark {
 }
 
 // withQualifier extends the mark of an answer over a qualifier before it.
-func (m mark) withQualifier(lower string) mark {
-	before := strings.TrimRight(lower[:m.start], separators)
+func (m mark) withQualifier(name string) mark {
+	before := lowerASCII(strings.TrimRight(name[:m.start], separators))
 	for _, qualifier := range qualifiers {
-		if m.role == answerRole && strings.HasSuffix(before, qualifier) {
+		if m.role == answerRole && strings.HasSuffix(before, qualifier) && isBoundary(name, len(before)-len(qualifier)) {
 			m.start = len(before) - len(qualifier)
 			m.scope = anywhere
 			break
@@ -97,11 +99,13 @@ func (m mark) withQualifier(lower string) mark {
 func extensionMark(name string) mark {
 	var last mark
 	for _, m := range marksIn(name) {
-		followsDot := m.start > 0 && name[m.start-1] == '.'
+		if longer := m.withQualifier(name); longer.followsDot(name) {
+			m = longer
+		}
 		leadsNumber := m.start == 0 && m.end == 1 && strings.HasPrefix(name[1:], ".") && isNumber(name[2:]) && !strings.EqualFold(name[:1], "a")
 		endsWord := m.end == len(name) || !isLetter(name[m.end])
 		counts := m.scope != numberedExtension || hasDigit(name)
-		if (followsDot || leadsNumber) && endsWord && counts && (m.end > last.end || m.end == last.end && m.start < last.start) {
+		if (m.followsDot(name) || leadsNumber) && endsWord && counts && (m.end > last.end || m.end == last.end && m.start < last.start) {
 			last = m
 		}
 	}
@@ -113,6 +117,7 @@ func extensionMark(name string) mark {
 func wordMark(name string) mark {
 	var best mark
 	for _, m := range marksIn(name) {
+		m = m.withQualifier(name)
 		switch {
 		case m.scope == numberedExtension || m.scope < best.scope:
 		case m.scope > best.scope:
