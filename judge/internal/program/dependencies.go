@@ -26,8 +26,9 @@ const dependenciesFile = ".dependencies"
 type dependency struct {
 	Path   string
 	Target string // the path with its links followed
-	// Content digests a file's bytes or a folder's names. It is zero for what is missing or hidden.
-	Content store.Digest
+	// Content digests a file's bytes or a folder's names. It is empty for what is missing or hidden.
+	// A string is decoded several times faster than a store.Digest, and every run decodes hundreds.
+	Content string
 	// Version, unless it is zero, spares reading the file for as long as it stays the same.
 	Version fileVersion
 }
@@ -87,11 +88,15 @@ func (v buildView) read(path string) dependency {
 	}
 	if info.IsDir() {
 		entries, _ := os.ReadDir(d.Target) // The compiler finds nothing in such a folder either.
-		d.Content = store.Key(lists.Map(entries, fs.DirEntry.Name)...)
+		d.Content = store.Key(lists.Map(entries, fs.DirEntry.Name)...).String()
 	} else if info.Mode().IsRegular() {
 		version := versionOf(d.Target)
-		d.Content, err = store.File(d.Target).Digest()
-		if err == nil && time.Since(version.changedAt()) > settleTime {
+		content, err := store.File(d.Target).Digest()
+		if err != nil {
+			return d
+		}
+		d.Content = content.String()
+		if time.Since(version.changedAt()) > settleTime {
 			d.Version = version
 		}
 	}
@@ -110,7 +115,7 @@ func (v buildView) refresh(d dependency) dependency {
 func digestOf(dependencies []dependency) store.Digest {
 	parts := make([]string, 0, 2*len(dependencies))
 	for _, d := range dependencies {
-		parts = append(parts, d.Path, string(d.Content[:]))
+		parts = append(parts, d.Path, d.Content)
 	}
 	return store.Key(parts...)
 }
@@ -137,11 +142,11 @@ func (b *Builder) currentFolder(
 		if err != nil || isNew {
 			return dir, saved, err
 		}
-		present := digestOf(lists.Map(saved, view.refresh))
-		if present == digestOf(saved) {
+		isCurrent := func(d dependency) bool { return view.refresh(d).Content == d.Content }
+		if lists.All(saved, isCurrent) {
 			return dir, saved, nil
 		}
-		key = keyOf(rebuildWork{earlier: key, dependencies: present})
+		key = keyOf(rebuildWork{earlier: key, dependencies: digestOf(lists.Map(saved, view.refresh))})
 	}
 }
 
@@ -182,7 +187,7 @@ func (j *buildJob) saveDependencies() error {
 		changed := versionOf(path).changedAt()
 		if changed.After(j.started) && changed.Before(time.Now()) && isRegular(path) {
 			// It is not known what the compiler saw, so the build must match no state.
-			d = dependency{Path: path, Target: d.Target, Content: store.Key("changed during the build", j.started.String())}
+			d = dependency{Path: path, Target: d.Target, Content: "changed during the build of " + j.started.String()}
 		}
 		dependencies = append(dependencies, d)
 	}
@@ -220,6 +225,6 @@ func searchedFolders(includeFolders, read []string) []string {
 
 // usesLibraries reports whether a build read any of the user's own libraries, or its program may.
 func usesLibraries(found libraries, dependencies []dependency) bool {
-	isLocal := func(d dependency) bool { return within(d.Path, localIncludeFolder) && isRegular(d.Path) }
+	isLocal := func(d dependency) bool { return strings.HasPrefix(d.Path, localIncludeFolder+"/") && isRegular(d.Path) }
 	return len(found.paths) > 0 || slices.ContainsFunc(dependencies, isLocal)
 }

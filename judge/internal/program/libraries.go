@@ -151,8 +151,8 @@ func isWorkingFolder(entry string) bool { return filepath.Clean(entry) == "." }
 // libraries are the user's own libraries that a build and its program may see.
 type libraries struct {
 	paths []libraryPath
-	// stamp changes with any file that the compiler does not report on.
-	stamp    store.Digest
+	// versions changes with any file that the compiler does not report on.
+	versions store.Digest
 	withheld []string `key:"-"`
 }
 
@@ -184,7 +184,7 @@ func (b *Builder) findLibraries(bundle *Bundle, private []string) (libraries, te
 			}
 		}
 	}
-	found.stamp = found.stampOf(b.hidden(private), linkerPath, inputPath, modulePath, classPath)
+	found.versions = found.stampOf(b.hidden(private), linkerPath, inputPath, modulePath, classPath)
 	return found, env
 }
 
@@ -291,6 +291,6 @@ func (b *Builder) LibraryStamp(bundle *Bundle, private []string) store.Digest {
 	if isCFamily(bundle.Language) {
 		found.paths = append(found.paths, libraryPath{path: localIncludeFolder, kind: headerPath})
 	}
-	found.stamp = found.stampOf(b.hidden(private), headerPath, linkerPath, inputPath, modulePath, classPath)
+	found.versions = found.stampOf(b.hidden(private), headerPath, linkerPath, inputPath, modulePath, classPath)
 	return keyOf(found)
 }
