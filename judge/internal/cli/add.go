@@ -67,6 +67,7 @@ func add(c *call) (int, error) {
 	accepted := vetting.OK() || forced
 	var saved *spec.Saved
 	if accepted && !c.flags.Bool("dry-run") {
+		c.hold.begin()
 		saved, err = saveCase(c.ctx, prepared, addition, candidate.Input, &vetting.Answer)
 		if err != nil {
 			return 0, err

@@ -4,12 +4,16 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"sync"
+	"sync/atomic"
+	"time"
 
 	"github.com/gavel-judge/gavel/judge/internal/cluster"
 	"github.com/gavel-judge/gavel/judge/internal/engine"
 	"github.com/gavel-judge/gavel/judge/internal/pack"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/program"
+	"github.com/gavel-judge/gavel/judge/internal/render/json"
 	"github.com/gavel-judge/gavel/judge/internal/render/terminal"
 	"github.com/gavel-judge/gavel/judge/internal/sandbox"
 	"github.com/gavel-judge/gavel/judge/internal/text"
@@ -26,6 +30,11 @@ type call struct {
 	engineOptions engine.Options
 	engine        *engine.Engine       // nil until openEngine
 	coordinator   *cluster.Coordinator // nil unless there are workers
+
+	// These are shared with runUntilStopped, which is on another goroutine.
+	hold        exitHold
+	opened      atomic.Pointer[engine.Engine]
+	interrupted sync.Once
 }
 
 func newCall(ctx context.Context, line commandLine) *call {
@@ -63,6 +72,7 @@ func (c *call) openEngine() (*engine.Engine, error) {
 	var err error
 	if c.engine == nil {
 		c.engine, err = engine.Open(c.engineOptions)
+		c.opened.Store(c.engine)
 	}
 	return c.engine, err
 }
@@ -76,6 +86,26 @@ func (c *call) close() {
 		c.engine.Close()
 	}
 	c.loader.Close()
+}
+
+// report prints the command's result. Its findings are saved by then, and a reader that is stuck must not keep it from ending.
+func (c *call) report(document json.Document, show func()) error {
+	c.hold.end()
+	return c.output.report(document, show)
+}
+
+// printInterrupted says that the command was interrupted, unless that has been said.
+func (c *call) printInterrupted() {
+	c.interrupted.Do(func() { c.printError(errors.New("interrupted")) })
+}
+
+// durationStart returns the time from which --duration counts, which is now. Without the flag it returns the zero time,
+// so that a slow compiler cannot use up a duration that the user never chose.
+func (c *call) durationStart() time.Time {
+	if !c.flags.IsSet("duration") {
+		return time.Time{}
+	}
+	return time.Now()
 }
 
 // load reads the problem that a user has named.

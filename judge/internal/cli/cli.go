@@ -6,13 +6,10 @@
 package cli
 
 import (
-	"context"
 	"errors"
 	"os"
-	"os/signal"
 	"runtime/debug"
 	"strings"
-	"syscall"
 
 	"github.com/urfave/cli/v2"
 
@@ -64,30 +61,16 @@ func Main(args []string) int {
 
 	line, err := parseCommandLine(args)
 	c := newCall(ctx, line)
-	defer c.close()
-	if err != nil {
-		return fail(c, err)
-	}
-	code, err := dispatch(c)
-	if err != nil {
-		return fail(c, err)
-	}
-	return code
-}
-
-// interruptibleContext returns a context that ends with the first signal to stop.
-func interruptibleContext() (context.Context, context.CancelFunc) {
-	signals := []os.Signal{os.Interrupt, syscall.SIGTERM}
-	// Under nohup, SIGHUP is ignored and must stay so.
-	if !signal.Ignored(syscall.SIGHUP) {
-		signals = append(signals, syscall.SIGHUP)
-	}
-	ctx, stop := signal.NotifyContext(context.Background(), signals...)
-	// A second signal ends gavel at once. The sandbox's supervisors clean up by themselves.
-	context.AfterFunc(ctx, stop)
-	// If the reader of the output exits early, as head does, gavel must still get to clean up.
-	signal.Ignore(syscall.SIGPIPE)
-	return ctx, stop
+	return runUntilStopped(c, func() int {
+		if err != nil {
+			return fail(c, err)
+		}
+		code, err := dispatch(c)
+		if err != nil {
+			return fail(c, err)
+		}
+		return code
+	})
 }
 
 // dispatch has urfave/cli parse the flags, and then run the command or write the help.
@@ -132,8 +115,9 @@ func dispatch(c *call) (exitCode int, err error) {
 
 // fail reports the error that ended a command, and returns the exit code for it.
 func fail(c *call, err error) int {
+	c.hold.end()
 	if c.ctx.Err() != nil {
-		c.printError(errors.New("interrupted"))
+		c.printInterrupted()
 		return exitInterrupted
 	}
 	c.printError(err)

@@ -40,7 +40,8 @@ func diff(c *call) (int, error) {
 	if err != nil {
 		return 0, err
 	}
-	expected = expected.Cleaned()
+	expected = expected.Cleaned().WithContext(c.ctx)
+	actual = actual.WithContext(c.ctx)
 	mismatch, err := compare.Compare(expected, actual, checker.Options)
 	var difference *compare.Diff
 	if mismatch != nil {

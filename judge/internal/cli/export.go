@@ -41,6 +41,7 @@ func exportProblem(c *call) (int, error) {
 	if err != nil {
 		return 0, err
 	}
+	c.hold.begin()
 	report, err := exporting.Run(c.ctx, e, p, options)
 	if err != nil {
 		c.warn(p.Warnings...) // A skipped file may be the cause.

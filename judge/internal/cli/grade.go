@@ -89,6 +89,7 @@ func gradeClass(c *call) (int, error) {
 
 // reportMarks writes the files that the flags ask for, and prints the sheet.
 func reportMarks(c *call, marks *classroom.Sheet) (int, error) {
+	c.hold.begin()
 	writeErr := writeMarks(c.flags, marks)
 	show := func() {
 		for _, task := range marks.Tasks {

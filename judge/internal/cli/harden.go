@@ -10,12 +10,12 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/gavel-judge/gavel/judge/internal/diag"
-	"github.com/gavel-judge/gavel/judge/internal/engine"
 	"github.com/gavel-judge/gavel/judge/internal/harden"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/render/json"
 	"github.com/gavel-judge/gavel/judge/internal/render/terminal"
 	"github.com/gavel-judge/gavel/judge/internal/spec"
+	"github.com/gavel-judge/gavel/judge/internal/stress"
 	"github.com/gavel-judge/gavel/judge/internal/units"
 )
 
@@ -53,7 +53,14 @@ func hardenProblem(c *call) (int, error) {
 	if err != nil {
 		return 0, err
 	}
+	options.Started = c.durationStart()
+	prepared, err := prepareForSearch(c, p, stress.Options{Started: options.Started, Duration: options.Duration})
+	if err != nil {
+		return 0, err
+	}
+	p = prepared.Problem
 	c.printHeading(p, nil)
+	c.hold.begin()
 	result, runErr := harden.Run(c.ctx, c.engine, p, options)
 	if runErr != nil && (result == nil || len(result.Gaps) == 0) {
 		return 0, runErr
@@ -69,7 +76,10 @@ func hardenProblem(c *call) (int, error) {
 	}
 
 	err = errors.Join(runErr, saveErr)
-	ok := err == nil && (len(result.Gaps) == 0 || c.flags.Bool("save") && result.OpenGaps() == 0)
+	if result.NothingTried && c.ctx.Err() == nil {
+		err = errors.Join(err, stress.NothingTriedError("any mutant or other program was judged"))
+	}
+	ok := err == nil && !result.NothingTried && (len(result.Gaps) == 0 || c.flags.Bool("save") && result.OpenGaps() == 0)
 	replay := hardenReplay(c, options, result)
 	return c.finish(outcome{
 		document: json.Harden(result, saved, ok, replay),
@@ -135,7 +145,7 @@ func hardenOptions(flags flagValues) (harden.Options, error) {
 	return options, errors.Join(errs...)
 }
 
-// loadProblemToHarden loads the problem and finds its time limit, which does not count toward --duration.
+// loadProblemToHarden loads the problem, with the generator that the flags add.
 func loadProblemToHarden(c *call) (*problem.Problem, error) {
 	p, err := c.loadProblem()
 	if err == nil && c.flags.Bool("save") {
@@ -144,12 +154,7 @@ func loadProblemToHarden(c *call) (*problem.Problem, error) {
 	if err != nil {
 		return nil, err
 	}
-	p = p.With(problem.Overrides{MoreGenerators: c.flags.generators()})
-	prepared, err := c.prepare(c.ctx, p, engine.PrepareOptions{})
-	if err != nil {
-		return nil, err
-	}
-	return prepared.Problem, nil
+	return p.With(problem.Overrides{MoreGenerators: c.flags.generators()}), nil
 }
 
 // hardenReplay writes the command that tries the same mutants again. It allows more time, so that a
@@ -159,7 +164,7 @@ func hardenReplay(c *call, options harden.Options, result *harden.Result) string
 	words := []string{
 		"gavel", "harden", c.line.arguments[0],
 		"--seed", strconv.FormatUint(options.Seed, 10),
-		"--mutants", strconv.Itoa(result.Tally.Tried()),
+		"--mutants", strconv.Itoa(result.MutantsReached),
 		"--duration", strconv.Itoa(int(duration.Seconds())) + "s",
 	}
 	words = append(words, c.flags.asTyped("generator")...)

@@ -55,6 +55,7 @@ func importPackage(c *call) (int, error) {
 	p = prepared.Problem
 	c.warn(p.Warnings...)
 	c.showStage("importing")
+	c.hold.begin()
 	result, err := plan.Run(c.ctx, prepared)
 	if err != nil {
 		return 0, err

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"os"
@@ -11,6 +12,7 @@ import (
 	"github.com/gavel-judge/gavel/judge/internal/cluster"
 	"github.com/gavel-judge/gavel/judge/internal/diag"
 	"github.com/gavel-judge/gavel/judge/internal/engine"
+	"github.com/gavel-judge/gavel/judge/internal/interrupt"
 	"github.com/gavel-judge/gavel/judge/internal/render/json"
 	"github.com/gavel-judge/gavel/judge/internal/render/terminal"
 	"github.com/gavel-judge/gavel/judge/internal/text"
@@ -27,7 +29,7 @@ hands them back. NATS_USER and NATS_PASSWORD, or NATS_TOKEN, keep secrets out of
 		flags: append(serverFlags(),
 			valueFlag("name", "the `NAME` that its results carry (default: the host's, and the process id)"),
 			valueFlag("languages", "take only this `LIST`, such as c,cpp (default: all that are installed)"),
-			valueFlag("grace", "when stopped, let jobs go on for this `TIME` (default: 5s)")),
+			valueFlag("grace", "when stopped, let jobs go on for this `TIME` (default: 500ms)")),
 		run: runWorker,
 	}
 }
@@ -49,6 +51,10 @@ func runWorker(c *call) (int, error) {
 	}
 	c.warn(e.Warnings...)
 	c.setDisplay(terminal.WorkerLog{Printer: c.out})
+	const handBackTime = 2 * time.Second
+	graceful, cancel := interrupt.WithGrace(c.ctx, options.Grace+handBackTime)
+	defer cancel()
+	context.AfterFunc(graceful, c.hold.begin())
 	jobs, err := cluster.Work(c.ctx, e, options)
 	if err != nil {
 		return 0, err
@@ -63,7 +69,7 @@ func workerOptions(flags flagValues) (cluster.WorkerOptions, error) {
 	options := cluster.WorkerOptions{
 		Server: flags.server(),
 		Name:   cmp.Or(flags.String("name"), fmt.Sprintf("%s-%d", host, os.Getpid())),
-		Grace:  5 * time.Second,
+		Grace:  500 * time.Millisecond,
 	}
 	options.URL = cmp.Or(options.URL, os.Getenv("NATS_URL"))
 	if options.URL == "" {

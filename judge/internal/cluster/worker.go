@@ -78,7 +78,9 @@ func Work(ctx context.Context, e *engine.Engine, options WorkerOptions) (int, er
 	grace := time.AfterFunc(options.Grace, cancelJobs)
 	defer grace.Stop()
 	w.running.Wait()
-	_ = conn.client.FlushTimeout(time.Second) // A job that could not be handed back is redelivered later.
+	if conn.client.IsConnected() {
+		_ = conn.client.FlushTimeout(time.Second) // A job that could not be handed back is redelivered later.
+	}
 	return int(w.handler.finished.Load()), nil
 }
 

@@ -24,7 +24,7 @@ func (in Inputs) Generate(ctx context.Context, recipe problem.Recipe) ([]byte, e
 		return nil, err
 	}
 	defer x.Close()
-	return x.Output.ReadAll()
+	return x.Output.WithContext(ctx).ReadAll()
 }
 
 // GenerateCases returns the cases with their inputs. It leaves its argument as it is.
@@ -119,7 +119,7 @@ func (in Inputs) generateFromFormat(ctx context.Context, c problem.Case) (store.
 		if try > 0 && options.Tests == 0 {
 			options.Tests = 1 // Many tests in one file are unlikely all to pass.
 		}
-		input, err := generate.InputContext(ctx, declared, options)
+		input, err := generate.Input(ctx, declared, options)
 		if err != nil {
 			return store.Blob{}, err
 		}

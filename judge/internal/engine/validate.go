@@ -90,7 +90,7 @@ func (in Inputs) runCheck(ctx context.Context, one inputCheck, c problem.Case, c
 		if one.Group != "" {
 			coverage = nil // It is about the bounds of the problem's own format.
 		}
-		return checkInProcess(c.Input, func(r io.Reader) error { return check.InputContext(ctx, one.Format, "", r, coverage) })
+		return checkInProcess(c.Input, func(r io.Reader) error { return check.Input(ctx, one.Format, "", r, coverage) })
 	}
 	validator := *one.Validator
 	if validator.Builtin == nil {

@@ -54,7 +54,7 @@ func (s *answerSearch) draftRandom(ctx context.Context, index int) draft {
 	if s.testsAreSmall && s.table.testsPerFile > 1 && index%4 == 0 {
 		options.Scale = 0 // This allows any size.
 	}
-	input, err := generate.InputContext(ctx, s.format, options)
+	input, err := generate.Input(ctx, s.format, options)
 	if err != nil {
 		return draft{} // If the format cannot be satisfied at all, the later steps report that.
 	}

@@ -25,7 +25,7 @@ func newCoverage(f *format.Format) *coverage {
 }
 
 func (c *coverage) add(ctx context.Context, solved SolvedInput) {
-	_ = check.InputContext(ctx, c.format, "", bytes.NewReader(solved.Input), c.bounds) // An invalid input reaches no bounds.
+	_ = check.Input(ctx, c.format, "", bytes.NewReader(solved.Input), c.bounds) // An invalid input reaches no bounds.
 	kind := c.kindOfFile(solved)
 	c.mostValues[kind] = max(c.mostValues[kind], countValues(solved.Input))
 	c.varieties = append(c.varieties, variety(solved.Input))

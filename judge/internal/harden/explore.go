@@ -99,7 +99,7 @@ func (e *explorer) newAnswerSearch(ctx context.Context) (*answerSearch, error) {
 	if len(sampleTests) < 2 {
 		table.testsPerFile = 1
 	}
-	largest, err := generate.InputContext(ctx, e.format, generate.Options{Seed: seed, Tests: 1, Pins: generate.LargestPins(e.format)})
+	largest, err := generate.Input(ctx, e.format, generate.Options{Seed: seed, Tests: 1, Pins: generate.LargestPins(e.format)})
 	search.testsAreSmall = err == nil && len(largest) <= maxExampleBytes
 	return search, nil
 }
@@ -110,11 +110,11 @@ func (e *explorer) readCases(ctx context.Context, table *answerTable) error {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-		input, err := c.Input.ReadAll()
+		input, err := c.Input.WithContext(ctx).ReadAll()
 		if err != nil {
 			return err
 		}
-		answer, err := c.Answer.ReadAll()
+		answer, err := c.Answer.WithContext(ctx).ReadAll()
 		if err != nil {
 			return err
 		}

@@ -71,7 +71,7 @@ func mostVaried(
 	bestVariety := 0
 	for range tries {
 		recipe.Seed = shortSeed(random)
-		input, err := generate.InputContext(ctx, f, recipe)
+		input, err := generate.Input(ctx, f, recipe)
 		if err != nil || !isSmall(input) {
 			continue
 		}

@@ -69,10 +69,7 @@ func Run(ctx context.Context, e *engine.Engine, p *problem.Problem, options Opti
 	if result.Unfinished == stagePreparing && ctx.Err() == nil {
 		return result, stress.NothingTriedError("the solutions were built and judged")
 	}
-	result.NothingTried = result.Tally.Tried() == 0 && result.Others == 0 && len(result.Gaps) == 0
-	if result.NothingTried && ctx.Err() == nil {
-		result.Findings = append(result.Findings, diag.Findings(stress.NothingTriedError("any wrong program was judged"))...)
-	}
+	result.NothingTried = result.isEmpty()
 	return result, nil
 }
 
@@ -105,6 +102,7 @@ func runSteps(ctx context.Context, e *engine.Engine, p *problem.Problem, options
 	result.Tally.Untried = len(mutants)
 	suspects := listOthers(prepared.Problem.Solutions, options.Against)
 	suspects = append(suspects, sampleMutants(mutants, options.Seed, options.Mutants)...)
+	result.suspects = len(suspects)
 
 	proposer := &proposer{prepared: prepared, accepted: accepted, result: result}
 	unfinished := ""

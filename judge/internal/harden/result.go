@@ -32,6 +32,9 @@ type Result struct {
 	// Unfinished names the last stage that was cut short. It is empty if every stage reached its end.
 	Unfinished string
 	Elapsed    time.Duration
+
+	// suspects counts those that the run set out to try.
+	suspects int
 }
 
 // Tally counts the mutants by what became of them.
@@ -104,6 +107,14 @@ func (p Proposal) comment() string {
 		return p.Why
 	}
 	return fmt.Sprintf("%s; it fails %d of the wrong programs found", p.Why, p.Closes)
+}
+
+// isEmpty reports whether no suspect has an outcome. If there are no suspects, a proposal is an outcome too.
+func (r *Result) isEmpty() bool {
+	if r.suspects == 0 && len(r.Proposals) > 0 {
+		return false
+	}
+	return r.Tally.Tried() == 0 && r.Others == 0 && len(r.Gaps) == 0
 }
 
 // OpenGaps counts the gaps that no proposal closes.

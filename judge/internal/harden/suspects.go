@@ -74,7 +74,11 @@ func listMutants(ctx context.Context, accepted []*acceptedSolution, result *Resu
 			if !bundle.IsSource(file) || strings.HasSuffix(file.Name, "_test.go") {
 				continue
 			}
-			for _, mutation := range mutate.Mutants(bundle.Language.ID, file.Data) {
+			mutations, err := mutate.Mutants(ctx, bundle.Language.ID, file.Data)
+			if err != nil {
+				return nil, err
+			}
+			for _, mutation := range mutations {
 				if err := ctx.Err(); err != nil {
 					return nil, err
 				}

@@ -3,6 +3,8 @@ package mutate
 import (
 	"regexp"
 	"strings"
+
+	"github.com/gavel-judge/gavel/judge/internal/interrupt"
 )
 
 // class is the sort of text that a token is.
@@ -51,10 +53,11 @@ var (
 )
 
 // lex cuts all of source into tokens, whatever it holds.
-func (s syntax) lex(source string) []token {
+func (s syntax) lex(poller *interrupt.Poller, source string) []token {
 	var tokens []token
 	var previous token
 	for at := 0; at < len(source); {
+		poller.Step()
 		c, size := s.scan(source[at:], previous, 0)
 		t := token{class: c, text: source[at : at+size], start: at, end: at + size}
 		tokens = append(tokens, t)

@@ -13,7 +13,10 @@ package mutate
 
 import (
 	"cmp"
+	"context"
 	"slices"
+
+	"github.com/gavel-judge/gavel/judge/internal/interrupt"
 )
 
 // Kind names a mistake, in words fit for a report.
@@ -60,30 +63,36 @@ func Supports(language string) bool {
 type rule func(f *file, i int) []Mutant
 
 // Mutants returns the mutants of source in source order, without duplicates.
-// There are none for an unsupported language or a source over 1 MiB.
-func Mutants(language string, source []byte) []Mutant {
+// There are none for an unsupported language or a source over 1 MiB. The only error is that of ctx.
+func Mutants(ctx context.Context, language string, source []byte) (mutants []Mutant, err error) {
+	defer interrupt.Catch(&err)
+	poller := interrupt.NewPoller(ctx)
 	syn, ok := syntaxOf(language)
 	if !ok || len(source) > maxSource {
-		return nil
+		return nil, nil
 	}
-	f := parse(syn, string(source))
+	f := parse(poller, syn, string(source))
 	rules := []rule{swapOperator, swapWord, lowerNamedLimit, changeNumber, shortenRange, negateCondition, dropStatement}
-	var mutants []Mutant
+	var found []Mutant
 	for i, t := range f.code {
+		poller.Step()
 		if t.inSetUp {
 			continue
 		}
 		for _, apply := range rules {
-			mutants = append(mutants, apply(f, i)...)
+			found = append(found, apply(f, i)...)
 		}
 	}
-	mutants = append(mutants, narrowTypes(f)...)
+	found = append(found, narrowTypes(poller, f)...)
 
-	mutants = slices.DeleteFunc(mutants, func(m Mutant) bool { return m.With == f.source[m.Start:m.End] })
-	slices.SortStableFunc(mutants, compareEdits)
-	mutants = slices.CompactFunc(mutants, func(a, b Mutant) bool { return compareEdits(a, b) == 0 })
+	found = slices.DeleteFunc(found, func(m Mutant) bool { return m.With == f.source[m.Start:m.End] })
+	slices.SortStableFunc(found, func(a, b Mutant) int {
+		poller.Step()
+		return compareEdits(a, b)
+	})
+	mutants = slices.CompactFunc(found, func(a, b Mutant) bool { return compareEdits(a, b) == 0 })
 	locate(mutants, f.source)
-	return mutants
+	return mutants, nil
 }
 
 // compareEdits orders mutants by their place and their new text. It leaves out the kind, because two rules may

@@ -1,6 +1,8 @@
 package mutate
 
 import (
+	"context"
+	"errors"
 	"go/ast"
 	"go/parser"
 	gotoken "go/token"
@@ -10,6 +12,9 @@ import (
 	"testing"
 
 	"pgregory.net/rapid"
+
+	"github.com/gavel-judge/gavel/judge/internal/interrupt"
+	"github.com/gavel-judge/gavel/judge/internal/testenv"
 )
 
 func languages() []string {
@@ -43,7 +48,7 @@ func TestMakes(t *testing.T) {
 		{"javascript", "x = a === b", Comparison, "x = a !== b"},
 	} {
 		var got []string
-		for _, m := range Mutants(c.language, []byte(c.source)) {
+		for _, m := range mutantsOf(t, c.language, []byte(c.source)) {
 			if m.Kind == c.kind {
 				got = append(got, string(m.Apply([]byte(c.source))))
 			}
@@ -66,7 +71,7 @@ func TestLeavesAlone(t *testing.T) {
 		"cobol":      {"1 < 2"},
 	} {
 		for _, source := range sources {
-			if got := Mutants(language, []byte(source)); len(got) > 0 {
+			if got := mutantsOf(t, language, []byte(source)); len(got) > 0 {
 				t.Errorf("%s: %q gives %+v", language, source, got)
 			}
 		}
@@ -77,7 +82,7 @@ func TestLeavesAlone(t *testing.T) {
 }
 
 func TestPlace(t *testing.T) {
-	m := Mutants("python", []byte("\ufeff# é\r\né = a or b"))
+	m := mutantsOf(t, "python", []byte("\ufeff# é\r\né = a or b"))
 	if len(m) != 1 || m[0].Line != 2 || m[0].Column != 7 {
 		t.Errorf("got %+v, want one mutant at 2:7", m)
 	}
@@ -109,7 +114,7 @@ func best(list *node, limit int) (total int64) {
 `
 
 func TestGoMutantsTypeCheck(t *testing.T) {
-	mutants, failed := Mutants("go", []byte(goSample)), 0
+	mutants, failed := mutantsOf(t, "go", []byte(goSample)), 0
 	for _, m := range mutants {
 		set := gotoken.NewFileSet()
 		parsed, err := parser.ParseFile(set, "p.go", m.Apply([]byte(goSample)), 0)
@@ -130,7 +135,7 @@ func checkInvariants(t *testing.T, language, source string) {
 	t.Helper()
 	syn, _ := syntaxOf(language)
 	at, edges := 0, map[int]bool{}
-	for _, tok := range syn.lex(source) {
+	for _, tok := range syn.lex(interrupt.NewPoller(t.Context()), source) {
 		if tok.start != at || tok.end <= at {
 			t.Fatalf("%s: token %+v does not follow offset %d", language, tok, at)
 		}
@@ -143,7 +148,7 @@ func checkInvariants(t *testing.T, language, source string) {
 		t.Fatalf("%s: tokens cover %d of %d bytes", language, at, len(source))
 	}
 	var previous Mutant
-	for _, m := range Mutants(language, []byte(source)) {
+	for _, m := range mutantsOf(t, language, []byte(source)) {
 		if !edges[m.Start] || !edges[m.End] || m.Start < previous.Start || m == previous || source[m.Start:m.End] == m.With {
 			t.Fatalf("%s: %+v splits a token, is out of order or changes nothing", language, m)
 		}
@@ -170,4 +175,25 @@ func FuzzMutants(f *testing.F) {
 			checkInvariants(t, language, source)
 		}
 	})
+}
+
+func mutantsOf(t *testing.T, language string, source []byte) []Mutant {
+	t.Helper()
+	mutants, err := Mutants(t.Context(), language, source)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return mutants
+}
+
+func TestMutatingStopsWhenCancelled(t *testing.T) {
+	source := []byte(strings.Repeat("n = n * 2 + 1\n", 1000))
+	whole := testenv.CancelAtPoll(t, 0)
+	_, _ = Mutants(whole, "python", source)
+	for _, at := range []int{1, whole.Polls() / 2, whole.Polls()} {
+		ctx := testenv.CancelAtPoll(t, at)
+		if _, err := Mutants(ctx, "python", source); !errors.Is(err, context.Canceled) || ctx.Polls() != at {
+			t.Errorf("cancelled at poll %d, it went on to poll %d and returned %v", at, ctx.Polls(), err)
+		}
+	}
 }

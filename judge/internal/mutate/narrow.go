@@ -1,12 +1,17 @@
 package mutate
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/gavel-judge/gavel/judge/internal/interrupt"
+)
 
 // narrowTypes turns 64-bit types into 32-bit ones. One mutant narrows all the integers and another all the floats,
 // since to narrow one alone seldom builds. Where the language converts by itself, each is also narrowed alone.
-func narrowTypes(f *file) []Mutant {
+func narrowTypes(poller *interrupt.Poller, f *file) []Mutant {
 	var mutants, integers, floats []Mutant
 	for i := 0; i < len(f.code); i++ {
+		poller.Step()
 		last, with := narrowerType(f, i)
 		if with == "" {
 			continue

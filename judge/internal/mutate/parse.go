@@ -1,13 +1,18 @@
 package mutate
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/gavel-judge/gavel/judge/internal/interrupt"
+)
 
 // parse cuts a source into tokens, and marks each with what the rules need to know about its place.
-func parse(syn syntax, source string) *file {
+func parse(poller *interrupt.Poller, syn syntax, source string) *file {
 	f := &file{syntax: syn, source: source, typeNames: map[string]bool{}, stringNames: map[string]bool{}}
-	f.code = codeTokens(syn, source)
+	f.code = codeTokens(poller, syn, source)
 	pairBrackets(f)
 	for i := range f.code {
+		poller.Step()
 		markTypeArgs(f, i)
 		markSetUp(f, i)
 		learnName(f, i)
@@ -16,11 +21,11 @@ func parse(syn syntax, source string) *file {
 }
 
 // codeTokens returns the tokens other than spaces and comments. It marks those that start a line or are in a macro.
-func codeTokens(syn syntax, source string) []token {
+func codeTokens(poller *interrupt.Poller, syn syntax, source string) []token {
 	var code []token
 	startsLine := true
 	inMacro := false
-	for _, t := range syn.lex(source) {
+	for _, t := range syn.lex(poller, source) {
 		if t.class == space || t.class == comment {
 			if endsLine(t.text) {
 				startsLine = true

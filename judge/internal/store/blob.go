@@ -2,11 +2,13 @@ package store
 
 import (
 	"bytes"
+	"context"
 	"io"
 	"math"
 	"os"
 
 	"github.com/gavel-judge/gavel/judge/internal/diag"
+	"github.com/gavel-judge/gavel/judge/internal/interrupt"
 	"github.com/gavel-judge/gavel/judge/internal/text"
 )
 
@@ -20,6 +22,7 @@ type Blob struct {
 	spill *io.SectionReader // the file of a Spool
 	// digests is shared by all the copies of a Blob of a file.
 	digests *fileDigests
+	ctx     context.Context // nil unless reading can be cancelled
 }
 
 // Bytes returns a Blob of data, which must not change afterwards.
@@ -40,6 +43,13 @@ func (b Blob) Cleaned() Blob {
 // Raw returns the Blob as it was saved, without cleaning.
 func (b Blob) Raw() Blob {
 	b.clean = false
+	return b
+}
+
+// WithContext returns the Blob with reads that fail once ctx has ended. Whatever hashes, copies or compares it then
+// stops too. The result must not be kept for longer than ctx.
+func (b Blob) WithContext(ctx context.Context) Blob {
+	b.ctx = ctx
 	return b
 }
 
@@ -65,6 +75,17 @@ func (b Blob) endsLinesWithCR() (bool, error) {
 }
 
 func (b Blob) openRaw() (io.ReadCloser, error) {
+	r, err := b.openSource()
+	if err != nil || b.ctx == nil {
+		return r, err
+	}
+	return struct {
+		io.Reader
+		io.Closer
+	}{interrupt.Reader(b.ctx, r), r}, nil
+}
+
+func (b Blob) openSource() (io.ReadCloser, error) {
 	switch {
 	case b.spill != nil:
 		return io.NopCloser(io.NewSectionReader(b.spill, 0, b.spill.Size())), nil

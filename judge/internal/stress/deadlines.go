@@ -11,7 +11,7 @@ import (
 
 const (
 	// overrun is how long work that is under way when the time is up may still take.
-	overrun = 800 * time.Millisecond
+	overrun = 700 * time.Millisecond
 	// graceAfterCancel is how long it may take to describe an example after the search was cancelled.
 	graceAfterCancel = 300 * time.Millisecond
 )

@@ -56,6 +56,7 @@ func (e *Example) judge(ctx context.Context, prepared *engine.Prepared, p *progr
 		return err
 	}
 	defer attempt.Close()
+	attempt.Output = attempt.Output.WithContext(ctx) // To explain a difference reads it many times.
 	e.Result = attempt.Result()
 	e.Actual, err = attempt.Output.Head(maxShownOutput)
 	if err != nil {
@@ -74,7 +75,7 @@ func Solve(ctx context.Context, prepared *engine.Prepared, input []byte) ([]byte
 		return nil, err
 	}
 	defer run.Close()
-	return run.Output.ReadAll()
+	return run.Output.WithContext(ctx).ReadAll()
 }
 
 // judgeInput judges a program on an input. It costs less than Example.describe, because it keeps no output and runs

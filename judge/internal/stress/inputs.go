@@ -88,7 +88,7 @@ func (in *Inputs) fromGenerator(ctx context.Context, index int, seed uint64) ([]
 
 // fromFormat generates an input, and returns nil if the validators reject it.
 func (in *Inputs) fromFormat(ctx context.Context, options generate.Options) ([]byte, error) {
-	input, err := generate.InputContext(ctx, in.format, options)
+	input, err := generate.Input(ctx, in.format, options)
 	if err != nil {
 		return nil, err
 	}

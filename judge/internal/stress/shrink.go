@@ -69,7 +69,7 @@ func findStartingPoint(
 		located := chosen.Locate(*rejection)
 		return start, diag.Errorf(located.Pos, "%s", located.Message).WithHint("only a valid input can be shrunk")
 	}
-	start.input, err = chosen.Input.ReadAll()
+	start.input, err = chosen.Input.WithContext(ctx).ReadAll()
 	return start, err
 }
 

@@ -2,6 +2,7 @@ package validate
 
 import (
 	"bytes"
+	"context"
 	"fmt"
 
 	"github.com/gavel-judge/gavel/judge/internal/diag"
@@ -13,13 +14,13 @@ import (
 const maxAnswerSize = 1 << 20
 
 // commonAnswerWarnings warns if a program that always prints the same would pass most cases, or most tests within them.
-func commonAnswerWarnings(p *problem.Problem, cases []problem.Case) ([]diag.Finding, error) {
+func commonAnswerWarnings(ctx context.Context, p *problem.Problem, cases []problem.Case) ([]diag.Finding, error) {
 	if p.Interactor != nil || p.Passes > 1 {
 		return nil, nil // The answers of such a problem are not what a program prints.
 	}
 	stats := answerStats{linePerTest: p.Format != nil && p.Format.MaxTests() > 1}
 	for _, c := range cases {
-		answer, err := c.Answer.Head(maxAnswerSize)
+		answer, err := c.Answer.WithContext(ctx).Head(maxAnswerSize)
 		if err != nil {
 			return nil, err
 		}

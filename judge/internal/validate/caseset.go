@@ -43,7 +43,7 @@ func Cases(ctx context.Context, prepared *engine.Prepared, cases []problem.Case,
 		return report, nil
 	}
 
-	warnings, err := duplicateWarnings(report.Cases)
+	warnings, err := duplicateWarnings(ctx, report.Cases)
 	if err != nil {
 		return nil, err
 	}
@@ -55,7 +55,7 @@ func Cases(ctx context.Context, prepared *engine.Prepared, cases []problem.Case,
 		}
 	}
 
-	warnings, err = commonAnswerWarnings(p, report.Cases)
+	warnings, err = commonAnswerWarnings(ctx, p, report.Cases)
 	if err != nil {
 		return nil, err
 	}
@@ -68,14 +68,14 @@ func Cases(ctx context.Context, prepared *engine.Prepared, cases []problem.Case,
 }
 
 // duplicateWarnings warns of each case whose input an earlier case has too. A link is a duplicate on purpose.
-func duplicateWarnings(cases []problem.Case) ([]diag.Finding, error) {
+func duplicateWarnings(ctx context.Context, cases []problem.Case) ([]diag.Finding, error) {
 	var warnings []diag.Finding
 	firstWith := map[store.Digest]string{}
 	for _, c := range cases {
 		if c.Linked {
 			continue
 		}
-		digest, err := c.Input.Digest()
+		digest, err := c.Input.WithContext(ctx).Digest()
 		if err != nil {
 			return nil, err
 		}

@@ -19,7 +19,7 @@ func TestDuplicatesNameTheFirstCaseThatIsNoLink(t *testing.T) {
 	}
 	cases[0].Linked = true
 	cases[6].Linked = true
-	warnings, err := duplicateWarnings(cases)
+	warnings, err := duplicateWarnings(t.Context(), cases)
 	if err != nil {
 		t.Fatal(err)
 	}

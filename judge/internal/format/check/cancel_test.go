@@ -18,7 +18,7 @@ func TestCheckingStopsWhenCancelled(t *testing.T) {
 	formattest.EachLongFormat(t, func(t *testing.T, f *format.Format) {
 		input := formattest.Generate(t, f, generate.Options{Seed: 1})
 		formattest.StopsWhenCancelled(t, func(ctx context.Context) error {
-			return check.InputContext(ctx, f, "", bytes.NewReader(input), nil)
+			return check.Input(ctx, f, "", bytes.NewReader(input), nil)
 		})
 	})
 }

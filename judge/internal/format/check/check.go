@@ -22,10 +22,10 @@ import (
 	"github.com/gavel-judge/gavel/judge/internal/interrupt"
 )
 
-// InputContext returns a *diag.Error at the first place where the input departs from
+// Input returns a *diag.Error at the first place where the input departs from
 // the format, or else an error from r or from ctx. The bounds that a valid input reaches
 // are added to cover, which may be nil.
-func InputContext(ctx context.Context, f *format.Format, name string, r io.Reader, cover *Coverage) error {
+func Input(ctx context.Context, f *format.Format, name string, r io.Reader, cover *Coverage) error {
 	c := newChecker(ctx, f, nil)
 	c.name = name
 	c.r = r

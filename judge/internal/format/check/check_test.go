@@ -78,7 +78,7 @@ func TestCheckErrors(t *testing.T) {
 
 func TestCheckReturnsAReadErrorAsItIs(t *testing.T) {
 	broken := errors.New("broken")
-	err := check.InputContext(t.Context(), formattest.Parse(t, formattest.Numbers), "", io.MultiReader(strings.NewReader("2\n1 "), iotest.ErrReader(broken)), nil)
+	err := check.Input(t.Context(), formattest.Parse(t, formattest.Numbers), "", io.MultiReader(strings.NewReader("2\n1 "), iotest.ErrReader(broken)), nil)
 	if !errors.Is(err, broken) {
 		t.Errorf("got %v", err)
 	}
@@ -95,7 +95,7 @@ func FuzzCheck(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, which uint8, input []byte) {
 		f := formats[int(which)%len(formats)]
-		atOnce, byBytes := check.InputContext(t.Context(), f, "", bytes.NewReader(input), nil), check.InputContext(t.Context(), f, "", iotest.OneByteReader(bytes.NewReader(input)), nil)
+		atOnce, byBytes := check.Input(t.Context(), f, "", bytes.NewReader(input), nil), check.Input(t.Context(), f, "", iotest.OneByteReader(bytes.NewReader(input)), nil)
 		s, asTree := edit.Open(t.Context(), f, input)
 		if formattest.FirstFault(atOnce) != formattest.FirstFault(byBytes) || formattest.FirstFault(atOnce) != formattest.FirstFault(asTree) {
 			t.Fatalf("at once: %s\nby bytes: %s\nas a tree: %s", formattest.FirstFault(atOnce), formattest.FirstFault(byBytes), formattest.FirstFault(asTree))
@@ -118,7 +118,7 @@ func TestCoverage(t *testing.T) {
 	all := check.NewCoverage(f)
 	for _, input := range []string{"1\n1\n0\ny\n", "1\n3\n1 3 1\ny\n", "1\n5\n0 0 0 0 0\nx 3\n"} {
 		cover := check.NewCoverage(f)
-		_ = check.InputContext(t.Context(), f, "", strings.NewReader(input), cover) // the last is invalid, and so reaches nothing
+		_ = check.Input(t.Context(), f, "", strings.NewReader(input), cover) // the last is invalid, and so reaches nothing
 		all.Merge(cover)
 	}
 	var got []string
@@ -190,7 +190,7 @@ func BenchmarkCheck(b *testing.B) {
 			b.SetBytes(int64(len(tc.input)))
 			b.ReportAllocs()
 			for b.Loop() {
-				formattest.Must(b, check.InputContext(b.Context(), f, "", bytes.NewReader(tc.input), nil))
+				formattest.Must(b, check.Input(b.Context(), f, "", bytes.NewReader(tc.input), nil))
 			}
 		})
 	}

@@ -40,7 +40,6 @@ func (c *checker) repeat(repeat *format.Repeat, into *format.Node) error {
 	r := repeatReader{checker: c, repeat: repeat, firstLine: c.line, limit: limit, totals: make([]bigint.Int, len(repeat.Totals))}
 	c.StartColumns(repeat)
 	for ; r.more(); r.done++ {
-		r.Poller.Step()
 		if r.done == limit {
 			return diag.Errorf(c.pos(), "expected %s after %d %s, but found more", repeat.Ending(), limit, repeat.Times.Name)
 		}

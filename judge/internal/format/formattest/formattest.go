@@ -59,7 +59,7 @@ func Parse(t testing.TB, source string) *format.Format {
 
 // Check checks an input that has no name.
 func Check(f *format.Format, input string) error {
-	return check.InputContext(context.Background(), f, "", strings.NewReader(input), nil)
+	return check.Input(context.Background(), f, "", strings.NewReader(input), nil)
 }
 
 // Valid reports whether an input fits a format.
@@ -96,7 +96,7 @@ func Integers(input []byte) (all []int64) {
 func Generate(t testing.TB, f *format.Format, o generate.Options, pins ...string) []byte {
 	t.Helper()
 	o.Pins = Pins(t, pins...)
-	input, err := generate.InputContext(t.Context(), f, o)
+	input, err := generate.Input(t.Context(), f, o)
 	if err != nil {
 		t.Fatal(err)
 	}

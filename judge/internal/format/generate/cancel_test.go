@@ -17,13 +17,13 @@ func TestGeneratingStopsWhenCancelled(t *testing.T) {
 		checking := testenv.CancelAtPoll(t, 0)
 		formattest.Must(t, check.Bytes(checking, f, input))
 		generating := testenv.CancelAtPoll(t, 0)
-		_, err := generate.InputContext(generating, f, generate.Options{Seed: 1})
+		_, err := generate.Input(generating, f, generate.Options{Seed: 1})
 		formattest.Must(t, err)
 		if own := generating.Polls() - checking.Polls(); own < 100 {
 			t.Errorf("besides checking its result, it looked at its context only %d times", own)
 		}
 		formattest.StopsWhenCancelled(t, func(ctx context.Context) error {
-			_, err := generate.InputContext(ctx, f, generate.Options{Seed: 1})
+			_, err := generate.Input(ctx, f, generate.Options{Seed: 1})
 			return err
 		})
 	})

@@ -45,9 +45,9 @@ const (
 	failureWaste = 100       // bytes that a failure counts as, for the time that it took
 )
 
-// InputContext makes a valid input, the same for the same options on every platform. An error is a *diag.Error,
+// Input makes a valid input, the same for the same options on every platform. An error is a *diag.Error,
 // or that of ctx.
-func InputContext(ctx context.Context, f *format.Format, o Options) (input []byte, err error) {
+func Input(ctx context.Context, f *format.Format, o Options) (input []byte, err error) {
 	defer interrupt.Catch(&err)
 	pins, err := resolvePins(f, o.Pins)
 	if err != nil {

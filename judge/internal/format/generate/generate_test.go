@@ -20,7 +20,7 @@ import (
 func TestGeneratedInputsAreValidAndSplitBack(t *testing.T) {
 	formattest.EachFormat(t, func(t *testing.T, f *format.Format) {
 		rapid.Check(t, func(t *rapid.T) {
-			input, err := generate.InputContext(t.Context(), f, generate.Options{
+			input, err := generate.Input(t.Context(), f, generate.Options{
 				Seed:  rapid.Uint64().Draw(t, "seed"),
 				Scale: rapid.SampledFrom([]int{1, 2, 3, 7, 50, 1000, 0}).Draw(t, "scale"),
 				Tests: rapid.IntRange(0, 30).Draw(t, "tests"),
@@ -47,7 +47,7 @@ func TestSeedsKeepTheirInputs(t *testing.T) {
 			digest.Write(formattest.Generate(t, f, generate.Options{Seed: uint64(seed), Scale: []int{0, 2, 9, 300}[seed%4], Tests: seed % 3}))
 		}
 		for _, bound := range check.NewCoverage(f).Missing() {
-			input, _ := generate.InputContext(t.Context(), f, generate.Options{Seed: 1, Pins: bound.Pins})
+			input, _ := generate.Input(t.Context(), f, generate.Options{Seed: 1, Pins: bound.Pins})
 			digest.Write(input)
 		}
 		_, name, _ := strings.Cut(t.Name(), "/")
@@ -61,10 +61,10 @@ func TestSeedsKeepTheirInputs(t *testing.T) {
 func TestPinsOfAMissingBoundReachIt(t *testing.T) {
 	formattest.EachProblem(t, func(t *testing.T, _ formattest.Problem, f *format.Format) {
 		for i, bound := range check.NewCoverage(f).Missing() {
-			input, err := generate.InputContext(t.Context(), f, generate.Options{Seed: uint64(i), Pins: bound.Pins})
+			input, err := generate.Input(t.Context(), f, generate.Options{Seed: uint64(i), Pins: bound.Pins})
 			formattest.Must(t, err)
 			cover := check.NewCoverage(f)
-			formattest.Must(t, check.InputContext(t.Context(), f, "", bytes.NewReader(input), cover))
+			formattest.Must(t, check.Input(t.Context(), f, "", bytes.NewReader(input), cover))
 			if slices.ContainsFunc(cover.Missing(), func(b check.Bound) bool { return b.Pos == bound.Pos && b.Message == bound.Message }) {
 				t.Errorf("with %v, still %s", bound.Pins, bound.Message)
 			}
@@ -108,7 +108,7 @@ func TestGenerateErrors(t *testing.T) {
 		{formattest.Lines("line: n in 1..10^18", "array: {length: n, values: 1}"), "n=max", "it would be larger than 256 MiB"},
 		{formattest.Lines("line: n in 10^6..10^7", "grid: {rows: n, cols: n, chars: x}"), "", "it would be larger than 256 MiB"},
 	} {
-		_, err := generate.InputContext(t.Context(), formattest.Parse(t, tc.format), generate.Options{Pins: formattest.Pins(t, strings.Fields(tc.pins)...)})
+		_, err := generate.Input(t.Context(), formattest.Parse(t, tc.format), generate.Options{Pins: formattest.Pins(t, strings.Fields(tc.pins)...)})
 		if !strings.Contains(formattest.FirstFault(err), tc.want) {
 			t.Errorf("%s %s\n got %s\nwant %s", tc.format, tc.pins, formattest.FirstFault(err), tc.want)
 		}

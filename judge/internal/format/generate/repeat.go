@@ -52,7 +52,6 @@ func (b *builder) repeat(repeat *format.Repeat, model *format.Node) bool {
 		b.distinctNeeded = int64(count)
 	}
 	for i := range count {
-		b.Poller.Step()
 		for _, plan := range plans {
 			b.planned[plan.slot] = &plan.values[i]
 		}

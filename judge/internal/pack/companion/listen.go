@@ -90,7 +90,7 @@ type Options struct {
 
 // Serve receives problems until ctx ends, or with Options.Once until one batch has arrived. It then closes the port.
 func (l *Listener) Serve(ctx context.Context, o Options) error {
-	ctx, finish := context.WithCancel(ctx)
+	receiving, finish := context.WithCancel(ctx)
 	defer finish()
 	r := &receiver{Options: o, finish: finish, arrived: map[string]int{}}
 	server := &http.Server{
@@ -106,10 +106,14 @@ func (l *Listener) Serve(ctx context.Context, o Options) error {
 	var err error
 	select {
 	case err = <-ended:
-	case <-ctx.Done():
+	case <-receiving.Done():
 	}
-	// The last reply gets a second to be sent. A stalled client gets no longer than that.
-	grace, cancel := context.WithTimeout(context.WithoutCancel(ctx), time.Second)
+	// The last reply gets a second to be sent, or less after an interruption. A stalled client gets no longer than that.
+	replyTime := time.Second
+	if ctx.Err() != nil {
+		replyTime /= 4
+	}
+	grace, cancel := context.WithTimeout(context.WithoutCancel(ctx), replyTime)
 	defer cancel()
 	if err := server.Shutdown(grace); err != nil {
 		_ = server.Close()

@@ -109,14 +109,14 @@ func writeFolder(ctx context.Context, dir string, files []File) error {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-		if err := writeFile(filepath.Join(dir, f.Name), f); err != nil {
+		if err := writeFile(ctx, filepath.Join(dir, f.Name), f); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func writeFile(target string, f File) error {
+func writeFile(ctx context.Context, target string, f File) error {
 	if f.SameAs != "" {
 		err := writeLink(target, f)
 		if err == nil {
@@ -124,7 +124,7 @@ func writeFile(target string, f File) error {
 		}
 		// On a disk that has no links, a copy serves as well.
 	}
-	if err := f.Content.Save(target); err != nil {
+	if err := f.Content.WithContext(ctx).Save(target); err != nil {
 		return err
 	}
 	if f.Executable {
@@ -163,7 +163,7 @@ func writeZip(ctx context.Context, name string, files []File) (err error) {
 		if err != nil {
 			return err
 		}
-		if _, err := f.Content.WriteTo(w); err != nil {
+		if _, err := f.Content.WithContext(ctx).WriteTo(w); err != nil {
 			return err
 		}
 	}

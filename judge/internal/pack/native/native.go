@@ -46,7 +46,7 @@ type Loss struct {
 // Write writes the problem into the workspace at the absolute path root, which it creates if need be.
 // The problem appears whole or not at all, and replaces nothing.
 func Write(ctx context.Context, in *Input, root, id string) (*Result, error) {
-	stage, err := newStage(root, id)
+	stage, err := newStage(ctx, root, id)
 	if err != nil {
 		return nil, err
 	}

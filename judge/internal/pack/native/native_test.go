@@ -16,7 +16,7 @@ import (
 )
 
 func openStage(t *testing.T, root string) *stage {
-	s, err := newStage(root, "p")
+	s, err := newStage(t.Context(), root, "p")
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -21,13 +21,14 @@ import (
 // stage is a temporary workspace inside the real one, in which a problem is put together. The names that its methods
 // take are relative to the workspace, with slashes.
 type stage struct {
+	ctx     context.Context
 	staging *store.Staging
 	id      string
 	// err is the first error. Once it is set nothing more is saved, so the steps need not check each file.
 	err error
 }
 
-func newStage(root, id string) (*stage, error) {
+func newStage(ctx context.Context, root, id string) (*stage, error) {
 	staging, err := store.NewStaging(root)
 	if err != nil {
 		return nil, diag.FileError(root, err)
@@ -39,7 +40,7 @@ func newStage(root, id string) (*stage, error) {
 			return nil, diag.FileError(dir, err)
 		}
 	}
-	return &stage{staging: staging, id: id}, nil
+	return &stage{ctx: ctx, staging: staging, id: id}, nil
 }
 
 // close removes the stage. If the problem was not published, the workspace is left as it was before.
@@ -58,7 +59,7 @@ func (s *stage) record(err error) { s.err = cmp.Or(s.err, err) }
 
 func (s *stage) save(name string, content store.Blob) {
 	if s.err == nil {
-		s.err = content.Save(s.path(name))
+		s.err = content.WithContext(s.ctx).Save(s.path(name))
 	}
 }
 
@@ -85,6 +86,10 @@ func (s *stage) check(cases []problem.Case, solutions int) error {
 	}
 	for i, got := range p.Cases {
 		want := cases[i]
+		got.Input = got.Input.WithContext(s.ctx)
+		if got.Answer != nil {
+			got.Answer = new(got.Answer.WithContext(s.ctx))
+		}
 		sameText := SameContent(&got.Input, &want.Input) && SameContent(got.Answer, want.Answer)
 		if got.Name != want.Name || got.IsSample() != want.IsSample() || !sameText {
 			return fmt.Errorf("the case %s has changed", want.Name)

@@ -157,14 +157,14 @@ func TestDerivedValidatorAgreesWithCheck(t *testing.T) {
 		python.load(t, Validator(f, nil))
 		r, verdicts := rand.New(rand.NewPCG(1, uint64(i))), map[bool]int{}
 		for seed := range uint64(40) {
-			valid, err := generate.Input(f, generate.Options{Seed: seed})
+			valid, err := generate.Input(t.Context(), f, generate.Options{Seed: seed})
 			must(t, err)
 			for round := range 16 {
 				input := valid
 				for range (round + 9) / 10 {
 					input = corrupt(r, input)
 				}
-				fault := check.Input(f, "", bytes.NewReader(input), nil)
+				fault := check.Input(t.Context(), f, "", bytes.NewReader(input), nil)
 				verdicts[fault == nil]++
 				if python.accepts(t, "fault", input) != (fault == nil) {
 					t.Fatalf("%sPython disagrees on %.300q, of which Check says: %v", source, input, fault)

@@ -16,6 +16,7 @@ type stressDocument struct {
 	Message   string          `json:"message"`
 	TimeMS    int64           `json:"time_ms"`
 	Tests     int             `json:"tests"`
+	Unjudged  int             `json:"unjudged,omitempty"`
 	Seed      uint64          `json:"seed"`
 	ElapsedMS int64           `json:"elapsed_ms"`
 	ShrinkMS  int64           `json:"shrink_ms"`
@@ -40,6 +41,7 @@ func Stress(r *stress.Result, saved *spec.Saved, replay string) Document {
 		Message:   e.Message,
 		TimeMS:    milliseconds(e.Time),
 		Tests:     r.Tests,
+		Unjudged:  r.Unjudged,
 		Seed:      r.Seed,
 		ElapsedMS: milliseconds(r.Elapsed),
 		ShrinkMS:  milliseconds(r.ShrinkTime),

@@ -14,6 +14,10 @@ import (
 
 // Stress prints the outcome of `gavel stress` or `gavel shrink`.
 func Stress(p *Printer, r *stress.Result) {
+	if r.Unjudged > 0 && !r.Found() {
+		p.printf("%s the time ran out during the runs on %s; a longer --duration shows whether the program is too slow\n",
+			p.warn("not judged:"), text.Count(r.Unjudged, "input"))
+	}
 	e := r.Example
 	if e == nil {
 		p.println(p.headline(p.good("no failure found"), testsTried(r), fmt.Sprintf("seed %d", r.Seed)))
