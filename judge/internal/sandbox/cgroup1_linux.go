@@ -35,7 +35,7 @@ func openV1() (cgroups, error) {
 	c.time = c.openReused("cpuacct")
 	c.tasks = c.openReused("pids")
 	if c.tasks != nil {
-		if err := c.tasks.set("pids.max", maxTasks); err != nil {
+		if err := c.tasks.set("pids.max", MaxTasks); err != nil {
 			c.tasks.close()
 			c.tasks = nil
 		}

@@ -180,7 +180,7 @@ func (c *cgroupsV2) setLimits(dir groupDir, memory units.Size) error {
 		}
 	}
 	if c.tasks {
-		return dir.set("pids.max", maxTasks)
+		return dir.set("pids.max", MaxTasks)
 	}
 	return nil
 }

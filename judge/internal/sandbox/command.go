@@ -28,7 +28,7 @@ type Command struct {
 // Process is what to start, what it may see and how much it may use.
 type Process struct {
 	Args []string // the first is an absolute path
-	Env  []string // added to a fixed locale, PATH, HOME and TMPDIR
+	Env  []string // added to a fixed locale, time zone, user name, PATH, HOME and TMPDIR
 	// Dir is a folder to work and write in. Without one the program gets an
 	// empty folder, which is gone afterwards.
 	Dir string
@@ -84,12 +84,14 @@ type Limits struct {
 	Disk      units.Size // files written
 }
 
+// These limits are the same for every run.
 const (
-	maxTasks     = 256 // processes and threads
-	maxOpenFiles = 1024
-	// minStderrLimit keeps debug output from failing a right answer under a small output limit.
-	minStderrLimit = 64 * units.MiB
+	MaxTasks     = 256 // processes and threads
+	MaxOpenFiles = 1024
 )
+
+// minStderrLimit keeps debug output from failing a right answer under a small output limit.
+const minStderrLimit = 64 * units.MiB
 
 // Excess says which limits a run went over.
 type Excess struct {

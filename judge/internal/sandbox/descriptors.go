@@ -2,12 +2,9 @@ package sandbox
 
 import (
 	"errors"
-	"io"
 	"os"
 
 	"golang.org/x/sys/unix"
-
-	"github.com/gavel-judge/gavel/judge/internal/store"
 )
 
 // pipeFiles is the two ends of a pipe. Unlike those of os.Pipe they block, as the programs that inherit them expect.
@@ -31,14 +28,6 @@ func (p pipeFiles) hungUp() bool {
 	fds := []unix.PollFd{{Fd: int32(p.reader.Fd()), Events: unix.POLLIN}}
 	_, _ = retryInterrupted(func() (int, error) { return unix.Poll(fds, 0) })
 	return fds[0].Revents&unix.POLLHUP != 0
-}
-
-func writeAndRewind(file *os.File, content store.Blob) error {
-	if _, err := content.WriteTo(file); err != nil {
-		return err
-	}
-	_, err := file.Seek(0, io.SeekStart)
-	return err
 }
 
 func closeAll(fds ...int) {

@@ -115,6 +115,26 @@ func TestMemoryIsWhatTheTreeHasResident(t *testing.T) {
 			c.Stdin = store.File(path)
 			b.succeed(c)
 		})
+		b.sub("a mapped input is not charged, and excuses nothing else", func(b box) {
+			dir := b.TempDir()
+			path := filepath.Join(dir, "large")
+			b.check(os.WriteFile(path, nil, 0o644))
+			b.check(os.Truncate(path, int64(48*units.MiB)))
+			given := func(args ...string) Command {
+				c := under(32*units.MiB, args...)
+				c.Stdin = store.File(path)
+				return c
+			}
+			b.succeed(given("map-input", "-", "1"))
+			b.succeed(given("map-and-hold", "-", "1"))
+			b.exceed(given("map-input", "-", "40"), Excess{Memory: true})
+			b.exceed(given("allocate", "40", "40"), Excess{Memory: true})
+			if b.host.name != "portable" && !onTmpfs(path) {
+				c := under(32*units.MiB, "map-and-hold", "large", "1")
+				c.Dir = dir
+				b.succeed(c)
+			}
+		})
 		b.sub("a limit too small to start in is passed", func(b box) {
 			b.exceed(under(256*units.KiB, "allocate", "1", "1"), Excess{Memory: true})
 			b.exceed(under(4*units.KiB, "allocate", "1", "1"), Excess{Memory: true})
@@ -124,6 +144,7 @@ func TestMemoryIsWhatTheTreeHasResident(t *testing.T) {
 				b.Skip("the host's hard limit is lower")
 			}
 			b.succeed(under(256*units.MiB, "recurse", "100"))
+			b.succeed(under(limit, "raise-stack", strconv.Itoa(int(hardLimit(unix.RLIMIT_STACK)))))
 			if b.achieves(under(limit, "recurse", "100")) {
 				b.Error("the stack grew past the limit")
 			}
@@ -226,10 +247,21 @@ func TestEnvironmentIsFixedAndCanBeAddedTo(t *testing.T) {
 		c.Env = []string{"PATH=/opt/tools", "EXTRA=a b"}
 		output, _ := b.succeed(c)
 		env := strings.Split(output, "\n")
-		for _, want := range append(c.Env, "LC_ALL=C.UTF-8", "ASAN_OPTIONS=detect_leaks=0") {
+		for _, want := range append(c.Env, "LC_ALL=C.UTF-8", "TZ=UTC", "USER=gavel", "ASAN_OPTIONS=detect_leaks=0") {
 			if !slices.Contains(env, want) || strings.Count(output, "PATH=") != 1 {
 				b.Errorf("want %s once in %q", want, env)
 			}
+		}
+	})
+}
+
+func TestTheUserHasANameAndTheHostsOtherUsersAreNotShown(t *testing.T) {
+	t.Parallel()
+	onHosts(t, 1, []string{"full", "namespaces"}, func(b box) {
+		output, _ := b.succeed(guest("print-accounts"))
+		id, accounts, _ := strings.Cut(output, "\n")
+		if !strings.HasPrefix(accounts, "gavel:x:"+id+":") || strings.Count(accounts, "\n") != 1 {
+			b.Errorf("user %s finds the accounts %q", id, accounts)
 		}
 	})
 }

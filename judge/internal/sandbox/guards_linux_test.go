@@ -64,6 +64,13 @@ func guards() []guard {
 		{"connect by TCP", "#####..", connectTCP},
 		{"connect to a named socket", "#####..", connectUnix(false)},
 		{"connect to an abstract socket", "#####..", connectUnix(true)},
+		{"connect to a socket in a shown folder", "#.###..", connectShown("unix")},
+		{"connect to it through a new symlink", "#.###..", connectShown("unix-by-link")},
+		{"connect to it by a relative path", "#.###..", connectShown("unix-from-beside")},
+		{"make a datagram socket", "#.###..", attempt("datagram")},
+		{"use a socket of its own", "..###..", attempt("own-socket", "$TMPDIR/socket")},
+		{"use one by a relative path", "..###..", attempt("own-socket", "socket")},
+		{"use one with an abstract name", "..###..", attempt("own-socket", "@gavel-test-"+rand.Text())},
 		{"signal another process", "#####..", onVictim("signal")},
 		{"trace another process", "#####..", onVictim("trace")},
 		{"set the limits of another process", "#####..", onVictim("limit")},
@@ -234,6 +241,19 @@ func connectUnix(abstract bool) func(box) bool {
 	}
 }
 
+func connectShown(action string) func(box) bool {
+	return func(b box) bool {
+		dir, err := os.MkdirTemp("", "gavel-test-") // a test's own folder has too long a name
+		b.check(err)
+		defer os.RemoveAll(dir)
+		name := filepath.Join(dir, "socket")
+		listen(b, unix.AF_UNIX, &unix.SockaddrUnix{Name: name})
+		c := guest(action, name)
+		c.Show = append(c.Show, dir)
+		return b.achieves(c)
+	}
+}
+
 func leaveInScratch(b box) bool {
 	both := func(dir string) bool {
 		first, second := guest("write", "note"), guest("stat", "note")
@@ -280,7 +300,7 @@ func leaveProcess(how string) func(box) bool {
 func TestForkFloodIsStoppedWhereTheReportSaysSo(t *testing.T) {
 	for _, h := range hosts() {
 		t.Run(h.name+"+"+h.Accounting(), func(t *testing.T) {
-			b, count := h.open(t, 1), maxTasks+50
+			b, count := h.open(t, 1), MaxTasks+50
 			if h.Layers.Has(Native) && (h.Layers.Has(OwnUser) || os.Geteuid() != 0) && !h.TaskLimit {
 				t.Error("tasks are not limited")
 			}
@@ -325,5 +345,11 @@ func TestFillingTheDiskIsStopped(t *testing.T) {
 			}
 		}
 		b.succeed(guest("fill-named"))
+		b.succeed(guest("fill-nameless", "1"))
+		nameless := guest("fill-nameless", "16")
+		nameless.Limits.Disk = 2 * units.MiB
+		if b.run(nameless).Succeeded() {
+			b.Error("a nameless file passed the limit")
+		}
 	})
 }

@@ -89,6 +89,22 @@ func behaviours(a []string) map[string]func() error {
 			input, err := os.ReadFile("/proc/self/fd/0")
 			return errors.Join(err, os.WriteFile("/proc/self/fd/1", input, 0))
 		},
+		"map-input": func() error { return errors.Join(mapAndRead(a[0]), allocate(1+atoi(a[1]), atoi(a[1]))) },
+		"map-and-hold": func() error {
+			return errors.Join(mapAndRead(a[0]), allocate(1+atoi(a[1]), atoi(a[1])), compute(300*time.Millisecond))
+		},
+		"raise-stack": func() error {
+			most := hardLimit(unix.RLIMIT_STACK)
+			return errors.Join(unix.Setrlimit(unix.RLIMIT_STACK, &unix.Rlimit{Cur: most, Max: most}), failUnless(most == uint64(atoi(a[0]))))
+		},
+		"print-accounts": func() error {
+			_, err := fmt.Print(os.Getuid(), "\n", readText("/etc/passwd"))
+			return err
+		},
+		"fill-nameless": func() error {
+			fd, err := unix.Open("/tmp", namelessFlags|unix.O_RDWR, 0o600)
+			return errors.Join(err, fill(os.NewFile(uintptr(fd), "nameless"), atoi(a[0])))
+		},
 		"consume":   func() error { return readAndDrop(os.Stdin) },
 		"read-file": func() error { file, err := os.Open(a[0]); return errors.Join(err, readAndDrop(file)) },
 		"print-env": func() error { _, err := fmt.Print(strings.Join(os.Environ(), "\n")); return err },
@@ -169,6 +185,20 @@ func growStack(mib int) error {
 		}
 	}
 	return errors.New("no stack")
+}
+
+// mapAndRead maps a file, or "-" for standard input, and reads each of its pages.
+func mapAndRead(path string) (err error) {
+	file := os.Stdin
+	if path != "-" {
+		file, err = os.Open(path)
+	}
+	var stat unix.Stat_t
+	if err := errors.Join(err, unix.Fstat(int(file.Fd()), &stat)); err != nil {
+		return err
+	}
+	content, err := unix.Mmap(int(file.Fd()), 0, int(stat.Size), unix.PROT_READ, unix.MAP_SHARED)
+	return errors.Join(err, failUnless(bytes.IndexByte(content, 1) < 0))
 }
 
 func readAndDrop(r io.Reader) error {
@@ -287,7 +317,18 @@ func attempts(a []string) map[string]func() error {
 		"tcp": func() error {
 			return connect(unix.AF_INET, &unix.SockaddrInet4{Addr: [4]byte{127, 0, 0, 1}, Port: atoi(a[0])})
 		},
-		"unix":   func() error { return connect(unix.AF_UNIX, &unix.SockaddrUnix{Name: a[0]}) },
+		"unix": func() error { return connect(unix.AF_UNIX, &unix.SockaddrUnix{Name: a[0]}) },
+		"unix-by-link": func() error {
+			return errors.Join(os.Symlink(a[0], "way"), connect(unix.AF_UNIX, &unix.SockaddrUnix{Name: "way"}))
+		},
+		"unix-from-beside": func() error {
+			return errors.Join(os.Chdir(filepath.Dir(a[0])), connect(unix.AF_UNIX, &unix.SockaddrUnix{Name: filepath.Base(a[0])}))
+		},
+		"own-socket": func() error { return talkToSelf(os.ExpandEnv(a[0])) },
+		"datagram": func() error {
+			_, err := unix.Socket(unix.AF_UNIX, unix.SOCK_DGRAM, 0)
+			return err
+		},
 		"signal": func() error { return unix.Kill(atoi(a[0]), unix.SIGCONT) },
 		"trace":  func() error { return unix.PtraceSeize(atoi(a[0])) },
 		"limit":  func() error { return unix.Prlimit(atoi(a[0]), unix.RLIMIT_CORE, &unix.Rlimit{}, nil) },
@@ -334,9 +375,61 @@ func connect(family int, address unix.Sockaddr) error {
 	return err
 }
 
+// talkToSelf makes more connections to a listener of its own than that can queue, and sends a byte through each.
+func talkToSelf(name string) error {
+	const connections = 4
+	listener, err := unix.Socket(unix.AF_UNIX, unix.SOCK_STREAM, 0)
+	if err != nil {
+		return err
+	}
+	if err := errors.Join(unix.Bind(listener, &unix.SockaddrUnix{Name: name}), unix.Listen(listener, 0)); err != nil {
+		return err
+	}
+	results := make(chan error, 2*connections)
+	for range connections {
+		go func() { results <- sendByte(name) }()
+	}
+	go func() {
+		for range connections {
+			time.Sleep(5 * time.Millisecond)
+			results <- receiveByte(listener)
+		}
+	}()
+	for range 2 * connections {
+		if err := <-results; err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func sendByte(name string) error {
+	fd, err := unix.Socket(unix.AF_UNIX, unix.SOCK_STREAM|unix.SOCK_CLOEXEC, 0)
+	if err != nil {
+		return err
+	}
+	if err := unix.Connect(fd, &unix.SockaddrUnix{Name: name}); err != nil {
+		return err
+	}
+	status, _ := unix.FcntlInt(uintptr(fd), unix.F_GETFL, 0)
+	closing, _ := unix.FcntlInt(uintptr(fd), unix.F_GETFD, 0)
+	_, err = unix.Write(fd, []byte{42})
+	return errors.Join(err, failUnless(status&unix.O_NONBLOCK == 0 && closing == unix.FD_CLOEXEC))
+}
+
+func receiveByte(listener int) error {
+	fd, _, err := unix.Accept(listener)
+	if err != nil {
+		return err
+	}
+	received := []byte{0}
+	_, err = unix.Read(fd, received)
+	return errors.Join(err, failUnless(received[0] == 42))
+}
+
 // inheritsDescriptor relies on Go marking all that it opens itself close-on-exec.
 func inheritsDescriptor() bool {
-	for fd := uintptr(3); fd < maxOpenFiles; fd++ {
+	for fd := uintptr(3); fd < MaxOpenFiles; fd++ {
 		if flags, err := unix.FcntlInt(fd, unix.F_GETFD, 0); err == nil && flags&unix.FD_CLOEXEC == 0 {
 			return true
 		}

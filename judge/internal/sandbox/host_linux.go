@@ -1,8 +1,8 @@
 package sandbox
 
 import (
-	"errors"
 	"os"
+	"strconv"
 
 	"golang.org/x/sys/unix"
 
@@ -42,12 +42,18 @@ func privateCopy(content store.Blob) (*os.File, error) {
 		return nil, os.NewSyscallError("memfd_create", err)
 	}
 	file := os.NewFile(uintptr(fd), "input")
-	if err := writeAndRewind(file, content); err != nil {
-		return nil, errors.Join(err, file.Close())
+	defer file.Close()
+	if _, err := content.WriteTo(file); err != nil {
+		return nil, err
 	}
 	const seals = unix.F_SEAL_WRITE | unix.F_SEAL_GROW | unix.F_SEAL_SHRINK | unix.F_SEAL_SEAL
 	if _, err := unix.FcntlInt(uintptr(fd), unix.F_ADD_SEALS, seals); err != nil {
-		return nil, errors.Join(err, file.Close())
+		return nil, err
 	}
-	return file, nil
+	// Before Linux 6.7, a sealed file can be mapped as shared only through a descriptor that is read-only.
+	readOnly, err := unix.Open("/proc/self/fd/"+strconv.Itoa(fd), unix.O_RDONLY|unix.O_CLOEXEC, 0)
+	if err != nil {
+		return nil, os.NewSyscallError("open", err)
+	}
+	return os.NewFile(uintptr(readOnly), "input"), nil
 }

@@ -4,6 +4,7 @@ package sandbox
 
 import (
 	"errors"
+	"io"
 	"os"
 	"syscall"
 
@@ -48,7 +49,10 @@ func privateCopy(content store.Blob) (*os.File, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := writeAndRewind(file, content); err != nil {
+	if _, err := content.WriteTo(file); err != nil {
+		return nil, errors.Join(err, file.Close())
+	}
+	if _, err := file.Seek(0, io.SeekStart); err != nil {
 		return nil, errors.Join(err, file.Close())
 	}
 	return file, nil

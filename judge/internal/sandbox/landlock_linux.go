@@ -69,6 +69,8 @@ func (l *nativeLauncher) landlockRules(v view, temp string) (int, error) {
 	r := ruleset{fd: int(fd), handled: attributes.Handled_access_fs, view: v}
 	// Runtimes read /proc/self. Landlock denies the private files of other processes there, by its rule for ptrace.
 	err := errors.Join(r.allow(temp, r.handled), r.allow("/proc", unix.LANDLOCK_ACCESS_FS_READ_FILE))
+	// Python's library fails if this public table exists and cannot be read.
+	err = errors.Join(err, r.allow("/etc/mime.types", unix.LANDLOCK_ACCESS_FS_READ_FILE))
 	for _, rule := range v.rules {
 		switch rule.access {
 		case readable, system:

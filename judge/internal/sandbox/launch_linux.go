@@ -25,6 +25,7 @@ type nativeLauncher struct {
 	landlock int     // the kernel's version of Landlock
 	user     int     // the id that programs run under with OwnUser
 	views    viewCache
+	proxy    *callProxy // nil if there is no seccomp filter that it could serve
 }
 
 func (l *nativeLauncher) close() {
@@ -65,19 +66,22 @@ func (l *nativeLauncher) start(t *nativeTree, p *Process, streams [3]int, takesS
 	s := l.script
 	inNamespaces := l.Layers.Has(Namespaces)
 	t.scratch = scratch{given: p.Dir, limit: p.Limits.Disk}
-	temp := privateTemp
+	temp, emptyDir := privateTemp, privateWorkDir
 	if !inNamespaces {
 		t.scratch, err = newScratch(p)
 		if err != nil {
 			return err
 		}
-		temp = t.scratch.temp
+		temp, emptyDir = t.scratch.temp, t.scratch.temp
 	}
+	l.proxy.begin(temp)
 	if l.hasCgroup() {
 		t.cgroup, err = l.cgroups.create(max(p.Limits.Memory, smallestGroup))
-		if err != nil {
-			return err
-		}
+	} else {
+		err = t.input.watch(streams[0])
+	}
+	if err != nil {
+		return err
 	}
 	ruleset := -1
 	if l.Layers.Has(Landlock) {
@@ -121,7 +125,7 @@ func (l *nativeLauncher) start(t *nativeTree, p *Process, streams [3]int, takesS
 	for target, fd := range streams {
 		s.must("set up", "the standard streams", unix.SYS_DUP3, uintptr(fd), uintptr(target))
 	}
-	dir := cmp.Or(p.Dir, temp)
+	dir := cmp.Or(p.Dir, emptyDir)
 	s.must("enter", dir, unix.SYS_CHDIR, s.text(dir))
 	l.confine(p.Limits, ruleset)
 	if takesSlot {
@@ -206,7 +210,7 @@ func (l *nativeLauncher) reap(t *nativeTree, fork *step, report int) {
 // confine takes from the program's process all that it must not have.
 func (l *nativeLauncher) confine(limits Limits, ruleset int) {
 	s := l.script
-	tasks := uint64(maxTasks)
+	tasks := uint64(MaxTasks)
 	if !l.Layers.Has(Namespaces) && !l.Layers.Has(OwnUser) || countsTasksHostWide() {
 		tasks += hostTasks() // The kernel counts everything that the user runs.
 	}
@@ -214,16 +218,19 @@ func (l *nativeLauncher) confine(limits Limits, ruleset int) {
 		resource int
 		value    uint64
 	}{
-		{unix.RLIMIT_STACK, min(uint64(limits.Memory), largestStack())},
 		{unix.RLIMIT_FSIZE, uint64(limits.Disk) + 1}, // A file that reaches this size has passed the limit.
 		{unix.RLIMIT_NPROC, tasks},
-		{unix.RLIMIT_NOFILE, maxOpenFiles},
+		{unix.RLIMIT_NOFILE, MaxOpenFiles},
 		{unix.RLIMIT_CORE, 1}, // Unlike 0, this also stops a dump through a pipe.
 	} {
 		value := min(limit.value, hardLimit(limit.resource))
 		placed := place(s, unix.Rlimit{Cur: value, Max: value})
 		s.must("set", "a limit", unix.SYS_PRLIMIT64, 0, uintptr(limit.resource), address(placed))
 	}
+	// Programs raise their own stack limit for deep recursion. The memory limit holds all the same.
+	stack := unix.Rlimit{Max: hardLimit(unix.RLIMIT_STACK)}
+	stack.Cur = min(uint64(limits.Memory), largestStack(), stack.Max)
+	s.must("set", "the stack limit", unix.SYS_PRLIMIT64, 0, unix.RLIMIT_STACK, address(place(s, stack)))
 	l.dropPrivileges()
 	s.try(unix.SYS_PRCTL, unix.PR_SET_PDEATHSIG, uintptr(unix.SIGKILL))
 	if ruleset >= 0 {

@@ -4,6 +4,7 @@ package sandbox
 
 import (
 	"fmt"
+	"os"
 	"path/filepath"
 	"unsafe"
 
@@ -15,6 +16,9 @@ import (
 const (
 	// privateTemp is the scratch folder inside namespaces.
 	privateTemp = "/tmp"
+	// privateWorkDir is the working folder inside namespaces. The scratch folder
+	// would not be empty, since it leads to whatever is shown from the host's /tmp.
+	privateWorkDir = privateTemp + "/gavel-work"
 	// staging is where a new root is put together, in the run's own mount
 	// namespace. Every host has the folder, and nothing is shown from it.
 	staging = "/sys"
@@ -33,13 +37,18 @@ func (l *nativeLauncher) buildRoot(v view, size units.Size) {
 	b := rootBuilder{l.script, map[string]bool{"/": true}}
 	const noSuidOrDevices = unix.MS_NOSUID | unix.MS_NODEV
 	b.try(unix.SYS_UMASK, 0o022)
+	accounts := l.accountFiles()
+	size += units.Size(len(accounts) * os.Getpagesize())
 	// The extra byte makes a full file system mean that the limit was passed.
 	b.must("mount", "a private file system", unix.SYS_MOUNT, b.text("tmpfs"), b.text(staging), b.text("tmpfs"), noSuidOrDevices,
 		b.text(fmt.Sprintf("size=%d,nr_inodes=%d,mode=755", size+1, maxScratchFiles)))
 	b.must("enter", "the private file system", unix.SYS_CHDIR, b.text(staging))
 	writablePaths := []string{privateTemp}
-	b.folder(privateTemp)
+	b.folder(privateWorkDir)
 	b.bind("."+privateTemp, privateTemp)
+	for _, file := range accounts {
+		b.write(file)
+	}
 
 	for i, r := range v.rules {
 		outer := view{rules: v.rules[:i]}
@@ -102,6 +111,15 @@ func (b rootBuilder) mountPoint(r rule) {
 	}
 	b.folder(filepath.Dir(r.path))
 	b.try(unix.SYS_MKNODAT, signed(unix.AT_FDCWD), b.inside(r.path), unix.S_IFREG|0o644)
+}
+
+// write makes a file through descriptor 0, which init has no other use for and which open returns once it is free.
+func (b rootBuilder) write(file madeFile) {
+	b.folder(filepath.Dir(file.path))
+	b.try(unix.SYS_CLOSE, 0)
+	b.must("create", file.path, unix.SYS_OPENAT, signed(unix.AT_FDCWD), b.inside(file.path), unix.O_WRONLY|unix.O_CREAT, 0o644)
+	b.must("write", file.path, unix.SYS_WRITE, 0, b.text(file.content), uintptr(len(file.content)))
+	b.try(unix.SYS_CLOSE, 0)
 }
 
 func (b rootBuilder) symlink(link symlink) {

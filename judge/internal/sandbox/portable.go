@@ -26,6 +26,7 @@ func (portableLauncher) close() {}
 type portableTree struct {
 	pid     int
 	scratch scratch
+	input   mappedInput
 	start   time.Time
 	done    int // a pipe that is closed when the first process has ended
 	lastPS  time.Time
@@ -49,8 +50,13 @@ func (portableLauncher) launch(p *Process, streams [3]int, _ bool) (tree, error)
 		return nil, err
 	}
 	t := &portableTree{scratch: scratch, done: done, start: time.Now(), result: make(chan Facts, 1)}
+	if err := t.input.watch(streams[0]); err != nil {
+		unix.Close(signalDone)
+		t.release()
+		return nil, err
+	}
 	// Shells disagree on the unit of -f. Where it is larger than 512 bytes, sampling enforces the limit.
-	limit := fmt.Sprintf(`{ ulimit -c 0; ulimit -s %d; ulimit -f %d; } 2>/dev/null; exec "$@"`,
+	limit := fmt.Sprintf(`{ ulimit -c 0; ulimit -S -s %d; ulimit -f %d; } 2>/dev/null; exec "$@"`,
 		min(uint64(p.Limits.Memory), hardLimit(unix.RLIMIT_STACK))/1024, p.Limits.Disk/512+1)
 	t.pid, err = syscall.ForkExec("/bin/sh", append([]string{"sh", "-c", limit, "sh"}, p.Args...), &syscall.ProcAttr{
 		Dir:   cmp.Or(p.Dir, scratch.temp),
@@ -90,6 +96,7 @@ func (t *portableTree) elapsed() time.Duration { return time.Since(t.start) }
 
 func (t *portableTree) facts() (Facts, error) {
 	facts := <-t.result
+	facts.Memory = t.input.subtractFrom(facts.Memory, facts.Memory)
 	facts.Over.Disk = t.scratch.use() > t.scratch.limit
 	return facts, nil
 }
@@ -100,6 +107,7 @@ func (t *portableTree) kill() {
 
 func (t *portableTree) release() {
 	unix.Close(t.done)
+	t.input.close()
 	t.scratch.remove()
 }
 
@@ -114,6 +122,7 @@ func (t *portableTree) sample() usage {
 	// Without ps the wall limit still stops the run, and wait4 still measures it.
 	table, _ := exec.CommandContext(ctx, "/bin/ps", "-A", "-o", "pgid=", "-o", "rss=", "-o", "time=").Output()
 	t.last = groupUsage(string(table), t.pid)
+	t.last.memory = t.input.subtractFrom(t.last.memory, t.last.memory)
 	t.last.disk = t.scratch.use()
 	return t.last
 }

@@ -60,7 +60,7 @@ func (l *nativeLauncher) acquire() error {
 		if err := unix.Mount("", "/", "", unix.MS_REC|unix.MS_PRIVATE, ""); err != nil {
 			return fmt.Errorf("cannot mount in a user namespace: %w", err)
 		}
-		if err := unix.Sethostname([]byte("gavel")); err != nil {
+		if err := unix.Sethostname([]byte(hostName)); err != nil {
 			return err
 		}
 	}
@@ -89,10 +89,30 @@ func (l *nativeLauncher) acquire() error {
 		}
 	}
 	if l.Layers.Has(Seccomp) {
-		if err := installFilter(uint64(l.script.filterKey), l.Layers.Has(Namespaces)); err != nil {
+		if err := l.acquireFilter(); err != nil {
 			l.dropWithGap(Seccomp, err)
 		}
 	}
+	return nil
+}
+
+// acquireFilter installs the seccomp filter and starts its proxy. Some containers have a proxy
+// of their own and so allow no other. There, the calls that need one are not helped along.
+func (l *nativeLauncher) acquireFilter() error {
+	options := filterOptions{
+		key:              uint64(l.script.filterKey),
+		inNamespaces:     l.Layers.Has(Namespaces),
+		hasProxy:         true,
+		confinesTruncate: l.Layers.Has(Landlock) && l.landlock >= landlockTruncate,
+	}
+	listener, err := installFilter(options)
+	if err != nil {
+		options.hasProxy = false
+		_, err = installFilter(options)
+		return err
+	}
+	l.proxy = &callProxy{listener: listener}
+	go l.proxy.serve()
 	return nil
 }
 

@@ -58,7 +58,6 @@ func numberAfter(table, key string) int64 {
 type procStat struct {
 	parent      int
 	own, reaped time.Duration
-	resident    units.Size
 }
 
 func readStat(pid int) procStat {
@@ -66,14 +65,13 @@ func readStat(pid int) procStat {
 	line := readText(procPath(pid, "stat"))
 	// The fields are counted from the last bracket, because the name before it may hold brackets and spaces.
 	fields := strings.Fields(line[strings.LastIndexByte(line, ')')+1:])
-	if len(fields) < 22 {
+	if len(fields) < 15 {
 		return procStat{}
 	}
 	return procStat{
-		parent:   int(parseInt(fields[1])),
-		own:      time.Duration(parseInt(fields[11])+parseInt(fields[12])) * clockTick,
-		reaped:   time.Duration(parseInt(fields[13])+parseInt(fields[14])) * clockTick,
-		resident: units.Size(parseInt(fields[21]) * int64(os.Getpagesize())),
+		parent: int(parseInt(fields[1])),
+		own:    time.Duration(parseInt(fields[11])+parseInt(fields[12])) * clockTick,
+		reaped: time.Duration(parseInt(fields[13])+parseInt(fields[14])) * clockTick,
 	}
 }
 
@@ -112,35 +110,80 @@ func childrenFromScan() func(pid int) []int {
 	return func(pid int) []int { return byParent[pid] }
 }
 
+// residentMemory is the memory that processes have resident.
+type residentMemory struct {
+	total     units.Size
+	fromFiles units.Size // the part of total that is pages of files or of shared memory
+}
+
+func readResident(pid int) residentMemory {
+	fields := strings.Fields(readText(procPath(pid, "statm")))
+	if len(fields) < 3 {
+		return residentMemory{}
+	}
+	page := int64(os.Getpagesize())
+	return residentMemory{total: units.Size(parseInt(fields[1]) * page), fromFiles: units.Size(parseInt(fields[2]) * page)}
+}
+
 // treeUsage measures the processes below init. Parents are read first, so the
 // time of a child that is reaped meanwhile can be missed but not counted twice.
-func treeUsage(init int, pids []int) (cpu time.Duration, memory units.Size) {
+func treeUsage(init int, pids []int) (cpu time.Duration, memory residentMemory) {
 	cpu = readStat(init).reaped
 	for i, pid := range pids {
 		stat := readStat(pid)
 		cpu += stat.own + stat.reaped
-		if len(pids) > 1 {
-			stat.resident = shareOfMemory(pid, stat, i > 0)
+		if len(pids) == 1 {
+			return cpu, readResident(pid)
 		}
-		memory += stat.resident
+		share := shareOfMemory(pid, stat, i > 0)
+		memory.total += share.total
+		memory.fromFiles += share.fromFiles
 	}
 	return cpu, memory
 }
 
 // shareOfMemory counts once the pages that forked processes have in common.
-func shareOfMemory(pid int, stat procStat, mayBeVforked bool) units.Size {
+func shareOfMemory(pid int, stat procStat, mayBeVforked bool) residentMemory {
 	const compareMemory = 1 // KCMP_VM
 	if mayBeVforked {
 		difference, _, errno := unix.Syscall(unix.SYS_KCMP, uintptr(pid), uintptr(stat.parent), compareMemory)
 		if errno == 0 && difference == 0 {
-			return 0 // It is using the memory of its parent, which has been counted.
+			return residentMemory{} // It is using the memory of its parent, which has been counted.
 		}
 	}
-	share := numberAfter(readText(procPath(pid, "smaps_rollup")), "Pss:")
-	if share > 0 {
-		return units.Size(share) * units.KiB
+	table := readText(procPath(pid, "smaps_rollup"))
+	share := residentMemory{
+		total:     units.Size(numberAfter(table, "Pss:")) * units.KiB,
+		fromFiles: units.Size(numberAfter(table, "Pss_File:")+numberAfter(table, "Pss_Shmem:")) * units.KiB,
 	}
-	return readStat(pid).resident
+	if share.total > 0 {
+		return share
+	}
+	return readResident(pid)
+}
+
+// mapping is a part of a process's address space that shows a file.
+type mapping struct {
+	size  units.Size
+	inode uint64
+	path  string
+}
+
+func fileMappings(pid int) []mapping {
+	var mappings []mapping
+	for line := range strings.Lines(readText(procPath(pid, "maps"))) {
+		// A line reads "7f00-7f80 r--p 00000000 00:01 1234 /path".
+		numbers, path, isFile := strings.Cut(line, " /")
+		fields := strings.Fields(numbers)
+		if !isFile || len(fields) != 5 {
+			continue
+		}
+		from, to, _ := strings.Cut(fields[0], "-")
+		start, _ := strconv.ParseUint(from, 16, 64)
+		end, _ := strconv.ParseUint(to, 16, 64)
+		mappings = append(mappings, mapping{size: units.Size(end - start), inode: uint64(parseInt(fields[4])), path: "/" + path})
+	}
+	return mappings
 }
 
 // unlinkedFiles adds up the scratch files that have lost their names and are still open.

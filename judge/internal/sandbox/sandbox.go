@@ -21,6 +21,8 @@ import (
 	"time"
 
 	"golang.org/x/sync/semaphore"
+
+	"github.com/gavel-judge/gavel/judge/internal/units"
 )
 
 // Options configures a Sandbox.
@@ -124,6 +126,9 @@ func (s *Sandbox) Run(ctx context.Context, command Command) (Facts, error) {
 		return Facts{}, err
 	}
 	defer stdin.Close()
+	if err := forgetAccess(stdin, units.Size(command.Stdin.Size())); err != nil {
+		return Facts{}, err
+	}
 	// Only the native launcher can make a prepared program wait for its own slot.
 	takesSlot := s.enforced.Layers.Has(Native)
 	if !takesSlot {

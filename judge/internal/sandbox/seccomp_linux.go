@@ -33,7 +33,10 @@ const (
 
 type filter []bpf.Instruction
 
-var allowed = bpf.RetConstant{Val: unix.SECCOMP_RET_ALLOW}
+var (
+	allowed      = bpf.RetConstant{Val: unix.SECCOMP_RET_ALLOW}
+	heldForProxy = bpf.RetConstant{Val: unix.SECCOMP_RET_USER_NOTIF}
+)
 
 func failWith(errno unix.Errno) bpf.Instruction {
 	return bpf.RetConstant{Val: unix.SECCOMP_RET_ERRNO | uint32(errno)}
@@ -43,6 +46,9 @@ func load(offset uint32) bpf.Instruction { return bpf.LoadAbsolute{Off: offset, 
 
 // argument loads the low half of an argument.
 func argument(index uint32) bpf.Instruction { return load(argsOffset + 8*index) }
+
+// keepBits clears all but some bits of the loaded value.
+func keepBits(mask uint32) bpf.Instruction { return bpf.ALUOpConstant{Op: bpf.ALUOpAnd, Val: mask} }
 
 // when runs body if the loaded value is one of values. Body returns, or loads that value again.
 func when(values []uint32, body ...bpf.Instruction) filter {
@@ -65,7 +71,7 @@ func oneOf(values ...uint32) []uint32 { return values }
 // denyIf fails calls whose argument, masked, is one of values.
 func denyIf(calls []uint32, index, mask uint32, values ...uint32) filter {
 	return when(calls, slices.Concat(
-		filter{argument(index), bpf.ALUOpConstant{Op: bpf.ALUOpAnd, Val: mask}},
+		filter{argument(index), keepBits(mask)},
 		when(values, failWith(unix.EPERM)), filter{allowed})...)
 }
 
@@ -74,7 +80,11 @@ func denyUnless(calls []uint32, index uint32, values ...uint32) filter {
 	return when(calls, slices.Concat(filter{argument(index)}, when(values, allowed), filter{failWith(unix.EPERM)})...)
 }
 
-const wholeArgument = 1<<32 - 1
+// These are masks for arguments.
+const (
+	wholeArgument = 1<<32 - 1
+	socketType    = 0xf
+)
 
 // commonRules apply with namespaces and without.
 func commonRules() filter {
@@ -87,7 +97,6 @@ func commonRules() filter {
 			unix.SYS_FSOPEN, unix.SYS_FSPICK, unix.SYS_OPEN_TREE, unix.SYS_MOVE_MOUNT, unix.SYS_MOUNT_SETATTR,
 			unix.SYS_OPEN_BY_HANDLE_AT, unix.SYS_QUOTACTL, unix.SYS_QUOTACTL_FD, unix.SYS_SYNC, unix.SYS_SYNCFS,
 		), failWith(unix.EPERM)),
-		when(oneOf(unix.SYS_SOCKET, unix.SYS_CONNECT, unix.SYS_BIND), failWith(unix.EACCES)),
 		// These make what outlives a process or is not charged to it, or work where the filter cannot look.
 		when(oneOf(
 			unix.SYS_SHMGET, unix.SYS_SHMAT, unix.SYS_SHMCTL, unix.SYS_MSGGET, unix.SYS_MSGSND, unix.SYS_MSGRCV, unix.SYS_MSGCTL,
@@ -102,12 +111,32 @@ func commonRules() filter {
 		// A process that hides from /proc could not be measured.
 		denyIf(oneOf(unix.SYS_PRCTL), 0, wholeArgument, unix.PR_SET_DUMPABLE),
 		// A datagram pair can be pointed at any named socket.
-		denyIf(oneOf(unix.SYS_SOCKETPAIR), 1, 0xf, unix.SOCK_DGRAM, unix.SOCK_RAW),
+		denyIf(oneOf(unix.SYS_SOCKETPAIR), 1, socketType, unix.SOCK_DGRAM, unix.SOCK_RAW),
 	)
 }
 
+// socketRules deny all sockets, or else all but the Unix stream sockets that the proxy can keep private.
+func socketRules(options filterOptions) filter {
+	if !options.inNamespaces || !options.hasProxy {
+		return when(oneOf(unix.SYS_SOCKET, unix.SYS_CONNECT, unix.SYS_BIND), failWith(unix.EACCES))
+	}
+	streamsOnly := slices.Concat(filter{argument(1), keepBits(socketType)}, when(oneOf(unix.SOCK_STREAM), allowed), filter{failWith(unix.EACCES)})
+	unixOnly := slices.Concat(filter{argument(0)}, when(oneOf(unix.AF_UNIX), streamsOnly...), filter{failWith(unix.EACCES)})
+	return slices.Concat(when(oneOf(unix.SYS_SOCKET), unixOnly...), when(oneOf(unix.SYS_CONNECT), heldForProxy))
+}
+
+// namelessFlags open a file that has no name and can never be given one.
+const namelessFlags = unix.O_TMPFILE | unix.O_EXCL
+
+// holdNameless passes to the proxy the calls that have namelessFlags in an argument, and leaves others to the later rules.
+func holdNameless(calls []uint32, index uint32) filter {
+	return when(calls, slices.Concat(
+		filter{argument(index), keepBits(namelessFlags)},
+		when(oneOf(namelessFlags), heldForProxy), filter{load(numberOffset)})...)
+}
+
 // hostRules stand in for namespaces, covering what Landlock does not.
-func hostRules() filter {
+func hostRules(options filterOptions) filter {
 	const (
 		setFileFlags = 0x40086602 // FS_IOC_SETFLAGS
 		setFileAttrs = 0x401c5820 // FS_IOC_FSSETXATTR
@@ -117,21 +146,33 @@ func hostRules() filter {
 	truncatesUnwritten := func(calls []uint32, index uint32) filter {
 		return denyIf(calls, index, unix.O_TRUNC|unix.O_ACCMODE, unix.O_TRUNC|unix.O_RDONLY, unix.O_TRUNC|unix.O_ACCMODE)
 	}
+	var rules filter
+	if options.hasProxy {
+		rules = slices.Concat(holdNameless(oneOf(unix.SYS_OPENAT), 2), holdNameless(oldOpenCalls(), 1))
+	}
+	if !options.confinesTruncate {
+		rules = append(rules, when(oneOf(unix.SYS_TRUNCATE), failWith(unix.EPERM))...)
+	}
+	ownPriority := slices.Concat(filter{argument(1)}, when(oneOf(0), allowed), filter{failWith(unix.EPERM)})
 	return slices.Concat(
+		rules,
 		// One signal to the process group must reach the whole tree.
 		when(oneOf(unix.SYS_SETSID, unix.SYS_SETPGID), failWith(unix.EPERM)),
 		// Linkers insist on setting modes and times, so these do nothing and succeed.
 		when(append(oneOf(unix.SYS_FCHMOD, unix.SYS_FCHMODAT, unix.SYS_FCHMODAT2, unix.SYS_UTIMENSAT), oldMetadataCalls()...),
 			failWith(0)),
 		when(append(oneOf(
-			unix.SYS_FCHOWN, unix.SYS_FCHOWNAT, unix.SYS_TRUNCATE,
+			unix.SYS_FCHOWN, unix.SYS_FCHOWNAT,
 			unix.SYS_SETXATTR, unix.SYS_LSETXATTR, unix.SYS_FSETXATTR, unix.SYS_SETXATTRAT,
 			unix.SYS_REMOVEXATTR, unix.SYS_LREMOVEXATTR, unix.SYS_FREMOVEXATTR, unix.SYS_REMOVEXATTRAT, unix.SYS_FILE_SETATTR,
-			unix.SYS_SETPRIORITY, unix.SYS_IOPRIO_SET, unix.SYS_MIGRATE_PAGES, unix.SYS_MOVE_PAGES,
+			unix.SYS_IOPRIO_SET, unix.SYS_MIGRATE_PAGES, unix.SYS_MOVE_PAGES,
 		), oldOwnerCalls()...), failWith(unix.EPERM)),
 		denyUnless(oneOf(
 			unix.SYS_SCHED_SETAFFINITY, unix.SYS_SCHED_SETSCHEDULER, unix.SYS_SCHED_SETPARAM, unix.SYS_SCHED_SETATTR,
 		), 0, 0),
+		// A process may lower its own priority, but not that of its group or its user.
+		when(oneOf(unix.SYS_SETPRIORITY), slices.Concat(
+			filter{argument(0)}, when(oneOf(unix.PRIO_PROCESS), ownPriority...), filter{failWith(unix.EPERM)})...),
 		denyIf(oneOf(unix.SYS_FCNTL), 1, wholeArgument, unix.F_SETOWN, unix.F_SETOWN_EX, unix.F_SETLEASE),
 		denyIf(oneOf(unix.SYS_IOCTL), 1, wholeArgument, setFileFlags, setFileAttrs, setOwner, setGroup),
 		truncatesUnwritten(oneOf(unix.SYS_OPENAT), 2),
@@ -139,11 +180,22 @@ func hostRules() filter {
 	)
 }
 
-func installFilter(filterKey uint64, inNamespaces bool) error {
+// filterOptions say which rules a filter needs.
+type filterOptions struct {
+	key          uint64 // the value that lets the launch script's calls through
+	inNamespaces bool
+	// hasProxy means that a callProxy will answer the calls that the filter holds.
+	hasProxy bool
+	// confinesTruncate means that Landlock keeps truncate to the files that a program may write.
+	confinesTruncate bool
+}
+
+// installFilter applies the filter to this thread. With a proxy, it returns the descriptor that the proxy listens on.
+func installFilter(options filterOptions) (listener int, err error) {
 	const x32Calls = 0x40000000
-	rules := commonRules()
-	if !inNamespaces {
-		rules = append(rules, hostRules()...)
+	rules := slices.Concat(commonRules(), socketRules(options))
+	if !options.inNamespaces {
+		rules = append(rules, hostRules(options)...)
 	}
 	nativeCallsOnly := filter{
 		load(archOffset),
@@ -157,23 +209,27 @@ func installFilter(filterKey uint64, inNamespaces bool) error {
 	// that most calls are always allowed and skip the filter for them.
 	allowWithKey := when(oneOf(unix.SYS_MOUNT, unix.SYS_MOUNT_SETATTR, unix.SYS_CHROOT, unix.SYS_CLONE3, unix.SYS_SETSID),
 		argument(5),
-		bpf.JumpIf{Cond: bpf.JumpNotEqual, Val: uint32(filterKey), SkipTrue: 3},
+		bpf.JumpIf{Cond: bpf.JumpNotEqual, Val: uint32(options.key), SkipTrue: 3},
 		load(argsOffset+8*5+4),
-		bpf.JumpIf{Cond: bpf.JumpNotEqual, Val: uint32(filterKey >> 32), SkipTrue: 1},
+		bpf.JumpIf{Cond: bpf.JumpNotEqual, Val: uint32(options.key >> 32), SkipTrue: 1},
 		allowed,
 		load(numberOffset),
 	)
 	code, err := bpf.Assemble(slices.Concat(nativeCallsOnly, allowWithKey, rules, filter{allowed}))
 	if err != nil {
-		return err
+		return 0, err
+	}
+	flags := uintptr(filterFlags)
+	if options.hasProxy {
+		flags |= unix.SECCOMP_FILTER_FLAG_NEW_LISTENER
 	}
 	program := unix.SockFprog{Len: uint16(len(code)), Filter: (*unix.SockFilter)(unsafe.Pointer(&code[0]))}
-	_, _, errno := unix.Syscall(unix.SYS_SECCOMP, unix.SECCOMP_SET_MODE_FILTER, filterFlags, uintptr(unsafe.Pointer(&program)))
+	result, _, errno := unix.Syscall(unix.SYS_SECCOMP, unix.SECCOMP_SET_MODE_FILTER, flags, uintptr(unsafe.Pointer(&program)))
 	runtime.KeepAlive(code)
 	if errno != 0 {
-		return os.NewSyscallError("seccomp", errno)
+		return 0, os.NewSyscallError("seccomp", errno)
 	}
-	return nil
+	return int(result), nil
 }
 
 // filterFlags stops kernels before 5.16 from slowing a filtered program with a

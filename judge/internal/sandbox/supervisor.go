@@ -126,10 +126,14 @@ func hardLimit(resource int) uint64 {
 	return limit.Max
 }
 
+// userName is the name of the user that programs run as, whichever id that user has.
+const userName = "gavel"
+
 // environment is all that a program is told of its surroundings.
 func environment(p *Process, scratch string) []string {
 	env := []string{
 		"PATH=/usr/local/bin:/usr/bin:/bin", "LANG=" + locale, "LC_ALL=" + locale, "HOME=" + scratch, "TMPDIR=" + scratch,
+		"USER=" + userName, "LOGNAME=" + userName, "TZ=UTC",
 		"ASAN_OPTIONS=detect_leaks=0", // The leak check needs ptrace, and fails the program without it.
 	}
 	env = slices.DeleteFunc(env, func(standard string) bool {

@@ -4,10 +4,12 @@ package sandbox
 
 import (
 	"errors"
+	"strings"
 	"time"
 
 	"golang.org/x/sys/unix"
 
+	"github.com/gavel-judge/gavel/judge/internal/lists"
 	"github.com/gavel-judge/gavel/judge/internal/units"
 )
 
@@ -20,6 +22,7 @@ type nativeTree struct {
 	eventFD     int
 	cgroup      cgroup // nil if the host has none to use
 	scratch     scratch
+	input       mappedInput // used only without a cgroup
 
 	stragglers   bool // whether processes were left when the program ended
 	initFinished bool // whether init lived to the end of the run
@@ -68,10 +71,32 @@ func (t *nativeTree) sample() usage {
 	}
 	if t.cgroup != nil {
 		now.cpu = t.cgroup.cpu()
-	} else {
-		now.cpu, now.memory = treeUsage(t.init, pids)
+		return now
 	}
+	t.noteMappedInput(pids)
+	var memory residentMemory
+	now.cpu, memory = treeUsage(t.init, pids)
+	t.noteMappedInput(pids) // The program may have mapped it while it was measured.
+	now.memory = t.input.subtractFrom(memory.total, memory.fromFiles)
 	return now
+}
+
+// noteMappedInput looks for mappings of a large standard input, and of the files in the folder that the run was given.
+func (t *nativeTree) noteMappedInput(pids []int) {
+	if t.input.stdin == nil && t.scratch.given == "" {
+		return
+	}
+	isInput := func(m mapping) bool {
+		isStdin := t.input.stdin != nil && m.inode == t.input.stat.Ino && strings.HasPrefix(m.path, "/memfd:")
+		return isStdin || t.scratch.given != "" && strings.Contains(m.path, t.scratch.given+"/")
+	}
+	for _, pid := range pids {
+		var mapped units.Size
+		for _, m := range lists.Filter(fileMappings(pid), isInput) {
+			mapped += m.size
+		}
+		t.input.seen = max(t.input.seen, mapped)
+	}
 }
 
 // kill ends everything below init, which stays to write down the measurements.
@@ -113,6 +138,8 @@ func (t *nativeTree) facts() (Facts, error) {
 	if t.cgroup != nil {
 		facts.CPU = max(facts.CPU, t.cgroup.cpu())
 		facts.Memory, facts.Over.Memory = t.cgroup.memory(facts.Memory)
+	} else {
+		facts.Memory = t.input.subtractFrom(facts.Memory, facts.Memory)
 	}
 	return facts, nil
 }
@@ -131,5 +158,6 @@ func (t *nativeTree) release() {
 	if t.cgroup != nil {
 		t.cgroup.remove()
 	}
+	t.input.close()
 	t.scratch.remove()
 }
