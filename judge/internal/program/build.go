@@ -65,10 +65,14 @@ func (b *Builder) Build(ctx context.Context, source Source, private []string) (*
 	if err != nil {
 		return nil, err
 	}
-	if bundle == nil {
-		return b.Languages.commandProgram(ctx, source, b.hidden(private))
+	if bundle != nil {
+		return b.Compile(ctx, bundle, private)
 	}
-	return b.Compile(ctx, bundle, private)
+	p, err := b.Languages.commandProgram(ctx, source, b.hidden(private))
+	if err != nil {
+		return nil, err
+	}
+	return p, b.keepNodeOutput(ctx, p)
 }
 
 // Compile builds a bundle, unless the cache has it. If the build fails
@@ -130,7 +134,7 @@ func (b *Builder) compile(ctx context.Context, bundle *Bundle, private []string)
 	p.values.set("dir", dir)
 	p.show = slices.Concat(work.toolchain.show, work.libraries.shownToRun(), []string{dir})
 	p.runtimeCheck = &runtimeCheck{}
-	return p, nil
+	return p, b.keepNodeOutput(ctx, p)
 }
 
 // plan describes the build of a bundle, and returns the program without what the build makes.

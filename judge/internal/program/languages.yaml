@@ -82,7 +82,7 @@ java:
     -encoding UTF-8 -proc:none {flags} -d {dir}/.classes {sources}
   run: >-
     {javac.bin}/java -Xmx{memory}m -Xss{stack}m -XX:+UseSerialGC -XX:NewRatio=7 -XX:-UsePerfData
-    -Dfile.encoding=UTF-8 -Duser.language=en -Duser.country=US -Djava.io.tmpdir=.
+    -Dfile.encoding=UTF-8 -Duser.language=en -Duser.country=US -Duser.name=gavel -Duser.home=. -Djava.io.tmpdir=.
     -DONLINE_JUDGE=true -cp {dir}/.classes{class_path} {entry}
   memory_overhead: 128MiB
   out_of_memory: &jvmoom
@@ -111,7 +111,7 @@ kotlin:
     -nowarn -include-runtime {flags} -d {dir}/.program.jar {sources}
   run: >-
     {javac.bin}/java -Xmx{memory}m -Xss{stack}m -XX:+UseSerialGC -XX:NewRatio=7 -XX:-UsePerfData
-    -Dfile.encoding=UTF-8 -Duser.language=en -Duser.country=US -Djava.io.tmpdir=.
+    -Dfile.encoding=UTF-8 -Duser.language=en -Duser.country=US -Duser.name=gavel -Duser.home=. -Djava.io.tmpdir=.
     -DONLINE_JUDGE=true -cp {dir}/.program.jar{class_path} {entry}
   memory_overhead: 128MiB
   out_of_memory: *jvmoom
@@ -157,7 +157,7 @@ javascript:
   build: "{node} --check ./{main}"
   run: "{node} --max-old-space-size={memory} --stack-size={stack_kib} {flags} {dir}/{main}"
   memory_overhead: 64MiB
-  out_of_memory: [JavaScript heap out of memory]
+  out_of_memory: [JavaScript heap out of memory, JS heap out of memory]
   hello: console.log("héllo")
 
 shell:

@@ -36,6 +36,8 @@ type Program struct {
 	env        template
 	show, hide []string
 	maxStack   units.Size
+	// nodePreload is the path of a script that Node loads first, or "".
+	nodePreload string
 	// private and runtimeCheck are for Builder.CheckRuntime. Only a program that was built from source has them.
 	private      []string
 	runtimeCheck *runtimeCheck
@@ -50,7 +52,7 @@ const minManagedMemory = 16 * units.MiB
 // Process describes a run under limits. A runtime's heap gets the whole
 // memory limit, and the runtime's own needs come on top of it.
 func (p *Program) Process(limits sandbox.Limits, args ...string) (sandbox.Process, error) {
-	process := sandbox.Process{Args: slices.Concat(p.command, args), Env: p.env, Show: p.show, Hide: p.hide, Limits: limits}
+	process := sandbox.Process{Args: slices.Concat(p.command, args), Env: withNodePreload(p.env, p.nodePreload), Show: p.show, Hide: p.hide, Limits: limits}
 	if p.Language == nil {
 		return process, nil
 	}
@@ -60,7 +62,7 @@ func (p *Program) Process(limits sandbox.Limits, args ...string) (sandbox.Proces
 	}
 	v := p.values.withMemory(limits.Memory, p.maxStack)
 	process.Args = append(p.Language.run.expand(v), args...)
-	process.Env = p.env.expand(v)
+	process.Env = withNodePreload(p.env.expand(v), p.nodePreload)
 	process.Limits.Memory += p.Language.overhead
 	return process, resolveFirstWord(process.Args, p.buildFolder())
 }
@@ -68,13 +70,13 @@ func (p *Program) Process(limits sandbox.Limits, args ...string) (sandbox.Proces
 // buildFolder is the folder in the cache that holds the build, or "" if there is none.
 func (p *Program) buildFolder() string { return strings.Join(p.values["dir"], "") }
 
-// ExhaustedHeap reports whether a run failed because its runtime, which was told
-// the limit, refused it more memory.
-func (p *Program) ExhaustedHeap(facts sandbox.Facts) bool {
-	if p.Language == nil || facts.Succeeded() {
+// ExhaustedHeap reports whether a run's standard error says that the runtime, which was
+// told the limit, refused it more memory. The program may have gone on all the same.
+func (p *Program) ExhaustedHeap(stderr string) bool {
+	if p.Language == nil {
 		return false
 	}
-	return slices.ContainsFunc(p.Language.outOfMemory, func(message string) bool { return strings.Contains(facts.Stderr, message) })
+	return slices.ContainsFunc(p.Language.outOfMemory, func(message string) bool { return strings.Contains(stderr, message) })
 }
 
 // Tidy takes the cache's path out of what a program printed about its own files.
