@@ -35,6 +35,10 @@ func TestScripts(t *testing.T) {
 		t.Parallel()
 		s.run(t, manualScripts(t), "")
 	})
+	t.Run("ordinary", func(t *testing.T) {
+		t.Parallel()
+		s.testOrdinaryPrograms(t)
+	})
 	for _, host := range hosts() {
 		t.Run("on-"+host.name, func(t *testing.T) {
 			t.Parallel()
@@ -58,7 +62,10 @@ func hosts() []host {
 }
 
 // suite is what all scripts share.
-type suite struct{ env []string }
+type suite struct {
+	binary string
+	env    []string
+}
 
 func newSuite(t *testing.T) suite {
 	dir := t.TempDir()
@@ -70,8 +77,9 @@ func newSuite(t *testing.T) suite {
 	if err := os.WriteFile(languages, nil, 0o644); err != nil {
 		t.Fatal(err)
 	}
-	goTool(t, "build", "-buildvcs=false", "-o", filepath.Join(dir, "bin", "gavel"), ".")
-	s := suite{env: []string{
+	binary := filepath.Join(dir, "bin", "gavel")
+	goTool(t, "build", "-buildvcs=false", "-o", binary, ".")
+	s := suite{binary: binary, env: []string{
 		"REPO=" + repo, "GAVEL_CACHE=" + filepath.Join(dir, "cache"), "GAVEL_LANGUAGES=" + languages,
 		"GOCACHE=" + goTool(t, "env", "GOCACHE"),
 		"PATH=" + filepath.Join(dir, "bin") + string(filepath.ListSeparator) + os.Getenv("PATH"),
@@ -119,11 +127,11 @@ type scriptKey struct{}
 func stateOf(ts *testscript.TestScript) *script { return ts.Value(scriptKey{}).(*script) }
 
 // missing is testenv.Missing, which is internal to package judge.
-func missing(ts *testscript.TestScript, reason string) {
+func missing(t testing.TB, reason string) {
 	if os.Getenv("CI") != "" {
-		ts.Fatalf("CI must be able to run this test: %s", reason)
+		t.Fatalf("CI must be able to run this test: %s", reason)
 	}
-	stateOf(ts).t.Skip(reason)
+	t.Skip(reason)
 }
 
 // needs skips the rest of a script unless each tool is installed. The word
@@ -133,7 +141,7 @@ func needs(ts *testscript.TestScript, _ bool, tools []string) {
 		if tool == "isolation" {
 			needsIsolation(ts)
 		} else if _, err := exec.LookPath(tool); err != nil {
-			missing(ts, tool+" is not installed")
+			missing(stateOf(ts).t, tool+" is not installed")
 		}
 	}
 }
@@ -149,6 +157,6 @@ func needsIsolation(ts *testscript.TestScript) {
 	case strings.Contains(disabled, "landlock") || strings.Contains(disabled, "native"):
 		stateOf(ts).t.Skip("this kind of host hides no files")
 	default:
-		missing(ts, "this host cannot hide files")
+		missing(stateOf(ts).t, "this host cannot hide files")
 	}
 }

@@ -54,6 +54,7 @@ func (r *caseRun) runPasses(ctx context.Context) error {
 			return err
 		}
 		if nextInput == nil {
+			attempt.blameFullHeap()
 			if mostPasses > 1 && attempt.Verdict.Failed() {
 				attempt.Message = fmt.Sprintf("pass %d: %s", pass, attempt.Message)
 			}

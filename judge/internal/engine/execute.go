@@ -81,5 +81,6 @@ func (e *Engine) setOutcome(x *Execution, call invocation, facts sandbox.Facts) 
 	facts.Stderr = call.program.Tidy(facts.Stderr)
 	x.Facts = facts
 	x.Output = x.spool.Blob()
-	x.Verdict, x.Message = verdictOfRun(facts, e.sandboxLimits(call), call.program.ExhaustedHeap(facts))
+	exhaustedHeap := !facts.Succeeded() && call.program.ExhaustedHeap(facts.Stderr)
+	x.Verdict, x.Message = verdictOfRun(facts, e.sandboxLimits(call), exhaustedHeap)
 }

@@ -149,6 +149,7 @@ func (in Inputs) generateByProgram(ctx context.Context, c problem.Case) (*Execut
 		return nil, err
 	}
 	command := strings.Join(append([]string{built.Name}, generator.Args...), " ")
+	x.failIfThreadCrashed()
 	if x.Verdict != problem.Accepted {
 		x.Close()
 		return nil, &Fault{Message: fmt.Sprintf("the generator failed (%s): %s", command, x.Message), Log: x.Facts.Stderr}

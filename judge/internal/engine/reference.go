@@ -25,6 +25,7 @@ func (r Reference) Solve(ctx context.Context, c problem.Case) (*Execution, error
 	if err != nil {
 		return nil, err
 	}
+	attempt.failIfThreadCrashed()
 	if attempt.Verdict == problem.Accepted {
 		return attempt.Execution, nil
 	}

@@ -18,7 +18,7 @@ func verdictOfRun(facts sandbox.Facts, limits sandbox.Limits, exhaustedHeap bool
 	case facts.CPU > limits.CPU:
 		return problem.TimeLimit, "over the time limit of " + units.Duration(limits.CPU)
 	case over.Memory || exhaustedHeap:
-		return problem.MemoryLimit, "over the memory limit of " + limits.Memory.String()
+		return problem.MemoryLimit, overMemory(limits.Memory)
 	case over.Output:
 		return problem.OutputLimit, "over the output limit of " + limits.Output.String()
 	case over.Stderr:
@@ -35,6 +35,19 @@ func verdictOfRun(facts sandbox.Facts, limits sandbox.Limits, exhaustedHeap bool
 		return problem.RuntimeError, facts.Ending()
 	}
 	return problem.Accepted, ""
+}
+
+func overMemory(limit units.Size) string { return "over the memory limit of " + limit.String() }
+
+// blameFullHeap makes MLE of a wrong answer whose program ran out of heap. Where only one
+// thread dies of that, the program still exits with status 0, but with its work undone.
+func (a *Attempt) blameFullHeap() {
+	if a.Verdict != problem.WrongAnswer || !a.call.program.ExhaustedHeap(a.Facts.Stderr) {
+		return
+	}
+	a.Verdict, a.Message = problem.MemoryLimit, overMemory(a.call.limits.Memory)
+	a.Mismatch = nil
+	a.Rejected = false
 }
 
 // wasIdle reports whether a run used so little CPU time that other work cannot be what held it up.

@@ -11,7 +11,6 @@ import (
 
 	"github.com/gavel-judge/gavel/judge/internal/compare"
 	"github.com/gavel-judge/gavel/judge/internal/engine"
-	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/store"
 )
 
@@ -36,15 +35,8 @@ func (Explainer) Attempt(ctx context.Context, failed *engine.Attempt) (*engine.D
 	if err != nil {
 		return nil, err
 	}
-	p := failed.Submission.Prepared.Problem
-	hint := encodingHint(failed)
-	if failed.Verdict == problem.RuntimeError {
-		hint = crashHint(failed.Facts, p.Files)
-	}
-	if hint != "" {
-		detail.Hints = append(detail.Hints, hint)
-	}
-	if p.Interactor != nil {
+	addHints(ctx, failed, detail)
+	if failed.Submission.Prepared.Problem.Interactor != nil {
 		err = addDialogue(ctx, failed, detail)
 	}
 	return detail, err

@@ -1,31 +1,88 @@
 package explain
 
 import (
+	"context"
+	"slices"
 	"strings"
 	"syscall"
 	"unicode/utf8"
 
+	"github.com/gavel-judge/gavel/judge/internal/compare"
 	"github.com/gavel-judge/gavel/judge/internal/engine"
+	"github.com/gavel-judge/gavel/judge/internal/lists"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
-	"github.com/gavel-judge/gavel/judge/internal/sandbox"
 	"github.com/gavel-judge/gavel/judge/internal/text"
 )
 
-// crashHint names the usual cause of a runtime error, or returns "".
-func crashHint(facts sandbox.Facts, files problem.Files) string {
-	says := func(s string) bool { return strings.Contains(facts.Stderr, s) }
+// addHints adds the likely causes of a failure to its detail.
+func addHints(ctx context.Context, failed *engine.Attempt, detail *engine.Detail) {
+	var hints []string
+	threadCrash := failed.ThreadCrash()
 	switch {
-	case says("ModuleNotFoundError") || says("Cannot find module"):
+	case failed.Verdict == problem.RuntimeError:
+		hints = append(hints, rightOutputHint(ctx, failed), crashHint(failed))
+	case threadCrash != nil:
+		hints = append(hints, threadCrash.String(), crashHint(failed))
+		if detail.Diff != nil {
+			detail.Diff.NearMisses = []compare.NearMiss{} // They would blame the printing for what the crash left out.
+		}
+	}
+	hints = append(hints, encodingHint(failed))
+	hints = append(hints, sandboxHints(failed)...)
+	detail.Hints = append(detail.Hints, lists.Filter(hints, func(hint string) bool { return hint != "" })...)
+}
+
+// saysAny returns a function that reports whether a text has any of some phrases.
+func saysAny(said string) func(phrases ...string) bool {
+	return func(phrases ...string) bool {
+		return slices.ContainsFunc(phrases, func(phrase string) bool { return strings.Contains(said, phrase) })
+	}
+}
+
+// rightOutputHint says so if a program printed the right output before it ended badly, or returns "".
+func rightOutputHint(ctx context.Context, failed *engine.Attempt) string {
+	prepared := failed.Submission.Prepared
+	rules := prepared.Problem.Judging
+	if failed.Output.Size() == 0 || rules.Interactor != nil || rules.Passes > 1 || rules.Files.Output != "" {
+		return ""
+	}
+	checked, err := prepared.Check(ctx, failed.Case, failed.Output)
+	if err != nil {
+		return "" // A checker that fails on this output costs only the hint.
+	}
+	defer checked.Close()
+	language := failed.Submission.Program.LanguageID()
+	switch {
+	case checked.Verdict != problem.Accepted:
+		return ""
+	case failed.Facts.Signal != 0:
+		return "the output is right, but the program crashed after printing it"
+	case language == "c" || language == "cpp":
+		return "the output is right, but main did not return 0; declare it as `int main`, and end it with `return 0;`"
+	}
+	return "the output is right, but the program then failed; it must end with exit status 0"
+}
+
+// crashHint names the usual cause of a crash, or returns "".
+func crashHint(failed *engine.Attempt) string {
+	facts := failed.Facts
+	files := failed.Submission.Prepared.Problem.Files
+	says := saysAny(facts.Stderr)
+	switch {
+	case says("ModuleNotFoundError", "Cannot find module"):
 		return "a single source file is judged alone; to judge it with its own modules, give their folder"
-	case files.Input != "" && (says("EOFError") || says("NoSuchElementException") || says("FileNotFound")):
+	case files.Input != "" && says("EOFError", "NoSuchElementException", "FileNotFound"):
 		return "the input is in the file " + files.Input
-	case says("FileNotFoundError") || says("FileNotFoundException"):
+	case says("FileNotFoundError", "FileNotFoundException"):
 		return "the input comes on standard input, and the program sees none of your files"
 	case says("error while loading shared libraries"):
 		return "add the library's folder to LD_LIBRARY_PATH, or give gavel the source"
 	case says("RecursionError"):
 		return "the stack is large enough; raise Python's own limit with sys.setrecursionlimit"
-	case says("std::bad_alloc") || says("MemoryError"):
+	case says("for integer string conversion"):
+		return "Python limits the digits of an integer that it reads or prints, here as on most judges; " +
+			"call sys.set_int_max_str_digits(0) first"
+	case says("std::bad_alloc", "\nMemoryError", "memory allocation of "):
 		return "it asked at once for more memory than this machine could give"
 	case facts.Signal == syscall.SIGSEGV:
 		return "look for an index out of range, a null pointer or endless recursion"
