@@ -2,6 +2,7 @@ package program
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"go/parser"
 	"go/token"
@@ -90,14 +91,44 @@ func (j *buildJob) useGoLibrary(ctx context.Context, own []goPackage) error {
 
 // compile puts the compiled packages, and all that they import, in dir. A "+" stands for each "/" of an import path.
 func (w goLibraryWork) compile(ctx context.Context, cache *store.Cache, dir string) error {
-	goCache := userGoCache()
-	if goCache == "" {
-		scratch, err := cache.Scratch()
+	archives, err := w.export(ctx, userGoCache(), dir)
+	if ctx.Err() == nil && (err != nil || !areSoundArchives(archives)) {
+		// The user's build cache is missing or damaged, and is not gavel's to mend.
+		var scratch string
+		scratch, err = cache.Scratch()
 		if err != nil {
 			return err
 		}
 		defer store.RemoveAll(scratch)
-		goCache = scratch
+		archives, err = w.export(ctx, scratch, dir)
+	}
+	if err != nil {
+		return err
+	}
+	for name, archive := range archives {
+		// A hard link would share any later damage with the file from which the library is made again.
+		if err := store.File(archive).Save(filepath.Join(dir, strings.ReplaceAll(name, "/", "+"))); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// areSoundArchives holds files of Go's build cache to the digests in their names. Go itself checks only their sizes.
+func areSoundArchives(archives map[string]string) bool {
+	for _, archive := range archives {
+		digest, err := store.File(archive).Digest()
+		if err != nil || !strings.HasPrefix(filepath.Base(archive), digest.String()) {
+			return false
+		}
+	}
+	return true
+}
+
+// export compiles the packages into a build cache of Go's, and returns their files by import path.
+func (w goLibraryWork) export(ctx context.Context, goCache, dir string) (map[string]string, error) {
+	if goCache == "" {
+		return nil, errors.New("there is no build cache")
 	}
 	args := append([]string{"list", "-e", "-export", "-deps", "-f", "{{.ImportPath}}={{.Export}}", "--"}, w.imports...)
 	command := exec.CommandContext(ctx, w.toolchain.Path, args...)
@@ -112,22 +143,20 @@ func (w goLibraryWork) compile(ctx context.Context, cache *store.Cache, dir stri
 	command.Stderr = &stderr
 	listing, err := command.Output()
 	if ctx.Err() != nil {
-		return ctx.Err()
+		return nil, ctx.Err()
 	}
 	if err != nil || !strings.Contains(string(listing), "\nruntime=/") {
 		cause := "it cannot compile its standard library: " + stderr.String()
-		return &MissingToolError{Language: "Go", Names: []string{"go"}, Cause: cause}
+		return nil, &MissingToolError{Language: "Go", Names: []string{"go"}, Cause: cause}
 	}
+	archives := map[string]string{}
 	for line := range strings.Lines(string(listing)) {
 		name, archive, _ := strings.Cut(strings.TrimSpace(line), "=")
-		if archive == "" {
-			continue
-		}
-		if err := linkOrCopy(archive, filepath.Join(dir, strings.ReplaceAll(name, "/", "+"))); err != nil {
-			return err
+		if archive != "" {
+			archives[name] = archive
 		}
 	}
-	return nil
+	return archives, nil
 }
 
 // userGoCache is the user's own build cache, which most likely has the packages already. It is "" if there can be none.
@@ -144,11 +173,4 @@ func userGoCache() string {
 		return ""
 	}
 	return dir
-}
-
-func linkOrCopy(from, to string) error {
-	if err := os.Link(from, to); err != nil {
-		return store.File(from).Save(to)
-	}
-	return nil
 }

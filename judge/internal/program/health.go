@@ -43,7 +43,8 @@ func (c *Toolchain) broken(l *Language, cause, log string) error {
 var (
 	hostTrouble = text.LazyRegexp(`(?i)no space left on device|disk quota exceeded|input/output error|too many open files in system|` +
 		`cannot allocate memory|insufficient memory for the Java Runtime|killed signal terminated program|` +
-		`resource temporarily unavailable|unable to create (new )?native thread`)
+		`resource temporarily unavailable|unable to create (new )?native thread|` +
+		`bus error`) // A linker that maps its output into memory ends so on a full disk.
 	missingFile = text.LazyRegexp(`(?i)no such file|(?:file|command|:) not found|can't find crate`)
 )
 

@@ -238,7 +238,8 @@ func (q versionQuery) answer(ctx context.Context, cache *store.Cache) (string, e
 			break
 		}
 	}
-	return version, cache.Put(key, store.Bytes([]byte(version)))
+	_ = cache.Put(key, store.Bytes([]byte(version))) // A full cache must not pass for a tool that does not work.
+	return version, nil
 }
 
 // runTool runs one of the user's tools outside the sandbox, with no untrusted input.
