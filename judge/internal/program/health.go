@@ -41,8 +41,7 @@ func (c *Toolchain) broken(l *Language, cause, log string) error {
 }
 
 var (
-	// A linker that maps its output into memory ends with a bus error on a full disk.
-	hostTrouble = text.LazyRegexp(`(?i)no space left on device|disk quota exceeded|bus error|input/output error|too many open files in system|` +
+	hostTrouble = text.LazyRegexp(`(?i)no space left on device|disk quota exceeded|input/output error|too many open files in system|` +
 		`cannot allocate memory|insufficient memory for the Java Runtime|killed signal terminated program|` +
 		`resource temporarily unavailable|unable to create (new )?native thread|` +
 		`bus error`) // A linker that maps its output into memory ends so on a full disk.
