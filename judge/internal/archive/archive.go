@@ -6,6 +6,7 @@ import (
 	"archive/zip"
 	"cmp"
 	"compress/bzip2"
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -48,19 +49,21 @@ const (
 )
 
 // Unpack is UnpackWithin with the default bounds.
-func Unpack(zipPath, dir string) error { return UnpackWithin(zipPath, dir, Bounds{}) }
+func Unpack(ctx context.Context, zipPath, dir string) error {
+	return UnpackWithin(ctx, zipPath, dir, Bounds{})
+}
 
 // UnpackWithin writes the archive's content into dir, which it makes if need
 // be, and overwrites nothing. A fault in the archive is a *diag.Error. After
 // an error dir may hold some of the files, but none of the links.
-func UnpackWithin(zipPath, dir string, bounds Bounds) error {
+func UnpackWithin(ctx context.Context, zipPath, dir string, bounds Bounds) error {
 	r, err := openZip(zipPath)
 	if err != nil {
 		return err
 	}
 	defer func() { _ = r.Close() }()
 
-	u := unpacker{zipPath: zipPath, bounds: bounds.withDefaults()}
+	u := unpacker{ctx: ctx, zipPath: zipPath, bounds: bounds.withDefaults()}
 	entries, err := u.plan(r.File)
 	if err != nil {
 		return err
@@ -125,6 +128,7 @@ func openZip(zipPath string) (*zip.ReadCloser, error) {
 
 // unpacker is the state of unpacking one archive.
 type unpacker struct {
+	ctx          context.Context
 	zipPath      string
 	bounds       Bounds
 	root         *os.Root
@@ -168,6 +172,9 @@ func (u *unpacker) write(entries []entry) error {
 	var links []entry
 	lastFolder := "." // entries come folder by folder, so this saves most calls of MkdirAll
 	for _, e := range entries {
+		if err := u.ctx.Err(); err != nil {
+			return err
+		}
 		folder := path.Dir(e.path)
 		if e.kind == kindFolder {
 			folder = e.path
@@ -241,6 +248,9 @@ func (u *unpacker) copy(w io.Writer, e entry) error {
 	}
 	defer r.Close()
 	for {
+		if err := u.ctx.Err(); err != nil {
+			return err
+		}
 		n, readErr := r.Read(u.buffer)
 		u.written += units.Size(n)
 		if u.written > u.bounds.Bytes {

@@ -55,7 +55,7 @@ func unpack(t testing.TB, data []byte, bounds Bounds) (string, error) {
 	top := t.TempDir()
 	zipPath, dir := filepath.Join(top, "a.zip"), filepath.Join(top, "out")
 	must(t, os.WriteFile(zipPath, data, 0o644))
-	err := UnpackWithin(zipPath, dir, bounds)
+	err := UnpackWithin(t.Context(), zipPath, dir, bounds)
 	beside, _ := os.ReadDir(top)
 	for _, e := range beside {
 		if e.Name() != "a.zip" && e.Name() != "out" {

@@ -61,7 +61,7 @@ func Grade(ctx context.Context, e *engine.Engine, problems []*problem.Problem, o
 	defer store.RemoveAll(scratch)
 
 	e.Emit(engine.Progress{Stage: stageReading})
-	finder := finder{scratch: scratch, ids: ids, languages: e.Programs.Languages, encoding: options.Encoding}
+	finder := finder{ctx: ctx, scratch: scratch, ids: ids, languages: e.Programs.Languages, encoding: options.Encoding}
 	submissions, err := finder.find(options.Submissions)
 	if err != nil {
 		return nil, err
@@ -74,10 +74,10 @@ func Grade(ctx context.Context, e *engine.Engine, problems []*problem.Problem, o
 	jobs := jobs{byKey: map[jobKey]*job{}}
 	stepDone := e.StartStage(stageReading, len(submissions))
 	for i, s := range submissions {
-		if err := ctx.Err(); err != nil {
-			return nil, err
-		}
 		row, bundles := finder.readSubmission(s)
+		if err := ctx.Err(); err != nil {
+			return nil, err // The row may lack the files of a zip whose unpacking was cut short.
+		}
 		sheet.Rows = append(sheet.Rows, row)
 		jobs.add(i, bundles)
 		stepDone()

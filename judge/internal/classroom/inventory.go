@@ -1,6 +1,7 @@
 package classroom
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -32,6 +33,7 @@ const (
 
 // inventory lists one student's files, with notes on what had to be done to get at them.
 type inventory struct {
+	ctx        context.Context
 	scratch    string                 // the folder into which the student's zips are unpacked
 	unreadable map[string]*diag.Error // see finder.unreadable
 	files      []namedPath            // Each name includes the folders and zips that the file is in.
@@ -97,7 +99,7 @@ func (in *inventory) addZip(zipped namedPath, nesting int) error {
 	dir := filepath.Join(in.scratch, strconv.Itoa(in.visited))
 	// Each level gets a sixteenth of the room, so that zips within zips cannot multiply the bound.
 	bounds := archive.Bounds{Bytes: maxUnpacked >> (4 * nesting), Entries: maxFiles, DeadLinks: true}
-	if err := archive.UnpackWithin(zipped.path, dir, bounds); err != nil {
+	if err := archive.UnpackWithin(in.ctx, zipped.path, dir, bounds); err != nil {
 		in.incomplete = true
 		in.note("%s was not opened: %s", zipped.name, diag.Findings(err)[0].Message)
 		return nil
@@ -109,7 +111,7 @@ func (in *inventory) addZip(zipped namedPath, nesting int) error {
 
 // readSubmission returns a student's row before judging, and their program for each problem. A missing program is nil.
 func (f *finder) readSubmission(s *submission) (Row, []*program.Bundle) {
-	in := &inventory{scratch: filepath.Join(f.scratch, "student"), unreadable: f.unreadable}
+	in := &inventory{ctx: f.ctx, scratch: filepath.Join(f.scratch, "student"), unreadable: f.unreadable}
 	defer store.RemoveAll(in.scratch)
 	withoutScore := func(err error) Row { return blankRow(s.Student, f.ids, problem.JudgeError, judgeErrorMark+err.Error()) }
 	for _, root := range s.paths {

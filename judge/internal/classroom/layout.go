@@ -3,6 +3,7 @@ package classroom
 import (
 	"archive/zip"
 	"cmp"
+	"context"
 	"os"
 	"path/filepath"
 	"slices"
@@ -19,6 +20,7 @@ const maxSectionDepth = 2
 
 // finder works out how a class's files are laid out, and divides them into submissions.
 type finder struct {
+	ctx       context.Context
 	scratch   string   // the folder into which zips are unpacked
 	ids       []string // the ids of the problems
 	languages program.Languages
@@ -99,7 +101,7 @@ func (f *finder) unpack(zipPath string) (dir string, err error) {
 	name := strings.TrimLeft(stem(filepath.Base(zipPath)), ".")
 	dir = filepath.Join(parent, cmp.Or(name, "class"))
 	record := func(entry string, err *diag.Error) { f.unreadable[filepath.Join(dir, entry)] = err }
-	return dir, archive.UnpackWithin(zipPath, dir, archive.Bounds{DeadLinks: true, Unreadable: record})
+	return dir, archive.UnpackWithin(f.ctx, zipPath, dir, archive.Bounds{DeadLinks: true, Unreadable: record})
 }
 
 // list returns the entries of a folder that may be students' work, and the names of the teacher's own files.

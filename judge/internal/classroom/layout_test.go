@@ -72,7 +72,7 @@ func read(t *testing.T, at string, roster *Roster, ids ...string) []Row {
 	t.Setenv("GAVEL_LANGUAGES", os.DevNull)
 	languages, err := program.LoadLanguages()
 	must(t, err)
-	f := finder{scratch: t.TempDir(), ids: ids, languages: languages}
+	f := finder{ctx: t.Context(), scratch: t.TempDir(), ids: ids, languages: languages}
 	submissions, err := f.find(at)
 	must(t, err)
 	submissions = roster.mergeByPerson(submissions)
@@ -193,7 +193,7 @@ func TestAZipThatCannotBeSortedByStudentIsRefused(t *testing.T) {
 		`"monday.zip" is damaged`: {"monday.zip": export("Ann"), "tuesday.zip": export("Bo")},
 	} {
 		dir := tree{"class.zip": strings.Replace(files.zipped(t), "print(1)", "print(2)", 1)}.write(t)
-		f := finder{scratch: t.TempDir(), ids: []string{"m"}}
+		f := finder{ctx: t.Context(), scratch: t.TempDir(), ids: []string{"m"}}
 		if _, err := f.find(filepath.Join(dir, "class.zip")); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("want %s, got %v", want, err)
 		}

@@ -106,9 +106,7 @@ func abandon(c *call, printLastWords func()) {
 	steps.Go(printLastWords)
 	if e := c.opened.Load(); e != nil {
 		steps.Go(e.Sandbox.Close)
-		if c.engineOptions.NoCache {
-			defer e.Cache.Close() //nolint:errcheck // Nothing more can be done.
-		}
+		defer e.Cache.RemoveTemporaryFiles()
 	}
 	done := make(chan struct{})
 	go func() {

@@ -86,7 +86,7 @@ func (l *Loader) unpack(ctx context.Context, path string) (string, error) {
 		Path    string
 		Archive store.Blob
 	}
-	key, err := store.KeyOf(unpacking{Path: path, Archive: store.File(path)})
+	key, err := store.KeyOf(unpacking{Path: path, Archive: store.File(path).WithContext(ctx)})
 	if err != nil {
 		return "", err
 	}
@@ -95,7 +95,7 @@ func (l *Loader) unpack(ctx context.Context, path string) (string, error) {
 		if err := os.MkdirAll(top, 0o755); err != nil {
 			return err
 		}
-		return archive.Unpack(path, top)
+		return archive.Unpack(ctx, path, top)
 	})
 	return diag.UnpackedPath(entry, path), err
 }
