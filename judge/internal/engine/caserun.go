@@ -84,6 +84,7 @@ func (r *caseRun) runPass(ctx context.Context, pass int, input store.Blob) (next
 	interactive := rules.Interactor != nil && (pass == 1 || !rules.InteractsOnce)
 	if interactive {
 		nextInput, err = r.runWithInteractor(ctx, call, input)
+		err = cmp.Or(call.dir.checkRoom(), r.helperDir.checkRoom(), err)
 	} else {
 		err = r.runWithoutInteractor(ctx, call, input)
 	}

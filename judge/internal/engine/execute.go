@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"context"
 	"time"
 
@@ -57,7 +58,7 @@ func (e *Engine) execute(ctx context.Context, call invocation) (*Execution, erro
 	}
 	x := &Execution{}
 	facts, err := e.Sandbox.Run(ctx, sandbox.Command{Process: process, Stdin: call.input, Stdout: &x.spool, Alone: call.alone})
-	if err != nil {
+	if err := cmp.Or(err, call.dir.checkRoom()); err != nil {
 		x.Close()
 		return nil, err
 	}

@@ -38,6 +38,15 @@ func (d *workDir) remove() {
 	}
 }
 
+// checkRoom returns an error if the folder's disk is full. A program that wrote
+// there may then have failed, or left half a file, through no fault of its own.
+func (d *workDir) checkRoom() error {
+	if d == nil || d.dir == "" {
+		return nil
+	}
+	return d.cache.CheckRoom()
+}
+
 func (d *workDir) path(name string) string { return filepath.Join(d.dir, name) }
 
 // put writes a file in place of whatever has its name.
