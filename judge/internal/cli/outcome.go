@@ -2,7 +2,6 @@ package cli
 
 import (
 	"context"
-	stdjson "encoding/json"
 	"errors"
 
 	"github.com/gavel-judge/gavel/judge/internal/diag"
@@ -42,7 +41,7 @@ func (c *call) finish(o outcome) (int, error) {
 	if err != nil {
 		documents = append(documents, json.Error(err))
 	}
-	return o.exitCode, c.report(mergedDocument{parts: documents}, func() {
+	return o.exitCode, c.report(json.Merged(documents...), func() {
 		o.show()
 		if err != nil {
 			c.printError(err)
@@ -58,24 +57,4 @@ func exitCodeOfError(err error) int {
 		return exitUsage
 	}
 	return exitJudgeError
-}
-
-// mergedDocument has the fields of all its parts.
-type mergedDocument struct {
-	json.Unversioned
-	parts []json.Document
-}
-
-func (m mergedDocument) MarshalJSON() ([]byte, error) {
-	fields := map[string]stdjson.RawMessage{}
-	for _, part := range m.parts {
-		encoded, err := stdjson.Marshal(part)
-		if err != nil {
-			return nil, err
-		}
-		if err := stdjson.Unmarshal(encoded, &fields); err != nil {
-			return nil, err
-		}
-	}
-	return stdjson.Marshal(fields)
 }

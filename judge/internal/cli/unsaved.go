@@ -83,29 +83,17 @@ func showKeptInputs(c *call, inputs []unsavedInput, paths []string) {
 	c.warn(note)
 }
 
-// keptDocument is the field that unsaved inputs add to a command's document.
-type keptDocument struct {
-	json.Unversioned
-	Unsaved []keptInput `json:"unsaved,omitempty"`
-}
-
-// keptInput has the file that an input was written to, or else its text.
-type keptInput struct {
-	Name  string `json:"name"`
-	File  string `json:"file,omitempty"`
-	Input string `json:"input,omitempty"`
-}
-
+// keptInputs is the field that unsaved inputs add to a command's document.
 func keptInputs(inputs []unsavedInput, paths []string) json.Document {
-	var document keptDocument
+	var all []json.UnsavedInput
 	for i, unsaved := range inputs {
-		kept := keptInput{Name: unsaved.name}
+		kept := json.UnsavedInput{Name: unsaved.name}
 		if paths == nil {
 			kept.Input = string(unsaved.input)
 		} else {
 			kept.File = paths[i]
 		}
-		document.Unsaved = append(document.Unsaved, kept)
+		all = append(all, kept)
 	}
-	return document
+	return json.Unsaved(all)
 }

@@ -13,8 +13,6 @@ import (
 	"strings"
 	"time"
 
-	"golang.org/x/sys/unix"
-
 	"github.com/gavel-judge/gavel/judge/internal/lists"
 	"github.com/gavel-judge/gavel/judge/internal/store"
 )
@@ -30,26 +28,8 @@ type dependency struct {
 	// A string is decoded several times faster than a store.Digest, and every run decodes hundreds.
 	Content string
 	// Version, unless it is zero, spares reading the file for as long as it stays the same.
-	Version fileVersion
+	Version store.FileVersion
 }
-
-// fileVersion differs after any change to a file. It has the inode's change
-// time, because anyone can set the modification time back.
-type fileVersion struct {
-	Inode         uint64
-	Size, Changed int64
-}
-
-// versionOf is zero for a file that is missing.
-func versionOf(path string) fileVersion {
-	var stat unix.Stat_t
-	if err := unix.Stat(path, &stat); err != nil {
-		return fileVersion{}
-	}
-	return fileVersion{Inode: stat.Ino, Size: stat.Size, Changed: stat.Ctim.Nano()}
-}
-
-func (v fileVersion) changedAt() time.Time { return time.Unix(0, v.Changed) }
 
 // buildView tells what the sandbox hides from a build. Its paths are real ones.
 type buildView struct{ show, hide []string }
@@ -79,8 +59,6 @@ func (v buildView) hides(target string) bool {
 
 // read returns the state that a path is in now.
 func (v buildView) read(path string) dependency {
-	// A file that changed within a tick of the file system's clock could change again and keep its version.
-	const settleTime = 3 * time.Second
 	d := dependency{Path: path, Target: realPath(path)}
 	info, err := os.Stat(d.Target)
 	if err != nil || v.hides(d.Target) {
@@ -90,13 +68,13 @@ func (v buildView) read(path string) dependency {
 		entries, _ := os.ReadDir(d.Target) // The compiler finds nothing in such a folder either.
 		d.Content = store.Key(lists.Map(entries, fs.DirEntry.Name)...).String()
 	} else if info.Mode().IsRegular() {
-		version := versionOf(d.Target)
+		version := store.VersionOf(d.Target)
 		content, err := store.File(d.Target).Digest()
 		if err != nil {
 			return d
 		}
 		d.Content = content.String()
-		if time.Since(version.changedAt()) > settleTime {
+		if version.IsSettled() {
 			d.Version = version
 		}
 	}
@@ -105,7 +83,7 @@ func (v buildView) read(path string) dependency {
 
 // refresh is read for a path whose earlier state is known.
 func (v buildView) refresh(d dependency) dependency {
-	if d.Version != (fileVersion{}) && d.Version == versionOf(d.Path) && !v.hides(d.Target) {
+	if d.Version != (store.FileVersion{}) && d.Version == store.VersionOf(d.Path) && !v.hides(d.Target) {
 		return d
 	}
 	return v.read(d.Path)
@@ -184,8 +162,8 @@ func (j *buildJob) saveDependencies() error {
 		if within(d.Target, j.builder.cache.Dir()) {
 			continue // The bundle and the precompiled header are accounted for.
 		}
-		changed := versionOf(path).changedAt()
-		if changed.After(j.started) && changed.Before(time.Now()) && isRegular(path) {
+		changed := store.VersionOf(path).ChangedAt()
+		if changed.After(j.started) && changed.Before(time.Now()) {
 			// It is not known what the compiler saw, so the build must match no state.
 			d = dependency{Path: path, Target: d.Target, Content: "changed during the build of " + j.started.String()}
 		}

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/gavel-judge/gavel/judge/internal/store"
 	"github.com/gavel-judge/gavel/judge/internal/testenv"
 )
 
@@ -61,7 +62,7 @@ func TestAnUnchangedVersionSparesReading(t *testing.T) {
 	if err := os.WriteFile(path, []byte("a"), 0o644); err != nil {
 		t.Fatal(err)
 	}
-	known := dependency{Path: path, Target: path, Content: "as it was read", Version: versionOf(path)}
+	known := dependency{Path: path, Target: path, Content: "as it was read", Version: store.VersionOf(path)}
 	if got := (buildView{}).refresh(known); got != known {
 		t.Errorf("the file was read again: %+v", got)
 	}

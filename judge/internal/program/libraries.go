@@ -248,7 +248,7 @@ func (l libraries) stampOf(hide []string, kinds ...pathKind) store.Digest {
 				files = filesBelow(realPath(root), lists.Map(hide, realPath))
 			}
 			for _, path := range files {
-				parts = append(parts, path, fmt.Sprint(versionOf(path)))
+				parts = append(parts, path, fmt.Sprint(store.VersionOf(path)))
 			}
 		}
 	}

@@ -31,7 +31,7 @@ func installedPackagesStamp(bundle *Bundle, toolchain *Toolchain) store.Digest {
 				continue
 			}
 			for _, path := range filesBelow(realPath(filepath.Join(folder, name)), nil) {
-				parts = append(parts, path, fmt.Sprint(versionOf(path)))
+				parts = append(parts, path, fmt.Sprint(store.VersionOf(path)))
 			}
 		}
 	}

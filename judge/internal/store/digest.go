@@ -10,9 +10,6 @@ import (
 	"path/filepath"
 	"strings"
 	"sync/atomic"
-	"time"
-
-	"golang.org/x/sys/unix"
 )
 
 // Digest identifies content, or everything that a cached result depends on.
@@ -45,8 +42,8 @@ func (b Blob) Digest() (Digest, error) {
 	if b.clean {
 		memo = &b.digests.cleaned
 	}
-	version, settled := versionOf(b.path)
-	if !settled {
+	version := VersionOf(b.path)
+	if !version.IsSettled() {
 		return b.hash()
 	}
 	known := memo.Load()
@@ -67,38 +64,9 @@ type fileDigests struct {
 }
 
 type fileDigest struct {
-	version fileVersion
+	version FileVersion
 	digest  Digest
 }
-
-// fileVersion differs after any change to a file. It uses the inode's change
-// time, because a program such as cp -p can set the modification time back.
-type fileVersion struct {
-	device, inode uint64
-	size, changed int64
-}
-
-// settleTime is longer than one tick of any file system's clock. A file that
-// changed more recently could change again and keep its change time.
-const settleTime = 3 * time.Second
-
-// versionOf returns the version of a file, and whether it is a regular file whose next change will show in its version.
-func versionOf(path string) (version fileVersion, settled bool) {
-	var stat unix.Stat_t
-	err := unix.Stat(path, &stat)
-	if err != nil || stat.Mode&unix.S_IFMT != unix.S_IFREG {
-		return fileVersion{}, false
-	}
-	version = versionFrom(&stat)
-	return version, version.isSettled()
-}
-
-func versionFrom(stat *unix.Stat_t) fileVersion {
-	device := uint64(stat.Dev) //nolint:unconvert // the field is narrower on macOS
-	return fileVersion{device: device, inode: stat.Ino, size: stat.Size, changed: stat.Ctim.Nano()}
-}
-
-func (v fileVersion) isSettled() bool { return time.Since(time.Unix(0, v.changed)) > settleTime }
 
 func (b Blob) hash() (Digest, error) {
 	if b.isPlainData() {

@@ -100,7 +100,7 @@ type listedFile struct {
 	name string // the path below the listing's folder
 	mode uint32 // the kind of file, and its permissions
 	// version is zero for a folder, whose times change when it is looked up.
-	version fileVersion
+	version FileVersion
 }
 
 func listFolder(ctx context.Context, dir string) (listing, error) {
@@ -120,7 +120,7 @@ func listFolder(ctx context.Context, dir string) (listing, error) {
 		}
 		list.files = append(list.files, file)
 		list.size += units.Size(max(file.version.size, blockSize))
-		list.settled = list.settled && file.version.isSettled()
+		list.settled = list.settled && file.version.IsSettled()
 		return ctx.Err()
 	})
 	return list, err
