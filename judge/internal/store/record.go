@@ -119,7 +119,7 @@ func listFolder(ctx context.Context, dir string) (listing, error) {
 			file.version = versionFrom(&stat)
 		}
 		list.files = append(list.files, file)
-		list.size += units.Size(max(file.version.size, blockSize))
+		list.size += units.Size(max(file.version.Size, blockSize))
 		list.settled = list.settled && file.version.IsSettled()
 		return ctx.Err()
 	})
