@@ -6,14 +6,12 @@
 package cli
 
 import (
-	"errors"
 	"os"
 	"runtime/debug"
 	"strings"
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/gavel-judge/gavel/judge/internal/diag"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 )
 
@@ -121,11 +119,7 @@ func fail(c *call, err error) int {
 		return exitInterrupted
 	}
 	c.printError(err)
-	_, isBadInput := errors.AsType[*diag.Error](err)
-	if isBadInput {
-		return exitUsage
-	}
-	return exitJudgeError
+	return exitCodeOfError(err)
 }
 
 func exitCodeOf(verdict problem.Verdict) int {

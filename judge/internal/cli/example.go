@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -53,15 +52,7 @@ func findExample(c *call, find exampleFinder, options stress.Options, replay str
 	if err != nil {
 		return 0, err
 	}
-	if _, err := c.openEngine(); err != nil {
-		return 0, err
-	}
-	options.Started = c.durationStart()
-	var built *program.Program
-	err = options.Prepare(c.ctx, "the program was built", func(ctx context.Context) (err error) {
-		built, err = c.buildProgram(ctx, p)
-		return err
-	})
+	built, err := c.buildProgram(c.ctx, p)
 	if err != nil {
 		return 0, err
 	}
@@ -69,12 +60,15 @@ func findExample(c *call, find exampleFinder, options stress.Options, replay str
 		c.printHeading(p, built)
 		return exitFailed, reportBuildFailure(c, built.Failure, options.Seed)
 	}
-	prepared, err := prepareForSearch(c, p, options)
+	prepared, err := c.prepare(c.ctx, p, engine.PrepareOptions{})
 	if err != nil {
 		return 0, err
 	}
 	c.printHeading(prepared.Problem, built)
 	c.showStage("preparing")
+	// Builds do not count toward --duration: one that was cut short is not cached, so the command could never succeed.
+	_, _ = prepared.Builder.BuildOwn(c.ctx) // The search reports a failure, if it needs that program.
+	options.Started = c.durationStart()
 	c.hold.begin()
 	result, searchErr := find(c.ctx, prepared, built, options)
 	if searchErr != nil && (result == nil || result.Example == nil) {
@@ -100,16 +94,6 @@ func findExample(c *call, find exampleFinder, options stress.Options, replay str
 		err:      errors.Join(searchErr, saveErr),
 		unsaved:  unsavedExample(c, result, searchErr, saveErr),
 	})
-}
-
-// prepareForSearch prepares a problem within the time that the options allow.
-func prepareForSearch(c *call, p *problem.Problem, options stress.Options) (prepared *engine.Prepared, err error) {
-	err = options.Prepare(c.ctx, "the time limit was known", func(ctx context.Context) (err error) {
-		prepared, err = c.prepare(ctx, p, engine.PrepareOptions{})
-		// A prepared problem lacks any validator whose compiler was still being looked for.
-		return cmp.Or(err, ctx.Err())
-	})
-	return prepared, err
 }
 
 // exampleWorthSaving returns the example that --output and --save are about, or nil.

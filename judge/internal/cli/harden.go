@@ -10,6 +10,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/gavel-judge/gavel/judge/internal/diag"
+	"github.com/gavel-judge/gavel/judge/internal/engine"
 	"github.com/gavel-judge/gavel/judge/internal/harden"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/render/json"
@@ -53,8 +54,8 @@ func hardenProblem(c *call) (int, error) {
 	if err != nil {
 		return 0, err
 	}
-	options.Started = c.durationStart()
-	prepared, err := prepareForSearch(c, p, stress.Options{Started: options.Started, Duration: options.Duration})
+	// To find the time limit does not count toward --duration.
+	prepared, err := c.prepare(c.ctx, p, engine.PrepareOptions{})
 	if err != nil {
 		return 0, err
 	}

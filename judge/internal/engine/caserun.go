@@ -186,7 +186,7 @@ func (r *caseRun) compareOutput(ctx context.Context) error {
 	}
 	a := r.attempt
 	a.Comparer = r.prepared.Problem.Checker.ComparerFor(a.Case)
-	a.Mismatch, err = compare.Compare(answer, a.Output, a.Comparer)
+	a.Mismatch, err = compare.Compare(answer.WithContext(ctx), a.Output.WithContext(ctx), a.Comparer)
 	if a.Mismatch != nil {
 		a.Verdict, a.Message = problem.WrongAnswer, a.Mismatch.Message
 	}

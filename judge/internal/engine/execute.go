@@ -57,7 +57,8 @@ func (e *Engine) execute(ctx context.Context, call invocation) (*Execution, erro
 		return nil, err
 	}
 	x := &Execution{}
-	facts, err := e.Sandbox.Run(ctx, sandbox.Command{Process: process, Stdin: call.input, Stdout: &x.spool, Alone: call.alone})
+	input := call.input.WithContext(ctx)
+	facts, err := e.Sandbox.Run(ctx, sandbox.Command{Process: process, Stdin: input, Stdout: &x.spool, Alone: call.alone})
 	if err := cmp.Or(err, call.dir.checkRoom()); err != nil {
 		x.Close()
 		return nil, err
