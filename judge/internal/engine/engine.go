@@ -22,9 +22,11 @@
 package engine
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"runtime"
+	"sync"
 
 	"github.com/gavel-judge/gavel/judge/internal/diag"
 	"github.com/gavel-judge/gavel/judge/internal/program"
@@ -79,17 +81,18 @@ func Open(options Options) (*Engine, error) {
 	if err != nil {
 		return nil, fmt.Errorf("GAVEL_SANDBOX_DISABLE: %w", err)
 	}
-	languages, err := program.LoadLanguages()
-	if err != nil {
-		return nil, err
-	}
 	e := &Engine{options: options}
-	if err := e.openCache(); err != nil {
-		return nil, err
-	}
-	e.Sandbox, err = sandbox.Open(sandbox.Options{Mode: options.Sandbox, Jobs: options.Jobs, Disable: disabled})
-	if err != nil {
-		e.closeCache()
+	// Most of the time of a short command is spent waiting for the sandbox, so the rest is opened meanwhile.
+	var sandboxErr error
+	var opening sync.WaitGroup
+	opening.Go(func() {
+		e.Sandbox, sandboxErr = sandbox.Open(sandbox.Options{Mode: options.Sandbox, Jobs: options.Jobs, Disable: disabled})
+	})
+	languages, languagesErr := program.LoadLanguages()
+	cacheErr := e.openCache()
+	opening.Wait()
+	if err := cmp.Or(languagesErr, cacheErr, sandboxErr); err != nil {
+		e.Close()
 		return nil, err
 	}
 	e.Programs = program.NewBuilder(languages, e.Sandbox, e.Cache)
@@ -126,8 +129,12 @@ func (e *Engine) Scope() (scoped *Engine, release func()) {
 
 // Close ends the sandbox's supervisors and closes the cache.
 func (e *Engine) Close() {
-	e.Sandbox.Close()
-	e.closeCache()
+	if e.Sandbox != nil {
+		e.Sandbox.Close()
+	}
+	if e.Cache != nil {
+		e.closeCache()
+	}
 }
 
 func (e *Engine) closeCache() {

@@ -42,14 +42,14 @@ type token struct {
 const maxNesting = 50
 
 var (
-	spacePattern  = anchored(`(?:\s|\x{feff}|\\\r?\n)+`)
-	wordPattern   = anchored(`[\pL_$][\pL\pN_$]*`)
-	numberPattern = anchored(`0[xXbBoO](?:'?\w)*|(?:\d(?:['_]?\d)*(?:\.\d*)?|\.\d+)(?:[eE][+-]?\d+)?\w*`)
-	symbolPattern = anchored(`>>>=?|<=>|[=!]==|\.\.[.=]?|<<=?|>>=?|\*\*=?|//=?|&\^=?|&&|\|\||\+\+|--|->|=>|::|[-+*/%&|^<>=!:]=|(?s:.)`)
-	regexPattern  = anchored(`/(?:[^/\\\[\n]|\\.|\[(?:[^\]\\\n]|\\.)*\])+/\w*`)
-	cppRawOpener  = anchored(`(?:u8|[uUL])?R"([^\s()\\]{0,16})\(`)
-	rustRawOpener = anchored(`[bc]?r(#*)"`)
-	formatOpener  = anchored(`(?i:r?[ft]r?)("""|'''|"|')`)
+	spacePattern  = lazyAnchored(`(?:\s|\x{feff}|\\\r?\n)+`)
+	wordPattern   = lazyAnchored(`[\pL_$][\pL\pN_$]*`)
+	numberPattern = lazyAnchored(`0[xXbBoO](?:'?\w)*|(?:\d(?:['_]?\d)*(?:\.\d*)?|\.\d+)(?:[eE][+-]?\d+)?\w*`)
+	symbolPattern = lazyAnchored(`>>>=?|<=>|[=!]==|\.\.[.=]?|<<=?|>>=?|\*\*=?|//=?|&\^=?|&&|\|\||\+\+|--|->|=>|::|[-+*/%&|^<>=!:]=|(?s:.)`)
+	regexPattern  = lazyAnchored(`/(?:[^/\\\[\n]|\\.|\[(?:[^\]\\\n]|\\.)*\])+/\w*`)
+	cppRawOpener  = lazyAnchored(`(?:u8|[uUL])?R"([^\s()\\]{0,16})\(`)
+	rustRawOpener = lazyAnchored(`[bc]?r(#*)"`)
+	formatOpener  = lazyAnchored(`(?i:r?[ft]r?)("""|'''|"|')`)
 )
 
 // lex cuts all of source into tokens, whatever it holds.
@@ -77,13 +77,13 @@ func (s syntax) scan(rest string, previous token, depth int) (class, int) {
 	patterns := [...]struct {
 		class   class
 		pattern *regexp.Regexp
-	}{{space, spacePattern}, {comment, s.comment}, {literal, s.literal}, {directive, s.directive}, {word, wordPattern}}
+	}{{space, spacePattern()}, {comment, s.comment}, {literal, s.literal}, {directive, s.directive}, {word, wordPattern()}}
 	for _, p := range patterns {
 		if text := p.pattern.FindString(rest); text != "" {
 			return p.class, len(text)
 		}
 	}
-	if text := numberPattern.FindString(rest); text != "" {
+	if text := numberPattern().FindString(rest); text != "" {
 		dot := strings.IndexByte(text, '.')
 		if dot > 0 && strings.HasPrefix(rest[dot:], "..") {
 			return number, dot // The dots of a range, as in 0..n, are not part of the number.
@@ -93,25 +93,25 @@ func (s syntax) scan(rest string, previous token, depth int) (class, int) {
 	if s.family == langGo && strings.HasPrefix(rest, "<-") {
 		return symbol, 2
 	}
-	return symbol, max(1, len(symbolPattern.FindString(rest)))
+	return symbol, max(1, len(symbolPattern().FindString(rest)))
 }
 
 // scanNested is scan for the tokens whose end no pattern can find. The size is 0 if rest starts with none of them.
 func (s syntax) scanNested(rest string, previous token, depth int) (class, int) {
 	switch s.family {
 	case langC:
-		if m := cppRawOpener.FindStringSubmatch(rest); m != nil {
+		if m := cppRawOpener().FindStringSubmatch(rest); m != nil {
 			return literal, indexAfter(rest, len(m[0]), ")"+m[1]+`"`)
 		}
 	case langRust:
-		if m := rustRawOpener.FindStringSubmatch(rest); m != nil {
+		if m := rustRawOpener().FindStringSubmatch(rest); m != nil {
 			return literal, indexAfter(rest, len(m[0]), `"`+m[1])
 		}
 		if strings.HasPrefix(rest, "/*") {
 			return comment, nestedCommentSize(rest)
 		}
 	case langPython:
-		if m := formatOpener.FindStringSubmatch(rest); m != nil {
+		if m := formatOpener().FindStringSubmatch(rest); m != nil {
 			return literal, s.interpolatedSize(rest, len(m[0]), m[1], "{", depth)
 		}
 	case langJS:
@@ -119,7 +119,7 @@ func (s syntax) scanNested(rest string, previous token, depth int) (class, int) 
 			return literal, s.interpolatedSize(rest, 1, "`", "${", depth)
 		}
 		if rest[0] == '/' && !s.endsOperand(previous) && !s.comment.MatchString(rest) {
-			return literal, len(regexPattern.FindString(rest))
+			return literal, len(regexPattern().FindString(rest))
 		}
 	}
 	return none, 0

@@ -65,7 +65,7 @@ func changeNumber(f *file, i int) []Mutant {
 }
 
 // decimalPattern captures the digits of a decimal literal, and the suffix that gives its type.
-var decimalPattern = anchored(`([\d_']+(?:\.\d*)?(?:[eE]\+?\d+)?)([uUlLn]*|_?[iu](?:\d+|size))$`)
+var decimalPattern = lazyAnchored(`([\d_']+(?:\.\d*)?(?:[eE]\+?\d+)?)([uUlLn]*|_?[iu](?:\d+|size))$`)
 
 // parseWhole reads a literal that has a whole value. It also returns a suffix that gives another number the same
 // type, which for a large float such as 1e9 starts with ".0".
@@ -75,7 +75,7 @@ func parseWhole(text string) (value uint64, suffix string, ok bool) {
 		value, err := strconv.ParseUint(digits, 0, 64)
 		return value, text[len(digits):], err == nil
 	}
-	match := decimalPattern.FindStringSubmatch(text)
+	match := decimalPattern().FindStringSubmatch(text)
 	if match == nil {
 		return 0, "", false
 	}

@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 )
 
 // family is a group of languages that are mutated by the same rules.
@@ -112,6 +113,11 @@ func anchored(pattern string) *regexp.Regexp {
 }
 
 // isOneOf reports whether word is in a list separated by spaces.
+// lazyAnchored is anchored for a pattern that is compiled when it is first used, and not as every command starts.
+func lazyAnchored(pattern string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return anchored(pattern) })
+}
+
 func isOneOf(word, list string) bool {
 	for w := range strings.SplitSeq(list, " ") {
 		if w == word {

@@ -6,12 +6,13 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strconv"
 	"syscall"
 
 	"github.com/gofrs/flock"
+
+	"github.com/gavel-judge/gavel/judge/internal/text"
 )
 
 // Staging is a hidden folder in which files are written before they get their names among a user's files.
@@ -24,7 +25,7 @@ type Staging struct {
 }
 
 // stagingName matches the names that newStagingName gives, and those that an import of an earlier release leaves.
-var stagingName = regexp.MustCompile(`^\.gavel-([1-3][0-9a-z]{12}|import-[0-9]+)$`)
+var stagingName = text.LazyRegexp(`^\.gavel-([1-3][0-9a-z]{12}|import-[0-9]+)$`)
 
 // newStagingName sets the top bit of its number, so that the name has a form that no person would choose.
 func newStagingName() string { return ".gavel-" + strconv.FormatUint(rand.Uint64()|1<<63, 36) }
@@ -113,7 +114,7 @@ func abandonedIn(dir string) []*Staging {
 	entries, _ := os.ReadDir(dir) // A folder that cannot be listed is left as it is.
 	var abandoned []*Staging
 	for _, entry := range entries {
-		if !stagingName.MatchString(entry.Name()) {
+		if !stagingName().MatchString(entry.Name()) {
 			continue
 		}
 		path := filepath.Join(dir, entry.Name())

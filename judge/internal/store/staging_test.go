@@ -22,7 +22,7 @@ func filesBelow(t *testing.T, root string) map[string]string {
 			return err
 		}
 		name := strings.TrimPrefix(path, root+"/")
-		if stagingName.MatchString(entry.Name()) {
+		if stagingName().MatchString(entry.Name()) {
 			files[name] = "staging"
 		} else if !entry.IsDir() {
 			content, err := os.ReadFile(path)
