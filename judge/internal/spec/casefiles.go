@@ -18,7 +18,7 @@ import (
 // pair matches inputs with their answers by name.
 func (f *caseFinder) pair(files []casename.File) casename.Pairing {
 	// A problem with a spec may have a reference, and then groups of inputs that are called in and out.
-	return casename.Pair(files, casename.Options{InIsAlwaysInput: f.hasSpec, IsProgram: isCompiled})
+	return casename.Pair(files, casename.Options{InIsAlwaysInput: f.hasSpec, HasCaseSets: f.hasCaseSets, IsProgram: isCompiled})
 }
 
 // addCaseFiles makes cases of the files in the folders that were searched, and accounts for each
@@ -64,11 +64,20 @@ func explainUnused(file casename.Unused) skippedFile {
 		skipped.reason = "it is named like an answer, but no input is left for it"
 		skipped.hint = "add its input, or remove this file"
 	case casename.Scratch:
-		skipped.reason = "among .in files, a pair with no name or number is taken for what a run left"
+		skipped.reason = "beside other cases, a pair with no name or number is taken for what a run left"
 		skipped.hint = "if it is a case, put a number in both names"
 	case casename.Source:
 		skipped.reason = "a pair of sources or documents is a case only if it has a number"
 		skipped.hint = "if it is a case, put a number in both names"
+	case casename.Unnumbered:
+		skipped.reason = "its folder may be for something else than cases, and its name has no number"
+		skipped.hint = "if it is a case, put a number in both names"
+	case casename.Copy:
+		skipped.reason = "it is named like a copy of " + stem(file.Name)
+		skipped.hint = "if it is part of another case, name the input NAME.in, and its answer NAME.ans"
+	case casename.Compressed:
+		skipped.reason = "it is compressed"
+		skipped.hint = "if it is part of a case, unpack it"
 	case casename.Unclear:
 		skipped.reason = "it may be a case, but its name pairs it with no other file"
 		skipped.hint = "name an input NAME.in, and its answer NAME.ans"
@@ -105,6 +114,9 @@ func (f *caseFinder) addCase(files casename.Case) {
 	c := problem.Case{Name: files.Input.CaseName(), Input: f.content(input), Pos: diag.Pos{File: input}}
 	if files.Answers != nil {
 		c.Answer = f.answer(lists.Map(files.Answers, casename.File.Path))
+	}
+	if isInput(input) && c.Answer != nil && !isAnswer(files.Answers[0].Name) {
+		f.unsureAnswers[input] = files.Answers[0].Path()
 	}
 	f.found = append(f.found, caseList{name: c.Name, cases: []problem.Case{c}, mayBeRenamed: !isInput(input)})
 }

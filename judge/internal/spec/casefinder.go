@@ -29,6 +29,22 @@ type foundCases struct {
 	selfTests problem.SelfTests
 	// paths are the roots of the search, and all else that the cases come from, such as links and generators.
 	paths []string
+	// unsureAnswers has the path of each answer to an .in file that is no .ans or .out file, by its input's path.
+	unsureAnswers map[string]string
+}
+
+// leaveToReference drops the unsure answers. A file such as 1.stdout or 1.res may be what a run
+// left, and must not overrule a reference.
+func (f foundCases) leaveToReference(w *warnings) {
+	var dropped []skippedFile
+	for i, c := range f.cases {
+		if answer, ok := f.unsureAnswers[c.Pos.File]; ok {
+			f.cases[i].Answer = nil
+			hint := "if it is the answer, make it " + stem(filepath.Base(c.Pos.File)) + ".ans, beside its input"
+			dropped = append(dropped, skippedFile{answer, "it may be what a run left, so the reference answers its case", hint})
+		}
+	}
+	w.skipAll(dropped)
 }
 
 // findCases reads the cases in some roots, each a folder, a case set or an .in file. The
@@ -42,6 +58,8 @@ func findCases(problemPath string, roots []string, rules problem.InputRules, w *
 		warnings:    w,
 		links:       map[string]bool{},
 		irregular:   map[string]bool{},
+
+		unsureAnswers: map[string]string{},
 	}
 	f.searchRoots(roots)
 	if f.entries > maxEntries {
@@ -53,6 +71,7 @@ func findCases(problemPath string, roots []string, rules problem.InputRules, w *
 	renameClashes(f.found)
 	cases, duplicates := inJudgingOrder(f.found)
 	found := foundCases{cases: cases, selfTests: f.sets.selfTests, paths: slices.Concat(roots, f.paths, f.sets.generatorPaths)}
+	found.unsureAnswers = f.unsureAnswers
 	return found, yamlnode.Join(append(f.errs, duplicates...))
 }
 
@@ -72,7 +91,9 @@ type caseFinder struct {
 	// links has the paths of the files that are links, and irregular those that cannot be read as files.
 	links, irregular map[string]bool
 
-	found []caseList
+	found         []caseList
+	hasCaseSets   bool
+	unsureAnswers map[string]string
 	// unused are the files that may hold cases and were passed over.
 	unused []skippedFile
 	// paths are the links and answer files that were followed, which may lie outside the roots.
@@ -228,6 +249,7 @@ func (f *caseFinder) addCaseSet(file, name string) {
 		f.errs = append(f.errs, err)
 		return
 	}
+	f.hasCaseSets = true
 	f.found = append(f.found, caseList{name: name, cases: cases})
 }
 

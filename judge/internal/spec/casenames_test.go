@@ -78,7 +78,8 @@ func TestCasesLoadAsPeopleNameThem(t *testing.T) {
 		"in/log_in=in/log_in.txt+out/log_in.txt in/log_out=in/log_out.txt+out/log_out.txt",
 		"in/out_of_range=in/out_of_range.in+out/out_of_range.out",
 		"in/if_statement=in/if_statement.txt+out/if_statement.txt",
-		"01=01+01.a 02=02+02.a",
+		"01=01+01.a 02=02+02.a tricky=tricky+tricky.a",
+		"1=1.in+1.ans 2.in=2.in.json+2.out.json in/a=in/a.txt+out/a.txt t3/input=t3/input.txt+t3/output.txt",
 		"regexp=regexp.in.txt+regexp.out.txt correct=correct.in.txt+correct.out.txt 1_input=1_input.txt+1_expected_output.txt",
 		"1/input=1/input.txt+1/expected_output.txt 2/input=2/input.txt+2/expected.txt 3/stdin=3/stdin+3/stdout",
 		"1=1+1.a 1.in.txt=1.in.txt+1.out.txt",
@@ -134,12 +135,48 @@ func TestUnusedFilesAreNamed(t *testing.T) {
 	for _, unused := range []string{
 		"input2.txt", "output2.txt", "2.in.txt 3.out.txt", "1.expected", "1.inp", "02", "02.a", "test02.dat", "7.txt 8.txt", "2.q",
 		"big.dat", "sample.txt", "in/2.txt", "out/2.txt", "input.txt output.txt", "input02.txt output2.txt", "in/mod.rs out/mod.rs",
+		"2.ans.gz 2.in.gz", "1.ans.old 1.in.old", "answer.txt input.txt output.txt", "in.txt input.txt stdout.txt",
 	} {
 		p := loadBare(t, namedFiles("", "1.in 1.ans "+unused))
 		equal(t, pairsOf(t, p), "1=1.in+1.ans")
 		equal(t, skippedNames(p), strings.NewReplacer("in/", "", "out/", "").Replace(unused))
 	}
 	equal(t, skippedNames(loadBare(t, namedFiles("", "small.txt small.ans big.txt notes.txt"))), "big.txt")
+}
+
+func TestStrayFilesAddNoCaseAndNoError(t *testing.T) {
+	for stray, want := range map[string]string{
+		"sol/main.cpp sol/input.txt sol/output.txt":  "input.txt output.txt",
+		"old/input1.txt old/input2.txt":              "input1.txt input2.txt",
+		"input_validators/run output_validators/run": "run run",
+		"1.in:Zone.Identifier 1.ans:Zone.Identifier": "",
+	} {
+		p := loadBare(t, namedFiles("", "1.in 1.ans "+stray))
+		equal(t, pairsOf(t, p), "1=1.in+1.ans")
+		equal(t, skippedNames(p), want)
+
+		files := namedFiles("cases/p/", stray)
+		files["cases/p/s.yaml"] = "cases: [{input: a, output: b}]"
+		p = files.load(t)
+		equal(t, pairsOf(t, p), "s/1=a\n+b\n")
+		equal(t, skippedNames(p), want)
+	}
+}
+
+func TestFilesMadeFromCasesAreNotCases(t *testing.T) {
+	for _, ending := range []string{".md5", ".sha256", ".dvc", ".zst", ".gz"} {
+		p := loadBare(t, namedFiles("", "1.in 1.ans 1.in"+ending+" 1.ans"+ending))
+		equal(t, pairsOf(t, p), "1=1.in+1.ans")
+		equal(t, skippedNames(p), "")
+	}
+}
+
+func TestWhatARunLeftDoesNotOverruleTheReference(t *testing.T) {
+	files := namedFiles("cases/p/", "1.in 1.stdout 2.in 2.ans input3.txt output3.txt")
+	files["reference/p/main.py"] = ""
+	p := files.load(t)
+	equal(t, pairsOf(t, p), "1=1.in 2=2.in+2.ans input3=input3.txt+output3.txt")
+	wantOne(t, p.Warnings, "1.stdout", "the reference answers")
 }
 
 func TestManyUnusedFilesAreNamedBriefly(t *testing.T) {
@@ -196,6 +233,7 @@ func TestBrokenCaseSetInABareFolderIsAnError(t *testing.T) {
 		"cases: [{input: 1}\n":                          "never closed",
 		`{"cases": [{"input": "1" "output": "2"}]}`:     "not valid YAML",
 		"cases\n- input: 1\n":                           "not valid YAML",
+		"cases:\n- input 1\n  output 1\n":               "needs a mapping",
 		"cases:\n- input:1\n":                           "space after the colon",
 		"cases:\n  input: 1\n":                          "needs a list",
 		"Cases:\n- input: 1\n":                          `did you mean "cases"`,

@@ -42,7 +42,7 @@ func resolve(dir, path string) string {
 	return filepath.Join(dir, path)
 }
 
-// isIgnored reports whether a file is hidden, or was left by an editor, an archiver or a file manager.
+// isIgnored reports whether a file is hidden, or was left by an editor, an archiver, a download or a file manager.
 func isIgnored(name string) bool {
 	switch strings.ToLower(name) {
 	case "__macosx", "__pycache__", "thumbs.db", "desktop.ini", "icon\r":
@@ -53,7 +53,7 @@ func isIgnored(name string) bool {
 		return true
 	}
 	return strings.HasPrefix(name, ".") || strings.HasPrefix(name, "~$") || strings.HasSuffix(name, "~") ||
-		strings.HasPrefix(name, "#") && strings.HasSuffix(name, "#")
+		strings.HasPrefix(name, "#") && strings.HasSuffix(name, "#") || strings.HasSuffix(name, ":Zone.Identifier")
 }
 
 // intendedName returns what a file should be called if its name is a slip for that of a case file,

@@ -31,7 +31,7 @@ func holdsCases(pair yamlnode.Pair) bool {
 	case "cases", "case", "invalid_inputs":
 		// A spec has the key "cases" too, but lists paths under it.
 		return slices.ContainsFunc(items, func(item yamlnode.Node) bool {
-			return !item.IsScalar() || strings.Contains(item.Text(), "input:")
+			return !item.IsScalar() || inputKey().MatchString(item.Text())
 		})
 	}
 	return pair.Value.IsList() && slices.ContainsFunc(items, isCaseWithAnswer)
@@ -44,6 +44,9 @@ func isCaseWithAnswer(n yamlnode.Node) bool {
 	}
 	return n.IsMapping() && has("input") && has("output")
 }
+
+// inputKey matches the key of a case that YAML reads as text, because its colon or the space after that is missing.
+var inputKey = text.LazyRegexp(`input:|\binput[ =]`)
 
 // caseSetLine matches a line that opens a list of cases, or starts a case.
 var caseSetLine = text.LazyRegexp(`(?im)^[^\pL\n#]*(cases|invalid_inputs)["']?\s*(:\s*($|[-\[{#])|$)|^\s*-\W*(input|generate)\b`)

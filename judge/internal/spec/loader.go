@@ -104,6 +104,9 @@ func (l *loader) loadCases(roots []string) error {
 	if err != nil {
 		return err
 	}
+	if p.Reference != nil {
+		found.leaveToReference(&l.warnings)
+	}
 	p.Cases = found.cases
 	p.SelfTests = found.selfTests
 	p.Storage.CaseRoots = roots

@@ -11,14 +11,18 @@ import (
 // plainExtensions say that a file is data, and nothing of its role.
 var plainExtensions = []string{".txt", ".dat", ".data", ".text", ".tst", ".test"}
 
-// otherExtensions are those of sources, documents, pictures, archives and what builds and judges leave.
+// otherExtensions are those of sources, documents, pictures, archives, checksums and what builds and judges leave.
 var otherExtensions = strings.Fields(`
 	.c .cc .cpp .cxx .c++ .h .hh .hpp .cs .java .kt .kts .scala .py .pyc .ipynb .rb .pl .php .js .mjs .cjs .ts .go .mod .sum .rs
 	.pas .dpr .pp .hs .ml .lua .swift .d .zig .nim .jl .r .m .lisp .scm .rkt .clj .erl .ex .exs .fs .f90 .dart .asm .s .sql .bas .vb
 	.sh .bash .bat .cmd .ps1 .mk .cmake .ctd .viva
 	.md .markdown .rst .tex .typ .html .htm .css .pdf .ps .doc .docx .odt .rtf .xls .xlsx .ppt .pptx
-	.png .jpg .jpeg .gif .svg .webp .eps .zip .gz .tgz .tar .7z .rar .xz .bz2
+	.png .jpg .jpeg .gif .svg .bmp .webp .eps .zip .gz .tgz .tar .7z .rar .xz .bz2 .zst .lz4
+	.md5 .sha1 .sha256 .sha512 .sig .asc .gpg .dvc
 	.exe .dll .so .obj .class .jar .log .lock .iml .toml .ini .cfg .conf .properties .desc .hint .interaction .statement .download`)
+
+// compressedExtensions are those of one file that was compressed.
+var compressedExtensions = strings.Fields(`.gz .xz .bz2 .zst .lz4 .zip .7z`)
 
 // documentNames are never those of a case.
 var documentNames = strings.Fields(`readme license licence copying changelog makefile dockerfile cmakelists`)
@@ -73,6 +77,19 @@ func isDocument(name string) bool {
 
 func hasWordOf(name string, known []string) bool {
 	return slices.ContainsFunc(text.Words(withoutExtension(name)), func(word string) bool { return slices.Contains(known, word) })
+}
+
+// originalName returns the name of the case file that another may have been made from: 1.in for 1.in.old
+// and 1.in.sha256. It is "" if the ending may belong to a case's own name, as in 1.in.txt, 1.in.ans and sum.in.1a.
+func originalName(name string) string {
+	if ownRole(stem(name)) == noRole || plainExtension(name) != "" {
+		return ""
+	}
+	ending := extension(name)
+	if len(ending) < 2 || !isLetter(ending[1]) || extensionMark(name).end == len(name) {
+		return ""
+	}
+	return stem(name)
 }
 
 // isPlain reports whether a name has an extension such as .txt, or none.

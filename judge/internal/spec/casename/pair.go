@@ -3,6 +3,7 @@ package casename
 import (
 	"path"
 	"path/filepath"
+	"slices"
 
 	"github.com/gavel-judge/gavel/judge/internal/lists"
 )
@@ -54,6 +55,8 @@ type Pairing struct {
 type Options struct {
 	// InIsAlwaysInput keeps out/1.in from being the answer to in/1.in.
 	InIsAlwaysInput bool
+	// HasCaseSets means that the problem has cases besides those of the files.
+	HasCaseSets bool
 	// IsProgram reports whether a file is compiled, which the name a.out or sol1 may well be.
 	IsProgram func(File) bool
 }
@@ -61,7 +64,9 @@ type Options struct {
 // Pair makes cases of files, in time that is linear in their number.
 func Pair(files []File, options Options) Pairing {
 	p := pairer{Options: options}
+	p.hasOwnCases = options.HasCaseSets || slices.ContainsFunc(files, func(f File) bool { return ownRole(f.Name) == inputRole })
 	files = lists.Filter(files, func(f File) bool { return !p.isOther(f) })
+	files = p.withoutDerived(files)
 	for _, rule := range rules {
 		files = p.apply(rule, files)
 	}
@@ -74,6 +79,35 @@ func Pair(files []File, options Options) Pairing {
 type pairer struct {
 	Options
 	Pairing
+	// hasOwnCases means that the problem has .in files or case sets. Files with other names are then
+	// likelier to be strays, and are never the cause of an error for want of a partner.
+	hasOwnCases bool
+}
+
+// withoutDerived drops the files that were made from a case file, such as 1.in.md5 beside 1.in,
+// because they come in pairs as cases do. It notes those that may hold another case.
+func (p *pairer) withoutDerived(files []File) []File {
+	present := make(map[string]bool, len(files))
+	for _, f := range files {
+		present[f.inFolder(f.Name)] = true
+	}
+	var kept []File
+	for _, f := range files {
+		original := originalName(f.Name)
+		switch {
+		case original == "":
+			kept = append(kept, f)
+		case present[f.inFolder(original)]:
+			if !hasOtherExtension(f.Name) {
+				p.leaveUnused(Copy, f)
+			}
+		case slices.Contains(compressedExtensions, extension(f.Name)):
+			p.leaveUnused(Compressed, f)
+		default:
+			kept = append(kept, f)
+		}
+	}
+	return kept
 }
 
 // isOther reports whether a file is a document or a compiled program.
@@ -114,7 +148,11 @@ func (p *pairer) pairGroup(group []*candidate) {
 	p.pairByWords(group)
 
 	inputs, answers := untaken(group)
-	if len(inputs) > 1 && len(answers) > 0 && ownRole(answers[0].Name) != inputRole {
+	if len(inputs) < 2 || len(answers) == 0 {
+		return
+	}
+	own := ownRole(answers[0].Name)
+	if own == answerRole || own == noRole && !p.hasOwnCases {
 		p.Ambiguities = append(p.Ambiguities, Ambiguity{Answer: take(answers)[0], Inputs: take(inputs)})
 	}
 }

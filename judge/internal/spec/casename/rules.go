@@ -90,7 +90,7 @@ func byFolderAndWord(f File) reading {
 
 func byPolygonAnswer(f File) reading {
 	switch {
-	case extension(f.Name) == ".a" && hasDigit(f.Name):
+	case extension(f.Name) == ".a" && (hasDigit(f.Name) || !strings.HasPrefix(f.Name, "lib")):
 		return reading{role: answerRole, key: f.inFolder(stem(f.Name))}
 	case extension(f.Name) == "":
 		return reading{role: inputRole, key: f.inFolder(f.Name)}

@@ -3,6 +3,7 @@ package casename
 import (
 	"cmp"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/gavel-judge/gavel/judge/internal/lists"
@@ -24,34 +25,55 @@ const (
 	NoAnswer
 	// NoInput is for a file that is named like an answer.
 	NoInput
-	// Scratch is for a pair such as input.txt and output.txt among .in files. Programs that
+	// Scratch is for a pair such as input.txt and output.txt in a problem with gavel's own cases. Programs that
 	// open their own files leave these, so the output may well be wrong.
 	Scratch
 	// Source is for a pair of sources or documents with no number, such as input/mod.rs and output/mod.rs.
 	Source
+	// Unnumbered is for a pair with no number in folders that may be for something else than cases.
+	Unnumbered
+	// Compressed is for a file such as 1.in.gz, with no 1.in beside it.
+	Compressed
+	// Copy is for a file such as 1.in.old, beside 1.in.
+	Copy
 )
 
 // setAside takes out the pairs that are likelier to be something else than a case.
 func (p *pairer) setAside() {
-	hasInFiles := map[string]bool{}
-	for _, c := range p.Cases {
-		hasInFiles[c.Input.Dir] = hasInFiles[c.Input.Dir] || ownRole(c.Input.Name) == inputRole
-	}
 	var kept []Case
 	for _, c := range p.Cases {
-		input, answer := c.Input, c.Answers[0]
-		switch {
-		case ownRole(input.Name) != noRole:
+		reason, isDoubted := p.doubtAbout(c)
+		if !isDoubted {
 			kept = append(kept, c)
-		case hasInFiles[input.Dir] && answer.Dir == input.Dir && isWordAlone(input):
-			p.Unused = append(p.Unused, Unused{input, Scratch}, Unused{answer, Scratch})
-		case hasOtherExtension(input.Name) && !hasDigit(stem(input.Name)):
-			p.Unused = append(p.Unused, Unused{input, Source}, Unused{answer, Source})
-		default:
-			kept = append(kept, c)
+			continue
 		}
+		p.leaveUnused(reason, c.Input)
+		p.leaveUnused(reason, c.Answers...)
 	}
 	p.Cases = kept
+}
+
+// doubtAbout returns the reason, if there is one, not to take a pair for a case.
+func (p *pairer) doubtAbout(c Case) (Reason, bool) {
+	input := c.Input
+	switch {
+	case ownRole(input.Name) != noRole:
+		return 0, false
+	case hasOtherExtension(input.Name) && !hasDigit(stem(input.Name)):
+		return Source, true
+	case !p.hasOwnCases || hasDigit(path.Join(input.Folder, input.Name)):
+		return 0, false
+	case c.Answers[0].Dir == input.Dir:
+		return Scratch, isWordAlone(input)
+	}
+	// Folders such as input_validators and output_validators share names like "run", and hold no cases.
+	return Unnumbered, !slices.ContainsFunc(strings.Split(input.Folder, "/"), endsInWord)
+}
+
+func (p *pairer) leaveUnused(reason Reason, files ...File) {
+	for _, f := range files {
+		p.Unused = append(p.Unused, Unused{f, reason})
+	}
 }
 
 // habits is how the cases that were found are named, by which the other files are judged.
@@ -99,9 +121,10 @@ func (p *pairer) sortOut(f File, alike int, h habits) {
 	lostAnswer := r == inputRole && usual == inputRole
 	// A folder of nothing but input1.txt, input2.txt and so on is meant for the reference to answer.
 	fillsFolder := r == inputRole && alike > 1 && !h.folders[f.Dir] && isPlain(f.Name) && hasDigit(path.Join(f.Folder, f.Name))
+	// Neither is sure enough to fail a problem that has cases under gavel's own names.
 	switch {
 	case ownRole(f.Name) == noRole && !hasDigit(f.Name) && hasWordOf(f.Name, documentWords) && byExtension(f).role == noRole:
-	case ownRole(f.Name) == inputRole || lostAnswer || fillsFolder:
+	case ownRole(f.Name) == inputRole || !p.hasOwnCases && (lostAnswer || fillsFolder):
 		p.Cases = append(p.Cases, Case{Input: f})
 	case r == inputRole:
 		p.Unused = append(p.Unused, Unused{f, NoAnswer})
@@ -116,6 +139,11 @@ func isWordAlone(f File) bool {
 	name := withoutExtension(f.Name)
 	m := wordMark(name)
 	return m.end-m.start == len(name)
+}
+
+func endsInWord(name string) bool {
+	m := wordMark(name)
+	return m.role != noRole && m.end == len(name)
 }
 
 // roleOf is the role that a file's path gives it with no other file to go by.
