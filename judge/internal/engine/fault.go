@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"errors"
 	"strings"
 
 	"github.com/gavel-judge/gavel/judge/internal/store"
@@ -17,6 +18,19 @@ type Fault struct {
 	// Disputed is set if the reference ran well and disagrees with a stored answer. It is the
 	// check of the reference's output against that answer.
 	Disputed *Attempt
+	// doubtedAcceptance means that a checker which names no protocol exited with 0, and seems written for another.
+	doubtedAcceptance bool
+}
+
+func doubtsAcceptance(err error) bool {
+	fault, ok := errors.AsType[*Fault](err)
+	return ok && fault.doubtedAcceptance
+}
+
+// isOtherThanFault reports whether gavel itself failed or was stopped.
+func isOtherThanFault(err error) bool {
+	_, isFault := errors.AsType[*Fault](err)
+	return err != nil && !isFault
 }
 
 func (f *Fault) Error() string { return f.Message }

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"errors"
@@ -83,9 +84,58 @@ func (r *caseRun) askChecker(ctx context.Context, checker problem.Helper, input 
 	if err != nil {
 		return reply{}, err
 	}
-	if checker.Protocol == problem.ICPC {
-		call.input = r.attempt.Output
-	} else if err := call.dir.put(resultFile, r.attempt.Output); err != nil {
+	said, err := r.runChecker(ctx, call, r.attempt.Output)
+	if !doubtsAcceptance(err) {
+		return said, err
+	}
+	usesStatus, probeErr := r.rejectsByStatus(ctx, call)
+	if probeErr != nil || !usesStatus {
+		return reply{}, cmp.Or(probeErr, err)
+	}
+	call.helper.ProtocolAssumed = false
+	return r.runChecker(ctx, call, r.attempt.Output)
+}
+
+// rejectsByStatus reports whether a checker follows testlib's protocol although it printed what
+// looks like a score or a rejection, as one that prints the size of an error does. Such a checker
+// prints the like for the jury's answer too, and has another exit status for a spoiled output.
+func (r *caseRun) rejectsByStatus(ctx context.Context, call *helperCall) (bool, error) {
+	answer, err := r.answer(ctx)
+	if err != nil {
+		return false, err
+	}
+	said, err := r.runChecker(ctx, call, answer)
+	if said.accepted || isOtherThanFault(err) {
+		return false, err
+	}
+	output, err := r.attempt.Output.Head(int64(mostRecorded))
+	if err != nil {
+		return false, err
+	}
+	for _, spoiled := range [][]byte{bytes.Map(otherDigit, output), nil} {
+		said, err := r.runChecker(ctx, call, store.Bytes(spoiled))
+		if isOtherThanFault(err) {
+			return false, err
+		}
+		if err == nil && !said.accepted {
+			return true, nil
+		}
+	}
+	return false, nil
+}
+
+// otherDigit changes each digit to another that is not 0, and leaves all else.
+func otherDigit(c rune) rune {
+	if c < '0' || c > '9' {
+		return c
+	}
+	return '1' + (c-'0')%9
+}
+
+func (r *caseRun) runChecker(ctx context.Context, call *helperCall, output store.Blob) (reply, error) {
+	if call.helper.Protocol == problem.ICPC {
+		call.input = output
+	} else if err := call.dir.put(resultFile, output); err != nil {
 		return reply{}, err
 	}
 	x, err := r.prepared.Engine.execute(ctx, call.invocation)
@@ -108,7 +158,7 @@ func (call *helperCall) readReply(x *Execution) (reply, error) {
 	mayBeCrash := facts.ExitCode != 0 && facts.ExitCode < icpcAccepts
 
 	var said reply
-	var failure error
+	var failure, doubt error
 	switch {
 	case facts.Signal != 0 || facts.Over.Any():
 		failure = errors.New(x.Message)
@@ -117,7 +167,8 @@ func (call *helperCall) readReply(x *Execution) (reply, error) {
 	case call.helper.Protocol == problem.Testlib:
 		said, failure = testlibReply(facts.ExitCode, log, call.helper.Scale)
 		if facts.ExitCode == testlibAccepts && call.role == problem.CheckerRole {
-			failure = cmp.Or(failure, checkAcceptance(string(printed), facts.Stderr, call.helper.ProtocolAssumed))
+			doubt = checkAcceptance(string(printed), facts.Stderr, call.helper.ProtocolAssumed)
+			failure = cmp.Or(failure, doubt)
 		}
 	case call.helper.Protocol == problem.CMS:
 		said, failure = cmsReply(facts.ExitCode, string(printed), facts.Stderr, call.helper.Scale)
@@ -131,7 +182,7 @@ func (call *helperCall) readReply(x *Execution) (reply, error) {
 	}
 	if failure != nil {
 		message := fmt.Sprintf("the %s %s failed: %v", call.role, call.program.Name, failure)
-		return reply{}, &Fault{Message: message, Log: log, Input: &call.caseInput}
+		return reply{}, &Fault{Message: message, Log: log, Input: &call.caseInput, doubtedAcceptance: doubt != nil && call.helper.ProtocolAssumed}
 	}
 	return said, nil
 }

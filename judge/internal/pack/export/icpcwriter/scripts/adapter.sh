@@ -16,7 +16,7 @@ for word; do
 	esac
 done
 result=$feedback/result.tmp said=$feedback/said.tmp amount= unit=
-trap 'rm -f "$result" "$said"' EXIT
+trap 'rm -f "$result" "$said" "$feedback/spoiled.tmp"' EXIT
 
 fail() {
 	printf '%s\n' "$1" | tee -a "$feedback/judgemessage.txt" >&2
@@ -90,7 +90,21 @@ hear_cms() {
 	fi
 }
 
-# check_acceptance fails if a checker that has exited with 0 seems to be written for another protocol.
+# rejects_by_status ARGUMENT... succeeds if the checker prints no full score for the jury's answer,
+# and rejects a spoiled output by its exit status, as one that prints the size of an error does.
+rejects_by_status() {
+	checker "$input" "$answer" "$answer" "$@" </dev/null 2>/dev/null | grep -Eq '^[[:space:]]*1([.]0*)?[[:space:]]*$' && return 1
+	tr 0-9 1-91 <"$result" >"$feedback/spoiled.tmp"
+	for spoiled in "$feedback/spoiled.tmp" /dev/null; do
+		log=$(checker "$input" "$spoiled" "$answer" "$@" </dev/null 2>&1)
+		case $? in
+		[1248]) { [ -n "$checker_crash" ] && printf '%s\n' "$log" | grep -Eq "$checker_crash"; } || return 0 ;;
+		esac
+	done
+	return 1
+}
+
+# check_acceptance ARGUMENT... fails if a checker that has exited with 0 seems to be written for another protocol.
 check_acceptance() {
 	read -r first <"$said"
 	case $first in
@@ -99,7 +113,7 @@ check_acceptance() {
 	esac
 	[ -n "$checker_protocol_assumed" ] || return
 	if printf '%s\n' "$printed" | awk '/^[ \t]*(0+[.]?[0-9]*|[.][0-9]+)[ \t\r]*$/ && $1 < 1 { score = 1 } END { exit !(score && NR == 1) }'; then
-		fail "the checker exits with 0 and prints only a score below 1"
+		rejects_by_status "$@" || fail "the checker exits with 0 and prints only a score below 1"
 	fi
 	if { printf '%s\n' "$printed" | awk 'NR == 1'; printf '%s\n' "$first"; } | grep -Eiq '^((wa|wrong|incorrect)[.!]?[[:space:]]*$|wrong answer([^[:alnum:]_]|$))'; then
 		fail "the checker exits with 0 and says that the output is wrong"
@@ -167,7 +181,7 @@ icpc)
 testlib)
 	printed=$(checker "$input" "$result" "$answer" "$@" </dev/null 2>"$said")
 	status=$?
-	[ "$status" != 0 ] || check_acceptance
+	[ "$status" != 0 ] || check_acceptance "$@"
 	[ -s "$said" ] || printf '%s\n' "$printed" >"$said"
 	hear_testlib "$status" "$checker_scale" "$checker_crash"
 	;;
