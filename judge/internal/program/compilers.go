@@ -1,6 +1,8 @@
 package program
 
 import (
+	"context"
+	"errors"
 	"os"
 	"path/filepath"
 	"slices"
@@ -13,21 +15,32 @@ import (
 // gccVersion matches the first line of GCC's --version, as in "g++-14 (Homebrew GCC 14.2.0) 14.2.0".
 var gccVersion = text.LazyRegexp(`^\S*(?:gcc|g\+\+|cc|c\+\+)\S* \(.*\) (\d+)\.`)
 
+// gccMajor is the major version of GCC, or 0 for another compiler.
+func gccMajor(version string) int {
+	match := gccVersion().FindStringSubmatch(version)
+	if match == nil {
+		return 0
+	}
+	major, _ := strconv.Atoi(match[1]) // The pattern allows only digits.
+	return major
+}
+
+// isPedantic reports whether the user asks for all that the standard forbids to be refused. Lenient flags would win over that.
+func (l *Language) isPedantic() bool {
+	return slices.Contains(slices.Concat(l.flags, slices.Concat(l.build...)), "-pedantic-errors")
+}
+
 // lenientFlags make warnings again of what GCC 12 only warns of and newer compilers refuse,
 // so that a verdict does not depend on the age of the host. They go before the language's flags.
 func lenientFlags(l *Language, version string) []string {
 	isCPP := l.hasExtension(".cpp", ".cc")
-	if !isCPP && !l.hasExtension(".c") {
+	if !isCFamily(l) || l.isPedantic() {
 		return nil
 	}
 	if strings.Contains(version, "clang") {
 		return lenientClangFlags(l, isCPP)
 	}
-	match := gccVersion().FindStringSubmatch(version)
-	if match == nil {
-		return nil
-	}
-	major, _ := strconv.Atoi(match[1]) // The pattern allows only digits.
+	major := gccMajor(version)
 	switch {
 	case isCPP && major >= 15:
 		return []string{"-Wno-template-body"}
@@ -53,6 +66,23 @@ func lenientClangFlags(l *Language, isCPP bool) []string {
 		flags = append(flags, "-Wno-error="+warning)
 	}
 	return flags
+}
+
+// missingIntegerType matches the messages of GCC and of clang about a name from stdint.h.
+var missingIntegerType = text.LazyRegexp(`error: .*['‘](?:u?int\w+_t|U?INT\d+_M[AI][XN])['’] (?:was not declared|does not name|has not been)|` +
+	`error: (?:unknown type name|use of undeclared identifier) '(?:u?int\w+_t|U?INT\d+_M[AI][XN])'`)
+
+// runWithIntegerTypes builds C++, and tries again with stdint.h if the source lacks a type such as uint64_t.
+// Up to GCC 12, iostream and string brought that header along.
+func (j *buildJob) runWithIntegerTypes(ctx context.Context) error {
+	err := j.runSteps(ctx)
+	failure, failed := errors.AsType[*Failure](err)
+	isNewer := gccMajor(j.toolchain.Version) > 12 || strings.Contains(j.toolchain.Version, "clang")
+	if !failed || !isNewer || j.bundle.Language.isPedantic() || !missingIntegerType().MatchString(failure.Log) {
+		return err
+	}
+	j.addFlags("-include", "stdint.h")
+	return j.runSteps(ctx)
 }
 
 // preferRealGCC returns the newest g++-N or gcc-N among the installed programs, if found is

@@ -51,3 +51,27 @@ func TestClangsMissingHeaderGetsAHint(t *testing.T) {
 		t.Errorf("the hints are %q", hints)
 	}
 }
+
+func TestPedanticErrorsWinOverLenience(t *testing.T) {
+	c := parseEmbedded(builtinLanguages).withID("c")
+	c.flags = []string{"-std=c99", "-pedantic-errors"}
+	for _, version := range []string{"gcc (GCC) 15.1.0", "clang version 20.1.0"} {
+		if got := lenientFlags(c, version); got != nil {
+			t.Errorf("%s: got %q", version, got)
+		}
+	}
+}
+
+func TestMissingIntegerTypesAreRecognized(t *testing.T) {
+	for log, want := range map[string]bool{
+		"a.cpp:5:12: error: 'uint64_t' was not declared in this scope": true,
+		"a.cpp:2:1: error: ‘uint32_t’ does not name a type":            true,
+		"a.cpp:5:12: error: unknown type name 'uint64_t'":              true,
+		"a.cpp:5:12: error: use of undeclared identifier 'INT64_MAX'":  true,
+		"a.cpp:5:12: error: 'total' was not declared in this scope":    false,
+	} {
+		if got := missingIntegerType().MatchString(log); got != want {
+			t.Errorf("%s: got %v", log, got)
+		}
+	}
+}

@@ -22,6 +22,21 @@ func reportingEnv() template {
 	return template{"SUNPRO_DEPENDENCIES=" + makeRulesFile, "CC_PRINT_HEADERS=1", "CC_PRINT_HEADERS_FILE=" + headerListFile}
 }
 
+// withoutReportingOptions drops the options by which a makefile asks for a report of its own, since GCC then ignores the variable.
+func withoutReportingOptions(args []string) []string {
+	var kept []string
+	for i := 0; i < len(args); i++ {
+		switch args[i] {
+		case "-MD", "-MMD", "-MP":
+		case "-MF", "-MT", "-MQ":
+			i++ // The next word is the option's value.
+		default:
+			kept = append(kept, args[i])
+		}
+	}
+	return kept
+}
+
 // takeReportedFiles returns the absolute paths in the compiler's reports, and removes the reports.
 func (j *buildJob) takeReportedFiles() ([]string, error) {
 	rules, rulesErr := takeFile(filepath.Join(j.dir, makeRulesFile))

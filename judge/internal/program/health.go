@@ -45,6 +45,8 @@ var (
 		`cannot allocate memory|insufficient memory for the Java Runtime|killed signal terminated program|` +
 		`resource temporarily unavailable|unable to create (new )?native thread|` +
 		`bus error`) // A linker that maps its output into memory ends so on a full disk.
+	// blamesCode matches an error at a place that #line has renamed, and a symbol that the program lacks.
+	blamesCode  = text.LazyRegexp(`:\d+:\d+: error: |undefined (?:reference|symbol)`)
 	missingFile = text.LazyRegexp(`(?i)no such file|(?:file|command|:) not found|can't find crate`)
 )
 
@@ -53,7 +55,7 @@ var (
 func (b *Bundle) hostCause(facts sandbox.Facts, log string) string {
 	const cannotExecute, notFound = 126, 127 // the exit statuses of a shell and of the dynamic loader
 	switch {
-	case facts.Over.Any() || b.Language.ID == Scripts || b.isBlamedIn(log):
+	case facts.Over.Any() || b.Language.ID == Scripts || b.isBlamedIn(log) || blamesCode().MatchString(log):
 		return ""
 	case facts.Signal == syscall.SIGKILL:
 		return "the host killed the compiler, perhaps for lack of memory"
@@ -80,6 +82,23 @@ func (b *Bundle) hello() *Bundle {
 	return &Bundle{Name: source.Name, Language: b.Language, Files: []File{source}, Flags: b.Flags, origin: b.origin}
 }
 
+// plainHello returns the built-in trivial program with the built-in flags and commands, or nil unless the user has
+// changed the language and kept that program. The user's rules may refuse it, as they do when a driver has the main function.
+func (b *Bundle) plainHello() *Bundle {
+	builtin := b.Language.builtin
+	if builtin == nil || builtin.Hello != b.Language.Hello {
+		return nil
+	}
+	plain := *b.Language
+	plain.flags, plain.build, plain.run = builtin.flags, builtin.build, builtin.run
+	hello := b.hello()
+	hello.Language = &plain
+	return hello
+}
+
+// refusesHello matches a log that finds fault with the trivial program or with what it defines, and not with an option.
+var refusesHello = text.LazyRegexp(`(?i)\bhello\.\w+|undefined (?:reference|symbol)|duplicate symbol`)
+
 // compilerCheck names the cache entry with the time at which a trivial program was last built.
 type compilerCheck struct{ hello buildWork }
 
@@ -105,12 +124,12 @@ func (b *Builder) checkCompiler(ctx context.Context, failed *Program, private []
 	if isPlain && b.cache.Recall(key, &checked) && time.Since(checked).Abs() < checkLasts {
 		return nil
 	}
-	dir, err := b.cache.Scratch()
-	if err != nil {
-		return err
+	err = b.buildAfresh(ctx, failed.Bundle.hello(), private)
+	refusal, isRefused := errors.AsType[*Failure](err)
+	plain := failed.Bundle.plainHello()
+	if isRefused && plain != nil && refusesHello().MatchString(refusal.Log) {
+		err = b.buildAfresh(ctx, plain, private)
 	}
-	defer store.RemoveAll(dir)
-	err = b.newJob(work, dir, hello.hide).build(ctx)
 	if failure, ok := errors.AsType[*Failure](err); ok {
 		cause := "it cannot build a trivial program"
 		if !failure.IsInSource() {
@@ -123,6 +142,20 @@ func (b *Builder) checkCompiler(ctx context.Context, failed *Program, private []
 	}
 	b.cache.Keep(key, time.Now())
 	return nil
+}
+
+// buildAfresh builds a bundle only to see whether it can. If it does not compile, the error is a *Failure.
+func (b *Builder) buildAfresh(ctx context.Context, bundle *Bundle, private []string) error {
+	p, work, err := b.plan(ctx, bundle, private)
+	if err != nil {
+		return err
+	}
+	dir, err := b.cache.Scratch()
+	if err != nil {
+		return err
+	}
+	defer store.RemoveAll(dir)
+	return b.newJob(work, dir, p.hide).build(ctx)
 }
 
 // runtimeCheck lets CheckRuntime run once for a program, however many of its cases fail.
@@ -143,13 +176,25 @@ func (b *Builder) CheckRuntime(ctx context.Context, p *Program, memory units.Siz
 	if check.passed {
 		return nil
 	}
-	err := b.runHello(ctx, p, memory)
+	err := b.runHello(ctx, p.Bundle.hello(), p.private, memory)
+	broken, isBroken := errors.AsType[*BrokenToolchainError](err)
+	plain := p.Bundle.plainHello()
+	if isBroken && plain != nil && p.Language.runsDriver(broken.Log) {
+		err = b.runHello(ctx, plain, p.private, memory)
+	}
 	check.passed = err == nil
 	return err
 }
 
-func (b *Builder) runHello(ctx context.Context, like *Program, memory units.Size) error {
-	hello, err := b.compile(ctx, like.Bundle.hello(), like.private)
+// runsDriver reports whether the user's command for a built-in language seems to run code of
+// their own around a program. It goes by the command, and by what the trivial program printed under it.
+func (l *Language) runsDriver(printed string) bool {
+	namesFiles := len((&Language{run: l.run}).writtenPaths()) > 0
+	return !slices.Equal(l.run, l.builtin.run) && (namesFiles || strings.Contains(printed, "héllo"))
+}
+
+func (b *Builder) runHello(ctx context.Context, bundle *Bundle, private []string, memory units.Size) error {
+	hello, err := b.compile(ctx, bundle, private)
 	if err != nil || hello.Failure != nil {
 		return err // The program was built, so a trivial one that is not shows nothing about the runtime.
 	}
@@ -169,9 +214,9 @@ func (b *Builder) runHello(ctx context.Context, like *Program, memory units.Size
 	if err != nil {
 		return err
 	}
-	toolchain, err := b.Toolchain(ctx, like.Language)
+	toolchain, err := b.Toolchain(ctx, bundle.Language)
 	if err != nil {
 		return err
 	}
-	return toolchain.broken(like.Language, "a trivial program ends with "+facts.Ending(), hello.Tidy(string(printed)+facts.Stderr))
+	return toolchain.broken(bundle.Language, "a trivial program ends with "+facts.Ending(), hello.Tidy(string(printed)+facts.Stderr))
 }

@@ -74,8 +74,11 @@ func (j *buildJob) build(ctx context.Context) error {
 		}
 	}
 	run := j.runSteps
-	if j.bundle.Language.prepare == rustEditions {
+	switch {
+	case j.bundle.Language.prepare == rustEditions:
 		run = j.runUnderSomeEdition
+	case j.bundle.Language.hasExtension(".cpp", ".cc"):
+		run = j.runWithIntegerTypes
 	}
 	if err := run(ctx); err != nil {
 		return err
@@ -156,6 +159,7 @@ func (j *buildJob) run(ctx context.Context, args []string) ([]byte, error) {
 	env := j.env.expand(j.values)
 	if isCFamily(j.bundle.Language) {
 		env = append(env, reportingEnv()...)
+		args = withoutReportingOptions(args)
 	}
 	facts, err := j.builder.sandbox.Run(ctx, sandbox.Command{
 		Process: sandbox.Process{Args: args, Env: env, Dir: j.dir, Show: j.show, Hide: j.hide, Limits: limits},

@@ -32,6 +32,8 @@ type Language struct {
 	overhead    units.Size
 	outOfMemory []string
 
+	// builtin is the language as it was before the user's file changed it, or nil.
+	builtin *Language `key:"-"`
 	// keys are those of the files that the fields above were read from.
 	keys map[string]yamlnode.Node `key:"-"`
 }

@@ -71,6 +71,9 @@ func (all *Languages) merge(root yamlnode.Node) error {
 			language = &Language{ID: pair.Name, keys: map[string]yamlnode.Node{}}
 			*all = slices.Insert(*all, added, language)
 			added++
+		} else {
+			before := *language
+			language.builtin = &before
 		}
 		language.read(pair.Value)
 		language.declareCommands()

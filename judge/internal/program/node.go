@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gavel-judge/gavel/judge/internal/lists"
 	"github.com/gavel-judge/gavel/judge/internal/store"
 	"github.com/gavel-judge/gavel/judge/internal/text"
 )
@@ -28,11 +29,16 @@ var (
 func (j *buildJob) checkJavaScript(ctx context.Context) error {
 	main := strings.Join(j.values["main"], "")
 	modules := map[string]bool{}
-	for _, file := range j.bundle.loadedSources(main) {
+	needed := j.bundle.loadedSources(main, func(ref fileReference) bool { return !ref.isOptional })
+	for _, file := range j.bundle.loadedSources(main, func(fileReference) bool { return true }) {
 		if file.Name == main && !moduleWord().Match(file.Data) {
 			continue // The build itself checks it.
 		}
 		isModule, err := j.checkScript(ctx, file)
+		_, isUnsound := errors.AsType[*Failure](err)
+		if isUnsound && !hasFile(needed, file.Name) {
+			continue // The program may never load it.
+		}
 		if err != nil {
 			return err
 		}
@@ -95,8 +101,8 @@ func savePackageType(dir, packageType string) error {
 	return store.Bytes([]byte(`{"type": "` + packageType + `"}`)).Save(filepath.Join(dir, nodePackageFile))
 }
 
-// loadedSources lists the source called start, and those that it reaches by naming their files.
-func (b *Bundle) loadedSources(start string) []File {
+// loadedSources lists the source called start, and those that it reaches by the references that count.
+func (b *Bundle) loadedSources(start string, counts func(fileReference) bool) []File {
 	var loaded []File
 	for names := []string{start}; len(names) > 0; names = names[1:] {
 		i := slices.IndexFunc(b.Files, func(f File) bool { return f.Name == names[0] })
@@ -105,7 +111,7 @@ func (b *Bundle) loadedSources(start string) []File {
 		}
 		file := b.Files[i]
 		loaded = append(loaded, file)
-		for _, ref := range referencesIn(b.Language, file) {
+		for _, ref := range lists.Filter(referencesIn(b.Language, file), counts) {
 			names = append(names, ref.namesFrom(file.Name)...)
 		}
 	}

@@ -201,7 +201,11 @@ func (n *namedFiles) reasonToWithhold(path, target string) string {
 	case n.Language.isHeader(path) && n.Language.isHeader(target):
 		return ""
 	}
-	head, _ := store.File(target).Head(mostRead) // A file that cannot be read is reported when it is added.
+	head, err := store.File(target).Head(mostRead)
+	// The source may name the file only in a branch that is not built, so neither of these is an error.
+	if err != nil || store.VersionOf(target).Size > int64(maxBundleSize) {
+		return "it cannot be read, or is larger than " + maxBundleSize.String()
+	}
 	file := File{Name: target, Data: text.Clean(head)}
 	isSource := n.IsSource(file) || len(n.Language.headers) > 0 && isCFamily(n.languages.ForFile(target))
 	looksLikeCode := n.languages.ForFile(target) == nil && codeSign().Match(file.Data)

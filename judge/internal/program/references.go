@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"io/fs"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -24,6 +25,8 @@ type fileReference struct {
 	isSearched, skipsOwnFolder bool
 	// isPattern means that the paths are patterns for files and folders.
 	isPattern bool
+	// isOptional means that the program loads the file as it runs, and may never get there.
+	isOptional bool
 }
 
 // referencesIn finds the references in a file of a language. A nil language stands for a header.
@@ -84,10 +87,20 @@ func quotedReference(data []byte, start, end int) fileReference {
 	return fileReference{paths: []string{string(data[start+1 : end-1])}, start: start, end: end}
 }
 
-var includeLine = text.LazyRegexp(`(?m)^[ \t]*#[ \t]*(?:include|embed)[ \t]*("[^"\n]+"|<[^>\n]+>)`)
+var (
+	includeLine   = text.LazyRegexp(`(?m)^[ \t]*#[ \t]*(?:include|embed)[ \t]*("[^"\n]+"|<[^>\n]+>)`)
+	includedMacro = text.LazyRegexp(`(?m)^[ \t]*#[ \t]*include[ \t]+(\w+)`)
+)
 
 func includeReferences(data []byte) []fileReference {
-	return lists.Map(includeLine().FindAllSubmatchIndex(data, -1), func(match []int) fileReference {
+	matches := includeLine().FindAllSubmatchIndex(data, -1)
+	macros := lists.Map(includedMacro().FindAllSubmatch(data, mostReferences), func(match [][]byte) string { return string(match[1]) })
+	if len(macros) > 0 {
+		definition := regexp.MustCompile(`(?m)^[ \t]*#[ \t]*define[ \t]+(?:` + strings.Join(macros, "|") + `)[ \t]+("[^"\n]+")`)
+		matches = append(matches, definition.FindAllSubmatchIndex(data, -1)...)
+		slices.SortFunc(matches, slices.Compare)
+	}
+	return lists.Map(matches, func(match []int) fileReference {
 		ref := quotedReference(data, match[2], match[3])
 		ref.isSearched = !path.IsAbs(ref.paths[0])
 		ref.skipsOwnFolder = ref.isSearched && data[ref.start] == '<'
@@ -123,6 +136,9 @@ func rustReferences(file File) []fileReference {
 var javaScriptLoad = text.LazyRegexp(`(?:\b(?:require|import)\s*\(|\bfrom|\bimport)\s*("\.{0,2}/[^"\n]*"|'\.{0,2}/[^'\n]*')|` +
 	`//.*|(?s:/\*.*?\*/)|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'`)
 
+// certainLoad matches what comes before the path, on its line, in an import statement or in a require that nothing guards.
+var certainLoad = text.LazyRegexp(`(?:\bfrom|\bimport|^(?:(?:const|let|var)\s[^=]*=\s*)?require\()\s*$`)
+
 func javaScriptReferences(data []byte) []fileReference {
 	var refs []fileReference
 	for _, match := range javaScriptLoad().FindAllSubmatchIndex(data, -1) {
@@ -130,6 +146,9 @@ func javaScriptReferences(data []byte) []fileReference {
 			continue
 		}
 		ref := quotedReference(data, match[2], match[3])
+		const longestLine = 200
+		before := data[max(0, ref.start-longestLine):ref.start]
+		ref.isOptional = !certainLoad().Match(before[bytes.LastIndexByte(before, '\n')+1:])
 		written := ref.paths[0]
 		ref.paths = append(ref.paths, written+".js", written+".json", strings.TrimSuffix(written, "/")+"/index.js")
 		refs = append(refs, ref)
