@@ -15,6 +15,7 @@ import (
 
 	"github.com/gavel-judge/gavel/judge/internal/lists"
 	"github.com/gavel-judge/gavel/judge/internal/store"
+	"github.com/gavel-judge/gavel/judge/internal/text"
 )
 
 // dependenciesFile is where a build's folder keeps its dependencies.
@@ -150,7 +151,8 @@ func (j *buildJob) saveDependencies() error {
 		return err
 	}
 	if isCFamily(j.bundle.Language) {
-		paths = append(paths, searchedFolders(append(j.libraries.of(headerPath), localIncludeFolder), paths)...)
+		includeFolders := append(j.libraries.of(headerPath), localIncludeFolder)
+		paths = slices.Concat(paths, searchedFolders(includeFolders, paths), probedHeaders(includeFolders, j.bundle.Files))
 	}
 	view := j.view(j.hide)
 	dependencies := j.inherited
@@ -199,6 +201,22 @@ func searchedFolders(includeFolders, read []string) []string {
 		}
 	}
 	return searched
+}
+
+var hasInclude = text.LazyRegexp(`__has_include\s*\(\s*[<"]([^>"\n]+)`)
+
+// probedHeaders lists the paths at which __has_include may look. A compiler does not report a header that it did not find.
+func probedHeaders(includeFolders []string, files []File) []string {
+	var paths []string
+	for _, file := range files {
+		for _, match := range hasInclude().FindAllSubmatch(file.Data, mostReferences) {
+			header := string(match[1])
+			if filepath.IsLocal(header) {
+				paths = append(paths, lists.Map(includeFolders, func(folder string) string { return filepath.Join(folder, header) })...)
+			}
+		}
+	}
+	return paths
 }
 
 // usesLibraries reports whether a build read any of the user's own libraries, or its program may.

@@ -3,6 +3,7 @@ package program
 import (
 	"bytes"
 	"fmt"
+	"path/filepath"
 	"strings"
 
 	"github.com/gavel-judge/gavel/judge/internal/lists"
@@ -58,8 +59,8 @@ func buildFailure(facts sandbox.Facts, limits sandbox.Limits, log string) *Failu
 
 // failureHints names the likely causes of a failed build that the compiler cannot: files that the build did not
 // get, and characters that were pasted from a page or a document into a line that the compiler complains of.
-func failureHints(b *Bundle, log string) []string {
-	hints := withheldHints(b.withheld, log)
+func failureHints(b *Bundle, found libraries, log string) []string {
+	hints := append(withheldHints(b.withheld, log), linkedHeaderHints(found.of(headerPath), log)...)
 	if len(hints) == 0 {
 		hints = missingHeaderHints(log)
 	}
@@ -84,6 +85,28 @@ func failureHints(b *Bundle, log string) []string {
 
 // missingHeader matches the messages of GCC and of clang.
 var missingHeader = text.LazyRegexp(`error: (?:(\S+): No such file or directory|'(\S+)' file not found)`)
+
+// deniedHeader matches what GCC and clang say of a header that Landlock keeps from them.
+var deniedHeader = text.LazyRegexp(`error: (?:cannot open file ')?(/.+?)'?: Permission denied`)
+
+// linkedHeaderHints explains a header that an include folder has only through a link that leads out of it.
+func linkedHeaderHints(includeFolders []string, log string) []string {
+	missing := missingHeader().FindStringSubmatch(log)
+	denied := deniedHeader().FindStringSubmatch(log)
+	for _, folder := range includeFolders {
+		var path string
+		switch {
+		case missing != nil:
+			path = filepath.Join(folder, missing[1]+missing[2])
+		case denied != nil:
+			path = denied[1]
+		}
+		if within(path, folder) && isRegular(path) && !within(realPath(path), realPath(folder)) {
+			return []string{"a build does not follow a link out of " + folder + "; name the folder that it leads to as an include folder too"}
+		}
+	}
+	return nil
+}
 
 // missingHeaderHints says what to do about the first header that the compiler could not find.
 func missingHeaderHints(log string) []string {
