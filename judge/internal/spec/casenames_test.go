@@ -134,7 +134,7 @@ func TestListedPathsFindTheirAnswers(t *testing.T) {
 func TestUnusedFilesAreNamed(t *testing.T) {
 	for _, unused := range []string{
 		"input2.txt", "output2.txt", "2.in.txt 3.out.txt", "1.expected", "1.inp", "02", "02.a", "test02.dat", "7.txt 8.txt", "2.q",
-		"big.dat", "sample.txt", "in/2.txt", "out/2.txt", "input.txt output.txt", "input02.txt output2.txt", "in/mod.rs out/mod.rs",
+		"big.dat", "big.txt big_result.txt", "sample.txt", "in/2.txt", "out/2.txt", "input.txt output.txt", "input02.txt output2.txt", "in/mod.rs out/mod.rs",
 		"2.ans.gz 2.in.gz", "1.ans.old 1.in.old", "answer.txt input.txt output.txt", "in.txt input.txt stdout.txt",
 	} {
 		p := loadBare(t, namedFiles("", "1.in 1.ans "+unused))

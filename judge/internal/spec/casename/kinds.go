@@ -95,8 +95,8 @@ func originalName(name string) string {
 // isPlain reports whether a name has an extension such as .txt, or none.
 func isPlain(name string) bool { return plainExtension(name) != "" || withoutExtension(name) == name }
 
-// looksLikeData reports whether a file that no word marks may be part of a case all the same, as 7.txt
-// and big.dat may. It is likelier to if it has the extension of an unmarked input beside it.
+// looksLikeData reports whether a file that no word marks may be part of a case all the same, as 7
+// and big.txt may. It is likelier to if it has the extension of an unmarked input beside it.
 func looksLikeData(name string, hasExtensionOfInput bool) bool {
 	switch {
 	case hasOtherExtension(name):
@@ -110,5 +110,5 @@ func looksLikeData(name string, hasExtensionOfInput bool) bool {
 	case hasWordOf(name, topicWords):
 		return false
 	}
-	return hasExtensionOfInput || hasDigit(name) && isPlain(name) || isNumber(stem(name))
+	return hasExtensionOfInput || plainExtension(name) != "" || hasDigit(name) && isPlain(name) || isNumber(stem(name))
 }
