@@ -51,9 +51,6 @@ func (localRunner) Run(ctx context.Context, job Job) (*Outcome, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := job.Submission.checkRuntimes(ctx, result.Verdict); err != nil {
-		return nil, err
-	}
 	return &Outcome{Program: job.Submission.Program, Results: map[int]Result{job.First: result}}, nil
 }
 

@@ -50,6 +50,19 @@ func (s *Submission) KnownSlow() bool { return s.knownSlow.Load() }
 // Try judges one case on this machine. If the case has no answer, the reference is run once one
 // is needed. The caller closes the Attempt. If one of the problem's programs fails, the error is a *Fault.
 func (s *Submission) Try(ctx context.Context, c problem.Case) (*Attempt, error) {
+	attempt, err := s.runAndRerun(ctx, c)
+	if err != nil {
+		return nil, err
+	}
+	if err := s.checkRuntimes(ctx, attempt.Verdict); err != nil {
+		attempt.Close()
+		return nil, err
+	}
+	return attempt, nil
+}
+
+// runAndRerun runs a case, and runs it again if its TLE may not be the program's own.
+func (s *Submission) runAndRerun(ctx context.Context, c problem.Case) (*Attempt, error) {
 	call := invocation{program: s.Program, limits: s.Limits, overtime: s.Overtime}
 	call.limits.Time = cmp.Or(s.CaseTimes[c.Name], s.Limits.Time)
 	attempt, err := s.newRun(c, call).run(ctx)

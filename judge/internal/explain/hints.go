@@ -27,7 +27,7 @@ func addHints(ctx context.Context, failed *engine.Attempt, detail *engine.Detail
 			detail.Diff.NearMisses = []compare.NearMiss{} // They would blame the printing for what the crash left out.
 		}
 	}
-	hints = append(hints, encodingHint(failed))
+	hints = append(hints, encodingHint(failed), lineEndingHint(failed.Case))
 	hints = append(hints, sandboxHints(failed)...)
 	detail.Hints = append(detail.Hints, lists.Filter(hints, func(hint string) bool { return hint != "" })...)
 }
@@ -105,4 +105,16 @@ func encodingHint(failed *engine.Attempt) string {
 		}
 	}
 	return ""
+}
+
+// lineEndingHint says so if the lines of an input end in CR alone, or returns "". Such a
+// file reaches the program unchanged if the problem is raw, or if the file also has an LF.
+func lineEndingHint(c problem.Case) string {
+	const mostRead = 4096
+	head, _ := c.Input.Head(mostRead) // An input that cannot be read gets no hint.
+	lines := strings.ReplaceAll(string(head), "\r\n", "\n")
+	if strings.Count(lines, "\r") < max(strings.Count(lines, "\n"), 1) || strings.ContainsRune(lines, 0) {
+		return ""
+	}
+	return "the input has lines that end in CR alone, which programs do not take for line endings; save the case's files with LF"
 }
