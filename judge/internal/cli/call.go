@@ -130,7 +130,12 @@ func (c *call) prepare(ctx context.Context, p *problem.Problem, options engine.P
 	if err != nil {
 		return nil, err
 	}
-	return e.Prepare(ctx, p, options)
+	prepared, err := e.Prepare(ctx, p, options)
+	if err != nil {
+		return nil, err
+	}
+	// An optional validator whose build was interrupted would otherwise be reported as one that cannot be built.
+	return prepared, ctx.Err()
 }
 
 // prepareForInputs prepares the PROBLEM argument for a command that only validates or generates inputs.
