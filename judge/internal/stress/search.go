@@ -3,6 +3,7 @@ package stress
 import (
 	"cmp"
 	"context"
+	"errors"
 	"sync"
 	"time"
 
@@ -23,7 +24,9 @@ func Search(ctx context.Context, prepared *engine.Prepared, p *program.Program, 
 	}
 	s := &failureSearch{rounds: shared, submission: prepared.NewSubmission(p)}
 	s.slowdowns.slowest = s.submission.Limits.Time / 20
+	s.confirmer = newTLEConfirmer(s.submission)
 	err = s.run(ctx, s)
+	err = s.judgeUnconfirmed(ctx, err)
 	cancelledAfterFailure := ctx.Err() != nil && s.failing != nil
 	if err != nil && !cancelledAfterFailure {
 		return nil, err
@@ -50,6 +53,7 @@ func Search(ctx context.Context, prepared *engine.Prepared, p *program.Program, 
 type failureSearch struct {
 	*rounds
 	submission *engine.Submission
+	confirmer  *tleConfirmer
 	slowdowns  slowdownDetector
 
 	// failing is the example of failingRound, the earliest round that has failed. A later round may fail
@@ -64,7 +68,7 @@ func (s *failureSearch) makeInput(ctx context.Context, round int) ([]byte, error
 
 // tryInput judges the program on the input of a round, and reports whether it fails.
 func (s *failureSearch) tryInput(ctx context.Context, round int, input []byte) (failed bool, err error) {
-	judged, err := judgeInput(ctx, s.submission, input)
+	judged, err := s.judge(ctx, input)
 	if err != nil {
 		return false, err
 	}
@@ -79,7 +83,7 @@ func (s *failureSearch) tryInput(ctx context.Context, round int, input []byte) (
 		}
 		if filled != nil {
 			input = filled
-			judged, err = judgeInput(ctx, s.submission, input)
+			judged, err = s.judge(ctx, input)
 			if err != nil {
 				return false, err
 			}
@@ -88,6 +92,31 @@ func (s *failureSearch) tryInput(ctx context.Context, round int, input []byte) (
 
 	s.record(round, input, tests, judged)
 	return judged.Verdict.Failed(), nil
+}
+
+// judge takes the extra run of the confirmer only if a deadline can cut a run short.
+func (s *failureSearch) judge(ctx context.Context, input []byte) (engine.Result, error) {
+	if s.options.Started.IsZero() {
+		return s.confirmer.full(ctx, input)
+	}
+	return s.confirmer.judge(ctx, input)
+}
+
+// judgeUnconfirmed finishes judging an input on which the program was over the limit when the time ran out, if the
+// rounds have found nothing else. It takes their error, and returns that of the whole search.
+func (s *failureSearch) judgeUnconfirmed(ctx context.Context, roundsErr error) error {
+	input := s.confirmer.unconfirmed.Load()
+	ranOutOfTime := roundsErr == nil || errors.Is(roundsErr, ErrNothingTried)
+	if input == nil || s.failing != nil || !ranOutOfTime {
+		return roundsErr
+	}
+	judged, err := s.confirmer.full(ctx, *input)
+	if err != nil {
+		return err
+	}
+	s.result.Unjudged--
+	s.record(0, *input, countTests(ctx, s.prepared.Problem.Format, *input), judged)
+	return nil
 }
 
 // record counts a round that has ended, and keeps its input if it is the earliest to fail.

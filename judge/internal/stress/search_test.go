@@ -1,6 +1,7 @@
 package stress
 
 import (
+	"context"
 	"testing"
 	"time"
 
@@ -33,5 +34,34 @@ func TestSearchKeepsTheEarliestRoundThatFails(t *testing.T) {
 	}
 	if s.result.Files != 4 || s.result.Tests != 112 {
 		t.Errorf("it counted %d files and %d tests, want 4 and 112", s.result.Files, s.result.Tests)
+	}
+}
+
+func TestAnInputOverTheLimitIsJudgedAfterTheDeadline(t *testing.T) {
+	verdictOf := map[string]problem.Verdict{"endless": problem.TimeLimit, "disturbed": problem.Accepted}
+	for input, want := range verdictOf {
+		searching, timeUp := context.WithCancel(t.Context())
+		s := failureSearch{rounds: &rounds{prepared: &engine.Prepared{Engine: &engine.Engine{}, Problem: &problem.Problem{}}}}
+		s.options.Started = time.Now()
+		s.confirmer = &tleConfirmer{
+			quick: func(context.Context, []byte) (engine.Result, error) {
+				timeUp()
+				return engine.Result{Verdict: problem.TimeLimit}, nil
+			},
+			full: func(ctx context.Context, input []byte) (engine.Result, error) {
+				return engine.Result{Verdict: verdictOf[string(input)]}, ctx.Err()
+			},
+		}
+		if _, err := s.judge(searching, []byte(input)); err == nil {
+			t.Fatalf("%s: the deadline did not cut it short", input)
+		}
+		s.result.Unjudged = 1
+
+		if err := s.judgeUnconfirmed(t.Context(), NothingTriedError("any run")); err != nil {
+			t.Fatal(err)
+		}
+		if found := s.failing != nil; found != want.Failed() || s.result.Files != 1 || s.result.Unjudged != 0 {
+			t.Errorf("%s: found is %t, with %d files judged and %d not", input, found, s.result.Files, s.result.Unjudged)
+		}
 	}
 }

@@ -1,0 +1,42 @@
+package stress
+
+import (
+	"context"
+	"sync/atomic"
+
+	"github.com/gavel-judge/gavel/judge/internal/engine"
+	"github.com/gavel-judge/gavel/judge/internal/problem"
+)
+
+// tleConfirmer judges the inputs of a search whose runs a deadline may cut short. To be sure of a TLE takes up to
+// three times the time limit, so a program that never ends would pass a short search. The confirmer therefore
+// first runs it only up to the limit, which tells whether an input is worth judging after the deadline.
+type tleConfirmer struct {
+	// quick stops the program at the time limit and runs it once. Of a TLE, only the verdict of full counts.
+	quick, full func(ctx context.Context, input []byte) (engine.Result, error)
+	// unconfirmed is the first input that was over the limit and whose full judging was cut short, or nil.
+	unconfirmed atomic.Pointer[[]byte]
+}
+
+func newTLEConfirmer(full *engine.Submission) *tleConfirmer {
+	quick := full.Prepared.NewSubmission(full.Program)
+	quick.Overtime = 0
+	quick.NoRetry = true
+	return &tleConfirmer{
+		quick: func(ctx context.Context, input []byte) (engine.Result, error) { return judgeInput(ctx, quick, input) },
+		full:  func(ctx context.Context, input []byte) (engine.Result, error) { return judgeInput(ctx, full, input) },
+	}
+}
+
+// judge is safe for concurrent use.
+func (c *tleConfirmer) judge(ctx context.Context, input []byte) (engine.Result, error) {
+	judged, err := c.quick(ctx, input)
+	if err != nil || judged.Verdict != problem.TimeLimit {
+		return judged, err
+	}
+	judged, err = c.full(ctx, input)
+	if err != nil {
+		c.unconfirmed.CompareAndSwap(nil, &input)
+	}
+	return judged, err
+}
