@@ -75,7 +75,7 @@ func findExample(c *call, find exampleFinder, options stress.Options, replay str
 		return 0, searchErr
 	}
 
-	saved, saveErr := saveExample(c, prepared, built, result)
+	saved, saveErr := saveExample(c, prepared, built, result, options)
 	if saved != nil {
 		replay = c.suggestCommand("run", "--case", saved.Name)
 	}
@@ -149,7 +149,9 @@ func checkNewFile(path string) error {
 }
 
 // saveExample does what --output and --save ask for, each even if the other fails. It returns the new case, if it saved one.
-func saveExample(c *call, prepared *engine.Prepared, built *program.Program, result *stress.Result) (*spec.Saved, error) {
+func saveExample(
+	c *call, prepared *engine.Prepared, built *program.Program, result *stress.Result, options stress.Options,
+) (*spec.Saved, error) {
 	example := exampleWorthSaving(c.flags, result)
 	if example == nil {
 		return nil, nil
@@ -165,14 +167,17 @@ func saveExample(c *call, prepared *engine.Prepared, built *program.Program, res
 	if !result.Found() {
 		why = "the slowest input found for " + built.Name
 	}
-	saved, err := saveExampleAsCase(c, prepared, example, why)
+	saved, err := saveExampleAsCase(c, prepared, example, why, options)
 	return saved, errors.Join(outputErr, err)
 }
 
-// saveExampleAsCase saves an example, unless a case has its input.
-func saveExampleAsCase(c *call, prepared *engine.Prepared, example *stress.Example, why string) (*spec.Saved, error) {
+// saveExampleAsCase saves an example, unless a case has its input. Generated cases are compared only if the
+// duration leaves the time to make them.
+func saveExampleAsCase(c *call, prepared *engine.Prepared, example *stress.Example, why string, options stress.Options) (*spec.Saved, error) {
 	input := store.Bytes(example.Input)
-	existing, err := validate.FindCase(c.ctx, prepared, input)
+	generating, cancel := options.WithRemainingTime(c.ctx)
+	defer cancel()
+	existing, err := validate.FindCase(generating, prepared, input)
 	if err != nil {
 		return nil, err
 	}

@@ -36,6 +36,16 @@ func (o Options) deadlines() deadlines {
 	return deadlines{starting: end, making: end.Add(overrun), all: end.Add(overrun)}
 }
 
+// WithRemainingTime returns a context for work that follows a search. If the duration is strict, it ends with that,
+// but leaves a moment even if shrinking has used all the time.
+func (o Options) WithRemainingTime(ctx context.Context) (context.Context, context.CancelFunc) {
+	if o.Started.IsZero() {
+		return context.WithCancel(ctx)
+	}
+	const moment = 200 * time.Millisecond
+	return context.WithTimeout(ctx, max(o.Duration-time.Since(o.Started), moment))
+}
+
 // ErrNothingTried is the error of a search whose time ran out before it had a result, good or bad.
 var ErrNothingTried = errors.New("nothing was tried")
 

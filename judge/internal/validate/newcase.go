@@ -87,7 +87,7 @@ func NewCase(ctx context.Context, prepared *engine.Prepared, candidate problem.C
 }
 
 // FindCase returns the name of the problem's first case that has this input, or "" if none has.
-// Once ctx is cancelled, it compares only the inputs that are stored, so that an interrupted search can still save its case.
+// Once ctx has ended, it compares only the inputs that are stored, so that a search that was stopped can still save its case.
 func FindCase(ctx context.Context, prepared *engine.Prepared, input store.Blob) (string, error) {
 	wanted, err := input.Digest()
 	if err != nil {
