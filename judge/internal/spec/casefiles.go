@@ -25,64 +25,43 @@ func (f *caseFinder) pair(files []casename.File) casename.Pairing {
 // other file that may be part of one.
 func (f *caseFinder) addCaseFiles() {
 	pairing := f.pair(f.files)
-	unanswered := map[string]string{} // The key is the path without its extension, in lower case.
 	for _, c := range pairing.Cases {
 		f.addCase(c)
-		if c.Answers == nil {
-			unanswered[strings.ToLower(stem(c.Input.Path()))] = c.Input.Name
-		}
 	}
 	for _, ambiguity := range pairing.Ambiguities {
 		inputs := lists.Map(ambiguity.Inputs, func(input casename.File) string { return path.Join(input.Folder, input.Name) })
-		f.fail(ambiguity.Answer.Path(), "rename or remove all of those but its input", "this may be the answer to %s", strings.Join(inputs, " or to "))
+		f.fail(ambiguity.Answer.Path(), "rename or remove all of those but its input",
+			"this may be the answer to %s", strings.Join(inputs, " or to "))
 	}
-	if len(pairing.Doubtful) > 0 {
-		f.warnings.add(diag.Pos{File: pairing.Doubtful[0].Path()}, "if the .in files of this folder are answers, rename them to NAME.ans",
+	if len(pairing.InputsInAnswerFolders) > 0 {
+		first := pairing.InputsInAnswerFolders[0]
+		f.warnings.add(diag.Pos{File: first.Path()}, "if the .in files of this folder are answers, rename them to NAME.ans",
 			"taken for an input, although its folder is named like one of answers")
 	}
+	f.reportUnused(pairing)
+}
+
+// reportUnused records a fault for each .ans or .out file that has no input, and notes the other unused files for a warning.
+func (f *caseFinder) reportUnused(pairing casename.Pairing) {
+	foldedStem := func(file casename.File) string { return strings.ToLower(stem(file.Path())) }
+	unanswered := map[string]string{}
+	for _, c := range pairing.Cases {
+		if c.Answers == nil {
+			unanswered[foldedStem(c.Input)] = c.Input.Name
+		}
+	}
 	for _, file := range pairing.Unused {
-		if !isAnswer(file.Name) || file.Reason != casename.NoInput {
+		isFault := isAnswer(file.Name) && file.Reason == casename.NoInput
+		if !isFault {
 			f.unused = append(f.unused, explainUnused(file))
 			continue
 		}
 		hint := "add the input, or remove this file"
-		if input, ok := unanswered[strings.ToLower(stem(file.Path()))]; ok {
+		if input, ok := unanswered[foldedStem(file.File)]; ok {
 			hint = "its name differs from " + input + " in letter case"
 		}
 		f.fail(file.Path(), hint, "this answer has no input %s.in", stem(file.Name))
 	}
-}
-
-// explainUnused words why a file that may be part of a case is not used, and what to do.
-func explainUnused(file casename.Unused) skippedFile {
-	skipped := skippedFile{path: file.Path()}
-	switch file.Reason {
-	case casename.NoAnswer:
-		skipped.reason = "it is named like an input, but has no answer"
-		skipped.hint = "add its answer, or for the reference to answer it, rename it to " + path.Base(file.CaseName()) + ".in"
-	case casename.NoInput:
-		skipped.reason = "it is named like an answer, but no input is left for it"
-		skipped.hint = "add its input, or remove this file"
-	case casename.Scratch:
-		skipped.reason = "beside other cases, a pair with no name or number is taken for what a run left"
-		skipped.hint = "if it is a case, put a number in both names"
-	case casename.Source:
-		skipped.reason = "a pair of sources or documents is a case only if it has a number"
-		skipped.hint = "if it is a case, put a number in both names"
-	case casename.Unnumbered:
-		skipped.reason = "its folder may be for something else than cases, and its name has no number"
-		skipped.hint = "if it is a case, put a number in both names"
-	case casename.Copy:
-		skipped.reason = "it is named like a copy of " + stem(file.Name)
-		skipped.hint = "if it is part of another case, name the input NAME.in, and its answer NAME.ans"
-	case casename.Compressed:
-		skipped.reason = "it is compressed"
-		skipped.hint = "if it is part of a case, unpack it"
-	case casename.Unclear:
-		skipped.reason = "it may be a case, but its name pairs it with no other file"
-		skipped.hint = "name an input NAME.in, and its answer NAME.ans"
-	}
-	return skipped
 }
 
 // addListedInputs makes cases of the inputs in dir that a spec names one by one.
@@ -121,8 +100,8 @@ func (f *caseFinder) addCase(files casename.Case) {
 	f.found = append(f.found, caseList{name: c.Name, cases: []problem.Case{c}, mayBeRenamed: !isInput(input)})
 }
 
-// renameClashes gives another name to each case that has the name of another only because their
-// extensions were dropped, as 1.in.txt has that of 1.in. It takes its file's whole name, or else a number too.
+// renameClashes renames each case whose name is taken only because extensions were dropped, as that of 1.in.txt
+// is beside 1.in. The case gets the whole name of its file, with a number added if that is taken too.
 func renameClashes(found []caseList) {
 	taken := map[string]bool{}
 	for _, list := range found {

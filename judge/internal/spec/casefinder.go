@@ -29,7 +29,7 @@ type foundCases struct {
 	selfTests problem.SelfTests
 	// paths are the roots of the search, and all else that the cases come from, such as links and generators.
 	paths []string
-	// unsureAnswers has the path of each answer to an .in file that is no .ans or .out file, by its input's path.
+	// unsureAnswers maps the path of an .in file to that of its answer, if the answer is no .ans or .out file.
 	unsureAnswers map[string]string
 }
 
@@ -41,7 +41,8 @@ func (f foundCases) leaveToReference(w *warnings) {
 		if answer, ok := f.unsureAnswers[c.Pos.File]; ok {
 			f.cases[i].Answer = nil
 			hint := "if it is the answer, make it " + stem(filepath.Base(c.Pos.File)) + ".ans, beside its input"
-			dropped = append(dropped, skippedFile{answer, "it may be what a run left, so the reference answers its case", hint})
+			const reason = "it may be what a run left, so the reference answers its case"
+			dropped = append(dropped, skippedFile{path: answer, reason: reason, hint: hint})
 		}
 	}
 	w.skipAll(dropped)
@@ -51,14 +52,13 @@ func (f foundCases) leaveToReference(w *warnings) {
 // problem's own path is never taken for a case set. The error holds every fault that was found.
 func findCases(problemPath string, roots []string, rules problem.InputRules, w *warnings) (foundCases, error) {
 	f := caseFinder{
-		problemPath: problemPath,
-		hasSpec:     !isDir(problemPath),
-		raw:         rules.Raw,
-		sets:        caseSetReader{rules: rules, warnings: w},
-		warnings:    w,
-		links:       map[string]bool{},
-		irregular:   map[string]bool{},
-
+		problemPath:   problemPath,
+		hasSpec:       !isDir(problemPath),
+		raw:           rules.Raw,
+		sets:          caseSetReader{rules: rules, warnings: w},
+		warnings:      w,
+		links:         map[string]bool{},
+		irregular:     map[string]bool{},
 		unsureAnswers: map[string]string{},
 	}
 	f.searchRoots(roots)
@@ -70,8 +70,12 @@ func findCases(problemPath string, roots []string, rules problem.InputRules, w *
 	w.skipAll(f.unused)
 	renameClashes(f.found)
 	cases, duplicates := inJudgingOrder(f.found)
-	found := foundCases{cases: cases, selfTests: f.sets.selfTests, paths: slices.Concat(roots, f.paths, f.sets.generatorPaths)}
-	found.unsureAnswers = f.unsureAnswers
+	found := foundCases{
+		cases:         cases,
+		selfTests:     f.sets.selfTests,
+		paths:         slices.Concat(roots, f.paths, f.sets.generatorPaths),
+		unsureAnswers: f.unsureAnswers,
+	}
 	return found, yamlnode.Join(append(f.errs, duplicates...))
 }
 
@@ -85,7 +89,7 @@ type caseFinder struct {
 	sets     caseSetReader
 	warnings *warnings
 
-	// files are those of the folders, but for case sets. They are paired once all are known,
+	// files are all that the folders hold except case sets. They are paired once all are known,
 	// because an answer may be in another folder than its input.
 	files []casename.File
 	// links has the paths of the files that are links, and irregular those that cannot be read as files.
@@ -108,7 +112,7 @@ type caseFinder struct {
 type caseList struct {
 	name  string
 	cases []problem.Case
-	// mayBeRenamed marks the case of an input that is no .in file, which yields its name to any other.
+	// mayBeRenamed is set for an input that is no .in file. If another case has the same name, this one is renamed.
 	mayBeRenamed bool
 }
 
@@ -183,7 +187,11 @@ func (f *caseFinder) searchFolder(dir, prefix string, parents []fs.FileInfo) {
 				f.addCaseSet(full, path.Join(prefix, stem(name)))
 			}
 		case intendedName(name) != "":
-			f.unused = append(f.unused, skippedFile{full, "its name is not quite that of a case file", "to use it, rename it to " + intendedName(name)})
+			f.unused = append(f.unused, skippedFile{
+				path:   full,
+				reason: "its name is not quite that of a case file",
+				hint:   "to use it, rename it to " + intendedName(name),
+			})
 		default:
 			f.files = append(f.files, casename.File{Dir: dir, Folder: prefix, Name: name})
 		}
@@ -237,7 +245,7 @@ func (f *caseFinder) addCaseSet(file, name string) {
 		if err != nil {
 			reason += "; " + diag.Findings(err)[0].Message
 		}
-		f.unused = append(f.unused, skippedFile{file, reason, "if it is a spec, give its path in place of the folder"})
+		f.unused = append(f.unused, skippedFile{path: file, reason: reason, hint: "if it is a spec, give its path in place of the folder"})
 		return
 	}
 	if err != nil {

@@ -134,7 +134,8 @@ func TestListedPathsFindTheirAnswers(t *testing.T) {
 func TestUnusedFilesAreNamed(t *testing.T) {
 	for _, unused := range []string{
 		"input2.txt", "output2.txt", "2.in.txt 3.out.txt", "1.expected", "1.inp", "02", "02.a", "test02.dat", "7.txt 8.txt", "2.q",
-		"big.dat", "big.txt big_result.txt", "sample.txt", "in/2.txt", "out/2.txt", "input.txt output.txt", "input02.txt output2.txt", "in/mod.rs out/mod.rs",
+		"big.dat", "big.txt big_result.txt", "sample.txt", "in/2.txt", "out/2.txt",
+		"input.txt output.txt", "input02.txt output2.txt", "in/mod.rs out/mod.rs",
 		"2.ans.gz 2.in.gz", "1.ans.old 1.in.old", "answer.txt input.txt output.txt", "in.txt input.txt stdout.txt",
 	} {
 		p := loadBare(t, namedFiles("", "1.in 1.ans "+unused))
@@ -192,8 +193,8 @@ func TestManyUnusedFilesAreNamedBriefly(t *testing.T) {
 func TestSourcesAndDocumentsAreNeitherCasesNorNoise(t *testing.T) {
 	files := namedFiles("", `in/1.txt out/1.txt in/README.md out/README.md in/README.txt out/README.txt in/gen.py in/1.desc
 		README LICENSE Makefile CMakeLists.txt requirements.txt statement.txt problem1.txt notes2.txt 1.png 1.cpp sol2.py main.o libm.a
-		input.tex output.tex input_format.txt output_format.txt input.h output.h src/input/read.rs src/output/write.rs in/notes.txt problem.txt
-		test.py test1.sh package.json out/production/Main.class`)
+		input.tex output.tex input_format.txt output_format.txt input.h output.h src/input/read.rs src/output/write.rs
+		in/notes.txt problem.txt test.py test1.sh package.json out/production/Main.class`)
 	files["p1"], files["test"], files["out/main"] = "\x7fELF", "\x7fELF", "\x7fELF"
 	p := loadBare(t, files)
 	equal(t, pairsOf(t, p), "in/1=in/1.txt+out/1.txt")
@@ -254,7 +255,8 @@ func TestBrokenCaseSetInABareFolderIsAnError(t *testing.T) {
 
 func TestOtherYAMLInABareFolderIsSkipped(t *testing.T) {
 	for _, source := range []string{
-		"", "name: [broken\n", "a: !Ref b\n", "a: 1\n---\nb: 2\n", "- 1\n- 2\n", "cases: tests\n", "cases: [a, b]\n", "cases: tests\nname: 'x\n",
+		"", "name: [broken\n", "a: !Ref b\n", "a: 1\n---\nb: 2\n", "- 1\n- 2\n", "cases: tests\n", "cases: [a, b]\n",
+		"cases: tests\nname: 'x\n",
 		"input:\n  lines: []\nlimits: {output: 1MiB}\n", "files: {input: in.txt, output: out.txt}\n",
 	} {
 		p := loadBare(t, tree{"1.in": "", "other.yaml": source})

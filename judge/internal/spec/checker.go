@@ -43,11 +43,11 @@ func ParseTolerance(s string) (float64, error) {
 // readChecker reads a checker program, a comparer with options, or the name of a comparer.
 func readChecker(n yamlnode.Node, dir string) problem.Checker {
 	switch {
-	case namesProgram(n) && n.IsMapping():
-		return problem.Checker{Program: new(readHelper[checkerProgramKeys](n, dir))}
 	case namesProgram(n):
 		helper := readHelper[checkerProgramKeys](n, dir)
-		helper.ProtocolAssumed = true
+		if !n.IsMapping() { // A bare path names no protocol.
+			helper.ProtocolAssumed = true
+		}
 		return problem.Checker{Program: &helper}
 	case n.IsMapping():
 		return problem.Checker{Options: readComparer(n)}

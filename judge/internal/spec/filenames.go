@@ -52,8 +52,10 @@ func isIgnored(name string) bool {
 	case ".bak", ".orig", ".rej", ".swp", ".swo", ".tmp", ".dsym":
 		return true
 	}
-	return strings.HasPrefix(name, ".") || strings.HasPrefix(name, "~$") || strings.HasSuffix(name, "~") ||
-		strings.HasPrefix(name, "#") && strings.HasSuffix(name, "#") || strings.HasSuffix(name, ":Zone.Identifier")
+	isAutosave := strings.HasPrefix(name, "#") && strings.HasSuffix(name, "#")
+	isFromEditor := isAutosave || strings.HasPrefix(name, "~$") || strings.HasSuffix(name, "~")
+	isFromDownload := strings.HasSuffix(name, ":Zone.Identifier")
+	return strings.HasPrefix(name, ".") || isFromEditor || isFromDownload
 }
 
 // intendedName returns what a file should be called if its name is a slip for that of a case file,

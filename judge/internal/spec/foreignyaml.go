@@ -59,5 +59,6 @@ func hasCaseSetLines(file string) bool {
 		return true
 	}
 	start := strings.ReplaceAll(string(head), "\u00a0", " ")
-	return caseSetLine().MatchString(start) || strings.Contains(start, "input:") && strings.Contains(start, "output:")
+	hasBothKeys := strings.Contains(start, "input:") && strings.Contains(start, "output:")
+	return hasBothKeys || caseSetLine().MatchString(start)
 }

@@ -1,15 +1,10 @@
 package spec
 
 import (
-	"bytes"
-	"slices"
-
 	"github.com/gavel-judge/gavel/judge/internal/diag"
 	"github.com/gavel-judge/gavel/judge/internal/format"
 	"github.com/gavel-judge/gavel/judge/internal/format/syntax"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
-	"github.com/gavel-judge/gavel/judge/internal/store"
-	"github.com/gavel-judge/gavel/judge/internal/units"
 	"github.com/gavel-judge/gavel/judge/internal/yamlnode"
 )
 
@@ -31,8 +26,10 @@ func readGroups(n yamlnode.Node, f *format.Format) *groupReader {
 		return nil
 	}
 	r := &groupReader{
-		root: &problem.Group{Scoring: problem.Sum}, format: f,
-		globs: map[*problem.Group][]yamlnode.Node{}, checkerArgs: map[*problem.Group]yamlnode.Node{},
+		root:        &problem.Group{Scoring: problem.Sum},
+		format:      f,
+		globs:       map[*problem.Group][]yamlnode.Node{},
+		checkerArgs: map[*problem.Group]yamlnode.Node{},
 	}
 	for _, item := range n.List() {
 		g := r.readGroup(item)
@@ -106,59 +103,6 @@ func (r *groupReader) withMembers(p *problem.Problem) *problem.Group {
 		g.Members = g.Shares(cases)
 	}
 	r.giveCheckerArgs(p)
+	r.warnOfMissingCheckerArgs(p)
 	return r.root
-}
-
-// giveCheckerArgs gives each case the checker arguments of its group. A new input gets those of the last case that
-// has any, and so does a case in no group, since it may be such an input that was saved.
-func (r *groupReader) giveCheckerArgs(p *problem.Problem) {
-	givenBy := map[string]*problem.Group{}
-	argsOf := map[*problem.Group][]string{}
-	for g := range r.root.All() {
-		n, ok := r.checkerArgs[g]
-		if !ok {
-			continue
-		}
-		if p.Checker.Program == nil && p.NeedsAnswers() {
-			n.Reject(`name one with "checker:"`, `"checker_args" needs a checker program`)
-		}
-		argsOf[g] = readArgs(n)
-		for _, name := range g.CaseNames() {
-			if other := givenBy[name]; other != nil && !slices.Equal(argsOf[other], argsOf[g]) {
-				n.Reject(`a case is checked once: keep it in one of the groups, and let the other have "requires"`,
-					`the case %s is also in the group %q, which has other "checker_args"`, name, other.Name)
-				break
-			}
-			givenBy[name] = g
-		}
-	}
-	for i, c := range p.Cases {
-		if g := givenBy[c.Name]; g != nil {
-			p.Cases[i].CheckerArgs = argsOf[g]
-			p.Defaults.CheckerArgs = argsOf[g]
-		}
-	}
-	grouped := map[string]bool{}
-	for _, name := range r.root.CaseNames() {
-		grouped[name] = true
-	}
-	for i, c := range p.Cases {
-		if !grouped[c.Name] {
-			p.Cases[i].CheckerArgs = p.Defaults.CheckerArgs
-		}
-	}
-	if len(r.checkerArgs) == 0 && asksForGroup(p.Checker.Program) {
-		warning := diag.Warningf(diag.Pos{File: p.Path}, "the checker calls checker.group(), and no group tells it its name")
-		warning.Hint = `give each group "checker_args: --group NAME"`
-		p.Warnings = append(p.Warnings, warning)
-	}
-}
-
-// asksForGroup reports whether a checker, which may be nil, asks testlib for a group that its own arguments do not name.
-func asksForGroup(checker *problem.Helper) bool {
-	if checker == nil || slices.Contains(checker.Args, "--group") {
-		return false
-	}
-	code, _ := store.File(checker.Source.Path).Head(int64(units.MiB)) // An unreadable source is reported when it is built.
-	return bytes.Contains(code, []byte("registerTestlibCmd")) && bytes.Contains(code, []byte("checker.group()"))
 }

@@ -23,7 +23,7 @@ func (f File) inFolder(name string) string { return f.Dir + "/" + name }
 // CaseName is the name of the case that has this input: its path without the extension.
 func (f File) CaseName() string {
 	name := withoutExtension(f.Name)
-	if plainExtension(f.Name) != "" && extensionMark(name).end == len(name) {
+	if plainExtension(f.Name) != "" && endsInExtensionMarker(name) {
 		name = withoutExtension(name) // The extension of 1.in.txt has two parts.
 	}
 	return path.Join(f.Folder, name)
@@ -47,8 +47,8 @@ type Pairing struct {
 	Ambiguities []Ambiguity
 	// Unused are the other files that may be part of a case.
 	Unused []Unused
-	// Doubtful are the inputs such as out/1.in that would be answers but for InIsAlwaysInput.
-	Doubtful []File
+	// InputsInAnswerFolders are the files such as out/1.in that InIsAlwaysInput kept from being answers.
+	InputsInAnswerFolders []File
 }
 
 // Options are what Pair cannot tell from names.
@@ -64,14 +64,15 @@ type Options struct {
 // Pair makes cases of files, in time that is linear in their number.
 func Pair(files []File, options Options) Pairing {
 	p := pairer{Options: options}
-	p.hasOwnCases = options.HasCaseSets || slices.ContainsFunc(files, func(f File) bool { return ownRole(f.Name) == inputRole })
-	files = lists.Filter(files, func(f File) bool { return !p.isOther(f) })
+	hasInFiles := slices.ContainsFunc(files, func(f File) bool { return nativeRole(f.Name) == inputRole })
+	p.hasNativeCases = options.HasCaseSets || hasInFiles
+	files = lists.Filter(files, func(f File) bool { return !p.isDocumentOrProgram(f) })
 	files = p.withoutDerived(files)
 	for _, rule := range rules {
 		files = p.apply(rule, files)
 	}
-	p.setAside()
-	p.sortOutUnpaired(files)
+	p.dropUnlikelyPairs()
+	p.addUnpaired(files)
 	return p.Pairing
 }
 
@@ -79,9 +80,9 @@ func Pair(files []File, options Options) Pairing {
 type pairer struct {
 	Options
 	Pairing
-	// hasOwnCases means that the problem has .in files or case sets. Files with other names are then
-	// likelier to be strays, and are never the cause of an error for want of a partner.
-	hasOwnCases bool
+	// hasNativeCases means that the problem has .in files or case sets. A file with another kind of name
+	// is then likelier to be a stray, so if it cannot be paired, that is a warning and no error.
+	hasNativeCases bool
 }
 
 // withoutDerived drops the files that were made from a case file, such as 1.in.md5 beside 1.in,
@@ -98,7 +99,7 @@ func (p *pairer) withoutDerived(files []File) []File {
 		case original == "":
 			kept = append(kept, f)
 		case present[f.inFolder(original)]:
-			if !hasOtherExtension(f.Name) {
+			if !hasNonDataExtension(f.Name) {
 				p.leaveUnused(Copy, f)
 			}
 		case slices.Contains(compressedExtensions, extension(f.Name)):
@@ -110,12 +111,16 @@ func (p *pairer) withoutDerived(files []File) []File {
 	return kept
 }
 
-// isOther reports whether a file is a document or a compiled program.
-func (p *pairer) isOther(f File) bool {
-	if ownRole(f.Name) != noRole {
+// isDocumentOrProgram reports whether a file is a document or a compiled program.
+func (p *pairer) isDocumentOrProgram(f File) bool {
+	if nativeRole(f.Name) != noRole {
 		return f.Name == "a.out" && p.IsProgram(f)
 	}
-	return isDocument(f.Name) || extension(f.Name) == "" && !isNumber(f.Name) && p.IsProgram(f)
+	if isDocument(f.Name) {
+		return true
+	}
+	isNamedLikeProgram := extension(f.Name) == "" && !isNumber(f.Name)
+	return isNamedLikeProgram && p.IsProgram(f)
 }
 
 // candidate is a file as one rule reads it.
@@ -137,8 +142,8 @@ func (p *pairer) apply(read rule, files []File) []File {
 	return lists.Map(left, func(c *candidate) File { return c.File })
 }
 
-// pairGroup makes cases of files that have the same key. Files of one extension go together first,
-// and among several inputs, those with words that are usually found together.
+// pairGroup makes cases of files that have the same key. It first pairs those that share an
+// extension. An answer that is then left with several inputs is an Ambiguity.
 func (p *pairer) pairGroup(group []*candidate) {
 	if len(group) > 2 {
 		for _, part := range lists.GroupBy(group, func(c *candidate) string { return plainExtension(c.Name) }) {
@@ -151,12 +156,15 @@ func (p *pairer) pairGroup(group []*candidate) {
 	if len(inputs) < 2 || len(answers) == 0 {
 		return
 	}
-	own := ownRole(answers[0].Name)
-	if own == answerRole || own == noRole && !p.hasOwnCases {
+	native := nativeRole(answers[0].Name)
+	isSurelyAnswer := native == answerRole || native == noRole && !p.hasNativeCases
+	if isSurelyAnswer {
 		p.Ambiguities = append(p.Ambiguities, Ambiguity{Answer: take(answers)[0], Inputs: take(inputs)})
 	}
 }
 
+// pairByWords makes cases of files. Among several inputs, it first pairs the files whose words
+// share a row of the vocabulary, as in1 and out1 do.
 func (p *pairer) pairByWords(files []*candidate) {
 	inputs, _ := untaken(files)
 	if len(inputs) > 1 {
@@ -170,13 +178,14 @@ func (p *pairer) pairByWords(files []*candidate) {
 // pairSoleInput makes a case of some files, if they are one input and its answers.
 func (p *pairer) pairSoleInput(files []*candidate) {
 	inputs, answers := untaken(files)
-	switch {
-	case len(inputs) != 1 || len(answers) == 0:
-	case p.InIsAlwaysInput && ownRole(answers[0].Name) == inputRole:
-		p.Doubtful = append(p.Doubtful, answers[0].File)
-	default:
-		p.Cases = append(p.Cases, Case{Input: take(inputs)[0], Answers: take(answers)})
+	if len(inputs) != 1 || len(answers) == 0 {
+		return
 	}
+	if p.InIsAlwaysInput && nativeRole(answers[0].Name) == inputRole {
+		p.InputsInAnswerFolders = append(p.InputsInAnswerFolders, answers[0].File)
+		return
+	}
+	p.Cases = append(p.Cases, Case{Input: take(inputs)[0], Answers: take(answers)})
 }
 
 func untaken(files []*candidate) (inputs, answers []*candidate) {
@@ -192,6 +201,7 @@ func untaken(files []*candidate) (inputs, answers []*candidate) {
 	return inputs, answers
 }
 
+// take sets taken on each candidate, and returns their files.
 func take(files []*candidate) []File {
 	for _, c := range files {
 		c.taken = true

@@ -19,7 +19,7 @@ type rule func(File) reading
 
 // rules are the ways in which archives and people name cases, the surest first.
 var rules = []rule{
-	byOwnExtension,       // 1.in with 1.ans or 1.out
+	byNativeExtension,    // 1.in with 1.ans or 1.out
 	byFolderAlone,        // in/1.txt with out/1.txt
 	byPolygonAnswer,      // 01 with 01.a
 	byExtension,          // 1.in.txt with 1.out.txt; a.in.1 with a.out.1; I.1 with O.1
@@ -29,8 +29,8 @@ var rules = []rule{
 	byAnswerAlone,        // test01.dat with test01.ans; 1.txt with 1.txt.out
 }
 
-// ownRole is the role of a file that has one of gavel's own extensions. No rule but byFolderAlone overrides it.
-func ownRole(name string) role {
+// nativeRole is the role that one of gavel's own extensions gives a file. No rule but byFolderAlone overrides it.
+func nativeRole(name string) role {
 	switch extension(name) {
 	case ".in":
 		return inputRole
@@ -40,24 +40,23 @@ func ownRole(name string) role {
 	return noRole
 }
 
-func byOwnExtension(f File) reading {
-	return reading{role: ownRole(f.Name), key: f.inFolder(stem(f.Name))}
+func byNativeExtension(f File) reading {
+	return reading{role: nativeRole(f.Name), key: f.inFolder(stem(f.Name))}
 }
 
 func byExtension(f File) reading {
-	if hasOtherExtension(f.Name) {
+	if hasNonDataExtension(f.Name) {
 		return reading{}
 	}
 	name := withoutPlainExtension(f.Name)
-	m := extensionMark(name)
+	m := extensionMarker(name)
 	return reading{role: m.role, key: f.inFolder(m.cutFrom(name)), row: m.row}
 }
 
 func byWord(f File) reading {
 	name := withoutExtension(f.Name)
-	m := wordMark(name)
-	byItsExtension := byExtension(f).role
-	if hasOtherExtension(f.Name) || byItsExtension != noRole && byItsExtension != m.role {
+	m := wordMarker(name)
+	if hasNonDataExtension(f.Name) || byExtension(f).role.contradicts(m.role) {
 		return reading{}
 	}
 	return reading{role: m.role, key: f.inFolder(m.cutFrom(name)), row: m.row}
@@ -65,14 +64,13 @@ func byWord(f File) reading {
 
 // byFolderAlone takes any extension, since the cases of a compiler are sources.
 func byFolderAlone(f File) reading {
-	m, folder := folderMark(f)
+	m, folder := folderMarker(f)
 	return reading{role: m.role, key: folder + "/" + f.Name, row: m.row}
 }
 
 func byFolderAndExtension(f File) reading {
-	m, folder := folderMark(f)
-	own := ownRole(f.Name)
-	if hasOtherExtension(f.Name) || own != noRole && own != m.role {
+	m, folder := folderMarker(f)
+	if hasNonDataExtension(f.Name) || nativeRole(f.Name).contradicts(m.role) {
 		return reading{}
 	}
 	return reading{role: m.role, key: folder + "/" + bareName(f.Name), row: m.row}
@@ -81,7 +79,7 @@ func byFolderAndExtension(f File) reading {
 func byFolderAndWord(f File) reading {
 	r := byFolderAndExtension(f)
 	name := bareName(f.Name)
-	m := wordMark(name)
+	m := wordMarker(name)
 	if m.role == r.role {
 		r.key = strings.TrimSuffix(r.key, name) + strings.Trim(name[:m.start]+name[m.end:], separators)
 	}
@@ -89,8 +87,9 @@ func byFolderAndWord(f File) reading {
 }
 
 func byPolygonAnswer(f File) reading {
+	mayBeLibrary := strings.HasPrefix(f.Name, "lib") && !hasDigit(f.Name) // libm.a is no answer.
 	switch {
-	case extension(f.Name) == ".a" && (hasDigit(f.Name) || !strings.HasPrefix(f.Name, "lib")):
+	case extension(f.Name) == ".a" && !mayBeLibrary:
 		return reading{role: answerRole, key: f.inFolder(stem(f.Name))}
 	case extension(f.Name) == "":
 		return reading{role: inputRole, key: f.inFolder(f.Name)}
@@ -100,9 +99,9 @@ func byPolygonAnswer(f File) reading {
 
 func byAnswerAlone(f File) reading {
 	name := withoutPlainExtension(f.Name)
-	m := extensionMark(name)
+	m := extensionMarker(name)
 	switch {
-	case hasOtherExtension(f.Name):
+	case hasNonDataExtension(f.Name):
 		return reading{}
 	case m.role == answerRole && m.start > 0 && m.end == len(name):
 		return reading{role: answerRole, key: f.inFolder(withoutPlainExtension(name[:m.start-1]))}
@@ -112,16 +111,19 @@ func byAnswerAlone(f File) reading {
 	return reading{role: inputRole, key: f.inFolder(name)}
 }
 
-// folderMark finds the folder that gives a file its role, and returns the file's folder with that mark cut out.
-// A folder that is named by the word alone comes before one such as large_input, and then the outermost.
-func folderMark(f File) (best mark, cut string) {
+// folderMarker finds the folder that gives a file its role, and returns the file's folder with that marker cut out.
+// It prefers a folder that is named by the word alone to one such as large_input, and among equals the outermost.
+func folderMarker(f File) (best marker, cut string) {
 	folders := strings.Split(f.Folder, "/")
-	at, bestIsWhole := 0, false
+	at := 0
+	bestIsWhole := false
 	for i, folder := range folders {
-		m := wordMark(folder)
+		m := wordMarker(folder)
 		isWhole := m.role != noRole && m.end-m.start == len(folder)
 		if best.role == noRole || isWhole && !bestIsWhole {
-			best, at, bestIsWhole = m, i, isWhole
+			best = m
+			at = i
+			bestIsWhole = isWhole
 		}
 	}
 	folders[at] = best.cutFrom(folders[at])
@@ -131,7 +133,7 @@ func folderMark(f File) (best mark, cut string) {
 // bareName returns a name without the extensions that say what its file is.
 func bareName(name string) string {
 	name = withoutPlainExtension(name)
-	for m := extensionMark(name); m.role != noRole && m.start > 0; m = extensionMark(name) {
+	for m := extensionMarker(name); m.role != noRole && m.start > 0; m = extensionMarker(name) {
 		name = withoutPlainExtension(name[:m.start-1] + name[m.end:])
 	}
 	return name

@@ -14,7 +14,10 @@ const (
 	answerRole
 )
 
-// scope says where in a name a word counts. A word is more telling the later its scope is in this list.
+// contradicts reports whether r is known, and differs from another role.
+func (r role) contradicts(other role) bool { return r != noRole && r != other }
+
+// scope says where in a name a word counts. If a name has several words, the one with the widest scope decides.
 type scope int
 
 const (
@@ -43,8 +46,8 @@ var qualifiers = []string{"expected", "correct", "exp"}
 
 const separators = "._- "
 
-// mark is a word of the vocabulary, where it was found in a name. The zero mark stands for none.
-type mark struct {
+// marker is a word of the vocabulary, where it was found in a name. The zero marker stands for none.
+type marker struct {
 	role  role
 	scope scope
 	// row is the word's place in the vocabulary.
@@ -52,41 +55,42 @@ type mark struct {
 	start, end int
 }
 
-// cutFrom returns the name with a placeholder for the mark. No name of a file can hold that character.
-func (m mark) cutFrom(name string) string { return name[:m.start] + "\x00" + name[m.end:] }
+// cutFrom returns the name with a placeholder for the marker. No name of a file can hold that character.
+func (m marker) cutFrom(name string) string { return name[:m.start] + "\x00" + name[m.end:] }
 
-func (m mark) followsDot(name string) bool { return m.start > 0 && name[m.start-1] == '.' }
+func (m marker) followsDot(name string) bool { return m.start > 0 && name[m.start-1] == '.' }
 
-// marksIn finds all the marks in a name.
-func marksIn(name string) []mark {
+// markersIn finds all the markers in a name.
+func markersIn(name string) []marker {
 	lower := lowerASCII(name)
-	var marks []mark
-	find := func(word string, m mark) {
+	var markers []marker
+	find := func(word string, m marker) {
 		for strings.Contains(lower[m.end:], word) {
 			m.start = m.end + strings.Index(lower[m.end:], word)
 			m.end = m.start + len(word)
 			if m.scope == anywhere || isBoundary(name, m.start) && isBoundary(name, m.end) {
-				marks = append(marks, m)
+				markers = append(markers, m)
 			}
 		}
 	}
 	for row, words := range vocabulary {
 		for _, word := range words.inputs {
-			find(word, mark{role: inputRole, scope: words.scope, row: row})
+			find(word, marker{role: inputRole, scope: words.scope, row: row})
 		}
 		for _, word := range words.answers {
-			find(word, mark{role: answerRole, scope: words.scope, row: row})
+			find(word, marker{role: answerRole, scope: words.scope, row: row})
 		}
 	}
-	return marks
+	return markers
 }
 
-// withQualifier extends the mark of an answer over a qualifier before it.
-func (m mark) withQualifier(name string) mark {
+// withQualifier extends the marker of an answer over a qualifier before it.
+func (m marker) withQualifier(name string) marker {
 	before := lowerASCII(strings.TrimRight(name[:m.start], separators))
 	for _, qualifier := range qualifiers {
-		if m.role == answerRole && strings.HasSuffix(before, qualifier) && isBoundary(name, len(before)-len(qualifier)) {
-			m.start = len(before) - len(qualifier)
+		start := len(before) - len(qualifier)
+		if m.role == answerRole && strings.HasSuffix(before, qualifier) && isBoundary(name, start) {
+			m.start = start
 			m.scope = anywhere
 			break
 		}
@@ -94,35 +98,56 @@ func (m mark) withQualifier(name string) mark {
 	return m
 }
 
-// extensionMark finds the last mark that follows a dot and has no letter after it, as in 1.in, a.in.1 and a.in1.
-// The mark of I.1 and O.1 leads the name instead.
-func extensionMark(name string) mark {
-	var last mark
-	for _, m := range marksIn(name) {
-		if longer := m.withQualifier(name); longer.followsDot(name) {
-			m = longer
+// extensionMarker finds the last marker that follows a dot and has no letter after it, as in 1.in, a.in.1 and a.in1.
+// The marker of I.1 and O.1 leads the name instead.
+func extensionMarker(name string) marker {
+	var last marker
+	for _, m := range markersIn(name) {
+		qualified := m.withQualifier(name)
+		if qualified.followsDot(name) {
+			m = qualified
 		}
-		leadsNumber := m.start == 0 && m.end == 1 && strings.HasPrefix(name[1:], ".") && isNumber(name[2:]) && !strings.EqualFold(name[:1], "a")
-		endsWord := m.end == len(name) || !isLetter(name[m.end])
-		counts := m.scope != numberedExtension || hasDigit(name)
-		if (m.followsDot(name) || leadsNumber) && endsWord && counts && (m.end > last.end || m.end == last.end && m.start < last.start) {
+		endsLater := m.end > last.end
+		isLonger := m.end == last.end && m.start < last.start
+		if m.isExtension(name) && (endsLater || isLonger) {
 			last = m
 		}
 	}
 	return last
 }
 
-// wordMark finds the most telling mark in a name that has no extension. Of equals it takes the one
+func endsInExtensionMarker(name string) bool { return extensionMarker(name).end == len(name) }
+
+// isExtension reports whether the marker stands where extensionMarker looks for one.
+func (m marker) isExtension(name string) bool {
+	if m.scope == numberedExtension && !hasDigit(name) {
+		return false
+	}
+	endsWord := m.end == len(name) || !isLetter(name[m.end])
+	return endsWord && (m.followsDot(name) || m.leadsNumber(name))
+}
+
+// leadsNumber reports whether the marker is the letter of a name such as I.1 or O.1. The letter of A.1 is
+// likelier to name a problem than an answer.
+func (m marker) leadsNumber(name string) bool {
+	letter, number, _ := strings.Cut(name, ".")
+	isFirstLetter := m.start == 0 && m.end == 1 && len(letter) == 1
+	return isFirstLetter && isNumber(number) && !strings.EqualFold(letter, "a")
+}
+
+// wordMarker finds the marker with the widest scope in a name that has no extension. Of equals it takes the one
 // that starts the name, or else the last, so that input_out_of_range and log_in_out are read rightly.
-func wordMark(name string) mark {
-	var best mark
-	for _, m := range marksIn(name) {
+func wordMarker(name string) marker {
+	var best marker
+	for _, m := range markersIn(name) {
 		m = m.withQualifier(name)
+		if m.scope == numberedExtension || m.scope < best.scope {
+			continue
+		}
 		switch {
-		case m.scope == numberedExtension || m.scope < best.scope:
 		case m.scope > best.scope:
 			best = m
-		case m.start == best.start:
+		case m.start == best.start: // One word starts with the other, as "inputs" does with "input".
 			best.end = max(best.end, m.end)
 		case m.start == 0 || best.start > 0 && m.start > best.start:
 			best = m

@@ -11,8 +11,8 @@ import (
 // plainExtensions say that a file is data, and nothing of its role.
 var plainExtensions = []string{".txt", ".dat", ".data", ".text", ".tst", ".test"}
 
-// otherExtensions are those of sources, documents, pictures, archives, checksums and what builds and judges leave.
-var otherExtensions = strings.Fields(`
+// nonDataExtensions are those of sources, documents, pictures, archives, checksums and what builds and judges leave.
+var nonDataExtensions = strings.Fields(`
 	.c .cc .cpp .cxx .c++ .h .hh .hpp .cs .java .kt .kts .scala .py .pyc .ipynb .rb .pl .php .js .mjs .cjs .ts .go .mod .sum .rs
 	.pas .dpr .pp .hs .ml .lua .swift .d .zig .nim .jl .r .m .lisp .scm .rkt .clj .erl .ex .exs .fs .f90 .dart .asm .s .sql .bas .vb
 	.sh .bash .bat .cmd .ps1 .mk .cmake .ctd .viva
@@ -44,7 +44,7 @@ func extension(name string) string { return lowerASCII(path.Ext(name)) }
 
 func stem(name string) string { return strings.TrimSuffix(name, path.Ext(name)) }
 
-// plainExtension returns an extension such as .txt, and "" for any other.
+// plainExtension returns the extension of a name if it is one of plainExtensions, or else "".
 func plainExtension(name string) string {
 	if slices.Contains(plainExtensions, extension(name)) {
 		return extension(name)
@@ -62,17 +62,18 @@ func withoutExtension(name string) string {
 	return stem(name)
 }
 
-func hasOtherExtension(name string) bool {
+func hasNonDataExtension(name string) bool {
 	// An object file has the extension of an answer such as 1.o, and is far more common.
-	return slices.Contains(otherExtensions, extension(name)) || extension(name) == ".o"
+	return slices.Contains(nonDataExtensions, extension(name)) || extension(name) == ".o"
 }
 
 // isDocument reports whether a name is surely that of a document, as README.txt and input_format.txt are.
 func isDocument(name string) bool {
 	name = withoutExtension(name)
-	m := wordMark(name)
+	m := wordMarker(name)
 	rest := lowerASCII(strings.Trim(name[m.end:], separators))
-	return slices.Contains(documentNames, lowerASCII(name)) || m.scope == anywhere && m.start == 0 && slices.Contains(sectionWords, rest)
+	isSection := m.scope == anywhere && m.start == 0 && slices.Contains(sectionWords, rest)
+	return isSection || slices.Contains(documentNames, lowerASCII(name))
 }
 
 func hasWordOf(name string, known []string) bool {
@@ -82,11 +83,12 @@ func hasWordOf(name string, known []string) bool {
 // originalName returns the name of the case file that another may have been made from: 1.in for 1.in.old
 // and 1.in.sha256. It is "" if the ending may belong to a case's own name, as in 1.in.txt, 1.in.ans and sum.in.1a.
 func originalName(name string) string {
-	if ownRole(stem(name)) == noRole || plainExtension(name) != "" {
+	if nativeRole(stem(name)) == noRole || plainExtension(name) != "" {
 		return ""
 	}
 	ending := extension(name)
-	if len(ending) < 2 || !isLetter(ending[1]) || extensionMark(name).end == len(name) {
+	startsWithLetter := len(ending) > 1 && isLetter(ending[1])
+	if !startsWithLetter || endsInExtensionMarker(name) {
 		return ""
 	}
 	return stem(name)
@@ -99,7 +101,7 @@ func isPlain(name string) bool { return plainExtension(name) != "" || withoutExt
 // and big.txt may. It is likelier to if it has the extension of an unmarked input beside it.
 func looksLikeData(name string, hasExtensionOfInput bool) bool {
 	switch {
-	case hasOtherExtension(name):
+	case hasNonDataExtension(name):
 		return false
 	case extension(name) == ".dat":
 		return true
@@ -110,5 +112,6 @@ func looksLikeData(name string, hasExtensionOfInput bool) bool {
 	case hasWordOf(name, topicWords):
 		return false
 	}
-	return hasExtensionOfInput || plainExtension(name) != "" || hasDigit(name) && isPlain(name) || isNumber(stem(name))
+	isNumbered := isNumber(stem(name)) || hasDigit(name) && isPlain(name)
+	return hasExtensionOfInput || plainExtension(name) != "" || isNumbered
 }
