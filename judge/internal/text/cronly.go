@@ -31,7 +31,7 @@ func EndsLinesWithCR(r io.Reader) (bool, error) {
 func isLFOrBinary(c byte) bool { return c < ' ' && c != '\r' && c != '\t' }
 
 // NewCRCleaner reads r with LF in place of each CR, if endsLinesWithCR says so of the whole text.
-// It asks only when a CR comes before the first LF, so that ordinary text is read just once.
+// It calls that function only when a CR comes before the first LF, so that ordinary text is read just once.
 func NewCRCleaner(r io.Reader, endsLinesWithCR func() (bool, error)) io.Reader {
 	return &crReader{src: r, ask: endsLinesWithCR}
 }
@@ -54,7 +54,7 @@ func (r *crReader) Read(p []byte) (int, error) {
 	return n, err
 }
 
-// decide settles whether to replace, if a part of the text has its first line ending.
+// decide sets replace when it is given the part of the text that has the first line ending.
 func (r *crReader) decide(part []byte) (err error) {
 	switch {
 	case r.ask == nil:

@@ -3,6 +3,7 @@ package text
 import (
 	"bytes"
 	"io"
+	"math/rand/v2"
 	"strings"
 	"testing"
 	"testing/iotest"
@@ -25,12 +26,37 @@ func TestCRBecomesLFOnlyWhereItEndsEveryLine(t *testing.T) {
 		if got := string(Clean([]byte(c.data))); got != c.want {
 			t.Errorf("%s: Clean gives %.40q", c.name, got)
 		}
-		ask := func() (bool, error) { return EndsLinesWithCR(strings.NewReader(c.data)) }
-		for _, cut := range []func(io.Reader) io.Reader{iotest.HalfReader, iotest.OneByteReader, iotest.DataErrReader} {
-			got, err := io.ReadAll(NewCRCleaner(cut(NewCleaner(strings.NewReader(c.data))), ask))
-			if err != nil || !bytes.Equal(got, []byte(c.want)) {
-				t.Errorf("%s: the stream gives %.40q, %v", c.name, got, err)
-			}
+		checkCRCleaner(t, []byte(c.data))
+	}
+}
+
+// checkCRCleaner holds the streaming cleaners to Clean, however the reads are cut.
+func checkCRCleaner(t *testing.T, data []byte) {
+	t.Helper()
+	want := Clean(data)
+	ask := func() (bool, error) { return EndsLinesWithCR(bytes.NewReader(data)) }
+	for _, cut := range []func(io.Reader) io.Reader{iotest.HalfReader, iotest.OneByteReader, iotest.DataErrReader} {
+		got, err := io.ReadAll(NewCRCleaner(cut(NewCleaner(bytes.NewReader(data))), ask))
+		if err != nil || !bytes.Equal(got, want) {
+			t.Fatalf("%.40q: the stream gives %.40q and %v, want %.40q", data, got, err, want)
 		}
 	}
+}
+
+func TestCRCleanerAgreesWithClean(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	pieces := []string{"\r", "\r", "\r", "\n", "\t", "\x00", "a", "12 ", BOM, "\xff\xfe"}
+	for range 2000 {
+		var data []byte
+		for range random.IntN(10) {
+			data = append(data, pieces[random.IntN(len(pieces))]...)
+		}
+		checkCRCleaner(t, data)
+	}
+}
+
+func FuzzCRCleaner(f *testing.F) {
+	f.Add([]byte(BOM + "1\r2\r"))
+	f.Add([]byte("\xff\xfe1\x00\r\x00"))
+	f.Fuzz(checkCRCleaner)
 }

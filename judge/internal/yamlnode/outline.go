@@ -19,8 +19,8 @@ type outline struct {
 	open []collection
 	// values is how many values have begun, and markers how many "---" and "%" lines.
 	values, markers int
-	// key is the offset of what is a key if a colon follows on its line, or -1.
-	key int
+	// possibleKey is the offset of the token that becomes a key if a colon follows on its line. It is -1 if there is none.
+	possibleKey int
 	// keyAllowed means that the next token may begin a key.
 	keyAllowed bool
 	fault      error
@@ -40,7 +40,7 @@ type collection struct {
 
 // countValues returns how many values source has before aliases are expanded, or else the first limit that it passes.
 func countValues(name string, source []byte) (int, error) {
-	o := outline{scanner: scanner{source: source}, name: name, values: 1, key: -1, keyAllowed: true}
+	o := outline{scanner: scanner{source: source}, name: name, values: 1, possibleKey: -1, keyAllowed: true}
 	for o.fault == nil {
 		o.skipToToken()
 		if o.atEnd() {
@@ -78,7 +78,7 @@ func (o *outline) indentation() int {
 
 func (o *outline) readTokenInBlock() {
 	for o.indentation() > o.column() {
-		o.open = o.open[:len(o.open)-1]
+		o.pop()
 	}
 	c := o.peek()
 	switch {
@@ -94,7 +94,7 @@ func (o *outline) readTokenInBlock() {
 		o.skipBlockScalar(o.indentation())
 	default:
 		if o.keyAllowed {
-			o.key = o.offset
+			o.possibleKey = o.offset
 			o.keyAllowed = false
 		}
 		o.readValue()
@@ -103,14 +103,14 @@ func (o *outline) readTokenInBlock() {
 
 // readIndicator reads the "-" of an item, or the "?" or ":" of a key.
 func (o *outline) readIndicator(c byte) {
-	followsKey := c == ':' && o.key >= o.lineStart
+	followsKey := c == ':' && o.possibleKey >= o.lineStart
 	switch {
 	case followsKey:
-		o.addBlockEntry(false, o.key)
+		o.addBlockEntry(false, o.possibleKey)
 	case c != ':': // A colon with no key before it belongs to an earlier "?".
 		o.addBlockEntry(c == '-', o.offset)
 	}
-	o.key = -1
+	o.possibleKey = -1
 	o.keyAllowed = !followsKey
 	o.offset++
 }
@@ -120,7 +120,7 @@ func (o *outline) addBlockEntry(isItem bool, offset int) {
 	column := offset - o.lineStart
 	// A list may be indented no more than its key, and then ends at the next key.
 	if !isItem && o.indentation() == column && o.innermost().isList {
-		o.open = o.open[:len(o.open)-1]
+		o.pop()
 	}
 	if o.indentation() < column || o.innermost().isList != isItem {
 		o.push(collection{isList: isItem, offset: offset, column: column})
@@ -133,9 +133,10 @@ func (o *outline) readTokenInBrackets() {
 	c := o.peek()
 	switch c {
 	case ']', '}':
-		o.open = o.open[:len(o.open)-1]
-		if !inner.isList && inner.entries == 0 && len(o.open) > 0 { // An empty mapping is as plain as a number.
-			o.innermost().mappings--
+		o.pop()
+		isEmptyMapping := !inner.isList && inner.entries == 0
+		if isEmptyMapping && len(o.open) > 0 {
+			o.innermost().mappings-- // It cannot be a case, so it counts towards maxPlainItems.
 		}
 		o.offset++
 		return
@@ -186,6 +187,8 @@ func (o *outline) push(c collection) {
 	}
 }
 
+func (o *outline) pop() { o.open = o.open[:len(o.open)-1] }
+
 // addEntry counts an item, or a key with its value, of the innermost collection.
 func (o *outline) addEntry() {
 	c := o.innermost()
@@ -196,11 +199,14 @@ func (o *outline) addEntry() {
 		o.addValues(2)
 	}
 	// The newest item does not count, because it may yet prove to be a mapping.
-	if c.isList && c.entries-1-c.mappings > maxPlainItems {
-		o.fault = diag.Errorf(o.pos(c.offset), "this list is too long: it has more than %s items", text.Number(maxPlainItems)).WithHint(dataHint)
-	}
-	if !c.isList && c.entries > maxKeys {
-		o.fault = diag.Errorf(o.pos(c.offset), "this mapping is too large: it has more than %s keys", text.Number(maxKeys)).WithHint(dataHint)
+	plainItems := c.entries - 1 - c.mappings
+	switch {
+	case c.isList && plainItems > maxPlainItems:
+		o.fault = diag.Errorf(o.pos(c.offset), "this list is too long: it has more than %s items", text.Number(maxPlainItems)).
+			WithHint(dataHint)
+	case !c.isList && c.entries > maxKeys:
+		o.fault = diag.Errorf(o.pos(c.offset), "this mapping is too large: it has more than %s keys", text.Number(maxKeys)).
+			WithHint(dataHint)
 	}
 }
 

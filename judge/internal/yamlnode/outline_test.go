@@ -7,6 +7,8 @@ import (
 	"testing"
 
 	"gopkg.in/yaml.v3"
+
+	"github.com/gavel-judge/gavel/judge/internal/text"
 )
 
 func numbered(format string, count int) string {
@@ -92,8 +94,9 @@ func checkCount(t *testing.T, source string) {
 
 func TestOutlineCountsAsTheLibraryDoes(t *testing.T) {
 	pieces := []string{
-		"\n", "\n", "\n ", "\n  ", "\n    ", " ", "\t", "- ", "- ", "-", "a: ", "a: ", "b:", ": ", "? ", "x", "é", ",", ", ", "[", "]", "{", "}",
-		"[1, 2]", "{a: 1}", "|\n", "|1\n", ">-\n  ", "'", `"`, `\`, " #", "&a ", "*a", "!!str ", "---", "\r", "\u2028",
+		"\n", "\n", "\n ", "\n  ", "\n    ", " ", "\t", "- ", "- ", "-", "a: ", "a: ", "b:", ": ", "? ",
+		"x", "é", ",", ", ", "[", "]", "{", "}", "[1, 2]", "{a: 1}", "|\n", "|1\n", ">-\n  ",
+		"'", `"`, `\`, " #", "&a ", "*a", "!!str ", "---", "\r", "\u2028",
 	}
 	random := rand.New(rand.NewPCG(1, 2))
 	for range 15_000 {
@@ -103,6 +106,21 @@ func TestOutlineCountsAsTheLibraryDoes(t *testing.T) {
 		}
 		checkCount(t, source.String())
 	}
+}
+
+// The outline may pass over what is not valid, but it must never refuse a file for values that the library would not build.
+func FuzzOutlineCountsNoMoreThanTheLibrary(f *testing.F) {
+	for _, seed := range []string{"a: [1, {b: 'c, d'}]", "- a: |2\n     - x\n- &y z", "? a\n: b\n c # [", "---\n- !!str \"\\\"\""} {
+		f.Add([]byte(seed))
+	}
+	f.Fuzz(func(t *testing.T, data []byte) {
+		source := text.Clean(data)
+		got, limitErr := countValues("f.yaml", source)
+		roots, err := decode(source)
+		if limitErr == nil && err == nil && len(roots) == 1 && got > nodesIn(roots[0]) {
+			t.Errorf("%q: counted %d values, and the library builds %d", source, got, nodesIn(roots[0]))
+		}
+	})
 }
 
 func BenchmarkRefuseFlatList(b *testing.B) {

@@ -31,7 +31,7 @@ const (
 	maxKeys       = 10_000
 	// maxMarkers bounds the lines that part documents or are directives.
 	maxMarkers = 1000
-	// These two also hold after aliases are expanded.
+	// maxValues and maxTextSize also hold after aliases are expanded.
 	maxValues   = 1_000_000
 	maxTextSize = 64 * units.MiB
 )

@@ -33,7 +33,7 @@ func (s *scanner) breakAt(offset int) int {
 	switch s.source[offset] {
 	case '\n', '\r':
 		return 1
-	case 0xc2, 0xe2:
+	case 0xc2, 0xe2: // These bytes start the line breaks beyond ASCII.
 		for _, wide := range [...]string{"\u0085", "\u2028", "\u2029"} {
 			if bytes.HasPrefix(s.source[offset:], []byte(wide)) {
 				return len(wide)
@@ -50,7 +50,8 @@ func (s *scanner) isBlankAt(offset int) bool {
 
 func (s *scanner) atDocumentMarker() bool {
 	rest := s.source[s.offset:]
-	return s.column() == 0 && (bytes.HasPrefix(rest, []byte("---")) || bytes.HasPrefix(rest, []byte("..."))) && s.isBlankAt(s.offset+3)
+	startsAsMarker := bytes.HasPrefix(rest, []byte("---")) || bytes.HasPrefix(rest, []byte("..."))
+	return s.column() == 0 && startsAsMarker && s.isBlankAt(s.offset+len("---"))
 }
 
 // advance passes over one line break, or else one byte.
@@ -97,7 +98,8 @@ func (s *scanner) skipTag() {
 	}
 }
 
-// skipQuoted passes over a text in quotes. A doubled single quote reads as two texts, which count as one does.
+// skipQuoted passes over a text in quotes. A doubled single quote ends one text and starts another,
+// which does no harm, because the outline counts entries and not texts.
 func (s *scanner) skipQuoted() {
 	mark := s.peek()
 	s.advance()
@@ -122,7 +124,8 @@ func (s *scanner) skipPlain(indentation int, inBrackets bool) {
 		}
 		afterWord := *s
 		s.skipSpace()
-		if s.atEnd() || s.peek() == '#' || s.atDocumentMarker() || !inBrackets && s.column() <= indentation {
+		leavesBlock := !inBrackets && s.column() <= indentation
+		if s.atEnd() || s.peek() == '#' || s.atDocumentMarker() || leavesBlock {
 			*s = afterWord
 			return
 		}
@@ -142,10 +145,12 @@ func (s *scanner) atEndOfPlain(inBrackets bool) bool {
 // skipBlockScalar passes over a text that starts with "|" or ">", in a collection with the given indentation.
 func (s *scanner) skipBlockScalar(indentation int) {
 	textColumn := 0 // Unless the header gives it, the first line of the text does.
-	for s.offset++; strings.IndexByte("+-123456789", s.peek()) >= 0; s.offset++ {
+	s.offset++
+	for strings.IndexByte("+-123456789", s.peek()) >= 0 {
 		if s.peek() >= '1' {
 			textColumn = max(indentation, 0) + int(s.peek()-'0')
 		}
+		s.offset++
 	}
 	for !s.atEnd() {
 		s.skipRestOfLine()
