@@ -2,15 +2,12 @@ package store
 
 import (
 	"errors"
-	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"sync"
 	"sync/atomic"
 	"time"
-
-	"golang.org/x/sys/unix"
 
 	"github.com/gavel-judge/gavel/judge/internal/units"
 )
@@ -48,7 +45,7 @@ type sharedCache struct {
 	dir     string
 	trimmer *trimmer
 	fills   sync.Map // from a Digest to the *runningFill that is checking or making its folder
-	// mountID is the function of that name, unless a test stands in for a power cut.
+	// mountID is a field so that a test can pretend that the disk was mounted again.
 	mountID func(dir string) (string, error)
 }
 
@@ -143,35 +140,6 @@ func (c *Cache) Lookup(key Digest) (path string, ok bool) {
 	}
 	return path, true
 }
-
-// CheckRoom returns an error if the disk of the cache is full. A program that
-// wrote in a scratch folder may then have failed through no fault of its own.
-func (c *Cache) CheckRoom() error {
-	// A disk refuses writes a little before its last block is used.
-	const least = 256 * units.KiB
-	var disk unix.Statfs_t
-	if err := unix.Statfs(c.Dir(), &disk); err != nil {
-		return nil //nolint:nilerr // A cache that was deleted is not full.
-	}
-	// A file system that keeps no count of its blocks or files has 0 of them.
-	noBlocks := disk.Blocks > 0 && units.Size(disk.Bavail)*units.Size(disk.Bsize) < least
-	noFiles := disk.Files > 0 && disk.Ffree == 0
-	if noBlocks || noFiles {
-		return c.writeError(unix.ENOSPC)
-	}
-	return nil
-}
-
-// writeError words a failure to write in the cache.
-func (c *Cache) writeError(err error) error {
-	if IsDiskFull(err) {
-		return fmt.Errorf("the disk of the cache is full: %w; free some space, or set GAVEL_CACHE to another folder than %s", err, filepath.Dir(c.Dir()))
-	}
-	return fmt.Errorf("writing the cache: %w", err)
-}
-
-// IsDiskFull reports whether a write failed because the disk, or the user's share of it, is full.
-func IsDiskFull(err error) bool { return errors.Is(err, unix.ENOSPC) || errors.Is(err, unix.EDQUOT) }
 
 // publish turns a finished draft into the entry for key.
 func (c *Cache) publish(draft string, key Digest, size units.Size) error {

@@ -73,7 +73,11 @@ func (c *Cache) findFolder(ctx context.Context, key Digest) (slot Digest, found 
 		if c.isIntact(ctx, key, dir) {
 			return slot, true, nil
 		}
-		if ctx.Err() == nil && c.removeIfUnused(ctx, slot) {
+		if ctx.Err() != nil {
+			break // The check was cut short, so the folder may be sound.
+		}
+		removed := c.removeIfUnused(ctx, slot)
+		if removed {
 			return slot, false, nil
 		}
 	}
@@ -94,7 +98,7 @@ func (c *Cache) removeIfUnused(ctx context.Context, slot Digest) (removed bool) 
 	if err != nil || others.entries[entryName(slot)] {
 		return false
 	}
-	draft, err := abandon(c.path(slot))
+	draft, err := moveToDraft(c.path(slot))
 	if err != nil {
 		return false
 	}
@@ -112,7 +116,8 @@ func (c *Cache) makeFolder(ctx context.Context, key, slot Digest, fill func(dir 
 	defer RemoveAll(draft) //nolint:errcheck // A draft that stays is removed by a later trim.
 	err = fill(draft)
 	// On a full disk, neither the failure of a compiler nor its success says anything about the source.
-	if full := c.CheckRoom(); full != nil && ctx.Err() == nil {
+	full := c.CheckRoom()
+	if full != nil && ctx.Err() == nil {
 		return Digest{}, full
 	}
 	if err != nil {
@@ -124,9 +129,11 @@ func (c *Cache) makeFolder(ctx context.Context, key, slot Digest, fill func(dir 
 	size := diskUse(draft)
 	for {
 		publishErr := c.publish(draft, slot, size)
-		if _, taken := c.Lookup(slot); publishErr == nil || !taken {
+		_, taken := c.Lookup(slot)
+		if publishErr == nil || !taken {
 			return slot, publishErr
 		}
+		// Another process has filled the slot. Its folder serves as well, if it is intact.
 		var found bool
 		slot, found, err = c.findFolder(ctx, key)
 		if found || err != nil {

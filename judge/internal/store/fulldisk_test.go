@@ -16,7 +16,8 @@ func smallDisk(t *testing.T) string {
 		return dir
 	}
 	const script = `mount -t tmpfs -o size=1m tmpfs "$STORE_TEST_DISK" || exit; echo mounted; exec "$@"`
-	command := exec.CommandContext(t.Context(), testenv.Tool(t, "unshare"), "-rm", "sh", "-c", script, "sh", os.Args[0], "-test.run", "^"+t.Name()+"$")
+	args := []string{"-rm", "sh", "-c", script, "sh", os.Args[0], "-test.run", "^" + t.Name() + "$"}
+	command := exec.CommandContext(t.Context(), testenv.Tool(t, "unshare"), args...)
 	command.Env = append(os.Environ(), "STORE_TEST_DISK="+t.TempDir())
 	output, err := command.Output()
 	if len(output) == 0 {

@@ -75,7 +75,10 @@ func (p *pinList) isIntact() bool {
 		return false
 	}
 	now, err := os.Lstat(p.path())
-	return err == nil && os.SameFile(now, p.written) && now.Size() == p.written.Size() && now.ModTime().Equal(p.written.ModTime())
+	if err != nil || !os.SameFile(now, p.written) {
+		return false
+	}
+	return now.Size() == p.written.Size() && now.ModTime().Equal(p.written.ModTime())
 }
 
 // rewrite replaces the file by one that has all the pins.
@@ -170,7 +173,10 @@ func (p *pinList) release() {
 	if p.allPinned != nil {
 		p.allPinned.Close()
 	}
-	p.file, p.written, p.locks, p.allPinned = nil, nil, nil, nil
+	p.file = nil
+	p.written = nil
+	p.locks = nil
+	p.allPinned = nil
 }
 
 // pinSet is what all the open handles on a cache are using.
@@ -179,16 +185,16 @@ type pinSet struct {
 	handles map[string]bool // by ID
 }
 
-// readPins reads the lists of the open handles but the one with the ID except, and
-// removes those of killed processes. The caller holds the pin lock exclusively.
-func readPins(dir, except string) (pinSet, error) {
+// readPins reads the lists of the open handles, and removes those of killed processes. It skips
+// the handle with the ID skipID, which may be "". The caller holds the pin lock exclusively.
+func readPins(dir, skipID string) (pinSet, error) {
 	lists, err := os.ReadDir(filepath.Join(dir, pinsName))
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return pinSet{}, err
 	}
 	pins := pinSet{entries: map[string]bool{}, handles: map[string]bool{}}
 	for _, list := range lists {
-		if list.Name() == except {
+		if list.Name() == skipID {
 			continue
 		}
 		path := filepath.Join(dir, pinsName, list.Name())

@@ -25,7 +25,7 @@ func recordKey(key, checksum Digest) Digest {
 	return Key("folder record", key.String(), checksum.String())
 }
 
-// recordFolder writes the record of a draft. That comes before the draft is published, so no one finds a folder without it.
+// recordFolder writes the record of a draft. It is called before the draft is published, so that no folder lacks its record.
 func (c *Cache) recordFolder(ctx context.Context, key Digest, draft string) error {
 	files, err := listFolder(ctx, draft)
 	if err != nil {
@@ -64,7 +64,8 @@ func (c *Cache) rememberedChecksum(ctx context.Context, files listing) (Digest, 
 		return files.checksum(ctx)
 	}
 	key := Key("folder checksum", mount, files.version().String())
-	if known, ok := c.getDigest(key); ok {
+	known, ok := c.getDigest(key)
+	if ok {
 		return known, nil
 	}
 	checksum, err := files.checksum(ctx)

@@ -1,7 +1,6 @@
 package store
 
 import (
-	"crypto/rand"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -9,7 +8,7 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// The functions that repair report no failure, because the use of the path that follows does.
+// The repairs in this file report no failure. If one fails, so does the next use of its path, which reports it.
 
 // repairOwnFiles clears the way for the locks and the pins of the cache in dir.
 func repairOwnFiles(dir string) {
@@ -18,13 +17,19 @@ func repairOwnFiles(dir string) {
 	repair(filepath.Join(dir, pinsName), fs.ModeDir|0o700)
 }
 
-// repair removes what is at path if it is another kind of file than want, and else gives it the permissions that it lacks.
+// repair removes what is at path if it is another kind of file than want.
+// If it is of the right kind, repair adds the permissions of want that it lacks.
 func repair(path string, want fs.FileMode) {
 	info, err := os.Lstat(path)
+	if err != nil {
+		return
+	}
+	mode := info.Mode()
 	switch {
-	case err != nil, info.Mode().Type() == want.Type() && info.Mode()&want == want:
-	case info.Mode().Type() == want.Type():
-		_ = os.Chmod(path, info.Mode()|want)
+	case mode.Type() == want.Type():
+		if mode&want != want {
+			_ = os.Chmod(path, mode|want)
+		}
 	case info.IsDir():
 		_ = RemoveAll(path)
 	default:
@@ -32,18 +37,12 @@ func repair(path string, want fs.FileMode) {
 	}
 }
 
-// makeEntriesFolder makes the folder that holds the entries, in place of a plain file if need be. It may be a link that the user made.
+// makeEntriesFolder makes the folder that holds the entries, in place of a plain file if need be.
+// It leaves a link alone, because the user may have made it.
 func makeEntriesFolder(dir string) error {
 	info, err := os.Lstat(dir)
 	if err == nil && info.Mode().IsRegular() {
 		_ = unix.Unlink(dir)
 	}
 	return os.MkdirAll(dir, 0o700)
-}
-
-// abandon renames an entry into a draft that no handle owns, and returns the path
-// for the caller to remove. So a kill cannot leave half an entry under its key.
-func abandon(entry string) (draft string, err error) {
-	draft = filepath.Join(filepath.Dir(entry), draftPrefix+rand.Text())
-	return draft, os.Rename(entry, draft)
 }

@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"crypto/rand"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -60,8 +61,11 @@ func (t *trimmer) handleClosed(added units.Size) error {
 	}
 	repairOwnFiles(t.dir)
 	tally, err := t.addToTally(added)
-	// A tally that is damaged, or that a full disk has no room for, may be any size. The trim resets it.
-	if errors.Is(err, fs.ErrNotExist) || err == nil && tally < t.slack() {
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil // A cache that was deleted has nothing to trim.
+	}
+	// After any other error, such as damage or a full disk, the tally may be any size. The trim resets it.
+	if err == nil && tally < t.slack() {
 		return nil
 	}
 	t.running.Lock()
@@ -92,7 +96,7 @@ func (t *trimmer) addToTally(added units.Size) (units.Size, error) {
 	}
 	var tally units.Size
 	for line := range strings.FieldsSeq(string(lines)) {
-		const bits = 48 // so that the sum cannot overflow
+		const bits = 48 // This bound keeps the sum from overflowing.
 		n, err := strconv.ParseUint(line, 10, bits)
 		if err != nil {
 			return 0, err
@@ -146,9 +150,15 @@ func (t *trimmer) list(alone bool) ([]item, error) {
 	return items, nil
 }
 
+// moveToDraft renames an entry into a draft that no handle owns, and returns the path for the
+// caller to remove. A kill during the removal then cannot leave half an entry under its key.
+func moveToDraft(entry string) (draft string, err error) {
+	draft = filepath.Join(filepath.Dir(entry), draftPrefix+rand.Text())
+	return draft, os.Rename(entry, draft)
+}
+
 // evict renames what is to go into drafts that no handle owns, and returns
-// their paths. No one can pin meanwhile, so the slow removal is left to the
-// caller.
+// their paths. No one can pin meanwhile, so the slow removal is left to the caller.
 func (t *trimmer) evict(items []item) (evicted []string, err error) {
 	lock, locked := excludePinning(context.Background(), t.dir)
 	if !locked {
@@ -162,7 +172,7 @@ func (t *trimmer) evict(items []item) (evicted []string, err error) {
 	surplus, kept := chooseSurplus(items, pins, t.bound-t.slack())
 	t.kept.Store(int64(kept))
 	for _, name := range surplus {
-		path, err := abandon(filepath.Join(t.dir, name))
+		path, err := moveToDraft(filepath.Join(t.dir, name))
 		if err == nil { // It fails if another trim was first.
 			evicted = append(evicted, path)
 		}

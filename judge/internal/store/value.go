@@ -13,7 +13,8 @@ import (
 	"github.com/gavel-judge/gavel/judge/internal/units"
 )
 
-// valueHeader starts the file of a value. It covers the key, so that the sound file of another entry counts as damage too.
+// valueHeader starts the file of a value. It covers the key as well as the content,
+// so that a file which belongs to another entry counts as damage.
 func valueHeader(key, content Digest) Digest { return Key(key.String(), content.String()) }
 
 // Put keeps content under key, in place of whatever is there.
@@ -36,7 +37,7 @@ func (c *Cache) Put(key Digest, content Blob) error {
 	if err := cmp.Or(headErr, err, draft.Close()); err != nil {
 		return c.writeError(err)
 	}
-	repair(c.path(key), 0) // A file cannot be renamed over a folder.
+	repair(c.path(key), 0) // This removes a folder, over which a file cannot be renamed.
 	return c.publish(draft.Name(), key, units.Size(size+blockSize))
 }
 
