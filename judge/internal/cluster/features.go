@@ -12,7 +12,7 @@ import (
 const (
 	// cmsFeature is the protocol of CMS for checkers.
 	cmsFeature = "protocol:cms"
-	// checkerArgsFeature keeps a case's checker arguments from an interactor that has a checker beside it.
+	// checkerArgsFeature is the rule that an interactor with a checker beside it does not get a case's checker arguments.
 	checkerArgsFeature = "checker_args"
 )
 
@@ -24,10 +24,12 @@ func isFeature(name string) bool { return slices.Contains(allFeatures(), name) }
 // features lists those that a worker must have to judge the problem.
 func (s *problemSnapshot) features() []string {
 	var features []string
-	if slices.ContainsFunc(s.Checkers, func(h helperSnapshot) bool { return h.Protocol == problem.CMS }) {
+	hasCMSChecker := slices.ContainsFunc(s.Checkers, func(h helperSnapshot) bool { return h.Protocol == problem.CMS })
+	if hasCMSChecker {
 		features = append(features, cmsFeature)
 	}
-	if s.ChecksResult && slices.ContainsFunc(s.Cases, func(c caseSnapshot) bool { return len(c.CheckerArgs) > 0 }) {
+	hasCheckerArgs := slices.ContainsFunc(s.Cases, func(c caseSnapshot) bool { return len(c.CheckerArgs) > 0 })
+	if s.ChecksResult && hasCheckerArgs {
 		features = append(features, checkerArgsFeature)
 	}
 	return features

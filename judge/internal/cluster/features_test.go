@@ -20,7 +20,8 @@ func TestAWorkerWithoutAFeatureIsNotUsed(t *testing.T) {
 	c := &Coordinator{workers: newWorkerList(time.Second)}
 	c.workers.record(old)
 	c.workers.advance(2 * time.Second)
-	if err := c.noWorkerError(needs); !strings.Contains(err.Error(), "too old for this problem, which needs protocol:cms and checker_args") {
+	err := c.noWorkerError(needs)
+	if !strings.Contains(err.Error(), "too old for this problem, which needs protocol:cms and checker_args") {
 		t.Error(err)
 	}
 }

@@ -150,7 +150,7 @@ type encodedProblem struct {
 	snapshot object
 	// content has the inputs and the answers that the snapshot names.
 	content map[store.Digest]store.Blob
-	// languages are those that the problem's helpers need, and the features.
+	// languages are those that the problem's helpers need. Its features are listed among them.
 	languages []string
 }
 

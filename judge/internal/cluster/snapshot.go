@@ -64,7 +64,11 @@ func snapshotOfHelper(builder *engine.Builder, role problem.Role, helper problem
 		return helperSnapshot{}, diag.Errorf(diag.Pos{File: helper.Source.Path}, "the %s is an executable, and workers need its source", role)
 	}
 	return helperSnapshot{
-		Source: bundle.Pack(), Protocol: helper.Protocol, Scale: helper.Scale, Args: helper.Args, ProtocolAssumed: helper.ProtocolAssumed,
+		Source:          bundle.Pack(),
+		Protocol:        helper.Protocol,
+		ProtocolAssumed: helper.ProtocolAssumed,
+		Scale:           helper.Scale,
+		Args:            helper.Args,
 	}, nil
 }
 
@@ -139,7 +143,11 @@ func (s *problemSnapshot) problem() *problem.Problem {
 
 func (s helperSnapshot) helper() problem.Helper {
 	return problem.Helper{
-		Source: &program.Source{Packed: s.Source}, Protocol: s.Protocol, Scale: s.Scale, Args: s.Args, ProtocolAssumed: s.ProtocolAssumed,
+		Source:          &program.Source{Packed: s.Source},
+		Protocol:        s.Protocol,
+		ProtocolAssumed: s.ProtocolAssumed,
+		Scale:           s.Scale,
+		Args:            s.Args,
 	}
 }
 

@@ -12,6 +12,7 @@ import (
 type failedBuild struct {
 	Failure   program.Failure
 	Toolchain string
+	// Libraries is the LibraryStamp of the source when it failed.
 	Libraries store.Digest
 	At        time.Time
 }
@@ -37,8 +38,8 @@ func (p *Prepared) BuildAndRun(ctx context.Context, bundle *program.Bundle, opti
 	}
 	var failed failedBuild
 	failedBefore := p.remember && p.Engine.Cache.Recall(key, &failed)
-	libraries := func() store.Digest { return p.Engine.Programs.LibraryStamp(complete, p.Builder.private) }
-	if failedBefore && time.Since(failed.At).Abs() < failedBuildLasts && failed.Libraries == libraries() {
+	failedRecently := failedBefore && time.Since(failed.At).Abs() < failedBuildLasts
+	if failedRecently && failed.Libraries == p.libraryStamp(complete) {
 		known := &program.Program{Name: bundle.Name, Language: bundle.Language, Toolchain: failed.Toolchain, Failure: &failed.Failure}
 		return p.Engine.NotBuilt(p.Problem, p.Cases, known), nil
 	}
@@ -51,11 +52,25 @@ func (p *Prepared) BuildAndRun(ctx context.Context, bundle *program.Bundle, opti
 	if err != nil {
 		return nil, err
 	}
-	failure := report.Program.Failure
-	if p.remember && failure != nil && failure.IsInSource() && !failure.MayBeMended() && !dependsOnWorker(report.Program) {
-		p.Engine.Cache.Keep(key, failedBuild{Failure: *failure, Toolchain: report.Program.Toolchain, Libraries: libraries(), At: time.Now()})
+	if p.remember && hasLastingFailure(report.Program) {
+		p.Engine.Cache.Keep(key, failedBuild{
+			Failure:   *report.Program.Failure,
+			Toolchain: report.Program.Toolchain,
+			Libraries: p.libraryStamp(complete),
+			At:        time.Now(),
+		})
 	}
 	return report, nil
+}
+
+func (p *Prepared) libraryStamp(bundle *program.Bundle) store.Digest {
+	return p.Engine.Programs.LibraryStamp(bundle, p.Builder.private)
+}
+
+// hasLastingFailure reports whether a program has a compile error that another build would repeat.
+func hasLastingFailure(built *program.Program) bool {
+	failure := built.Failure
+	return failure != nil && failure.IsInSource() && !failure.MayBeMended() && !dependsOnWorker(built)
 }
 
 // dependsOnWorker reports whether a program was built with a worker's own libraries.

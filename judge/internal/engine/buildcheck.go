@@ -41,7 +41,7 @@ func (l *loop) saveResults(ctx context.Context) error {
 			return err
 		}
 	}
-	// Damage does not make a submission right, so a warm run that passes is spared the check.
+	// Damage cannot make a submission pass. So the check is skipped, for speed, if all passed and nothing new is to be saved.
 	anyFailed := slices.ContainsFunc(l.results.inOrder, func(r Result) bool { return r.Verdict.Failed() })
 	if anyFailed || l.cache.changed {
 		if err := p.Engine.checkBuild(ctx, l.submission.Program); err != nil {

@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"errors"
 	"strings"
 
 	"github.com/gavel-judge/gavel/judge/internal/store"
@@ -18,19 +17,8 @@ type Fault struct {
 	// Disputed is set if the reference ran well and disagrees with a stored answer. It is the
 	// check of the reference's output against that answer.
 	Disputed *Attempt
-	// doubtedAcceptance means that a checker which names no protocol exited with 0, and seems written for another.
-	doubtedAcceptance bool
-}
-
-func doubtsAcceptance(err error) bool {
-	fault, ok := errors.AsType[*Fault](err)
-	return ok && fault.doubtedAcceptance
-}
-
-// isOtherThanFault reports whether gavel itself failed or was stopped.
-func isOtherThanFault(err error) bool {
-	_, isFault := errors.AsType[*Fault](err)
-	return err != nil && !isFault
+	// protocolInDoubt means that a checker which names no protocol exited with 0, and seems written for another.
+	protocolInDoubt bool
 }
 
 func (f *Fault) Error() string { return f.Message }
@@ -52,8 +40,8 @@ func (f *Fault) LogSummary() string {
 	return summary
 }
 
-// identity is equal for two faults of one program if it failed in the same way.
-func (f *Fault) identity() string { return f.Message + "\n" + reasonLine(f.Log) }
+// signature is equal for two faults of one program if it failed in the same way.
+func (f *Fault) signature() string { return f.Message + "\n" + reasonLine(f.Log) }
 
 // reasonLine picks the line in which a program, or its runtime, says why it failed. That is the
 // last one, except that Go and the JVM put it before the stack.

@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"errors"
@@ -66,6 +65,7 @@ func (r *caseRun) newHelperCall(ctx context.Context, role problem.Role, helper p
 		paths = []string{dir.path(inputFile), dir.path(resultFile), dir.path(answerFile)}
 	}
 	args := slices.Concat(paths, helper.Args)
+	// An interactor that has a checker beside it gets none of the case's arguments, since testlib's fail on them.
 	if role == problem.CheckerRole || !r.prepared.Problem.ChecksResult {
 		args = append(args, r.attempt.Case.CheckerArgs...)
 	}
@@ -85,53 +85,23 @@ func (r *caseRun) askChecker(ctx context.Context, checker problem.Helper, input 
 		return reply{}, err
 	}
 	said, err := r.runChecker(ctx, call, r.attempt.Output)
-	if !doubtsAcceptance(err) {
+	if !isProtocolInDoubt(err) {
 		return said, err
 	}
-	usesStatus, probeErr := r.rejectsByStatus(ctx, call)
-	if probeErr != nil || !usesStatus {
-		return reply{}, cmp.Or(probeErr, err)
+	doubt := err
+	followsTestlib, err := r.rejectsByStatus(ctx, call)
+	if err != nil {
+		return reply{}, err
 	}
+	if !followsTestlib {
+		return reply{}, doubt
+	}
+	// The checker has shown its protocol, so this time its exit status is believed.
 	call.helper.ProtocolAssumed = false
 	return r.runChecker(ctx, call, r.attempt.Output)
 }
 
-// rejectsByStatus reports whether a checker follows testlib's protocol although it printed what
-// looks like a score or a rejection, as one that prints the size of an error does. Such a checker
-// prints the like for the jury's answer too, and has another exit status for a spoiled output.
-func (r *caseRun) rejectsByStatus(ctx context.Context, call *helperCall) (bool, error) {
-	answer, err := r.answer(ctx)
-	if err != nil {
-		return false, err
-	}
-	said, err := r.runChecker(ctx, call, answer)
-	if said.accepted || isOtherThanFault(err) {
-		return false, err
-	}
-	output, err := r.attempt.Output.Head(int64(mostRecorded))
-	if err != nil {
-		return false, err
-	}
-	for _, spoiled := range [][]byte{bytes.Map(otherDigit, output), nil} {
-		said, err := r.runChecker(ctx, call, store.Bytes(spoiled))
-		if isOtherThanFault(err) {
-			return false, err
-		}
-		if err == nil && !said.accepted {
-			return true, nil
-		}
-	}
-	return false, nil
-}
-
-// otherDigit changes each digit to another that is not 0, and leaves all else.
-func otherDigit(c rune) rune {
-	if c < '0' || c > '9' {
-		return c
-	}
-	return '1' + (c-'0')%9
-}
-
+// runChecker runs a checker once, on any output.
 func (r *caseRun) runChecker(ctx context.Context, call *helperCall, output store.Blob) (reply, error) {
 	if call.helper.Protocol == problem.ICPC {
 		call.input = output
@@ -182,7 +152,8 @@ func (call *helperCall) readReply(x *Execution) (reply, error) {
 	}
 	if failure != nil {
 		message := fmt.Sprintf("the %s %s failed: %v", call.role, call.program.Name, failure)
-		return reply{}, &Fault{Message: message, Log: log, Input: &call.caseInput, doubtedAcceptance: doubt != nil && call.helper.ProtocolAssumed}
+		inDoubt := doubt != nil && call.helper.ProtocolAssumed
+		return reply{}, &Fault{Message: message, Log: log, Input: &call.caseInput, protocolInDoubt: inDoubt}
 	}
 	return said, nil
 }

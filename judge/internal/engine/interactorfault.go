@@ -13,8 +13,33 @@ import (
 	"github.com/gavel-judge/gavel/judge/internal/units"
 )
 
+// judgeInteractorFault decides a run in which the interactor failed. It returns the fault, unless
+// the program caused it. The attempt then has the program's own verdict, or WA if it quit early.
+func (r *caseRun) judgeInteractorFault(ctx context.Context, call invocation, interactor *helperCall, run pairRun) error {
+	if run.PartnerFirst {
+		return run.fault
+	}
+	a := r.attempt
+	late := lateFault{engine: r.prepared.Engine, program: call, interactor: interactor, programFailed: a.Verdict != problem.Accepted}
+	// A run with a transcript replays an attempt that was not JE, so the program is known to be the cause.
+	if r.transcript == nil {
+		causedByProgram, err := late.isCausedByProgram(ctx, run.PairFacts)
+		if err != nil {
+			return err
+		}
+		if !causedByProgram {
+			return run.fault
+		}
+	}
+	a.InteractorFault = run.fault
+	if !late.programFailed {
+		r.applyReply(reply{message: "the program ended while the interactor was waiting for more"})
+	}
+	return nil
+}
+
 // lateFault is a failure of the interactor that came after the program had ended. Many interactors
-// crash when their input ends too soon, and that is the program's doing. Others would have failed
+// crash when their input ends too soon, and then the program is the cause. Others would have failed
 // anyway. Neither the order of events nor the words of the error tell the two apart, so the
 // interactor is run again on what the program said, with and without more input after it.
 type lateFault struct {
@@ -25,9 +50,9 @@ type lateFault struct {
 	programFailed bool
 }
 
-// isProgramsDoing reports whether the interactor failed only because the program had gone. In
+// isCausedByProgram reports whether the interactor failed only because the program had gone. In
 // doubt, a program that failed keeps its verdict, and one that ended well is not blamed.
-func (f lateFault) isProgramsDoing(ctx context.Context, facts sandbox.PairFacts) (bool, error) {
+func (f lateFault) isCausedByProgram(ctx context.Context, facts sandbox.PairFacts) (bool, error) {
 	switch {
 	case facts.Partner.Over.Any():
 		// If both ran out of time, the program may have been waiting for an interactor that hangs.
@@ -43,58 +68,70 @@ func (f lateFault) isProgramsDoing(ctx context.Context, facts sandbox.PairFacts)
 	if again.fault != nil && again.PartnerFirst {
 		return false, nil
 	}
-	if again.fault == nil || said.tooLong {
+	if again.fault == nil || said.tooLong { // The failure cannot be repeated.
 		return f.programFailed, nil
 	}
-	ended, err := f.feed(ctx, said.data)
+	ended, err := f.runOn(ctx, said.data)
 	if err != nil {
 		return false, err
 	}
-	if ended.failure != again.fault.identity() {
+	if ended.failure != again.fault.signature() {
 		return f.programFailed, nil
 	}
-	return f.wantedMore(ctx, said.data, ended)
+	return f.failsForWantOfInput(ctx, said.data, ended)
 }
 
-// wantedMore reports whether the interactor, which fails on what the program said, does so for want of more.
-func (f lateFault) wantedMore(ctx context.Context, said []byte, ended reaction) (bool, error) {
-	// Little more input is tried first, because an interactor that replies to each line is slow to take much.
-	continued, err := f.feed(ctx, withMoreInput(said, units.KiB))
-	if err == nil && continued.failure == ended.failure && continued.lines <= ended.lines {
-		continued, err = f.feed(ctx, withMoreInput(said, units.MiB))
-	}
+// failsForWantOfInput reports whether the interactor would have gone on if the program had said more.
+// The reaction is the one that it has to just what the program said.
+func (f lateFault) failsForWantOfInput(ctx context.Context, said []byte, ended reaction) (bool, error) {
+	continued, err := f.runOnMoreInput(ctx, said, ended)
 	if err != nil {
 		return false, err
 	}
-	mayBeRight := !f.programFailed && len(said) > 0
-	sameFailure := continued.failure == ended.failure
-	switch {
-	case continued.lines > ended.lines: // It was ready to reply to another query.
+	if continued.lines > ended.lines { // It was ready to reply to another query.
 		return true, nil
-	case sameFailure && mayBeRight:
-		return false, nil
-	case sameFailure:
+	}
+	programMayBeRight := !f.programFailed && len(said) > 0
+	if continued.failure == ended.failure {
+		if programMayBeRight {
+			return false, nil
+		}
+		// It may fail in the same way on junk as on the end of its input.
 		return f.waitsForInput(ctx, said, ended.wall)
-	case !mayBeRight:
+	}
+	if !programMayBeRight {
 		return true, nil
 	}
 	// An interactor may look for surplus output after a right answer, and then fail by itself.
 	// That failure is not the one that it has when it gets no input at all.
-	unfed, err := f.feed(ctx, nil)
-	return unfed.failure == ended.failure, err
+	onNoInput, err := f.runOn(ctx, nil)
+	return onNoInput.failure == ended.failure, err
+}
+
+// runOnMoreInput runs the interactor on what the program said and more. It tries a little more
+// first, because an interactor that replies to each line is slow to take much.
+func (f lateFault) runOnMoreInput(ctx context.Context, said []byte, ended reaction) (reaction, error) {
+	continued, err := f.runOn(ctx, withMoreInput(said, units.KiB))
+	if err != nil {
+		return reaction{}, err
+	}
+	if continued.failure != ended.failure || continued.lines > ended.lines {
+		return continued, nil
+	}
+	return f.runOn(ctx, withMoreInput(said, units.MiB))
 }
 
 // reaction is what an interactor does with an input that is fixed beforehand.
 type reaction struct {
-	// failure is the identity of its fault, or "" if it gave a verdict.
+	// failure is the signature of its fault, or "" if it gave a verdict.
 	failure string
 	// lines counts the lines that it printed.
 	lines int
 	wall  time.Duration
 }
 
-// feed runs the interactor with an input in place of a program.
-func (f lateFault) feed(ctx context.Context, input []byte) (reaction, error) {
+// runOn runs the interactor with a fixed input in place of a program.
+func (f lateFault) runOn(ctx context.Context, input []byte) (reaction, error) {
 	call := f.interactor.invocation
 	call.input = store.Bytes(input)
 	x, err := f.engine.execute(ctx, call)
@@ -110,14 +147,14 @@ func (f lateFault) feed(ctx context.Context, input []byte) (reaction, error) {
 	x.Output = store.Blob{} // In a dialogue, what it prints is for the program and is no message.
 	_, err = f.interactor.readReply(x)
 	if fault, ok := errors.AsType[*Fault](err); ok {
-		result.failure = fault.identity()
+		result.failure = fault.signature()
 		return result, nil
 	}
 	return result, err
 }
 
-// waitsForInput reports whether the interactor lives on, for much longer than it needs to fail,
-// beside a stand-in that says what the program said and then stays.
+// waitsForInput reports whether the interactor keeps running for as long as its input stays open. It is
+// paired with a stand-in that says what the program said, and then waits for much longer than timeToFail.
 func (f lateFault) waitsForInput(ctx context.Context, said []byte, timeToFail time.Duration) (bool, error) {
 	partner, err := f.engine.process(f.interactor.invocation)
 	if err != nil {
@@ -135,8 +172,8 @@ func (f lateFault) waitsForInput(ctx context.Context, said []byte, timeToFail ti
 	return facts.Program.Over.Wall && !facts.PartnerFirst, err
 }
 
-// withMoreInput continues a program's output, by about some size, with what an interactor is
-// likeliest to take: its last line again and again, or else numbers.
+// withMoreInput adds about size bytes to a program's output. They are what an interactor is
+// likeliest to take: the last line again and again, or numbers if there is no line.
 func withMoreInput(said []byte, size units.Size) []byte {
 	line := []byte("1\n")
 	if len(said) > 0 {
@@ -148,7 +185,7 @@ func withMoreInput(said []byte, size units.Size) []byte {
 	return slices.Concat(said, bytes.Repeat(line, 1+int(size)/len(line)))
 }
 
-// mostRecorded bounds what is kept of either side's output.
+// mostRecorded bounds how much of an output is held in memory to run a helper again.
 const mostRecorded = 16 * units.MiB
 
 // programOutput is what the program says in a dialogue.
@@ -158,36 +195,12 @@ type programOutput struct {
 }
 
 func (o *programOutput) record(byProgram bool, said []byte) {
-	switch {
-	case !byProgram:
-	case units.Size(len(o.data)+len(said)) > mostRecorded:
+	if !byProgram {
+		return
+	}
+	if units.Size(len(o.data)+len(said)) > mostRecorded {
 		o.tooLong = true
-	default:
-		o.data = append(o.data, said...)
+		return
 	}
-}
-
-// judgeInteractorFault decides a run in which the interactor failed. It returns the fault, unless
-// the program caused it. The attempt then has the program's own verdict, or WA if it quit early.
-func (r *caseRun) judgeInteractorFault(ctx context.Context, call invocation, interactor *helperCall, run pairRun) error {
-	if run.PartnerFirst {
-		return run.fault
-	}
-	a := r.attempt
-	late := lateFault{engine: r.prepared.Engine, program: call, interactor: interactor, programFailed: a.Verdict != problem.Accepted}
-	// A replay is of an attempt whose verdict is known, and is not JE.
-	if r.transcript == nil {
-		programsDoing, err := late.isProgramsDoing(ctx, run.PairFacts)
-		if err != nil {
-			return err
-		}
-		if !programsDoing {
-			return run.fault
-		}
-	}
-	a.InteractorFault = run.fault
-	if !late.programFailed {
-		r.applyReply(reply{message: "the program ended while the interactor was waiting for more"})
-	}
-	return nil
+	o.data = append(o.data, said...)
 }

@@ -70,19 +70,9 @@ func (p *Prepared) computeCaseKeys(ctx context.Context) error {
 	}
 	_, err := p.Engine.Each(ctx, len(p.Cases), func(ctx context.Context, i int) (_ bool, err error) {
 		if p.remember || casesOfSize[sizes[i]] > 1 {
-			p.caseKeys[i], err = store.KeyOf(contentToHash(ctx, p.Cases[i]))
+			p.caseKeys[i], err = store.KeyOf(p.Cases[i].Content().WithContext(ctx))
 		}
 		return false, err
 	})
 	return err
-}
-
-// contentToHash is Case.Content for a key, with files whose hashing stops when ctx ends.
-func contentToHash(ctx context.Context, c problem.Case) problem.Case {
-	c = c.Content()
-	c.Input = c.Input.WithContext(ctx)
-	if c.Answer != nil {
-		c.Answer = new(c.Answer.WithContext(ctx))
-	}
-	return c
 }

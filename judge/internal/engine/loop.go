@@ -124,6 +124,7 @@ func (l *loop) resultOf(ctx context.Context, i int) (Result, error) {
 	return result, nil
 }
 
+// mayRemember reports whether the results of the program may go into the cache.
 func (l *loop) mayRemember() bool {
 	l.mu.Lock()
 	defer l.mu.Unlock()

@@ -82,36 +82,6 @@ func partialReply(number, message string, scale problem.Scale) (reply, error) {
 	return reply{accepted: true, message: oneLine(message), credit: credit}, nil
 }
 
-// checkAcceptance returns an error if a checker that exits with 0, which accepts in testlib's
-// protocol, has printed what means something else in another. A checker whose protocol is not
-// just assumed may print anything but CMS's stock messages.
-func checkAcceptance(stdout, stderr string, protocolAssumed bool) error {
-	message := firstLine(stderr)
-	if _, isStock := cmsStockMessage(message); isStock {
-		return fmt.Errorf(`it says %q, as checkers for CMS do; give it "protocol: cms"`, message)
-	}
-	if !protocolAssumed || strings.HasPrefix(message+" ", "ok ") {
-		return nil
-	}
-	const ifAccepting = `"protocol: testlib" if exit status 0 accepts`
-	printed := strings.TrimSpace(stdout)
-	value, err := strconv.ParseFloat(printed, 64)
-	if err == nil && value >= 0 && value < 1 {
-		return fmt.Errorf(`it exits with 0 and prints only %s; give it "protocol: cms" if that is a score, or %s`, oneLine(printed), ifAccepting)
-	}
-	for _, line := range []string{firstLine(stdout), message} {
-		if rejectionWords().MatchString(line) {
-			return fmt.Errorf(`it exits with 0 and says %q; have it exit with 1 to reject, or give it %s`, oneLine(line), ifAccepting)
-		}
-	}
-	return nil
-}
-
-// rejectionWords matches a line that plainly rejects an output.
-var rejectionWords = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?i)^(wa|wrong|incorrect)[.!]?$|^wrong answer\b`)
-})
-
 // cmsReply is testlibReply for a checker in the protocol of CMS. The first line of its standard
 // output is the score, and that of its standard error the message. Later lines are not for contestants.
 func cmsReply(status int, stdout, stderr string, scale problem.Scale) (reply, error) {
@@ -122,7 +92,8 @@ func cmsReply(status int, stdout, stderr string, scale problem.Scale) (reply, er
 	case number == "":
 		return reply{}, errors.New("it printed no score on the first line of its standard output, as CMS's protocol wants")
 	}
-	if stock, isStock := cmsStockMessage(message); isStock {
+	stock, isStock := cmsStockMessage(message)
+	if isStock {
 		message = stock
 	}
 	r, err := partialReply(number, message, cmp.Or(scale, problem.Fraction))
@@ -132,7 +103,7 @@ func cmsReply(status int, stdout, stderr string, scale problem.Scale) (reply, er
 	return r, err
 }
 
-// cmsStockMessage words a message that CMS would show in the contestant's language.
+// cmsStockMessage returns the English for a message such as "translate:success", which CMS would translate.
 func cmsStockMessage(message string) (words string, isStock bool) {
 	name, asked := strings.CutPrefix(message, "translate:")
 	words, known := map[string]string{

@@ -9,6 +9,7 @@ import (
 
 func FuzzRepliesAwardOnlyWhatCanBeScored(f *testing.F) {
 	for _, said := range []string{"", "ok", "points 0.5 x", "points -1", "points inf", "points nan", "partially correct (101)", "1e999", "0x1p-1"} {
+		f.Add(0, said)
 		f.Add(7, said)
 		f.Add(42, said)
 	}
@@ -21,6 +22,7 @@ func FuzzRepliesAwardOnlyWhatCanBeScored(f *testing.F) {
 				}
 			}
 			sound(testlibReply(status, said, scale))
+			sound(cmsReply(status, said, said, scale))
 			sound(icpcReply(status, "", feedback{score: []byte(said)}, scale))
 		}
 	})

@@ -53,7 +53,7 @@ func (r Reference) Answer(ctx context.Context, c problem.Case) (store.Blob, erro
 	if err != nil {
 		return store.Blob{}, err
 	}
-	work := answerWork{Reference: built, Case: contentToHash(ctx, c), Rules: r.prepared.Problem.Judging}
+	work := answerWork{Reference: built, Case: c.Content().WithContext(ctx), Rules: r.prepared.Problem.Judging}
 	// The reference's output is not checked, so trying another checker need not run it again.
 	work.Rules.Checker = problem.Checker{}
 	work.Case.Comparer = nil

@@ -6,8 +6,8 @@ import (
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 )
 
-// checkRuntimes returns an error if a verdict may be the work of a runtime that cannot run
-// anything. That of a checker or an interactor counts too, since its crash can look like a rejection.
+// checkRuntimes returns an error if a failing verdict may come from a broken runtime, such as a JVM that
+// cannot start. It tries the runtimes of the checkers and the interactor too, since their crash can look like a rejection.
 func (s *Submission) checkRuntimes(ctx context.Context, verdict problem.Verdict) error {
 	if !verdict.Failed() || verdict == problem.JudgeError {
 		return nil
@@ -21,7 +21,8 @@ func (s *Submission) checkRuntimes(ctx context.Context, verdict problem.Verdict)
 	}
 	for _, own := range p.Problem.OwnPrograms() {
 		helper := p.Builder.alreadyBuilt(own.Source)
-		if helper == nil || own.Role != problem.CheckerRole && own.Role != problem.InteractorRole {
+		givesVerdicts := own.Role == problem.CheckerRole || own.Role == problem.InteractorRole
+		if helper == nil || !givesVerdicts {
 			continue
 		}
 		if err := programs.CheckRuntime(ctx, helper, helperLimits(p.Problem).Memory); err != nil {

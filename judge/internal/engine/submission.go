@@ -122,7 +122,7 @@ func (s *Submission) judgeAndExplain(ctx context.Context, c problem.Case, option
 	}
 	defer attempt.Close()
 
-	attempt.Output = attempt.Output.WithContext(ctx) // To explain a difference reads it many times.
+	attempt.Output = attempt.Output.WithContext(ctx) // The explainer may read it many times.
 	result := attempt.Result()
 	if result.Verdict.Failed() && detailsLeft() > 0 {
 		result.Detail, err = options.Explainer.Attempt(ctx, attempt)

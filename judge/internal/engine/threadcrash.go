@@ -39,7 +39,8 @@ var (
 // ThreadCrash returns the first crash of a thread that the run's standard error tells of, or nil.
 func (x *Execution) ThreadCrash() *ThreadCrash { return findThreadCrash(x.Facts.Stderr) }
 
-// failIfThreadCrashed is for a run whose output nothing checks, and which may have printed only a part of it.
+// failIfThreadCrashed changes AC to RE if a thread crashed. It is for the reference and the generators,
+// whose output may then be incomplete, and is checked by nothing else.
 func (x *Execution) failIfThreadCrashed() {
 	crash := x.ThreadCrash()
 	if x.Verdict == problem.Accepted && crash != nil {
@@ -47,34 +48,45 @@ func (x *Execution) failIfThreadCrashed() {
 	}
 }
 
+// crashSyntax is how one runtime reports the crash of a thread.
+type crashSyntax struct {
+	// report has the groups "error" and "trace".
+	report *regexp.Regexp
+	// frame matches the file and the line of each of the program's own frames in the trace.
+	frame           *regexp.Regexp
+	innermostIsLast bool
+}
+
 func findThreadCrash(stderr string) *ThreadCrash {
 	if stderr == "" {
 		return nil
 	}
-	for _, runtime := range []struct {
-		crash, frame    *regexp.Regexp
-		innermostIsLast bool
-	}{
-		{crash: pythonThreadCrash(), frame: pythonFrame(), innermostIsLast: true},
-		{crash: jvmThreadCrash(), frame: jvmFrame()},
-		{crash: rustThreadCrash(), frame: rustFrame()},
+	for _, syntax := range []crashSyntax{
+		{report: pythonThreadCrash(), frame: pythonFrame(), innermostIsLast: true},
+		{report: jvmThreadCrash(), frame: jvmFrame()},
+		{report: rustThreadCrash(), frame: rustFrame()},
 	} {
-		match := runtime.crash.FindStringSubmatch(stderr)
+		match := syntax.report.FindStringSubmatch(stderr)
 		// A Rust program that goes on after a panic of its main thread has caught that panic.
 		if match == nil || strings.HasPrefix(match[0], "thread 'main'") {
 			continue
 		}
-		crash := &ThreadCrash{Error: oneLine(match[runtime.crash.SubexpIndex("error")])}
-		frames := runtime.frame.FindAllStringSubmatch(match[runtime.crash.SubexpIndex("trace")], -1)
-		if len(frames) == 0 {
-			return crash
-		}
-		innermost := frames[0]
-		if runtime.innermostIsLast {
-			innermost = frames[len(frames)-1]
-		}
-		crash.Place = innermost[1] + ":" + innermost[2]
-		return crash
+		message := match[syntax.report.SubexpIndex("error")]
+		trace := match[syntax.report.SubexpIndex("trace")]
+		return &ThreadCrash{Error: oneLine(message), Place: syntax.innermostPlace(trace)}
 	}
 	return nil
+}
+
+// innermostPlace returns the Place of a crash, given its trace.
+func (s crashSyntax) innermostPlace(trace string) string {
+	frames := s.frame.FindAllStringSubmatch(trace, -1)
+	if len(frames) == 0 {
+		return ""
+	}
+	innermost := frames[0]
+	if s.innermostIsLast {
+		innermost = frames[len(frames)-1]
+	}
+	return innermost[1] + ":" + innermost[2]
 }

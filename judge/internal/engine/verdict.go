@@ -39,8 +39,8 @@ func verdictOfRun(facts sandbox.Facts, limits sandbox.Limits, exhaustedHeap bool
 
 func overMemory(limit units.Size) string { return "over the memory limit of " + limit.String() }
 
-// blameFullHeap makes MLE of a wrong answer whose program ran out of heap. Where only one
-// thread dies of that, the program still exits with status 0, but with its work undone.
+// blameFullHeap changes WA to MLE if the program ran out of heap. If only one thread dies
+// of that, the program still exits with status 0, but its output is incomplete.
 func (a *Attempt) blameFullHeap() {
 	if a.Verdict != problem.WrongAnswer || !a.call.program.ExhaustedHeap(a.Facts.Stderr) {
 		return

@@ -31,11 +31,12 @@ func (l *Loader) loadZip(ctx context.Context, path string) (*problem.Problem, er
 	if err != nil {
 		return nil, err
 	}
-	if !isPackage && len(p.Cases) == 0 {
-		if len(p.Warnings) > 0 {
-			// The advice names the first file that was skipped.
-			return nil, diag.Errorf(diag.Pos{File: path}, "the archive holds no cases").WithHint(p.Storage.Advice.AddCases)
-		}
+	isEmpty := !isPackage && len(p.Cases) == 0
+	if isEmpty && len(p.Warnings) > 0 {
+		// The advice names the first file that was skipped.
+		return nil, diag.Errorf(diag.Pos{File: path}, "the archive holds no cases").WithHint(p.Storage.Advice.AddCases)
+	}
+	if isEmpty {
 		return nil, diag.Errorf(diag.Pos{File: path}, "the archive holds neither a package nor cases").
 			WithHint("an ICPC package has problem.yaml or data/secret at its top, and a Polygon package problem.xml")
 	}

@@ -1,6 +1,7 @@
 package problem
 
 import (
+	"context"
 	"slices"
 	"strings"
 
@@ -82,6 +83,15 @@ func (c Case) Content() Case {
 	c.Groups = nil
 	c.Public, c.Linked = false, false
 	c.Pos, c.InputPos = diag.Pos{}, diag.Pos{}
+	return c
+}
+
+// WithContext returns the case with an input and an answer whose reads fail once ctx has ended.
+func (c Case) WithContext(ctx context.Context) Case {
+	c.Input = c.Input.WithContext(ctx)
+	if c.Answer != nil {
+		c.Answer = new(c.Answer.WithContext(ctx))
+	}
 	return c
 }
 

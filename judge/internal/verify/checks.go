@@ -204,7 +204,8 @@ func (r checkRunner) acceptsInFull(ctx context.Context, c problem.Case, output [
 	}
 	defer attempt.Close()
 	if attempt.InteractorFault != nil {
-		return false, attempt.InteractorFault // Other judges make a judge error of it.
+		// gavel blames the program for this failure, but other judges make a judge error of it.
+		return false, attempt.InteractorFault
 	}
 	p := r.prepared.Problem
 	morePassesFollow := p.Interactor == nil && p.Passes > 1

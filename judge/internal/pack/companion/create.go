@@ -125,7 +125,8 @@ func write(root string, p post, result *Problem) error {
 	if err := saveSamples(staged(specFile), staged(cases), p.Tests); err != nil {
 		return err
 	}
-	if _, err := staging.Publish(context.Background(), []string{cases, statement, specFile}, "send the problem again"); err != nil {
+	_, err = staging.Publish(context.Background(), []string{cases, statement, specFile}, "send the problem again")
+	if err != nil {
 		return err
 	}
 	result.Status = Created

@@ -6,7 +6,6 @@
 package ctd
 
 import (
-	"bytes"
 	"context"
 	"io"
 	"unicode/utf8"
@@ -55,12 +54,6 @@ func (s *Script) Check(ctx context.Context, r io.Reader) (err error) {
 	m.in.load(r)
 	m.run(s.body)
 	return nil
-}
-
-// posAfter returns the position in a file that follows the text before.
-func posAfter(file string, before []byte) diag.Pos {
-	lastLine := before[bytes.LastIndexByte(before, '\n')+1:]
-	return diag.Pos{File: file, Line: 1 + bytes.Count(before, []byte("\n")), Column: 1 + utf8.RuneCount(lastLine)}
 }
 
 // clip makes text short enough for a message, and safe to print.

@@ -7,6 +7,7 @@ import (
 
 	"github.com/gavel-judge/gavel/judge/internal/diag"
 	"github.com/gavel-judge/gavel/judge/internal/interrupt"
+	"github.com/gavel-judge/gavel/judge/internal/text"
 	"github.com/gavel-judge/gavel/judge/internal/units"
 )
 
@@ -140,7 +141,7 @@ func (in *input) numberText(most int) string {
 
 // reject ends the check because the input is wrong at an offset.
 func (in *input) reject(at int, format string, args ...any) {
-	pos := posAfter("", in.data[:at])
+	pos := text.PositionAfter("", in.data[:at])
 	interrupt.Stop(diag.Errorf(pos, "%s (%s)", fmt.Sprintf(format, args...), in.scriptPos()))
 }
 

@@ -10,6 +10,7 @@ import (
 
 	"github.com/gavel-judge/gavel/judge/internal/diag"
 	"github.com/gavel-judge/gavel/judge/internal/interrupt"
+	"github.com/gavel-judge/gavel/judge/internal/text"
 )
 
 type tokenKind int
@@ -63,7 +64,7 @@ var patterns = sync.OnceValue(func() tokenPatterns {
 })
 
 func (l *lexer) errorAt(t token, format string, args ...any) *diag.Error {
-	return diag.Errorf(posAfter(l.name, []byte(l.source[:t.start])), format, args...)
+	return diag.Errorf(text.PositionAfter(l.name, []byte(l.source[:t.start])), format, args...)
 }
 
 func (l *lexer) fail(t token, format string, args ...any) {

@@ -92,7 +92,7 @@ func (p *Package) Save(ctx context.Context, output string) error {
 // moveDraft gives the draft its name, unless something has taken that name in the meantime.
 func moveDraft(draft, output string) error {
 	if !isZip(output) {
-		_ = syscall.Rmdir(output) // a folder that is no longer empty stays, and makes the move fail
+		_ = syscall.Rmdir(output) // A folder that is no longer empty stays, and makes the move fail.
 	}
 	err := store.MoveNew(draft, output)
 	if errors.Is(err, fs.ErrExist) {

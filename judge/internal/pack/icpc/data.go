@@ -121,7 +121,7 @@ func (r dataReader) readFolder(name string, inherited fields) *folder {
 	return f
 }
 
-// warnOfOtherNames names the first input of a folder that would be a case outside a package, and counts the rest.
+// warnOfOtherNames gives one warning for the files of a folder, such as 1.in.txt, that would be inputs outside a package.
 func (r dataReader) warnOfOtherNames(folder string, entries []entry) {
 	var files []casename.File
 	for _, e := range entries {
@@ -132,7 +132,8 @@ func (r dataReader) warnOfOtherNames(folder string, entries []entry) {
 	pairing := casename.Pair(files, casename.Options{IsProgram: func(casename.File) bool { return false }})
 	others := lists.Filter(pairing.Cases, func(c casename.Case) bool { return path.Ext(c.Input.Name) != ".in" })
 	if len(others) > 0 {
-		r.report.skip(others[0].Input.Path(), "the inputs of a package end in .in; this folder has %s named otherwise", text.Count(len(others), "input"))
+		r.report.skip(others[0].Input.Path(), "the inputs of a package end in .in; this folder has %s named otherwise",
+			text.Count(len(others), "input"))
 	}
 }
 

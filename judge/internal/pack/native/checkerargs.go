@@ -7,22 +7,28 @@ import (
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 )
 
-// groupsGiveCheckerArgs reports whether the checker's arguments vary by case in a way that a spec can say: only from
-// one outermost group to another. Each flat group lies within one of those, if their scores are added up.
+// groupsGiveCheckerArgs reports whether the spec needs "checker_args" in its groups, and can say everything with
+// them. That is so if the checker's arguments vary by case, but not within any one of the outermost groups.
 func groupsGiveCheckerArgs(p *problem.Problem) bool {
-	isUnusual := func(c problem.Case) bool { return isCheckedDifferently(p, c) }
-	if !isJudgedByProgram(p) || !isScored(p) || p.Grading() != nil || p.RootGroup.Scoring != problem.Sum {
+	// If the scores of the outermost groups are added up, each flat group lies within one of them.
+	addsUpGroups := isScored(p) && p.Grading() == nil && p.RootGroup.Scoring == problem.Sum
+	if !isJudgedByProgram(p) || !addsUpGroups {
 		return false
 	}
 	argsOf := checkerArgsByCase(p.Cases)
-	isUniform := func(m problem.Member) bool {
-		return m.Group != nil && len(slices.CompactFunc(lists.Map(m.Group.CaseNames(), argsOf), slices.Equal)) <= 1
+	isUniformGroup := func(m problem.Member) bool {
+		if m.Group == nil {
+			return false
+		}
+		args := lists.Map(m.Group.CaseNames(), argsOf)
+		return len(slices.CompactFunc(args, slices.Equal)) <= 1
 	}
-	isGrouped := func(c problem.Case) bool { return len(c.Groups) > 0 }
-	return slices.ContainsFunc(p.Cases, isUnusual) && lists.All(p.RootGroup.Members, isUniform) && lists.All(p.Cases, isGrouped)
+	argsVary := slices.ContainsFunc(p.Cases, func(c problem.Case) bool { return isCheckedDifferently(p, c) })
+	allGrouped := lists.All(p.Cases, func(c problem.Case) bool { return len(c.Groups) > 0 })
+	return argsVary && allGrouped && lists.All(p.RootGroup.Members, isUniformGroup)
 }
 
-// addCheckerArgs gives each group the checker arguments of its cases. It is for when groupsGiveCheckerArgs.
+// addCheckerArgs gives each group the checker arguments of its cases. It is called only if groupsGiveCheckerArgs holds.
 func (l *groupList) addCheckerArgs(cases []problem.Case) {
 	argsOf := checkerArgsByCase(cases)
 	for _, g := range l.list {

@@ -72,7 +72,7 @@ func Write(ctx context.Context, in *Input, root, id string) (*Result, error) {
 		return nil, fmt.Errorf("the imported problem does not load back, so nothing was written: %s", err.Error())
 	}
 	// The schemas come first, because an import that is killed once its spec has appeared is not run again.
-	schemas, _ := scaffold.AddSchemas(root) // only editors use them, so the import stands without them
+	schemas, _ := scaffold.AddSchemas(root) // Only editors use them, so the import stands without them.
 	created, err := stage.publish(ctx)
 	if err != nil {
 		return nil, err

@@ -86,10 +86,7 @@ func (s *stage) check(cases []problem.Case, solutions int) error {
 	}
 	for i, got := range p.Cases {
 		want := cases[i]
-		got.Input = got.Input.WithContext(s.ctx)
-		if got.Answer != nil {
-			got.Answer = new(got.Answer.WithContext(s.ctx))
-		}
+		got = got.WithContext(s.ctx)
 		sameText := SameContent(&got.Input, &want.Input) && SameContent(got.Answer, want.Answer)
 		if got.Name != want.Name || got.IsSample() != want.IsSample() || !sameText {
 			return fmt.Errorf("the case %s has changed", want.Name)

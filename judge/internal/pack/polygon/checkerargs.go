@@ -21,27 +21,36 @@ type checkerArgsReader struct {
 	report  *findings
 }
 
-// read needs the problem's helpers and its cases.
+// read runs after the problem's helpers and cases have been read.
 func (r checkerArgsReader) read(set *testset) {
 	// After an error the problem may have no cases.
 	if r.report.err() != nil {
 		return
 	}
+	if r.problem.Interactor != nil {
+		r.warnIfInteractorAsks()
+	}
+	if r.problem.Checker.Program != nil {
+		r.giveCheckerArgs(set)
+	}
+}
+
+func (r checkerArgsReader) warnIfInteractorAsks() {
+	code := readHelperCode(r.problem.Interactor)
+	if code.asksFor("group") || code.asksFor("testset") {
+		r.report.warn("the interactor seems to ask for its group or testset, and is told neither: " +
+			"testlib's interactors fail on those arguments")
+	}
+}
+
+func (r checkerArgsReader) giveCheckerArgs(set *testset) {
 	p := r.problem
-	if p.Interactor != nil {
-		code := readHelperCode(p.Interactor)
-		if code.asksFor("group") || code.asksFor("testset") {
-			r.report.warn("the interactor seems to ask for its group or testset, and is told neither: testlib's interactors fail on those arguments")
-		}
-	}
 	checker := p.Checker.Program
-	if checker == nil {
-		return
-	}
 	code := readHelperCode(checker)
 	wantsGroup, wantsTestset := code.asksFor("group"), code.asksFor("testset")
 	if (wantsGroup || wantsTestset) && code.hasOldTestlib() {
-		r.report.warn("the checker seems to ask for its group or testset, and is told neither: its testlib.h, older than 0.9.38, fails on those arguments")
+		r.report.warn("the checker seems to ask for its group or testset, and is told neither: " +
+			"its testlib.h, older than 0.9.38, fails on those arguments")
 		return
 	}
 	if wantsTestset && set.Name != "" {
@@ -66,6 +75,7 @@ type helperCode struct {
 	testlib []byte
 }
 
+// readHelperCode reads a helper's source, the resources that it names, and those that they name in turn.
 func readHelperCode(helper *problem.Helper) helperCode {
 	code := helperCode{own: readCode(helper.Source.Path)}
 	unread := slices.Clone(helper.Source.Resources)
@@ -101,7 +111,8 @@ func (c helperCode) asksFor(option string) bool {
 	return regexp.MustCompile(pattern).Match(c.own)
 }
 
-// hasOldTestlib reports whether the code leaves its arguments to a testlib that knows no checker's group.
+// hasOldTestlib reports whether the code uses a testlib from before 0.9.38. The usage message of
+// every testlib has "<report-file>", and only the later ones set the checker's group.
 func (c helperCode) hasOldTestlib() bool {
 	all := slices.Concat(c.own, c.testlib)
 	return bytes.Contains(all, []byte("<report-file>")) && !bytes.Contains(all, []byte("checker.setGroup"))
