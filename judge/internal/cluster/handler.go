@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"strconv"
 	"sync/atomic"
-	"time"
 
 	"github.com/gavel-judge/gavel/judge/internal/diag"
 	"github.com/gavel-judge/gavel/judge/internal/engine"
@@ -54,7 +53,7 @@ func (h *jobHandler) handle(ctx context.Context, job delivery) error {
 	if ctx.Err() != nil {
 		if job.redelivered {
 			// The job is not to blame when the worker is told to stop, so it gets its try back if the server answers soon.
-			briefly, cancel := context.WithTimeout(context.WithoutCancel(ctx), time.Second)
+			briefly, cancel := context.WithTimeout(context.WithoutCancel(ctx), stoppingWait)
 			defer cancel()
 			_ = h.writeTries(briefly, job.name, earlierTries)
 		}

@@ -79,10 +79,13 @@ func Work(ctx context.Context, e *engine.Engine, options WorkerOptions) (int, er
 	defer grace.Stop()
 	w.running.Wait()
 	if conn.client.IsConnected() {
-		_ = conn.client.FlushTimeout(time.Second) // A job that could not be handed back is redelivered later.
+		_ = conn.client.FlushTimeout(stoppingWait) // A job that could not be handed back is redelivered later.
 	}
 	return int(w.handler.finished.Load()), nil
 }
+
+// stoppingWait is how long a worker that is stopping waits for the server to take a message.
+const stoppingWait = 150 * time.Millisecond
 
 // subscribe starts to answer the coordinators that look for workers. Their announcements of queues come on the channel.
 func (w *worker) subscribe() (<-chan *nats.Msg, error) {
