@@ -69,6 +69,7 @@ func Run(ctx context.Context, e *engine.Engine, p *problem.Problem, options Opti
 	if result.Unfinished == stagePreparing && ctx.Err() == nil {
 		return result, stress.NothingTriedError("the solutions were built and judged")
 	}
+	result.Interrupted = ctx.Err() != nil
 	result.NothingTried = result.isEmpty()
 	return result, nil
 }

@@ -31,7 +31,9 @@ type Result struct {
 	NothingTried bool
 	// Unfinished names the last stage that was cut short. It is empty if every stage reached its end.
 	Unfinished string
-	Elapsed    time.Duration
+	// Interrupted says that the run was cancelled, as by Ctrl-C, and so did not stop for lack of time.
+	Interrupted bool
+	Elapsed     time.Duration
 
 	// suspects counts those that the run set out to try.
 	suspects int

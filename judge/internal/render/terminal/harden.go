@@ -41,7 +41,11 @@ func Harden(p *Printer, r *harden.Result, saved []spec.Saved, verbose bool) {
 	if r.Others > 0 {
 		printOtherProgramTotals(p, r)
 	}
-	if r.Unfinished != "" {
+	switch {
+	case r.Unfinished == "":
+	case r.Interrupted:
+		p.println(p.warn("it was interrupted while " + r.Unfinished))
+	default:
 		p.println(p.warn("it was stopped while " + r.Unfinished + "; a longer --duration tries more"))
 	}
 }
