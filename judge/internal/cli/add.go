@@ -74,6 +74,7 @@ func add(c *call) (int, error) {
 		}
 	}
 	if saved != nil && saved.Existed {
+		// Another gavel has saved this input since the problem was loaded.
 		vetting.DuplicateOf = saved.Name
 		saved = nil
 		accepted = false

@@ -32,9 +32,9 @@ type call struct {
 	coordinator   *cluster.Coordinator // nil unless there are workers
 
 	// These are shared with runUntilStopped, which is on another goroutine.
-	hold        exitHold
-	opened      atomic.Pointer[engine.Engine]
-	interrupted sync.Once
+	hold            exitHold
+	openedEngine    atomic.Pointer[engine.Engine]
+	saidInterrupted sync.Once
 }
 
 func newCall(ctx context.Context, line commandLine) *call {
@@ -72,7 +72,7 @@ func (c *call) openEngine() (*engine.Engine, error) {
 	var err error
 	if c.engine == nil {
 		c.engine, err = engine.Open(c.engineOptions)
-		c.opened.Store(c.engine)
+		c.openedEngine.Store(c.engine)
 	}
 	return c.engine, err
 }
@@ -88,7 +88,8 @@ func (c *call) close() {
 	c.loader.Close()
 }
 
-// report prints the command's result. Its findings are saved by then, and a reader that is stuck must not keep it from ending.
+// report prints the command's result. It first ends any hold on the exit, because all is saved by then, and a
+// full pipe must not keep an interrupted command from ending.
 func (c *call) report(document json.Document, show func()) error {
 	c.hold.end()
 	return c.output.report(document, show)
@@ -96,7 +97,7 @@ func (c *call) report(document json.Document, show func()) error {
 
 // printInterrupted says that the command was interrupted, unless that has been said.
 func (c *call) printInterrupted() {
-	c.interrupted.Do(func() { c.printError(errors.New("interrupted")) })
+	c.saidInterrupted.Do(func() { c.printError(errors.New("interrupted")) })
 }
 
 // durationStart returns the time from which --duration counts, which is now. Without the flag it returns the zero time,

@@ -57,11 +57,11 @@ func Main(args []string) int {
 		return exitOK
 	}
 
-	line, err := parseCommandLine(args)
+	line, parseErr := parseCommandLine(args)
 	c := newCall(ctx, line)
 	return runUntilStopped(c, func() int {
-		if err != nil {
-			return fail(c, err)
+		if parseErr != nil {
+			return fail(c, parseErr)
 		}
 		code, err := dispatch(c)
 		if err != nil {

@@ -104,8 +104,8 @@ func exampleWorthSaving(flags flagValues, result *stress.Result) *stress.Example
 	return result.Example
 }
 
-// unsavedExample returns the example if it would otherwise be lost: it could not be saved, or the search was cut
-// short and nothing has all of it.
+// unsavedExample returns the example if it would otherwise be lost. That is so if saving it failed, or if the search
+// was cut short, no flag saves the example, and it may be too large to show whole.
 func unsavedExample(c *call, result *stress.Result, searchErr, saveErr error) []unsavedInput {
 	example := exampleWorthSaving(c.flags, result)
 	if example == nil {
@@ -113,7 +113,8 @@ func unsavedExample(c *call, result *stress.Result, searchErr, saveErr error) []
 	}
 	cutShort := searchErr != nil || c.ctx.Err() != nil
 	onlyShown := !c.flags.Bool("save") && c.flags.String("output") == ""
-	if saveErr != nil || cutShort && onlyShown && mayBeShownInPart(example.Input) {
+	partlyLost := cutShort && onlyShown && mayBeShownInPart(example.Input)
+	if saveErr != nil || partlyLost {
 		return []unsavedInput{{name: exampleSet, input: example.Input}}
 	}
 	return nil
@@ -173,7 +174,9 @@ func saveExample(
 
 // saveExampleAsCase saves an example, unless a case has its input. Generated cases are compared only if the
 // duration leaves the time to make them.
-func saveExampleAsCase(c *call, prepared *engine.Prepared, example *stress.Example, why string, options stress.Options) (*spec.Saved, error) {
+func saveExampleAsCase(
+	c *call, prepared *engine.Prepared, example *stress.Example, why string, options stress.Options,
+) (*spec.Saved, error) {
 	input := store.Bytes(example.Input)
 	generating, cancel := options.WithRemainingTime(c.ctx)
 	defer cancel()
@@ -196,8 +199,8 @@ func saveExampleAsCase(c *call, prepared *engine.Prepared, example *stress.Examp
 	return nil, nil
 }
 
-// answerToSave returns the example's answer, or nil if the search stopped before there was one. The problem's own
-// reference then gives it later, which one that is named only by a flag cannot.
+// answerToSave returns the example's answer, or nil if the search stopped before there was one. A case without an
+// answer gets it from the problem's reference later. That does not work with --reference, which holds only for this command.
 func answerToSave(flags flagValues, example *stress.Example) (*store.Blob, error) {
 	if !example.Unanswered {
 		return new(store.Bytes(example.Expected)), nil

@@ -27,14 +27,14 @@ func checkFeedbackFolder(flags flagValues, submissions string) error {
 	if isInside(dir, submissions) {
 		return diag.Errorf(pos, "--feedback is inside the submissions, where it would be taken for a student's folder")
 	}
-	if err := checkIsNoReport(flags, dir); err != nil {
+	if err := checkApartFromReports(flags, dir); err != nil {
 		return err
 	}
 	return store.CheckFolderWritable(dir)
 }
 
-// checkIsNoReport refuses a path of the feedback that is, or lies below, the file of one of grade's reports.
-func checkIsNoReport(flags flagValues, path string) error {
+// checkApartFromReports refuses a path of the feedback that is, or lies below, the file of one of grade's reports.
+func checkApartFromReports(flags flagValues, path string) error {
 	for _, name := range []string{"csv", "html", "junit"} {
 		if isInside(path, flags.String(name)) {
 			return diag.Errorf(diag.Pos{File: flags.String(name)}, "--%s and --feedback name the same file", name)
@@ -52,10 +52,11 @@ func feedbackFiles(flags flagValues, marks *classroom.Sheet) ([]store.Write, err
 	for _, file := range sheet.Feedback(marks) {
 		path := filepath.Join(flags.String("feedback"), file.Name)
 		if !mayHoldFeedback(path) {
-			return nil, diag.Errorf(diag.Pos{File: path}, "--feedback would replace this, which gavel did not write or someone has edited").
+			const message = "--feedback would replace this, which gavel did not write or someone has edited"
+			return nil, diag.Errorf(diag.Pos{File: path}, message).
 				WithHint("no file was changed; move it, or give another folder; nothing needs to be judged again")
 		}
-		if err := checkIsNoReport(flags, path); err != nil {
+		if err := checkApartFromReports(flags, path); err != nil {
 			return nil, err
 		}
 		writes = append(writes, store.Write{Path: path, Data: file.Content, Replace: true})

@@ -54,7 +54,7 @@ func hardenProblem(c *call) (int, error) {
 	if err != nil {
 		return 0, err
 	}
-	// To find the time limit does not count toward --duration.
+	// The time limit is found first, so that this does not count toward --duration.
 	prepared, err := c.prepare(c.ctx, p, engine.PrepareOptions{})
 	if err != nil {
 		return 0, err
@@ -80,18 +80,20 @@ func hardenProblem(c *call) (int, error) {
 	if result.NothingTried && c.ctx.Err() == nil {
 		err = errors.Join(err, stress.NothingTriedError("any mutant or other program was judged"))
 	}
-	ok := err == nil && !result.NothingTried && (len(result.Gaps) == 0 || c.flags.Bool("save") && result.OpenGaps() == 0)
+	gapsClosed := len(result.Gaps) == 0 || c.flags.Bool("save") && result.OpenGaps() == 0
+	ok := err == nil && !result.NothingTried && gapsClosed
 	replay := hardenReplay(c, options, result)
 	return c.finish(outcome{
 		document: json.Harden(result, saved, ok, replay),
 		show:     func() { showHardening(c, p, result, saved, replay) },
 		exitCode: exitCodeIf(ok),
 		err:      err,
-		unsaved:  unsavedFindings(c, result, len(saved), err),
+		unsaved:  unsavedByHarden(c, result, len(saved), err),
 	})
 }
 
-// showHardening prints the result, and what became of the proposals. The first of them are those that were saved.
+// showHardening prints the result, and what became of the proposals. They are saved in order, so if saving
+// failed partway, the saved cases belong to the first proposals.
 func showHardening(c *call, p *problem.Problem, result *harden.Result, saved []spec.Saved, replay string) {
 	verbose := c.flags.Bool("verbose")
 	if len(saved) == len(result.Proposals) {
@@ -109,16 +111,16 @@ func showHardening(c *call, p *problem.Problem, result *harden.Result, saved []s
 	c.out.Suggestion("to save the cases: " + replay + " --save")
 }
 
-// unsavedFindings returns the inputs that an error or an interruption would otherwise lose: the proposals that were
+// unsavedByHarden returns the inputs that an error or an interruption would otherwise lose: the proposals that were
 // to be saved, and the witnesses that are too large to show and that no proposal stands for.
-func unsavedFindings(c *call, result *harden.Result, saved int, err error) []unsavedInput {
+func unsavedByHarden(c *call, result *harden.Result, savedCount int, err error) []unsavedInput {
 	if err == nil && c.ctx.Err() == nil {
 		return nil
 	}
 	saving := c.flags.Bool("save")
 	var unsaved []unsavedInput
 	for i, proposal := range result.Proposals {
-		if saving && i >= saved {
+		if saving && i >= savedCount {
 			unsaved = append(unsaved, unsavedInput{name: fmt.Sprintf("proposal-%d", i+1), input: proposal.Input})
 		}
 	}

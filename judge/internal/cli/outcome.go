@@ -36,7 +36,7 @@ func (c *call) finish(o outcome) (int, error) {
 		o.exitCode = exitCodeOfError(o.err)
 	}
 	kept, keepErr := keepInputs(o.unsaved)
-	documents := []json.Document{o.document, keptInputs(o.unsaved, kept)}
+	documents := []json.Document{o.document, unsavedDocument(o.unsaved, kept)}
 	err := errors.Join(o.err, keepErr)
 	if err != nil {
 		documents = append(documents, json.Error(err))
@@ -50,7 +50,7 @@ func (c *call) finish(o outcome) (int, error) {
 	})
 }
 
-// exitCodeOfError tells what the user can mend from a failure of gavel, the host or the problem's own programs.
+// exitCodeOfError returns exitUsage for an error that the user can mend, and exitJudgeError for any other.
 func exitCodeOfError(err error) int {
 	_, isBadInput := errors.AsType[*diag.Error](err)
 	if isBadInput {

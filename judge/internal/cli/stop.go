@@ -9,7 +9,7 @@ import (
 	"time"
 )
 
-// This file has how a command is stopped. The first signal cancels its context, and the command then ends by itself.
+// This file stops a command. The first signal cancels its context, and the command then ends by itself.
 // If it is stuck where no context reaches, such as in a write to a pipe that nobody reads, it is abandoned.
 
 // Together, these times keep a stop within a second.
@@ -37,7 +37,8 @@ func interruptibleContext() (context.Context, context.CancelFunc) {
 	return ctx, stop
 }
 
-// exitHold keeps a command from being abandoned while that would lose its findings, or leave staged files among the user's.
+// exitHold keeps a command from being abandoned while that would lose what it has found, or leave staged files
+// among the user's. Its mutex is locked for the length of a hold.
 type exitHold struct {
 	mu sync.Mutex
 	// unlock is nil until the first hold. Only the command's own goroutine uses it.
@@ -52,6 +53,7 @@ func (h *exitHold) begin() (end func()) {
 	return h.unlock
 }
 
+// end releases the hold, if there is one.
 func (h *exitHold) end() {
 	if h.unlock != nil {
 		h.unlock()
@@ -89,7 +91,7 @@ func runUntilStopped(c *call, run func() (exitCode int)) int {
 	case <-overdue:
 	}
 	select {
-	case code := <-exitCode: // Only closing is slow, as when the cache is being trimmed.
+	case code := <-exitCode: // The command has ended and only closing is slow, as when the cache is being trimmed.
 		abandon(c, func() {})
 		return code
 	default:
@@ -98,13 +100,14 @@ func runUntilStopped(c *call, run func() (exitCode int)) int {
 	}
 }
 
-// abandon cleans up for a command that is stuck, and prints its last words. Only the removal of files is waited for
-// without a limit: the output may be what is stuck, and the supervisors also clean up if gavel exits first.
-func abandon(c *call, printLastWords func()) {
+// abandon cleans up for a command that is stuck. It waits at most abandonTime for printMessage, because the output may
+// be what is stuck, and for the sandbox, whose supervisors also clean up by themselves. Then it removes the
+// temporary files, however long that takes.
+func abandon(c *call, printMessage func()) {
 	limit := time.After(abandonTime)
 	var steps sync.WaitGroup
-	steps.Go(printLastWords)
-	if e := c.opened.Load(); e != nil {
+	steps.Go(printMessage)
+	if e := c.openedEngine.Load(); e != nil {
 		steps.Go(e.Sandbox.Close)
 		defer e.Cache.RemoveTemporaryFiles()
 	}

@@ -20,7 +20,7 @@ type unsavedInput struct {
 	input []byte
 }
 
-// mayBeShownInPart reports whether an input is larger than every report shows whole.
+// mayBeShownInPart reports whether an input is so long or so wide that a report may leave out some of it.
 func mayBeShownInPart(input []byte) bool {
 	const maxLines, maxWidth = 8, 72
 	if len(input) > maxLines*maxWidth {
@@ -83,8 +83,8 @@ func showKeptInputs(c *call, inputs []unsavedInput, paths []string) {
 	c.warn(note)
 }
 
-// keptInputs is the field that unsaved inputs add to a command's document.
-func keptInputs(inputs []unsavedInput, paths []string) json.Document {
+// unsavedDocument is the field that unsaved inputs add to a command's document.
+func unsavedDocument(inputs []unsavedInput, paths []string) json.Document {
 	var all []json.UnsavedInput
 	for i, unsaved := range inputs {
 		kept := json.UnsavedInput{Name: unsaved.name}

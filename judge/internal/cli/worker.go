@@ -51,10 +51,12 @@ func runWorker(c *call) (int, error) {
 	}
 	c.warn(e.Warnings...)
 	c.setDisplay(terminal.WorkerLog{Printer: c.out})
+	// After a signal, the worker is not abandoned until it has had the time to finish its jobs or hand them back.
 	const handBackTime = 2 * time.Second
 	graceful, cancel := interrupt.WithGrace(c.ctx, options.Grace+handBackTime)
 	defer cancel()
-	context.AfterFunc(graceful, c.hold.begin())
+	endHold := c.hold.begin()
+	context.AfterFunc(graceful, endHold)
 	jobs, err := cluster.Work(c.ctx, e, options)
 	if err != nil {
 		return 0, err

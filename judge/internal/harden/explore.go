@@ -130,7 +130,7 @@ func (e *explorer) readCases(ctx context.Context, table *answerTable) error {
 // searchAnswers runs the search for rare answers. It takes at most a third of the run's time, so that a slow
 // reference leaves some for the suspects.
 func (e *explorer) searchAnswers(ctx context.Context, search *answerSearch) error {
-	timedOut, err := interrupt.At(ctx, time.Now().Add(e.options.Duration/3), func(ctx context.Context) error {
+	timedOut, err := interrupt.RunUntil(ctx, time.Now().Add(e.options.Duration/3), func(ctx context.Context) error {
 		for range searchBatches {
 			if err := e.answerBatch(ctx, search); err != nil {
 				return err

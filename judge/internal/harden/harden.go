@@ -20,7 +20,6 @@
 package harden
 
 import (
-	"cmp"
 	"context"
 	"slices"
 	"time"
@@ -37,8 +36,6 @@ import (
 type Options struct {
 	Seed     uint64
 	Duration time.Duration
-	// Started is when Duration began. The zero value stands for the start of Run.
-	Started time.Time
 	// Mutants is the most mutants to try. A negative number means all of them.
 	Mutants int
 	// Against lists more programs that may be wrong.
@@ -56,13 +53,13 @@ const (
 // Run hardens a problem whose time limit is known. If the time runs out or ctx is cancelled, it returns what it
 // has found so far.
 func Run(ctx context.Context, e *engine.Engine, p *problem.Problem, options Options) (*Result, error) {
-	options.Started = cmp.Or(options.Started, time.Now())
-	limited, cancel := context.WithDeadline(ctx, options.Started.Add(options.Duration))
+	start := time.Now()
+	limited, cancel := context.WithTimeout(ctx, options.Duration)
 	defer cancel()
 
 	result := &Result{Seed: options.Seed}
 	err := runSteps(limited, e, p, options, result)
-	result.Elapsed = time.Since(options.Started)
+	result.Elapsed = time.Since(start)
 	if limited.Err() == nil {
 		return result, err
 	}
@@ -70,7 +67,7 @@ func Run(ctx context.Context, e *engine.Engine, p *problem.Problem, options Opti
 		return result, stress.NothingTriedError("the solutions were built and judged")
 	}
 	result.Interrupted = ctx.Err() != nil
-	result.NothingTried = result.isEmpty()
+	result.NothingTried = !result.hasOutcome()
 	return result, nil
 }
 
@@ -106,15 +103,15 @@ func runSteps(ctx context.Context, e *engine.Engine, p *problem.Problem, options
 	result.suspects = len(suspects)
 
 	proposer := &proposer{prepared: prepared, accepted: accepted, result: result}
-	unfinished := ""
+	stageCutShort := ""
 	if prepared.Problem.Format != nil {
 		explorer := newExplorer(proposer, options, startStage(stageExploring, explorerSteps))
-		timedOut, err := interrupt.At(ctx, exploringDeadline(options, len(suspects)), explorer.explore)
+		timedOut, err := interrupt.RunUntil(ctx, exploringDeadline(ctx, len(suspects)), explorer.explore)
 		if err != nil {
 			return err
 		}
 		if timedOut {
-			unfinished = stageExploring
+			stageCutShort = stageExploring
 			result.warnf(diag.Pos{}, "exploring the extremes was cut short, so the seed may not repeat this run")
 		}
 	}
@@ -136,17 +133,17 @@ func runSteps(ctx context.Context, e *engine.Engine, p *problem.Problem, options
 	if err := inOrder(ctx, e, recorder.undecided, tester.searchLonger, recorder.recordLongerSearch, stepDone); err != nil {
 		return err
 	}
-	result.Unfinished = unfinished
+	result.Unfinished = stageCutShort
 	return nil
 }
 
-// exploringDeadline leaves the suspects a third of the time that remains, however slow the largest inputs are to make.
-// It is zero if there are no suspects.
-func exploringDeadline(options Options, suspects int) time.Time {
+// exploringDeadline is when exploring must end, so that the suspects get the last third of the time that ctx has left,
+// however slow the largest inputs are to make. If there are no suspects it is zero, which means no deadline.
+func exploringDeadline(ctx context.Context, suspects int) time.Time {
 	if suspects == 0 {
 		return time.Time{}
 	}
-	end := options.Started.Add(options.Duration)
+	end, _ := ctx.Deadline() // Run always sets one.
 	return end.Add(-time.Until(end) / 3)
 }
 

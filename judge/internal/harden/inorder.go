@@ -42,10 +42,10 @@ func inOrder[Item any](
 	for _, channel := range outcomes {
 		o, ok := <-channel
 		if !ok && ctx.Err() == nil {
-			break
+			break // The work has failed.
 		}
 		if !ok {
-			continue
+			continue // This item was cut short, but later ones may have ended.
 		}
 		err := record(ctx, o)
 		if err != nil && ctx.Err() == nil {

@@ -25,7 +25,8 @@ type Result struct {
 	Findings  []diag.Finding
 	// Others counts the suspects that were tried and are not mutants. OthersFailed counts those that fail a case.
 	Others, OthersFailed int
-	// MutantsReached is the value of Options.Mutants with which the seed gets to every mutant that was tried.
+	// MutantsReached is the place of the last mutant that was tried, in the shuffled order. A run with the same seed
+	// and this many Options.Mutants tries them all again.
 	MutantsReached int
 	// NothingTried says that the run was stopped before any suspect had an outcome.
 	NothingTried bool
@@ -35,7 +36,7 @@ type Result struct {
 	Interrupted bool
 	Elapsed     time.Duration
 
-	// suspects counts those that the run set out to try.
+	// suspects is how many programs the run set out to try.
 	suspects int
 }
 
@@ -111,12 +112,12 @@ func (p Proposal) comment() string {
 	return fmt.Sprintf("%s; it fails %d of the wrong programs found", p.Why, p.Closes)
 }
 
-// isEmpty reports whether no suspect has an outcome. If there are no suspects, a proposal is an outcome too.
-func (r *Result) isEmpty() bool {
+// hasOutcome reports whether any suspect has an outcome. If there are no suspects, a proposal counts as one.
+func (r *Result) hasOutcome() bool {
 	if r.suspects == 0 && len(r.Proposals) > 0 {
-		return false
+		return true
 	}
-	return r.Tally.Tried() == 0 && r.Others == 0 && len(r.Gaps) == 0
+	return r.Tally.Tried() > 0 || r.Others > 0 || len(r.Gaps) > 0
 }
 
 // OpenGaps counts the gaps that no proposal closes.

@@ -38,7 +38,7 @@ func (t *tester) findWitness(ctx context.Context, o *outcome) error {
 
 	slow, err := stress.SearchSlow(ctx, t.prepared, o.program, t.slowSearch)
 	if errors.Is(err, stress.ErrNothingTried) {
-		return nil // This search has only a part of the time.
+		return nil // Only this search's share of the time is up, so the run goes on.
 	}
 	if err != nil {
 		return err

@@ -5,9 +5,9 @@ import (
 	"time"
 )
 
-// At calls work with a context that ends at the deadline, and tells work that ran out of time from work that
-// failed or was cancelled. To run out of time is no error. The zero deadline never comes.
-func At(ctx context.Context, deadline time.Time, work func(context.Context) error) (timedOut bool, err error) {
+// RunUntil calls work with a context that ends at the deadline. If the deadline cuts the work short, it returns
+// timedOut and no error. If the work fails or ctx ends, it returns the work's error. A zero deadline means none.
+func RunUntil(ctx context.Context, deadline time.Time, work func(context.Context) error) (timedOut bool, err error) {
 	if deadline.IsZero() {
 		return false, work(ctx)
 	}

@@ -1,7 +1,7 @@
 // Package interrupt lets long work in gavel's own process stop soon after its context ends.
 //
-// A computation counts its steps on a [Poller]. A copy reads through a [Reader]. Work that has only so much
-// time is ended by [At], and what must still be done after a stop gets a little more from [WithGrace].
+// A computation counts its steps on a [Poller]. A copy reads through a [Reader]. [RunUntil] gives work a deadline.
+// [WithGrace] gives a little more time to what must still be done after a stop.
 package interrupt
 
 import (
@@ -9,7 +9,8 @@ import (
 	"io"
 )
 
-// stepsPerPoll is enough for polling to cost nothing, and few enough even if each step works on a huge number.
+// stepsPerPoll is how many steps pass between two looks at the context. It is large enough that polling costs
+// nothing, and small enough that work stops soon even if each step computes with a huge number.
 const stepsPerPoll = 64
 
 // Poller looks at a context once every few dozen steps of a computation. If the context has ended, it ends the
@@ -34,7 +35,7 @@ func (p *Poller) Steps(n int) {
 	}
 }
 
-// Poll looks at the context now.
+// Poll looks at the context now. It is not inlined, so that Step stays small enough to be.
 //
 //go:noinline
 func (p *Poller) Poll() {

@@ -43,7 +43,7 @@ func TestCatchPassesOnOtherPanics(t *testing.T) {
 	panic("a bug")
 }
 
-func TestAtTellsATimeOutFromAFailureAndACancellation(t *testing.T) {
+func TestRunUntilTellsATimeOutFromAFailureAndACancellation(t *testing.T) {
 	broken := errors.New("broken")
 	cancelled, cancel := context.WithCancel(t.Context())
 	cancel()
@@ -62,7 +62,7 @@ func TestAtTellsATimeOutFromAFailureAndACancellation(t *testing.T) {
 		"failed":        {t.Context(), future, fail, false, broken},
 		"cancelled":     {cancelled, past, context.Context.Err, false, context.Canceled},
 	} {
-		timedOut, err := At(tc.ctx, tc.deadline, tc.work)
+		timedOut, err := RunUntil(tc.ctx, tc.deadline, tc.work)
 		if timedOut != tc.timedOut || !errors.Is(err, tc.err) {
 			t.Errorf("%s: got %t and %v", name, timedOut, err)
 		}

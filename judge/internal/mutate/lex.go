@@ -45,7 +45,8 @@ var (
 	spacePattern  = lazyAnchored(`(?:\s|\x{feff}|\\\r?\n)+`)
 	wordPattern   = lazyAnchored(`[\pL_$][\pL\pN_$]*`)
 	numberPattern = lazyAnchored(`0[xXbBoO](?:'?\w)*|(?:\d(?:['_]?\d)*(?:\.\d*)?|\.\d+)(?:[eE][+-]?\d+)?\w*`)
-	symbolPattern = lazyAnchored(`>>>=?|<=>|[=!]==|\.\.[.=]?|<<=?|>>=?|\*\*=?|//=?|&\^=?|&&|\|\||\+\+|--|->|=>|::|[-+*/%&|^<>=!:]=|(?s:.)`)
+	symbolPattern = lazyAnchored(`>>>=?|<=>|[=!]==|\.\.[.=]?|<<=?|>>=?|\*\*=?|//=?|&\^=?|&&|\|\||\+\+|--|->|=>|::|` +
+		`[-+*/%&|^<>=!:]=|(?s:.)`)
 	regexPattern  = lazyAnchored(`/(?:[^/\\\[\n]|\\.|\[(?:[^\]\\\n]|\\.)*\])+/\w*`)
 	cppRawOpener  = lazyAnchored(`(?:u8|[uUL])?R"([^\s()\\]{0,16})\(`)
 	rustRawOpener = lazyAnchored(`[bc]?r(#*)"`)

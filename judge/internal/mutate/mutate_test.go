@@ -188,7 +188,7 @@ func mutantsOf(t *testing.T, language string, source []byte) []Mutant {
 
 func TestMutatingStopsWhenCancelled(t *testing.T) {
 	source := []byte(strings.Repeat("n = n * 2 + 1\n", 1000))
-	whole := testenv.CancelAtPoll(t, 0)
+	whole := testenv.CountPolls(t)
 	_, _ = Mutants(whole, "python", source)
 	for _, at := range []int{1, whole.Polls() / 2, whole.Polls()} {
 		ctx := testenv.CancelAtPoll(t, at)

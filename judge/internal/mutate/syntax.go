@@ -112,12 +112,12 @@ func anchored(pattern string) *regexp.Regexp {
 	return regexp.MustCompile(`^(?:` + pattern + `)`)
 }
 
-// isOneOf reports whether word is in a list separated by spaces.
 // lazyAnchored is anchored for a pattern that is compiled when it is first used, and not as every command starts.
 func lazyAnchored(pattern string) func() *regexp.Regexp {
 	return sync.OnceValue(func() *regexp.Regexp { return anchored(pattern) })
 }
 
+// isOneOf reports whether word is in a list separated by spaces.
 func isOneOf(word, list string) bool {
 	for w := range strings.SplitSeq(list, " ") {
 		if w == word {

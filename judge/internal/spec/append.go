@@ -22,8 +22,9 @@ func appendCase(saved []byte, c NewCase, raw bool) (result []byte, ok bool) {
 	encoding := text.Inspect(saved)
 	before, end, ok := readBack(saved, raw)
 	lines := slices.Collect(strings.Lines(string(saved)))
-	// YAML counts more lines than these if some end in CR alone.
-	if !ok || encoding.UTF16 || encoding.CR || len(before) > 0 && before[0].Pos.Line > len(lines) {
+	// YAML also ends a line at a CR alone, and its line numbers then do not fit these lines.
+	linesDiffer := encoding.CR || len(before) > 0 && before[0].Pos.Line > len(lines)
+	if !ok || encoding.UTF16 || linesDiffer {
 		return nil, false
 	}
 	end = min(end, len(lines))

@@ -30,7 +30,7 @@ type NewCase struct {
 	Why string
 	// Recipe, if set, makes the Input from the format. It is saved in place of a large one.
 	Recipe *generate.Options
-	// MayRepeat has it saved even if another case has the same input.
+	// MayRepeat lets the case be saved even if another case has the same input.
 	MayRepeat bool
 	// Generate, if set, gives a generated case its input, so that Save can compare that with this one.
 	// Without it, only their recipes are compared.
@@ -142,7 +142,7 @@ func Save(ctx context.Context, p *problem.Problem, c NewCase) (Saved, error) {
 	return Saved{Name: prefix + c.Name, Path: path}, nil
 }
 
-// findAddedDuplicate returns the current case that p lacks and that has the new case's input, or nil.
+// findAddedDuplicate returns a case that was saved since p was loaded and has the new case's input, or nil.
 func findAddedDuplicate(ctx context.Context, p *problem.Problem, current []problem.Case, c NewCase) (*problem.Case, error) {
 	if c.MayRepeat {
 		return nil, nil
@@ -176,7 +176,8 @@ func (c NewCase) hasInputOf(ctx context.Context, other problem.Case, input store
 		return input.Equal(other.Input)
 	}
 	if c.Generate == nil {
-		return c.Recipe != nil && other.Recipe.Generator == nil && recipeEntry(*c.Recipe) == recipeEntry(other.Recipe.Options), nil
+		bothFromFormat := c.Recipe != nil && other.Recipe.Generator == nil
+		return bothFromFormat && recipeEntry(*c.Recipe) == recipeEntry(other.Recipe.Options), nil
 	}
 	generated, err := c.Generate(ctx, other)
 	if err != nil {
@@ -220,7 +221,7 @@ func writeCase(p *problem.Problem, dir string, c NewCase) (path string, err erro
 	if !ok {
 		return writeCaseFiles(dir, c)
 	}
-	return path, store.WriteAll(store.Write{Path: path, Data: after, Replace: true})
+	return path, store.ReplaceFile(path, after)
 }
 
 // caseSetPath returns the file of a set, which need not exist yet.

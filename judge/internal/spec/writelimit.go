@@ -22,7 +22,7 @@ func WriteTimeLimit(p *problem.Problem, limit time.Duration) error {
 	if err != nil {
 		return err
 	}
-	return store.WriteAll(store.Write{Path: p.Path, Data: edited, Replace: true})
+	return store.ReplaceFile(p.Path, edited)
 }
 
 // CheckCanWriteTimeLimit finds out whether WriteTimeLimit could change the spec, before the new limit is known.

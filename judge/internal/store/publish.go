@@ -46,7 +46,7 @@ func (s *Staging) Publish(ctx context.Context, names []string, takenHint string)
 		}
 		return nil, diag.FileError(path, err)
 	}
-	s.newFolders = nil
+	s.newFolders = nil // They stay, even the empty ones.
 	return created, nil
 }
 
@@ -112,7 +112,7 @@ func moveToOtherDisk(staged, path string) error {
 	if err := MoveNew(copied, path); err != nil {
 		return err
 	}
-	return os.Rename(staged, staged+".moved")
+	return os.Rename(staged, staged+".moved") // wasMoved knows a move by the staged name being gone.
 }
 
 // UndoUnfinished is ClearStaging for a folder that Publish moves files to. If a gavel was killed between its moves,
@@ -123,7 +123,8 @@ func UndoUnfinished(dir string) {
 		for _, m := range moves {
 			ClearStaging(filepath.Dir(s.published(m.Name)))
 		}
-		if len(moves) > 0 && !isTaken(s.published(moves[len(moves)-1].Name)) {
+		lastMoveMissing := len(moves) > 0 && !isTaken(s.published(moves[len(moves)-1].Name))
+		if lastMoveMissing {
 			s.undo(moves)
 		}
 		s.Close()
@@ -155,7 +156,8 @@ func (s *Staging) undo(moves []move) {
 	}
 }
 
-// wasMoved reports whether a name has left the Staging. A file has both names for a moment.
+// wasMoved reports whether a name has left the Staging. MoveNew links a file before it unlinks it,
+// so a file that has both names counts as moved.
 func (s *Staging) wasMoved(name string) bool {
 	staged, err := os.Lstat(s.staged(name))
 	if err != nil {

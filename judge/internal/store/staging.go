@@ -45,8 +45,9 @@ func NewStaging(parent string) (*Staging, error) {
 	return s, nil
 }
 
-// tryCreate makes the folder and locks it. It leaves s.lock nil if another gavel takes the folder for an
-// abandoned one between those two steps. On a file system without locks, no one can lock or clear it.
+// tryCreate makes the folder and locks it. Between those two steps, another gavel may mistake the folder for an
+// abandoned one and remove it; then s.lock stays nil, and the caller tries again. On a file system without locks the
+// folder is used unlocked, which is safe because no other gavel can lock it to clear it.
 func (s *Staging) tryCreate(parent string) error {
 	s.dir = filepath.Join(parent, newStagingName())
 	if err := os.Mkdir(s.dir, 0o777); err != nil {

@@ -12,8 +12,10 @@ import (
 // three times the time limit, so a program that never ends would pass a short search. The confirmer therefore
 // first runs it only up to the limit, which tells whether an input is worth judging after the deadline.
 type tleConfirmer struct {
-	// quick stops the program at the time limit and runs it once. Of a TLE, only the verdict of full counts.
-	quick, full func(ctx context.Context, input []byte) (engine.Result, error)
+	// quick runs the program once, and stops it at the time limit. Its TLE is only a suspicion.
+	quick func(ctx context.Context, input []byte) (engine.Result, error)
+	// full judges the program as a submission is judged.
+	full func(ctx context.Context, input []byte) (engine.Result, error)
 	// unconfirmed is the first input that was over the limit and whose full judging was cut short, or nil.
 	unconfirmed atomic.Pointer[[]byte]
 }
@@ -28,7 +30,7 @@ func newTLEConfirmer(full *engine.Submission) *tleConfirmer {
 	}
 }
 
-// judge is safe for concurrent use.
+// judge gives an input a quick run, and a full one if that is over the limit. It is safe for concurrent use.
 func (c *tleConfirmer) judge(ctx context.Context, input []byte) (engine.Result, error) {
 	judged, err := c.quick(ctx, input)
 	if err != nil || judged.Verdict != problem.TimeLimit {

@@ -30,7 +30,7 @@ func newExample(input []byte, judged engine.Result) *Example {
 // describe judges the program on the input again, and keeps all that a report shows. If the deadline comes or
 // ctx ends first, that is no error, and the example keeps the result that it had.
 func (e *Example) describe(ctx context.Context, prepared *engine.Prepared, p *program.Program, deadline time.Time) error {
-	_, err := interrupt.At(ctx, deadline, func(ctx context.Context) error { return e.judge(ctx, prepared, p) })
+	_, err := interrupt.RunUntil(ctx, deadline, func(ctx context.Context) error { return e.judge(ctx, prepared, p) })
 	if ctx.Err() != nil {
 		return nil //nolint:nilerr // What was found must still be shown.
 	}

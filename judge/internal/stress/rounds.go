@@ -47,16 +47,16 @@ func newRounds(prepared *engine.Prepared, p *program.Program, options Options) (
 // run tries rounds in parallel until one stops the search or the time is up. It fails if no round had a result.
 // If ctx is cancelled, what the rounds have recorded is still good.
 func (r *rounds) run(ctx context.Context, steps roundSteps) error {
-	if err := r.options.Prepare(ctx, "the problem's programs were built", r.buildOwnPrograms); err != nil {
+	if err := r.options.beforeSearch(ctx, "the problem's programs were built", r.buildOwnPrograms); err != nil {
 		return err
 	}
 	start := time.Now()
-	limit := r.options.deadlines()
+	ends := r.options.deadlines()
 	_, err := r.prepared.Engine.Each(ctx, math.MaxInt, func(ctx context.Context, round int) (bool, error) {
-		if round > 0 && time.Now().After(limit.starting) {
+		if round > 0 && time.Now().After(ends.newWork) {
 			return true, nil
 		}
-		return r.tryRound(ctx, steps, round, limit)
+		return r.tryRound(ctx, steps, round, ends)
 	})
 	r.result.Elapsed = time.Since(start)
 	switch {
@@ -81,16 +81,16 @@ func (r *rounds) buildOwnPrograms(ctx context.Context) error {
 }
 
 // tryRound takes the steps of a round, as far as the deadlines allow.
-func (r *rounds) tryRound(ctx context.Context, steps roundSteps, round int, limit deadlines) (failed bool, err error) {
+func (r *rounds) tryRound(ctx context.Context, steps roundSteps, round int, ends deadlines) (failed bool, err error) {
 	var input []byte
-	timedOut, err := interrupt.At(ctx, limit.making, func(ctx context.Context) (err error) {
+	timedOut, err := interrupt.RunUntil(ctx, ends.inputs, func(ctx context.Context) (err error) {
 		input, err = steps.makeInput(ctx, round)
 		return err
 	})
 	if timedOut || err != nil || input == nil {
 		return false, err
 	}
-	timedOut, err = interrupt.At(ctx, limit.all, func(ctx context.Context) (err error) {
+	timedOut, err = interrupt.RunUntil(ctx, ends.programs, func(ctx context.Context) (err error) {
 		failed, err = steps.tryInput(ctx, round, input)
 		return err
 	})

@@ -37,7 +37,7 @@ func Search(ctx context.Context, prepared *engine.Prepared, p *program.Program, 
 	}
 
 	shrinking := Options{Duration: max(options.Duration, MinShrinkTime)}
-	if !options.Started.IsZero() {
+	if options.isStrict() {
 		shrinking.Started = time.Now()
 	}
 	_, err = shrinkInto(ctx, result, prepared, p, s.failing, shrinking)
@@ -94,9 +94,9 @@ func (s *failureSearch) tryInput(ctx context.Context, round int, input []byte) (
 	return judged.Verdict.Failed(), nil
 }
 
-// judge takes the extra run of the confirmer only if a deadline can cut a run short.
+// judge judges the program on an input. The confirmer's extra run is needed only if a deadline can cut a run short.
 func (s *failureSearch) judge(ctx context.Context, input []byte) (engine.Result, error) {
-	if s.options.Started.IsZero() {
+	if !s.options.isStrict() {
 		return s.confirmer.full(ctx, input)
 	}
 	return s.confirmer.judge(ctx, input)

@@ -21,7 +21,7 @@ func Shrink(
 	ctx context.Context, prepared *engine.Prepared, p *program.Program, cases []problem.Case, options Options,
 ) (*Result, error) {
 	var start startingPoint
-	err := options.Prepare(ctx, "there was a valid input to start from", func(ctx context.Context) (err error) {
+	err := options.beforeSearch(ctx, "there was a valid input to start from", func(ctx context.Context) (err error) {
 		start, err = findStartingPoint(ctx, prepared, p, cases)
 		return err
 	})
@@ -106,11 +106,11 @@ func shrinkInto(
 ) (int, error) {
 	start := time.Now()
 	defer func() { r.ShrinkTime = time.Since(start) }()
-	limit := options.deadlines()
+	ends := options.deadlines()
 	graceful, cancel := interrupt.WithGrace(ctx, graceAfterCancel)
 	defer cancel()
 
-	if err := original.describe(graceful, prepared, p, limit.all); err != nil {
+	if err := original.describe(graceful, prepared, p, ends.programs); err != nil {
 		return 0, err
 	}
 	if original.Verdict == "" {
@@ -132,7 +132,7 @@ func shrinkInto(
 		shrunk = newExample(input, judged)
 		prepared.Engine.Emit(engine.Searched{Tests: r.Tests + int(shrinker.tried.Load()), Size: len(input)})
 	}
-	timedOut, err := interrupt.At(ctx, limit.starting, func(ctx context.Context) error {
+	timedOut, err := interrupt.RunUntil(ctx, ends.newWork, func(ctx context.Context) error {
 		_, err := shrinker.Shrink(ctx, original.Input)
 		return err
 	})
@@ -146,8 +146,8 @@ func shrinkInto(
 	}
 	tried := int(shrinker.tried.Load())
 
-	again := new(*shrunk) // This may be the original, which must stay as it is.
-	if describeErr := again.describe(graceful, prepared, p, limit.all); describeErr != nil {
+	again := new(*shrunk) // This is a copy, because shrunk may still be the original, which must not change.
+	if describeErr := again.describe(graceful, prepared, p, ends.programs); describeErr != nil {
 		r.NotMinimalReason = shrinkingFailed
 		return tried, cmp.Or(err, describeErr)
 	}

@@ -26,7 +26,7 @@ func SearchSlow(ctx context.Context, prepared *engine.Prepared, p *program.Progr
 	example := newExample(slowest.filled, slowest.result)
 	graceful, cancel := interrupt.WithGrace(ctx, graceAfterCancel)
 	defer cancel()
-	if err := example.describe(graceful, prepared, p, options.deadlines().all); err != nil {
+	if err := example.describe(graceful, prepared, p, options.deadlines().programs); err != nil {
 		return nil, err
 	}
 	s.result.Example = example

@@ -29,8 +29,9 @@ type Options struct {
 	Seed uint64
 	// Duration is how long the search may take. Shrinking then has as long again, and at least MinShrinkTime.
 	Duration time.Duration
-	// Started, if set, is when Duration began, and makes it strict: builds count, and a run is cut short soon after
-	// the time is up. Otherwise it begins after the builds, and a run may finish, as it could be the one that is too slow.
+	// Started, if set, is when Duration began, and makes the duration strict: builds count toward it, and a run is cut
+	// short soon after the time is up. Otherwise the duration begins after the builds, and a run that has begun may
+	// finish, because it could be the one that is too slow.
 	Started time.Time
 	// Pins fix some values of the format in every input.
 	Pins []format.Pin

@@ -15,11 +15,14 @@ type Countdown struct {
 	polls  atomic.Int64
 }
 
-// CancelAtPoll returns a context that is cancelled by call n of Err, counted from 1. If n is 0, no call cancels it.
+// CancelAtPoll returns a context that is cancelled by call n of Err, counted from 1.
 func CancelAtPoll(t testing.TB, n int) *Countdown {
 	ctx, cancel := context.WithCancel(t.Context())
 	return &Countdown{Context: ctx, cancel: cancel, limit: int64(n)}
 }
+
+// CountPolls returns a context that only counts the calls of Err. None of them cancels it.
+func CountPolls(t testing.TB) *Countdown { return CancelAtPoll(t, 0) }
 
 // Err counts a poll.
 func (c *Countdown) Err() error {

@@ -97,7 +97,8 @@ func (r *arrayReader) onlyBounded() bool {
 }
 
 func (r *arrayReader) row(into *format.Node) error {
-	const maxSkipped = 1 << 16 // at a time, so that the poller gets its turn
+	// The fast path reads at most this many values at a time, so that the context is polled in between.
+	const maxSkipped = 1 << 16
 	fast := into == nil && r.onlyBounded()
 	for done := int64(0); done < r.place.width; {
 		if err := r.next(into.Add()); err != nil {

@@ -37,7 +37,7 @@ func TestACancelledCheckDoesNotCallAnInputInvalid(t *testing.T) {
 
 func TestTheRulesOfAWholeGraphLookAtTheContext(t *testing.T) {
 	polls := func(rules string, input []byte) int {
-		ctx := testenv.CancelAtPoll(t, 0)
+		ctx := testenv.CountPolls(t)
 		f := formattest.Parse(t, formattest.Lines("graph: {vertices: 10000, edges: 9999, directed: true, "+rules+"}"))
 		formattest.Must(t, check.Bytes(ctx, f, input))
 		return ctx.Polls()

@@ -78,7 +78,8 @@ func TestCheckErrors(t *testing.T) {
 
 func TestCheckReturnsAReadErrorAsItIs(t *testing.T) {
 	broken := errors.New("broken")
-	err := check.Input(t.Context(), formattest.Parse(t, formattest.Numbers), "", io.MultiReader(strings.NewReader("2\n1 "), iotest.ErrReader(broken)), nil)
+	input := io.MultiReader(strings.NewReader("2\n1 "), iotest.ErrReader(broken))
+	err := check.Input(t.Context(), formattest.Parse(t, formattest.Numbers), "", input, nil)
 	if !errors.Is(err, broken) {
 		t.Errorf("got %v", err)
 	}
@@ -95,7 +96,8 @@ func FuzzCheck(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, which uint8, input []byte) {
 		f := formats[int(which)%len(formats)]
-		atOnce, byBytes := check.Input(t.Context(), f, "", bytes.NewReader(input), nil), check.Input(t.Context(), f, "", iotest.OneByteReader(bytes.NewReader(input)), nil)
+		atOnce := check.Input(t.Context(), f, "", bytes.NewReader(input), nil)
+		byBytes := check.Input(t.Context(), f, "", iotest.OneByteReader(bytes.NewReader(input)), nil)
 		s, asTree := edit.Open(t.Context(), f, input)
 		if formattest.FirstFault(atOnce) != formattest.FirstFault(byBytes) || formattest.FirstFault(atOnce) != formattest.FirstFault(asTree) {
 			t.Fatalf("at once: %s\nby bytes: %s\nas a tree: %s", formattest.FirstFault(atOnce), formattest.FirstFault(byBytes), formattest.FirstFault(asTree))

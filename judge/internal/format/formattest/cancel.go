@@ -33,7 +33,7 @@ func EachLongFormat(t *testing.T, test func(t *testing.T, f *format.Format)) {
 // the context, wherever that is cancelled.
 func StopsWhenCancelled(t *testing.T, work func(context.Context) error) {
 	t.Helper()
-	whole := testenv.CancelAtPoll(t, 0)
+	whole := testenv.CountPolls(t)
 	Must(t, work(whole))
 	polls := whole.Polls()
 	if polls < 2 {
@@ -42,8 +42,8 @@ func StopsWhenCancelled(t *testing.T, work func(context.Context) error) {
 	for _, at := range []int{1, 1 + polls/4, 1 + polls/2, polls} {
 		ctx := testenv.CancelAtPoll(t, at)
 		err := work(ctx)
-		const toReportIt = 3
-		if !errors.Is(err, context.Canceled) || ctx.Polls() > at+toReportIt {
+		const pollsToReturn = 3 // Each caller on the way out may look at the context once more.
+		if !errors.Is(err, context.Canceled) || ctx.Polls() > at+pollsToReturn {
 			t.Errorf("cancelled at poll %d of %d, it went on to poll %d and returned %v", at, polls, ctx.Polls(), err)
 		}
 	}

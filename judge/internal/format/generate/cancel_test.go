@@ -14,9 +14,9 @@ import (
 func TestGeneratingStopsWhenCancelled(t *testing.T) {
 	formattest.EachLongFormat(t, func(t *testing.T, f *format.Format) {
 		input := formattest.Generate(t, f, generate.Options{Seed: 1})
-		checking := testenv.CancelAtPoll(t, 0)
+		checking := testenv.CountPolls(t)
 		formattest.Must(t, check.Bytes(checking, f, input))
-		generating := testenv.CancelAtPoll(t, 0)
+		generating := testenv.CountPolls(t)
 		_, err := generate.Input(generating, f, generate.Options{Seed: 1})
 		formattest.Must(t, err)
 		if own := generating.Polls() - checking.Polls(); own < 100 {

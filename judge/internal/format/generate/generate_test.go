@@ -108,7 +108,8 @@ func TestGenerateErrors(t *testing.T) {
 		{formattest.Lines("line: n in 1..10^18", "array: {length: n, values: 1}"), "n=max", "it would be larger than 256 MiB"},
 		{formattest.Lines("line: n in 10^6..10^7", "grid: {rows: n, cols: n, chars: x}"), "", "it would be larger than 256 MiB"},
 	} {
-		_, err := generate.Input(t.Context(), formattest.Parse(t, tc.format), generate.Options{Pins: formattest.Pins(t, strings.Fields(tc.pins)...)})
+		options := generate.Options{Pins: formattest.Pins(t, strings.Fields(tc.pins)...)}
+		_, err := generate.Input(t.Context(), formattest.Parse(t, tc.format), options)
 		if !strings.Contains(formattest.FirstFault(err), tc.want) {
 			t.Errorf("%s %s\n got %s\nwant %s", tc.format, tc.pins, formattest.FirstFault(err), tc.want)
 		}
