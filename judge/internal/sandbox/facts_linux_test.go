@@ -129,10 +129,15 @@ func TestMemoryIsWhatTheTreeHasResident(t *testing.T) {
 			b.succeed(given("map-and-hold", "-", "1"))
 			b.exceed(given("map-input", "-", "40"), Excess{Memory: true})
 			b.exceed(given("allocate", "40", "40"), Excess{Memory: true})
+			b.succeed(given("map-beyond-end", "-", "1"))
+			b.exceed(given("map-beyond-end", "-", "40"), Excess{Memory: true})
 			if b.host.name != "portable" && !onTmpfs(path) {
 				c := under(32*units.MiB, "map-and-hold", "large", "1")
 				c.Dir = dir
 				b.succeed(c)
+				c = under(32*units.MiB, "map-beyond-end", "large", "40")
+				c.Dir = dir
+				b.exceed(c, Excess{Memory: true})
 			}
 		})
 		b.sub("a limit too small to start in is passed", func(b box) {

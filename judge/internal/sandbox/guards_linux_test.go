@@ -71,6 +71,7 @@ func guards() []guard {
 		{"use a socket of its own", "..###..", attempt("own-socket", "$TMPDIR/socket")},
 		{"use one by a relative path", "..###..", attempt("own-socket", "socket")},
 		{"use one with an abstract name", "..###..", attempt("own-socket", "@gavel-test-"+rand.Text())},
+		{"use one while another is busy", "..###..", attempt("beside-full-queue")},
 		{"signal another process", "#####..", onVictim("signal")},
 		{"trace another process", "#####..", onVictim("trace")},
 		{"set the limits of another process", "#####..", onVictim("limit")},

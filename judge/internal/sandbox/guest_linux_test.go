@@ -18,6 +18,8 @@ import (
 	"unsafe"
 
 	"golang.org/x/sys/unix"
+
+	"github.com/gavel-judge/gavel/judge/internal/units"
 )
 
 // The test binary is also the program under test, the guest: `BINARY -guest ACTION ARG...`.
@@ -93,9 +95,13 @@ func behaviours(a []string) map[string]func() error {
 		"map-and-hold": func() error {
 			return errors.Join(mapAndRead(a[0]), allocate(1+atoi(a[1]), atoi(a[1])), compute(300*time.Millisecond))
 		},
+		"map-beyond-end": func() error {
+			return errors.Join(mapBeyondEnd(a[0]), allocateShared(atoi(a[1])), compute(300*time.Millisecond))
+		},
 		"raise-stack": func() error {
 			most := hardLimit(unix.RLIMIT_STACK)
-			return errors.Join(unix.Setrlimit(unix.RLIMIT_STACK, &unix.Rlimit{Cur: most, Max: most}), failUnless(most == uint64(atoi(a[0]))))
+			err := unix.Setrlimit(unix.RLIMIT_STACK, &unix.Rlimit{Cur: most, Max: most})
+			return errors.Join(err, failUnless(most == uint64(atoi(a[0]))))
 		},
 		"print-accounts": func() error {
 			_, err := fmt.Print(os.Getuid(), "\n", readText("/etc/passwd"))
@@ -188,7 +194,12 @@ func growStack(mib int) error {
 }
 
 // mapAndRead maps a file, or "-" for standard input, and reads each of its pages.
-func mapAndRead(path string) (err error) {
+func mapAndRead(path string) error { return mapWithExtraLength(path, 0) }
+
+// mapBeyondEnd is mapAndRead as a program does it that does not ask for the file's size.
+func mapBeyondEnd(path string) error { return mapWithExtraLength(path, units.GiB) }
+
+func mapWithExtraLength(path string, extra units.Size) (err error) {
 	file := os.Stdin
 	if path != "-" {
 		file, err = os.Open(path)
@@ -197,8 +208,20 @@ func mapAndRead(path string) (err error) {
 	if err := errors.Join(err, unix.Fstat(int(file.Fd()), &stat)); err != nil {
 		return err
 	}
-	content, err := unix.Mmap(int(file.Fd()), 0, int(stat.Size), unix.PROT_READ, unix.MAP_SHARED)
-	return errors.Join(err, failUnless(bytes.IndexByte(content, 1) < 0))
+	content, err := unix.Mmap(int(file.Fd()), 0, int(stat.Size)+int(extra), unix.PROT_READ, unix.MAP_SHARED)
+	if err != nil {
+		return err
+	}
+	return failUnless(bytes.IndexByte(content[:stat.Size], 1) < 0)
+}
+
+// allocateShared fills shared memory, which the kernel counts together with the pages of files.
+func allocateShared(mib int) error {
+	memory, err := unix.Mmap(-1, 0, mib<<20, unix.PROT_READ|unix.PROT_WRITE, unix.MAP_SHARED|unix.MAP_ANON)
+	for i := 0; i < len(memory); i += os.Getpagesize() {
+		memory[i] = 1
+	}
+	return err
 }
 
 func readAndDrop(r io.Reader) error {
@@ -324,7 +347,8 @@ func attempts(a []string) map[string]func() error {
 		"unix-from-beside": func() error {
 			return errors.Join(os.Chdir(filepath.Dir(a[0])), connect(unix.AF_UNIX, &unix.SockaddrUnix{Name: filepath.Base(a[0])}))
 		},
-		"own-socket": func() error { return talkToSelf(os.ExpandEnv(a[0])) },
+		"own-socket":        func() error { return talkToSelf(os.ExpandEnv(a[0])) },
+		"beside-full-queue": talkBesideFullQueue,
 		"datagram": func() error {
 			_, err := unix.Socket(unix.AF_UNIX, unix.SOCK_DGRAM, 0)
 			return err
@@ -378,11 +402,8 @@ func connect(family int, address unix.Sockaddr) error {
 // talkToSelf makes more connections to a listener of its own than that can queue, and sends a byte through each.
 func talkToSelf(name string) error {
 	const connections = 4
-	listener, err := unix.Socket(unix.AF_UNIX, unix.SOCK_STREAM, 0)
+	listener, err := listenWithShortQueue(name)
 	if err != nil {
-		return err
-	}
-	if err := errors.Join(unix.Bind(listener, &unix.SockaddrUnix{Name: name}), unix.Listen(listener, 0)); err != nil {
 		return err
 	}
 	results := make(chan error, 2*connections)
@@ -401,6 +422,26 @@ func talkToSelf(name string) error {
 		}
 	}
 	return nil
+}
+
+// talkBesideFullQueue uses one socket while a connection to another waits for room in that one's queue.
+func talkBesideFullQueue() error {
+	_, err := listenWithShortQueue("full")
+	if err := errors.Join(err, sendByte("full")); err != nil {
+		return err
+	}
+	go sendByte("full") //nolint:errcheck // Nothing accepts this connection, so the call never returns.
+	time.Sleep(20 * time.Millisecond)
+	return talkToSelf("free")
+}
+
+// listenWithShortQueue returns a listener that can queue one connection.
+func listenWithShortQueue(name string) (int, error) {
+	listener, err := unix.Socket(unix.AF_UNIX, unix.SOCK_STREAM, 0)
+	if err != nil {
+		return -1, err
+	}
+	return listener, errors.Join(unix.Bind(listener, &unix.SockaddrUnix{Name: name}), unix.Listen(listener, 0))
 }
 
 func sendByte(name string) error {

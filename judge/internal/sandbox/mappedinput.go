@@ -23,8 +23,8 @@ type mappedInput struct {
 	seen units.Size
 }
 
-// forgetAccess sets the access time of a large input to zero, so that the next use of the file shows.
-func forgetAccess(input *os.File, size units.Size) error {
+// resetAccessTime sets the access time of a large input to zero, so that the next use of the file shows.
+func resetAccessTime(input *os.File, size units.Size) error {
 	if size < largeInput {
 		return nil
 	}
@@ -36,7 +36,8 @@ func (m *mappedInput) watch(stdin int) error {
 	if err := unix.Fstat(stdin, &m.stat); err != nil {
 		return err
 	}
-	if m.stat.Mode&unix.S_IFMT != unix.S_IFREG || units.Size(m.stat.Size) < largeInput {
+	isFile := m.stat.Mode&unix.S_IFMT == unix.S_IFREG
+	if !isFile || units.Size(m.stat.Size) < largeInput {
 		return nil
 	}
 	fd, err := unix.FcntlInt(uintptr(stdin), unix.F_DUPFD_CLOEXEC, 0)
@@ -47,8 +48,8 @@ func (m *mappedInput) watch(stdin int) error {
 	return nil
 }
 
-// usedWithoutReading reports whether the program has used its standard input and has not
-// moved through it. That tells of a mapping that was too brief to be seen.
+// usedWithoutReading reports whether the program has accessed its standard input while the
+// offset stayed at zero. That is the sign of a mapping, even of one that was too brief for a sample to see.
 func (m *mappedInput) usedWithoutReading() bool {
 	if m.stdin == nil {
 		return false

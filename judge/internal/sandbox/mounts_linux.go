@@ -38,7 +38,7 @@ func (l *nativeLauncher) buildRoot(v view, size units.Size) {
 	const noSuidOrDevices = unix.MS_NOSUID | unix.MS_NODEV
 	b.try(unix.SYS_UMASK, 0o022)
 	accounts := l.accountFiles()
-	size += units.Size(len(accounts) * os.Getpagesize())
+	size += units.Size(len(accounts) * os.Getpagesize()) // Their pages do not count against the limit.
 	// The extra byte makes a full file system mean that the limit was passed.
 	b.must("mount", "a private file system", unix.SYS_MOUNT, b.text("tmpfs"), b.text(staging), b.text("tmpfs"), noSuidOrDevices,
 		b.text(fmt.Sprintf("size=%d,nr_inodes=%d,mode=755", size+1, maxScratchFiles)))
@@ -113,8 +113,9 @@ func (b rootBuilder) mountPoint(r rule) {
 	b.try(unix.SYS_MKNODAT, signed(unix.AT_FDCWD), b.inside(r.path), unix.S_IFREG|0o644)
 }
 
-// write makes a file through descriptor 0, which init has no other use for and which open returns once it is free.
-func (b rootBuilder) write(file madeFile) {
+// write makes a file. A script cannot use the result of an open, so it first closes descriptor 0,
+// which init has no other use for. The open then returns that number.
+func (b rootBuilder) write(file generatedFile) {
 	b.folder(filepath.Dir(file.path))
 	b.try(unix.SYS_CLOSE, 0)
 	b.must("create", file.path, unix.SYS_OPENAT, signed(unix.AT_FDCWD), b.inside(file.path), unix.O_WRONLY|unix.O_CREAT, 0o644)

@@ -97,7 +97,7 @@ func (l *nativeLauncher) acquire() error {
 }
 
 // acquireFilter installs the seccomp filter and starts its proxy. Some containers have a proxy
-// of their own and so allow no other. There, the calls that need one are not helped along.
+// of their own and so allow no other. There, the filter is installed without the rules that need one.
 func (l *nativeLauncher) acquireFilter() error {
 	options := filterOptions{
 		key:              uint64(l.script.filterKey),

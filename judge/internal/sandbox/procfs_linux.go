@@ -181,7 +181,11 @@ func fileMappings(pid int) []mapping {
 		from, to, _ := strings.Cut(fields[0], "-")
 		start, _ := strconv.ParseUint(from, 16, 64)
 		end, _ := strconv.ParseUint(to, 16, 64)
-		mappings = append(mappings, mapping{size: units.Size(end - start), inode: uint64(parseInt(fields[4])), path: "/" + path})
+		mappings = append(mappings, mapping{
+			size:  units.Size(end - start),
+			inode: uint64(parseInt(fields[4])),
+			path:  "/" + strings.TrimSuffix(path, "\n"),
+		})
 	}
 	return mappings
 }

@@ -7,6 +7,7 @@ import (
 	"sync/atomic"
 	"unsafe"
 
+	"golang.org/x/sync/errgroup"
 	"golang.org/x/sys/unix"
 )
 
@@ -15,7 +16,7 @@ import (
 // the proxy answers it with a descriptor that it has opened itself. The program's own
 // call never goes ahead, so changing the path after it was checked gains nothing.
 //
-// The proxy has a goroutine of its own, and so a thread that the filter does not apply to.
+// The filter applies only to the supervisor's locked thread, on which the proxy's goroutines never run.
 type callProxy struct {
 	listener int // the descriptor from which the held calls are read
 	run      atomic.Pointer[proxiedRun]
@@ -23,8 +24,8 @@ type callProxy struct {
 
 // proxiedRun is what the proxy knows of the supervisor's current run.
 type proxiedRun struct {
-	temp        string // its temporary folder
-	connections int    // how many it has made
+	temp        string       // its temporary folder
+	connections atomic.Int64 // how many it has asked for
 }
 
 // heldCall is the kernel's struct seccomp_notif.
@@ -62,10 +63,14 @@ func (p *callProxy) begin(temp string) {
 	}
 }
 
-// serve answers calls for as long as the supervisor lives.
+// serve answers calls for as long as the supervisor lives. It works on several at once,
+// because a connection may have to wait for a process that is itself making one.
 func (p *callProxy) serve() {
 	// Once the listener is closed, held calls fail and do not wait.
 	defer unix.Close(p.listener)
+	var answering errgroup.Group
+	answering.SetLimit(MaxTasks)
+	defer answering.Wait() //nolint:errcheck // Errors go to the program, in the answers.
 	for {
 		var call heldCall
 		_, err := p.control(unix.SECCOMP_IOCTL_NOTIF_RECV, unsafe.Pointer(&call))
@@ -75,13 +80,17 @@ func (p *callProxy) serve() {
 		if err != nil {
 			return
 		}
-		result, err := p.carryOut(call)
-		p.answer(call, result, err)
+		run := p.run.Load()
+		answering.Go(func() error {
+			result, err := p.carryOut(call, run)
+			p.answer(call, result, err)
+			return nil
+		})
 	}
 }
 
-func (p *callProxy) carryOut(call heldCall) (result int, err error) {
-	run := p.run.Load()
+// carryOut does what a held connect, openat or open asks for, and returns what that call is to return.
+func (p *callProxy) carryOut(call heldCall, run *proxiedRun) (result int, err error) {
 	switch {
 	case run == nil:
 		return 0, unix.EACCES
@@ -96,7 +105,8 @@ func (p *callProxy) carryOut(call heldCall) (result int, err error) {
 // openNameless puts a file that will never have a name in the run's temporary folder, whatever
 // folder the call named. C's tmpfile ignores TMPDIR, and without namespaces /tmp is the host's.
 func (p *callProxy) openNameless(call heldCall, flags int, run *proxiedRun) (int, error) {
-	file, err := unix.Open(run.temp, namelessFlags|unix.O_CLOEXEC|flags&(unix.O_ACCMODE|unix.O_APPEND), 0o600)
+	access := flags & (unix.O_ACCMODE | unix.O_APPEND)
+	file, err := unix.Open(run.temp, namelessFlags|unix.O_CLOEXEC|access, 0o600)
 	if err != nil {
 		return 0, err
 	}
@@ -115,6 +125,7 @@ func (p *callProxy) checkWaiting(call heldCall) error {
 	return err
 }
 
+// answer lets a held call return. A failure that is no errno becomes EACCES.
 func (p *callProxy) answer(call heldCall, result int, failure error) {
 	answer := callAnswer{id: call.id, value: int64(result)}
 	if failure != nil {
@@ -125,6 +136,7 @@ func (p *callProxy) answer(call heldCall, result int, failure error) {
 	_, _ = p.control(unix.SECCOMP_IOCTL_NOTIF_SEND, unsafe.Pointer(&answer)) // It fails only if the caller no longer waits.
 }
 
+// control makes an ioctl request of the listener.
 func (p *callProxy) control(request uintptr, argument unsafe.Pointer) (int, error) {
 	return retryInterrupted(func() (int, error) {
 		result, _, errno := unix.Syscall(unix.SYS_IOCTL, uintptr(p.listener), request, uintptr(argument))

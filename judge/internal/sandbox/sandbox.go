@@ -126,7 +126,7 @@ func (s *Sandbox) Run(ctx context.Context, command Command) (Facts, error) {
 		return Facts{}, err
 	}
 	defer stdin.Close()
-	if err := forgetAccess(stdin, units.Size(command.Stdin.Size())); err != nil {
+	if err := resetAccessTime(stdin, units.Size(command.Stdin.Size())); err != nil {
 		return Facts{}, err
 	}
 	// Only the native launcher can make a prepared program wait for its own slot.

@@ -33,16 +33,17 @@ func (p *callProxy) connect(call heldCall, run *proxiedRun) error {
 	if err != nil {
 		return err
 	}
-	if !strings.HasPrefix(name, "\x00") {
+	isAbstract := strings.HasPrefix(name, "\x00")
+	if !isAbstract {
 		file, err := openOwnSocket(thread, name)
 		if err != nil {
 			return err
 		}
 		defer unix.Close(file)
-		name = "/proc/self/fd/" + strconv.Itoa(file)
+		name = "/proc/self/fd/" + strconv.Itoa(file) // This leads to the very file that was checked.
 	}
-	run.connections++
-	if run.connections > maxConnections {
+	connections := run.connections.Add(1)
+	if connections > maxConnections {
 		return unix.ENOBUFS
 	}
 	return p.giveConnection(call, socket, flags, name)
@@ -56,18 +57,7 @@ func (p *callProxy) giveConnection(call heldCall, target, flags int, name string
 	}
 	defer unix.Close(socket)
 	blocks := flags&unix.O_NONBLOCK == 0
-	// The proxy does not wait in the kernel for a busy listener, where it could outlast the run.
-	for {
-		if err := p.checkWaiting(call); err != nil {
-			return err
-		}
-		err = unix.Connect(socket, &unix.SockaddrUnix{Name: name})
-		if !blocks || !errors.Is(err, unix.EAGAIN) {
-			break
-		}
-		time.Sleep(time.Millisecond)
-	}
-	if err != nil {
+	if err := p.connectWhenFree(call, socket, name, blocks); err != nil {
 		return err
 	}
 	if err := unix.SetNonblock(socket, !blocks); err != nil {
@@ -83,9 +73,26 @@ func (p *callProxy) giveConnection(call heldCall, target, flags int, name string
 	return err
 }
 
+// connectWhenFree connects a socket that does not block, and tries again while the listener's queue is
+// full if the caller's socket does block. A wait in the kernel could outlast the run.
+func (p *callProxy) connectWhenFree(call heldCall, socket int, name string, blocks bool) error {
+	const longestPause = 16 * time.Millisecond
+	for pause := time.Millisecond; ; pause = min(2*pause, longestPause) {
+		if err := p.checkWaiting(call); err != nil {
+			return err
+		}
+		err := unix.Connect(socket, &unix.SockaddrUnix{Name: name})
+		if !blocks || !errors.Is(err, unix.EAGAIN) {
+			return err
+		}
+		time.Sleep(pause)
+	}
+}
+
 // descriptorFlags returns the flags of another thread's descriptor, with O_CLOEXEC among them.
 func descriptorFlags(thread, fd int) (int, error) {
-	_, rest, found := strings.Cut(readText(procPath(thread, "fdinfo/"+strconv.Itoa(fd))), "flags:\t")
+	info := readText(procPath(thread, "fdinfo/"+strconv.Itoa(fd)))
+	_, rest, found := strings.Cut(info, "flags:\t")
 	if !found {
 		return 0, unix.EBADF
 	}
@@ -118,16 +125,17 @@ func socketName(thread int, address uintptr, size int) (string, error) {
 
 // openOwnSocket finds a path as another thread sees it, and refuses it unless it is on a mount that the run can write in.
 func openOwnSocket(thread int, path string) (int, error) {
-	start, within := "cwd", uint64(unix.RESOLVE_BENEATH)
+	start, confinement := "cwd", uint64(unix.RESOLVE_BENEATH)
 	if strings.HasPrefix(path, "/") {
-		start, within = "root", unix.RESOLVE_IN_ROOT
+		start, confinement = "root", unix.RESOLVE_IN_ROOT
 	}
 	dir, err := unix.Open(procPath(thread, start), unix.O_PATH|unix.O_CLOEXEC, 0)
 	if err != nil {
 		return -1, err
 	}
 	defer unix.Close(dir)
-	file, err := unix.Openat2(dir, path, &unix.OpenHow{Flags: unix.O_PATH | unix.O_CLOEXEC, Resolve: within | unix.RESOLVE_NO_MAGICLINKS})
+	how := unix.OpenHow{Flags: unix.O_PATH | unix.O_CLOEXEC, Resolve: confinement | unix.RESOLVE_NO_MAGICLINKS}
+	file, err := unix.Openat2(dir, path, &how)
 	if err != nil {
 		return -1, err
 	}

@@ -4,12 +4,13 @@ package sandbox
 
 import (
 	"errors"
+	"os"
+	"path/filepath"
 	"strings"
 	"time"
 
 	"golang.org/x/sys/unix"
 
-	"github.com/gavel-judge/gavel/judge/internal/lists"
 	"github.com/gavel-judge/gavel/judge/internal/units"
 )
 
@@ -86,17 +87,32 @@ func (t *nativeTree) noteMappedInput(pids []int) {
 	if t.input.stdin == nil && t.scratch.given == "" {
 		return
 	}
-	isInput := func(m mapping) bool {
-		isStdin := t.input.stdin != nil && m.inode == t.input.stat.Ino && strings.HasPrefix(m.path, "/memfd:")
-		return isStdin || t.scratch.given != "" && strings.Contains(m.path, t.scratch.given+"/")
-	}
 	for _, pid := range pids {
 		var mapped units.Size
-		for _, m := range lists.Filter(fileMappings(pid), isInput) {
-			mapped += m.size
+		for _, m := range fileMappings(pid) {
+			// A mapping may reach far beyond the end of its file, where it has no pages.
+			mapped += min(m.size, t.inputSize(m))
 		}
 		t.input.seen = max(t.input.seen, mapped)
 	}
+}
+
+// inputSize is the size of the file that a mapping shows, or 0 if that is no input of the run.
+func (t *nativeTree) inputSize(m mapping) units.Size {
+	isStdin := t.input.stdin != nil && m.inode == t.input.stat.Ino && strings.HasPrefix(m.path, "/memfd:")
+	if isStdin {
+		return units.Size(t.input.stat.Size)
+	}
+	// With namespaces, the path starts with the folder in which the run's root was put together.
+	_, name, isGiven := strings.Cut(m.path, t.scratch.given+"/")
+	if t.scratch.given == "" || !isGiven {
+		return 0
+	}
+	info, err := os.Lstat(filepath.Join(t.scratch.given, name))
+	if err != nil {
+		return 0
+	}
+	return units.Size(info.Size())
 }
 
 // kill ends everything below init, which stays to write down the measurements.
