@@ -58,6 +58,16 @@ func guardedBehaviours() []guardedBehaviour {
 	}
 }
 
+// hintForRefusal returns a part of the hint for a behaviour that a level may refuse, or "" if it must work there.
+func hintForRefusal(behaviour, level string) string {
+	for _, guarded := range guardedBehaviours() {
+		if guarded.name == behaviour && slices.Contains(guarded.levels, level) {
+			return guarded.hint
+		}
+	}
+	return ""
+}
+
 // ordinaryResult is the part of a case's JSON that the test reads.
 type ordinaryResult struct {
 	Name, Verdict, Message, Stderr string
@@ -99,15 +109,14 @@ func (s suite) testOrdinaryProgram(t *testing.T, p ordinaryProgram, h host) {
 		}
 		name := behaviours[r.Name]
 		t.Run(name, func(t *testing.T) {
-			for _, guarded := range guardedBehaviours() {
-				if guarded.name == name && slices.Contains(guarded.levels, level) {
-					// Only the first few failures of a run are explained.
-					_, alone := s.judgeOrdinary(t, h, cases, source, "--case", r.Name)
-					if !strings.Contains(strings.Join(alone[0].Hints, "\n"), guarded.hint) {
-						t.Errorf("want a hint with %q, got %+v", guarded.hint, alone[0])
-					}
-					return
+			hint := hintForRefusal(name, level)
+			if hint != "" {
+				// The case is judged again alone, because only the first few failures of a run are explained.
+				_, alone := s.judgeOrdinary(t, h, cases, source, "--case", r.Name)
+				if !strings.Contains(strings.Join(alone[0].Hints, "\n"), hint) {
+					t.Errorf("want a hint with %q, got %+v", hint, alone[0])
 				}
+				return
 			}
 			if !s.worksBare(t, p, source, name) {
 				missing(t, "this fails without gavel too")

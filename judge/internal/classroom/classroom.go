@@ -61,8 +61,8 @@ func Grade(ctx context.Context, e *engine.Engine, problems []*problem.Problem, o
 	defer store.RemoveAll(scratch)
 
 	e.Emit(engine.Progress{Stage: stageReading})
-	finder := finder{ctx: ctx, scratch: scratch, ids: ids, languages: e.Programs.Languages, encoding: options.Encoding}
-	submissions, err := finder.find(options.Submissions)
+	finder := finder{scratch: scratch, ids: ids, languages: e.Programs.Languages, encoding: options.Encoding}
+	submissions, err := finder.find(ctx, options.Submissions)
 	if err != nil {
 		return nil, err
 	}
@@ -74,7 +74,7 @@ func Grade(ctx context.Context, e *engine.Engine, problems []*problem.Problem, o
 	jobs := jobs{byKey: map[jobKey]*job{}}
 	stepDone := e.StartStage(stageReading, len(submissions))
 	for i, s := range submissions {
-		row, bundles := finder.readSubmission(s)
+		row, bundles := finder.readSubmission(ctx, s)
 		if err := ctx.Err(); err != nil {
 			return nil, err // The row may lack the files of a zip whose unpacking was cut short.
 		}

@@ -33,7 +33,6 @@ const (
 
 // inventory lists one student's files, with notes on what had to be done to get at them.
 type inventory struct {
-	ctx        context.Context
 	scratch    string                 // the folder into which the student's zips are unpacked
 	unreadable map[string]*diag.Error // see finder.unreadable
 	files      []namedPath            // Each name includes the folders and zips that the file is in.
@@ -55,7 +54,7 @@ func (in *inventory) note(format string, args ...any) {
 
 // add lists a file, or the files in a folder, that lies within so many of the student's zips.
 // It never follows a link, which could lead to the reference or to another student's work.
-func (in *inventory) add(root namedPath, nesting int) error {
+func (in *inventory) add(ctx context.Context, root namedPath, nesting int) error {
 	return filepath.WalkDir(root.path, func(at string, d fs.DirEntry, err error) error {
 		if err != nil {
 			return diag.FileError(at, err)
@@ -78,7 +77,7 @@ func (in *inventory) add(root namedPath, nesting int) error {
 		case !d.Type().IsRegular():
 			in.note("%s was ignored: it is a link, or not a plain file", name)
 		case isZip(name):
-			return in.addZip(namedPath{path: at, name: name}, nesting)
+			return in.addZip(ctx, namedPath{path: at, name: name}, nesting)
 		case hasExtension(name, ".rar .7z .gz .tgz .tar .xz .bz2"):
 			in.incomplete = true
 			in.note("%s was not opened: only zip archives are", name)
@@ -90,7 +89,7 @@ func (in *inventory) add(root namedPath, nesting int) error {
 }
 
 // addZip unpacks a zip and lists its files. A zip that cannot be unpacked gets a note, and is no error.
-func (in *inventory) addZip(zipped namedPath, nesting int) error {
+func (in *inventory) addZip(ctx context.Context, zipped namedPath, nesting int) error {
 	if nesting == maxZipNesting {
 		in.incomplete = true
 		in.note("%s was not opened: zips are nested more than %d deep", zipped.name, maxZipNesting)
@@ -99,23 +98,23 @@ func (in *inventory) addZip(zipped namedPath, nesting int) error {
 	dir := filepath.Join(in.scratch, strconv.Itoa(in.visited))
 	// Each level gets a sixteenth of the room, so that zips within zips cannot multiply the bound.
 	bounds := archive.Bounds{Bytes: maxUnpacked >> (4 * nesting), Entries: maxFiles, DeadLinks: true}
-	if err := archive.UnpackWithin(in.ctx, zipped.path, dir, bounds); err != nil {
+	if err := archive.UnpackWithin(ctx, zipped.path, dir, bounds); err != nil {
 		in.incomplete = true
 		in.note("%s was not opened: %s", zipped.name, diag.Findings(err)[0].Message)
 		return nil
 	}
 	in.note("unpacked %s", zipped.name)
 	in.visited += maxFiles / maxZips
-	return in.add(namedPath{path: dir, name: zipped.name}, nesting+1)
+	return in.add(ctx, namedPath{path: dir, name: zipped.name}, nesting+1)
 }
 
 // readSubmission returns a student's row before judging, and their program for each problem. A missing program is nil.
-func (f *finder) readSubmission(s *submission) (Row, []*program.Bundle) {
-	in := &inventory{ctx: f.ctx, scratch: filepath.Join(f.scratch, "student"), unreadable: f.unreadable}
+func (f *finder) readSubmission(ctx context.Context, s *submission) (Row, []*program.Bundle) {
+	in := &inventory{scratch: filepath.Join(f.scratch, "student"), unreadable: f.unreadable}
 	defer store.RemoveAll(in.scratch)
 	withoutScore := func(err error) Row { return blankRow(s.Student, f.ids, problem.JudgeError, judgeErrorMark+err.Error()) }
 	for _, root := range s.paths {
-		if err := in.add(root, 0); err != nil {
+		if err := in.add(ctx, root, 0); err != nil {
 			return withoutScore(err), nil
 		}
 	}

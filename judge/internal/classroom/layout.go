@@ -20,7 +20,6 @@ const maxSectionDepth = 2
 
 // finder works out how a class's files are laid out, and divides them into submissions.
 type finder struct {
-	ctx       context.Context
 	scratch   string   // the folder into which zips are unpacked
 	ids       []string // the ids of the problems
 	languages program.Languages
@@ -32,7 +31,7 @@ type finder struct {
 }
 
 // find reads a folder or a zip, and returns the submissions in the order of the students' names.
-func (f *finder) find(path string) ([]*submission, error) {
+func (f *finder) find(ctx context.Context, path string) ([]*submission, error) {
 	info, err := os.Stat(path)
 	if err != nil {
 		return nil, diag.FileError(path, err)
@@ -42,7 +41,7 @@ func (f *finder) find(path string) ([]*submission, error) {
 			WithHint(`to judge one program, use "gavel run"`)
 	}
 	f.unreadable = map[string]*diag.Error{}
-	submissions, err := f.collect(path, !info.IsDir(), 0)
+	submissions, err := f.collect(ctx, path, !info.IsDir(), 0)
 	if err != nil {
 		return nil, err
 	}
@@ -56,11 +55,11 @@ func (f *finder) find(path string) ([]*submission, error) {
 }
 
 // collect returns the submissions of the whole class at depth 0, and of one section below that.
-func (f *finder) collect(path string, zipped bool, depth int) ([]*submission, error) {
+func (f *finder) collect(ctx context.Context, path string, zipped bool, depth int) ([]*submission, error) {
 	dir := path
 	if zipped {
 		var err error
-		dir, err = f.unpack(path)
+		dir, err = f.unpack(ctx, path)
 		if err != nil {
 			return nil, err
 		}
@@ -83,7 +82,7 @@ func (f *finder) collect(path string, zipped bool, depth int) ([]*submission, er
 		if err := f.unreadable[path]; err != nil {
 			return nil, err // There is no telling whose work is in it, so no row can report it.
 		}
-		submissions, err := f.collect(path, !e.IsDir(), depth+1)
+		submissions, err := f.collect(ctx, path, !e.IsDir(), depth+1)
 		if err != nil {
 			return nil, err
 		}
@@ -93,7 +92,7 @@ func (f *finder) collect(path string, zipped bool, depth int) ([]*submission, er
 }
 
 // unpack extracts the zip of a class or a section into a new folder that is named after it.
-func (f *finder) unpack(zipPath string) (dir string, err error) {
+func (f *finder) unpack(ctx context.Context, zipPath string) (dir string, err error) {
 	parent, err := os.MkdirTemp(f.scratch, "")
 	if err != nil {
 		return "", err
@@ -101,7 +100,7 @@ func (f *finder) unpack(zipPath string) (dir string, err error) {
 	name := strings.TrimLeft(stem(filepath.Base(zipPath)), ".")
 	dir = filepath.Join(parent, cmp.Or(name, "class"))
 	record := func(entry string, err *diag.Error) { f.unreadable[filepath.Join(dir, entry)] = err }
-	return dir, archive.UnpackWithin(f.ctx, zipPath, dir, archive.Bounds{DeadLinks: true, Unreadable: record})
+	return dir, archive.UnpackWithin(ctx, zipPath, dir, archive.Bounds{DeadLinks: true, Unreadable: record})
 }
 
 // list returns the entries of a folder that may be students' work, and the names of the teacher's own files.

@@ -72,13 +72,13 @@ func read(t *testing.T, at string, roster *Roster, ids ...string) []Row {
 	t.Setenv("GAVEL_LANGUAGES", os.DevNull)
 	languages, err := program.LoadLanguages()
 	must(t, err)
-	f := finder{ctx: t.Context(), scratch: t.TempDir(), ids: ids, languages: languages}
-	submissions, err := f.find(at)
+	f := finder{scratch: t.TempDir(), ids: ids, languages: languages}
+	submissions, err := f.find(t.Context(), at)
 	must(t, err)
 	submissions = roster.mergeByPerson(submissions)
 	var rows []Row
 	for _, s := range submissions {
-		row, _ := f.readSubmission(s)
+		row, _ := f.readSubmission(t.Context(), s)
 		rows = append(rows, row)
 	}
 	return roster.apply(rows, submissions, ids)
@@ -193,8 +193,8 @@ func TestAZipThatCannotBeSortedByStudentIsRefused(t *testing.T) {
 		`"monday.zip" is damaged`: {"monday.zip": export("Ann"), "tuesday.zip": export("Bo")},
 	} {
 		dir := tree{"class.zip": strings.Replace(files.zipped(t), "print(1)", "print(2)", 1)}.write(t)
-		f := finder{ctx: t.Context(), scratch: t.TempDir(), ids: []string{"m"}}
-		if _, err := f.find(filepath.Join(dir, "class.zip")); err == nil || !strings.Contains(err.Error(), want) {
+		f := finder{scratch: t.TempDir(), ids: []string{"m"}}
+		if _, err := f.find(t.Context(), filepath.Join(dir, "class.zip")); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("want %s, got %v", want, err)
 		}
 	}

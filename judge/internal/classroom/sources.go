@@ -80,25 +80,37 @@ func (w *studentWork) addNamedFiles(room int64) error {
 	unread := lists.Filter(w.files, func(file namedPath) bool {
 		return slices.Contains(w.ignored, file.name) || slices.Contains(w.unsupported, file.name)
 	})
+	// The list grows, since a file that is added may name others.
 	for i := 0; i < len(w.sources); i++ {
-		for _, file := range lists.Filter(unread, func(file namedPath) bool { return w.sources[i].Names(file.name) }) {
-			isThis := func(name string) bool { return name == file.name }
-			unread = slices.DeleteFunc(unread, func(other namedPath) bool { return other == file })
+		source := w.sources[i]
+		isNamed := func(file namedPath) bool { return source.RefersTo(file.name) }
+		named := lists.Filter(unread, isNamed)
+		unread = slices.DeleteFunc(unread, isNamed)
+		for _, file := range named {
 			size := store.File(file.path).Size()
 			if size > room || len(w.sources) == maxSources {
 				w.note("%s%s was ignored, though a source names it: the files are too large or too many", unclearMark, file.name)
 				continue
 			}
 			room -= size
-			data, err := store.File(file.path).ReadAll()
-			if err != nil {
+			if err := w.addNamedFile(file); err != nil {
 				return err
 			}
-			w.add(program.NamedFile(program.File{Name: file.name, Data: data}), upload{name: file.name})
-			w.ignored = slices.DeleteFunc(w.ignored, isThis)
-			w.unsupported = slices.DeleteFunc(w.unsupported, isThis)
 		}
 	}
+	return nil
+}
+
+// addNamedFile moves a file from those that are passed over to the sources.
+func (w *studentWork) addNamedFile(file namedPath) error {
+	data, err := store.File(file.path).ReadAll()
+	if err != nil {
+		return err
+	}
+	w.add(program.NamedFile(program.File{Name: file.name, Data: data}), upload{name: file.name})
+	isThis := func(name string) bool { return name == file.name }
+	w.ignored = slices.DeleteFunc(w.ignored, isThis)
+	w.unsupported = slices.DeleteFunc(w.unsupported, isThis)
 	return nil
 }
 

@@ -32,8 +32,8 @@ func addHints(ctx context.Context, failed *engine.Attempt, detail *engine.Detail
 	detail.Hints = append(detail.Hints, lists.Filter(hints, func(hint string) bool { return hint != "" })...)
 }
 
-// saysAny returns a function that reports whether a text has any of some phrases.
-func saysAny(said string) func(phrases ...string) bool {
+// phraseFinder returns a function that reports whether a text has any of some phrases.
+func phraseFinder(said string) func(phrases ...string) bool {
 	return func(phrases ...string) bool {
 		return slices.ContainsFunc(phrases, func(phrase string) bool { return strings.Contains(said, phrase) })
 	}
@@ -43,7 +43,8 @@ func saysAny(said string) func(phrases ...string) bool {
 func rightOutputHint(ctx context.Context, failed *engine.Attempt) string {
 	prepared := failed.Submission.Prepared
 	rules := prepared.Problem.Judging
-	if failed.Output.Size() == 0 || rules.Interactor != nil || rules.Passes > 1 || rules.Files.Output != "" {
+	judgesStdoutAlone := rules.Interactor == nil && rules.Passes <= 1 && rules.Files.Output == ""
+	if failed.Output.Size() == 0 || !judgesStdoutAlone {
 		return ""
 	}
 	checked, err := prepared.Check(ctx, failed.Case, failed.Output)
@@ -67,7 +68,7 @@ func rightOutputHint(ctx context.Context, failed *engine.Attempt) string {
 func crashHint(failed *engine.Attempt) string {
 	facts := failed.Facts
 	files := failed.Submission.Prepared.Problem.Files
-	says := saysAny(facts.Stderr)
+	says := phraseFinder(facts.Stderr)
 	switch {
 	case says("ModuleNotFoundError", "Cannot find module"):
 		return "a single source file is judged alone; to judge it with its own modules, give their folder"
@@ -113,7 +114,10 @@ func lineEndingHint(c problem.Case) string {
 	const mostRead = 4096
 	head, _ := c.Input.Head(mostRead) // An input that cannot be read gets no hint.
 	lines := strings.ReplaceAll(string(head), "\r\n", "\n")
-	if strings.Count(lines, "\r") < max(strings.Count(lines, "\n"), 1) || strings.ContainsRune(lines, 0) {
+	loneCRs := strings.Count(lines, "\r")
+	isMostlyCR := loneCRs > 0 && loneCRs >= strings.Count(lines, "\n")
+	isBinary := strings.ContainsRune(lines, 0)
+	if !isMostlyCR || isBinary {
 		return ""
 	}
 	return "the input has lines that end in CR alone, which programs do not take for line endings; save the case's files with LF"

@@ -25,7 +25,8 @@ func (p *Program) Artifact() (store.Digest, error) {
 		}
 		// Builds name what they make with a leading dot, which no source has. An archive is only a step on the way.
 		name := strings.TrimPrefix(path, dir)
-		if !entry.IsDir() && strings.HasPrefix(name, "/.") && filepath.Ext(name) != ".a" && name != "/"+dependenciesFile {
+		isMade := strings.HasPrefix(name, "/.") && filepath.Ext(name) != ".a"
+		if isMade && !entry.IsDir() && name != "/"+dependenciesFile {
 			output[name] = store.File(path)
 		}
 		return nil

@@ -125,7 +125,8 @@ func (b *Builder) compile(ctx context.Context, bundle *Bundle, private []string)
 	p.Digest = keyOf(programWork{build: key, dependencies: digestOf(dependencies), packages: packages, entry: p.Entry})
 	p.UsesLibraries = usesLibraries(work.libraries, dependencies)
 	if failure, ok := errors.AsType[*Failure](err); ok {
-		p.Failure = &Failure{Reason: failure.Reason, Log: failure.Log, Hints: failureHints(bundle, work.libraries, failure.Log)}
+		hints := failureHints(bundle, work.libraries, failure.Log)
+		p.Failure = &Failure{Reason: failure.Reason, Log: failure.Log, Hints: hints}
 		return p, nil
 	}
 	if err != nil {

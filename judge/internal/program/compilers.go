@@ -25,32 +25,32 @@ func gccMajor(version string) int {
 	return major
 }
 
-// isPedantic reports whether the user asks for all that the standard forbids to be refused. Lenient flags would win over that.
+// isPedantic reports whether the user wants the compiler to refuse all that the standard forbids.
+// Lenient flags would override that.
 func (l *Language) isPedantic() bool {
-	return slices.Contains(slices.Concat(l.flags, slices.Concat(l.build...)), "-pedantic-errors")
+	return slices.Contains(l.buildWords(), "-pedantic-errors")
 }
 
-// lenientFlags make warnings again of what GCC 12 only warns of and newer compilers refuse,
+// lenientFlags make a newer compiler accept the code that GCC 12 only warns of,
 // so that a verdict does not depend on the age of the host. They go before the language's flags.
 func lenientFlags(l *Language, version string) []string {
-	isCPP := l.hasExtension(".cpp", ".cc")
-	if !isCFamily(l) || l.isPedantic() {
+	if !l.isCFamily() || l.isPedantic() {
 		return nil
 	}
 	if strings.Contains(version, "clang") {
-		return lenientClangFlags(l, isCPP)
+		return lenientClangFlags(l)
 	}
 	major := gccMajor(version)
 	switch {
-	case isCPP && major >= 15:
+	case l.isCPP() && major >= 15:
 		return []string{"-Wno-template-body"}
-	case !isCPP && major >= 14:
+	case !l.isCPP() && major >= 14:
 		return []string{"-fpermissive"}
 	}
 	return nil
 }
 
-func lenientClangFlags(l *Language, isCPP bool) []string {
+func lenientClangFlags(l *Language) []string {
 	if slices.Contains(l.flags, "-Werror") {
 		return nil // In clang, each flag below would win over it.
 	}
@@ -58,7 +58,7 @@ func lenientClangFlags(l *Language, isCPP bool) []string {
 		"implicit-int", "implicit-function-declaration", "int-conversion", "return-mismatch", "return-type",
 		"incompatible-pointer-types", "incompatible-function-pointer-types",
 	}
-	if isCPP {
+	if l.isCPP() {
 		warnings = []string{"register", "c++11-narrowing"}
 	}
 	flags := []string{"-Wno-unknown-warning-option"}
@@ -68,17 +68,22 @@ func lenientClangFlags(l *Language, isCPP bool) []string {
 	return flags
 }
 
-// missingIntegerType matches the messages of GCC and of clang about a name from stdint.h.
-var missingIntegerType = text.LazyRegexp(`error: .*['‘](?:u?int\w+_t|U?INT\d+_M[AI][XN])['’] (?:was not declared|does not name|has not been)|` +
-	`error: (?:unknown type name|use of undeclared identifier) '(?:u?int\w+_t|U?INT\d+_M[AI][XN])'`)
+// integerName matches the names of types and limits from stdint.h.
+const integerName = `(?:u?int\w+_t|U?INT\d+_M[AI][XN])`
+
+// missingIntegerType matches the messages of GCC and of clang about such a name.
+var missingIntegerType = text.LazyRegexp(
+	`error: .*['‘]` + integerName + `['’] (?:was not declared|does not name|has not been)|` +
+		`error: (?:unknown type name|use of undeclared identifier) '` + integerName + `'`)
 
 // runWithIntegerTypes builds C++, and tries again with stdint.h if the source lacks a type such as uint64_t.
 // Up to GCC 12, iostream and string brought that header along.
 func (j *buildJob) runWithIntegerTypes(ctx context.Context) error {
 	err := j.runSteps(ctx)
 	failure, failed := errors.AsType[*Failure](err)
+	lacksType := failed && missingIntegerType().MatchString(failure.Log)
 	isNewer := gccMajor(j.toolchain.Version) > 12 || strings.Contains(j.toolchain.Version, "clang")
-	if !failed || !isNewer || j.bundle.Language.isPedantic() || !missingIntegerType().MatchString(failure.Log) {
+	if !lacksType || !isNewer || j.bundle.Language.isPedantic() {
 		return err
 	}
 	j.addFlags("-include", "stdint.h")
@@ -88,7 +93,8 @@ func (j *buildJob) runWithIntegerTypes(ctx context.Context) error {
 // preferRealGCC returns the newest g++-N or gcc-N among the installed programs, if found is
 // Apple's clang under GCC's name, which lacks bits/stdc++.h. Otherwise it returns found.
 func preferRealGCC(system, found string, installed func() []string) string {
-	if system != "darwin" || found != "/usr/bin/g++" && found != "/usr/bin/gcc" {
+	isApples := system == "darwin" && (found == "/usr/bin/g++" || found == "/usr/bin/gcc")
+	if !isApples {
 		return found
 	}
 	best, newest := found, 0

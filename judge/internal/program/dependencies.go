@@ -26,7 +26,7 @@ type dependency struct {
 	Path   string
 	Target string // the path with its links followed
 	// Content digests a file's bytes or a folder's names. It is empty for what is missing or hidden.
-	// A string is decoded several times faster than a store.Digest, and every run decodes hundreds.
+	// It is a string because that is decoded several times faster than a store.Digest, and a run decodes hundreds.
 	Content string
 	// Version, unless it is zero, spares reading the file for as long as it stays the same.
 	Version store.FileVersion
@@ -35,7 +35,7 @@ type dependency struct {
 // buildView tells what the sandbox hides from a build. Its paths are real ones.
 type buildView struct{ show, hide []string }
 
-// view returns what is hidden from the build, if hide lists what is to be.
+// view returns what the sandbox shows and hides of the host for this build. Without isolation it hides nothing.
 func (w buildWork) view(hide []string) buildView {
 	if !w.isContained {
 		return buildView{}
@@ -84,7 +84,8 @@ func (v buildView) read(path string) dependency {
 
 // refresh is read for a path whose earlier state is known.
 func (v buildView) refresh(d dependency) dependency {
-	if d.Version != (store.FileVersion{}) && d.Version == store.VersionOf(d.Path) && !v.hides(d.Target) {
+	isUnchanged := d.Version != (store.FileVersion{}) && d.Version == store.VersionOf(d.Path)
+	if isUnchanged && !v.hides(d.Target) {
 		return d
 	}
 	return v.read(d.Path)
@@ -102,8 +103,10 @@ func digestOf(dependencies []dependency) store.Digest {
 // rebuildWork describes a build whose earlier result is out of date.
 type rebuildWork struct{ earlier, dependencies store.Digest }
 
-// currentFolder is Cache.Folder for a fill that saves its dependencies, which are known only after it.
-// If they have changed, their present state gives the key of the next folder to try. So no entry
+// currentFolder returns a cached build whose dependencies have not changed, and calls fill if there is none.
+//
+// The dependencies cannot be in the key, because they are known only after the build, which saves them in its
+// folder. If they have changed since, their present state gives the key of the next folder to try. So no entry
 // ever changes, and undoing an edit finds the earlier build.
 func (b *Builder) currentFolder(
 	ctx context.Context, key store.Digest, view buildView, fill func(dir string) error,
@@ -150,7 +153,7 @@ func (j *buildJob) saveDependencies() error {
 	if err != nil {
 		return err
 	}
-	if isCFamily(j.bundle.Language) {
+	if j.bundle.Language.isCFamily() {
 		includeFolders := append(j.libraries.of(headerPath), localIncludeFolder)
 		paths = slices.Concat(paths, searchedFolders(includeFolders, paths), probedHeaders(includeFolders, j.bundle.Files))
 	}
@@ -185,6 +188,7 @@ func (j *buildJob) saveDependencies() error {
 // a new file could take the place of one that was read.
 func searchedFolders(includeFolders, read []string) []string {
 	var subfolders []string
+	// A header in /usr/include/sys may have been named from any folder above it: "sys", "include/sys" and so on.
 	for _, folder := range lists.Unique(lists.Map(read, filepath.Dir)) {
 		names := strings.Split(folder, "/")
 		for i := 1; i < len(names); i++ {
@@ -211,8 +215,11 @@ func probedHeaders(includeFolders []string, files []File) []string {
 	for _, file := range files {
 		for _, match := range hasInclude().FindAllSubmatch(file.Data, mostReferences) {
 			header := string(match[1])
-			if filepath.IsLocal(header) {
-				paths = append(paths, lists.Map(includeFolders, func(folder string) string { return filepath.Join(folder, header) })...)
+			if !filepath.IsLocal(header) {
+				continue
+			}
+			for _, folder := range includeFolders {
+				paths = append(paths, filepath.Join(folder, header))
 			}
 		}
 	}

@@ -3,19 +3,11 @@ package program
 import (
 	"os"
 	"path/filepath"
-	"slices"
 	"testing"
 
 	"github.com/gavel-judge/gavel/judge/internal/store"
 	"github.com/gavel-judge/gavel/judge/internal/testenv"
 )
-
-func TestPrerequisitesAreUnescaped(t *testing.T) {
-	got := prerequisites("a.o: \\\n /my\\ lib/x\\#$$.h \\\n /b.h\nb.o: c.h\n/b.h:\n# env-dep:A=b: c\n")
-	if want := []string{"/my lib/x#$.h", "/b.h", "c.h"}; !slices.Equal(got, want) {
-		t.Errorf("got %q, want %q", got, want)
-	}
-}
 
 // The folder that the tool is shown stands for one such as /usr/local/include, which a build sees without being told.
 func TestABuildFollowsAFileThatOnlyTheCompilerKnowsOf(t *testing.T) {

@@ -22,7 +22,8 @@ func reportingEnv() template {
 	return template{"SUNPRO_DEPENDENCIES=" + makeRulesFile, "CC_PRINT_HEADERS=1", "CC_PRINT_HEADERS_FILE=" + headerListFile}
 }
 
-// withoutReportingOptions drops the options by which a makefile asks for a report of its own, since GCC then ignores the variable.
+// withoutReportingOptions drops the options that ask for a report in another file, as flags copied
+// from a makefile do. With them, GCC would ignore the variable.
 func withoutReportingOptions(args []string) []string {
 	var kept []string
 	for i := 0; i < len(args); i++ {
@@ -42,8 +43,9 @@ func (j *buildJob) takeReportedFiles() ([]string, error) {
 	rules, rulesErr := takeFile(filepath.Join(j.dir, makeRulesFile))
 	list, listErr := takeFile(filepath.Join(j.dir, headerListFile))
 	reported := prerequisites(rules)
+	unescape := strings.NewReplacer(`\\`, `\`, `\"`, `"`, "\n", "")
 	for line := range strings.Lines(list) {
-		reported = append(reported, strings.NewReplacer(`\\`, `\`, `\"`, `"`, "\n", "").Replace(line))
+		reported = append(reported, unescape.Replace(line))
 	}
 	for i, path := range reported {
 		if !filepath.IsAbs(path) {
@@ -69,10 +71,10 @@ func prerequisites(rules string) []string {
 	unescape := strings.NewReplacer(`\ `, " ", `\#`, "#", "$$", "$")
 	var files []string
 	for rule := range strings.Lines(strings.ReplaceAll(rules, "\\\n", " ")) {
-		_, needed, _ := strings.Cut(rule, ": ")
 		if strings.HasPrefix(rule, "#") {
 			continue
 		}
+		_, needed, _ := strings.Cut(rule, ": ")
 		for _, word := range makeWord().FindAllString(needed, -1) {
 			files = append(files, unescape.Replace(word))
 		}

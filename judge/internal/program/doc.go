@@ -5,8 +5,8 @@
 // and a [Builder] compiles the bundle into a [Program], in the sandbox and
 // through the cache. A [Language] is data, which languages.yaml holds.
 //
-// A bundle has the files that its sources name (references.go, readnamed.go). A build
-// also sees the user's own libraries (libraries.go), and is kept only while all that the
+// A bundle has the files that its sources name (references.go, readnamed.go, withheld.go).
+// A build also sees the user's own libraries (libraries.go), and is kept only while all that the
 // compiler read stays the same (dependencies.go). Before a source is blamed for a failure,
 // the language's trivial program shows that the toolchain works (health.go).
 //

@@ -36,8 +36,12 @@ func (t template) valueOf(name string) string {
 	return ""
 }
 
-// withPath returns a list of NAME=VALUE in which a variable such as CPATH ends in one more path.
-func (t template) withPath(name, path string) template {
-	others := lists.Filter(t, func(variable string) bool { return !template{variable}.sets(name) })
-	return append(others, name+"="+strings.TrimPrefix(t.valueOf(name)+":"+path, ":"))
+// withAppended returns a list of NAME=VALUE in which a variable ends in one more item, after a separator.
+func (t template) withAppended(name, separator, item string) template {
+	value := t.valueOf(name)
+	if value != "" {
+		value += separator
+	}
+	others := lists.Filter(t, func(variable string) bool { return !strings.HasPrefix(variable, name+"=") })
+	return append(others, name+"="+value+item)
 }

@@ -114,7 +114,7 @@ func (w goLibraryWork) compile(ctx context.Context, cache *store.Cache, dir stri
 	return nil
 }
 
-// areSoundArchives holds files of Go's build cache to the digests in their names. Go itself checks only their sizes.
+// areSoundArchives checks files of Go's build cache against the digests in their names. Go itself checks only their sizes.
 func areSoundArchives(archives map[string]string) bool {
 	for _, archive := range archives {
 		digest, err := store.File(archive).Digest()

@@ -14,7 +14,12 @@ func TestTheGoLibraryIsNeitherMadeFromDamageNorSharesIt(t *testing.T) {
 	digest, err := store.Bytes([]byte(archive)).Digest()
 	b.must(err)
 	// Like Go, this tool names a file by its digest and takes one that it finds.
-	tool := b.write("go", "#!/bin/sh\nf=$GOCACHE/"+digest.String()+"-d\n[ -e \"$f\" ] || echo '!<arch>' > \"$f\"\necho; echo \"runtime=$f\"\n")
+	tool := b.write("go", `#!/bin/sh
+f=$GOCACHE/`+digest.String()+`-d
+[ -e "$f" ] || echo '!<arch>' > "$f"
+echo
+echo "runtime=$f"
+`)
 	b.must(os.Chmod(tool, 0o755))
 	t.Setenv("GOCACHE", t.TempDir())
 	theirs := filepath.Join(userGoCache(), digest.String()+"-d")

@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 	"sync"
-	"syscall"
 	"time"
 
 	"github.com/gavel-judge/gavel/judge/internal/sandbox"
@@ -40,59 +39,26 @@ func (c *Toolchain) broken(l *Language, cause, log string) error {
 	return &BrokenToolchainError{Language: l.Name, Path: c.Path, Cause: cause, Log: log}
 }
 
-var (
-	hostTrouble = text.LazyRegexp(`(?i)no space left on device|disk quota exceeded|input/output error|too many open files in system|` +
-		`cannot allocate memory|insufficient memory for the Java Runtime|killed signal terminated program|` +
-		`resource temporarily unavailable|unable to create (new )?native thread|` +
-		`bus error`) // A linker that maps its output into memory ends so on a full disk.
-	// blamesCode matches an error at a place that #line has renamed, and a symbol that the program lacks.
-	blamesCode  = text.LazyRegexp(`:\d+:\d+: error: |undefined (?:reference|symbol)`)
-	missingFile = text.LazyRegexp(`(?i)no such file|(?:file|command|:) not found|can't find crate`)
-)
-
-// hostCause says how the host made a step of a build fail, or is "" if the source may be to blame.
-// A source can make the compiler print anything, so a log that blames one of its lines shows nothing.
-func (b *Bundle) hostCause(facts sandbox.Facts, log string) string {
-	const cannotExecute, notFound = 126, 127 // the exit statuses of a shell and of the dynamic loader
-	switch {
-	case facts.Over.Any() || b.Language.ID == Scripts || b.isBlamedIn(log) || blamesCode().MatchString(log):
-		return ""
-	case facts.Signal == syscall.SIGKILL:
-		return "the host killed the compiler, perhaps for lack of memory"
-	case facts.ExitCode == cannotExecute || facts.ExitCode == notFound:
-		return "the compiler cannot start"
-	case hostTrouble().MatchString(log):
-		return "the host failed the compiler"
-	}
-	return ""
-}
-
-var lineAfterName = text.LazyRegexp(`^(?:: ?|: line |", line )\d`)
-
-// isBlamedIn reports whether a compiler's log names a line in one of the files.
-func (b *Bundle) isBlamedIn(log string) bool {
-	return slices.ContainsFunc(b.Files, func(f File) bool {
-		return slices.ContainsFunc(strings.Split(log, f.Name)[1:], lineAfterName().MatchString)
-	})
-}
-
 // hello returns the language's trivial program, to be built as b is.
 func (b *Bundle) hello() *Bundle {
 	source := File{Name: "hello" + b.Language.Extensions[0], Data: []byte(b.Language.Hello)}
 	return &Bundle{Name: source.Name, Language: b.Language, Files: []File{source}, Flags: b.Flags, origin: b.origin}
 }
 
-// plainHello returns the built-in trivial program with the built-in flags and commands, or nil unless the user has
-// changed the language and kept that program. The user's rules may refuse it, as they do when a driver has the main function.
-func (b *Bundle) plainHello() *Bundle {
+// builtinHello returns the trivial program with the built-in flags and commands. It is the second try, for when the
+// user's own settings refuse that program, as a driver with its own main function does. It is nil if the user has
+// not changed a built-in language, or has given it another trivial program.
+func (b *Bundle) builtinHello() *Bundle {
 	builtin := b.Language.builtin
 	if builtin == nil || builtin.Hello != b.Language.Hello {
 		return nil
 	}
-	plain := *b.Language
-	plain.flags, plain.build, plain.run = builtin.flags, builtin.build, builtin.run
+	language := *b.Language
+	language.flags = builtin.flags
+	language.build = builtin.build
+	language.run = builtin.run
 	hello := b.hello()
-	hello.Language = &plain
+	hello.Language = &language
 	return hello
 }
 
@@ -104,7 +70,6 @@ type compilerCheck struct{ hello buildWork }
 
 // checkCompiler returns an error if a build failed because the toolchain cannot build anything.
 func (b *Builder) checkCompiler(ctx context.Context, failed *Program, private []string) error {
-	const checkLasts = 10 * time.Minute
 	if failed.Language.Hello == "" {
 		return nil
 	}
@@ -116,19 +81,18 @@ func (b *Builder) checkCompiler(ctx context.Context, failed *Program, private []
 	if err != nil {
 		return err
 	}
-	// Some compilers take seconds to start, so a recent check will do for what is plainly an error in the source.
-	// In C and C++ nothing is: a damaged header gives errors at lines of the source too.
-	isPlain := !isCFamily(failed.Language) && failedWork.bundle.isBlamedIn(failed.Failure.Log) && !failed.Failure.MayBeMended()
+	// Some compilers take seconds to start, so a recent check will do if the error is plainly in the source.
+	// In C and C++ that is never plain, because a damaged header also gives errors at lines of the source.
+	blamesSource := failedWork.bundle.isBlamedIn(failed.Failure.Log) && !failed.Failure.MayBeMended()
 	key := keyOf(compilerCheck{work})
-	var checked time.Time
-	if isPlain && b.cache.Recall(key, &checked) && time.Since(checked).Abs() < checkLasts {
+	if blamesSource && !failed.Language.isCFamily() && b.wasCheckedRecently(key) {
 		return nil
 	}
 	err = b.buildAfresh(ctx, failed.Bundle.hello(), private)
 	refusal, isRefused := errors.AsType[*Failure](err)
-	plain := failed.Bundle.plainHello()
-	if isRefused && plain != nil && refusesHello().MatchString(refusal.Log) {
-		err = b.buildAfresh(ctx, plain, private)
+	builtin := failed.Bundle.builtinHello()
+	if isRefused && builtin != nil && refusesHello().MatchString(refusal.Log) {
+		err = b.buildAfresh(ctx, builtin, private)
 	}
 	if failure, ok := errors.AsType[*Failure](err); ok {
 		cause := "it cannot build a trivial program"
@@ -142,6 +106,13 @@ func (b *Builder) checkCompiler(ctx context.Context, failed *Program, private []
 	}
 	b.cache.Keep(key, time.Now())
 	return nil
+}
+
+func (b *Builder) wasCheckedRecently(key store.Digest) bool {
+	const checkLasts = 10 * time.Minute
+	var checked time.Time
+	isKnown := b.cache.Recall(key, &checked)
+	return isKnown && time.Since(checked).Abs() < checkLasts
 }
 
 // buildAfresh builds a bundle only to see whether it can. If it does not compile, the error is a *Failure.
@@ -178,9 +149,9 @@ func (b *Builder) CheckRuntime(ctx context.Context, p *Program, memory units.Siz
 	}
 	err := b.runHello(ctx, p.Bundle.hello(), p.private, memory)
 	broken, isBroken := errors.AsType[*BrokenToolchainError](err)
-	plain := p.Bundle.plainHello()
-	if isBroken && plain != nil && p.Language.runsDriver(broken.Log) {
-		err = b.runHello(ctx, plain, p.private, memory)
+	builtin := p.Bundle.builtinHello()
+	if isBroken && builtin != nil && p.Language.runsDriver(broken.Log) {
+		err = b.runHello(ctx, builtin, p.private, memory)
 	}
 	check.passed = err == nil
 	return err
@@ -189,10 +160,12 @@ func (b *Builder) CheckRuntime(ctx context.Context, p *Program, memory units.Siz
 // runsDriver reports whether the user's command for a built-in language seems to run code of
 // their own around a program. It goes by the command, and by what the trivial program printed under it.
 func (l *Language) runsDriver(printed string) bool {
-	namesFiles := len((&Language{run: l.run}).writtenPaths()) > 0
+	runCommandAlone := &Language{run: l.run}
+	namesFiles := len(runCommandAlone.writtenPaths()) > 0
 	return !slices.Equal(l.run, l.builtin.run) && (namesFiles || strings.Contains(printed, "héllo"))
 }
 
+// runHello builds and runs a trivial program. If that crashes, the error is a *BrokenToolchainError.
 func (b *Builder) runHello(ctx context.Context, bundle *Bundle, private []string, memory units.Size) error {
 	hello, err := b.compile(ctx, bundle, private)
 	if err != nil || hello.Failure != nil {
@@ -218,5 +191,6 @@ func (b *Builder) runHello(ctx context.Context, bundle *Bundle, private []string
 	if err != nil {
 		return err
 	}
-	return toolchain.broken(bundle.Language, "a trivial program ends with "+facts.Ending(), hello.Tidy(string(printed)+facts.Stderr))
+	log := hello.Tidy(string(printed) + facts.Stderr)
+	return toolchain.broken(bundle.Language, "a trivial program ends with "+facts.Ending(), log)
 }

@@ -77,7 +77,7 @@ func (j *buildJob) build(ctx context.Context) error {
 	switch {
 	case j.bundle.Language.prepare == rustEditions:
 		run = j.runUnderSomeEdition
-	case j.bundle.Language.hasExtension(".cpp", ".cc"):
+	case j.bundle.Language.isCPP():
 		run = j.runWithIntegerTypes
 	}
 	if err := run(ctx); err != nil {
@@ -157,7 +157,7 @@ func (j *buildJob) run(ctx context.Context, args []string) ([]byte, error) {
 	defer output.Close()
 	limits := j.builder.Limits
 	env := j.env.expand(j.values)
-	if isCFamily(j.bundle.Language) {
+	if j.bundle.Language.isCFamily() {
 		env = append(env, reportingEnv()...)
 		args = withoutReportingOptions(args)
 	}

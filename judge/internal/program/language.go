@@ -68,7 +68,8 @@ const (
 
 func preparations() []string {
 	return []string{
-		string(precompiledHeader), string(goLibrary), string(javaClasses), string(kotlinClasses), string(rustEditions), string(nodeModules),
+		string(precompiledHeader), string(goLibrary), string(javaClasses), string(kotlinClasses),
+		string(rustEditions), string(nodeModules),
 	}
 }
 
@@ -158,6 +159,15 @@ func (all Languages) IsCode(name string) bool {
 func (l *Language) hasExtension(extensions ...string) bool {
 	return slices.ContainsFunc(extensions, func(extension string) bool { return slices.Contains(l.Extensions, extension) })
 }
+
+// isCPP goes by the extensions, so that it also holds for a language that the user adds for another standard.
+func (l *Language) isCPP() bool { return l.hasExtension(".cpp", ".cc") }
+
+// isCFamily reports whether the language is C or C++. A nil language is neither.
+func (l *Language) isCFamily() bool { return l != nil && (l.isCPP() || l.hasExtension(".c")) }
+
+// buildWords lists the words of the language's flags and build commands.
+func (l *Language) buildWords() []string { return slices.Concat(l.flags, slices.Concat(l.build...)) }
 
 func (l *Language) isShell() bool { return l.ID == "shell" }
 

@@ -38,17 +38,10 @@ func (p *Program) runsOnNode() bool {
 }
 
 // withNodePreload adds a script to the NODE_OPTIONS of an environment. Child processes inherit that, unlike a flag.
-func withNodePreload(env []string, script string) []string {
+func withNodePreload(env template, script string) []string {
 	if script == "" {
 		return env
 	}
-	const prefix = "NODE_OPTIONS="
-	option := `--require "` + strings.NewReplacer(`\`, `\\`, `"`, `\"`).Replace(script) + `"`
-	env = slices.Clone(env)
-	i := slices.IndexFunc(env, func(variable string) bool { return strings.HasPrefix(variable, prefix) })
-	if i < 0 {
-		return append(env, prefix+option)
-	}
-	env[i] += " " + option
-	return env
+	escaped := strings.NewReplacer(`\`, `\\`, `"`, `\"`).Replace(script)
+	return env.withAppended("NODE_OPTIONS", " ", `--require "`+escaped+`"`)
 }

@@ -83,7 +83,7 @@ func withNeeded(parts, others []*SourceFile) []*SourceFile {
 
 // isNeeded reports whether s has something that user, which is one of the parts, lacks.
 func isNeeded(s, user *SourceFile, parts []*SourceFile) bool {
-	if user.Names(s.Name) {
+	if user.RefersTo(s.Name) {
 		return true
 	}
 	// The names in a unit test often match those of the program by chance.

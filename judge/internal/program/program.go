@@ -52,7 +52,13 @@ const minManagedMemory = 16 * units.MiB
 // Process describes a run under limits. A runtime's heap gets the whole
 // memory limit, and the runtime's own needs come on top of it.
 func (p *Program) Process(limits sandbox.Limits, args ...string) (sandbox.Process, error) {
-	process := sandbox.Process{Args: slices.Concat(p.command, args), Env: withNodePreload(p.env, p.nodePreload), Show: p.show, Hide: p.hide, Limits: limits}
+	process := sandbox.Process{
+		Args:   slices.Concat(p.command, args),
+		Env:    withNodePreload(p.env, p.nodePreload),
+		Show:   p.show,
+		Hide:   p.hide,
+		Limits: limits,
+	}
 	if p.Language == nil {
 		return process, nil
 	}

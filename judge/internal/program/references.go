@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"io/fs"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -30,7 +29,7 @@ type fileReference struct {
 }
 
 // referencesIn finds the references in a file of a language. A nil language stands for a header.
-// Patterns are enough, since a file that is brought along in vain does no harm.
+// Regular expressions are exact enough, since a file that is brought along in vain does no harm.
 func referencesIn(l *Language, file File) []fileReference {
 	switch {
 	case l == nil || len(l.headers) > 0:
@@ -45,13 +44,13 @@ func referencesIn(l *Language, file File) []fileReference {
 	return nil
 }
 
-// namesFrom lists the files of a bundle that the reference may mean in the file called user.
-func (r fileReference) namesFrom(user string) []string {
+// namesFrom lists the files of a bundle that the reference may mean in the file called referrer.
+func (r fileReference) namesFrom(referrer string) []string {
 	if r.skipsOwnFolder {
 		return nil
 	}
 	relative := lists.Filter(r.paths, func(p string) bool { return !path.IsAbs(p) })
-	return lists.Map(relative, func(p string) string { return path.Join(path.Dir(user), p) })
+	return lists.Map(relative, func(p string) string { return path.Join(path.Dir(referrer), p) })
 }
 
 // namedSet is the files of a bundle that one source names.
@@ -79,7 +78,8 @@ func namedBy(l *Language, file File) namedSet {
 
 func (s namedSet) has(name string) bool {
 	below, isBelow := strings.CutPrefix(name, s.folder)
-	return s.names[name] || isBelow && slices.ContainsFunc(s.patterns, func(pattern string) bool { return isEmbedded(pattern, below) })
+	matches := func(pattern string) bool { return isEmbedded(pattern, below) }
+	return s.names[name] || isBelow && slices.ContainsFunc(s.patterns, matches)
 }
 
 // quotedReference is the reference whose path, with its quotes, is data[start:end].
@@ -90,22 +90,40 @@ func quotedReference(data []byte, start, end int) fileReference {
 var (
 	includeLine   = text.LazyRegexp(`(?m)^[ \t]*#[ \t]*(?:include|embed)[ \t]*("[^"\n]+"|<[^>\n]+>)`)
 	includedMacro = text.LazyRegexp(`(?m)^[ \t]*#[ \t]*include[ \t]+(\w+)`)
+	stringMacro   = text.LazyRegexp(`(?m)^[ \t]*#[ \t]*define[ \t]+(\w+)[ \t]+("[^"\n]+")`)
 )
 
 func includeReferences(data []byte) []fileReference {
-	matches := includeLine().FindAllSubmatchIndex(data, -1)
-	macros := lists.Map(includedMacro().FindAllSubmatch(data, mostReferences), func(match [][]byte) string { return string(match[1]) })
-	if len(macros) > 0 {
-		definition := regexp.MustCompile(`(?m)^[ \t]*#[ \t]*define[ \t]+(?:` + strings.Join(macros, "|") + `)[ \t]+("[^"\n]+")`)
-		matches = append(matches, definition.FindAllSubmatchIndex(data, -1)...)
-		slices.SortFunc(matches, slices.Compare)
-	}
-	return lists.Map(matches, func(match []int) fileReference {
-		ref := quotedReference(data, match[2], match[3])
+	refs := lists.Map(includeLine().FindAllSubmatchIndex(data, -1), func(match []int) fileReference {
+		return quotedReference(data, match[2], match[3])
+	})
+	refs = append(refs, macroReferences(data)...)
+	slices.SortFunc(refs, func(a, b fileReference) int { return a.start - b.start })
+	for i := range refs {
+		ref := &refs[i]
 		ref.isSearched = !path.IsAbs(ref.paths[0])
 		ref.skipsOwnFolder = ref.isSearched && data[ref.start] == '<'
-		return ref
-	})
+	}
+	return refs
+}
+
+// macroReferences finds the paths in the definitions of those macros that an #include uses.
+func macroReferences(data []byte) []fileReference {
+	isIncluded := map[string]bool{}
+	for _, match := range includedMacro().FindAllSubmatch(data, mostReferences) {
+		isIncluded[string(match[1])] = true
+	}
+	if len(isIncluded) == 0 {
+		return nil
+	}
+	var refs []fileReference
+	for _, match := range stringMacro().FindAllSubmatchIndex(data, -1) {
+		name := string(data[match[2]:match[3]])
+		if isIncluded[name] {
+			refs = append(refs, quotedReference(data, match[4], match[5]))
+		}
+	}
+	return refs
 }
 
 var (
@@ -143,12 +161,13 @@ func javaScriptReferences(data []byte) []fileReference {
 	var refs []fileReference
 	for _, match := range javaScriptLoad().FindAllSubmatchIndex(data, -1) {
 		if match[2] < 0 {
-			continue
+			continue // It is a comment or a string.
 		}
 		ref := quotedReference(data, match[2], match[3])
 		const longestLine = 200
 		before := data[max(0, ref.start-longestLine):ref.start]
-		ref.isOptional = !certainLoad().Match(before[bytes.LastIndexByte(before, '\n')+1:])
+		lineStart := bytes.LastIndexByte(before, '\n') + 1
+		ref.isOptional = !certainLoad().Match(before[lineStart:])
 		written := ref.paths[0]
 		ref.paths = append(ref.paths, written+".js", written+".json", strings.TrimSuffix(written, "/")+"/index.js")
 		refs = append(refs, ref)
@@ -186,7 +205,9 @@ func isEmbedded(pattern, name string) bool {
 		if matches {
 			return true
 		}
-		if !takesAll && strings.ContainsAny(path.Base(name)[:1], "._") {
+		base := path.Base(name)
+		isSkipped := strings.HasPrefix(base, ".") || strings.HasPrefix(base, "_")
+		if isSkipped && !takesAll {
 			return false
 		}
 	}

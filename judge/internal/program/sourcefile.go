@@ -114,11 +114,11 @@ func (s *SourceFile) runsCode() bool {
 
 // uses reports whether s includes or imports another source, or names something that the other defines.
 func (s *SourceFile) uses(other *SourceFile) bool {
-	return s.Names(other.Name) || s.canLink(other) && slices.ContainsFunc(other.outline().defines, s.mentions)
+	return s.RefersTo(other.Name) || s.canLink(other) && slices.ContainsFunc(other.outline().defines, s.mentions)
 }
 
-// Names reports whether the source asks for the file with a name, as an #include does.
-func (s *SourceFile) Names(name string) bool { return s.named().has(name) }
+// RefersTo reports whether the source asks for the file with a name, as an #include does.
+func (s *SourceFile) RefersTo(name string) bool { return s.named().has(name) }
 
 // canLink reports whether another source could be built together with s.
 func (s *SourceFile) canLink(other *SourceFile) bool {

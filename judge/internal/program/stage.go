@@ -78,7 +78,9 @@ func (b *Bundle) linkedSources() []File {
 	for _, file := range b.Files {
 		for _, ref := range includeReferences(file.Data) {
 			for _, name := range ref.namesFrom(file.Name) {
-				isIncluded[name] = isIncluded[name] || name != file.Name
+				if name != file.Name {
+					isIncluded[name] = true
+				}
 			}
 		}
 	}

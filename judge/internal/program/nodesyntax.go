@@ -35,8 +35,8 @@ func (j *buildJob) checkJavaScript(ctx context.Context) error {
 			continue // The build itself checks it.
 		}
 		isModule, err := j.checkScript(ctx, file)
-		_, isUnsound := errors.AsType[*Failure](err)
-		if isUnsound && !hasFile(needed, file.Name) {
+		_, hasSyntaxError := errors.AsType[*Failure](err)
+		if hasSyntaxError && !hasFile(needed, file.Name) {
 			continue // The program may never load it.
 		}
 		if err != nil {
@@ -46,13 +46,18 @@ func (j *buildJob) checkJavaScript(ctx context.Context) error {
 			modules[file.Name] = true
 		}
 	}
+	return j.addPackageFile(main, modules)
+}
+
+// addPackageFile tells Node whether the .js files are ES modules, unless the program has a package.json of its own.
+func (j *buildJob) addPackageFile(main string, modules map[string]bool) error {
 	if hasFile(j.bundle.Files, nodePackageFile) {
 		return nil
 	}
 	isCommonJS := func(f File) bool {
 		return path.Ext(f.Name) == ".js" && !modules[f.Name] && (f.Name == main || commonJSWord().Match(f.Data))
 	}
-	// A package has one type, so a mixture is left to the versions of Node that tell each file's.
+	// A package has only one type, so a mixture gets none. Newer versions of Node then detect each file's type.
 	// The file is saved even so, or Node would take the type from one in a folder above the cache.
 	if len(modules) == 0 || slices.ContainsFunc(j.bundle.Files, isCommonJS) {
 		return store.Bytes([]byte("{}")).Save(filepath.Join(j.dir, nodePackageFile))
@@ -79,16 +84,19 @@ func (j *buildJob) checkScript(ctx context.Context, file File) (isModule bool, e
 	return false, asScript
 }
 
-// checkScriptAs checks a copy of a source in a package of a type. It returns nil if the syntax is sound.
+// checkScriptAs checks a copy of a source in a package of a type. It returns nil if there is no syntax error.
 func (j *buildJob) checkScriptAs(ctx context.Context, file File, packageType string) (*Failure, error) {
 	const folder = ".check"
 	dir := filepath.Join(j.dir, folder)
 	defer os.RemoveAll(dir) //nolint:errcheck // What stays is only a copy.
-	err := errors.Join(store.Bytes(file.Data).Save(filepath.Join(dir, file.Name)), savePackageType(dir, packageType))
-	if err != nil {
+	copied := filepath.Join(dir, file.Name)
+	if err := store.Bytes(file.Data).Save(copied); err != nil {
 		return nil, err
 	}
-	_, err = j.run(ctx, []string{j.toolchain.Path, "--check", filepath.Join(dir, file.Name)})
+	if err := savePackageType(dir, packageType); err != nil {
+		return nil, err
+	}
+	_, err := j.run(ctx, []string{j.toolchain.Path, "--check", copied})
 	failure, ok := errors.AsType[*Failure](err)
 	if !ok {
 		return nil, err

@@ -15,7 +15,8 @@ var asksForRust2024 = text.LazyRegexp(`(?m)^(?:error|\s*= (?:note|help)).*(?:Rus
 // is written in. If none does, the failure is that of 2021, or of 2024 if the source plainly needs that one.
 func (j *buildJob) runUnderSomeEdition(ctx context.Context) error {
 	flags := j.values["flags"]
-	if len(optionValues(slices.Concat(flags, slices.Concat(j.bundle.Language.build...)), "--edition")) > 0 {
+	words := slices.Concat(flags, slices.Concat(j.bundle.Language.build...))
+	if len(optionValues(words, "--edition")) > 0 {
 		return j.runSteps(ctx)
 	}
 	var shown *Failure
@@ -26,8 +27,12 @@ func (j *buildJob) runUnderSomeEdition(ctx context.Context) error {
 		if !failed || !failure.IsInSource() {
 			return err
 		}
+		if shown == nil {
+			shown = failure
+		}
+		needsThisEdition := edition == "2024" && asksForRust2024().MatchString(shown.Log)
 		// An old compiler refuses the edition itself, and then blames no line.
-		if shown == nil || edition == "2024" && asksForRust2024().MatchString(shown.Log) && j.bundle.isBlamedIn(failure.Log) {
+		if needsThisEdition && j.bundle.isBlamedIn(failure.Log) {
 			shown = failure
 		}
 	}
