@@ -118,8 +118,8 @@ func macroReferences(data []byte) []fileReference {
 	}
 	var refs []fileReference
 	for _, match := range stringMacro().FindAllSubmatchIndex(data, -1) {
-		name := string(data[match[2]:match[3]])
-		if isIncluded[name] {
+		name := data[match[2]:match[3]]
+		if isIncluded[string(name)] {
 			refs = append(refs, quotedReference(data, match[4], match[5]))
 		}
 	}

@@ -246,7 +246,7 @@ func connectShown(action string) func(box) bool {
 	return func(b box) bool {
 		dir, err := os.MkdirTemp("", "gavel-test-") // a test's own folder has too long a name
 		b.check(err)
-		defer os.RemoveAll(dir)
+		defer store.RemoveAll(dir)
 		name := filepath.Join(dir, "socket")
 		listen(b, unix.AF_UNIX, &unix.SockaddrUnix{Name: name})
 		c := guest(action, name)
