@@ -16,7 +16,12 @@ if ! as_user test -x "$goroot/bin/go"; then
 fi
 chown -R $id:$id "$home"
 
+# The run as root has covered these, which are slow and do nothing that depends on the user.
+slow_scripts='harden|export_scores|export_kinds|interactor_faults|lang_kotlin|same_program_java|manual|shipped'
+slow_packages='/(cluster|compare|format/generate|format/shrink|pack/python)$'
+
 cd "$home/tree"
+packages=$(go list ./... | grep -Ev "$slow_packages")
 as_user PATH="$goroot/bin:/usr/local/bin:/usr/bin:/bin" \
 	CGO_ENABLED="$CGO_ENABLED" GOFLAGS="$GOFLAGS" GOTOOLCHAIN=local GOPROXY=off \
-	GAVEL_TEST_LAYERS=namespaces,landlock,landlock-scope,seccomp go test -count=1 -vet=off ./...
+	GAVEL_TEST_LAYERS=namespaces,landlock,landlock-scope,seccomp go test -count=1 -vet=off -skip "^TestScripts$/^($slow_scripts)$" $packages

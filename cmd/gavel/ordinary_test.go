@@ -111,10 +111,8 @@ func (s suite) testOrdinaryProgram(t *testing.T, p ordinaryProgram, h host) {
 		t.Run(name, func(t *testing.T) {
 			hint := hintForRefusal(name, level)
 			if hint != "" {
-				// The case is judged again alone, because only the first few failures of a run are explained.
-				_, alone := s.judgeOrdinary(t, h, cases, source, "--case", r.Name)
-				if !strings.Contains(strings.Join(alone[0].Hints, "\n"), hint) {
-					t.Errorf("want a hint with %q, got %+v", hint, alone[0])
+				if !strings.Contains(strings.Join(r.Hints, "\n"), hint) {
+					t.Errorf("want a hint with %q, got %+v", hint, r)
 				}
 				return
 			}
@@ -154,8 +152,8 @@ func ordinaryAnswer(behaviour string) string {
 	return "ok\n"
 }
 
-func (s suite) judgeOrdinary(t *testing.T, h host, args ...string) (level string, results []ordinaryResult) {
-	gavel := exec.CommandContext(t.Context(), s.binary, append([]string{"run", "--json", "--time", "20s"}, args...)...)
+func (s suite) judgeOrdinary(t *testing.T, h host, cases, source string) (level string, results []ordinaryResult) {
+	gavel := exec.CommandContext(t.Context(), s.binary, "run", "--json", "--verbose", "--time", "20s", cases, source)
 	gavel.Env = append(slices.Clone(s.env), "GAVEL_SANDBOX_DISABLE="+h.disable)
 	output, _ := gavel.Output() // A case that fails gives an exit code, and the report says more.
 	var report struct {

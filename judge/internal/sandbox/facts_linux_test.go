@@ -126,6 +126,9 @@ func TestMemoryIsWhatTheTreeHasResident(t *testing.T) {
 				return c
 			}
 			b.succeed(given("map-input", "-", "1"))
+			if testing.Short() {
+				return // A short run has cgroups, and the rest is about doing without.
+			}
 			b.succeed(given("map-and-hold", "-", "1"))
 			b.exceed(given("map-input", "-", "40"), Excess{Memory: true})
 			b.exceed(given("allocate", "40", "40"), Excess{Memory: true})
