@@ -91,6 +91,17 @@ func (v buildView) refresh(d dependency) dependency {
 	return v.read(d.Path)
 }
 
+// areCurrent reports whether the dependencies still hold what they did. A C++ source has
+// hundreds, and every run waits for this, so the two halves are checked at once.
+func (v buildView) areCurrent(dependencies []dependency) bool {
+	isCurrent := func(d dependency) bool { return v.refresh(d).Content == d.Content }
+	middle := len(dependencies) / 2
+	firstHalf := make(chan bool, 1)
+	go func() { firstHalf <- lists.All(dependencies[:middle], isCurrent) }()
+	secondHalf := lists.All(dependencies[middle:], isCurrent)
+	return <-firstHalf && secondHalf
+}
+
 // digestOf identifies what the dependencies hold, whenever they were last written.
 func digestOf(dependencies []dependency) store.Digest {
 	parts := make([]string, 0, 2*len(dependencies))
@@ -124,8 +135,7 @@ func (b *Builder) currentFolder(
 		if err != nil || isNew {
 			return dir, saved, err
 		}
-		isCurrent := func(d dependency) bool { return view.refresh(d).Content == d.Content }
-		if lists.All(saved, isCurrent) {
+		if view.areCurrent(saved) {
 			return dir, saved, nil
 		}
 		key = keyOf(rebuildWork{earlier: key, dependencies: digestOf(lists.Map(saved, view.refresh))})
