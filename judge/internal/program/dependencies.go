@@ -205,9 +205,10 @@ func searchedFolders(includeFolders, read []string) []string {
 			subfolders = append(subfolders, filepath.Join(names[i:]...))
 		}
 	}
+	subfolders = lists.Unique(subfolders)
 	searched := slices.Clone(includeFolders)
 	for _, folder := range includeFolders {
-		for _, subfolder := range lists.Unique(subfolders) {
+		for _, subfolder := range subfolders {
 			path := filepath.Join(folder, subfolder)
 			if _, err := os.Stat(path); err == nil {
 				searched = append(searched, path)
@@ -217,13 +218,14 @@ func searchedFolders(includeFolders, read []string) []string {
 	return searched
 }
 
-var hasInclude = text.LazyRegexp(`__has_include\s*\(\s*[<"]([^>"\n]+)`)
+// headerProbe matches a use of __has_include, and captures the header's name.
+var headerProbe = text.LazyRegexp(`__has_include\s*\(\s*[<"]([^>"\n]+)`)
 
 // probedHeaders lists the paths at which __has_include may look. A compiler does not report a header that it did not find.
 func probedHeaders(includeFolders []string, files []File) []string {
 	var paths []string
 	for _, file := range files {
-		for _, match := range hasInclude().FindAllSubmatch(file.Data, mostReferences) {
+		for _, match := range headerProbe().FindAllSubmatch(file.Data, mostReferences) {
 			header := string(match[1])
 			if !filepath.IsLocal(header) {
 				continue

@@ -177,7 +177,8 @@ func (j *buildJob) run(ctx context.Context, args []string) ([]byte, error) {
 	}
 	log := string(printed[:min(len(printed), mostLogged)]) + facts.Stderr
 	log = strings.ReplaceAll(log, j.dir+"/", "")
-	if cause := j.bundle.hostCause(facts, log); cause != "" {
+	cause := j.bundle.hostCause(facts, log)
+	if cause != "" {
 		return nil, j.toolchain.broken(j.bundle.Language, cause, log)
 	}
 	return nil, buildFailure(facts, limits, log)

@@ -129,12 +129,13 @@ func readResident(pid int) residentMemory {
 // time of a child that is reaped meanwhile can be missed but not counted twice.
 func treeUsage(init int, pids []int) (cpu time.Duration, memory residentMemory) {
 	cpu = readStat(init).reaped
+	if len(pids) == 1 { // A lone process shares no pages with others of the run.
+		stat := readStat(pids[0])
+		return cpu + stat.own + stat.reaped, readResident(pids[0])
+	}
 	for i, pid := range pids {
 		stat := readStat(pid)
 		cpu += stat.own + stat.reaped
-		if len(pids) == 1 {
-			return cpu, readResident(pid)
-		}
 		share := shareOfMemory(pid, stat, i > 0)
 		memory.total += share.total
 		memory.fromFiles += share.fromFiles
