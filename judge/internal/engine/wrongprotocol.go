@@ -46,11 +46,12 @@ func checkAcceptance(stdout, stderr string, protocolAssumed bool) error {
 	return nil
 }
 
-// rejectsByStatus reports whether a checker follows testlib's protocol although checkAcceptance
-// doubts it. One that prints the size of the error, such as 0.0001, is an example. It passes two tests:
+// rejectsByStatus reports whether a checker follows testlib's protocol, although checkAcceptance
+// took what it printed for a score or a rejection. An example is a checker that accepts an output
+// and prints the size of the error, such as 0.0001. Both of these must hold:
 //
-//  1. It is doubted on the jury's answer too, for which a checker for CMS would print a full score.
-//  2. Its exit status rejects the output with its digits changed, or else an empty output.
+//  1. It prints such a thing for the jury's answer too, where a checker for CMS would print a full score.
+//  2. It exits with a rejection when the output's digits are changed, or when the output is empty.
 func (r *caseRun) rejectsByStatus(ctx context.Context, call *helperCall) (bool, error) {
 	answer, err := r.answer(ctx)
 	if err != nil {
