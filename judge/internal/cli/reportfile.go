@@ -37,11 +37,12 @@ func (f flagValues) checkReportFiles(inputs []string, names ...string) error {
 			continue
 		}
 		pos := diag.Pos{File: path}
-		other, taken := flagOf[realPath(path)]
+		resolved := realPath(path)
+		other, taken := flagOf[resolved]
 		if taken {
 			return diag.Errorf(pos, "--%s and --%s name the same file", other, name)
 		}
-		flagOf[realPath(path)] = name
+		flagOf[resolved] = name
 
 		if overwritesInput(path, reportKinds()[name], inputs) {
 			return diag.Errorf(pos, "--%s would write over this, which is also to be read", name).

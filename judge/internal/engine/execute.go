@@ -59,7 +59,8 @@ func (e *Engine) execute(ctx context.Context, call invocation) (*Execution, erro
 	x := &Execution{}
 	input := call.input.WithContext(ctx)
 	facts, err := e.Sandbox.Run(ctx, sandbox.Command{Process: process, Stdin: input, Stdout: &x.spool, Alone: call.alone})
-	if err := cmp.Or(err, call.dir.checkRoom()); err != nil {
+	err = cmp.Or(err, call.dir.checkRoom())
+	if err != nil {
 		x.Close()
 		return nil, err
 	}

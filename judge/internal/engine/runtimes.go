@@ -20,9 +20,11 @@ func (s *Submission) checkRuntimes(ctx context.Context, verdict problem.Verdict)
 		}
 	}
 	for _, own := range p.Problem.OwnPrograms() {
+		if own.Role != problem.CheckerRole && own.Role != problem.InteractorRole {
+			continue
+		}
 		helper := p.Builder.alreadyBuilt(own.Source)
-		givesVerdicts := own.Role == problem.CheckerRole || own.Role == problem.InteractorRole
-		if helper == nil || !givesVerdicts {
+		if helper == nil {
 			continue
 		}
 		if err := programs.CheckRuntime(ctx, helper, helperLimits(p.Problem).Memory); err != nil {

@@ -4,7 +4,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"sync"
+
+	"github.com/gavel-judge/gavel/judge/internal/text"
 )
 
 // family is a group of languages that are mutated by the same rules.
@@ -109,12 +110,12 @@ func syntaxOf(language string) (syntax, bool) {
 
 // anchored compiles a pattern that matches only at the start of a text.
 func anchored(pattern string) *regexp.Regexp {
-	return regexp.MustCompile(`^(?:` + pattern + `)`)
+	return lazyAnchored(pattern)()
 }
 
 // lazyAnchored is anchored for a pattern that is compiled when it is first used, and not as every command starts.
 func lazyAnchored(pattern string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return anchored(pattern) })
+	return text.LazyRegexp(`^(?:` + pattern + `)`)
 }
 
 // isOneOf reports whether word is in a list separated by spaces.

@@ -94,7 +94,7 @@ func cannotWrite(path string, err error) error {
 		return failure.WithHint("make it writable, or work in a folder of your own")
 	case errors.Is(err, unix.EROFS):
 		return failure.WithHint("work on a disk that can be written")
-	case errors.Is(err, unix.ENOSPC), errors.Is(err, unix.EDQUOT):
+	case IsDiskFull(err):
 		return failure.WithHint("free some space on its disk")
 	}
 	return failure

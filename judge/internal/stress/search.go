@@ -22,9 +22,9 @@ func Search(ctx context.Context, prepared *engine.Prepared, p *program.Program, 
 	if err != nil {
 		return nil, err
 	}
-	s := &failureSearch{rounds: shared, submission: prepared.NewSubmission(p)}
-	s.slowdowns.slowest = s.submission.Limits.Time / 20
-	s.confirmer = newTLEConfirmer(s.submission)
+	submission := prepared.NewSubmission(p)
+	s := &failureSearch{rounds: shared, confirmer: newTLEConfirmer(submission)}
+	s.slowdowns.slowest = submission.Limits.Time / 20
 	err = s.run(ctx, s)
 	err = s.judgeUnconfirmed(ctx, err)
 	cancelledAfterFailure := ctx.Err() != nil && s.failing != nil
@@ -52,9 +52,8 @@ func Search(ctx context.Context, prepared *engine.Prepared, p *program.Program, 
 // failureSearch is the state that the rounds of Search share.
 type failureSearch struct {
 	*rounds
-	submission *engine.Submission
-	confirmer  *tleConfirmer
-	slowdowns  slowdownDetector
+	confirmer *tleConfirmer
+	slowdowns slowdownDetector
 
 	// failing is the example of failingRound, the earliest round that has failed. A later round may fail
 	// sooner by the clock, but to report that one would make the result depend on the number of jobs.

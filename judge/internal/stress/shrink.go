@@ -147,7 +147,8 @@ func shrinkInto(
 	tried := int(shrinker.tried.Load())
 
 	again := new(*shrunk) // This is a copy, because shrunk may still be the original, which must not change.
-	if describeErr := again.describe(graceful, prepared, p, ends.programs); describeErr != nil {
+	describeErr := again.describe(graceful, prepared, p, ends.programs)
+	if describeErr != nil {
 		r.NotMinimalReason = shrinkingFailed
 		return tried, cmp.Or(err, describeErr)
 	}
