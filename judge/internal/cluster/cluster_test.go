@@ -43,13 +43,14 @@ func TestNoOneIsLeftWaiting(t *testing.T) {
 func TestVerifyGivesTheSameReportOnWorkers(t *testing.T) {
 	t.Parallel()
 	s := newSite(t, map[string]string{
-		"problems/p.yaml":                          "limits: {time: 200ms}\ninteractor: {program: judge.sh, protocol: icpc}",
-		"problems/judge.sh":                        "cat $1; read said; [ $said = $(cat $1) ] && exit 42; exit 43",
-		"cases/p/set.yaml":                         "cases: [{input: 1}, {input: 2}, {input: 3}, {input: 4}]",
-		"reference/p/main.sh":                      "read n; echo $n",
-		"reference/p/accepted/wrong.sh":            "read n; echo $((n % 3))",
-		"reference/p/compile_error/broken.sh":      "if",
-		"reference/p/time_limit_exceeded/spins.sh": "while ((SECONDS < 60)); do :; done",
+		"problems/p.yaml":                     "limits: {time: 200ms}\ninteractor: {program: judge.sh, protocol: icpc}",
+		"problems/judge.sh":                   "cat $1; read said; [ $said = $(cat $1) ] && exit 42; exit 43",
+		"cases/p/set.yaml":                    "cases: [{input: 1}, {input: 2}, {input: 3}, {input: 4}]",
+		"reference/p/main.sh":                 "read n; echo $n",
+		"reference/p/accepted/wrong.sh":       "read n; echo $((n % 3))",
+		"reference/p/compile_error/broken.sh": "if",
+		// It sleeps, because one that computes gets a warning about its margin when the host is busy.
+		"reference/p/time_limit_exceeded/waits.sh": "sleep 60",
 	})
 	s.worker("a")
 	var reports [2]struct {
