@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/exec"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"syscall"
@@ -20,15 +21,16 @@ type scriptCommand = func(ts *testscript.TestScript, negated bool, args []string
 func scriptCommands() map[string]scriptCommand {
 	commands := map[string]scriptCommand{}
 	for usage, run := range map[string]scriptCommand{
-		"needs TOOL...":            needs,
-		"exits CODE COMMAND...":    exits,
-		"json PATH [=~<>] VALUE":   checkJSON,
-		"edit FILE OLD NEW":        edit,
-		"start COMMAND...":         start,
-		"await FILE REGEXP":        await,
-		"signal NAME CODE":         signal,
-		"[!] running COMMAND-LINE": running,
-		"empty FOLDER":             empty,
+		"needs TOOL...":                     needs,
+		"exits CODE COMMAND...":             exits,
+		"searches DURATION CODE COMMAND...": searches,
+		"json PATH [=~<>] VALUE":            checkJSON,
+		"edit FILE OLD NEW":                 edit,
+		"start COMMAND...":                  start,
+		"await FILE REGEXP":                 await,
+		"signal NAME CODE":                  signal,
+		"[!] running COMMAND-LINE":          running,
+		"empty FOLDER":                      empty,
 	} {
 		words := strings.Fields(strings.TrimPrefix(usage, "[!]"))
 		commands[words[0]] = func(ts *testscript.TestScript, negated bool, args []string) {
@@ -45,6 +47,24 @@ func scriptCommands() map[string]scriptCommand {
 // exits is exec with an exact exit code.
 func exits(ts *testscript.TestScript, _ bool, args []string) {
 	wantCode(ts, ts.Exec(args[1], args[2:]...), args[0])
+}
+
+// searches is exits for a command that searches until its time is up. It adds --duration, and doubles
+// it for as long as gavel says that nothing was tried. So a test is short, and a busy host cannot fail it.
+func searches(ts *testscript.TestScript, _ bool, args []string) {
+	duration, err := time.ParseDuration(args[0])
+	ts.Check(err)
+	code, name, arguments := args[1], args[2], args[3:]
+	for {
+		flag := fmt.Sprintf("--duration=%dms", duration.Milliseconds())
+		err := ts.Exec(name, append(slices.Clone(arguments), flag)...)
+		printed := ts.ReadFile("stdout") + ts.ReadFile("stderr")
+		if !strings.Contains(printed, "nothing was tried") || duration > patience {
+			wantCode(ts, err, code)
+			return
+		}
+		duration *= 2
+	}
 }
 
 func wantCode(ts *testscript.TestScript, err error, want string) {

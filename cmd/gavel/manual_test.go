@@ -167,9 +167,11 @@ func (s *pageScript) run(line string) {
 	case command == "grade":
 		s.steps += "needs isolation\n"
 	case command == "harden":
-		line += " --seed 1 --mutants 1 --duration 4s"
+		s.steps += searchStep("4s", code, line+" --seed 1 --mutants 1")
+		return
 	case command == "stress" && code == "0":
-		line += " --duration 500ms"
+		s.steps += searchStep("500ms", code, line)
+		return
 	case command == "stress":
 		line += " --seed 1 --duration 1m" // it ends at the failure, however busy the machine
 	}
@@ -177,5 +179,15 @@ func (s *pageScript) run(line string) {
 }
 
 func shellStep(code, line string) string {
-	return fmt.Sprintf("exits %s sh -c '%s'\n", code, strings.ReplaceAll(line, "'", "''"))
+	return fmt.Sprintf("exits %s sh -c %s\n", code, scriptQuote(line))
+}
+
+// searchStep is shellStep for a search that lasts until its time is up. The shell passes the added flag on to it.
+func searchStep(duration, code, line string) string {
+	return fmt.Sprintf("searches %s %s sh -c %s sh\n", duration, code, scriptQuote(line+` "$@"`))
+}
+
+// scriptQuote makes a text one word of a script.
+func scriptQuote(text string) string {
+	return "'" + strings.ReplaceAll(text, "'", "''") + "'"
 }
