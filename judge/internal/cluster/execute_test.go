@@ -44,6 +44,20 @@ func TestAWorkersDiffNamesTheFailingTest(t *testing.T) {
 	}
 }
 
+func TestAWorkerStopsAProgramThatComputesForTooLong(t *testing.T) {
+	t.Parallel()
+	s := newSite(t, map[string]string{
+		"problems/p.yaml":  "limits: {time: 100ms}",
+		"cases/p/set.yaml": "cases: [{input: 1, output: 1}]",
+		"class/ann.sh":     "while ((SECONDS < 60)); do :; done",
+	})
+	s.worker("a")
+	got := s.rows(s.grade("teacher"), 0)[0]
+	if got.Verdict != "TLE" || len(got.Problems[0].Workers) == 0 {
+		t.Errorf("got %v: %s", got, got.Note)
+	}
+}
+
 func TestAWorkerTrimsItsCacheWhileItRuns(t *testing.T) {
 	t.Parallel()
 	const students, sourceSize, bound = 40, 100 << 10, 1 << 20

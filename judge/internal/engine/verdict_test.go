@@ -79,3 +79,13 @@ func TestAStarvedRunIsNeitherCalledAsleepNorRemembered(t *testing.T) {
 		}
 	}
 }
+
+func TestARunThatWasStoppedIsRememberedOnlyIfItWasFarOverTheLimit(t *testing.T) {
+	limits := problem.Limits{Time: time.Second, Memory: 1 << 30}
+	for cpu, want := range map[time.Duration]bool{1100 * time.Millisecond: true, 2 * time.Second: false} {
+		stopped := Result{Verdict: problem.TimeLimit, Stopped: true, Time: cpu, Wall: 3 * time.Second}
+		if again := isNearLimit(stopped, limits); again != want {
+			t.Errorf("with %v of CPU time, measured again is %v", cpu, again)
+		}
+	}
+}
