@@ -49,8 +49,8 @@ func exits(ts *testscript.TestScript, _ bool, args []string) {
 	wantCode(ts, ts.Exec(args[1], args[2:]...), args[0])
 }
 
-// searches is exits for a command that searches until its time is up. It adds --duration, and doubles
-// it for as long as gavel says that nothing was tried. So a test is short, and a busy host cannot fail it.
+// searches is like the command "exits", for a search with a short --duration, which it adds. On a busy host gavel
+// may say that nothing was tried. The search is then repeated with twice the duration, until that exceeds patience.
 func searches(ts *testscript.TestScript, _ bool, args []string) {
 	duration, err := time.ParseDuration(args[0])
 	ts.Check(err)

@@ -182,7 +182,7 @@ func shellStep(code, line string) string {
 	return fmt.Sprintf("exits %s sh -c %s\n", code, scriptQuote(line))
 }
 
-// searchStep is shellStep for a search that lasts until its time is up. The shell passes the added flag on to it.
+// searchStep is like shellStep, for the command "searches". The last "sh" is the shell's $0, so the added flag is in "$@".
 func searchStep(duration, code, line string) string {
 	return fmt.Sprintf("searches %s %s sh -c %s sh\n", duration, code, scriptQuote(line+` "$@"`))
 }

@@ -82,7 +82,7 @@ func (f lateFault) isCausedByProgram(ctx context.Context, facts sandbox.PairFact
 }
 
 // failsForWantOfInput reports whether the interactor would have gone on if the program had said more.
-// The argument ended is how the interactor reacts when its input ends right after said.
+// The parameter "ended" is its reaction to "said" with nothing after it.
 func (f lateFault) failsForWantOfInput(ctx context.Context, said []byte, ended reaction) (bool, error) {
 	continued, err := f.runOnMoreInput(ctx, said, ended)
 	if err != nil {

@@ -110,13 +110,15 @@ func syntaxOf(language string) (syntax, bool) {
 
 // anchored compiles a pattern that matches only at the start of a text.
 func anchored(pattern string) *regexp.Regexp {
-	return lazyAnchored(pattern)()
+	return regexp.MustCompile(atStart(pattern))
 }
 
 // lazyAnchored is anchored for a pattern that is compiled when it is first used, and not as every command starts.
 func lazyAnchored(pattern string) func() *regexp.Regexp {
-	return text.LazyRegexp(`^(?:` + pattern + `)`)
+	return text.LazyRegexp(atStart(pattern))
 }
+
+func atStart(pattern string) string { return `^(?:` + pattern + `)` }
 
 // isOneOf reports whether word is in a list separated by spaces.
 func isOneOf(word, list string) bool {
