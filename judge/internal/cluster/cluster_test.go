@@ -49,7 +49,7 @@ func TestVerifyGivesTheSameReportOnWorkers(t *testing.T) {
 		"reference/p/main.sh":                 "read n; echo $n",
 		"reference/p/accepted/wrong.sh":       "read n; echo $((n % 3))",
 		"reference/p/compile_error/broken.sh": "if",
-		// It sleeps, because one that computes gets a warning about its margin when the host is busy.
+		// The slow solution sleeps. If it computed, a busy host could add a warning about its margin to only one report.
 		"reference/p/time_limit_exceeded/waits.sh": "sleep 60",
 	})
 	s.worker("a")

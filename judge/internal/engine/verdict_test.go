@@ -82,10 +82,11 @@ func TestAStarvedRunIsNeitherCalledAsleepNorRemembered(t *testing.T) {
 
 func TestARunThatWasStoppedIsRememberedOnlyIfItWasFarOverTheLimit(t *testing.T) {
 	limits := problem.Limits{Time: time.Second, Memory: 1 << 30}
-	for cpu, want := range map[time.Duration]bool{1100 * time.Millisecond: true, 2 * time.Second: false} {
+	for cpu, want := range map[time.Duration]bool{1100 * time.Millisecond: false, 2 * time.Second: true} {
 		stopped := Result{Verdict: problem.TimeLimit, Stopped: true, Time: cpu, Wall: 3 * time.Second}
-		if again := isNearLimit(stopped, limits); again != want {
-			t.Errorf("with %v of CPU time, measured again is %v", cpu, again)
+		remembered := !isNearLimit(stopped, limits)
+		if remembered != want {
+			t.Errorf("with %v of CPU time, remembered is %v", cpu, remembered)
 		}
 	}
 }

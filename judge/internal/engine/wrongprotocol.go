@@ -50,7 +50,7 @@ func checkAcceptance(stdout, stderr string, protocolAssumed bool) error {
 // took what it printed for a score or a rejection. An example is a checker that accepts an output
 // and prints the size of the error, such as 0.0001. Both of these must hold:
 //
-//  1. It does not plainly accept the jury's answer either, as a checker for CMS would, with a full score.
+//  1. It does not plainly accept the jury's answer either. A checker for CMS would, by printing a full score.
 //  2. It exits with a rejection when the output's digits are changed, or when the output is empty.
 func (r *caseRun) rejectsByStatus(ctx context.Context, call *helperCall) (bool, error) {
 	answer, err := r.answer(ctx)
