@@ -15,6 +15,9 @@ type Array struct {
 	Sum          *Var // of the values, or of the lengths of strings; may be nil
 	Symmetric    bool
 	Diagonal     *Expr // the value on the diagonal, in place of the element's bounds; may be nil
+
+	// These stand for no text. Before sets up the running state, and After follows each element.
+	Before, After []Item
 }
 
 // Order is the direction of a sorted list.

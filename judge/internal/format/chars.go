@@ -1,7 +1,5 @@
 package format
 
-import "github.com/gavel-judge/gavel/judge/internal/diag"
-
 // String is a run of characters.
 type String struct {
 	Name   string
@@ -11,14 +9,6 @@ type String struct {
 
 // Variable returns the string's length.
 func (s *String) Variable() *Var { return s.Length }
-
-// Grid is a table of characters, a row to a line, with nothing between them.
-type Grid struct {
-	Name       string
-	Pos        diag.Pos
-	Rows, Cols *Expr
-	Alphabet
-}
 
 // Alphabet says which characters a string or a grid holds.
 type Alphabet struct {

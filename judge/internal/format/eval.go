@@ -14,6 +14,7 @@ type Env struct {
 	Values []bigint.Int
 	Texts  []string
 	Lists  [][]bigint.Int
+	tables tableValues
 	Fault  string // why an evaluation failed; its result is then meaningless
 	// Poller counts the steps of checking or generating, among them those of an expression that reads a whole list.
 	Poller *interrupt.Poller
@@ -51,6 +52,8 @@ func (env *Env) compute(e *Expr) bigint.Int {
 			return list[i]
 		}
 		return bigint.Int{}
+	case OpCell:
+		return env.cellNumber(e)
 	case OpSize:
 		return bigint.Of(len(env.Lists[e.Var.Slot]))
 	case OpSum:
@@ -74,6 +77,8 @@ func (env *Env) compute(e *Expr) bigint.Int {
 		return bigint.Of(strings.Count(all, env.text(e.Args[1])))
 	case OpSameText:
 		return fromBool(env.text(e.Args[0]) == env.text(e.Args[1]))
+	case OpPrime:
+		return fromBool(env.isPrime(env.Eval(e.Args[0])))
 	case OpAnd:
 		return fromBool(env.Holds(e.Args[0]) && env.Holds(e.Args[1]))
 	case OpOr:
@@ -108,6 +113,8 @@ func (env *Env) text(e *Expr) string {
 	switch {
 	case e.Op == OpText:
 		return e.Text
+	case e.Op == OpCell:
+		return env.cellText(e)
 	case e.Op == OpChar:
 		all := env.text(e.Args[0])
 		if i, ok := env.index(e.Args[1], len(all)); ok {
@@ -134,7 +141,7 @@ func (env *Env) RowKey(vars []*Var) string {
 // StartColumns empties the lists that KeepColumns fills.
 func (env *Env) StartColumns(r *Repeat) {
 	for _, v := range r.Columns {
-		env.Lists[v.Slot] = env.Lists[v.Slot][:0]
+		env.StartList(v)
 	}
 }
 
@@ -142,7 +149,7 @@ func (env *Env) StartColumns(r *Repeat) {
 func (env *Env) KeepColumns(r *Repeat) {
 	for _, v := range r.Columns {
 		if v.KeepList {
-			env.Lists[v.Slot] = append(env.Lists[v.Slot], env.Values[v.Slot])
+			env.AppendToList(v, env.Values[v.Slot])
 		}
 	}
 }

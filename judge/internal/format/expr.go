@@ -21,9 +21,11 @@ const (
 	OpGreatest           // of the list Var
 	OpText               // the text Text
 	OpVarText            // the text of the string or word Var
+	OpCell               // row Args[0] and column Args[1], from 1, of the grid or matrix Table
 	OpChar               // character Args[1], from 1, of the text Args[0]
 	OpOccurs             // how often the text Args[1] occurs in Args[0], without overlaps
 	OpSameText           // whether two texts are equal
+	OpPrime              // whether Args[0] is a prime
 	OpAnd                // Args[1] is evaluated only if needed
 	OpOr                 // likewise
 	OpAdd
@@ -47,6 +49,7 @@ type Expr struct {
 	Value  bigint.Int
 	Text   string
 	Var    *Var
+	Table  *Table
 	Places int    // the result is multiplied by 10^Places
 	Source string // as written, for whole expressions
 	Type   Type
@@ -61,6 +64,7 @@ const (
 	TypeCondition Type = "a condition"
 	TypeText      Type = "text"
 	TypeList      Type = "a list"
+	TypeGrid      Type = "a grid"
 )
 
 // Constant returns the expression for a number.

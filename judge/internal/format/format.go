@@ -10,10 +10,11 @@ type Format struct {
 	Vars          []*Var  // in the order in which they are read
 	Columns       []*Var  // the atoms on a test's own lines, outside any array, repeat or choice
 	UsesTestCount bool    // an expression refers to "tests"
+	Shapes        []*Shape
 	Source        Source
 }
 
-// Item is a rule for whole lines: *Line, *Grid, *Repeat, *Choice or *Assert.
+// Item is a rule for whole lines: *Line, *Grid, *Adjacency, *Repeat, *Choice or *Assert.
 type Item interface{ item() }
 
 // Field is a part of a line: *Literal, *Array or an Atom.
@@ -40,11 +41,12 @@ type Assert struct {
 	Condition *Expr
 }
 
-func (*Line) item()   {}
-func (*Grid) item()   {}
-func (*Repeat) item() {}
-func (*Choice) item() {}
-func (*Assert) item() {}
+func (*Line) item()      {}
+func (*Grid) item()      {}
+func (*Adjacency) item() {}
+func (*Repeat) item()    {}
+func (*Choice) item()    {}
+func (*Assert) item()    {}
 
 func (*Literal) field() {}
 func (*Number) field()  {}

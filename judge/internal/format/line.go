@@ -1,7 +1,10 @@
 package format
 
 // Line is a row of fields with one space between them.
-type Line struct{ Fields []Field }
+type Line struct {
+	Fields  []Field
+	Located bool // a message about a later rule may point at one of its values
+}
 
 // Literal is fixed text.
 type Literal struct{ Text string }

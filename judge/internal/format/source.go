@@ -13,6 +13,7 @@ import (
 type Source struct {
 	Block     yamlnode.Node            // the value of "input:"
 	Overrides map[string]yamlnode.Node // the constants that syntax.With changed
+	Shapes    map[string]yamlnode.Node // the shapes that a group requires, by the name of what has them
 	Canonical string                   // all of Block and Overrides, without layout or comments
 }
 

@@ -22,9 +22,9 @@ func (e *Expr) Span() Span {
 		return Span{Lo: e.Value, Hi: e.Value, Known: true}
 	case OpVar, OpElement, OpLeast, OpGreatest:
 		return e.Var.Span
-	case OpSize, OpSum, OpOccurs, OpText, OpVarText, OpChar, OpGCD:
+	case OpSize, OpSum, OpOccurs, OpText, OpVarText, OpChar, OpCell, OpGCD:
 		return Span{}
-	case OpSameText:
+	case OpSameText, OpPrime:
 		return Span{Lo: bigint.Int{}, Hi: bigint.Of(1), Known: true}
 	}
 	a, b := e.Args[0].Span(), e.Args[1].Span()

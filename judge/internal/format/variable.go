@@ -27,17 +27,20 @@ type Var struct {
 	Min, Max *Expr    // the same pointer for one exact value; Min is nil for a Total
 	Places   int      // the value and its bounds are multiplied by 10^Places
 	Options  []string // for RoleOption
+	Domain   *Domain  // nil if every number from Min to Max is allowed
 	LineKind string   // inside a choice, the first word of the kind of line that holds it
 	KeepText bool     // a rule needs the characters of the string
 	KeepList bool     // a rule needs every value of the array or column
 
 	// The rest is derived from the whole format, to guide generating and shrinking.
-	Span      Span
-	IsSize    bool    // the size of something depends on it
-	IsLimit   bool    // a size or another bound depends on it
-	Unbounded bool    // Max was not written, or cannot be reached
-	Floors    []*Expr // lower bounds that follow from later rules
-	Ceilings  []*Expr // upper bounds that follow from later rules
+	Span        Span
+	IsSize      bool         // the size of something depends on it
+	IsLimit     bool         // a size or another bound depends on it
+	Unbounded   bool         // Max was not written, or cannot be reached
+	Floors      []*Expr      // lower bounds that follow from later rules
+	Ceilings    []*Expr      // upper bounds that follow from later rules
+	Guide       *Guide       // nil unless a condition or the running state constrains the variable
+	Arrangement *Arrangement // nil unless a pin can shape the list of its values
 }
 
 // Fixed reports whether the variable has one value only, as the length of a string may.

@@ -48,9 +48,12 @@ func (c *checker) array(a *format.Array, into *format.Node) error {
 	if err := r.checkShape(rows, width); err != nil {
 		return err
 	}
+	if err := c.block(a.Before, nil); err != nil {
+		return err
+	}
 	start := c.pos()
 	c.place = arrayPlace{array: a, width: width}
-	c.Lists[r.element.Slot] = c.Lists[r.element.Slot][:0]
+	c.StartList(r.element)
 	into.SetValue(bigint.Of(width))
 	for row := range rows {
 		c.Poller.Step()
@@ -93,7 +96,7 @@ func (r *arrayReader) checkShape(rows, width int64) error {
 func (r *arrayReader) onlyBounded() bool {
 	a, v := r.array, r.element
 	return v.Role == format.RoleValue && v.Places == 0 && !v.KeepList &&
-		a.Index == nil && a.Order == format.Unsorted && !a.Distinct && a.Sum == nil && a.Diagonal == nil
+		a.Index == nil && a.Order == format.Unsorted && !a.Distinct && a.Sum == nil && a.Diagonal == nil && len(a.After) == 0
 }
 
 func (r *arrayReader) row(into *format.Node) error {
@@ -177,7 +180,7 @@ func (r *arrayReader) next(into *format.Node) error {
 	x := r.Values[v.Slot]
 	r.sum = r.sum.Add(x)
 	if v.KeepList {
-		r.Lists[v.Slot] = append(r.Lists[v.Slot], x)
+		r.AppendToList(v, x)
 	}
 	fault := r.orderOrRepeatFault()
 	if a.Symmetric && col < row && !x.Equal(r.Lists[v.Slot][col*at.width+row]) {
@@ -186,7 +189,7 @@ func (r *arrayReader) next(into *format.Node) error {
 	if fault != "" {
 		return diag.Errorf(r.posBefore(r.offset()-start), "%s", fault)
 	}
-	return nil
+	return r.block(a.After, nil)
 }
 
 // diagonal reads an element that must have the diagonal's value, which may be outside the bounds of the others.

@@ -14,8 +14,6 @@ package check
 import (
 	"context"
 	"io"
-	"slices"
-	"strings"
 
 	"github.com/gavel-judge/gavel/judge/internal/format"
 	"github.com/gavel-judge/gavel/judge/internal/format/bigint"
@@ -102,6 +100,8 @@ func (c *checker) block(items []format.Item, into *format.Node) error {
 			err = c.readLine(item, child)
 		case *format.Grid:
 			err = c.grid(item, child)
+		case *format.Adjacency:
+			err = c.adjacency(item, child)
 		case *format.Repeat:
 			err = c.repeat(item, child)
 		case *format.Choice:
@@ -114,44 +114,4 @@ func (c *checker) block(items []format.Item, into *format.Node) error {
 		}
 	}
 	return nil
-}
-
-func (c *checker) choice(choice *format.Choice, into *format.Node) error {
-	kind, ok := c.option(choice.Kind)
-	if !ok {
-		return c.expected("a line that starts with " + oneOf(choice.Kind))
-	}
-	into.SetValue(bigint.Of(kind))
-	return c.block(choice.Kinds[kind], into.Add())
-}
-
-// assert tests a condition. Its message points at the line just read, and shows the values involved.
-func (c *checker) assert(a *format.Assert) error {
-	holds := c.Holds(a.Condition)
-	if fault := c.TakeFault(); fault != "" {
-		return c.errorOnLine(c.line-1, "%s has no value: %s", a.Condition.Source, fault)
-	}
-	if holds {
-		return nil
-	}
-	var values []string
-	a.Condition.Walk(func(e *format.Expr) {
-		var value string
-		switch e.Op {
-		case format.OpVar:
-			value = e.Var.Name + " = " + e.Var.Show(c.Eval(e))
-		case format.OpSum:
-			value = "sum(" + e.Var.Name + ") = " + e.Var.Show(c.Eval(e))
-		default:
-			return
-		}
-		if !slices.Contains(values, value) {
-			values = append(values, value)
-		}
-	})
-	message := a.Condition.Source + " does not hold"
-	if len(values) > 0 {
-		message += ": " + strings.Join(values, ", ")
-	}
-	return c.errorOnLine(c.line-1, "%s", message)
 }

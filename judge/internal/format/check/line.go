@@ -12,6 +12,9 @@ import (
 func (c *checker) readLine(line *format.Line, into *format.Node) error {
 	for _, field := range line.Fields {
 		child := into.Add()
+		if line.Located {
+			c.locate(field)
+		}
 		var err error
 		switch field := field.(type) {
 		case *format.Number: // The case for any Atom would do, but is slower.

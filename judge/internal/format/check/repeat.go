@@ -26,6 +26,7 @@ type repeatReader struct {
 	rows     seen.Values
 	previous bigint.Int // the last value of the sorted column
 	edges    []graph.Edge
+	points   pointList
 }
 
 func (c *checker) repeat(repeat *format.Repeat, into *format.Node) error {
@@ -86,6 +87,9 @@ func (r *repeatReader) next(into *format.Node) error {
 	if r.repeat.Graph != nil {
 		return r.edge(line)
 	}
+	if r.repeat.Points != nil {
+		return r.point(line)
+	}
 	if r.repeat.Sorted != nil {
 		if err := r.checkSorted(line); err != nil {
 			return err
@@ -114,6 +118,9 @@ func (r *repeatReader) finish() error {
 	}
 	if r.repeat.Graph != nil {
 		return r.checkGraph()
+	}
+	if r.repeat.Points != nil {
+		return r.checkPoints()
 	}
 	return nil
 }

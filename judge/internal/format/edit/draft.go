@@ -51,6 +51,8 @@ type Column struct {
 type Text struct {
 	*format.Node
 	Alphabet *format.Alphabet
+	String   *format.String // nil for a grid
+	Grid     *format.Grid   // nil for a string
 }
 
 // Axis is a size, and everything that grows with it.

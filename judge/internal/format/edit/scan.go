@@ -17,7 +17,7 @@ func (d *Draft) scanBlock(items []format.Item, n *format.Node) {
 				d.scanField(field, child.Children[j])
 			}
 		case *format.Grid:
-			d.Texts = append(d.Texts, Text{child, &item.Alphabet})
+			d.Texts = append(d.Texts, Text{Node: child, Alphabet: &item.Alphabet, Grid: item})
 			d.attach(item.Rows, List{Node: child, shape: shapeRows})
 			d.attach(item.Cols, List{Node: child, shape: shapeCols})
 		case *format.Repeat:
@@ -122,7 +122,7 @@ func (d *Draft) scanArray(a *format.Array, n *format.Node) {
 func (d *Draft) scanAtom(a format.Atom, n *format.Node, mayPoint bool) {
 	v := a.Variable()
 	if s, ok := a.(*format.String); ok {
-		d.Texts = append(d.Texts, Text{n, &s.Alphabet})
+		d.Texts = append(d.Texts, Text{Node: n, Alphabet: &s.Alphabet, String: s})
 		chars := List{Node: n, shape: shapeCols}
 		if v.Fixed() {
 			d.attach(v.Min, chars)

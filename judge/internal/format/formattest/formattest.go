@@ -17,8 +17,9 @@ import (
 	"github.com/gavel-judge/gavel/judge/internal/yamlnode"
 )
 
-// EachFormat runs a subtest on the format of each of Problems, and on each of RareFormats.
+// EachFormat runs a subtest on the formats of Problems, RareFormats and Rules.
 func EachFormat(t *testing.T, test func(t *testing.T, f *format.Format)) {
+	EachRule(t, func(t *testing.T, _ Rule, f *format.Format) { test(t, f) })
 	EachProblem(t, func(t *testing.T, _ Problem, f *format.Format) { test(t, f) })
 	for i, source := range RareFormats() {
 		t.Run(fmt.Sprint("rare ", i), func(t *testing.T) { test(t, Parse(t, source)) })

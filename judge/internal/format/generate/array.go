@@ -31,6 +31,9 @@ func (b *builder) array(array *format.Array, model *format.Node) bool {
 	b.pastFirst = false
 	b.distinctNeeded = 0
 	a.model = resized(b.Poller, model, a.rows, a.cols)
+	if len(array.After) > 0 {
+		return a.buildInOrder()
+	}
 	if !a.chooseValues() || !a.applySum() || !a.applyMatrixRules() {
 		return false
 	}
@@ -42,7 +45,7 @@ func (b *builder) array(array *format.Array, model *format.Node) bool {
 		sortBy(a.Poller, a.values, array.Order, bigint.Int.Cmp)
 	}
 	if a.element.KeepList {
-		b.Lists[a.element.Slot] = a.values
+		b.SetList(a.element, a.values)
 	}
 	return a.write()
 }

@@ -25,10 +25,15 @@ func newBuilder(poller *interrupt.Poller, f *format.Format, seed uint64) *builde
 	return &builder{drawer: newDrawer(poller, f, seed), format: f, limit: maxBytes}
 }
 
-// discard takes back what was written after an offset, which is the start of a line.
-func (b *builder) discard(offset int) {
-	b.waste += len(b.out) - offset + failureWaste
-	b.out = b.out[:offset]
+// checkpoint is the start of a line, to which the builder can go back.
+type checkpoint struct{ offset int }
+
+func (b *builder) checkpoint() checkpoint { return checkpoint{offset: len(b.out)} }
+
+// discard takes back what was done after a checkpoint.
+func (b *builder) discard(at checkpoint) {
+	b.waste += len(b.out) - at.offset + failureWaste
+	b.out = b.out[:at.offset]
 	b.started = false
 }
 
@@ -58,11 +63,11 @@ func (b *builder) block(items []format.Item, model *format.Node) bool {
 	const maxTries = 40
 	outerRetries := b.retries
 	defer func() { b.retries = outerRetries }()
-	starts := make([]int, 0, 8) // the offset of each item so far
+	starts := make([]checkpoint, 0, 8) // one for each item so far
 	tries := 0
 	for i := 0; i < len(items); {
 		b.Poller.Step()
-		starts = append(starts[:i], len(b.out))
+		starts = append(starts[:i], b.checkpoint())
 		if b.item(items[i], model.Child(i)) {
 			i++
 			continue
@@ -93,6 +98,8 @@ func (b *builder) item(item format.Item, model *format.Node) bool {
 		return b.line(item, model)
 	case *format.Grid:
 		return b.grid(item, model)
+	case *format.Adjacency:
+		return b.adjacency(item, model)
 	case *format.Repeat:
 		return b.repeat(item, model)
 	case *format.Choice:

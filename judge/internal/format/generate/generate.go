@@ -49,12 +49,18 @@ const (
 // or that of ctx.
 func Input(ctx context.Context, f *format.Format, o Options) (input []byte, err error) {
 	defer interrupt.Catch(&err)
-	pins, err := resolvePins(f, o.Pins)
+	shapes, valuePins, err := resolveShapes(f, o.Pins)
+	if err != nil {
+		return nil, err
+	}
+	pins, err := resolvePins(f, valuePins)
 	if err != nil {
 		return nil, err
 	}
 	g := generator{builder: newBuilder(interrupt.NewPoller(ctx), f, o.Seed), options: o}
 	g.pins = pins
+	g.shapes = shapes
+	g.direct = len(shapes) > 0 || needsDirect(f)
 	if !g.file() {
 		return nil, g.failureError()
 	}
@@ -118,13 +124,13 @@ func (g generator) failureError() error {
 
 // retry makes one test, with other sizes each time that it fails.
 func (g generator) retry(attempts int, makeTest func() bool) bool {
-	start := len(g.out)
+	start := g.checkpoint()
 	g.waste = 0
 	for n := 0; n < attempts && g.waste < maxWaste; n++ {
 		g.startAttempt(n)
 		ok := makeTest()
 		// An empty array would leave a pin on its elements without effect, so the first test tries to use every pin.
-		mustUsePins := start == 0 && n < pinAttempts
+		mustUsePins := start.offset == 0 && n < pinAttempts
 		if ok && (!mustUsePins || g.usedPins()) {
 			return true
 		}
@@ -161,7 +167,8 @@ func (g generator) usedPins() bool {
 		drawn := slices.ContainsFunc(g.format.Vars, func(v *format.Var) bool {
 			return v.Name == pin.Name && (v.Min == nil || g.pins[v.Slot].drawn)
 		})
-		if !drawn && pin.Name != "tests" {
+		isShape := slices.ContainsFunc(g.format.Shapes, func(s *format.Shape) bool { return s.Name == pin.Name })
+		if !drawn && !isShape && pin.Name != "tests" {
 			return false
 		}
 	}

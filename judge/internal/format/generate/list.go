@@ -82,8 +82,7 @@ func (d *drawer) drawList(v *format.Var, n int, distinct bool) ([]bigint.Int, bo
 			d.largestSize = max(d.largestSize, to.Sub(lo).Saturated())
 		}
 	}
-	d.sometimesSort(values)
-	return values, true
+	return values, d.arrange(v, values, distinct)
 }
 
 // fillDistinct fills values with different numbers from a range that has enough, by Floyd's sampling.
@@ -113,20 +112,6 @@ func (d *drawer) fillDistinct(values []bigint.Int, lo, hi bigint.Int) {
 		}
 	}
 	shuffle(d.Poller, r, values)
-}
-
-// sometimesSort leaves most lists alone, and makes the rest ascending, descending or ascending but for one swap.
-func (d *drawer) sometimesSort(values []bigint.Int) {
-	r := &d.random
-	switch r.below(10) {
-	case 0:
-		sortBy(d.Poller, values, format.Ascending, bigint.Int.Cmp)
-	case 1:
-		sortBy(d.Poller, values, format.Descending, bigint.Int.Cmp)
-	case 2:
-		sortBy(d.Poller, values, format.Ascending, bigint.Int.Cmp)
-		swapTwo(r, values)
-	}
 }
 
 // sortBy sorts a list, unless the order is Unsorted. The sort is not stable, so elements that

@@ -102,6 +102,9 @@ func unknownPin(f *format.Format, pin format.Pin) *diag.Error {
 			names = append(names, v.Name)
 		}
 	}
+	for _, shape := range f.Shapes {
+		names = append(names, shape.Name)
+	}
 	hint := diag.Suggest(pin.Name, names)
 	length := "len(" + pin.Name + ")"
 	if slices.Contains(names, length) {

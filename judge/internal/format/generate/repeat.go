@@ -37,6 +37,9 @@ func (b *builder) repeat(repeat *format.Repeat, model *format.Node) bool {
 	defer leave()
 	r := repeatBuilder{builder: b, repeat: repeat, count: count, model: model}
 	plans, ok := r.planColumns()
+	if ok {
+		plans, ok = r.planArranged(plans)
+	}
 	if !ok {
 		return false
 	}
@@ -48,6 +51,7 @@ func (b *builder) repeat(repeat *format.Repeat, model *format.Node) bool {
 	r.totals = b.openBudgets(repeat, b.random.below(2))
 	b.budgets = append(b.budgets, r.totals...)
 	b.StartColumns(repeat)
+	b.startRun(repeat.Index, count)
 	if len(repeat.Distinct) > 0 {
 		b.distinctNeeded = int64(count)
 	}
@@ -87,6 +91,9 @@ func (r *repeatBuilder) planColumns() ([]columnPlan, bool) {
 	if repeat.Graph != nil {
 		return r.planEdges()
 	}
+	if repeat.Points != nil {
+		return r.planPoints()
+	}
 	if r.model != nil {
 		return nil, true
 	}
@@ -115,7 +122,7 @@ func (r *repeatBuilder) planColumns() ([]columnPlan, bool) {
 // next writes repetition i, trying again while it fails or repeats an earlier one that it must differ from.
 func (r *repeatBuilder) next(i int) bool {
 	const maxRetries, maxFailedRetries = 300, 30
-	start := len(r.out)
+	start := r.checkpoint()
 	model := r.model.Child(i)
 	for r.retries = 0; r.retries < maxRetries; r.retries++ {
 		ok := r.repetition(r.repeat, int64(i), r.totals, model)

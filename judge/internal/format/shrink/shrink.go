@@ -45,6 +45,7 @@ func Input(ctx context.Context, f *format.Format, input []byte, fails Oracle) ([
 	usual := func() {
 		s.shorten()
 		s.lowerColumns()
+		s.simplifyStrings()
 		s.simplifyTexts()
 		s.lowerValues()
 	}
@@ -52,6 +53,9 @@ func Input(ctx context.Context, f *format.Format, input []byte, fails Oracle) ([
 		s.shortenWhileLowering()
 		s.lowerPairs()
 		s.moveChars()
+		s.simplifyGrids()
+		s.simplifyGraphs()
+		s.simplifyPoints()
 	}
 	return s.run(usual, costly)
 }

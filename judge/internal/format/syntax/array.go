@@ -14,6 +14,7 @@ type arrayParser struct {
 	// keys are those of a matrix. An array has the ones that the two share, and sorted.
 	keys   matrixKeys
 	sorted yamlnode.Node
+	state  stateKeys
 	array  *format.Array
 	cells  *format.Expr // the number of elements
 }
@@ -22,7 +23,7 @@ type arrayParser struct {
 func (p *parser) array(n yamlnode.Node, keys arrayKeys) *format.Array {
 	a := &format.Array{Name: keys.nameOr("array"), Pos: n.Pos(), Length: p.size(keys.Length)}
 	shared := matrixKeys{nameKey: keys.nameKey, elementKeys: keys.elementKeys, collectionKeys: keys.collectionKeys}
-	rules := arrayParser{parser: p, node: n, keys: shared, sorted: keys.Sorted, array: a, cells: a.Length}
+	rules := arrayParser{parser: p, node: n, keys: shared, sorted: keys.Sorted, state: keys.stateKeys, array: a, cells: a.Length}
 	rules.elementAndRules()
 	return a
 }
@@ -51,14 +52,14 @@ func (p *arrayParser) elementAndRules() {
 	p.sum()
 	p.matrixRules()
 	if p.keys.Name.Present() {
-		p.define(p.keys.Name, a.Name, symbol{value: listOf(a.Name, a.Element.Variable()), length: p.cells})
+		p.define(p.keys.Name, a.Name, symbol{value: listOf(a.Name, a.Element.Variable()), length: p.cells, table: matrixTable(a)})
 	}
 }
 
 // elementAndIndex reads the element, whose bounds may use its place in the array.
 func (p *arrayParser) elementAndIndex() {
 	index := p.position(p.node, p.cells)
-	p.array.Element = p.element()
+	p.elementWithState(index)
 	v := p.array.Element.Variable()
 	if format.LastSlot(v.Min, v.Max) == index.Slot {
 		p.array.Index = index

@@ -23,12 +23,6 @@ func (p *parser) declaredString(n yamlnode.Node, keys stringKeys) format.Atom {
 	return p.declare(n, keys.nameOr(""), s)
 }
 
-func (p *parser) grid(n yamlnode.Node, keys gridKeys) *format.Grid {
-	g := &format.Grid{Name: keys.nameOr("the grid"), Pos: n.Pos(), Rows: p.size(keys.Rows), Cols: p.size(keys.Cols)}
-	g.Alphabet = p.alphabet(keys.alphabetKeys, format.Binary(format.OpMul, g.Rows, g.Cols))
-	return g
-}
-
 // alphabet reads the keys "chars" and "count" of a string or a grid that has at most so many cells.
 func (p *parser) alphabet(keys alphabetKeys, cells *format.Expr) format.Alphabet {
 	a := format.Alphabet{Source: keys.Chars.Word()}
@@ -85,4 +79,17 @@ func isCharRange(from, to byte) bool {
 	return slices.ContainsFunc([]string{"az", "AZ", "09"}, func(class string) bool {
 		return class[0] <= from && from < to && to <= class[1]
 	})
+}
+
+// alphabetKeys are the keys that say which characters a string or a grid has.
+type alphabetKeys struct {
+	Chars node `json:"chars" value:"chars"`
+	Count node `json:"count,omitempty" value:"charCounts"`
+}
+
+// stringKeys is a string, on a line of its own or as the element of an array.
+type stringKeys struct {
+	nameKey
+	Length node `json:"length" value:"length"`
+	alphabetKeys
 }

@@ -235,6 +235,9 @@ func (p *exprParser) variable(name string) *format.Expr {
 	if index.Places > 0 {
 		return p.fail("", "an index is a whole number")
 	}
+	if s.value.Type == format.TypeGrid || s.table != nil && strings.HasPrefix(p.rest, "[") {
+		return p.cell(s.table, index)
+	}
 	if s.value.Type == format.TypeText {
 		return &format.Expr{Op: format.OpChar, Args: []*format.Expr{p.requireText(s.value), index}, Type: format.TypeText}
 	}
@@ -273,6 +276,8 @@ func (p *exprParser) call(name string) *format.Expr {
 		return first
 	case overLists[name] != 0 && one:
 		return p.overList(overLists[name], first)
+	case name == "prime" && one:
+		return condition(&format.Expr{Op: format.OpPrime, Args: []*format.Expr{p.wholeNumber(first, name)}})
 	case name == "abs" && one:
 		return p.absolute(first)
 	case name == "count" && len(args) == 2:
@@ -280,7 +285,7 @@ func (p *exprParser) call(name string) *format.Expr {
 	case name == "len" && one:
 		return p.length(first)
 	}
-	known := []string{"abs", "count", "gcd", "len", "max", "min", "sum"}
+	known := []string{"abs", "count", "gcd", "len", "max", "min", "prime", "sum"}
 	if slices.Contains(known, name) {
 		return p.fail("", "%s has the wrong number of arguments", name)
 	}
@@ -319,4 +324,12 @@ func Constant(source string) (e *format.Expr, ok bool) {
 	var p exprParser
 	e = p.parse(source, format.TypeNumber)
 	return e, p.fault == nil && e.Op == format.OpConst
+}
+
+// wholeNumber returns the argument of a function if it is a whole number, and records a fault otherwise.
+func (p *exprParser) wholeNumber(e *format.Expr, function string) *format.Expr {
+	if e.Places > 0 {
+		return p.fail("", "%s takes whole numbers only", function)
+	}
+	return p.requireType(e, format.TypeNumber)
 }

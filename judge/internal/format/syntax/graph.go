@@ -84,3 +84,7 @@ func (p *parser) edge(n yamlnode.Node, g *format.Graph, keys graphKeys) *format.
 	}
 	return line
 }
+
+func (p *parser) tree(n yamlnode.Node, keys treeKeys) format.Item {
+	return p.graph(n, graphKeys{treeKeys: keys})
+}

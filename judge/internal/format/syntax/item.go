@@ -75,7 +75,11 @@ func (p *parser) item(entry yamlnode.Node) format.Item {
 	case keys.Repeat:
 		return itemFrom(p, n, func(k repeatKeys) format.Item { return p.repeat(n, k) })
 	case keys.Tree:
-		return itemFrom(p, n, func(k treeKeys) format.Item { return p.graph(n, graphKeys{treeKeys: k}) })
+		return itemFrom(p, n, func(k treeKeys) format.Item { return p.tree(n, k) })
+	case keys.Points:
+		return itemFrom(p, n, func(k pointsKeys) format.Item { return p.points(n, k) })
+	case keys.Polygon:
+		return itemFrom(p, n, func(k polygonKeys) format.Item { return p.polygon(n, k) })
 	case keys.Graph:
 		return itemFrom(p, n, func(k graphKeys) format.Item { return p.graph(n, k) })
 	}

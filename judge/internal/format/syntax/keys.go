@@ -5,8 +5,8 @@ import (
 	"github.com/gavel-judge/gavel/judge/internal/yamlnode/schema"
 )
 
-// This file defines the mappings of the language, one struct each. The parser reads into the structs,
-// and input.schema.json is generated from them. The package schema explains the tags.
+// Each mapping of the language is a struct, here or beside the code that reads it. The parser reads into the
+// structs, and input.schema.json is generated from them. The package schema explains the tags.
 
 // node keeps the lines of the definitions short.
 type node = yamlnode.Node
@@ -36,17 +36,19 @@ func (inputKeys) Describe() *schema.Schema {
 // itemKeys is one entry of "lines:". It has exactly one of the keys.
 type itemKeys struct {
 	hints
-	Line   node `json:"line,omitempty" value:"line" jsonschema:"Values on one line, as in [n in 1..100, k in 1..n]."`
-	Text   node `json:"text,omitempty" value:"text" jsonschema:"A fixed line."`
-	String node `json:"string,omitempty" value:"string" jsonschema:"A line that is one string."`
-	Array  node `json:"array,omitempty" value:"array" jsonschema:"A line of like values."`
-	Matrix node `json:"matrix,omitempty" value:"matrix" jsonschema:"Rows of values."`
-	Grid   node `json:"grid,omitempty" value:"grid" jsonschema:"Rows of characters."`
-	Repeat node `json:"repeat,omitempty" value:"repeat" jsonschema:"Lines, several times."`
-	Choice node `json:"choice,omitempty" value:"choice" jsonschema:"One of several kinds of line."`
-	Tree   node `json:"tree,omitempty" value:"tree" jsonschema:"The edges of a tree, one a line."`
-	Graph  node `json:"graph,omitempty" value:"graph" jsonschema:"The edges of a graph, one a line."`
-	Assert node `json:"assert,omitempty" value:"expression" jsonschema:"A condition on the values so far."`
+	Line    node `json:"line,omitempty" value:"line" jsonschema:"Values on one line, as in [n in 1..100, k in 1..n]."`
+	Text    node `json:"text,omitempty" value:"text" jsonschema:"A fixed line."`
+	String  node `json:"string,omitempty" value:"string" jsonschema:"A line that is one string."`
+	Array   node `json:"array,omitempty" value:"array" jsonschema:"A line of like values."`
+	Matrix  node `json:"matrix,omitempty" value:"matrix" jsonschema:"Rows of values."`
+	Grid    node `json:"grid,omitempty" value:"grid" jsonschema:"Rows of characters."`
+	Repeat  node `json:"repeat,omitempty" value:"repeat" jsonschema:"Lines, several times."`
+	Choice  node `json:"choice,omitempty" value:"choice" jsonschema:"One of several kinds of line."`
+	Tree    node `json:"tree,omitempty" value:"tree" jsonschema:"The edges of a tree, one a line."`
+	Graph   node `json:"graph,omitempty" value:"graph" jsonschema:"The edges of a graph, one a line."`
+	Points  node `json:"points,omitempty" value:"points" jsonschema:"Points in the plane, one a line."`
+	Polygon node `json:"polygon,omitempty" value:"polygon" jsonschema:"The vertices of a polygon, one a line."`
+	Assert  node `json:"assert,omitempty" value:"expression" jsonschema:"A condition on the values so far."`
 }
 
 func (itemKeys) Describe() *schema.Schema { return exactlyOneKey() }
@@ -70,88 +72,11 @@ type nameKey struct {
 	Name node `json:"name,omitempty" value:"name" jsonschema:"A name for expressions, pins and messages."`
 }
 
-// fieldKeys is an entry of a line, if that is a mapping.
-type fieldKeys struct {
-	nameKey
-	Values   node `json:"values,omitempty" value:"expression" jsonschema:"A range, or words such as L|R."`
-	Decimals node `json:"decimals,omitempty" value:"decimals"`
-	Length   node `json:"length,omitempty" value:"length"`
-	Chars    node `json:"chars,omitempty" value:"chars"`
-	Count    node `json:"count,omitempty" value:"charCounts"`
-	Array    node `json:"array,omitempty" value:"array" jsonschema:"An array within the line."`
-}
-
-func (fieldKeys) Describe() *schema.Schema {
-	s := schema.HasOne("values", "chars", "array")
-	s.DependencySchemas = map[string]*schema.Schema{
-		"values": schema.HasNone("length", "count"),
-		"chars":  {Required: []string{"length"}, Not: schema.HasAny("decimals")},
-		"array":  {MaxProperties: new(1)},
-	}
-	return s
-}
-
-// alphabetKeys are the keys that say which characters a string or a grid has.
-type alphabetKeys struct {
-	Chars node `json:"chars" value:"chars"`
-	Count node `json:"count,omitempty" value:"charCounts"`
-}
-
-// stringKeys is a string, on a line of its own or as the element of an array.
-type stringKeys struct {
-	nameKey
-	Length node `json:"length" value:"length"`
-	alphabetKeys
-}
-
-// shapeKeys are the keys that give the size of a matrix or a grid.
-type shapeKeys struct {
+// tableKeys are the keys that give the size of a matrix or a grid.
+type tableKeys struct {
 	Rows node `json:"rows" value:"expression" jsonschema:"The number of rows."`
 	Cols node `json:"cols" value:"expression" jsonschema:"The number of columns."`
 }
-
-// gridKeys is the value of "grid:".
-type gridKeys struct {
-	nameKey
-	shapeKeys
-	alphabetKeys
-}
-
-// elementKeys are the keys that say what one element of an array or a matrix is.
-type elementKeys struct {
-	Values   node `json:"values,omitempty" value:"element" jsonschema:"A range, words such as L|R, or a string."`
-	Decimals node `json:"decimals,omitempty" value:"decimals"`
-}
-
-// collectionKeys are the rules over all the elements of an array or a matrix.
-type collectionKeys struct {
-	Distinct    node `json:"distinct,omitempty" value:"bool" jsonschema:"No two elements are equal."`
-	Permutation node `json:"permutation,omitempty" value:"bool" jsonschema:"Each of the values occurs once."`
-	Sum         node `json:"sum,omitempty" value:"expression" jsonschema:"A range for the sum of the values, or of the lengths of strings."`
-}
-
-// arrayKeys is the value of "array:".
-type arrayKeys struct {
-	nameKey
-	Length node `json:"length" value:"expression" jsonschema:"The number of elements."`
-	elementKeys
-	Sorted node `json:"sorted,omitempty" value:"order" jsonschema:"The order of the elements."`
-	collectionKeys
-}
-
-func (arrayKeys) Describe() *schema.Schema { return schema.HasAny("values", "permutation") }
-
-// matrixKeys is the value of "matrix:".
-type matrixKeys struct {
-	nameKey
-	shapeKeys
-	elementKeys
-	collectionKeys
-	Symmetric node `json:"symmetric,omitempty" value:"bool" jsonschema:"The matrix is its own transpose."`
-	Diagonal  node `json:"diagonal,omitempty" value:"expression" jsonschema:"The value of every element on the diagonal."`
-}
-
-func (matrixKeys) Describe() *schema.Schema { return schema.HasAny("values", "permutation") }
 
 // loopKeys are the keys that "tests:" and "repeat:" share.
 type loopKeys struct {
@@ -192,28 +117,6 @@ func (k repeatKeys) Describe() *schema.Schema {
 	return s
 }
 
-// treeKeys is the value of "tree:". A graph has these keys and more.
-type treeKeys struct {
-	hints
-	Vertices node `json:"vertices" value:"expression" jsonschema:"The number of vertices."`
-	First    node `json:"first,omitempty" value:"firstVertex" default:"1" jsonschema:"The number of the first vertex."`
-	Directed node `json:"directed,omitempty" value:"bool" jsonschema:"u v and v u are different edges."`
-	Ordered  node `json:"ordered,omitempty" value:"bool" jsonschema:"u < v on every line."`
-	Weights  node `json:"weights,omitempty" value:"expression" jsonschema:"The range of a third value, named w."`
-	With     node `json:"with,omitempty" value:"line" jsonschema:"Further values on the line of each edge."`
-}
-
-// graphKeys is the value of "graph:".
-type graphKeys struct {
-	treeKeys
-	Edges     node `json:"edges" value:"expression" jsonschema:"The number of edges."`
-	Connected node `json:"connected,omitempty" value:"bool" jsonschema:"The graph is connected, directions ignored."`
-	Simple    node `json:"simple,omitempty" value:"bool" jsonschema:"No loops and no parallel edges."`
-	Acyclic   node `json:"acyclic,omitempty" value:"bool" jsonschema:"A forest, or if directed a graph with no directed cycle."`
-	Loops     node `json:"loops,omitempty" value:"bool" jsonschema:"An edge may join a vertex to itself."`
-	Parallel  node `json:"parallel,omitempty" value:"bool" jsonschema:"An edge may occur twice."`
-}
-
 // Document is the definition of the "input:" block, from which its JSON Schema is generated.
 // It gives a meaning to each name that the tags above use as a value.
 func Document() schema.Document {
@@ -229,27 +132,32 @@ func Document() schema.Document {
 	return schema.Document{
 		Root: inputKeys{},
 		Mappings: map[string]any{
-			"tests":  testsKeys{},
-			"item":   itemKeys{},
-			"kind":   kindKeys{},
-			"field":  fieldKeys{},
-			"string": stringKeys{},
-			"grid":   gridKeys{},
-			"array":  arrayKeys{},
-			"matrix": matrixKeys{},
-			"repeat": repeatKeys{},
-			"tree":   treeKeys{},
-			"graph":  graphKeys{},
+			"tests":   testsKeys{},
+			"item":    itemKeys{},
+			"kind":    kindKeys{},
+			"field":   fieldKeys{},
+			"string":  stringKeys{},
+			"grid":    gridKeys{},
+			"array":   arrayKeys{},
+			"matrix":  matrixKeys{},
+			"repeat":  repeatKeys{},
+			"tree":    treeKeys{},
+			"graph":   graphKeys{},
+			"points":  pointsKeys{},
+			"polygon": polygonKeys{},
 		},
 		Values: map[string]*schema.Schema{
-			"bool":        boolean,
-			"text":        schema.Text(),
-			"name":        name,
-			"boolOrNames": schema.AnyOf(boolean, schema.OneOrList(name)),
-			"until":       schema.OfType(schema.String, schema.Number),
-			"sortColumn":  schema.OfType(schema.String),
-			"order":       schema.Enum[any](true, false, "ascending", "descending"),
-			"firstVertex": schema.Enum(0, 1),
+			"bool":              boolean,
+			"text":              schema.Text(),
+			"name":              name,
+			"word":              schema.OfType(schema.String),
+			"expressions":       schema.OneOrList(expression),
+			"boolOrExpressions": schema.AnyOf(boolean, schema.OneOrList(expression)),
+			"boolOrNames":       schema.AnyOf(boolean, schema.OneOrList(name)),
+			"until":             schema.OfType(schema.String, schema.Number),
+			"sortColumn":        schema.OfType(schema.String),
+			"order":             schema.Enum[any](true, false, "ascending", "descending"),
+			"firstVertex":       schema.Enum(0, 1),
 
 			"expression": expression,
 			"decimals":   describedExpression("The digits after the point: a number or a range."),
@@ -272,3 +180,6 @@ func Document() schema.Document {
 		},
 	}
 }
+
+// stateKeys are the keys that tie a line, or an element of an array, to the running state.
+type stateKeys struct{}

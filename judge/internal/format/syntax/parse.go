@@ -74,6 +74,12 @@ func parse(source format.Source, overrides *yamlnode.Node) *format.Format {
 		f.Body = p.items(keys.Lines)
 		f.Columns = p.columns
 	}
+	if source.Block.Err() == nil {
+		p.deriveDomains()
+		p.deriveTables()
+		p.deriveGuides()
+		p.declareArrangements()
+	}
 	// Reading all of a faulty declaration again could record faults that only follow from the first.
 	if source.Block.Err() == nil {
 		f.Source.Canonical = canonical(f)

@@ -24,6 +24,9 @@ func TestSchemaAgreesWithParse(t *testing.T) {
 	for _, p := range formattest.Problems() {
 		good = append(good, p.Format)
 	}
+	for _, r := range formattest.Rules() {
+		good = append(good, r.Small())
+	}
 	bad := []string{"[]", "{}", "lines: []", "lines: [n]", "{lines: [line: x], line: x}", "{constants: {1a: 1}, lines: [line: x]}"}
 	for _, tests := range []string{"{}", "3", "{count: 1, until: x}", "{count: 1, max: 2}", "{until: x, sum: 3}"} {
 		bad = append(bad, "{lines: [line: x], tests: "+tests+"}")

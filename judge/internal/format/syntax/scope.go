@@ -11,7 +11,8 @@ import (
 // symbol is what a name stands for.
 type symbol struct {
 	value  *format.Expr
-	length *format.Expr // of an array
+	length *format.Expr  // of an array
+	table  *format.Table // of a grid or a matrix
 }
 
 // isPosition reports whether the symbol is the place in a list, whose name an inner list may take over.

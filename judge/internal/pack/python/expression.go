@@ -88,6 +88,8 @@ func primary(e *format.Expr) string {
 			return optionTuple(e.Var) + "[" + variable(e.Var) + "]"
 		}
 		return comparisonKey(e.Var)
+	case format.OpCell:
+		return cell(e)
 	case format.OpOccurs:
 		return args[0] + ".count(" + args[1] + ")"
 	case format.OpLeast, format.OpGreatest:
@@ -98,7 +100,7 @@ func primary(e *format.Expr) string {
 	functions := map[format.Op]string{
 		format.OpElement: "at", format.OpChar: "at", format.OpSize: "len", format.OpSum: "sum",
 		format.OpLeast: "min", format.OpMin: "min", format.OpGreatest: "max", format.OpMax: "max",
-		format.OpPow: "power", format.OpGCD: "math.gcd",
+		format.OpPow: "power", format.OpGCD: "math.gcd", format.OpPrime: "is_prime",
 	}
 	return functions[e.Op] + "(" + strings.Join(args, ", ") + ")"
 }

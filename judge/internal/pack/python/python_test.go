@@ -16,7 +16,9 @@ import (
 	"testing"
 
 	"github.com/gavel-judge/gavel/judge/internal/compare"
+	"github.com/gavel-judge/gavel/judge/internal/format"
 	"github.com/gavel-judge/gavel/judge/internal/format/check"
+	"github.com/gavel-judge/gavel/judge/internal/format/formattest"
 	"github.com/gavel-judge/gavel/judge/internal/format/generate"
 	"github.com/gavel-judge/gavel/judge/internal/format/syntax"
 	"github.com/gavel-judge/gavel/judge/internal/store"
@@ -115,6 +117,9 @@ func testFormats() []string {
 	} {
 		formats = append(formats, lines("line: [n in 0..5, m in 0..6]", "graph: {vertices: n, edges: m, "+shape+"}"))
 	}
+	for _, r := range formattest.Rules() {
+		formats = append(formats, r.Sized(8))
+	}
 	return formats
 }
 
@@ -205,4 +210,17 @@ func TestGeneratedCheckerAgreesWithCompare(t *testing.T) {
 			}
 		}
 	}
+}
+
+func TestDerivedValidatorEnforcesEachRule(t *testing.T) {
+	python := startPython(t)
+	formattest.EachRule(t, func(t *testing.T, r formattest.Rule, f *format.Format) {
+		python.load(t, Validator(f, nil))
+		if !python.accepts(t, "fault", []byte(r.Good)) {
+			t.Errorf("%q is refused", r.Good)
+		}
+		if python.accepts(t, "fault", []byte(r.Bad)) {
+			t.Errorf("%q is accepted", r.Bad)
+		}
+	})
 }

@@ -1,0 +1,3 @@
+package formattest
+
+func graphRules() []Rule { return nil }

@@ -1,0 +1,3 @@
+package formattest
+
+func gridRules() []Rule { return nil }

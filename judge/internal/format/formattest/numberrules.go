@@ -1,0 +1,3 @@
+package formattest
+
+func numberRules() []Rule { return nil }

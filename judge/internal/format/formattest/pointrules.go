@@ -1,0 +1,3 @@
+package formattest
+
+func pointRules() []Rule { return nil }

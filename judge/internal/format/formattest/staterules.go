@@ -1,0 +1,3 @@
+package formattest
+
+func stateRules() []Rule { return nil }

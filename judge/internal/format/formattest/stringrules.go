@@ -1,0 +1,3 @@
+package formattest
+
+func stringRules() []Rule { return nil }

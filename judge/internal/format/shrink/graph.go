@@ -1,0 +1,3 @@
+package shrink
+
+func (s *shrinker) simplifyGraphs() {}
