@@ -57,11 +57,20 @@ func Input(ctx context.Context, f *format.Format, o Options) (input []byte, err 
 	if err != nil {
 		return nil, err
 	}
-	g := generator{builder: newBuilder(interrupt.NewPoller(ctx), f, o.Seed), options: o}
-	g.pins = pins
-	g.shapes = shapes
-	g.direct = len(shapes) > 0 || needsDirect(f)
-	if !g.file() {
+	start := func(direct bool) generator {
+		g := generator{builder: newBuilder(interrupt.NewPoller(ctx), f, o.Seed), options: o}
+		g.pins = slices.Clone(pins)
+		g.shapes = shapes
+		g.direct = direct
+		return g
+	}
+	g := start(len(shapes) > 0 || needsDirect(f))
+	ok := g.file()
+	if !ok && !g.direct {
+		g = start(true)
+		ok = g.file()
+	}
+	if !ok {
 		return nil, g.failureError()
 	}
 	if err := check.Bytes(ctx, f, g.out); err != nil {
