@@ -8,4 +8,5 @@ type Grid struct {
 	Pos        diag.Pos
 	Rows, Cols *Expr
 	Alphabet
+	Table *Table // nil unless an expression reads the grid
 }

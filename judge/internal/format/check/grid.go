@@ -17,7 +17,7 @@ func (c *checker) grid(g *format.Grid, into *format.Node) error {
 		return err
 	}
 	start := c.pos()
-	r := c.newCharReader(&g.Alphabet, into != nil)
+	r := c.newCharReader(&g.Alphabet, into != nil || g.Table != nil)
 	for row := range rows {
 		subject := func() string { return fmt.Sprintf("row %d of %s", row+1, g.Name) }
 		length, ok := r.consume()
@@ -33,6 +33,13 @@ func (c *checker) grid(g *format.Grid, into *format.Node) error {
 		if err := c.endLine(); err != nil {
 			return err
 		}
+	}
+	if g.Table != nil {
+		var lines []byte
+		for row := range rows {
+			lines = append(append(lines, r.kept[row*cols:(row+1)*cols]...), '\n')
+		}
+		c.SetGrid(g.Table, string(lines), cols)
 	}
 	into.SetText(string(r.kept), cols)
 	return r.checkCounts(start, g.Name)

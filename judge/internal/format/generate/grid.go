@@ -21,10 +21,14 @@ func (b *builder) grid(g *format.Grid, model *format.Node) bool {
 	if !c.fill(model) {
 		return false
 	}
+	start := len(b.out)
 	for row := range rows {
 		b.Poller.Step()
 		b.out = append(b.out, c.cells[row*cols:(row+1)*cols]...)
 		b.endLine()
+	}
+	if g.Table != nil {
+		b.SetGrid(g.Table, string(b.out[start:]), int64(cols))
 	}
 	return true
 }
