@@ -104,17 +104,15 @@ func (in Inputs) generate(ctx context.Context, c problem.Case) (*Execution, erro
 	return &Execution{Output: input}, err
 }
 
-// generateFromFormat uses the format of the innermost group that has one. A format knows nothing
-// of validator programs, so further seeds are tried until those agree.
+// generateFromFormat keeps to the case's groups. A format knows nothing of validator programs, so further seeds
+// are tried until those agree.
 func (in Inputs) generateFromFormat(ctx context.Context, c problem.Case) (store.Blob, error) {
 	const tries = 300
-	declared := in.prepared.Problem.Format
-	for _, g := range slices.Backward(c.Groups) {
-		declared = cmp.Or(g.Format, declared)
-	}
+	declared, pins := in.prepared.Problem.GeneratingFormat(c)
 	var rejection *diag.Finding
 	for try := range uint64(tries) {
 		options := c.Recipe.Options
+		options.Pins = pins
 		options.Seed += try << 32
 		if try > 0 && options.Tests == 0 {
 			options.Tests = 1 // Many tests in one file are unlikely all to pass.

@@ -67,7 +67,7 @@ func (r *groupReader) readGroup(item yamlnode.Node) *problem.Group {
 		}
 		g.Requires = append(g.Requires, required)
 	}
-	g.Format = r.readConstants(keys.Constants)
+	g.Format = r.readFormat(keys.Constants, keys.Shapes)
 	g.ValidatorArgs = readArgs(keys.ValidatorArgs)
 	if keys.CheckerArgs.Present() {
 		r.checkerArgs[g] = keys.CheckerArgs
@@ -75,16 +75,24 @@ func (r *groupReader) readGroup(item yamlnode.Node) *problem.Group {
 	return g
 }
 
-// readConstants returns the problem's format with a group's constants, or nil if the group has none.
-func (r *groupReader) readConstants(n yamlnode.Node) *format.Format {
-	if !n.Present() {
+// readFormat returns the problem's format with a group's constants and shapes, or nil if the group has neither.
+func (r *groupReader) readFormat(constants, shapes yamlnode.Node) *format.Format {
+	if !constants.Present() && !shapes.Present() {
 		return nil
 	}
-	if r.format == nil {
-		n.Reject(`declare them under "input:" in the spec`, "the problem has no format with constants to change")
+	f := r.format
+	if f == nil {
+		constants.Reject(`declare them under "input:" in the spec`, "the problem has no format with constants to change")
+		shapes.Reject(`declare "input:" in the spec`, "the problem has no format whose parts could have shapes")
 		return nil
 	}
-	return syntax.With(r.format, n)
+	if constants.Present() {
+		f = syntax.With(f, constants)
+	}
+	if shapes.Present() {
+		f = syntax.WithShapes(f, shapes)
+	}
+	return f
 }
 
 // withMembers is the second step. It gives each group its cases among those of p, and returns the root.

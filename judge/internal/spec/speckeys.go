@@ -211,13 +211,17 @@ type groupKeys struct {
 	Scoring       node `json:"scoring,omitempty" value:"scoring" default:"all"`
 	Requires      node `json:"requires,omitempty" value:"words" jsonschema:"Earlier groups that must pass for this one to score."`
 	Constants     node `json:"constants,omitempty" value:"constants" jsonschema:"Tighter values for the format's constants."`
+	Shapes        node `json:"shapes,omitempty" value:"shapes" jsonschema:"Shapes that parts of the input must have, as in {g: path, a: ascending}."`
 	ValidatorArgs node `json:"validator_args,omitempty" value:"args"`
 	CheckerArgs   node `json:"checker_args,omitempty" value:"args"`
 }
 
 func (groupKeys) Hints() map[string]string {
 	const requires = `did you mean "requires"?`
-	return map[string]string{"score": `did you mean "points"?`, "depends": requires, "dependencies": requires}
+	return map[string]string{
+		"score": `did you mean "points"?`, "depends": requires, "dependencies": requires,
+		"order": `write it as "shapes: {a: ascending}"`,
+	}
 }
 
 // expectationKeys is one entry under "solutions:".
@@ -305,6 +309,7 @@ func specDocument() schema.Document {
 
 			"format":        {Ref: inputSchemaFile},
 			"constants":     schema.Pairs(nil),
+			"shapes":        schema.Pairs(schema.OfType(schema.String)),
 			"anyChecker":    schema.AnyOf(schema.Enum(comparerNames()...), schema.Ref("checker"), checkerProgram),
 			"pathOrProgram": schema.AnyOf(path, schema.Ref("program")),
 			"validators":    schema.OneOrList(schema.Ref("validator")),

@@ -8,7 +8,7 @@ import (
 	"github.com/gavel-judge/gavel/judge/internal/yamlnode"
 )
 
-// canonical writes a declaration that has no faults, and its overridden constants, without layout or comments.
+// canonical writes a declaration that has no faults, and what a group has changed, without layout or comments.
 // Keys keep their order, because the order of constants, counts and sums decides what a seed generates.
 func canonical(f *format.Format) string {
 	return fmt.Sprintf("%s%q", appendCanonical(nil, f.Source.Block), f.Overrides())

@@ -30,11 +30,13 @@ type parser struct {
 	symbolTable
 	inChoice bool // inside a choice, whose lines start with fixed words
 	ended    bool // an item has read to the end of the file
+
+	shapeable []string // the names of the things so far of which a group may require a shape
 }
 
 // Parse reads the value of "input:". It records faults in the node's document;
 // if there are any, the Format must not be used.
-func Parse(n yamlnode.Node) *format.Format { return parse(format.Source{Block: n}, nil) }
+func Parse(n yamlnode.Node) *format.Format { return parse(format.Source{Block: n}, nil).format }
 
 // With returns a copy of a format with some of its constants changed. It records faults as Parse does.
 func With(f *format.Format, constants yamlnode.Node) *format.Format {
@@ -55,18 +57,18 @@ func With(f *format.Format, constants yamlnode.Node) *format.Format {
 	if block.Err() != nil {
 		return f
 	}
-	return parse(format.Source{Block: block, Overrides: overrides}, &constants)
+	return parse(format.Source{Block: block, Overrides: overrides, Shapes: f.Source.Shapes}, &constants).format
 }
 
 // parse reads a declaration. If overrides is set, the faults in its lines are recorded there.
-func parse(source format.Source, overrides *yamlnode.Node) *format.Format {
+func parse(source format.Source, overrides *yamlnode.Node) *parser {
 	f := &format.Format{Pos: source.Block.Pos(), Source: source}
 	p := &parser{symbolTable: symbolTable{format: f, scope: map[string]symbol{}, hints: map[string]string{}}}
 	keys := yamlnode.Decode[inputKeys](source.Block)
 	p.constants(keys.Constants)
 	p.overrides = overrides
 	if !keys.Lines.Present() {
-		return f
+		return p
 	}
 	if keys.Tests.Present() {
 		p.tests(keys.Tests, keys.Lines)
@@ -75,6 +77,7 @@ func parse(source format.Source, overrides *yamlnode.Node) *format.Format {
 		f.Columns = p.columns
 	}
 	if source.Block.Err() == nil {
+		p.requireOrders()
 		p.deriveDomains()
 		p.deriveTables()
 		p.deriveGuides()
@@ -84,7 +87,7 @@ func parse(source format.Source, overrides *yamlnode.Node) *format.Format {
 	if source.Block.Err() == nil {
 		f.Source.Canonical = canonical(f)
 	}
-	return f
+	return p
 }
 
 func (p *parser) constants(n yamlnode.Node) {
