@@ -30,9 +30,9 @@ func (c *checker) stringField(s *format.String, into *format.Node) error {
 		return c.expected(c.subject(v))
 	}
 	r := c.newCharReader(&s.Alphabet, v.KeepText || into != nil)
-	length, ok := r.consume()
-	if !ok {
-		return r.unexpectedChar(c.subject(v))
+	length, err := r.readString(s)
+	if err != nil {
+		return err
 	}
 	if !c.accept(v, bigint.Of(length)) {
 		if length == 0 && c.Fault == "" {
@@ -43,6 +43,18 @@ func (c *checker) stringField(s *format.String, into *format.Node) error {
 	c.Texts[v.Slot] = string(r.kept)
 	into.SetText(c.Texts[v.Slot], length)
 	return r.checkCounts(c.posBefore(length), s.Name)
+}
+
+// readString reads the characters of a string, and enforces the rules on their order.
+func (r *charReader) readString(s *format.String) (length int64, err error) {
+	if !s.Plain() {
+		return r.readRuledString(s)
+	}
+	length, ok := r.consume()
+	if !ok {
+		return 0, r.unexpectedChar(r.subject(s.Length))
+	}
+	return length, nil
 }
 
 // consume reads the characters of the alphabet that come next. If anything but a space
@@ -56,14 +68,7 @@ func (r *charReader) consume() (length int64, ok bool) {
 		for n < len(w) && allowed[w[n]] {
 			n++
 		}
-		for i, count := range r.alphabet.Counts {
-			r.counts[i] += int64(bytes.Count(w[:n], []byte{count.Char}))
-		}
-		if r.keep {
-			r.kept = append(r.kept, w[:n]...)
-		}
-		r.at += n
-		r.Poller.Steps(1 + n/16)
+		r.advance(w[:n])
 		length += int64(n)
 		if n < len(w) || n == 0 {
 			return length, n == len(w) || w[n] == ' ' || w[n] == '\n'
@@ -71,16 +76,33 @@ func (r *charReader) consume() (length int64, ok bool) {
 	}
 }
 
-func (r *charReader) unexpectedChar(subject string) error {
-	found := r.found()
-	if r.peek() > ' ' {
-		first, _ := utf8.DecodeRune(r.token(utf8.UTFMax))
-		found = format.Quote(string(first))
-	} else if r.peek() == ' ' {
-		found = "a space"
+// advance consumes some characters that come next, counting and keeping them.
+func (r *charReader) advance(chars []byte) {
+	for i, count := range r.alphabet.Counts {
+		r.counts[i] += int64(bytes.Count(chars, []byte{count.Char}))
 	}
+	if r.keep {
+		r.kept = append(r.kept, chars...)
+	}
+	r.at += len(chars)
+	r.Poller.Steps(1 + len(chars)/16)
+}
+
+// foundChar describes the character that comes next, for a message.
+func (r *charReader) foundChar() string {
+	switch {
+	case r.peek() > ' ':
+		first, _ := utf8.DecodeRune(r.token(utf8.UTFMax))
+		return format.Quote(string(first))
+	case r.peek() == ' ':
+		return "a space"
+	}
+	return r.found()
+}
+
+func (r *charReader) unexpectedChar(subject string) error {
 	allowed := format.Quote(r.alphabet.Source)
-	return diag.Errorf(r.pos(), "expected one of the characters %s in %s, but found %s", allowed, subject, found)
+	return diag.Errorf(r.pos(), "expected one of the characters %s in %s, but found %s", allowed, subject, r.foundChar())
 }
 
 func (r *charReader) checkCounts(pos diag.Pos, name string) error {

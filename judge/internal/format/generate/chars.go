@@ -23,6 +23,13 @@ type charBuilder struct {
 
 func (b *builder) stringField(s *format.String, length bigint.Int, model *format.Node) bool {
 	v := s.Length
+	if !s.Plain() {
+		var ok bool
+		length, ok = b.possibleLength(s, length, model)
+		if !ok {
+			return false
+		}
+	}
 	if length.Saturated() > maxBytes || !b.fits(1, int(length.Int64()), 1) {
 		return b.tooLarge(v.Pos)
 	}
@@ -30,7 +37,7 @@ func (b *builder) stringField(s *format.String, length bigint.Int, model *format
 	b.out = append(b.out, make([]byte, length.Int64())...)
 	cells := b.out[start:]
 	c := charBuilder{drawer: &b.drawer, pos: v.Pos, alphabet: &s.Alphabet, cells: cells, width: len(cells)}
-	if !c.fill(model) {
+	if !c.fillString(s, model) {
 		return false
 	}
 	if v.KeepText {

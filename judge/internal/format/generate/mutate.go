@@ -9,6 +9,7 @@ import (
 	"github.com/gavel-judge/gavel/judge/internal/format/bigint"
 	"github.com/gavel-judge/gavel/judge/internal/format/check"
 	"github.com/gavel-judge/gavel/judge/internal/format/edit"
+	"github.com/gavel-judge/gavel/judge/internal/format/pattern"
 	"github.com/gavel-judge/gavel/judge/internal/interrupt"
 )
 
@@ -74,6 +75,11 @@ func (m mutator) changeChar(t edit.Text) {
 		return
 	}
 	i, j := r.below(len(cells)), r.below(len(cells))
+	if t.String != nil && !t.String.Plain() {
+		m.changeRuledChar(t.String, cells, i, j)
+		m.Change(t.Node).Text = string(cells)
+		return
+	}
 	if len(t.Alphabet.Counts) > 0 && r.oneIn(3) {
 		counted := pick(r, t.Alphabet.Counts).Char
 		i = max(bytes.IndexByte(cells, counted), 0)
@@ -85,6 +91,44 @@ func (m mutator) changeChar(t edit.Text) {
 		cells[i] = pick(r, uncounted)
 	}
 	m.Change(t.Node).Text = string(cells)
+}
+
+// changeRuledChar changes cell i of a string that has a pattern, brackets or a shape, or swaps it with cell j.
+// Where that breaks the rule, FromDraft repairs the cells that follow.
+func (m mutator) changeRuledChar(s *format.String, cells []byte, i, j int) {
+	r := m.random
+	if s.Required == format.StringPalindrome {
+		// FromDraft mirrors the first half.
+		i, j = min(i, len(cells)-1-i), min(j, len(cells)-1-j)
+	}
+	if s.Required == format.StringOneLetter {
+		i = 0
+	}
+	fitting := fittingChars(s, cells, i)
+	if len(fitting) == 0 || r.oneIn(4) {
+		cells[i], cells[j] = cells[j], cells[i]
+		return
+	}
+	cells[i] = pick(r, fitting)
+}
+
+// fittingChars returns the other characters that could stand in cell i of a string.
+func fittingChars(s *format.String, cells []byte, i int) []byte {
+	fits := func(byte) bool { return true }
+	switch {
+	case s.Pattern != nil:
+		state := pattern.Start
+		for _, char := range cells[:i] {
+			state = s.Pattern.Next(state, char)
+		}
+		fits = func(char byte) bool { return s.Pattern.CanEnd(s.Pattern.Next(state, char), len(cells)-i-1) }
+	case s.Brackets != "":
+		// A closing bracket takes its kind from the opening one, so it can only move.
+		fits = func(char byte) bool {
+			return !s.Brackets.Closes(cells[i]) && !s.Brackets.Closes(char) && s.Brackets.Opens(char) == s.Brackets.Opens(cells[i])
+		}
+	}
+	return slices.DeleteFunc([]byte(s.Chars), func(char byte) bool { return char == cells[i] || !fits(char) })
 }
 
 // changeValue changes one value of a column. It may leave the bounds, since FromDraft brings a value back to the nearest.
@@ -119,6 +163,10 @@ func (m mutator) resize(a *edit.Axis) {
 		return
 	}
 	n := a.Length()
+	if t, found := m.ruledStringOn(a); found {
+		m.resizeRuledString(a, t)
+		return
+	}
 	switch {
 	case n > 0 && m.random.oneIn(3):
 		at := m.random.below(n)
@@ -137,5 +185,40 @@ func (m mutator) resize(a *edit.Axis) {
 		s := a.Lists[0]
 		repeated := s.Text[m.random.below(n)]
 		m.Change(s.Node).SetText(s.Text+string(repeated), int64(n+1))
+	}
+}
+
+// ruledStringOn returns the first list of an axis that is a string with a pattern, brackets or a shape, if it has a character for each place.
+func (m mutator) ruledStringOn(a *edit.Axis) (text edit.Text, found bool) {
+	ruled := map[*format.Node]edit.Text{}
+	for _, t := range m.Texts {
+		if t.String != nil && !t.String.Plain() && len(t.Text) == a.Length() {
+			ruled[t.Node] = t
+		}
+	}
+	for _, l := range a.Lists {
+		if t, found := ruled[l.Node]; found {
+			return t, true
+		}
+	}
+	return edit.Text{}, false
+}
+
+// resizeRuledString moves an axis to the next shorter or longer length that one of its strings can have.
+func (m mutator) resizeRuledString(a *edit.Axis, t edit.Text) {
+	n := a.Length()
+	_, shorter, canShorten := t.String.LengthsWithin(0, n-1)
+	longer, _, canLengthen := t.String.LengthsWithin(n+1, maxBytes)
+	switch {
+	case canShorten && (!canLengthen || m.random.oneIn(3)):
+		at := m.random.below(shorter + 1)
+		m.Remove(a, at, at+n-shorter, edit.Renumber)
+	case canLengthen && a.Size != nil:
+		m.Set(a.Size, a.Size.Value.Plus(int64(longer-n)))
+	case canLengthen:
+		// The new characters repeat a run, since a pattern that lets a string grow mostly allows that.
+		at := m.random.below(max(n-(longer-n), 0) + 1)
+		end := min(at+longer-n, n)
+		m.Change(t.Node).SetText(t.Text[:end]+t.Text[at:], int64(longer))
 	}
 }

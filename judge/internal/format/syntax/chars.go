@@ -8,36 +8,31 @@ import (
 	"github.com/gavel-judge/gavel/judge/internal/yamlnode"
 )
 
-func (p *parser) stringField(n yamlnode.Node, name string, keys stringKeys) *format.String {
-	lo, hi := p.counts(keys.Length)
-	markSize(lo)
-	s := &format.String{Name: name, Length: p.newVar(n, "len("+name+")", format.RoleLength, lo, hi)}
-	s.Length.IsSize = true
-	s.Alphabet = p.alphabet(keys.alphabetKeys, hi)
-	return s
-}
-
-// declaredString reads a string that is not an element of an array, and brings its name into scope.
-func (p *parser) declaredString(n yamlnode.Node, keys stringKeys) format.Atom {
-	s := p.stringField(n, keys.nameOr("string"), keys)
-	return p.declare(n, keys.nameOr(""), s)
-}
-
 // alphabet reads the keys "chars" and "count" of a string or a grid that has at most so many cells.
 func (p *parser) alphabet(keys alphabetKeys, cells *format.Expr) format.Alphabet {
 	a := format.Alphabet{Source: keys.Chars.Word()}
-	for _, c := range []byte(expandRanges(a.Source)) {
+	p.addChars(keys.Chars, &a, expandRanges(a.Source))
+	p.charCounts(keys.Count, &a, cells)
+	return a
+}
+
+// addChars adds to an alphabet those of some characters that it lacks.
+func (p *parser) addChars(n yamlnode.Node, a *format.Alphabet, chars string) {
+	for _, c := range []byte(chars) {
 		if c < ' ' || c > '~' {
-			p.reject(keys.Chars, "", "an alphabet holds printable ASCII characters only")
+			p.reject(n, "", "an alphabet holds printable ASCII characters only")
 		} else if !a.Allowed[c] {
 			a.Allowed[c] = true
 			a.Chars += string(rune(c))
 		}
 	}
 	a.Uncounted = a.Chars
-	counts := keys.Count
+}
+
+// charCounts reads the value of "count", which need not be present, into an alphabet.
+func (p *parser) charCounts(counts yamlnode.Node, a *format.Alphabet, cells *format.Expr) {
 	if !counts.Present() {
-		return a
+		return
 	}
 	least := format.Integer(0)
 	for _, pair := range counts.Pairs() {
@@ -53,7 +48,6 @@ func (p *parser) alphabet(keys alphabetKeys, cells *format.Expr) format.Alphabet
 	}
 	p.requireAtMost(counts, least, cells, "there is no room for so many characters")
 	implyBounds(cells, least, nil)
-	return a
 }
 
 // expandRanges spells out a-z, 0-9 and !-~. Any other hyphen, as in +-*, is itself.
@@ -85,11 +79,4 @@ func isCharRange(from, to byte) bool {
 type alphabetKeys struct {
 	Chars node `json:"chars" value:"chars"`
 	Count node `json:"count,omitempty" value:"charCounts"`
-}
-
-// stringKeys is a string, on a line of its own or as the element of an array.
-type stringKeys struct {
-	nameKey
-	Length node `json:"length" value:"length"`
-	alphabetKeys
 }
