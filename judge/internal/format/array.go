@@ -14,7 +14,8 @@ type Array struct {
 	Permutation  bool // implies Distinct, over exactly as many values as there are elements
 	Sum          *Var // of the values, or of the lengths of strings; may be nil
 	Symmetric    bool
-	Diagonal     *Expr // the value on the diagonal, in place of the element's bounds; may be nil
+	Diagonal     *Expr      // the value on the diagonal, in place of the element's bounds; may be nil
+	Row          *RowLayout // nil if a row is its elements with one space between them
 
 	// These stand for no text. Before sets up the running state, and After follows each element.
 	Before, After []Item
@@ -32,4 +33,13 @@ const (
 
 func (o Order) String() string {
 	return [...]string{"descending", "any", "ascending"}[o+1]
+}
+
+// CountOfLength returns how many strings of a length can be made of the characters, or limit if that is fewer.
+func (a *Alphabet) CountOfLength(length, limit int64) int64 {
+	count := int64(1)
+	for ; length > 0 && count < limit && len(a.Chars) > 1; length-- {
+		count *= int64(len(a.Chars))
+	}
+	return min(count, limit)
 }

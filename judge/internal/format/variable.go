@@ -33,12 +33,16 @@ type Var struct {
 	KeepList bool     // a rule needs every value of the array or column
 
 	// The rest is derived from the whole format, to guide generating and shrinking.
-	Span        Span
-	IsSize      bool         // the size of something depends on it
-	IsLimit     bool         // a size or another bound depends on it
-	Unbounded   bool         // Max was not written, or cannot be reached
-	Floors      []*Expr      // lower bounds that follow from later rules
-	Ceilings    []*Expr      // upper bounds that follow from later rules
+	Span      Span
+	IsSize    bool    // the size of something depends on it
+	IsLimit   bool    // a size or another bound depends on it
+	Unbounded bool    // Max was not written, or cannot be reached
+	Floors    []*Expr // lower bounds that follow from later rules
+	Ceilings  []*Expr // upper bounds that follow from later rules
+	// DirectFloors and DirectCeilings are further such bounds. The generator uses them only when it builds
+	// an input directly, because they would change what the seeds of format version 1 give.
+	DirectFloors, DirectCeilings []*Expr
+
 	Guide       *Guide       // nil unless a condition or the running state constrains the variable
 	Arrangement *Arrangement // nil unless a pin can shape the list of its values
 }

@@ -147,14 +147,33 @@ func (a Int) Mul(b Int) Int {
 
 // Div returns a / b, rounded down. b must not be zero.
 func (a Int) Div(b Int) Int {
-	if a.large == nil && b.large == nil && a.small >= 0 && b.small > 0 {
-		return Of(a.small / b.small)
+	if a.large == nil && b.large == nil && b.small > 0 {
+		quotient := a.small / b.small
+		if a.small%b.small < 0 {
+			quotient--
+		}
+		return Of(quotient)
 	}
 	if b.Sign() < 0 {
 		a, b = a.Neg(), b.Neg()
 	}
 	return FromBig(new(big.Int).Div(a.Big(), b.Big()))
 }
+
+// Mod returns the remainder that Div leaves, which has the sign of b. b must not be zero.
+func (a Int) Mod(b Int) Int {
+	if a.large == nil && b.large == nil && b.small > 0 {
+		remainder := a.small % b.small
+		if remainder < 0 {
+			remainder += b.small
+		}
+		return Of(remainder)
+	}
+	return a.Sub(a.Div(b).Mul(b))
+}
+
+// GCD returns the greatest common divisor of a and b.
+func GCD(a, b Int) Int { return FromBig(new(big.Int).GCD(nil, nil, a.Big(), b.Big())) }
 
 // Pow returns a^n.
 func (a Int) Pow(n int64) Int { return FromBig(new(big.Int).Exp(a.Big(), big.NewInt(n), nil)) }

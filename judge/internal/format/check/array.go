@@ -66,7 +66,13 @@ func (c *checker) array(a *format.Array, into *format.Node) error {
 			return err
 		}
 	}
+	read := c.place.index
 	c.place = arrayPlace{}
+	if a.Permutation && r.element.Domain != nil {
+		if err := r.checkNoneMissing(read, start); err != nil {
+			return err
+		}
+	}
 	if a.Sum != nil {
 		if err := c.checkBounds(a.Sum, r.sum, start, "the sum of "+r.element.Name); err != nil {
 			return err
@@ -85,8 +91,21 @@ func (r *arrayReader) checkShape(rows, width int64) error {
 		return diag.Errorf(r.pos(), "%s must be symmetric, but has %d rows and %d columns", a.Name, rows, width)
 	}
 	cells := bigint.Of(rows).Mul(bigint.Of(width))
-	if a.Permutation && !cells.Equal(r.ValueCount(v)) {
+	if a.Permutation && v.Domain == nil && !cells.Equal(r.ValueCount(v)) {
 		return diag.Errorf(r.pos(), "%s cannot be a permutation of %s..%s with %s elements", a.Name, v.Min.Source, v.Max.Source, cells)
+	}
+	return nil
+}
+
+// checkNoneMissing checks that a permutation of a domain, of which so many distinct elements were read, has all its values.
+// It comes after the elements, since the time that it takes must not follow a size that the input merely claims.
+func (r *arrayReader) checkNoneMissing(read int64, start diag.Pos) error {
+	values := r.Allowed(r.element).Least(r.Poller, int(read)+1)
+	if fault := r.TakeFault(); fault != "" {
+		return diag.Errorf(start, "the bounds of %s have no value: %s", r.array.Name, fault)
+	}
+	if int64(len(values)) > read {
+		return diag.Errorf(start, "%s cannot be a permutation of %s with %d elements", r.array.Name, r.element.Describe(), read)
 	}
 	return nil
 }
@@ -95,13 +114,17 @@ func (r *arrayReader) checkShape(rows, width int64) error {
 // Most large arrays are, and skipPlainIntegers reads them several times faster.
 func (r *arrayReader) onlyBounded() bool {
 	a, v := r.array, r.element
-	return v.Role == format.RoleValue && v.Places == 0 && !v.KeepList &&
+	number, isNumber := a.Element.(*format.Number)
+	return isNumber && number.Layout == nil && v.Domain == nil && v.Places == 0 && !v.KeepList &&
 		a.Index == nil && a.Order == format.Unsorted && !a.Distinct && a.Sum == nil && a.Diagonal == nil && len(a.After) == 0
 }
 
 func (r *arrayReader) row(into *format.Node) error {
 	// The fast path reads at most this many values at a time, so that the context is polled in between.
 	const maxSkipped = 1 << 16
+	if r.array.Row != nil {
+		return r.laidOutRow(into)
+	}
 	fast := into == nil && r.onlyBounded()
 	for done := int64(0); done < r.place.width; {
 		if err := r.next(into.Add()); err != nil {

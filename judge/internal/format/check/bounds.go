@@ -59,6 +59,9 @@ func (c *checker) accept(v *format.Var, x bigint.Int) bool {
 	if x.Less(lo) || hi.Less(x) || c.Fault != "" {
 		return false
 	}
+	if v.Domain != nil && !c.acceptInDomain(v, x) {
+		return false
+	}
 	if x.Equal(lo) {
 		c.reached[v.Slot][reachedMin] = true
 	}
@@ -80,10 +83,16 @@ func (c *checker) checkBounds(v *format.Var, x bigint.Int, pos diag.Pos, subject
 	}
 	lo, hi := c.Eval(v.Min), c.Eval(v.Max)
 	rule := "at most " + showBound(v, v.Max, hi)
+	domainRule := ""
+	if v.Domain != nil {
+		domainRule = c.domainRule(v, x)
+	}
 	fault := c.TakeFault()
 	switch {
 	case fault != "":
 		return diag.Errorf(pos, "the bounds of %s have no value: %s", subject, fault)
+	case domainRule != "":
+		rule = domainRule
 	case v.Fixed():
 		rule = showBound(v, v.Min, lo)
 	case x.Less(lo):

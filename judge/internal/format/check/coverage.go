@@ -14,6 +14,7 @@ type Coverage struct {
 }
 
 // These are the indices of a variable's bounds in Coverage.reached. For a word, the index is that of the option.
+// The ends of the parts of a union follow, as firstGoalOf says.
 const (
 	reachedMin = 0
 	reachedMax = 1
@@ -31,16 +32,19 @@ func NewCoverage(f *format.Format) *Coverage {
 	// The slices share one array, because shrinking checks thousands of small inputs.
 	total := 0
 	for _, v := range f.Vars {
-		total += max(len(v.Options), 2)
+		total += goalCount(v)
 	}
 	all := make([]bool, total)
 	reached := make([][]bool, len(f.Vars))
 	for slot, v := range f.Vars {
-		n := max(len(v.Options), 2)
+		n := goalCount(v)
 		reached[slot], all = all[:n], all[n:]
 	}
 	return &Coverage{format: f, reached: reached}
 }
+
+// goalCount returns how many entries a variable has in Coverage.reached.
+func goalCount(v *format.Var) int { return max(len(v.Options), firstGoalOf(unionParts(v))) }
 
 // Merge adds what other has reached. It does nothing if either is nil.
 func (c *Coverage) Merge(other *Coverage) {
@@ -61,6 +65,8 @@ func isGoal(v *format.Var, i int) bool {
 		return i < len(v.Options)
 	case !v.Pinnable() || v.Fixed():
 		return false
+	case v.Domain != nil:
+		return isDomainGoal(v, i)
 	case i == reachedMin:
 		return v.Min != nil
 	}
@@ -87,6 +93,8 @@ func boundOf(v *format.Var, i int) Bound {
 	case v.Role == format.RoleOption:
 		value = v.Options[i]
 		message = fmt.Sprintf("%s is never %s", v.Name, format.Quote(value))
+	case v.Domain != nil:
+		value, message = domainBound(v, i)
 	case i == reachedMin:
 		value = "min"
 		message = fmt.Sprintf("%s never reaches its minimum, %s", v.Name, v.Min.Source)

@@ -43,10 +43,14 @@ func (c *checker) atom(a format.Atom, into *format.Node) error {
 	case *format.String:
 		return c.stringField(a, into)
 	}
-	return c.word(a.Variable(), into)
+	return c.word(a.(*format.Word), into)
 }
 
-func (c *checker) word(v *format.Var, into *format.Node) error {
+func (c *checker) word(w *format.Word, into *format.Node) error {
+	if w.Layout != nil {
+		return c.laidOutWord(w, into)
+	}
+	v := w.Var
 	if !c.space() {
 		return c.expected(c.subject(v))
 	}
@@ -83,45 +87,72 @@ func (c *checker) number(n *format.Number, into *format.Node) error {
 	}
 	c.at += size
 	into.SetValue(x)
+	if n.Layout != nil {
+		return c.endValue(n.Var, n.Layout)
+	}
 	return nil
 }
 
 // readNumber moves to the start of a number, and returns it with the length of its text.
 func (c *checker) readNumber(n *format.Number) (x bigint.Int, size int, err error) {
 	const lookahead = 24
+	if n.Layout != nil {
+		return c.readLaidOutNumber(n)
+	}
 	v := n.Var
-	spaced := c.space()
-	if spaced && v.Places == 0 {
+	if !c.space() {
+		return x, 0, c.expectedNumber(v)
+	}
+	if v.Places == 0 {
 		small, size := plainInteger(c.window(lookahead))
 		if size > 0 {
 			return bigint.Of(small), size, nil
 		}
 	}
-
 	// What remains is a decimal, a very long integer or a fault.
-	limit := max(c.Eval(v.Min).MaxDigits(), c.Eval(v.Max).MaxDigits()) + v.Places + 2*format.MaxQuoted
-	token := string(c.token(limit))
+	limit := c.longestNumber(v)
+	return c.parseNumber(n, string(c.token(limit)), limit)
+}
+
+// longestNumber returns a length that the text of no value of a variable reaches.
+func (c *checker) longestNumber(v *format.Var) int {
+	return max(c.Eval(v.Min).MaxDigits(), c.Eval(v.Max).MaxDigits()) + v.Places + 2*format.MaxQuoted
+}
+
+func (c *checker) expectedNumber(v *format.Var) error {
+	noun := "an integer"
+	if v.Places > 0 {
+		noun = "a decimal"
+	}
+	return c.expected(fmt.Sprintf("%s, %s in %s", c.subject(v), noun, v.Describe()))
+}
+
+// parseNumber reads the token that comes next, which has been cut to a limit, as a number.
+func (c *checker) parseNumber(n *format.Number, token string, limit int) (x bigint.Int, size int, err error) {
+	v := n.Var
+	padding := 1
+	if n.Layout != nil {
+		padding = max(n.Layout.Digits, 1)
+	}
 	digits, negative := strings.CutPrefix(token, "-")
 	integer, fraction, pointed := strings.Cut(digits, ".")
 	plain := integer != "" && bigint.AllDigits(integer) && bigint.AllDigits(fraction) && pointed == (fraction != "")
 	var fault string
 	switch {
-	case spaced && len(token) > 1 && token[0] == '+' && bigint.IsDigit(token[1]):
+	case len(token) > 1 && token[0] == '+' && bigint.IsDigit(token[1]):
 		fault = "has a plus sign"
-	case !spaced || !plain || pointed && v.Places == 0:
-		noun := "an integer"
-		if v.Places > 0 {
-			noun = "a decimal"
-		}
-		return bigint.Int{}, 0, c.expected(fmt.Sprintf("%s, %s in %s..%s", c.subject(v), noun, v.Min.Source, v.Max.Source))
-	case len(integer) > 1 && integer[0] == '0':
+	case !plain || pointed && v.Places == 0:
+		return x, 0, c.expectedNumber(v)
+	case len(integer) < padding:
+		fault = fmt.Sprintf("must be padded with zeros to %d digits", padding)
+	case len(integer) > padding && integer[0] == '0':
 		fault = "has a leading zero"
 	case negative && strings.Trim(digits, "0.") == "":
 		fault = "is a negative zero"
 	case len(fraction) > v.Places:
 		fault = fmt.Sprintf("has too many digits after the point, of which at most %d are allowed", v.Places)
 	case len(token) == limit:
-		fault = fmt.Sprintf("has far too many digits to be in %s..%s", v.Min.Source, v.Max.Source)
+		fault = fmt.Sprintf("has far too many digits to be in %s", v.Describe())
 	case len(fraction) < n.MinPlaces:
 		fault = fmt.Sprintf("has too few digits after the point, of which %d are needed", n.MinPlaces)
 	default:

@@ -106,6 +106,21 @@ func (s *scanner) byteAfter(fixed string) (next int, found bool) {
 	return int(rest[0]), found
 }
 
+// comesNext reports whether the unread input starts with a text.
+func (s *scanner) comesNext(fixed string) bool {
+	w := s.window(len(fixed))
+	return len(w) >= len(fixed) && string(w[:len(fixed)]) == fixed
+}
+
+// skip consumes a text if it comes next, and reports whether it did.
+func (s *scanner) skip(fixed string) bool {
+	found := s.comesNext(fixed)
+	if found {
+		s.at += len(fixed)
+	}
+	return found
+}
+
 // atLine reports whether the next line is exactly this text. If its newline is missing, endLine reports that.
 func (s *scanner) atLine(line string) bool {
 	next, found := s.byteAfter(line)

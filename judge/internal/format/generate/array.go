@@ -1,6 +1,7 @@
 package generate
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -98,7 +99,7 @@ func (a *arrayBuilder) distinctValues() bool {
 func (a *arrayBuilder) chooseValues() (ok bool) {
 	array := a.array
 	n := a.rows * a.cols
-	if array.Permutation && !bigint.Of(n).Equal(a.ValueCount(a.element)) {
+	if array.Permutation && !a.hasValueCount(n) {
 		return a.fail(array.Pos, "%s did not have as many values as elements", array.Name)
 	}
 	if a.model == nil && array.Index == nil {
@@ -121,22 +122,37 @@ func (a *arrayBuilder) chooseValues() (ok bool) {
 		}
 	}
 	if array.Permutation {
-		rank(a.Poller, a.values, a.Eval(a.element.Min))
+		rank(a.Poller, a.values, a.Allowed(a.element).Least(a.Poller, n))
 	}
 	return true
 }
 
-// rank replaces values by first, first+1 and so on, keeping their order.
-func rank(poller *interrupt.Poller, values []bigint.Int, first bigint.Int) {
-	places := indices(len(values))
-	slices.SortStableFunc(places, func(i, j int) int {
-		poller.Step()
-		return values[i].Cmp(values[j])
-	})
-	for k, i := range places {
-		poller.Step()
-		values[i] = first.Plus(int64(k))
+// hasValueCount reports whether the elements can have exactly n values.
+func (a *arrayBuilder) hasValueCount(n int) bool {
+	if a.element.Domain == nil {
+		return bigint.Of(n).Equal(a.ValueCount(a.element))
 	}
+	count := len(a.Allowed(a.element).Least(a.Poller, n+1))
+	a.waste += count
+	return count == n && a.Fault == ""
+}
+
+// rank replaces values by as many others, which are ascending, and keeps their order.
+func rank(poller *interrupt.Poller, values, ascending []bigint.Int) {
+	for k, i := range placesInOrder(poller, values) {
+		poller.Step()
+		values[i] = ascending[k]
+	}
+}
+
+// placesInOrder returns the places of some values, from that of the least on.
+func placesInOrder(poller *interrupt.Poller, values []bigint.Int) []int {
+	places := indices(len(values))
+	slices.SortFunc(places, func(i, j int) int {
+		poller.Step()
+		return cmp.Or(values[i].Cmp(values[j]), i-j)
+	})
+	return places
 }
 
 // indices returns the numbers from 0 to n-1.
@@ -151,12 +167,19 @@ func indices(n int) []int {
 // applySum brings the sum of the values within its bounds, if it has any.
 func (a *arrayBuilder) applySum() bool {
 	sum := a.array.Sum
+	if a.buildsDistinctStrings() {
+		return a.fitLengths(a.array.Element.(*format.String))
+	}
 	if sum == nil {
 		return true
 	}
 	least, most, ok := a.allowedRange(sum)
 	if !ok {
 		return false
+	}
+	// Shrinking and mutating keep no bytes of format version 1, so a model is always fitted directly.
+	if a.hasDomain(a.element) || sum.Domain != nil || a.distinctValues() && (a.direct || a.model != nil) {
+		return a.fitSum(least, most)
 	}
 	total := bigint.Sum(a.values)
 	target := total.Clamp(least, most)
@@ -245,10 +268,11 @@ func (a *arrayBuilder) applyMatrixRules() bool {
 func (a *arrayBuilder) chooseTexts(s *format.String) bool {
 	a.texts = make([]string, len(a.values))
 	var taken seen.Values
+	unused := unusedStrings{chars: s.Chars, taken: &taken, cursors: map[int][]byte{}}
 	size := 0
 	for i := range a.texts {
 		a.pastFirst = i > 0
-		if !a.chooseText(s, i, &taken) {
+		if !a.chooseText(s, i, &unused) {
 			return false
 		}
 		a.waste += len(a.texts[i])
@@ -265,8 +289,12 @@ func (a *arrayBuilder) chooseTexts(s *format.String) bool {
 }
 
 // chooseText makes string i. If the strings must be distinct it tries again, now and then with one more character.
-func (a *arrayBuilder) chooseText(s *format.String, i int, taken *seen.Values) bool {
-	const maxRetries = 50
+func (a *arrayBuilder) chooseText(s *format.String, i int, unused *unusedStrings) bool {
+	const directRetries = 2 // after which a string of a plain alphabet is one of those that are left
+	maxRetries := 50
+	if a.buildsDistinctStrings() {
+		maxRetries += 20 * len(a.texts) // The last of n strings takes about n tries.
+	}
 	start := len(a.out)
 	for a.retries = 0; ; a.retries++ {
 		a.Poller.Step()
@@ -279,16 +307,24 @@ func (a *arrayBuilder) chooseText(s *format.String, i int, taken *seen.Values) b
 		if !a.array.Distinct {
 			return true
 		}
-		_, repeated := taken.Text(a.texts[i], 0)
+		_, repeated := unused.taken.Text(a.texts[i], 0)
 		if !repeated {
 			return true
 		}
 		a.waste += len(a.texts[i])
-		if a.model.Child(i) != nil || a.retries == maxRetries {
+		if a.buildsDistinctStrings() && allowsAnyText(s) && a.retries == directRetries {
+			a.texts[i] = unused.next(a.texts[i])
+			return true
+		}
+		if a.model.Child(i) != nil || a.retries == maxRetries || a.direct && a.waste > maxWaste {
 			return a.fail(a.array.Pos, "there were not enough distinct strings for %s", a.array.Name)
 		}
 		lo, hi, ok := a.allowedRange(s.Length)
-		if ok && a.array.Sum == nil && a.array.Index == nil && a.retries%3 == 2 {
+		switch {
+		case !ok || a.array.Sum != nil || a.array.Index != nil || a.retries%3 != 2:
+		case a.buildsDistinctStrings() && a.retries > 30:
+			a.values[i] = a.random.between(lo, bigint.Min(hi, a.values[i].Plus(1)))
+		default:
 			a.values[i] = a.values[i].Plus(1).Clamp(lo, hi)
 		}
 	}
@@ -296,8 +332,10 @@ func (a *arrayBuilder) chooseText(s *format.String, i int, taken *seen.Values) b
 
 func (a *arrayBuilder) write() bool {
 	for row := range a.rows {
+		a.startRow()
 		for i := row * a.cols; i < (row+1)*a.cols; i++ {
 			a.Poller.Step()
+			a.separate(i - row*a.cols)
 			if a.texts != nil {
 				a.space()
 				a.out = append(a.out, a.texts[i]...)
@@ -308,9 +346,7 @@ func (a *arrayBuilder) write() bool {
 				return a.tooLarge(a.array.Pos)
 			}
 		}
-		if a.array.Rows != nil {
-			a.endLine()
-		}
+		a.endRow()
 	}
 	return true
 }

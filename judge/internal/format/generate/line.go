@@ -44,13 +44,13 @@ func (b *builder) line(line *format.Line, model *format.Node) bool {
 
 // atom writes a number or a word with the value x, or a string of that length. Only a string can fail.
 func (b *builder) atom(a format.Atom, x bigint.Int, model *format.Node) bool {
-	b.space()
 	switch a := a.(type) {
 	case *format.Number:
-		b.out = x.AppendDecimal(b.out, a.Var.Places, a.MinPlaces)
+		b.number(a, x)
 	case *format.Word:
-		b.out = append(b.out, a.Var.Options[x.Int64()]...)
+		b.word(a, x)
 	case *format.String:
+		b.space()
 		return b.stringField(a, x, model)
 	}
 	return true

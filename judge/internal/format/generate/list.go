@@ -61,6 +61,9 @@ func (d *drawer) drawList(v *format.Var, n int, distinct bool) ([]bigint.Int, bo
 		return nil, false
 	}
 	values := make([]bigint.Int, n)
+	if d.hasDomain(v) {
+		return values, d.fillFromDomain(v, values, lo, hi, distinct) && d.arrange(v, values, distinct)
+	}
 	if distinct {
 		if d.pins[v.Slot].atBound() {
 			// Only one value can be at the bound, so the others go beside it.

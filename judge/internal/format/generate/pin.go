@@ -3,6 +3,7 @@ package generate
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -38,6 +39,8 @@ const (
 type pinned struct {
 	kind   pinKind
 	lo, hi bigint.Int
+	inPart bool        // the pin is about one part of a union, and lo..hi only estimates that
+	part   int         // counted from 0
 	drawn  bool        // the variable has had a value in this attempt
 	floor  *bigint.Int // the least value with which a later variable can keep to its pin
 }
@@ -77,7 +80,7 @@ func resolvePins(f *format.Format, pins []format.Pin) ([]pinned, error) {
 func raiseFloors(f *format.Format, slots []pinned) {
 	for _, v := range slices.Backward(f.Vars) {
 		p := slots[v.Slot]
-		if p.kind == inRange {
+		if p.kind == inRange && !p.inPart {
 			p.floor = &p.lo
 		}
 		if p.floor == nil {
@@ -133,6 +136,13 @@ func resolvePin(v *format.Var, pin format.Pin) (pinned, *diag.Error) {
 	case pin.Value == "max":
 		return pinned{kind: atMax}, nil
 	}
+	if strings.HasPrefix(pin.Value, "part") && v.Domain != nil && len(v.Domain.Parts) > 1 {
+		p, fault := resolvePartPin(v, pin.Value)
+		if fault != "" {
+			return refuse("%s", fault)
+		}
+		return p, nil
+	}
 	low, high, isRange := strings.Cut(pin.Value, "..")
 	if !isRange {
 		high = low
@@ -148,10 +158,45 @@ func resolvePin(v *format.Var, pin format.Pin) (pinned, *diag.Error) {
 		return refuse("%s has %d decimal places", v.Name, v.Places)
 	case hi.Value.Less(lo.Value):
 		return refuse("the range is empty")
+	case v.Domain != nil && !v.Domain.OnlyCongruences && v.Domain.Known && v.Domain.Widest.Within(lo.Value, hi.Value).Hull().Empty():
+		return refuse("%s", describeDomain(v))
 	case asked.Above(v.Max.Span()):
 		return refuse("%s is at most %s", v.Name, v.Show(v.Max.Span().Hi))
 	case v.Span.Above(asked):
 		return refuse("%s is at least %s", v.Name, v.Show(v.Span.Lo))
 	}
 	return pinned{kind: inRange, lo: lo.Value, hi: hi.Value}, nil
+}
+
+// resolvePartPin reads a value such as part2, part2.min or part2.max. If it is none for the variable, fault says why.
+func resolvePartPin(v *format.Var, value string) (p pinned, fault string) {
+	d := v.Domain
+	name, end, _ := strings.Cut(value, ".")
+	kind, known := map[string]pinKind{"": inRange, "min": atMin, "max": atMax}[end]
+	for i, part := range d.Parts {
+		if !known || name != format.PartPin(i) {
+			continue
+		}
+		widest := d.Widest.Ranges[i]
+		if !d.Known {
+			limit := bigint.Of[int64](math.MaxInt64)
+			widest = format.Interval{Lo: limit.Neg(), Hi: limit}
+		} else if widest.Empty() {
+			return p, fmt.Sprintf("%s has no value in %s", v.Name, part.Source())
+		}
+		return pinned{kind: kind, lo: widest.Lo, hi: widest.Hi, inPart: true, part: i}, ""
+	}
+	last := format.PartPin(len(d.Parts) - 1)
+	return p, fmt.Sprintf("the ranges of %s are part1 to %s, and their ends are written as in %[2]s.min and %[2]s.max", v.Name, last)
+}
+
+// describeDomain says which values a variable with a domain has, with the assertions that narrow them.
+func describeDomain(v *format.Var) string {
+	text := v.Name + " is in " + v.Describe()
+	for _, q := range v.Domain.Qualifiers {
+		if q.Asserted && !strings.HasSuffix(text, q.Source+" holds") {
+			text += ", and " + q.Source + " holds"
+		}
+	}
+	return text
 }

@@ -7,28 +7,49 @@ import (
 
 // choose picks a new value from the allowed range of a variable.
 func (d *drawer) choose(v *format.Var, lo, hi bigint.Int) (x bigint.Int, ok bool) {
+	if d.hasDomain(v) {
+		return d.chooseInDomain(v, lo, hi)
+	}
 	if lo.Equal(hi) || d.budgets.fills(v, d.retries) {
 		return hi, true
 	}
 	from, to := d.scaledRange(v, lo, hi, d.distinctNeeded)
-	switch {
-	case d.inList:
-		x = d.styled(v, from, to)
-	case v.IsSize && d.scale > 0 && d.random.oneIn(2):
-		// Most bugs need a few elements to show, and the smallest sizes have few inputs to offer.
-		x = bigint.Max(d.random.between(from, to), d.random.between(from, to))
-	default:
-		x = d.random.boundaryBiased(from, to)
-	}
+	x = d.drawBetween(v, from, to)
 	if v.IsSize {
 		d.largestSize = max(d.largestSize, x.Sub(lo).Saturated())
 	}
 	return x, true
 }
 
+// drawBetween draws a number from lo to hi, in the manner that suits a variable.
+func (d *drawer) drawBetween(v *format.Var, lo, hi bigint.Int) bigint.Int {
+	switch {
+	case d.inList:
+		return d.styled(v, lo, hi)
+	case v.IsSize && d.scale > 0 && d.random.oneIn(2):
+		// Most bugs need a few elements to show, and the smallest sizes have few inputs to offer.
+		return bigint.Max(d.random.between(lo, hi), d.random.between(lo, hi))
+	}
+	return d.random.boundaryBiased(lo, hi)
+}
+
 // nearest returns the value of a variable from lo to hi that is nearest to x. If there is none, it fails.
-func (d *drawer) nearest(_ *format.Var, x, lo, hi bigint.Int) (value bigint.Int, ok bool) {
-	return x.Clamp(lo, hi), true
+// A size is rounded down where it can be, so that a list from which a part was cut does not grow back.
+func (d *drawer) nearest(v *format.Var, x, lo, hi bigint.Int) (value bigint.Int, ok bool) {
+	if v.Domain == nil {
+		return x.Clamp(lo, hi), true
+	}
+	set := d.Allowed(v).Within(lo, hi)
+	if v.IsSize {
+		value, ok = set.AtMost(x)
+	}
+	if !ok {
+		value, ok = set.Nearest(x)
+	}
+	if !ok || d.Fault != "" {
+		return value, d.fail(v.Pos, "no value of %s suited the other rules", v.Name)
+	}
+	return value, true
 }
 
 // declaredRange evaluates the bounds of a variable.
@@ -45,7 +66,6 @@ func (d *drawer) declaredRange(v *format.Var) (lo, hi bigint.Int, ok bool) {
 
 // allowedRange returns the values of a variable that its bounds, its pin and the later rules allow.
 func (d *drawer) allowedRange(v *format.Var) (lo, hi bigint.Int, ok bool) {
-	const dropPinAfter = 20 // retries of one element
 	least, most, ok := d.declaredRange(v)
 	if !ok {
 		return lo, hi, false
@@ -57,6 +77,9 @@ func (d *drawer) allowedRange(v *format.Var) (lo, hi bigint.Int, ok bool) {
 	for _, e := range v.Ceilings {
 		hi = bigint.Min(hi, d.Eval(e))
 	}
+	if d.direct {
+		lo, hi = d.withinDirectBounds(v, lo, hi)
+	}
 	pin := &d.pins[v.Slot]
 	pin.drawn = true
 	if pin.floor != nil {
@@ -65,13 +88,39 @@ func (d *drawer) allowedRange(v *format.Var) (lo, hi bigint.Int, ok bool) {
 	for _, b := range d.budgets {
 		hi = d.highestAffordable(b, b.most, v, lo, hi)
 	}
+	switch {
+	case d.hasDomain(v):
+		return d.pinnedInDomain(v, lo, hi)
+	case pin.kind == inRange:
+		lo, hi = bigint.Max(lo, pin.lo), bigint.Min(hi, pin.hi)
+	case !hi.Less(lo):
+		lo, hi = d.atPinnedBound(*pin, least, most, lo, hi)
+	}
+	if d.Fault != "" || hi.Less(lo) {
+		return lo, hi, d.fail(v.Pos, "no value of %s suited the other rules", v.Name)
+	}
+	return lo, hi, true
+}
+
+// withinDirectBounds narrows a range by the bounds that count only when an input is built directly.
+func (d *drawer) withinDirectBounds(v *format.Var, lo, hi bigint.Int) (from, to bigint.Int) {
+	for _, e := range v.DirectFloors {
+		lo = bigint.Max(lo, d.Eval(e))
+	}
+	for _, e := range v.DirectCeilings {
+		hi = bigint.Min(hi, d.Eval(e))
+	}
+	return lo, hi
+}
+
+// atPinnedBound applies the pin min or max to lo..hi, which is what the rules leave of the declared least..most.
+func (d *drawer) atPinnedBound(pin pinned, least, most, lo, hi bigint.Int) (from, to bigint.Int) {
+	const dropPinAfter = 20 // retries of one element
 	// The pins min and max ask for the declared bound itself. Once the first element of
 	// a list has reached it, the others only need to come as near as the rules allow.
 	nearest := d.relaxed || d.pastFirst
 	switch {
-	case pin.kind == inRange:
-		lo, hi = bigint.Max(lo, pin.lo), bigint.Min(hi, pin.hi)
-	case hi.Less(lo) || d.pastFirst && d.retries > dropPinAfter:
+	case d.pastFirst && d.retries > dropPinAfter:
 		// The pin is not applied.
 	case pin.kind == atMin && nearest:
 		hi = lo
@@ -82,18 +131,33 @@ func (d *drawer) allowedRange(v *format.Var) (lo, hi bigint.Int, ok bool) {
 	case pin.kind == atMax:
 		lo = most
 	}
-	if d.Fault != "" || hi.Less(lo) {
-		return lo, hi, d.fail(v.Pos, "no value of %s suited the other rules", v.Name)
-	}
-	return lo, hi, true
+	return lo, hi
 }
 
 // scaledRange cuts an allowed range down to the scale of this attempt, leaving room for that many different values.
 func (d *drawer) scaledRange(v *format.Var, lo, hi bigint.Int, room int64) (from, to bigint.Int) {
-	const dropScaleAfter, smallRange = 12, 100
+	return d.withinScale(v, lo, d.fairTop(v, lo, hi), room, unitOf(v))
+}
+
+// fairTop returns the greatest value from lo to hi that takes no more than a fair share of any sum, or else lo.
+func (d *drawer) fairTop(v *format.Var, lo, hi bigint.Int) bigint.Int {
 	for _, b := range d.budgets {
 		hi = bigint.Max(lo, d.highestAffordable(b, b.fair, v, lo, hi))
 	}
+	return hi
+}
+
+// unitOf returns the number 1 as a variable holds it.
+func unitOf(v *format.Var) bigint.Int {
+	if v.Places == 0 {
+		return bigint.Of(1)
+	}
+	return bigint.PowerOfTen(v.Places)
+}
+
+// withinScale is the part of scaledRange that applies the scale, which it counts in some unit.
+func (d *drawer) withinScale(v *format.Var, lo, hi bigint.Int, room int64, unit bigint.Int) (from, to bigint.Int) {
+	const dropScaleAfter, smallRange = 12, 100
 	reach := d.scale
 	switch {
 	case v.Role == format.RoleOption:
@@ -109,10 +173,7 @@ func (d *drawer) scaledRange(v *format.Var, lo, hi bigint.Int, room int64) (from
 	case d.style(v, 1)%2 == 0 && hi.Sub(lo).Less(bigint.Of(smallRange)):
 		return lo, hi
 	}
-	width := bigint.Of(max(reach, room))
-	if v.Places > 0 {
-		width = width.Mul(bigint.PowerOfTen(v.Places))
-	}
+	width := bigint.Of(max(reach, room)).Mul(unit)
 	origin := bigint.Int{}.Clamp(lo, hi)
 	top := origin.Add(width)
 	if origin.Equal(bigint.Of(1)) && reach > 1 && room == 0 {

@@ -15,6 +15,10 @@ func simplestValue(v *format.Var) bigint.Int {
 		best := slices.MinFunc(v.Options, func(a, b string) int { return len(a) - len(b) })
 		return bigint.Of(slices.Index(v.Options, best))
 	}
+	if set, ok := widestSet(v); ok {
+		simplest, _ := set.Nearest(bigint.Int{})
+		return simplest
+	}
 	if !v.Span.Known {
 		return bigint.Int{}
 	}
@@ -60,9 +64,18 @@ func (s *shrinker) ranked(c edit.Column, target bigint.Int) []byte {
 	})
 	values = slices.CompactFunc(values, bigint.Int.Equal)
 	origin, _ := slices.BinarySearchFunc(values, target, bigint.Int.Cmp)
+	near := slices.Clone(values)
+	for i := origin + 1; i < len(near); i++ {
+		s.poller.Step()
+		near[i] = stepped(c.Var, near[i-1], 1)
+	}
+	for i := origin - 1; i >= 0; i-- {
+		s.poller.Step()
+		near[i] = stepped(c.Var, near[i+1], -1)
+	}
 	for _, cell := range c.Cells {
 		place, _ := slices.BinarySearchFunc(values, cell.Value, bigint.Int.Cmp)
-		s.Set(cell, target.Plus(int64(place-origin)))
+		s.Set(cell, near[place])
 	}
 	return s.write()
 }
@@ -99,6 +112,7 @@ func (s *shrinker) lowerValues() {
 		s.sample(func() int { return len(s.Columns[slot].Cells) }, func(i int) {
 			p := place{slot, i}
 			s.lowerAll(v, []place{p})
+			s.lowerInDomain(v, p)
 			x := s.cell(p).Value
 			if x.Sign() < 0 {
 				s.Set(s.cell(p), x.Neg())
@@ -138,8 +152,11 @@ func (s *shrinker) lowerable() (places []place) {
 // step moves a value some way toward its simplest.
 func (s *shrinker) step(p place, by int) {
 	cell := s.cell(p)
-	direction := cell.Value.Cmp(simplestValue(s.Columns[p.slot].Var))
-	s.Set(cell, cell.Value.Sub(bigint.Of(by*direction)))
+	v := s.Columns[p.slot].Var
+	direction := simplestValue(v).Cmp(cell.Value)
+	for range by {
+		s.Set(cell, stepped(v, cell.Value, direction))
+	}
 }
 
 // lowerPairs is for failures that need values to stay equal, the same distance apart, or of the same sum.

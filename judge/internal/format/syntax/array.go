@@ -51,6 +51,9 @@ func (p *arrayParser) elementAndRules() {
 	p.distinct()
 	p.sum()
 	p.matrixRules()
+	p.layout()
+	p.requireDiagonalFits()
+	p.implySizes()
 	if p.keys.Name.Present() {
 		p.define(p.keys.Name, a.Name, symbol{value: listOf(a.Name, a.Element.Variable()), length: p.cells, table: matrixTable(a)})
 	}
@@ -72,6 +75,9 @@ func (p *arrayParser) element() format.Atom {
 	a := p.array
 	values := p.keys.Values
 	switch {
+	case p.keys.Words.Present():
+		p.forbid(`beside "words"`, values, p.keys.Decimals)
+		return p.listedWords(p.keys.Words, a.Name)
 	case values.IsMapping():
 		p.forbid("to strings", p.keys.Decimals, p.keys.Permutation, p.keys.Symmetric, p.keys.Diagonal)
 		inner, ok := decode[stringKeys](p.parser, values)
@@ -101,7 +107,7 @@ func (p *arrayParser) distinct() {
 	choices := valueCount(v)
 	p.requireAtMost(p.node, p.cells, choices, "there are too few values for so many distinct elements")
 	implyBounds(p.cells, nil, choices)
-	if p.array.Permutation {
+	if p.array.Permutation && (v.Domain == nil || v.Domain.Constant) {
 		p.requireAtMost(p.node, choices, p.cells, "a permutation has exactly as many values as elements")
 	}
 }
@@ -113,11 +119,11 @@ func (p *arrayParser) sum() {
 	}
 	a := p.array
 	v := a.Element.Variable()
-	lo, hi := p.bounds(n, n.Word())
-	if v.Role == format.RoleOption || lo.Places > v.Places {
+	ranges := p.numberRanges(n, n.Word())
+	if v.Role == format.RoleOption || ranges.places > v.Places {
 		p.reject(n, "", "the elements cannot add up to this")
 	}
-	a.Sum = p.newVar(n, "sum("+a.Name+")", format.RoleTally, lo.Scaled(v.Places), hi.Scaled(v.Places))
+	a.Sum = p.rangedVar(n, "sum("+a.Name+")", format.RoleTally, ranges, v.Places)
 	least := format.Binary(format.OpMul, p.cells, v.Min)
 	most := format.Binary(format.OpMul, p.cells, v.Max)
 	p.requireAtMost(n, least, a.Sum.Max, "the elements always add up to more than this")

@@ -6,8 +6,13 @@ import (
 
 // elementKeys are the keys that say what one element of an array or a matrix is.
 type elementKeys struct {
-	Values   node `json:"values,omitempty" value:"element" jsonschema:"A range, words such as L|R, or a string."`
-	Decimals node `json:"decimals,omitempty" value:"decimals"`
+	Values    node `json:"values,omitempty" value:"element" jsonschema:"A range, a union such as -1|1..9, words such as L|R, or a string."`
+	Words     node `json:"words,omitempty" value:"expressions" jsonschema:"In place of values: words, even if they look like numbers or ranges."`
+	Decimals  node `json:"decimals,omitempty" value:"decimals"`
+	Digits    node `json:"digits,omitempty" value:"expression" jsonschema:"Numbers are padded with zeros to this many digits."`
+	Separator node `json:"separator,omitempty" value:"text" jsonschema:"The text between two elements. The default is a space."`
+	Before    node `json:"before,omitempty" value:"text" jsonschema:"Fixed text at the start of the array, or of each row."`
+	After     node `json:"after,omitempty" value:"text" jsonschema:"Fixed text at the end of the array, or of each row."`
 }
 
 // collectionKeys are the rules over all the elements of an array or a matrix.
@@ -27,7 +32,7 @@ type arrayKeys struct {
 	stateKeys
 }
 
-func (arrayKeys) Describe() *schema.Schema { return schema.HasAny("values", "permutation") }
+func (arrayKeys) Describe() *schema.Schema { return schema.HasAny("values", "words", "permutation") }
 
 // matrixKeys is the value of "matrix:".
 type matrixKeys struct {
@@ -39,4 +44,4 @@ type matrixKeys struct {
 	Diagonal  node `json:"diagonal,omitempty" value:"expression" jsonschema:"The value of every element on the diagonal."`
 }
 
-func (matrixKeys) Describe() *schema.Schema { return schema.HasAny("values", "permutation") }
+func (matrixKeys) Describe() *schema.Schema { return schema.HasAny("values", "words", "permutation") }

@@ -33,6 +33,28 @@ func (t *symbolTable) expr(n yamlnode.Node, source string, want format.Type) *fo
 // bounds reads "LOW..HIGH", or one expression as both.
 func (t *symbolTable) bounds(n yamlnode.Node, source string) (lo, hi *format.Expr) {
 	quoted := format.Quote(strings.TrimSpace(source))
+	union, qualifiers := cutQualifiers(source)
+	if len(qualifiers) > 0 || strings.Contains(union, "|") && !strings.ContainsAny(union, `"'`) {
+		const hint = `write one range and add an assertion, such as "len(s) % 2 == 0" or "len(s) != 4"`
+		t.reject(n, hint, "%s is more than one plain range, which is all that %q takes", quoted, n.Key())
+		zero := format.Integer(0)
+		return zero, zero
+	}
+	lo, hi = t.ends(n, source)
+	if lo != hi {
+		t.requireAtMost(n, lo, hi, "the range %s is empty", quoted)
+	}
+	return lo, hi
+}
+
+// ends is bounds for a range that may be empty.
+func (t *symbolTable) ends(n yamlnode.Node, source string) (lo, hi *format.Expr) {
+	quoted := format.Quote(strings.TrimSpace(source))
+	if from, to, _ := cutAtDots(source); strings.Contains(strings.ReplaceAll(source, "…", "..."), "...") && !strings.ContainsAny(source, `"'`) {
+		t.reject(n, fmt.Sprintf(`a range is written "%s..%s"`, from, to), "%s has too many dots", quoted)
+		zero := format.Integer(0)
+		return zero, zero
+	}
 	low, high, isRange := strings.Cut(source, "..")
 	lo = t.expr(n, low, format.TypeNumber)
 	if !isRange {
@@ -44,13 +66,14 @@ func (t *symbolTable) bounds(n yamlnode.Node, source string) (lo, hi *format.Exp
 	}
 	hi = t.expr(n, high, format.TypeNumber)
 	places := max(lo.Places, hi.Places)
-	lo, hi = lo.Scaled(places), hi.Scaled(places)
-	t.requireAtMost(n, lo, hi, "the range %s is empty", quoted)
-	return lo, hi
+	return lo.Scaled(places), hi.Scaled(places)
 }
 
 // valueCount returns the expression for how many values the bounds of a variable allow.
 func valueCount(v *format.Var) *format.Expr {
+	if v.Domain != nil {
+		return domainCount(v)
+	}
 	return format.Offset(format.Binary(format.OpSub, v.Max, v.Min), 1)
 }
 
@@ -100,5 +123,19 @@ func implyBounds(count, floor, ceiling *format.Expr) {
 	}
 	if ceiling != nil && format.LastSlot(ceiling) < v.Slot {
 		v.Ceilings = append(v.Ceilings, format.Offset(ceiling, -plus))
+	}
+}
+
+// implyDirectBounds is implyBounds for a rule of format version 1, whose seeds were made without these bounds.
+func implyDirectBounds(count, floor, ceiling *format.Expr) {
+	v, plus := count.Linear()
+	if v == nil {
+		return
+	}
+	if floor != nil && format.LastSlot(floor) < v.Slot {
+		v.DirectFloors = append(v.DirectFloors, format.Offset(floor, -plus))
+	}
+	if ceiling != nil && format.LastSlot(ceiling) < v.Slot {
+		v.DirectCeilings = append(v.DirectCeilings, format.Offset(ceiling, -plus))
 	}
 }

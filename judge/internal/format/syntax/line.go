@@ -7,6 +7,7 @@ import (
 
 	"github.com/gavel-judge/gavel/judge/internal/format"
 	"github.com/gavel-judge/gavel/judge/internal/format/bigint"
+	"github.com/gavel-judge/gavel/judge/internal/lists"
 	"github.com/gavel-judge/gavel/judge/internal/yamlnode"
 )
 
@@ -77,17 +78,6 @@ func (p *parser) shorthand(n yamlnode.Node, source string) (all []format.Field) 
 	return all
 }
 
-// fixedWord reads an entry of a line that declares no value.
-func (p *parser) fixedWord(n yamlnode.Node, word string) *format.Literal {
-	hasRange := strings.Contains(word, "..") && strings.Trim(word, ".") != ""
-	if strings.Contains(word, " ") || hasRange {
-		const hint = `write "n in 1..100"; a whole line of fixed words is "text: ..."`
-		p.reject(n, hint, "%s is neither a value nor one fixed word", format.Quote(word))
-	}
-	p.hints[word] = fmt.Sprintf(`on line %d it is a fixed word; a value needs bounds, as in "%s in 1..100"`, n.Pos().Line, word)
-	return p.literal(n, word)
-}
-
 func (r *nodeReader) literal(n yamlnode.Node, text string) *format.Literal {
 	if strings.ContainsFunc(text, func(c rune) bool { return c < ' ' }) {
 		r.reject(n, "", "fixed text is one line, with no control characters")
@@ -98,22 +88,28 @@ func (r *nodeReader) literal(n yamlnode.Node, text string) *format.Literal {
 // field reads an entry of a line that is a mapping. It returns no field after some faults.
 func (p *parser) field(n yamlnode.Node) []format.Field {
 	keys, _ := decode[fieldKeys](p, n)
-	name := keys.nameOr("")
-	kind := oneOf(p, n, keys, keys.Values, keys.Chars, keys.Array)
+	kind := oneOf(p, n, keys, keys.Values, keys.Words, keys.Chars, keys.Array, keys.Text, keys.Line)
 	switch kind {
-	case keys.Values:
+	case keys.Values, keys.Words, keys.Line:
 		p.forbid(`without "chars"`, keys.Length, keys.Count)
-		atom := p.atom(keys.Values, keys.nameOr("value"), keys.Values.Word(), keys.Decimals)
-		return []format.Field{p.declare(n, name, atom)}
+		values := p.decorate(p.numbersAndWords(n, keys), keys)
+		p.settleEnds(n, values)
+		return values
+	case keys.Text:
+		p.forbidOthers(keys, kind)
+		if kind.Text() == "" {
+			p.reject(kind, `an empty line is "- text: ''"`, "fixed text within a line cannot be empty")
+		}
+		return []format.Field{p.literal(kind, kind.Text())}
 	case keys.Chars:
-		p.forbid("to a string", keys.Decimals)
+		p.forbid("to a string", keys.Decimals, keys.Join, keys.Digits, keys.Before, keys.After)
 		if keys.Length.Present() {
 			alphabet := alphabetKeys{Chars: keys.Chars, Count: keys.Count}
 			return []format.Field{p.declaredString(n, stringKeys{nameKey: keys.nameKey, Length: keys.Length, alphabetKeys: alphabet})}
 		}
 		p.reject(n, "", `the key "length" is missing`)
 	case keys.Array:
-		p.forbid(`beside "array"`, keys.Name, keys.Decimals, keys.Length, keys.Count)
+		p.forbidOthers(keys, kind)
 		inner, ok := decode[arrayKeys](p, keys.Array)
 		if ok {
 			return []format.Field{p.array(keys.Array, inner)}
@@ -122,18 +118,37 @@ func (p *parser) field(n yamlnode.Node) []format.Field {
 	return nil
 }
 
-// atom reads a range of numbers or a choice of words. The value of "decimals" need not be present.
-func (p *parser) atom(n yamlnode.Node, name, values string, decimals yamlnode.Node) format.Atom {
-	if strings.Contains(values, "|") {
-		p.forbid("to words", decimals)
-		words := strings.Split(values, "|")
-		for i := range words {
-			words[i] = strings.TrimSpace(words[i])
-		}
-		return &format.Word{Var: p.options(n, name, words)}
+// forbidOthers records a fault at each key of a field but one.
+func (p *parser) forbidOthers(keys fieldKeys, only yamlnode.Node) {
+	others := lists.Filter(yamlnode.Values(keys), func(n yamlnode.Node) bool { return n != only })
+	p.forbid(fmt.Sprintf("beside %q", only.Key()), others...)
+}
+
+// numbersAndWords reads a field that has the key "values", "words" or "line".
+func (p *parser) numbersAndWords(n yamlnode.Node, keys fieldKeys) []format.Field {
+	if keys.Line.Present() {
+		p.forbid(`beside "line"`, keys.Name, keys.Decimals)
+		return p.joined(keys)
 	}
-	lo, hi := p.bounds(n, values)
-	least, most := lo.Places, lo.Places
+	p.forbid(`without "line"`, keys.Join)
+	var atom format.Atom
+	if keys.Words.Present() {
+		p.forbid("to words", keys.Decimals)
+		atom = p.listedWords(keys.Words, keys.nameOr("value"))
+	} else {
+		atom = p.atom(keys.Values, keys.nameOr("value"), keys.Values.Word(), keys.Decimals)
+	}
+	return []format.Field{p.declare(n, keys.nameOr(""), atom)}
+}
+
+// atom reads ranges of numbers or a choice of words. The value of "decimals" need not be present.
+func (p *parser) atom(n yamlnode.Node, name, values string, decimals yamlnode.Node) format.Atom {
+	if p.isWordList(values) {
+		p.forbid("to words", decimals)
+		return p.wordList(n, name, values)
+	}
+	ranges := p.numberRanges(n, values)
+	least, most := ranges.places, ranges.places
 	if decimals.Present() {
 		a, b := p.counts(decimals)
 		switch {
@@ -145,21 +160,5 @@ func (p *parser) atom(n yamlnode.Node, name, values string, decimals yamlnode.No
 			least, most = int(a.Value.Int64()), int(b.Value.Int64())
 		}
 	}
-	return &format.Number{Var: p.newVar(n, name, format.RoleValue, lo.Scaled(most), hi.Scaled(most)), MinPlaces: least}
-}
-
-// options declares a variable that is one of some words.
-func (t *symbolTable) options(n yamlnode.Node, name string, words []string) *format.Var {
-	known := map[string]bool{}
-	for _, word := range words {
-		if word == "" || strings.ContainsFunc(word, func(c rune) bool { return c <= ' ' }) {
-			t.reject(n, "", "%s is not one word", format.Quote(word))
-		} else if known[word] {
-			t.reject(n, "", "the word %s is there twice", format.Quote(word))
-		}
-		known[word] = true
-	}
-	v := t.newVar(n, name, format.RoleOption, format.Integer(0), format.Integer(len(words)-1))
-	v.Options = words
-	return v
+	return &format.Number{Var: p.rangedVar(n, name, format.RoleValue, ranges, most), MinPlaces: least}
 }

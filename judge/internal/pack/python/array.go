@@ -18,7 +18,7 @@ func (w *writer) array(a *format.Array) {
 	if a.Symmetric {
 		w.line("need(rows == cols, %s)", quote(a.Name+" must be square"))
 	}
-	if a.Permutation {
+	if a.Permutation && v.Domain == nil {
 		w.line("need(rows * cols == (%s) - (%s) + 1, %s)",
 			expression(v.Max), expression(v.Min), quote(a.Name+" cannot be a permutation"))
 	}
@@ -27,8 +27,15 @@ func (w *writer) array(a *format.Array) {
 	}
 	w.block(a.Before)
 	row := func() {
+		w.startRow(a.Row)
 		w.line("for col in range(cols):")
-		w.indented(func() { w.element(a, v, list) })
+		w.indented(func() {
+			w.separate(a.Row)
+			w.element(a, v, list)
+		})
+		if a.Row != nil {
+			w.fixedText(a.Row.After)
+		}
 	}
 	if a.Rows == nil {
 		row()
@@ -39,9 +46,37 @@ func (w *writer) array(a *format.Array) {
 			w.line("r.end_line()")
 		})
 	}
+	if a.Permutation && v.Domain != nil {
+		w.line("need(fills_domain(%s, %s), %s)", list, domain(v.Domain), quote(a.Name+" cannot be a permutation"))
+	}
 	if a.Sum != nil {
 		w.bounded(a.Sum, "sum("+list+")")
 	}
+}
+
+// startRow reads what comes before the elements of a row. The layout may be nil.
+func (w *writer) startRow(row *format.RowLayout) {
+	switch {
+	case row == nil:
+	case row.Before == "" && row.After == "":
+		w.line("if cols:")
+		w.indented(func() { w.line("r.space()") })
+	default:
+		w.line("r.space()")
+		w.fixedText(row.Before)
+	}
+}
+
+// separate reads what comes before an element, if that is not the usual space.
+func (w *writer) separate(row *format.RowLayout) {
+	if row == nil {
+		return
+	}
+	if row.Separator != "" {
+		w.line("if col:")
+		w.indented(func() { w.fixedText(row.Separator) })
+	}
+	w.line("r.started = False")
 }
 
 func (w *writer) element(a *format.Array, v *format.Var, list string) {

@@ -17,6 +17,9 @@ TOKEN = re.compile(r"[^\x00-\x20]*")
 NUMBER = re.compile(r"(-?)(0|[1-9][0-9]*)(?:\.([0-9]+))?(?![^\x00-\x20])")
 MAX_BITS = 1 << 20
 MAX_EMPTY_REPEATS = 1 << 22
+SMALL_PRIMES = (2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41, 43, 47, 53)
+SMALL_PRIMES_PRODUCT = 32589158477190044730
+KNOWN_PRIMES = set(SMALL_PRIMES)
 
 
 class Invalid(Exception):
@@ -53,6 +56,29 @@ def power(base, exponent):
     need(exponent >= 0, "an exponent is negative")
     need(exponent <= MAX_BITS and (base.bit_length() - 1) * exponent <= MAX_BITS, "a power is too large")
     return base ** exponent
+
+
+def is_prime(n):
+    """The Miller-Rabin test, with bases that are known to expose every composite number of n's size."""
+    need(n < 1 << 64, "a prime must be below 2^64")
+    if n in KNOWN_PRIMES:
+        return True
+    if n < 2 or math.gcd(n, SMALL_PRIMES_PRODUCT) > 1:
+        return False
+    twos = ((n - 1) & (1 - n)).bit_length() - 1
+    bases = (2, 7, 61) if n < 4759123141 else (2, 325, 9375, 28178, 450775, 9780504, 1795265022)
+    for base in bases if n >= 59 * 59 else ():
+        x = pow(base, (n - 1) >> twos, n)
+        if x == 1:
+            continue
+        for _ in range(twos):
+            if x == n - 1:
+                break
+            x = x * x % n
+        else:
+            return False
+    KNOWN_PRIMES.add(n)
+    return True
 
 
 class Sequence:
@@ -133,11 +159,14 @@ class Reader:
         match = NUMBER.match(self.text, self.at)
         if not match:
             raise self.expected(name + ", a plain number")
+        return self.matched_number(match, name, low, high, least_places, places)
+
+    def matched_number(self, match, name, low, high, least_places, places):
         sign, whole, fraction = match.groups("")
         if not least_places <= len(fraction) <= places:
             raise self.expected("%s with %d to %d decimal places" % (name, least_places, places))
         # Converting a very long token would take quadratic time.
-        if len(whole) > 40 and len(whole) > max(abs(low), abs(high)).bit_length():
+        if len(whole) > 40 and len(whole.lstrip("0")) > max(abs(low), abs(high)).bit_length():
             raise Invalid("%s has far too many digits" % name)
         x = int(sign + whole + fraction.ljust(places, "0"))
         if sign and x == 0:

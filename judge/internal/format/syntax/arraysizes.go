@@ -1,0 +1,90 @@
+package syntax
+
+import (
+	"sort"
+
+	"github.com/gavel-judge/gavel/judge/internal/format"
+	"github.com/gavel-judge/gavel/judge/internal/format/bigint"
+)
+
+// maxCounted is more than the number of elements of any array that can be generated.
+const maxCounted = 1 << 26
+
+// implySizes tells the generator which lengths and sums can work for an array that is distinct or has a sum.
+func (p *arrayParser) implySizes() {
+	a := p.array
+	s, isString := a.Element.(*format.String)
+	switch {
+	case p.failed || a.Index != nil:
+	case isString && a.Distinct:
+		p.implyStringCount(s)
+	case a.Sum != nil:
+		p.implySumAndCount()
+	}
+}
+
+// implyStringCount bounds the number of distinct strings by how many there are, and by how many fit the sum of lengths.
+func (p *arrayParser) implyStringCount(s *format.String) {
+	lengths := s.Length.Span
+	if !lengths.Known || s.Chars == "" || lengths.Lo.Saturated() > maxCounted {
+		return
+	}
+	room := int64(maxCounted) * maxCounted
+	if sum := p.array.Sum; sum != nil && sum.Span.Known {
+		room = min(room, sum.Span.Hi.Saturated())
+	}
+	count := int64(0)
+	for length := max(lengths.Lo.Int64(), 1); length <= lengths.Hi.Saturated() && length <= room; length++ {
+		taken := min(s.CountOfLength(length, maxCounted), room/length)
+		count += taken
+		room -= taken * length
+		if count >= maxCounted || length > lengths.Lo.Int64()+1<<15 {
+			return
+		}
+	}
+	implyDirectBounds(p.cells, nil, format.Integer(count))
+}
+
+// implySumAndCount bounds a sum that is read before the array by the number of elements, and that number by the sum.
+func (p *arrayParser) implySumAndCount() {
+	a := p.array
+	v := a.Element.Variable()
+	step := bigint.Int{} // between neighbours, when the elements are as close as they can be
+	if a.Distinct {
+		step = bigint.Of(1)
+		if v.Domain != nil {
+			step = v.Domain.Widest.Step
+		}
+	}
+	// n elements that are packed against a bound add up to n times that bound, give or take this.
+	spread := func(n *format.Expr) *format.Expr {
+		pairs := format.Binary(format.OpDiv, format.Binary(format.OpMul, n, format.Offset(n, -1)), format.Integer(2))
+		return format.Binary(format.OpMul, pairs, format.Constant(step))
+	}
+	least := func(n, lo *format.Expr) *format.Expr {
+		return format.Binary(format.OpAdd, format.Binary(format.OpMul, n, lo), spread(n))
+	}
+	most := func(n, hi *format.Expr) *format.Expr {
+		return format.Binary(format.OpSub, format.Binary(format.OpMul, n, hi), spread(n))
+	}
+	implyDirectBounds(a.Sum.Max, least(p.cells, v.Min), nil)
+	implyDirectBounds(a.Sum.Min, nil, most(p.cells, v.Max))
+	if !v.Span.Known || !a.Sum.Span.Known || v.Span.Lo.Sign() < 0 {
+		return
+	}
+	// With no negative element, both the least and the greatest sum rise with the number of elements.
+	limit := maxCounted
+	if a.Distinct {
+		limit = int(min(v.Span.Hi.Sub(v.Span.Lo).Div(step).Plus(2).Saturated(), maxCounted))
+	}
+	tooMany := sort.Search(limit, func(n int) bool {
+		return a.Sum.Span.Hi.Less(least(format.Integer(n), format.Constant(v.Span.Lo)).Value)
+	})
+	enough := sort.Search(limit, func(n int) bool {
+		return !most(format.Integer(n), format.Constant(v.Span.Hi)).Value.Less(a.Sum.Span.Lo)
+	})
+	if tooMany < maxCounted {
+		implyDirectBounds(p.cells, nil, format.Integer(tooMany-1))
+	}
+	implyDirectBounds(p.cells, format.Integer(enough), nil)
+}
