@@ -19,6 +19,8 @@ type charBuilder struct {
 	alphabet *format.Alphabet
 	cells    []byte // row after row
 	width    int
+
+	wastedSteps int // taken by a search that found no string
 }
 
 func (b *builder) stringField(s *format.String, length bigint.Int, model *format.Node) bool {
@@ -38,6 +40,8 @@ func (b *builder) stringField(s *format.String, length bigint.Int, model *format
 	cells := b.out[start:]
 	c := charBuilder{drawer: &b.drawer, pos: v.Pos, alphabet: &s.Alphabet, cells: cells, width: len(cells)}
 	if !c.fillString(s, model) {
+		const wastePerStep = 16 // A step of a search takes as long as writing this many bytes.
+		b.waste += wastePerStep * c.wastedSteps
 		return false
 	}
 	if v.KeepText {

@@ -1,6 +1,7 @@
 package generate
 
 import (
+	"math/bits"
 	"slices"
 
 	"github.com/gavel-judge/gavel/judge/internal/format"
@@ -58,6 +59,9 @@ func (c *charBuilder) fillMatch(s *format.String, uniform bool, model *format.No
 	switch {
 	case model != nil:
 		m.model, m.hasModel = model.Text, true
+	case c.visitsAllMatches(s):
+		c.fillNextMatch(s)
+		return true
 	case !uniform && c.retries == 0:
 		m.style = c.drawMatchStyle(s.Length)
 	}
@@ -73,11 +77,43 @@ func (c *charBuilder) fillMatch(s *format.String, uniform bool, model *format.No
 	return true
 }
 
+// These are the purposes for which the strings of a list have a style.
+const (
+	purposeUniform = 40 + iota
+	purposeVisitAll
+	purposeCycle
+)
+
+// visitsAllMatches reports whether this string follows from the one before it in its list, so that no match
+// is repeated until all are used. Only in this way can nearly all matches be had as distinct strings.
+func (c *charBuilder) visitsAllMatches(s *format.String) bool {
+	hasPrevious := c.inList && c.pastFirst && c.Texts[s.Length.Slot] != ""
+	if !hasPrevious || s.Pattern.Ranked() == 0 || len(s.Counts) > 0 {
+		return false
+	}
+	return c.distinctNeeded > s.Pattern.Ranked()/2 || c.style(s.Length, purposeVisitAll)%3 == 0
+}
+
+// fillNextMatch writes the match that follows the previous one, in a cycle through all matches that the attempt has chosen.
+func (c *charBuilder) fillNextMatch(s *format.String) {
+	count := uint64(s.Pattern.Ranked())
+	mask := uint64(1)<<bits.Len64(count) - 1
+	// With such a factor and an odd increment, the step visits every number up to the mask before it repeats.
+	cycle := random{c.style(s.Length, purposeCycle)}
+	factor, increment := cycle.next()<<2|1, cycle.next()|1
+	rank := uint64(s.Pattern.Rank(c.Texts[s.Length.Slot]))
+	rank = (rank*factor + increment) & mask
+	for rank >= count {
+		c.Poller.Step()
+		rank = (rank*factor + increment) & mask
+	}
+	s.Pattern.Unrank(c.cells, int64(rank))
+}
+
 // drawMatchStyle chooses a style for one string. In half of all attempts, the strings of a list are all uniform.
 func (c *charBuilder) drawMatchStyle(length *format.Var) (style matchStyle) {
-	const purpose = 40
 	r := &c.random
-	if c.inList && c.style(length, purpose)%2 == 0 || r.oneIn(4) {
+	if c.inList && c.style(length, purposeUniform)%2 == 0 || r.oneIn(4) {
 		return style
 	}
 	style.edges = choiceStyle(r.below(int(choiceStyles)))

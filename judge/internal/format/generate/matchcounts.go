@@ -1,7 +1,6 @@
 package generate
 
 import (
-	"math"
 	"slices"
 	"strings"
 
@@ -11,13 +10,13 @@ import (
 )
 
 // maxCountCells limits the tables of a countedWalk, which have a cell for each tally, state and place in the string.
-const maxCountCells = 1 << 24
+const maxCountCells = 12_000_000
 
 // countedWalk writes a match in which some characters are counted.
 //
 // For each counted character, and for all of them together, it knows the fewest and the most that the rest of a match
-// can hold, and takes only steps that leave every count within reach. That can still be a dead end, as when a
-// character only comes in pairs. The walk then goes back a little and takes other steps.
+// can hold, and takes only steps that leave every count within reach. That can still be a dead end, as when two
+// characters only come together. The walk then goes back a little and takes other steps.
 type countedWalk struct {
 	*matchBuilder
 	shares  []charShare // one for each counted character; count is what the walk aims at
@@ -40,8 +39,32 @@ type tally struct {
 	reach  []countRange // by the number of cells that are left, and then by state
 }
 
-// countRange is the fewest and the most characters of a tally in the rest of a match. If no match can end, most is negative.
-type countRange struct{ fewest, most int32 }
+// countRange holds every number of a tally's characters that the rest of a match can have. They go from fewest to most
+// in multiples of step, which is 0 if there is only one. If no match can end, most is negative.
+type countRange struct{ fewest, most, step int32 }
+
+// union returns the smallest countRange that holds two others.
+func (r countRange) union(other countRange) countRange {
+	if r.most < 0 {
+		return other
+	}
+	step := r.step
+	for _, distance := range [...]int32{other.step, max(r.fewest-other.fewest, other.fewest-r.fewest)} {
+		for distance != 0 && step != 1 {
+			step, distance = distance, step%distance
+		}
+	}
+	return countRange{fewest: min(r.fewest, other.fewest), most: max(r.most, other.most), step: step}
+}
+
+// meets reports whether the range holds a number from lo to hi.
+func (r countRange) meets(lo, hi int) bool {
+	first := max(int(r.fewest), lo)
+	if step := int(r.step); step > 1 {
+		first += (step - (first-int(r.fewest))%step) % step
+	}
+	return first <= min(int(r.most), hi)
+}
 
 // adds returns what a character of a share adds to the tally.
 func (t *tally) adds(share int) int {
@@ -65,6 +88,7 @@ func (m *matchBuilder) walkCounted(name string, model *format.Node) bool {
 	w.splitEdges()
 	w.startTallies()
 	if !w.withinReach(-1, pattern.Start, len(m.cells)) || !w.walk() {
+		m.wastedSteps += len(m.cells) * len(w.moves) * len(w.tallies) / 8 // The tables are quick to fill.
 		return m.fail(m.pos, "no match of the pattern of %s had the length and the counts", name)
 	}
 	return true
@@ -125,11 +149,11 @@ func (w *countedWalk) fillReach(t *tally) {
 		w.Poller.Steps(states)
 		shorter := t.reach[row-states : row]
 		for state, moves := range w.moves {
-			here := countRange{fewest: math.MaxInt32, most: -1}
+			here := countRange{most: -1}
 			for _, m := range moves {
 				if rest := shorter[m.To]; rest.most >= 0 {
 					added := int32(t.adds(m.share))
-					here = countRange{fewest: min(here.fewest, rest.fewest+added), most: max(here.most, rest.most+added)}
+					here = here.union(countRange{fewest: rest.fewest + added, most: rest.most + added, step: rest.step})
 				}
 			}
 			t.reach[row+state] = here
@@ -143,7 +167,7 @@ func (w *countedWalk) withinReach(share int, to pattern.State, left int) bool {
 		t := &w.tallies[i]
 		rest := t.reach[left*len(w.moves)+int(to)]
 		used := t.used + t.adds(share)
-		if rest.most < 0 || used+int(rest.fewest) > t.hi || used+int(rest.most) < t.lo {
+		if !rest.meets(t.lo-used, t.hi-used) {
 			return false
 		}
 	}
@@ -161,10 +185,12 @@ func (w *countedWalk) count(char byte, sign int) {
 // walk fills the cells. At a dead end it goes back, mostly by few cells and at times by many, until its steps run out.
 func (w *countedWalk) walk() bool {
 	states := make([]pattern.State, len(w.cells)+1) // the state before each cell
-	steps := 8*len(w.cells) + 200
+	allowed := 4*len(w.cells) + 200
+	steps := allowed
 	for i := 0; i < len(w.cells); steps-- {
 		w.Poller.Step()
 		if steps == 0 {
+			w.wastedSteps += allowed
 			return false
 		}
 		char, ok := w.step(states[i], i)

@@ -119,12 +119,24 @@ func TestClockTimesIncludeTheirExtremes(t *testing.T) {
 	}
 }
 
+func TestDistinctStringsCanUseUpTheirPattern(t *testing.T) {
+	const clock = `{name: t, pattern: "([01][0-9]|2[0-3]):[0-5][0-9]"}`
+	for _, list := range []string{
+		"array: {length: 1440, distinct: true, values: " + clock + "}",
+		"repeat: {count: 1440, distinct: true, lines: [string: " + clock + "]}",
+	} {
+		for seed := range uint64(3) {
+			formattest.Generate(t, formattest.Parse(t, formattest.Lines(list)), generate.Options{Seed: seed})
+		}
+	}
+}
+
 func TestStringsThatCannotBeMade(t *testing.T) {
 	for _, tc := range []struct{ keys, pin, want string }{
 		{`pattern: "a+"`, "len(s)=max", "len(s) has no maximum"},
 		{`pattern: "[A-Z][a-z]*"`, "shape(s)=palindrome", "shape(s) is one of random"},
 		{`balanced: "()", length: 2..8`, "len(s)=5", "no valid input could be made"},
-		{`pattern: "(aa|b)*", length: 50, count: {a: 0..9}`, "count(a)=3", "no match of the pattern of s had the length and the counts"},
+		{`pattern: "(aa|b)*", length: 6, count: {a: 0..9}`, "count(a)=3", "no match of the pattern of s had the length and the counts"},
 		{"length: 4, chars: ab, count: {a: 1}", "shape(s)=palindrome", "did not let s have its shape"},
 	} {
 		_, err := generate.Input(t.Context(), stringFormat(t, tc.keys), generate.Options{Pins: formattest.Pins(t, tc.pin)})

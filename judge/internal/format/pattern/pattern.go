@@ -36,6 +36,7 @@ type Automaton struct {
 	edges     [][]Edge
 	accepting []bool
 	lengths
+	matchesFrom []int64 // by state, the number of ways to end a match; nil unless the matches are numbered
 }
 
 // States returns the number of states.
