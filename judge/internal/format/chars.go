@@ -1,6 +1,7 @@
 package format
 
 import (
+	"math"
 	"strings"
 
 	"github.com/gavel-judge/gavel/judge/internal/format/pattern"
@@ -70,6 +71,53 @@ func (s *String) Longest() (length int, bounded bool) {
 		return len(s.Chars), true
 	}
 	return length, bounded
+}
+
+// LengthStep returns the greatest number that divides the difference of any two lengths that HasLength allows.
+func (s *String) LengthStep() int {
+	switch {
+	case s.Pattern != nil:
+		return s.Pattern.LengthStep()
+	case s.HasLength(1):
+		return 1
+	}
+	return 2
+}
+
+// CountOfLength returns how many strings of a length keep to the rules, or limit if that is less.
+// Where rules combine, and for sorted strings, it may return more than there are.
+func (s *String) CountOfLength(length, limit int64) int64 {
+	if !s.HasLength(int(min(length, math.MaxInt32))) {
+		return 0
+	}
+	count := s.Alphabet.CountOfLength(length, limit)
+	switch {
+	case s.Required == StringPalindrome:
+		return min(count, s.Alphabet.CountOfLength((length+1)/2, limit))
+	case s.Required == StringOneLetter:
+		return min(count, int64(len(s.Chars)))
+	case s.Pattern != nil:
+		return min(count, s.Pattern.CountOfLength(length))
+	case s.Brackets != "":
+		return min(count, s.countBalanced(length, limit))
+	}
+	return count
+}
+
+// countBalanced returns how many strings of a length that HasLength allows are balanced, or limit if that is less.
+// Such a string starts either with a character that is no bracket, or with a pair around a shorter one.
+func (s *String) countBalanced(length, limit int64) int64 {
+	limit = min(limit, math.MaxInt32)
+	pairs, others := int64(len(s.Brackets)/2), int64(len(s.Chars)-len(s.Brackets))
+	counts := append(make([]int64, 0, 64), 1) // by length
+	for n := 1; int64(n) <= length && counts[n-1] < limit; n++ {
+		count := others * counts[n-1]
+		for inner := range n - 1 {
+			count += pairs * min(counts[inner]*counts[n-2-inner], limit)
+		}
+		counts = append(counts, min(count, limit))
+	}
+	return counts[len(counts)-1]
 }
 
 // LengthsWithin returns the least and the greatest length from lo to hi that HasLength allows. If there is none, ok is false.

@@ -7,9 +7,11 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/gavel-judge/gavel/judge/internal/format"
 	"github.com/gavel-judge/gavel/judge/internal/format/check"
 	"github.com/gavel-judge/gavel/judge/internal/format/formattest"
 	"github.com/gavel-judge/gavel/judge/internal/format/generate"
+	"github.com/gavel-judge/gavel/judge/internal/lists"
 )
 
 // cancelsOut reports whether nothing is left of a text when x and adjacent pairs of brackets are removed again and again.
@@ -74,6 +76,27 @@ func TestMessagesAboutStrings(t *testing.T) {
 		f := formattest.Parse(t, formattest.Lines("string: {name: s, "+tc.keys+"}"))
 		if got := formattest.FirstFault(formattest.Check(f, tc.input)); !strings.Contains(got, tc.want) {
 			t.Errorf("%s\n got %s\nwant %s", tc.keys, got, tc.want)
+		}
+	}
+}
+
+func TestCountOfLengthCountsTheValidStrings(t *testing.T) {
+	for _, keys := range []string{
+		`balanced: "()[]"`, `balanced: "()", chars: xy`, `pattern: "(a|bc)*"`, "chars: abc, shape: palindrome", "chars: abc, shape: one-letter",
+	} {
+		f := formattest.Parse(t, formattest.Lines("string: {length: 0..8, "+keys+"}"))
+		s := format.FieldsOf(f.Body)[0].(*format.String)
+		texts := []string{""}
+		for length := range int64(6) {
+			valid := lists.Count(texts, func(text string) bool { return formattest.Valid(f, []byte(text+"\n")) })
+			if got := s.CountOfLength(length, 1000); length > 0 && got != int64(valid) {
+				t.Errorf("%s: got %d of length %d, want %d", keys, got, length, valid)
+			}
+			var longer []string
+			for _, char := range s.Chars {
+				longer = append(longer, lists.Map(texts, func(text string) string { return text + string(char) })...)
+			}
+			texts = longer
 		}
 	}
 }

@@ -60,7 +60,7 @@ func stringRules() []Rule {
 		},
 		{
 			Name:   "balanced of several kinds",
-			Format: Lines("line: n in 2..N", `string: {name: s, length: n, balanced: "()[]{}"}`, "array: {name: a, length: n, values: 1..9}"),
+			Format: Lines("line: n in 1..N+1", `string: {name: s, length: n, balanced: "()[]{}"}`, "array: {name: a, length: n, values: 1..9}"),
 			Good:   "4\n[{}]\n1 2 3 4\n", Bad: "4\n[{]}\n1 2 3 4\n",
 			Fault: `2:3: s is not balanced: this "]" cannot close the "{" in column 2`,
 			Pins:  "n=max",
@@ -71,6 +71,19 @@ func stringRules() []Rule {
 			Good:   "6 2\n(a(b))\n", Bad: "6 2\n(a(b)c\n",
 			Fault: `2:1: s is not balanced: this "(" is never closed`,
 			Pins:  "n=max",
+		},
+		{
+			Name:   "balanced strings with a sum of lengths",
+			Format: Lines("line: n in 1..N", `array: {name: a, length: n, sum: 4*n, values: {length: 1..9, balanced: "<>"}}`),
+			Good:   "2\n<> <<><>>\n", Bad: "2\n>< <<><>>\n",
+			Fault: `2:1: a[1] is not balanced: this ">" closes nothing`,
+			Pins:  "n=max",
+		},
+		{
+			Name:   "size beyond its pattern",
+			Format: Lines("line: n in 1..99", `string: {name: s, length: n+1, pattern: "[A-Z][a-z]{2,7}"}`),
+			Good:   "2\nAda\n", Bad: "2\nada\n",
+			Fault: `2:1: s does not match its pattern: expected one of the characters "A-Z", but found "a"`,
 		},
 		{
 			Name:   "palindrome",

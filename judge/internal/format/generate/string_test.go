@@ -135,7 +135,7 @@ func TestStringsThatCannotBeMade(t *testing.T) {
 	for _, tc := range []struct{ keys, pin, want string }{
 		{`pattern: "a+"`, "len(s)=max", "len(s) has no maximum"},
 		{`pattern: "[A-Z][a-z]*"`, "shape(s)=palindrome", "shape(s) is one of random"},
-		{`balanced: "()", length: 2..8`, "len(s)=5", "no valid input could be made"},
+		{`balanced: "()", length: 2..8`, "len(s)=5", "len(s) % 2 == 0"},
 		{`pattern: "(aa|b)*", length: 6, count: {a: 0..9}`, "count(a)=3", "no match of the pattern of s had the length and the counts"},
 		{"length: 4, chars: ab, count: {a: 1}", "shape(s)=palindrome", "did not let s have its shape"},
 	} {

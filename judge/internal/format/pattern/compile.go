@@ -40,6 +40,7 @@ func Compile(source, chars string) (*Automaton, error) {
 	if !a.findLengths() {
 		return nil, ErrTooLarge
 	}
+	a.countShortMatches()
 	a.countMatches()
 	return a, nil
 }

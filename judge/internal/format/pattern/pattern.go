@@ -36,6 +36,7 @@ type Automaton struct {
 	edges     [][]Edge
 	accepting []bool
 	lengths
+	shortCounts []int64 // the number of matches of each short length, up to maxCount
 	matchesFrom []int64 // by state, the number of ways to end a match; nil unless the matches are numbered
 }
 

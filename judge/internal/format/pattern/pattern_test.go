@@ -43,10 +43,12 @@ func TestAutomatonAgreesWithRegexpOnAllShortStrings(t *testing.T) {
 		if err != nil && !errors.Is(err, pattern.ErrNoMatch) {
 			t.Fatalf("%s: %v", source, err)
 		}
-		var hasLength [longest + 1]bool
+		var counts [longest + 1]int64
 		for _, text := range all {
 			want := reference.MatchString(text)
-			hasLength[len(text)] = hasLength[len(text)] || want
+			if want {
+				counts[len(text)]++
+			}
 			if got := a != nil && a.Matches([]byte(text)); got != want {
 				t.Fatalf("%s on %q: got %v", source, text, got)
 			}
@@ -56,10 +58,11 @@ func TestAutomatonAgreesWithRegexpOnAllShortStrings(t *testing.T) {
 		}
 		free := a.FreeChars()
 		for _, text := range all {
-			if a.HasLength(len(text)) != hasLength[len(text)] {
+			count := counts[len(text)]
+			if a.HasLength(len(text)) != (count > 0) || a.CountOfLength(int64(len(text))) != count {
 				t.Fatalf("%s: wrong about the length %d", source, len(text))
 			}
-			if free != "" && strings.Trim(text, free) == "" && hasLength[len(text)] && !a.Matches([]byte(text)) {
+			if free != "" && strings.Trim(text, free) == "" && count > 0 && !a.Matches([]byte(text)) {
 				t.Fatalf("%s: %q are not free, since %q does not match", source, free, text)
 			}
 		}

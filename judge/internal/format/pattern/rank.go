@@ -2,8 +2,39 @@ package pattern
 
 import "strings"
 
-// maxRanked is the most matches that an automaton numbers.
-const maxRanked = 1 << 24
+const (
+	maxRanked = 1 << 24 // the most matches that an automaton numbers
+	maxCount  = 1 << 40 // the most matches of one length that it counts
+)
+
+// countShortMatches fills in shortCounts.
+func (a *Automaton) countShortMatches() {
+	const shortLength = 64
+	endings := make([]int64, a.States()) // by state, the ways to end a match after the current length
+	for state, accepts := range a.accepting {
+		if accepts {
+			endings[state] = 1
+		}
+	}
+	for range shortLength {
+		a.shortCounts = append(a.shortCounts, endings[Start])
+		longer := make([]int64, len(endings))
+		for state, edges := range a.edges {
+			for _, edge := range edges {
+				longer[state] = min(longer[state]+int64(len(edge.Chars))*endings[edge.To], maxCount)
+			}
+		}
+		endings = longer
+	}
+}
+
+// CountOfLength returns how many matches have a length. For a long one, or very many matches, it only returns a large number.
+func (a *Automaton) CountOfLength(length int64) int64 {
+	if length < int64(len(a.shortCounts)) {
+		return a.shortCounts[length]
+	}
+	return maxCount
+}
 
 // countMatches fills in matchesFrom, if all matches have one length and there are not too many.
 func (a *Automaton) countMatches() {

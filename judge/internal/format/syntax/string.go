@@ -2,8 +2,6 @@ package syntax
 
 import (
 	"errors"
-	"fmt"
-	"math"
 	"slices"
 	"strings"
 
@@ -13,9 +11,6 @@ import (
 	"github.com/gavel-judge/gavel/judge/internal/lists"
 	"github.com/gavel-judge/gavel/judge/internal/yamlnode"
 )
-
-// maxStringLength stands for the maximum of a length that has none.
-const maxStringLength = math.MaxInt32
 
 // stringParser reads the keys of one string.
 type stringParser struct {
@@ -149,79 +144,6 @@ func (p *stringParser) shape() {
 	default:
 		s.Required = name
 	}
-}
-
-// length reads the key "length", which a pattern can do without.
-func (p *stringParser) length() {
-	s := p.text
-	n := p.keys.Length
-	lo, hi := format.Integer(0), format.Integer(maxStringLength)
-	switch {
-	case n.Present():
-		lo, hi = p.counts(n)
-		markSize(lo)
-	case !p.keys.Pattern.Present():
-		p.missing("length", "")
-	}
-	if !s.Plain() && !p.failed {
-		lo, hi = p.possibleLengths(lo, hi)
-	}
-	s.Length = p.newVar(p.node, "len("+s.Name+")", format.RoleLength, lo, hi)
-	s.Length.IsSize = true
-	_, bounded := s.Longest()
-	s.Length.Unbounded = !n.Present() && !bounded
-}
-
-// possibleLengths moves constant bounds of the length in to lengths that the string can have.
-// Where a bound is a variable, it tells the generator how that is limited.
-func (p *stringParser) possibleLengths(lo, hi *format.Expr) (from, to *format.Expr) {
-	s := p.text
-	low, high := 0, maxStringLength
-	if span := lo.Span(); span.Known {
-		low = int(min(max(span.Lo.Saturated(), 0), maxStringLength))
-	}
-	if span := hi.Span(); span.Known {
-		high = int(min(span.Hi.Saturated(), maxStringLength))
-	}
-	least, most, ok := s.LengthsWithin(low, high)
-	if !ok {
-		p.reject(firstPresent(p.keys.Length, p.node), lengthHint(s), "no string of this length can keep to the other rules")
-		return lo, hi
-	}
-	_, bounded := s.Longest()
-	hasMost := bounded || high < maxStringLength
-	implyBounds(hi, format.Integer(least), nil)
-	if hasMost {
-		implyBounds(lo, nil, format.Integer(most))
-	}
-	if lo.Op == format.OpConst && least != low {
-		lo = format.Integer(least)
-	}
-	if hi.Op == format.OpConst && hasMost && most != high {
-		hi = format.Integer(most)
-	}
-	if lo.Op == format.OpConst && hi.Op == format.OpConst && least == most {
-		return lo, lo
-	}
-	return lo, hi
-}
-
-// lengthHint says which lengths the rules of a string allow.
-func lengthHint(s *format.String) string {
-	longest, bounded := s.Longest()
-	least, most, ok := s.LengthsWithin(0, maxStringLength)
-	switch {
-	case s.Brackets != "":
-		return "a string of nothing but balanced brackets has an even length"
-	case !ok:
-		return fmt.Sprintf("there are only %d different characters", longest)
-	case least == most:
-		return fmt.Sprintf("they allow only the length %d", least)
-	case bounded:
-		return fmt.Sprintf("the shortest that they allow has %d characters, and the longest %d", least, most)
-	}
-	next, _, _ := s.LengthsWithin(least+1, maxStringLength)
-	return fmt.Sprintf("the shortest lengths that they allow are %d and %d", least, next)
 }
 
 // stringShapes returns the shapes that a pin can give to a string.
