@@ -27,7 +27,7 @@ func (caseSetKeys) Hints() map[string]string {
 type caseKeys struct {
 	Name     node `json:"name,omitempty" value:"caseName"`
 	Input    node `json:"input,omitempty" value:"input"`
-	Generate node `json:"generate,omitempty" value:"commandOrRecipe" jsonschema:"In place of \"input\": a generator's command, or a seed for the problem's format."`
+	Generate node `json:"generate,omitempty" value:"commandOrRecipe" jsonschema:"In place of \"input\": a generator's command, or seeds for the problem's format."`
 	Output   node `json:"output,omitempty" value:"text" jsonschema:"The answer, exactly as typed. Without this key, the reference gives the answer."`
 	Accept   node `json:"accept,omitempty" value:"texts" jsonschema:"Outputs that the checker must accept."`
 	Reject   node `json:"reject,omitempty" value:"texts" jsonschema:"Outputs that the checker must reject."`
@@ -46,7 +46,8 @@ func (caseKeys) Hints() map[string]string {
 		recipe = `write it as "generate: {seed: 1, set: {n: 6}}"`
 	)
 	return map[string]string{
-		"seed": recipe, "set": recipe, "generator": `write it as "generate: gen.py 100"`,
+		"seeds": `write it as "generate: {seeds: 1..20}"`,
+		"seed":  recipe, "set": recipe, "generator": `write it as "generate: gen.py 100"`,
 		"in": input, "stdin": input,
 		"answer": output, "ans": output, "out": output, "expected": output, "expected_output": output, "stdout": output,
 	}
@@ -60,13 +61,25 @@ type invalidInputKeys struct {
 
 // recipeKeys is the value of "generate:", if that is not a command.
 type recipeKeys struct {
-	Seed  node `json:"seed" value:"seed" jsonschema:"A seed gives the same input in every release."`
-	Set   node `json:"set,omitempty" value:"pins" jsonschema:"Values to pin, such as {n: max, a: 1..3}."`
-	Scale node `json:"scale,omitempty" value:"scale" jsonschema:"Keep sizes to about this."`
+	Seed    node `json:"seed,omitempty" value:"seed" jsonschema:"A seed gives the same input in every release."`
+	Seeds   node `json:"seeds,omitempty" value:"seeds" jsonschema:"In place of \"seed\": a case for each of these, as in 1..20 or [3, 10..12]."`
+	Command node `json:"command,omitempty" value:"command" jsonschema:"In place of the format: a generator's command. The seed goes last, or at {seed}."`
+	Set     node `json:"set,omitempty" value:"pins" jsonschema:"Values to pin, such as {n: max, a: 1..3, order(a): ascending}."`
+	Scale   node `json:"scale,omitempty" value:"scale" jsonschema:"Keep sizes to about this."`
 }
 
 func (recipeKeys) Describe() *schema.Schema {
-	return &schema.Schema{Description: "An input made from the problem's format."}
+	s := schema.HasOne("seed", "seeds")
+	s.Description = "Inputs made from seeds, by the problem's format or by a generator."
+	s.DependencySchemas = map[string]*schema.Schema{"command": schema.HasNone("set", "scale")}
+	return s
+}
+
+func (recipeKeys) Hints() map[string]string {
+	const command = `did you mean "command"?`
+	return map[string]string{
+		"generator": command, "program": command, "pins": `did you mean "set"?`, "count": `write "seeds: 1..20" for twenty cases`,
+	}
 }
 
 // caseSetDocument gives a meaning to each name that the tags above use as a value.
@@ -77,6 +90,7 @@ func caseSetDocument() schema.Document {
 	input := schema.Text()
 	input.Description = `The input, exactly as typed. Start several lines with "|".`
 	command := &schema.Schema{Types: []string{schema.String, schema.Array}, MinLength: new(1), MinItems: new(1)}
+	seedOrRange := schema.AnyOf(&schema.Schema{Type: schema.Integer, Minimum: new(0.0)}, &schema.Schema{Type: schema.String, Pattern: `^[0-9]+ *(\.\. *[0-9]+)?$`})
 
 	return schema.Document{
 		Root:     caseSetKeys{},
@@ -91,6 +105,8 @@ func caseSetDocument() schema.Document {
 			"texts":           schema.OneOrList(schema.Text()),
 			"commandOrRecipe": schema.AnyOf(command, schema.Ref("recipe")),
 			"seed":            {Type: schema.Integer, Minimum: new(0.0)},
+			"seeds":           schema.AnyOf(seedOrRange, schema.NonEmptyList(seedOrRange)),
+			"command":         command,
 			"scale":           {Type: schema.Integer, Minimum: new(1.0)},
 			"pins":            schema.Pairs(schema.OfType(schema.String, schema.Number)),
 		},

@@ -20,6 +20,8 @@ type caseSetReader struct {
 	selfTests problem.SelfTests
 	// generatorPaths are the generators that cases name by path, which the spec does not list.
 	generatorPaths []string
+	// seeded is how many cases the key "seeds" has made in the set that is being read.
+	seeded int
 }
 
 // read returns the cases of the set in a file, each named SET/NAME.
@@ -28,12 +30,13 @@ func (r *caseSetReader) read(root yamlnode.Node, file, set string) ([]problem.Ca
 		root.Reject(`add the line "cases:" above the list`, `a case set is a mapping with the key "cases"`)
 	}
 	keys := yamlnode.Decode[caseSetKeys](root)
+	r.seeded = 0
 	var cases []problem.Case
 	for i, item := range keys.Cases.List() {
 		if root.HasTooManyFaults() {
 			break
 		}
-		cases = append(cases, r.readCase(item, yamlnode.Decode[caseKeys](item), set, i+1))
+		cases = append(cases, r.readCases(item, yamlnode.Decode[caseKeys](item), set, i+1)...)
 	}
 	for i, item := range keys.InvalidInputs.List() {
 		if root.HasTooManyFaults() {

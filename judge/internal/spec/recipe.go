@@ -23,14 +23,25 @@ func ParseSeed(s string) (uint64, error) {
 	return seed, nil
 }
 
-// readRecipe reads how an input is made from the problem's format.
+// readRecipe reads how an input is made from a seed. With "seeds" or "command", readCases has yet to apply the seed.
 func (r *caseSetReader) readRecipe(n yamlnode.Node) *problem.Recipe {
+	keys := yamlnode.Decode[recipeKeys](n)
+	switch {
+	case keys.Seed.Present() && keys.Seeds.Present():
+		keys.Seeds.Reject("keep one of them", `"generate" has "seed" or "seeds", not both`)
+	case !keys.Seed.Present() && !keys.Seeds.Present() && n.Err() == nil:
+		n.Reject(`write "seed: 1" for one case, or "seeds: 1..20" for twenty`, `the key "seed" is missing`)
+	}
+	if keys.Command.Present() {
+		for _, unsuited := range []yamlnode.Node{keys.Set, keys.Scale} {
+			unsuited.Reject("give the generator arguments instead", `%q is for the format, so it cannot go with "command"`, unsuited.Key())
+		}
+		return r.readCommand(keys.Command)
+	}
 	if r.rules.Format == nil {
 		n.Reject(`declare "input:" in the spec, or write a generator's command here`, "the problem has no format to generate from")
 	}
-	keys := yamlnode.Decode[recipeKeys](n)
 	var recipe problem.Recipe
-	recipe.Seed = yamlnode.As(keys.Seed, "a whole number", ParseSeed)
 	recipe.Scale = keys.Scale.Int()
 	if keys.Scale.Present() && recipe.Scale < 1 {
 		keys.Scale.Reject("", "a scale is at least 1")
