@@ -9,10 +9,13 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"github.com/gavel-judge/gavel/judge/internal/diag"
 	"github.com/gavel-judge/gavel/judge/internal/format"
+	"github.com/gavel-judge/gavel/judge/internal/format/generate"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/program"
 	"github.com/gavel-judge/gavel/judge/internal/render/json"
+	"github.com/gavel-judge/gavel/judge/internal/render/terminal"
 	"github.com/gavel-judge/gavel/judge/internal/spec"
 	"github.com/gavel-judge/gavel/judge/internal/stress"
 	"github.com/gavel-judge/gavel/judge/internal/text"
@@ -24,10 +27,19 @@ func genCommand() command {
 		summary:   "print a valid random input",
 		arguments: "PROBLEM",
 		details: `A seed gives the same input on every machine and in every release. A pinned value
-is a number, a range such as 1..5, an expression, min or max.`,
-		examples: []string{"gavel gen sum --seed 7", "gavel gen sum --set n=max --set a=1..3 > big.in", "gavel gen sum --scale 5"},
-		flags:    append(generatingFlags(), valueFlag("scale", "keep sizes to about `N`")),
-		run:      gen,
+is a number, a range such as 1..5, an expression, min or max. The pins shape(NAME)
+and order(NAME) take a word, such as star or descending; quote them in a shell.`,
+		examples: []string{
+			"gavel gen sum --seed 7",
+			"gavel gen sum --set n=max --set a=1..3 > big.in",
+			"gavel gen sum --scale 5 --set 'order(a)=descending'",
+			"gavel gen sum --pins",
+		},
+		flags: append(generatingFlags(),
+			valueFlag("scale", "keep sizes to about `N`"),
+			switchFlag("pins", "list what --set can pin, in place of making an input"),
+		),
+		run: gen,
 	}
 }
 
@@ -35,8 +47,8 @@ is a number, a range such as 1..5, an expression, min or max.`,
 func generatingFlags() []cli.Flag {
 	return []cli.Flag{
 		valueFlag("seed", "start from `SEED` (default: a random one)"),
-		listFlag("set", "pin a value of the format, as `NAME=VALUE`"),
-		valueFlag("group", "keep to the bounds of the group `NAME`"),
+		listFlag("set", "pin a value or a shape, as `NAME=VALUE`"),
+		valueFlag("group", "keep to the bounds and shapes of the group `NAME`"),
 		valueFlag("generator", "make inputs with this `PROGRAM`, which is given a seed"),
 	}
 }
@@ -66,7 +78,23 @@ func (f flagValues) generators() []problem.Helper {
 	return []problem.Helper{{Source: &program.Source{Path: f.String("generator")}}}
 }
 
+// listPins prints the pins of the problem's format.
+func listPins(c *call) error {
+	p, err := c.loadProblem()
+	if err != nil {
+		return err
+	}
+	if p.Format == nil {
+		return diag.Errorf(diag.Pos{File: p.Path}, "the problem has no format, and so no pins").WithHint(`declare one under "input:" in the spec`)
+	}
+	pins := generate.ListPins(p.Format)
+	return c.report(json.Pins(pins), func() { terminal.Pins(c.out, pins) })
+}
+
 func gen(c *call) (int, error) {
+	if c.flags.Bool("pins") {
+		return exitOK, listPins(c)
+	}
 	options, err := c.flags.generatingOptions()
 	if err != nil {
 		return 0, err

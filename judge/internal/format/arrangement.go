@@ -10,10 +10,17 @@ type Arrangement struct {
 	Varies   bool // the bounds differ from one place to the next
 
 	Order    *Shape // the pin order(NAME), or nil
-	Required string // the order that a group requires, if an assertion is all that enforces it
+	Required string // the order or the shape that a group requires, unless the list is simply sorted
 	Parents  *Shape // the pin shape(NAME), if each value is an earlier place; or nil
 	Range    *Range // the range of which the value is an end, or nil
-	Later    []*Var // the later values of the same repetition that have this one as a bound
+	Ties     []Tie  // the later values of the same repetition that this one bounds
+}
+
+// Tie says that the value of Later is at least an earlier value plus Gap or, if IsCeiling, at most that.
+type Tie struct {
+	Later     *Var
+	Gap       int64
+	IsCeiling bool
 }
 
 // Range is two numbers on a line, of which the second is at least the first plus Gap.
@@ -81,6 +88,15 @@ func (a *Arrangement) Sorted(v *Var) Order {
 		return a.Repeat.Order
 	}
 	return Unsorted
+}
+
+// EarlierOnLine reads a bound as an earlier value of the same repetition plus a constant. If it is not one, v is nil.
+func (a *Arrangement) EarlierOnLine(bound *Expr) (v *Var, plus int64) {
+	v, plus = bound.Linear()
+	if v == nil || a.Repeat == nil || v.Slot <= a.Index.Slot || v.Role != RoleValue {
+		return nil, 0
+	}
+	return v, plus
 }
 
 // Distinct reports whether the format's own rules keep the values of a variable distinct.

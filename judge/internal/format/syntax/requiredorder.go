@@ -33,8 +33,12 @@ func listName(v *format.Var, list format.Arrangement) string {
 }
 
 // requireOrder gives a list the order that n names: as the key "sorted" would, or else by an assertion.
+// A list of parents may also be a path or a star, which only narrows its bounds.
 func (p *parser) requireOrder(n yamlnode.Node, v *format.Var, list format.Arrangement) {
 	options := []string{format.OrderAscending, format.OrderDescending, format.OrderEqual}
+	if holdsParents(v, list) {
+		options = append(options, format.ParentsPath, format.ParentsStar)
+	}
 	name := listName(v, list)
 	option := n.Word()
 	order := format.OrderNamed(option)
@@ -42,7 +46,13 @@ func (p *parser) requireOrder(n yamlnode.Node, v *format.Var, list format.Arrang
 	array := list.Array
 	switch {
 	case !slices.Contains(options, option):
-		p.reject(n, diag.Suggest(option, options), "%s can be ascending, descending or equal, but not %s", name, format.Quote(option))
+		p.reject(n, diag.Suggest(option, options), "a group cannot require %s to be %s", name, format.Quote(option))
+	case option == format.ParentsPath:
+		v.Min = v.Max
+		v.Arrangement = &format.Arrangement{Required: option}
+	case option == format.ParentsStar:
+		v.Max = v.Min
+		v.Arrangement = &format.Arrangement{Required: option}
 	case order != format.Unsorted && sorted == order:
 		// The format says so already.
 	case order != format.Unsorted && sorted != format.Unsorted:

@@ -2,6 +2,7 @@ package json
 
 import (
 	"github.com/gavel-judge/gavel/judge/internal/diag"
+	"github.com/gavel-judge/gavel/judge/internal/format/generate"
 	"github.com/gavel-judge/gavel/judge/internal/lists"
 )
 
@@ -30,6 +31,23 @@ func Generated(input []byte, seed uint64) Document {
 		Seed  uint64 `json:"seed"`
 		Input string `json:"input"`
 	}{Seed: seed, Input: string(input)}
+}
+
+// Pins is the document of `gavel gen --pins`.
+func Pins(pins []generate.PinUsage) Document {
+	type pin struct {
+		Name   string   `json:"name"`
+		Bounds string   `json:"bounds,omitempty"`
+		Words  []string `json:"words"`
+	}
+	listed := []pin{}
+	for _, usage := range pins {
+		listed = append(listed, pin{Name: usage.Name, Bounds: usage.Bounds, Words: append([]string{}, usage.Words...)})
+	}
+	return struct {
+		versioned
+		Pins []pin `json:"pins"`
+	}{Pins: listed}
 }
 
 // Worker is the document that `gavel worker` prints when it stops.
