@@ -102,6 +102,8 @@ func (d *drawer) arrangedRange(v *format.Var, lo, hi bigint.Int) (from, to bigin
 	case d.orderOf(v) != "":
 		lo, hi = d.tiedRange(v, lo, hi)
 		x, ok = d.nextInOrder(v, lo, hi)
+	case slices.ContainsFunc(a.Ties, func(tie format.Tie) bool { return d.orderOf(tie.Later) == format.OrderRandom }):
+		x, ok = d.uniformValue(v, lo, hi) // A style could leave the later value no choice.
 	default:
 		return d.tiedRange(v, lo, hi)
 	}

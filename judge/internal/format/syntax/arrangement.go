@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/gavel-judge/gavel/judge/internal/format"
-	"github.com/gavel-judge/gavel/judge/internal/lists"
 )
 
 // declareArrangements lets pins shape the arrays, columns and ranges of the finished format.
@@ -101,9 +100,7 @@ func isPredictable(v *format.Var, boundOf func(*format.Var) *format.Expr) bool {
 	if earlier != nil {
 		return earlier.Arrangement != nil && isPredictable(earlier, boundOf)
 	}
-	return lists.All(boundOf(v).Vars(), func(used *format.Var) bool {
-		return used == a.Index || isShared(format.Reference(used), a.Index)
-	})
+	return format.LastSlot(boundOf(v)) <= a.Index.Slot
 }
 
 // tieToEarlier tells the earlier values of a repetition that bound a variable, directly or through others, of it.

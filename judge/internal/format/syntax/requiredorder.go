@@ -65,6 +65,8 @@ func (p *parser) requireOrder(n yamlnode.Node, v *format.Var, list format.Arrang
 		setSorted(v, list, order)
 	case v.Role == format.RoleLength:
 		p.reject(n, "", "%s cannot be %s: its elements are strings", name, option)
+	case array != nil && array.Sum != nil:
+		p.reject(n, "", `%s cannot be %s: that does not go with the key "sum"`, name, option)
 	default:
 		assertOrder(n, v, list)
 	}
@@ -114,6 +116,7 @@ func assertOrder(n yamlnode.Node, v *format.Var, list format.Arrangement) {
 
 	assert := &format.Assert{Pos: n.Pos(), Condition: condition}
 	if list.Array != nil {
+		list.Array.Index = list.Index
 		list.Array.After = append(list.Array.After, assert)
 	} else {
 		list.Repeat.Body = append(list.Repeat.Body, assert)
