@@ -31,12 +31,13 @@ type parser struct {
 	inChoice bool // inside a choice, whose lines start with fixed words
 	ended    bool // an item has read to the end of the file
 
-	shapeable []string // the names of the things so far of which a group may require a shape
+	shapeable    []string // the names of the things so far of which a group may require a shape
+	stringArrays []string // the names of the arrays of strings, if a group is changing the format
 }
 
 // Parse reads the value of "input:". It records faults in the node's document;
 // if there are any, the Format must not be used.
-func Parse(n yamlnode.Node) *format.Format { return parse(format.Source{Block: n}, nil).format }
+func Parse(n yamlnode.Node) *format.Format { return parse(format.Source{Block: n}, nil, nil).format }
 
 // With returns a copy of a format with some of its constants changed. It records faults as Parse does.
 func With(f *format.Format, constants yamlnode.Node) *format.Format {
@@ -57,13 +58,14 @@ func With(f *format.Format, constants yamlnode.Node) *format.Format {
 	if block.Err() != nil {
 		return f
 	}
-	return parse(format.Source{Block: block, Overrides: overrides, Shapes: f.Source.Shapes}, &constants).format
+	return parse(format.Source{Block: block, Overrides: overrides, Shapes: f.Source.Shapes}, &constants, stringArraysOf(f)).format
 }
 
 // parse reads a declaration. If overrides is set, the faults in its lines are recorded there.
-func parse(source format.Source, overrides *yamlnode.Node) *parser {
+func parse(source format.Source, overrides *yamlnode.Node, stringArrays []string) *parser {
 	f := &format.Format{Pos: source.Block.Pos(), Source: source}
 	p := &parser{symbolTable: symbolTable{format: f, scope: map[string]symbol{}, hints: map[string]string{}}}
+	p.stringArrays = stringArrays
 	keys := yamlnode.Decode[inputKeys](source.Block)
 	p.constants(keys.Constants)
 	p.overrides = overrides

@@ -17,8 +17,8 @@ func (p *parser) requireOrders() {
 		if !isList || slices.Contains(taken, name) {
 			return
 		}
-		n := p.requiredShape(name, yamlnode.Node{})
-		if n.Present() {
+		p.shapeable = append(p.shapeable, name)
+		if n, required := p.format.Source.Shapes[name]; required {
 			p.requireOrder(n, v, list)
 		}
 	})

@@ -24,7 +24,7 @@ func WithShapes(f *format.Format, shapes yamlnode.Node) *format.Format {
 	if source.Block.Err() != nil || shapes.Err() != nil {
 		return f
 	}
-	p := parse(source, nil)
+	p := parse(source, nil, stringArraysOf(f))
 	if err := source.Block.Err(); err != nil {
 		blameShapes(shapes, diag.Findings(err))
 		return f
@@ -49,6 +49,16 @@ func blameShapes(shapes yamlnode.Node, faults []diag.Finding) {
 	}
 }
 
+// stringArraysOf returns the names of the arrays whose elements are strings.
+func stringArraysOf(f *format.Format) (names []string) {
+	eachValue(f, func(v *format.Var, list format.Arrangement) {
+		if list.Array != nil && v.Role == format.RoleLength {
+			names = append(names, list.Array.Name)
+		}
+	})
+	return names
+}
+
 // declareShape lets the pin of that name, such as "shape(g)", choose among some options.
 func (t *symbolTable) declareShape(n yamlnode.Node, name string, options []string) *format.Shape {
 	shape := &format.Shape{Name: name, Pos: n.Pos(), Options: options}
@@ -59,8 +69,11 @@ func (t *symbolTable) declareShape(n yamlnode.Node, name string, options []strin
 // requiredShape returns the shape that the thing of a name must have: the one that a group
 // requires, or else the value of its own key "shape". The result need not be present.
 func (p *parser) requiredShape(name string, own yamlnode.Node) yamlnode.Node {
-	p.shapeable = append(p.shapeable, name)
 	ofGroup, found := p.format.Source.Shapes[name]
+	if found && slices.Contains(p.stringArrays, name) && format.OrderNamed(ofGroup.Text()) != format.Unsorted {
+		return own // The order is that of the array, not that of the letters of each string.
+	}
+	p.shapeable = append(p.shapeable, name)
 	if found {
 		return ofGroup
 	}
