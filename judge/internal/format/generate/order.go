@@ -95,7 +95,7 @@ func (o orderBuilder) meetSum(values []bigint.Int) bool {
 	if o.sum == nil {
 		return true
 	}
-	array := &format.Array{Name: o.v.Name, Pos: o.v.Pos, Sum: o.sum, Distinct: o.distinct}
+	array := &format.Array{Name: o.v.Name, Pos: o.v.Pos, Element: &format.Number{Var: o.v}, Sum: o.sum, Distinct: o.distinct}
 	a := arrayBuilder{builder: &builder{drawer: *o.drawer}, array: array, element: o.v, rows: 1, cols: o.n, values: values}
 	ok := a.applySum()
 	*o.drawer = a.drawer
