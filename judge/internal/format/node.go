@@ -13,6 +13,7 @@ import (
 //	a string or grid  Text, without newlines, and in Value the length of a row
 //	an array          a child for each element, and in Value the length of a row
 //	a repeat          a child, which is a list of items, for each repetition
+//	an adjacency      a list of edges, and a list that holds the row of a marked root
 //	a choice          the kind in Value, and one child, which is a list of items
 //
 // Add, Child, SetValue and SetText do nothing on nil, so that the same code can work with or without a tree.
@@ -65,4 +66,20 @@ func (n *Node) Ends() (from, to *Node) {
 func (g *Graph) EdgeOf(row *Node) graph.Edge {
 	from, to := row.Ends()
 	return graph.Edge{From: from.Value.Int64() - g.First, To: to.Value.Int64() - g.First}
+}
+
+// AddEdge appends the row of an edge to a list of edges, and returns the node of its line, to which further fields can be added.
+func (g *Graph) AddEdge(list *Node, e graph.Edge) (line *Node) {
+	line = list.Add().Add()
+	line.Add().SetValue(bigint.Of(e.From + g.First))
+	line.Add().SetValue(bigint.Of(e.To + g.First))
+	return line
+}
+
+// AfterEnds returns a line of the fields that follow the two vertices in the row of an edge, or nil if the row is nil.
+func (n *Node) AfterEnds() *Node {
+	if n == nil {
+		return nil
+	}
+	return &Node{Children: n.Children[0].Children[2:]}
 }

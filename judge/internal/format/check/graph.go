@@ -1,10 +1,12 @@
 package check
 
 import (
-	"fmt"
+	"strconv"
 
+	"github.com/gavel-judge/gavel/judge/internal/diag"
+	"github.com/gavel-judge/gavel/judge/internal/format"
+	"github.com/gavel-judge/gavel/judge/internal/format/bigint"
 	"github.com/gavel-judge/gavel/judge/internal/format/graph"
-	"github.com/gavel-judge/gavel/judge/internal/format/seen"
 )
 
 // edge enforces the rules on the edge just read, and keeps it if checkGraph needs it.
@@ -16,7 +18,7 @@ func (r *repeatReader) edge(line int) error {
 		return r.errorOnLine(line, "the edge %s %s is a loop, which the graph cannot have", from, to)
 	case g.Ordered && to.Less(from):
 		return r.errorOnLine(line, "the edge %s %s must have its smaller vertex first", from, to)
-	case !g.Connected && !g.Acyclic && g.Parallel:
+	case !g.Connected && !g.Acyclic && g.Parallel && g.Basic():
 		return nil
 	case !from.IsInt64() || !to.IsInt64():
 		return r.errorOnLine(line, "the number of a vertex must fit 64 bits")
@@ -25,74 +27,58 @@ func (r *repeatReader) edge(line int) error {
 	return nil
 }
 
-// edgeError says what is wrong with edge i, on its line.
-func (r *repeatReader) edgeError(i int, problem string) error {
-	first := r.repeat.Graph.First
-	return r.errorOnLine(r.firstLine+i, "the edge %d %d %s", r.edges[i].From+first, r.edges[i].To+first, problem)
-}
-
 // checkGraph enforces the rules that need all the edges.
 func (r *repeatReader) checkGraph() error {
 	g := r.repeat.Graph
-	n, err := r.size(g.Vertices)
+	rules, err := r.graphRules(g, r.firstLine)
 	if err != nil {
 		return err
 	}
-	// In a forest, a parallel edge is reported as a cycle.
-	if !g.Parallel && !g.IsForest() {
-		err := r.checkNoParallelEdges()
-		if err != nil {
-			return err
+	return r.checkEdges(g, rules, r.edges, r.firstLine, func(i int, atTo bool) diag.Pos {
+		pos := diag.Pos{File: r.name, Line: r.firstLine + i, Column: 1}
+		if atTo {
+			pos.Column += len(strconv.FormatInt(r.edges[i].From+g.First, 10)) + 1
 		}
-	}
-	if g.Connected && int64(len(r.edges)) < n-1 {
-		const message = "the graph must be connected, but %d vertices need at least %d edges, not %d"
-		return r.errorOnLine(r.firstLine-1, message, n, n-1, len(r.edges))
-	}
-	if g.Connected || g.Acyclic {
-		return r.checkPaths(n)
-	}
-	return nil
+		return pos
+	})
 }
 
-func (r *repeatReader) checkNoParallelEdges() error {
-	lines := make(map[graph.Edge]int64, len(r.edges))
-	for i, e := range r.edges {
-		r.Poller.Step()
-		line, repeated := seen.Add(&lines, r.repeat.Graph.EdgeKey(e), int64(r.firstLine+i))
-		if repeated {
-			return r.edgeError(i, fmt.Sprint("repeats the one on line ", line))
-		}
+// graphRules evaluates the rules of a graph that starts on some line.
+func (c *checker) graphRules(g *format.Graph, line int) (graph.Rules, error) {
+	_, err := c.size(g.Vertices)
+	if err != nil {
+		return graph.Rules{}, err
 	}
-	return nil
+	rules, problem := c.GraphRules(g)
+	if problem != "" {
+		return rules, c.errorOnLine(line, "%s", problem)
+	}
+	return rules, nil
 }
 
-// checkPaths checks that a graph of n vertices is connected and has no cycle, as far as its rules ask.
-func (r *repeatReader) checkPaths(n int64) error {
-	g := r.repeat.Graph
-	edges := r.edges
-	if n > 2*int64(len(edges))+1 {
-		edges, n = graph.Renumbered(r.Poller, edges)
+// checkEdges enforces the rules of a graph that starts on some line, and notes the degrees
+// that it reaches. The function locate says where an end of edge i is written.
+func (c *checker) checkEdges(g *format.Graph, rules graph.Rules, edges []graph.Edge, line int, locate func(i int, atTo bool) diag.Pos) error {
+	if g.AnyRoot {
+		rules.Root = graph.FirstUnentered(edges)
+		rules.Source = rules.Root
 	}
-	parts := graph.NewComponents(int(n))
-	for i, e := range edges {
-		r.Poller.Step()
-		wereApart := parts.Join(e)
-		if !wereApart && g.IsForest() {
-			return r.edgeError(i, "closes a cycle")
-		}
+	extremes, fault := rules.Check(c.Poller, edges)
+	switch {
+	case fault == nil:
+	case fault.Edge == graph.Count:
+		return c.errorOnLine(line-1, "%s", fault.Message)
+	case fault.Edge == graph.None:
+		return c.errorOnLine(line, "%s", fault.Message)
+	case fault.Repeats != graph.None:
+		return diag.Errorf(locate(fault.Edge, false), "%s on line %d", fault.Message, locate(fault.Repeats, false).Line)
+	default:
+		return diag.Errorf(locate(fault.Edge, fault.AtTo), "%s", fault.Message)
 	}
-	for v := int64(1); g.Connected && v < n; v++ {
-		r.Poller.Step()
-		if parts.Find(v) != parts.Find(0) {
-			const message = "the graph must be connected, but no path joins the vertices %d and %d"
-			return r.errorOnLine(r.firstLine, message, g.First, v+g.First)
-		}
-	}
-	if g.Acyclic && g.Directed {
-		i := graph.EdgeOnCycle(r.Poller, edges, int(n))
-		if i >= 0 {
-			return r.edgeError(i, "is on a cycle")
+	for d, v := range g.Degree {
+		if v != nil && rules.Vertices > 0 {
+			c.accept(v, bigint.Of(extremes[d].Lo))
+			c.accept(v, bigint.Of(extremes[d].Hi))
 		}
 	}
 	return nil

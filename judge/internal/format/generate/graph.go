@@ -1,13 +1,15 @@
 package generate
 
 import (
+	"slices"
+
 	"github.com/gavel-judge/gavel/judge/internal/format"
 	"github.com/gavel-judge/gavel/judge/internal/format/bigint"
 	"github.com/gavel-judge/gavel/judge/internal/format/graph"
 	"github.com/gavel-judge/gavel/judge/internal/interrupt"
 )
 
-// graphBuilder chooses the m edges of a graph with n vertices, which are numbered from 0.
+// graphBuilder chooses the m edges of a basic graph with n vertices, which are numbered from 0, or copies those of a model.
 type graphBuilder struct {
 	*format.Graph
 	poller *interrupt.Poller
@@ -20,42 +22,63 @@ type graphBuilder struct {
 
 // planEdges chooses the ends of every edge.
 func (r *repeatBuilder) planEdges() ([]columnPlan, bool) {
-	rules := r.repeat.Graph
-	n := r.Eval(rules.Vertices)
-	if !r.graphExists(n) || r.Fault != "" {
-		return nil, r.fail(r.repeat.Pos, "no such graph had that many vertices and edges", "")
+	g := r.repeat.Graph
+	edges, ok := r.chooseEdges(r.repeat, r.count, r.model, g.Basic())
+	if !ok {
+		return nil, false
 	}
-	if !r.fits(r.count, 2, n.MaxDigits()) || !n.IsInt64() {
-		return nil, r.tooLarge(r.repeat.Pos)
-	}
-	g := graphBuilder{Graph: rules, poller: r.Poller, random: &r.random, n: n.Int64(), m: r.count, edges: make([]graph.Edge, 0, r.count)}
-	if r.model != nil {
-		g.copyModel(r.model)
-	} else {
-		g.drawEdges()
-		g.shuffle()
-	}
-	from, to := make([]bigint.Int, g.m), make([]bigint.Int, g.m)
-	for i, e := range g.edges {
-		g.poller.Step()
-		if g.Ordered {
-			e = e.Ascending()
-		}
+	from, to := make([]bigint.Int, len(edges)), make([]bigint.Int, len(edges))
+	for i, e := range edges {
+		r.Poller.Step()
 		from[i], to[i] = bigint.Of(e.From+g.First), bigint.Of(e.To+g.First)
 	}
 	return []columnPlan{{g.From.Slot, from}, {g.To.Slot, to}}, true
 }
 
-// graphExists reports whether the rules allow a graph with n vertices and r.count edges.
-func (r *repeatBuilder) graphExists(n bigint.Int) bool {
-	g := r.repeat.Graph
-	m := bigint.Of(r.count)
-	floor, ceiling := g.EdgeBounds()
-	if n.Sign() < 0 || m.Less(r.Eval(floor)) || ceiling != nil && r.Eval(ceiling).Less(m) {
+// chooseEdges returns m edges for the graph of a Repeat. If it is basic and no pin
+// shapes it, a graphBuilder draws them, so that the seeds of format version 1 keep their inputs.
+func (b *builder) chooseEdges(r *format.Repeat, m int, model *format.Node, basic bool) ([]graph.Edge, bool) {
+	n := b.Eval(r.Graph.Vertices)
+	if !b.graphExists(r.Graph, n, m) || b.Fault != "" {
+		return nil, b.fail(r.Pos, "no such graph had that many vertices and edges", "")
+	}
+	if !b.fits(m, 2, n.MaxDigits()) || !n.IsInt64() {
+		return nil, b.tooLarge(r.Pos)
+	}
+	rules, problem := b.GraphRules(r.Graph)
+	if problem != "" {
+		return nil, b.fail(r.Pos, "%s", problem)
+	}
+	if model == nil && (!basic || b.pinnedShape(r.Graph.Shape) != "") {
+		return b.constructGraph(r, rules, m)
+	}
+	g := graphBuilder{Graph: r.Graph, poller: b.Poller, random: &b.random, n: n.Int64(), m: m, edges: make([]graph.Edge, 0, m)}
+	if model != nil {
+		g.copyModel(model)
+		g.repairRoot(rules)
+	} else {
+		g.drawEdges()
+		g.shuffle()
+	}
+	if g.Ordered {
+		for i, e := range g.edges {
+			g.edges[i] = e.Ascending()
+		}
+	}
+	return g.edges, true
+}
+
+// graphExists reports whether the rules allow a graph with n vertices to have m edges.
+func (b *builder) graphExists(g *format.Graph, n bigint.Int, m int) bool {
+	if n.Sign() < 0 {
 		return false
 	}
+	floors, ceilings := g.EdgeLimits()
+	count := bigint.Of(m)
+	tooFew := slices.ContainsFunc(floors, func(floor *format.Expr) bool { return count.Less(b.Eval(floor)) })
+	tooMany := slices.ContainsFunc(ceilings, func(ceiling *format.Expr) bool { return b.Eval(ceiling).Less(count) })
 	hasRoomForEdge := bigint.Of(1).Less(n) || n.Sign() > 0 && g.Loops
-	return r.count == 0 || hasRoomForEdge
+	return !tooFew && !tooMany && (m == 0 || hasRoomForEdge)
 }
 
 // vertex draws one of the first n vertices.
@@ -68,6 +91,9 @@ func (g *graphBuilder) copyModel(model *format.Node) {
 	last := g.n - 1
 	for _, row := range model.Children[:min(len(model.Children), g.m)] {
 		g.poller.Step()
+		if row == nil { // Mutate has asked for one more edge.
+			break
+		}
 		e := g.EdgeOf(row)
 		g.edges = append(g.edges, graph.Edge{From: min(max(e.From, 0), last), To: min(max(e.To, 0), last)})
 	}
@@ -78,6 +104,22 @@ func (g *graphBuilder) copyModel(model *format.Node) {
 			e.To = g.vertex(g.n)
 		}
 		g.edges = append(g.edges, e)
+	}
+}
+
+// repairRoot turns the edges of an edited tree so that they lead away from its root again, or toward it.
+func (g *graphBuilder) repairRoot(rules graph.Rules) {
+	switch {
+	case !g.Tree || !g.Directed:
+	case g.AnyRoot:
+		graph.PointAway(g.poller, g.edges, g.n, graph.FirstUnentered(g.edges))
+	case g.Reach == graph.FromSource:
+		graph.PointAway(g.poller, g.edges, g.n, rules.Source)
+	case g.Reach == graph.ToTarget:
+		graph.PointAway(g.poller, g.edges, g.n, rules.Target)
+		for i, e := range g.edges {
+			g.edges[i] = e.Reversed()
+		}
 	}
 }
 

@@ -1,10 +1,13 @@
-// Package graph holds the algorithms on lists of edges that checking and editing an input need.
+// Package graph holds the algorithms on lists of edges that checking, generating and editing an input need.
+//
+// Rules says what one graph must satisfy, and its method Check finds the first Fault of a list of edges. A Partial
+// is a graph under construction, which refuses the edges that its rules forbid. Nothing here depends on how
+// a graph is written, or draws a random number.
 package graph
 
 import (
 	"slices"
 
-	"github.com/gavel-judge/gavel/judge/internal/format/seen"
 	"github.com/gavel-judge/gavel/judge/internal/interrupt"
 )
 
@@ -16,6 +19,9 @@ func (e Edge) Reversed() Edge { return Edge{From: e.To, To: e.From} }
 
 // Ascending returns the edge with its smaller vertex first.
 func (e Edge) Ascending() Edge { return Edge{From: min(e.From, e.To), To: max(e.From, e.To)} }
+
+// Other returns the end of the edge that is not v, or v for a loop.
+func (e Edge) Other(v int64) int64 { return e.From + e.To - v }
 
 // Components is a union-find over vertices. It holds the parent of each vertex, or the vertex itself.
 type Components []int
@@ -44,25 +50,6 @@ func (c Components) Join(e Edge) bool {
 	a, b := c.Find(e.From), c.Find(e.To)
 	c[a] = b
 	return a != b
-}
-
-// Renumbered numbers only the vertices that have edges. Memory then grows with the input's
-// length, and not with the number of vertices that it claims.
-func Renumbered(poller *interrupt.Poller, edges []Edge) (dense []Edge, vertices int64) {
-	var numbers map[int64]int64
-	number := func(v int64) int64 {
-		n, known := seen.Add(&numbers, v, vertices)
-		if !known {
-			n = vertices
-			vertices++
-		}
-		return n
-	}
-	for _, e := range edges {
-		poller.Step()
-		dense = append(dense, Edge{number(e.From), number(e.To)})
-	}
-	return dense, vertices
 }
 
 // EdgeOnCycle returns the index of an edge on a directed cycle, or -1. It searches depth first

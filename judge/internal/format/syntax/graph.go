@@ -1,52 +1,163 @@
 package syntax
 
 import (
+	"math"
+	"strings"
+
 	"github.com/gavel-judge/gavel/judge/internal/format"
+	"github.com/gavel-judge/gavel/judge/internal/format/graph"
+	"github.com/gavel-judge/gavel/judge/internal/lists"
 	"github.com/gavel-judge/gavel/judge/internal/yamlnode"
 )
 
-// graph reads a graph or a tree, as a Repeat with a line for each edge.
-func (p *parser) graph(n yamlnode.Node, keys graphKeys) *format.Repeat {
-	tree := !keys.Edges.Present()
-	g := &format.Graph{
-		Vertices:  p.size(keys.Vertices),
-		First:     1,
-		Directed:  keys.Directed.Bool(),
-		Ordered:   keys.Ordered.Bool(),
-		Connected: tree || keys.Connected.Bool(),
-		Acyclic:   tree || keys.Acyclic.Bool(),
+// graphParser reads the keys of one tree or graph.
+type graphParser struct {
+	*parser
+	node   yamlnode.Node
+	keys   graphKeys // a tree has only the common ones
+	rooted rootKeys  // a graph has none of them
+	form   format.GraphForm
+	rules  *format.Graph
+}
+
+// graph reads the value of "graph:".
+func (p *parser) graph(n yamlnode.Node, keys graphKeys) format.Item {
+	reader := graphParser{parser: p, node: n, keys: keys, rules: &format.Graph{Name: keys.nameOr("graph")}}
+	return reader.read()
+}
+
+// tree reads the value of "tree:".
+func (p *parser) tree(n yamlnode.Node, keys treeKeys) format.Item {
+	reader := graphParser{parser: p, node: n, rooted: keys.rootKeys, rules: &format.Graph{Name: keys.nameOr("tree"), Tree: true}}
+	reader.keys.commonGraphKeys = keys.commonGraphKeys
+	return reader.read()
+}
+
+// read returns a Repeat with a line for each edge, or for another form an Adjacency.
+func (p *graphParser) read() format.Item {
+	g := p.rules
+	g.Vertices = p.size(p.keys.Vertices)
+	p.readForm()
+	p.kind()
+	p.root()
+	p.reachable()
+	p.shape()
+	p.degrees()
+	options := lists.Map(g.Shapes(g.Tree), func(s graph.Shape) string { return string(s) })
+	g.Shape = p.declareShape(p.node, "shape("+g.Name+")", options)
+
+	r, repeat := p.newRepeat(p.node, repeatKeys{})
+	r.Graph = g
+	p.countEdges(r)
+	repeat.bodyAndRules(func() []format.Item { return []format.Item{p.edge()} })
+	if p.form != format.FormEdges {
+		return p.adjacency(r)
 	}
+	if p.keys.Name.Present() && nameLength(g.Name) != len(g.Name) {
+		p.reject(p.keys.Name, "use letters, digits and _, and start with a letter", "%s cannot be a name", format.Quote(g.Name))
+	}
+	return r
+}
+
+// kind reads the keys that are true or false, and the number of the first vertex.
+func (p *graphParser) kind() {
+	g, keys := p.rules, p.keys
+	hasChildren := p.form == format.FormParents || p.form == format.FormLists && p.rooted.Root.Present()
+	g.Directed = keys.Directed.Bool() || hasChildren && !keys.Directed.Present()
+	g.Ordered = keys.Ordered.Bool()
+	g.Connected = g.Tree || keys.Connected.Bool()
+	g.Acyclic = g.Tree || keys.Acyclic.Bool()
+	g.Bipartite = keys.Bipartite.Bool()
 	simple := keys.Simple.Bool()
-	g.Loops = p.permits(keys.Loops, !simple && !g.Acyclic && !g.Ordered)
-	g.Parallel = p.permits(keys.Parallel, !simple && !g.IsForest() && !tree)
+	g.Loops = p.permits(keys.Loops, !simple && !g.Acyclic && !g.Ordered && !g.Bipartite)
+	g.Parallel = p.permits(keys.Parallel, !simple && !g.IsForest() && !g.Tree && p.form != format.FormMatrix)
+	if p.form != format.FormEdges { // Lists and matrices seldom have these, so they must ask for them.
+		g.Loops = g.Loops && keys.Loops.Present()
+		g.Parallel = g.Parallel && keys.Parallel.Present()
+	}
+	switch {
+	case p.form == format.FormParents && !g.Directed:
+		p.reject(keys.Directed, "", "each edge leads from a parent to its child, so the tree is directed")
+	case p.form != format.FormEdges && !g.Directed:
+		p.forbid(`to an undirected graph that has each edge twice`, keys.Ordered)
+	}
+	g.First = 1
 	if first := keys.First; first.Present() {
 		g.First = int64(first.Int())
 		if g.First != 0 && g.First != 1 {
 			p.reject(first, "", "the first vertex is 0 or 1")
 		}
 	}
-	r, rules := p.newRepeat(n, repeatKeys{})
-	r.Graph = g
-	if tree {
-		r.Count = format.Offset(g.Vertices, -1)
-		r.Count.Source = g.Vertices.Source + "-1"
-	} else {
-		r.Count = p.edgeCount(keys.Edges, g)
-	}
-	rules.bodyAndRules(func() []format.Item { return []format.Item{p.edge(n, g, keys)} })
-	return r
 }
 
-// edgeCount reads the number of edges, and checks that such a graph can have that many.
-func (p *parser) edgeCount(n yamlnode.Node, g *format.Graph) *format.Expr {
-	count := p.size(n)
-	floor, ceiling := g.EdgeBounds()
-	p.requireAtMost(n, floor, count, "so few edges cannot connect the vertices")
-	if ceiling != nil {
-		p.requireAtMost(n, count, ceiling, "such a graph cannot have so many edges")
+// countEdges reads the number of edges, and checks that such a graph can have that many.
+func (p *graphParser) countEdges(r *format.Repeat) {
+	g, edges := p.rules, p.keys.Edges
+	switch {
+	case g.Tree:
+		r.Count = format.Offset(g.Vertices, -1)
+		r.Count.Source = g.Vertices.Source + "-1"
+		p.limitEdges(p.node, r.Count, r.Count)
+	case !edges.Present():
+		if p.form == format.FormEdges {
+			p.reject(p.node, `as in "edges: m"`, `the key "edges" is needed`)
+		}
+		p.freeEdgeCount(r)
+	case p.form != format.FormEdges && strings.Contains(edges.Word(), ".."):
+		lo, hi := p.counts(edges)
+		p.limitEdges(edges, lo, hi)
+		p.declareEdgeCount(r, lo, hi)
+	default:
+		r.Count = p.size(edges)
+		p.limitEdges(edges, r.Count, r.Count)
+		p.implyEdgeLimits(r.Count)
 	}
-	implyBounds(count, floor, ceiling)
-	return count
+}
+
+// limitEdges records a fault if the graph can never have from lo to hi edges.
+func (p *graphParser) limitEdges(n yamlnode.Node, lo, hi *format.Expr) {
+	floors, ceilings := p.rules.EdgeLimits()
+	p.requireAtMost(n, floors[0], hi, "so few edges cannot connect the vertices")
+	for _, floor := range floors[1:] {
+		p.requireAtMost(n, floor, hi, "such a %s cannot have so few edges", p.node.Key())
+	}
+	for _, ceiling := range ceilings {
+		p.requireAtMost(n, lo, ceiling, "such a %s cannot have so many edges", p.node.Key())
+	}
+}
+
+func (p *graphParser) implyEdgeLimits(count *format.Expr) {
+	floors, ceilings := p.rules.EdgeLimits()
+	for _, floor := range floors {
+		implyBounds(count, floor, nil)
+	}
+	for _, ceiling := range ceilings {
+		implyBounds(count, nil, ceiling)
+	}
+}
+
+// freeEdgeCount declares a number of edges that only the graph's rules bound.
+func (p *graphParser) freeEdgeCount(r *format.Repeat) {
+	floors, ceilings := p.rules.EdgeLimits()
+	lo, hi := format.Integer(0), format.Integer[int64](math.MaxInt64)
+	for _, floor := range floors {
+		lo = format.Binary(format.OpMax, lo, floor)
+	}
+	for _, ceiling := range ceilings {
+		hi = format.Binary(format.OpMin, hi, ceiling)
+	}
+	lo.Source = "the fewest that the rules allow"
+	hi.Source = "the most that the rules allow"
+	p.requireAtMost(p.node, lo, hi, "no number of edges suits all the rules of this graph")
+	p.declareEdgeCount(r, lo, hi)
+	r.Times.Unbounded = len(ceilings) == 0
+}
+
+// declareEdgeCount makes the number of edges a variable, for a form in which the input does not state it.
+func (p *graphParser) declareEdgeCount(r *format.Repeat, lo, hi *format.Expr) {
+	r.Times = p.newVar(p.node, "edges("+p.rules.Name+")", format.RoleTally, lo, hi)
+	r.Times.IsSize = true
+	p.implyEdgeLimits(format.Reference(r.Times))
 }
 
 // permits reads a key that can forbid what the other keys allow.
@@ -58,7 +169,8 @@ func (r *nodeReader) permits(n yamlnode.Node, allowed bool) bool {
 }
 
 // edge makes the line of one edge: the ends u and v, the weight w if there is one, and the fields of "with".
-func (p *parser) edge(n yamlnode.Node, g *format.Graph, keys graphKeys) *format.Line {
+func (p *graphParser) edge() *format.Line {
+	n, g, keys := p.node, p.rules, p.keys
 	line := &format.Line{}
 	add := func(n yamlnode.Node, atom format.Atom) {
 		name := atom.Variable().Name
@@ -83,8 +195,4 @@ func (p *parser) edge(n yamlnode.Node, g *format.Graph, keys graphKeys) *format.
 		line.Fields = append(line.Fields, p.line(with).Fields...)
 	}
 	return line
-}
-
-func (p *parser) tree(n yamlnode.Node, keys treeKeys) format.Item {
-	return p.graph(n, graphKeys{treeKeys: keys})
 }
