@@ -20,6 +20,8 @@ func (d *Draft) scanBlock(items []format.Item, n *format.Node) {
 			d.Texts = append(d.Texts, Text{Node: child, Alphabet: &item.Alphabet, Grid: item})
 			d.attach(item.Rows, List{Node: child, shape: shapeRows})
 			d.attach(item.Cols, List{Node: child, shape: shapeCols})
+		case *format.Adjacency:
+			d.scanAdjacency(item, child)
 		case *format.Repeat:
 			d.scanRepeat(item, child)
 		case *format.Choice:
@@ -31,13 +33,14 @@ func (d *Draft) scanBlock(items []format.Item, n *format.Node) {
 func (d *Draft) scanRepeat(r *format.Repeat, n *format.Node) {
 	l := List{Node: n, Repeat: r}
 	d.Lists = append(d.Lists, l)
-	switch {
-	case r.Count == nil:
+	if r.Count == nil {
 		d.Axes = append(d.Axes, &Axis{Lists: []List{l}})
-	case r.Graph == nil:
-		d.attach(r.Count, l)
-	default:
+	}
+	switch {
+	case r.Graph != nil:
 		d.scanGraph(l)
+	case r.Count != nil:
+		d.attach(r.Count, l)
 	}
 	for _, child := range n.Children {
 		d.Poller.Step()
@@ -45,10 +48,21 @@ func (d *Draft) scanRepeat(r *format.Repeat, n *format.Node) {
 	}
 }
 
+// scanAdjacency indexes the edges, and the values on the line of a marked root.
+func (d *Draft) scanAdjacency(a *format.Adjacency, n *format.Node) {
+	d.scanRepeat(a.Edges, n.Children[0])
+	for _, row := range n.Children[1].Children {
+		d.scanBlock(a.Edges.Body, row)
+	}
+}
+
 // scanGraph ties a list of edges to the axis of its vertices, and to that of its edges if they have a count of their own.
 func (d *Draft) scanGraph(l List) {
 	vertices := d.axesOf(l.Repeat.Graph.Vertices)
-	edges := d.axesOf(l.Repeat.Count)
+	var edges []*Axis
+	if l.Repeat.Count != nil {
+		edges = d.axesOf(l.Repeat.Count)
+	}
 	if len(edges) == 1 && !slices.Contains(vertices, edges[0]) {
 		l.EdgeCount = edges[0].Size
 		d.attach(l.Repeat.Count, l)

@@ -71,8 +71,8 @@ func (w *adjacencyBuilder) edgeCount() (int, bool) {
 	switch {
 	case r.Count != nil:
 		return w.size(r.Pos, r.Count)
-	case w.rows != nil:
-		return len(w.rows.Children), true
+	case w.rows != nil: // A vertex that is new may need an edge that the model lacks.
+		return w.size(r.Pos, format.Binary(format.OpMax, format.Integer(len(w.rows.Children)), r.Times.Min))
 	}
 	_, ok := w.draw(r.Times, nil)
 	if !ok {

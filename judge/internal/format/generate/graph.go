@@ -53,12 +53,16 @@ func (b *builder) chooseEdges(r *format.Repeat, m int, model *format.Node, basic
 		return b.constructGraph(r, rules, m)
 	}
 	g := graphBuilder{Graph: r.Graph, poller: b.Poller, random: &b.random, n: n.Int64(), m: m, edges: make([]graph.Edge, 0, m)}
-	if model != nil {
-		g.copyModel(model)
-		g.repairRoot(rules)
-	} else {
+	switch {
+	case model == nil:
 		g.drawEdges()
 		g.shuffle()
+	case basic:
+		g.copyModel(model)
+		g.addMissingEdges()
+	default:
+		g.copyModel(model)
+		g.repair(rules)
 	}
 	if g.Ordered {
 		for i, e := range g.edges {
@@ -86,7 +90,7 @@ func (g *graphBuilder) vertex(n int64) int64 {
 	return g.random.between(bigint.Int{}, bigint.Of(n-1)).Int64()
 }
 
-// copyModel takes the model's edges. An edge that it lacks often goes to the last vertex, which may be new.
+// copyModel takes the model's edges.
 func (g *graphBuilder) copyModel(model *format.Node) {
 	last := g.n - 1
 	for _, row := range model.Children[:min(len(model.Children), g.m)] {
@@ -97,29 +101,17 @@ func (g *graphBuilder) copyModel(model *format.Node) {
 		e := g.EdgeOf(row)
 		g.edges = append(g.edges, graph.Edge{From: min(max(e.From, 0), last), To: min(max(e.To, 0), last)})
 	}
+}
+
+// addMissingEdges adds the edges that a model lacks. They often go to the last vertex, which may be new.
+func (g *graphBuilder) addMissingEdges() {
 	for len(g.edges) < g.m {
 		g.poller.Step()
-		e := graph.Edge{From: g.vertex(g.n), To: last}
+		e := graph.Edge{From: g.vertex(g.n), To: g.n - 1}
 		if g.random.oneIn(2) {
 			e.To = g.vertex(g.n)
 		}
 		g.edges = append(g.edges, e)
-	}
-}
-
-// repairRoot turns the edges of an edited tree so that they lead away from its root again, or toward it.
-func (g *graphBuilder) repairRoot(rules graph.Rules) {
-	switch {
-	case !g.Tree || !g.Directed:
-	case g.AnyRoot:
-		graph.PointAway(g.poller, g.edges, g.n, graph.FirstUnentered(g.edges))
-	case g.Reach == graph.FromSource:
-		graph.PointAway(g.poller, g.edges, g.n, rules.Source)
-	case g.Reach == graph.ToTarget:
-		graph.PointAway(g.poller, g.edges, g.n, rules.Target)
-		for i, e := range g.edges {
-			g.edges[i] = e.Reversed()
-		}
 	}
 }
 

@@ -8,6 +8,7 @@ import (
 
 // shorten removes runs of places from each axis: elements, rows, columns, repetitions or vertices.
 func (s *shrinker) shorten() {
+	s.removeBranches()
 	s.sample(func() int { return len(s.Axes) }, func(i int) {
 		length := func() int {
 			if i >= len(s.Axes) {
