@@ -21,31 +21,54 @@ type budget struct {
 
 	filling bool // a pin wants the sum to reach target
 	target  bigint.Int
+
+	lowest    *format.Expr  // the least cost with the current values of dependsOn; nil if that is not known
+	dependsOn []*format.Var // by slot
+
+	// The rest is set only in direct generation.
+	costModel
+	list      *summedList // nil unless the cost is the sum of a list
+	inherited bool        // the limit is a share of an enclosing budget, so the sum may stay below its target
+}
+
+func newBudget(t *format.Total, limit bigint.Int) *budget {
+	b := &budget{Total: t, limit: limit, dependsOn: t.DependsOn}
+	if t.Scalar {
+		b.lowest = t.Of
+	}
+	each := t.Of.Span()
+	if each.Known {
+		b.least = each.Lo
+	}
+	return b
 }
 
 // budgets holds a budget for each of some Totals.
 type budgets []*budget
 
 // openBudgets starts the budgets of a Repeat. A pinned sum is filled greedily in even rounds, and evenly in odd ones.
-func (d *drawer) openBudgets(r *format.Repeat, round int) budgets {
+func (b *builder) openBudgets(r *format.Repeat, round int) budgets {
 	var all budgets
 	for _, t := range r.Totals {
-		b := &budget{Total: t, limit: d.Eval(t.Var.Max), greedy: d.random.oneIn(4)}
-		each := t.Of.Span()
-		if each.Known {
-			b.least = each.Lo
-		}
-		pin := d.pins[t.Var.Slot]
+		sum := newBudget(t, b.Eval(t.Var.Max))
+		sum.greedy = b.random.oneIn(4)
+		pin := b.pins[t.Var.Slot]
 		if pin.kind != unpinned {
-			b.filling = true
-			b.target = b.limit
-			b.greedy = round%2 == 0
+			sum.filling = true
+			sum.target = sum.limit
+			sum.greedy = round%2 == 0
 		}
 		if pin.kind == inRange {
-			b.target = pin.lo
-			b.limit = bigint.Min(b.limit, pin.hi)
+			sum.target = pin.lo
+			sum.limit = bigint.Min(sum.limit, pin.hi)
 		}
-		all = append(all, b)
+		all = append(all, sum)
+	}
+	if b.direct {
+		all = append(all, b.inheritedBudgets(r)...)
+		for _, sum := range all {
+			b.measureCosts(r, sum)
+		}
 	}
 	return all
 }
@@ -76,7 +99,7 @@ func (all budgets) spend() {
 func (all budgets) fills(v *format.Var, retries int) bool {
 	for _, b := range all {
 		at := slices.Index(b.DependsOn, v)
-		if b.filling && at >= 0 && (b.greedy && retries == 0 || at == len(b.DependsOn)-1) {
+		if b.filling && b.list == nil && at >= 0 && (b.greedy && retries == 0 || at == len(b.DependsOn)-1) {
 			return true
 		}
 	}
@@ -86,16 +109,19 @@ func (all budgets) fills(v *format.Var, retries int) bool {
 // highestAffordable returns the greatest value of v, up to hi, with which a repetition can cost no more
 // than allowed. It assumes that the cost rises with v; where it does not, withinBudgets catches the excess.
 func (d *drawer) highestAffordable(b *budget, allowed bigint.Int, v *format.Var, lo, hi bigint.Int) bigint.Int {
-	at := slices.Index(b.DependsOn, v)
-	if at < 0 || !b.Scalar || hi.Less(lo) || !hi.Sub(lo).IsInt64() || d.Fault != "" {
+	at := slices.Index(b.dependsOn, v)
+	if at < 0 || b.lowest == nil || hi.Less(lo) || !hi.Sub(lo).IsInt64() || d.Fault != "" {
 		return hi
+	}
+	if b.lowest.Op == format.OpVar && b.lowest.Var == v {
+		return allowed.Clamp(lo.Plus(-1), hi)
 	}
 	affordable := func(x bigint.Int) bool {
 		d.Values[v.Slot] = x
-		for _, later := range b.DependsOn[at+1:] {
+		for _, later := range b.dependsOn[at+1:] {
 			d.Values[later.Slot] = d.lowest(later)
 		}
-		cost := d.Eval(b.Of)
+		cost := d.Eval(b.lowest)
 		return d.TakeFault() != "" || !allowed.Less(cost)
 	}
 	if affordable(hi) {
@@ -143,7 +169,7 @@ func (d *drawer) withinBudgets(all budgets) bool {
 // totalsHold reports whether the finished sums are where their bounds and pins want them.
 func (d *drawer) totalsHold(all budgets) bool {
 	for _, b := range all {
-		if b.filling && b.used.Less(b.target) || b.limit.Less(b.used) || d.Fault != "" {
+		if b.filling && !b.inherited && b.used.Less(b.target) || b.limit.Less(b.used) || d.Fault != "" {
 			return d.fail(b.Var.Pos, "%s did not come out right", b.Var.Name)
 		}
 	}

@@ -110,7 +110,7 @@ func (g generator) file() bool {
 		return g.tests()
 	}
 	g.limit = usualBytes
-	return g.retry(maxAttempts, func() bool { return g.block(g.format.Body, nil) })
+	return !g.hopeless(g.format.Body) && g.retry(maxAttempts, func() bool { return g.block(g.format.Body, nil) })
 }
 
 // failureError explains why the last attempt failed.
@@ -135,9 +135,10 @@ func (g generator) failureError() error {
 func (g generator) retry(attempts int, makeTest func() bool) bool {
 	start := g.checkpoint()
 	g.waste = 0
+	spent := effort{generator: g}
 	for n := 0; n < attempts && g.waste < maxWaste; n++ {
 		g.startAttempt(n)
-		ok := makeTest()
+		ok := spent.attempt(makeTest)
 		// An empty array would leave a pin on its elements without effect, so the first test tries to use every pin.
 		mustUsePins := start.offset == 0 && n < pinAttempts
 		if ok && (!mustUsePins || g.usedPins()) {
@@ -145,6 +146,7 @@ func (g generator) retry(attempts int, makeTest func() bool) bool {
 		}
 		g.discard(start)
 		if !g.failure.tooLarge {
+			spent.charge()
 			continue
 		}
 		if g.largestSize > 0 {

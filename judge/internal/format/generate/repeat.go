@@ -17,6 +17,11 @@ type repeatBuilder struct {
 	model  *format.Node
 	totals budgets     // those of this Repeat alone
 	rows   seen.Values // the repetitions so far, if they must be distinct
+
+	// The rest is set only in direct generation.
+	planner      *rowPlanner // nil while the lines are drawn one by one
+	spareRepeats int         // how many more lines may be discarded for repeating an earlier one
+	maySteer     bool        // the Repeat is outside any list, so that a pin on an earlier value affects it alone
 }
 
 // columnPlan holds the values of a column that had to be chosen together.
@@ -33,42 +38,88 @@ func (b *builder) repeat(repeat *format.Repeat, model *format.Node) bool {
 	if !b.fits(count, 1, 1) {
 		return b.tooLarge(repeat.Pos)
 	}
-	leave := b.enterList()
-	defer leave()
-	r := repeatBuilder{builder: b, repeat: repeat, count: count, model: model}
-	plans, ok := r.planColumns()
-	if ok {
-		plans, ok = r.planArranged(plans)
+	r := repeatBuilder{builder: b, repeat: repeat, count: count, model: model, maySteer: b.direct && !b.inList}
+	if !b.direct || model != nil {
+		return r.write()
 	}
+	// Lines that are drawn one by one are the most varied, so they are planned together only if that fails.
+	r.spareRepeats = 20*count + 1<<16
+	planner := r.newRowPlanner()
+	if planner == nil {
+		return r.write()
+	}
+	r.spareRepeats = count/2 + 100
+	start := b.checkpoint()
+	waste := b.waste
+	if r.write() {
+		return true
+	}
+	if b.failure.tooLarge || b.allowedWaste == steering {
+		return false
+	}
+	b.discard(start)
+	b.allowedWaste += b.waste - waste
+	r.rows = seen.Values{}
+	r.planner = planner
+	return r.write()
+}
+
+// write makes one try at all the repetitions.
+func (r *repeatBuilder) write() bool {
+	repeat := r.repeat
+	leave := r.enterList()
+	defer leave()
+	plans, ok := r.plan()
 	if !ok {
 		return false
 	}
 	defer func() {
 		for _, plan := range plans {
-			b.planned[plan.slot] = nil
+			r.planned[plan.slot] = nil
 		}
 	}()
-	r.totals = b.openBudgets(repeat, b.random.below(2))
-	b.budgets = append(b.budgets, r.totals...)
-	b.StartColumns(repeat)
-	b.startRun(repeat.Index, count)
+	r.budgets = append(r.budgets, r.totals...)
+	r.StartColumns(repeat)
+	r.startRun(repeat.Index, r.count)
 	if len(repeat.Distinct) > 0 {
-		b.distinctNeeded = int64(count)
+		r.distinctNeeded = int64(r.count)
 	}
-	for i := range count {
+	for i := range r.count {
 		for _, plan := range plans {
-			b.planned[plan.slot] = &plan.values[i]
+			r.planned[plan.slot] = &plan.values[i]
 		}
-		b.pastFirst = i > 0
-		r.totals.share(int64(count-i), int64(count-i))
+		r.pastFirst = i > 0
+		r.totals.share(int64(r.count-i), int64(r.count-i))
 		if !r.next(i) {
 			return false
 		}
 		r.totals.spend()
-		b.KeepColumns(repeat)
+		r.KeepColumns(repeat)
 	}
-	b.out = repeat.AppendClosingLine(b.out)
-	return b.totalsHold(r.totals)
+	r.out = repeat.AppendClosingLine(r.out)
+	if r.direct && r.relaxed && r.onlyMaxUnfilled(r.totals) {
+		return true
+	}
+	return r.totalsHold(r.totals)
+}
+
+// plan opens the budgets, and chooses the columns that cannot be drawn line by line.
+func (r *repeatBuilder) plan() (plans []columnPlan, ok bool) {
+	if r.direct && !r.openDirectBudgets() {
+		return nil, false
+	}
+	if r.planner != nil {
+		plans, ok = r.planRows(r.planner)
+	} else {
+		plans, ok = r.planColumns()
+	}
+	if ok {
+		plans, ok = r.planArranged(plans)
+	}
+	if ok && !r.direct {
+		r.totals = r.openBudgets(r.repeat, r.random.below(2))
+	}
+	return plans, ok
 }
 
 func (b *builder) repetitionCount(r *format.Repeat, model *format.Node) (int, bool) {
@@ -122,6 +173,9 @@ func (r *repeatBuilder) planColumns() ([]columnPlan, bool) {
 // next writes repetition i, trying again while it fails or repeats an earlier one that it must differ from.
 func (r *repeatBuilder) next(i int) bool {
 	const maxRetries, maxFailedRetries = 300, 30
+	if r.direct && r.model == nil {
+		return r.nextDirectly(i)
+	}
 	start := r.checkpoint()
 	model := r.model.Child(i)
 	for r.retries = 0; r.retries < maxRetries; r.retries++ {
@@ -140,14 +194,57 @@ func (r *repeatBuilder) next(i int) bool {
 	return false
 }
 
+// nextDirectly is next for direct generation. It keeps going as long as the repetitions come at a steady price,
+// however many there are, and repeated lines are limited by spareRepeats alone.
+func (r *repeatBuilder) nextDirectly(i int) bool {
+	const maxFailures, steadyWaste = 30, 64 * failureWaste
+	start := r.checkpoint()
+	waste := r.waste
+	failures := 0
+	for r.retries = 0; ; r.retries++ {
+		ok := r.aimedRepetition(i)
+		if ok && r.isDistinct() {
+			r.allowedWaste += min(r.waste-waste, steadyWaste)
+			return true
+		}
+		if !ok && (r.failure.tooLarge || failures == maxFailures) {
+			return false
+		}
+		before := r.waste
+		r.discard(start)
+		if ok {
+			r.spareRepeats--
+			r.allowedWaste += r.waste - before
+			waste += r.waste - before
+		} else {
+			failures++
+		}
+		if r.spareRepeats < 0 || r.wastedTooMuch() {
+			return false
+		}
+	}
+}
+
+// aimedRepetition writes repetition i with its planned strings. The first try also aims at the pinned sums.
+func (r *repeatBuilder) aimedRepetition(i int) bool {
+	if r.retries == 0 && r.totals.unfilled() {
+		release := r.aim(r.totals, int64(r.count-i))
+		defer release()
+	}
+	return r.repetition(r.repeat, int64(i), r.totals, r.planner.modelOf(i))
+}
+
+// notDistinct is the reason why a Repeat fails when it finds no new line.
+const notDistinct = "there were not enough distinct lines"
+
 // isDistinct records the repetition just made, and reports whether it differs enough from the earlier ones.
 func (r *repeatBuilder) isDistinct() bool {
-	if len(r.repeat.Distinct) == 0 {
+	if len(r.repeat.Distinct) == 0 || r.planner != nil {
 		return true
 	}
 	_, repeated := r.rows.Text(r.RowKey(r.repeat.Distinct), 0)
 	if repeated {
-		return r.fail(r.repeat.Pos, "there were not enough distinct lines", "")
+		return r.fail(r.repeat.Pos, notDistinct, "")
 	}
 	return true
 }
@@ -156,7 +253,7 @@ func (r *repeatBuilder) isDistinct() bool {
 func (b *builder) repetition(r *format.Repeat, done int64, totals budgets, model *format.Node) bool {
 	start := len(b.out)
 	b.Values[r.Index.Slot] = bigint.Of(done + 1)
-	if !b.block(r.Body, model) {
+	if !b.block(b.bodyWithin(r, totals), model) {
 		return false
 	}
 	written := b.out[start:]

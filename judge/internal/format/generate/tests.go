@@ -1,10 +1,16 @@
 package generate
 
-import "github.com/gavel-judge/gavel/judge/internal/format/bigint"
+import (
+	"slices"
+
+	"github.com/gavel-judge/gavel/judge/internal/format"
+	"github.com/gavel-judge/gavel/judge/internal/format/bigint"
+)
 
 // tests makes the file of a format that has several tests. If their sums do not come out right, it starts again.
 func (g generator) tests() bool {
 	const rounds = 12
+	var nearest nearMiss
 	for round := range rounds {
 		g.out = g.out[:0]
 		g.budgets = nil
@@ -14,17 +20,42 @@ func (g generator) tests() bool {
 		}
 		done := g.writeTests(required, wanted)
 		if done == 0 && required > 0 {
-			return false
+			break
 		}
 		if done >= required && g.totalsHold(g.budgets) {
 			g.out = g.format.FrameTests(g.out, int(done))
 			return true
 		}
-		if len(g.format.Tests.Totals) == 0 {
+		if g.direct && done >= required && g.onlyMaxUnfilled(g.budgets) {
+			nearest.offer(g, done)
+		}
+		if len(g.format.Tests.Totals) == 0 || nearest.written > costlyAttempt*2 {
 			break
 		}
 	}
-	return false
+	g.out = nearest.file
+	return nearest.file != nil
+}
+
+// nearMiss keeps the file whose sums came nearest to their pins, where other rules keep them below max.
+type nearMiss struct {
+	file      []byte
+	shortfall bigint.Int
+	written   int // the bytes of all the files that were offered
+}
+
+func (n *nearMiss) offer(g generator, tests int64) {
+	var shortfall bigint.Int
+	for _, b := range g.budgets {
+		if b.filling {
+			shortfall = shortfall.Add(b.limit.Sub(b.used))
+		}
+	}
+	n.written += len(g.out)
+	if n.file == nil || shortfall.Less(n.shortfall) {
+		n.file = g.format.FrameTests(slices.Clone(g.out), int(tests))
+		n.shortfall = shortfall
+	}
 }
 
 // writeTests writes as many of the wanted tests as it can, and returns how many that was.
@@ -37,12 +68,43 @@ func (g generator) writeTests(required, wanted int64) (done int64) {
 		}
 		g.limit = min(len(g.out)+max(usualBytes/int(wanted), 4096), maxBytes)
 		g.budgets.share(wanted-done, required-done)
-		if !g.retry(attempts, func() bool { return g.repetition(r, done, g.budgets, nil) }) {
+		if done == 0 && required > 0 && g.hopeless(r.Body) {
+			break
+		}
+		if !g.writeTest(done, wanted, attempts) {
 			break
 		}
 		g.budgets.spend()
+		if done+1 == wanted && g.needsAnotherTest(wanted) {
+			wanted++
+		}
 	}
 	return done
+}
+
+// writeTest writes one test. The first direct attempts aim at the pinned sums.
+func (g generator) writeTest(done, wanted int64, attempts int) bool {
+	aimed := 0
+	if g.direct && g.budgets.unfilled() {
+		aimed = 4
+	}
+	return g.retry(attempts, func() bool {
+		if aimed > 0 {
+			aimed--
+			release := g.aim(g.budgets, wanted-done)
+			defer release()
+		}
+		return g.repetition(g.format.Tests, done, g.budgets, nil)
+	})
+}
+
+// needsAnotherTest reports whether direct generation should add to some tests, to bring a sum up to its pin.
+func (g generator) needsAnotherTest(count int64) bool {
+	if !g.direct || !g.budgets.unfilled() || g.format.UsesTestCount {
+		return false
+	}
+	_, most, ok := g.allowedRange(g.format.TestCount())
+	return ok && count < min(most.Saturated(), maxElements)
 }
 
 // countTests decides how many tests to aim for and how many there must be, and opens the budgets.
@@ -56,10 +118,16 @@ func (g generator) countTests(round int) (required, wanted int64, ok bool) {
 	g.budgets = g.openBudgets(g.format.Tests, round)
 	needed := int64(1) // to bring each pinned sum up to its pin
 	for _, b := range g.budgets {
+		if b.least.Sign() > 0 && g.direct && g.pins[v.Slot].kind == atMax {
+			lo = b.limit.Div(b.least).Clamp(g.Eval(v.Min), lo)
+		}
 		if b.least.Sign() > 0 {
 			hi = b.limit.Div(b.least).Clamp(lo, hi)
 		}
 		each := b.Of.Span()
+		if b.group != nil {
+			each = format.Span{Lo: b.least, Hi: b.greatest, Known: true}
+		}
 		if b.filling && each.Known && each.Hi.Sign() > 0 {
 			fewest := b.target.Add(each.Hi).Plus(-1).Div(each.Hi)
 			needed = max(needed, fewest.Saturated()+int64(round/2))

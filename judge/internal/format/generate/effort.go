@@ -1,0 +1,49 @@
+package generate
+
+// costlyAttempt is the waste from which a failed attempt takes a noticeable time.
+const costlyAttempt = 2 << 20
+
+// effort keeps direct generation from spending long on a test that cannot be made. Discarded bytes alone miss the
+// lists that fail before they are written, so it counts random numbers as well.
+type effort struct {
+	generator
+	startWaste  int
+	startRandom random
+	wasCostly   bool // the last attempt was
+}
+
+// attempt makes one attempt at a test.
+func (e *effort) attempt(makeTest func() bool) bool {
+	if !e.direct {
+		return makeTest()
+	}
+	e.startWaste = e.waste
+	e.startRandom = e.random
+	if e.wasCostly {
+		e.allowedWaste = e.waste + 4*failureWaste
+	}
+	return e.steeredAttempt(makeTest)
+}
+
+// charge counts the attempt that has just been discarded. After a costly one, free sizes are
+// lowered, or if there are none the pins are relaxed. A test is given up after four or more of them.
+func (e *effort) charge() {
+	const weight = 4
+	if !e.direct {
+		return
+	}
+	cost := max(e.waste-e.startWaste, weight*e.random.drawnSince(e.startRandom))
+	e.waste = e.startWaste + min(weight*cost, maxWaste/4)
+	e.wasCostly = cost > costlyAttempt
+	if e.wasCostly && e.largestSize > 1000 {
+		e.sizeCap = e.largestSize / 16
+	}
+	e.relaxed = e.relaxed || e.waste >= maxWaste/2
+}
+
+// drawnSince returns how many numbers have been drawn since an earlier state. Each adds the same odd number to
+// the state, so the difference is multiplied by the inverse of that number.
+func (r *random) drawnSince(earlier random) int {
+	const inverse = 0xf1de83e19937733d
+	return int(min((r.state-earlier.state)*inverse, maxWaste))
+}

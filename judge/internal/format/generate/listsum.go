@@ -1,0 +1,147 @@
+package generate
+
+import (
+	"slices"
+
+	"github.com/gavel-judge/gavel/judge/internal/format"
+	"github.com/gavel-judge/gavel/judge/internal/format/bigint"
+)
+
+// summedList is the array or the column whose sum is the cost of a repetition, as in "sum: {sum(a): 10^6}".
+// Direct generation hands the budget down to it.
+type summedList struct {
+	element *format.Var
+	floor   *format.Expr // the least that the list can add up to
+}
+
+// estimateListSum prepares a budget on the sum of a list, and returns the most that the list can add up to.
+// It returns nil if the cost is anything else.
+func (b *builder) estimateListSum(r *format.Repeat, budget *budget) *format.Expr {
+	if budget.Of.Op != format.OpSum {
+		return nil
+	}
+	v := budget.Of.Var
+	length := listLength(r.Body, v)
+	if length == nil || !needsOnlyColumns(r, length, nil) || !v.Span.Known {
+		return nil
+	}
+	lo, hi := format.Constant(v.Span.Lo), format.Constant(v.Span.Hi)
+	if needsOnlyColumns(r, v.Min, nil) && needsOnlyColumns(r, v.Max, nil) {
+		lo, hi = v.Min, v.Max
+	}
+	switch pin := b.pins[v.Slot]; pin.kind {
+	case inRange:
+		lo = format.Binary(format.OpMax, lo, format.Constant(pin.lo))
+		hi = format.Binary(format.OpMin, hi, format.Constant(pin.hi))
+	case atMin:
+		hi = lo
+	}
+	budget.lowest = format.Binary(format.OpMul, length, lo)
+	budget.list = &summedList{element: v, floor: budget.lowest}
+	budget.dependsOn = columnsIn(r, budget.lowest)
+	slices.SortFunc(budget.dependsOn, func(x, y *format.Var) int { return x.Slot - y.Slot })
+	budget.dependsOn = slices.Compact(budget.dependsOn)
+	return format.Binary(format.OpMul, length, hi)
+}
+
+// listLength returns how many values v has as an array or a column among some items, or nil if that is not known.
+func listLength(items []format.Item, v *format.Var) *format.Expr {
+	for _, item := range items {
+		if r, ok := item.(*format.Repeat); ok && slices.Contains(r.Columns, v) {
+			return r.Count
+		}
+	}
+	item, field := findField(items, func(f format.Field) bool { return isArrayOf(f, v) })
+	if item < 0 {
+		return nil
+	}
+	array := items[item].(*format.Line).Fields[field].(*format.Array)
+	if array.Rows != nil {
+		return format.Binary(format.OpMul, array.Rows, array.Length)
+	}
+	return array.Length
+}
+
+func isArrayOf(f format.Field, element *format.Var) bool {
+	array, ok := f.(*format.Array)
+	return ok && array.Element.Variable() == element
+}
+
+// findField returns the places of the first field that matches on the lines among some items, or -1 twice.
+func findField(items []format.Item, matches func(format.Field) bool) (item, field int) {
+	for i, item := range items {
+		line, ok := item.(*format.Line)
+		if !ok {
+			continue
+		}
+		if field := slices.IndexFunc(line.Fields, matches); field >= 0 {
+			return i, field
+		}
+	}
+	return -1, -1
+}
+
+// listAllowance returns the most that the list of a budget should add up to in this repetition.
+func (d *drawer) listAllowance(b *budget) *format.Expr {
+	most := format.Constant(b.most)
+	if d.pins[b.list.element.Slot].kind == atMax {
+		return most
+	}
+	return format.Binary(format.OpMin, most, format.Binary(format.OpMax, format.Constant(b.fair), b.list.floor))
+}
+
+// bodyWithin returns the body of a Repeat, in which each array that a budget is on has a bound on its sum.
+func (d *drawer) bodyWithin(r *format.Repeat, all budgets) []format.Item {
+	body := r.Body
+	for _, b := range all {
+		if b.list == nil {
+			continue
+		}
+		item, field := findField(body, func(f format.Field) bool { return isArrayOf(f, b.list.element) })
+		if item < 0 {
+			continue
+		}
+		line := *body[item].(*format.Line)
+		array := *line.Fields[field].(*format.Array)
+		array.Sum = d.sumWithin(r, b, array.Sum)
+		line.Fields = slices.Clone(line.Fields)
+		line.Fields[field] = &array
+		body = slices.Clone(body)
+		body[item] = &line
+	}
+	return body
+}
+
+// sumWithin narrows the bounds on the sum of an array, which may be nil, to what a budget allows.
+func (d *drawer) sumWithin(r *format.Repeat, b *budget, declared *format.Var) *format.Var {
+	allowance := d.listAllowance(b)
+	if declared != nil {
+		sum := *declared
+		sum.Ceilings = append(slices.Clip(sum.Ceilings), format.Binary(format.OpMax, allowance, sum.Min))
+		return &sum
+	}
+	// The variable borrows the slot of the index, because no pin is ever set there.
+	sum := &format.Var{Name: b.Of.Source, Pos: b.Var.Pos, Slot: r.Index.Slot, Role: format.RoleTally, Min: b.list.floor, Max: allowance}
+	if b.filling && b.highest != nil {
+		sum.Min = format.Binary(format.OpMin, allowance, b.highest)
+	}
+	return sum
+}
+
+// inheritedBudgets returns a budget for each column of a Repeat whose sum an enclosing Repeat pays for.
+func (d *drawer) inheritedBudgets(r *format.Repeat) (all budgets) {
+	for _, outer := range d.budgets {
+		if outer.list == nil || !slices.Contains(r.Columns, outer.list.element) {
+			continue
+		}
+		v := outer.list.element
+		total := &format.Total{Of: format.Reference(v), Var: outer.Var, DependsOn: []*format.Var{v}, Scalar: true}
+		b := newBudget(total, d.Eval(d.listAllowance(outer)))
+		b.filling = outer.filling
+		b.target = b.limit
+		b.inherited = true
+		b.least = bigint.Max(b.least, bigint.Int{})
+		all = append(all, b)
+	}
+	return all
+}

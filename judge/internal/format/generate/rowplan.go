@@ -1,0 +1,255 @@
+package generate
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/gavel-judge/gavel/judge/internal/format"
+	"github.com/gavel-judge/gavel/judge/internal/format/bigint"
+)
+
+// rowPlanner chooses all the rows of a distinct or sorted Repeat before any is written. It first lists enough valid
+// rows in order (rowlist.go), which cannot run into a dead end however full their space is. Then it exchanges them
+// for random ones, where such are free and the sums allow it (rowdraw.go).
+type rowPlanner struct {
+	*columnGroup
+	repeat     *format.Repeat
+	count      int
+	strings    []*format.String // for each column, its string if that is part of the key
+	isKey      []bool           // for each column, whether it is among those that must be distinct
+	lastKey    int
+	hasHelpers bool    // some columns are outside the key
+	sums       budgets // those that the columns decide
+	rows       []row
+	taken      map[string]bool // the keys of the rows
+}
+
+// newRowPlanner returns nil if the Repeat has no such rule, or if its rows depend on their order.
+func (r *repeatBuilder) newRowPlanner() *rowPlanner {
+	repeat := r.repeat
+	members := slices.Clone(repeat.Distinct)
+	if repeat.Sorted != nil {
+		members = append(members, repeat.Sorted)
+	}
+	if len(members) == 0 || repeat.Graph != nil || repeat.Points != nil || needsDirect(r.format) {
+		return nil
+	}
+	var sums []*format.Expr
+	for _, t := range repeat.Totals {
+		if t.Scalar && needsOnlyColumns(repeat, t.Of, nil) {
+			sums = append(sums, t.Of)
+		}
+	}
+	group := r.groupOf(repeat, members, repeat.Distinct, sums)
+	if group == nil {
+		return nil
+	}
+	p := &rowPlanner{columnGroup: group, repeat: repeat, count: r.count, lastKey: -1}
+	for c, v := range group.columns {
+		isKey := slices.Contains(repeat.Distinct, v)
+		p.isKey = append(p.isKey, isKey)
+		p.strings = append(p.strings, nil)
+		if isKey {
+			p.lastKey = c
+			p.strings[c], _ = atomOf(repeat, v).(*format.String)
+		} else {
+			p.hasHelpers = true
+		}
+	}
+	return p
+}
+
+// planRows chooses the rows, and returns their values by column. The Repeat's budgets must be open, but not yet in force.
+func (r *repeatBuilder) planRows(p *rowPlanner) ([]columnPlan, bool) {
+	for _, b := range r.totals {
+		used := columnsIn(r.repeat, b.Of)
+		if b.Scalar && needsOnlyColumns(r.repeat, b.Of, nil) && len(used) > 0 && slices.Contains(p.columns, used[0]) {
+			p.sums = append(p.sums, b)
+		}
+	}
+	outer := r.listState
+	defer func() { r.listState = outer }()
+	r.waste += failureWaste * r.count / 8
+	r.allowedWaste += failureWaste * r.count / 8
+
+	complete := p.reserveRows()
+	room := p.room(complete)
+	if room < r.count {
+		r.fitCount(room, p.outerLimits(r.repeat))
+		if len(p.rows) < r.count && len(r.repeat.Distinct) > 0 || len(p.sums) == 0 {
+			return nil, r.fail(r.repeat.Pos, notDistinct, "")
+		}
+		return nil, r.fail(p.sums[0].Var.Pos, "%s was too great", p.sums[0].Var.Name)
+	}
+	if !p.drawRows(complete) {
+		return nil, false
+	}
+	p.order()
+	plans := make([]columnPlan, len(p.columns))
+	for c, v := range p.columns {
+		plans[c] = columnPlan{slot: v.Slot, values: make([]bigint.Int, r.count)}
+		for i, row := range p.rows {
+			r.Poller.Step()
+			plans[c].values[i] = row.values[c]
+		}
+	}
+	return plans, true
+}
+
+// reserveRows finds a row for as many repetitions as it can, and reports whether it has seen every valid key.
+func (p *rowPlanner) reserveRows() (complete bool) {
+	if len(p.repeat.Distinct) == 0 {
+		p.rows, _ = p.listRows(1)
+		p.rows = slices.Repeat(p.rows, p.count)
+		return false
+	}
+	if len(p.sums) > 0 {
+		p.rows, complete = p.listRows(p.count)
+		return complete
+	}
+	// With half as many again, either every row is listed or a random one is free one time in three.
+	p.rows, complete = p.listRows(p.count + p.count/2 + 64)
+	shuffle(p.Poller, &p.random, p.rows)
+	p.rows = p.rows[:min(len(p.rows), p.count)]
+	return complete
+}
+
+// room returns how many repetitions there can be, up to the count, as far as the reserved rows show.
+func (p *rowPlanner) room(complete bool) int {
+	room := p.count
+	if complete {
+		room = len(p.rows)
+	}
+	for _, b := range p.sums {
+		var total bigint.Int
+		fitting := 0
+		for i, row := range p.rows {
+			total = total.Add(p.costOf(row, b))
+			if !b.limit.Less(total) {
+				fitting = i + 1
+			}
+		}
+		if fitting < len(p.rows) {
+			room = min(room, fitting)
+		}
+	}
+	return room
+}
+
+// order shuffles the rows, and then sorts them if the Repeat is sorted.
+func (p *rowPlanner) order() {
+	shuffle(p.Poller, &p.random, p.rows)
+	c := slices.Index(p.columns, p.repeat.Sorted)
+	if c < 0 {
+		return
+	}
+	type placed struct {
+		value bigint.Int
+		place int
+	}
+	places := make([]placed, len(p.rows))
+	for i, row := range p.rows {
+		places[i] = placed{row.values[c], i}
+	}
+	sortBy(p.Poller, places, p.repeat.Order, func(a, b placed) int { return cmp.Or(a.value.Cmp(b.value), a.place-b.place) })
+	shuffled := slices.Clone(p.rows)
+	for i, from := range places {
+		p.rows[i] = shuffled[from.place]
+	}
+}
+
+// modelOf returns a model of repetition i that holds only its planned strings, or nil if it has none.
+func (p *rowPlanner) modelOf(i int) *format.Node {
+	if p == nil || p.rows[i].texts == nil {
+		return nil
+	}
+	model := &format.Node{Children: make([]*format.Node, len(p.repeat.Body))}
+	for c, s := range p.strings {
+		if s == nil {
+			continue
+		}
+		item, field := placeOf(p.repeat, s.Length)
+		line := cmp.Or(model.Children[item], &format.Node{})
+		line.Children = append(line.Children, make([]*format.Node, field+1-len(line.Children))...)
+		line.Children[field] = &format.Node{Value: p.rows[i].values[c], Text: p.rows[i].texts[c]}
+		model.Children[item] = line
+	}
+	return model
+}
+
+// current returns the values that the columns have now.
+func (p *rowPlanner) current() row {
+	r := row{values: make([]bigint.Int, len(p.columns))}
+	for c, v := range p.columns {
+		r.values[c] = p.Values[v.Slot]
+		if p.strings[c] == nil {
+			continue
+		}
+		if r.texts == nil {
+			r.texts = make([]string, len(p.columns))
+		}
+		r.texts[c] = p.Texts[v.Slot]
+	}
+	return r
+}
+
+// load gives the columns the values of a row.
+func (p *rowPlanner) load(r row) {
+	p.Poller.Step()
+	for c, v := range p.columns {
+		p.Values[v.Slot] = r.values[c]
+		if p.strings[c] != nil {
+			p.Texts[v.Slot] = r.texts[c]
+		}
+	}
+}
+
+func (p *rowPlanner) key() string { return p.RowKey(p.repeat.Distinct) }
+
+// costOf returns what a row adds to a sum. One that has not been found yet counts as the cheapest.
+func (p *rowPlanner) costOf(r row, b *budget) bigint.Int {
+	if r.values == nil {
+		return b.least
+	}
+	p.load(r)
+	cost := p.Eval(b.Of)
+	p.Fault = ""
+	return cost
+}
+
+// isValid reports whether the current values meet the assertions, and can be told from the closing line.
+func (p *rowPlanner) isValid() bool {
+	for c := range p.columns {
+		if !p.holds(c) {
+			return false
+		}
+	}
+	return !p.isClosingLine()
+}
+
+// isClosingLine reports whether the current values are sure to make a first line that ends the Repeat.
+func (p *rowPlanner) isClosingLine() bool {
+	line, ok := p.repeat.Body[0].(*format.Line)
+	if !ok || p.repeat.Count != nil || p.repeat.ToEOF {
+		return false
+	}
+	start := len(p.out)
+	defer func() {
+		p.out = p.out[:start]
+		p.started = false
+	}()
+	for _, field := range line.Fields {
+		atom, ok := field.(format.Atom)
+		if !ok || !slices.Contains(p.columns, atom.Variable()) {
+			return false
+		}
+		slot := atom.Variable().Slot
+		if _, isString := atom.(*format.String); isString {
+			p.space()
+			p.out = append(p.out, p.Texts[slot]...)
+		} else {
+			p.atom(atom, p.Values[slot], nil)
+		}
+	}
+	return string(p.out[start:]) == p.repeat.Until
+}
