@@ -80,8 +80,15 @@ func (b *builder) tiedTo(members []*format.Var, ties [][]*format.Var) []*format.
 
 // boundsOf lists the expressions that decide which values a variable may have.
 func boundsOf(v *format.Var) []*format.Expr {
-	return slices.Concat([]*format.Expr{v.Min, v.Max}, v.Floors, v.Ceilings)
+	bounds := slices.Concat([]*format.Expr{v.Min, v.Max}, v.Floors, v.Ceilings, v.DirectFloors, v.DirectCeilings)
+	if v.Domain != nil {
+		bounds = append(bounds, v.Domain.Exprs()...)
+	}
+	return bounds
 }
+
+// isShaped reports whether a pin or a group decides how the values of a column follow one another.
+func (d *drawer) isShaped(v *format.Var) bool { return d.orderOf(v) != "" || d.rangeShapeOf(v) != "" }
 
 // columnsIn lists the columns of a Repeat that some expressions refer to.
 func columnsIn(r *format.Repeat, exprs ...*format.Expr) (columns []*format.Var) {

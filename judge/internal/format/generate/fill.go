@@ -88,7 +88,7 @@ func (b *builder) aim(all budgets, wanted int64) (release func()) {
 			continue
 		}
 		columns := budget.group.columns[:budget.last+1]
-		if slices.ContainsFunc(columns, func(v *format.Var) bool { return b.planned[v.Slot] != nil }) {
+		if slices.ContainsFunc(columns, func(v *format.Var) bool { return b.planned[v.Slot] != nil || b.isShaped(v) }) {
 			continue
 		}
 		values := budget.costliest(wanted == 1)

@@ -186,12 +186,17 @@ func (d *rowDrawer) allows(v *format.Var, x bigint.Int) bool {
 
 // drawColumn draws the value of column c, with its characters if it is a string of the key.
 func (d *rowDrawer) drawColumn(c int) bool {
-	x, ok := d.draw(d.columns[c], nil)
+	v := d.columns[c]
+	lo, hi, ok := d.allowedRange(v)
+	if !ok {
+		return false
+	}
+	d.Values[v.Slot], ok = d.choose(v, lo, hi)
 	if !ok || d.strings[c] == nil {
 		return ok
 	}
 	start := len(d.out)
-	ok = d.stringField(d.strings[c], x, nil)
+	ok = d.stringField(d.strings[c], d.Values[v.Slot], nil)
 	d.out = d.out[:start]
 	return ok
 }

@@ -18,8 +18,10 @@ type rowPlanner struct {
 	strings    []*format.String // for each column, its string if that is part of the key
 	isKey      []bool           // for each column, whether it is among those that must be distinct
 	lastKey    int
-	hasHelpers bool    // some columns are outside the key
-	sums       budgets // those that the columns decide
+	hasHelpers bool        // some columns are outside the key
+	sums       budgets     // those that the columns decide
+	sorted     *format.Var // the column that the Repeat or a pin wants in order, or nil
+	direction  format.Order
 	rows       []row
 	taken      map[string]bool // the keys of the rows
 }
@@ -45,6 +47,9 @@ func (r *repeatBuilder) newRowPlanner() *rowPlanner {
 		return nil
 	}
 	p := &rowPlanner{columnGroup: group, repeat: repeat, count: r.count, lastKey: -1}
+	if !p.findSorted() {
+		return nil
+	}
 	for c, v := range group.columns {
 		isKey := slices.Contains(repeat.Distinct, v)
 		p.isKey = append(p.isKey, isKey)
@@ -57,6 +62,27 @@ func (r *repeatBuilder) newRowPlanner() *rowPlanner {
 		}
 	}
 	return p
+}
+
+// findSorted notes the column to sort by. It reports false if a pin shapes the columns in a way that sorting cannot give.
+func (p *rowPlanner) findSorted() bool {
+	p.sorted = p.repeat.Sorted
+	p.direction = p.repeat.Order
+	for _, v := range p.columns {
+		if !p.isShaped(v) {
+			continue
+		}
+		order := p.orderOf(v)
+		if p.rangeShapeOf(v) != "" || p.sorted != nil || order != format.OrderAscending && order != format.OrderDescending {
+			return false
+		}
+		p.sorted = v
+		p.direction = format.Ascending
+		if order == format.OrderDescending {
+			p.direction = format.Descending
+		}
+	}
+	return true
 }
 
 // planRows chooses the rows, and returns their values by column. The Repeat's budgets must be open, but not yet in force.
@@ -136,10 +162,10 @@ func (p *rowPlanner) room(complete bool) int {
 	return room
 }
 
-// order shuffles the rows, and then sorts them if the Repeat is sorted.
+// order shuffles the rows, and then sorts them if a column must be in order.
 func (p *rowPlanner) order() {
 	shuffle(p.Poller, &p.random, p.rows)
-	c := slices.Index(p.columns, p.repeat.Sorted)
+	c := slices.Index(p.columns, p.sorted)
 	if c < 0 {
 		return
 	}
@@ -151,7 +177,7 @@ func (p *rowPlanner) order() {
 	for i, row := range p.rows {
 		places[i] = placed{row.values[c], i}
 	}
-	sortBy(p.Poller, places, p.repeat.Order, func(a, b placed) int { return cmp.Or(a.value.Cmp(b.value), a.place-b.place) })
+	sortBy(p.Poller, places, p.direction, func(a, b placed) int { return cmp.Or(a.value.Cmp(b.value), a.place-b.place) })
 	shuffled := slices.Clone(p.rows)
 	for i, from := range places {
 		p.rows[i] = shuffled[from.place]
