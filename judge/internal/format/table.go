@@ -69,11 +69,11 @@ func (env *Env) cellNumber(e *Expr) bigint.Int {
 	if cols > 0 {
 		rows = len(list) / cols
 	}
-	row, col, ok := env.cellIndices(e, rows, cols)
+	cell, ok := env.CellAt(GridSize{Rows: rows, Cols: cols}, e.Args[0], e.Args[1])
 	if !ok {
 		return bigint.Int{}
 	}
-	return list[row*cols+col]
+	return list[cell]
 }
 
 // cellText returns the character of a grid, or the word of a matrix, that an OpCell names.
@@ -83,20 +83,10 @@ func (env *Env) cellText(e *Expr) string {
 	}
 	lines := env.Texts[e.Var.Slot]
 	cols := int(min(env.Values[e.Var.Slot].Int64(), int64(len(lines))))
-	row, col, ok := env.cellIndices(e, len(lines)/(cols+1), cols)
+	cell, ok := env.CellAt(GridSize{Rows: len(lines) / (cols + 1), Cols: cols}, e.Args[0], e.Args[1])
 	if !ok {
 		return ""
 	}
-	at := row*(cols+1) + col
+	at := cell + cell/cols // Each earlier row has a newline.
 	return lines[at : at+1]
-}
-
-// cellIndices evaluates the row and the column of an OpCell, and returns them counted from 0.
-func (env *Env) cellIndices(e *Expr, rows, cols int) (row, col int, ok bool) {
-	row, ok = env.index(e.Args[0], rows)
-	if !ok {
-		return 0, 0, false
-	}
-	col, ok = env.index(e.Args[1], cols)
-	return row, col, ok
 }

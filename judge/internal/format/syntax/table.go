@@ -62,10 +62,14 @@ func (p *parser) gridTable(n yamlnode.Node, name string) *format.Table {
 func (p *parser) deriveTables() { p.deriveTablesIn(p.format.Body) }
 
 func (p *parser) deriveTablesIn(items []format.Item) {
-	for _, item := range items {
+	for i, item := range items {
 		switch item := item.(type) {
 		case *format.Grid:
 			p.dropUnreadTable(item)
+			item.Fixed = fixedCells(item.Table, items[i+1:])
+			implyGridBounds(item)
+		case *format.Line:
+			p.boundFixedElements(item, items[i+1:])
 		case *format.Repeat:
 			p.deriveTablesIn(item.Body)
 		case *format.Choice:
