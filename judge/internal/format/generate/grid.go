@@ -56,8 +56,7 @@ type gridBuilder struct {
 
 // fillGrid gives each cell a character.
 func (b *builder) fillGrid(grid *format.Grid, size format.GridSize, c *charBuilder, model *format.Node) bool {
-	// A failure counts as this many bytes a cell, for the time that it took.
-	const wastePerCell, enoughWaste = 8, 1 << 20
+	const enoughWaste = 1 << 20 // after which a pin on a count is met as nearly as the rules allow
 	shape := cmp.Or(grid.Required, format.GridShape(b.pinnedShape(grid.Shape)))
 	if shape == "" && !grid.HasCellRules() {
 		return c.fill(model)
@@ -79,7 +78,8 @@ func (b *builder) fillGrid(grid *format.Grid, size format.GridSize, c *charBuild
 		ok = g.fromPattern() || g.fromPlainGrid() || g.fromPackedGrid()
 	}
 	if !ok {
-		b.waste += wastePerCell * len(c.cells)
+		// A failure is slow, so it counts as more than its bytes, but even a large grid gets a few dozen tries.
+		b.waste += 4*len(c.cells) + min(200*len(c.cells), 2<<20)
 	}
 	return ok
 }

@@ -34,6 +34,10 @@ func implyGridBounds(g *format.Grid) {
 	b.inner = format.Binary(format.OpMul, b.innerRows, b.innerCols)
 	b.outer = format.Binary(format.OpSub, b.cells, b.inner)
 	b.implySizes()
+	if g.Dominoes != nil && len(g.Chars) == len(g.Dominoes.Halves()) {
+		implyEvenCells(g.Rows, g.Cols)
+		implyEvenCells(g.Cols, g.Rows)
+	}
 	for _, r := range g.Routes {
 		if r.Moves == format.MovesRightDown {
 			implyBounds(r.To.Row, r.From.Row, nil)
@@ -42,6 +46,10 @@ func implyGridBounds(g *format.Grid) {
 	}
 	for _, count := range g.Counts {
 		implyBounds(count.Var.Min, nil, b.mostOf(count))
+		if exact := b.countInShape(count.Char); exact != nil {
+			implyBounds(count.Var.Min, nil, exact)
+			implyBounds(count.Var.Max, exact, nil)
+		}
 		if g.Border == (format.CellChars{}).With(count.Char) {
 			implyBounds(count.Var.Max, b.outer, nil)
 		}
@@ -51,16 +59,48 @@ func implyGridBounds(g *format.Grid) {
 // knownPlaces lists the ends of routes, and the fixed cells whose conditions need no other value.
 func knownPlaces(g *format.Grid) (places []knownPlace) {
 	for _, r := range g.Routes {
-		for _, end := range []format.RouteEnd{r.From, r.To} {
-			if end.Row != nil {
-				places = append(places, knownPlace{row: end.Row, col: end.Col, chars: r.Through})
-			}
-		}
+		places = append(places, namedEnds(r)...)
 	}
 	for _, cell := range g.Fixed {
-		if len(cell.Condition.Vars()) == 1 {
+		if comparesFixedText(cell.Condition, g.Table) {
 			env := format.Env{Texts: make([]string, g.Table.Var.Slot+1), Poller: interrupt.NewPoller(context.Background())}
 			places = append(places, knownPlace{row: cell.Row, col: cell.Col, chars: env.CharsFor(g, cell)})
+		}
+	}
+	return places
+}
+
+// comparesFixedText reports whether the condition of a fixed cell only compares the cell with texts that are written out.
+func comparesFixedText(e *format.Expr, t *format.Table) bool {
+	switch e.Op {
+	case format.OpConst, format.OpText:
+		return true
+	case format.OpVarText:
+		return e.Var == t.Var
+	case format.OpSameText, format.OpEqual, format.OpAnd, format.OpOr:
+		return comparesFixedText(e.Args[0], t) && comparesFixedText(e.Args[1], t)
+	}
+	return false
+}
+
+// implyEvenCells moves each bound of one side of a grid inward if it would make the number of cells odd.
+func implyEvenCells(side, otherSide *format.Expr) {
+	v, plus := side.Linear()
+	if v == nil || v.Min == nil {
+		return
+	}
+	isOdd := func(length *format.Expr) *format.Expr {
+		return format.Binary(format.OpMod, format.Binary(format.OpMul, length, otherSide), format.Integer(2))
+	}
+	lo, hi := format.Offset(v.Min, plus), format.Offset(v.Max, plus)
+	implyBounds(side, format.Binary(format.OpAdd, lo, isOdd(lo)), format.Binary(format.OpSub, hi, isOdd(hi)))
+}
+
+// namedEnds lists the ends of a route that are given by their coordinates.
+func namedEnds(r *format.Route) (places []knownPlace) {
+	for _, end := range []format.RouteEnd{r.From, r.To} {
+		if end.Row != nil {
+			places = append(places, knownPlace{row: end.Row, col: end.Col, chars: r.Through})
 		}
 	}
 	return places
@@ -100,80 +140,4 @@ func (b gridBounds) implySizes() {
 	// The inner columns are at least the needed cells divided by the inner rows, rounded up.
 	divisor := format.Binary(format.OpMax, b.innerRows, format.Integer(1))
 	implyBounds(g.Cols, format.Offset(format.Binary(format.OpDiv, format.Constant(least.Plus(-1)), divisor), 3), nil)
-}
-
-// mostOf returns an upper bound on how often a counted character can occur.
-func (b gridBounds) mostOf(counted format.CharCount) *format.Expr {
-	g := b.grid
-	char := counted.Char
-	// Only what is known before the count can bound it.
-	before := format.LastSlot(counted.Var.Min)
-	only := format.CellChars{}.With(char)
-	if g.OnlyOnBorder.Has(char) {
-		return b.outer
-	}
-	room, rows, cols := b.cells, g.Rows, g.Cols
-	if b.onlyInside(only) {
-		room, rows, cols = b.inner, b.innerRows, b.innerCols
-	}
-	// competes reports whether a cell that holds one of some characters takes away from the room.
-	competes := func(chars format.CellChars) bool { return !chars.Has(char) && (room == b.cells || b.onlyInside(chars)) }
-
-	taken := format.Integer(0)
-	for _, count := range g.Counts {
-		if competes(format.CellChars{}.With(count.Char)) && count.Var.Span.Known {
-			taken = format.Binary(format.OpAdd, taken, format.Constant(count.Var.Span.Lo))
-		}
-	}
-	taken = format.Binary(format.OpMax, taken, b.distinctPlaces(competes, before))
-	for _, r := range g.Routes {
-		if r.From.Row != nil && r.To.Row != nil && competes(r.Through) && format.LastSlot(r.From.Row, r.From.Col, r.To.Row, r.To.Col) < before {
-			taken = format.Binary(format.OpMax, taken, shortestPath(r))
-		}
-	}
-	most := format.Binary(format.OpSub, room, taken)
-	switch {
-	case !g.Apart.Has(char):
-		return most
-	case g.ApartMoves == format.MovesBySide:
-		return format.Binary(format.OpMin, most, halfRoundedUp(room))
-	}
-	return format.Binary(format.OpMin, most, format.Binary(format.OpMul, halfRoundedUp(rows), halfRoundedUp(cols)))
-}
-
-// distinctPlaces returns how many different cells the first few known places are, of those
-// that compete for room and whose coordinates are known before a slot.
-func (b gridBounds) distinctPlaces(competes func(format.CellChars) bool, before int) *format.Expr {
-	const enough = 6
-	total := format.Integer(0)
-	var earlier []knownPlace
-	for _, place := range b.places {
-		if len(earlier) == enough || !competes(place.chars) || format.LastSlot(place.row, place.col) >= before {
-			continue
-		}
-		isNew := format.Integer(1)
-		for _, other := range earlier {
-			sameRow, sameCol := format.Binary(format.OpEqual, place.row, other.row), format.Binary(format.OpEqual, place.col, other.col)
-			isNew = format.Binary(format.OpMin, isNew, negation(format.Binary(format.OpMin, sameRow, sameCol)))
-		}
-		total = format.Binary(format.OpAdd, total, isNew)
-		earlier = append(earlier, place)
-	}
-	return total
-}
-
-// shortestPath returns the fewest cells that can join the ends of a route, which are both single cells.
-func shortestPath(r *format.Route) *format.Expr {
-	distance := func(a, b *format.Expr) *format.Expr {
-		return format.Binary(format.OpMax, format.Binary(format.OpSub, a, b), format.Binary(format.OpSub, b, a))
-	}
-	op := format.OpAdd
-	if r.Moves == format.MovesByCorner {
-		op = format.OpMax
-	}
-	return format.Offset(format.Binary(op, distance(r.From.Row, r.To.Row), distance(r.From.Col, r.To.Col)), 1)
-}
-
-func halfRoundedUp(e *format.Expr) *format.Expr {
-	return format.Binary(format.OpDiv, format.Offset(e, 1), format.Integer(2))
 }
