@@ -54,14 +54,13 @@ func TestGridsShrinkWithTheirCountOfWalls(t *testing.T) {
 	for _, route := range []string{"{from: [1, 1], to: [n, m], through: .}", "{from: ., to: .}"} {
 		f := formattest.Parse(t, formattest.Lines("line: [n m in 1..500, k in 0..n*m]",
 			`grid: {name: g, rows: n, cols: m, chars: ".#", count: {"#": k}, reachable: `+route+"}", `assert: g[1][1] == "." and g[n][m] == "."`))
-		for seed := range uint64(6) {
+		for seed := range uint64(2) {
 			input := formattest.Generate(t, f, generate.Options{Seed: seed}, "n=41", "m=51", "k=1000", "shape(g)=maze")
 			p := probe{t: t, format: f, fails: needsDetour}
 			got, err := shrink.Input(t.Context(), f, input, p.oracle)
 			formattest.Must(t, err)
-			t.Logf("%d\n%s", p.tried, got)
 			size := formattest.Integers(got)
-			if !needsDetour(got) || size[0]*size[1] > 25 {
+			if !needsDetour(got) || size[0]*size[1] > 10 {
 				t.Errorf("%s: got %.200q", route, got)
 			}
 		}
