@@ -26,16 +26,17 @@ type adjacencyReader struct {
 type edgePlace struct{ line, column int32 }
 
 func (c *checker) adjacency(a *format.Adjacency, into *format.Node) error {
+	g := a.Edges.Graph
 	firstLine := c.line
-	rules, err := c.graphRules(a.Edges.Graph, firstLine)
+	if g.Tree && c.Eval(g.Vertices).Sign() == 0 && c.Fault == "" {
+		return diag.Errorf(c.pos(), "a tree has at least one vertex, but %s is 0", g.Vertices.Source)
+	}
+	rules, err := c.graphRules(g, firstLine)
 	if err != nil {
 		return err
 	}
-	r := adjacencyReader{checker: c, Adjacency: a, graph: a.Edges.Graph, rules: rules, rows: into.Add()}
+	r := adjacencyReader{checker: c, Adjacency: a, graph: g, rules: rules, rows: into.Add()}
 	root := into.Add()
-	if r.graph.Tree && rules.Vertices == 0 {
-		return diag.Errorf(c.pos(), "a tree has at least one vertex, but %s is 0", r.graph.Vertices.Source)
-	}
 	switch a.Form {
 	case format.FormParents:
 		err = r.parents(root)

@@ -44,7 +44,7 @@ func (p *graphParser) read() format.Item {
 	p.shape()
 	p.degrees()
 	options := lists.Map(g.Shapes(g.Tree), func(s graph.Shape) string { return string(s) })
-	g.Shape = p.declareShape(p.node, "shape("+g.Name+")", options)
+	g.Shape = p.declareShape(p.node, format.ShapePin(g.Name), options)
 
 	r, repeat := p.newRepeat(p.node, repeatKeys{})
 	r.Graph = g
@@ -99,7 +99,7 @@ func (p *graphParser) countEdges(r *format.Repeat) {
 		r.Count.Source = g.Vertices.Source + "-1"
 		p.limitEdges(p.node, r.Count, r.Count)
 	case !edges.Present():
-		if p.form == format.FormEdges {
+		if !p.keys.Form.Present() || p.keys.Form.Word() == string(format.FormEdges) {
 			p.reject(p.node, `as in "edges: m"`, `the key "edges" is needed`)
 		}
 		p.freeEdgeCount(r)
