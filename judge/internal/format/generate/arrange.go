@@ -5,6 +5,7 @@ import (
 
 	"github.com/gavel-judge/gavel/judge/internal/format"
 	"github.com/gavel-judge/gavel/judge/internal/format/bigint"
+	"github.com/gavel-judge/gavel/judge/internal/lists"
 )
 
 // A pin shapes a list in one of two ways. If the values are drawn together, arrange replaces them (order.go).
@@ -74,7 +75,7 @@ func (r *repeatBuilder) planArranged(plans []columnPlan) ([]columnPlan, bool) {
 			plans = slices.DeleteFunc(plans, isPlanned)
 			ok = v == v.Arrangement.Range.Right || r.planRanges(v.Arrangement.Range, r.count)
 		case order != "" && at >= 0:
-			ok = isInOrder(order, plans[at].values) || r.failOrder(v, order)
+			ok = r.orderPlannedRows(plans, plans[at].values, v, order)
 		case order != "":
 			ok = r.planOrder(v, order, r.count)
 		}
@@ -83,6 +84,28 @@ func (r *repeatBuilder) planArranged(plans []columnPlan) ([]columnPlan, bool) {
 		}
 	}
 	return plans, true
+}
+
+// orderPlannedRows makes sure that a column which was planned for another rule has its order.
+// If several columns were planned together, it can only sort their rows.
+func (r *repeatBuilder) orderPlannedRows(plans []columnPlan, column []bigint.Int, v *format.Var, order string) bool {
+	direction := format.OrderNamed(order)
+	canMove := r.repeat.Sorted == nil && r.repeat.Graph == nil && r.repeat.Points == nil
+	if direction != format.Unsorted && canMove && !isInOrder(order, column) {
+		places := placesInOrder(r.Poller, column)
+		if direction == format.Descending {
+			slices.Reverse(places)
+		}
+		for _, plan := range plans {
+			copy(plan.values, lists.Map(places, func(place int) bigint.Int { return plan.values[place] }))
+		}
+	}
+	wasArranged := v == r.repeat.Sorted || v.Arrangement.Distinct(v)
+	canBeTold := direction != format.Unsorted || order == format.OrderEqual || order == format.OrderAlternating
+	if !isInOrder(order, column) || !wasArranged && !canBeTold && order != format.OrderRandom {
+		return r.failOrder(v, order)
+	}
+	return true
 }
 
 // arrangedRange narrows the range of a value that is drawn on its own to what a pin on the shape of its list asks for.
