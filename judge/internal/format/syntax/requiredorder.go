@@ -65,8 +65,8 @@ func (p *parser) requireOrder(n yamlnode.Node, v *format.Var, list format.Arrang
 		setSorted(v, list, order)
 	case v.Role == format.RoleLength:
 		p.reject(n, "", "%s cannot be %s: its elements are strings", name, option)
-	case array != nil && array.Sum != nil:
-		p.reject(n, "", `%s cannot be %s: that does not go with the key "sum"`, name, option)
+	case array != nil && (array.Sum != nil || array.Rows != nil):
+		p.reject(n, "", `a group cannot require %s to be %s, since it is a matrix or has a "sum"`, name, option)
 	default:
 		assertOrder(n, v, list)
 	}
@@ -96,10 +96,7 @@ func setSorted(v *format.Var, list format.Arrangement, order format.Order) {
 // assertOrder adds an assertion that compares each value of a list with the one before it.
 func assertOrder(n yamlnode.Node, v *format.Var, list format.Arrangement) {
 	v.KeepList = true
-	earlier := &format.Expr{Op: format.OpSize, Var: v, Type: format.TypeNumber}
-	if list.Array != nil {
-		earlier = format.Offset(earlier, -1) // The list of an array already holds the latest value.
-	}
+	earlier := format.Offset(format.Reference(list.Index), -1)
 	value := format.Reference(v)
 	previous := &format.Expr{Op: format.OpElement, Var: v, Args: []*format.Expr{earlier}, Places: v.Places, Type: format.TypeNumber}
 	step, sign := format.Binary(format.OpEqual, value, previous), " == "
