@@ -16,7 +16,7 @@ func TestMessagesAboutPolygons(t *testing.T) {
 		{"", "6,0 0,2 2,4 0,4 4,2 2,0 4", "6:1: the vertices must be distinct, but (2, 2) is also on line 3"},
 		{"", "5,0 0,4 0,0 2,4 4,0 4", "4:1: the polygon must be simple, but (0, 2) lies on the edge from line 6 to line 2"},
 		{"", "8,0 0,5 0,5 2,4 2,3 0,2 0,1 2,0 2", "7:1: the polygon must be simple, but (2, 0) lies on the edge from line 2 to line 3"},
-		{"convex: true", "5,0 3,6 3,1 0,3 5,5 0", "5:1: the polygon must be simple, but the edge from (3, 5) to line 6 crosses"},
+		{"convex: true", "5,0 3,6 3,1 0,3 5,5 0", "6:1: the polygon must be simple, but the edge from (5, 0) to line 2 crosses"},
 		{"convex: true", "4,0 0,0 1,0 2,1 1", "3:1: no three consecutive vertices may be collinear"},
 		{"convex: true, collinear: true", "4,0 0,0 1,0 2,1 1", "no error"},
 		{"direction: counterclockwise", "3,0 0,0 1,1 0", "2:1: the vertices must be in counterclockwise order, but are in clockwise order"},

@@ -46,7 +46,7 @@ func (r *repeatBuilder) planPoints() ([]columnPlan, bool) {
 		return nil, false
 	}
 	if !p.holds(allowed) {
-		return nil, p.tooManyPoints(allowed)
+		return nil, p.tooManyPoints()
 	}
 	box := p.scaledBox(allowed)
 	digits := 0
@@ -130,13 +130,10 @@ func (p pointPlanner) place(allowed, scaled coordinateRange, length int64) int64
 	return p.random.boundaryBiased(bigint.Of(scaled.lo), bigint.Of(scaled.hi-length)).Int64()
 }
 
-// tooManyPoints records that a box cannot hold the figure, and returns false. If no other box that the pins allow
+// tooManyPoints records that the allowed box cannot hold the figure, and returns false. If no other box that the pins allow
 // can either, it keeps later attempts from drawing so many points.
-func (p pointPlanner) tooManyPoints(box pointBox) bool {
-	for i, c := range box {
-		box[i] = p.widestRange(c)
-	}
-	most := p.figure.Capacity(p.Poller, box.size(), p.count)
+func (p pointPlanner) tooManyPoints() bool {
+	most := p.mostPoints()
 	if most == p.count {
 		return p.fail(p.repeat.Pos, "the ranges of the coordinates were too small for so many points", "")
 	}
@@ -145,6 +142,30 @@ func (p pointPlanner) tooManyPoints(box pointBox) bool {
 	}
 	reason := fmt.Sprintf("gavel can fit at most %d such points into the ranges of the coordinates", most)
 	return p.fail(p.repeat.Pos, reason, "")
+}
+
+// mostPoints returns how many of the points fit into the widest box that the pins allow. Fewer points may mean a
+// smaller box, as with coordinates in 1..n, so it lowers the count until that fits its own box.
+func (p pointPlanner) mostPoints() int {
+	v, plus := p.repeat.Count.Linear()
+	if v != nil {
+		drawn := p.Values[v.Slot]
+		defer func() { p.Values[v.Slot] = drawn }()
+	}
+	count := p.count
+	for {
+		box, ok := p.allowedBox()
+		if !ok {
+			return count
+		}
+		widest := pointBox{p.widestRange(box[0]), p.widestRange(box[1])}
+		most := p.figure.Capacity(p.Poller, widest.size(), count)
+		if most == count || v == nil {
+			return most
+		}
+		count = most
+		p.Values[v.Slot] = bigint.Of(int64(count) - plus)
+	}
 }
 
 // widestRange returns what the range of a coordinate could become with other values of the variables in its bounds.

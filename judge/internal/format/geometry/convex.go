@@ -11,6 +11,10 @@ import (
 // Only where the box is too small for a random polygon is that made of the shortest edges.
 func (m Maker) strictlyConvex(shape Shape, size Size, n int) []Point {
 	for _, drawn := range []int{n, n + n/8 + 1, 2 * n} {
+		// Many random edges always have some that point the same way, and in a tight box most do.
+		if n > maxIncremental && (drawn == n && shape != ShapeCircle || !isRoomy(size, n, 2)) {
+			continue
+		}
 		var points []Point
 		if shape == ShapeCircle {
 			points = m.onEllipse(size, drawn)
@@ -20,9 +24,6 @@ func (m Maker) strictlyConvex(shape Shape, size Size, n int) []Point {
 		corners := hull(m.Poller, points)
 		if len(corners) >= n {
 			return subset(m, corners, n)
-		}
-		if n > maxIncremental && len(corners) < n/2 {
-			break
 		}
 	}
 	edges := shortestEdges(m.Poller, size, n+m.index(n/4+2))

@@ -88,8 +88,8 @@ func TestListedSquaresHaveNoThreePointsOnALine(t *testing.T) {
 
 func TestConvexEstimatesHoldForTheShortestEdges(t *testing.T) {
 	m := newMaker(t, 7)
-	for side := int64(1); side < 20_000; side += side/8 + 1 {
-		size := Size{side, side + m.below(2)*m.below(3*side)}
+	for side := int64(1); side < 5000; side += side/8 + 1 {
+		size := Size{side, side + m.below(side<<m.below(8))}
 		most := len(shortestEdges(m.Poller, size, 1<<20))
 		bound := everyRules()[2].UpperBound(size)
 		if int64(most) > bound || convexCapacity(m.Poller, size, most+1) != most {
