@@ -193,13 +193,18 @@ func (p pointPlanner) limitCount(most int) bool {
 	switch pin.kind {
 	case atMin:
 		return false
-	case atMax:
-		lo = hi
 	case inRange:
 		lo = pin.lo
 	}
 	if hi.Less(lo) || p.rules.Polygon && most < 3 {
 		return false
+	}
+	if pin.kind == atMax {
+		greatest, ok := p.nearest(v, hi, lo, hi)
+		if !ok {
+			return false
+		}
+		lo = greatest
 	}
 	pin.kind = inRange
 	pin.lo = lo

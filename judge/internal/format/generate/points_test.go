@@ -30,6 +30,7 @@ func TestTheMostPointsAreAsManyAsFit(t *testing.T) {
 		{"n in 3..10^3, w in 1..9", "polygon: {vertices: n, coordinates: 0..w, convex: true}", "", "16 9\n"},
 		{"n in 3..10^3, w in 1..9", "polygon: {vertices: n, coordinates: 0..w, convex: true}", "w=3", "8 3\n"},
 		{"n in 3..10^3", "polygon: {vertices: n, coordinates: 1..n, convex: true}", "", "44\n"},
+		{"n in 3..13|17..99", "polygon: {vertices: n, coordinates: 0..9, convex: true}", "", "13\n"},
 		{"n in 1..10^3", "points: {count: n, coordinates: 1..10, collinear: false}", "", "20\n"},
 		{"n in 1..10^3", "points: {count: n, coordinates: 1..10, distinct: true}", "x=4", "10\n"},
 	} {
