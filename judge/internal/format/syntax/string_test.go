@@ -32,7 +32,7 @@ func TestFaultsOfStrings(t *testing.T) {
 		`balanced: [], length: 8`:                           "the brackets are text",
 		`balanced: "()", length: 8, shape: palindrome`:      "cannot be required of a balanced string",
 		`length: 8`:                                         `the key "chars" is missing`,
-		`lenght: 8, chars: a`:                               `did you mean "length"?`,
+		`size: 8, chars: a`:                                 `did you mean "length"?`,
 		`length: 8, chars: ab, shape: periodic`:             `is one of palindrome, one-letter, ascending, descending, distinct, not "periodic"`,
 		`length: 3..8, chars: ab, shape: distinct`:          "and the longest 2",
 		`pattern: "[ab]{3}", shape: distinct, name: needle`: "there are only 2 different characters",
