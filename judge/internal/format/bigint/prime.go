@@ -16,7 +16,7 @@ func (a Int) IsPrime() bool {
 	return false
 }
 
-// isPrime is the Miller-Rabin test, with bases that are known to expose every composite number of n's size.
+// isPrime is the Baillie-PSW test, which is known to expose every composite number below 2^64.
 func isPrime(n uint64) bool {
 	const primesBelow64 = 0x28208a20a08a28ac // Bit p is set for each prime p.
 	if n < 64 {
@@ -29,13 +29,7 @@ func isPrime(n uint64) bool {
 		return true
 	}
 	m := newModulus(n)
-	if !m.passes([]uint64{2}) {
-		return false
-	}
-	if n < 4_759_123_141 {
-		return m.passes([]uint64{7, 61})
-	}
-	return m.passes([]uint64{325, 9375, 28178, 450775, 9780504, 1795265022})
+	return m.passesBaseTwo() && m.passesLucas()
 }
 
 // hasSmallFactor reports whether a prime below 59 divides n. The divisors are constants, which need no division.
@@ -71,39 +65,85 @@ func (m modulus) multiply(a, b uint64) uint64 {
 	return product + m.n&-borrow
 }
 
-// passes reports whether n is a strong probable prime to each of at most six bases, which are below n.
-// It raises the bases side by side, so that the processor can overlap their multiplications.
-func (m modulus) passes(bases []uint64) bool {
+func (m modulus) subtract(a, b uint64) uint64 {
+	difference, borrow := bits.Sub64(a, b, 0)
+	return difference + m.n&-borrow
+}
+
+func (m modulus) add(a, b uint64) uint64 { return m.subtract(a, m.n-b) }
+
+// passesBaseTwo reports whether n is a strong probable prime to the base 2.
+func (m modulus) passesBaseTwo() bool {
 	twos := bits.TrailingZeros64(m.n - 1)
 	exponent := (m.n - 1) >> twos
-	var storage [6]uint64
-	powers := storage[:len(bases)]
-	for i, base := range bases {
-		bases[i] = m.convert(base)
-		powers[i] = bases[i]
-	}
-	for bit := bits.Len64(exponent) - 2; bit >= 0; bit-- {
-		for i, x := range powers {
-			powers[i] = m.multiply(x, x)
-		}
-		if exponent>>bit&1 == 1 {
-			for i, x := range powers {
-				powers[i] = m.multiply(x, bases[i])
-			}
-		}
-	}
 	one := m.convert(1)
+	x := one
+	for bit := bits.Len64(exponent) - 1; bit >= 0; bit-- {
+		x = m.multiply(x, x)
+		x = m.add(x, x&-(exponent>>bit&1)) // This doubles x if the bit is set, without a branch to mispredict.
+	}
+	if x == one {
+		return true
+	}
 	minusOne := m.n - one
-	for _, x := range powers {
-		if x == one {
-			continue
+	for squarings := 1; squarings < twos && x != minusOne; squarings++ {
+		x = m.multiply(x, x)
+	}
+	return x == minusOne
+}
+
+// passesLucas reports whether n is an extra strong Lucas probable prime, with Q = 1 and Baillie's choice of P.
+func (m modulus) passesLucas() bool {
+	parameter := uint64(3)
+	for ; ; parameter++ {
+		symbol := jacobi(parameter*parameter-4, m.n)
+		if symbol == 0 {
+			return false // A square soon ends here, because one that passes the base 2 has the factor 1093 or 3511.
 		}
-		for squarings := 1; squarings < twos && x != minusOne; squarings++ {
-			x = m.multiply(x, x)
-		}
-		if x != minusOne {
-			return false
+		if symbol < 0 {
+			break
 		}
 	}
-	return true
+	p, two := m.convert(parameter), m.convert(2)
+	twos := bits.TrailingZeros64(m.n + 1)
+	index := (m.n + 1) >> twos
+	v, next := two, p // the terms k and k+1 of the sequence V, where k is the bits of index so far
+	for bit := bits.Len64(index) - 1; bit >= 0; bit-- {
+		between := m.subtract(m.multiply(v, next), p)
+		if index>>bit&1 == 1 {
+			v, next = between, m.subtract(m.multiply(next, next), two)
+		} else {
+			v, next = m.subtract(m.multiply(v, v), two), between
+		}
+	}
+	if (v == two || v == m.n-two) && m.multiply(v, p) == m.add(next, next) {
+		return true
+	}
+	for range twos - 1 {
+		if v == 0 {
+			return true
+		}
+		v = m.subtract(m.multiply(v, v), two)
+	}
+	return false
+}
+
+// jacobi returns the Jacobi symbol of a over an odd n.
+func jacobi(a, n uint64) int {
+	symbol := 1
+	for a != 0 {
+		twos := bits.TrailingZeros64(a)
+		a >>= twos
+		if twos%2 == 1 && (n%8 == 3 || n%8 == 5) {
+			symbol = -symbol
+		}
+		if a%4 == 3 && n%4 == 3 {
+			symbol = -symbol
+		}
+		a, n = n%a, a
+	}
+	if n != 1 {
+		return 0
+	}
+	return symbol
 }

@@ -7,7 +7,6 @@ import (
 
 	"github.com/gavel-judge/gavel/judge/internal/format"
 	"github.com/gavel-judge/gavel/judge/internal/format/bigint"
-	"github.com/gavel-judge/gavel/judge/internal/format/seen"
 	"github.com/gavel-judge/gavel/judge/internal/interrupt"
 )
 
@@ -36,6 +35,9 @@ func (b *builder) array(array *format.Array, model *format.Node) bool {
 		return a.buildInOrder()
 	}
 	if !a.chooseValues() || !a.applySum() || !a.applyMatrixRules() {
+		if array.HasNewElements() {
+			b.waste += failureWaste * a.rows * a.cols // The values took time, though none was written.
+		}
 		return false
 	}
 	if s, ok := array.Element.(*format.String); ok {
@@ -267,8 +269,7 @@ func (a *arrayBuilder) applyMatrixRules() bool {
 // chooseTexts makes the elements of an array of strings, and updates the values to their final lengths.
 func (a *arrayBuilder) chooseTexts(s *format.String) bool {
 	a.texts = make([]string, len(a.values))
-	var taken seen.Values
-	unused := unusedStrings{chars: s.Chars, taken: &taken, cursors: map[int][]byte{}}
+	unused := unusedStrings{rules: s, poller: a.Poller, latest: map[int][]byte{}}
 	size := 0
 	for i := range a.texts {
 		a.pastFirst = i > 0
@@ -290,7 +291,7 @@ func (a *arrayBuilder) chooseTexts(s *format.String) bool {
 
 // chooseText makes string i. If the strings must be distinct it tries again, now and then with one more character.
 func (a *arrayBuilder) chooseText(s *format.String, i int, unused *unusedStrings) bool {
-	const directRetries = 2 // after which a string of a plain alphabet is one of those that are left
+	const directRetries = 2 // after which a string is taken from those that are left, if they can be listed
 	maxRetries := 50
 	if a.buildsDistinctStrings() {
 		maxRetries += 20 * len(a.texts) // The last of n strings takes about n tries.
@@ -312,17 +313,18 @@ func (a *arrayBuilder) chooseText(s *format.String, i int, unused *unusedStrings
 			return true
 		}
 		a.waste += len(a.texts[i])
-		if a.buildsDistinctStrings() && allowsAnyText(s) && a.retries == directRetries {
-			a.texts[i] = unused.next(a.texts[i])
-			return true
+		if a.buildsDistinctStrings() && a.canList(s) && a.retries == directRetries {
+			text, found := unused.take(len(a.texts[i]))
+			a.texts[i] = text
+			return found || a.fail(a.array.Pos, "there were not enough distinct strings for %s", a.array.Name)
 		}
-		if a.model.Child(i) != nil || a.retries == maxRetries || a.direct && a.waste > maxWaste {
+		if a.model.Child(i) != nil || a.retries == maxRetries || a.buildsDistinctStrings() && a.waste > maxWaste {
 			return a.fail(a.array.Pos, "there were not enough distinct strings for %s", a.array.Name)
 		}
 		lo, hi, ok := a.allowedRange(s.Length)
 		switch {
 		case !ok || a.array.Sum != nil || a.array.Index != nil || a.retries%3 != 2:
-		case a.buildsDistinctStrings() && a.retries > 30:
+		case a.buildsDistinctStrings() && a.retries > 30: // The longer strings may be used up too.
 			a.values[i] = a.random.between(lo, bigint.Min(hi, a.values[i].Plus(1)))
 		default:
 			a.values[i] = a.values[i].Plus(1).Clamp(lo, hi)

@@ -6,22 +6,25 @@ import (
 
 	"github.com/gavel-judge/gavel/judge/internal/format"
 	"github.com/gavel-judge/gavel/judge/internal/format/bigint"
+	"github.com/gavel-judge/gavel/judge/internal/format/pattern"
 	"github.com/gavel-judge/gavel/judge/internal/format/seen"
+	"github.com/gavel-judge/gavel/judge/internal/interrupt"
 )
 
 // This file makes an array of distinct strings directly, however few strings are left unused.
 
 // buildsDistinctStrings reports whether the array is one of distinct strings that are not left to trying again.
 func (a *arrayBuilder) buildsDistinctStrings() bool {
-	return a.direct && a.model == nil && a.array.Distinct && a.array.Index == nil && a.element.Role == format.RoleLength
+	direct := a.direct || a.array.HasNewElements()
+	return direct && a.model == nil && a.array.Distinct && a.array.Index == nil && a.element.Role == format.RoleLength
 }
 
 // lengthPlan counts the strings of each length, so that no length gets more than there can be.
 type lengthPlan struct {
 	*arrayBuilder
-	alphabet *format.Alphabet
-	allowed  format.NumberSet
-	used     map[int64]int64
+	rules   *format.String
+	allowed format.NumberSet
+	used    map[int64]int64
 }
 
 // fitLengths changes the lengths of distinct strings until each has enough strings, and their sum is within its bounds.
@@ -33,12 +36,14 @@ func (a *arrayBuilder) fitLengths(s *format.String) bool {
 	if !ok {
 		return len(a.values) == 0
 	}
-	p := lengthPlan{arrayBuilder: a, alphabet: &s.Alphabet, used: map[int64]int64{}}
+	p := lengthPlan{arrayBuilder: a, rules: s, used: map[int64]int64{}}
 	p.allowed, ok = a.allowedSet(s.Length, lo, bigint.Min(hi, bigint.Of(maxBytes)))
 	if !ok {
 		return false
 	}
-	if !p.placeAll() {
+	least, most, ok := s.LengthsWithin(clampedSize(lo), clampedSize(p.allowed.Hull().Hi))
+	p.allowed = p.allowed.Within(bigint.Of(least), bigint.Of(most))
+	if !ok || !p.placeAll() {
 		return a.fail(a.array.Pos, "there were not enough distinct strings for %s", a.array.Name)
 	}
 	return a.array.Sum == nil || p.fitSum()
@@ -70,7 +75,7 @@ func (p *lengthPlan) firstFree(from, to, direction int64) (length int64, found b
 	for x, ok := next(bigint.Of(from)); ok && (to-x.Int64())*direction >= 0; x, ok = next(x.Plus(direction)) {
 		p.Poller.Step()
 		length = x.Int64()
-		if p.used[length] < p.alphabet.CountOfLength(length, maxElements) {
+		if p.used[length] < p.rules.CountOfLength(length, maxElements) {
 			return length, true
 		}
 	}
@@ -109,34 +114,80 @@ func (p *lengthPlan) fitSum() bool {
 	return missing == 0 || p.fail(sum.Pos, "%s could not be brought within its bounds", sum.Name)
 }
 
-// unusedStrings hands out the strings of an alphabet that are not yet taken.
+// unusedStrings hands out the strings that an array does not hold yet.
 type unusedStrings struct {
-	chars   string
-	taken   *seen.Values
-	cursors map[int][]byte // by length, the last string that was looked at
+	rules  *format.String
+	poller *interrupt.Poller
+	taken  seen.Values
+	latest map[int][]byte // by length, the last string that was looked at
 }
 
-// next takes a string of the same length as one that is taken, of which some must be left. It goes on
-// in the order of the alphabet from where it last stopped, so that it looks at no string twice.
-func (u *unusedStrings) next(like string) string {
-	cursor, started := u.cursors[len(like)]
+// canList reports whether the strings have no rule that take does not follow.
+func (a *arrayBuilder) canList(s *format.String) bool {
+	return len(s.Counts) == 0 && s.Brackets == "" && s.Required == "" && a.pinnedShape(s.Shape) == ""
+}
+
+// take takes a string of some length, if one is left. It goes through them in the order of the alphabet
+// from where it last stopped, so that it looks at no string twice.
+func (u *unusedStrings) take(length int) (text string, found bool) {
+	cells, started := u.latest[length]
 	if !started {
-		cursor = []byte(like)
-		u.cursors[len(like)] = cursor
+		cells = make([]byte, length)
+		u.latest[length] = cells
+		u.complete(cells, 0, pattern.Start)
 	}
 	for {
-		for i := range slices.Backward(cursor) {
-			place := (strings.IndexByte(u.chars, cursor[i]) + 1) % len(u.chars)
-			cursor[i] = u.chars[place]
-			if place > 0 {
-				break
-			}
+		u.poller.Steps(length)
+		_, repeated := u.taken.Text(string(cells), 0)
+		if !repeated {
+			return string(cells), true
 		}
-		if _, repeated := u.taken.Text(string(cursor), 0); !repeated {
-			return string(cursor)
+		if !u.advance(cells) {
+			return "", false
 		}
 	}
 }
 
-// allowsAnyText reports whether a string may be any run of its characters.
-func allowsAnyText(s *format.String) bool { return len(s.Counts) == 0 }
+// advance changes some cells to the next string of their length, and reports whether there is one.
+func (u *unusedStrings) advance(cells []byte) bool {
+	states := make([]pattern.State, len(cells)) // before each cell
+	for i := 1; i < len(cells); i++ {
+		states[i] = u.after(states[i-1], cells[i-1])
+	}
+	chars := u.rules.Chars
+	for i := range slices.Backward(cells) {
+		later := chars[strings.IndexByte(chars, cells[i])+1:]
+		if char, found := u.firstFitting(later, states[i], len(cells)-i-1); found {
+			cells[i] = char
+			u.complete(cells, i+1, u.after(states[i], char))
+			return true
+		}
+	}
+	return false
+}
+
+// complete gives the cells from some place on the first characters that make a valid string.
+func (u *unusedStrings) complete(cells []byte, from int, state pattern.State) {
+	for i := from; i < len(cells); i++ {
+		cells[i], _ = u.firstFitting(u.rules.Chars, state, len(cells)-i-1)
+		state = u.after(state, cells[i])
+	}
+}
+
+// firstFitting returns the first of some characters that can come in a state, if so many more are to follow.
+func (u *unusedStrings) firstFitting(chars string, state pattern.State, more int) (char byte, found bool) {
+	for _, char := range []byte(chars) {
+		if u.rules.Pattern == nil || u.rules.Pattern.CanEnd(u.after(state, char), more) {
+			return char, true
+		}
+	}
+	return 0, false
+}
+
+// after returns the state of the pattern after a character. Without a pattern there is only the start.
+func (u *unusedStrings) after(state pattern.State, char byte) pattern.State {
+	if u.rules.Pattern == nil {
+		return pattern.Start
+	}
+	return u.rules.Pattern.Next(state, char)
+}

@@ -23,6 +23,15 @@ func (p *arrayParser) implySizes() {
 	}
 }
 
+// imply is implyBounds for a size or a sum of the array, which may be one that format version 1 could declare.
+func (p *arrayParser) imply(count, floor, ceiling *format.Expr) {
+	if p.array.HasNewElements() {
+		implyBounds(count, floor, ceiling)
+	} else {
+		implyDirectBounds(count, floor, ceiling)
+	}
+}
+
 // implyStringCount bounds the number of distinct strings by how many there are, and by how many fit the sum of lengths.
 func (p *arrayParser) implyStringCount(s *format.String) {
 	lengths := s.Length.Span
@@ -42,7 +51,7 @@ func (p *arrayParser) implyStringCount(s *format.String) {
 			return
 		}
 	}
-	implyDirectBounds(p.cells, nil, format.Integer(count))
+	p.imply(p.cells, nil, format.Integer(count))
 }
 
 // implySumAndCount bounds a sum that is read before the array by the number of elements, and that number by the sum.
@@ -67,8 +76,8 @@ func (p *arrayParser) implySumAndCount() {
 	most := func(n, hi *format.Expr) *format.Expr {
 		return format.Binary(format.OpSub, format.Binary(format.OpMul, n, hi), spread(n))
 	}
-	implyDirectBounds(a.Sum.Max, least(p.cells, v.Min), nil)
-	implyDirectBounds(a.Sum.Min, nil, most(p.cells, v.Max))
+	p.imply(a.Sum.Max, least(p.cells, v.Min), nil)
+	p.imply(a.Sum.Min, nil, most(p.cells, v.Max))
 	if !v.Span.Known || !a.Sum.Span.Known || v.Span.Lo.Sign() < 0 {
 		return
 	}
@@ -84,7 +93,7 @@ func (p *arrayParser) implySumAndCount() {
 		return !most(format.Integer(n), format.Constant(v.Span.Hi)).Value.Less(a.Sum.Span.Lo)
 	})
 	if tooMany < maxCounted {
-		implyDirectBounds(p.cells, nil, format.Integer(tooMany-1))
+		p.imply(p.cells, nil, format.Integer(tooMany-1))
 	}
-	implyDirectBounds(p.cells, format.Integer(enough), nil)
+	p.imply(p.cells, format.Integer(enough), nil)
 }

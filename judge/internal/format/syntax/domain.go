@@ -80,6 +80,11 @@ func (t *symbolTable) unionPart(n yamlnode.Node, source string, hasOthers bool) 
 		zero := format.Integer(0)
 		return format.Part{Min: zero, Max: zero}
 	}
+	if words := strings.Fields(source); len(words) > 1 && isStrayWord(words[len(words)-2], words[len(words)-1]) {
+		const hint = `a range may be followed by even, odd, prime or "multiple of 5"`
+		t.reject(n, hint, "expected an operator, but found %s", format.Quote(words[len(words)-1]))
+		source = "0"
+	}
 	lo, hi := t.ends(n, source)
 	_, lowIsPlain := Constant(lo.Source)
 	_, highIsPlain := Constant(hi.Source)
@@ -87,6 +92,11 @@ func (t *symbolTable) unionPart(n yamlnode.Node, source string, hasOthers bool) 
 		t.requireAtMost(n, lo, hi, "the range %s is empty", format.Quote(strings.TrimSpace(source)))
 	}
 	return format.Part{Min: lo, Max: hi}
+}
+
+// isStrayWord reports whether a word is a name that follows the end of a range with no operator between them.
+func isStrayWord(before, word string) bool {
+	return strings.Contains(before, "..") && endsWithOperand(before) && nameLength(word) == len(word)
 }
 
 func (t *symbolTable) qualifier(n yamlnode.Node, source string) format.Qualifier {
