@@ -22,7 +22,7 @@ type tiling struct {
 func (g *gridBuilder) tile(model *format.Node) bool {
 	t := tiling{gridBuilder: g, Dominoes: g.grid.Dominoes, halves: format.CellCharsOf(g.grid.Dominoes.Halves())}
 	t.freeSingles = []byte(format.CellCharsOf(g.grid.Chars).Without(t.halves).Among(g.grid.Uncounted))
-	ok := false
+	var ok bool
 	if model != nil {
 		g.copyModel(model, g.grid.Uncounted)
 		ok = t.mend()
