@@ -116,16 +116,26 @@ func (d *drawer) highestAffordable(b *budget, allowed bigint.Int, v *format.Var,
 	if b.lowest.Op == format.OpVar && b.lowest.Var == v {
 		return allowed.Clamp(lo.Plus(-1), hi)
 	}
-	affordable := func(x bigint.Int) bool {
+	costOf := func(x bigint.Int) bigint.Int {
 		d.Values[v.Slot] = x
 		for _, later := range b.dependsOn[at+1:] {
 			d.Values[later.Slot] = d.lowest(later)
 		}
-		cost := d.Eval(b.lowest)
+		return d.Eval(b.lowest)
+	}
+	affordable := func(x bigint.Int) bool {
+		cost := costOf(x)
 		return d.TakeFault() != "" || !allowed.Less(cost)
 	}
 	if affordable(hi) {
 		return hi
+	}
+	if degree(b.lowest, v) == 1 && !slices.ContainsFunc(b.dependsOn[at+1:], hasVaryingFloor) {
+		base := costOf(lo)
+		slope := costOf(lo.Plus(1)).Sub(base)
+		if d.TakeFault() == "" && slope.Sign() > 0 {
+			return bigint.Max(lo.Add(allowed.Sub(base).Div(slope)), lo.Plus(-1))
+		}
 	}
 	lo = lo.Plus(-1)
 	for lo.Plus(1).Less(hi) {
@@ -138,6 +148,28 @@ func (d *drawer) highestAffordable(b *budget, allowed bigint.Int, v *format.Var,
 	}
 	return lo
 }
+
+// degree returns 0 if e does not refer to v, 1 if it is linear in v, and more if it may be anything else.
+func degree(e *format.Expr, v *format.Var) int {
+	if e.Var == v {
+		return 1
+	}
+	highest, sum := 0, 0
+	for _, arg := range e.Args {
+		d := degree(arg, v)
+		highest = max(highest, d)
+		sum += d
+	}
+	switch e.Op {
+	case format.OpAdd, format.OpSub:
+		return highest
+	case format.OpMul:
+		return min(sum, 2)
+	}
+	return min(2*sum, 2)
+}
+
+func hasVaryingFloor(v *format.Var) bool { return v.Min.Op != format.OpConst || len(v.Floors) > 0 }
 
 // lowest returns the least value that a variable could be given, with the earlier values as they are.
 func (d *drawer) lowest(v *format.Var) bigint.Int {

@@ -1,7 +1,6 @@
 package generate
 
 import (
-	"math"
 	"slices"
 
 	"github.com/gavel-judge/gavel/judge/internal/format"
@@ -10,7 +9,7 @@ import (
 
 // forecast looks for a reason why trying again cannot make a test with the pins, to save the minutes that it may
 // take to give up. A wrong "hopeless" would change the input of a saved seed, so each reason is a proof, but
-// for sortedColumnOverflows, which states its chance of error. Missing a reason only costs time.
+// for two in hopelesslines.go, which state their chance of error. Missing a reason only costs time.
 type forecast struct {
 	*builder
 	spans knownSpans
@@ -175,7 +174,7 @@ func (f forecast) repeatFails(r *format.Repeat) bool {
 		f.spans.lengths[v] = count
 	}
 	for _, item := range r.Body {
-		if assert, ok := item.(*format.Assert); ok && f.neverHolds(assert) {
+		if assert, ok := item.(*format.Assert); ok && (f.neverHolds(assert) || f.missesRemainders(r, assert, n)) {
 			return true
 		}
 	}
@@ -200,92 +199,4 @@ func (f forecast) totalFails(r *format.Repeat, t *format.Total, count format.Spa
 		return total.Above(allowed) || total.Above(asked) || asked.Above(total)
 	}
 	return total.Above(allowed) || pin.kind != unpinned && allowed.Above(total)
-}
-
-// plenty is a number of choices that no list can use up.
-const plenty = 1 << 30
-
-// choices returns how many different values an atom can have, or more, but no more than plenty.
-func (f forecast) choices(atom format.Atom) int64 {
-	span := f.spans.values[atom.Variable()]
-	s, isString := atom.(*format.String)
-	switch {
-	case !span.Known || isString && (len(s.Chars) < 2 || span.Hi.Saturated() > 30):
-		return plenty
-	case !isString:
-		return min(span.Hi.Sub(span.Lo).Plus(1).Saturated(), plenty)
-	}
-	var all bigint.Int
-	for length := max(span.Lo.Saturated(), 0); length <= span.Hi.Saturated(); length++ {
-		all = all.Add(bigint.Of(len(s.Chars)).Pow(length))
-	}
-	return min(all.Saturated(), plenty)
-}
-
-// rowChoices is choices for the distinct columns of a Repeat together, with one left out.
-func (f forecast) rowChoices(r *format.Repeat, except *format.Var) int64 {
-	product := int64(1)
-	for _, v := range r.Distinct {
-		if v != except {
-			product = min(product*f.choices(atomOf(r, v)), plenty)
-		}
-	}
-	return product
-}
-
-// leastDistinctSum returns the least sum of n different values of an atom, or of the lengths of n different strings.
-func (f forecast) leastDistinctSum(atom format.Atom, n int64) (sum bigint.Int) {
-	least := f.spans.values[atom.Variable()].Lo
-	n = min(n, maxElements)
-	s, isString := atom.(*format.String)
-	switch {
-	case !isString || len(s.Chars) == 1:
-		return least.Mul(bigint.Of(n)).Plus(n * (n - 1) / 2)
-	case least.Saturated() > 30 || s.Chars == "":
-		return least.Mul(bigint.Of(n))
-	}
-	for length := least.Int64(); n > 0; length++ {
-		taken := min(n, bigint.Of(len(s.Chars)).Pow(length).Saturated())
-		sum = sum.Plus(taken * length)
-		n -= taken
-	}
-	return sum
-}
-
-// sortedColumnOverflows reports whether the sorted column of n or more distinct lines is all but sure to hold
-// some value more often than the other columns can tell apart.
-//
-// Where it has too few values to be made distinct, its values are independent draws from one distribution. The
-// uniform one is the least likely to overflow. There the counts of the values are negatively associated, so the
-// chance that none overflows is at most (1-p)^values, where p is the chance that one does. That must be below
-// e^-45. With at most 17,000 tries at a test, the chance that trying again would have succeeded is below 10^-15.
-// Rounding cannot change an input, since trying again fails on either side of the threshold.
-func (f forecast) sortedColumnOverflows(r *format.Repeat, n int64) bool {
-	const threshold = -45
-	if len(r.Distinct) < 2 || !slices.Contains(r.Distinct, r.Sorted) {
-		return false
-	}
-	lo, hi := f.spans.of(r.Sorted.Min), f.spans.of(r.Sorted.Max)
-	mayBeDistinct := !lo.Known || !hi.Known || bigint.Of(n).Less(hi.Hi.Sub(lo.Lo))
-	if mayBeDistinct || n > maxElements {
-		return false
-	}
-	values := f.choices(atomOf(r, r.Sorted))
-	room := f.rowChoices(r, r.Sorted)
-	return values > 1 && float64(values)*math.Log1p(-chanceAbove(room, n, values)) < threshold
-}
-
-// chanceAbove returns the chance, or a little less, that more than room of n uniform draws hit a given one of some values.
-func chanceAbove(room, n, values int64) (chance float64) {
-	const maxTerms = 1 << 12
-	logFactorial := func(k int64) float64 {
-		result, _ := math.Lgamma(float64(k + 1))
-		return result
-	}
-	hit := 1 / float64(values)
-	for k := room + 1; k <= min(n, room+maxTerms); k++ {
-		ways := logFactorial(n) - logFactorial(k) - logFactorial(n-k)
-		chance += math.Exp(ways + float64(k)*math.Log(hit) + float64(n-k)*math.Log1p(-hit))
-	}
-	return min(chance, 0.99)
 }

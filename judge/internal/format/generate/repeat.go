@@ -6,7 +6,6 @@ import (
 
 	"github.com/gavel-judge/gavel/judge/internal/format"
 	"github.com/gavel-judge/gavel/judge/internal/format/bigint"
-	"github.com/gavel-judge/gavel/judge/internal/format/seen"
 )
 
 // repeatBuilder writes the repetitions of one Repeat.
@@ -15,8 +14,8 @@ type repeatBuilder struct {
 	repeat *format.Repeat
 	count  int
 	model  *format.Node
-	totals budgets     // those of this Repeat alone
-	rows   seen.Values // the repetitions so far, if they must be distinct
+	totals budgets // those of this Repeat alone
+	rows   rowSet  // the repetitions so far, if they must be distinct
 
 	// The rest is set only in direct generation.
 	planner      *rowPlanner // nil while the lines are drawn one by one
@@ -48,7 +47,7 @@ func (b *builder) repeat(repeat *format.Repeat, model *format.Node) bool {
 	if planner == nil {
 		return r.write()
 	}
-	r.spareRepeats = count/2 + 100
+	r.spareRepeats = count/16 + 100
 	start := b.checkpoint()
 	waste := b.waste
 	if r.write() {
@@ -59,7 +58,7 @@ func (b *builder) repeat(repeat *format.Repeat, model *format.Node) bool {
 	}
 	b.discard(start)
 	b.allowedWaste += b.waste - waste
-	r.rows = seen.Values{}
+	r.rows = rowSet{}
 	r.planner = planner
 	return r.write()
 }
@@ -197,7 +196,7 @@ func (r *repeatBuilder) next(i int) bool {
 // nextDirectly is next for direct generation. It keeps going as long as the repetitions come at a steady price,
 // however many there are, and repeated lines are limited by spareRepeats alone.
 func (r *repeatBuilder) nextDirectly(i int) bool {
-	const maxFailures, steadyWaste = 30, 64 * failureWaste
+	const maxFailures, steadyWaste = 30, 256 * failureWaste
 	start := r.checkpoint()
 	waste := r.waste
 	failures := 0
@@ -242,8 +241,7 @@ func (r *repeatBuilder) isDistinct() bool {
 	if len(r.repeat.Distinct) == 0 || r.planner != nil {
 		return true
 	}
-	_, repeated := r.rows.Text(r.RowKey(r.repeat.Distinct), 0)
-	if repeated {
+	if !r.rows.add(&r.Env, r.repeat.Distinct) {
 		return r.fail(r.repeat.Pos, notDistinct, "")
 	}
 	return true

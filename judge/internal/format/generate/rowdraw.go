@@ -10,6 +10,7 @@ import (
 // rowDrawer exchanges the reserved rows of a plan for random ones, and draws those that are missing.
 type rowDrawer struct {
 	*rowPlanner
+	taken     rowSet       // the keys of the rows
 	slack     []bigint.Int // for each sum, what the rows leave of its limit
 	own       []bigint.Int // for each sum, the cost of the row that is being exchanged
 	spare     int          // how many more draws the missing rows may take
@@ -25,10 +26,9 @@ func (p *rowPlanner) drawRows(complete bool) bool {
 	if !newKeys && !p.hasHelpers {
 		return true
 	}
-	p.taken = make(map[string]bool, p.count)
 	for _, row := range p.rows {
 		p.load(row)
-		p.taken[p.key()] = true
+		*d.isTaken() = true
 	}
 	p.rows = append(p.rows, make([]row, p.count-len(p.rows))...)
 	// The costliest rows go first, since a cheap one can then grow into the place that they leave.
@@ -57,6 +57,9 @@ func (p *rowPlanner) drawRows(complete bool) bool {
 	return true
 }
 
+// isTaken returns where it is noted whether some row has the current key.
+func (d *rowDrawer) isTaken() *bool { return d.taken.place(&d.Env, d.repeat.Distinct) }
+
 // unfilled reports whether the rows leave a pinned sum below its pin.
 func (d *rowDrawer) unfilled() bool {
 	for s, b := range d.sums {
@@ -74,7 +77,7 @@ func (d *rowDrawer) exchange(i, sharers int, newKeys bool) bool {
 	d.share(old, sharers)
 	if old.values != nil {
 		d.load(old)
-		delete(d.taken, d.key())
+		*d.isTaken() = false
 	}
 	if !d.drawInPlaceOf(old, newKeys) {
 		if old.values == nil || d.failure.tooLarge {
@@ -83,7 +86,7 @@ func (d *rowDrawer) exchange(i, sharers int, newKeys bool) bool {
 		d.load(old)
 	}
 	d.rows[i] = d.current()
-	d.taken[d.key()] = true
+	*d.isTaken() = true
 	for s, b := range d.sums {
 		d.slack[s] = d.slack[s].Add(d.own[s]).Sub(d.Eval(b.Of))
 	}
@@ -166,7 +169,7 @@ func (d *rowDrawer) drawRow(keep row, retries int) bool {
 			return d.fail(b.Var.Pos, "%s was too great", b.Var.Name)
 		}
 	}
-	if d.lastKey >= 0 && d.taken[d.key()] || d.isClosingLine() {
+	if d.lastKey >= 0 && *d.isTaken() || d.isClosingLine() {
 		return d.fail(d.repeat.Pos, notDistinct, "")
 	}
 	return true
@@ -187,16 +190,25 @@ func (d *rowDrawer) allows(v *format.Var, x bigint.Int) bool {
 // drawColumn draws the value of column c, with its characters if it is a string of the key.
 func (d *rowDrawer) drawColumn(c int) bool {
 	v := d.columns[c]
-	lo, hi, ok := d.allowedRange(v)
-	if !ok {
-		return false
-	}
-	d.Values[v.Slot], ok = d.choose(v, lo, hi)
+	ok := d.drawUnordered(v)
 	if !ok || d.strings[c] == nil {
 		return ok
 	}
 	start := len(d.out)
 	ok = d.stringField(d.strings[c], d.Values[v.Slot], nil)
 	d.out = d.out[:start]
+	return ok
+}
+
+// drawUnordered draws a value without regard to a pin on the order of its column, which sorting the rows meets later.
+func (d *rowDrawer) drawUnordered(v *format.Var) bool {
+	if d.sorted == nil || !d.isShaped(d.sorted) {
+		_, ok := d.draw(v, nil)
+		return ok
+	}
+	lo, hi, ok := d.allowedRange(v)
+	if ok {
+		d.Values[v.Slot], ok = d.choose(v, lo, hi)
+	}
 	return ok
 }

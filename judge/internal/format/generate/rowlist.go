@@ -60,17 +60,14 @@ func (p *rowPlanner) listRows(limit int) (rows []row, complete bool) {
 	maxCandidates := 6*limit + 1<<14
 	l := rowLister{rowPlanner: p}
 	l.push(0)
-	listed := map[string]bool{}
+	var listed rowSet
 	for len(l.pending) > 0 && len(rows) < limit && l.pushed < maxCandidates {
 		p.Poller.Step()
 		next := heap.Pop(&l.pending).(*candidate)
 		p.load(next.row)
 		valid := next.filled == len(p.columns) && p.isValid()
-		if valid && (!p.hasHelpers || !listed[p.key()]) {
+		if valid && (!p.hasHelpers || listed.add(&p.Env, p.repeat.Distinct)) {
 			rows = append(rows, next.row)
-			if p.hasHelpers {
-				listed[p.key()] = true
-			}
 		}
 		// The columns are advanced from the last to the first, so that each sees the values before it unchanged.
 		for c := next.filled - 1; c >= next.advanced; c-- {

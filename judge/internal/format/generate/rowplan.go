@@ -23,7 +23,6 @@ type rowPlanner struct {
 	sorted     *format.Var // the column that the Repeat or a pin wants in order, or nil
 	direction  format.Order
 	rows       []row
-	taken      map[string]bool // the keys of the rows
 }
 
 // newRowPlanner returns nil if the Repeat has no such rule, or if its rows depend on their order.
@@ -229,8 +228,6 @@ func (p *rowPlanner) load(r row) {
 		}
 	}
 }
-
-func (p *rowPlanner) key() string { return p.RowKey(p.repeat.Distinct) }
 
 // costOf returns what a row adds to a sum. One that has not been found yet counts as the cheapest.
 func (p *rowPlanner) costOf(r row, b *budget) bigint.Int {

@@ -6,7 +6,8 @@ import "github.com/gavel-judge/gavel/judge/internal/format/bigint"
 // Values remembers where each of some numbers and texts first occurred. The zero value is empty.
 type Values struct {
 	numbers map[int64]int64
-	texts   map[string]int64
+	texts   Keys
+	places  []int64 // of the texts, by their numbers
 }
 
 // Number records x at a place. If x is known already, it returns the place where it first was.
@@ -19,7 +20,12 @@ func (s *Values) Number(x bigint.Int, place int64) (first int64, repeated bool) 
 
 // Text is Number for a text.
 func (s *Values) Text(x string, place int64) (first int64, repeated bool) {
-	return Add(&s.texts, x, place)
+	number, repeated := s.texts.Add([]byte(x))
+	if repeated {
+		return s.places[number], true
+	}
+	s.places = append(s.places, place)
+	return 0, false
 }
 
 // Add is Values.Number for a key of any type. It makes the map if that is nil.
