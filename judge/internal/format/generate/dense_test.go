@@ -2,12 +2,12 @@ package generate_test
 
 import (
 	"bytes"
-	"context"
 	"fmt"
 	"slices"
 	"strings"
 	"testing"
 
+	"github.com/gavel-judge/gavel/judge/internal/format"
 	"github.com/gavel-judge/gavel/judge/internal/format/formattest"
 	"github.com/gavel-judge/gavel/judge/internal/format/generate"
 )
@@ -46,6 +46,16 @@ func TestDistinctLinesFillTheirSpace(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestEveryFormatCanBeBuiltDirectly(t *testing.T) {
+	formattest.EachFormat(t, func(t *testing.T, f *format.Format) {
+		for seed := range uint64(5) {
+			if input := generate.Directly(t, f, seed, nil); !formattest.Valid(f, input) {
+				t.Errorf("seed %d gives %.60q", seed, input)
+			}
+		}
+	})
 }
 
 func TestDistinctLinesLeaveOutTheClosingLine(t *testing.T) {
@@ -129,7 +139,7 @@ func TestForecast(t *testing.T) {
 
 func TestMoreDistinctLinesThanExistAreRefused(t *testing.T) {
 	f := formattest.Parse(t, formattest.Lines("line: [n k in 1..99]", "repeat: {count: k, line: [l in 1..n, r in l..n], distinct: true}"))
-	_, err := generate.Input(context.Background(), f, generate.Options{Pins: formattest.Pins(t, "n=2", "k=5")})
+	_, err := generate.Input(t.Context(), f, generate.Options{Pins: formattest.Pins(t, "n=2", "k=5")})
 	if got := formattest.FirstFault(err); !strings.Contains(got, "there were not enough distinct lines") {
 		t.Errorf("got %s", got)
 	}

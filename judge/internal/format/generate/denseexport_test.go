@@ -10,7 +10,7 @@ import (
 
 func pinnedGenerator(t *testing.T, f *format.Format, seed uint64, pins []format.Pin) generator {
 	t.Helper()
-	g := generator{builder: newBuilder(interrupt.NewPoller(t.Context()), f, seed), options: Options{Seed: seed, Pins: pins}}
+	g := generator{builder: newBuilder(interrupt.NewPoller(t.Context()), f, seed), options: Options{Seed: seed, Scale: 20, Pins: pins}}
 	shapes, valuePins, err := resolveShapes(f, pins)
 	if err != nil {
 		t.Fatal(err)

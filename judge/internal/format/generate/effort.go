@@ -26,14 +26,18 @@ func (e *effort) attempt(makeTest func() bool) bool {
 }
 
 // charge counts the attempt that has just been discarded. After a costly one, free sizes are
-// lowered, or if there are none the pins are relaxed. A test is given up after four or more of them.
+// lowered, or if there are none the pins are relaxed. Even the costliest attempts are made twice, or with free sizes four times.
 func (e *effort) charge() {
 	const weight = 4
 	if !e.direct {
 		return
 	}
 	cost := max(e.waste-e.startWaste, weight*e.random.drawnSince(e.startRandom))
-	e.waste = e.startWaste + min(weight*cost, maxWaste/4)
+	attempts := 2
+	if e.largestSize > 0 {
+		attempts = 4
+	}
+	e.waste = e.startWaste + min(weight*cost, maxWaste/attempts)
 	e.wasCostly = cost > costlyAttempt
 	if e.wasCostly && e.largestSize > 1000 {
 		e.sizeCap = e.largestSize / 16

@@ -41,26 +41,7 @@ func (b *builder) repeat(repeat *format.Repeat, model *format.Node) bool {
 	if !b.direct || model != nil {
 		return r.write()
 	}
-	// Lines that are drawn one by one are the most varied, so they are planned together only if that fails.
-	r.spareRepeats = 20*count + 1<<16
-	planner := r.newRowPlanner()
-	if planner == nil {
-		return r.write()
-	}
-	r.spareRepeats = count/16 + 100
-	start := b.checkpoint()
-	waste := b.waste
-	if r.write() {
-		return true
-	}
-	if b.failure.tooLarge || b.allowedWaste == steering {
-		return false
-	}
-	b.discard(start)
-	b.allowedWaste += b.waste - waste
-	r.rows = rowSet{}
-	r.planner = planner
-	return r.write()
+	return r.writeDirectly()
 }
 
 // write makes one try at all the repetitions.
@@ -191,46 +172,6 @@ func (r *repeatBuilder) next(i int) bool {
 		}
 	}
 	return false
-}
-
-// nextDirectly is next for direct generation. It keeps going as long as the repetitions come at a steady price,
-// however many there are, and repeated lines are limited by spareRepeats alone.
-func (r *repeatBuilder) nextDirectly(i int) bool {
-	const maxFailures, steadyWaste = 30, 256 * failureWaste
-	start := r.checkpoint()
-	waste := r.waste
-	failures := 0
-	for r.retries = 0; ; r.retries++ {
-		ok := r.aimedRepetition(i)
-		if ok && r.isDistinct() {
-			r.allowedWaste += min(r.waste-waste, steadyWaste)
-			return true
-		}
-		if !ok && (r.failure.tooLarge || failures == maxFailures) {
-			return false
-		}
-		before := r.waste
-		r.discard(start)
-		if ok {
-			r.spareRepeats--
-			r.allowedWaste += r.waste - before
-			waste += r.waste - before
-		} else {
-			failures++
-		}
-		if r.spareRepeats < 0 || r.wastedTooMuch() {
-			return false
-		}
-	}
-}
-
-// aimedRepetition writes repetition i with its planned strings. The first try also aims at the pinned sums.
-func (r *repeatBuilder) aimedRepetition(i int) bool {
-	if r.retries == 0 && r.totals.unfilled() {
-		release := r.aim(r.totals, int64(r.count-i))
-		defer release()
-	}
-	return r.repetition(r.repeat, int64(i), r.totals, r.planner.modelOf(i))
 }
 
 // notDistinct is the reason why a Repeat fails when it finds no new line.

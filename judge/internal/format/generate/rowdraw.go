@@ -7,6 +7,9 @@ import (
 	"github.com/gavel-judge/gavel/judge/internal/format/bigint"
 )
 
+// spareDraws is how many draws may give a repeated line, beside an allowance for each line. It lets a small space be filled by chance.
+const spareDraws = 1 << 16
+
 // rowDrawer exchanges the reserved rows of a plan for random ones, and draws those that are missing.
 type rowDrawer struct {
 	*rowPlanner
@@ -20,7 +23,7 @@ type rowDrawer struct {
 
 // drawRows makes the rows random. With complete set they are so already, but for the columns outside the key.
 func (p *rowPlanner) drawRows(complete bool) bool {
-	d := rowDrawer{rowPlanner: p, spare: 20*p.count + 1<<16, own: make([]bigint.Int, len(p.sums))}
+	d := rowDrawer{rowPlanner: p, spare: 20*p.count + spareDraws, own: make([]bigint.Int, len(p.sums))}
 	d.boundPins = slices.ContainsFunc(p.columns, func(v *format.Var) bool { return p.pins[v.Slot].atBound() })
 	newKeys := !complete || d.boundPins
 	if !newKeys && !p.hasHelpers {

@@ -10,12 +10,6 @@ import (
 	"github.com/gavel-judge/gavel/judge/internal/format/bigint"
 )
 
-// row holds the values that a group of columns has in one repetition.
-type row struct {
-	values []bigint.Int // nil if none have been found yet
-	texts  []string     // nil unless some of the columns are strings that must be distinct
-}
-
 // candidate is a row that may still break a rule. Each is reached from exactly one other,
 // by advancing one column and setting the later ones to their first values.
 type candidate struct {

@@ -94,19 +94,19 @@ func (r *repeatBuilder) planRows(p *rowPlanner) ([]columnPlan, bool) {
 	}
 	outer := r.listState
 	defer func() { r.listState = outer }()
-	r.waste += failureWaste * r.count / 8
-	r.allowedWaste += failureWaste * r.count / 8
 
 	complete := p.reserveRows()
 	room := p.room(complete)
 	if room < r.count {
+		r.waste += failureWaste * r.count
 		r.fitCount(room, p.outerLimits(r.repeat))
-		if len(p.rows) < r.count && len(r.repeat.Distinct) > 0 || len(p.sums) == 0 {
+		if len(p.rows) < r.count {
 			return nil, r.fail(r.repeat.Pos, notDistinct, "")
 		}
 		return nil, r.fail(p.sums[0].Var.Pos, "%s was too great", p.sums[0].Var.Name)
 	}
 	if !p.drawRows(complete) {
+		r.waste += failureWaste * (r.count + spareDraws)
 		return nil, false
 	}
 	p.order()
@@ -200,79 +200,4 @@ func (p *rowPlanner) modelOf(i int) *format.Node {
 		model.Children[item] = line
 	}
 	return model
-}
-
-// current returns the values that the columns have now.
-func (p *rowPlanner) current() row {
-	r := row{values: make([]bigint.Int, len(p.columns))}
-	for c, v := range p.columns {
-		r.values[c] = p.Values[v.Slot]
-		if p.strings[c] == nil {
-			continue
-		}
-		if r.texts == nil {
-			r.texts = make([]string, len(p.columns))
-		}
-		r.texts[c] = p.Texts[v.Slot]
-	}
-	return r
-}
-
-// load gives the columns the values of a row.
-func (p *rowPlanner) load(r row) {
-	p.Poller.Step()
-	for c, v := range p.columns {
-		p.Values[v.Slot] = r.values[c]
-		if p.strings[c] != nil {
-			p.Texts[v.Slot] = r.texts[c]
-		}
-	}
-}
-
-// costOf returns what a row adds to a sum. One that has not been found yet counts as the cheapest.
-func (p *rowPlanner) costOf(r row, b *budget) bigint.Int {
-	if r.values == nil {
-		return b.least
-	}
-	p.load(r)
-	cost := p.Eval(b.Of)
-	p.Fault = ""
-	return cost
-}
-
-// isValid reports whether the current values meet the assertions, and can be told from the closing line.
-func (p *rowPlanner) isValid() bool {
-	for c := range p.columns {
-		if !p.holds(c) {
-			return false
-		}
-	}
-	return !p.isClosingLine()
-}
-
-// isClosingLine reports whether the current values are sure to make a first line that ends the Repeat.
-func (p *rowPlanner) isClosingLine() bool {
-	line, ok := p.repeat.Body[0].(*format.Line)
-	if !ok || p.repeat.Count != nil || p.repeat.ToEOF {
-		return false
-	}
-	start := len(p.out)
-	defer func() {
-		p.out = p.out[:start]
-		p.started = false
-	}()
-	for _, field := range line.Fields {
-		atom, ok := field.(format.Atom)
-		if !ok || !slices.Contains(p.columns, atom.Variable()) {
-			return false
-		}
-		slot := atom.Variable().Slot
-		if _, isString := atom.(*format.String); isString {
-			p.space()
-			p.out = append(p.out, p.Texts[slot]...)
-		} else {
-			p.atom(atom, p.Values[slot], nil)
-		}
-	}
-	return string(p.out[start:]) == p.repeat.Until
 }
