@@ -1,6 +1,7 @@
 package generate
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -124,7 +125,8 @@ type unusedStrings struct {
 
 // canList reports whether the strings have no rule that take does not follow.
 func (a *arrayBuilder) canList(s *format.String) bool {
-	return len(s.Counts) == 0 && s.Brackets == "" && s.Required == "" && a.pinnedShape(s.Shape) == ""
+	shape := cmp.Or(s.Required, a.pinnedShape(s.Shape), format.StringRandom)
+	return len(s.Counts) == 0 && s.Brackets == "" && shape == format.StringRandom
 }
 
 // take takes a string of some length, if one is left. It goes through them in the order of the alphabet
