@@ -108,12 +108,12 @@ func (o orderBuilder) chooseValues() ([]bigint.Int, bool) {
 	if o.distinct {
 		return o.distinctValues()
 	}
-	switch {
-	case o.order == format.OrderEqual:
+	switch o.order {
+	case format.OrderEqual:
 		return o.repeatedValues(1)
-	case o.order == format.OrderFew:
+	case format.OrderFew:
 		return o.repeatedValues(2 + o.random.below(2))
-	case o.order == format.OrderAlternating:
+	case format.OrderAlternating:
 		return o.lowAndHighValues()
 	}
 	values, ok := o.sample(o.n, false)

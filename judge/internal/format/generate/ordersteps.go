@@ -37,12 +37,10 @@ func (p *orderPlan) wanted() bigint.Int {
 // planOrder plans the n values of a variable in a list that is about to start.
 func (d *drawer) planOrder(v *format.Var, order string, n int) bool {
 	var targets []bigint.Int
-	ok := true
+	var ok bool
 	switch {
-	case order == format.OrderRandom && sumOf(v) == nil && !v.Arrangement.Distinct(v):
-		return true
-	case v.Arrangement.Varies && order == format.OrderRandom:
-		return true
+	case order == format.OrderRandom && (v.Arrangement.Varies || sumOf(v) == nil && !v.Arrangement.Distinct(v)):
+		return true // Each value can be drawn when it is reached.
 	case v.Arrangement.Varies:
 		targets, ok = d.varyingTargets(v, order, n)
 	default:
