@@ -145,6 +145,9 @@ func (g *Graph) degreeLimits(d graph.Degree, v *Var) (floor, ceiling *Expr) {
 		return floor, ceiling
 	case g.Parallel:
 		return floor, Binary(OpMul, g.treeEdges(), v.Max)
+	case g.Bipartite: // The most edges are those between k vertices and all the others.
+		k := Binary(OpMin, v.Max, halfOf(n))
+		return floor, Binary(OpMul, k, Binary(OpSub, n, k))
 	}
 	// Without directed cycles, the k vertices at one end of the order have room for only 0 to k-1 edges.
 	k := Binary(OpMin, v.Max, g.treeEdges())

@@ -115,6 +115,7 @@ func TestAGraphIsFoundWheneverOneExists(t *testing.T) {
 		"connected: true, degree: 0..3", "degree: 2", "degree: 1..2", "degree: 3..4", "acyclic: true, degree: 1..2", "bipartite: true",
 		"bipartite: true, connected: true, degree: 1..2", "reachable: {from: 1, to: n}, degree: 0..1", "shape: complete",
 		"directed: true, acyclic: true, connected: true", "directed: true, acyclic: true, reachable: {from: n}, out_degree: 0..2",
+		"directed: true, acyclic: true, bipartite: true, out_degree: 0..2",
 		"directed: true, strongly_connected: true", "directed: true, strongly_connected: true, bipartite: true",
 		"directed: true, in_degree: 1..2, out_degree: 2", "directed: true, ordered: true, reachable: {to: n}, in_degree: 0..2",
 		"directed: true, ordered: true, connected: true, reachable: {from: 2, to: n}", "directed: true, reachable: {to: 1}, degree: 0..3",
@@ -140,6 +141,7 @@ func TestAGraphIsFoundWheneverOneExists(t *testing.T) {
 func TestTightRulesGetAllTheirEdges(t *testing.T) {
 	for keys, want := range map[string]int64{
 		"simple: true, connected: true, degree: 0..3":                                       151,
+		"simple: true, directed: true, acyclic: true, bipartite: true, out_degree: 0..2":    198,
 		"simple: true, degree: 4":                                                           202,
 		"simple: true, degree: 0..99":                                                       4999,
 		"simple: true, connected: true, bipartite: true":                                    2550,

@@ -25,7 +25,7 @@ type graphPlan struct {
 
 // constructGraph returns m edges that follow some rules and the pins.
 func (b *builder) constructGraph(r *format.Repeat, rules graph.Rules, m int) ([]graph.Edge, bool) {
-	const bytesPerEdge = 64 // what an edge of a failed graph counts as, for the time that it took
+	const graphWaste, edgeWaste = 64 << 10, 64 // bytes that a failed graph and each edge count as, for the time that they took
 	p := b.planGraph(r.Graph, rules, m)
 	if p.keepsNumbers() && rules.Vertices > maxElements/4 {
 		return nil, b.tooLarge(r.Pos)
@@ -40,7 +40,7 @@ func (b *builder) constructGraph(r *format.Repeat, rules graph.Rules, m int) ([]
 	if ok {
 		return edges, true
 	}
-	b.waste += bytesPerEdge * m
+	b.waste += graphWaste + edgeWaste*m
 	if p.shape != "" {
 		return nil, b.fail(r.Pos, "the shape %s did not suit the other rules", string(p.shape))
 	}

@@ -26,6 +26,7 @@ func TestFaultsOfTreesAndGraphs(t *testing.T) {
 		"graph: {vertices: n, edges: m, bipartite: true, loops: true}":       `rule out "loops"`,
 		"graph: {vertices: n, form: list}":                                   `did you mean "lists"?`,
 		"graph: {vertices: n, form: parents}":                                "only a tree has parents",
+		"tree: {vertices: n, degree: 3}":                                     "some vertex has at most one edge",
 		"tree: {vertices: n, marker: 0}":                                     `"marker" does not apply without "form: parents"`,
 		"tree: {vertices: n, form: parents, root: any}":                      `a "marker" is needed`,
 		"tree: {vertices: n, form: parents, first: 0, marker: 0}":            "a number below the first vertex, which is 0",

@@ -132,6 +132,9 @@ func (p *graphParser) degrees() {
 		if d != graph.Total && !g.TwoWay() {
 			p.requireAtMost(n, lo, format.Integer(0), "without a directed cycle, some vertex has the %s 0", d)
 		}
+		if d == graph.Total && (g.Tree || g.IsForest()) {
+			p.requireAtMost(n, lo, format.Integer(1), "without a cycle, some vertex has at most one edge")
+		}
 		least := p.leastDegree(d)
 		if lo != hi && least.Span().Above(lo.Span()) {
 			lo = least // The report of bounds would otherwise ask for a degree that no vertex can have.
