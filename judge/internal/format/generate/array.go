@@ -3,7 +3,6 @@ package generate
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/gavel-judge/gavel/judge/internal/format"
 	"github.com/gavel-judge/gavel/judge/internal/format/bigint"
@@ -166,85 +165,6 @@ func indices(n int) []int {
 	return all
 }
 
-// applySum brings the sum of the values within its bounds, if it has any.
-func (a *arrayBuilder) applySum() bool {
-	sum := a.array.Sum
-	if a.buildsDistinctStrings() {
-		return a.fitLengths(a.array.Element.(*format.String))
-	}
-	if sum == nil {
-		return true
-	}
-	least, most, ok := a.allowedRange(sum)
-	if !ok {
-		return false
-	}
-	// Shrinking and mutating keep no bytes of format version 1, so a model is always fitted directly.
-	if a.hasDomain(a.element) || sum.Domain != nil || a.distinctValues() && (a.direct || a.model != nil) {
-		return a.fitSum(least, most)
-	}
-	total := bigint.Sum(a.values)
-	target := total.Clamp(least, most)
-	if len(a.values) > 0 && !target.Equal(total) {
-		total, ok = a.moveSum(total, target)
-		if !ok {
-			return false
-		}
-	}
-	if !target.Equal(total) {
-		return a.fail(sum.Pos, "%s could not be brought within its bounds", sum.Name)
-	}
-	if a.distinctValues() {
-		sorted := slices.Clone(a.values)
-		sortBy(a.Poller, sorted, format.Ascending, bigint.Int.Cmp)
-		if len(slices.CompactFunc(sorted, bigint.Int.Equal)) < len(a.values) {
-			return a.fail(a.array.Pos, "distinct values of %s did not add up right", a.array.Name)
-		}
-	}
-	return true
-}
-
-// moveSum moves the values, within their bounds, from one sum toward another. It returns the sum that they reach.
-func (a *arrayBuilder) moveSum(total, target bigint.Int) (reached bigint.Int, ok bool) {
-	values := a.values
-	pin := a.pins[a.element.Slot]
-	lo, hi, ok := a.declaredRange(a.element)
-	if ok && pin.kind == inRange {
-		lo, hi, ok = a.allowedRange(a.element)
-	}
-	if !ok {
-		return total, false
-	}
-
-	// New values are mostly scaled toward a bound first. That keeps them alike, where the
-	// next step alone would leave a few with all of the sum.
-	base := hi
-	if target.Less(total) {
-		base = lo
-	}
-	baseSum := base.Mul(bigint.Of(len(values)))
-	if a.model == nil && !pin.atBound() && !total.Equal(baseSum) && !a.random.oneIn(4) {
-		for i, x := range values {
-			a.Poller.Step()
-			distance := x.Sub(base).Mul(target.Sub(baseSum)).Div(total.Sub(baseSum))
-			values[i] = base.Add(distance).Clamp(lo, hi)
-		}
-		total = bigint.Sum(values)
-	}
-
-	// The last values take up what remains, so that the first can stay at a pinned bound.
-	first := values[0]
-	for i, x := range slices.Backward(values) {
-		a.Poller.Step()
-		values[i] = x.Add(target.Sub(total)).Clamp(lo, hi)
-		total = total.Add(values[i].Sub(x))
-	}
-	if pin.atBound() && !a.relaxed && !first.Equal(values[0]) {
-		return total, a.fail(a.array.Sum.Pos, "%s left no element at its bound", a.array.Sum.Name)
-	}
-	return total, true
-}
-
 // applyMatrixRules gives a matrix its symmetry and its diagonal.
 func (a *arrayBuilder) applyMatrixRules() bool {
 	array := a.array
@@ -264,72 +184,6 @@ func (a *arrayBuilder) applyMatrixRules() bool {
 		return a.fail(array.Pos, "", "") // fail gives the fault as the reason.
 	}
 	return true
-}
-
-// chooseTexts makes the elements of an array of strings, and updates the values to their final lengths.
-func (a *arrayBuilder) chooseTexts(s *format.String) bool {
-	a.texts = make([]string, len(a.values))
-	unused := unusedStrings{rules: s, poller: a.Poller, latest: map[int][]byte{}}
-	size := 0
-	for i := range a.texts {
-		a.pastFirst = i > 0
-		if !a.chooseText(s, i, &unused) {
-			return false
-		}
-		a.waste += len(a.texts[i])
-		size += len(a.texts[i])
-		if len(a.out)+size > a.limit {
-			return a.tooLarge(a.array.Pos)
-		}
-	}
-	sortBy(a.Poller, a.texts, a.array.Order, strings.Compare)
-	for i, text := range a.texts {
-		a.values[i] = bigint.Of(len(text))
-	}
-	return true
-}
-
-// chooseText makes string i. If the strings must be distinct it tries again, now and then with one more character.
-func (a *arrayBuilder) chooseText(s *format.String, i int, unused *unusedStrings) bool {
-	const directRetries = 2 // after which a string is taken from those that are left, if they can be listed
-	maxRetries := 50
-	if a.buildsDistinctStrings() {
-		maxRetries += 20 * len(a.texts) // The last of n strings takes about n tries.
-	}
-	start := len(a.out)
-	for a.retries = 0; ; a.retries++ {
-		a.Poller.Step()
-		if !a.stringField(s, a.values[i], a.model.Child(i)) {
-			return false
-		}
-		// The string is taken back off the output, because the strings may yet be sorted.
-		a.texts[i] = string(a.out[start:])
-		a.out = a.out[:start]
-		if !a.array.Distinct {
-			return true
-		}
-		_, repeated := unused.taken.Text(a.texts[i], 0)
-		if !repeated {
-			return true
-		}
-		a.waste += len(a.texts[i])
-		if a.buildsDistinctStrings() && a.canList(s) && a.retries == directRetries {
-			text, found := unused.take(len(a.texts[i]))
-			a.texts[i] = text
-			return found || a.fail(a.array.Pos, "there were not enough distinct strings for %s", a.array.Name)
-		}
-		if a.model.Child(i) != nil || a.retries == maxRetries || a.buildsDistinctStrings() && a.waste > maxWaste {
-			return a.fail(a.array.Pos, "there were not enough distinct strings for %s", a.array.Name)
-		}
-		lo, hi, ok := a.allowedRange(s.Length)
-		switch {
-		case !ok || a.array.Sum != nil || a.array.Index != nil || a.retries%3 != 2:
-		case a.buildsDistinctStrings() && a.retries > 30: // The longer strings may be used up too.
-			a.values[i] = a.random.between(lo, bigint.Min(hi, a.values[i].Plus(1)))
-		default:
-			a.values[i] = a.values[i].Plus(1).Clamp(lo, hi)
-		}
-	}
 }
 
 func (a *arrayBuilder) write() bool {

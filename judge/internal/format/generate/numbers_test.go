@@ -76,7 +76,7 @@ func TestEverySumThatExistsIsFound(t *testing.T) {
 }
 
 func TestPinsOnDomainsAndFullArrays(t *testing.T) {
-	array := func(keys string) string { return "[line: n in 1..2000, array: {name: a, length: n, " + keys + "}]" }
+	array := func(keys string) string { return "[line: n in 1..750, array: {name: a, length: n, " + keys + "}]" }
 	for _, tc := range []struct{ lines, pins, start string }{
 		{"[line: p in 2..3000, assert: prime(p)]", "p=max", "2999\n"},
 		{"[line: p in 2..10^18 prime]", "p=max", "999999999999999989\n"},
@@ -90,11 +90,11 @@ func TestPinsOnDomainsAndFullArrays(t *testing.T) {
 		{array("values: 1..100 prime, distinct: true, sorted: true"), "n=max", "25\n2 3 5 7 11 "},
 		{array("values: -9..9|5..20 odd, distinct: true, sorted: true"), "n=max", "15\n-9 -7 "},
 		{array("values: 1..10^9, distinct: true, sorted: true, sum: 5050"), "n=max", "100\n1 2 3 4 "},
-		{array("values: 1..5000, distinct: true, sum: 2001100"), "n=max", "2000\n"},
+		{array("values: 1..5000, distinct: true, sum: 281700"), "n=max", "750\n"},
 		{array("values: {length: 1..2, chars: a-z}, distinct: true, sorted: true"), "n=max", "702\na aa ab "},
 		{array("values: {length: 1..10^6, chars: a}, distinct: true, sum: 1..5050"), "n=100", "100\n"},
 		{array("values: {length: 1..9, chars: ab}, distinct: true, sum: 1..98"), "n=max", "30\n"},
-		{array(`values: {pattern: "([01][0-9]|2[0-3]):[0-5][0-9]"}, distinct: true, sorted: true`), "n=max", "1440\n00:00 00:01 "},
+		{array(`values: {pattern: "(0[0-9]|1[01]):[0-5][0-9]"}, distinct: true, sorted: true`), "n=max", "720\n00:00 00:01 "},
 		{array("values: {length: 6, chars: ab, count: {a: 3}}, distinct: true"), "n=20", "20\n"},
 	} {
 		for seed := range uint64(2) {

@@ -1,0 +1,74 @@
+package generate
+
+import (
+	"strings"
+
+	"github.com/gavel-judge/gavel/judge/internal/format"
+	"github.com/gavel-judge/gavel/judge/internal/format/bigint"
+)
+
+// chooseTexts makes the elements of an array of strings, and updates the values to their final lengths.
+func (a *arrayBuilder) chooseTexts(s *format.String) bool {
+	a.texts = make([]string, len(a.values))
+	unused := unusedStrings{rules: s, poller: a.Poller, latest: map[int][]byte{}}
+	size := 0
+	for i := range a.texts {
+		a.pastFirst = i > 0
+		if !a.chooseText(s, i, &unused) {
+			return false
+		}
+		a.waste += len(a.texts[i])
+		size += len(a.texts[i])
+		if len(a.out)+size > a.limit {
+			return a.tooLarge(a.array.Pos)
+		}
+	}
+	sortBy(a.Poller, a.texts, a.array.Order, strings.Compare)
+	for i, text := range a.texts {
+		a.values[i] = bigint.Of(len(text))
+	}
+	return true
+}
+
+// chooseText makes string i. If the strings must be distinct it tries again, now and then with one more character.
+func (a *arrayBuilder) chooseText(s *format.String, i int, unused *unusedStrings) bool {
+	const directRetries = 2 // after which a string is taken from those that are left, if they can be listed
+	maxRetries := 50
+	if a.buildsDistinctStrings() {
+		maxRetries += 20 * len(a.texts) // The last of n strings takes about n tries.
+	}
+	start := len(a.out)
+	for a.retries = 0; ; a.retries++ {
+		a.Poller.Step()
+		if !a.stringField(s, a.values[i], a.model.Child(i)) {
+			return false
+		}
+		// The string is taken back off the output, because the strings may yet be sorted.
+		a.texts[i] = string(a.out[start:])
+		a.out = a.out[:start]
+		if !a.array.Distinct {
+			return true
+		}
+		_, repeated := unused.taken.Text(a.texts[i], 0)
+		if !repeated {
+			return true
+		}
+		a.waste += len(a.texts[i])
+		if a.buildsDistinctStrings() && a.canList(s) && a.retries == directRetries {
+			text, found := unused.take(len(a.texts[i]))
+			a.texts[i] = text
+			return found || a.fail(a.array.Pos, "there were not enough distinct strings for %s", a.array.Name)
+		}
+		if a.model.Child(i) != nil || a.retries == maxRetries || a.buildsDistinctStrings() && a.waste > maxWaste {
+			return a.fail(a.array.Pos, "there were not enough distinct strings for %s", a.array.Name)
+		}
+		lo, hi, ok := a.allowedRange(s.Length)
+		switch {
+		case !ok || a.array.Sum != nil || a.array.Index != nil || a.retries%3 != 2:
+		case a.buildsDistinctStrings() && a.retries > 30: // The longer strings may be used up too.
+			a.values[i] = a.random.between(lo, bigint.Min(hi, a.values[i].Plus(1)))
+		default:
+			a.values[i] = a.values[i].Plus(1).Clamp(lo, hi)
+		}
+	}
+}
