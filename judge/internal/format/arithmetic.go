@@ -67,3 +67,14 @@ func fromBool(b bool) bigint.Int {
 	}
 	return bigint.Int{}
 }
+
+// factorial returns n!. If it has no value, it sets env.Fault.
+func (env *Env) factorial(n bigint.Int) bigint.Int {
+	const largest = 10_000
+	if n.Sign() < 0 || n.Saturated() > largest {
+		env.Fault = "factorial takes a number from 0 to 10000"
+		return bigint.Int{}
+	}
+	env.Poller.Steps(int(n.Int64()))
+	return bigint.FromBig(new(big.Int).MulRange(1, n.Int64()))
+}

@@ -1,9 +1,7 @@
 package format
 
 import (
-	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/gavel-judge/gavel/judge/internal/format/bigint"
 	"github.com/gavel-judge/gavel/judge/internal/interrupt"
@@ -18,6 +16,14 @@ type Env struct {
 	Fault  string // why an evaluation failed; its result is then meaningless
 	// Poller counts the steps of checking or generating, among them those of an expression that reads a whole list.
 	Poller *interrupt.Poller
+	// Undoable makes updates of the running state keep what Undo needs.
+	Undoable bool
+
+	changes     []change
+	sets        []*Members // by slot
+	keyBuffer   []byte
+	summaries   []listSummary // by slot
+	occurrences map[occurrenceKey]occurrences
 }
 
 // NewEnv returns an Env in which every variable of f is zero.
@@ -56,25 +62,16 @@ func (env *Env) compute(e *Expr) bigint.Int {
 		return env.cellNumber(e)
 	case OpSize:
 		return bigint.Of(len(env.Lists[e.Var.Slot]))
-	case OpSum:
-		env.Poller.Steps(len(env.Lists[e.Var.Slot]))
-		return bigint.Sum(env.Lists[e.Var.Slot])
-	case OpLeast, OpGreatest:
-		list := env.Lists[e.Var.Slot]
-		env.Poller.Steps(len(list))
-		switch {
-		case len(list) == 0:
-			env.Fault = e.Var.Name + " is empty"
-			return bigint.Int{}
-		case e.Op == OpLeast:
-			return slices.MinFunc(list, bigint.Int.Cmp)
-		default:
-			return slices.MaxFunc(list, bigint.Int.Cmp)
-		}
+	case OpSum, OpLeast, OpGreatest:
+		return env.overList(e)
+	case OpIn, OpCopies, OpSetSize, OpSetLeast, OpSetGreatest:
+		return env.overSet(e)
 	case OpOccurs:
-		all := env.text(e.Args[0])
-		env.Poller.Steps(len(all))
-		return bigint.Of(strings.Count(all, env.text(e.Args[1])))
+		return env.occurs(e)
+	case OpIf:
+		return env.Eval(env.branch(e))
+	case OpFactorial:
+		return env.factorial(env.Eval(e.Args[0]))
 	case OpSameText:
 		return fromBool(env.text(e.Args[0]) == env.text(e.Args[1]))
 	case OpPrime:
@@ -93,6 +90,17 @@ func (env *Env) compute(e *Expr) bigint.Int {
 
 // Holds reports whether a condition is true.
 func (env *Env) Holds(e *Expr) bool { return env.Eval(e).Int64() != 0 }
+
+// Text returns the value of an expression whose type is text.
+func (env *Env) Text(e *Expr) string { return env.text(e) }
+
+// branch returns the argument of if(condition, a, b) that gives its value.
+func (env *Env) branch(e *Expr) *Expr {
+	if env.Holds(e.Args[0]) {
+		return e.Args[1]
+	}
+	return e.Args[2]
+}
 
 // ValueCount returns how many values the bounds of a variable allow at present.
 func (env *Env) ValueCount(v *Var) bigint.Int {
@@ -113,6 +121,8 @@ func (env *Env) text(e *Expr) string {
 	switch {
 	case e.Op == OpText:
 		return e.Text
+	case e.Op == OpIf:
+		return env.text(env.branch(e))
 	case e.Op == OpCell:
 		return env.cellText(e)
 	case e.Op == OpChar:

@@ -1,6 +1,7 @@
 package format
 
 import (
+	"math"
 	"slices"
 
 	"github.com/gavel-judge/gavel/judge/internal/format/bigint"
@@ -12,22 +13,31 @@ type Op uint8
 
 // These are the operations. Those from OpAdd on take two numbers and nothing else.
 const (
-	OpConst    Op = iota // Value
-	OpVar                // the value of Var
-	OpElement            // element Args[0], from 1, of the list Var
-	OpSize               // the number of elements of the list Var
-	OpSum                // of the list Var
-	OpLeast              // of the list Var
-	OpGreatest           // of the list Var
-	OpText               // the text Text
-	OpVarText            // the text of the string or word Var
-	OpCell               // row Args[0] and column Args[1], from 1, of the grid or matrix Table
-	OpChar               // character Args[1], from 1, of the text Args[0]
-	OpOccurs             // how often the text Args[1] occurs in Args[0], without overlaps
-	OpSameText           // whether two texts are equal
-	OpPrime              // whether Args[0] is a prime
-	OpAnd                // Args[1] is evaluated only if needed
-	OpOr                 // likewise
+	OpConst       Op = iota // Value
+	OpVar                   // the value of Var
+	OpElement               // element Args[0], from 1, of the list Var
+	OpSize                  // the number of elements of the list Var
+	OpSum                   // of the list Var
+	OpLeast                 // of the list Var
+	OpGreatest              // of the list Var
+	OpText                  // the text Text
+	OpVarText               // the text of the string or word Var
+	OpCell                  // row Args[0] and column Args[1], from 1, of the grid or matrix Table
+	OpChar                  // character Args[1], from 1, of the text Args[0]
+	OpOccurs                // how often the text Args[1] occurs in Args[0], without overlaps
+	OpSameText              // whether two texts are equal
+	OpPrime                 // whether Args[0] is a prime
+	OpFactorial             // of Args[0]
+	OpIf                    // Args[1] if Args[0] holds, and otherwise Args[2]
+	OpTuple                 // an element of a set, whose parts are Args
+	OpEdge                  // an OpTuple of two numbers whose order does not matter
+	OpIn                    // whether Set holds Args[0]
+	OpCopies                // how many copies of Args[0] Set holds
+	OpSetSize               // of Set, with every copy counted
+	OpSetLeast              // of Set
+	OpSetGreatest           // of Set
+	OpAnd                   // Args[1] is evaluated only if needed
+	OpOr                    // likewise
 	OpAdd
 	OpSub
 	OpMul
@@ -50,6 +60,7 @@ type Expr struct {
 	Text   string
 	Var    *Var
 	Table  *Table
+	Set    *Set
 	Places int    // the result is multiplied by 10^Places
 	Source string // as written, for whole expressions
 	Type   Type
@@ -65,6 +76,8 @@ const (
 	TypeText      Type = "text"
 	TypeList      Type = "a list"
 	TypeGrid      Type = "a grid"
+	TypeSet       Type = "a set"
+	TypeTuple     Type = "several values"
 )
 
 // Constant returns the expression for a number.
@@ -125,16 +138,20 @@ func (e *Expr) Vars() (all []*Var) {
 
 // Scalar reports whether e needs single numbers only, and no list or text.
 func (e *Expr) Scalar() bool {
-	if e.Op > OpVar && e.Op < OpAnd {
+	if e.Op > OpVar && e.Op < OpAnd && e.Op != OpIf {
 		return false
 	}
 	return lists.All(e.Args, (*Expr).Scalar)
 }
 
 // LastSlot returns the slot of the latest variable that any of the expressions needs, or -1.
+// The running state counts as later than every variable, because its value holds only where it is read.
 func LastSlot(exprs ...*Expr) int {
 	last := -1
 	for _, e := range exprs {
+		if e.UsesState() {
+			return math.MaxInt
+		}
 		for _, v := range e.Vars() {
 			last = max(last, v.Slot)
 		}

@@ -5,16 +5,18 @@ import "github.com/gavel-judge/gavel/judge/internal/diag"
 // Format describes every valid input of a problem.
 type Format struct {
 	Pos           diag.Pos
-	Body          []Item  // the whole file
-	Tests         *Repeat // the last item of Body, or nil if the file is one test
-	Vars          []*Var  // in the order in which they are read
-	Columns       []*Var  // the atoms on a test's own lines, outside any array, repeat or choice
-	UsesTestCount bool    // an expression refers to "tests"
+	Body          []Item        // the whole file
+	Tests         *Repeat       // the last item of Body, or nil if the file is one test
+	Vars          []*Var        // in the order in which they are read
+	Columns       []*Var        // the atoms on a test's own lines, outside any array, repeat or choice
+	UsesTestCount bool          // an expression refers to "tests"
+	Runs          map[*Var]*Run // by its index, each repeat or array that changes the running state
 	Shapes        []*Shape
 	Source        Source
 }
 
-// Item is a rule for whole lines: *Line, *Grid, *Adjacency, *Repeat, *Choice or *Assert.
+// Item is a rule for whole lines: *Line, *Grid, *Adjacency, *Repeat, *Choice, or one that stands for no text:
+// *Assert, *Update or *Tally.
 type Item interface{ item() }
 
 // Field is a part of a line: *Literal, *Array or an Atom.
@@ -31,14 +33,17 @@ const KindName = "kind"
 
 // Choice is one of several kinds of lines. The first word tells them apart, and is among Kind.Options.
 type Choice struct {
-	Kind  *Var
-	Kinds [][]Item
+	Kind   *Var
+	Kinds  [][]Item
+	Run    *Run     // the innermost run that holds it; may be nil
+	Guides []*Guide // for each kind, what must hold for it to come next; nil without running state
 }
 
 // Assert is a condition on the values read so far.
 type Assert struct {
 	Pos       diag.Pos
 	Condition *Expr
+	Message   string // what to say if it fails, in place of the condition and its values; may be empty
 }
 
 func (*Line) item()      {}
@@ -46,6 +51,8 @@ func (*Grid) item()      {}
 func (*Adjacency) item() {}
 func (*Repeat) item()    {}
 func (*Choice) item()    {}
+func (*Update) item()    {}
+func (*Tally) item()     {}
 func (*Assert) item()    {}
 
 func (*Literal) field() {}
@@ -54,8 +61,11 @@ func (*Word) field()    {}
 func (*String) field()  {}
 func (*Array) field()   {}
 
-// IsAssert reports whether an item is an *Assert, the one kind that stands for no text.
-func IsAssert(item Item) bool {
-	_, ok := item.(*Assert)
-	return ok
+// HasText reports whether an item stands for lines of the input.
+func HasText(item Item) bool {
+	switch item.(type) {
+	case *Assert, *Update, *Tally:
+		return false
+	}
+	return true
 }

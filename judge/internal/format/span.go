@@ -24,7 +24,12 @@ func (e *Expr) Span() Span {
 		return e.Var.Span
 	case OpSize, OpSum, OpOccurs, OpText, OpVarText, OpChar, OpCell, OpGCD:
 		return Span{}
-	case OpSameText, OpPrime:
+	case OpFactorial, OpTuple, OpEdge, OpCopies, OpSetSize, OpSetLeast, OpSetGreatest:
+		return Span{}
+	case OpIf:
+		a, b := e.Args[1].Span(), e.Args[2].Span()
+		return Span{Lo: bigint.Min(a.Lo, b.Lo), Hi: bigint.Max(a.Hi, b.Hi), Known: a.Known && b.Known}
+	case OpSameText, OpPrime, OpIn:
 		return Span{Lo: bigint.Int{}, Hi: bigint.Of(1), Known: true}
 	}
 	a, b := e.Args[0].Span(), e.Args[1].Span()

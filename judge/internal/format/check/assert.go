@@ -1,42 +1,93 @@
 package check
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
+	"github.com/gavel-judge/gavel/judge/internal/diag"
 	"github.com/gavel-judge/gavel/judge/internal/format"
 )
 
-// assert tests a condition. Its message points at the line just read, and shows the values involved.
+// assert tests a condition. Its message points at the value that was read last, and shows the values involved.
 func (c *checker) assert(a *format.Assert) error {
 	holds := c.Holds(a.Condition)
 	if fault := c.TakeFault(); fault != "" {
-		return c.errorOnLine(c.line-1, "%s has no value: %s", a.Condition.Source, fault)
+		return diag.Errorf(c.placeOf(a.Condition), "%s has no value: %s", a.Condition.Source, fault)
 	}
 	if holds {
 		return nil
 	}
-	var values []string
-	a.Condition.Walk(func(e *format.Expr) {
+	if a.Message != "" {
+		return c.errorOnLine(c.kindLine, "%s", a.Message)
+	}
+	message := a.Condition.Source + " does not hold"
+	if values := c.valuesIn(a.Condition); len(values) > 0 {
+		message += ": " + strings.Join(values, ", ")
+	}
+	return diag.Errorf(c.placeOf(a.Condition), "%s", message)
+}
+
+// update changes the running state.
+func (c *checker) update(u *format.Update) error {
+	c.Update(u)
+	if fault := c.TakeFault(); fault != "" {
+		return diag.Errorf(c.placeOf(cmp.Or(u.Value, u.If)), "%s cannot be carried out: %s", format.Quote(u.Source), fault)
+	}
+	return nil
+}
+
+// valuesIn lists the values that a condition depends on, each as NAME = VALUE.
+func (c *checker) valuesIn(condition *format.Expr) (values []string) {
+	functions := map[format.Op]string{
+		format.OpSum: "sum", format.OpSetSize: "len", format.OpSetLeast: "min", format.OpSetGreatest: "max",
+	}
+	condition.Walk(func(e *format.Expr) {
 		var value string
-		switch e.Op {
-		case format.OpVar:
+		switch {
+		case e.Op == format.OpVar && e.Var.Role == format.RolePosition && !strings.Contains(condition.Source, e.Var.Name):
+			return // The parser added this test of the first repetition.
+		case e.Op == format.OpVar:
 			value = e.Var.Name + " = " + e.Var.Show(c.Eval(e))
-		case format.OpSum:
-			value = "sum(" + e.Var.Name + ") = " + e.Var.Show(c.Eval(e))
-		default:
-			return
+		case e.Op == format.OpVarText && e.Var.Role != format.RoleTally:
+			value = ownerName(e.Var) + " = " + format.Quote(c.Text(e))
+		case functions[e.Op] != "":
+			value = functions[e.Op] + "(" + e.Var.Name + ") = " + (&format.Var{Places: e.Places}).Show(c.Eval(e))
 		}
-		if !slices.Contains(values, value) {
+		if c.TakeFault() == "" && value != "" && !slices.Contains(values, value) {
 			values = append(values, value)
 		}
 	})
-	message := a.Condition.Source + " does not hold"
-	if len(values) > 0 {
-		message += ": " + strings.Join(values, ", ")
-	}
-	return c.errorOnLine(c.line-1, "%s", message)
+	return values
 }
 
 // locate notes where the field that comes next starts.
-func (c *checker) locate(format.Field) {}
+func (c *checker) locate(field format.Field) {
+	atom, ok := field.(format.Atom)
+	if !ok {
+		return
+	}
+	if c.places == nil {
+		c.places = make([]diag.Pos, len(c.format.Vars))
+	}
+	pos := c.pos()
+	if c.started {
+		pos.Column++ // The value starts after the space.
+	}
+	c.places[atom.Variable().Slot] = pos
+}
+
+// placeOf returns where a fault of an expression is: at the last of its values if that is on the line
+// just read, and otherwise at the start of that line.
+func (c *checker) placeOf(e *format.Expr) diag.Pos {
+	pos := diag.Pos{File: c.name, Line: max(c.line-1, 1), Column: 1}
+	if c.place.array != nil {
+		return c.places[c.place.array.Element.Variable().Slot]
+	}
+	for _, v := range e.Vars() {
+		if c.places != nil && c.places[v.Slot].Line == pos.Line {
+			pos.Column = max(pos.Column, c.places[v.Slot].Column)
+		}
+	}
+	return pos
+}

@@ -15,6 +15,7 @@ import (
 	"context"
 	"io"
 
+	"github.com/gavel-judge/gavel/judge/internal/diag"
 	"github.com/gavel-judge/gavel/judge/internal/format"
 	"github.com/gavel-judge/gavel/judge/internal/format/bigint"
 	"github.com/gavel-judge/gavel/judge/internal/interrupt"
@@ -66,8 +67,10 @@ type checker struct {
 	format.Env
 	Coverage
 	place        arrayPlace
-	emptyRepeats int     // the repetitions so far that read nothing
-	charCounts   []int64 // reused by each charReader, since a file may hold a million strings
+	places       []diag.Pos // by slot, where the latest value starts, if a condition may point at it
+	kindLine     int        // the line on which the latest kind of a choice starts
+	emptyRepeats int        // the repetitions so far that read nothing
+	charCounts   []int64    // reused by each charReader, since a file may hold a million strings
 
 	// These are called, if they are set, after each test and each accepted value.
 	onTest   func(line int, from, to int64)
@@ -108,6 +111,10 @@ func (c *checker) block(items []format.Item, into *format.Node) error {
 			err = c.choice(item, child)
 		case *format.Assert:
 			err = c.assert(item)
+		case *format.Update:
+			err = c.update(item)
+		case *format.Tally:
+			err = c.tally(item)
 		}
 		if err != nil {
 			return err

@@ -56,7 +56,7 @@ func TestCheckErrors(t *testing.T) {
 		{formattest.Maze, "2 2 1\nSé\n.D\n0 0 0\n", `2:2: expected one of the characters ".XSD" in row 1 of the grid, but found "é"`},
 		{formattest.Maze, strings.Repeat("2 2 1\nS.\n.D\n", 101), `301:1: expected the closing line "0 0 0" after 100 tests, but found more`},
 		{formattest.Queries, "1 1\n0\nadd 1 1\n", `3:1: expected a line that starts with one of "set|sum", but found "add"`},
-		{formattest.Roads, "2 1\n1 2 1\n2 2\n", "3:1: s != t does not hold: s = 2, t = 2"},
+		{formattest.Roads, "2 1\n1 2 1\n2 2\n", "3:3: s != t does not hold: s = 2, t = 2"},
 		{formattest.Roads, "3 3\n1 2 1\n2 3 1\n2 1 1\n1 2\n", "4:1: the edge 2 1 repeats the one on line 2"},
 		{"tests: {count: 1..9, sum: {n: 10}}\n" + formattest.Lines("line: n in 1..9"), "3\n9\n2\n1\n", "3:1: the sum of n reaches 11, but must be at most 10"},
 		{formattest.Lines("line: n in 1..9", "text: x", "text: y", "assert: n != 3"), "3\nx\ny\n", "1:1: n != 3 does not hold"},

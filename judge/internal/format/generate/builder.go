@@ -26,13 +26,20 @@ func newBuilder(poller *interrupt.Poller, f *format.Format, seed uint64) *builde
 }
 
 // checkpoint is the start of a line, to which the builder can go back.
-type checkpoint struct{ offset int }
+type checkpoint struct {
+	offset  int
+	changes int // of the running state
+}
 
-func (b *builder) checkpoint() checkpoint { return checkpoint{offset: len(b.out)} }
+func (b *builder) checkpoint() checkpoint {
+	return checkpoint{offset: len(b.out), changes: b.Changes()}
+}
 
 // discard takes back what was done after a checkpoint.
 func (b *builder) discard(at checkpoint) {
-	b.waste += len(b.out) - at.offset + failureWaste
+	b.waste += len(b.out) - at.offset + failureWaste + searchStepWaste*b.searchSteps
+	b.searchSteps = 0
+	b.Undo(at.changes)
 	b.out = b.out[:at.offset]
 	b.started = false
 }
@@ -58,25 +65,65 @@ func (b *builder) fits(rows, cols, cellBytes int) bool {
 	return cells <= maxBytes && cells*int64(cellBytes)+int64(rows) <= int64(b.limit-len(b.out))
 }
 
+const (
+	maxBlockTries   = 40
+	searchStepWaste = 100 // bytes that a step of a search counts as, if the line then fails
+)
+
 // block writes items. When one fails it goes back and tries again: mostly to the nearest line, at times further.
 func (b *builder) block(items []format.Item, model *format.Node) bool {
-	const maxTries = 40
+	if model == nil {
+		return b.blockWithin(maxBlockTries, items, nil)
+	}
+	b.repairing = true
+	start := b.checkpoint()
+	if b.blockWithin(0, items, model) {
+		return true
+	}
+	if !b.inList || len(b.runs) == 0 || b.failure.tooLarge {
+		return false
+	}
+	return b.repairBlock(start, items, model)
+}
+
+// repairBlock writes lines that an edit has broken, for example by changing the element that they remove.
+// It first lets them refer to another element, and then replaces them with small new lines.
+func (b *builder) repairBlock(start checkpoint, items []format.Item, model *format.Node) bool {
+	const smallScale, tries = 2, 3
+	if b.rebinding {
+		return false // An outer block is being repaired.
+	}
+	b.discard(start)
+	b.rebinding = true
+	ok := b.blockWithin(0, items, model)
+	b.rebinding = false
+	if ok {
+		return true
+	}
+	b.discard(start)
+	b.scale = smallScale
+	return b.blockWithin(tries, items, nil)
+}
+
+// blockWithin is block with a limit on how often it tries again.
+func (b *builder) blockWithin(maxTries int, items []format.Item, model *format.Node) bool {
 	outerRetries := b.retries
 	defer func() { b.retries = outerRetries }()
 	starts := make([]checkpoint, 0, 8) // one for each item so far
 	tries := 0
 	for i := 0; i < len(items); {
 		b.Poller.Step()
+		b.searchSteps = 0
 		starts = append(starts[:i], b.checkpoint())
 		if b.item(items[i], model.Child(i)) {
 			i++
 			continue
 		}
 		tries++
-		if model != nil || tries > maxTries || b.failure.tooLarge || b.wastedTooMuch() {
+		if tries > maxTries || b.failure.tooLarge || b.wastedTooMuch() {
 			return false
 		}
-		for i > 0 && format.IsAssert(items[i]) {
+		for i > 0 && !format.HasText(items[i]) {
 			i--
 		}
 		if tries%3 == 0 {
@@ -103,12 +150,18 @@ func (b *builder) item(item format.Item, model *format.Node) bool {
 	case *format.Repeat:
 		return b.repeat(item, model)
 	case *format.Choice:
-		kind, ok := b.draw(item.Kind, model)
-		return ok && b.block(item.Kinds[kind.Int64()], model.Child(0))
+		return b.choice(item, model)
 	case *format.Assert:
 		if !b.Holds(item.Condition) || b.Fault != "" {
 			return b.fail(item.Pos, "%s did not hold", item.Condition.Source)
 		}
+	case *format.Update:
+		b.Update(item)
+		if b.Fault != "" {
+			return b.fail(item.Pos, "", "") // fail gives the fault as the reason.
+		}
+	case *format.Tally:
+		return b.tally(item)
 	}
 	return true
 }

@@ -21,6 +21,8 @@ type drawer struct {
 	// trying again, because the seeds of that version must keep their inputs.
 	direct   bool
 	arranged arrangeState
+	runs     map[*format.Var]*format.Run
+	guidance
 	attemptState
 	listState
 }
@@ -51,8 +53,11 @@ type failure struct {
 }
 
 func newDrawer(poller *interrupt.Poller, f *format.Format, seed uint64) drawer {
+	env := format.NewEnv(poller, f)
+	env.Undoable = true
 	return drawer{
-		Env:          format.NewEnv(poller, f),
+		Env:          env,
+		runs:         f.Runs,
 		random:       newRandom(seed),
 		pins:         make([]pinned, len(f.Vars)),
 		planned:      make([]*bigint.Int, len(f.Vars)),
@@ -92,6 +97,11 @@ func (d *drawer) draw(v *format.Var, model *format.Node) (x bigint.Int, ok bool)
 	switch {
 	case d.planned[v.Slot] != nil:
 		x = *d.planned[v.Slot]
+	case v.Guide != nil && d.followsGuides():
+		x, ok = d.drawGuided(v, model)
+		if !ok {
+			return x, false
+		}
 	case model != nil:
 		lo, hi, ok := d.declaredRange(v)
 		if !ok {

@@ -18,7 +18,7 @@ func (r *nodeReader) requireAtMost(n yamlnode.Node, a, b *format.Expr, message s
 
 // expr reads an expression over the names in scope. After a fault it returns the constant 0.
 func (t *symbolTable) expr(n yamlnode.Node, source string, want format.Type) *format.Expr {
-	reader := exprParser{scope: t.scope, hints: t.hints}
+	reader := t.reader()
 	e := reader.limitSize(reader.parse(source, want))
 	count := t.scope["tests"].value
 	if count != nil && slices.Contains(e.Vars(), count.Var) {

@@ -16,23 +16,30 @@ const (
 	maxPlaces     = 100
 )
 
+// anyValue is wanted where a number and a text will both do.
+const anyValue format.Type = ""
+
 // exprParser reads one expression by recursive descent. From the loosest binding to the tightest, its
 // rules are or, and, not, comparison, sum, product, signed and primary. After a fault they return zeros.
 type exprParser struct {
 	lexer
 	scope map[string]symbol
 	hints map[string]string // a hint for each name that exists but cannot be used here
+	state *runningState     // nil where an expression has no names
+	// skipsFirst is set once the expression has used prev without a value for the first repetition.
+	skipsFirst   bool
+	maySkipFirst bool
 }
 
 func (p *exprParser) parse(source string, want format.Type) *format.Expr {
-	p.rest = source
-	if len(source) > maxExprLength {
-		return p.fail("", "an expression has at most %d characters", maxExprLength)
-	}
+	p.start(source)
 	whole := p.or()
-	p.rest = strings.TrimSpace(p.rest)
-	if p.rest != "" {
-		p.unexpected("an operator")
+	p.finish()
+	if want == anyValue {
+		want = format.TypeNumber
+		if whole.Type == format.TypeText {
+			want = p.requireText(whole).Type
+		}
 	}
 	e := *p.requireType(whole, want)
 	if p.fault != nil {
@@ -40,6 +47,25 @@ func (p *exprParser) parse(source string, want format.Type) *format.Expr {
 	}
 	e.Source = strings.TrimSpace(source)
 	return &e
+}
+
+// start begins to read a text.
+func (p *exprParser) start(source string) {
+	p.rest = source
+	if len(source) > maxExprLength {
+		p.fail("", "an expression has at most %d characters", maxExprLength)
+	}
+}
+
+// finish checks that all of the text has been read.
+func (p *exprParser) finish() {
+	p.rest = strings.TrimSpace(p.rest)
+	if p.rest != "" {
+		p.unexpected("an operator")
+	}
+	if p.skipsFirst && !p.maySkipFirst {
+		p.fail(`give it one, as in prev(x, 0); only an "assert" can do without`, "prev has no value the first time")
+	}
 }
 
 // requireType returns e if it has the wanted type, and records a fault otherwise.
@@ -50,6 +76,8 @@ func (p *exprParser) requireType(e *format.Expr, want format.Type) *format.Expr 
 	case e.Type == format.TypeList:
 		hint := fmt.Sprintf("use sum(%[1]s), min(%[1]s), max(%[1]s), len(%[1]s) or %[1]s[1]", e.Source)
 		return p.fail(hint, "%s is a list, where %s is needed", e.Source, want)
+	case e.Type == format.TypeSet:
+		return p.fail(fmt.Sprintf(`use len(%[1]s) or "x in %[1]s"`, e.Source), "%s is a set, where %s is needed", e.Source, want)
 	case e.Op == format.OpVarText && e.Var.Role == format.RoleLength:
 		return p.fail("its length is "+e.Var.Name, "found a string where %s is needed", want)
 	}
@@ -92,6 +120,13 @@ func (p *exprParser) not() *format.Expr {
 // comparison reads a sum, or a chain such as a < b <= c, which holds if each of its links does.
 func (p *exprParser) comparison() *format.Expr {
 	left := p.sum()
+	if p.accept("in") != "" {
+		return p.membership(left)
+	}
+	if p.accept("not") != "" {
+		p.expect("in")
+		return negation(p.membership(left))
+	}
 	var chain *format.Expr
 	for {
 		sign := p.accept("<=", ">=", "==", "!=", "<", ">")
@@ -193,9 +228,11 @@ func (p *exprParser) signed() *format.Expr {
 
 func (p *exprParser) primary() *format.Expr {
 	if p.accept("(") != "" {
-		e := p.or()
-		p.expect(")")
-		return e
+		parts := p.arguments()
+		if len(parts) == 1 {
+			return parts[0]
+		}
+		return &format.Expr{Op: format.OpTuple, Args: parts, Type: format.TypeTuple}
 	}
 	mark := p.accept(`"`, "'")
 	if mark != "" {
@@ -209,11 +246,10 @@ func (p *exprParser) primary() *format.Expr {
 	if startsWithDigit(p.rest) {
 		return p.number()
 	}
-	name := p.rest[:nameLength(p.rest)]
+	name := p.name()
 	if name == "" {
 		return p.unexpected("a number or a name")
 	}
-	p.rest = p.rest[len(name):]
 	if p.accept("(") != "" {
 		return p.call(name)
 	}
@@ -257,46 +293,6 @@ func (p *exprParser) overList(op format.Op, list *format.Expr, args ...*format.E
 	return &format.Expr{Op: op, Var: list.Var, Args: args, Places: list.Var.Places, Type: format.TypeNumber}
 }
 
-// call reads the arguments of a function, after the opening parenthesis.
-func (p *exprParser) call(name string) *format.Expr {
-	args := []*format.Expr{p.or()}
-	for p.accept(",") != "" {
-		args = append(args, p.or())
-	}
-	p.expect(")")
-	first := args[0]
-	one := len(args) == 1
-	folds := map[string]format.Op{"min": format.OpMin, "max": format.OpMax, "gcd": format.OpGCD}
-	overLists := map[string]format.Op{"min": format.OpLeast, "max": format.OpGreatest, "sum": format.OpSum}
-	switch {
-	case folds[name] != 0 && !one:
-		for _, arg := range args[1:] {
-			first = p.arithmetic(folds[name], first, arg)
-		}
-		return first
-	case overLists[name] != 0 && one:
-		return p.overList(overLists[name], first)
-	case name == "prime" && one:
-		return condition(&format.Expr{Op: format.OpPrime, Args: []*format.Expr{p.wholeNumber(first, name)}})
-	case name == "abs" && one:
-		return p.absolute(first)
-	case name == "count" && len(args) == 2:
-		return format.Binary(format.OpOccurs, p.requireText(first), p.requireText(args[1]))
-	case name == "len" && one:
-		return p.length(first)
-	}
-	known := []string{"abs", "count", "gcd", "len", "max", "min", "prime", "sum"}
-	if slices.Contains(known, name) {
-		return p.fail("", "%s has the wrong number of arguments", name)
-	}
-	return p.fail(diag.Suggest(name, known), "unknown function %s", format.Quote(name))
-}
-
-// absolute returns max(e, -e). That holds e twice, so nested calls could make a tree of any size unless it is limited.
-func (p *exprParser) absolute(e *format.Expr) *format.Expr {
-	return p.limitSize(p.arithmetic(format.OpMax, e, p.arithmetic(format.OpSub, format.Integer(0), e)))
-}
-
 func (p *exprParser) limitSize(e *format.Expr) *format.Expr {
 	nodes := 0
 	e.Walk(func(*format.Expr) { nodes++ })
@@ -306,30 +302,9 @@ func (p *exprParser) limitSize(e *format.Expr) *format.Expr {
 	return e
 }
 
-func (p *exprParser) length(e *format.Expr) *format.Expr {
-	if e.Op == format.OpVarText && e.Var.Role == format.RoleLength {
-		return format.Reference(e.Var)
-	}
-	length := p.scope[e.Source].length
-	if e.Type == format.TypeList && length != nil {
-		return p.limitSize(length)
-	}
-	size := p.overList(format.OpSize, e)
-	size.Places = 0
-	return size
-}
-
 // Constant reads an expression that has no names, such as the value of a pin. If it is not a number, ok is false.
 func Constant(source string) (e *format.Expr, ok bool) {
 	var p exprParser
 	e = p.parse(source, format.TypeNumber)
 	return e, p.fault == nil && e.Op == format.OpConst
-}
-
-// wholeNumber returns the argument of a function if it is a whole number, and records a fault otherwise.
-func (p *exprParser) wholeNumber(e *format.Expr, function string) *format.Expr {
-	if e.Places > 0 {
-		return p.fail("", "%s takes whole numbers only", function)
-	}
-	return p.requireType(e, format.TypeNumber)
 }

@@ -13,55 +13,83 @@ func (p *parser) items(n yamlnode.Node) []format.Item {
 		p.reject(n, "", "lines are nested at most %d deep", maxDepth)
 		return nil
 	}
-	var items []format.Item
-	var declared []int // how many variables there are after each item
+	var list itemList
 	for _, entry := range n.List() {
 		if !p.countPart(entry) {
 			break
 		}
 		ended := p.ended
-		item := p.item(entry)
-		at := len(items)
-		known := len(p.format.Vars)
-		if assert, ok := item.(*format.Assert); ok {
-			// An assert moves up to where its values are known. Its message then points at their
-			// line, and the generator does not make the later lines only to discard them.
-			last := format.LastSlot(assert.Condition)
-			for at > 1 && declared[at-2] > last && !format.IsAssert(items[at-1]) {
-				at--
-				known = declared[at-1]
+		for _, item := range p.entry(entry) {
+			if ended && format.HasText(item) {
+				p.reject(entry, "", `nothing can follow "until: eof"`)
 			}
-		} else if ended {
-			p.reject(entry, "", `nothing can follow "until: eof"`)
-		}
-		if item != nil {
-			items = slices.Insert(items, at, item)
-			declared = slices.Insert(declared, at, known)
+			list.add(item, len(p.format.Vars))
 		}
 	}
-	hasLine := slices.ContainsFunc(items, func(item format.Item) bool { return !format.IsAssert(item) })
-	if !p.failed && !hasLine {
+	if !p.failed && !slices.ContainsFunc(list.items, format.HasText) {
 		p.reject(n, `as in "- line: [n in 1..100]"`, "at least one line is needed")
 	}
-	return items
+	return list.items
 }
 
-// item reads one entry of "lines:". It may return nil after a fault.
-func (p *parser) item(entry yamlnode.Node) format.Item {
-	if !entry.IsMapping() {
+// itemList collects the items of "lines:".
+type itemList struct {
+	items    []format.Item
+	declared []int // how many variables there are after each item
+}
+
+// add appends an item, after which there are that many variables.
+func (l *itemList) add(item format.Item, declared int) {
+	at := len(l.items)
+	if assert, ok := item.(*format.Assert); ok {
+		// An assert moves up to where its values are known. Its message then points at their
+		// line, and the generator does not make the later lines only to discard them.
+		last := format.LastSlot(assert.Condition)
+		for at > 1 && l.declared[at-2] > last && format.HasText(l.items[at-1]) {
+			at--
+			declared = l.declared[at-1]
+		}
+	}
+	l.items = slices.Insert(l.items, at, item)
+	l.declared = slices.Insert(l.declared, at, declared)
+}
+
+// entry reads one entry of "lines:": its lines or its state, and the conditions and updates beside them.
+func (p *parser) entry(n yamlnode.Node) []format.Item {
+	if !n.IsMapping() {
 		kinds := yamlnode.Values(yamlnode.Decode[itemKeys](yamlnode.Node{}))
-		p.reject(entry, `as in "- line: [n in 1..100]"`, "each entry starts with its kind: %s", keyNames(kinds))
+		p.reject(n, `as in "- line: [n in 1..100]"`, "each entry starts with its kind: %s", keyNames(kinds))
 		return nil
 	}
-	keys, _ := decode[itemKeys](p, entry)
-	n := oneOf(p, entry, keys, yamlnode.Values(keys)...)
+	keys, _ := decode[itemKeys](p, n)
+	kinds := slices.DeleteFunc(yamlnode.Values(keys), func(key yamlnode.Node) bool { return key == keys.Assert || key == keys.Then })
+	onlyRules := len(present(kinds)) == 0 && (keys.Assert.Present() || keys.Then.Present())
+	if onlyRules {
+		return p.stateRules(keys.stateKeys)
+	}
+	var items []format.Item
+	switch kind := oneOf(p, n, keys, kinds...); kind {
+	case keys.State:
+		items = p.declareState(kind)
+	case keys.Repeat:
+		if inner, ok := decode[repeatKeys](p, kind); ok {
+			items = p.repeat(kind, inner)
+		}
+	default:
+		if item := p.item(kind, keys); item != nil {
+			items = []format.Item{item}
+		}
+	}
+	return append(items, p.stateRules(keys.stateKeys)...)
+}
+
+// item reads n, which is one of the keys of an entry. It may return nil after a fault.
+func (p *parser) item(n yamlnode.Node, keys itemKeys) format.Item {
 	switch n {
 	case keys.Line:
 		return p.line(n)
 	case keys.Text:
 		return lineOf(p.literal(n, n.Text()))
-	case keys.Assert:
-		return p.assert(n)
 	case keys.Choice:
 		return p.choice(n)
 	case keys.String:
@@ -72,8 +100,6 @@ func (p *parser) item(entry yamlnode.Node) format.Item {
 		return itemFrom(p, n, func(k matrixKeys) format.Item { return lineOf(p.matrix(n, k)) })
 	case keys.Grid:
 		return itemFrom(p, n, func(k gridKeys) format.Item { return p.grid(n, k) })
-	case keys.Repeat:
-		return itemFrom(p, n, func(k repeatKeys) format.Item { return p.repeat(n, k) })
 	case keys.Tree:
 		return itemFrom(p, n, func(k treeKeys) format.Item { return p.tree(n, k) })
 	case keys.Points:
@@ -93,12 +119,6 @@ func itemFrom[K any](p *parser, n yamlnode.Node, read func(keys K) format.Item) 
 		return nil
 	}
 	return read(keys)
-}
-
-func (p *parser) assert(n yamlnode.Node) *format.Assert {
-	condition := p.expr(n, n.Word(), format.TypeCondition)
-	p.requireAtMost(n, format.Integer(1), condition, "%s can never hold", format.Quote(condition.Source))
-	return &format.Assert{Pos: n.Pos(), Condition: condition}
 }
 
 func lineOf(field format.Field) *format.Line { return &format.Line{Fields: []format.Field{field}} }

@@ -33,7 +33,7 @@ func (inputKeys) Describe() *schema.Schema {
 	return &schema.Schema{Title: "gavel input format", Description: `The value of "input:" in a problem spec.`}
 }
 
-// itemKeys is one entry of "lines:". It has exactly one of the keys.
+// itemKeys is one entry of "lines:". It has one of the keys before stateKeys, those of stateKeys, or both.
 type itemKeys struct {
 	hints
 	Line    node `json:"line,omitempty" value:"line" jsonschema:"Values on one line, as in [n in 1..100, k in 1..n]."`
@@ -48,23 +48,28 @@ type itemKeys struct {
 	Graph   node `json:"graph,omitempty" value:"graph" jsonschema:"The edges of a graph, one a line."`
 	Points  node `json:"points,omitempty" value:"points" jsonschema:"Points in the plane, one a line."`
 	Polygon node `json:"polygon,omitempty" value:"polygon" jsonschema:"The vertices of a polygon, one a line."`
-	Assert  node `json:"assert,omitempty" value:"expression" jsonschema:"A condition on the values so far."`
+	State   node `json:"state,omitempty" value:"state" jsonschema:"Counters and sets that later lines change, as in {size: 0, S: set}."`
+	stateKeys
 }
 
-func (itemKeys) Describe() *schema.Schema { return exactlyOneKey() }
+func (itemKeys) Describe() *schema.Schema {
+	kinds := []string{"line", "text", "string", "array", "matrix", "grid", "repeat", "choice", "tree", "graph", "points", "polygon", "state"}
+	onlyRules := schema.HasNone(kinds...)
+	onlyRules.MinProperties = new(1)
+	return schema.AnyOf(schema.HasOne(kinds...), onlyRules)
+}
 
-// kindKeys is one entry of "choice:". It has exactly one of the keys.
+// kindKeys is one entry of "choice:". It has either "line" or "lines".
 type kindKeys struct {
 	hints
-	Line  node `json:"line,omitempty" value:"line"`
-	Lines node `json:"lines,omitempty" value:"lines"`
+	Line    node `json:"line,omitempty" value:"line"`
+	Lines   node `json:"lines,omitempty" value:"lines"`
+	AtLeast node `json:"at_least,omitempty" value:"expression" jsonschema:"The fewest lines of this kind that the repeat has."`
+	AtMost  node `json:"at_most,omitempty" value:"expression" jsonschema:"The most lines of this kind that the repeat has."`
+	stateKeys
 }
 
-func (kindKeys) Describe() *schema.Schema { return exactlyOneKey() }
-
-func exactlyOneKey() *schema.Schema {
-	return &schema.Schema{MinProperties: new(1), MaxProperties: new(1)}
-}
+func (kindKeys) Describe() *schema.Schema { return schema.HasOne("line", "lines") }
 
 // nameKey starts each mapping that declares a value.
 type nameKey struct {
@@ -109,6 +114,7 @@ type repeatKeys struct {
 	Choice   node `json:"choice,omitempty" value:"choice"`
 	Distinct node `json:"distinct,omitempty" value:"boolOrNames" jsonschema:"true, or the names that no two repetitions may all share."`
 	Sorted   node `json:"sorted,omitempty" value:"sortColumn" jsonschema:"The name of a number, then perhaps \"descending\"."`
+	stateKeys
 }
 
 func (k repeatKeys) Describe() *schema.Schema {
@@ -164,6 +170,7 @@ func Document() schema.Document {
 			"length":     describedExpression("The length: an expression or a range."),
 			"chars":      describedExpression("The characters, with ranges such as a-z. Put the plainest first."),
 			"constants":  constants,
+			"state":      constants,
 			"sums":       {Type: schema.Object, AdditionalProperties: expression},
 
 			"line":    schema.OneOrList(schema.AnyOf(expression, boolean, schema.Ref("field"))),
@@ -180,6 +187,3 @@ func Document() schema.Document {
 		},
 	}
 }
-
-// stateKeys are the keys that tie a line, or an element of an array, to the running state.
-type stateKeys struct{}

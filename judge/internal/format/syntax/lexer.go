@@ -54,6 +54,41 @@ func (l *lexer) expect(token string) {
 	}
 }
 
+// name consumes the name that comes next, and returns it. If none does, it returns "".
+func (l *lexer) name() string {
+	l.rest = strings.TrimLeft(l.rest, " \t\n")
+	name := l.rest[:nameLength(l.rest)]
+	l.rest = l.rest[len(name):]
+	return name
+}
+
+// argumentText consumes the text before the comma or the parenthesis that ends an argument, and returns it.
+func (l *lexer) argumentText() string {
+	depth := 0
+	var quote rune
+	end := strings.IndexFunc(l.rest, func(c rune) bool {
+		switch {
+		case quote != 0:
+			if c == quote {
+				quote = 0
+			}
+		case c == '"' || c == '\'':
+			quote = c
+		case c == '(':
+			depth++
+		case c == ')':
+			depth--
+		}
+		return depth < 0 || depth == 0 && quote == 0 && c == ','
+	})
+	if end < 0 {
+		end = len(l.rest)
+	}
+	text := l.rest[:end]
+	l.rest = l.rest[end:]
+	return strings.TrimSpace(text)
+}
+
 // digits consumes digits and underscores, and returns the digits.
 func (l *lexer) digits() string {
 	n := len(l.rest) - len(strings.TrimLeft(l.rest, "0123456789_"))

@@ -52,8 +52,8 @@ func (p *parser) tests(n, lines yamlnode.Node) {
 	p.format.Columns = r.Columns
 }
 
-// repeat reads the value of "repeat:". It returns nil if there is no body.
-func (p *parser) repeat(n yamlnode.Node, keys repeatKeys) format.Item {
+// repeat reads the value of "repeat:". It returns the Repeat among the items that keep its state, or nil if there is no body.
+func (p *parser) repeat(n yamlnode.Node, keys repeatKeys) []format.Item {
 	r, rules := p.newRepeat(n, keys)
 	end := oneOf(p, n, keys, keys.Count, keys.Until)
 	if end == keys.Count {
@@ -69,20 +69,30 @@ func (p *parser) repeat(n yamlnode.Node, keys repeatKeys) format.Item {
 	if !body.Present() {
 		return nil
 	}
-	rules.bodyAndRules(func() []format.Item { return p.body(body) })
+	var state runItems
+	rules.bodyAndRules(func() []format.Item {
+		p.startRun(n, r.Index)
+		items := p.body(body, keys.stateKeys)
+		implyBounds(rules.count(), p.state.run.fewestLines(), nil)
+		state = p.finishRun()
+		return append(items, state.afterEach...)
+	})
 	p.ended = r.ToEOF
-	return r
+	return slices.Concat(state.before, []format.Item{r}, state.afterAll)
 }
 
-// body reads the value of the key "line", "lines" or "choice".
-func (p *parser) body(n yamlnode.Node) []format.Item {
+// body reads the value of the key "line", "lines" or "choice", and the conditions and updates beside it.
+func (p *parser) body(n yamlnode.Node, rules stateKeys) []format.Item {
+	var items []format.Item
 	switch n.Key() {
 	case "line":
-		return []format.Item{p.line(n)}
+		items = []format.Item{p.line(n)}
 	case "choice":
-		return []format.Item{p.choice(n)}
+		items = []format.Item{p.choice(n)}
+	default:
+		items = p.items(n)
 	}
-	return p.items(n)
+	return append(items, p.stateRules(rules)...)
 }
 
 // until reads how a Repeat without a count ends. The number of repetitions becomes a variable of that name.

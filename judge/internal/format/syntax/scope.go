@@ -32,6 +32,7 @@ type symbolTable struct {
 	scope   map[string]symbol
 	hints   map[string]string // a hint for each name that exists but is not in scope
 	columns []*format.Var     // the atoms declared so far at this depth
+	state   runningState
 	depth   int
 	parts   int // the items and variables so far
 }
@@ -82,16 +83,19 @@ func (t *symbolTable) define(n yamlnode.Node, name string, s symbol) {
 
 // declare makes an atom a column of the enclosing lines, and brings it into scope unless its name is empty.
 func (t *symbolTable) declare(n yamlnode.Node, name string, a format.Atom) format.Atom {
-	v := a.Variable()
-	t.columns = append(t.columns, v)
-	value := format.Reference(v)
-	if _, isNumber := a.(*format.Number); !isNumber {
-		value = &format.Expr{Op: format.OpVarText, Var: v, Type: format.TypeText}
-	}
+	t.columns = append(t.columns, a.Variable())
 	if name != "" {
-		t.define(n, name, symbol{value: value})
+		t.define(n, name, symbol{value: valueOf(a)})
 	}
 	return a
+}
+
+// valueOf returns the expression for the number or the text of an atom.
+func valueOf(a format.Atom) *format.Expr {
+	if _, isNumber := a.(*format.Number); isNumber {
+		return format.Reference(a.Variable())
+	}
+	return &format.Expr{Op: format.OpVarText, Var: a.Variable(), Type: format.TypeText}
 }
 
 // nested parses with a scope of its own, and returns the names that were added in it.

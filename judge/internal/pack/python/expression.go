@@ -91,15 +91,20 @@ func primary(e *format.Expr) string {
 	case format.OpCell:
 		return cell(e)
 	case format.OpOccurs:
-		return args[0] + ".count(" + args[1] + ")"
-	case format.OpLeast, format.OpGreatest:
-		args = []string{"filled(" + variable(e.Var) + "_list)"}
-	case format.OpElement, format.OpSize, format.OpSum:
+		return "occurrences(" + args[0] + ", " + args[1] + ")"
+	case format.OpIf:
+		return "(" + args[1] + " if " + args[0] + " else " + args[2] + ")"
+	case format.OpIn, format.OpCopies, format.OpSetSize, format.OpSetLeast, format.OpSetGreatest:
+		return overSet(e, args)
+	case format.OpSum, format.OpLeast, format.OpGreatest:
+		function := map[format.Op]string{format.OpSum: "sum", format.OpLeast: "min", format.OpGreatest: "max"}[e.Op]
+		return fmt.Sprintf("summary(%s, %d, %s_list)", function, e.Var.Slot, variable(e.Var))
+	case format.OpElement, format.OpSize:
 		args = append([]string{variable(e.Var) + "_list"}, args...)
 	}
 	functions := map[format.Op]string{
-		format.OpElement: "at", format.OpChar: "at", format.OpSize: "len", format.OpSum: "sum",
-		format.OpLeast: "min", format.OpMin: "min", format.OpGreatest: "max", format.OpMax: "max",
+		format.OpElement: "at", format.OpChar: "at", format.OpSize: "len",
+		format.OpMin: "min", format.OpMax: "max", format.OpFactorial: "factorial", format.OpTuple: "", format.OpEdge: "edge",
 		format.OpPow: "power", format.OpGCD: "math.gcd", format.OpPrime: "is_prime",
 	}
 	return functions[e.Op] + "(" + strings.Join(args, ", ") + ")"

@@ -3,6 +3,7 @@
 package python
 
 import (
+	"cmp"
 	"embed"
 	"fmt"
 	"slices"
@@ -32,6 +33,7 @@ func GroupArg(f *format.Format) string {
 // when it is parsed, so the format of each group becomes a function of its own, which GroupArg selects.
 func Validator(whole *format.Format, groups []*format.Format) string {
 	w := &writer{}
+	w.include("expressions.py")
 	w.function("whole", whole)
 	table := []string{`"": whole`}
 	var known []string
@@ -105,7 +107,12 @@ func (w *writer) block(items []format.Item) {
 		case *format.Choice:
 			w.choice(item)
 		case *format.Assert:
-			w.line("need(%s, %s)", expression(item.Condition), quote(item.Condition.Source+" does not hold"))
+			message := cmp.Or(item.Message, item.Condition.Source+" does not hold")
+			w.line("need(%s, %s)", expression(item.Condition), quote(message))
+		case *format.Update:
+			w.update(item)
+		case *format.Tally:
+			w.bounded(item.Var, variable(item.Counter))
 		}
 	}
 }

@@ -1,0 +1,225 @@
+package generate
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+
+	"github.com/gavel-judge/gavel/judge/internal/format"
+	"github.com/gavel-judge/gavel/judge/internal/format/bigint"
+	"github.com/gavel-judge/gavel/judge/internal/format/solve"
+)
+
+// source is the elements of a set, or the cells of a grid, among which a value must be chosen.
+type source struct {
+	parts     []*format.Expr // of the element that is looked up
+	size      int
+	at        func(i int) []string // returns the parts of element i
+	unordered bool
+}
+
+// pickedMember is the element from which a variable was last drawn. The later parts of a tuple come from the same one.
+type pickedMember struct {
+	by    *format.Var
+	parts []string
+}
+
+// requiredSource returns what the value must be taken from, or nil.
+func (g *guidedDraw) requiredSource() *source {
+	for _, lookup := range g.lookups {
+		var s *source
+		switch {
+		case lookup.Test.Op == format.OpSameText:
+			s = g.cellSource(lookup)
+		case lookup.Holds:
+			s = g.setSource(lookup.Test)
+		}
+		if s != nil {
+			return s
+		}
+	}
+	return nil
+}
+
+// suggestedSource returns a set from which the value is about to be removed if it is there, or nil.
+func (g *guidedDraw) suggestedSource() *source {
+	for _, test := range g.v.Guide.Suggested {
+		if s := g.setSource(test); s != nil && s.size > 0 {
+			return s
+		}
+	}
+	return nil
+}
+
+// setSource returns the elements of the set of a test, or nil if the variable is not a part of what the test looks for.
+func (g *guidedDraw) setSource(test *format.Expr) *source {
+	element := test.Args[0]
+	if placeAmong(element.Parts(), g.v) < 0 {
+		return nil
+	}
+	members := g.Members(test.Set)
+	return &source{parts: element.Parts(), size: members.Len(), at: members.At, unordered: element.Op == format.OpEdge}
+}
+
+// cellSource returns the cells that pass a test such as g[r][c] == ".", or nil if the test is of another form.
+func (g *guidedDraw) cellSource(lookup solve.Lookup) *source {
+	cell, char := lookup.Test.Args[0], lookup.Test.Args[1]
+	if char.Op == format.OpCell {
+		cell, char = char, cell
+	}
+	if cell.Op != format.OpCell || char.Op != format.OpText || cell.Table.Matrix != nil || cell.Var.Slot > g.v.Slot {
+		return nil
+	}
+	bothVariables := cell.Args[0].Op == format.OpVar && cell.Args[1].Op == format.OpVar && cell.Args[0] != cell.Args[1]
+	if !bothVariables || placeAmong(cell.Args, g.v) < 0 {
+		return nil
+	}
+	cells := g.CellsWith(cell.Table, char.Text, lookup.Holds)
+	at := func(i int) []string {
+		return []string{strconv.FormatInt(cells[i].Row, 10), strconv.FormatInt(cells[i].Col, 10)}
+	}
+	return &source{parts: cell.Args, size: len(cells), at: at}
+}
+
+// placeAmong returns which of some expressions is the value of a variable, or -1.
+func placeAmong(parts []*format.Expr, v *format.Var) int {
+	return slices.IndexFunc(parts, func(part *format.Expr) bool {
+		return part.Var == v && (part.Op == format.OpVar || part.Op == format.OpVarText)
+	})
+}
+
+// fromSource takes the value from one of the elements of a source: from the one that an earlier part
+// came from, or else from the first that suits, starting where the style of the list says.
+func (g *guidedDraw) fromSource(s *source) (x bigint.Int, ok bool) {
+	const probes, quickTries = 8, 64
+	earlier := g.picked
+	if earlier.by != g.v && placeAmong(s.parts, earlier.by) >= 0 && len(earlier.parts) == len(s.parts) {
+		if x, ok = g.fromParts(s, earlier.parts); ok {
+			return x, true
+		}
+	}
+	if len(s.parts) == 1 && g.lo.Equal(g.hi) && g.v.Role != format.RoleLength {
+		return g.lo, g.allows(g.lo)
+	}
+	tries := probes + s.size
+	if g.hasAlternative || g.repairing || g.pinGivesWay(g.v) {
+		tries = min(tries, quickTries)
+	}
+	i := g.firstToTry(s.size)
+	for try := 0; try < tries && s.size > 0; try++ {
+		g.searchSteps++
+		if x, ok = g.fromElement(s, s.at(i)); ok {
+			return x, true
+		}
+		i = (i + 1) % s.size
+		if try < probes {
+			i = g.random.below(s.size)
+		}
+	}
+	return x, false
+}
+
+// firstToTry returns the place of an element: mostly a random one, and in some lists the newest or the first.
+func (g *guidedDraw) firstToTry(size int) int {
+	style := g.style(g.v, 0) % 8
+	switch {
+	case g.retries > 0:
+	case style == 0 || g.repairing:
+		return size - 1
+	case style == 1:
+		return 0
+	}
+	return g.random.below(size)
+}
+
+// fromElement takes the value from an element. The ends of an edge may come either way round.
+func (g *guidedDraw) fromElement(s *source, parts []string) (x bigint.Int, ok bool) {
+	if !s.unordered {
+		return g.fromParts(s, parts)
+	}
+	if g.random.oneIn(2) {
+		slices.Reverse(parts)
+	}
+	if x, ok = g.fromParts(s, parts); ok {
+		return x, true
+	}
+	slices.Reverse(parts)
+	return g.fromParts(s, parts)
+}
+
+// fromParts takes the value from its place among the parts of an element, if the conditions allow that.
+func (g *guidedDraw) fromParts(s *source, parts []string) (x bigint.Int, ok bool) {
+	place := placeAmong(s.parts, g.v)
+	part := parts[place]
+	isString := s.parts[place].Op == format.OpVarText && g.v.Role == format.RoleLength
+	switch {
+	case isString:
+		x = bigint.Of(len(part))
+	case g.v.Role == format.RoleOption:
+		x = bigint.Of(slices.Index(g.v.Options, part))
+	default:
+		x = bigint.Parse(part)
+	}
+	if !g.allowsExactly(x) {
+		return x, false
+	}
+	g.picked = pickedMember{by: g.v, parts: parts}
+	if isString {
+		g.pickedText = &format.Node{Text: part, Value: x}
+	}
+	return x, true
+}
+
+// excludingSet returns a test that the value must not pass, with the elements of its set, or nil.
+func (g *guidedDraw) excludingSet() (test *format.Expr, s *source) {
+	for _, lookup := range g.lookups {
+		if lookup.Test.Set == nil || lookup.Holds {
+			continue
+		}
+		if s = g.setSource(lookup.Test); s != nil {
+			return lookup.Test, s
+		}
+	}
+	return nil, nil
+}
+
+// fromRemoved takes a value that must not be in a set from an element that has just left it. In a set
+// that holds nearly every value, few others are free.
+func (g *guidedDraw) fromRemoved() (x bigint.Int, ok bool) {
+	test, s := g.excludingSet()
+	if s == nil {
+		return x, false
+	}
+	for parts := range g.Members(test.Set).Removed() {
+		if x, ok = g.fromElement(s, parts); ok {
+			return x, true
+		}
+	}
+	return x, false
+}
+
+// outsideFullSet draws a value that must not be in a set, often enough to find the last one that is free.
+// Filling a range of n values in this way takes about n log n draws in all.
+func (g *guidedDraw) outsideFullSet() (x bigint.Int, ok bool) {
+	test, s := g.excludingSet()
+	if s == nil || len(s.parts) > 1 || g.v.Role == format.RoleLength {
+		return x, false
+	}
+	for range 12 * min(int64(s.size), g.hi.Sub(g.lo).Saturated()) {
+		g.Poller.Step()
+		x = g.random.between(g.lo, g.hi)
+		g.Values[g.v.Slot] = x
+		if !g.Holds(test) && g.allowsExactly(x) {
+			return x, true
+		}
+	}
+	g.searchSteps += min(s.size, int(g.hi.Sub(g.lo).Saturated()))
+	return x, false
+}
+
+// modelOfString returns the model for the string whose length has just been drawn: the element of a set that it was drawn from, if any.
+func (d *drawer) modelOfString(model *format.Node) *format.Node {
+	picked := d.pickedText
+	d.pickedText = nil
+	return cmp.Or(picked, model)
+}

@@ -1,0 +1,109 @@
+package generate_test
+
+import (
+	"bytes"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/gavel-judge/gavel/judge/internal/format"
+	"github.com/gavel-judge/gavel/judge/internal/format/formattest"
+	"github.com/gavel-judge/gavel/judge/internal/format/generate"
+	"github.com/gavel-judge/gavel/judge/internal/lists"
+	"github.com/gavel-judge/gavel/judge/internal/testenv"
+)
+
+// column returns one field of each line of an input after the first, from the lines that start with a word.
+func column(input []byte, word string, field int) (values []int64) {
+	for _, line := range strings.Split(string(input), "\n")[1:] {
+		numbers := formattest.Integers([]byte(line))
+		if strings.HasPrefix(line, word) && field < len(numbers) {
+			values = append(values, numbers[field])
+		}
+	}
+	return values
+}
+
+func ruleNamed(t *testing.T, name string, n int) *format.Format {
+	t.Helper()
+	rules := formattest.Rules()
+	return formattest.Parse(t, rules[slices.IndexFunc(rules, func(r formattest.Rule) bool { return r.Name == name })].Sized(n))
+}
+
+func TestRunningStateGivesVariedInputs(t *testing.T) {
+	const n = 400
+	for _, tc := range []struct {
+		rule, pin, wanted string
+		is                func(input []byte) bool
+	}{
+		{"each interval starts after the last one ends", "n=max", "spread over the whole range", func(input []byte) bool {
+			starts := column(input, "", 0)
+			return starts[n/4] < 4e8 && starts[n/2] > 3e8 && starts[n/2] < 7e8 && starts[n-1] > 9e8
+		}},
+		{"each interval starts after the last one ends", "n=max", "that touch", func(input []byte) bool {
+			return slices.Equal(lists.Map(column(input, "", 1)[:n-1], func(end int64) int64 { return end + 1 }), column(input, "", 0)[1:])
+		}},
+		{"the stack ends up empty", "n=max", "deep", func(input []byte) bool {
+			return bytes.Count(input[:len(input)/2], []byte("+")) > n*4/10
+		}},
+		{"removes only what is present", "q=max", "with as many removals as additions", func(input []byte) bool {
+			return min(len(column(input, "1 ", 1)), len(column(input, "2 ", 1))) > n*4/10
+		}},
+		{"at least one and at most two of a kind", "q=max", "with the rare kind in its second half", func(input []byte) bool {
+			return bytes.Contains(input[len(input)/2:len(input)-20], []byte("\n3 "))
+		}},
+	} {
+		f, found := ruleNamed(t, tc.rule, n), false
+		for seed := uint64(0); seed < 100 && !found; seed++ {
+			found = tc.is(formattest.Generate(t, f, generate.Options{Seed: seed}, tc.pin))
+		}
+		if !found {
+			t.Errorf("%s: no input is %s", tc.rule, tc.wanted)
+		}
+	}
+}
+
+// Each of these has so few valid inputs that trying again would never find one.
+func TestRareConditionsAreMetByConstruction(t *testing.T) {
+	for _, tc := range []struct {
+		pins  string
+		lines []string
+	}{
+		{"", []string{"line: [a b s in 1..10^18]", "assert: a + b == s"}},
+		{"", []string{"line: [a b in 1..10^9]", "assert: a * a + b * b == 25"}},
+		{"m=max", []string{"line: [n m in 1..10^9]", "assert: n * m <= 10^9"}},
+		{"n=max m=max", []string{"line: [n m in 1..10^9]", "assert: n * m <= 1000"}},
+		{"n=300", []string{"line: n in 1..300", "state: {S: set}", "repeat: {count: n, line: x in 1..n, assert: x not in S, then: add x to S}"}},
+		{"n=300", []string{"line: n in 1..300", "state: {left: n}", "repeat: {count: n, line: x in 1..10^9, then: left -= x, assert: x <= left}"}},
+		{"n=300", []string{"line: [n in 1..300, s in 1..10^9]", "state: {t: 0}", "array: {name: a, length: n, values: 1..10^7, then: t += a}", "assert: t == s"}},
+		{"n=300", []string{"line: n in 1..300", "array: {name: a, length: n, values: 1..n, assert: a < prev(a)}"}},
+		{"n=300", []string{"line: n in 1..300", "repeat: {count: n, line: [s d in 1..2*n], assert: s >= prev(s + d) + 1}"}},
+		{"q=300", []string{"line: q in 1..300", "grid: {name: g, rows: 90, cols: 90, chars: '#.', count: {.: 1}}",
+			"repeat:\n    count: q\n    line: [r c in 1..90]\n    assert: g[r][c] == '.'"}},
+		{"q=300 count(b)=150", []string{"line: q in 1..300", "repeat: {count: q, choice: [line: a, {line: b, at_least: 1}]}"}},
+	} {
+		f := formattest.Parse(t, formattest.Lines(tc.lines...))
+		for seed := range uint64(3) {
+			_, err := generate.Input(t.Context(), f, generate.Options{Seed: seed, Pins: formattest.Pins(t, strings.Fields(tc.pins)...)})
+			if err != nil {
+				t.Errorf("%s, seed %d: %v", tc.lines, seed, err)
+			}
+		}
+	}
+}
+
+// A bound that reads a whole list must not read it again for each line. The context is polled at regular steps of work.
+func TestBoundsOverListsTakeLinearWork(t *testing.T) {
+	f := formattest.Parse(t, formattest.Lines(
+		"line: n in 1..10^5", "array: {name: a, length: n, values: 1..9}", "string: {name: s, length: n, chars: ab}",
+		`repeat: {count: n, line: [k in min(a)..sum(a)+max(a), 'c in 0..count(s, "a")']}`))
+	work := func(pin string) int {
+		ctx := testenv.CountPolls(t)
+		_, err := generate.Input(ctx, f, generate.Options{Pins: formattest.Pins(t, pin)})
+		formattest.Must(t, err)
+		return ctx.Polls()
+	}
+	if small, large := work("n=3000"), work("n=30000"); large > 20*small {
+		t.Errorf("ten times the size takes %d polls in place of %d", large, small)
+	}
+}

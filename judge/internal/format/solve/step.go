@@ -1,0 +1,151 @@
+package solve
+
+import (
+	"slices"
+
+	"github.com/gavel-judge/gavel/judge/internal/format"
+	"github.com/gavel-judge/gavel/judge/internal/format/bigint"
+)
+
+// eachUpdate visits the updates among some items, however deep they are.
+func eachUpdate(items []format.Item, visit func(*format.Update)) {
+	for _, item := range items {
+		switch item := item.(type) {
+		case *format.Update:
+			visit(item)
+		case *format.Repeat:
+			eachUpdate(item.Body, visit)
+		case *format.Choice:
+			eachUpdate(slices.Concat(item.Kinds...), visit)
+		case *format.Line:
+			for _, field := range item.Fields {
+				if a, ok := field.(*format.Array); ok {
+					eachUpdate(slices.Concat(a.Before, a.After), visit)
+				}
+			}
+		}
+	}
+}
+
+// changedBy lists the state that some items change.
+func changedBy(items []format.Item) (vars []*format.Var) {
+	eachUpdate(items, func(u *format.Update) {
+		if !slices.Contains(vars, u.Target) {
+			vars = append(vars, u.Target)
+		}
+	})
+	return vars
+}
+
+// quantitiesChangedBy lists the expressions for the counters that some items change, and for the sizes of the sets.
+func quantitiesChangedBy(items []format.Item) (quantities []*format.Expr) {
+	eachUpdate(items, func(u *format.Update) {
+		known := slices.ContainsFunc(quantities, func(e *format.Expr) bool { return e.Var == u.Target })
+		switch {
+		case known:
+		case u.Set != nil:
+			quantities = append(quantities, sizeOf(u.Set))
+		case u.Value.Type != format.TypeText:
+			quantities = append(quantities, format.Reference(u.Target))
+		}
+	})
+	return quantities
+}
+
+// step bounds how much something adds to a quantity. Its expressions stay the same all through a loop.
+type step struct{ least, most *format.Expr }
+
+func stepBetween(least, most int64) step { return step{format.Integer(least), format.Integer(most)} }
+
+// anyStep bounds nothing: its ends are so far beyond an int64 that adding other steps leaves them there.
+func anyStep() step {
+	far := bigint.Of(2).Pow(256)
+	return step{format.Constant(far.Neg()), format.Constant(far)}
+}
+
+func (s step) plus(t step) step {
+	return step{format.Binary(format.OpAdd, s.least, t.least), format.Binary(format.OpAdd, s.most, t.most)}
+}
+
+func (s step) minus(t step) step {
+	return step{format.Binary(format.OpSub, s.least, t.most), format.Binary(format.OpSub, s.most, t.least)}
+}
+
+func (s step) or(t step) step {
+	return step{format.Binary(format.OpMin, s.least, t.least), format.Binary(format.OpMax, s.most, t.most)}
+}
+
+// stepOf bounds how much some items of the loop add to a quantity.
+func (l loop) stepOf(quantity *format.Expr, items []format.Item) step {
+	total := stepBetween(0, 0)
+	for _, item := range items {
+		if !slices.Contains(changedBy([]format.Item{item}), quantity.Var) {
+			continue
+		}
+		switch item := item.(type) {
+		case *format.Update:
+			total = total.plus(l.stepOfUpdate(quantity, item))
+		case *format.Choice:
+			either := l.stepOf(quantity, item.Kinds[0])
+			for _, kind := range item.Kinds[1:] {
+				either = either.or(l.stepOf(quantity, kind))
+			}
+			total = total.plus(either)
+		default:
+			return anyStep()
+		}
+	}
+	return total
+}
+
+func (l loop) stepOfUpdate(quantity *format.Expr, u *format.Update) step {
+	value := u.Value
+	if u.Set != nil {
+		value = sizeAfter(u)
+	}
+	if value == nil {
+		return anyStep()
+	}
+	s := l.stepTo(value, quantity)
+	if u.If != nil {
+		return s.or(stepBetween(0, 0))
+	}
+	return s
+}
+
+// stepTo bounds the difference between a new value and the quantity, if the value is the quantity with terms added or taken away.
+func (l loop) stepTo(value, quantity *format.Expr) step {
+	const depth = 6
+	switch {
+	case readsOf(quantity)(value):
+		return stepBetween(0, 0)
+	case value.Op == format.OpAdd:
+		return l.stepTo(value.Args[0], quantity).plus(l.boundsOf(value.Args[1], depth))
+	case value.Op == format.OpSub:
+		return l.stepTo(value.Args[0], quantity).minus(l.boundsOf(value.Args[1], depth))
+	}
+	return anyStep()
+}
+
+// boundsOf bounds an expression of the loop. It follows the bounds of variables no deeper than given.
+func (l loop) boundsOf(e *format.Expr, depth int) step {
+	switch {
+	case format.LastSlot(e) < l.index.Slot:
+		return step{e, e}
+	case e.Type == format.TypeCondition:
+		return stepBetween(0, 1)
+	case depth == 0:
+	case e.Op == format.OpVar && e.Var.Role != format.RoleState:
+		return step{l.boundsOf(e.Var.Min, depth-1).least, l.boundsOf(e.Var.Max, depth-1).most}
+	case e.Op == format.OpAdd:
+		return l.boundsOf(e.Args[0], depth-1).plus(l.boundsOf(e.Args[1], depth-1))
+	case e.Op == format.OpSub:
+		return l.boundsOf(e.Args[0], depth-1).minus(l.boundsOf(e.Args[1], depth-1))
+	case e.Op == format.OpIf:
+		return l.boundsOf(e.Args[1], depth-1).or(l.boundsOf(e.Args[2], depth-1))
+	}
+	if span := e.Span(); span.Known {
+		return step{format.Constant(span.Lo), format.Constant(span.Hi)}
+	}
+	return anyStep()
+}
