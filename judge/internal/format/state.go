@@ -8,9 +8,6 @@ import (
 	"github.com/gavel-judge/gavel/judge/internal/format/bigint"
 )
 
-// RoleState marks a counter, a set, or a value of the previous repetition. The input does not hold it: Updates set it.
-const RoleState Role = 100
-
 // Action is what an Update does.
 type Action uint8
 

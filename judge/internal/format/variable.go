@@ -16,6 +16,7 @@ const (
 	RoleTally                // a sum, or how often something occurs
 	RolePosition             // the place in a list, from 1
 	RoleVertex               // an end of an edge
+	RoleState                // a counter, a set or a value of prev, which Updates set
 )
 
 // Var is a bounded quantity: what expressions refer to, pins fix and coverage counts.
@@ -59,4 +60,6 @@ func (v *Var) Show(x bigint.Int) string {
 }
 
 // Pinnable reports whether a pin may fix the variable.
-func (v *Var) Pinnable() bool { return v.Role != RolePosition && v.Role != RoleVertex }
+func (v *Var) Pinnable() bool {
+	return v.Role != RolePosition && v.Role != RoleVertex && v.Role != RoleState
+}

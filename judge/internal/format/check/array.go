@@ -191,6 +191,9 @@ func (r *arrayReader) next(into *format.Node) error {
 	if a.Rows != nil {
 		row, col = at.index/at.width, at.index%at.width
 	}
+	if len(a.After) > 0 {
+		r.locate(a.Element)
+	}
 	var err error
 	if number, ok := a.Element.(*format.Number); ok && a.Diagonal != nil && row == col {
 		err = r.diagonal(number, into)

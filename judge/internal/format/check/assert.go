@@ -71,7 +71,9 @@ func (c *checker) locate(field format.Field) {
 		c.places = make([]diag.Pos, len(c.format.Vars))
 	}
 	pos := c.pos()
-	if c.started {
+	layout := layoutOf(atom)
+	pos.Column += len(layout.Before)
+	if c.started && !layout.Attached {
 		pos.Column++ // The value starts after the space.
 	}
 	c.places[atom.Variable().Slot] = pos
@@ -90,4 +92,19 @@ func (c *checker) placeOf(e *format.Expr) diag.Pos {
 		}
 	}
 	return pos
+}
+
+// layoutOf returns how an atom is written. For a plain one, that is the zero Layout.
+func layoutOf(atom format.Atom) format.Layout {
+	var layout *format.Layout
+	switch atom := atom.(type) {
+	case *format.Number:
+		layout = atom.Layout
+	case *format.Word:
+		layout = atom.Layout
+	}
+	if layout == nil {
+		return format.Layout{}
+	}
+	return *layout
 }

@@ -63,7 +63,7 @@ func isGoal(v *format.Var, i int) bool {
 	switch {
 	case v.Role == format.RoleOption:
 		return i < len(v.Options)
-	case !v.Pinnable() || v.Fixed():
+	case !v.Pinnable() || v.Fixed() || v.IsMember():
 		return false
 	case v.Domain != nil:
 		return isDomainGoal(v, i)

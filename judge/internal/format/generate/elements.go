@@ -9,7 +9,7 @@ import (
 // buildInOrder makes an array whose elements are tied to those before them. It writes each as soon as it is drawn.
 func (a *arrayBuilder) buildInOrder() bool {
 	array := a.array
-	if array.Permutation && !bigint.Of(a.cols).Equal(a.ValueCount(a.element)) {
+	if array.Permutation && !a.hasValueCount(a.cols) {
 		return a.fail(array.Pos, "%s did not have as many values as elements", array.Name)
 	}
 	if !a.follow(array.Before) {
@@ -20,7 +20,9 @@ func (a *arrayBuilder) buildInOrder() bool {
 	}
 	a.startRun(array.Index, a.cols)
 	a.StartList(a.element)
+	a.startRow()
 	for i := range a.cols {
+		a.separate(i)
 		a.Values[array.Index.Slot] = bigint.Of(i + 1)
 		a.pastFirst = i > 0
 		if !a.nextElement(a.model.Child(i)) {
@@ -33,6 +35,7 @@ func (a *arrayBuilder) buildInOrder() bool {
 			return a.tooLarge(array.Pos)
 		}
 	}
+	a.endRow()
 	return true
 }
 
@@ -71,6 +74,6 @@ func (a *arrayBuilder) rankModel() {
 		}
 		return n.Value
 	})
-	rank(a.Poller, values, first)
+	rank(a.Poller, values, a.Allowed(a.element).Least(a.Poller, a.cols))
 	a.model.Children = lists.Map(values, func(x bigint.Int) *format.Node { return &format.Node{Value: x} })
 }

@@ -51,7 +51,7 @@ func (b *builder) atom(a format.Atom, x bigint.Int, model *format.Node) bool {
 		b.word(a, x)
 	case *format.String:
 		b.space()
-		return b.stringField(a, x, model)
+		return b.stringField(a, x, b.modelOfString(model))
 	}
 	return true
 }

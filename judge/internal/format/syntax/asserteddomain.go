@@ -41,7 +41,7 @@ func (p *parser) narrowByAssertions(block []format.Item, declared []*format.Var,
 		}
 		for _, e := range conjuncts(assert.Condition) {
 			slot := format.LastSlot(e)
-			if slot < 0 || !slices.Contains(declared, p.format.Vars[slot]) {
+			if slot < 0 || e.UsesState() || !slices.Contains(declared, p.format.Vars[slot]) {
 				continue
 			}
 			v := p.format.Vars[slot]
@@ -90,7 +90,7 @@ func qualifierOf(e *format.Expr, v *format.Var) (q format.Qualifier, found bool)
 		return q, false
 	}
 	q.Step = remainder.Args[1]
-	q.Remainder = solve(remainder.Args[0], wanted, v)
+	q.Remainder = valueAt(remainder.Args[0], wanted, v)
 	if q.Remainder == nil || !knownBefore(q.Step, v) || !knownBefore(q.Remainder, v) {
 		return q, false
 	}
@@ -120,8 +120,8 @@ func remainderEquation(e *format.Expr, v *format.Var) (remainder, wanted *format
 	return left, right
 }
 
-// solve returns the value of v at which a sum equals wanted, or nil if v is not one of its terms.
-func solve(sum, wanted *format.Expr, v *format.Var) *format.Expr {
+// valueAt returns the value of v at which a sum equals wanted, or nil if v is not one of its terms.
+func valueAt(sum, wanted *format.Expr, v *format.Var) *format.Expr {
 	if sum.Op == format.OpVar && sum.Var == v {
 		return wanted
 	}
@@ -132,13 +132,13 @@ func solve(sum, wanted *format.Expr, v *format.Var) *format.Expr {
 	inLeft := format.LastSlot(left) == v.Slot
 	switch {
 	case sum.Op == format.OpAdd && inLeft:
-		return solve(left, format.Binary(format.OpSub, wanted, right), v)
+		return valueAt(left, format.Binary(format.OpSub, wanted, right), v)
 	case sum.Op == format.OpAdd:
-		return solve(right, format.Binary(format.OpSub, wanted, left), v)
+		return valueAt(right, format.Binary(format.OpSub, wanted, left), v)
 	case inLeft:
-		return solve(left, format.Binary(format.OpAdd, wanted, right), v)
+		return valueAt(left, format.Binary(format.OpAdd, wanted, right), v)
 	}
-	return solve(right, format.Binary(format.OpSub, left, wanted), v)
+	return valueAt(right, format.Binary(format.OpSub, left, wanted), v)
 }
 
 // knownBefore reports whether an expression is made of numbers of the input that come before v.
