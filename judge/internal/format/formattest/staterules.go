@@ -71,7 +71,7 @@ lines:
       count: q
       choice:
         - {line: [call, t in now+1..10^9], then: now = t}
-        - {line: [wait, d in 1..10^9], then: now += d}
+        - {line: [wait, d in 1..10^6], then: now += d}
       assert: now <= 10^9`,
 		Good: "2\nwait 5\ncall 6\n", Bad: "2\nwait 5\ncall 5\n",
 		Fault: "3:6: t is 5, but must be at least now+1 = 6", Pins: "q=max",

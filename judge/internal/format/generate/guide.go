@@ -154,6 +154,9 @@ func (g *guidedDraw) fromModel(wanted bigint.Int) (x bigint.Int, ok bool) {
 	if s := cmp.Or(g.requiredSource(), g.suggestedSource()); s != nil && g.rebinding {
 		return g.fromSource(s)
 	}
+	if g.v.Role == format.RoleOption {
+		return wanted, g.allows(wanted) // Another word would mean another thing.
+	}
 	if x, ok = g.nearestAllowed(wanted); ok {
 		return x, true
 	}
