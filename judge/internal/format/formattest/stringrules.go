@@ -5,8 +5,8 @@ func stringRules() []Rule {
 	return []Rule{
 		{
 			Name:   "clock times",
-			Format: Lines("line: n in 1..N", "repeat: {count: n, lines: [string: {name: t, pattern: "+clock+"}]}"),
-			Good:   "2\n09:59\n23:00\n", Bad: "2\n09:59\n24:00\n",
+			Format: Lines("line: n in 1..N", "repeat: {count: n, line: [{name: t, pattern: "+clock+"}, x in 1..9]}"),
+			Good:   "2\n09:59 1\n23:00 2\n", Bad: "2\n09:59 1\n24:00 2\n",
 			Fault: `3:2: t does not match its pattern: expected one of the characters "0-3", but found "4"`,
 			Pins:  "n=max",
 		},

@@ -64,7 +64,7 @@ func Input(ctx context.Context, f *format.Format, o Options) (input []byte, err 
 		g.direct = direct
 		return g
 	}
-	g := start(len(shapes) > 0 || needsDirect(f))
+	g := start(len(shapes) > 0 || needsDirect(f) || hasRuledString(f))
 	ok := g.file()
 	if !ok && !g.direct {
 		g = start(true)

@@ -123,6 +123,8 @@ func TestDistinctStringsCanUseUpTheirPattern(t *testing.T) {
 	const clock = `{name: t, pattern: "([01][0-9]|2[0-3]):[0-5][0-9]"}`
 	for _, list := range []string{
 		"array: {length: 1440, distinct: true, values: " + clock + "}",
+		`array: {length: 999, distinct: true, values: {pattern: "[1-9][0-9]{0,2}"}}`,
+		`array: {length: 22, distinct: true, values: {length: 1..8, balanced: "()"}}`,
 		"repeat: {count: 1440, distinct: true, lines: [string: " + clock + "]}",
 	} {
 		for seed := range uint64(3) {

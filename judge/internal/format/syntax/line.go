@@ -88,10 +88,11 @@ func (r *nodeReader) literal(n yamlnode.Node, text string) *format.Literal {
 // field reads an entry of a line that is a mapping. It returns no field after some faults.
 func (p *parser) field(n yamlnode.Node) []format.Field {
 	keys, _ := decode[fieldKeys](p, n)
-	kind := oneOf(p, n, keys, keys.Values, keys.Words, keys.Chars, keys.Array, keys.Text, keys.Line)
+	chars := firstPresent(keys.Chars, keys.Pattern, keys.Balanced)
+	kind := oneOf(p, n, keys, keys.Values, keys.Words, chars, keys.Array, keys.Text, keys.Line)
 	switch kind {
 	case keys.Values, keys.Words, keys.Line:
-		p.forbid(`without "chars"`, keys.Length, keys.Count)
+		p.forbid(`without "chars"`, keys.Length, keys.Count, keys.Shape)
 		values := p.decorate(p.numbersAndWords(n, keys), keys)
 		p.settleEnds(n, values)
 		return values
@@ -101,13 +102,10 @@ func (p *parser) field(n yamlnode.Node) []format.Field {
 			p.reject(kind, `an empty line is "- text: ''"`, "fixed text within a line cannot be empty")
 		}
 		return []format.Field{p.literal(kind, kind.Text())}
-	case keys.Chars:
+	case chars:
 		p.forbid("to a string", keys.Decimals, keys.Join, keys.Digits, keys.Before, keys.After)
-		if keys.Length.Present() {
-			alphabet := alphabetKeys{Chars: keys.Chars, Count: keys.Count}
-			return []format.Field{p.declaredString(n, stringKeys{nameKey: keys.nameKey, Length: keys.Length, alphabetKeys: alphabet})}
-		}
-		p.reject(n, "", `the key "length" is missing`)
+		text := stringKeys{nameKey: keys.nameKey, Length: keys.Length, Chars: keys.Chars, Count: keys.Count, stringRuleKeys: keys.stringRuleKeys}
+		return []format.Field{p.declaredString(n, text)}
 	case keys.Array:
 		p.forbidOthers(keys, kind)
 		inner, ok := decode[arrayKeys](p, keys.Array)

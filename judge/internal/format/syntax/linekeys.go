@@ -20,17 +20,24 @@ type fieldKeys struct {
 	Digits   node `json:"digits,omitempty" value:"expression" jsonschema:"Numbers are padded with zeros to this many digits."`
 	Before   node `json:"before,omitempty" value:"text" jsonschema:"Fixed text just before the value, as in $5."`
 	After    node `json:"after,omitempty" value:"text" jsonschema:"Fixed text just after the value, as in 50%."`
+	stringRuleKeys
 }
 
 func (fieldKeys) Describe() *schema.Schema {
-	s := schema.HasOne("values", "words", "chars", "array", "text", "line")
+	s := schema.HasOne("values", "words", "array", "text", "line")
+	s.OneOf = append(s.OneOf, schema.HasAny("chars", "pattern", "balanced"))
+	text := stringKeys{}.Describe()
+	text.Not = schema.HasAny("decimals", "join", "digits", "before", "after")
 	s.DependencySchemas = map[string]*schema.Schema{
-		"values": schema.HasNone("length", "count", "join"),
-		"words":  schema.HasNone("length", "count", "join", "decimals", "digits"),
-		"chars":  {Required: []string{"length"}, Not: schema.HasAny("decimals", "join", "digits", "before", "after")},
-		"array":  {MaxProperties: new(1)},
-		"text":   {MaxProperties: new(1)},
-		"line":   schema.HasNone("name", "length", "count", "decimals"),
+		"values":   schema.HasNone("length", "count", "join"),
+		"words":    schema.HasNone("length", "count", "join", "decimals", "digits"),
+		"chars":    text,
+		"pattern":  text,
+		"balanced": text,
+		"shape":    text,
+		"array":    {MaxProperties: new(1)},
+		"text":     {MaxProperties: new(1)},
+		"line":     schema.HasNone("name", "length", "count", "decimals"),
 	}
 	return s
 }

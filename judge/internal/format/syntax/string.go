@@ -27,7 +27,6 @@ func (p *parser) declaredString(n yamlnode.Node, keys stringKeys) format.Atom {
 }
 
 func (p *parser) stringField(n yamlnode.Node, name string, keys stringKeys) *format.String {
-	keys.Chars = firstPresent(keys.Chars, keys.alphabetKeys.Chars)
 	s := &format.String{Name: name}
 	rules := stringParser{parser: p, node: n, keys: keys, text: s}
 	rules.characters()

@@ -11,8 +11,8 @@ import (
 type stringKeys struct {
 	nameKey
 	Length node `json:"length,omitempty" value:"length"`
-	Chars  node `json:"chars,omitempty" value:"chars"` // It hides the key of alphabetKeys, which is required.
-	alphabetKeys
+	Chars  node `json:"chars,omitempty" value:"chars"`
+	Count  node `json:"count,omitempty" value:"charCounts"`
 	stringRuleKeys
 }
 
