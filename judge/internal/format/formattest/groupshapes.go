@@ -19,6 +19,8 @@ type GroupShape struct {
 func GroupShapes() []GroupShape {
 	return []GroupShape{
 		{"array: {name: a, length: n, values: 1..9}", "ascending", 1, 1},
+		{"array: {name: a, length: n, values: 1..9}", "equal", 1, 1},
+		{"array: {name: a, length: n, values: 1..i}", "ascending", 1, 1},
 		{"array: {name: a, length: n, values: 1..i}", "path", 1, 1},
 		{"array: {name: a, length: n, values: 1..i}", "star", 1, 1},
 		{"matrix: {name: a, rows: n, cols: 2, values: 1..9}", "descending", 1, 1},

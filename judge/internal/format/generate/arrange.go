@@ -53,6 +53,9 @@ func (d *drawer) arrange(v *format.Var, values []bigint.Int, distinct bool) bool
 	}
 	ordered, ok := d.orderedList(v, order, len(values), distinct)
 	copy(values, ordered)
+	if !ok {
+		d.searchSteps += len(values)
+	}
 	return ok
 }
 
@@ -80,6 +83,7 @@ func (r *repeatBuilder) planArranged(plans []columnPlan) ([]columnPlan, bool) {
 			ok = r.planOrder(v, order, r.count)
 		}
 		if !ok {
+			r.searchSteps += r.count
 			return nil, false
 		}
 	}
@@ -131,6 +135,9 @@ func (d *drawer) arrangedRange(v *format.Var, lo, hi bigint.Int) (from, to bigin
 		return d.tiedRange(v, lo, hi)
 	}
 	if !ok {
+		if a.Array != nil && len(a.Array.After) == 0 {
+			d.searchSteps += int(d.Eval(a.Index.Max).Int64()) // The whole array is lost, and none of it was written.
+		}
 		return hi.Plus(1), hi
 	}
 	return x, x

@@ -274,6 +274,7 @@ func TestShapePinFaults(t *testing.T) {
 		"shape(l..r)=short order(l)=equal": "cannot set both shape(l..r)=short and order(l)=equal",
 		"n=9 shape(l..r)=disjoint":         "there was no room for so many ranges with shape(l..r)=disjoint",
 		"n=9 a=3 order(a)=alternating":     "left no way to keep to order(a)=alternating",
+		"n=9 p=1..3 shape(p)=path":         "left no way to keep to shape(p)=path",
 		"n=10 order(a)=distinct":           "not enough distinct values of a",
 	} {
 		_, err := generate.Input(t.Context(), f, generate.Options{Pins: formattest.Pins(t, strings.Fields(pins)...)})

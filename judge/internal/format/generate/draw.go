@@ -117,6 +117,9 @@ func (d *drawer) draw(v *format.Var, model *format.Node) (x bigint.Int, ok bool)
 			return x, false
 		}
 		lo, hi = d.arrangedRange(v, lo, hi)
+		if hi.Less(lo) {
+			return x, false
+		}
 		x, ok = d.choose(v, lo, hi)
 		if !ok {
 			return x, false

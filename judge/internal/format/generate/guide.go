@@ -112,6 +112,9 @@ func (g guidedDraw) withinPin(settles bool) (x bigint.Int, ok bool) {
 	from, to := bigint.Max(lo, g.lo), bigint.Min(hi, g.hi)
 	if !to.Less(from) {
 		g.lo, g.hi = g.arrangedRange(g.v, from, to)
+		if g.hi.Less(g.lo) {
+			return x, false
+		}
 		return g.fresh()
 	}
 	if !settles || !g.pins[g.v.Slot].atBound() {

@@ -9,7 +9,8 @@ import (
 // declareArrangements lets pins shape the arrays, columns and ranges of the finished format.
 func (p *parser) declareArrangements() {
 	eachValue(p.format, func(v *format.Var, list format.Arrangement) {
-		if v.Role == format.RoleLength {
+		// A value that is taken from a set has to follow the set.
+		if v.Role == format.RoleLength || v.IsMember() {
 			return
 		}
 		if v.Arrangement != nil {
