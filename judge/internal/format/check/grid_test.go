@@ -22,6 +22,8 @@ func TestGridMessages(t *testing.T) {
 		{"", `g[k][3] != "#" or k == 1`, "... ..# ...", `3:3: row 2, column 3 of g is "#", but g[k][3] != "#" or k == 1 must hold`},
 		{"", `k == 2 or g[k+2][1] == "#"`, "... ... ...", "no error"},
 		{"", `g[k+2][1] == "#"`, "... ... ...", "has no value: the index 4 is outside 1..3"},
+		{"", `count(g, "##") == k`, "### #.# ##.", "no error"},
+		{"", `count(g, "#") == k`, "### ... ...", "does not hold"},
 		{"", "g[1][2] == g[3][3]", ".S. ... ..S", "no error"},
 		{"", "g[1][2] == g[3][3]", ".S. ... ...", "g[1][2] == g[3][3] does not hold"},
 	} {

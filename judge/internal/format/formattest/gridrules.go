@@ -13,6 +13,12 @@ func gridRules() []Rule {
 			Fault: `3:2: row 1, column 2 of g is "#", but g[y][x] == "." and g[n][m] != "#" must hold`, Pins: largest,
 		},
 		{
+			Name:   "grid counted in an assertion",
+			Format: Lines(sizes, grid(`chars: ".#*"`), `assert: count(g, "#") <= count(g, ".")`),
+			Good:   "2 2\n.#\n**\n", Bad: "2 2\n.#\n#*\n",
+			Fault: "3:",
+		},
+		{
 			Name:   "matrix with a fixed element",
 			Format: Lines(sizes, "matrix: {name: a, rows: n, cols: m, values: 0..10^9}", "assert: a[1][1] == 7 and a[n][m] < 9"),
 			Good:   "2 2\n7 100\n0 8\n", Bad: "2 2\n7 100\n0 9\n",

@@ -18,7 +18,7 @@ type gridKeys struct {
 	alphabetKeys
 	Border       node `json:"border,omitempty" value:"chars" jsonschema:"The characters that the outer rows and columns may hold."`
 	OnlyOnBorder node `json:"only_on_border,omitempty" value:"chars" jsonschema:"Characters that occur in the outer rows and columns only."`
-	Reachable    node `json:"reachable,omitempty" value:"sums" jsonschema:"Cells that can be reached from others, as in {from: S, to: D, through: .}."`
+	Reachable    node `json:"reachable,omitempty" value:"routes" jsonschema:"Cells that can be reached from others, as in {from: S, to: D, through: .}."`
 	Apart        node `json:"apart,omitempty" value:"chars" jsonschema:"No two cells with these characters share a side."`
 	Isolated     node `json:"isolated,omitempty" value:"chars" jsonschema:"No two cells with these characters share a side or a corner."`
 	Dominoes     node `json:"dominoes,omitempty" value:"chars" jsonschema:"The left, right, top and bottom halves of dominoes, as in LRUD."`

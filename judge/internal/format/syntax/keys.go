@@ -144,6 +144,7 @@ func Document() schema.Document {
 			"field":   fieldKeys{},
 			"string":  stringKeys{},
 			"grid":    gridKeys{},
+			"route":   routeKeys{},
 			"array":   arrayKeys{},
 			"matrix":  matrixKeys{},
 			"repeat":  repeatKeys{},
@@ -176,6 +177,7 @@ func Document() schema.Document {
 			"line":    schema.OneOrList(schema.AnyOf(expression, boolean, schema.Ref("field"))),
 			"lines":   schema.NonEmptyList(schema.Ref("item")),
 			"choice":  schema.NonEmptyList(schema.Ref("kind")),
+			"routes":  schema.OneOrList(schema.Ref("route")),
 			"element": schema.AnyOf(expression, schema.Ref("string")),
 
 			"charCounts": {
