@@ -103,6 +103,7 @@ func gen(c *call) (int, error) {
 	if err != nil {
 		return 0, err
 	}
+	c.warnOfFormat(prepared.Problem)
 	inputs, err := stress.NewInputs(prepared, options)
 	var scale int
 	err = errors.Join(err, parseFlag(c.flags, "scale", &scale, wholeNumber(1, math.MaxInt32)))
@@ -125,4 +126,11 @@ func gen(c *call) (int, error) {
 		c.err.Suggestion(fmt.Sprintf("seed %d", options.Seed))
 	}
 	return exitOK, err
+}
+
+// warnOfFormat shows the warnings about a problem's format, for the commands that show no others about the problem.
+func (c *call) warnOfFormat(p *problem.Problem) {
+	if p.Format != nil {
+		c.warn(p.Format.Warnings()...)
+	}
 }

@@ -37,6 +37,7 @@ func validateInputs(c *call) (int, error) {
 	}
 	var report *validate.Report
 	if len(files) > 0 {
+		c.warnOfFormat(prepared.Problem)
 		report, err = validate.Inputs(c.ctx, prepared, files)
 	} else {
 		report, err = validate.CaseSet(c.ctx, prepared)

@@ -118,6 +118,9 @@ func (l *loader) loadCases(roots []string) error {
 func (l *loader) noteStorage() {
 	p := l.problem
 	p.Warnings = l.warnings.all
+	if p.Format != nil {
+		p.Warnings = append(p.Warnings, p.Format.Warnings()...)
+	}
 	p.Storage.Advice = l.advice()
 	p.Storage.HiddenFolders = append(p.Storage.HiddenFolders, WorkspaceFolders(p.Path)...)
 	if l.referenceDir != "" {

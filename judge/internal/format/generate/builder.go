@@ -75,7 +75,6 @@ func (b *builder) block(items []format.Item, model *format.Node) bool {
 	if model == nil {
 		return b.blockWithin(maxBlockTries, items, nil)
 	}
-	b.repairing = true
 	start := b.checkpoint()
 	if b.blockWithin(0, items, model) {
 		return true

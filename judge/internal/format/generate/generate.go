@@ -64,7 +64,7 @@ func Input(ctx context.Context, f *format.Format, o Options) (input []byte, err 
 		g.direct = direct
 		return g
 	}
-	g := start(len(shapes) > 0 || needsDirect(f) || hasRuledString(f))
+	g := start(len(shapes) > 0 || startsDirectly(f))
 	ok := g.file()
 	if !ok && !g.direct {
 		g = start(true)
@@ -93,6 +93,7 @@ func FromDraft(d *edit.Draft, seed uint64) []byte {
 	}
 	defer d.Revert()
 	b := newBuilder(d.Poller, d.Format, seed)
+	b.repairing = true
 	if !b.block(d.Format.Body, d.Root) {
 		return nil
 	}

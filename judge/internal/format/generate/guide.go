@@ -9,9 +9,6 @@ import (
 	"github.com/gavel-judge/gavel/judge/internal/format/solve"
 )
 
-// needsDirect reports whether a format has running state, which cannot be met by trying again.
-func needsDirect(f *format.Format) bool { return f.HasState() }
-
 // guidance is what a drawer needs to follow the guides of a format.
 type guidance struct {
 	solver *solve.Solver // made when it is first needed

@@ -139,7 +139,7 @@ func (m mutator) changeValue(c edit.Column) {
 	way := r.below(6)
 	switch {
 	case v.IsSize || way < 2 || !v.Span.Known:
-		m.Set(cell, cell.Value.Plus(pick(r, []int64{-1, 1})))
+		m.Set(cell, beside(v, cell.Value, pick(r, []int64{-1, 1})))
 	case way == 2:
 		m.Set(cell, cell.Value.Plus(pick(r, []int64{-2, 2})))
 	case way == 3 || v.Role == format.RoleVertex && way == 4:
@@ -147,6 +147,22 @@ func (m mutator) changeValue(c edit.Column) {
 	default:
 		m.Set(cell, r.boundaryBiased(v.Span.Lo, bigint.Max(v.Span.Lo, v.Span.Hi)))
 	}
+}
+
+// beside returns the next value of a variable above x if the step is 1, or below it if the step is -1.
+func beside(v *format.Var, x bigint.Int, step int64) bigint.Int {
+	next := x.Plus(step)
+	if v.Domain == nil || !v.Domain.Known {
+		return next
+	}
+	allowed, found := v.Domain.Widest.AtLeast(next)
+	if step < 0 {
+		allowed, found = v.Domain.Widest.AtMost(next)
+	}
+	if !found {
+		return x
+	}
+	return allowed
 }
 
 func (m mutator) swapChildren(l edit.List) {

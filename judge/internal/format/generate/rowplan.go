@@ -32,7 +32,7 @@ func (r *repeatBuilder) newRowPlanner() *rowPlanner {
 	if repeat.Sorted != nil {
 		members = append(members, repeat.Sorted)
 	}
-	if len(members) == 0 || repeat.Graph != nil || repeat.Points != nil || needsDirect(r.format) {
+	if len(members) == 0 || repeat.Graph != nil || repeat.Points != nil || r.runs[repeat.Index] != nil {
 		return nil
 	}
 	var sums []*format.Expr

@@ -8,21 +8,6 @@ import (
 	"github.com/gavel-judge/gavel/judge/internal/format/bigint"
 )
 
-// hasRuledString reports whether some string of a format has a pattern, brackets or a required shape.
-// Format version 1 has none, so such a format has no released inputs to keep.
-func hasRuledString(f *format.Format) (found bool) {
-	format.EachBlock(f.Body, func(block []format.Item) {
-		for _, field := range format.FieldsOf(block) {
-			if array, ok := field.(*format.Array); ok {
-				field = array.Element
-			}
-			s, isString := field.(*format.String)
-			found = found || isString && !s.Plain()
-		}
-	})
-	return found
-}
-
 // possibleLength moves a length that has been drawn to the next one that the rules of a string allow, and stores that.
 // It prefers a shorter one, which keeps within the bounds on sums.
 func (d *drawer) possibleLength(s *format.String, drawn bigint.Int, model *format.Node) (length bigint.Int, ok bool) {

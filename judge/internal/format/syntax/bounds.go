@@ -2,7 +2,6 @@ package syntax
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/gavel-judge/gavel/judge/internal/format"
@@ -20,13 +19,8 @@ func (r *nodeReader) requireAtMost(n yamlnode.Node, a, b *format.Expr, message s
 func (t *symbolTable) expr(n yamlnode.Node, source string, want format.Type) *format.Expr {
 	reader := t.reader()
 	e := reader.limitSize(reader.parse(source, want))
-	count := t.scope["tests"].value
-	if count != nil && slices.Contains(e.Vars(), count.Var) {
-		t.format.UsesTestCount = true
-	}
-	if fault := reader.fault; fault != nil {
-		t.reject(n, fault.Hint, "%s", fault.Message)
-	}
+	t.noteTestCount(e)
+	t.accepted(n, reader)
 	return e
 }
 

@@ -72,6 +72,9 @@ func (p *exprParser) callWithSeveral(name string, args []*format.Expr) *format.E
 		return first
 	case name == "count" && len(args) == 2 && first.Type == format.TypeSet:
 		return p.lookUp(format.OpCopies, first, args[1])
+	case name == "count" && len(args) == 2 && first.Type == format.TypeGrid:
+		lines := &format.Expr{Op: format.OpVarText, Var: first.Var, Type: format.TypeText}
+		return format.Binary(format.OpOccurs, p.requireText(lines), p.requireText(args[1]))
 	case name == "count" && len(args) == 2:
 		return format.Binary(format.OpOccurs, p.requireText(first), p.requireText(args[1]))
 	case name == "edge" && len(args) == 2:

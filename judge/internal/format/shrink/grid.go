@@ -1,3 +1,0 @@
-package shrink
-
-func (s *shrinker) simplifyGrids() {}
