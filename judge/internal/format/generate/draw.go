@@ -23,6 +23,8 @@ type drawer struct {
 	arranged arrangeState
 	runs     map[*format.Var]*format.Run
 	guidance
+
+	graphSizes []*graphSize
 	attemptState
 	listState
 }

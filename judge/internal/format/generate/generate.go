@@ -62,6 +62,7 @@ func Input(ctx context.Context, f *format.Format, o Options) (input []byte, err 
 		g.pins = slices.Clone(pins)
 		g.shapes = shapes
 		g.direct = direct
+		g.graphSizes = g.findGraphSizes(f.Body)
 		return g
 	}
 	g := start(len(shapes) > 0 || startsDirectly(f))

@@ -80,6 +80,7 @@ func (d *drawer) allowedRange(v *format.Var) (lo, hi bigint.Int, ok bool) {
 	if d.direct {
 		lo, hi = d.withinDirectBounds(v, lo, hi)
 	}
+	lo, hi = d.withinGraphSizes(v, lo, hi)
 	pin := &d.pins[v.Slot]
 	pin.drawn = true
 	if pin.floor != nil {
