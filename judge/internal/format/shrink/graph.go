@@ -30,5 +30,3 @@ func (s *shrinker) removeBranches() {
 		})
 	})
 }
-
-func (s *shrinker) simplifyGraphs() {}

@@ -53,7 +53,6 @@ func Input(ctx context.Context, f *format.Format, input []byte, fails Oracle) ([
 		s.shortenWhileLowering()
 		s.lowerPairs()
 		s.moveChars()
-		s.simplifyGraphs()
 		s.simplifyPoints()
 	}
 	return s.run(usual, costly)

@@ -14,7 +14,7 @@ type commonGraphKeys struct {
 	Weights   node `json:"weights,omitempty" value:"expression" jsonschema:"The range of a third value, named w."`
 	With      node `json:"with,omitempty" value:"line" jsonschema:"Further values on the line of each edge."`
 	Shape     node `json:"shape,omitempty" value:"word" jsonschema:"path, ordered-path, star, caterpillar or binary; for a graph also cycle or complete."`
-	Reachable node `json:"reachable,omitempty" value:"sums" jsonschema:"A route exists, as in {from: 1, to: n}. An end that is left out stands for every vertex."`
+	Reachable node `json:"reachable,omitempty" value:"reachableVertices" jsonschema:"A route exists, as in {from: 1, to: n}. An end that is left out stands for every vertex."`
 	Degree    node `json:"degree,omitempty" value:"expression" jsonschema:"The range of the number of edges at each vertex."`
 	InDegree  node `json:"in_degree,omitempty" value:"expression" jsonschema:"The range of the number of edges that lead to each vertex."`
 	OutDegree node `json:"out_degree,omitempty" value:"expression" jsonschema:"The range of the number of edges that leave each vertex."`
@@ -26,8 +26,8 @@ type commonGraphKeys struct {
 
 // reachableVertexKeys is the value of "reachable:" in a tree or a graph.
 type reachableVertexKeys struct {
-	From node `json:"from,omitempty"`
-	To   node `json:"to,omitempty"`
+	From node `json:"from,omitempty" value:"expression" jsonschema:"The vertex at which the route starts."`
+	To   node `json:"to,omitempty" value:"expression" jsonschema:"The vertex at which the route ends."`
 }
 
 // rootKeys are the keys that only a tree has.

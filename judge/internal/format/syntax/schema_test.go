@@ -4,6 +4,7 @@ import (
 	"os"
 	"regexp"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/santhosh-tekuri/jsonschema/v6"
@@ -37,6 +38,7 @@ func TestSchemaAgreesWithParse(t *testing.T) {
 		"array: {name: a b, length: 1, values: 1}", "matrix: {rows: 1, cols: 1, values: 1, sorted: true}", "grid: {rows: 1, cols: 1}",
 		"grid: {rows: 1, cols: 1, chars: ab, count: {ab: 1}}", "repeat: {count: 1}", "repeat: {line: x}", "repeat: {count: 1, line: x, lines: [line: x]}",
 		"choice: []", "choice: [x]", "tree: {vertices: 2, edges: 1}", "tree: {vertices: 2, first: 2}", "graph: {vertices: 2}", "string: {length: 1}",
+		"string:", "state:", "then:", "{line: x, state: {a: 1}}", "tree: {vertices: 2, reachable: {form: 1}}",
 	} {
 		bad = append(bad, "lines:\n  - "+item)
 	}
@@ -63,6 +65,20 @@ func TestFormatsInTheManualWork(t *testing.T) {
 		formattest.Must(t, err)
 		f := syntax.Parse(root.Fields("input")["input"])
 		formattest.Must(t, root.Err())
+		formattest.Generate(t, f, generate.Options{Scale: 10})
+	}
+}
+
+func TestDeclarationsInTheGalleryWork(t *testing.T) {
+	page, err := os.ReadFile("../../../../docs/format.md")
+	formattest.Must(t, err)
+	gallery, _, _ := strings.Cut(string(page), "## Reference")
+	rows := regexp.MustCompile("(?m)^\\| .* \\| `(.*)` \\|$").FindAllStringSubmatch(gallery, -1)
+	if len(rows) < 20 {
+		t.Fatalf("only %d rows were found", len(rows))
+	}
+	for _, row := range rows {
+		f := formattest.Parse(t, formattest.Lines("line: [n m q k in 3..50]", strings.ReplaceAll(row[1], `\|`, "|")))
 		formattest.Generate(t, f, generate.Options{Scale: 10})
 	}
 }

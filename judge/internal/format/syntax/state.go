@@ -59,6 +59,9 @@ func assign(v *format.Var, value *format.Expr) *format.Update {
 
 // declareState reads the value of "state:", and returns the updates that give each name its first value.
 func (p *parser) declareState(n yamlnode.Node) (items []format.Item) {
+	if n.IsNull() {
+		p.reject(n, "as in {size: 0, S: set}", `"state" needs a counter or a set`)
+	}
 	for _, pair := range n.Pairs() {
 		if !p.countPart(pair.Key) {
 			break

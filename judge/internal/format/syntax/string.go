@@ -58,7 +58,7 @@ func (p *stringParser) characters() {
 // missing records that a key is left out, unless an unknown key has been reported, which is most likely that one.
 func (p *stringParser) missing(key, hint string) {
 	p.failed = true
-	if p.node.IsMapping() && len(p.node.Pairs()) <= len(present(yamlnode.Values(p.keys))) {
+	if (p.node.IsMapping() || p.node.IsNull()) && len(p.node.Pairs()) <= len(present(yamlnode.Values(p.keys))) {
 		p.reject(p.node, hint, "the key %q is missing", key)
 	}
 }
