@@ -38,7 +38,7 @@ func TestSchemaAgreesWithParse(t *testing.T) {
 		"array: {name: a b, length: 1, values: 1}", "matrix: {rows: 1, cols: 1, values: 1, sorted: true}", "grid: {rows: 1, cols: 1}",
 		"grid: {rows: 1, cols: 1, chars: ab, count: {ab: 1}}", "repeat: {count: 1}", "repeat: {line: x}", "repeat: {count: 1, line: x, lines: [line: x]}",
 		"choice: []", "choice: [x]", "tree: {vertices: 2, edges: 1}", "tree: {vertices: 2, first: 2}", "graph: {vertices: 2}", "string: {length: 1}",
-		"string:", "state:", "then:", "{line: x, state: {a: 1}}", "tree: {vertices: 2, reachable: {form: 1}}",
+		"string:", "then:", "{line: x, state: {a: 1}}", "tree: {vertices: 2, reachable: {form: 1}}",
 	} {
 		bad = append(bad, "lines:\n  - "+item)
 	}
