@@ -5,6 +5,7 @@ import (
 
 	"github.com/gavel-judge/gavel/judge/internal/format"
 	"github.com/gavel-judge/gavel/judge/internal/format/bigint"
+	"github.com/gavel-judge/gavel/judge/internal/format/rng"
 	"github.com/gavel-judge/gavel/judge/internal/lists"
 )
 
@@ -194,13 +195,13 @@ func (d *drawer) failOrder(v *format.Var, order string) bool {
 // sometimesSort leaves most lists alone, and makes the rest ascending, descending or ascending but for one swap.
 func (d *drawer) sometimesSort(values []bigint.Int) {
 	r := &d.random
-	switch r.below(10) {
+	switch r.Below(10) {
 	case 0:
 		sortBy(d.Poller, values, format.Ascending, bigint.Int.Cmp)
 	case 1:
 		sortBy(d.Poller, values, format.Descending, bigint.Int.Cmp)
 	case 2:
 		sortBy(d.Poller, values, format.Ascending, bigint.Int.Cmp)
-		swapTwo(r, values)
+		rng.SwapTwo(r, values)
 	}
 }

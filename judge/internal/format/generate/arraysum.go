@@ -64,7 +64,7 @@ func (a *arrayBuilder) moveSum(total, target bigint.Int) (reached bigint.Int, ok
 		base = lo
 	}
 	baseSum := base.Mul(bigint.Of(len(values)))
-	if a.model == nil && !pin.atBound() && !total.Equal(baseSum) && !a.random.oneIn(4) {
+	if a.model == nil && !pin.atBound() && !total.Equal(baseSum) && !a.random.OneIn(4) {
 		for i, x := range values {
 			a.Poller.Step()
 			distance := x.Sub(base).Mul(target.Sub(baseSum)).Div(total.Sub(baseSum))

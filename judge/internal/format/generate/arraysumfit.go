@@ -5,6 +5,7 @@ import (
 
 	"github.com/gavel-judge/gavel/judge/internal/format"
 	"github.com/gavel-judge/gavel/judge/internal/format/bigint"
+	"github.com/gavel-judge/gavel/judge/internal/format/rng"
 )
 
 // sumFitter moves the values of an array among the numbers of a set until their sum is in another set.
@@ -35,7 +36,7 @@ func (a *arrayBuilder) fitSum(least, most bigint.Int) bool {
 	}
 	pinned := a.pins[a.element.Slot].atBound() && a.model == nil
 	bound := a.pinnedValue()
-	if a.model == nil && !pinned && !a.random.oneIn(4) {
+	if a.model == nil && !pinned && !a.random.OneIn(4) {
 		f.scale()
 	}
 	f.moveAll()
@@ -198,7 +199,7 @@ func (f *sumFitter) search() bool {
 	for round := 0; round < rounds && !f.goals.Has(f.total) && f.waste < maxWaste; round++ {
 		changed := f.changeOne()
 		f.target, _ = f.goals.Nearest(f.total)
-		start := f.random.below(n)
+		start := f.random.Below(n)
 		// The pass ends early once many elements in a row could not help.
 		for step, idle := 0, 0; step < n && idle < patience && !f.total.Equal(f.target); step++ {
 			f.waste += stepWaste
@@ -215,7 +216,7 @@ func (f *sumFitter) search() bool {
 // changeOne gives one element another value, and returns its place. It favours the neighbours of the
 // old value, the ends of the parts, and the least number, since the prime 2 alone changes the parity of a sum.
 func (f *sumFitter) changeOne() int {
-	r := f.random.below
+	r := f.random.Below
 	i := r(len(f.values))
 	lowest := f.allowed.Hull().Lo
 	if r(4) == 0 {
@@ -223,7 +224,7 @@ func (f *sumFitter) changeOne() int {
 		i = slices.Index(f.values, slices.MinFunc(f.values, bigint.Int.Cmp))
 	}
 	old := f.values[i]
-	part := pick(&f.random, f.allowed.Ranges)
+	part := rng.Pick(&f.random, f.allowed.Ranges)
 	x, found := lowest, true
 	switch way := r(6); {
 	case way == 0:
@@ -233,7 +234,7 @@ func (f *sumFitter) changeOne() int {
 	case way == 2: // the first value with which the sum passes the target
 		x, found = f.allowed.AtLeast(old.Add(f.target.Sub(f.total)))
 	case way < 5 && !part.Empty():
-		x, found = f.allowed.Nearest(f.random.boundaryBiased(part.Lo, part.Hi))
+		x, found = f.allowed.Nearest(f.random.BoundaryBiased(part.Lo, part.Hi))
 	}
 	if found {
 		f.set(i, x)

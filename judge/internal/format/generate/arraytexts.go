@@ -66,7 +66,7 @@ func (a *arrayBuilder) chooseText(s *format.String, i int, unused *unusedStrings
 		switch {
 		case !ok || a.array.Sum != nil || a.array.Index != nil || a.retries%3 != 2:
 		case a.buildsDistinctStrings() && a.retries > 30: // The longer strings may be used up too.
-			a.values[i] = a.random.between(lo, bigint.Min(hi, a.values[i].Plus(1)))
+			a.values[i] = a.random.Between(lo, bigint.Min(hi, a.values[i].Plus(1)))
 		default:
 			a.values[i] = a.values[i].Plus(1).Clamp(lo, hi)
 		}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/gavel-judge/gavel/judge/internal/format"
 	"github.com/gavel-judge/gavel/judge/internal/format/bigint"
+	"github.com/gavel-judge/gavel/judge/internal/format/rng"
 	"github.com/gavel-judge/gavel/judge/internal/lists"
 )
 
@@ -102,14 +103,14 @@ func (b *bracketBuilder) joinPairs(counted []charShare) (shares []charShare, ok 
 
 // draw invents the string.
 func (b *bracketBuilder) draw(shape string) {
-	uniform := shape == format.StringRandom || b.random.oneIn(2)
+	uniform := shape == format.StringRandom || b.random.OneIn(2)
 	openers := b.drawInAnyOrder(b.pairs, uniform)
 	others := b.drawInAnyOrder(b.others, uniform)
 	closes := b.closingRule(shape, len(openers))
 	for i := range b.cells {
 		b.Poller.Step()
 		switch {
-		case len(others) > 0 && b.random.below(len(b.cells)-i) < len(others):
+		case len(others) > 0 && b.random.Below(len(b.cells)-i) < len(others):
 			b.cells[i] = others[0]
 			others = others[1:]
 		case len(b.unclosed) > 0 && (len(openers) == 0 || closes(len(b.unclosed), len(openers))):
@@ -131,7 +132,7 @@ func (b *bracketBuilder) drawInAnyOrder(shares []charShare, uniform bool) []byte
 	chars := make([]byte, total)
 	b.drawShares(chars, shares, uniform)
 	if len(shares) > 1 {
-		shuffle(b.Poller, &b.random, chars)
+		rng.Shuffle(b.Poller, &b.random, chars)
 	}
 	return chars
 }
@@ -156,9 +157,9 @@ func (b *bracketBuilder) closingRule(shape string, pairs int) func(depth, unopen
 	case shape == format.StringFlat:
 		style = flat
 	case shape == "" && b.retries == 0:
-		style = r.below(styles)
+		style = r.Below(styles)
 	}
-	level := int(r.anyMagnitude(bigint.Of(1), bigint.Of(max(pairs/2, 2))).Int64())
+	level := int(r.AnyMagnitude(bigint.Of(1), bigint.Of(max(pairs/2, 2))).Int64())
 	falling := false
 	return func(depth, unopened int) bool {
 		switch style {
@@ -167,25 +168,25 @@ func (b *bracketBuilder) closingRule(shape string, pairs int) func(depth, unopen
 		case flat:
 			return true
 		case wrapped: // Some pairs enclose all the others.
-			return depth > level && r.closesUniformly(depth-level, unopened)
+			return depth > level && closesUniformly(r, depth-level, unopened)
 		case wrappedFlat:
 			return depth > level
 		case shallow:
-			return depth > level || r.oneIn(2)
+			return depth > level || r.OneIn(2)
 		case peaks: // The depth rises to the level and falls to zero, again and again.
 			falling = depth > 1 && falling || depth > level
-			return falling || depth == 1 && r.oneIn(2)
+			return falling || depth == 1 && r.OneIn(2)
 		}
-		return r.closesUniformly(depth, unopened)
+		return closesUniformly(r, depth, unopened)
 	}
 }
 
 // closesUniformly decides whether the next bracket closes, so that every balanced way to go on is equally likely.
 // The odds are the ratio of two ballot numbers.
-func (r *random) closesUniformly(depth, unopened int) bool {
+func closesUniformly(r *rng.Source, depth, unopened int) bool {
 	open := int64(depth)
 	left := open + 2*int64(unopened)
-	return r.between(bigint.Of(1), bigint.Of(2*left*(open+1))).Int64() <= open*(left+open+2)
+	return r.Between(bigint.Of(1), bigint.Of(2*left*(open+1))).Int64() <= open*(left+open+2)
 }
 
 // follow writes the characters of a model wherever they keep to the shares and the balance. A closing bracket takes the

@@ -51,7 +51,7 @@ func (b *builder) openBudgets(r *format.Repeat, round int) budgets {
 	var all budgets
 	for _, t := range r.Totals {
 		sum := newBudget(t, b.Eval(t.Var.Max))
-		sum.greedy = b.random.oneIn(4)
+		sum.greedy = b.random.OneIn(4)
 		pin := b.pins[t.Var.Slot]
 		if pin.kind != unpinned {
 			sum.filling = true

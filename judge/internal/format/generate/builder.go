@@ -126,13 +126,13 @@ func (b *builder) blockWithin(maxTries int, items []format.Item, model *format.N
 			i--
 		}
 		if tries%3 == 0 {
-			i = b.random.below(i + 1)
+			i = b.random.Below(i + 1)
 		}
 		b.discard(starts[i])
 		if b.inList {
 			b.retries++
 		} else {
-			b.styleSeed = b.random.next()
+			b.styleSeed = b.random.Next()
 		}
 	}
 	return true

@@ -10,6 +10,7 @@ import (
 	"github.com/gavel-judge/gavel/judge/internal/diag"
 	"github.com/gavel-judge/gavel/judge/internal/format"
 	"github.com/gavel-judge/gavel/judge/internal/format/bigint"
+	"github.com/gavel-judge/gavel/judge/internal/format/rng"
 )
 
 // charBuilder fills the cells of one string or grid with characters.
@@ -71,7 +72,7 @@ func (c *charBuilder) copyModel(model *format.Node, filler string) {
 		if col < modelWidth && at < len(model.Text) {
 			c.cells[i] = model.Text[at]
 		} else {
-			c.cells[i] = filler[min(c.random.below(len(filler)), c.random.below(len(filler)))]
+			c.cells[i] = filler[min(c.random.Below(len(filler)), c.random.Below(len(filler)))]
 		}
 	}
 }
@@ -86,7 +87,7 @@ func (c *charBuilder) repairCounts(filler string) bool {
 		}
 		have := bigint.Of(bytes.Count(cells, []byte{count.Char}))
 		missing := have.Clamp(lo, hi).Sub(have).Saturated()
-		start := c.random.below(len(cells))
+		start := c.random.Below(len(cells))
 		for i := 0; i < len(cells) && missing != 0; i++ {
 			c.Poller.Step()
 			cell := &cells[(start+i)%len(cells)]
@@ -108,12 +109,12 @@ func (c *charBuilder) drawPattern(chars string) {
 	const styles, uniform = 16, 15
 	r := &c.random
 	cells := c.cells
-	if len(chars) > 3 && c.retries == 0 && r.oneIn(2) {
+	if len(chars) > 3 && c.retries == 0 && r.OneIn(2) {
 		// A few letters make many repeats, on which string algorithms go wrong.
-		from := [...]int{0, 0, len(chars) - 3}[r.below(3)]
-		chars = chars[from : from+2+r.below(2)]
+		from := [...]int{0, 0, len(chars) - 3}[r.Below(3)]
+		chars = chars[from : from+2+r.Below(2)]
 	}
-	style := r.below(styles)
+	style := r.Below(styles)
 	if c.retries > 0 {
 		style = uniform
 	}
@@ -123,28 +124,28 @@ func (c *charBuilder) drawPattern(chars string) {
 	rarity := 1
 	switch style {
 	case 0, 1, 2, 3, 4, 5:
-		rarity = 2 + r.below(2+2*style)
+		rarity = 2 + r.Below(2+2*style)
 	case 6, 7:
-		common = pick(r, []byte(chars))
-		rarity = 2 + r.below(8)
+		common = rng.Pick(r, []byte(chars))
+		rarity = 2 + r.Below(8)
 	case 8:
 		rarity = len(cells) + 1
 	case 9:
-		common = pick(r, []byte(chars))
+		common = rng.Pick(r, []byte(chars))
 		rarity = 4*len(cells) + 1
 	}
 	for chunk := range c.chunks() {
 		for i := range chunk {
 			chunk[i] = common
-			if rarity == 1 || r.oneIn(rarity) {
-				chunk[i] = chars[r.below(len(chars))]
+			if rarity == 1 || r.OneIn(rarity) {
+				chunk[i] = chars[r.Below(len(chars))]
 			}
 		}
 	}
 
 	switch style {
 	case 10: // periodic
-		period := 1 + r.below(min(c.width, 6)+1)
+		period := 1 + r.Below(min(c.width, 6)+1)
 		for i := period; i < len(cells); i++ {
 			c.Poller.Step()
 			cells[i] = cells[i-period]
@@ -156,7 +157,7 @@ func (c *charBuilder) drawPattern(chars string) {
 		}
 	case 12: // sorted
 		c.sortCells()
-		if r.oneIn(2) {
+		if r.OneIn(2) {
 			slices.Reverse(cells)
 		}
 	}
@@ -223,7 +224,7 @@ func (c *charBuilder) placeCounted() bool {
 		if hi.Less(lo) || hi.Sign() < 0 {
 			return c.fail(c.pos, "there was no room for the counted characters", "")
 		}
-		times := c.random.boundaryBiased(lo, hi).Int64()
+		times := c.random.BoundaryBiased(lo, hi).Int64()
 		for range times {
 			c.Poller.Step()
 			c.cells[placed] = count.Char
@@ -237,7 +238,7 @@ func (c *charBuilder) placeCounted() bool {
 // scatter swaps each of the first n cells to a random place.
 func (c *charBuilder) scatter(n int) {
 	cells := c.cells
-	if n > 1 && c.random.oneIn(10) {
+	if n > 1 && c.random.OneIn(10) {
 		// This puts the start and the exit of a maze in opposite corners.
 		last := len(cells) - 1
 		cells[n-1], cells[last] = cells[last], cells[n-1]
@@ -245,7 +246,7 @@ func (c *charBuilder) scatter(n int) {
 	}
 	for i := n - 1; i >= 0; i-- {
 		c.Poller.Step()
-		j := i + c.random.below(len(cells)-i)
+		j := i + c.random.Below(len(cells)-i)
 		cells[i], cells[j] = cells[j], cells[i]
 	}
 }

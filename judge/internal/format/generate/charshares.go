@@ -54,7 +54,7 @@ func (c *charBuilder) noRoom() bool {
 }
 
 func (c *charBuilder) biasedBetween(lo, hi int) int {
-	return int(c.random.boundaryBiased(bigint.Of(lo), bigint.Of(hi)).Int64())
+	return int(c.random.BoundaryBiased(bigint.Of(lo), bigint.Of(hi)).Int64())
 }
 
 // countChars returns how many characters of a text are among some.
@@ -118,6 +118,6 @@ func (c *charBuilder) drawChars(cells []byte, chars string, uniform bool) {
 	}
 	for i := range cells {
 		c.Poller.Step()
-		cells[i] = chars[c.random.below(len(chars))]
+		cells[i] = chars[c.random.Below(len(chars))]
 	}
 }

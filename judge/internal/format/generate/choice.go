@@ -5,6 +5,7 @@ import (
 
 	"github.com/gavel-judge/gavel/judge/internal/format"
 	"github.com/gavel-judge/gavel/judge/internal/format/bigint"
+	"github.com/gavel-judge/gavel/judge/internal/format/rng"
 )
 
 func (b *builder) choice(c *format.Choice, model *format.Node) bool {
@@ -74,10 +75,10 @@ func (b *builder) kindWeights(c *format.Choice) []int {
 		done := b.Values[run.Index.Slot].Int64() - 1
 		phase = uint64(done * phases / b.Values[run.Length.Slot].Int64())
 	}
-	style := random{b.style(c.Kind, 1+phase)}
+	style := rng.At(b.style(c.Kind, 1+phase))
 	weights := make([]int, len(c.Kinds))
 	for kind := range weights {
-		weights[kind] = pick(&style, []int{1, 2, 4, 4, 4, 4, 8, 32})
+		weights[kind] = rng.Pick(&style, []int{1, 2, 4, 4, 4, 4, 8, 32})
 	}
 	if pin := b.pins[c.Kind.Slot]; pin.kind == inRange {
 		weights[pin.lo.Int64()] = pinnedWeight
@@ -94,7 +95,7 @@ func (b *builder) byWeight(weights []int) iter.Seq[int] {
 		}
 		for total > 0 {
 			i := 0
-			for at := b.random.below(total); at >= weights[i]; i++ {
+			for at := b.random.Below(total); at >= weights[i]; i++ {
 				at -= weights[i]
 			}
 			total -= weights[i]

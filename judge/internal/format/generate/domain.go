@@ -5,6 +5,7 @@ import (
 
 	"github.com/gavel-judge/gavel/judge/internal/format"
 	"github.com/gavel-judge/gavel/judge/internal/format/bigint"
+	"github.com/gavel-judge/gavel/judge/internal/format/rng"
 )
 
 // hasDomain reports whether new values of a variable are drawn from its domain, and not from all between its bounds.
@@ -116,7 +117,7 @@ func (d *drawer) drawFromParts(v *format.Var, f format.Filter, parts []format.In
 	case d.inList && d.retries == 0 && d.distinctNeeded == 0 && d.style(v, keepsToOnePart)%4 == 0:
 		part = parts[d.style(v, whichPart)%uint64(len(parts))]
 	default:
-		part = pick(&d.random, parts)
+		part = rng.Pick(&d.random, parts)
 	}
 	// The draw is among the multiples of the step, so that the styles favour values that are allowed.
 	first := f.Remainder.Sub(part.Lo).Div(f.Step).Neg()
@@ -165,10 +166,10 @@ func (d *drawer) fillDistinctFromSet(v *format.Var, values []bigint.Int, set for
 		total += min(part.Hi.Sub(part.Lo).Div(set.Step).Plus(1).Saturated(), n)
 		weightsUpTo = append(weightsUpTo, total)
 	}
-	style := r.below(8)
+	style := r.Below(8)
 	for i := range values {
 		d.Poller.Step()
-		at, _ := slices.BinarySearch(weightsUpTo, r.between(bigint.Of(1), bigint.Of(total)).Int64())
+		at, _ := slices.BinarySearch(weightsUpTo, r.Between(bigint.Of(1), bigint.Of(total)).Int64())
 		part := parts[at]
 		switch style {
 		case 0:
@@ -176,7 +177,7 @@ func (d *drawer) fillDistinctFromSet(v *format.Var, values []bigint.Int, set for
 		case 1:
 			values[i] = part.Hi
 		default:
-			values[i] = r.between(part.Lo.Sub(set.Step).Plus(1), part.Hi)
+			values[i] = r.Between(part.Lo.Sub(set.Step).Plus(1), part.Hi)
 			values[i] = bigint.Max(values[i], part.Lo)
 		}
 	}
@@ -186,7 +187,7 @@ func (d *drawer) fillDistinctFromSet(v *format.Var, values []bigint.Int, set for
 	if !d.spreadOut(values, set) {
 		return d.fail(v.Pos, "there were not enough distinct values of %s", v.Name)
 	}
-	shuffle(d.Poller, r, values)
+	rng.Shuffle(d.Poller, r, values)
 	return true
 }
 

@@ -5,6 +5,7 @@ import (
 
 	"github.com/gavel-judge/gavel/judge/internal/format"
 	"github.com/gavel-judge/gavel/judge/internal/format/bigint"
+	"github.com/gavel-judge/gavel/judge/internal/format/rng"
 )
 
 // uncovered stands in a cell of a tiling that has no character yet.
@@ -65,8 +66,8 @@ func (t tiling) layNew() bool {
 		return false
 	}
 	pieces = append(pieces, make([]byte, (len(t.cells)-len(pieces))/2)...) // Each of these is a domino.
-	shuffle(t.Poller, &t.random, pieces)
-	upright := t.shape != format.GridStripes && t.random.oneIn(2)
+	rng.Shuffle(t.Poller, &t.random, pieces)
+	upright := t.shape != format.GridStripes && t.random.OneIn(2)
 	place := 0
 	for _, piece := range pieces {
 		t.Poller.Step()
@@ -82,12 +83,12 @@ func (t tiling) layNew() bool {
 	moves := thorough * len(t.cells)
 	if t.shape == format.GridStripes {
 		moves = 0
-	} else if t.shape == "" && t.random.oneIn(3) {
-		moves = t.random.below(len(t.cells) + 1)
+	} else if t.shape == "" && t.random.OneIn(3) {
+		moves = t.random.Below(len(t.cells) + 1)
 	}
 	for range min(moves, 1<<23) {
 		t.Poller.Step()
-		t.move(t.random.below(len(t.cells)))
+		t.move(t.random.Below(len(t.cells)))
 	}
 	return true
 }
@@ -103,7 +104,7 @@ func (t tiling) drawSingles() (singles []byte, ok bool) {
 	}
 	free := 0
 	if len(t.freeSingles) > 0 && t.shape != format.GridStripes && spare > 0 {
-		free = int(t.random.boundaryBiased(bigint.Int{}, bigint.Of(spare/(1+t.random.below(4)))).Int64())
+		free = int(t.random.BoundaryBiased(bigint.Int{}, bigint.Of(spare/(1+t.random.Below(4)))).Int64())
 	}
 	if len(t.freeSingles) > 0 && spare > 0 {
 		free += (spare - free) % 2
@@ -123,7 +124,7 @@ func (t tiling) drawSingles() (singles []byte, ok bool) {
 	}
 	for range free {
 		t.Poller.Step()
-		singles = append(singles, pick(&t.random, t.freeSingles))
+		singles = append(singles, rng.Pick(&t.random, t.freeSingles))
 	}
 	return singles, spare >= 0 && spare%2 == 0
 }
@@ -151,7 +152,7 @@ func (t tiling) move(cell int) {
 	if len(neighbours) == 0 {
 		return
 	}
-	other := pick(&t.random, neighbours)
+	other := rng.Pick(&t.random, neighbours)
 	own, others := t.partner(cell), t.partner(other)
 	switch {
 	case others < 0 || own == other:

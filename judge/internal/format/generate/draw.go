@@ -4,6 +4,7 @@ import (
 	"github.com/gavel-judge/gavel/judge/internal/diag"
 	"github.com/gavel-judge/gavel/judge/internal/format"
 	"github.com/gavel-judge/gavel/judge/internal/format/bigint"
+	"github.com/gavel-judge/gavel/judge/internal/format/rng"
 	"github.com/gavel-judge/gavel/judge/internal/interrupt"
 )
 
@@ -11,7 +12,7 @@ import (
 // says, allowedRange narrows that to what pins and later rules allow, and scaledRange to what is wanted.
 type drawer struct {
 	format.Env
-	random  random
+	random  rng.Source
 	pins    []pinned                 // by slot
 	planned []*bigint.Int            // by slot, the next value of a column whose values were chosen together
 	budgets budgets                  // of all the enclosing repeats
@@ -60,7 +61,7 @@ func newDrawer(poller *interrupt.Poller, f *format.Format, seed uint64) drawer {
 	return drawer{
 		Env:          env,
 		runs:         f.Runs,
-		random:       newRandom(seed),
+		random:       rng.New(seed),
 		pins:         make([]pinned, len(f.Vars)),
 		planned:      make([]*bigint.Int, len(f.Vars)),
 		attemptState: attemptState{sizeCap: maxElements / 4},

@@ -1,5 +1,7 @@
 package generate
 
+import "github.com/gavel-judge/gavel/judge/internal/format/rng"
+
 // costlyAttempt is the waste from which a failed attempt takes a noticeable time.
 const costlyAttempt = 2 << 20
 
@@ -8,7 +10,7 @@ const costlyAttempt = 2 << 20
 type effort struct {
 	generator
 	startWaste  int
-	startRandom random
+	startRandom rng.Source
 	wasCostly   bool // the last attempt was
 }
 
@@ -32,7 +34,7 @@ func (e *effort) charge() {
 	if !e.direct {
 		return
 	}
-	cost := max(e.waste-e.startWaste, weight*e.random.drawnSince(e.startRandom))
+	cost := max(e.waste-e.startWaste, weight*e.random.DrawnSince(e.startRandom))
 	attempts := 2
 	if e.largestSize > 0 {
 		attempts = 4
@@ -43,11 +45,4 @@ func (e *effort) charge() {
 		e.sizeCap = e.largestSize / 16
 	}
 	e.relaxed = e.relaxed || e.waste >= maxWaste/2
-}
-
-// drawnSince returns how many numbers have been drawn since an earlier state. Each adds the same odd number to
-// the state, so the difference is multiplied by the inverse of that number.
-func (r *random) drawnSince(earlier random) int {
-	const inverse = 0xf1de83e19937733d
-	return int(min((r.state-earlier.state)*inverse, maxWaste))
 }

@@ -70,7 +70,7 @@ func (a *arrayBuilder) rankModel() {
 	first := a.Eval(a.element.Min)
 	values := lists.Map(a.model.Children, func(n *format.Node) bigint.Int {
 		if n == nil {
-			return a.random.between(first, first.Plus(int64(a.cols)))
+			return a.random.Between(first, first.Plus(int64(a.cols)))
 		}
 		return n.Value
 	})

@@ -163,9 +163,9 @@ func (g generator) retry(attempts int, makeTest func() bool) bool {
 // startAttempt chooses the style and the scale of attempt n, counted from 0.
 func (g generator) startAttempt(n int) {
 	g.relaxed = g.relaxed || n >= relaxAfter
-	g.styleSeed = g.random.next()
+	g.styleSeed = g.random.Next()
 	g.scale = g.scaleAt(n)
-	g.extreme = g.random.oneIn(5)
+	g.extreme = g.random.OneIn(5)
 	g.largestSize = 0
 	g.allowedWaste = g.waste + maxWaste/200
 	g.failure.tooLarge = false
@@ -201,5 +201,5 @@ func (g generator) scaleAt(attempt int) int64 {
 	case attempt%3 == 0:
 		return 0
 	}
-	return 1 << g.random.below(12)
+	return 1 << g.random.Below(12)
 }

@@ -42,11 +42,6 @@ func TestSeedsKeepTheirInputs(t *testing.T) {
 	golden, err := os.ReadFile("testdata/golden.txt")
 	formattest.Must(t, err)
 	formattest.EachFormat(t, func(t *testing.T, f *format.Format) {
-		if slices.ContainsFunc(formattest.Rules(), func(r formattest.Rule) bool {
-			return strings.HasSuffix(t.Name(), "/"+strings.ReplaceAll(r.Name, " ", "_"))
-		}) {
-			return // TODO
-		}
 		digest := sha256.New()
 		for seed := range 24 {
 			digest.Write(formattest.Generate(t, f, generate.Options{Seed: uint64(seed), Scale: []int{0, 2, 9, 300}[seed%4], Tests: seed % 3}))

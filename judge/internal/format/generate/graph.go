@@ -6,6 +6,7 @@ import (
 	"github.com/gavel-judge/gavel/judge/internal/format"
 	"github.com/gavel-judge/gavel/judge/internal/format/bigint"
 	"github.com/gavel-judge/gavel/judge/internal/format/graph"
+	"github.com/gavel-judge/gavel/judge/internal/format/rng"
 	"github.com/gavel-judge/gavel/judge/internal/interrupt"
 )
 
@@ -13,7 +14,7 @@ import (
 type graphBuilder struct {
 	*format.Graph
 	poller *interrupt.Poller
-	random *random
+	random *rng.Source
 	n      int64
 	m      int
 	edges  []graph.Edge
@@ -87,7 +88,7 @@ func (b *builder) graphExists(g *format.Graph, n bigint.Int, m int) bool {
 
 // vertex draws one of the first n vertices.
 func (g *graphBuilder) vertex(n int64) int64 {
-	return g.random.between(bigint.Int{}, bigint.Of(n-1)).Int64()
+	return g.random.Between(bigint.Int{}, bigint.Of(n-1)).Int64()
 }
 
 // copyModel takes the model's edges.
@@ -108,7 +109,7 @@ func (g *graphBuilder) addMissingEdges() {
 	for len(g.edges) < g.m {
 		g.poller.Step()
 		e := graph.Edge{From: g.vertex(g.n), To: g.n - 1}
-		if g.random.oneIn(2) {
+		if g.random.OneIn(2) {
 			e.To = g.vertex(g.n)
 		}
 		g.edges = append(g.edges, e)
@@ -117,7 +118,7 @@ func (g *graphBuilder) addMissingEdges() {
 
 // drawEdges makes a graph in which, if it is acyclic, every edge leads to a higher vertex.
 func (g *graphBuilder) drawEdges() {
-	if g.Connected || g.IsForest() || g.random.oneIn(2) {
+	if g.Connected || g.IsForest() || g.random.OneIn(2) {
 		g.drawForest()
 	}
 	if len(g.edges) == g.m {
@@ -130,12 +131,12 @@ func (g *graphBuilder) drawEdges() {
 			g.taken[e] = true
 		}
 	}
-	if g.random.oneIn(4) && len(g.edges) > 1 {
+	if g.random.OneIn(4) && len(g.edges) > 1 {
 		g.add(graph.Edge{From: int64(len(g.edges)), To: 0}) // This closes a path into a ring.
 	}
 	// The other edges join any vertices, or only the first few, which leaves a dense core.
 	core := g.n
-	if g.random.oneIn(5) {
+	if g.random.OneIn(5) {
 		core = min(g.n, 2)
 		for core < g.n && core*(core-1) < 2*int64(g.m) {
 			core++
@@ -152,12 +153,12 @@ func (g *graphBuilder) drawEdges() {
 
 // drawForest starts the graph with a spanning tree, or with as much of one as there are edges.
 func (g *graphBuilder) drawForest() {
-	shape := g.random.below(10)
+	shape := g.random.Below(10)
 	count := min(int64(g.m), g.n-1)
 	skips := min(g.n-1-count, count) // the vertices that may start a tree of their own
 	for v := int64(1); int64(len(g.edges)) < count; v++ {
 		g.poller.Step()
-		if skips > 0 && g.random.oneIn(4) {
+		if skips > 0 && g.random.OneIn(4) {
 			skips--
 			continue
 		}
@@ -210,7 +211,7 @@ func (g *graphBuilder) addFromAllPairs(n int64) {
 			}
 		}
 	}
-	shuffle(g.poller, g.random, pairs)
+	rng.Shuffle(g.poller, g.random, pairs)
 	for _, e := range pairs {
 		g.add(e)
 	}
@@ -218,11 +219,11 @@ func (g *graphBuilder) addFromAllPairs(n int64) {
 
 // shuffle mostly hides how the graph was made, by reordering the edges, renaming the vertices and turning edges round.
 func (g *graphBuilder) shuffle() {
-	if g.random.oneIn(4) {
+	if g.random.OneIn(4) {
 		return
 	}
-	shuffle(g.poller, g.random, g.edges)
-	if g.m > 0 && !g.random.oneIn(4) {
+	rng.Shuffle(g.poller, g.random, g.edges)
+	if g.m > 0 && !g.random.OneIn(4) {
 		name := g.renaming()
 		for i, e := range g.edges {
 			g.poller.Step()
@@ -232,7 +233,7 @@ func (g *graphBuilder) shuffle() {
 	if !g.Directed || g.TwoWay() && g.Parallel {
 		for i, e := range g.edges {
 			g.poller.Step()
-			if g.random.oneIn(2) {
+			if g.random.OneIn(2) {
 				g.edges[i] = e.Reversed()
 			}
 		}
@@ -247,6 +248,6 @@ func (g *graphBuilder) renaming() func(int64) int64 {
 		return func(v int64) int64 { return int64((uint64(v) + uint64(shift)) % uint64(n)) }
 	}
 	names := indices(int(n))
-	shuffle(g.poller, g.random, names)
+	rng.Shuffle(g.poller, g.random, names)
 	return func(v int64) int64 { return int64(names[v]) }
 }

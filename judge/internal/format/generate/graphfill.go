@@ -1,6 +1,9 @@
 package generate
 
-import "github.com/gavel-judge/gavel/judge/internal/format/graph"
+import (
+	"github.com/gavel-judge/gavel/judge/internal/format/graph"
+	"github.com/gavel-judge/gavel/judge/internal/format/rng"
+)
 
 // fill adds edges to the skeleton until there are enough, or it finds no room for more.
 func (d *graphDraft) fill() {
@@ -11,7 +14,7 @@ func (d *graphDraft) fill() {
 	d.fillHubs()
 	d.chooseSides()
 	d.meetLowerBounds()
-	if d.shape == graph.DenseCore || d.shape == "" && !d.cautious && d.random.oneIn(5) {
+	if d.shape == graph.DenseCore || d.shape == "" && !d.cautious && d.random.OneIn(5) {
 		core := graph.Side(2*int64(d.m-len(d.Edges))) + 2
 		d.fillAmong(min(core, d.Vertices), len(d.Edges))
 	}
@@ -42,8 +45,8 @@ func (d *graphDraft) chooseSides() {
 		balance += int64(side)
 	}
 	odds := 0
-	if d.Bipartite && !d.cautious && d.random.oneIn(2) {
-		odds = 2 + d.random.below(8)
+	if d.Bipartite && !d.cautious && d.random.OneIn(2) {
+		odds = 2 + d.random.Below(8)
 	}
 	for v, side := range d.Sides {
 		d.poller.Step()
@@ -51,7 +54,7 @@ func (d *graphDraft) chooseSides() {
 			continue
 		}
 		side = 1
-		if odds == 0 && balance > 0 || odds > 0 && d.random.oneIn(odds) {
+		if odds == 0 && balance > 0 || odds > 0 && d.random.OneIn(odds) {
 			side = -1
 		}
 		d.Sides[v] = side
@@ -76,7 +79,7 @@ func (d *graphDraft) meetLowerBounds() {
 					partner = d.below(d.Vertices)
 				}
 				e := graph.Edge{From: v, To: partner}
-				if degree == graph.In || degree == graph.Total && d.random.oneIn(2) {
+				if degree == graph.In || degree == graph.Total && d.random.OneIn(2) {
 					e = e.Reversed()
 				}
 				misses++
@@ -109,7 +112,7 @@ func (d *graphDraft) fillAmong(n int64, fixed int) {
 		}
 		added := d.Add(e)
 		if !added && misses > spliceAfter && len(d.Edges) > fixed {
-			added = d.Splice(fixed+d.random.below(len(d.Edges)-fixed), e)
+			added = d.Splice(fixed+d.random.Below(len(d.Edges)-fixed), e)
 		}
 		if added {
 			misses = 0
@@ -128,7 +131,7 @@ func (d *graphDraft) offerAllPairs(n int64) {
 			}
 		}
 	}
-	shuffle(d.poller, d.random, pairs)
+	rng.Shuffle(d.poller, d.random, pairs)
 	for _, pair := range pairs {
 		d.poller.Step()
 		d.Add(graph.Edge{From: int64(pair[0]), To: int64(pair[1])})
@@ -145,7 +148,7 @@ func (d *graphDraft) side(v int64) int8 {
 
 // vertexPool holds the vertices that pass a test, by side. A vertex that has failed the test is never drawn again.
 type vertexPool struct {
-	random *random
+	random *rng.Source
 	suits  func(v int64) bool
 	bySide [3][]int64
 }
@@ -166,7 +169,7 @@ func (d *graphDraft) pool(n int64, suits func(v int64) bool) *vertexPool {
 func (p *vertexPool) draw(side int8) (v int64, found bool) {
 	list := &p.bySide[side+1]
 	for len(*list) > 0 {
-		i := p.random.below(len(*list))
+		i := p.random.Below(len(*list))
 		v = (*list)[i]
 		if p.suits(v) {
 			return v, true

@@ -6,6 +6,7 @@ import (
 
 	"github.com/gavel-judge/gavel/judge/internal/format"
 	"github.com/gavel-judge/gavel/judge/internal/format/graph"
+	"github.com/gavel-judge/gavel/judge/internal/format/rng"
 	"github.com/gavel-judge/gavel/judge/internal/interrupt"
 )
 
@@ -17,7 +18,7 @@ import (
 type graphPlan struct {
 	rules  graph.Rules
 	poller *interrupt.Poller
-	random *random
+	random *rng.Source
 	m      int
 	shape  graph.Shape            // the one that a pin asks for, or ""
 	pins   [graph.Degrees]pinKind // atMin or atMax if some vertex is to have a degree at its bound
@@ -77,7 +78,7 @@ func (b *builder) planGraph(g *format.Graph, rules graph.Rules, m int) *graphPla
 }
 
 // below draws a number in [0, n).
-func (p *graphPlan) below(n int64) int64 { return int64(p.random.below(int(n))) }
+func (p *graphPlan) below(n int64) int64 { return int64(p.random.Below(int(n))) }
 
 // wantedShape returns the shape that a pin or the format asks for, or "".
 func (p *graphPlan) wantedShape() graph.Shape {
@@ -183,15 +184,15 @@ func (p *graphPlan) disguise(rules graph.Rules, drawn int64, edges []graph.Edge)
 	if p.m == 0 || p.wantedShape() == graph.OrderedPath {
 		return
 	}
-	hidden := p.shape != "" || !p.random.oneIn(6)
+	hidden := p.shape != "" || !p.random.OneIn(6)
 	var names []int64
 	if !p.keepsNumbers() {
 		names = p.vertexNames(rules, drawn, edges, hidden)
 	} else if rules.Reach != graph.Route {
-		names = graph.TopologicalNames(p.poller, edges, drawn, p.random.below)
+		names = graph.TopologicalNames(p.poller, edges, drawn, p.random.Below)
 	}
 	if hidden {
-		shuffle(p.poller, p.random, edges)
+		rng.Shuffle(p.poller, p.random, edges)
 	}
 	for i, e := range edges {
 		p.poller.Step()
@@ -201,7 +202,7 @@ func (p *graphPlan) disguise(rules graph.Rules, drawn int64, edges []graph.Edge)
 		switch {
 		case rules.Ordered:
 			e = e.Ascending()
-		case hidden && !rules.Directed && p.random.oneIn(2):
+		case hidden && !rules.Directed && p.random.OneIn(2):
 			e = e.Reversed()
 		}
 		edges[i] = e
@@ -219,7 +220,7 @@ func (p *graphPlan) vertexNames(rules graph.Rules, drawn int64, edges []graph.Ed
 		}
 	}
 	if hidden {
-		shuffle(p.poller, p.random, names)
+		rng.Shuffle(p.poller, p.random, names)
 	}
 	give := func(v, name int64) {
 		holder := slices.Index(names, name)
@@ -251,8 +252,8 @@ func (p *graphPlan) routeEnds(rules graph.Rules, drawn int64, edges []graph.Edge
 	switch {
 	case len(others) == 0:
 		return source, source
-	case p.shape != "" || p.random.oneIn(2):
+	case p.shape != "" || p.random.OneIn(2):
 		return source, slices.Max(others)
 	}
-	return source, pick(p.random, others)
+	return source, rng.Pick(p.random, others)
 }

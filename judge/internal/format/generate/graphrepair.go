@@ -37,9 +37,9 @@ func (g *graphBuilder) attachLastVertex() {
 	if len(g.edges) == 0 || last == 0 {
 		return
 	}
-	i := g.random.below(len(g.edges))
+	i := g.random.Below(len(g.edges))
 	e := g.edges[i]
-	switch g.random.below(5) {
+	switch g.random.Below(5) {
 	case 0:
 		g.edges = append(g.edges, graph.Edge{From: last - 1, To: last})
 	case 1:

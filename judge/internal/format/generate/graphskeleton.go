@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/gavel-judge/gavel/judge/internal/format/graph"
+	"github.com/gavel-judge/gavel/judge/internal/format/rng"
 )
 
 // graphDraft is one try at the edges of a graphPlan. It starts with a skeleton, which gives
@@ -62,7 +63,7 @@ func (d *graphDraft) skeleton() bool {
 		return d.ascendingRoute()
 	case shape.IsTree() && (d.shape == shape || shape == graph.OrderedPath || shape == graph.Star):
 		return d.tree(shape, shape != graph.Deep)
-	case !d.Connected && d.Reach != graph.Route && (shape != "" || d.wantsHub() || d.random.oneIn(2)):
+	case !d.Connected && d.Reach != graph.Route && (shape != "" || d.wantsHub() || d.random.OneIn(2)):
 		return true
 	}
 	return d.tree(d.chooseTree(), false) || !d.Connected
@@ -80,7 +81,7 @@ func (d *graphDraft) chooseTree() graph.Shape {
 	case d.shape != "":
 		return graph.Random
 	}
-	return pick(d.random, []graph.Shape{
+	return rng.Pick(d.random, []graph.Shape{
 		graph.Path, graph.Star, graph.Binary, graph.Caterpillar, graph.Broom, graph.Spider, graph.Deep, graph.Random, graph.Random, graph.Random,
 	})
 }
@@ -93,16 +94,16 @@ func (d *graphDraft) tree(shape graph.Shape, exact bool) bool {
 	n := min(d.Vertices, int64(d.m)+1)
 	parentOf := d.parentRule(shape, n, exact)
 	free := !exact && d.shape == ""
-	turns := free && d.TwoWay() && d.Reach == graph.NoReach && !d.cautious && d.random.oneIn(2)
+	turns := free && d.TwoWay() && d.Reach == graph.NoReach && !d.cautious && d.random.OneIn(2)
 	// A forest that may be disconnected is often several trees, and not one tree beside single vertices.
-	splits := free && !d.Connected && d.Reach == graph.NoReach && d.random.oneIn(2)
+	splits := free && !d.Connected && d.Reach == graph.NoReach && d.random.OneIn(2)
 	children := make([]uint8, d.Vertices)
 	hang := func(v, parent int64) bool {
 		e := graph.Edge{From: parent, To: v}
 		if d.Required == graph.Binary && children[parent] == 2 {
 			return false
 		}
-		added := turns && d.random.oneIn(2) && d.Add(e.Reversed()) || d.Add(e)
+		added := turns && d.random.OneIn(2) && d.Add(e.Reversed()) || d.Add(e)
 		if added {
 			children[parent]++
 			d.parents = append(d.parents, parent)
@@ -113,7 +114,7 @@ func (d *graphDraft) tree(shape graph.Shape, exact bool) bool {
 	open := []int64{0} // the vertices that may still have room for a child
 	for v := int64(1); v < d.Vertices && !d.Full(); v++ {
 		d.poller.Step()
-		placed := splits && d.Vertices-v > int64(d.m-len(d.Edges)) && d.random.oneIn(4)
+		placed := splits && d.Vertices-v > int64(d.m-len(d.Edges)) && d.random.OneIn(4)
 		if placed {
 			d.parents = append(d.parents, graph.None)
 		} else {
@@ -125,7 +126,7 @@ func (d *graphDraft) tree(shape graph.Shape, exact bool) bool {
 			}
 			i := len(open) - 1
 			if shape != graph.Deep && shape != graph.Caterpillar {
-				i = d.random.below(len(open))
+				i = d.random.Below(len(open))
 			}
 			placed = hang(v, open[i])
 			if !placed {
@@ -151,10 +152,10 @@ func (d *graphDraft) parentRule(shape graph.Shape, n int64, exact bool) func(v i
 		return func(v int64) int64 { return v - 1 - (v+1)%2 }
 	case shape == graph.Caterpillar:
 		spine := int64(0) // the last vertex of the spine so far
-		legs := 1 + d.random.below(4)
+		legs := 1 + d.random.Below(4)
 		return func(v int64) int64 {
 			parent := spine
-			if d.random.oneIn(legs+1) || d.Room(spine, graph.Total) < 2 || d.Room(spine, graph.Out) < 2 {
+			if d.random.OneIn(legs+1) || d.Room(spine, graph.Total) < 2 || d.Room(spine, graph.Out) < 2 {
 				spine = v
 			}
 			return parent
@@ -247,7 +248,7 @@ func (d *graphDraft) returnToRoot() bool {
 		}
 		joined := false
 		for i := 0; i < tries && !joined; i++ {
-			joined = d.Add(graph.Edge{From: v, To: pick(d.random, returning)})
+			joined = d.Add(graph.Edge{From: v, To: rng.Pick(d.random, returning)})
 		}
 		if !joined {
 			// The parent comes later in this loop, and gets its own route then.

@@ -104,7 +104,7 @@ func (g *gridBuilder) fromPattern() bool {
 	if !g.repair() {
 		return false
 	}
-	if g.shape == "" && len(g.trees) > 0 && g.random.oneIn(8) {
+	if g.shape == "" && len(g.trees) > 0 && g.random.OneIn(8) {
 		g.closeSidePaths()
 	}
 	return true

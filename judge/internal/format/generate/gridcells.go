@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/gavel-judge/gavel/judge/internal/format"
+	"github.com/gavel-judge/gavel/judge/internal/format/rng"
 )
 
 // gridZone is the cells of a grid that may hold the same characters.
@@ -186,14 +187,14 @@ func (g *gridBuilder) changeCells(times int, change func(cell int) bool) (done b
 	if !g.packed {
 		for probes := 4*min(times, n) + 8; probes > 0 && times > 0; probes-- {
 			g.Poller.Step()
-			if change(g.random.below(n)) {
+			if change(g.random.Below(n)) {
 				times--
 			}
 		}
-		start = g.random.below(n)
+		start = g.random.Below(n)
 	}
 	// Choosing among the latest few neighbours grows thin arms, and choosing among all grows a round patch.
-	reach := pick(&g.random, []int{6, 40, n})
+	reach := rng.Pick(&g.random, []int{6, 40, n})
 	var pending []int32
 	var buffer [8]int
 	for i := 0; i < n && times > 0; i++ {
@@ -201,7 +202,7 @@ func (g *gridBuilder) changeCells(times int, change func(cell int) bool) (done b
 		for len(pending) > 0 && times > 0 {
 			g.Poller.Step()
 			last := len(pending) - 1
-			at := last - g.random.below(min(reach, len(pending)))
+			at := last - g.random.Below(min(reach, len(pending)))
 			cell := int(pending[at])
 			pending[at] = pending[last]
 			pending = pending[:last]

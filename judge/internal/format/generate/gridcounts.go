@@ -80,9 +80,9 @@ func (g *gridBuilder) drawCounts(shape format.GridShape) []charQuota {
 			continue
 		}
 		most := max(min(q.hi-q.lo, spare), 0)
-		extra := g.random.below(most + 1)
+		extra := g.random.Below(most + 1)
 		if g.shape == "" {
-			extra = int(g.random.boundaryBiased(bigint.Int{}, bigint.Of(most)).Int64())
+			extra = int(g.random.BoundaryBiased(bigint.Int{}, bigint.Of(most)).Int64())
 		}
 		spare -= extra
 		q.lo += extra

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/gavel-judge/gavel/judge/internal/format"
+	"github.com/gavel-judge/gavel/judge/internal/format/rng"
 	"github.com/gavel-judge/gavel/judge/internal/lists"
 )
 
@@ -169,7 +170,7 @@ func (g *gridBuilder) lacksAnEnd(route *format.Route) bool {
 // anyCellWith returns a cell that holds one of some characters, or -1.
 func (g *gridBuilder) anyCellWith(chars format.CellChars) int {
 	n := len(g.cells)
-	start := g.random.below(n)
+	start := g.random.Below(n)
 	for i := range n {
 		g.Poller.Step()
 		cell := (start + i) % n
@@ -187,7 +188,7 @@ func (g *gridBuilder) cheapestPaths(root int, route *format.Route, pathChars []b
 	var buffer [8]int
 	var walls []int32 // the cells that cost one more than those of the queue
 	for queue := []int32{int32(root)}; len(queue) > 0; queue, walls = walls, queue[:0] {
-		shuffle(g.Poller, &g.random, queue) // This varies the paths of equal cost.
+		rng.Shuffle(g.Poller, &g.random, queue) // This varies the paths of equal cost.
 		for i := 0; i < len(queue); i++ {
 			g.Poller.Step()
 			for _, other := range g.size.Neighbours(int(queue[i]), route.Moves, &buffer) {

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/gavel-judge/gavel/judge/internal/format"
+	"github.com/gavel-judge/gavel/judge/internal/format/rng"
 	"github.com/gavel-judge/gavel/judge/internal/lists"
 )
 
@@ -12,12 +13,12 @@ import (
 func (g *gridBuilder) paint() format.GridShape {
 	grid := g.grid
 	shape := g.shape
-	if shape == "" && g.random.oneIn(2) {
+	if shape == "" && g.random.OneIn(2) {
 		g.drawPattern(cmp.Or(grid.Uncounted, grid.Chars))
 		return ""
 	}
 	if shape == "" {
-		shape = pick(&g.random, append(format.GridShapes(), format.GridMaze, format.GridMaze, format.GridBlocks))
+		shape = rng.Pick(&g.random, append(format.GridShapes(), format.GridMaze, format.GridMaze, format.GridBlocks))
 	}
 	g.paintAll(grid.Wall)
 	area := gridArea{gridBuilder: g, GridSize: g.size}
@@ -29,7 +30,7 @@ func (g *gridBuilder) paint() format.GridShape {
 	if area.Rows > 0 && area.Cols > 0 {
 		area.draw(shape)
 	}
-	if g.shape == "" && g.random.oneIn(2) {
+	if g.shape == "" && g.random.OneIn(2) {
 		g.varyChars()
 	}
 	return shape
@@ -58,11 +59,11 @@ func (g *gridBuilder) varyChars() {
 	if len(g.grid.Routes) > 0 {
 		through = g.grid.Routes[0].Through
 	}
-	rarity := 1 + g.random.below(10)
+	rarity := 1 + g.random.Below(10)
 	for cell := 0; cell < len(g.cells) && len(chars) > 0; cell++ {
 		g.Poller.Step()
-		char := pick(&g.random, chars)
-		if g.random.oneIn(rarity) && through.Has(char) == through.Has(g.cells[cell]) {
+		char := rng.Pick(&g.random, chars)
+		if g.random.OneIn(rarity) && through.Has(char) == through.Has(g.cells[cell]) {
 			g.cells[cell] = char
 		}
 	}
@@ -103,7 +104,7 @@ func (a gridArea) draw(shape format.GridShape) {
 		a.fillWith(func(row, col int) byte { return grid.ShapeChar(shape, row+a.margin, col+a.margin) })
 	case shape == format.GridRandom:
 		chars := format.CellCharsOf(grid.Chars).Without(grid.Marks()).Among(grid.Chars)
-		a.fillWith(func(int, int) byte { return chars[a.random.below(len(chars))] })
+		a.fillWith(func(int, int) byte { return chars[a.random.Below(len(chars))] })
 	case grid.Open == grid.Wall:
 	case shape == format.GridSparse:
 		a.sprinkle(grid.Open, grid.Wall)
@@ -123,7 +124,7 @@ func (a gridArea) draw(shape format.GridShape) {
 // sprinkle gives one cell in ten the rare character.
 func (a gridArea) sprinkle(common, rare byte) {
 	a.fillWith(func(int, int) byte {
-		if a.random.oneIn(10) {
+		if a.random.OneIn(10) {
 			return rare
 		}
 		return common
@@ -133,10 +134,10 @@ func (a gridArea) sprinkle(common, rare byte) {
 // drawBlocks draws rectangles of walls, which may overlap, on open ground.
 func (a gridArea) drawBlocks() {
 	a.fillWith(func(int, int) byte { return a.grid.Open })
-	parts := 2 + a.random.below(8) // A side of a rectangle is at most one such part of the area's side.
+	parts := 2 + a.random.Below(8) // A side of a rectangle is at most one such part of the area's side.
 	for range min(parts*parts, 1+a.Rows*a.Cols/4) {
-		height, width := 1+a.random.below(max(a.Rows/parts, 1)), 1+a.random.below(max(a.Cols/parts, 1))
-		top, left := a.random.below(a.Rows-height+1), a.random.below(a.Cols-width+1)
+		height, width := 1+a.random.Below(max(a.Rows/parts, 1)), 1+a.random.Below(max(a.Cols/parts, 1))
+		top, left := a.random.Below(a.Rows-height+1), a.random.Below(a.Cols-width+1)
 		for i := range height * width {
 			a.Poller.Step()
 			*a.at(top+i/width, left+i%width) = a.grid.Wall
@@ -146,7 +147,7 @@ func (a gridArea) drawBlocks() {
 
 // drawSnake opens every other row or column, and joins them at alternate ends.
 func (a gridArea) drawSnake() {
-	upright := a.random.oneIn(2)
+	upright := a.random.OneIn(2)
 	a.fillWith(func(row, col int) byte {
 		last := a.Cols - 1
 		if upright {
@@ -185,7 +186,7 @@ func (a gridArea) drawSpiral() {
 func (a gridArea) drawMaze() {
 	rooms := format.GridSize{Rows: (a.Rows + 1) / 2, Cols: (a.Cols + 1) / 2}
 	place := func(room int) (row, col int) { return room / rooms.Cols * 2, room % rooms.Cols * 2 }
-	path := []int{a.random.below(rooms.Rows * rooms.Cols)}
+	path := []int{a.random.Below(rooms.Rows * rooms.Cols)}
 	var buffer [8]int
 	for len(path) > 0 {
 		a.Poller.Step()
@@ -197,7 +198,7 @@ func (a gridArea) drawMaze() {
 			path = path[:len(path)-1]
 			continue
 		}
-		next := pick(&a.random, closed)
+		next := rng.Pick(&a.random, closed)
 		nextRow, nextCol := place(next)
 		*a.at((row+nextRow)/2, (col+nextCol)/2) = a.grid.Open
 		path = append(path, next)

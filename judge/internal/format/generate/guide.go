@@ -182,7 +182,7 @@ func (g *guidedDraw) fresh() (x bigint.Int, ok bool) {
 	if source := g.requiredSource(); source != nil {
 		return g.fromSource(source)
 	}
-	if source := g.suggestedSource(); source != nil && g.random.oneIn(2) {
+	if source := g.suggestedSource(); source != nil && g.random.OneIn(2) {
 		if x, ok = g.fromSource(source); ok {
 			return x, true
 		}
@@ -204,7 +204,7 @@ func (g *guidedDraw) byChance() (x bigint.Int, ok bool) {
 		if try < triesWithinScale {
 			x, ok = g.choose(g.v, g.lo, g.hi)
 		} else {
-			x, ok = g.nearest(g.v, g.random.between(g.lo, g.hi), g.lo, g.hi)
+			x, ok = g.nearest(g.v, g.random.Between(g.lo, g.hi), g.lo, g.hi)
 		}
 		if !ok || g.allows(x) {
 			return x, ok
@@ -241,7 +241,7 @@ func (g *guidedDraw) searchIn(lo, hi bigint.Int, steps *int) (x bigint.Int, ok b
 	}
 	middle := lo.Add(hi).ShiftRight(1)
 	halves := [...][2]bigint.Int{{lo, middle}, {middle.Plus(1), hi}}
-	first := g.random.below(2)
+	first := g.random.Below(2)
 	if x, ok = g.searchIn(halves[first][0], halves[first][1], steps); ok {
 		return x, true
 	}

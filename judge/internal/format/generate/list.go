@@ -5,29 +5,30 @@ import (
 
 	"github.com/gavel-judge/gavel/judge/internal/format"
 	"github.com/gavel-judge/gavel/judge/internal/format/bigint"
+	"github.com/gavel-judge/gavel/judge/internal/format/rng"
 	"github.com/gavel-judge/gavel/judge/internal/format/seen"
 	"github.com/gavel-judge/gavel/judge/internal/interrupt"
 )
 
 // style returns a random number that stays the same for a variable and a purpose all through an attempt.
 func (d *drawer) style(v *format.Var, purpose uint64) uint64 {
-	r := random{d.styleSeed + uint64(v.Slot)<<8 + purpose}
-	return r.next() >> 1
+	r := rng.At(d.styleSeed + uint64(v.Slot)<<8 + purpose)
+	return r.Next() >> 1
 }
 
 // styled draws an element of a list, in the style that the list has in this attempt.
 func (d *drawer) styled(v *format.Var, lo, hi bigint.Int) bigint.Int {
 	const styles, uniform = 20, 19
 	r := &d.random
-	if d.retries > 0 || d.distinctNeeded > 0 && !r.oneIn(8) {
-		return r.between(lo, hi)
+	if d.retries > 0 || d.distinctNeeded > 0 && !r.OneIn(8) {
+		return r.Between(lo, hi)
 	}
 	oneOfFew := func(n int) bigint.Int {
-		fixed := random{d.style(v, uint64(2+r.below(n)))}
-		return fixed.boundaryBiased(lo, hi)
+		fixed := rng.At(d.style(v, uint64(2+r.Below(n))))
+		return fixed.BoundaryBiased(lo, hi)
 	}
 	style := d.style(v, 0) % styles
-	if v.Role == format.RoleOption && r.oneIn(8) {
+	if v.Role == format.RoleOption && r.OneIn(8) {
 		style = uniform // A list with one kind of query seldom makes a program print anything.
 	}
 	switch style {
@@ -40,15 +41,15 @@ func (d *drawer) styled(v *format.Var, lo, hi bigint.Int) bigint.Int {
 	case 4, 5:
 		return oneOfFew(3)
 	case 6:
-		return [...]bigint.Int{lo, hi}[r.below(2)]
+		return [...]bigint.Int{lo, hi}[r.Below(2)]
 	case 7: // the top sixteenth
-		return r.between(hi.Sub(hi.Sub(lo).ShiftRight(4)), hi)
+		return r.Between(hi.Sub(hi.Sub(lo).ShiftRight(4)), hi)
 	case 8:
-		return r.anyMagnitude(lo, hi)
+		return r.AnyMagnitude(lo, hi)
 	case 9, 10:
-		return r.boundaryBiased(lo, hi)
+		return r.BoundaryBiased(lo, hi)
 	}
-	return r.between(lo, hi)
+	return r.Between(lo, hi)
 }
 
 // drawList draws n values of a variable whose bounds are the same for all of them.
@@ -92,7 +93,7 @@ func (d *drawer) drawList(v *format.Var, n int, distinct bool) ([]bigint.Int, bo
 func (d *drawer) fillDistinct(values []bigint.Int, lo, hi bigint.Int) {
 	r := &d.random
 	n := int64(len(values))
-	switch r.below(8) {
+	switch r.Below(8) {
 	case 0:
 		hi = lo.Plus(n - 1)
 	case 1:
@@ -107,14 +108,14 @@ func (d *drawer) fillDistinct(values []bigint.Int, lo, hi bigint.Int) {
 			values[i] = top
 			continue
 		}
-		values[i] = r.between(lo, top)
+		values[i] = r.Between(lo, top)
 		_, repeated := taken.Number(values[i], 0)
 		if repeated {
 			values[i] = top
 			taken.Number(top, 0)
 		}
 	}
-	shuffle(d.Poller, r, values)
+	rng.Shuffle(d.Poller, r, values)
 }
 
 // sortBy sorts a list, unless the order is Unsorted. The sort is not stable, so elements that

@@ -7,6 +7,7 @@ import (
 	"github.com/gavel-judge/gavel/judge/internal/format"
 	"github.com/gavel-judge/gavel/judge/internal/format/bigint"
 	"github.com/gavel-judge/gavel/judge/internal/format/pattern"
+	"github.com/gavel-judge/gavel/judge/internal/format/rng"
 )
 
 // matchBuilder fills a string with a match of its pattern. It walks through the automaton, and takes only
@@ -40,18 +41,18 @@ const (
 )
 
 // index chooses a number in [0, n).
-func (style choiceStyle) index(r *random, n int) int {
+func (style choiceStyle) index(r *rng.Source, n int) int {
 	switch {
-	case n == 1 || style == chooseFirst || style == chooseMostlyFirst && !r.oneIn(6):
+	case n == 1 || style == chooseFirst || style == chooseMostlyFirst && !r.OneIn(6):
 		return 0
 	case style == chooseLast:
 		return n - 1
 	case style == chooseFirstOrLast:
-		return r.below(2) * (n - 1)
+		return r.Below(2) * (n - 1)
 	case style == chooseAmongFirstFew:
-		return r.below(min(n, 3))
+		return r.Below(min(n, 3))
 	}
-	return r.below(n)
+	return r.Below(n)
 }
 
 func (c *charBuilder) fillMatch(s *format.String, uniform bool, model *format.Node) bool {
@@ -99,8 +100,8 @@ func (c *charBuilder) fillNextMatch(s *format.String) {
 	count := uint64(s.Pattern.Ranked())
 	mask := uint64(1)<<bits.Len64(count) - 1
 	// With such a factor and an odd increment, the step visits every number up to the mask before it repeats.
-	cycle := random{c.style(s.Length, purposeCycle)}
-	factor, increment := cycle.next()<<2|1, cycle.next()|1
+	cycle := rng.At(c.style(s.Length, purposeCycle))
+	factor, increment := cycle.Next()<<2|1, cycle.next()|1
 	rank := uint64(s.Pattern.Rank(c.Texts[s.Length.Slot]))
 	rank = (rank*factor + increment) & mask
 	for rank >= count {
@@ -113,16 +114,16 @@ func (c *charBuilder) fillNextMatch(s *format.String) {
 // drawMatchStyle chooses a style for one string. In half of all attempts, the strings of a list are all uniform.
 func (c *charBuilder) drawMatchStyle(length *format.Var) (style matchStyle) {
 	r := &c.random
-	if c.inList && c.style(length, purposeUniform)%2 == 0 || r.oneIn(4) {
+	if c.inList && c.style(length, purposeUniform)%2 == 0 || r.OneIn(4) {
 		return style
 	}
-	style.edges = choiceStyle(r.below(int(choiceStyles)))
+	style.edges = choiceStyle(r.Below(int(choiceStyles)))
 	style.chars = style.edges
-	if r.oneIn(2) {
-		style.chars = choiceStyle(r.below(int(choiceStyles)))
+	if r.OneIn(2) {
+		style.chars = choiceStyle(r.Below(int(choiceStyles)))
 	}
-	if !r.oneIn(3) {
-		style.leaveOneIn = int(r.anyMagnitude(bigint.Of(1), bigint.Of(len(c.cells)+1)).Int64())
+	if !r.OneIn(3) {
+		style.leaveOneIn = int(r.AnyMagnitude(bigint.Of(1), bigint.Of(len(c.cells)+1)).Int64())
 	}
 	return style
 }
@@ -158,11 +159,11 @@ func (m *matchBuilder) chooseEdge(state pattern.State, open []pattern.Edge) patt
 	}
 	if m.style.leaveOneIn > 0 {
 		loop := slices.IndexFunc(open, func(e pattern.Edge) bool { return e.To == state })
-		if loop >= 0 && !r.oneIn(m.style.leaveOneIn) {
+		if loop >= 0 && !r.OneIn(m.style.leaveOneIn) {
 			return open[loop]
 		}
 		if loop >= 0 {
-			return open[(loop+1+r.below(len(open)-1))%len(open)]
+			return open[(loop+1+r.Below(len(open)-1))%len(open)]
 		}
 	}
 	if m.style.edges != chooseAny {
@@ -174,7 +175,7 @@ func (m *matchBuilder) chooseEdge(state pattern.State, open []pattern.Edge) patt
 	for _, edge := range open {
 		total += len(edge.Chars)
 	}
-	at := r.below(total)
+	at := r.Below(total)
 	for at >= len(open[0].Chars) {
 		at -= len(open[0].Chars)
 		open = open[1:]

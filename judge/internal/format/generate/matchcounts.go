@@ -201,7 +201,7 @@ func (w *countedWalk) walk() bool {
 			i++
 			continue
 		}
-		back := min(int(w.random.anyMagnitude(bigint.Of(1), bigint.Of(i+1)).Int64()), i)
+		back := min(int(w.random.AnyMagnitude(bigint.Of(1), bigint.Of(i+1)).Int64()), i)
 		for range back {
 			i--
 			w.count(w.cells[i], -1)
@@ -241,11 +241,11 @@ func (w *countedWalk) step(state pattern.State, i int) (char byte, ok bool) {
 		}
 		weight := w.lacking(m.share)
 		total += weight
-		if total == 0 && (!ok || w.random.oneIn(2)) || weight > 0 && w.random.below(total) < weight {
+		if total == 0 && (!ok || w.random.OneIn(2)) || weight > 0 && w.random.Below(total) < weight {
 			char, ok = m.Chars[0], true
 		}
 	}
-	if len(w.open) > 0 && (total == 0 || w.random.below(total+max(uncounted, 0)) >= total) {
+	if len(w.open) > 0 && (total == 0 || w.random.Below(total+max(uncounted, 0)) >= total) {
 		return w.chooseChar(state, w.open), true
 	}
 	return char, ok
@@ -256,7 +256,7 @@ func (w *countedWalk) wantedChar(i int) (char byte, has bool) {
 	if i < len(w.model) {
 		return w.model[i], true
 	}
-	if i == 0 || w.style.leaveOneIn == 0 || w.random.oneIn(w.style.leaveOneIn) {
+	if i == 0 || w.style.leaveOneIn == 0 || w.random.OneIn(w.style.leaveOneIn) {
 		return 0, false
 	}
 	share := w.shareOf(w.cells[i-1])

@@ -113,7 +113,7 @@ func (g *guidedDraw) fromSource(s *source) (x bigint.Int, ok bool) {
 		}
 		i = (i + 1) % s.size
 		if try < probes {
-			i = g.random.below(s.size)
+			i = g.random.Below(s.size)
 		}
 	}
 	return x, false
@@ -129,7 +129,7 @@ func (g *guidedDraw) firstToTry(size int) int {
 	case style == 1:
 		return 0
 	}
-	return g.random.below(size)
+	return g.random.Below(size)
 }
 
 // fromElement takes the value from an element. The ends of an edge may come either way round.
@@ -137,7 +137,7 @@ func (g *guidedDraw) fromElement(s *source, parts []string) (x bigint.Int, ok bo
 	if !s.unordered {
 		return g.fromParts(s, parts)
 	}
-	if g.random.oneIn(2) {
+	if g.random.OneIn(2) {
 		slices.Reverse(parts)
 	}
 	if x, ok = g.fromParts(s, parts); ok {
@@ -207,7 +207,7 @@ func (g *guidedDraw) outsideFullSet() (x bigint.Int, ok bool) {
 	}
 	for range 12 * min(int64(s.size), g.hi.Sub(g.lo).Saturated()) {
 		g.Poller.Step()
-		x = g.random.between(g.lo, g.hi)
+		x = g.random.Between(g.lo, g.hi)
 		g.Values[g.v.Slot] = x
 		if !g.Holds(test) && g.allowsExactly(x) {
 			return x, true

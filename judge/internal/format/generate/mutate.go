@@ -10,6 +10,7 @@ import (
 	"github.com/gavel-judge/gavel/judge/internal/format/check"
 	"github.com/gavel-judge/gavel/judge/internal/format/edit"
 	"github.com/gavel-judge/gavel/judge/internal/format/pattern"
+	"github.com/gavel-judge/gavel/judge/internal/format/rng"
 	"github.com/gavel-judge/gavel/judge/internal/interrupt"
 )
 
@@ -27,11 +28,11 @@ func Mutate(ctx context.Context, f *format.Format, input []byte, seed uint64) (m
 	d.Columns = slices.DeleteFunc(d.Columns, func(c edit.Column) bool {
 		return len(c.Cells) == 0 || f.Tests != nil && c.Var == f.TestCount()
 	})
-	r := newRandom(seed)
+	r := rng.New(seed)
 	m := mutator{Draft: d, random: &r}
 	for range tries {
 		m.editOnce()
-		output := FromDraft(d, r.next())
+		output := FromDraft(d, r.Next())
 		if output == nil || bytes.Equal(output, input) {
 			continue
 		}
@@ -49,21 +50,21 @@ func Mutate(ctx context.Context, f *format.Format, input []byte, seed uint64) (m
 // mutator makes random edits to a draft.
 type mutator struct {
 	*edit.Draft
-	random *random
+	random *rng.Source
 }
 
 func (m mutator) editOnce() {
 	r := m.random
-	kind := r.below(8)
+	kind := r.Below(8)
 	switch {
 	case kind < 4 && len(m.Texts) > 0:
-		m.changeChar(pick(r, m.Texts))
+		m.changeChar(rng.Pick(r, m.Texts))
 	case kind < 6 && len(m.Columns) > 0:
-		m.changeValue(pick(r, m.Columns))
+		m.changeValue(rng.Pick(r, m.Columns))
 	case kind == 6 && len(m.Lists) > 0:
-		m.swapChildren(pick(r, m.Lists))
+		m.swapChildren(rng.Pick(r, m.Lists))
 	case len(m.Axes) > 0:
-		m.resize(pick(r, m.Axes))
+		m.resize(rng.Pick(r, m.Axes))
 	}
 }
 
@@ -74,21 +75,21 @@ func (m mutator) changeChar(t edit.Text) {
 	if len(cells) == 0 {
 		return
 	}
-	i, j := r.below(len(cells)), r.below(len(cells))
+	i, j := r.Below(len(cells)), r.Below(len(cells))
 	if t.String != nil && !t.String.Plain() {
 		m.changeRuledChar(t.String, cells, i, j)
 		m.Change(t.Node).Text = string(cells)
 		return
 	}
-	if len(t.Alphabet.Counts) > 0 && r.oneIn(3) {
-		counted := pick(r, t.Alphabet.Counts).Char
+	if len(t.Alphabet.Counts) > 0 && r.OneIn(3) {
+		counted := rng.Pick(r, t.Alphabet.Counts).Char
 		i = max(bytes.IndexByte(cells, counted), 0)
 	}
 	uncounted := []byte(t.Alphabet.Uncounted)
-	if !slices.Contains(uncounted, cells[i]) || r.oneIn(4) {
+	if !slices.Contains(uncounted, cells[i]) || r.OneIn(4) {
 		cells[i], cells[j] = cells[j], cells[i]
 	} else {
-		cells[i] = pick(r, uncounted)
+		cells[i] = rng.Pick(r, uncounted)
 	}
 	m.Change(t.Node).Text = string(cells)
 }
@@ -105,11 +106,11 @@ func (m mutator) changeRuledChar(s *format.String, cells []byte, i, j int) {
 		i = 0
 	}
 	fitting := fittingChars(s, cells, i)
-	if len(fitting) == 0 || r.oneIn(4) {
+	if len(fitting) == 0 || r.OneIn(4) {
 		cells[i], cells[j] = cells[j], cells[i]
 		return
 	}
-	cells[i] = pick(r, fitting)
+	cells[i] = rng.Pick(r, fitting)
 }
 
 // fittingChars returns the other characters that could stand in cell i of a string.
@@ -135,17 +136,17 @@ func fittingChars(s *format.String, cells []byte, i int) []byte {
 func (m mutator) changeValue(c edit.Column) {
 	r := m.random
 	v := c.Var
-	cell := pick(r, c.Cells)
-	way := r.below(6)
+	cell := rng.Pick(r, c.Cells)
+	way := r.Below(6)
 	switch {
 	case v.IsSize || way < 2 || !v.Span.Known:
-		m.Set(cell, beside(v, cell.Value, pick(r, []int64{-1, 1})))
+		m.Set(cell, beside(v, cell.Value, rng.Pick(r, []int64{-1, 1})))
 	case way == 2:
-		m.Set(cell, cell.Value.Plus(pick(r, []int64{-2, 2})))
+		m.Set(cell, cell.Value.Plus(rng.Pick(r, []int64{-2, 2})))
 	case way == 3 || v.Role == format.RoleVertex && way == 4:
-		m.Set(cell, pick(r, c.Cells).Value)
+		m.Set(cell, rng.Pick(r, c.Cells).Value)
 	default:
-		m.Set(cell, r.boundaryBiased(v.Span.Lo, bigint.Max(v.Span.Lo, v.Span.Hi)))
+		m.Set(cell, r.BoundaryBiased(v.Span.Lo, bigint.Max(v.Span.Lo, v.Span.Hi)))
 	}
 }
 
@@ -168,7 +169,7 @@ func beside(v *format.Var, x bigint.Int, step int64) bigint.Int {
 func (m mutator) swapChildren(l edit.List) {
 	if len(l.Children) > 1 {
 		children := slices.Clone(l.Children)
-		swapTwo(m.random, children)
+		rng.SwapTwo(m.random, children)
 		m.Change(l.Node).Children = children
 	}
 }
@@ -184,8 +185,8 @@ func (m mutator) resize(a *edit.Axis) {
 		return
 	}
 	switch {
-	case n > 0 && m.random.oneIn(3):
-		at := m.random.below(n)
+	case n > 0 && m.random.OneIn(3):
+		at := m.random.Below(n)
 		m.Remove(a, at, at+1, edit.Renumber)
 	case a.Size != nil:
 		m.Set(a.Size, a.Size.Value.Plus(1))
@@ -199,7 +200,7 @@ func (m mutator) resize(a *edit.Axis) {
 		m.Change(list.Node).Children = append(slices.Clone(list.Children), nil)
 	case n > 0: // a string
 		s := a.Lists[0]
-		repeated := s.Text[m.random.below(n)]
+		repeated := s.Text[m.random.Below(n)]
 		m.Change(s.Node).SetText(s.Text+string(repeated), int64(n+1))
 	}
 }
@@ -226,14 +227,14 @@ func (m mutator) resizeRuledString(a *edit.Axis, t edit.Text) {
 	_, shorter, canShorten := t.String.LengthsWithin(0, n-1)
 	longer, _, canLengthen := t.String.LengthsWithin(n+1, maxBytes)
 	switch {
-	case canShorten && (!canLengthen || m.random.oneIn(3)):
-		at := m.random.below(shorter + 1)
+	case canShorten && (!canLengthen || m.random.OneIn(3)):
+		at := m.random.Below(shorter + 1)
 		m.Remove(a, at, at+n-shorter, edit.Renumber)
 	case canLengthen && a.Size != nil:
 		m.Set(a.Size, a.Size.Value.Plus(int64(longer-n)))
 	case canLengthen:
 		// The new characters repeat a run, since a pattern that lets a string grow mostly allows that.
-		at := m.random.below(max(n-(longer-n), 0) + 1)
+		at := m.random.Below(max(n-(longer-n), 0) + 1)
 		end := min(at+longer-n, n)
 		m.Change(t.Node).SetText(t.Text[:end]+t.Text[at:], int64(longer))
 	}

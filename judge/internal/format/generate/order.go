@@ -6,6 +6,7 @@ import (
 
 	"github.com/gavel-judge/gavel/judge/internal/format"
 	"github.com/gavel-judge/gavel/judge/internal/format/bigint"
+	"github.com/gavel-judge/gavel/judge/internal/format/rng"
 )
 
 // orderBuilder makes a list of n values that share their bounds, as an option of order(NAME) asks.
@@ -112,7 +113,7 @@ func (o orderBuilder) chooseValues() ([]bigint.Int, bool) {
 	case format.OrderEqual:
 		return o.repeatedValues(1)
 	case format.OrderFew:
-		return o.repeatedValues(2 + o.random.below(2))
+		return o.repeatedValues(2 + o.random.Below(2))
 	case format.OrderAlternating:
 		return o.lowAndHighValues()
 	}
@@ -167,7 +168,7 @@ func (o orderBuilder) repeatedValues(k int) ([]bigint.Int, bool) {
 	values := make([]bigint.Int, o.n)
 	for i := copy(values, different); i < o.n; i++ {
 		o.Poller.Step()
-		values[i] = pick(&o.random, different)
+		values[i] = rng.Pick(&o.random, different)
 	}
 	return values, true
 }
@@ -175,7 +176,7 @@ func (o orderBuilder) repeatedValues(k int) ([]bigint.Int, bool) {
 // lowAndHighValues returns values of which one half is below the other. At times there are only two different ones.
 func (o orderBuilder) lowAndHighValues() ([]bigint.Int, bool) {
 	pool, ok := o.differentValues(2)
-	if ok && !o.random.oneIn(3) {
+	if ok && !o.random.OneIn(3) {
 		var more []bigint.Int
 		more, ok = o.sample(o.n, false)
 		pool = append(pool, more...)
@@ -189,7 +190,7 @@ func (o orderBuilder) lowAndHighValues() ([]bigint.Int, bool) {
 	values := make([]bigint.Int, o.n)
 	for i := range values {
 		o.Poller.Step()
-		values[i] = pick(&o.random, halves[i%2])
+		values[i] = rng.Pick(&o.random, halves[i%2])
 	}
 	return values, true
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/gavel-judge/gavel/judge/internal/format"
 	"github.com/gavel-judge/gavel/judge/internal/format/bigint"
+	"github.com/gavel-judge/gavel/judge/internal/format/rng"
 )
 
 // permute moves values to the places that an option of order(NAME) gives them.
@@ -21,21 +22,21 @@ func (d *drawer) permute(order string, values []bigint.Int) {
 	case format.OrderValley:
 		d.foldAroundMiddle(values, format.Descending)
 	default:
-		shuffle(d.Poller, &d.random, values)
+		rng.Shuffle(d.Poller, &d.random, values)
 	}
 }
 
 // nearlySort sorts values and then swaps up to one pair in two hundred. Unless all are equal, some end up out of order.
 func (d *drawer) nearlySort(values []bigint.Int) {
 	sortBy(d.Poller, values, format.Ascending, bigint.Int.Cmp)
-	for range 1 + d.random.below(len(values)/200) {
+	for range 1 + d.random.Below(len(values)/200) {
 		d.Poller.Step()
-		swapTwo(&d.random, values)
+		rng.SwapTwo(&d.random, values)
 	}
 	if !isInOrder(format.OrderAscending, values) {
 		return
 	}
-	start := d.random.below(len(values))
+	start := d.random.Below(len(values))
 	for step := range values {
 		i := (start + step) % len(values)
 		if i > 0 && !values[i].Equal(values[i-1]) {
@@ -52,8 +53,8 @@ func (d *drawer) alternate(values []bigint.Int) {
 	high, low := sorted[:len(sorted)/2], sorted[len(sorted)/2:]
 	// A value that is in both halves is kept away from itself only if they stay in descending order.
 	if len(high) > 0 && !high[len(high)-1].Equal(low[0]) {
-		shuffle(d.Poller, &d.random, low)
-		shuffle(d.Poller, &d.random, high)
+		rng.Shuffle(d.Poller, &d.random, low)
+		rng.Shuffle(d.Poller, &d.random, high)
 	}
 	for i := range values {
 		values[i] = [2][]bigint.Int{low, high}[i%2][i/2]
@@ -68,7 +69,7 @@ func (d *drawer) foldAroundMiddle(values []bigint.Int, first format.Order) {
 	for i, x := range sorted {
 		d.Poller.Step()
 		// The first two go to different ends, so that the list has both slopes.
-		goesLeft := d.random.oneIn(2)
+		goesLeft := d.random.OneIn(2)
 		if i == 1 {
 			goesLeft = left == 0
 		}

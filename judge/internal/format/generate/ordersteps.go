@@ -5,6 +5,7 @@ import (
 
 	"github.com/gavel-judge/gavel/judge/internal/format"
 	"github.com/gavel-judge/gavel/judge/internal/format/bigint"
+	"github.com/gavel-judge/gavel/judge/internal/format/rng"
 )
 
 // orderPlan holds the values that a list is meant to have, for a variable that is drawn one value at a time.
@@ -82,7 +83,7 @@ func (d *drawer) varyingTargets(v *format.Var, order string, n int) ([]bigint.In
 	}
 	fractions := make([]int64, n)
 	for i := range fractions {
-		fractions[i] = int64(d.random.next() >> (64 - fractionBits))
+		fractions[i] = int64(d.random.Next() >> (64 - fractionBits))
 		if order == format.OrderEqual {
 			floors[i], ceilings[i], fractions[i] = floors[n-1], ceilings[0], fractions[0]
 		}
@@ -232,17 +233,17 @@ func (d *drawer) insteadOf(plan *orderPlan, lo, hi bigint.Int) bigint.Int {
 			far = wanted
 		}
 		far = far.Plus(direction * int64(d.retries))
-		return r.between(bigint.Min(near, far), bigint.Max(near, far))
+		return r.Between(bigint.Min(near, far), bigint.Max(near, far))
 	case format.OrderFew:
-		return pick(r, plan.targets)
+		return rng.Pick(r, plan.targets)
 	case format.OrderAlternating:
 		sameSide := (len(plan.targets) + 1 - plan.place%2) / 2
-		return plan.targets[2*r.below(sameSide)+plan.place%2]
+		return plan.targets[2*r.Below(sameSide)+plan.place%2]
 	case format.OrderRandom:
-		return r.between(lo, hi)
+		return r.Between(lo, hi)
 	case format.OrderEqual:
 		if plan.previous == nil && d.retries%2 == 0 {
-			return r.between(lo, hi)
+			return r.Between(lo, hi)
 		}
 	}
 	return wanted

@@ -6,6 +6,7 @@ import (
 
 	"github.com/gavel-judge/gavel/judge/internal/format"
 	"github.com/gavel-judge/gavel/judge/internal/format/bigint"
+	"github.com/gavel-judge/gavel/judge/internal/format/rng"
 	"github.com/gavel-judge/gavel/judge/internal/format/solve"
 	"github.com/gavel-judge/gavel/judge/internal/lists"
 )
@@ -77,7 +78,7 @@ func (d *drawer) paceOf(run *format.Run, c *format.Carrier, count int, direction
 	p.isFirm = isFirm
 	p.minStep = bigint.Of(fromWall).Sub(p.wall)
 	p.allowed = bigint.Of(first).Sub(p.minStep)
-	p.share = [...]int64{2, 2, 2, 2, 2, 8, p.count}[d.random.below(7)]
+	p.share = [...]int64{2, 2, 2, 2, 2, 8, p.count}[d.random.Below(7)]
 
 	// At a small scale the values stay small too.
 	needed := p.allowed.Add(p.minStep.Plus(d.scale).Mul(bigint.Of(count)))
@@ -185,7 +186,7 @@ func (p *pace) firmLimit() bigint.Int {
 }
 
 // advance moves on to the next repetition, and allows it a random part of the room that is left.
-func (p *pace) advance(r *random) {
+func (p *pace) advance(r *rng.Source) {
 	p.repetition++
 	p.allowed = p.allowed.Add(p.minStep)
 	spare := p.firmLimit().Sub(p.allowed)
@@ -194,6 +195,6 @@ func (p *pace) advance(r *random) {
 	}
 	// Adding up to remaining-1 before dividing rounds at random, so that little room is spread evenly too.
 	remaining := bigint.Of(p.count - p.repetition + 1)
-	part := r.between(bigint.Int{}, spare.Mul(bigint.Of(p.share))).Add(r.between(bigint.Int{}, remaining.Plus(-1)))
+	part := r.Between(bigint.Int{}, spare.Mul(bigint.Of(p.share))).Add(r.Between(bigint.Int{}, remaining.Plus(-1)))
 	p.allowed = p.allowed.Add(bigint.Min(part.Div(remaining), spare))
 }

@@ -21,19 +21,19 @@ func (d *drawer) nextParent(v *format.Var, lo, hi bigint.Int) (parent bigint.Int
 	spineEnd := root.Plus(third + int64(d.style(v, spineStyle)%uint64(third)))
 	switch {
 	case option == format.ParentsRandom:
-		parent = r.between(lo, hi)
+		parent = r.Between(lo, hi)
 	case option == format.ParentsStar:
 		parent = root
 	case option == format.ParentsBinary:
 		parent = root.Add(latest.Sub(root).ShiftRight(1))
 	case option == format.ParentsDeep:
-		parent = r.between(bigint.Max(root, latest.Plus(1-deepReach)), latest)
+		parent = r.Between(bigint.Max(root, latest.Plus(1-deepReach)), latest)
 	case option == format.ParentsPath || latest.Less(spineEnd):
 		parent = latest
 	case option == format.ParentsBroom:
 		parent = spineEnd.Plus(-1)
 	default:
-		parent = r.between(root, spineEnd.Plus(-1))
+		parent = r.Between(root, spineEnd.Plus(-1))
 	}
 	if parent.Less(lo) || hi.Less(parent) {
 		return parent, d.failShape(shape, option)

@@ -56,7 +56,7 @@ func (r *repeatBuilder) planPoints() ([]columnPlan, bool) {
 	if !r.fits(r.count, 1, digits) {
 		return nil, r.tooLarge(r.repeat.Pos)
 	}
-	maker := geometry.Maker{Poller: r.Poller, Random: r.random.next}
+	maker := geometry.Maker{Poller: r.Poller, Random: r.random.Next}
 	points := maker.Make(p.figure, box.size(), r.count)
 	corner, size := geometry.Extent(points)
 	target := geometry.Point{X: p.place(allowed[0], box[0], size.Width), Y: p.place(allowed[1], box[1], size.Height)}
@@ -89,7 +89,7 @@ func (p pointPlanner) scaledBox(allowed pointBox) pointBox {
 		return coordinateRange{c.v, lo.Int64(), hi.Int64()}
 	})
 	// Crowded points have the most ties and degenerate cases.
-	if p.figure.Shape == "" && p.random.oneIn(6) {
+	if p.figure.Shape == "" && p.random.OneIn(6) {
 		box = p.leastBox(box, func(c coordinateRange, room int64) coordinateRange {
 			origin := min(max(0, c.lo), c.hi)
 			return coordinateRange{c.v, max(c.lo, origin-room-1), min(c.hi, origin+room+1)}
@@ -127,7 +127,7 @@ func (p pointPlanner) place(allowed, scaled coordinateRange, length int64) int64
 	case atMax:
 		return allowed.hi - length
 	}
-	return p.random.boundaryBiased(bigint.Of(scaled.lo), bigint.Of(scaled.hi-length)).Int64()
+	return p.random.BoundaryBiased(bigint.Of(scaled.lo), bigint.Of(scaled.hi-length)).Int64()
 }
 
 // tooManyPoints records that the allowed box cannot hold the figure, and returns false. If no other box that the pins allow

@@ -6,6 +6,7 @@ import (
 
 	"github.com/gavel-judge/gavel/judge/internal/format"
 	"github.com/gavel-judge/gavel/judge/internal/format/bigint"
+	"github.com/gavel-judge/gavel/judge/internal/format/rng"
 )
 
 // ends are the two ends of a range. The Gap of the range is taken off right, so that left <= right is the only rule.
@@ -99,16 +100,16 @@ func (d *drawer) drawRange(p *rangePlan) ends {
 	r := &d.random
 	switch p.option {
 	case format.RangesPoint:
-		x := r.between(p.least.left, p.most.left)
+		x := r.Between(p.least.left, p.most.left)
 		return ends{x, x}
 	case format.RangesShort:
 		width := p.most.right.Sub(p.least.left).Div(bigint.Of(10)).Clamp(bigint.Of(1), bigint.Of(longestShort-1))
 		firstLeft := p.least.right.Sub(width).Clamp(p.least.left, p.most.left)
-		left := r.between(firstLeft, p.most.left)
+		left := r.Between(firstLeft, p.most.left)
 		lowest := bigint.Max(left, p.least.right)
-		return ends{left, r.between(lowest, left.Add(width).Clamp(lowest, p.most.right))}
+		return ends{left, r.Between(lowest, left.Add(width).Clamp(lowest, p.most.right))}
 	}
-	left, right := r.between(p.least.left, p.most.left), r.between(p.least.right, p.most.right)
+	left, right := r.Between(p.least.left, p.most.left), r.Between(p.least.right, p.most.right)
 	// If the two are the wrong way round, each lies within the bounds of the other end as well.
 	return ends{bigint.Min(left, right), bigint.Max(left, right)}
 }
@@ -131,7 +132,7 @@ func (d *drawer) independentRanges(p *rangePlan, n int, distinct bool) []ends {
 	case p.option == format.RangesPoint || p.option == format.RangesSuffix || a.Distinct(p.Left):
 		free = d.sortedPoints(p.least.left, p.most.left, n)
 	}
-	shuffle(d.Poller, &d.random, free)
+	rng.Shuffle(d.Poller, &d.random, free)
 	for i, x := range free {
 		one := *p
 		if p.option == format.RangesPrefix {
@@ -156,7 +157,7 @@ func (d *drawer) sortedPoints(lo, hi bigint.Int, n int) []bigint.Int {
 	points := make([]bigint.Int, n)
 	for i := range points {
 		d.Poller.Step()
-		points[i] = d.random.between(lo, top)
+		points[i] = d.random.Between(lo, top)
 	}
 	sortBy(d.Poller, points, format.Ascending, bigint.Int.Cmp)
 	for i := range points {
@@ -210,7 +211,7 @@ func (d *drawer) orderRanges(p *rangePlan) {
 		sortBy(d.Poller, p.ranges, directionOf(p.Right), byRight)
 		p.isRedrawable = false
 	case d.orderOf(p.Left) == format.OrderRandom || d.orderOf(p.Right) == format.OrderRandom:
-		shuffle(d.Poller, &d.random, p.ranges)
+		rng.Shuffle(d.Poller, &d.random, p.ranges)
 	}
 }
 

@@ -26,11 +26,11 @@ func (d *drawer) drawBetween(v *format.Var, lo, hi bigint.Int) bigint.Int {
 	switch {
 	case d.inList:
 		return d.styled(v, lo, hi)
-	case v.IsSize && d.scale > 0 && d.random.oneIn(2):
+	case v.IsSize && d.scale > 0 && d.random.OneIn(2):
 		// Most bugs need a few elements to show, and the smallest sizes have few inputs to offer.
-		return bigint.Max(d.random.between(lo, hi), d.random.between(lo, hi))
+		return bigint.Max(d.random.Between(lo, hi), d.random.Between(lo, hi))
 	}
-	return d.random.boundaryBiased(lo, hi)
+	return d.random.BoundaryBiased(lo, hi)
 }
 
 // nearest returns the value of a variable from lo to hi that is nearest to x. If there is none, it fails.

@@ -97,7 +97,7 @@ func (r *repeatBuilder) plan() (plans []columnPlan, ok bool) {
 		plans, ok = r.planArranged(plans)
 	}
 	if ok && !r.direct {
-		r.totals = r.openBudgets(r.repeat, r.random.below(2))
+		r.totals = r.openBudgets(r.repeat, r.random.Below(2))
 	}
 	return plans, ok
 }
@@ -136,7 +136,7 @@ func (r *repeatBuilder) planColumns() ([]columnPlan, bool) {
 		}
 		// Equal values of the sorted column would use up the distinct lines, so it is often made distinct too.
 		if !distinct && slices.Contains(repeat.Distinct, v) && bigint.Of(r.count+1).Less(r.ValueCount(v)) {
-			distinct = r.random.oneIn(2)
+			distinct = r.random.OneIn(2)
 		}
 		values, ok := r.drawList(v, r.count, distinct)
 		if !ok {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/gavel-judge/gavel/judge/internal/format"
 	"github.com/gavel-judge/gavel/judge/internal/format/bigint"
+	"github.com/gavel-judge/gavel/judge/internal/format/rng"
 )
 
 // rowPlanner chooses all the rows of a distinct or sorted Repeat before any is written. It first lists enough valid
@@ -134,7 +135,7 @@ func (p *rowPlanner) reserveRows() (complete bool) {
 	}
 	// With half as many again, either every row is listed or a random one is free one time in three.
 	p.rows, complete = p.listRows(p.count + p.count/2 + 64)
-	shuffle(p.Poller, &p.random, p.rows)
+	rng.Shuffle(p.Poller, &p.random, p.rows)
 	p.rows = p.rows[:min(len(p.rows), p.count)]
 	return complete
 }
@@ -163,7 +164,7 @@ func (p *rowPlanner) room(complete bool) int {
 
 // order shuffles the rows, and then sorts them if a column must be in order.
 func (p *rowPlanner) order() {
-	shuffle(p.Poller, &p.random, p.rows)
+	rng.Shuffle(p.Poller, &p.random, p.rows)
 	c := slices.Index(p.columns, p.sorted)
 	if c < 0 {
 		return

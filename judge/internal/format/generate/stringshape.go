@@ -9,6 +9,7 @@ import (
 	"github.com/gavel-judge/gavel/judge/internal/format"
 	"github.com/gavel-judge/gavel/judge/internal/format/bigint"
 	"github.com/gavel-judge/gavel/judge/internal/format/pattern"
+	"github.com/gavel-judge/gavel/judge/internal/format/rng"
 	"github.com/gavel-judge/gavel/judge/internal/lists"
 )
 
@@ -66,9 +67,9 @@ func (s shapeBuilder) drawAnyOrder(cells []byte, shares []charShare) bool {
 	}
 	// Few letters make a dull sorted string, so its letters are always drawn uniformly.
 	ordered := s.shape == format.StringAscending || s.shape == format.StringDescending
-	s.drawShares(cells, shares, s.uniform || ordered || s.random.oneIn(2))
+	s.drawShares(cells, shares, s.uniform || ordered || s.random.OneIn(2))
 	if len(shares) > 1 {
-		shuffle(s.Poller, &s.random, cells)
+		rng.Shuffle(s.Poller, &s.random, cells)
 	}
 	return true
 }
@@ -86,7 +87,7 @@ func (s shapeBuilder) sortIfOrdered() {
 func (s shapeBuilder) drawPalindrome(shares []charShare) bool {
 	half := len(s.cells) / 2
 	hasMiddle := len(s.cells)%2 == 1
-	first := s.random.below(len(shares))
+	first := s.random.Below(len(shares))
 	for i := range shares {
 		middle := -1
 		if hasMiddle {
@@ -140,7 +141,7 @@ func (s shapeBuilder) drawOneLetter(shares []charShare) bool {
 	if len(needed) > 1 || len(letters) == 0 {
 		return false
 	}
-	s.drawChars(s.cells, string(rune(pick(&s.random, letters))), true)
+	s.drawChars(s.cells, string(rune(rng.Pick(&s.random, letters))), true)
 	return true
 }
 
@@ -159,18 +160,18 @@ func (s shapeBuilder) drawDistinct(shares []charShare) bool {
 	chosen := s.cells[:0]
 	for _, share := range shares {
 		chars := []byte(share.chars)
-		shuffle(s.Poller, &s.random, chars)
+		rng.Shuffle(s.Poller, &s.random, chars)
 		chosen = append(chosen, chars[:share.count]...)
 	}
-	shuffle(s.Poller, &s.random, s.cells)
+	rng.Shuffle(s.Poller, &s.random, s.cells)
 	return true
 }
 
 // drawRegular writes one of the shapes in which the place of a cell decides its character.
 func (s shapeBuilder) drawRegular() {
 	letters := []byte(s.alphabet.Uncounted)
-	if s.retries > 0 || s.random.oneIn(2) {
-		shuffle(s.Poller, &s.random, letters)
+	if s.retries > 0 || s.random.OneIn(2) {
+		rng.Shuffle(s.Poller, &s.random, letters)
 	}
 	cells := s.cells
 	var letterAt func(i int) byte
@@ -207,12 +208,12 @@ func (s shapeBuilder) drawRegular() {
 // at least twice, and has two different letters if there is room for that.
 func (s shapeBuilder) drawPeriod(letters []byte) int {
 	longest := len(s.cells) / 2
-	period := min(2+s.random.below(4), max(longest, 1), len(s.cells))
-	if longest > 2 && (s.retries > 0 || s.random.oneIn(2)) {
-		period = int(s.random.anyMagnitude(bigint.Of(2), bigint.Of(longest)).Int64())
+	period := min(2+s.random.Below(4), max(longest, 1), len(s.cells))
+	if longest > 2 && (s.retries > 0 || s.random.OneIn(2)) {
+		period = int(s.random.AnyMagnitude(bigint.Of(2), bigint.Of(longest)).Int64())
 	}
 	block := s.cells[:period]
-	s.drawChars(block, string(letters), s.random.oneIn(2))
+	s.drawChars(block, string(letters), s.random.OneIn(2))
 	if period > 1 && bytes.Count(block, block[:1]) == period {
 		block[period-1] = letters[(bytes.IndexByte(letters, block[0])+1)%len(letters)]
 	}

@@ -138,7 +138,7 @@ func (g generator) countTests(round int) (required, wanted int64, ok bool) {
 	}
 	hi = bigint.Min(hi, bigint.Of(maxElements))
 	count := g.chooseTestCount(lo, hi, needed).Clamp(lo, hi)
-	if count.Sign() == 0 && hi.Sign() > 0 && g.pins[v.Slot].kind == unpinned && !g.random.oneIn(4) {
+	if count.Sign() == 0 && hi.Sign() > 0 && g.pins[v.Slot].kind == unpinned && !g.random.OneIn(4) {
 		count = bigint.Of(1)
 	}
 	g.Values[v.Slot] = count
@@ -152,17 +152,17 @@ func (g generator) countTests(round int) (required, wanted int64, ok bool) {
 // chooseTestCount proposes a number of tests, which the caller clamps to lo..hi.
 func (g generator) chooseTestCount(lo, hi bigint.Int, needed int64) bigint.Int {
 	v := g.format.TestCount()
-	within := func(reach int64) bigint.Int { return g.random.boundaryBiased(lo, bigint.Min(hi, lo.Plus(reach))) }
+	within := func(reach int64) bigint.Int { return g.random.BoundaryBiased(lo, bigint.Min(hi, lo.Plus(reach))) }
 	switch {
 	case g.pins[v.Slot].kind != unpinned:
-		return g.random.boundaryBiased(lo, hi)
+		return g.random.BoundaryBiased(lo, hi)
 	case needed > 1:
 		return bigint.Of(needed)
 	case g.options.Tests > 0:
 		return bigint.Of(g.options.Tests)
 	case g.options.Scale > 0:
 		return within(int64(min(g.options.Scale, maxElements)))
-	case len(g.options.Pins) > 0 || g.random.oneIn(4):
+	case len(g.options.Pins) > 0 || g.random.OneIn(4):
 		return bigint.Of(1)
 	case v.Unbounded:
 		return within(99)
