@@ -101,7 +101,7 @@ func (c *charBuilder) fillNextMatch(s *format.String) {
 	mask := uint64(1)<<bits.Len64(count) - 1
 	// With such a factor and an odd increment, the step visits every number up to the mask before it repeats.
 	cycle := rng.At(c.style(s.Length, purposeCycle))
-	factor, increment := cycle.Next()<<2|1, cycle.next()|1
+	factor, increment := cycle.Next()<<2|1, cycle.Next()|1
 	rank := uint64(s.Pattern.Rank(c.Texts[s.Length.Slot]))
 	rank = (rank*factor + increment) & mask
 	for rank >= count {
