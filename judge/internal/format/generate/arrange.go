@@ -3,9 +3,10 @@ package generate
 import (
 	"slices"
 
+	"github.com/gavel-judge/gavel/judge/internal/format/sequence"
+
 	"github.com/gavel-judge/gavel/judge/internal/format"
 	"github.com/gavel-judge/gavel/judge/internal/format/bigint"
-	"github.com/gavel-judge/gavel/judge/internal/format/rng"
 	"github.com/gavel-judge/gavel/judge/internal/lists"
 )
 
@@ -49,7 +50,7 @@ func (d *drawer) arrange(v *format.Var, values []bigint.Int, distinct bool) bool
 	case d.arranged.sampling:
 		return true
 	case order == "" || d.rangeShapeOf(v) != "":
-		d.sometimesSort(values)
+		d.sequences().SometimesSort(values)
 		return true
 	}
 	ordered, ok := d.orderedList(v, order, len(values), distinct)
@@ -96,8 +97,8 @@ func (r *repeatBuilder) planArranged(plans []columnPlan) ([]columnPlan, bool) {
 func (r *repeatBuilder) orderPlannedRows(plans []columnPlan, column []bigint.Int, v *format.Var, order string) bool {
 	direction := format.OrderNamed(order)
 	canMove := r.repeat.Sorted == nil && r.repeat.Graph == nil && r.repeat.Points == nil
-	if direction != format.Unsorted && canMove && !isInOrder(order, column) {
-		places := placesInOrder(r.Poller, column)
+	if direction != format.Unsorted && canMove && !sequence.IsInOrder(order, column) {
+		places := sequence.PlacesInOrder(r.Poller, column)
 		if direction == format.Descending {
 			slices.Reverse(places)
 		}
@@ -107,7 +108,7 @@ func (r *repeatBuilder) orderPlannedRows(plans []columnPlan, column []bigint.Int
 	}
 	wasArranged := v == r.repeat.Sorted || v.Arrangement.Distinct(v)
 	canBeTold := direction != format.Unsorted || order == format.OrderEqual || order == format.OrderAlternating
-	if !isInOrder(order, column) || !wasArranged && !canBeTold && order != format.OrderRandom {
+	if !sequence.IsInOrder(order, column) || !wasArranged && !canBeTold && order != format.OrderRandom {
 		return r.failOrder(v, order)
 	}
 	return true
@@ -190,18 +191,4 @@ func (d *drawer) failShape(shape *format.Shape, option string) bool {
 
 func (d *drawer) failOrder(v *format.Var, order string) bool {
 	return d.failShape(v.Arrangement.Order, order)
-}
-
-// sometimesSort leaves most lists alone, and makes the rest ascending, descending or ascending but for one swap.
-func (d *drawer) sometimesSort(values []bigint.Int) {
-	r := &d.random
-	switch r.Below(10) {
-	case 0:
-		sortBy(d.Poller, values, format.Ascending, bigint.Int.Cmp)
-	case 1:
-		sortBy(d.Poller, values, format.Descending, bigint.Int.Cmp)
-	case 2:
-		sortBy(d.Poller, values, format.Ascending, bigint.Int.Cmp)
-		rng.SwapTwo(r, values)
-	}
 }

@@ -1,8 +1,7 @@
 package generate
 
 import (
-	"cmp"
-	"slices"
+	"github.com/gavel-judge/gavel/judge/internal/format/sequence"
 
 	"github.com/gavel-judge/gavel/judge/internal/format"
 	"github.com/gavel-judge/gavel/judge/internal/format/bigint"
@@ -44,7 +43,7 @@ func (b *builder) array(array *format.Array, model *format.Node) bool {
 			return false
 		}
 	} else {
-		sortBy(a.Poller, a.values, array.Order, bigint.Int.Cmp)
+		sequence.Sort(a.Poller, a.values, array.Order, bigint.Int.Cmp)
 	}
 	if a.element.KeepList {
 		b.SetList(a.element, a.values)
@@ -140,20 +139,10 @@ func (a *arrayBuilder) hasValueCount(n int) bool {
 
 // rank replaces values by as many others, which are ascending, and keeps their order.
 func rank(poller *interrupt.Poller, values, ascending []bigint.Int) {
-	for k, i := range placesInOrder(poller, values) {
+	for k, i := range sequence.PlacesInOrder(poller, values) {
 		poller.Step()
 		values[i] = ascending[k]
 	}
-}
-
-// placesInOrder returns the places of some values, from that of the least on.
-func placesInOrder(poller *interrupt.Poller, values []bigint.Int) []int {
-	places := indices(len(values))
-	slices.SortFunc(places, func(i, j int) int {
-		poller.Step()
-		return cmp.Or(values[i].Cmp(values[j]), i-j)
-	})
-	return places
 }
 
 // indices returns the numbers from 0 to n-1.

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gavel-judge/gavel/judge/internal/format/sequence"
+
 	"github.com/gavel-judge/gavel/judge/internal/format"
 	"github.com/gavel-judge/gavel/judge/internal/format/bigint"
 	"github.com/gavel-judge/gavel/judge/internal/format/pattern"
@@ -30,10 +32,7 @@ type lengthPlan struct {
 
 // fitLengths changes the lengths of distinct strings until each has enough strings, and their sum is within its bounds.
 func (a *arrayBuilder) fitLengths(s *format.String) bool {
-	lo, hi, ok := a.declaredRange(s.Length)
-	if ok && a.pins[s.Length.Slot].kind == inRange {
-		lo, hi, ok = a.allowedRange(s.Length)
-	}
+	lo, hi, ok := a.movableRange(s.Length)
 	if !ok {
 		return len(a.values) == 0
 	}
@@ -96,7 +95,7 @@ func (p *lengthPlan) fitSum() bool {
 		return false
 	}
 	missing := target.Sub(total).Saturated()
-	places := placesInOrder(p.Poller, p.values)
+	places := sequence.PlacesInOrder(p.Poller, p.values)
 	direction := int64(1) // of the search for a free length, which starts at the length that is wanted
 	if missing > 0 {
 		slices.Reverse(places)

@@ -3,6 +3,8 @@ package generate
 import (
 	"strings"
 
+	"github.com/gavel-judge/gavel/judge/internal/format/sequence"
+
 	"github.com/gavel-judge/gavel/judge/internal/format"
 	"github.com/gavel-judge/gavel/judge/internal/format/bigint"
 )
@@ -23,7 +25,7 @@ func (a *arrayBuilder) chooseTexts(s *format.String) bool {
 			return a.tooLarge(a.array.Pos)
 		}
 	}
-	sortBy(a.Poller, a.texts, a.array.Order, strings.Compare)
+	sequence.Sort(a.Poller, a.texts, a.array.Order, strings.Compare)
 	for i, text := range a.texts {
 		a.values[i] = bigint.Of(len(text))
 	}

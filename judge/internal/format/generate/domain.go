@@ -184,39 +184,9 @@ func (d *drawer) fillDistinctFromSet(v *format.Var, values []bigint.Int, set for
 	if d.pins[v.Slot].atBound() {
 		set = d.Allowed(v) // Only one value can be at the bound, so the others go beside it.
 	}
-	if !d.spreadOut(values, set) {
+	if !d.sequences().SpreadOut(values, set) {
 		return d.fail(v.Pos, "there were not enough distinct values of %s", v.Name)
 	}
 	rng.Shuffle(d.Poller, r, values)
-	return true
-}
-
-// spreadOut sorts values and moves them to different numbers of a set: each up to the first that is free,
-// and those that find none down again. It returns false if the set has too few.
-func (d *drawer) spreadOut(values []bigint.Int, set format.NumberSet) bool {
-	sortBy(d.Poller, values, format.Ascending, bigint.Int.Cmp)
-	placed := 0
-	for i, x := range values {
-		d.Poller.Step()
-		if i > 0 {
-			x = bigint.Max(x, values[i-1].Plus(1))
-		}
-		next, found := set.AtLeast(x)
-		if !found {
-			break
-		}
-		values[i] = next
-		placed++
-	}
-	limit := set.Hull().Hi
-	for i := len(values) - 1; i >= placed || i >= 0 && limit.Less(values[i]); i-- {
-		d.Poller.Step()
-		next, found := set.AtMost(limit)
-		if !found {
-			return false
-		}
-		values[i] = next
-		limit = next.Plus(-1)
-	}
 	return true
 }

@@ -1,12 +1,11 @@
 package generate
 
 import (
-	"slices"
+	"github.com/gavel-judge/gavel/judge/internal/format/sequence"
 
 	"github.com/gavel-judge/gavel/judge/internal/format"
 	"github.com/gavel-judge/gavel/judge/internal/format/bigint"
 	"github.com/gavel-judge/gavel/judge/internal/format/rng"
-	"github.com/gavel-judge/gavel/judge/internal/format/seen"
 	"github.com/gavel-judge/gavel/judge/internal/interrupt"
 )
 
@@ -75,7 +74,7 @@ func (d *drawer) drawList(v *format.Var, n int, distinct bool) ([]bigint.Int, bo
 			return nil, d.fail(v.Pos, "there were not enough distinct values of %s", v.Name)
 		}
 		from, to := d.scaledRange(v, lo, hi, int64(n))
-		d.fillDistinct(values, from, to)
+		d.sequences().FillDistinct(values, from, to)
 	} else {
 		from, to := d.scaledRange(v, lo, hi, 0)
 		for i := range values {
@@ -89,42 +88,12 @@ func (d *drawer) drawList(v *format.Var, n int, distinct bool) ([]bigint.Int, bo
 	return values, d.arrange(v, values, distinct)
 }
 
-// fillDistinct fills values with different numbers from a range that has enough, by Floyd's sampling.
-func (d *drawer) fillDistinct(values []bigint.Int, lo, hi bigint.Int) {
-	r := &d.random
-	n := int64(len(values))
-	switch r.Below(8) {
-	case 0:
-		hi = lo.Plus(n - 1)
-	case 1:
-		lo = hi.Plus(1 - n)
-	}
-	wholeRange := hi.Sub(lo).Equal(bigint.Of(n - 1))
-	var taken seen.Values
-	for i := range values {
-		d.Poller.Step()
-		top := hi.Plus(int64(i) + 1 - n)
-		if wholeRange {
-			values[i] = top
-			continue
-		}
-		values[i] = r.Between(lo, top)
-		_, repeated := taken.Number(values[i], 0)
-		if repeated {
-			values[i] = top
-			taken.Number(top, 0)
-		}
-	}
-	rng.Shuffle(d.Poller, r, values)
+// sequences returns the maker of lists that draws on the drawer's random numbers.
+func (d *drawer) sequences() sequence.Maker {
+	return sequence.Maker{Poller: d.Poller, Random: &d.random}
 }
 
-// sortBy sorts a list, unless the order is Unsorted. The sort is not stable, so elements that
-// compare equal must be identical, or the result could change with the version of Go.
+// sortBy is sequence.Sort.
 func sortBy[T any](poller *interrupt.Poller, list []T, order format.Order, compare func(a, b T) int) {
-	if order != format.Unsorted {
-		slices.SortFunc(list, func(a, b T) int {
-			poller.Step()
-			return int(order) * compare(a, b)
-		})
-	}
+	sequence.Sort(poller, list, order, compare)
 }

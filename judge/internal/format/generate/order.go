@@ -4,6 +4,8 @@ import (
 	"math"
 	"slices"
 
+	"github.com/gavel-judge/gavel/judge/internal/format/sequence"
+
 	"github.com/gavel-judge/gavel/judge/internal/format"
 	"github.com/gavel-judge/gavel/judge/internal/format/bigint"
 	"github.com/gavel-judge/gavel/judge/internal/format/rng"
@@ -36,8 +38,8 @@ func (d *drawer) orderedList(v *format.Var, order string, n int, distinct bool) 
 	if !ok || !o.meetSum(values) {
 		return nil, false
 	}
-	d.permute(order, values)
-	if !isInOrder(order, values) {
+	d.sequences().Permute(order, values)
+	if !sequence.IsInOrder(order, values) {
 		return nil, d.failOrder(v, order)
 	}
 	return values, true
@@ -91,17 +93,13 @@ func (o orderBuilder) aimAtSum() bool {
 	return true
 }
 
-// meetSum brings the sum within its bounds in the way of any array. That needs nothing of a builder but its drawer.
+// meetSum brings the sum within its bounds, if it has any.
 func (o orderBuilder) meetSum(values []bigint.Int) bool {
 	if o.sum == nil {
 		return true
 	}
-	array := &format.Array{Name: o.v.Name, Pos: o.v.Pos, Element: &format.Number{Var: o.v}, Sum: o.sum, Distinct: o.distinct}
-	a := arrayBuilder{builder: &builder{drawer: *o.drawer}, array: array, element: o.v, rows: 1, cols: o.n, values: values}
-	ok := a.applySum()
-	*o.drawer = a.drawer
-	copy(values, a.values)
-	return ok
+	s := sumAdjuster{drawer: o.drawer, element: o.v, sum: o.sum, values: values, distinct: o.distinct, waste: new(int)}
+	return s.adjust()
 }
 
 // chooseValues returns the values of the list, in no particular order.
@@ -118,7 +116,7 @@ func (o orderBuilder) chooseValues() ([]bigint.Int, bool) {
 		return o.lowAndHighValues()
 	}
 	values, ok := o.sample(o.n, false)
-	if ok && o.order != format.OrderRandom && isInOrder(format.OrderEqual, values) {
+	if ok && o.order != format.OrderRandom && sequence.IsInOrder(format.OrderEqual, values) {
 		return o.repeatedValues(2) // One value alone would not show the order.
 	}
 	return values, ok
@@ -184,7 +182,7 @@ func (o orderBuilder) lowAndHighValues() ([]bigint.Int, bool) {
 	if !ok {
 		return nil, false
 	}
-	sortBy(o.Poller, pool, format.Ascending, bigint.Int.Cmp)
+	sequence.Sort(o.Poller, pool, format.Ascending, bigint.Int.Cmp)
 	pool = slices.CompactFunc(pool, bigint.Int.Equal)
 	halves := [2][]bigint.Int{pool[:(len(pool)+1)/2], pool[min((len(pool)+1)/2, len(pool)-1):]}
 	values := make([]bigint.Int, o.n)

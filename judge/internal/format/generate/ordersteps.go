@@ -3,6 +3,8 @@ package generate
 import (
 	"slices"
 
+	"github.com/gavel-judge/gavel/judge/internal/format/sequence"
+
 	"github.com/gavel-judge/gavel/judge/internal/format"
 	"github.com/gavel-judge/gavel/judge/internal/format/bigint"
 	"github.com/gavel-judge/gavel/judge/internal/format/rng"
@@ -29,7 +31,7 @@ func (p *orderPlan) moveTo(place int) {
 // wanted returns the target at the present place, or else the previous value if the target may not follow that.
 func (p *orderPlan) wanted() bigint.Int {
 	target := p.targets[p.place]
-	if p.previous != nil && !mayFollow(p.order, p.place, *p.previous, target) {
+	if p.previous != nil && !sequence.MayFollow(p.order, p.place, *p.previous, target) {
 		return *p.previous
 	}
 	return target
@@ -209,7 +211,7 @@ func (d *drawer) nextInOrder(v *format.Var, lo, hi bigint.Int) (x bigint.Int, ok
 	switch {
 	case !ok:
 		return x, false
-	case !value.Equal(x) && !mayMove, plan.previous != nil && !mayFollow(plan.order, plan.place, *plan.previous, value):
+	case !value.Equal(x) && !mayMove, plan.previous != nil && !sequence.MayFollow(plan.order, plan.place, *plan.previous, value):
 		return x, d.failOrder(v, plan.order)
 	}
 	plan.latest = &value
@@ -229,7 +231,7 @@ func (d *drawer) insteadOf(plan *orderPlan, lo, hi bigint.Int) bigint.Int {
 			near = *plan.previous
 		}
 		far := plan.targets[min(plan.place+d.retries/8, len(plan.targets)-1)]
-		if !mayFollow(plan.order, plan.place, wanted, far) {
+		if !sequence.MayFollow(plan.order, plan.place, wanted, far) {
 			far = wanted
 		}
 		far = far.Plus(direction * int64(d.retries))
