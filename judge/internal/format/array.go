@@ -15,6 +15,7 @@ type Array struct {
 	Sum          *Var // of the values, or of the lengths of strings; may be nil
 	Symmetric    bool
 	Diagonal     *Expr      // the value on the diagonal, in place of the element's bounds; may be nil
+	TextOrder    *Shape     // the pin order(NAME) if the elements are strings; may be nil
 	Row          *RowLayout // nil if a row is its elements with one space between them
 
 	// These stand for no text. Before sets up the running state, and After follows each element.

@@ -1,6 +1,7 @@
 package format
 
 import (
+	"maps"
 	"slices"
 
 	"github.com/gavel-judge/gavel/judge/internal/diag"
@@ -26,13 +27,23 @@ func OrderPin(name string) string { return "order(" + name + ")" }
 // problem requires. It leaves out the things of which f requires a shape itself.
 func (f *Format) PinsForShapesOf(other *Format) []Pin {
 	var pins []Pin
-	for _, shape := range f.Shapes {
-		for name, required := range other.Source.Shapes {
-			isNamed := shape.Name == ShapePin(name) || shape.Name == OrderPin(name)
-			if isNamed && !f.Source.Shapes[name].Present() && slices.Contains(shape.Options, required.Text()) {
-				pins = append(pins, Pin{Name: shape.Name, Value: required.Text()})
-			}
+	for _, name := range slices.Sorted(maps.Keys(other.Source.Shapes)) {
+		if f.Source.Shapes[name].Present() {
+			continue
+		}
+		option := other.Source.Shapes[name].Text()
+		// An array of strings can be ascending and so can each string. A group means the array.
+		switch {
+		case f.offers(OrderPin(name), option):
+			pins = append(pins, Pin{Name: OrderPin(name), Value: option})
+		case f.offers(ShapePin(name), option):
+			pins = append(pins, Pin{Name: ShapePin(name), Value: option})
 		}
 	}
 	return pins
+}
+
+// offers reports whether the format has a pin of some name that takes an option.
+func (f *Format) offers(pin, option string) bool {
+	return slices.ContainsFunc(f.Shapes, func(s *Shape) bool { return s.Name == pin && slices.Contains(s.Options, option) })
 }

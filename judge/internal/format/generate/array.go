@@ -21,6 +21,11 @@ type arrayBuilder struct {
 
 func (b *builder) array(array *format.Array, model *format.Node) bool {
 	a := arrayBuilder{builder: b, array: array, element: array.Element.Variable()}
+	if a.pinnedShape(array.TextOrder) == format.OrderDistinct {
+		distinct := *array
+		distinct.Distinct = true
+		a.array = &distinct
+	}
 	if !a.measure() {
 		return false
 	}

@@ -1,7 +1,11 @@
 package generate
 
 import (
+	"slices"
 	"strings"
+
+	"github.com/gavel-judge/gavel/judge/internal/format/rng"
+	"github.com/gavel-judge/gavel/judge/internal/lists"
 
 	"github.com/gavel-judge/gavel/judge/internal/format/sequence"
 
@@ -25,11 +29,61 @@ func (a *arrayBuilder) chooseTexts(s *format.String) bool {
 			return a.tooLarge(a.array.Pos)
 		}
 	}
+	if !a.orderTexts() {
+		return false
+	}
 	sequence.Sort(a.Poller, a.texts, a.array.Order, strings.Compare)
 	for i, text := range a.texts {
 		a.values[i] = bigint.Of(len(text))
 	}
 	return true
+}
+
+// orderTexts gives the strings the order that a pin asks for, if there is such a pin. It orders their ranks as it would numbers.
+func (a *arrayBuilder) orderTexts() bool {
+	order := a.pinnedShape(a.array.TextOrder)
+	if order == "" || len(a.texts) == 0 {
+		return true
+	}
+	switch order {
+	case format.OrderEqual:
+		a.keepTexts(1)
+	case format.OrderFew:
+		a.keepTexts(2 + a.random.Below(2))
+	}
+	different := slices.Clone(a.texts)
+	sequence.Sort(a.Poller, different, format.Ascending, strings.Compare)
+	different = slices.Compact(different)
+	hidesOrder := len(different) == 1 && len(a.texts) > 1 && order != format.OrderEqual
+	if hidesOrder && !a.relaxed {
+		return a.failShape(a.array.TextOrder, order) // Another attempt may have a style with more variety.
+	}
+	ranks := lists.Map(a.texts, func(text string) bigint.Int {
+		a.Poller.Step()
+		rank, _ := slices.BinarySearch(different, text)
+		return bigint.Of(rank)
+	})
+	if order == format.OrderAlternating && !a.array.Distinct && a.array.Sum == nil {
+		ranks = a.sequences().LowAndHigh(ranks, len(ranks))
+	}
+	a.sequences().Permute(order, ranks)
+	a.texts = lists.Map(ranks, func(rank bigint.Int) string { return different[rank.Int64()] })
+	return sequence.IsInOrder(order, ranks) || a.failShape(a.array.TextOrder, order)
+}
+
+// keepTexts replaces each string that is not among the first k different ones with one that is.
+func (a *arrayBuilder) keepTexts(k int) {
+	var kept []string
+	for i, text := range a.texts {
+		a.Poller.Step()
+		switch {
+		case slices.Contains(kept, text):
+		case len(kept) < k:
+			kept = append(kept, text)
+		default:
+			a.texts[i] = rng.Pick(&a.random, kept)
+		}
+	}
 }
 
 // chooseText makes string i. If the strings must be distinct it tries again, now and then with one more character.

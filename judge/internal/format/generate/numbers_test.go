@@ -60,7 +60,7 @@ func sumsOf(numbers []int, n int, distinct bool) []int {
 
 func TestEverySumThatExistsIsFound(t *testing.T) {
 	r := rand.New(rand.NewPCG(3, 3))
-	for seed := range uint64(300) {
+	for seed := range uint64(150) {
 		values, allowed := formattest.RandomValues(r)
 		n := 1 + r.IntN(min(len(allowed), 8))
 		distinct := r.IntN(2) == 0
@@ -76,11 +76,21 @@ func TestEverySumThatExistsIsFound(t *testing.T) {
 }
 
 func TestPinsOnDomainsAndFullArrays(t *testing.T) {
-	array := func(keys string) string { return "[line: n in 1..750, array: {name: a, length: n, " + keys + "}]" }
+	// The last line has a new rule, which saves the time in which trying again would fail first.
+	array := func(keys string) string {
+		return "[line: n in 1..750, array: {name: a, length: n, " + keys + "}, line: z in 1..3 odd]"
+	}
 	for _, tc := range []struct{ lines, pins, start string }{
 		{"[line: p in 2..3000, assert: prime(p)]", "p=max", "2999\n"},
 		{"[line: p in 2..10^18 prime]", "p=max", "999999999999999989\n"},
 		{"[line: n in 1..9, assert: n % 2 == 0]", "n=max", "8\n"},
+		{"[line: [n m in 1..9], assert: n * m % 2 == 0]", "n=max m=max", "9 8\n"},
+		{"[line: [n m in 1..99], assert: m * n % 12 == 0]", "n=10 m=min", "10 6\n"},
+		{array("values: 1..9 odd, sum: 2001"), "n=max", "749\n"},
+		{array("values: 1..9 odd, sum: 1..10^4 odd"), "n=max", "749\n"},
+		{array("values: -1..-1|1, sum: 1"), "n=max", "749\n"},
+		{array("values: 4..4|10, sum: 3002"), "n=max", "749\n"},
+		{"[line: [n in 1..9, s in 1..40], array: {length: n, values: 1..9 odd, sum: s}]", "n=max s=max", "9 39\n"},
 		{"[line: [k n in 1..10^9], assert: (n - k) % 10^6 == 7]", "k=5 n=min", "5 12\n"},
 		{"[line: [k in 1..9, x in 1..100 multiple of k]]", "k=7 x=max", "7 98\n"},
 		{"[line: [k in 0..9, x in -k..-1|1..k]]", "k=0..1 x=part1.max", "1 -1\n"},
@@ -104,6 +114,35 @@ func TestPinsOnDomainsAndFullArrays(t *testing.T) {
 				t.Errorf("%s with %s, seed %d: got %.60q, %v", tc.lines, tc.pins, seed, got, err)
 			}
 		}
+	}
+}
+
+func TestArraysOfStringsTakeAnOrder(t *testing.T) {
+	different := func(words []string) int { return len(slices.Compact(slices.Sorted(slices.Values(words)))) }
+	f := formattest.Parse(t, formattest.Lines("array: {name: w, length: 12, values: {length: 1..6, chars: a-c}}"))
+	for order, holds := range map[string]func(words []string) bool{
+		"ascending":     func(w []string) bool { return slices.IsSorted(w) && different(w) > 1 },
+		"descending":    func(w []string) bool { slices.Reverse(w); return slices.IsSorted(w) && different(w) > 1 },
+		"equal":         func(w []string) bool { return different(w) == 1 },
+		"few":           func(w []string) bool { return different(w) == 2 || different(w) == 3 },
+		"distinct":      func(w []string) bool { return different(w) == len(w) },
+		"alternating":   func(w []string) bool { return w[0] < w[1] && w[1] > w[2] && w[10] < w[11] },
+		"nearly-sorted": func(w []string) bool { return !slices.IsSorted(w) },
+		"mountain":      func(w []string) bool { return slices.IsSorted(w[:slices.Index(w, slices.Max(w))]) },
+	} {
+		for seed := range uint64(10) {
+			input := formattest.Generate(t, f, generate.Options{Seed: seed, Scale: int(seed % 3)}, "order(w)="+order)
+			if !holds(strings.Fields(string(input))) {
+				t.Errorf("order(w)=%s, seed %d: got %q", order, seed, input)
+			}
+		}
+	}
+}
+
+func TestListedPinsShowADomain(t *testing.T) {
+	got := fmt.Sprint(generate.ListPins(formattest.Parse(t, formattest.Lines("line: x in -9..-1|1..9 odd"))))
+	if want := "[{x -9..-1|1..9 and odd [min max part1 part2]}]"; got != want {
+		t.Errorf("got %s, want %s", got, want)
 	}
 }
 

@@ -182,13 +182,5 @@ func (o orderBuilder) lowAndHighValues() ([]bigint.Int, bool) {
 	if !ok {
 		return nil, false
 	}
-	sequence.Sort(o.Poller, pool, format.Ascending, bigint.Int.Cmp)
-	pool = slices.CompactFunc(pool, bigint.Int.Equal)
-	halves := [2][]bigint.Int{pool[:(len(pool)+1)/2], pool[min((len(pool)+1)/2, len(pool)-1):]}
-	values := make([]bigint.Int, o.n)
-	for i := range values {
-		o.Poller.Step()
-		values[i] = rng.Pick(&o.random, halves[i%2])
-	}
-	return values, true
+	return o.sequences().LowAndHigh(pool, o.n), true
 }

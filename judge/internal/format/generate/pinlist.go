@@ -59,5 +59,13 @@ func usageOf(v *format.Var) PinUsage {
 	if !v.Unbounded {
 		usage.Words = append(usage.Words, "max")
 	}
+	if v.Domain != nil && !v.Domain.OnlyCongruences {
+		usage.Bounds = v.Describe()
+	}
+	if v.Domain != nil && len(v.Domain.Parts) > 1 {
+		for i := range v.Domain.Parts {
+			usage.Words = append(usage.Words, format.PartPin(i))
+		}
+	}
 	return usage
 }

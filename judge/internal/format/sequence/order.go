@@ -126,3 +126,18 @@ func (m Maker) SometimesSort(values []bigint.Int) {
 		rng.SwapTwo(r, values)
 	}
 }
+
+// LowAndHigh returns n values, taken in turn from the lower and the upper half of the different values of a pool.
+func (m Maker) LowAndHigh(pool []bigint.Int, n int) []bigint.Int {
+	pool = slices.Clone(pool)
+	Sort(m.Poller, pool, format.Ascending, bigint.Int.Cmp)
+	pool = slices.CompactFunc(pool, bigint.Int.Equal)
+	middle := (len(pool) + 1) / 2
+	halves := [2][]bigint.Int{pool[:middle], pool[min(middle, len(pool)-1):]}
+	values := make([]bigint.Int, n)
+	for i := range values {
+		m.Poller.Step()
+		values[i] = rng.Pick(m.Random, halves[i%2])
+	}
+	return values
+}

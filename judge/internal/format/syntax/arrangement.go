@@ -9,9 +9,12 @@ import (
 // declareArrangements lets pins shape the arrays, columns and ranges of the finished format.
 func (p *parser) declareArrangements() {
 	eachValue(p.format, func(v *format.Var, list format.Arrangement) {
-		// A value that is taken from a set has to follow the set.
-		if v.Role == format.RoleLength || v.IsMember() {
+		if v.Role == format.RoleLength {
+			p.declareTextOrder(list.Array)
 			return
+		}
+		if v.IsMember() {
+			return // A value that is taken from a set has to follow the set.
 		}
 		if v.Arrangement != nil {
 			list.Required = v.Arrangement.Required
@@ -32,13 +35,45 @@ func (p *parser) declareArrangements() {
 				format.ParentsBroom, format.ParentsDeep, format.ParentsRandom,
 			})
 		}
-		list.Order = p.addShape(v, format.OrderPin(v.Name), []string{
-			format.OrderAscending, format.OrderDescending, format.OrderEqual, format.OrderFew, format.OrderDistinct,
-			format.OrderAlternating, format.OrderNearlySorted, format.OrderMountain, format.OrderValley, format.OrderRandom,
-		})
+		list.Order = p.addShape(v, format.OrderPin(v.Name), orderOptions())
 		refuseOptions(list.Order, func(option string) string { return whyNotOrder(v, option) })
 	})
 	eachLine(p.format, p.declareRanges)
+}
+
+func orderOptions() []string {
+	return []string{
+		format.OrderAscending, format.OrderDescending, format.OrderEqual, format.OrderFew, format.OrderDistinct,
+		format.OrderAlternating, format.OrderNearlySorted, format.OrderMountain, format.OrderValley, format.OrderRandom,
+	}
+}
+
+// declareTextOrder lets a pin order an array of strings, unless a rule ties them to their places. The array may be nil.
+func (p *parser) declareTextOrder(a *format.Array) {
+	if a == nil || a.Index != nil {
+		return
+	}
+	a.TextOrder = p.addShape(a.Element.Variable(), format.OrderPin(a.Name), orderOptions())
+	refuseOptions(a.TextOrder, func(option string) string {
+		repeatsStrings := option == format.OrderEqual || option == format.OrderFew
+		if repeatsStrings && a.Sum != nil && !a.Distinct {
+			return "the lengths of " + a.Name + " have a sum"
+		}
+		return whyNotWithRules(a.Name, option, a.Distinct, a.Order)
+	})
+}
+
+// whyNotWithRules says why an order does not go with the keys "distinct" and "sorted" of a list, or returns "".
+func whyNotWithRules(name, option string, distinct bool, sorted format.Order) string {
+	repeatsValues := option == format.OrderEqual || option == format.OrderFew
+	ignoresPlaces := repeatsValues || option == format.OrderDistinct || option == format.OrderRandom
+	switch {
+	case distinct && repeatsValues:
+		return "the values of " + name + " are distinct"
+	case sorted != format.Unsorted && !ignoresPlaces && format.OrderNamed(option) != sorted:
+		return "the format keeps " + name + " in " + sorted.String() + " order"
+	}
+	return ""
 }
 
 // addShape declares a pin about the values of a variable.
@@ -64,16 +99,13 @@ func refuseOptions(shape *format.Shape, whyNot func(option string) string) {
 func whyNotOrder(v *format.Var, option string) string {
 	a := v.Arrangement
 	isOneOf := func(options ...string) bool { return slices.Contains(options, option) }
-	sorted := a.Sorted(v)
-	ignoresPlaces := isOneOf(format.OrderEqual, format.OrderFew, format.OrderDistinct, format.OrderRandom)
+	clash := whyNotWithRules(v.Name, option, a.Distinct(v), a.Sorted(v))
 	mirrored := a.Array != nil && (a.Array.Symmetric || a.Array.Diagonal != nil)
 	switch {
 	case a.Required != "" && !isOneOf(a.Required, format.OrderEqual):
 		return "the group requires " + v.Name + " to be " + a.Required
-	case a.Distinct(v) && isOneOf(format.OrderEqual, format.OrderFew):
-		return "the values of " + v.Name + " are distinct"
-	case sorted != format.Unsorted && !ignoresPlaces && format.OrderNamed(option) != sorted:
-		return "the format keeps " + v.Name + " in " + sorted.String() + " order"
+	case clash != "":
+		return clash
 	case mirrored && !isOneOf(format.OrderEqual, format.OrderFew, format.OrderRandom):
 		return v.Name + " is symmetric, or has a fixed diagonal"
 	case a.InChoice && option == format.OrderAlternating:

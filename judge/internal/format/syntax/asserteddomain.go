@@ -6,11 +6,12 @@ import (
 	"github.com/gavel-judge/gavel/judge/internal/format"
 )
 
-// deriveDomains narrows the domains of variables by assertions such as prime(p) and n % 2 == 0.
+// deriveDomains narrows the domains of variables by assertions such as prime(p) and n % 2 == 0, and by the sums of arrays.
 func (p *parser) deriveDomains() {
 	plannedFrom := map[*format.Var]int{} // for a column whose values are chosen together, the first slot of its repeat
 	format.EachBlock(p.format.Body, func(block []format.Item) {
 		var declared []*format.Var
+		rules := slices.Clone(block)
 		for _, field := range format.FieldsOf(block) {
 			switch field := field.(type) {
 			case format.Atom:
@@ -19,9 +20,12 @@ func (p *parser) deriveDomains() {
 				if !field.Permutation { // A permutation is of all the values that are written.
 					p.narrowByAssertions(field.After, []*format.Var{field.Element.Variable()}, plannedFrom)
 				}
+				if implied := sumCongruence(field); implied != nil {
+					rules = append(rules, implied)
+				}
 			}
 		}
-		p.narrowByAssertions(block, declared, plannedFrom)
+		p.narrowByAssertions(rules, declared, plannedFrom)
 		for _, item := range block {
 			if r, ok := item.(*format.Repeat); ok {
 				for _, v := range append([]*format.Var{r.Sorted}, r.Distinct...) {
@@ -91,6 +95,11 @@ func qualifierOf(e *format.Expr, v *format.Var) (q format.Qualifier, found bool)
 	}
 	q.Step = remainder.Args[1]
 	q.Remainder = valueAt(remainder.Args[0], wanted, v)
+	if factor := factorBeside(remainder.Args[0], v); factor != nil && isInteger(wanted, 0) {
+		// For k to divide n * m, m must supply the part of k that n does not.
+		q.Step = format.Binary(format.OpDiv, q.Step, format.Binary(format.OpGCD, q.Step, factor))
+		q.Remainder = wanted
+	}
 	if q.Remainder == nil || !knownBefore(q.Step, v) || !knownBefore(q.Remainder, v) {
 		return q, false
 	}
@@ -139,6 +148,19 @@ func valueAt(sum, wanted *format.Expr, v *format.Var) *format.Expr {
 		return valueAt(left, format.Binary(format.OpAdd, wanted, right), v)
 	}
 	return valueAt(right, format.Binary(format.OpSub, left, wanted), v)
+}
+
+// factorBeside returns what v is multiplied by in a product of two factors, or nil if it is not one of them.
+func factorBeside(product *format.Expr, v *format.Var) *format.Expr {
+	if product.Op != format.OpMul {
+		return nil
+	}
+	for i, factor := range product.Args {
+		if factor.Op == format.OpVar && factor.Var == v {
+			return product.Args[1-i]
+		}
+	}
+	return nil
 }
 
 // knownBefore reports whether an expression is made of numbers of the input that come before v.

@@ -66,6 +66,10 @@ func TestGroupOrdersTheElementsOfAnArrayOfStrings(t *testing.T) {
 	if !formattest.Valid(f, []byte("2\nba ca\n")) || formattest.Valid(f, []byte("2\nbc ab\n")) {
 		t.Error("the order is not that of the elements")
 	}
+	plain := formattest.Parse(t, formattest.Lines("array: {name: a, length: 2, values: {length: 2, chars: a-z}}"))
+	if pins := plain.PinsForShapesOf(f); len(pins) != 1 || pins[0].String() != "order(a)=ascending" {
+		t.Errorf("another group's format gets the pins %v", pins)
+	}
 }
 
 func TestRequiredOrderFaults(t *testing.T) {
