@@ -46,8 +46,9 @@ func newBudget(t *format.Total, limit bigint.Int) *budget {
 // budgets holds a budget for each of some Totals.
 type budgets []*budget
 
-// openBudgets starts the budgets of a Repeat. A pinned sum is filled greedily in even rounds, and evenly in odd ones.
-func (b *builder) openBudgets(r *format.Repeat, round int) budgets {
+// openBudgets starts the budgets of a Repeat, for its own Totals and some asserted ones.
+// A pinned sum is filled greedily in even rounds, and evenly in odd ones.
+func (b *builder) openBudgets(r *format.Repeat, asserted []*format.Total, round int) budgets {
 	var all budgets
 	for _, t := range r.Totals {
 		sum := newBudget(t, b.Eval(t.Var.Max))
@@ -62,6 +63,12 @@ func (b *builder) openBudgets(r *format.Repeat, round int) budgets {
 			sum.target = pin.lo
 			sum.limit = bigint.Min(sum.limit, pin.hi)
 		}
+		all = append(all, sum)
+	}
+	for _, t := range asserted {
+		sum := newBudget(t, b.Eval(t.Var.Max))
+		sum.target = b.Eval(t.Var.Min)
+		sum.filling = sum.target.Equal(sum.limit)
 		all = append(all, sum)
 	}
 	if b.direct {

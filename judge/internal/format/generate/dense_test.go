@@ -110,6 +110,54 @@ func TestSumOfListsIsSharedAmongTests(t *testing.T) {
 	}
 }
 
+func TestAssertionsOnSumsAreMetByConstruction(t *testing.T) {
+	lists := []string{
+		"array: {name: w, length: n, values: 1..10^9}",
+		"array: {name: w, length: n, values: 1..10^9, distinct: true, sum: 1..10^15}",
+		"repeat: {count: n, line: w in 1..10^9}",
+		"repeat: {count: n, line: [w in 1..10^9, v in w..10^9], sorted: w}",
+		"repeat: {count: n, line: w in 1..10^9, distinct: true, sum: {w: 10^10}}",
+	}
+	for _, condition := range []string{"sum(w) <= 10^6", "sum(w) == s", "s < sum(w) and sum(w) < s + 3", "sum(w) % 9973 == 5"} {
+		for _, list := range lists {
+			for _, head := range []string{"", "tests: {count: 2}\n"} {
+				f := formattest.Parse(t, head+formattest.Lines("line: [n in 1..200, s in 10^6..10^9]", list, "assert: "+condition))
+				input := generate.Unscaled(t, f, formattest.Pins(t, "n=max"))
+				if !bytes.Contains(input, []byte("200 ")) {
+					t.Errorf("%s with %s: got %.60q", list, condition, input)
+				}
+			}
+		}
+	}
+}
+
+func TestAssertedSumLimitsTheCountOfARepeat(t *testing.T) {
+	f := formattest.Parse(t, formattest.Lines("line: n in 1..999", "repeat: {count: n, line: w in 2..99}", "assert: sum(w) < 100"))
+	input := generate.Unscaled(t, f, formattest.Pins(t, "n=max"))
+	if got := formattest.Integers(input)[0]; got != 49 {
+		t.Errorf("n is %d, want 49", got)
+	}
+}
+
+func TestForecastKnowsTheSumOfPinnedElements(t *testing.T) {
+	for _, tc := range []struct {
+		list, pins string
+		hopeless   bool
+	}{
+		{"array: {name: w, length: n, values: 1..9}", "n=max w=max", true},
+		{"array: {name: w, length: n, values: 1..9}", "n=max", false},
+		{"array: {name: w, length: n, values: 1..9}", "n=9 w=max", false},
+		{"array: {name: w, length: n, values: 1..9, sum: 1..51}", "n=max w=max", false},
+		{"repeat: {count: n, line: w in 1..9}", "n=max w=min", true},
+		{"repeat: {count: n, line: [w v in 1..9], distinct: true}", "n=max w=min", false},
+	} {
+		f := formattest.Parse(t, formattest.Lines("line: n in 1..20", tc.list, "assert: sum(w) % 2 == 1"))
+		if got := generate.Hopeless(t, f, formattest.Pins(t, strings.Fields(tc.pins)...)); got != tc.hopeless {
+			t.Errorf("%s with %s: hopeless is %v", tc.list, tc.pins, got)
+		}
+	}
+}
+
 func TestForecast(t *testing.T) {
 	const sorted = "repeat: {count: n, line: [x in 1..%s, y in 1..2], distinct: true, sorted: x}"
 	for _, tc := range []struct {

@@ -16,22 +16,35 @@ func pinnedGenerator(t *testing.T, f *format.Format, seed uint64, pins []format.
 		t.Fatal(err)
 	}
 	g.shapes = shapes
-	g.pins, err = resolvePins(f, valuePins)
+	resolved, err := resolvePins(f, valuePins)
 	if err != nil {
 		t.Fatal(err)
 	}
+	g.pins = withSpareSlot(resolved)
 	return g
 }
 
 // Directly makes a valid input by construction alone, which saves a test the time that trying again takes to give up.
 func Directly(t *testing.T, f *format.Format, seed uint64, pins []format.Pin) []byte {
 	t.Helper()
-	g := pinnedGenerator(t, f, seed, pins)
+	return directInput(t, pinnedGenerator(t, f, seed, pins))
+}
+
+// Unscaled is Directly with values as large as the format allows.
+func Unscaled(t *testing.T, f *format.Format, pins []format.Pin) []byte {
+	t.Helper()
+	g := pinnedGenerator(t, f, 1, pins)
+	g.options.Scale = 0
+	return directInput(t, g)
+}
+
+func directInput(t *testing.T, g generator) []byte {
+	t.Helper()
 	g.direct = true
 	if !g.file() {
 		t.Fatal(g.failureError())
 	}
-	if err := check.Bytes(t.Context(), f, g.out); err != nil {
+	if err := check.Bytes(t.Context(), g.format, g.out); err != nil {
 		t.Fatal(err)
 	}
 	return g.out

@@ -59,7 +59,7 @@ func Input(ctx context.Context, f *format.Format, o Options) (input []byte, err 
 	}
 	start := func(direct bool) generator {
 		g := generator{builder: newBuilder(interrupt.NewPoller(ctx), f, o.Seed), options: o}
-		g.pins = slices.Clone(pins)
+		g.pins = withSpareSlot(pins)
 		g.shapes = shapes
 		g.direct = direct
 		g.graphSizes = g.findGraphSizes(f.Body)
@@ -83,6 +83,12 @@ func Input(ctx context.Context, f *format.Format, o Options) (input []byte, err 
 	}
 	return g.out, nil
 }
+
+// spareSlot is the slot of the sums that direct generation adds to those of a format. No pin is ever set there.
+func spareSlot(f *format.Format) int { return len(f.Vars) }
+
+// withSpareSlot returns a copy of the pins of a format's variables, with a place for spareSlot.
+func withSpareSlot(pins []pinned) []pinned { return slices.Concat(pins, []pinned{{}}) }
 
 // FromDraft writes an edited draft, repairing what the edits broke, and then reverts the edits.
 // The seed decides the parts that the draft lacks. It returns nil if there was no edit or the
@@ -112,7 +118,11 @@ func (g generator) file() bool {
 		return g.tests()
 	}
 	g.limit = usualBytes
-	return !g.hopeless(g.format.Body) && g.retry(maxAttempts, func() bool { return g.block(g.format.Body, nil) })
+	if g.hopeless(g.format.Body) {
+		return false
+	}
+	body := g.withAssertedSums(g.format.Body)
+	return g.retry(maxAttempts, func() bool { return g.block(body, nil) })
 }
 
 // failureError explains why the last attempt failed.

@@ -5,6 +5,7 @@ import (
 
 	"github.com/gavel-judge/gavel/judge/internal/format"
 	"github.com/gavel-judge/gavel/judge/internal/format/bigint"
+	"github.com/gavel-judge/gavel/judge/internal/lists"
 )
 
 // forecast looks for a reason why trying again cannot make a test with the pins, to save the minutes that it may
@@ -117,6 +118,37 @@ func (f forecast) elementSpan(v *format.Var) format.Span {
 	return span
 }
 
+// undisturbedSpan is elementSpan for a list in which no element is refused or changed once it is drawn.
+// Each element then stays at the bound that a pin asks for.
+func (f forecast) undisturbedSpan(v *format.Var) format.Span {
+	span := f.elementSpan(v)
+	if len(f.budgets) > 0 || !hasPlainRange(v) {
+		return span
+	}
+	switch f.pins[v.Slot].kind {
+	case atMin:
+		return exactly(span.Lo)
+	case atMax:
+		return exactly(span.Hi)
+	}
+	return span
+}
+
+// hasPlainRange reports whether a variable is a number or a word with constant bounds that no other rule narrows.
+func hasPlainRange(v *format.Var) bool {
+	isConstant := v.Min.Op == format.OpConst && v.Max.Op == format.OpConst
+	return isConstant && v.Role != format.RoleLength && v.Domain == nil && len(v.Floors) == 0 && len(v.Ceilings) == 0
+}
+
+// refusesNoLine reports whether every repetition succeeds at its first try.
+func refusesNoLine(r *format.Repeat) bool {
+	if r.Count == nil || len(r.Distinct) > 0 || len(r.Totals) > 0 || len(r.Body) != 1 {
+		return false
+	}
+	line, ok := r.Body[0].(*format.Line)
+	return ok && len(line.Fields) == len(r.Columns) && lists.All(r.Columns, hasPlainRange)
+}
+
 // fewest returns the least that a size can be.
 func fewest(size format.Span) bigint.Int {
 	if !size.Known {
@@ -139,6 +171,9 @@ func (f forecast) arrayFails(array *format.Array) bool {
 	}
 	if isEmpty(each) {
 		return n.Sign() > 0
+	}
+	if array.Sum == nil && !array.Distinct {
+		each = f.undisturbedSpan(v)
 	}
 	f.spans.values[v] = each
 	f.spans.lengths[v] = size
@@ -169,6 +204,9 @@ func (f forecast) repeatFails(r *format.Repeat) bool {
 		span := f.elementSpan(v)
 		if isEmpty(span) {
 			return true
+		}
+		if refusesNoLine(r) {
+			span = f.undisturbedSpan(v)
 		}
 		f.spans.values[v] = span
 		f.spans.lengths[v] = count

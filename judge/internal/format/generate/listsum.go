@@ -91,39 +91,50 @@ func (d *drawer) listAllowance(b *budget) *format.Expr {
 }
 
 // bodyWithin returns the body of a Repeat, in which each array that a budget is on has a bound on its sum.
-func (d *drawer) bodyWithin(r *format.Repeat, all budgets) []format.Item {
-	body := r.Body
-	for _, b := range all {
-		if b.list == nil {
+func (b *builder) bodyWithin(r *format.Repeat, all budgets) []format.Item {
+	body := b.withAssertedSums(r.Body)
+	for _, budget := range all {
+		if budget.list == nil {
 			continue
 		}
-		item, field := findField(body, func(f format.Field) bool { return isArrayOf(f, b.list.element) })
+		item, field := findField(body, func(f format.Field) bool { return isArrayOf(f, budget.list.element) })
 		if item < 0 {
 			continue
 		}
-		line := *body[item].(*format.Line)
-		array := *line.Fields[field].(*format.Array)
-		array.Sum = d.sumWithin(r, b, array.Sum)
-		line.Fields = slices.Clone(line.Fields)
-		line.Fields[field] = &array
-		body = slices.Clone(body)
-		body[item] = &line
+		array := body[item].(*format.Line).Fields[field].(*format.Array)
+		body = withArraySum(body, item, field, b.sumWithin(budget, array.Sum))
 	}
 	return body
 }
 
+// withArraySum returns a copy of some items in which the array at one place has another sum.
+func withArraySum(items []format.Item, item, field int, sum *format.Var) []format.Item {
+	line := *items[item].(*format.Line)
+	array := *line.Fields[field].(*format.Array)
+	array.Sum = sum
+	line.Fields = slices.Clone(line.Fields)
+	line.Fields[field] = &array
+	items = slices.Clone(items)
+	items[item] = &line
+	return items
+}
+
+// columnTotal returns the Total that bounds the sum of a column.
+func columnTotal(column, sum *format.Var) *format.Total {
+	return &format.Total{Of: format.Reference(column), Var: sum, DependsOn: []*format.Var{column}, Scalar: true}
+}
+
 // sumWithin narrows the bounds on the sum of an array, which may be nil, to what a budget allows.
-func (d *drawer) sumWithin(r *format.Repeat, b *budget, declared *format.Var) *format.Var {
-	allowance := d.listAllowance(b)
+func (b *builder) sumWithin(budget *budget, declared *format.Var) *format.Var {
+	allowance := b.listAllowance(budget)
 	if declared != nil {
 		sum := *declared
 		sum.Ceilings = append(slices.Clip(sum.Ceilings), format.Binary(format.OpMax, allowance, sum.Min))
 		return &sum
 	}
-	// The variable borrows the slot of the index, because no pin is ever set there.
-	sum := &format.Var{Name: b.Of.Source, Pos: b.Var.Pos, Slot: r.Index.Slot, Role: format.RoleTally, Min: b.list.floor, Max: allowance}
-	if b.filling && b.highest != nil {
-		sum.Min = format.Binary(format.OpMin, allowance, b.highest)
+	sum := &format.Var{Name: budget.Of.Source, Pos: budget.Var.Pos, Slot: spareSlot(b.format), Role: format.RoleTally, Min: budget.list.floor, Max: allowance}
+	if budget.filling && budget.highest != nil {
+		sum.Min = format.Binary(format.OpMin, allowance, budget.highest)
 	}
 	return sum
 }
@@ -134,8 +145,7 @@ func (d *drawer) inheritedBudgets(r *format.Repeat) (all budgets) {
 		if outer.list == nil || !slices.Contains(r.Columns, outer.list.element) {
 			continue
 		}
-		v := outer.list.element
-		total := &format.Total{Of: format.Reference(v), Var: outer.Var, DependsOn: []*format.Var{v}, Scalar: true}
+		total := columnTotal(outer.list.element, outer.Var)
 		b := newBudget(total, d.Eval(d.listAllowance(outer)))
 		b.filling = outer.filling
 		b.target = b.limit

@@ -18,9 +18,10 @@ type repeatBuilder struct {
 	rows   rowSet  // the repetitions so far, if they must be distinct
 
 	// The rest is set only in direct generation.
-	planner      *rowPlanner // nil while the lines are drawn one by one
-	spareRepeats int         // how many more lines may be discarded for repeating an earlier one
-	maySteer     bool        // the Repeat is outside any list, so that a pin on an earlier value affects it alone
+	asserted     []*format.Total // the sums that later assertions bound
+	planner      *rowPlanner     // nil while the lines are drawn one by one
+	spareRepeats int             // how many more lines may be discarded for repeating an earlier one
+	maySteer     bool            // the Repeat is outside any list, so that a pin on an earlier value affects it alone
 }
 
 // columnPlan holds the values of a column that had to be chosen together.
@@ -93,11 +94,14 @@ func (r *repeatBuilder) plan() (plans []columnPlan, ok bool) {
 	} else {
 		plans, ok = r.planColumns()
 	}
+	if ok && r.planner == nil {
+		plans, ok = r.planAssertedSums(plans)
+	}
 	if ok {
 		plans, ok = r.planArranged(plans)
 	}
 	if ok && !r.direct {
-		r.totals = r.openBudgets(r.repeat, r.random.Below(2))
+		r.totals = r.openBudgets(r.repeat, nil, r.random.Below(2))
 	}
 	return plans, ok
 }

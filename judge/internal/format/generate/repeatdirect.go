@@ -3,6 +3,7 @@ package generate
 // writeDirectly is write for direct generation. Lines that are drawn one by one are
 // the most varied, so they are planned together only if that fails.
 func (r *repeatBuilder) writeDirectly() bool {
+	r.asserted = r.assertedTotals(r.repeat)
 	r.spareRepeats = 20*r.count + spareDraws
 	planner := r.newRowPlanner()
 	if planner == nil {

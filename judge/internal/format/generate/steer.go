@@ -68,7 +68,7 @@ func countExpr(r *format.Repeat) *format.Expr {
 
 // openDirectBudgets opens the budgets, and steers if their sums cannot come out right with this count.
 func (r *repeatBuilder) openDirectBudgets() bool {
-	r.totals = r.openBudgets(r.repeat, r.random.Below(2))
+	r.totals = r.openBudgets(r.repeat, r.asserted, r.random.Below(2))
 	for _, b := range r.totals {
 		if b.group == nil || b.inherited {
 			continue

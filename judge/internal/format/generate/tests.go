@@ -115,7 +115,7 @@ func (g generator) countTests(round int) (required, wanted int64, ok bool) {
 		return 0, 0, false
 	}
 	g.Values[v.Slot] = lo
-	g.budgets = g.openBudgets(g.format.Tests, round)
+	g.budgets = g.openBudgets(g.format.Tests, nil, round)
 	needed := int64(1) // to bring each pinned sum up to its pin
 	for _, b := range g.budgets {
 		if b.least.Sign() > 0 && g.direct && g.pins[v.Slot].kind == atMax {

@@ -3,6 +3,7 @@ package seen
 import (
 	"bytes"
 	"hash/maphash"
+	"slices"
 )
 
 // Keys numbers byte strings in the order in which they first occur. The zero value is empty.
@@ -15,6 +16,9 @@ type Keys struct {
 	text  []byte // all the keys, one after another
 	ends  []int  // where each key ends in text
 }
+
+// maxTextReserve limits the bytes that are set aside for keys that may never come.
+const maxTextReserve = 4 << 20
 
 type slot struct {
 	hash   uint32
@@ -48,13 +52,16 @@ func (k *Keys) key(number int) []byte {
 	return k.text[k.ends[number-1]:k.ends[number]]
 }
 
-// grow doubles the table.
+// grow enlarges the table, and makes room for the keys that will fill it, since append would copy them many times.
 func (k *Keys) grow() {
+	const factor, leastSlots = 4, 16
 	old := k.slots
 	if old == nil {
 		k.seed = maphash.MakeSeed()
 	}
-	k.slots = make([]slot, max(2*len(old), 16))
+	k.slots = make([]slot, max(factor*len(old), leastSlots))
+	k.ends = slices.Grow(k.ends, (factor-1)*len(k.ends))
+	k.text = slices.Grow(k.text, min((factor-1)*len(k.text), maxTextReserve))
 	mask := uint32(len(k.slots) - 1)
 	for _, s := range old {
 		if s.number == 0 {
