@@ -83,7 +83,8 @@ func (r *sumReader) readRemainder(division, remainder *format.Expr) {
 		return
 	}
 	step := division.Args[1]
-	if r.isKnown(step) && r.isKnown(remainder) && step.Span().Above(exactly(bigint.Int{})) {
+	span := step.Span()
+	if r.isKnown(step) && r.isKnown(remainder) && span.Known && span.Lo.Sign() > 0 {
 		r.qualifiers = append(r.qualifiers, format.Qualifier{Step: step, Remainder: remainder, Asserted: true})
 		r.found = true
 	}
@@ -194,7 +195,7 @@ func (r *repeatBuilder) planAssertedSums(plans []columnPlan) ([]columnPlan, bool
 		array := &format.Array{
 			Name:     v.Name,
 			Pos:      v.Pos,
-			Element:  atomOf(r.repeat, v),
+			Element:  r.repeat.AtomOf(v),
 			Distinct: slices.Equal(r.repeat.Distinct, []*format.Var{v}),
 			Sum:      r.totals.narrowSum(*total.Var, v),
 		}
@@ -217,7 +218,7 @@ func isLikeArray(r *format.Repeat, column *format.Var) bool {
 		assert, ok := item.(*format.Assert)
 		return ok && slices.Contains(assert.Condition.Vars(), column)
 	})
-	return !isAsserted && r.Points == nil && format.LastSlot(boundsOf(column)...) < r.Index.Slot
+	return !isAsserted && r.Points == nil && format.LastSlot(column.AllBounds()...) < r.Index.Slot
 }
 
 // narrowSum returns the sum of a column, kept within the budgets on that column.

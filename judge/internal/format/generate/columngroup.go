@@ -33,14 +33,14 @@ func (b *builder) groupOf(r *format.Repeat, members, withText []*format.Var, sum
 		ties = append(ties, columnsIn(r, e))
 	}
 	for _, v := range r.Columns {
-		bounds := boundsOf(v)
+		bounds := v.AllBounds()
 		if !slices.ContainsFunc(bounds, func(e *format.Expr) bool { return !needsOnlyColumns(r, e, withText) }) {
 			ties = append(ties, append(columnsIn(r, bounds...), v))
 		}
 	}
 	g := &columnGroup{builder: b, columns: b.tiedTo(members, ties)}
 	for _, v := range g.columns {
-		for _, e := range boundsOf(v) {
+		for _, e := range v.AllBounds() {
 			if v.Role == format.RoleVertex || !needsOnlyColumns(r, e, withText) {
 				return nil
 			}
@@ -76,15 +76,6 @@ func (b *builder) tiedTo(members []*format.Var, ties [][]*format.Var) []*format.
 	}
 	slices.SortFunc(found, func(x, y *format.Var) int { return x.Slot - y.Slot })
 	return found
-}
-
-// boundsOf lists the expressions that decide which values a variable may have.
-func boundsOf(v *format.Var) []*format.Expr {
-	bounds := slices.Concat([]*format.Expr{v.Min, v.Max}, v.Floors, v.Ceilings, v.DirectFloors, v.DirectCeilings)
-	if v.Domain != nil {
-		bounds = append(bounds, v.Domain.Exprs()...)
-	}
-	return bounds
 }
 
 // isShaped reports whether a pin or a group decides how the values of a column follow one another.
@@ -142,18 +133,4 @@ func (g *columnGroup) outerLimits(r *format.Repeat) (limits []*format.Var) {
 		}
 	}
 	return limits
-}
-
-// placeOf returns the item and the field of a Repeat's body that hold a column.
-func placeOf(r *format.Repeat, column *format.Var) (item, field int) {
-	return findField(r.Body, func(f format.Field) bool {
-		atom, ok := f.(format.Atom)
-		return ok && atom.Variable() == column
-	})
-}
-
-// atomOf returns the field that holds a column.
-func atomOf(r *format.Repeat, column *format.Var) format.Atom {
-	item, field := placeOf(r, column)
-	return r.Body[item].(*format.Line).Fields[field].(format.Atom)
 }

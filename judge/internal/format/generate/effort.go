@@ -11,7 +11,7 @@ type effort struct {
 	generator
 	startWaste  int
 	startRandom rng.Source
-	wasCostly   bool // the last attempt was
+	wasCostly   bool // the last attempt took a noticeable time
 }
 
 // attempt makes one attempt at a test.
@@ -30,7 +30,7 @@ func (e *effort) attempt(makeTest func() bool) bool {
 // charge counts the attempt that has just been discarded. After a costly one, free sizes are
 // lowered, or if there are none the pins are relaxed. Even the costliest attempts are made twice, or with free sizes four times.
 func (e *effort) charge() {
-	const weight = 4
+	const weight, largeSize, sizeDivisor = 4, 1000, 16
 	if !e.direct {
 		return
 	}
@@ -41,8 +41,8 @@ func (e *effort) charge() {
 	}
 	e.waste = e.startWaste + min(weight*cost, maxWaste/attempts)
 	e.wasCostly = cost > costlyAttempt
-	if e.wasCostly && e.largestSize > 1000 {
-		e.sizeCap = e.largestSize / 16
+	if e.wasCostly && e.largestSize > largeSize {
+		e.sizeCap = e.largestSize / sizeDivisor
 	}
 	e.relaxed = e.relaxed || e.waste >= maxWaste/2
 }

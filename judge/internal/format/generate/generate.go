@@ -6,6 +6,11 @@
 // it has a whole file, with other sizes at each attempt. The builder can also follow an edited
 // input instead of inventing one, which is how Mutate and package shrink write their inputs.
 //
+// There are two ways to meet a rule. Format version 1 tried again until it held, so Input does that first, unless the
+// format has a newer rule or package forecast shows that it cannot succeed. Otherwise, or if that fails, Input starts
+// from the seed in direct generation, which plans rows (rowplan.go), aims at sums (fill.go, assertedsum.go) and
+// changes earlier sizes that left no room (steer.go).
+//
 // To add a rule, satisfy it in the file of the thing that it constrains: line.go, chars.go, array.go,
 // repeat.go or graph.go. If the values drawn so far cannot meet it, return b.fail, and others are tried.
 // A loop that may run as long as the input counts its steps on the poller.
@@ -74,7 +79,8 @@ func Input(ctx context.Context, f *format.Format, o Options) (input []byte, err 
 	if !ok {
 		return nil, g.failureError()
 	}
-	if err := check.Bytes(ctx, f, g.out); err != nil {
+	err = check.Bytes(ctx, f, g.out)
+	if err != nil {
 		if ctx.Err() != nil {
 			return nil, ctx.Err()
 		}

@@ -29,7 +29,8 @@ func (b *builder) estimateListSum(r *format.Repeat, budget *budget) *format.Expr
 	if needsOnlyColumns(r, v.Min, nil) && needsOnlyColumns(r, v.Max, nil) {
 		lo, hi = v.Min, v.Max
 	}
-	switch pin := b.pins[v.Slot]; pin.kind {
+	pin := b.pins[v.Slot]
+	switch pin.kind {
 	case inRange:
 		lo = format.Binary(format.OpMax, lo, format.Constant(pin.lo))
 		hi = format.Binary(format.OpMin, hi, format.Constant(pin.hi))
@@ -47,11 +48,12 @@ func (b *builder) estimateListSum(r *format.Repeat, budget *budget) *format.Expr
 // listLength returns how many values v has as an array or a column among some items, or nil if that is not known.
 func listLength(items []format.Item, v *format.Var) *format.Expr {
 	for _, item := range items {
-		if r, ok := item.(*format.Repeat); ok && slices.Contains(r.Columns, v) {
+		r, ok := item.(*format.Repeat)
+		if ok && slices.Contains(r.Columns, v) {
 			return r.Count
 		}
 	}
-	item, field := findField(items, func(f format.Field) bool { return isArrayOf(f, v) })
+	item, field := format.FindField(items, func(f format.Field) bool { return isArrayOf(f, v) })
 	if item < 0 {
 		return nil
 	}
@@ -65,20 +67,6 @@ func listLength(items []format.Item, v *format.Var) *format.Expr {
 func isArrayOf(f format.Field, element *format.Var) bool {
 	array, ok := f.(*format.Array)
 	return ok && array.Element.Variable() == element
-}
-
-// findField returns the places of the first field that matches on the lines among some items, or -1 twice.
-func findField(items []format.Item, matches func(format.Field) bool) (item, field int) {
-	for i, item := range items {
-		line, ok := item.(*format.Line)
-		if !ok {
-			continue
-		}
-		if field := slices.IndexFunc(line.Fields, matches); field >= 0 {
-			return i, field
-		}
-	}
-	return -1, -1
 }
 
 // listAllowance returns the most that the list of a budget should add up to in this repetition.
@@ -97,7 +85,7 @@ func (b *builder) bodyWithin(r *format.Repeat, all budgets) []format.Item {
 		if budget.list == nil {
 			continue
 		}
-		item, field := findField(body, func(f format.Field) bool { return isArrayOf(f, budget.list.element) })
+		item, field := format.FindField(body, func(f format.Field) bool { return isArrayOf(f, budget.list.element) })
 		if item < 0 {
 			continue
 		}

@@ -48,6 +48,7 @@ func (b *builder) repeat(repeat *format.Repeat, model *format.Node) bool {
 // write makes one try at all the repetitions.
 func (r *repeatBuilder) write() bool {
 	repeat := r.repeat
+	r.rows = r.newRowSet(repeat)
 	leave := r.enterList()
 	defer leave()
 	plans, ok := r.plan()
@@ -113,7 +114,8 @@ func (b *builder) repetitionCount(r *format.Repeat, model *format.Node) (int, bo
 	case model != nil:
 		return len(model.Children), true
 	}
-	if _, ok := b.draw(r.Times, nil); !ok {
+	_, ok := b.draw(r.Times, nil)
+	if !ok {
 		return 0, false
 	}
 	return b.size(r.Pos, format.Reference(r.Times))
@@ -186,7 +188,7 @@ func (r *repeatBuilder) isDistinct() bool {
 	if len(r.repeat.Distinct) == 0 || r.planner != nil {
 		return true
 	}
-	if !r.rows.add(&r.Env, r.repeat.Distinct) {
+	if !r.rows.add() {
 		return r.fail(r.repeat.Pos, notDistinct, "")
 	}
 	return true

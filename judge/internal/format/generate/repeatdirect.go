@@ -4,12 +4,12 @@ package generate
 // the most varied, so they are planned together only if that fails.
 func (r *repeatBuilder) writeDirectly() bool {
 	r.asserted = r.assertedTotals(r.repeat)
-	r.spareRepeats = 20*r.count + spareDraws
+	r.spareRepeats = spareDrawsFor(r.count)
 	planner := r.newRowPlanner()
 	if planner == nil {
 		return r.write()
 	}
-	r.spareRepeats = r.count/16 + 100
+	r.spareRepeats = r.count/16 + 100 // Few are allowed, since the planner does better where lines often repeat.
 	start := r.checkpoint()
 	waste := r.waste
 	if r.write() {
@@ -20,7 +20,6 @@ func (r *repeatBuilder) writeDirectly() bool {
 	}
 	r.discard(start)
 	r.allowedWaste += r.waste - waste
-	r.rows = rowSet{}
 	r.planner = planner
 	return r.write()
 }

@@ -10,6 +10,12 @@ import (
 // spareDraws is how many draws may give a repeated line, beside an allowance for each line. It lets a small space be filled by chance.
 const spareDraws = 1 << 16
 
+// spareDrawsFor returns how many draws may give a repeated line while some lines are drawn.
+func spareDrawsFor(lines int) int {
+	const perLine = 20
+	return perLine*lines + spareDraws
+}
+
 // rowDrawer exchanges the reserved rows of a plan for random ones, and draws those that are missing.
 type rowDrawer struct {
 	*rowPlanner
@@ -23,7 +29,7 @@ type rowDrawer struct {
 
 // drawRows makes the rows random. With complete set they are so already, but for the columns outside the key.
 func (p *rowPlanner) drawRows(complete bool) bool {
-	d := rowDrawer{rowPlanner: p, spare: 20*p.count + spareDraws, own: make([]bigint.Int, len(p.sums))}
+	d := rowDrawer{rowPlanner: p, taken: p.newRowSet(p.repeat), spare: spareDrawsFor(p.count), own: make([]bigint.Int, len(p.sums))}
 	d.boundPins = slices.ContainsFunc(p.columns, func(v *format.Var) bool { return p.pins[v.Slot].atBound() })
 	newKeys := !complete || d.boundPins
 	if !newKeys && !p.hasHelpers {
@@ -31,7 +37,7 @@ func (p *rowPlanner) drawRows(complete bool) bool {
 	}
 	for _, row := range p.rows {
 		p.load(row)
-		*d.isTaken() = true
+		d.taken.add()
 	}
 	p.rows = append(p.rows, make([]row, p.count-len(p.rows))...)
 	// The costliest rows go first, since a cheap one can then grow into the place that they leave.
@@ -60,9 +66,6 @@ func (p *rowPlanner) drawRows(complete bool) bool {
 	return true
 }
 
-// isTaken returns where it is noted whether some row has the current key.
-func (d *rowDrawer) isTaken() *bool { return d.taken.place(&d.Env, d.repeat.Distinct) }
-
 // unfilled reports whether the rows leave a pinned sum below its pin.
 func (d *rowDrawer) unfilled() bool {
 	for s, b := range d.sums {
@@ -80,7 +83,7 @@ func (d *rowDrawer) exchange(i, sharers int, newKeys bool) bool {
 	d.share(old, sharers)
 	if old.values != nil {
 		d.load(old)
-		*d.isTaken() = false
+		d.taken.remove()
 	}
 	if !d.drawInPlaceOf(old, newKeys) {
 		if old.values == nil || d.failure.tooLarge {
@@ -89,7 +92,7 @@ func (d *rowDrawer) exchange(i, sharers int, newKeys bool) bool {
 		d.load(old)
 	}
 	d.rows[i] = d.current()
-	*d.isTaken() = true
+	d.taken.add()
 	for s, b := range d.sums {
 		d.slack[s] = d.slack[s].Add(d.own[s]).Sub(d.Eval(b.Of))
 	}
@@ -172,7 +175,7 @@ func (d *rowDrawer) drawRow(keep row, retries int) bool {
 			return d.fail(b.Var.Pos, "%s was too great", b.Var.Name)
 		}
 	}
-	if d.lastKey >= 0 && *d.isTaken() || d.isClosingLine() {
+	if d.lastKey >= 0 && d.taken.has() || d.isClosingLine() {
 		return d.fail(d.repeat.Pos, notDistinct, "")
 	}
 	return true

@@ -51,16 +51,20 @@ func (p *rowPlanner) listRows(limit int) (rows []row, complete bool) {
 	}
 	p.pastFirst = true
 	p.retries = withoutBoundPins
-	maxCandidates := 6*limit + 1<<14
+	const candidatesPerRow, spareCandidates = 6, 1 << 14
+	maxCandidates := candidatesPerRow*limit + spareCandidates
 	l := rowLister{rowPlanner: p}
 	l.push(0)
-	var listed rowSet
+	listed := p.newRowSet(p.repeat)
 	for len(l.pending) > 0 && len(rows) < limit && l.pushed < maxCandidates {
 		p.Poller.Step()
 		next := heap.Pop(&l.pending).(*candidate)
 		p.load(next.row)
 		valid := next.filled == len(p.columns) && p.isValid()
-		if valid && (!p.hasHelpers || listed.add(&p.Env, p.repeat.Distinct)) {
+		if valid && (!p.hasHelpers || listed.add()) {
+			if len(rows) == cap(rows) {
+				rows = slices.Grow(rows, min(len(rows), limit-len(rows))) // append would grow in smaller steps, and copy more.
+			}
 			rows = append(rows, next.row)
 		}
 		// The columns are advanced from the last to the first, so that each sees the values before it unchanged.
@@ -103,7 +107,8 @@ func (l *rowLister) setFirst(c int, lo, hi bigint.Int) bool {
 		return false
 	}
 	l.Values[v.Slot] = x
-	if s := l.strings[c]; s != nil {
+	s := l.strings[c]
+	if s != nil {
 		if x.Saturated() > maxBytes || !l.fits(l.count, int(x.Int64()), 1) {
 			return false
 		}
@@ -116,8 +121,10 @@ func (l *rowLister) setFirst(c int, lo, hi bigint.Int) bool {
 // only has to make the key possible, so it goes from its first two values straight to its last.
 func (l *rowLister) advance(c int) bool {
 	v := l.columns[c]
-	if s := l.strings[c]; s != nil {
-		if text, ok := nextText(l.Texts[v.Slot], s.Chars); ok {
+	s := l.strings[c]
+	if s != nil {
+		text, ok := nextText(l.Texts[v.Slot], s.Chars)
+		if ok {
 			l.Texts[v.Slot] = text
 			return true
 		}

@@ -56,7 +56,7 @@ func (r *repeatBuilder) newRowPlanner() *rowPlanner {
 		p.strings = append(p.strings, nil)
 		if isKey {
 			p.lastKey = c
-			p.strings[c], _ = atomOf(repeat, v).(*format.String)
+			p.strings[c], _ = repeat.AtomOf(v).(*format.String)
 		} else {
 			p.hasHelpers = true
 		}
@@ -194,7 +194,7 @@ func (p *rowPlanner) modelOf(i int) *format.Node {
 		if s == nil {
 			continue
 		}
-		item, field := placeOf(p.repeat, s.Length)
+		item, field := p.repeat.PlaceOf(s.Length)
 		line := cmp.Or(model.Children[item], &format.Node{})
 		line.Children = append(line.Children, make([]*format.Node, field+1-len(line.Children))...)
 		line.Children[field] = &format.Node{Value: p.rows[i].values[c], Text: p.rows[i].texts[c]}

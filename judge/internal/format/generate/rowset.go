@@ -7,37 +7,42 @@ import (
 	"github.com/gavel-judge/gavel/judge/internal/format/seen"
 )
 
-// rowSet is a set of the values that the distinct columns of a Repeat have had. The zero value is empty.
+// rowSet is a set of the values that the distinct columns of a Repeat have had. Its methods act on their current values.
 type rowSet struct {
-	keys  seen.Keys
-	holds []bool // by the number of the key
-	key   []byte // reused by each call
+	env     *format.Env
+	columns []*format.Var
+	keys    seen.Set
+	buffer  []byte // reused for each key
 }
 
-// place returns where the set notes whether it holds the current values of some columns.
-func (s *rowSet) place(env *format.Env, columns []*format.Var) *bool {
-	key := s.key[:0]
-	for _, v := range columns {
-		x := env.Values[v.Slot]
+func (b *builder) newRowSet(r *format.Repeat) rowSet {
+	return rowSet{env: &b.Env, columns: r.Distinct}
+}
+
+// add reports whether the values are new.
+func (s *rowSet) add() bool { return s.keys.Add(s.key()) }
+
+func (s *rowSet) has() bool { return s.keys.Has(s.key()) }
+
+func (s *rowSet) remove() { s.keys.Remove(s.key()) }
+
+// key encodes the values in few bytes, since short keys are the fastest. The value of a string is its length.
+func (s *rowSet) key() []byte {
+	key := s.buffer[:0]
+	for _, v := range s.columns {
+		x := s.env.Values[v.Slot]
 		if x.IsInt64() {
-			key = binary.AppendVarint(append(key, 0), x.Int64())
+			key = binary.AppendVarint(key, x.Int64())
 		} else {
-			key = append(x.AppendDecimal(key, 0, 0), ' ')
+			key = append(key, largeMark...)
+			key = x.AppendDecimal(key, 0, 0)
+			key = append(key, ' ')
 		}
-		key = append(key, env.Texts[v.Slot]...)
+		key = append(key, s.env.Texts[v.Slot]...)
 	}
-	s.key = key
-	number, known := s.keys.Add(key)
-	if !known {
-		s.holds = append(s.holds, false)
-	}
-	return &s.holds[number]
+	s.buffer = key
+	return key
 }
 
-// add puts the current values of some columns into the set, and reports whether they are new.
-func (s *rowSet) add(env *format.Env, columns []*format.Var) bool {
-	held := s.place(env, columns)
-	isNew := !*held
-	*held = true
-	return isNew
-}
+// largeMark starts the digits of a number that has no varint. It is a zero with a needless byte, which no varint starts with.
+const largeMark = "\x80\x00"

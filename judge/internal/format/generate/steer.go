@@ -58,14 +58,6 @@ func (r *repeatBuilder) raise(vars []*format.Var) bool {
 	return raised
 }
 
-// countExpr returns the expression for the number of repetitions.
-func countExpr(r *format.Repeat) *format.Expr {
-	if r.Count != nil {
-		return r.Count
-	}
-	return format.Reference(r.Times)
-}
-
 // openDirectBudgets opens the budgets, and steers if their sums cannot come out right with this count.
 func (r *repeatBuilder) openDirectBudgets() bool {
 	r.totals = r.openBudgets(r.repeat, r.asserted, r.random.Below(2))
@@ -95,13 +87,13 @@ func (r *repeatBuilder) makeRoomFor(b *budget) bool {
 		r.steer(times, pinned{kind: inRange, lo: enough, hi: enough})
 		return true
 	}
-	return r.raise(slices.Concat(countExpr(r.repeat).Vars(), b.group.outerLimits(r.repeat)))
+	return r.raise(slices.Concat(r.repeat.CountExpr().Vars(), b.group.outerLimits(r.repeat)))
 }
 
 // fitCount steers after finding room for only so many repetitions. A pinned count first has the limits of the
 // columns raised. A count that is free, or pinned at max, is then lowered.
 func (r *repeatBuilder) fitCount(room int, limits []*format.Var) {
-	v, plus := countExpr(r.repeat).Linear()
+	v, plus := r.repeat.CountExpr().Linear()
 	if v == nil || !r.maySteer {
 		return
 	}

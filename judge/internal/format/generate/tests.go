@@ -60,13 +60,14 @@ func (n *nearMiss) offer(g generator, tests int64) {
 
 // writeTests writes as many of the wanted tests as it can, and returns how many that was.
 func (g generator) writeTests(required, wanted int64) (done int64) {
+	const leastTestBytes = 4096
 	r := g.format.Tests
 	for ; done < wanted && (done < required || len(g.out) < 2*usualBytes); done++ {
 		attempts := maxAttempts
 		if done >= required && len(r.Totals) > 0 {
 			attempts = relaxAfter / 4 // A sum is probably used up, and this test is optional.
 		}
-		g.limit = min(len(g.out)+max(usualBytes/int(wanted), 4096), maxBytes)
+		g.limit = min(len(g.out)+max(usualBytes/int(wanted), leastTestBytes), maxBytes)
 		g.budgets.share(wanted-done, required-done)
 		if done == 0 && required > 0 && g.hopeless(r.Body) {
 			break
@@ -84,9 +85,10 @@ func (g generator) writeTests(required, wanted int64) (done int64) {
 
 // writeTest writes one test. The first direct attempts aim at the pinned sums.
 func (g generator) writeTest(done, wanted int64, attempts int) bool {
+	const aimedAttempts = 4
 	aimed := 0
 	if g.direct && g.budgets.unfilled() {
-		aimed = 4
+		aimed = aimedAttempts
 	}
 	return g.retry(attempts, func() bool {
 		if aimed > 0 {

@@ -3,7 +3,6 @@ package seen
 import (
 	"bytes"
 	"hash/maphash"
-	"slices"
 )
 
 // Keys numbers byte strings in the order in which they first occur. The zero value is empty.
@@ -16,9 +15,6 @@ type Keys struct {
 	text  []byte // all the keys, one after another
 	ends  []int  // where each key ends in text
 }
-
-// maxTextReserve limits the bytes that are set aside for keys that may never come.
-const maxTextReserve = 4 << 20
 
 type slot struct {
 	hash   uint32
@@ -52,16 +48,13 @@ func (k *Keys) key(number int) []byte {
 	return k.text[k.ends[number-1]:k.ends[number]]
 }
 
-// grow enlarges the table, and makes room for the keys that will fill it, since append would copy them many times.
+// grow doubles the table.
 func (k *Keys) grow() {
-	const factor, leastSlots = 4, 16
 	old := k.slots
 	if old == nil {
 		k.seed = maphash.MakeSeed()
 	}
-	k.slots = make([]slot, max(factor*len(old), leastSlots))
-	k.ends = slices.Grow(k.ends, (factor-1)*len(k.ends))
-	k.text = slices.Grow(k.text, min((factor-1)*len(k.text), maxTextReserve))
+	k.slots = make([]slot, max(2*len(old), 16))
 	mask := uint32(len(k.slots) - 1)
 	for _, s := range old {
 		if s.number == 0 {

@@ -1,4 +1,4 @@
-package generate
+package forecast
 
 import (
 	"github.com/gavel-judge/gavel/judge/internal/format"
@@ -43,6 +43,9 @@ func standIn(s format.Span) *format.Expr {
 func exactly(x bigint.Int) format.Span { return format.Span{Lo: x, Hi: x, Known: true} }
 
 func isExact(s format.Span) bool { return s.Known && s.Lo.Equal(s.Hi) }
+
+// Empty returns a span that holds no value.
+func Empty() format.Span { return format.Span{Lo: bigint.Of(1), Known: true} }
 
 // isEmpty reports whether a span is known to hold no value.
 func isEmpty(s format.Span) bool { return s.Known && s.Hi.Less(s.Lo) }

@@ -1,4 +1,4 @@
-package generate
+package forecast
 
 import (
 	"math"
@@ -8,15 +8,18 @@ import (
 	"github.com/gavel-judge/gavel/judge/internal/format/bigint"
 )
 
-// plenty is a number of choices that no list can use up.
-const plenty = 1 << 30
+const (
+	plenty       = 1 << 30 // a number of choices that no list can use up
+	plentyLength = 30      // above which there are plenty of strings, even of two characters
+	maxElements  = 1 << 25 // keeps the arithmetic small; the generator makes no longer list
+)
 
 // choices returns how many different values an atom can have, or more, but no more than plenty.
-func (f forecast) choices(atom format.Atom) int64 {
+func (f prover) choices(atom format.Atom) int64 {
 	span := f.spans.values[atom.Variable()]
 	s, isString := atom.(*format.String)
 	switch {
-	case !span.Known || isString && (len(s.Chars) < 2 || span.Hi.Saturated() > 30):
+	case !span.Known || isString && (len(s.Chars) < 2 || span.Hi.Saturated() > plentyLength):
 		return plenty
 	case !isString:
 		return min(span.Hi.Sub(span.Lo).Plus(1).Saturated(), plenty)
@@ -29,25 +32,25 @@ func (f forecast) choices(atom format.Atom) int64 {
 }
 
 // rowChoices is choices for the distinct columns of a Repeat together, with one left out.
-func (f forecast) rowChoices(r *format.Repeat, except *format.Var) int64 {
+func (f prover) rowChoices(r *format.Repeat, except *format.Var) int64 {
 	product := int64(1)
 	for _, v := range r.Distinct {
 		if v != except {
-			product = min(product*f.choices(atomOf(r, v)), plenty)
+			product = min(product*f.choices(r.AtomOf(v)), plenty)
 		}
 	}
 	return product
 }
 
 // leastDistinctSum returns the least sum of n different values of an atom, or of the lengths of n different strings.
-func (f forecast) leastDistinctSum(atom format.Atom, n int64) (sum bigint.Int) {
+func (f prover) leastDistinctSum(atom format.Atom, n int64) (sum bigint.Int) {
 	least := f.spans.values[atom.Variable()].Lo
 	n = min(n, maxElements)
 	s, isString := atom.(*format.String)
 	switch {
 	case !isString || len(s.Chars) == 1:
 		return least.Mul(bigint.Of(n)).Plus(n * (n - 1) / 2)
-	case least.Saturated() > 30 || s.Chars == "":
+	case least.Saturated() > plentyLength || s.Chars == "":
 		return least.Mul(bigint.Of(n))
 	}
 	for length := least.Int64(); n > 0; length++ {
@@ -66,7 +69,7 @@ func (f forecast) leastDistinctSum(atom format.Atom, n int64) (sum bigint.Int) {
 // chance that none overflows is at most (1-p)^values, where p is the chance that one does. That must be below
 // e^-45. With at most 17,000 tries at a test, the chance that trying again would have succeeded is below 10^-15.
 // Rounding cannot change an input, since trying again fails on either side of the threshold.
-func (f forecast) sortedColumnOverflows(r *format.Repeat, n int64) bool {
+func (f prover) sortedColumnOverflows(r *format.Repeat, n int64) bool {
 	const threshold = -45
 	if len(r.Distinct) < 2 || !slices.Contains(r.Distinct, r.Sorted) {
 		return false
@@ -76,7 +79,7 @@ func (f forecast) sortedColumnOverflows(r *format.Repeat, n int64) bool {
 	if mayBeDistinct || n > maxElements {
 		return false
 	}
-	values := f.choices(atomOf(r, r.Sorted))
+	values := f.choices(r.AtomOf(r.Sorted))
 	room := f.rowChoices(r, r.Sorted)
 	return values > 1 && float64(values)*math.Log1p(-chanceAbove(room, n, values)) < threshold
 }
@@ -101,13 +104,14 @@ func chanceAbove(room, n, values int64) (chance float64) {
 // The values of such a column are chosen before its lines, as a uniform sample of n or more consecutive numbers.
 // If the assertion has a period of at most n/90 and fails for some remainder, it fails for at least one in two periods
 // of those numbers. The chance that the sample misses them all is below e^-45, as in sortedColumnOverflows.
-func (f forecast) missesRemainders(r *format.Repeat, assert *format.Assert, n bigint.Int) bool {
+func (f prover) missesRemainders(r *format.Repeat, assert *format.Assert, n bigint.Int) bool {
+	const leastPeriods = 90
 	used := assert.Condition.Vars()
 	if len(r.Distinct) != 1 || !slices.Equal(used, r.Distinct) || !r.SharesBounds(used[0]) || !assert.Condition.Scalar() {
 		return false
 	}
 	period := periodOf(assert.Condition)
-	if period.Sign() == 0 || min(n.Saturated(), maxElements)/90 < period.Saturated() {
+	if period.Sign() == 0 || min(n.Saturated(), maxElements)/leastPeriods < period.Saturated() {
 		return false
 	}
 	for remainder := range period.Int64() {
