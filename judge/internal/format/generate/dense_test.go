@@ -139,6 +139,21 @@ func TestAssertedSumLimitsTheCountOfARepeat(t *testing.T) {
 	}
 }
 
+func TestFreeBoundOfASumIsRaisedForAPinnedCount(t *testing.T) {
+	for _, rule := range [][]string{
+		{"repeat: {count: n, line: w in 1..9, sum: {w: s}}"},
+		{"repeat: {count: n, line: w in 1..9}", "assert: sum(w) == s"},
+	} {
+		f := formattest.Parse(t, formattest.Lines(append([]string{"line: [n in 1..99, s in 1..500]"}, rule...)...))
+		for seed := range uint64(10) {
+			input := generate.Directly(t, f, seed, formattest.Pins(t, "n=max"))
+			if got := formattest.Integers(input)[0]; got != 99 {
+				t.Errorf("%s, seed %d: n is %d, want 99", rule, seed, got)
+			}
+		}
+	}
+}
+
 func TestForecastKnowsTheSumOfPinnedElements(t *testing.T) {
 	for _, tc := range []struct {
 		list, pins string

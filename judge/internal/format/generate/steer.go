@@ -66,7 +66,7 @@ func (r *repeatBuilder) openDirectBudgets() bool {
 			continue
 		}
 		if b.least.Sign() > 0 && b.limit.Less(b.least.Mul(bigint.Of(r.count))) {
-			r.fitCount(int(b.limit.Div(b.least).Saturated()), nil)
+			r.fitCount(int(b.limit.Div(b.least).Saturated()), b.Var.Max.Vars())
 			return r.fail(b.Var.Pos, "%s was too great", b.Var.Name)
 		}
 		if !b.reaches(int64(r.count)) && (r.makeRoomFor(b) || !r.relaxed || r.pins[b.Var.Slot].kind != atMax) {
@@ -90,8 +90,8 @@ func (r *repeatBuilder) makeRoomFor(b *budget) bool {
 	return r.raise(slices.Concat(r.repeat.CountExpr().Vars(), b.group.outerLimits(r.repeat)))
 }
 
-// fitCount steers after finding room for only so many repetitions. A pinned count first has the limits of the
-// columns raised. A count that is free, or pinned at max, is then lowered.
+// fitCount steers after finding room for only so many repetitions. A pinned count first has the variables
+// that limit the room raised. A count that is free, or pinned at max, is then lowered.
 func (r *repeatBuilder) fitCount(room int, limits []*format.Var) {
 	v, plus := r.repeat.CountExpr().Linear()
 	if v == nil || !r.maySteer {
@@ -103,7 +103,7 @@ func (r *repeatBuilder) fitCount(room int, limits []*format.Var) {
 	case pin.kind == unpinned && v.Span.Known:
 		r.steer(v, pinned{kind: inRange, lo: v.Span.Lo, hi: most})
 	case r.raise(limits):
-		// The count may fit once the columns have more values.
+		// The count may fit once there is more room.
 	case pin.kind == atMax:
 		r.steer(v, pinned{kind: inRange, lo: most, hi: most})
 	case pin.kind == inRange && !most.Less(pin.lo):
