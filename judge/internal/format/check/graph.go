@@ -60,8 +60,7 @@ func (c *checker) graphRules(g *format.Graph, line int) (graph.Rules, error) {
 // that it reaches. The function locate says where an end of edge i is written.
 func (c *checker) checkEdges(g *format.Graph, rules graph.Rules, edges []graph.Edge, line int, locate func(i int, atTo bool) diag.Pos) error {
 	if g.AnyRoot {
-		rules.Root = graph.FirstUnentered(edges)
-		rules.Source = rules.Root
+		rules = rules.RootedBy(edges)
 	}
 	extremes, fault := rules.Check(c.Poller, edges)
 	switch {

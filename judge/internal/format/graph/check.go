@@ -136,16 +136,16 @@ func (g *inspection) parallelEdges() *Fault {
 	if g.Parallel || g.IsForest() { // In a forest, a parallel edge is reported as a cycle.
 		return nil
 	}
-	taken := newEdgeSet(g.Vertices, len(g.edges))
+	taken := NewEdgeSet(g.Vertices, len(g.edges))
 	for i, e := range g.edges {
 		g.poller.Step()
 		key := g.EdgeKey(e)
-		if taken.has(key) {
+		if taken.Has(key) {
 			fault := g.edgeFault(i, "repeats the one")
 			fault.Repeats = slices.IndexFunc(g.edges, func(other Edge) bool { return g.EdgeKey(other) == key })
 			return fault
 		}
-		taken.set(key, true)
+		taken.Set(key, true)
 	}
 	return nil
 }
@@ -198,45 +198,6 @@ func (g *inspection) directedCycle() *Fault {
 		return nil
 	}
 	return g.edgeFault(i, "is on a cycle")
-}
-
-func (g *inspection) reach() *Fault {
-	switch {
-	case g.Reach == FromSource || g.Reach == Route:
-		return g.reachFrom(g.Source)
-	case g.Reach == ToTarget:
-		return g.reachTo(g.Target)
-	case g.Reach != Strong || g.Vertices == 0:
-		return nil
-	}
-	fault := g.reachFrom(0)
-	if fault != nil {
-		return fault
-	}
-	return g.reachTo(0)
-}
-
-func (g *inspection) reachFrom(source int64) *Fault {
-	s := NewSearch(g.poller, g.edges, g.Vertices, g.Along())
-	s.From(source)
-	missed := int64(slices.Index(s.Reached, false))
-	if g.Reach == Route {
-		missed = g.Target
-	}
-	if missed == None || s.Reached[missed] {
-		return nil
-	}
-	return g.vertexFault(missed, "vertex %d cannot be reached from vertex %d", g.name(missed), g.name(source))
-}
-
-func (g *inspection) reachTo(target int64) *Fault {
-	s := NewSearch(g.poller, g.edges, g.Vertices, g.Against())
-	s.From(target)
-	missed := int64(slices.Index(s.Reached, false))
-	if missed == None {
-		return nil
-	}
-	return g.vertexFault(missed, "vertex %d cannot be reached from vertex %d", g.name(target), g.name(missed))
 }
 
 // bipartite blames the first edge with which the vertices no longer fall into two sides.

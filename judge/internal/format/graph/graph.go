@@ -1,7 +1,7 @@
 // Package graph holds the algorithms on lists of edges that checking, generating and editing an input need.
 //
-// Rules says what one graph must satisfy, and its method Check finds the first Fault of a list of edges. A Partial
-// is a graph under construction, which refuses the edges that its rules forbid. Nothing here depends on how
+// Rules says what one graph must satisfy, and its method Check finds the first Fault of a list of edges. Components,
+// Search and EdgeSet are the tools for that, which graphgen and edit use too. Nothing here depends on how
 // a graph is written, or draws a random number.
 package graph
 

@@ -76,6 +76,14 @@ type Rules struct {
 // Bounds reports whether the rules limit a degree.
 func (r Rules) Bounds(d Degree) bool { return r.Degree[d] != AnyDegree() }
 
+// RootedBy returns the rules of a tree whose root is the lowest vertex to which none of some edges leads.
+// If they lead to every vertex they are no tree, and Check finds their cycle whichever vertex is the root.
+func (r Rules) RootedBy(edges []Edge) Rules {
+	r.Root = min(FirstUnentered(edges), r.Vertices-1)
+	r.Source = r.Root
+	return r
+}
+
 // Mirrored returns the rules that hold once Mirror has been applied to every edge.
 func (r Rules) Mirrored() Rules {
 	r.Degree[In], r.Degree[Out] = r.Degree[Out], r.Degree[In]

@@ -1,16 +1,19 @@
-package graph
+package graphgen
 
-import "github.com/gavel-judge/gavel/judge/internal/interrupt"
+import (
+	"github.com/gavel-judge/gavel/judge/internal/format/graph"
+	"github.com/gavel-judge/gavel/judge/internal/interrupt"
+)
 
-// Even returns at most m edges that are spread over the vertices as evenly as they can be. With n-1 of them
+// evenEdges returns at most m edges that are spread over the vertices as evenly as they can be. With n-1 of them
 // every vertex can be reached from vertex 0, and with n from any, if the rules allow that. Such a graph meets
 // bounds on degrees that leave no slack. The caller must Check it.
-func (r Rules) Even(poller *interrupt.Poller, m int) []Edge {
+func evenEdges(poller *interrupt.Poller, r graph.Rules, m int) []graph.Edge {
 	g := evenGraph{Rules: r, poller: poller, m: m}
 	oneWay := r.Directed && !r.TwoWay()
 	switch {
 	case r.Vertices < 2:
-	case oneWay && (r.Bounds(In) || r.Bounds(Out)):
+	case oneWay && (r.Bounds(graph.In) || r.Bounds(graph.Out)):
 		g.bands()
 	case r.Bipartite:
 		g.twoSides()
@@ -20,24 +23,25 @@ func (r Rules) Even(poller *interrupt.Poller, m int) []Edge {
 	for v := int64(0); r.Loops && r.Vertices > 0 && len(g.edges) < m; v++ {
 		g.add(v, v)
 	}
-	if oneWay && !r.Bounds(In) && !r.Bounds(Out) {
+	if oneWay && !r.Bounds(graph.In) && !r.Bounds(graph.Out) {
 		g.numberAlongSearch()
 	}
 	return g.edges
 }
 
+// evenGraph collects the edges of evenEdges.
 type evenGraph struct {
-	Rules
+	graph.Rules
 	poller *interrupt.Poller
 	m      int
-	edges  []Edge
+	edges  []graph.Edge
 }
 
 // add appends an edge unless there are m already. Its ends are counted round the vertices.
 func (g *evenGraph) add(from, to int64) {
 	g.poller.Step()
 	if len(g.edges) < g.m {
-		g.edges = append(g.edges, Edge{From: from % g.Vertices, To: to % g.Vertices})
+		g.edges = append(g.edges, graph.Edge{From: from % g.Vertices, To: to % g.Vertices})
 	}
 }
 
@@ -139,13 +143,13 @@ func (g *evenGraph) twoSides() {
 // numberAlongSearch numbers the vertices as a search meets them and makes the edges ascending.
 // All that is connected to vertex 0 can then be reached from it.
 func (g *evenGraph) numberAlongSearch() {
-	s := NewSearch(g.poller, g.edges, g.Vertices, EitherWay)
+	s := graph.NewSearch(g.poller, g.edges, g.Vertices, graph.EitherWay)
 	s.FromAll()
 	number := make([]int64, g.Vertices)
 	for i, v := range s.Order {
 		number[v] = int64(i)
 	}
 	for i, e := range g.edges {
-		g.edges[i] = Edge{From: number[e.From], To: number[e.To]}.Ascending()
+		g.edges[i] = graph.Edge{From: number[e.From], To: number[e.To]}.Ascending()
 	}
 }

@@ -1,4 +1,4 @@
-package generate
+package graphgen
 
 import (
 	"github.com/gavel-judge/gavel/judge/internal/format/graph"
@@ -6,7 +6,7 @@ import (
 )
 
 // fill adds edges to the skeleton until there are enough, or it finds no room for more.
-func (d *graphDraft) fill() {
+func (d *draft) fill() {
 	if d.Full() {
 		return
 	}
@@ -14,47 +14,51 @@ func (d *graphDraft) fill() {
 	d.fillHubs()
 	d.chooseSides()
 	d.meetLowerBounds()
-	if d.shape == graph.DenseCore || d.shape == "" && !d.cautious && d.random.OneIn(5) {
-		core := graph.Side(2*int64(d.m-len(d.Edges))) + 2
+	if d.shape == graph.DenseCore || d.shape == "" && !d.cautious && d.Random.OneIn(5) {
+		core := graph.Side(2*int64(d.EdgeCount-len(d.Edges))) + 2
 		d.fillAmong(min(core, d.Vertices), len(d.Edges))
 	}
 	d.fillAmong(d.Vertices, skeleton)
 }
 
 // fillHubs raises a degree that is pinned to its maximum as far as it goes, at one vertex.
-func (d *graphDraft) fillHubs() {
-	for degree, pin := range d.extremes {
-		for added := pin == atMax; added; {
+func (d *draft) fillHubs() {
+	for degree, goal := range d.goals {
+		for added := goal == ReachMax; added; {
 			added = false
 			for v := range d.Vertices {
-				d.poller.Step()
+				d.Poller.Step()
 				e := graph.Edge{From: 0, To: v}
 				if graph.Degree(degree) == graph.In {
 					e = graph.Edge{From: v, To: d.Vertices - 1}
 				}
-				added = d.Add(e) || graph.Degree(degree) == graph.Total && d.Add(e.Reversed()) || added
+				joined := d.Add(e)
+				if !joined && graph.Degree(degree) == graph.Total {
+					joined = d.Add(e.Reversed())
+				}
+				added = added || joined
 			}
 		}
 	}
 }
 
 // chooseSides gives a side of a bipartite graph to each vertex that has none yet. The sides are often unequal.
-func (d *graphDraft) chooseSides() {
+func (d *draft) chooseSides() {
 	balance := int64(0)
 	for _, side := range d.Sides {
 		balance += int64(side)
 	}
 	odds := 0
-	if d.Bipartite && !d.cautious && d.random.OneIn(2) {
-		odds = 2 + d.random.Below(8)
+	if d.Bipartite && !d.cautious && d.Random.OneIn(2) {
+		odds = 2 + d.Random.Below(8)
 	}
 	for v, side := range d.Sides {
-		d.poller.Step()
+		d.Poller.Step()
 		if side != 0 {
 			continue
 		}
 		side = 1
-		if odds == 0 && balance > 0 || odds > 0 && d.random.OneIn(odds) {
+		if odds == 0 && balance > 0 || odds > 0 && d.Random.OneIn(odds) {
 			side = -1
 		}
 		d.Sides[v] = side
@@ -63,7 +67,7 @@ func (d *graphDraft) chooseSides() {
 }
 
 // meetLowerBounds joins the vertices whose degrees are too low, to each other where it can.
-func (d *graphDraft) meetLowerBounds() {
+func (d *draft) meetLowerBounds() {
 	const tries = 24
 	for _, degree := range []graph.Degree{graph.Out, graph.In, graph.Total} {
 		if d.Degree[degree].Lo == 0 {
@@ -73,17 +77,18 @@ func (d *graphDraft) meetLowerBounds() {
 		partners := d.pool(d.Vertices, func(v int64) bool { return d.Lacks(v, wanted) > 0 })
 		for v := range d.Vertices {
 			for misses := 0; d.Lacks(v, degree) > 0 && misses < tries && !d.Full(); {
-				d.poller.Step()
+				d.Poller.Step()
 				partner, found := partners.draw(-d.side(v))
 				if !found || misses > tries/2 {
 					partner = d.below(d.Vertices)
 				}
 				e := graph.Edge{From: v, To: partner}
-				if degree == graph.In || degree == graph.Total && d.random.OneIn(2) {
+				if degree == graph.In || degree == graph.Total && d.Random.OneIn(2) {
 					e = e.Reversed()
 				}
 				misses++
-				if d.Add(e) {
+				added := d.Add(e)
+				if added {
 					misses = 0
 				}
 			}
@@ -93,15 +98,15 @@ func (d *graphDraft) meetLowerBounds() {
 
 // fillAmong adds random edges between the first n vertices. When the vertices that have room
 // cannot be joined, it splices them into edges that were added after the first few.
-func (d *graphDraft) fillAmong(n int64, fixed int) {
+func (d *draft) fillAmong(n int64, fixed int) {
 	const maxMisses, spliceAfter = 200, 10
-	if !d.Parallel && n < 1<<20 && n*n <= 8*int64(d.m) {
-		d.offerAllPairs(n) // Drawing at random would take too long to find the last free pairs.
+	if d.isDenseAmong(n) {
+		d.offerAllPairs(n, func(e graph.Edge) { d.Add(e) })
 	}
 	senders := d.pool(n, func(v int64) bool { return d.Open(v, graph.Out) })
 	receivers := d.pool(n, func(v int64) bool { return d.Open(v, graph.In) })
 	for misses := 0; !d.Full() && misses < maxMisses; {
-		d.poller.Step()
+		d.Poller.Step()
 		side := d.side(d.below(n))
 		from, canSend := senders.draw(side)
 		to, canReceive := receivers.draw(-side)
@@ -112,7 +117,7 @@ func (d *graphDraft) fillAmong(n int64, fixed int) {
 		}
 		added := d.Add(e)
 		if !added && misses > spliceAfter && len(d.Edges) > fixed {
-			added = d.Splice(fixed+d.random.Below(len(d.Edges)-fixed), e)
+			added = d.Splice(fixed+d.Random.Below(len(d.Edges)-fixed), e)
 		}
 		if added {
 			misses = 0
@@ -120,26 +125,8 @@ func (d *graphDraft) fillAmong(n int64, fixed int) {
 	}
 }
 
-// offerAllPairs offers every edge among the first n vertices, in a random order.
-func (d *graphDraft) offerAllPairs(n int64) {
-	var pairs [][2]int32
-	for u := range int32(n) {
-		for v := range int32(n) {
-			d.poller.Step()
-			if u <= v || d.TwoWay() {
-				pairs = append(pairs, [2]int32{u, v})
-			}
-		}
-	}
-	rng.Shuffle(d.poller, d.random, pairs)
-	for _, pair := range pairs {
-		d.poller.Step()
-		d.Add(graph.Edge{From: int64(pair[0]), To: int64(pair[1])})
-	}
-}
-
 // side returns the side of a vertex, which is 0 unless the graph is bipartite.
-func (d *graphDraft) side(v int64) int8 {
+func (d *draft) side(v int64) int8 {
 	if !d.Bipartite {
 		return 0
 	}
@@ -154,10 +141,10 @@ type vertexPool struct {
 }
 
 // pool returns those of the first n vertices that pass a test.
-func (d *graphDraft) pool(n int64, suits func(v int64) bool) *vertexPool {
-	p := &vertexPool{random: d.random, suits: suits}
+func (d *draft) pool(n int64, suits func(v int64) bool) *vertexPool {
+	p := &vertexPool{random: d.Random, suits: suits}
 	for v := range n {
-		d.poller.Step()
+		d.Poller.Step()
 		if suits(v) {
 			list := &p.bySide[d.side(v)+1]
 			*list = append(*list, v)
@@ -166,6 +153,7 @@ func (d *graphDraft) pool(n int64, suits func(v int64) bool) *vertexPool {
 	return p
 }
 
+// draw returns a random vertex of one side that still passes the test.
 func (p *vertexPool) draw(side int8) (v int64, found bool) {
 	list := &p.bySide[side+1]
 	for len(*list) > 0 {
