@@ -16,8 +16,8 @@ type Repeat struct {
 	Sorted   *Var   // the column that is in Order, or nil
 	Order    Order
 	Totals   []*Total
-	Graph    *Graph  // if set, Body is one line: an edge
-	Points   *Points // if set, Body is one line: a point
+	Graph    *Graph  // if set, Body is the line of an edge, and its conditions and updates
+	Points   *Points // if set, Body is the line of a point, and its conditions and updates
 }
 
 // Ending names what ends a Repeat that has no count, for a message.

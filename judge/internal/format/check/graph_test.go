@@ -206,3 +206,16 @@ func TestOnlyDegreesThatCanBeReachedAreReported(t *testing.T) {
 		}
 	}
 }
+
+func TestTreeWithAnyRootNeedsAVertexWithoutParent(t *testing.T) {
+	f := formattest.Parse(t, formattest.Lines("line: [n in 1..9]", "tree: {vertices: n, form: lists, root: any}"))
+	got := fmt.Sprint(formattest.Check(f, "2\n1 2\n1 1\n"))
+	if !strings.Contains(got, "is on a cycle") {
+		t.Errorf("got %s", got)
+	}
+}
+
+func TestAbsentCellMayLieInAGapOfTheWeights(t *testing.T) {
+	f := formattest.Parse(t, formattest.Lines("graph: {vertices: 3, edges: 1, form: matrix, weights: -5..-1|1..5}"))
+	formattest.Must(t, formattest.Check(f, "0 -2 0\n-2 0 0\n0 0 0\n"))
+}

@@ -44,7 +44,8 @@ func (c *checker) repeat(repeat *format.Repeat, into *format.Node) error {
 		if r.done == limit {
 			return diag.Errorf(c.pos(), "expected %s after %d %s, but found more", repeat.Ending(), limit, repeat.Times.Name)
 		}
-		if err := r.next(into.Add()); err != nil {
+		err := r.next(into.Add())
+		if err != nil {
 			return r.hintAtMissingLines(err)
 		}
 	}
@@ -64,7 +65,8 @@ func (r *repeatReader) next(into *format.Node) error {
 	line := r.line
 	start := r.offset()
 	r.Values[r.repeat.Index.Slot] = bigint.Of(r.done + 1)
-	if err := r.block(r.repeat.Body, into); err != nil {
+	err := r.block(r.repeat.Body, into)
+	if err != nil {
 		return err
 	}
 	if r.offset() == start {
@@ -91,7 +93,8 @@ func (r *repeatReader) next(into *format.Node) error {
 		return r.point(line)
 	}
 	if r.repeat.Sorted != nil {
-		if err := r.checkSorted(line); err != nil {
+		err := r.checkSorted(line)
+		if err != nil {
 			return err
 		}
 	}
@@ -104,12 +107,14 @@ func (r *repeatReader) next(into *format.Node) error {
 // finish enforces the rules that need all the repetitions.
 func (r *repeatReader) finish() error {
 	if r.repeat.Count == nil {
-		if err := r.ending(); err != nil {
+		err := r.ending()
+		if err != nil {
 			return err
 		}
 	}
 	for i, total := range r.repeat.Totals {
-		if err := r.checkTotal(total, r.totals[i], r.line-1); err != nil {
+		err := r.checkTotal(total, r.totals[i], r.line-1)
+		if err != nil {
 			return err
 		}
 		if r.Eval(total.Var.Max).Equal(r.totals[i]) {
@@ -131,7 +136,8 @@ func (r *repeatReader) ending() error {
 	if !repeat.ToEOF && r.peek() == endOfFile {
 		return r.expected(repeat.Ending())
 	}
-	if err := r.checkBounds(repeat.Times, bigint.Of(r.done), r.pos(), "the number of "+repeat.Times.Name); err != nil {
+	err := r.checkBounds(repeat.Times, bigint.Of(r.done), r.pos(), "the number of "+repeat.Times.Name)
+	if err != nil {
 		return err
 	}
 	if repeat.ToEOF {
@@ -158,7 +164,8 @@ func neverFalls(t *format.Total) bool {
 
 func (r *repeatReader) checkTotal(t *format.Total, sum bigint.Int, line int) error {
 	most := r.Eval(t.Var.Max)
-	if fault := r.TakeFault(); fault != "" {
+	fault := r.TakeFault()
+	if fault != "" {
 		return r.errorOnLine(line, "the sum of %s has no value: %s", t.Of.Source, fault)
 	}
 	if most.Less(sum) {

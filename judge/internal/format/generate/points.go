@@ -175,7 +175,8 @@ func (p pointPlanner) widestRange(c coordinateRange) coordinateRange {
 		return c
 	}
 	lo, hi := c.v.Span.Lo, c.v.Span.Hi
-	if pin := p.pins[c.v.Slot]; pin.kind == inRange {
+	pin := p.pins[c.v.Slot]
+	if pin.kind == inRange {
 		lo, hi = bigint.Max(lo, pin.lo), bigint.Min(hi, pin.hi)
 	}
 	return coordinateRange{c.v, lo.Int64(), hi.Int64()}

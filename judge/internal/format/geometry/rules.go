@@ -121,7 +121,8 @@ func (r Rules) checkPolygon(poller *interrupt.Poller, polygon []Point, sorted []
 		}
 	}
 	// A convex polygon is swept too, because a star that winds twice also turns the same way at every vertex.
-	if fault := findContact(poller, polygon, sorted); fault != nil {
+	fault := findContact(poller, polygon, sorted)
+	if fault != nil {
 		return fault
 	}
 	direction := directionOf(polygon)

@@ -43,7 +43,8 @@ func findContact(poller *interrupt.Poller, polygon []Point, sorted []vertex) *Fa
 	s := sweep{polygon: polygon, blocks: [][]edge{nil}}
 	for _, v := range sorted {
 		poller.Step()
-		if fault := s.pass(v); fault != nil {
+		fault := s.pass(v)
+		if fault != nil {
 			return fault
 		}
 	}
@@ -64,7 +65,8 @@ func (s *sweep) pass(v vertex) *Fault {
 	starting := s.appendStarting(buffer[:0], v)
 	s.blocks[b] = slices.Replace(block, from, to, starting...)
 	for _, i := range [2]int{from, from + len(starting)} {
-		if fault := s.crossingBelow(b, i); fault != nil {
+		fault := s.crossingBelow(b, i)
+		if fault != nil {
 			return fault
 		}
 	}

@@ -15,7 +15,8 @@ import (
 // readForm reads the key "form", and refuses the keys that belong to the other forms.
 func (p *graphParser) readForm() {
 	p.form = format.FormEdges
-	if n := p.keys.Form; n.Present() {
+	n := p.keys.Form
+	if n.Present() {
 		known := []string{"edges", "parents", "lists", "matrix"}
 		switch {
 		case !slices.Contains(known, n.Word()):
@@ -71,7 +72,8 @@ func (p *graphParser) weight(a *format.Adjacency, field format.Field) {
 		return
 	}
 	a.Weight = weight
-	if s, found := p.scope["w"]; found && s.value.Var == weight.Var {
+	s, found := p.scope["w"]
+	if found && s.value.Var == weight.Var {
 		delete(p.scope, "w")
 		p.hints["w"] = "the weights in lists or a matrix cannot be used in expressions"
 	}
@@ -88,7 +90,8 @@ func (p *graphParser) parents(a *format.Adjacency, rest []format.Field) {
 	}
 	least := format.Integer(g.First)
 	length := a.Edges.Count
-	if n := p.rooted.Marker; n.Present() {
+	n := p.rooted.Marker
+	if n.Present() {
 		a.Marker = n.Word()
 		length = g.Vertices
 		marker, err := strconv.ParseInt(a.Marker, 10, 64)
@@ -159,5 +162,8 @@ func mayBeWritten(number *format.Number, word string) bool {
 		return false
 	}
 	x := e.Scaled(v.Places).Value
+	if v.Domain != nil && v.Domain.Known {
+		return v.Domain.Widest.Has(x)
+	}
 	return x.Equal(x.Clamp(v.Span.Lo, bigint.Max(v.Span.Lo, v.Span.Hi)))
 }

@@ -2,6 +2,7 @@ package syntax
 
 import (
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/gavel-judge/gavel/judge/internal/format"
@@ -49,12 +50,16 @@ func (p *graphParser) read() format.Item {
 	r, repeat := p.newRepeat(p.node, repeatKeys{})
 	r.Graph = g
 	p.countEdges(r)
-	repeat.bodyAndRules(func() []format.Item { return []format.Item{p.edge()} })
+	repeat.bodyAndRules(func() []format.Item {
+		line := p.edge()
+		return append([]format.Item{line}, p.rulesOnEdge()...)
+	})
+	// The name of parents is checked when it comes into scope.
+	if p.form != format.FormParents && nameLength(g.Name) != len(g.Name) {
+		p.reject(p.keys.Name, "use letters, digits and _, and start with a letter", "%s cannot be a name", format.Quote(g.Name))
+	}
 	if p.form != format.FormEdges {
 		return p.adjacency(r)
-	}
-	if p.keys.Name.Present() && nameLength(g.Name) != len(g.Name) {
-		p.reject(p.keys.Name, "use letters, digits and _, and start with a letter", "%s cannot be a name", format.Quote(g.Name))
 	}
 	return r
 }
@@ -82,10 +87,10 @@ func (p *graphParser) kind() {
 		p.forbid(`to an undirected graph that has each edge twice`, keys.Ordered)
 	}
 	g.First = 1
-	if first := keys.First; first.Present() {
-		g.First = int64(first.Int())
+	if keys.First.Present() {
+		g.First = int64(keys.First.Int())
 		if g.First != 0 && g.First != 1 {
-			p.reject(first, "", "the first vertex is 0 or 1")
+			p.reject(keys.First, "", "the first vertex is 0 or 1")
 		}
 	}
 }
@@ -188,11 +193,47 @@ func (p *graphParser) edge() *format.Line {
 	g.To = p.newVar(n, "v", format.RoleVertex, format.Integer(g.First), last)
 	add(n, &format.Number{Var: g.From})
 	add(n, &format.Number{Var: g.To})
-	if weights := keys.Weights; weights.Present() {
-		add(weights, p.atom(weights, "w", weights.Word(), yamlnode.Node{}))
+	if keys.Weights.Present() {
+		add(keys.Weights, p.atom(keys.Weights, "w", keys.Weights.Word(), yamlnode.Node{}))
 	}
-	if with := keys.With; with.Present() {
-		line.Fields = append(line.Fields, p.line(with).Fields...)
+	if keys.With.Present() {
+		line.Fields = append(line.Fields, p.line(keys.With).Fields...)
 	}
 	return line
+}
+
+// rulesOnEdge reads "assert" and "then", which apply to each edge, as do the conditions that its line implies.
+func (p *graphParser) rulesOnEdge() []format.Item {
+	if p.form != format.FormEdges {
+		p.forbid(`without "form: edges"`, p.keys.Assert, p.keys.Then)
+		if len(p.state.implied) > 0 {
+			p.reject(p.node, "give the value a range", "only in a list of edges can a value be taken from a set")
+		}
+		return nil
+	}
+	items := p.stateRules(p.keys.stateKeys)
+	used := variablesOfRules(p.rules)
+	for _, item := range items {
+		update, isUpdate := item.(*format.Update)
+		if isUpdate && slices.Contains(used, update.Target) {
+			p.reject(p.keys.Then, "change a copy of it", "the rules of this %s use %s, so its edges cannot change that", p.node.Key(), update.Target.Name)
+		}
+	}
+	return items
+}
+
+// variablesOfRules lists the variables on which the rules of a graph depend.
+func variablesOfRules(g *format.Graph) (used []*format.Var) {
+	exprs := []*format.Expr{g.Vertices, g.Source, g.Target, g.Root}
+	for _, v := range g.Degree {
+		if v != nil {
+			exprs = append(exprs, v.Min, v.Max)
+		}
+	}
+	for _, e := range exprs {
+		if e != nil {
+			used = append(used, e.Vars()...)
+		}
+	}
+	return used
 }

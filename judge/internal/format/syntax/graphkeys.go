@@ -22,6 +22,7 @@ type commonGraphKeys struct {
 	Chars     node `json:"chars,omitempty" value:"text" jsonschema:"For a matrix without spaces: the characters for no edge and for an edge."`
 	Absent    node `json:"absent,omitempty" value:"text" default:"0" jsonschema:"For a matrix: the cell that stands for no edge."`
 	Diagonal  node `json:"diagonal,omitempty" value:"text" jsonschema:"For a matrix: the cell on the diagonal, if that is not the one for no edge."`
+	stateKeys
 }
 
 // reachableVertexKeys is the value of "reachable:" in a tree or a graph.

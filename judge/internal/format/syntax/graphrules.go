@@ -3,6 +3,7 @@ package syntax
 import (
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/gavel-judge/gavel/judge/internal/diag"
 	"github.com/gavel-judge/gavel/judge/internal/format"
@@ -14,6 +15,15 @@ import (
 // vertex reads an expression that names a vertex.
 func (p *graphParser) vertex(n yamlnode.Node) *format.Expr {
 	g := p.rules
+	later, isLater := p.laterName(n.Word())
+	if isLater {
+		hint := `leave the key out and name a validator in the spec; if a route joins any two vertices, write "connected: true" or "strongly_connected: true"`
+		if n == p.rooted.Root {
+			hint = `leave the key out, or if the tree is directed write "root: any"`
+		}
+		p.reject(n, hint, "%s is read after the %s, whose rules can use only the values before it", later, p.node.Key())
+		return format.Integer(g.First)
+	}
 	e := p.expr(n, n.Word(), format.TypeNumber)
 	if e.Places > 0 {
 		p.reject(n, "", "a vertex is a whole number")
@@ -21,6 +31,18 @@ func (p *graphParser) vertex(n yamlnode.Node) *format.Expr {
 	p.requireAtMost(n, format.Integer(g.First), e, "the first vertex is %d", g.First)
 	p.requireAtMost(n, e, format.Offset(g.Vertices, g.First-1), "there are never so many vertices")
 	return e
+}
+
+// laterName finds a name in an expression that the format declares, but that has not been in scope so far.
+func (p *graphParser) laterName(source string) (name string, found bool) {
+	endsName := func(c rune) bool { return c != '_' && !unicode.IsLetter(c) && !unicode.IsDigit(c) }
+	for word := range strings.FieldsFuncSeq(source, endsName) {
+		_, inScope := p.scope[word]
+		if !inScope && p.hints[word] == "" && word != p.rules.Name && declaresName(p.format.Source.Block, word, false) {
+			return word, true
+		}
+	}
+	return "", false
 }
 
 // root reads the root of a tree. Parents always have one, which is the first vertex unless the key says otherwise.
@@ -52,7 +74,8 @@ func (p *graphParser) root() {
 // reachable reads the keys "reachable" and "strongly_connected".
 func (p *graphParser) reachable() {
 	g, n := p.rules, p.keys.Reachable
-	if strongly := p.keys.Strongly; strongly.Bool() {
+	strongly := p.keys.Strongly
+	if strongly.Bool() {
 		p.forbid(`beside "strongly_connected", which implies it`, n)
 		if !g.TwoWay() {
 			p.reject(strongly, `without directions, write "connected: true"`, "only a directed graph with cycles can be strongly connected")

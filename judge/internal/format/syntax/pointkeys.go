@@ -11,6 +11,7 @@ type coordinateKeys struct {
 	Decimals    node `json:"decimals,omitempty" value:"decimals"`
 	Names       node `json:"names,omitempty" value:"expressions" jsonschema:"Two names for the coordinates, in place of x and y."`
 	With        node `json:"with,omitempty" value:"line" jsonschema:"Further values on the line of each point."`
+	stateKeys
 }
 
 func (coordinateKeys) Describe() *schema.Schema {

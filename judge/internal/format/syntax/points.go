@@ -27,7 +27,8 @@ func (p *parser) points(n yamlnode.Node, keys pointsKeys) format.Item {
 func (p *parser) polygon(n yamlnode.Node, keys polygonKeys) format.Item {
 	name := keys.nameOr("polygon")
 	rules := geometry.Rules{Polygon: true, Distinct: true, Convex: keys.Convex.Bool(), Direction: p.polygonDirection(keys.Direction)}
-	if shape := p.requiredShape(name, yamlnode.Node{}); shape.Present() {
+	shape := p.requiredShape(name, yamlnode.Node{})
+	if shape.Present() {
 		rules.Convex = true
 		if geometry.Shape(shape.Word()) != geometry.ShapeConvex {
 			p.reject(shape, "the other shapes can be pinned in a generated case", `the only shape that can be required of a polygon is "convex"`)
@@ -64,7 +65,10 @@ func (p *parser) pointRepeat(n yamlnode.Node, name string, count yamlnode.Node, 
 	r.Points = &format.Points{Rules: rules}
 	options := lists.Map(rules.Shapes(), func(shape geometry.Shape) string { return string(shape) })
 	r.Points.Shape = p.declareShape(n, format.ShapePin(name), options)
-	body.bodyAndRules(func() []format.Item { return []format.Item{p.pointLine(r, ranges, keys)} })
+	body.bodyAndRules(func() []format.Item {
+		line := p.pointLine(r, ranges, keys)
+		return append([]format.Item{line}, p.stateRules(keys.stateKeys)...)
+	})
 	if !p.failed {
 		p.limitPointCount(count, r)
 	}
