@@ -25,7 +25,8 @@ func (d *Draft) removeEdges(l List, from, to int) int {
 		}
 		for _, row := range rows[from:to] {
 			d.Poller.Step()
-			if parts.Join(g.EdgeOf(row)) {
+			wereApart := parts.Join(g.EdgeOf(row))
+			if wereApart {
 				needed = append(needed, row)
 			}
 		}
@@ -120,72 +121,6 @@ func (d *Draft) removeVertices(l List, from, to int, contract bool) {
 		d.Set(l.EdgeCount, l.EdgeCount.Value.Plus(int64(len(kept)-len(l.Children))))
 	}
 	d.Change(l.Node).Children = kept
-}
-
-// hasLeastDegree reports whether a vertex can have too few edges, though the graph is connected.
-func hasLeastDegree(g *format.Graph) bool {
-	for d, v := range g.Degree {
-		implied := int64(0)
-		if g.Connected && graph.Degree(d) == graph.Total {
-			implied = 1
-		}
-		if v != nil && (v.Min.Op != format.OpConst || v.Min.Value.Saturated() > implied) {
-			return true
-		}
-	}
-	return false
-}
-
-// joinLooseEnds pairs up the edges that are about to lose one end, and makes one
-// edge of each pair. The vertices that stay then keep their degrees. It returns the new rows.
-func (d *Draft) joinLooseEnds(g *format.Graph, rows []*format.Node, removal vertexRemoval) (kept []*format.Node) {
-	const lookBack = 8 // how many unpaired edges are tried for each
-	taken := map[graph.Edge]bool{}
-	for _, row := range rows {
-		d.Poller.Step()
-		taken[g.EdgeKey(g.EdgeOf(row))] = true
-	}
-	var unpaired []graph.Edge
-	// joined returns the edge that takes the place of two.
-	joined := func(a, b graph.Edge) (e graph.Edge, ok bool) {
-		if removal.removes(a.From) {
-			a, b = b, a
-		}
-		if !g.Directed && removal.removes(a.From) {
-			a = a.Reversed()
-		}
-		if !g.Directed && removal.removes(b.To) {
-			b = b.Reversed()
-		}
-		e = graph.Edge{From: a.From, To: b.To}
-		forbidden := e.From == e.To && !g.Loops || taken[g.EdgeKey(e)] && !g.Parallel
-		return e, !forbidden && !removal.removes(e.From) && !removal.removes(e.To)
-	}
-	pair := func(loose graph.Edge) (graph.Edge, bool) {
-		for i := len(unpaired) - 1; i >= max(len(unpaired)-lookBack, 0); i-- {
-			e, ok := joined(loose, unpaired[i])
-			if ok {
-				unpaired = slices.Delete(unpaired, i, i+1)
-				return e, true
-			}
-		}
-		unpaired = append(unpaired, loose)
-		return loose, false
-	}
-	for _, row := range rows {
-		d.Poller.Step()
-		e := g.EdgeOf(row)
-		if removal.removes(e.From) != removal.removes(e.To) {
-			paired, ok := pair(e)
-			if !ok {
-				continue
-			}
-			taken[g.EdgeKey(paired)] = true
-			d.setEnds(g, row, paired)
-		}
-		kept = append(kept, row)
-	}
-	return kept
 }
 
 // setEnds changes the edge that a row holds.

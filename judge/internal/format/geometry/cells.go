@@ -10,6 +10,7 @@ const minCells = 5
 // the two cells that it joins, so no edges meet. That still holds without the vertices of cells in which the way
 // goes straight on, and some of those are left out to get exactly n.
 func (m Maker) cellPolygon(f Figure, size Size, n int) []Point {
+	const maxTries = 40
 	blocks := int64(n+3) / 4
 	most := Point{(size.Width + 1) / 2, (size.Height + 1) / 2}
 	if saturatedProduct(most.X, most.Y) < blocks {
@@ -31,7 +32,6 @@ func (m Maker) cellPolygon(f Figure, size Size, n int) []Point {
 		room := tree.cellStart(cell.Add(Point{1, 1}), size).Sub(low)
 		polygon[i] = low.Add(m.pointIn(Size{room.X - 1, room.Y - 1}))
 		// The caller finds out if a straight angle remains.
-		const maxTries = 40
 		for try := 0; !f.Collinear && i >= 2 && try < maxTries && turn(polygon[i-2], polygon[i-1], polygon[i]) == 0; try++ {
 			polygon[i] = low.Add(m.pointIn(Size{room.X - 1, room.Y - 1}))
 		}

@@ -50,3 +50,19 @@ func TestGraphsShrinkToAFewVerticesUnderTheirRules(t *testing.T) {
 		}
 	}
 }
+
+func TestGraphShrinksWithTheLinesThatNameItsEdges(t *testing.T) {
+	f := formattest.Parse(t, formattest.Lines(
+		"line: [n in 2..50, m in 1..80, q in 1..m]",
+		"state: {E: set}",
+		`graph: {vertices: n, edges: m, simple: true, then: "add edge(u, v) to E"}`,
+		`repeat: {count: q, line: [a b in 1..n], assert: "edge(a, b) in E", then: "remove edge(a, b) from E"}`,
+	))
+	input := formattest.Generate(t, f, generate.Options{Seed: 3}, "n=max", "m=max", "q=40")
+	p := &probe{t: t, format: f, fails: func(input []byte) bool { return formattest.Integers(input)[2] >= 2 }}
+	got, err := shrink.Input(t.Context(), f, input, p.oracle)
+	formattest.Must(t, err)
+	if !bytes.HasPrefix(got, []byte("3 2 2\n")) {
+		t.Errorf("%d calls leave %.60q", p.calls, got)
+	}
+}
