@@ -91,6 +91,16 @@ type RouteEnd struct {
 // EndChars returns the characters that make a cell an end of the route.
 func (r *Route) EndChars() CellChars { return r.From.Chars.Or(r.To.Chars) }
 
+// NamedEnds returns the ends that are given by their coordinates, the start first.
+func (r *Route) NamedEnds() (ends []RouteEnd) {
+	for _, end := range []RouteEnd{r.From, r.To} {
+		if end.Row != nil {
+			ends = append(ends, end)
+		}
+	}
+	return ends
+}
+
 // Dominoes names the characters that stand for the halves of dominoes. Each half lies beside its other half.
 type Dominoes struct{ Left, Right, Top, Bottom byte }
 

@@ -11,6 +11,9 @@ func CellCharsOf(chars string) (set CellChars) {
 	return set
 }
 
+// OnlyChar returns the set of one ASCII character.
+func OnlyChar(c byte) CellChars { return CellChars{}.With(c) }
+
 // Has reports whether an ASCII character is in the set.
 func (s CellChars) Has(c byte) bool { return s[c>>6&1]>>(c&63)&1 != 0 }
 

@@ -89,7 +89,7 @@ func (r *gridReader) checkRow(row int) error {
 				rule = "the border holds only " + format.Quote(g.Border.Among(g.Chars))
 			}
 		case g.Required != "" && !marks.Has(char) && char != g.ShapeChar(g.Required, row, col):
-			rule = fmt.Sprintf("the shape %s has %s there", g.Required, quoteCell(g.ShapeChar(g.Required, row, col)))
+			rule = fmt.Sprintf("the shape %s has %s there", g.Required, quoteChar(g.ShapeChar(g.Required, row, col)))
 		case g.Dominoes != nil:
 			rule = r.dominoFault(row, col, first+col)
 		}
@@ -113,7 +113,7 @@ func (r *gridReader) apartFault(row, col, at int) string {
 		}
 		other := r.kept[at+step[0]*r.size.Cols+step[1]]
 		if r.grid.Apart.Has(other) {
-			return fmt.Sprintf("must not touch the %s in %s", quoteCell(other), r.cellName(otherRow*r.size.Cols+otherCol))
+			return fmt.Sprintf("must not touch the %s in %s", quoteChar(other), r.cellName(otherRow*r.size.Cols+otherCol))
 		}
 	}
 	return ""
@@ -127,13 +127,13 @@ func (r *gridReader) dominoFault(row, col, at int) string {
 	belowTop := row > 0 && r.kept[at-r.size.Cols] == d.Top
 	switch {
 	case afterLeft && char != d.Right:
-		return fmt.Sprintf("the %s on its left needs %s there", quoteCell(d.Left), quoteCell(d.Right))
+		return fmt.Sprintf("the %s on its left needs %s there", quoteChar(d.Left), quoteChar(d.Right))
 	case belowTop && char != d.Bottom:
-		return fmt.Sprintf("the %s above it needs %s there", quoteCell(d.Top), quoteCell(d.Bottom))
+		return fmt.Sprintf("the %s above it needs %s there", quoteChar(d.Top), quoteChar(d.Bottom))
 	case char == d.Right && !afterLeft:
-		return fmt.Sprintf("has no %s on its left", quoteCell(d.Left))
+		return fmt.Sprintf("has no %s on its left", quoteChar(d.Left))
 	case char == d.Bottom && !belowTop:
-		return fmt.Sprintf("has no %s above it", quoteCell(d.Top))
+		return fmt.Sprintf("has no %s above it", quoteChar(d.Top))
 	case char == d.Left && col == r.size.Cols-1, char == d.Top && row == r.size.Rows-1:
 		return "its other half would be outside the grid"
 	}
@@ -173,11 +173,9 @@ func (r *gridReader) cellError(cell int, char byte, rule string) error {
 	pos := r.start
 	pos.Line += cell / r.size.Cols
 	pos.Column = cell%r.size.Cols + 1
-	return diag.Errorf(pos, "%s of %s is %s, but %s", r.cellName(cell), r.grid.Name, quoteCell(char), rule)
+	return diag.Errorf(pos, "%s of %s is %s, but %s", r.cellName(cell), r.grid.Name, quoteChar(char), rule)
 }
 
 func (r *gridReader) cellName(cell int) string {
 	return fmt.Sprintf("row %d, column %d", cell/r.size.Cols+1, cell%r.size.Cols+1)
 }
-
-func quoteCell(char byte) string { return format.Quote(string(rune(char))) }

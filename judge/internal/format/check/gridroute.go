@@ -23,7 +23,7 @@ func (r *gridReader) checkRoute(route *format.Route) error {
 	for cell, char := range r.kept {
 		r.Poller.Step()
 		if !reached[cell] && (cell == to || ends.Has(char)) {
-			rule := fmt.Sprintf("cannot be reached from the %s in %s", quoteCell(r.kept[from]), r.cellName(from))
+			rule := fmt.Sprintf("cannot be reached from the %s in %s", quoteChar(r.kept[from]), r.cellName(from))
 			return r.cellError(cell, char, rule)
 		}
 	}

@@ -3,83 +3,43 @@ package generate
 import (
 	"bytes"
 	"cmp"
-	"iter"
-	"slices"
+	"math"
 	"strings"
 
 	"github.com/gavel-judge/gavel/judge/internal/diag"
 	"github.com/gavel-judge/gavel/judge/internal/format"
 	"github.com/gavel-judge/gavel/judge/internal/format/bigint"
-	"github.com/gavel-judge/gavel/judge/internal/format/rng"
+	"github.com/gavel-judge/gavel/judge/internal/format/textgen"
 )
 
-// charBuilder fills the cells of one string or grid with characters.
+// charBuilder fills the cells of one string or grid with characters. It applies the pins and the bounds on
+// counts, and leaves the rest to the packages textgen and gridgen.
 type charBuilder struct {
 	*drawer
 	pos      diag.Pos
 	alphabet *format.Alphabet
-	cells    []byte // row after row
-	width    int
-
-	wastedSteps int // taken by a search that found no string
+	canvas   textgen.Canvas
 }
 
-func (b *builder) stringField(s *format.String, length bigint.Int, model *format.Node) bool {
-	v := s.Length
-	if !s.Plain() {
-		var ok bool
-		length, ok = b.possibleLength(s, length, model)
-		if !ok {
-			return false
-		}
-	}
-	if length.Saturated() > maxBytes || !b.fits(1, int(length.Int64()), 1) {
-		return b.tooLarge(v.Pos)
-	}
-	start := len(b.out)
-	b.out = append(b.out, make([]byte, length.Int64())...)
-	cells := b.out[start:]
-	c := charBuilder{drawer: &b.drawer, pos: v.Pos, alphabet: &s.Alphabet, cells: cells, width: len(cells)}
-	if !c.fillString(s, model) {
-		const wastePerStep = 16 // A step of a search takes as long as writing this many bytes.
-		b.waste += wastePerStep * c.wastedSteps
-		return false
-	}
-	if v.KeepText {
-		b.Texts[v.Slot] = string(cells)
-	}
-	return true
+func (d *drawer) newCharBuilder(pos diag.Pos, alphabet *format.Alphabet, cells []byte, width int) charBuilder {
+	canvas := textgen.Canvas{Poller: d.Poller, Random: &d.random, Cells: cells, Width: width, Retrying: d.retries > 0}
+	return charBuilder{drawer: d, pos: pos, alphabet: alphabet, canvas: canvas}
 }
 
 // fill first gives every cell a character, and then brings the counted characters within their bounds.
 func (c *charBuilder) fill(model *format.Node) bool {
 	filler := cmp.Or(c.alphabet.Uncounted, c.alphabet.Chars)
 	if model != nil {
-		c.copyModel(model, filler)
+		c.canvas.CopyModel(model, filler)
 		return c.repairCounts(filler)
 	}
-	c.drawPattern(filler)
+	c.canvas.DrawStyled(filler)
 	return len(c.alphabet.Counts) == 0 || c.placeCounted()
-}
-
-// copyModel takes the cells that the model has, and draws the others with a bias toward the first filler characters.
-func (c *charBuilder) copyModel(model *format.Node, filler string) {
-	modelWidth := int(model.Value.Int64())
-	for i := range c.cells {
-		c.Poller.Step()
-		row, col := i/c.width, i%c.width
-		at := row*modelWidth + col
-		if col < modelWidth && at < len(model.Text) {
-			c.cells[i] = model.Text[at]
-		} else {
-			c.cells[i] = filler[min(c.random.Below(len(filler)), c.random.Below(len(filler)))]
-		}
-	}
 }
 
 // repairCounts changes as few cells as it can to bring the counted characters within their bounds.
 func (c *charBuilder) repairCounts(filler string) bool {
-	cells := c.cells
+	cells := c.canvas.Cells
 	for _, count := range c.alphabet.Counts {
 		lo, hi, ok := c.declaredRange(count.Var)
 		if !ok {
@@ -104,97 +64,6 @@ func (c *charBuilder) repairCounts(filler string) bool {
 	return true
 }
 
-// drawPattern fills the cells in one of several styles: uniformly, mostly with one character, or regularly.
-func (c *charBuilder) drawPattern(chars string) {
-	const styles, uniform = 16, 15
-	r := &c.random
-	cells := c.cells
-	if len(chars) > 3 && c.retries == 0 && r.OneIn(2) {
-		// A few letters make many repeats, on which string algorithms go wrong.
-		from := [...]int{0, 0, len(chars) - 3}[r.Below(3)]
-		chars = chars[from : from+2+r.Below(2)]
-	}
-	style := r.Below(styles)
-	if c.retries > 0 {
-		style = uniform
-	}
-
-	// One cell in rarity is drawn at random, and the rest hold the common character.
-	common := chars[0]
-	rarity := 1
-	switch style {
-	case 0, 1, 2, 3, 4, 5:
-		rarity = 2 + r.Below(2+2*style)
-	case 6, 7:
-		common = rng.Pick(r, []byte(chars))
-		rarity = 2 + r.Below(8)
-	case 8:
-		rarity = len(cells) + 1
-	case 9:
-		common = rng.Pick(r, []byte(chars))
-		rarity = 4*len(cells) + 1
-	}
-	for chunk := range c.chunks() {
-		for i := range chunk {
-			chunk[i] = common
-			if rarity == 1 || r.OneIn(rarity) {
-				chunk[i] = chars[r.Below(len(chars))]
-			}
-		}
-	}
-
-	switch style {
-	case 10: // periodic
-		period := 1 + r.Below(min(c.width, 6)+1)
-		for i := period; i < len(cells); i++ {
-			c.Poller.Step()
-			cells[i] = cells[i-period]
-		}
-	case 11: // a palindrome
-		for i := range len(cells) / 2 {
-			c.Poller.Step()
-			cells[len(cells)-1-i] = cells[i]
-		}
-	case 12: // sorted
-		c.sortCells()
-		if r.OneIn(2) {
-			slices.Reverse(cells)
-		}
-	}
-}
-
-// chunks yields the cells a few thousand at a time, and counts them as steps. To count each would slow the loop.
-func (c *charBuilder) chunks() iter.Seq[[]byte] {
-	return func(yield func([]byte) bool) {
-		for chunk := range slices.Chunk(c.cells, 1<<12) {
-			c.Poller.Steps(len(chunk))
-			if !yield(chunk) {
-				return
-			}
-		}
-	}
-}
-
-// sortCells sorts by counting, because a sort by comparisons takes seconds on a large grid.
-func (c *charBuilder) sortCells() {
-	var counts [256]int
-	for chunk := range c.chunks() {
-		for _, char := range chunk {
-			counts[char]++
-		}
-	}
-	char := 0
-	for chunk := range c.chunks() {
-		for i := range chunk {
-			for counts[char] == 0 {
-				char++
-			}
-			chunk[i] = byte(char)
-			counts[char]--
-		}
-	}
-}
-
 // placeCounted draws how often each counted character occurs, writes them at the front and then scatters them.
 func (c *charBuilder) placeCounted() bool {
 	type bounds struct{ lo, hi bigint.Int }
@@ -213,7 +82,7 @@ func (c *charBuilder) placeCounted() bool {
 	for i, count := range c.alphabet.Counts {
 		lo, hi := ranges[i].lo, ranges[i].hi
 		least, most = least.Sub(lo), most.Sub(hi)
-		left := bigint.Of(len(c.cells) - placed)
+		left := bigint.Of(len(c.canvas.Cells) - placed)
 		hi = bigint.Min(hi, left.Sub(least))
 		if c.alphabet.Uncounted == "" {
 			lo = bigint.Max(lo, left.Sub(most)) // The counted characters must fill every cell.
@@ -222,31 +91,66 @@ func (c *charBuilder) placeCounted() bool {
 			lo = bigint.Min(lo, bigint.Max(hi, c.Eval(count.Var.Min)))
 		}
 		if hi.Less(lo) || hi.Sign() < 0 {
-			return c.fail(c.pos, "there was no room for the counted characters", "")
+			return c.noRoom()
 		}
 		times := c.random.BoundaryBiased(lo, hi).Int64()
 		for range times {
 			c.Poller.Step()
-			c.cells[placed] = count.Char
+			c.canvas.Cells[placed] = count.Char
 			placed++
 		}
 	}
-	c.scatter(placed)
+	if c.direct && c.alphabet.Uncounted == "" && placed < len(c.canvas.Cells) {
+		// The other cells would add to the counts. Released seeds may go on from such a string, so only direct generation refuses it.
+		return c.fail(c.pos, "the counted characters could not fill every cell", "")
+	}
+	c.canvas.Scatter(placed)
 	return true
 }
 
-// scatter swaps each of the first n cells to a random place.
-func (c *charBuilder) scatter(n int) {
-	cells := c.cells
-	if n > 1 && c.random.OneIn(10) {
-		// This puts the start and the exit of a maze in opposite corners.
-		last := len(cells) - 1
-		cells[n-1], cells[last] = cells[last], cells[n-1]
-		return
+// countedShares returns a share for each counted character. Its count is that of the model, or else is drawn.
+func (c *charBuilder) countedShares(model *format.Node) ([]textgen.Share, bool) {
+	var shares []textgen.Share
+	for _, counted := range c.alphabet.Counts {
+		v := counted.Var
+		pin := c.pins[v.Slot]
+		lo, hi, ok := c.rangeToFit(v, model)
+		if !ok {
+			return nil, false
+		}
+		share := textgen.Share{Chars: string(rune(counted.Char)), Pinned: pin.atBound()}
+		share.Lo = max(clampedSize(lo), 0)
+		share.Hi = min(clampedSize(hi), len(c.canvas.Cells))
+		switch {
+		case share.Hi < share.Lo:
+			return nil, c.noRoom()
+		case model != nil:
+			share.Count = min(max(textgen.CountChars(model.Text, share.Chars), share.Lo), share.Hi)
+		case pin.kind == atMin:
+			share.Count = share.Lo
+		case pin.kind == atMax:
+			share.Count = share.Hi
+		default:
+			share.Count = c.canvas.BiasedBetween(share.Lo, share.Hi)
+		}
+		shares = append(shares, share)
 	}
-	for i := n - 1; i >= 0; i-- {
-		c.Poller.Step()
-		j := i + c.random.Below(len(cells)-i)
-		cells[i], cells[j] = cells[j], cells[i]
-	}
+	return shares, true
 }
+
+func (c *charBuilder) noRoom() bool {
+	return c.fail(c.pos, "there was no room for the counted characters", "")
+}
+
+// rangeToFit returns the values from which a length or a count can be taken so that it fits the rules of a string. That is
+// the declared range for an edited input, and for a pin min or max that need only be met as nearly as the rules allow.
+func (d *drawer) rangeToFit(v *format.Var, model *format.Node) (lo, hi bigint.Int, ok bool) {
+	nearBound := d.pins[v.Slot].atBound() && (d.relaxed || d.pastFirst)
+	if model != nil || nearBound {
+		return d.declaredRange(v)
+	}
+	return d.allowedRange(v)
+}
+
+// clampedSize returns a length or a count as an int. One that is beyond any input is cut down.
+func clampedSize(x bigint.Int) int { return int(min(max(x.Saturated(), -1), math.MaxInt32/4)) }

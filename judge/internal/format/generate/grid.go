@@ -4,6 +4,8 @@ import (
 	"cmp"
 
 	"github.com/gavel-judge/gavel/judge/internal/format"
+	"github.com/gavel-judge/gavel/judge/internal/format/bigint"
+	"github.com/gavel-judge/gavel/judge/internal/format/gridgen"
 )
 
 func (b *builder) grid(g *format.Grid, model *format.Node) bool {
@@ -19,14 +21,14 @@ func (b *builder) grid(g *format.Grid, model *format.Node) bool {
 		return b.tooLarge(g.Pos)
 	}
 	b.cells = append(b.cells[:0], make([]byte, rows*cols)...)
-	c := charBuilder{drawer: &b.drawer, pos: g.Pos, alphabet: &g.Alphabet, cells: b.cells, width: cols}
-	if !b.fillGrid(g, format.GridSize{Rows: rows, Cols: cols}, &c, model) {
+	c := b.newCharBuilder(g.Pos, &g.Alphabet, b.cells, cols)
+	if !b.fillGrid(gridBuilder{charBuilder: &c, grid: g, size: format.GridSize{Rows: rows, Cols: cols}}, model) {
 		return false
 	}
 	start := len(b.out)
 	for row := range rows {
 		b.Poller.Step()
-		b.out = append(b.out, c.cells[row*cols:(row+1)*cols]...)
+		b.out = append(b.out, b.cells[row*cols:(row+1)*cols]...)
 		b.endLine()
 	}
 	if g.Table != nil {
@@ -35,93 +37,100 @@ func (b *builder) grid(g *format.Grid, model *format.Node) bool {
 	return true
 }
 
-// gridBuilder fills a grid that has a shape, or rules on which cells may hold a character. It draws a pattern
-// (gridshape.go) and then changes single cells until the rules hold: first those on each cell (gridcells.go), then
-// the counts (gridcounts.go), then the routes (gridroute.go). No change breaks a rule on cells or a finished route.
+// gridBuilder turns the expressions and the pins of a grid into the plain numbers that package gridgen needs.
 type gridBuilder struct {
 	*charBuilder
-	grid   *format.Grid
-	size   format.GridSize
-	shape  format.GridShape // "" leaves the pattern to the seed
-	edited bool             // it follows a model
-
-	zones   []gridZone
-	zoneOf  []uint16 // by cell
-	have    [128]int // how often each character occurs
-	bounds  []charQuota
-	nearest bool // the pins min and max on counts mean "as far as the rules allow"
-	trees   []*pathTree
-	packed  bool // characters are placed from the first cell on, which fits the most of them
+	grid *format.Grid
+	size format.GridSize
 }
 
 // fillGrid gives each cell a character.
-func (b *builder) fillGrid(grid *format.Grid, size format.GridSize, c *charBuilder, model *format.Node) bool {
+func (b *builder) fillGrid(g gridBuilder, model *format.Node) bool {
 	const enoughWaste = 1 << 20 // after which a pin on a count is met as nearly as the rules allow
-	shape := cmp.Or(grid.Required, format.GridShape(b.pinnedShape(grid.Shape)))
-	if shape == "" && !grid.HasCellRules() {
-		return c.fill(model)
+	shape := cmp.Or(g.grid.Required, format.GridShape(b.pinnedShape(g.grid.Shape)))
+	if shape == "" && !g.grid.HasCellRules() {
+		return g.fill(model)
 	}
-	g := gridBuilder{charBuilder: c, grid: grid, size: size, shape: shape, edited: model != nil}
-	g.nearest = b.relaxed || b.waste > enoughWaste
-	if !g.findZones() || !g.findBounds() {
-		b.waste += len(c.cells) / 4
+	cells := len(g.canvas.Cells)
+	maker := gridgen.Maker{Canvas: g.canvas, Shape: shape, MayFallBack: b.relaxed || b.waste > enoughWaste}
+	if !g.findZones(&maker, model == nil) || !g.findQuotas(&maker) {
+		b.waste += cells / 4
 		return false
 	}
-	var ok bool
-	switch {
-	case grid.Dominoes != nil:
-		ok = g.tile(model)
-	case model != nil:
-		g.copyModel(model, cmp.Or(grid.Uncounted, grid.Chars))
-		ok = g.repair()
-	default:
-		ok = g.fromPattern() || g.fromPlainGrid() || g.fromPackedGrid()
+	var failure *gridgen.Failure
+	if model != nil {
+		failure = maker.Follow(model)
+	} else {
+		failure = maker.Draw()
 	}
-	if !ok {
-		// A failure is slow, so it counts as more than its bytes, but even a large grid gets a few dozen tries.
-		b.waste += 4*len(c.cells) + min(200*len(c.cells), 2<<20)
+	if failure == nil {
+		return true
 	}
-	return ok
+	// A failure is slow, so it counts as more than its bytes, but even a large grid gets a few dozen tries.
+	b.waste += 4*cells + min(200*cells, 2<<20)
+	return b.fail(failure.Pos, failure.Reason, g.grid.Name)
 }
 
-// repair changes as few cells as it can to meet the rules.
-func (g *gridBuilder) repair() bool {
-	if !g.applyZones() {
-		return false
+// findZones tells a maker what each cell may hold, and where the routes end.
+func (g gridBuilder) findZones(maker *gridgen.Maker, isNew bool) bool {
+	grid := g.grid
+	zones := gridgen.NewZones(g.Poller, grid, g.size)
+	for _, fixed := range grid.Fixed {
+		cell, ok := g.CellAt(g.size, fixed.Row, fixed.Col)
+		g.TakeFault() // The assertion decides whether a cell outside the grid matters.
+		if ok {
+			zones.Fix(cell, g.CharsFor(grid, fixed))
+		}
 	}
-	g.adjustCounts(g.bounds)
-	return g.joinRoutes() && g.meetCounts()
+	maker.Ends = map[*format.Route][]int{}
+	for _, route := range grid.Routes {
+		for _, end := range route.NamedEnds() {
+			cell, ok := g.CellAt(g.size, end.Row, end.Col)
+			if !ok {
+				return g.fail(route.Pos, "", "") // fail gives the fault as the reason.
+			}
+			zones.Fix(cell, route.Through)
+			maker.Ends[route] = append(maker.Ends[route], cell)
+		}
+		if isNew {
+			zones.AvoidClosedCorners(route)
+		}
+	}
+	maker.Zones = zones
+	return zones.Possible() || g.fail(grid.Pos, "no character suited one of the cells of %s", grid.Name)
 }
 
-// fromPattern starts from a pattern, which may have paths too long for the walls that a count demands.
-func (g *gridBuilder) fromPattern() bool {
-	shape := g.paint()
-	if !g.applyZones() {
-		return false
-	}
-	g.markFarEnds(shape)
-	g.adjustCounts(g.drawCounts(shape))
-	if !g.repair() {
-		return false
-	}
-	if g.shape == "" && len(g.trees) > 0 && g.random.OneIn(8) {
-		g.closeSidePaths()
+// findQuotas tells a maker how often each counted character may occur.
+func (g gridBuilder) findQuotas(maker *gridgen.Maker) bool {
+	spare := len(g.canvas.Cells)
+	for _, count := range g.grid.Counts {
+		v := count.Var
+		forced, room := maker.Zones.CellsFor(count.Char)
+		lo, hi, ok := g.allowedRange(v)
+		if !ok {
+			return false
+		}
+		pin := g.pins[v.Slot]
+		nearBound := maker.MayFallBack && pin.atBound()
+		if nearBound {
+			lo = lo.Clamp(bigint.Of(forced), bigint.Of(room))
+			hi = lo
+		}
+		wanted := gridgen.Bounds{Lo: max(clampedSize(lo), forced), Hi: min(clampedSize(hi), room)}
+		declared := gridgen.Bounds{Lo: clampedSize(g.Eval(v.Min)), Hi: clampedSize(g.Eval(v.Max))}
+		if nearBound && pin.kind == atMax {
+			spare -= max(declared.Lo, forced)
+		} else {
+			spare -= wanted.Lo
+		}
+		if wanted.Hi < wanted.Lo || wanted.Hi < declared.Lo || declared.Hi < wanted.Lo || spare < 0 {
+			return g.noRoom()
+		}
+		quota := gridgen.Quota{Char: count.Char, Bounds: wanted, Fallback: wanted}
+		if nearBound {
+			quota.Fallback = declared
+		}
+		maker.Quotas = append(maker.Quotas, quota)
 	}
 	return true
-}
-
-// fromPlainGrid starts from walls alone, so that each path is a shortest one.
-func (g *gridBuilder) fromPlainGrid() bool {
-	g.paintPlain()
-	return g.repair()
-}
-
-// fromPackedGrid places the counted characters last and close together, so that the paths take the least room.
-func (g *gridBuilder) fromPackedGrid() bool {
-	g.packed = true
-	g.paintPlain()
-	if !g.applyZones() || !g.joinRoutes() {
-		return false
-	}
-	return g.meetCounts() || g.nearest && g.settleForDeclaredCounts()
 }

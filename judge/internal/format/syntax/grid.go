@@ -125,7 +125,7 @@ func chooseShapeChars(g *format.Grid) {
 	plentiful := all.Without(g.OnlyOnBorder)
 	for _, count := range g.Counts {
 		if count.Var.Span.Known && count.Var.Span.Hi.Less(bigint.Of(3)) {
-			plentiful = plentiful.Without(format.CellChars{}.With(count.Char))
+			plentiful = plentiful.Without(format.OnlyChar(count.Char))
 		}
 	}
 	g.Open = cmp.Or(plentiful.Without(g.Apart).Among(g.Chars), g.Chars)[0]
@@ -134,8 +134,8 @@ func chooseShapeChars(g *format.Grid) {
 		g.Open = g.Routes[0].Open
 		blocking = all.Without(g.Routes[0].Through)
 	}
-	others := plentiful.Without(format.CellChars{}.With(g.Open))
-	g.Wall = commonestChar(g, others.And(blocking), others.And(g.Border), others, format.CellChars{}.With(g.Open))
+	others := plentiful.Without(format.OnlyChar(g.Open))
+	g.Wall = commonestChar(g, others.And(blocking), others.And(g.Border), others, format.OnlyChar(g.Open))
 }
 
 // commonestChar chooses from the first of some sets that is not empty. It returns the first

@@ -50,7 +50,7 @@ func implyGridBounds(g *format.Grid) {
 			implyBounds(count.Var.Min, nil, exact)
 			implyBounds(count.Var.Max, exact, nil)
 		}
-		if g.Border == (format.CellChars{}).With(count.Char) {
+		if g.Border == format.OnlyChar(count.Char) {
 			implyBounds(count.Var.Max, b.outer, nil)
 		}
 	}
@@ -98,10 +98,8 @@ func implyEvenCells(side, otherSide *format.Expr) {
 
 // namedEnds lists the ends of a route that are given by their coordinates.
 func namedEnds(r *format.Route) (places []knownPlace) {
-	for _, end := range []format.RouteEnd{r.From, r.To} {
-		if end.Row != nil {
-			places = append(places, knownPlace{row: end.Row, col: end.Col, chars: r.Through})
-		}
+	for _, end := range r.NamedEnds() {
+		places = append(places, knownPlace{row: end.Row, col: end.Col, chars: r.Through})
 	}
 	return places
 }
@@ -128,7 +126,7 @@ func (b gridBounds) implySizes() {
 	}
 	var least bigint.Int
 	for _, count := range g.Counts {
-		if b.onlyInside(format.CellChars{}.With(count.Char)) && count.Var.Span.Known {
+		if b.onlyInside(format.OnlyChar(count.Char)) && count.Var.Span.Known {
 			least = least.Add(bigint.Max(count.Var.Span.Lo, bigint.Int{}))
 		}
 	}

@@ -29,7 +29,7 @@ func (b gridBounds) mostOf(counted format.CharCount) *format.Expr {
 	char := counted.Char
 	// Only what is known before the count can bound it.
 	before := format.LastSlot(counted.Var.Min)
-	only := format.CellChars{}.With(char)
+	only := format.OnlyChar(char)
 	if g.OnlyOnBorder.Has(char) {
 		return b.outer
 	}
@@ -42,7 +42,7 @@ func (b gridBounds) mostOf(counted format.CharCount) *format.Expr {
 
 	taken := format.Integer(0)
 	for _, count := range g.Counts {
-		if competes(format.CellChars{}.With(count.Char)) && count.Var.Span.Known {
+		if competes(format.OnlyChar(count.Char)) && count.Var.Span.Known {
 			taken = format.Binary(format.OpAdd, taken, format.Constant(count.Var.Span.Lo))
 		}
 	}

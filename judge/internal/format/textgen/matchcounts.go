@@ -1,10 +1,9 @@
-package generate
+package textgen
 
 import (
 	"slices"
 	"strings"
 
-	"github.com/gavel-judge/gavel/judge/internal/format"
 	"github.com/gavel-judge/gavel/judge/internal/format/bigint"
 	"github.com/gavel-judge/gavel/judge/internal/format/pattern"
 )
@@ -18,11 +17,12 @@ const maxCountCells = 12_000_000
 // can hold, and takes only steps that leave every count within reach. That can still be a dead end, as when two
 // characters only come together. The walk then goes back a little and takes other steps.
 type countedWalk struct {
-	*matchBuilder
-	shares  []charShare // one for each counted character; count is what the walk aims at
-	tallies []tally     // one for each share, and then one for all of them if there are several
-	moves   [][]move    // by state
+	*Match
+	shares  []Share  // one for each counted character; count is what the walk aims at
+	tallies []tally  // one for each share, and then one for all of them if there are several
+	moves   [][]move // by state
 	open    []pattern.Edge
+	steps   int // that were taken in vain
 }
 
 // move is an edge that holds either one counted character, or only characters that are not counted.
@@ -31,84 +31,39 @@ type move struct {
 	share int // the index of the counted character, or -1
 }
 
-// tally follows how often some counted characters occur.
-type tally struct {
-	share  int // the index of the one character, or -1 for all of them
-	lo, hi int
-	used   int
-	reach  []countRange // by the number of cells that are left, and then by state
+// CanCount reports whether the tables for some number of counted characters would be small enough.
+func (m *Match) CanCount(chars int) bool {
+	return int64(len(m.Cells)+1)*int64(m.Automaton.States())*int64(chars+1) <= maxCountCells
 }
 
-// countRange holds every number of a tally's characters that the rest of a match can have. They go from fewest to most
-// in multiples of step, which is 0 if there is only one. If no match can end, most is negative.
-type countRange struct{ fewest, most, step int32 }
-
-// union returns the smallest countRange that holds two others.
-func (r countRange) union(other countRange) countRange {
-	if r.most < 0 {
-		return other
-	}
-	step := r.step
-	for _, distance := range [...]int32{other.step, max(r.fewest-other.fewest, other.fewest-r.fewest)} {
-		for distance != 0 && step != 1 {
-			step, distance = distance, step%distance
-		}
-	}
-	return countRange{fewest: min(r.fewest, other.fewest), most: max(r.most, other.most), step: step}
-}
-
-// meets reports whether the range holds a number from lo to hi.
-func (r countRange) meets(lo, hi int) bool {
-	first := max(int(r.fewest), lo)
-	if step := int(r.step); step > 1 {
-		first += (step - (first-int(r.fewest))%step) % step
-	}
-	return first <= min(int(r.most), hi)
-}
-
-// adds returns what a character of a share adds to the tally.
-func (t *tally) adds(share int) int {
-	if share >= 0 && (t.share < 0 || t.share == share) {
-		return 1
-	}
-	return 0
-}
-
-func (m *matchBuilder) walkCounted(name string, model *format.Node) bool {
-	shares, ok := m.countedShares(model)
-	if !ok {
-		return false
-	}
-	if int64(len(m.cells)+1)*int64(m.automaton.States())*int64(len(shares)+1) > maxCountCells {
-		const reason = "%s would be too long for a pattern of this size with counted characters"
-		m.failure = failure{pos: m.pos, reason: reason, subject: name, tooLarge: true}
-		return false
-	}
-	w := countedWalk{matchBuilder: m, shares: shares}
+// WalkCounted writes a match that keeps to a share for each counted character. If it finds none, it returns
+// about how many steps it has wasted.
+func (m *Match) WalkCounted(shares []Share) (wasted int, ok bool) {
+	const tableCellsPerStep = 8 // The tables are quick to fill.
+	w := countedWalk{Match: m, shares: shares}
 	w.splitEdges()
 	w.startTallies()
-	if !w.withinReach(-1, pattern.Start, len(m.cells)) || !w.walk() {
-		m.wastedSteps += len(m.cells) * len(w.moves) * len(w.tallies) / 8 // The tables are quick to fill.
-		return m.fail(m.pos, "no match of the pattern of %s had the length and the counts", name)
+	if w.withinReach(-1, pattern.Start, len(m.Cells)) && w.walk() {
+		return 0, true
 	}
-	return true
+	return w.steps + len(m.Cells)*len(w.moves)*len(w.tallies)/tableCellsPerStep, false
 }
 
 func (w *countedWalk) shareOf(char byte) int {
-	return slices.IndexFunc(w.shares, func(s charShare) bool { return s.chars[0] == char })
+	return slices.IndexFunc(w.shares, func(s Share) bool { return s.Chars[0] == char })
 }
 
 // splitEdges fills in the moves.
 func (w *countedWalk) splitEdges() {
-	w.moves = make([][]move, w.automaton.States())
+	w.moves = make([][]move, w.Automaton.States())
 	for state := range w.moves {
-		for _, edge := range w.automaton.Edges(pattern.State(state)) {
+		for _, edge := range w.Automaton.Edges(pattern.State(state)) {
 			w.Poller.Step()
 			var counted []move
 			for i, share := range w.shares {
-				if strings.Contains(edge.Chars, share.chars) {
-					counted = append(counted, move{pattern.Edge{Chars: share.chars, To: edge.To}, i})
-					edge.Chars = strings.Replace(edge.Chars, share.chars, "", 1)
+				if strings.Contains(edge.Chars, share.Chars) {
+					counted = append(counted, move{pattern.Edge{Chars: share.Chars, To: edge.To}, i})
+					edge.Chars = strings.Replace(edge.Chars, share.Chars, "", 1)
 				}
 			}
 			if edge.Chars != "" {
@@ -124,10 +79,10 @@ func (w *countedWalk) startTallies() {
 	all := tally{share: -1}
 	for i := range w.shares {
 		share := &w.shares[i]
-		t := tally{share: i, lo: share.lo, hi: share.hi}
+		t := tally{share: i, lo: share.Lo, hi: share.Hi}
 		w.fillReach(&t)
-		whole := t.reach[len(w.cells)*len(w.moves)+int(pattern.Start)]
-		share.count = min(max(share.count, int(whole.fewest)), int(whole.most))
+		whole := t.reach[len(w.Cells)*len(w.moves)+int(pattern.Start)]
+		share.Count = min(max(share.Count, int(whole.fewest)), int(whole.most))
 		w.tallies = append(w.tallies, t)
 		all.lo, all.hi = all.lo+t.lo, all.hi+t.hi
 	}
@@ -139,9 +94,9 @@ func (w *countedWalk) startTallies() {
 
 func (w *countedWalk) fillReach(t *tally) {
 	states := len(w.moves)
-	t.reach = make([]countRange, (len(w.cells)+1)*states)
+	t.reach = make([]countRange, (len(w.Cells)+1)*states)
 	for state := range states {
-		if !w.automaton.Accepts(pattern.State(state)) {
+		if !w.Automaton.Accepts(pattern.State(state)) {
 			t.reach[state].most = -1
 		}
 	}
@@ -151,7 +106,8 @@ func (w *countedWalk) fillReach(t *tally) {
 		for state, moves := range w.moves {
 			here := countRange{most: -1}
 			for _, m := range moves {
-				if rest := shorter[m.To]; rest.most >= 0 {
+				rest := shorter[m.To]
+				if rest.most >= 0 {
 					added := int32(t.adds(m.share))
 					here = here.union(countRange{fewest: rest.fewest + added, most: rest.most + added, step: rest.step})
 				}
@@ -184,27 +140,27 @@ func (w *countedWalk) count(char byte, sign int) {
 
 // walk fills the cells. At a dead end it goes back, mostly by few cells and at times by many, until its steps run out.
 func (w *countedWalk) walk() bool {
-	states := make([]pattern.State, len(w.cells)+1) // the state before each cell
-	allowed := 4*len(w.cells) + 200
+	states := make([]pattern.State, len(w.Cells)+1) // the state before each cell
+	allowed := 4*len(w.Cells) + 200
 	steps := allowed
-	for i := 0; i < len(w.cells); steps-- {
+	for i := 0; i < len(w.Cells); steps-- {
 		w.Poller.Step()
 		if steps == 0 {
-			w.wastedSteps += allowed
+			w.steps += allowed
 			return false
 		}
 		char, ok := w.step(states[i], i)
 		if ok {
-			w.cells[i] = char
+			w.Cells[i] = char
 			w.count(char, 1)
-			states[i+1] = w.automaton.Next(states[i], char)
+			states[i+1] = w.Automaton.Next(states[i], char)
 			i++
 			continue
 		}
-		back := min(int(w.random.AnyMagnitude(bigint.Of(1), bigint.Of(i+1)).Int64()), i)
+		back := min(int(w.Random.AnyMagnitude(bigint.Of(1), bigint.Of(i+1)).Int64()), i)
 		for range back {
 			i--
-			w.count(w.cells[i], -1)
+			w.count(w.Cells[i], -1)
 		}
 		// Neither the model nor a style may lead the walk into the same dead end again.
 		w.model = w.model[:min(i, len(w.model))]
@@ -216,9 +172,10 @@ func (w *countedWalk) walk() bool {
 
 // step chooses the character of cell i. Each counted character is as likely as the part of the remaining cells that it should take.
 func (w *countedWalk) step(state pattern.State, i int) (char byte, ok bool) {
-	left := len(w.cells) - i - 1
-	if wanted, has := w.wantedChar(i); has {
-		to := w.automaton.Next(state, wanted)
+	left := len(w.Cells) - i - 1
+	wanted, has := w.wantedChar(i)
+	if has {
+		to := w.Automaton.Next(state, wanted)
 		if to != pattern.Dead && w.withinReach(w.shareOf(wanted), to, left) {
 			return wanted, true
 		}
@@ -241,11 +198,11 @@ func (w *countedWalk) step(state pattern.State, i int) (char byte, ok bool) {
 		}
 		weight := w.lacking(m.share)
 		total += weight
-		if total == 0 && (!ok || w.random.OneIn(2)) || weight > 0 && w.random.Below(total) < weight {
+		if total == 0 && (!ok || w.Random.OneIn(2)) || weight > 0 && w.Random.Below(total) < weight {
 			char, ok = m.Chars[0], true
 		}
 	}
-	if len(w.open) > 0 && (total == 0 || w.random.Below(total+max(uncounted, 0)) >= total) {
+	if len(w.open) > 0 && (total == 0 || w.Random.Below(total+max(uncounted, 0)) >= total) {
 		return w.chooseChar(state, w.open), true
 	}
 	return char, ok
@@ -256,14 +213,14 @@ func (w *countedWalk) wantedChar(i int) (char byte, has bool) {
 	if i < len(w.model) {
 		return w.model[i], true
 	}
-	if i == 0 || w.style.leaveOneIn == 0 || w.random.OneIn(w.style.leaveOneIn) {
+	if i == 0 || w.style.leaveOneIn == 0 || w.Random.OneIn(w.style.leaveOneIn) {
 		return 0, false
 	}
-	share := w.shareOf(w.cells[i-1])
-	return w.cells[i-1], share >= 0 && w.lacking(share) > 0
+	share := w.shareOf(w.Cells[i-1])
+	return w.Cells[i-1], share >= 0 && w.lacking(share) > 0
 }
 
 // lacking returns how many more characters a share aims at.
 func (w *countedWalk) lacking(share int) int {
-	return max(w.shares[share].count-w.tallies[share].used, 0)
+	return max(w.shares[share].Count-w.tallies[share].used, 0)
 }
