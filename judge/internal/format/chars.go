@@ -123,7 +123,8 @@ func (s *String) countBalanced(length, limit int64) int64 {
 // LengthsWithin returns the least and the greatest length from lo to hi that HasLength allows. If there is none, ok is false.
 func (s *String) LengthsWithin(lo, hi int) (least, most int, ok bool) {
 	least, most = max(lo, 0), hi
-	if longest, bounded := s.Longest(); bounded {
+	longest, bounded := s.Longest()
+	if bounded {
 		most = min(most, longest)
 	}
 	for least <= most && !s.HasLength(most) {

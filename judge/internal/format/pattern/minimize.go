@@ -55,7 +55,8 @@ func (t *table) minimal(chars string) *Automaton {
 		}
 		for _, char := range []byte(chars) {
 			target := t.next[rows[state]][t.classOf[char]]
-			if _, known := states[groups[target]]; !known {
+			_, known := states[groups[target]]
+			if !known {
 				states[groups[target]] = State(len(rows))
 				rows = append(rows, target)
 			}

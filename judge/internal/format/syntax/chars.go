@@ -8,11 +8,12 @@ import (
 	"github.com/gavel-judge/gavel/judge/internal/yamlnode"
 )
 
-// alphabet reads the keys "chars" and "count" of a string or a grid that has at most so many cells.
+// alphabet reads the keys "chars" and "count" of a grid that has so many cells.
 func (p *parser) alphabet(keys alphabetKeys, cells *format.Expr) format.Alphabet {
 	a := format.Alphabet{Source: keys.Chars.Word()}
 	p.addChars(keys.Chars, &a, expandRanges(a.Source))
 	p.charCounts(keys.Count, &a, cells)
+	implyCountBounds(&a, cells, cells)
 	return a
 }
 
@@ -29,7 +30,7 @@ func (p *parser) addChars(n yamlnode.Node, a *format.Alphabet, chars string) {
 	a.Uncounted = a.Chars
 }
 
-// charCounts reads the value of "count", which need not be present, into an alphabet.
+// charCounts reads the value of "count", which need not be present, into the alphabet of at most so many cells.
 func (p *parser) charCounts(counts yamlnode.Node, a *format.Alphabet, cells *format.Expr) {
 	if !counts.Present() {
 		return

@@ -25,7 +25,8 @@ func cellConditions(t *format.Table, later []format.Item) (found []cellCondition
 		}
 		for _, part := range requiredParts(assert.Condition) {
 			cell := onlyCell(t, part)
-			if cell != nil {
+			// The lines in between may change the running state, so its value at the table says nothing.
+			if cell != nil && (next || !part.UsesState()) {
 				found = append(found, cellCondition{condition: part, cell: cell, assert: assert, next: next})
 			}
 		}

@@ -142,7 +142,8 @@ func chooseShapeChars(g *format.Grid) {
 // uncounted character, or else the one that may occur most often.
 func commonestChar(g *format.Grid, sets ...format.CellChars) byte {
 	for _, set := range sets {
-		if uncounted := set.Among(g.Uncounted); uncounted != "" {
+		uncounted := set.Among(g.Uncounted)
+		if uncounted != "" {
 			return uncounted[0]
 		}
 		counts := lists.Filter(g.Counts, func(c format.CharCount) bool { return set.Has(c.Char) })

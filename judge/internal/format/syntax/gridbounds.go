@@ -46,7 +46,8 @@ func implyGridBounds(g *format.Grid) {
 	}
 	for _, count := range g.Counts {
 		implyBounds(count.Var.Min, nil, b.mostOf(count))
-		if exact := b.countInShape(count.Char); exact != nil {
+		exact := b.countInShape(count.Char)
+		if exact != nil {
 			implyBounds(count.Var.Min, nil, exact)
 			implyBounds(count.Var.Max, exact, nil)
 		}

@@ -33,6 +33,8 @@ func (p *parser) stringField(n yamlnode.Node, name string, keys stringKeys) *for
 	rules.shape()
 	rules.length()
 	p.charCounts(keys.Count, &s.Alphabet, s.Length.Max)
+	implyCountBounds(&s.Alphabet, s.Length.Min, s.Length.Max)
+	limitLengthToCounts(s)
 	s.Shape = p.declareShape(n, "shape("+name+")", stringShapes(s))
 	return s
 }

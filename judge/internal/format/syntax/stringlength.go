@@ -72,17 +72,19 @@ func (p *stringParser) narrowSizes() {
 	if !length.Fixed() && !length.Unbounded {
 		p.keepInStep(length, 0)
 	}
-	if size, plus := p.ownSize(length.Max); size != nil && size.Domain == nil && size.Min.Op == format.OpConst {
+	size, plus := p.ownSize(length.Max)
+	if size != nil && size.Domain == nil && size.Min.Op == format.OpConst {
 		least, _, _ := s.LengthsWithin(lengthSpan(length.Min, length.Max))
 		size.Span.Lo = bigint.Max(size.Span.Lo, bigint.Of(int64(least)-plus))
 		size.Min = constantBound(size.Min, size.Span.Lo)
 	}
-	size, plus := p.ownSize(length.Min)
+	size, plus = p.ownSize(length.Min)
 	if size == nil {
 		return
 	}
 	_, most, _ := s.LengthsWithin(lengthSpan(length.Min, length.Max))
-	if _, bounded := s.Longest(); bounded && size.Domain == nil && size.Max.Op == format.OpConst {
+	_, bounded := s.Longest()
+	if bounded && size.Domain == nil && size.Max.Op == format.OpConst {
 		size.Span.Hi = bigint.Min(size.Span.Hi, bigint.Of(int64(most)-plus))
 		size.Max = constantBound(size.Max, size.Span.Hi)
 	}
