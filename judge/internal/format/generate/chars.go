@@ -34,7 +34,13 @@ func (c *charBuilder) fill(model *format.Node) bool {
 		return c.repairCounts(filler)
 	}
 	c.canvas.DrawStyled(filler)
-	return len(c.alphabet.Counts) == 0 || c.placeCounted()
+	switch {
+	case len(c.alphabet.Counts) == 0:
+		return true
+	case c.direct && c.relaxed:
+		return c.placeNearPins()
+	}
+	return c.placeCounted()
 }
 
 // repairCounts changes as few cells as it can to bring the counted characters within their bounds.
@@ -65,6 +71,7 @@ func (c *charBuilder) repairCounts(filler string) bool {
 }
 
 // placeCounted draws how often each counted character occurs, writes them at the front and then scatters them.
+// Under relaxed pins it may find no room, or leave cells that add to the counts, but released seeds depend on it.
 func (c *charBuilder) placeCounted() bool {
 	type bounds struct{ lo, hi bigint.Int }
 	ranges := make([]bounds, 0, 4)
@@ -100,12 +107,17 @@ func (c *charBuilder) placeCounted() bool {
 			placed++
 		}
 	}
-	if c.direct && c.alphabet.Uncounted == "" && placed < len(c.canvas.Cells) {
-		// The other cells would add to the counts. Released seeds may go on from such a string, so only direct generation refuses it.
-		return c.fail(c.pos, "the counted characters could not fill every cell", "")
-	}
 	c.canvas.Scatter(placed)
 	return true
+}
+
+// placeNearPins is placeCounted for pins min and max that need only be met as nearly as the cells allow.
+func (c *charBuilder) placeNearPins() bool {
+	counted, ok := c.countedShares(nil)
+	if !ok {
+		return false
+	}
+	return c.canvas.PlaceShares(counted, c.alphabet.Uncounted) || c.noRoom()
 }
 
 // countedShares returns a share for each counted character. Its count is that of the model, or else is drawn.

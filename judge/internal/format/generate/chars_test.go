@@ -37,8 +37,9 @@ func TestCountedCharactersFillEveryCellUnderARelaxedPin(t *testing.T) {
 		"grid: {rows: n, cols: n, chars: ab, count: {b: 0..3, a: 0..90}}",
 	} {
 		f := formattest.Parse(t, formattest.Lines("line: n in 1..40", cells, "string: {name: z, length: 1, chars: z}"))
-		for seed := range uint64(10) {
+		for seed := range uint64(5) {
 			formattest.Generate(t, f, generate.Options{Seed: seed}, "count(a)=max", "shape(z)=random")
+			formattest.Generate(t, f, generate.Options{Seed: seed}, "count(a)=max", "count(b)=max", "shape(z)=random")
 		}
 	}
 }

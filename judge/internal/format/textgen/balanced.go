@@ -122,11 +122,7 @@ func (b *Balanced) draw(shape string) {
 
 // drawInAnyOrder returns the characters of some shares.
 func (b *Balanced) drawInAnyOrder(shares []Share, uniform bool) []byte {
-	total := 0
-	for _, share := range shares {
-		total += share.Count
-	}
-	chars := make([]byte, total)
+	chars := make([]byte, totalCount(shares))
 	b.drawShares(chars, shares, uniform)
 	if len(shares) > 1 {
 		rng.Shuffle(b.Poller, b.Random, chars)

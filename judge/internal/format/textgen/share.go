@@ -1,6 +1,7 @@
 package textgen
 
 import (
+	"slices"
 	"strings"
 )
 
@@ -69,4 +70,27 @@ func (c Canvas) drawShares(cells []byte, shares []Share, uniform bool) {
 		c.drawChars(cells[:share.Count], share.Chars, uniform)
 		cells = cells[share.Count:]
 	}
+}
+
+// PlaceShares scatters counted characters over cells that hold the uncounted ones, of which there may be none.
+// It reports whether their counts can be made to fit the cells.
+func (c Canvas) PlaceShares(counted []Share, uncounted string) bool {
+	shares := slices.Clone(counted)
+	if uncounted != "" {
+		shares = append(shares, Share{Chars: uncounted, Hi: len(c.Cells)})
+	}
+	if !fitShares(shares, len(c.Cells)) {
+		return false
+	}
+	shares = shares[:len(counted)]
+	c.drawShares(c.Cells, shares, true)
+	c.Scatter(totalCount(shares))
+	return true
+}
+
+func totalCount(shares []Share) (total int) {
+	for _, share := range shares {
+		total += share.Count
+	}
+	return total
 }
