@@ -40,7 +40,8 @@ func (c *checker) acceptInDomain(v *format.Var, x bigint.Int) bool {
 // It returns "" if the value is outside the only range, where the bounds say it better.
 func (c *checker) domainRule(v *format.Var, x bigint.Int) string {
 	d := v.Domain
-	switch inParts := c.InParts(d, x); {
+	inParts := c.InParts(d, x)
+	switch {
 	case !inParts && len(d.Parts) == 1:
 		return ""
 	case !inParts:

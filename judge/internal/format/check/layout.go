@@ -57,7 +57,8 @@ func (c *checker) readLaidOutNumber(n *format.Number) (x bigint.Int, size int, e
 	w := c.window(lookahead)
 	w = w[:min(len(w), lookahead)]
 	size = numberLength(w, n)
-	if value, ok := paddedInteger(w[:size], n.Layout.Digits); ok && n.Var.Places == 0 {
+	value, ok := paddedInteger(w[:size], n.Layout.Digits)
+	if ok && n.Var.Places == 0 {
 		return bigint.Of(value), size, nil
 	}
 	limit := c.longestNumber(n.Var) + n.Layout.Digits

@@ -111,6 +111,10 @@ func (p *lengthPlan) fitSum() bool {
 			missing -= free - old
 		}
 	}
+	// The pins min and max may ask for more than distinct strings can do, and the lengths have then gone as far as they can.
+	if p.relaxed && p.pins[sum.Slot].atBound() && p.Allowed(sum).Has(bigint.Sum(p.values)) {
+		return true
+	}
 	return missing == 0 || p.fail(sum.Pos, "%s could not be brought within its bounds", sum.Name)
 }
 
@@ -158,7 +162,8 @@ func (u *unusedStrings) advance(cells []byte) bool {
 	chars := u.rules.Chars
 	for i := range slices.Backward(cells) {
 		later := chars[strings.IndexByte(chars, cells[i])+1:]
-		if char, found := u.firstFitting(later, states[i], len(cells)-i-1); found {
+		char, found := u.firstFitting(later, states[i], len(cells)-i-1)
+		if found {
 			cells[i] = char
 			u.complete(cells, i+1, u.after(states[i], char))
 			return true

@@ -88,7 +88,10 @@ func (a *arrayBuilder) keepTexts(k int) {
 
 // chooseText makes string i. If the strings must be distinct it tries again, now and then with one more character.
 func (a *arrayBuilder) chooseText(s *format.String, i int, unused *unusedStrings) bool {
-	const directRetries = 2 // after which a string is taken from those that are left, if they can be listed
+	const (
+		directRetries = 2  // after which a string is taken from those that are left, if they can be listed
+		longRetries   = 30 // after which the longer strings may be used up too, so shorter ones are tried
+	)
 	maxRetries := 50
 	if a.buildsDistinctStrings() {
 		maxRetries += 20 * len(a.texts) // The last of n strings takes about n tries.
@@ -121,7 +124,7 @@ func (a *arrayBuilder) chooseText(s *format.String, i int, unused *unusedStrings
 		lo, hi, ok := a.allowedRange(s.Length)
 		switch {
 		case !ok || a.array.Sum != nil || a.array.Index != nil || a.retries%3 != 2:
-		case a.buildsDistinctStrings() && a.retries > 30: // The longer strings may be used up too.
+		case a.buildsDistinctStrings() && a.retries > longRetries:
 			a.values[i] = a.random.Between(lo, bigint.Min(hi, a.values[i].Plus(1)))
 		default:
 			a.values[i] = a.values[i].Plus(1).Clamp(lo, hi)

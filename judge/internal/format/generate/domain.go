@@ -80,7 +80,8 @@ func (d *drawer) scaledParts(v *format.Var, set format.NumberSet, room int64) (p
 		if len(set.Ranges) == 1 && second.Saturated() <= 4*d.scale {
 			to = bigint.Min(top, bigint.Max(to, second))
 		}
-		if small := set.Within(from, to); !small.Hull().Empty() {
+		small := set.Within(from, to)
+		if !small.Hull().Empty() {
 			set = small
 		}
 	}
@@ -126,10 +127,10 @@ func (d *drawer) drawFromParts(v *format.Var, f format.Filter, parts []format.In
 	if !f.Prime {
 		return x
 	}
-	if prime, found := f.First(format.Interval{Lo: x, Hi: part.Hi}); found {
-		return prime
+	prime, found := f.First(format.Interval{Lo: x, Hi: part.Hi})
+	if !found {
+		prime, _ = f.Last(format.Interval{Lo: part.Lo, Hi: x})
 	}
-	prime, _ := f.Last(format.Interval{Lo: part.Lo, Hi: x})
 	return prime
 }
 
@@ -166,15 +167,16 @@ func (d *drawer) fillDistinctFromSet(v *format.Var, values []bigint.Int, set for
 		total += min(part.Hi.Sub(part.Lo).Div(set.Step).Plus(1).Saturated(), n)
 		weightsUpTo = append(weightsUpTo, total)
 	}
-	style := r.Below(8)
+	const styles, allLowest, allHighest = 8, 0, 1
+	style := r.Below(styles)
 	for i := range values {
 		d.Poller.Step()
 		at, _ := slices.BinarySearch(weightsUpTo, r.Between(bigint.Of(1), bigint.Of(total)).Int64())
 		part := parts[at]
 		switch style {
-		case 0:
+		case allLowest:
 			values[i] = part.Lo
-		case 1:
+		case allHighest:
 			values[i] = part.Hi
 		default:
 			values[i] = r.Between(part.Lo.Sub(set.Step).Plus(1), part.Hi)

@@ -147,7 +147,8 @@ func (o orderBuilder) distinctValues() (values []bigint.Int, ok bool) {
 
 // differentValues draws k different values, or fewer if the variable seems to have no more.
 func (o orderBuilder) differentValues(k int) ([]bigint.Int, bool) {
-	drawn, ok := o.sample(1+20*(k-1), false)
+	const triesPerValue = 20
+	drawn, ok := o.sample(1+triesPerValue*(k-1), false)
 	var different []bigint.Int
 	for _, x := range drawn {
 		if len(different) < k && !slices.ContainsFunc(different, x.Equal) {

@@ -42,19 +42,20 @@ func (p *arrayParser) implyStringCount(s *format.String) {
 	if sum := p.array.Sum; sum != nil && sum.Span.Known {
 		room = min(room, sum.Span.Hi.Saturated())
 	}
+	const maxLengths = 1 << 15 // that are counted before the bound is given up
 	count := int64(0)
 	for length := max(lengths.Lo.Int64(), 1); length <= lengths.Hi.Saturated() && length <= room; length++ {
 		taken := min(s.CountOfLength(length, maxCounted), room/length)
 		count += taken
 		room -= taken * length
-		if count >= maxCounted || length > lengths.Lo.Int64()+1<<15 {
+		if count >= maxCounted || length > lengths.Lo.Int64()+maxLengths {
 			return
 		}
 	}
 	p.imply(p.cells, nil, format.Integer(count))
 }
 
-// implySumAndCount bounds a sum that is read before the array by the number of elements, and that number by the sum.
+// implySumAndCount bounds the sum by the number of elements, and that number by the sum.
 func (p *arrayParser) implySumAndCount() {
 	a := p.array
 	v := a.Element.Variable()
@@ -76,6 +77,8 @@ func (p *arrayParser) implySumAndCount() {
 	most := func(n, hi *format.Expr) *format.Expr {
 		return format.Binary(format.OpSub, format.Binary(format.OpMul, n, hi), spread(n))
 	}
+	a.Sum.DirectFloors = append(a.Sum.DirectFloors, least(p.cells, v.Min))
+	a.Sum.DirectCeilings = append(a.Sum.DirectCeilings, most(p.cells, v.Max))
 	p.imply(a.Sum.Max, least(p.cells, v.Min), nil)
 	p.imply(a.Sum.Min, nil, most(p.cells, v.Max))
 	if !v.Span.Known || !a.Sum.Span.Known || v.Span.Lo.Sign() < 0 {

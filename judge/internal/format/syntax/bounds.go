@@ -44,7 +44,9 @@ func (t *symbolTable) bounds(n yamlnode.Node, source string) (lo, hi *format.Exp
 // ends is bounds for a range that may be empty.
 func (t *symbolTable) ends(n yamlnode.Node, source string) (lo, hi *format.Expr) {
 	quoted := format.Quote(strings.TrimSpace(source))
-	if from, to, _ := cutAtDots(source); strings.Contains(strings.ReplaceAll(source, "…", "..."), "...") && !strings.ContainsAny(source, `"'`) {
+	hasEllipsis := strings.Contains(source, "...") || strings.Contains(source, "…")
+	if hasEllipsis && !strings.ContainsAny(source, `"'`) {
+		from, to, _ := cutAtDots(source)
 		t.reject(n, fmt.Sprintf(`a range is written "%s..%s"`, from, to), "%s has too many dots", quoted)
 		zero := format.Integer(0)
 		return zero, zero
@@ -109,27 +111,25 @@ func markSize(e *format.Expr) {
 // It has an effect only if the count is a variable plus a constant, and the bound is known before it.
 func implyBounds(count, floor, ceiling *format.Expr) {
 	v, plus := count.Linear()
-	if v == nil {
-		return
-	}
-	if floor != nil && format.LastSlot(floor) < v.Slot {
-		v.Floors = append(v.Floors, format.Offset(floor, -plus))
-	}
-	if ceiling != nil && format.LastSlot(ceiling) < v.Slot {
-		v.Ceilings = append(v.Ceilings, format.Offset(ceiling, -plus))
+	if v != nil {
+		v.Floors = appendBound(v.Floors, floor, v, plus)
+		v.Ceilings = appendBound(v.Ceilings, ceiling, v, plus)
 	}
 }
 
 // implyDirectBounds is implyBounds for a rule of format version 1, whose seeds were made without these bounds.
 func implyDirectBounds(count, floor, ceiling *format.Expr) {
 	v, plus := count.Linear()
-	if v == nil {
-		return
+	if v != nil {
+		v.DirectFloors = appendBound(v.DirectFloors, floor, v, plus)
+		v.DirectCeilings = appendBound(v.DirectCeilings, ceiling, v, plus)
 	}
-	if floor != nil && format.LastSlot(floor) < v.Slot {
-		v.DirectFloors = append(v.DirectFloors, format.Offset(floor, -plus))
+}
+
+// appendBound turns a bound on v plus a constant into one on v, and appends that. It skips a bound that is nil or not known before v.
+func appendBound(bounds []*format.Expr, bound *format.Expr, v *format.Var, plus int64) []*format.Expr {
+	if bound == nil || format.LastSlot(bound) >= v.Slot {
+		return bounds
 	}
-	if ceiling != nil && format.LastSlot(ceiling) < v.Slot {
-		v.DirectCeilings = append(v.DirectCeilings, format.Offset(ceiling, -plus))
-	}
+	return append(bounds, format.Offset(bound, -plus))
 }

@@ -80,7 +80,8 @@ func (t *symbolTable) unionPart(n yamlnode.Node, source string, hasOthers bool) 
 		zero := format.Integer(0)
 		return format.Part{Min: zero, Max: zero}
 	}
-	if words := strings.Fields(source); len(words) > 1 && isStrayWord(words[len(words)-2], words[len(words)-1]) {
+	words := strings.Fields(source)
+	if len(words) > 1 && isStrayWord(words[len(words)-2], words[len(words)-1]) {
 		const hint = `a range may be followed by even, odd, prime or "multiple of 5"`
 		t.reject(n, hint, "expected an operator, but found %s", format.Quote(words[len(words)-1]))
 		source = "0"
@@ -140,10 +141,12 @@ func (t *symbolTable) rangedVar(n yamlnode.Node, name string, role format.Role, 
 	lo, hi := hullOf(d)
 	v := t.newVar(n, name, role, lo, hi)
 	v.Domain = d
-	if hull := d.Widest.Hull(); d.Known && !hull.Empty() {
+	hull := d.Widest.Hull()
+	if d.Known && !hull.Empty() {
 		v.Span = format.Span{Lo: hull.Lo, Hi: hull.Hi, Known: true}
 	}
-	if fault := domainFault(v); fault != "" && !t.failed {
+	fault := domainFault(v)
+	if fault != "" && !t.failed {
 		t.reject(n, "", "%s", fault)
 	}
 	return v
@@ -172,7 +175,8 @@ func hullOf(d *format.Domain) (lo, hi *format.Expr) {
 		lo = outermost(format.OpMin, lo, part.Min)
 		hi = outermost(format.OpMax, hi, part.Max)
 	}
-	if hull := d.Widest.Hull(); d.Constant && !hull.Empty() {
+	hull := d.Widest.Hull()
+	if d.Constant && !hull.Empty() {
 		return constantBound(lo, hull.Lo), constantBound(hi, hull.Hi)
 	}
 	// Other rules learn from the bounds alone which values a variable depends on. The lower bound of 1..k-1|k+1..9

@@ -34,15 +34,14 @@ func (p *parser) declareRanges(line *format.Line, after []format.Item, _ format.
 
 // eachComparison visits each part of a condition that must hold and has the form l <= r or l < r.
 func eachComparison(condition *format.Expr, visit func(format.Range)) {
-	switch condition.Op {
-	case format.OpAnd:
-		eachComparison(condition.Args[0], visit)
-		eachComparison(condition.Args[1], visit)
-	case format.OpAtMost, format.OpLess:
-		left, leftPlus := condition.Args[0].Linear()
-		right, rightPlus := condition.Args[1].Linear()
+	for _, e := range conjuncts(condition) {
+		if e.Op != format.OpAtMost && e.Op != format.OpLess {
+			continue
+		}
+		left, leftPlus := e.Args[0].Linear()
+		right, rightPlus := e.Args[1].Linear()
 		gap := leftPlus - rightPlus
-		if condition.Op == format.OpLess {
+		if e.Op == format.OpLess {
 			gap++
 		}
 		visit(format.Range{Left: left, Right: right, Gap: gap})
