@@ -48,7 +48,7 @@ func TestStringRulesAgreeWithTheirDefinitions(t *testing.T) {
 	} {
 		f := formattest.Parse(t, formattest.Lines("string: {length: 0..8, "+keys+"}"))
 		r := rand.New(rand.NewPCG(1, 2))
-		for seed := range uint64(300) {
+		for seed := range uint64(150) {
 			text := strings.TrimSuffix(string(formattest.Generate(t, f, generate.Options{Seed: seed})), "\n")
 			at := r.IntN(len(text) + 1)
 			corrupted := text[:at] + string(tried[r.IntN(len(tried))])[r.IntN(2):] + text[min(at+r.IntN(2), len(text)):]

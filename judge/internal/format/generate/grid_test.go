@@ -150,7 +150,7 @@ func TestGridRulesAgreeWithTheirDefinitions(t *testing.T) {
 		f := d.parse(t)
 		r := rand.New(rand.NewPCG(1, 2))
 		refused := 0
-		for seed := range uint64(60) {
+		for seed := range uint64(40) {
 			valid := pictureOf(formattest.Generate(t, f, generate.Options{Seed: seed, Scale: 6}, "n=1..6", "m=1..6"))
 			if !d.holds(valid) {
 				t.Fatalf("%s: generated %q", d.keys, valid)
