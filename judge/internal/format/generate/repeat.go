@@ -14,8 +14,9 @@ type repeatBuilder struct {
 	repeat *format.Repeat
 	count  int
 	model  *format.Node
-	totals budgets // those of this Repeat alone
-	rows   rowSet  // the repetitions so far, if they must be distinct
+	totals budgets        // those of this Repeat alone
+	rows   rowSet         // the repetitions so far, if they must be distinct
+	word   *format.String // nil unless the lines are written by writeWord
 
 	// The rest is set only in direct generation.
 	asserted     []*format.Total // the sums that later assertions bound
@@ -39,6 +40,9 @@ func (b *builder) repeat(repeat *format.Repeat, model *format.Node) bool {
 		return b.tooLarge(repeat.Pos)
 	}
 	r := repeatBuilder{builder: b, repeat: repeat, count: count, model: model, maySteer: b.direct && !b.inList}
+	if model == nil && !b.direct && !b.repairing {
+		r.word = onlyWord(repeat)
+	}
 	if !b.direct || model != nil {
 		return r.write()
 	}
@@ -165,8 +169,8 @@ func (r *repeatBuilder) next(i int) bool {
 	start := r.checkpoint()
 	model := r.model.Child(i)
 	for r.retries = 0; r.retries < maxRetries; r.retries++ {
-		ok := r.repetition(r.repeat, int64(i), r.totals, model)
-		if ok && r.isDistinct() {
+		ok, isNew := r.tryRepetition(i, model)
+		if isNew {
 			return true
 		}
 		if !ok && (r.failure.tooLarge || r.retries > maxFailedRetries) {
@@ -178,6 +182,16 @@ func (r *repeatBuilder) next(i int) bool {
 		}
 	}
 	return false
+}
+
+// tryRepetition writes repetition i once. It reports whether that succeeded, and whether it differs enough from the earlier ones.
+func (r *repeatBuilder) tryRepetition(i int, model *format.Node) (ok, isNew bool) {
+	word, written := r.writeWord(i)
+	if written {
+		return true, r.rows.addText(word) || r.fail(r.repeat.Pos, notDistinct, "")
+	}
+	ok = r.repetition(r.repeat, int64(i), r.totals, model)
+	return ok, ok && r.isDistinct()
 }
 
 // notDistinct is the reason why a Repeat fails when it finds no new line.

@@ -22,18 +22,25 @@ func (b *builder) newRowSet(r *format.Repeat) rowSet {
 // add reports whether the values are new.
 func (s *rowSet) add() bool { return s.keys.Add(s.key()) }
 
+// addText is add for a set whose only column is a string with these characters.
+func (s *rowSet) addText(text []byte) bool { return s.keys.Add(text) }
+
 func (s *rowSet) has() bool { return s.keys.Has(s.key()) }
 
 func (s *rowSet) remove() { s.keys.Remove(s.key()) }
 
-// key encodes the values in few bytes, since short keys are the fastest. The value of a string is its length.
+// key encodes the values in few bytes, since short keys are the fastest. The value of a string is its length,
+// which only tells where the next column starts.
 func (s *rowSet) key() []byte {
 	key := s.buffer[:0]
-	for _, v := range s.columns {
+	for c, v := range s.columns {
 		x := s.env.Values[v.Slot]
-		if x.IsInt64() {
+		switch {
+		case v.Role == format.RoleLength && c == len(s.columns)-1:
+			// Nothing follows the text.
+		case x.IsInt64():
 			key = binary.AppendVarint(key, x.Int64())
-		} else {
+		default:
 			key = append(key, largeMark...)
 			key = x.AppendDecimal(key, 0, 0)
 			key = append(key, ' ')
