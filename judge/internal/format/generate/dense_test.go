@@ -207,3 +207,25 @@ func TestMoreDistinctLinesThanExistAreRefused(t *testing.T) {
 		t.Errorf("got %s", got)
 	}
 }
+
+func TestWordListsAreWrittenLikeOtherRepeats(t *testing.T) {
+	for _, tc := range []struct{ word, sum string }{
+		{"length: 1..6, chars: ab", ""},
+		{"length: 1..30, chars: a-z", ", sum: {len(w): 300}"},
+		{"length: i..k, chars: a-d", ", sum: {len(w) * 2: 2000}"},
+	} {
+		// The assertion always holds, and only takes the Repeat off the shorter path.
+		var formats []*format.Format
+		for _, assert := range []string{"", ", assert: i > 0"} {
+			repeat := fmt.Sprintf("repeat: {count: k, lines: [line: [{name: w, %s}]%s], distinct: true%s}", tc.word, assert, tc.sum)
+			formats = append(formats, formattest.Parse(t, formattest.Lines("line: k in 1..40", repeat)))
+		}
+		for seed := range uint64(20) {
+			got := formattest.Generate(t, formats[0], generate.Options{Seed: seed})
+			want := formattest.Generate(t, formats[1], generate.Options{Seed: seed})
+			if !bytes.Equal(got, want) {
+				t.Errorf("%s, seed %d: got %.60q, want %.60q", tc.word, seed, got, want)
+			}
+		}
+	}
+}
