@@ -150,15 +150,6 @@ func rank(poller *interrupt.Poller, values, ascending []bigint.Int) {
 	}
 }
 
-// indices returns the numbers from 0 to n-1.
-func indices(n int) []int {
-	all := make([]int, n)
-	for i := range all {
-		all[i] = i
-	}
-	return all
-}
-
 // applyMatrixRules gives a matrix its symmetry and its diagonal.
 func (a *arrayBuilder) applyMatrixRules() bool {
 	array := a.array
