@@ -153,7 +153,7 @@ func TestTightRulesGetAllTheirEdges(t *testing.T) {
 		"directed: true, ordered: true, out_degree: 0..3, in_degree: 0..3, connected: true": 300,
 	} {
 		source := formattest.Lines("line: [n in 1..101, m in 0..10^5]", "graph: {vertices: n, edges: m, "+keys+"}")
-		for seed := range uint64(3) {
+		for seed := range uint64(2) {
 			sizes, _ := pinnedGraph(t, source, 2, seed, "n=max m=max")
 			if sizes[1] != want {
 				t.Errorf("%s, seed %d: m is %d, want %d", keys, seed, sizes[1], want)

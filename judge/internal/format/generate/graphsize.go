@@ -4,6 +4,7 @@ import (
 	"github.com/gavel-judge/gavel/judge/internal/format"
 	"github.com/gavel-judge/gavel/judge/internal/format/bigint"
 	"github.com/gavel-judge/gavel/judge/internal/format/graph"
+	"github.com/gavel-judge/gavel/judge/internal/lists"
 )
 
 // graphSize ties the number of a graph's vertices to the number of its edges. Both are drawn before
@@ -11,10 +12,18 @@ import (
 type graphSize struct {
 	rules            format.Graph // with the pins on its degrees as their bounds
 	count            *format.Expr // the number of edges
-	floors, ceilings []*format.Expr
+	floors, ceilings []sizeLimit
 	shape            graph.Shape // the pinned one, or ""
 	follows          bool        // the number of edges is to be that of the shape
 }
+
+// sizeLimit is a bound on a number of vertices or edges. It keeps its last slot, since a search asks for that thousands of times.
+type sizeLimit struct {
+	expr     *format.Expr
+	lastSlot int
+}
+
+func newSizeLimit(e *format.Expr) sizeLimit { return sizeLimit{expr: e, lastSlot: format.LastSlot(e)} }
 
 // findGraphSizes lists the graphs among some items. Unless the input is built directly, it leaves out the basic ones.
 func (d *drawer) findGraphSizes(items []format.Item) (all []*graphSize) {
@@ -52,7 +61,9 @@ func (d *drawer) newGraphSize(r *format.Repeat) *graphSize {
 			Max: format.Binary(format.OpMin, v.Max, format.Constant(pin.hi)),
 		}
 	}
-	s.floors, s.ceilings = s.rules.EdgeLimits()
+	floors, ceilings := s.rules.EdgeLimits()
+	s.floors = lists.Map(floors, newSizeLimit)
+	s.ceilings = lists.Map(ceilings, newSizeLimit)
 	m, _ := s.count.Linear()
 	_, fixed := s.rules.EdgesOf(s.shape, 0)
 	s.follows = fixed && m != nil && d.pins[m.Slot].kind == unpinned && !s.needsMoreEdges()

@@ -144,27 +144,28 @@ func (s graphSizeSearch) expectedRange(v *format.Var, known int) graph.Range {
 	if v.Span.Known {
 		r = graph.Range{Lo: max(r.Lo, v.Span.Lo.Saturated()), Hi: min(r.Hi, v.Span.Hi.Saturated())}
 	}
-	r = s.narrowed(r, []*format.Expr{v.Min}, []*format.Expr{v.Max}, known)
+	floor, ceiling := newSizeLimit(v.Min), newSizeLimit(v.Max)
+	r = s.narrowed(r, []sizeLimit{floor}, []sizeLimit{ceiling}, known)
 	switch kind := s.pins[v.Slot].kind; {
 	case s.relaxed || r.Hi < r.Lo:
-	case kind == atMin && format.LastSlot(v.Min) <= known:
+	case kind == atMin && floor.lastSlot <= known:
 		r.Hi = r.Lo
-	case kind == atMax && format.LastSlot(v.Max) <= known:
+	case kind == atMax && ceiling.lastSlot <= known:
 		r.Lo = r.Hi
 	}
 	return s.pins[v.Slot].cutRange(r)
 }
 
 // narrowed cuts a range down to those of some bounds that need only the values up to a slot.
-func (s graphSizeSearch) narrowed(r graph.Range, floors, ceilings []*format.Expr, known int) graph.Range {
-	for _, e := range floors {
-		if format.LastSlot(e) <= known {
-			r.Lo = max(r.Lo, s.Eval(e).Saturated())
+func (s graphSizeSearch) narrowed(r graph.Range, floors, ceilings []sizeLimit, known int) graph.Range {
+	for _, limit := range floors {
+		if limit.lastSlot <= known {
+			r.Lo = max(r.Lo, s.Eval(limit.expr).Saturated())
 		}
 	}
-	for _, e := range ceilings {
-		if format.LastSlot(e) <= known {
-			r.Hi = min(r.Hi, s.Eval(e).Saturated())
+	for _, limit := range ceilings {
+		if limit.lastSlot <= known {
+			r.Hi = min(r.Hi, s.Eval(limit.expr).Saturated())
 		}
 	}
 	return r

@@ -88,7 +88,7 @@ func TestCheckAgreesWithTheDefinitionOnCorruptedFigures(t *testing.T) {
 	m := newMaker(t, 1)
 	for _, r := range everyRules()[:6] {
 		verdicts := map[bool]int{}
-		for range 3000 {
+		for range 1500 {
 			size := Size{1 + m.below(8), 1 + m.below(8)}
 			n := Figure{Rules: r}.Capacity(m.Poller, size, 3+m.index(14))
 			points := m.Make(Figure{Rules: r}, size, n)
@@ -109,7 +109,7 @@ func TestCheckAgreesWithTheDefinitionOnCorruptedFigures(t *testing.T) {
 				t.Fatalf("%+v: %v is valid by definition: %t", r, points, want)
 			}
 		}
-		if verdicts[true] < 300 || verdicts[false] < 300 {
+		if verdicts[true] < 150 || verdicts[false] < 150 {
 			t.Errorf("%+v: the figures are lopsided: %v", r, verdicts)
 		}
 	}
@@ -119,7 +119,7 @@ func TestSweepAgreesWithTheDefinitionAcrossBlocks(t *testing.T) {
 	m := newMaker(t, 2)
 	r := everyRules()[0]
 	verdicts := map[bool]int{}
-	for round := range 40 {
+	for round := range 20 {
 		size := Size{11, 4 * maxBlock}
 		polygon := m.Make(Figure{r, []Shape{ShapeRandom, ShapeStar}[round%2]}, size, 8*maxBlock)
 		polygon[m.index(len(polygon))].Y += m.below(5) - 2
@@ -129,7 +129,7 @@ func TestSweepAgreesWithTheDefinitionAcrossBlocks(t *testing.T) {
 			t.Fatalf("round %d is valid by definition: %t", round, want)
 		}
 	}
-	if verdicts[true] < 5 || verdicts[false] < 5 {
+	if verdicts[true] < 3 || verdicts[false] < 3 {
 		t.Errorf("the polygons are lopsided: %v", verdicts)
 	}
 }

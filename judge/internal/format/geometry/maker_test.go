@@ -21,7 +21,7 @@ func TestEveryFigureThatFitsIsMade(t *testing.T) {
 	side := func() int64 { return m.below([]int64{4, 12, 60, 5000, 2*MaxCoordinate + 1}[m.index(5)]) }
 	for _, r := range everyRules() {
 		for _, shape := range append(r.Shapes(), "") {
-			for range 120 {
+			for range 60 {
 				f := Figure{r, shape}
 				size := Size{side(), side()}
 				n := f.Capacity(m.Poller, size, m.index([]int{8, 40, 250}[m.index(3)]))

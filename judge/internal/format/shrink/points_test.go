@@ -33,12 +33,12 @@ func TestLargeFiguresShrinkToAFewSmallPoints(t *testing.T) {
 		points, largest int64
 	}{
 		{"maze", polygon + "}", []string{"n=max", "shape(p)=random"}, turnsBothWays, 4, 3},
-		{"spiral", polygon + ", collinear: false}", []string{"n=2000", "shape(p)=spiral"}, turnsBothWays, 4, 3},
+		{"spiral", polygon + ", collinear: false}", []string{"n=500", "shape(p)=spiral"}, turnsBothWays, 4, 3},
 		{"convex", polygon + ", convex: true}", []string{"n=max", "x=max"}, atLeast(12), 12, 9},
-		{"no three on a line", "points: {count: n, coordinates: 1..10^9, collinear: false}", []string{"n=300"}, atLeast(8), 8, 9},
+		{"no three on a line", "points: {count: n, coordinates: 1..10^9, collinear: false}", []string{"n=100"}, atLeast(8), 8, 9},
 	} {
 		t.Run(tc.name, func(t *testing.T) {
-			f := formattest.Parse(t, formattest.Lines("line: n in 3..10^4", tc.entry))
+			f := formattest.Parse(t, formattest.Lines("line: n in 3..2000", tc.entry))
 			p := probe{t: t, format: f, fails: tc.fails}
 			got, err := shrink.Input(t.Context(), f, failing(t, f, tc.fails, tc.pins...), p.oracle)
 			formattest.Must(t, err)

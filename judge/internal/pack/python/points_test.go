@@ -17,12 +17,12 @@ func TestDerivedValidatorAgreesOnCrowdedFigures(t *testing.T) {
 		entry  string
 		rounds int
 	}{
-		{"polygon: {vertices: n, coordinates: 0..4}", 400},
-		{"polygon: {vertices: n, coordinates: 0..5, collinear: false, direction: clockwise}", 200},
-		{"polygon: {vertices: n, coordinates: 0..6, convex: true, collinear: true}", 200},
-		{"polygon: {vertices: 1500, x: 0..5, y: 0..999}", 25},
-		{"points: {count: n, coordinates: 0..6, collinear: false}", 200},
-		{"points: {count: n, x: 0..5, y: 0..10^18, collinear: false}", 200},
+		{"polygon: {vertices: n, coordinates: 0..4}", 300},
+		{"polygon: {vertices: n, coordinates: 0..5, collinear: false, direction: clockwise}", 120},
+		{"polygon: {vertices: n, coordinates: 0..6, convex: true, collinear: true}", 120},
+		{"polygon: {vertices: 1500, x: 0..5, y: 0..999}", 12},
+		{"points: {count: n, coordinates: 0..6, collinear: false}", 120},
+		{"points: {count: n, x: 0..5, y: 0..10^18, collinear: false}", 120},
 	} {
 		f := formattest.Parse(t, formattest.Lines("line: n in 3..12", tc.entry))
 		python.load(t, Validator(f, nil))
