@@ -16,12 +16,10 @@ type Env struct {
 	Fault  string // why an evaluation failed; its result is then meaningless
 	// Poller counts the steps of checking or generating, among them those of an expression that reads a whole list.
 	Poller *interrupt.Poller
-	// Undoable makes updates of the running state keep what Undo needs.
-	Undoable bool
 
+	undoable    bool
 	changes     []change
-	sets        []*Members // by slot
-	keyBuffer   []byte
+	sets        []*Members    // by slot
 	summaries   []listSummary // by slot
 	occurrences map[occurrenceKey]occurrences
 }
@@ -73,7 +71,7 @@ func (env *Env) compute(e *Expr) bigint.Int {
 	case OpFactorial:
 		return env.factorial(env.Eval(e.Args[0]))
 	case OpSameText:
-		return fromBool(env.text(e.Args[0]) == env.text(e.Args[1]))
+		return fromBool(env.Text(e.Args[0]) == env.Text(e.Args[1]))
 	case OpPrime:
 		return fromBool(env.isPrime(env.Eval(e.Args[0])))
 	case OpAnd:
@@ -90,9 +88,6 @@ func (env *Env) compute(e *Expr) bigint.Int {
 
 // Holds reports whether a condition is true.
 func (env *Env) Holds(e *Expr) bool { return env.Eval(e).Int64() != 0 }
-
-// Text returns the value of an expression whose type is text.
-func (env *Env) Text(e *Expr) string { return env.text(e) }
 
 // branch returns the argument of if(condition, a, b) that gives its value.
 func (env *Env) branch(e *Expr) *Expr {
@@ -117,16 +112,17 @@ func (env *Env) index(e *Expr, size int) (i int, ok bool) {
 	return int(x.Int64() - 1), true
 }
 
-func (env *Env) text(e *Expr) string {
+// Text returns the value of an expression whose type is text.
+func (env *Env) Text(e *Expr) string {
 	switch {
 	case e.Op == OpText:
 		return e.Text
 	case e.Op == OpIf:
-		return env.text(env.branch(e))
+		return env.Text(env.branch(e))
 	case e.Op == OpCell:
 		return env.cellText(e)
 	case e.Op == OpChar:
-		all := env.text(e.Args[0])
+		all := env.Text(e.Args[0])
 		if i, ok := env.index(e.Args[1], len(all)); ok {
 			return all[i : i+1]
 		}

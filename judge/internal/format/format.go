@@ -44,6 +44,7 @@ type Assert struct {
 	Pos       diag.Pos
 	Condition *Expr
 	Message   string // what to say if it fails, in place of the condition and its values; may be empty
+	Restated  bool   // it says another rule again for the generator, so checking skips it
 }
 
 func (*Line) item()      {}

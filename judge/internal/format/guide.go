@@ -8,6 +8,8 @@ type Guide struct {
 	Conditions []Condition
 	Suggested  []*Expr // tests for an element in a set that need not hold, but now and then should
 	Open       []*Var  // the variables of the conditions that have no value yet
+	// ReadsValue is false if the conditions use only the characters of a string, so that any length will do.
+	ReadsValue bool
 }
 
 // Condition is one test of a Guide.

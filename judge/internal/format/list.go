@@ -74,7 +74,7 @@ func (env *Env) overList(e *Expr) bigint.Int {
 // occurs evaluates how often one text occurs in another.
 func (env *Env) occurs(e *Expr) bigint.Int {
 	const short = 64
-	text, part := env.text(e.Args[0]), env.text(e.Args[1])
+	text, part := env.Text(e.Args[0]), env.Text(e.Args[1])
 	if len(text) <= short {
 		return bigint.Of(strings.Count(text, part))
 	}

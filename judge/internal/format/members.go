@@ -4,7 +4,6 @@ import (
 	"container/heap"
 	"iter"
 	"slices"
-	"strings"
 
 	"github.com/gavel-judge/gavel/judge/internal/format/bigint"
 	"github.com/gavel-judge/gavel/judge/internal/lists"
@@ -12,40 +11,66 @@ import (
 
 // Members is what a Set holds. It lists its elements, so that the generator can draw one in constant time.
 type Members struct {
-	places  map[string]int // in entries, by key
 	entries []member
-	size    int64    // with every copy counted
-	removed []string // the keys of the elements that left last
+	size    int64     // with every copy counted
+	removed []element // those that left last
+
+	// These give the place of each element in entries. Numbers have a map of their own because it is much faster.
+	numberPlaces map[[2]int64]int
+	textPlaces   map[string]int
 
 	// These are made when min or max first asks for them.
 	ascending, descending *numberHeap
 }
 
 type member struct {
-	key    string
+	element
 	copies int64
 }
 
 // Len returns the number of different elements.
 func (m *Members) Len() int { return len(m.entries) }
 
-// At returns the parts of element i, with numbers in decimal. The newest elements are mostly the last.
-func (m *Members) At(i int) []string { return strings.Split(m.entries[i].key, keySeparator) }
+// Has reports whether a set of single numbers holds one.
+func (m *Members) Has(x bigint.Int) bool { return m.copiesOf(elementOf(x)) > 0 }
 
-// Removed yields the parts of some elements that were in the set and are not now, the latest first.
-func (m *Members) Removed() iter.Seq[[]string] {
-	return func(yield func([]string) bool) {
-		for _, key := range slices.Backward(m.removed) {
-			_, present := m.places[key]
-			if !present && !yield(strings.Split(key, keySeparator)) {
+// At returns element i, whose parts have the types of some expressions. The newest elements are mostly the last.
+func (m *Members) At(i int, like []*Expr) []ElementPart { return m.entries[i].parts(like) }
+
+// Removed yields, as At does, some elements that were in the set and are not now. The latest comes first.
+func (m *Members) Removed(like []*Expr) iter.Seq[[]ElementPart] {
+	return func(yield func([]ElementPart) bool) {
+		for _, el := range slices.Backward(m.removed) {
+			if m.copiesOf(el) == 0 && !yield(el.parts(like)) {
 				return
 			}
 		}
 	}
 }
 
-func (m *Members) copiesOf(key []byte) int64 {
-	place, present := m.places[string(key)]
+func (m *Members) placeOf(el element) (place int, present bool) {
+	if el.text == "" {
+		place, present = m.numberPlaces[el.numbers]
+	} else {
+		place, present = m.textPlaces[el.text]
+	}
+	return place, present
+}
+
+func (m *Members) setPlace(el element, place int) {
+	if m.numberPlaces == nil {
+		m.numberPlaces = map[[2]int64]int{}
+		m.textPlaces = map[string]int{}
+	}
+	if el.text == "" {
+		m.numberPlaces[el.numbers] = place
+	} else {
+		m.textPlaces[el.text] = place
+	}
+}
+
+func (m *Members) copiesOf(el element) int64 {
+	place, present := m.placeOf(el)
 	if !present {
 		return 0
 	}
@@ -53,11 +78,11 @@ func (m *Members) copiesOf(key []byte) int64 {
 }
 
 // change adds copies of an element. If their number is negative it removes them, and they must be there.
-func (m *Members) change(key string, added int64) {
+func (m *Members) change(el element, added int64) {
 	m.size += added
-	place, present := m.places[key]
+	place, present := m.placeOf(el)
 	if !present {
-		m.insert(member{key, added})
+		m.insert(member{el, added})
 		return
 	}
 	m.entries[place].copies += added
@@ -66,15 +91,12 @@ func (m *Members) change(key string, added int64) {
 	}
 }
 
-func (m *Members) insert(element member) {
-	if m.places == nil {
-		m.places = map[string]int{}
-	}
-	m.places[element.key] = len(m.entries)
-	m.entries = append(m.entries, element)
+func (m *Members) insert(entry member) {
+	m.setPlace(entry.element, len(m.entries))
+	m.entries = append(m.entries, entry)
 	for _, h := range [...]*numberHeap{m.ascending, m.descending} {
 		if h != nil {
-			heap.Push(h, bigint.Parse(element.key))
+			heap.Push(h, entry.number())
 		}
 	}
 }
@@ -82,29 +104,33 @@ func (m *Members) insert(element member) {
 // removeAt moves the last element into the place of the one that it removes.
 func (m *Members) removeAt(place int) {
 	const remembered = 16
-	key := m.entries[place].key
+	leaving := m.entries[place].element
 	last := len(m.entries) - 1
 	m.entries[place] = m.entries[last]
-	m.places[m.entries[place].key] = place
+	m.setPlace(m.entries[place].element, place)
 	m.entries = m.entries[:last]
-	delete(m.places, key)
+	if leaving.text == "" {
+		delete(m.numberPlaces, leaving.numbers)
+	} else {
+		delete(m.textPlaces, leaving.text)
+	}
 
 	if len(m.removed) == remembered {
-		m.removed = m.removed[1:]
+		m.removed = slices.Delete(m.removed, 0, 1)
 	}
-	m.removed = append(m.removed, key)
+	m.removed = append(m.removed, leaving)
 }
 
 // first returns the number that comes first in an order. The set holds single numbers, and is not empty.
 func (m *Members) first(cached **numberHeap, order Order) bigint.Int {
 	if *cached == nil {
-		numbers := lists.Map(m.entries, func(element member) bigint.Int { return bigint.Parse(element.key) })
+		numbers := lists.Map(m.entries, member.number)
 		*cached = &numberHeap{numbers: numbers, order: order}
 		heap.Init(*cached)
 	}
 	h := *cached
 	// A number that leaves the set stays in the heap until it comes to the top.
-	for m.copiesOf(h.numbers[0].AppendDecimal(nil, 0, 0)) == 0 {
+	for !m.Has(h.numbers[0]) {
 		heap.Pop(h)
 	}
 	return h.numbers[0]

@@ -15,6 +15,7 @@ type Repeat struct {
 	Distinct []*Var // no two repetitions agree on all of these
 	Sorted   *Var   // the column that is in Order, or nil
 	Order    Order
+	InOrder  bool // Distinct and Sorted are restated in Body, so the generator must not choose their columns beforehand
 	Totals   []*Total
 	Graph    *Graph  // if set, Body is the line of an edge, and its conditions and updates
 	Points   *Points // if set, Body is the line of a point, and its conditions and updates

@@ -8,47 +8,12 @@ type Set struct {
 	Multi bool // it may hold several copies of an element
 }
 
-// keySeparator stands between the parts of an element in its key. No number or text holds it.
-const keySeparator = "\n"
-
 // Parts returns the expressions for the parts of an element.
 func (e *Expr) Parts() []*Expr {
 	if e.Type == TypeTuple {
 		return e.Args
 	}
 	return []*Expr{e}
-}
-
-// key returns the text that identifies an element. It is valid until the next call.
-func (env *Env) key(element *Expr) []byte {
-	// An argument may look up another element, which would reuse the buffer.
-	key := env.keyBuffer[:0]
-	env.keyBuffer = nil
-	switch element.Op {
-	case OpEdge:
-		a, b := env.Eval(element.Args[0]), env.Eval(element.Args[1])
-		key = bigint.Min(a, b).AppendDecimal(key, 0, 0)
-		key = append(key, keySeparator...)
-		key = bigint.Max(a, b).AppendDecimal(key, 0, 0)
-	case OpTuple:
-		for i, part := range element.Args {
-			if i > 0 {
-				key = append(key, keySeparator...)
-			}
-			key = env.appendPart(key, part)
-		}
-	default:
-		key = env.appendPart(key, element)
-	}
-	env.keyBuffer = key
-	return key
-}
-
-func (env *Env) appendPart(key []byte, part *Expr) []byte {
-	if part.Type == TypeText {
-		return append(key, env.text(part)...)
-	}
-	return env.Eval(part).AppendDecimal(key, 0, 0)
 }
 
 // Members returns what a set holds at present.
@@ -67,9 +32,9 @@ func (env *Env) overSet(e *Expr) bigint.Int {
 	members := env.Members(e.Set)
 	switch {
 	case e.Op == OpIn:
-		return fromBool(members.copiesOf(env.key(e.Args[0])) > 0)
+		return fromBool(members.copiesOf(env.element(e.Args[0])) > 0)
 	case e.Op == OpCopies:
-		return bigint.Of(members.copiesOf(env.key(e.Args[0])))
+		return bigint.Of(members.copiesOf(env.element(e.Args[0])))
 	case e.Op == OpSetSize:
 		return bigint.Of(members.size)
 	case members.size == 0:

@@ -11,6 +11,9 @@ import (
 
 // assert tests a condition. Its message points at the value that was read last, and shows the values involved.
 func (c *checker) assert(a *format.Assert) error {
+	if a.Restated {
+		return nil
+	}
 	holds := c.Holds(a.Condition)
 	if fault := c.TakeFault(); fault != "" {
 		return diag.Errorf(c.placeOf(a.Condition), "%s has no value: %s", a.Condition.Source, fault)
@@ -30,6 +33,9 @@ func (c *checker) assert(a *format.Assert) error {
 
 // update changes the running state.
 func (c *checker) update(u *format.Update) error {
+	if u.Restated {
+		return nil
+	}
 	c.Update(u)
 	if fault := c.TakeFault(); fault != "" {
 		return diag.Errorf(c.placeOf(cmp.Or(u.Value, u.If)), "%s cannot be carried out: %s", format.Quote(u.Source), fault)

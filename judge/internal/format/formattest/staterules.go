@@ -165,6 +165,21 @@ lines:
 		Good: "3\n2\n3\n1\n", Bad: "3\n2\n3\n2\n",
 		Fault: "4:1: who in waiting does not hold: who = 2", Pins: "n=max",
 	}, {
+		Name: "distinct and sorted members",
+		Format: `
+tests: {count: 1..3}
+lines:
+  - line: [n in 1..N, k in 1..n]
+  - array: {name: a, length: n, values: 1..10^9, distinct: true}
+  - state: {A: set(a), pairs: multiset}
+  - repeat: {count: k, line: [x in A, side in L|R], distinct: x, then: "add (x, side) to pairs"}
+  - choice:
+      - {line: [keep]}
+      - {line: [forget], then: clear pairs}
+  - repeat: {count: "min(2, 2*len(pairs))", line: [y in 1..10^9, way in L|R], sorted: y, assert: "(y, way) in pairs"}`,
+		Good: "1\n2 1\n7 9\n9 R\nkeep\n9 R\n9 R\n", Bad: "1\n2 1\n7 9\n9 R\nkeep\n9 R\n9 L\n",
+		Fault: "7:3: (y, way) in pairs does not hold", Pins: "n=max",
+	}, {
 		Name: "every wanted name is listed later",
 		Format: `
 lines:

@@ -147,7 +147,7 @@ func (b *builder) item(item format.Item, model *format.Node) bool {
 	case *format.Adjacency:
 		return b.adjacency(item, model)
 	case *format.Repeat:
-		return b.repeat(item, model)
+		return b.repeat(withoutRestatedRules(item), model)
 	case *format.Choice:
 		return b.choice(item, model)
 	case *format.Assert:
@@ -163,4 +163,15 @@ func (b *builder) item(item format.Item, model *format.Node) bool {
 		return b.tally(item)
 	}
 	return true
+}
+
+// withoutRestatedRules returns a Repeat without the rules that its body says again, so that no column is chosen beforehand for them.
+func withoutRestatedRules(r *format.Repeat) *format.Repeat {
+	if !r.InOrder {
+		return r
+	}
+	plain := *r
+	plain.Distinct = nil
+	plain.Sorted = nil
+	return &plain
 }

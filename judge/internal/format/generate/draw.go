@@ -57,7 +57,7 @@ type failure struct {
 
 func newDrawer(poller *interrupt.Poller, f *format.Format, seed uint64) drawer {
 	env := format.NewEnv(poller, f)
-	env.Undoable = true
+	env.StartUndoing()
 	return drawer{
 		Env:          env,
 		runs:         f.Runs,

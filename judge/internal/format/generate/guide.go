@@ -14,6 +14,7 @@ type guidance struct {
 	solver *solve.Solver // made when it is first needed
 	paces  []*pace       // by the slot of a carrier's next value
 	picked pickedMember
+	free   freeValues
 	// pickedText is the characters of the string whose length has just been drawn from a set; otherwise it is nil.
 	pickedText *format.Node
 	// searchSteps counts the work of searches since the builder last charged it as waste.
@@ -140,6 +141,9 @@ func (g *guidedDraw) allows(x bigint.Int) bool {
 	if x.Less(g.lo) || g.hi.Less(x) {
 		return false
 	}
+	if !g.v.Guide.ReadsValue {
+		return true
+	}
 	return g.possible(g.v.Guide, solve.Given{Var: g.v, Range: solve.Between(x, x)})
 }
 
@@ -175,75 +179,4 @@ func (g *guidedDraw) nearestAllowed(wanted bigint.Int) (x bigint.Int, ok bool) {
 		}
 	}
 	return x, false
-}
-
-// fresh chooses a value without a model.
-func (g *guidedDraw) fresh() (x bigint.Int, ok bool) {
-	if source := g.requiredSource(); source != nil {
-		return g.fromSource(source)
-	}
-	if source := g.suggestedSource(); source != nil && g.random.OneIn(2) {
-		if x, ok = g.fromSource(source); ok {
-			return x, true
-		}
-	}
-	for _, way := range [...]func() (bigint.Int, bool){g.byChance, g.fromRemoved, g.bySearch} {
-		if x, ok = way(); ok {
-			return x, true
-		}
-	}
-	return x, false
-}
-
-// byChance draws a few values: the first in the style of its list, and the last ones without regard to the scale.
-func (g *guidedDraw) byChance() (x bigint.Int, ok bool) {
-	const tries, triesWithinScale = 12, 5
-	retries := g.retries
-	defer func() { g.retries = retries }()
-	for try := range tries {
-		if try < triesWithinScale {
-			x, ok = g.choose(g.v, g.lo, g.hi)
-		} else {
-			x, ok = g.nearest(g.v, g.random.Between(g.lo, g.hi), g.lo, g.hi)
-		}
-		if !ok || g.allows(x) {
-			return x, ok
-		}
-		if g.lo.Equal(g.hi) {
-			break
-		}
-		g.retries++
-	}
-	return x, false
-}
-
-// bySearch looks for one of few allowed values.
-func (g *guidedDraw) bySearch() (x bigint.Int, ok bool) {
-	steps := 2000
-	if g.hasAlternative || g.repairing {
-		steps = 40
-	} else if x, ok = g.outsideFullSet(); ok {
-		return x, true
-	}
-	return g.searchIn(g.lo, g.hi, &steps)
-}
-
-// searchIn halves a range until a part is ruled out or is one value. It tries the halves in a random order.
-func (g *guidedDraw) searchIn(lo, hi bigint.Int, steps *int) (x bigint.Int, ok bool) {
-	*steps--
-	g.searchSteps++
-	if *steps < 0 || !g.possible(g.v.Guide, solve.Given{Var: g.v, Range: solve.Between(lo, hi)}) {
-		return x, false
-	}
-	lo, hi = g.solver.Range(g.v).Cut(lo, hi)
-	if lo.Equal(hi) {
-		return lo, g.allowsExactly(lo)
-	}
-	middle := lo.Add(hi).ShiftRight(1)
-	halves := [...][2]bigint.Int{{lo, middle}, {middle.Plus(1), hi}}
-	first := g.random.Below(2)
-	if x, ok = g.searchIn(halves[first][0], halves[first][1], steps); ok {
-		return x, true
-	}
-	return g.searchIn(halves[1-first][0], halves[1-first][1], steps)
 }

@@ -3,7 +3,6 @@ package generate
 import (
 	"cmp"
 	"slices"
-	"strconv"
 
 	"github.com/gavel-judge/gavel/judge/internal/format"
 	"github.com/gavel-judge/gavel/judge/internal/format/bigint"
@@ -14,14 +13,14 @@ import (
 type source struct {
 	parts     []*format.Expr // of the element that is looked up
 	size      int
-	at        func(i int) []string // returns the parts of element i
+	at        func(i int) []format.ElementPart // returns the parts of element i
 	unordered bool
 }
 
 // pickedMember is the element from which a variable was last drawn. The later parts of a tuple come from the same one.
 type pickedMember struct {
 	by    *format.Var
-	parts []string
+	parts []format.ElementPart
 }
 
 // requiredSource returns what the value must be taken from, or nil.
@@ -58,7 +57,9 @@ func (g *guidedDraw) setSource(test *format.Expr) *source {
 		return nil
 	}
 	members := g.Members(test.Set)
-	return &source{parts: element.Parts(), size: members.Len(), at: members.At, unordered: element.Op == format.OpEdge}
+	parts := element.Parts()
+	at := func(i int) []format.ElementPart { return members.At(i, parts) }
+	return &source{parts: parts, size: members.Len(), at: at, unordered: element.Op == format.OpEdge}
 }
 
 // cellSource returns the cells that pass a test such as g[r][c] == ".", or nil if the test is of another form.
@@ -75,8 +76,8 @@ func (g *guidedDraw) cellSource(lookup solve.Lookup) *source {
 		return nil
 	}
 	cells := g.CellsWith(cell.Table, char.Text, lookup.Holds)
-	at := func(i int) []string {
-		return []string{strconv.FormatInt(cells[i].Row, 10), strconv.FormatInt(cells[i].Col, 10)}
+	at := func(i int) []format.ElementPart {
+		return []format.ElementPart{{Number: bigint.Of(cells[i].Row)}, {Number: bigint.Of(cells[i].Col)}}
 	}
 	return &source{parts: cell.Args, size: len(cells), at: at}
 }
@@ -91,9 +92,9 @@ func placeAmong(parts []*format.Expr, v *format.Var) int {
 // fromSource takes the value from one of the elements of a source: from the one that an earlier part
 // came from, or else from the first that suits, starting where the style of the list says.
 func (g *guidedDraw) fromSource(s *source) (x bigint.Int, ok bool) {
-	const probes, quickTries = 8, 64
+	const quickTries = 64
 	earlier := g.picked
-	if earlier.by != g.v && placeAmong(s.parts, earlier.by) >= 0 && len(earlier.parts) == len(s.parts) {
+	if earlier.by != nil && earlier.by.Slot < g.v.Slot && placeAmong(s.parts, earlier.by) >= 0 && len(earlier.parts) == len(s.parts) {
 		if x, ok = g.fromParts(s, earlier.parts); ok {
 			return x, true
 		}
@@ -101,9 +102,12 @@ func (g *guidedDraw) fromSource(s *source) (x bigint.Int, ok bool) {
 	if len(s.parts) == 1 && g.lo.Equal(g.hi) && g.v.Role != format.RoleLength {
 		return g.lo, g.allows(g.lo)
 	}
+	// Random places come first, because going through the elements in order would make runs of unsuitable ones.
+	probes := s.size
 	tries := probes + s.size
 	if g.hasAlternative || g.repairing || g.pinGivesWay(g.v) {
 		tries = min(tries, quickTries)
+		probes = tries / 2
 	}
 	i := g.firstToTry(s.size)
 	for try := 0; try < tries && s.size > 0; try++ {
@@ -133,7 +137,7 @@ func (g *guidedDraw) firstToTry(size int) int {
 }
 
 // fromElement takes the value from an element. The ends of an edge may come either way round.
-func (g *guidedDraw) fromElement(s *source, parts []string) (x bigint.Int, ok bool) {
+func (g *guidedDraw) fromElement(s *source, parts []format.ElementPart) (x bigint.Int, ok bool) {
 	if !s.unordered {
 		return g.fromParts(s, parts)
 	}
@@ -148,73 +152,26 @@ func (g *guidedDraw) fromElement(s *source, parts []string) (x bigint.Int, ok bo
 }
 
 // fromParts takes the value from its place among the parts of an element, if the conditions allow that.
-func (g *guidedDraw) fromParts(s *source, parts []string) (x bigint.Int, ok bool) {
+func (g *guidedDraw) fromParts(s *source, parts []format.ElementPart) (x bigint.Int, ok bool) {
 	place := placeAmong(s.parts, g.v)
 	part := parts[place]
 	isString := s.parts[place].Op == format.OpVarText && g.v.Role == format.RoleLength
 	switch {
 	case isString:
-		x = bigint.Of(len(part))
+		x = bigint.Of(len(part.Text))
 	case g.v.Role == format.RoleOption:
-		x = bigint.Of(slices.Index(g.v.Options, part))
+		x = bigint.Of(slices.Index(g.v.Options, part.Text))
 	default:
-		x = bigint.Parse(part)
+		x = part.Number
 	}
 	if !g.allowsExactly(x) {
 		return x, false
 	}
 	g.picked = pickedMember{by: g.v, parts: parts}
 	if isString {
-		g.pickedText = &format.Node{Text: part, Value: x}
+		g.pickedText = &format.Node{Text: part.Text, Value: x}
 	}
 	return x, true
-}
-
-// excludingSet returns a test that the value must not pass, with the elements of its set, or nil.
-func (g *guidedDraw) excludingSet() (test *format.Expr, s *source) {
-	for _, lookup := range g.lookups {
-		if lookup.Test.Set == nil || lookup.Holds {
-			continue
-		}
-		if s = g.setSource(lookup.Test); s != nil {
-			return lookup.Test, s
-		}
-	}
-	return nil, nil
-}
-
-// fromRemoved takes a value that must not be in a set from an element that has just left it. In a set
-// that holds nearly every value, few others are free.
-func (g *guidedDraw) fromRemoved() (x bigint.Int, ok bool) {
-	test, s := g.excludingSet()
-	if s == nil {
-		return x, false
-	}
-	for parts := range g.Members(test.Set).Removed() {
-		if x, ok = g.fromElement(s, parts); ok {
-			return x, true
-		}
-	}
-	return x, false
-}
-
-// outsideFullSet draws a value that must not be in a set, often enough to find the last one that is free.
-// Filling a range of n values in this way takes about n log n draws in all.
-func (g *guidedDraw) outsideFullSet() (x bigint.Int, ok bool) {
-	test, s := g.excludingSet()
-	if s == nil || len(s.parts) > 1 || g.v.Role == format.RoleLength {
-		return x, false
-	}
-	for range 12 * min(int64(s.size), g.hi.Sub(g.lo).Saturated()) {
-		g.Poller.Step()
-		x = g.random.Between(g.lo, g.hi)
-		g.Values[g.v.Slot] = x
-		if !g.Holds(test) && g.allowsExactly(x) {
-			return x, true
-		}
-	}
-	g.searchSteps += min(s.size, int(g.hi.Sub(g.lo).Saturated()))
-	return x, false
 }
 
 // modelOfString returns the model for the string whose length has just been drawn: the element of a set that it was drawn from, if any.

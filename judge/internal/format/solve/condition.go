@@ -63,6 +63,11 @@ func uses(e *format.Expr, v *format.Var) bool {
 	return e.Var == v || slices.ContainsFunc(e.Args, func(arg *format.Expr) bool { return uses(arg, v) })
 }
 
+func readsValue(e *format.Expr, v *format.Var) bool {
+	isCharacters := e.Op == format.OpVarText && v.Role == format.RoleLength
+	return e.Var == v && !isCharacters || slices.ContainsFunc(e.Args, func(arg *format.Expr) bool { return readsValue(arg, v) })
+}
+
 func usesAny(e *format.Expr, vars []*format.Var) bool {
 	return slices.ContainsFunc(vars, func(v *format.Var) bool { return uses(e, v) })
 }
@@ -114,6 +119,7 @@ func (all conditions) guideFor(v *format.Var) *format.Guide {
 			taken[i] = true
 			matters = matters || c.purpose != bound
 			add(g, c, v.Slot)
+			g.ReadsValue = g.ReadsValue || readsValue(c.test, v)
 		}
 	}
 	if !matters {

@@ -17,7 +17,7 @@ type Solver struct {
 
 	open    []bool     // by slot, whether the variable has no value yet
 	ranges  []Interval // by slot, the values that an open variable may still get
-	changed bool       // a range has shrunk in this pass
+	changed bool       // the current condition has shrunk a range
 	lookups []Lookup
 	broken  *format.Assert
 }
@@ -70,17 +70,18 @@ func (s *Solver) propagate(g *format.Guide) bool {
 			return false
 		}
 	}
-	for range maxPasses {
+	s.lookups = s.lookups[:0]
+	n := len(g.Conditions)
+	end := n
+	for i := 0; i < min(end, maxPasses*n); i++ {
+		condition := g.Conditions[i%n]
 		s.changed = false
-		s.lookups = s.lookups[:0]
-		for _, condition := range g.Conditions {
-			if !s.narrow(condition.Test, Point(1)) {
-				s.broken = condition.Assert
-				return false
-			}
+		if !s.narrow(condition.Test, Point(1)) {
+			s.broken = condition.Assert
+			return false
 		}
-		if !s.changed {
-			break
+		if s.changed {
+			end = i + n // Each of the others gets another turn.
 		}
 	}
 	return true

@@ -5,6 +5,7 @@ import (
 
 	"github.com/gavel-judge/gavel/judge/internal/format"
 	"github.com/gavel-judge/gavel/judge/internal/format/bigint"
+	"github.com/gavel-judge/gavel/judge/internal/lists"
 )
 
 // eachUpdate visits the updates among some items, however deep they are.
@@ -27,28 +28,31 @@ func eachUpdate(items []format.Item, visit func(*format.Update)) {
 	}
 }
 
-// changedBy lists the state that some items change.
-func changedBy(items []format.Item) (vars []*format.Var) {
+// firstUpdates lists the first update of each counter or set that some items change. It leaves out the state that they declare themselves.
+func firstUpdates(items []format.Item) []*format.Update {
+	var first []*format.Update
 	eachUpdate(items, func(u *format.Update) {
-		if !slices.Contains(vars, u.Target) {
-			vars = append(vars, u.Target)
+		if !slices.ContainsFunc(first, func(earlier *format.Update) bool { return earlier.Target == u.Target }) {
+			first = append(first, u)
 		}
 	})
-	return vars
+	return lists.Filter(first, func(u *format.Update) bool { return !u.Declares })
+}
+
+// changedBy lists the state from outside that some items change.
+func changedBy(items []format.Item) []*format.Var {
+	return lists.Map(firstUpdates(items), func(u *format.Update) *format.Var { return u.Target })
 }
 
 // quantitiesChangedBy lists the expressions for the counters that some items change, and for the sizes of the sets.
 func quantitiesChangedBy(items []format.Item) (quantities []*format.Expr) {
-	eachUpdate(items, func(u *format.Update) {
-		known := slices.ContainsFunc(quantities, func(e *format.Expr) bool { return e.Var == u.Target })
-		switch {
-		case known:
-		case u.Set != nil:
+	for _, u := range firstUpdates(items) {
+		if u.Set != nil {
 			quantities = append(quantities, sizeOf(u.Set))
-		case u.Value.Type != format.TypeText:
+		} else if u.Value.Type != format.TypeText {
 			quantities = append(quantities, format.Reference(u.Target))
 		}
-	})
+	}
 	return quantities
 }
 

@@ -127,3 +127,16 @@ func (p *exprParser) wholeNumber(e *format.Expr, function string) *format.Expr {
 	}
 	return p.requireType(e, format.TypeNumber)
 }
+
+// overList applies an operation to a list, and notes that its values must be kept while an input is read.
+func (p *exprParser) overList(op format.Op, list *format.Expr, args ...*format.Expr) *format.Expr {
+	p.requireType(list, format.TypeList)
+	if p.fault != nil {
+		return format.Integer(0)
+	}
+	if list.Var.Role == format.RoleOption && op != format.OpSize {
+		return p.fail("", "%s is a list of words, not of numbers", list.Source)
+	}
+	list.Var.KeepList = true
+	return &format.Expr{Op: op, Var: list.Var, Args: args, Places: list.Var.Places, Type: format.TypeNumber}
+}

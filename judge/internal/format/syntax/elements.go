@@ -20,7 +20,7 @@ func (p *arrayParser) elementWithState(index *format.Var) {
 	a.Element = p.element()
 	hasRules := p.state.Assert.Present() || p.state.Then.Present() || len(running.run.previous) > 0 || len(running.implied) > 0
 	if hasRules {
-		p.rulesOnElements()
+		p.rulesOnElements(index)
 	}
 	running.implied = ofLine
 	items := p.finishRun()
@@ -34,7 +34,7 @@ func (p *arrayParser) elementWithState(index *format.Var) {
 }
 
 // rulesOnElements reads "assert" and "then", in which the name of the array stands for the current element.
-func (p *arrayParser) rulesOnElements() {
+func (p *arrayParser) rulesOnElements(index *format.Var) {
 	a := p.array
 	if a.Rows != nil {
 		p.reject(p.node, `write its rows as a "repeat" of arrays`, "a matrix cannot use prev")
@@ -49,48 +49,17 @@ func (p *arrayParser) rulesOnElements() {
 	p.declare(p.node, name, a.Element)
 	a.After = p.stateRules(p.state)
 
-	// The generator makes such an array an element at a time, so it needs the other rules in the same form.
-	element := valueOf(a.Element)
+	rules := restatement{symbolTable: &p.symbolTable, node: p.node, index: index}
+	element := a.Element.Variable()
 	if a.Distinct {
-		p.distinctByState(element)
+		rules.distinct([]*format.Var{element})
 	}
 	if p.sorted.Present() {
-		p.sortedByState(element)
+		if element.Role == format.RoleLength {
+			p.reject(p.sorted, "", `"sorted" does not go with rules on each string`)
+		}
+		rules.sorted(element, p.order(p.sorted, p.sorted.Word()), a.Distinct)
 	}
-}
-
-func (p *arrayParser) distinctByState(element *format.Expr) {
-	a := p.array
-	set, emptying := p.newSet(p.node, a.Name, false)
-	reader := p.reader()
-	isNew := negation(condition(reader.lookUp(format.OpIn, set, element)))
-	isNew.Source = "distinct(" + a.Name + ")"
-	a.Before = append(a.Before, emptying)
-	a.After = append(a.After,
-		&format.Assert{Pos: a.Pos, Condition: isNew},
-		reader.onSet(&format.Update{Pos: a.Pos, Action: format.Add, Value: element}, set))
-}
-
-func (p *arrayParser) sortedByState(element *format.Expr) {
-	a := p.array
-	order := p.order(p.sorted, p.sorted.Word())
-	if order == format.Unsorted {
-		return
-	}
-	if element.Type == format.TypeText {
-		p.reject(p.sorted, "", `"sorted" does not go with rules on each string or word`)
-		return
-	}
-	r := p.parser.state.run
-	low, high := r.remember(a.Name, format.Integer(0).Scaled(element.Places)), element
-	if order == format.Descending {
-		low, high = high, low
-	}
-	op := format.OpAtMost
-	if a.Distinct {
-		op = format.OpLess
-	}
-	inOrder := condition(format.Binary(op, low, high))
-	inOrder.Source = "sorted(" + a.Name + ")"
-	a.After = append(a.After, &format.Assert{Pos: a.Pos, Condition: r.exceptFirst(inOrder)})
+	a.Before = rules.before
+	a.After = append(a.After, rules.afterEach...)
 }

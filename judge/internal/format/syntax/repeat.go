@@ -78,7 +78,9 @@ func (p *parser) repeat(n yamlnode.Node, keys repeatKeys) []format.Item {
 		return append(items, state.afterEach...)
 	})
 	p.ended = r.ToEOF
-	return slices.Concat(state.before, []format.Item{r}, state.afterAll)
+	restated := p.restateRules(n, r)
+	r.Body = append(r.Body, restated.afterEach...)
+	return slices.Concat(state.before, restated.before, []format.Item{r}, state.afterAll)
 }
 
 // body reads the value of the key "line", "lines" or "choice", and the conditions and updates beside it.

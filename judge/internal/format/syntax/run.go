@@ -42,11 +42,11 @@ func (t *symbolTable) finishRun() (items runItems) {
 	r := t.state.run
 	t.state.run = nil // The argument of prev cannot use prev.
 	for _, previous := range r.previous {
-		items.before = append(items.before, assign(previous.variable, previous.first))
+		items.before = append(items.before, initialize(previous.variable, previous.first))
 		items.afterEach = append(items.afterEach, assign(previous.variable, r.current(previous)))
 	}
 	for _, tally := range r.tallies {
-		items.before = append(items.before, assign(tally.Counter, format.Integer(0)))
+		items.before = append(items.before, initialize(tally.Counter, format.Integer(0)))
 		items.afterAll = append(items.afterAll, tally)
 	}
 	t.state.run = r.outer
@@ -79,8 +79,8 @@ func (r *run) remember(source string, first *format.Expr) *format.Expr {
 }
 
 // exceptFirst returns a condition that holds in the first repetition, and otherwise if the given one does.
-func (r *run) exceptFirst(test *format.Expr) *format.Expr {
-	isFirst := condition(format.Binary(format.OpEqual, format.Reference(r.index), format.Integer(1)))
+func exceptFirst(index *format.Var, test *format.Expr) *format.Expr {
+	isFirst := condition(format.Binary(format.OpEqual, format.Reference(index), format.Integer(1)))
 	either := condition(format.Binary(format.OpOr, isFirst, test))
 	either.Source = test.Source
 	return either

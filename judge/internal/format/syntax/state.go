@@ -50,11 +50,18 @@ func (t *symbolTable) newSet(n yamlnode.Node, name string, multi bool) (*format.
 	}
 	set := &format.Set{Var: t.stateVar(n, name, 0), Multi: multi}
 	return &format.Expr{Var: set.Var, Set: set, Source: name, Type: format.TypeSet},
-		&format.Update{Pos: n.Pos(), Source: name, Action: format.Clear, Target: set.Var, Set: set}
+		&format.Update{Pos: n.Pos(), Source: name, Action: format.Clear, Target: set.Var, Set: set, Declares: true}
 }
 
 func assign(v *format.Var, value *format.Expr) *format.Update {
 	return &format.Update{Pos: v.Pos, Source: v.Name, Action: format.Assign, Target: v, Value: value}
+}
+
+// initialize returns the update that gives a counter its first value.
+func initialize(v *format.Var, value *format.Expr) *format.Update {
+	u := assign(v, value)
+	u.Declares = true
+	return u
 }
 
 // declareState reads the value of "state:", and returns the updates that give each name its first value.
@@ -77,7 +84,7 @@ func (p *parser) declareState(n yamlnode.Node) (items []format.Item) {
 		first := p.expr(pair.Value, pair.Value.Word(), format.TypeNumber)
 		counter := p.stateVar(pair.Value, pair.Name, first.Places)
 		p.define(pair.Key, pair.Name, symbol{value: format.Reference(counter)})
-		items = append(items, assign(counter, first))
+		items = append(items, initialize(counter, first))
 	}
 	return items
 }
@@ -148,7 +155,7 @@ func (p *parser) assert(n yamlnode.Node) *format.Assert {
 	test := reader.limitSize(reader.parse(n.Word(), format.TypeCondition))
 	p.noteTestCount(test)
 	if p.accepted(n, reader) && reader.skipsFirst {
-		test = p.state.run.exceptFirst(test)
+		test = exceptFirst(p.state.run.index, test)
 	}
 	p.requireAtMost(n, format.Integer(1), test, "%s can never hold", format.Quote(test.Source))
 	return &format.Assert{Pos: n.Pos(), Condition: test}

@@ -1,18 +1,28 @@
 package python
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/gavel-judge/gavel/judge/internal/format"
 )
 
-func (w *writer) update(u *format.Update) {
-	if u.If == nil {
-		w.action(u)
-		return
+func (w *writer) assert(a *format.Assert) {
+	if !a.Restated {
+		message := cmp.Or(a.Message, a.Condition.Source+" does not hold")
+		w.line("need(%s, %s)", expression(a.Condition), quote(message))
 	}
-	w.line("if %s:", expression(u.If))
-	w.indented(func() { w.action(u) })
+}
+
+func (w *writer) update(u *format.Update) {
+	switch {
+	case u.Restated:
+	case u.If == nil:
+		w.action(u)
+	default:
+		w.line("if %s:", expression(u.If))
+		w.indented(func() { w.action(u) })
+	}
 }
 
 func (w *writer) action(u *format.Update) {

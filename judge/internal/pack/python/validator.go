@@ -3,7 +3,6 @@
 package python
 
 import (
-	"cmp"
 	"embed"
 	"fmt"
 	"slices"
@@ -107,8 +106,7 @@ func (w *writer) block(items []format.Item) {
 		case *format.Choice:
 			w.choice(item)
 		case *format.Assert:
-			message := cmp.Or(item.Message, item.Condition.Source+" does not hold")
-			w.line("need(%s, %s)", expression(item.Condition), quote(message))
+			w.assert(item)
 		case *format.Update:
 			w.update(item)
 		case *format.Tally:
