@@ -66,6 +66,8 @@ func (env *Env) compute(e *Expr) bigint.Int {
 		return env.overSet(e)
 	case OpOccurs:
 		return env.occurs(e)
+	case OpAll, OpCountWhere:
+		return env.overIndex(e)
 	case OpIf:
 		return env.Eval(env.branch(e))
 	case OpFactorial:

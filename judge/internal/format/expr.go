@@ -28,6 +28,8 @@ const (
 	OpSameText              // whether two texts are equal
 	OpPrime                 // whether Args[0] is a prime
 	OpFactorial             // of Args[0]
+	OpAll                   // whether Args[2] holds for each value of Var from Args[0] to Args[1]
+	OpCountWhere            // for how many of those values it holds
 	OpIf                    // Args[1] if Args[0] holds, and otherwise Args[2]
 	OpTuple                 // an element of a set, whose parts are Args
 	OpEdge                  // an OpTuple of two numbers whose order does not matter

@@ -33,10 +33,11 @@ const KindName = "kind"
 
 // Choice is one of several kinds of lines. The first word tells them apart, and is among Kind.Options.
 type Choice struct {
-	Kind   *Var
-	Kinds  [][]Item
-	Run    *Run     // the innermost run that holds it; may be nil
-	Guides []*Guide // for each kind, what must hold for it to come next; nil without running state
+	Kind    *Var
+	Kinds   [][]Item
+	Tallies []*Tally // for each kind, the bounds on how often it comes, or nil
+	Run     *Run     // the innermost run that holds it; may be nil
+	Guides  []*Guide // for each kind, what must hold for it to come next; nil without running state
 }
 
 // Assert is a condition on the values read so far.

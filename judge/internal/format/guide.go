@@ -27,9 +27,10 @@ type Run struct {
 
 // Carrier is a number that each repetition hands on to the next: a counter, or a value of prev.
 type Carrier struct {
-	Var  *Var
-	Next *Var     // stands in guides for its value after the current repetition
-	Ways []*Guide // the conditions on a whole repetition, once for each kind of line
+	Var   *Var
+	Next  *Var     // stands in guides for its value after the current repetition
+	Ways  []*Guide // the conditions on a whole repetition, once for each kind of line
+	Moves []*Guide // the same without what must hold after the last repetition
 }
 
 // IsMember reports whether a variable must be in a set. The set then decides which of its bounds it can reach.

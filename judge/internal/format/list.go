@@ -2,6 +2,7 @@ package format
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/gavel-judge/gavel/judge/internal/format/bigint"
@@ -89,4 +90,29 @@ func (env *Env) occurs(e *Expr) bigint.Int {
 		env.occurrences[occurrenceKey{e, part}] = known
 	}
 	return bigint.Of(known.count)
+}
+
+// MaxIndexRange is how many values the index of all or count can have.
+const MaxIndexRange = 1 << 25
+
+// overIndex evaluates all or count. If all does not hold, its index is left at the first value that breaks it.
+func (env *Env) overIndex(e *Expr) bigint.Int {
+	first, last := env.Eval(e.Args[0]), env.Eval(e.Args[1])
+	if last.Sub(first).Saturated() >= MaxIndexRange {
+		env.Fault = "the index " + e.Var.Name + " has more than " + strconv.Itoa(MaxIndexRange) + " values"
+	}
+	count := 0
+	for x := first; !last.Less(x) && env.Fault == ""; x = x.Plus(1) {
+		env.Poller.Step()
+		env.Values[e.Var.Slot] = x
+		if env.Holds(e.Args[2]) {
+			count++
+		} else if e.Op == OpAll {
+			return fromBool(false)
+		}
+	}
+	if e.Op == OpAll {
+		return fromBool(true)
+	}
+	return bigint.Of(count)
 }

@@ -24,12 +24,12 @@ func (e *Expr) Span() Span {
 		return e.Var.Span
 	case OpSize, OpSum, OpOccurs, OpText, OpVarText, OpChar, OpCell, OpGCD:
 		return Span{}
-	case OpFactorial, OpTuple, OpEdge, OpCopies, OpSetSize, OpSetLeast, OpSetGreatest:
+	case OpCountWhere, OpFactorial, OpTuple, OpEdge, OpCopies, OpSetSize, OpSetLeast, OpSetGreatest:
 		return Span{}
 	case OpIf:
 		a, b := e.Args[1].Span(), e.Args[2].Span()
 		return Span{Lo: bigint.Min(a.Lo, b.Lo), Hi: bigint.Max(a.Hi, b.Hi), Known: a.Known && b.Known}
-	case OpSameText, OpPrime, OpIn:
+	case OpSameText, OpPrime, OpIn, OpAll:
 		return Span{Lo: bigint.Int{}, Hi: bigint.Of(1), Known: true}
 	}
 	a, b := e.Args[0].Span(), e.Args[1].Span()

@@ -2,7 +2,6 @@ package check
 
 import (
 	"cmp"
-	"slices"
 	"strings"
 
 	"github.com/gavel-judge/gavel/judge/internal/diag"
@@ -41,30 +40,6 @@ func (c *checker) update(u *format.Update) error {
 		return diag.Errorf(c.placeOf(cmp.Or(u.Value, u.If)), "%s cannot be carried out: %s", format.Quote(u.Source), fault)
 	}
 	return nil
-}
-
-// valuesIn lists the values that a condition depends on, each as NAME = VALUE.
-func (c *checker) valuesIn(condition *format.Expr) (values []string) {
-	functions := map[format.Op]string{
-		format.OpSum: "sum", format.OpSetSize: "len", format.OpSetLeast: "min", format.OpSetGreatest: "max",
-	}
-	condition.Walk(func(e *format.Expr) {
-		var value string
-		switch {
-		case e.Op == format.OpVar && e.Var.Role == format.RolePosition && !strings.Contains(condition.Source, e.Var.Name):
-			return // The parser added this test of the first repetition.
-		case e.Op == format.OpVar:
-			value = e.Var.Name + " = " + e.Var.Show(c.Eval(e))
-		case e.Op == format.OpVarText && e.Var.Role != format.RoleTally:
-			value = ownerName(e.Var) + " = " + format.Quote(c.Text(e))
-		case functions[e.Op] != "":
-			value = functions[e.Op] + "(" + e.Var.Name + ") = " + (&format.Var{Places: e.Places}).Show(c.Eval(e))
-		}
-		if c.TakeFault() == "" && value != "" && !slices.Contains(values, value) {
-			values = append(values, value)
-		}
-	})
-	return values
 }
 
 // locate notes where the field that comes next starts.

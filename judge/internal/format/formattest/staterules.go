@@ -230,6 +230,16 @@ lines:
 		Good: "3\n2 3 1\n", Bad: "3\n1 3 1\n",
 		Fault: "2:1: p != i does not hold: p = 1, i = 1", Pins: "n=max",
 	}, {
+		Name: "a query differs from all the elements",
+		Format: `
+lines:
+  - line: [n in 1..N]
+  - array: {name: a, length: n, values: 1..10^9}
+  - line: [x in 1..10^9, k in 0..n]
+  - assert: all(j in 1..n, a[j] != x) and k <= count(j in 1..n, a[j] > 0)`,
+		Good: "3\n4 5 6\n7 3\n", Bad: "3\n4 5 6\n5 3\n",
+		Fault: "3:3: all(j in 1..n, a[j] != x) and k <= count(j in 1..n, a[j] > 0) does not hold: a[2] = 5, j = 2, x = 5", Pins: "n=max",
+	}, {
 		Name: "each word starts as the last one ended",
 		Format: `
 lines:

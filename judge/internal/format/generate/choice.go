@@ -2,10 +2,17 @@ package generate
 
 import (
 	"iter"
+	"slices"
 
 	"github.com/gavel-judge/gavel/judge/internal/format"
 	"github.com/gavel-judge/gavel/judge/internal/format/bigint"
 	"github.com/gavel-judge/gavel/judge/internal/format/rng"
+)
+
+// These weights are so far above the others, and one above the other, that they decide the order of the kinds.
+const (
+	pinnedWeight  = 1 << 20
+	overdueWeight = 1 << 29
 )
 
 func (b *builder) choice(c *format.Choice, model *format.Node) bool {
@@ -68,7 +75,6 @@ func (b *builder) writeKind(c *format.Choice, kind, tries int) bool {
 // kindWeights returns how likely each kind is. The weights change a few times along the list, so that a
 // stack grows deep and then empties. A pinned kind comes whenever it can.
 func (b *builder) kindWeights(c *format.Choice) []int {
-	const pinnedWeight = 1 << 30
 	phases := [...]int64{1, 1, 2, 4}[b.style(c.Kind, 0)%4]
 	phase := uint64(0)
 	if run := c.Run; run != nil {
@@ -83,7 +89,22 @@ func (b *builder) kindWeights(c *format.Choice) []int {
 	if pin := b.pins[c.Kind.Slot]; pin.kind == inRange {
 		weights[pin.lo.Int64()] = pinnedWeight
 	}
+	if overdue := slices.IndexFunc(c.Tallies, func(t *format.Tally) bool { return b.isOverdue(t, c.Run) }); overdue >= 0 {
+		weights[overdue] = overdueWeight
+	}
 	return weights
+}
+
+// isOverdue decides whether a kind that must come more often should come now. The chance grows as the
+// lines run out, since on the very last ones the running state may not allow it.
+func (b *builder) isOverdue(t *format.Tally, run *format.Run) bool {
+	const margin = 3
+	if t == nil || run == nil {
+		return false
+	}
+	lacking := b.Eval(t.Var.Min).Sub(b.Values[t.Counter.Slot]).Saturated()
+	remaining := b.Values[run.Length.Slot].Int64() - b.Values[run.Index.Slot].Int64() + 1
+	return lacking > 0 && int64(b.random.Below(int(remaining)))/margin < lacking
 }
 
 // byWeight yields each index of some weights once, in a random order that favours the heavier. It uses the weights up.

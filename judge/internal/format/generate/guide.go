@@ -70,6 +70,9 @@ func (d *drawer) drawGuided(v *format.Var, model *format.Node) (x bigint.Int, ok
 	if !ok {
 		return x, false
 	}
+	if d.picked.by == v {
+		d.picked = pickedMember{} // It is from an earlier line.
+	}
 	g := guidedDraw{drawer: d, v: v}
 	if !d.possible(v.Guide, solve.Given{Var: v, Range: solve.Between(least, most)}) {
 		return x, g.failOnCondition()
@@ -107,13 +110,16 @@ func (g guidedDraw) withinPin(settles bool) (x bigint.Int, ok bool) {
 	if !ok {
 		return x, false
 	}
-	from, to := bigint.Max(lo, g.lo), bigint.Min(hi, g.hi)
-	if !to.Less(from) {
-		g.lo, g.hi = g.arrangedRange(g.v, from, to)
-		if g.hi.Less(g.lo) {
+	pinned := g
+	pinned.lo, pinned.hi = bigint.Max(lo, g.lo), bigint.Min(hi, g.hi)
+	if !pinned.hi.Less(pinned.lo) {
+		pinned.lo, pinned.hi = g.arrangedRange(g.v, pinned.lo, pinned.hi)
+		if pinned.hi.Less(pinned.lo) {
 			return x, false
 		}
-		return g.fresh()
+		if x, ok = pinned.fresh(); ok {
+			return x, true
+		}
 	}
 	if !settles || !g.pins[g.v.Slot].atBound() {
 		return x, false
@@ -156,7 +162,9 @@ func (g *guidedDraw) allowsExactly(x bigint.Int) bool {
 // fromModel returns the model's value if it can, or else one that changes the input little.
 func (g *guidedDraw) fromModel(wanted bigint.Int) (x bigint.Int, ok bool) {
 	if s := cmp.Or(g.requiredSource(), g.suggestedSource()); s != nil && g.rebinding {
-		return g.fromSource(s)
+		if x, ok = g.fromSource(s); ok {
+			return x, true
+		}
 	}
 	if g.v.Role == format.RoleOption {
 		return wanted, g.allows(wanted) // Another word would mean another thing.

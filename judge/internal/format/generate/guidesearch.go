@@ -10,12 +10,12 @@ func (g *guidedDraw) fresh() (x bigint.Int, ok bool) {
 	if source := g.requiredSource(); source != nil {
 		return g.fromSource(source)
 	}
-	if source := g.suggestedSource(); source != nil && g.random.OneIn(2) {
+	if source := g.suggestedSource(); source != nil && g.takesSuggestion(source) {
 		if x, ok = g.fromSource(source); ok {
 			return x, true
 		}
 	}
-	for _, way := range [...]func() (bigint.Int, bool){g.fromListedFree, g.byChance, g.fromRemoved, g.afterListingFree, g.bySearch} {
+	for _, way := range [...]func() (bigint.Int, bool){g.fromListedFree, g.byChance, g.fromRemoved, g.bySearch} {
 		if x, ok = way(); ok {
 			return x, true
 		}
@@ -50,6 +50,8 @@ func (g *guidedDraw) bySearch() (x bigint.Int, ok bool) {
 	steps := 2000
 	if g.hasAlternative || g.repairing {
 		steps = 40
+	} else if g.isCrowded() {
+		return g.byListingFree()
 	}
 	return g.searchIn(g.lo, g.hi, &steps)
 }
@@ -72,4 +74,15 @@ func (g *guidedDraw) searchIn(lo, hi bigint.Int, steps *int) (x bigint.Int, ok b
 		return x, true
 	}
 	return g.searchIn(halves[1-first][0], halves[1-first][1], steps)
+}
+
+// takesSuggestion decides whether to take a value from a set although another would do. Some lists do so more often than others.
+func (g *guidedDraw) takesSuggestion(s *source) bool {
+	if g.continuesElement(s) {
+		return true
+	}
+	if _, excluded := g.excludingSet(); excluded != nil {
+		return false
+	}
+	return g.random.OneIn([...]int{2, 2, 2, 16}[g.style(g.v, 1)%4])
 }

@@ -11,10 +11,11 @@ import (
 
 // source is the elements of a set, or the cells of a grid, among which a value must be chosen.
 type source struct {
-	parts     []*format.Expr // of the element that is looked up
-	size      int
-	at        func(i int) []format.ElementPart // returns the parts of element i
-	unordered bool
+	parts      []*format.Expr // of the element that is looked up
+	size       int
+	at         func(i int) []format.ElementPart // returns the parts of element i
+	unordered  bool
+	isOptional bool // a value from elsewhere will do too
 }
 
 // pickedMember is the element from which a variable was last drawn. The later parts of a tuple come from the same one.
@@ -40,10 +41,11 @@ func (g *guidedDraw) requiredSource() *source {
 	return nil
 }
 
-// suggestedSource returns a set from which the value is about to be removed if it is there, or nil.
+// suggestedSource returns a set in which the value need not be, but now and then should, or nil.
 func (g *guidedDraw) suggestedSource() *source {
 	for _, test := range g.v.Guide.Suggested {
 		if s := g.setSource(test); s != nil && s.size > 0 {
+			s.isOptional = true
 			return s
 		}
 	}
@@ -93,9 +95,8 @@ func placeAmong(parts []*format.Expr, v *format.Var) int {
 // came from, or else from the first that suits, starting where the style of the list says.
 func (g *guidedDraw) fromSource(s *source) (x bigint.Int, ok bool) {
 	const quickTries = 64
-	earlier := g.picked
-	if earlier.by != nil && earlier.by.Slot < g.v.Slot && placeAmong(s.parts, earlier.by) >= 0 && len(earlier.parts) == len(s.parts) {
-		if x, ok = g.fromParts(s, earlier.parts); ok {
+	if g.continuesElement(s) {
+		if x, ok = g.fromParts(s, g.picked.parts); ok {
 			return x, true
 		}
 	}
@@ -105,7 +106,7 @@ func (g *guidedDraw) fromSource(s *source) (x bigint.Int, ok bool) {
 	// Random places come first, because going through the elements in order would make runs of unsuitable ones.
 	probes := s.size
 	tries := probes + s.size
-	if g.hasAlternative || g.repairing || g.pinGivesWay(g.v) {
+	if g.hasAlternative || g.repairing || g.pinGivesWay(g.v) || s.isOptional {
 		tries = min(tries, quickTries)
 		probes = tries / 2
 	}
@@ -121,6 +122,12 @@ func (g *guidedDraw) fromSource(s *source) (x bigint.Int, ok bool) {
 		}
 	}
 	return x, false
+}
+
+// continuesElement reports whether an earlier part of the same element was taken from a source.
+func (g *guidedDraw) continuesElement(s *source) bool {
+	earlier := g.picked
+	return earlier.by != nil && earlier.by.Slot < g.v.Slot && placeAmong(s.parts, earlier.by) >= 0 && len(earlier.parts) == len(s.parts)
 }
 
 // firstToTry returns the place of an element: mostly a random one, and in some lists the newest or the first.

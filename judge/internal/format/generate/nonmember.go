@@ -33,60 +33,51 @@ func (g *guidedDraw) fromRemoved() (x bigint.Int, ok bool) {
 	return x, false
 }
 
-// freeValues lists the numbers of a range that a set did not hold when it was last looked through.
+// freeValues lists the values of a variable that its conditions allowed when its range was last looked through.
+// While lines fill a set, drawing from the list is much faster than drawing at random until a value is free.
 type freeValues struct {
-	members *format.Members
-	lo, hi  bigint.Int
-	values  []bigint.Int
+	of     *format.Var
+	values []bigint.Int
 }
 
-// fromListedFree takes a value that must not be in a set from the list of free ones, if there is one for this range.
+// fromListedFree takes a value from the list of free ones, and strikes out those that are no longer free.
 func (g *guidedDraw) fromListedFree() (x bigint.Int, ok bool) {
-	const tries = 64 // Another condition may refuse a free value.
 	free := &g.free
-	if len(free.values) == 0 || !free.lo.Equal(g.lo) || !free.hi.Equal(g.hi) {
-		return x, false
-	}
-	test, _ := g.excludingSet()
-	if test == nil || g.Members(test.Set) != free.members {
-		return x, false
-	}
-	for refused := 0; refused < tries && len(free.values) > 0; {
-		g.Poller.Step()
+	for free.of == g.v && len(free.values) > 0 {
 		i := g.random.Below(len(free.values))
 		x = free.values[i]
-		if free.members.Has(x) {
-			last := len(free.values) - 1
-			free.values[i] = free.values[last]
-			free.values = free.values[:last]
-			continue
-		}
 		if g.allowsExactly(x) {
 			return x, true
 		}
-		refused++
+		last := len(free.values) - 1
+		free.values[i] = free.values[last]
+		free.values = free.values[:last]
 	}
 	return x, false
 }
 
-// afterListingFree lists the values of the range that a set lacks, and takes one of them. It does
-// so only if the set may hold a good part of the range, where drawing at random is slow.
-func (g *guidedDraw) afterListingFree() (x bigint.Int, ok bool) {
-	test, s := g.excludingSet()
-	if s == nil || g.hasAlternative || g.repairing || test.Args[0].Op != format.OpVar {
-		return x, false
+// isCrowded reports whether the conditions look the value up in a set that may hold a good part of its range.
+func (g *guidedDraw) isCrowded() bool {
+	largest := 0
+	for _, c := range g.v.Guide.Conditions {
+		c.Test.Walk(func(e *format.Expr) {
+			if e.Set != nil && len(e.Args) > 0 && placeAmong(e.Args[0].Parts(), g.v) >= 0 {
+				largest = max(largest, g.Members(e.Set).Len())
+			}
+		})
 	}
-	width := g.hi.Sub(g.lo).Saturated()
-	if width > 4*int64(s.size) {
-		return x, false
-	}
-	g.free = freeValues{members: g.Members(test.Set), lo: g.lo, hi: g.hi}
+	return g.v.Role != format.RoleLength && g.hi.Sub(g.lo).Saturated() < 4*int64(largest)
+}
+
+// byListingFree looks through the whole range for the free values, and takes one of them.
+func (g *guidedDraw) byListingFree() (x bigint.Int, ok bool) {
+	const valuesPerStep = 4 // Testing a value is quicker than a step of a search.
+	g.free = freeValues{of: g.v}
 	for x := g.lo; !g.hi.Less(x); x = x.Plus(1) {
-		g.Poller.Step()
-		if !g.free.members.Has(x) {
+		if g.allows(x) {
 			g.free.values = append(g.free.values, x)
 		}
 	}
-	g.searchSteps += int(width / 8)
+	g.searchSteps += int(g.hi.Sub(g.lo).Int64()) / valuesPerStep
 	return g.fromListedFree()
 }

@@ -2,7 +2,6 @@ package generate
 
 import (
 	"cmp"
-	"slices"
 
 	"github.com/gavel-judge/gavel/judge/internal/format"
 	"github.com/gavel-judge/gavel/judge/internal/format/bigint"
@@ -21,9 +20,10 @@ type pace struct {
 	count     int64
 	direction int64
 
-	wall    bigint.Int // the most with which another repetition can start
-	minStep bigint.Int // that every repetition adds
-	isFirm  bool       // no kind of line can come once the carrier is past the wall
+	wall      bigint.Int // the most with which another repetition can start
+	minStep   bigint.Int // that every repetition adds
+	isFirm    bool       // no kind of line can come once the carrier is past the wall
+	isTooLong bool       // the least steps of all the repetitions do not fit
 
 	repetition int64      // the one that allowed is for
 	allowed    bigint.Int // the most that the carrier should be after it
@@ -65,12 +65,11 @@ func (d *drawer) paceOf(run *format.Run, c *format.Carrier, count int, direction
 	if !found {
 		return nil
 	}
-	// A carrier that can turn back at its wall, as the size of a stack can, needs no pace.
-	fromWall, found := probe.leastNext(count, probe.carrierAt(wall))
-	if !found || fromWall < wall {
+	fromWall, found := probe.leastNext(c.Moves, count, probe.carrierAt(wall))
+	if !found || probe.canTurnBack(count, wall) {
 		return nil
 	}
-	first, found := probe.leastNext(1)
+	first, found := probe.leastNext(c.Moves, 1)
 	if !found {
 		return nil
 	}
@@ -79,6 +78,10 @@ func (d *drawer) paceOf(run *format.Run, c *format.Carrier, count int, direction
 	p.minStep = bigint.Of(fromWall).Sub(p.wall)
 	p.allowed = bigint.Of(first).Sub(p.minStep)
 	p.share = [...]int64{2, 2, 2, 2, 2, 8, p.count}[d.random.Below(7)]
+
+	// The least step is an estimate where it depends on the place in the list, so a run that seems too long is now and then tried anyway.
+	least := p.allowed.Add(p.minStep.Mul(bigint.Of(count - 1)))
+	p.isTooLong = isFirm && p.wall.Less(least) && !d.random.OneIn(8)
 
 	// At a small scale the values stay small too.
 	needed := p.allowed.Add(p.minStep.Plus(d.scale).Mul(bigint.Of(count)))
@@ -89,80 +92,13 @@ func (d *drawer) paceOf(run *format.Run, c *format.Carrier, count int, direction
 	return p
 }
 
-// carrierProbe asks the solver about one repetition of a run. Its numbers are multiplied by its direction.
-type carrierProbe struct {
-	*drawer
-	run       *format.Run
-	carrier   *format.Carrier
-	direction int64
-}
-
-func (p carrierProbe) directed(i solve.Interval) solve.Interval {
-	if p.direction < 0 {
-		return i.Neg()
-	}
-	return i
-}
-
-func (p carrierProbe) carrierAt(x int64) solve.Given {
-	return solve.Given{Var: p.carrier.Var, Range: solve.Point(x * p.direction)}
-}
-
-// wall returns the greatest value of the carrier with which the last repetition can start, among the kinds of
-// line that have such a limit. The wall is firm if all of them do.
-func (p carrierProbe) wall(count int) (wall int64, isFirm, found bool) {
-	isFirm = true
-	for _, way := range p.carrier.Ways {
-		if !p.possibleAt(count, way, solve.Given{Var: p.carrier.Var, Range: solve.All()}) {
-			continue
-		}
-		start := p.directed(p.solver.Range(p.carrier.Var))
-		if !start.HasHi() {
-			isFirm = false
-		} else if !found || start.Hi > wall {
-			wall = start.Hi
-			found = true
-		}
-	}
-	return wall, isFirm, found
-}
-
-// leastNext returns the least value that the carrier can have after a repetition.
-func (p carrierProbe) leastNext(repetition int, given ...solve.Given) (least int64, found bool) {
-	for _, way := range p.carrier.Ways {
-		if !p.possibleAt(repetition, way, given...) {
-			continue
-		}
-		next := p.directed(p.solver.Range(p.carrier.Next))
-		if !next.HasLo() || !slices.Contains(way.Open, p.carrier.Next) {
-			return 0, false
-		}
-		if !found || next.Lo < least {
-			least = next.Lo
-			found = true
-		}
-	}
-	return least, found
-}
-
-// possibleAt tries a way at some repetition. After the first, the other carriers may have any value.
-func (p carrierProbe) possibleAt(repetition int, way *format.Guide, given ...solve.Given) bool {
-	for _, other := range p.run.Carriers {
-		if repetition > 1 && other != p.carrier {
-			given = append(given, solve.Given{Var: other.Var, Range: solve.All()})
-		}
-	}
-	values := slices.Clone(p.Values) // The solver overwrites the carriers that it is given as open.
-	p.Values[p.run.Index.Slot] = bigint.Of(repetition)
-	possible := p.possible(way, given...)
-	copy(p.Values, values)
-	return possible
-}
-
 // pacedRange returns the values that a carrier should have after the current repetition. When that
 // repetition fails, it is first allowed all the room that the later ones can spare, and then any value.
 func (d *drawer) pacedRange(p *pace) solve.Interval {
 	const dropFirmAfter = 4
+	if p.isTooLong {
+		return solve.Interval{Lo: 1, Hi: 0}
+	}
 	current := d.Values[p.index.Slot].Int64()
 	for p.repetition < current {
 		p.advance(&d.random)

@@ -80,6 +80,14 @@ func TestRareConditionsAreMetByConstruction(t *testing.T) {
 		{"n=300", []string{"line: n in 1..300", "repeat: {count: n, line: [s d in 1..2*n], assert: s >= prev(s + d) + 1}"}},
 		{"q=300", []string{"line: q in 1..300", "grid: {name: g, rows: 90, cols: 90, chars: '#.', count: {.: 1}}",
 			"repeat:\n    count: q\n    line: [r c in 1..90]\n    assert: g[r][c] == '.'"}},
+		{"n=3000", []string{"line: n in 1..3000", "state: {M: multiset}", "array: {name: a, length: 2*n, values: 1..n, assert: 'count(M, a) < 2', then: add a to M}"}},
+		{"n=60", []string{"line: n in 2..60", "state: {E: set}",
+			"repeat:\n    count: n*(n-1)/2\n    line: [u v in 1..n]\n    assert: u != v and edge(u, v) not in E\n    then: add edge(u, v) to E"}},
+		{"n=300", []string{"line: n in 1..900", "repeat: {count: n, line: [x y in 1..30], assert: 100*x + y > prev(100*x + y)}"}},
+		{"q=min", []string{"line: q in 1..9", "state: {size: 0}",
+			"repeat: {count: q, choice: [{line: a, then: size += 1}, {line: b, then: size -= 1}]}", "assert: size == 0"}},
+		{"q=3 kind=b", []string{"line: q in 1..9", "state: {size: 0}",
+			"repeat: {count: q, choice: [{line: a, then: size += 1}, {line: b, assert: size > 0, then: size -= 1}, {line: c, assert: size > 0, at_least: 1}]}"}},
 		{"q=300 count(b)=150", []string{"line: q in 1..300", "repeat: {count: q, choice: [line: a, {line: b, at_least: 1}]}"}},
 	} {
 		f := formattest.Parse(t, formattest.Lines(tc.lines...))
@@ -105,5 +113,35 @@ func TestBoundsOverListsTakeLinearWork(t *testing.T) {
 	}
 	if small, large := work("n=3000"), work("n=30000"); large > 20*small {
 		t.Errorf("ten times the size takes %d polls in place of %d", large, small)
+	}
+}
+
+func TestLookupsOftenNameAnElement(t *testing.T) {
+	f := formattest.Parse(t, formattest.Lines("state: {S: set}",
+		"repeat: {count: 300, choice: [{line: [add, x in 1..10^9], assert: x not in S, then: add x to S}, line: [has, y in 1..10^9]]}"))
+	hits, misses := 0, 0
+	for seed := range uint64(10) {
+		input := formattest.Generate(t, f, generate.Options{Seed: seed}, "x=1000..10^8")
+		added := column(append([]byte("\n"), input...), "add", 0)
+		for _, y := range column(input, "has", 0) {
+			if slices.Contains(added, y) {
+				hits++
+			} else {
+				misses++
+			}
+		}
+	}
+	if hits < misses/5 || misses < hits/5 {
+		t.Errorf("%d lookups find their element, and %d do not", hits, misses)
+	}
+}
+
+func TestAnEndStateLeavesTheValuesFree(t *testing.T) {
+	f := formattest.Parse(t, formattest.Lines("line: n in 2..9", "state: {money: 0}",
+		"repeat: {count: n, choice: [{line: [put, x in 1..9999], then: money += x}, {line: [get, y in 1..money], then: money -= y}]}",
+		"assert: money == 0"))
+	input := formattest.Generate(t, f, generate.Options{Seed: 1}, "n=4", "x=max")
+	if !bytes.HasPrefix(input, []byte("4\nput 9999\n")) {
+		t.Errorf("got %q", input)
 	}
 }

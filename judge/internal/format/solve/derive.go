@@ -106,7 +106,11 @@ func (d deriver) choice(c *format.Choice, after conditions) conditions {
 	}
 	c.Run = d.run
 	for _, kind := range c.Kinds {
-		before := d.block(kind, after)
+		afterKind := after
+		for _, test := range suggestions(c, kind) {
+			afterKind = afterKind.with(test, suggested)
+		}
+		before := d.block(kind, afterKind)
 		if d.hasState {
 			c.Guides = append(c.Guides, before.guideFrom(c.Kind.Slot))
 		}

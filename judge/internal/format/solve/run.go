@@ -92,6 +92,9 @@ func (d deriver) withinReach(l loop, goals conditions, repetitions *format.Expr)
 		goals = goals.replaced(readsOf(quantity), format.Binary(format.OpAdd, quantity, future)).
 			with(atMost(format.Binary(format.OpMul, repetitions, step.least), future), bound).
 			with(atMost(future, format.Binary(format.OpMul, repetitions, step.most)), bound)
+		if remainder := remainderOf(future, repetitions, l.exactSteps(quantity, l.body)); remainder != nil {
+			goals = goals.with(remainder, bound)
+		}
 	}
 	return goals
 }
@@ -132,6 +135,8 @@ func (d deriver) withCarriers(l loop, run *format.Run, afterEach conditions) con
 			trial := deriver{format: d.format, isTrial: true, kind: kind}
 			way := trial.block(l.body, afterEach.with(tie, required))
 			carrier.Ways = append(carrier.Ways, way.guideFrom(l.index.Slot+1))
+			move := trial.block(l.body, conditions{{test: tie}})
+			carrier.Moves = append(carrier.Moves, move.guideFrom(l.index.Slot+1))
 		}
 		run.Carriers = append(run.Carriers, carrier)
 		tied = tied.with(tie, required)

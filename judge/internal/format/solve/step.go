@@ -153,3 +153,56 @@ func (l loop) boundsOf(e *format.Expr, depth int) step {
 	}
 	return anyStep()
 }
+
+// exactSteps lists what one repetition can add to a counter, if each way through some items adds a constant. Otherwise it returns nil.
+func (l loop) exactSteps(quantity *format.Expr, items []format.Item) []bigint.Int {
+	const most = 64
+	steps := []bigint.Int{{}}
+	for _, item := range items {
+		if !slices.Contains(changedBy([]format.Item{item}), quantity.Var) {
+			continue
+		}
+		var sums []bigint.Int
+		for _, added := range l.exactStepsOfItem(quantity, item) {
+			sums = append(sums, lists.Map(steps, added.Add)...)
+		}
+		if len(sums) == 0 || len(sums) > most {
+			return nil
+		}
+		steps = sums
+	}
+	return steps
+}
+
+func (l loop) exactStepsOfItem(quantity *format.Expr, item format.Item) (steps []bigint.Int) {
+	switch item := item.(type) {
+	case *format.Update:
+		s := l.stepOfUpdate(quantity, item)
+		if s.least.Op == format.OpConst && s.most.Op == format.OpConst && s.least.Value.Equal(s.most.Value) {
+			return []bigint.Int{s.least.Value}
+		}
+	case *format.Choice:
+		for _, kind := range item.Kinds {
+			ofKind := l.exactSteps(quantity, kind)
+			if ofKind == nil {
+				return nil
+			}
+			steps = append(steps, ofKind...)
+		}
+	}
+	return steps
+}
+
+// remainderOf returns a condition on the sum of that many steps, or nil if there is none. If each
+// line pushes or pops one element, for example, an odd number of lines adds an odd number.
+func remainderOf(total, repetitions *format.Expr, steps []bigint.Int) *format.Expr {
+	var modulus bigint.Int
+	for _, s := range steps {
+		modulus, _ = format.Apply(format.OpGCD, modulus, s.Sub(steps[0]))
+	}
+	if modulus.Saturated() < 2 {
+		return nil
+	}
+	beyondFirst := format.Binary(format.OpSub, total, format.Binary(format.OpMul, repetitions, format.Constant(steps[0])))
+	return comparison(format.OpEqual, format.Binary(format.OpMod, beyondFirst, format.Constant(modulus)), format.Integer(0))
+}

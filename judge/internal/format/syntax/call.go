@@ -1,6 +1,8 @@
 package syntax
 
 import (
+	"cmp"
+	"fmt"
 	"slices"
 
 	"github.com/gavel-judge/gavel/judge/internal/diag"
@@ -12,6 +14,9 @@ func (p *exprParser) call(name string) *format.Expr {
 	if name == "prev" {
 		return p.previous()
 	}
+	if name == "all" || name == "count" && p.declaresIndex() {
+		return p.overIndex(name)
+	}
 	args := p.arguments()
 	var result *format.Expr
 	if len(args) == 1 {
@@ -22,11 +27,16 @@ func (p *exprParser) call(name string) *format.Expr {
 	if result != nil {
 		return result
 	}
-	known := []string{"abs", "count", "edge", "factorial", "gcd", "if", "len", "max", "min", "prev", "prime", "sum"}
+	known := []string{"abs", "all", "count", "edge", "factorial", "gcd", "if", "len", "max", "min", "prev", "prime", "sum"}
 	if slices.Contains(known, name) {
 		return p.fail("", "%s has the wrong number of arguments", name)
 	}
-	return p.fail(diag.Suggest(name, known), "unknown function %s", format.Quote(name))
+	hints := map[string]string{
+		"set": `declare it first, as in "- state: {S: set(a)}"`,
+		"any": "write count(j in 1..n, CONDITION) > 0",
+		"xor": "there are no operations on bits",
+	}
+	return p.fail(cmp.Or(hints[name], diag.Suggest(name, known)), "unknown function %s", format.Quote(name))
 }
 
 // arguments reads expressions with commas between them, and the closing parenthesis.
@@ -75,6 +85,9 @@ func (p *exprParser) callWithSeveral(name string, args []*format.Expr) *format.E
 	case name == "count" && len(args) == 2 && first.Type == format.TypeGrid:
 		lines := &format.Expr{Op: format.OpVarText, Var: first.Var, Type: format.TypeText}
 		return format.Binary(format.OpOccurs, p.requireText(lines), p.requireText(args[1]))
+	case name == "count" && len(args) == 2 && first.Type == format.TypeList:
+		hint := fmt.Sprintf("write count(j in 1..len(%[1]s), %[1]s[j] == VALUE)", first.Source)
+		return p.fail(hint, "%s is a list, where text or a set is needed", first.Source)
 	case name == "count" && len(args) == 2:
 		return format.Binary(format.OpOccurs, p.requireText(first), p.requireText(args[1]))
 	case name == "edge" && len(args) == 2:

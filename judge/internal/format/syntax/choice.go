@@ -33,7 +33,9 @@ func (p *parser) choice(n yamlnode.Node) *format.Choice {
 		for _, v := range p.format.Vars[firstSlot:] {
 			v.LineKind = word
 		}
-		c.Kinds = append(c.Kinds, append(body, p.tally(word, keys)...))
+		tally, counting := p.tally(word, keys)
+		c.Kinds = append(c.Kinds, append(body, counting...))
+		c.Tallies = append(c.Tallies, tally)
 	}
 	p.inChoice = wasInChoice
 	if len(c.Kinds) == 0 && !p.failed {
@@ -44,21 +46,21 @@ func (p *parser) choice(n yamlnode.Node) *format.Choice {
 	return c
 }
 
-// tally reads "at_least" and "at_most", and returns the items that count a line of that kind.
-func (p *parser) tally(word string, keys kindKeys) (items []format.Item) {
+// tally reads "at_least" and "at_most", and returns them with the items that count a line of that kind.
+func (p *parser) tally(word string, keys kindKeys) (tally *format.Tally, items []format.Item) {
 	given := present([]yamlnode.Node{keys.AtLeast, keys.AtMost})
 	if len(given) == 0 {
-		return nil
+		return nil, nil
 	}
 	n, r := given[0], p.state.run
 	if r == nil {
 		p.forbid(`outside a "repeat"`, given...)
-		return nil
+		return nil, nil
 	}
 	lo, hi := p.tallyBound(keys.AtLeast, 0), p.tallyBound(keys.AtMost, math.MaxInt64)
 	p.requireAtMost(n, lo, hi, `"at_most" is less than "at_least"`)
 	name := "count(" + word + ")"
-	tally := &format.Tally{Var: p.newVar(n, name, format.RoleTally, lo, hi), Counter: p.stateVar(n, name, 0), Kind: word}
+	tally = &format.Tally{Var: p.newVar(n, name, format.RoleTally, lo, hi), Counter: p.stateVar(n, name, 0), Kind: word}
 	tally.Var.Unbounded = !keys.AtMost.Present()
 	r.tallies = append(r.tallies, tally)
 
@@ -69,7 +71,7 @@ func (p *parser) tally(word string, keys kindKeys) (items []format.Item) {
 		message := fmt.Sprintf("there are too many lines of the kind %s, of which at most %s are allowed", format.Quote(word), hi.Source)
 		items = append(items, &format.Assert{Pos: keys.AtMost.Pos(), Condition: hasRoom, Message: message})
 	}
-	return append(items, assign(tally.Counter, format.Offset(count, 1)))
+	return tally, append(items, assign(tally.Counter, format.Offset(count, 1)))
 }
 
 // tallyBound reads one of the bounds of a tally, which holds for all repetitions together.

@@ -25,7 +25,8 @@ type exprParser struct {
 	lexer
 	scope map[string]symbol
 	hints map[string]string // a hint for each name that exists but cannot be used here
-	state *runningState     // nil where an expression has no names
+	table *symbolTable      // nil where an expression has no names
+	state *runningState
 	// skipsFirst is set once the expression has used prev without a value for the first repetition.
 	skipsFirst   bool
 	maySkipFirst bool
@@ -149,6 +150,8 @@ func (p *exprParser) compare(sign string, a, b *format.Expr) *format.Expr {
 		return negation(p.compare("==", a, b))
 	case sign == "==" && a.Type == format.TypeText:
 		return condition(format.Binary(format.OpSameText, p.requireText(a), p.requireText(b)))
+	case a.Type == format.TypeText && b.Type == format.TypeText:
+		return p.fail(`an array of strings can be "sorted"`, "text compares with == and != only")
 	case sign == "==":
 		return condition(p.arithmetic(format.OpEqual, a, b))
 	case sign[0] == '>':
@@ -260,11 +263,20 @@ func (p *exprParser) primary() *format.Expr {
 func (p *exprParser) variable(name string) *format.Expr {
 	s, ok := p.scope[name]
 	if !ok {
+		if strings.HasPrefix(name, "prev") {
+			return p.fail("the previous value of x is prev(x)", "unknown variable %s", format.Quote(name))
+		}
+		if len(name) == 1 && p.isLetterRange(name) {
+			return p.fail("a letter is a string, as in {name: c, length: 1, chars: a-z}", "unknown variable %s", format.Quote(name))
+		}
 		hint := cmp.Or(p.hints[name], diag.Suggest(name, slices.Sorted(maps.Keys(p.scope))))
 		return p.fail(hint, "unknown variable %s", format.Quote(name))
 	}
 	if p.accept("[") == "" {
 		return s.value
+	}
+	if s.value.Type == format.TypeNumber && p.state != nil && p.state.run != nil {
+		return p.fail(fmt.Sprintf("the one before it is prev(%s)", name), "here %s is one number, not a list", name)
 	}
 	index := p.requireType(p.or(), format.TypeNumber)
 	p.expect("]")
@@ -294,4 +306,10 @@ func Constant(source string) (e *format.Expr, ok bool) {
 	var p exprParser
 	e = p.parse(source, format.TypeNumber)
 	return e, p.fault == nil && e.Op == format.OpConst
+}
+
+// isLetterRange reports whether a name that has just been read starts "a-z" or "A-Z".
+func (p *exprParser) isLetterRange(name string) bool {
+	written := name + strings.TrimSpace(p.rest)
+	return written == "a-z" || written == "A-Z"
 }

@@ -18,6 +18,8 @@ func (hints) Hints() map[string]string {
 	return map[string]string{
 		"columns": `did you mean "cols"?`, "alphabet": `did you mean "chars"?`, "unique": `did you mean "distinct"?`,
 		"nodes": `did you mean "vertices"?`, "times": `did you mean "count"?`, "size": `did you mean "length"?`,
+		"when": `did you mean "assert"?`, "if": `did you mean "assert"?`, "where": `did you mean "assert"?`,
+		"state": `"state" is an entry of "lines:", before those that use it`, "at_least": `"at_least" belongs to one kind of a "choice"`,
 	}
 }
 

@@ -1,6 +1,7 @@
 package syntax
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/gavel-judge/gavel/judge/internal/format"
@@ -14,6 +15,7 @@ type run struct {
 	node     yamlnode.Node
 	index    *format.Var
 	outer    *run
+	hasEnded bool // the arguments of prev are being read
 	previous []previousValue
 	tallies  []*format.Tally
 }
@@ -40,7 +42,7 @@ type runItems struct {
 // finishRun ends the innermost run. The names of its values must still be in scope.
 func (t *symbolTable) finishRun() (items runItems) {
 	r := t.state.run
-	t.state.run = nil // The argument of prev cannot use prev.
+	r.hasEnded = true
 	for _, previous := range r.previous {
 		items.before = append(items.before, initialize(previous.variable, previous.first))
 		items.afterEach = append(items.afterEach, assign(previous.variable, r.current(previous)))
@@ -57,6 +59,11 @@ func (t *symbolTable) finishRun() (items runItems) {
 func (r *run) current(previous previousValue) *format.Expr {
 	t := r.table
 	name := previous.variable.Name
+	if _, inScope := t.scope[previous.source]; !inScope && t.hints[previous.source] != "" {
+		t.reject(r.node, fmt.Sprintf(`keep it in a counter: declare "state: {last: 0}", and add "then: last = %s"`, previous.source),
+			"%s needs a value that every repetition has", name)
+		return previous.first
+	}
 	value := t.expr(r.node, previous.source, previous.first.Type)
 	switch {
 	case t.failed:
@@ -92,6 +99,9 @@ func (p *exprParser) previous() *format.Expr {
 		return p.fail("", "prev has a value only inside a repeat or an array")
 	}
 	r := p.state.run
+	if r.hasEnded {
+		return p.fail(`keep older values in counters, as in "then: [older = old, old = x]"`, "the argument of prev cannot use prev")
+	}
 	source := p.argumentText()
 	// The argument has a known type only if all its names are in scope already. Otherwise it is taken for a number.
 	trial := exprParser{scope: p.scope, state: &runningState{elementTypes: p.state.elementTypes}}

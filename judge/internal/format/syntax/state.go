@@ -23,7 +23,7 @@ type runningState struct {
 
 // reader returns a parser for an expression over the names in scope.
 func (t *symbolTable) reader() *exprParser {
-	return &exprParser{scope: t.scope, hints: t.hints, state: &t.state}
+	return &exprParser{scope: t.scope, hints: t.hints, table: t, state: &t.state}
 }
 
 // accepted records the fault of an expression at its node, and reports whether there was none.
@@ -72,6 +72,10 @@ func (p *parser) declareState(n yamlnode.Node) (items []format.Item) {
 	for _, pair := range n.Pairs() {
 		if !p.countPart(pair.Key) {
 			break
+		}
+		if pair.Value.IsMapping() || pair.Value.IsList() {
+			p.reject(pair.Value, `write "set", "multiset" or "set(1, 2)"`, "state is a number or a set")
+			continue
 		}
 		reader := p.reader()
 		reader.start(pair.Value.Word())

@@ -1,6 +1,8 @@
 package syntax
 
 import (
+	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/gavel-judge/gavel/judge/internal/format"
@@ -11,6 +13,9 @@ const updateHint = `an update is "size += 1", "last = x", "add x to S", "remove 
 // update reads one statement of "then:". It returns nil after a fault.
 func (p *exprParser) update(source string) *format.Update {
 	p.start(source)
+	if hasSeveralUpdates(source) {
+		p.fail("write them as a list, one a line", `each entry of "then" is one change`)
+	}
 	u := p.action()
 	if p.accept("if") != "" {
 		u.If = p.limitSize(p.requireType(p.or(), format.TypeCondition))
@@ -31,6 +36,9 @@ func (p *exprParser) action() *format.Update {
 		return p.assignment(word, sign)
 	case word == "add":
 		u := p.added()
+		if u.Value.Op == format.OpIn {
+			p.fail(updateHint, `an element is added "to" a set`)
+		}
 		p.expect("to")
 		return p.onSet(u, p.primary())
 	case word == "remove":
@@ -51,6 +59,9 @@ func (p *exprParser) action() *format.Update {
 // assignment reads the value in "name = value", "name += value" or "name -= value".
 func (p *exprParser) assignment(name, sign string) *format.Update {
 	counter := p.variable(name)
+	if counter.Type == format.TypeSet {
+		p.fail(fmt.Sprintf(`write "add x to %[1]s" or "remove x from %[1]s"`, name), "%s is a set, not a counter", format.Quote(name))
+	}
 	if counter.Op != format.OpVar || counter.Type != format.TypeNumber || counter.Var.Role != format.RoleState {
 		p.fail(`declare one before these lines, as in "- state: {size: 0}"`, "%s is not a counter", format.Quote(name))
 		return &format.Update{}
@@ -74,6 +85,7 @@ func (p *exprParser) added() *format.Update {
 	if p.accept("..") != "" {
 		u.Value = p.wholeNumber(u.Value, "a range")
 		u.Last = p.limitSize(p.wholeNumber(p.or(), "a range"))
+		markSize(u.Last)
 	}
 	return u
 }
@@ -108,4 +120,19 @@ func (p *exprParser) firstElements(set *format.Expr) (updates []*format.Update) 
 	}
 	p.expect(")")
 	return updates
+}
+
+// hasSeveralUpdates reports whether a text joins changes, as in "a += 1; b = 0" or "add x to S and size += 1".
+func hasSeveralUpdates(source string) bool {
+	changes, _, _ := strings.Cut(source, " if ")
+	if strings.ContainsAny(changes, `"'`) {
+		return false
+	}
+	count := 0
+	for _, word := range strings.Fields(changes) {
+		if slices.Contains([]string{"=", "+=", "-=", "to", "from"}, word) {
+			count++
+		}
+	}
+	return count > 1 && (strings.ContainsAny(changes, ";,") || strings.Contains(changes, " and "))
 }

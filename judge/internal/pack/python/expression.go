@@ -92,6 +92,9 @@ func primary(e *format.Expr) string {
 		return cell(e)
 	case format.OpOccurs:
 		return "occurrences(" + args[0] + ", " + args[1] + ")"
+	case format.OpAll, format.OpCountWhere:
+		function := map[format.Op]string{format.OpAll: "all", format.OpCountWhere: "sum"}[e.Op]
+		return fmt.Sprintf("%s(%s for %s in indices(%s, %s, %d))", function, args[2], variable(e.Var), args[0], args[1], format.MaxIndexRange)
 	case format.OpIf:
 		return "(" + args[1] + " if " + args[0] + " else " + args[2] + ")"
 	case format.OpIn, format.OpCopies, format.OpSetSize, format.OpSetLeast, format.OpSetGreatest:

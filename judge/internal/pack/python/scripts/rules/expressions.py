@@ -24,3 +24,8 @@ def factorial(n):
 
 def edge(u, v):
     return (u, v) if u <= v else (v, u)
+
+
+def indices(first, last, most):
+    need(last - first < most, "an index has too many values")
+    return range(first, last + 1)
