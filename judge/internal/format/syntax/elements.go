@@ -37,7 +37,7 @@ func (p *arrayParser) elementWithState(index *format.Var) {
 func (p *arrayParser) rulesOnElements(index *format.Var) {
 	a := p.array
 	if a.Rows != nil {
-		p.reject(p.node, `write its rows as a "repeat" of arrays`, "a matrix cannot use prev")
+		p.reject(p.node, `write its rows as a "repeat" of arrays`, "a matrix cannot use prev or take its values from a set")
 	}
 	if p.keys.Sum.Present() {
 		p.reject(p.keys.Sum, `keep the sum in a counter, and "assert" it after the array`, `"sum" does not go with rules on each element`)
