@@ -23,6 +23,7 @@ type Run struct {
 	Index    *Var
 	Length   *Var // the generator stores here how many repetitions there are going to be
 	Carriers []*Carrier
+	Limits   []*Var // the earlier values that bound those of a repetition from above
 }
 
 // Carrier is a number that each repetition hands on to the next: a counter, or a value of prev.

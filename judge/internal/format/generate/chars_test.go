@@ -29,17 +29,16 @@ func TestCountOfCharactersIsAsGreatAsTheCellsAllow(t *testing.T) {
 	}
 }
 
-// The pin on a shape makes generation direct from the start.
 func TestCountedCharactersFillEveryCellUnderARelaxedPin(t *testing.T) {
 	for _, cells := range []string{
 		"string: {length: 1..10^4, chars: ab, count: {b: 0..3, a: 0..900}}",
 		"string: {length: n, chars: ab, count: {b: 0..1, a: 0..20}}",
 		"grid: {rows: n, cols: n, chars: ab, count: {b: 0..3, a: 0..90}}",
 	} {
-		f := formattest.Parse(t, formattest.Lines("line: n in 1..40", cells, "string: {name: z, length: 1, chars: z}"))
+		f := formattest.Parse(t, formattest.Lines("line: n in 1..40", cells))
 		for seed := range uint64(5) {
-			formattest.Generate(t, f, generate.Options{Seed: seed}, "count(a)=max", "shape(z)=random")
-			formattest.Generate(t, f, generate.Options{Seed: seed}, "count(a)=max", "count(b)=max", "shape(z)=random")
+			formattest.Generate(t, f, generate.Options{Seed: seed}, "count(a)=max")
+			formattest.Generate(t, f, generate.Options{Seed: seed}, "count(a)=max", "count(b)=max")
 		}
 	}
 }

@@ -43,6 +43,7 @@ type attemptState struct {
 // listState describes the innermost array or repeat that is being made.
 type listState struct {
 	inList         bool
+	isNested       bool  // the list is within another
 	pastFirst      bool  // this is not the first element
 	retries        int   // how often this element has been refused
 	distinctNeeded int64 // how many different values a variable should have room for
@@ -87,6 +88,7 @@ func (d *drawer) tooLarge(pos diag.Pos) bool {
 func (d *drawer) enterList() (leave func()) {
 	outer := d.listState
 	outerBudgets := len(d.budgets)
+	d.isNested = d.inList
 	d.inList = true
 	d.retries = 0
 	return func() {

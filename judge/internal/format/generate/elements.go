@@ -26,6 +26,9 @@ func (a *arrayBuilder) buildInOrder() bool {
 		a.Values[array.Index.Slot] = bigint.Of(i + 1)
 		a.pastFirst = i > 0
 		if !a.nextElement(a.model.Child(i)) {
+			if a.direct && !a.isNested {
+				a.steerFromDeadEnd(array.Index, array.Length, i)
+			}
 			return false
 		}
 		if a.element.KeepList {

@@ -72,7 +72,11 @@ func Input(ctx context.Context, f *format.Format, o Options) (input []byte, err 
 	}
 	g := start(len(shapes) > 0 || startsDirectly(f))
 	ok := g.file()
-	if !ok && !g.direct {
+	if !g.direct {
+		// Trying again can also end with an invalid input, which format version 1 reported as a failure.
+		if ok && check.Bytes(ctx, f, g.out) == nil {
+			return g.out, nil
+		}
 		g = start(true)
 		ok = g.file()
 	}

@@ -11,10 +11,11 @@ import (
 
 // guidance is what a drawer needs to follow the guides of a format.
 type guidance struct {
-	solver *solve.Solver // made when it is first needed
-	paces  []*pace       // by the slot of a carrier's next value
-	picked pickedMember
-	free   freeValues
+	solver  *solve.Solver // made when it is first needed
+	paces   []*pace       // by the slot of a carrier's next value
+	deadEnd deadEnd
+	picked  pickedMember
+	free    freeValues
 	// pickedText is the characters of the string whose length has just been drawn from a set; otherwise it is nil.
 	pickedText *format.Node
 	// searchSteps counts the work of searches since the builder last charged it as waste.

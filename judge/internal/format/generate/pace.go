@@ -24,6 +24,7 @@ type pace struct {
 	minStep   bigint.Int // that every repetition adds
 	isFirm    bool       // no kind of line can come once the carrier is past the wall
 	isTooLong bool       // the least steps of all the repetitions do not fit
+	room      int        // how many repetitions do, if the run is too long
 
 	repetition int64      // the one that allowed is for
 	allowed    bigint.Int // the most that the carrier should be after it
@@ -81,7 +82,10 @@ func (d *drawer) paceOf(run *format.Run, c *format.Carrier, count int, direction
 
 	// The least step is an estimate where it depends on the place in the list, so a run that seems too long is now and then tried anyway.
 	least := p.allowed.Add(p.minStep.Mul(bigint.Of(count - 1)))
-	p.isTooLong = isFirm && p.wall.Less(least) && !d.random.OneIn(8)
+	p.isTooLong = isFirm && p.wall.Less(least) && p.minStep.Sign() > 0 && !d.random.OneIn(8)
+	if p.isTooLong {
+		p.room = int(max(p.wall.Sub(p.allowed).Div(p.minStep).Saturated()+1, 0))
+	}
 
 	// At a small scale the values stay small too.
 	needed := p.allowed.Add(p.minStep.Plus(d.scale).Mul(bigint.Of(count)))

@@ -77,6 +77,9 @@ func (r *repeatBuilder) write() bool {
 		r.pastFirst = i > 0
 		r.totals.share(int64(r.count-i), int64(r.count-i))
 		if !r.next(i) {
+			if r.maySteer {
+				r.steerFromDeadEnd(repeat.Index, repeat.CountExpr(), i)
+			}
 			return false
 		}
 		r.totals.spend()

@@ -145,3 +145,26 @@ func TestAnEndStateLeavesTheValuesFree(t *testing.T) {
 		t.Errorf("got %q", input)
 	}
 }
+
+func TestPinsOnSizesGoAsFarAsTheStateAllows(t *testing.T) {
+	const (
+		rising    = "array: {name: a, length: n, values: 1..m, assert: a > prev(a)}"
+		intervals = "repeat: {count: n, line: [l in 1..m, r in l+1..m], assert: l > prev(r)}"
+		added     = "repeat: {count: n, line: x in 1..m, assert: x not in S, then: add x to S}"
+		spent     = "repeat: {count: n, choice: [{line: [put, x in 1..m], then: c += x}, {line: [get, y in 1..c], then: c -= y}]}"
+	)
+	for _, tc := range []struct{ entry, pins, start string }{
+		{rising, "n=max m=3", "3 3\n1 2 3\n"},
+		{intervals, "n=max m=11", "5 11\n"},
+		{intervals, "n=max", "50 100\n"},
+		{added, "n=max m=7", "7 7\n"},
+		{added, "n=max", "100 100\n"},
+		{spent, "n=min m=5", "2 5\n"},
+	} {
+		f := formattest.Parse(t, formattest.Lines("line: [n in 1..1000, m in 2..100]", "state: {S: set, c: 0}", tc.entry, "assert: c == 0"))
+		got := formattest.Generate(t, f, generate.Options{Seed: 1}, strings.Fields(tc.pins)...)
+		if !bytes.HasPrefix(got, []byte(tc.start)) {
+			t.Errorf("%s with %s: got %.40q", tc.entry, tc.pins, got)
+		}
+	}
+}

@@ -40,18 +40,18 @@ func (g generator) steeredAttempt(makeTest func() bool) bool {
 }
 
 // steer pins a variable for the next try at this attempt.
-func (r *repeatBuilder) steer(v *format.Var, pin pinned) {
-	pin.floor = r.pins[v.Slot].floor
-	r.pins[v.Slot] = pin
-	r.allowedWaste = steering
+func (b *builder) steer(v *format.Var, pin pinned) {
+	pin.floor = b.pins[v.Slot].floor
+	b.pins[v.Slot] = pin
+	b.allowedWaste = steering
 }
 
 // raise steers to their maximum those of some variables that no pin holds, and reports whether there were any.
-func (r *repeatBuilder) raise(vars []*format.Var) bool {
+func (b *builder) raise(vars []*format.Var) bool {
 	raised := false
 	for _, v := range vars {
-		if r.pins[v.Slot].kind == unpinned && v.Pinnable() && !v.Fixed() && !v.Unbounded && v.Name != "tests" {
-			r.steer(v, pinned{kind: atMax})
+		if b.pins[v.Slot].kind == unpinned && v.Pinnable() && !v.Fixed() && !v.Unbounded && v.Name != "tests" {
+			b.steer(v, pinned{kind: atMax})
 			raised = true
 		}
 	}
@@ -90,23 +90,30 @@ func (r *repeatBuilder) makeRoomFor(b *budget) bool {
 	return r.raise(slices.Concat(r.repeat.CountExpr().Vars(), b.group.outerLimits(r.repeat)))
 }
 
-// fitCount steers after finding room for only so many repetitions. A pinned count first has the variables
-// that limit the room raised. A count that is free, or pinned at max, is then lowered.
+// fitCount steers after finding room for only so many repetitions.
 func (r *repeatBuilder) fitCount(room int, limits []*format.Var) {
-	v, plus := r.repeat.CountExpr().Linear()
-	if v == nil || !r.maySteer {
+	if r.maySteer {
+		r.fitSize(r.repeat.CountExpr(), room, limits)
+	}
+}
+
+// fitSize steers after finding room for only so many elements or repetitions. A pinned size first has the
+// variables that limit the room raised. A size that is free, or pinned at max, is then lowered.
+func (b *builder) fitSize(size *format.Expr, room int, limits []*format.Var) {
+	v, plus := size.Linear()
+	if v == nil || !v.Pinnable() {
 		return
 	}
 	most := bigint.Of(room).Plus(-plus)
-	pin := r.pins[v.Slot]
+	pin := b.pins[v.Slot]
 	switch {
 	case pin.kind == unpinned && v.Span.Known:
-		r.steer(v, pinned{kind: inRange, lo: v.Span.Lo, hi: most})
-	case r.raise(limits):
+		b.steer(v, pinned{kind: inRange, lo: v.Span.Lo, hi: most})
+	case b.raise(limits):
 		// The count may fit once there is more room.
 	case pin.kind == atMax:
-		r.steer(v, pinned{kind: inRange, lo: most, hi: most})
+		b.steer(v, pinned{kind: inRange, lo: most, hi: most})
 	case pin.kind == inRange && !most.Less(pin.lo):
-		r.steer(v, pinned{kind: inRange, lo: pin.lo, hi: most})
+		b.steer(v, pinned{kind: inRange, lo: pin.lo, hi: most})
 	}
 }

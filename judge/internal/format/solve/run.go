@@ -49,7 +49,7 @@ func (d deriver) loop(l loop, after conditions) conditions {
 		d.block(l.body, nil)
 		return after
 	}
-	run := &format.Run{Index: l.index, Length: d.hiddenVar(format.RoleState)}
+	run := &format.Run{Index: l.index, Length: d.hiddenVar(format.RoleState), Limits: l.limits()}
 	if d.format.Runs == nil {
 		d.format.Runs = map[*format.Var]*format.Run{}
 	}
@@ -66,6 +66,18 @@ func (d deriver) loop(l loop, after conditions) conditions {
 
 	before := lists.Filter(d.withinReach(l, goals, l.count), func(c condition) bool { return !slices.Contains(unaffected, c) })
 	return slices.Concat(before, unaffected)
+}
+
+// limits lists the values from before the loop that are in the upper bounds of its own.
+func (l loop) limits() (limits []*format.Var) {
+	format.EachBlock(l.body, func(block []format.Item) {
+		for _, field := range format.FieldsOf(block) {
+			if atom, ok := field.(format.Atom); ok {
+				limits = append(limits, atom.Variable().Max.Vars()...)
+			}
+		}
+	})
+	return lists.Filter(limits, func(v *format.Var) bool { return v.Slot < l.index.Slot })
 }
 
 // hiddenVar adds a variable that only guides use. One with the role of state has a value, and any other is always open.

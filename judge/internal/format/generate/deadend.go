@@ -1,0 +1,50 @@
+package generate
+
+import "github.com/gavel-judge/gavel/judge/internal/format"
+
+// deadEnd is where the running state last allowed no further line or element.
+type deadEnd struct {
+	run   *format.Run
+	done  int // the repetitions before it
+	times int // how often in a row the run has ended just there
+}
+
+// steerFromDeadEnd is called when a list that is outside any other cannot go on after so many repetitions.
+// If the list seems to have no room for more, it steers toward a size that fits.
+func (b *builder) steerFromDeadEnd(index *format.Var, size *format.Expr, done int) {
+	const convincing = 3 // A dead end that comes by chance seldom comes at the same place so often.
+	run := b.runs[index]
+	v, _ := size.Linear()
+	if run == nil || v == nil || !v.Pinnable() || b.failure.tooLarge {
+		return
+	}
+	if room, tooLong := b.roomOfPaces(run); tooLong {
+		b.fitSize(size, room, run.Limits)
+		return
+	}
+	if b.deadEnd.run != run || b.deadEnd.done != done {
+		b.deadEnd = deadEnd{run: run, done: done}
+	}
+	b.deadEnd.times++
+	isCertain := b.relaxed && b.deadEnd.times >= convincing
+	switch kind := b.pins[v.Slot].kind; {
+	case kind == unpinned:
+	case kind == atMin && isCertain:
+		next := b.Values[v.Slot].Plus(1)
+		b.steer(v, pinned{kind: inRange, lo: next, hi: next})
+	case isCertain:
+		b.fitSize(size, done, run.Limits)
+	case kind != atMin:
+		b.raise(run.Limits)
+	}
+}
+
+// roomOfPaces returns how many repetitions fit, if the pace of some carrier has found the run too long.
+func (b *builder) roomOfPaces(run *format.Run) (room int, tooLong bool) {
+	for _, c := range run.Carriers {
+		if p := b.paces[c.Next.Slot]; p != nil && p.isTooLong {
+			return p.room, true
+		}
+	}
+	return 0, false
+}
