@@ -33,6 +33,9 @@ type Var struct {
 	KeepText bool     // a rule needs the characters of the string
 	KeepList bool     // a rule needs every value of the array or column
 
+	// While a declaration is first read, MayBeNumber marks words that are all integers, and NeededAsNumber those that a rule computes with.
+	MayBeNumber, NeededAsNumber bool
+
 	// The rest is derived from the whole format, to guide generating and shrinking.
 	Span      Span
 	IsSize    bool    // the size of something depends on it

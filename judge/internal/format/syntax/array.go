@@ -119,6 +119,7 @@ func (p *arrayParser) sum() {
 	}
 	a := p.array
 	v := a.Element.Variable()
+	needAsNumber(v)
 	ranges := p.numberRanges(n, n.Word())
 	if v.Role == format.RoleOption || ranges.places > v.Places {
 		p.reject(n, "", "the elements cannot add up to this")
@@ -138,6 +139,7 @@ func (p *arrayParser) matrixRules() {
 	a := p.array
 	v := a.Element.Variable()
 	if n := p.keys.Diagonal; n.Present() {
+		needAsNumber(v)
 		a.Diagonal = p.expr(n, n.Word(), format.TypeNumber).Scaled(v.Places)
 		if v.Role != format.RoleValue || a.Diagonal.Places > v.Places {
 			p.reject(n, "", "the diagonal is a number like the other elements")

@@ -147,7 +147,7 @@ func (p *exprParser) overList(op format.Op, list *format.Expr, args ...*format.E
 	if p.fault != nil {
 		return format.Integer(0)
 	}
-	if list.Var.Role == format.RoleOption && op != format.OpSize {
+	if list.Var.Role == format.RoleOption && op != format.OpSize && !needAsNumber(list.Var) {
 		return p.fail("", "%s is a list of words, not of numbers", list.Source)
 	}
 	list.Var.KeepList = true

@@ -74,6 +74,8 @@ func (p *exprParser) requireType(e *format.Expr, want format.Type) *format.Expr 
 	switch {
 	case e.Type == want:
 		return e
+	case want == format.TypeNumber && e.Type == format.TypeText && needAsNumber(e.Var):
+		return format.Reference(e.Var) // This stands in until the second reading.
 	case e.Type == format.TypeList:
 		hint := fmt.Sprintf("use sum(%[1]s), min(%[1]s), max(%[1]s), len(%[1]s) or %[1]s[1]", e.Source)
 		return p.fail(hint, "%s is a list, where %s is needed", e.Source, want)
@@ -148,9 +150,9 @@ func (p *exprParser) compare(sign string, a, b *format.Expr) *format.Expr {
 	switch {
 	case sign == "!=":
 		return negation(p.compare("==", a, b))
-	case sign == "==" && a.Type == format.TypeText:
+	case sign == "==" && a.Type == format.TypeText && (b.Type != format.TypeNumber || !needAsNumber(a.Var)):
 		return condition(format.Binary(format.OpSameText, p.requireText(a), p.requireText(b)))
-	case a.Type == format.TypeText && b.Type == format.TypeText:
+	case a.Type == format.TypeText && b.Type == format.TypeText && !needAsNumber(a.Var):
 		return p.fail(`an array of strings can be "sorted"`, "text compares with == and != only")
 	case sign == "==":
 		return condition(p.arithmetic(format.OpEqual, a, b))

@@ -144,7 +144,7 @@ func (p *parser) atom(n yamlnode.Node, name, values string, decimals yamlnode.No
 	if member := p.member(n, name, values); member != nil {
 		return member
 	}
-	if p.isWordList(values) {
+	if p.isWordList(values) && !p.readsAsNumbers(n, name, splitWords(values)) {
 		p.forbid("to words", decimals)
 		return p.wordList(n, name, values)
 	}

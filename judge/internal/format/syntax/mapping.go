@@ -11,12 +11,16 @@ import (
 // nodeReader reads the keys and plain values of a declaration, and records its faults.
 type nodeReader struct {
 	overrides *yamlnode.Node // if set, where every fault is recorded
+	isTrial   bool           // the declaration will be read again, so no fault is recorded
 	failed    bool           // bounds may be placeholders after a fault, so they are no longer compared
 }
 
 // reject records a fault at a node. The hint may be empty.
 func (r *nodeReader) reject(n yamlnode.Node, hint, message string, args ...any) {
 	r.failed = true
+	if r.isTrial {
+		return
+	}
 	if r.overrides != nil {
 		r.overrides.Reject(hint, "with these constants, line %d cannot hold: %s", n.Pos().Line, fmt.Sprintf(message, args...))
 		return

@@ -63,8 +63,17 @@ func With(f *format.Format, constants yamlnode.Node) *format.Format {
 
 // parse reads a declaration. If overrides is set, the faults in its lines are recorded there.
 func parse(source format.Source, overrides *yamlnode.Node, stringArrays []string) *parser {
+	p := parseOnce(source, overrides, stringArrays, nil)
+	if p.isTrial {
+		return parseOnce(source, overrides, stringArrays, wordsNeededAsNumbers(p.format))
+	}
+	return p
+}
+
+// parseOnce is one reading of a declaration. integerwords.go says why there may be two.
+func parseOnce(source format.Source, overrides *yamlnode.Node, stringArrays []string, numericWords map[declaration]bool) *parser {
 	f := &format.Format{Pos: source.Block.Pos(), Source: source}
-	p := &parser{symbolTable: symbolTable{format: f, scope: map[string]symbol{}, hints: map[string]string{}}}
+	p := &parser{symbolTable: symbolTable{format: f, scope: map[string]symbol{}, hints: map[string]string{}, numericWords: numericWords}}
 	p.stringArrays = stringArrays
 	keys := yamlnode.Decode[inputKeys](source.Block)
 	p.constants(keys.Constants)
@@ -77,6 +86,9 @@ func parse(source format.Source, overrides *yamlnode.Node, stringArrays []string
 	} else {
 		f.Body = p.items(keys.Lines)
 		f.Columns = p.columns
+	}
+	if p.isTrial {
+		return p
 	}
 	if source.Block.Err() == nil {
 		p.requireOrders()

@@ -33,8 +33,10 @@ type symbolTable struct {
 	hints   map[string]string // a hint for each name that exists but is not in scope
 	columns []*format.Var     // the atoms declared so far at this depth
 	state   runningState
-	depth   int
-	parts   int // the items and variables so far
+	// numericWords holds the lists of integers that are numbers and not words. It is nil on a first reading.
+	numericWords map[declaration]bool
+	depth        int
+	parts        int // the items and variables so far
 }
 
 // newVar adds a variable to the format. It does not bring a name into scope.

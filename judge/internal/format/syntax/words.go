@@ -52,10 +52,15 @@ func (t *symbolTable) isNumber(text string) bool {
 	return reader.fault == nil
 }
 
+func splitWords(values string) []string {
+	return lists.Map(strings.Split(values, "|"), strings.TrimSpace)
+}
+
 // wordList reads words such as L|R, and warns if they look like numbers.
 func (t *symbolTable) wordList(n yamlnode.Node, name, values string) *format.Word {
-	words := lists.Map(strings.Split(values, "|"), strings.TrimSpace)
+	words := splitWords(values)
 	w := &format.Word{Var: t.options(n, name, words)}
+	w.Var.MayBeNumber = t.isTrial && areIntegers(words)
 	written := t.asNumbers(words)
 	if written != "" {
 		w.Warning = new(diag.Warningf(n.Pos(), "%s is read as words, though it looks like numbers", format.Quote(values)))
