@@ -28,6 +28,8 @@ type Range struct {
 	Left, Right *Var
 	Gap         int64
 	Shape       *Shape // the pin shape(l..r)
+	// FollowsState is set if the limits of each range are known only when its line is reached.
+	FollowsState bool
 }
 
 // These are the options of order(NAME).

@@ -40,3 +40,11 @@ func (v *Var) IsMember() bool {
 		return c.Test.Op == OpIn && slices.Contains(c.Test.Vars(), v)
 	})
 }
+
+// FollowsState reports whether the running state bounds a variable, or an assertion ties the two together.
+func (v *Var) FollowsState() bool {
+	isTied := v.Guide != nil && slices.ContainsFunc(v.Guide.Conditions, func(c Condition) bool {
+		return c.Assert != nil && c.Test.UsesState()
+	})
+	return isTied || v.Min.UsesState() || v.Max.UsesState()
+}

@@ -78,7 +78,8 @@ func (r *repeatBuilder) planArranged(plans []columnPlan) ([]columnPlan, bool) {
 		switch {
 		case r.rangeShapeOf(v) != "":
 			plans = slices.DeleteFunc(plans, isPlanned)
-			ok = v == v.Arrangement.Range.Right || r.planRanges(v.Arrangement.Range, r.count)
+			ranges := v.Arrangement.Range
+			ok = v == ranges.Right || ranges.FollowsState || r.planRanges(ranges, r.count)
 		case order != "" && at >= 0:
 			ok = r.orderPlannedRows(plans, plans[at].values, v, order)
 		case order != "":
@@ -124,6 +125,8 @@ func (d *drawer) arrangedRange(v *format.Var, lo, hi bigint.Int) (from, to bigin
 	var x bigint.Int
 	var ok bool
 	switch {
+	case d.rangeShapeOf(v) != "" && a.Range.FollowsState:
+		return d.unplannedRangeEnd(v, lo, hi)
 	case d.rangeShapeOf(v) != "":
 		x, ok = d.nextRangeEnd(v, lo, hi)
 	case a.Parents != nil && d.pinnedShape(a.Parents) != "":

@@ -109,6 +109,9 @@ func (a *arrayBuilder) chooseValues() (ok bool) {
 	}
 	if a.model == nil && array.Index == nil {
 		a.values, ok = a.drawList(a.element, n, a.distinctValues())
+		if !ok && a.distinctValues() {
+			a.fitDistinct()
+		}
 		return ok
 	}
 	a.values = make([]bigint.Int, n)

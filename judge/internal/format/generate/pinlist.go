@@ -48,6 +48,9 @@ func usageOf(v *format.Var) PinUsage {
 	if v.Role == format.RoleOption {
 		return PinUsage{Name: v.Name, Words: v.Options}
 	}
+	if v.IsMember() {
+		return PinUsage{Name: v.Name, Bounds: "an element of its set"}
+	}
 	usage := PinUsage{Name: v.Name, Bounds: ".."}
 	if v.Min != nil {
 		usage.Bounds = v.Min.Source + usage.Bounds

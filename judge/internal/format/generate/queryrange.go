@@ -144,3 +144,25 @@ func (d *drawer) nextRangeEnd(v *format.Var, lo, hi bigint.Int) (x bigint.Int, o
 	}
 	return x, true
 }
+
+// unplannedRangeEnd narrows lo..hi, which is what the running state leaves to one end of a range, to the pinned shape.
+func (d *drawer) unplannedRangeEnd(v *format.Var, lo, hi bigint.Int) (from, to bigint.Int) {
+	const shortBy = 10
+	isLeft := v == v.Arrangement.Range.Left
+	tenth := hi.Sub(lo).Div(bigint.Of(10))
+	shape := d.rangeShapeOf(v)
+	switch {
+	case isLeft && (shape == format.RangesWhole || shape == format.RangesPrefix), !isLeft && shape == format.RangesPoint:
+		hi = lo
+	case !isLeft && (shape == format.RangesWhole || shape == format.RangesSuffix):
+		lo = hi
+	case isLeft && shape == format.RangesLong:
+		hi = lo.Add(tenth)
+	case shape == format.RangesLong:
+		lo = hi.Sub(tenth)
+	case !isLeft && shape == format.RangesShort:
+		hi = bigint.Min(hi, lo.Plus(shortBy))
+	}
+	x := d.random.Between(lo, hi)
+	return x, x
+}

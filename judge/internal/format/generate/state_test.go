@@ -157,6 +157,7 @@ func TestPinsOnSizesGoAsFarAsTheStateAllows(t *testing.T) {
 		{rising, "n=max m=3", "3 3\n1 2 3\n"},
 		{intervals, "n=max m=11", "5 11\n"},
 		{intervals, "n=max", "50 100\n"},
+		{"array: {length: n, values: 1..m, distinct: true}", "n=max m=3", "3 3\n"},
 		{added, "n=max m=7", "7 7\n"},
 		{added, "n=max", "100 100\n"},
 		{spent, "n=min m=5", "2 5\n"},
@@ -165,6 +166,19 @@ func TestPinsOnSizesGoAsFarAsTheStateAllows(t *testing.T) {
 		got := formattest.Generate(t, f, generate.Options{Seed: 1}, strings.Fields(tc.pins)...)
 		if !bytes.HasPrefix(got, []byte(tc.start)) {
 			t.Errorf("%s with %s: got %.40q", tc.entry, tc.pins, got)
+		}
+	}
+}
+
+func TestRangesThatFollowTheStateTakeShapes(t *testing.T) {
+	f := ruleNamed(t, "each interval starts after the last one ends", 200)
+	for shape, widest := range map[string]int64{"point": 0, "short": 10, "random": 1e9} {
+		input := formattest.Generate(t, f, generate.Options{Seed: 1}, "n=max", "shape(l..r)="+shape)
+		lefts, rights := column(input, "", 0), column(input, "", 1)
+		for i := range 200 {
+			if rights[i]-lefts[i] > widest {
+				t.Fatalf("%s: range %d is %d..%d", shape, i, lefts[i], rights[i])
+			}
 		}
 	}
 }

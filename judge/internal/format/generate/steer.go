@@ -117,3 +117,18 @@ func (b *builder) fitSize(size *format.Expr, room int, limits []*format.Var) {
 		b.steer(v, pinned{kind: inRange, lo: pin.lo, hi: most})
 	}
 }
+
+// fitDistinct steers toward a length for which an array has enough distinct values, if it is longer than that.
+func (a *arrayBuilder) fitDistinct() {
+	if !a.direct || a.isNested || a.array.Rows != nil || a.array.Permutation {
+		return
+	}
+	allowed := a.Allowed(a.element)
+	if pin := a.pins[a.element.Slot]; pin.kind == inRange {
+		allowed = allowed.Within(pin.lo, pin.hi)
+	}
+	room := len(allowed.Least(a.Poller, a.cols))
+	if a.TakeFault() == "" && room < a.cols {
+		a.fitSize(a.array.Length, room, a.element.Max.Vars())
+	}
+}

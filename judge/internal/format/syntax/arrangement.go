@@ -23,7 +23,7 @@ func (p *parser) declareArrangements() {
 		if list.Index == nil {
 			return
 		}
-		list.Varies = !isShared(v.Min, list.Index) || !isShared(v.Max, list.Index)
+		list.Varies = !isShared(v.Min, list.Index) || !isShared(v.Max, list.Index) || list.Required == "" && v.FollowsState()
 		tieToEarlier(v)
 		if list.Required == format.ParentsPath || list.Required == format.ParentsStar {
 			p.addShape(v, format.ShapePin(v.Name), []string{list.Required})
@@ -112,6 +112,8 @@ func whyNotOrder(v *format.Var, option string) string {
 		return "only some of the lines have " + v.Name
 	case !a.Varies || option == format.OrderRandom:
 		return ""
+	case a.Required == "" && v.FollowsState():
+		return v.Name + " follows the running state"
 	case !isPredictable(v, lowerBound) || !isPredictable(v, upperBound):
 		return "the bounds of " + v.Name + " are not known until it is reached"
 	case !isOneOf(format.OrderAscending, format.OrderDescending, format.OrderEqual):

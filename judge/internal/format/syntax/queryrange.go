@@ -16,7 +16,11 @@ func (p *parser) declareRanges(line *format.Line, after []format.Item, _ format.
 		}
 	}
 	declare := func(r format.Range) {
-		if free[r.Left] && free[r.Right] && r.Left.Slot < r.Right.Slot && hasFixedLimits(r) {
+		if !free[r.Left] || !free[r.Right] || r.Left.Slot >= r.Right.Slot {
+			return
+		}
+		r.FollowsState = r.Left.FollowsState() || r.Right.FollowsState()
+		if r.FollowsState || hasFixedLimits(r) {
 			free[r.Left], free[r.Right] = false, false
 			p.declareRange(&r)
 		}
@@ -70,6 +74,9 @@ func (p *parser) declareRange(r *format.Range) {
 	refuseOptions(r.Shape, func(option string) string {
 		if option == format.RangesPoint && r.Gap > 0 {
 			return left.Name + " is less than " + right.Name
+		}
+		if r.FollowsState && (option == format.RangesNested || option == format.RangesDisjoint) {
+			return "the ranges follow the running state"
 		}
 		return ""
 	})

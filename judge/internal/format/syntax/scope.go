@@ -72,6 +72,8 @@ func (t *symbolTable) countPart(n yamlnode.Node) bool {
 func (t *symbolTable) define(n yamlnode.Node, name string, s symbol) {
 	old, taken := t.scope[name]
 	switch {
+	case name == "not":
+		t.reject(n, `give the value a range, and add "assert: x not in S"`, `a value cannot be declared with "not in"`)
 	case name == "" || nameLength(name) != len(name) || slices.Contains([]string{"and", "or", "not", "in"}, name):
 		t.reject(n, "use letters, digits and _, and start with a letter", "%s cannot be a name", format.Quote(name))
 	case name == "tests":

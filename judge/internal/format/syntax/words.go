@@ -71,6 +71,11 @@ func (t *symbolTable) wordList(n yamlnode.Node, name, values string) *format.Wor
 
 // asNumbers says how to write the numbers that some words look like. If they do not look like numbers, it returns "".
 func (t *symbolTable) asNumbers(words []string) string {
+	for _, word := range words {
+		if s, known := t.scope[word]; known && s.value.Type == format.TypeSet {
+			return fmt.Sprintf(`give the value a range, and add a condition such as "assert: x == 0 or x in %s"`, word)
+		}
+	}
 	// Results such as 1-0|0-1 have a pair that falls, which no range does.
 	if !slices.ContainsFunc(words, isFallingPair) {
 		for _, word := range words {
