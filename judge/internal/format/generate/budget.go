@@ -95,6 +95,18 @@ func (all budgets) share(wanted, required int64) {
 	}
 }
 
+// reserveMore doubles, some number of times, what is kept for each repetition still to come. Conditions can make
+// the cheapest one cost more than its bounds show, as when a stack that must end up empty needs two lines.
+func (all budgets) reserveMore(doublings int, repetitions int64) {
+	if doublings == 0 || repetitions == 0 {
+		return
+	}
+	for _, b := range all {
+		doubled := bigint.Max(b.least, bigint.Of(1)).Mul(bigint.Of(1 << doublings))
+		b.least = doubled.Clamp(b.least, b.limit.Div(bigint.Of(repetitions)))
+	}
+}
+
 // spend charges the budgets for the repetition just made.
 func (all budgets) spend() {
 	for _, b := range all {

@@ -29,15 +29,17 @@ func newBuilder(poller *interrupt.Poller, f *format.Format, seed uint64) *builde
 type checkpoint struct {
 	offset  int
 	changes int // of the running state
+	solves  int
 }
 
 func (b *builder) checkpoint() checkpoint {
-	return checkpoint{offset: len(b.out), changes: b.Changes()}
+	return checkpoint{offset: len(b.out), changes: b.Changes(), solves: b.solves}
 }
 
 // discard takes back what was done after a checkpoint.
 func (b *builder) discard(at checkpoint) {
-	b.waste += len(b.out) - at.offset + failureWaste + searchStepWaste*b.searchSteps
+	b.waste += len(b.out) - at.offset + failureWaste + searchStepWaste*b.searchSteps + solveWaste*(b.solves-at.solves)
+	b.solves = at.solves
 	b.searchSteps = 0
 	b.Undo(at.changes)
 	b.out = b.out[:at.offset]
@@ -68,6 +70,7 @@ func (b *builder) fits(rows, cols, cellBytes int) bool {
 const (
 	maxBlockTries   = 40
 	searchStepWaste = 100 // bytes that a step of a search counts as, if the line then fails
+	solveWaste      = 20  // bytes that a question to the solver counts as, if its line is discarded
 )
 
 // block writes items. When one fails it goes back and tries again: mostly to the nearest line, at times further.

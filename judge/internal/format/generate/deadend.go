@@ -15,7 +15,13 @@ func (b *builder) steerFromDeadEnd(index *format.Var, size *format.Expr, done in
 	const convincing = 3 // A dead end that comes by chance seldom comes at the same place so often.
 	run := b.runs[index]
 	v, _ := size.Linear()
-	if run == nil || v == nil || !v.Pinnable() || b.failure.tooLarge {
+	if run == nil || b.failure.tooLarge {
+		return
+	}
+	if done == 0 && b.relaxed && b.raiseMinima(run.Limits) {
+		return
+	}
+	if v == nil || !v.Pinnable() {
 		return
 	}
 	if room, tooLong := b.roomOfPaces(run); tooLong {
@@ -30,13 +36,24 @@ func (b *builder) steerFromDeadEnd(index *format.Var, size *format.Expr, done in
 	switch kind := b.pins[v.Slot].kind; {
 	case kind == unpinned:
 	case kind == atMin && isCertain:
-		next := b.Values[v.Slot].Plus(1)
-		b.steer(v, pinned{kind: inRange, lo: next, hi: next})
+		b.raiseMinima([]*format.Var{v})
 	case isCertain:
 		b.fitSize(size, done, run.Limits)
 	case kind != atMin:
 		b.raise(run.Limits)
 	}
+}
+
+// raiseMinima steers one higher those of some variables that are pinned at min, and reports whether there were any.
+func (b *builder) raiseMinima(vars []*format.Var) (raised bool) {
+	for _, v := range vars {
+		if b.pins[v.Slot].kind == atMin {
+			next := b.Values[v.Slot].Plus(1)
+			b.steer(v, pinned{kind: inRange, lo: next, hi: next})
+			raised = true
+		}
+	}
+	return raised
 }
 
 // roomOfPaces returns how many repetitions fit, if the pace of some carrier has found the run too long.

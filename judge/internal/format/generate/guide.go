@@ -12,6 +12,7 @@ import (
 // guidance is what a drawer needs to follow the guides of a format.
 type guidance struct {
 	solver  *solve.Solver // made when it is first needed
+	solves  int           // how often it has been asked about the lines that have been kept
 	paces   []*pace       // by the slot of a carrier's next value
 	deadEnd deadEnd
 	picked  pickedMember
@@ -35,6 +36,7 @@ func (d *drawer) possible(g *format.Guide, given ...solve.Given) bool {
 		d.solver = solve.New(&d.Env, d.limitsOf)
 	}
 	d.Poller.Step()
+	d.solves++
 	return d.solver.Possible(g, given...)
 }
 

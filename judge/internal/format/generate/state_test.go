@@ -158,11 +158,12 @@ func TestPinsOnSizesGoAsFarAsTheStateAllows(t *testing.T) {
 		{intervals, "n=max m=11", "5 11\n"},
 		{intervals, "n=max", "50 100\n"},
 		{"array: {length: n, values: 1..m, distinct: true}", "n=max m=3", "3 3\n"},
+		{intervals, "m=min", "1 2\n1 2\n"},
 		{added, "n=max m=7", "7 7\n"},
 		{added, "n=max", "100 100\n"},
 		{spent, "n=min m=5", "2 5\n"},
 	} {
-		f := formattest.Parse(t, formattest.Lines("line: [n in 1..1000, m in 2..100]", "state: {S: set, c: 0}", tc.entry, "assert: c == 0"))
+		f := formattest.Parse(t, formattest.Lines("line: [n in 1..1000, m in 1..100]", "state: {S: set, c: 0}", tc.entry, "assert: c == 0"))
 		got := formattest.Generate(t, f, generate.Options{Seed: 1}, strings.Fields(tc.pins)...)
 		if !bytes.HasPrefix(got, []byte(tc.start)) {
 			t.Errorf("%s with %s: got %.40q", tc.entry, tc.pins, got)
@@ -179,6 +180,16 @@ func TestRangesThatFollowTheStateTakeShapes(t *testing.T) {
 			if rights[i]-lefts[i] > widest {
 				t.Fatalf("%s: range %d is %d..%d", shape, i, lefts[i], rights[i])
 			}
+		}
+	}
+}
+
+func TestManyTestsEachGetRoomForTheirEndState(t *testing.T) {
+	f := formattest.Parse(t, "tests: {count: 1..300, sum: {q: 700}}\n"+formattest.Lines("line: q in 1..700", "state: {size: 0}",
+		"repeat: {count: q, choice: [{line: a, then: size += 1}, {line: b, then: size -= 1}]}", "assert: size == 0"))
+	for seed := range uint64(4) {
+		if input := formattest.Generate(t, f, generate.Options{Seed: seed}, "tests=max"); !bytes.HasPrefix(input, []byte("300\n")) {
+			t.Errorf("got %.20q", input)
 		}
 	}
 }

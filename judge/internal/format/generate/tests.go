@@ -11,6 +11,7 @@ import (
 func (g generator) tests() bool {
 	const rounds = 12
 	var nearest nearMiss
+	shortages := 0 // the rounds in which a sum ran out before the last required test
 	for round := range rounds {
 		g.out = g.out[:0]
 		g.budgets = nil
@@ -18,7 +19,11 @@ func (g generator) tests() bool {
 		if !ok {
 			return false
 		}
+		g.budgets.reserveMore(shortages, wanted)
 		done := g.writeTests(required, wanted)
+		if g.direct && done < required {
+			shortages++
+		}
 		if done == 0 && required > 0 {
 			break
 		}

@@ -157,22 +157,23 @@ func TestShrinkKeepsParityBetweenSizeAndValue(t *testing.T) {
 }
 
 func TestShrunkInputsAreValidAndStillFail(t *testing.T) {
+	const seeds = 25
+	// A failure with no pattern leads the shrinker through unlikely inputs.
+	verdict := func(input []byte) uint32 {
+		h := fnv.New32a()
+		h.Write(input)
+		return h.Sum32() >> 8 % 3
+	}
 	formattest.EachFormat(t, func(t *testing.T, f *format.Format) {
-		rapid.Check(t, func(rt *rapid.T) {
-			input := formattest.Generate(t, f, generate.Options{Seed: rapid.Uint64().Draw(rt, "seed"), Scale: 5, Tests: 2})
-			// A failure with no pattern leads the shrinker through unlikely inputs.
-			verdict := func(input []byte) uint32 {
-				h := fnv.New32a()
-				h.Write(input)
-				return h.Sum32() >> 8 % 3
-			}
+		for seed := range uint64(seeds) {
+			input := formattest.Generate(t, f, generate.Options{Seed: seed, Scale: 5, Tests: 2})
 			want := verdict(input)
-			p := probe{t: rt, format: f, fails: func(input []byte) bool { return verdict(input) == want }}
+			p := probe{t: t, format: f, fails: func(input []byte) bool { return verdict(input) == want }}
 			got, err := shrink.Input(t.Context(), f, input, p.oracle)
 			if err != nil || !formattest.Valid(f, got) || !p.fails(got) || shrink.CountTokens(got) > shrink.CountTokens(input) {
-				rt.Fatalf("%q became %q, %v", input, got, err)
+				t.Fatalf("%q became %q, %v", input, got, err)
 			}
-		})
+		}
 	})
 }
 

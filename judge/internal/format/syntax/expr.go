@@ -152,7 +152,7 @@ func (p *exprParser) compare(sign string, a, b *format.Expr) *format.Expr {
 		return negation(p.compare("==", a, b))
 	case sign == "==" && a.Type == format.TypeText && (b.Type != format.TypeNumber || !needAsNumber(a.Var)):
 		return condition(format.Binary(format.OpSameText, p.requireText(a), p.requireText(b)))
-	case a.Type == format.TypeText && b.Type == format.TypeText && !needAsNumber(a.Var):
+	case a.Type == format.TypeText && b.Type == format.TypeText && !needAsNumber(a.Var) && !needAsNumber(b.Var):
 		return p.fail(`an array of strings can be "sorted"`, "text compares with == and != only")
 	case sign == "==":
 		return condition(p.arithmetic(format.OpEqual, a, b))

@@ -79,9 +79,6 @@ func (p *parser) entry(n yamlnode.Node) []format.Item {
 		if item := p.item(kind, keys); item != nil {
 			items = []format.Item{item}
 		}
-		if len(p.state.implied) > 0 && kind != keys.Line {
-			p.reject(kind, `write its lines with "repeat"`, "%q cannot take a value from a set", kind.Key())
-		}
 	}
 	return append(items, p.stateRules(keys.stateKeys)...)
 }

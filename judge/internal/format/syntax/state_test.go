@@ -46,7 +46,7 @@ func TestFaultsOfRunningState(t *testing.T) {
 		{"state: {T: []}", "state is a number or a set"},
 		{"line: c in a-z", "/ a letter is a string"},
 		{"matrix: {rows: 2, cols: 2, values: S}", "a matrix cannot use prev or take its values from a set"},
-		{"tree: {vertices: 3, form: parents, with: [c in S]}", `"tree" cannot take a value from a set`},
+		{"tree: {vertices: 3, form: parents, with: [c in S]}", "only in a list of edges can a value be taken from a set"},
 		{"choice: [{line: a, at_least: 1}]", `"at_least" does not apply outside a "repeat"`},
 		{"repeat: {count: 3, choice: [{line: a, at_least: 2, at_most: 1}]}", `"at_most" is less than "at_least"`},
 		{"repeat: {count: 3, choice: [{line: a, at_most: i}]}", "is known before the repeat starts"},

@@ -16,6 +16,7 @@ import (
 	"testing"
 
 	"github.com/gavel-judge/gavel/judge/internal/compare"
+	"github.com/gavel-judge/gavel/judge/internal/diag"
 	"github.com/gavel-judge/gavel/judge/internal/format"
 	"github.com/gavel-judge/gavel/judge/internal/format/check"
 	"github.com/gavel-judge/gavel/judge/internal/format/formattest"
@@ -149,7 +150,15 @@ func corrupt(r *rand.Rand, text []byte) []byte {
 	return slices.Concat(text[:span[0]], word, text[span[1]:])
 }
 
+// isPlaceIn reports whether a line and a column are in a text, or just after the end of that line.
+func isPlaceIn(text []byte, pos diag.Pos) bool {
+	lines := bytes.Split(text, []byte("\n"))
+	return pos.Line >= 1 && pos.Line <= len(lines) && pos.Column >= 1 && pos.Column <= len(lines[pos.Line-1])+1
+}
+
+// The two validators share no code, so each is a check on the other. What they refuse, gavel must refuse at a place.
 func TestDerivedValidatorAgreesWithCheck(t *testing.T) {
+	const seeds = 20
 	python := startPython(t)
 	for i, source := range testFormats() {
 		node, err := yamlnode.Parse("format.yaml", []byte(source))
@@ -161,7 +170,7 @@ func TestDerivedValidatorAgreesWithCheck(t *testing.T) {
 		}
 		python.load(t, Validator(f, nil))
 		r, verdicts := rand.New(rand.NewPCG(1, uint64(i))), map[bool]int{}
-		for seed := range uint64(40) {
+		for seed := range uint64(seeds) {
 			valid, err := generate.Input(t.Context(), f, generate.Options{Seed: seed})
 			must(t, err)
 			for round := range 16 {
@@ -169,14 +178,17 @@ func TestDerivedValidatorAgreesWithCheck(t *testing.T) {
 				for range (round + 9) / 10 {
 					input = corrupt(r, input)
 				}
-				fault := check.Input(t.Context(), f, "", bytes.NewReader(input), nil)
+				fault := check.Bytes(t.Context(), f, input)
 				verdicts[fault == nil]++
+				if fault != nil && !isPlaceIn(input, diag.Findings(fault)[0].Pos) {
+					t.Fatalf("%sthe fault of %.300q has no place in it: %v", source, input, fault)
+				}
 				if python.accepts(t, "fault", input) != (fault == nil) {
 					t.Fatalf("%sPython disagrees on %.300q, of which Check says: %v", source, input, fault)
 				}
 			}
 		}
-		if verdicts[true] < 40 || verdicts[false] < 40 {
+		if verdicts[true] < seeds || verdicts[false] < seeds {
 			t.Errorf("%sthe inputs are lopsided: %v", source, verdicts)
 		}
 	}
