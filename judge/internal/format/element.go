@@ -87,3 +87,53 @@ func (el element) number() bigint.Int {
 	}
 	return bigint.Parse(strings.TrimSuffix(el.text, "\n"))
 }
+
+// places maps elements to numbers. Each form of element has a map of its own, since the simpler keys are much faster.
+type places struct {
+	numbers map[int64]int32
+	pairs   map[[2]int64]int32
+	texts   map[string]int32
+}
+
+func (p *places) of(el element) (place int, present bool) {
+	var found int32
+	switch {
+	case el.text != "":
+		found, present = p.texts[el.text]
+	case el.numbers[1] != 0:
+		found, present = p.pairs[el.numbers]
+	default:
+		found, present = p.numbers[el.numbers[0]]
+	}
+	return int(found), present
+}
+
+func (p *places) set(el element, place int) {
+	switch {
+	case el.text != "":
+		put(&p.texts, el.text, place)
+	case el.numbers[1] != 0:
+		put(&p.pairs, el.numbers, place)
+	default:
+		put(&p.numbers, el.numbers[0], place)
+	}
+}
+
+func (p *places) remove(el element) {
+	switch {
+	case el.text != "":
+		delete(p.texts, el.text)
+	case el.numbers[1] != 0:
+		delete(p.pairs, el.numbers)
+	default:
+		delete(p.numbers, el.numbers[0])
+	}
+}
+
+// put stores a place in a map, which it makes if that is nil.
+func put[K comparable](m *map[K]int32, key K, place int) {
+	if *m == nil {
+		*m = map[K]int32{}
+	}
+	(*m)[key] = int32(place)
+}

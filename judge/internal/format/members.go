@@ -15,9 +15,7 @@ type Members struct {
 	size    int64     // with every copy counted
 	removed []element // those that left last
 
-	// These give the place of each element in entries. Numbers have a map of their own because it is much faster.
-	numberPlaces map[[2]int64]int
-	textPlaces   map[string]int
+	places places // of each element in entries
 
 	// These are made when min or max first asks for them.
 	ascending, descending *numberHeap
@@ -48,29 +46,8 @@ func (m *Members) Removed(like []*Expr) iter.Seq[[]ElementPart] {
 	}
 }
 
-func (m *Members) placeOf(el element) (place int, present bool) {
-	if el.text == "" {
-		place, present = m.numberPlaces[el.numbers]
-	} else {
-		place, present = m.textPlaces[el.text]
-	}
-	return place, present
-}
-
-func (m *Members) setPlace(el element, place int) {
-	if m.numberPlaces == nil {
-		m.numberPlaces = map[[2]int64]int{}
-		m.textPlaces = map[string]int{}
-	}
-	if el.text == "" {
-		m.numberPlaces[el.numbers] = place
-	} else {
-		m.textPlaces[el.text] = place
-	}
-}
-
 func (m *Members) copiesOf(el element) int64 {
-	place, present := m.placeOf(el)
+	place, present := m.places.of(el)
 	if !present {
 		return 0
 	}
@@ -80,7 +57,7 @@ func (m *Members) copiesOf(el element) int64 {
 // change adds copies of an element. If their number is negative it removes them, and they must be there.
 func (m *Members) change(el element, added int64) {
 	m.size += added
-	place, present := m.placeOf(el)
+	place, present := m.places.of(el)
 	if !present {
 		m.insert(member{el, added})
 		return
@@ -91,8 +68,16 @@ func (m *Members) change(el element, added int64) {
 	}
 }
 
+// reserve makes room for n single numbers in an empty set.
+func (m *Members) reserve(n int) {
+	if len(m.entries) == 0 {
+		m.entries = make([]member, 0, n)
+		m.places.numbers = make(map[int64]int32, n)
+	}
+}
+
 func (m *Members) insert(entry member) {
-	m.setPlace(entry.element, len(m.entries))
+	m.places.set(entry.element, len(m.entries))
 	m.entries = append(m.entries, entry)
 	for _, h := range [...]*numberHeap{m.ascending, m.descending} {
 		if h != nil {
@@ -107,13 +92,9 @@ func (m *Members) removeAt(place int) {
 	leaving := m.entries[place].element
 	last := len(m.entries) - 1
 	m.entries[place] = m.entries[last]
-	m.setPlace(m.entries[place].element, place)
+	m.places.set(m.entries[place].element, place)
 	m.entries = m.entries[:last]
-	if leaving.text == "" {
-		delete(m.numberPlaces, leaving.numbers)
-	} else {
-		delete(m.textPlaces, leaving.text)
-	}
+	m.places.remove(leaving)
 
 	if len(m.removed) == remembered {
 		m.removed = slices.Delete(m.removed, 0, 1)

@@ -80,10 +80,12 @@ func (env *Env) add(u *Update) {
 			env.Fault = "a range adds at most " + strconv.Itoa(MaxRangeAdded) + " numbers to a set"
 			return
 		}
+		env.reserve(u.Set, int(max(last.Sub(first).Saturated()+1, 0)))
 		for x := first; !last.Less(x); x = x.Plus(1) {
 			env.addElement(u.Set, elementOf(x))
 		}
 	case u.Value.Type == TypeList:
+		env.reserve(u.Set, len(env.Lists[u.Value.Var.Slot]))
 		for _, x := range env.Lists[u.Value.Var.Slot] {
 			env.addElement(u.Set, elementOf(x))
 		}

@@ -62,3 +62,11 @@ func (env *Env) changeCopies(s *Set, el element, added int64) {
 	members.change(el, added)
 	env.record(change{members: members, old: el, added: added})
 }
+
+// reserve makes room for adding n numbers to a set.
+func (env *Env) reserve(s *Set, n int) {
+	env.Members(s).reserve(n)
+	if env.undoable {
+		env.changes = slices.Grow(env.changes, n)
+	}
+}

@@ -4,8 +4,8 @@
 // difference. On the way it can note the bounds that the input reaches (Coverage), where each test
 // starts (Split), or every value (Tree). The input is streamed, and only what a rule needs is kept.
 //
-// To add a rule, enforce it in the file of the thing that it constrains: line.go, chars.go, array.go,
-// repeat.go or graph.go. What the rule must remember between elements or repetitions is a field of
+// To add a rule, enforce it in the file of the thing that it constrains, as package format
+// lists them. What the rule must remember between elements or repetitions is a field of
 // arrayReader or repeatReader. An array rule that looks at each element must also turn off the fast
 // path, in arrayReader.onlyBounded. Pass every bounded quantity to checker.accept, which records coverage.
 // A loop that may run as long as the input counts its steps on the Poller.

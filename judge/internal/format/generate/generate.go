@@ -9,10 +9,11 @@
 // There are two ways to meet a rule. Format version 1 tried again until it held, so Input does that first, unless the
 // format has a newer rule or package forecast shows that it cannot succeed. Otherwise, or if that fails, Input starts
 // from the seed in direct generation, which plans rows (rowplan.go), aims at sums (fill.go, assertedsum.go) and
-// changes earlier sizes that left no room (steer.go).
+// changes earlier sizes that left no room (steer.go, deadend.go). It draws each value that a condition constrains
+// by its guide (guide.go), and spreads a rising value over its lines (pace.go).
 //
-// To add a rule, satisfy it in the file of the thing that it constrains: line.go, chars.go, array.go,
-// repeat.go or graph.go. If the values drawn so far cannot meet it, return b.fail, and others are tried.
+// To add a rule, satisfy it in the file of the thing that it constrains, as package format
+// lists them. If the values drawn so far cannot meet it, return b.fail, and others are tried.
 // A loop that may run as long as the input counts its steps on the poller.
 //
 // Saved cases hold only a seed, so a seed must keep its bytes. A new rule may draw random numbers

@@ -51,7 +51,7 @@ func (g *guidedDraw) bySearch() (x bigint.Int, ok bool) {
 	if g.hasAlternative || g.repairing {
 		steps = 40
 	} else if g.isCrowded() {
-		return g.byListingFree()
+		return g.byListing(int(g.hi.Sub(g.lo).Int64())+1, func(i int) bigint.Int { return g.lo.Plus(int64(i)) })
 	}
 	return g.searchIn(g.lo, g.hi, &steps)
 }

@@ -94,7 +94,7 @@ func placeAmong(parts []*format.Expr, v *format.Var) int {
 // fromSource takes the value from one of the elements of a source: from the one that an earlier part
 // came from, or else from the first that suits, starting where the style of the list says.
 func (g *guidedDraw) fromSource(s *source) (x bigint.Int, ok bool) {
-	const quickTries = 64
+	const probes = 24 // random elements to try before going through them all
 	if g.continuesElement(s) {
 		if x, ok = g.fromParts(s, g.picked.parts); ok {
 			return x, true
@@ -103,22 +103,37 @@ func (g *guidedDraw) fromSource(s *source) (x bigint.Int, ok bool) {
 	if len(s.parts) == 1 && g.lo.Equal(g.hi) && g.v.Role != format.RoleLength {
 		return g.lo, g.allows(g.lo)
 	}
-	// Random places come first, because going through the elements in order would make runs of unsuitable ones.
-	probes := s.size
-	tries := probes + s.size
-	if g.hasAlternative || g.repairing || g.pinGivesWay(g.v) || s.isOptional {
-		tries = min(tries, quickTries)
-		probes = tries / 2
-	}
+	isQuick := g.hasAlternative || g.repairing || g.pinGivesWay(g.v) || s.isOptional
 	i := g.firstToTry(s.size)
-	for try := 0; try < tries && s.size > 0; try++ {
-		g.searchSteps++
+	for range min(probes, 2*s.size) {
 		if x, ok = g.fromElement(s, s.at(i)); ok {
 			return x, true
 		}
-		i = (i + 1) % s.size
-		if try < probes {
-			i = g.random.Below(s.size)
+		i = g.random.Below(s.size)
+		if g.free.of == g.v && len(g.free.values) > 0 {
+			break
+		}
+	}
+	if isQuick && s.size > probes {
+		return x, false
+	}
+	return g.fromAnyElement(s)
+}
+
+// fromAnyElement goes through a whole source, in which few elements may suit. If they are single
+// numbers it lists those that do, since the next lines are likely to need them too.
+func (g *guidedDraw) fromAnyElement(s *source) (x bigint.Int, ok bool) {
+	if len(s.parts) == 1 && g.v.Role == format.RoleValue {
+		if x, ok = g.fromListedFree(); ok {
+			return x, true
+		}
+		return g.byListing(s.size, func(i int) bigint.Int { return s.at(i)[0].Number })
+	}
+	start := g.random.Below(s.size)
+	for i := range s.size {
+		g.searchSteps++
+		if x, ok = g.fromElement(s, s.at((start+i)%s.size)); ok {
+			return x, true
 		}
 	}
 	return x, false

@@ -33,7 +33,7 @@ func (g *guidedDraw) fromRemoved() (x bigint.Int, ok bool) {
 	return x, false
 }
 
-// freeValues lists the values of a variable that its conditions allowed when its range was last looked through.
+// freeValues lists the values of a variable that its conditions allowed when its range or its set was last looked through.
 // While lines fill a set, drawing from the list is much faster than drawing at random until a value is free.
 type freeValues struct {
 	of     *format.Var
@@ -69,15 +69,16 @@ func (g *guidedDraw) isCrowded() bool {
 	return g.v.Role != format.RoleLength && g.hi.Sub(g.lo).Saturated() < 4*int64(largest)
 }
 
-// byListingFree looks through the whole range for the free values, and takes one of them.
-func (g *guidedDraw) byListingFree() (x bigint.Int, ok bool) {
+// byListing looks through n candidates for the free values, and takes one of them.
+func (g *guidedDraw) byListing(n int, candidate func(i int) bigint.Int) (x bigint.Int, ok bool) {
 	const valuesPerStep = 4 // Testing a value is quicker than a step of a search.
 	g.free = freeValues{of: g.v}
-	for x := g.lo; !g.hi.Less(x); x = x.Plus(1) {
-		if g.allows(x) {
+	for i := range n {
+		g.Poller.Step()
+		if x = candidate(i); g.allows(x) {
 			g.free.values = append(g.free.values, x)
 		}
 	}
-	g.searchSteps += int(g.hi.Sub(g.lo).Int64()) / valuesPerStep
+	g.searchSteps += n / valuesPerStep
 	return g.fromListedFree()
 }

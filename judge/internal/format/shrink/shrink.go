@@ -2,7 +2,7 @@
 //
 // A search holds the best input so far, and asks an Oracle about smaller candidates. Passes propose
 // them, mostly through the search's three strategies: sweep, sample and lower. With a format, a
-// shrinker's passes edit the input's tree (sizes.go, numbers.go, chars.go). Without one, a
+// shrinker's passes edit the input's tree (sizes.go, numbers.go, chars.go and more). Without one, a
 // textShrinker's passes guess at its structure (text.go).
 //
 // A new rule of the format needs nothing here, because generate writes each candidate and check

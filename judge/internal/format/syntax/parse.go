@@ -4,8 +4,8 @@
 // that are in scope and reads sizes and ranges over them, handing each expression to an exprParser.
 // Its nodeReader records each fault at its YAML node and goes on, so that all faults are shown together.
 //
-// To add a rule, add its key to a struct in keys.go, and read it in the file of the thing that it
-// constrains: line.go, chars.go, array.go, repeat.go, graph.go or choice.go. If the rule limits a size,
+// To add a rule, add its key to the struct of its mapping, such as arrayKeys, and read it in the file of
+// the thing that it constrains, as package format lists them. If the rule limits a size,
 // say so with implyBounds, so that the generator draws sizes that can work. Then run "go generate" in
 // the package spec, which rewrites docs/schema.
 package syntax
@@ -17,6 +17,7 @@ import (
 
 	"github.com/gavel-judge/gavel/judge/internal/diag"
 	"github.com/gavel-judge/gavel/judge/internal/format"
+	"github.com/gavel-judge/gavel/judge/internal/format/solve"
 	"github.com/gavel-judge/gavel/judge/internal/yamlnode"
 )
 
@@ -94,7 +95,7 @@ func parseOnce(source format.Source, overrides *yamlnode.Node, stringArrays []st
 		p.requireOrders()
 		p.deriveDomains()
 		p.deriveTables()
-		p.deriveGuides()
+		solve.Derive(f)
 		p.declareArrangements()
 	}
 	// Reading all of a faulty declaration again could record faults that only follow from the first.
