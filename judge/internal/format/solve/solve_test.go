@@ -21,8 +21,8 @@ func randomNumber(t *rapid.T, depth int) string {
 	form := rapid.SampledFrom([]string{
 		"(X + Y)", "(X - Y)", "(X * Y)", "(X / Y)", "(X % Y)", "min(X, Y)", "max(X, Y)", "gcd(X, Y)", "abs(X)", "(X)^2", "(X)^3", "if(C, X, Y)", "X",
 	}).Draw(t, "form")
-	if strings.Contains(form, "C") {
-		form = strings.Replace(form, "C", randomCondition(t, depth-1), 1)
+	if rest, isIf := strings.CutPrefix(form, "if(C"); isIf {
+		form = "if(" + randomCondition(t, depth-1) + rest
 	}
 	return strings.NewReplacer("X", randomNumber(t, depth-1), "Y", randomNumber(t, depth-1)).Replace(form)
 }

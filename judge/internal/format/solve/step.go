@@ -59,7 +59,8 @@ func quantitiesChangedBy(items []format.Item) (quantities []*format.Expr) {
 // step bounds how much something adds to a quantity. Its expressions stay the same all through a loop.
 type step struct{ least, most *format.Expr }
 
-func stepBetween(least, most int64) step { return step{format.Integer(least), format.Integer(most)} }
+// stepUpTo returns the step that adds from 0 to most.
+func stepUpTo(most int64) step { return step{format.Integer(0), format.Integer(most)} }
 
 // anyStep bounds nothing: its ends are so far beyond an int64 that adding other steps leaves them there.
 func anyStep() step {
@@ -81,7 +82,7 @@ func (s step) or(t step) step {
 
 // stepOf bounds how much some items of the loop add to a quantity.
 func (l loop) stepOf(quantity *format.Expr, items []format.Item) step {
-	total := stepBetween(0, 0)
+	total := stepUpTo(0)
 	for _, item := range items {
 		if !slices.Contains(changedBy([]format.Item{item}), quantity.Var) {
 			continue
@@ -112,7 +113,7 @@ func (l loop) stepOfUpdate(quantity *format.Expr, u *format.Update) step {
 	}
 	s := l.stepTo(value, quantity)
 	if u.If != nil {
-		return s.or(stepBetween(0, 0))
+		return s.or(stepUpTo(0))
 	}
 	return s
 }
@@ -122,7 +123,7 @@ func (l loop) stepTo(value, quantity *format.Expr) step {
 	const depth = 6
 	switch {
 	case readsOf(quantity)(value):
-		return stepBetween(0, 0)
+		return stepUpTo(0)
 	case value.Op == format.OpAdd:
 		return l.stepTo(value.Args[0], quantity).plus(l.boundsOf(value.Args[1], depth))
 	case value.Op == format.OpSub:
@@ -137,7 +138,7 @@ func (l loop) boundsOf(e *format.Expr, depth int) step {
 	case format.LastSlot(e) < l.index.Slot:
 		return step{e, e}
 	case e.Type == format.TypeCondition:
-		return stepBetween(0, 1)
+		return stepUpTo(1)
 	case depth == 0:
 	case e.Op == format.OpVar && e.Var.Role != format.RoleState:
 		return step{l.boundsOf(e.Var.Min, depth-1).least, l.boundsOf(e.Var.Max, depth-1).most}
