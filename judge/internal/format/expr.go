@@ -128,10 +128,14 @@ func (e *Expr) Walk(visit func(*Expr)) {
 	}
 }
 
-// Vars lists the variables that e refers to, once each.
+// Vars lists the variables that e refers to, once each. The index of all or count is not among them.
 func (e *Expr) Vars() (all []*Var) {
+	var indices []*Var
 	e.Walk(func(part *Expr) {
-		if part.Var != nil && !slices.Contains(all, part.Var) {
+		if part.Op == OpAll || part.Op == OpCountWhere {
+			indices = append(indices, part.Var)
+		}
+		if part.Var != nil && !slices.Contains(all, part.Var) && !slices.Contains(indices, part.Var) {
 			all = append(all, part.Var)
 		}
 	})

@@ -42,10 +42,11 @@ type Choice struct {
 
 // Assert is a condition on the values read so far.
 type Assert struct {
-	Pos       diag.Pos
-	Condition *Expr
-	Message   string // what to say if it fails, in place of the condition and its values; may be empty
-	Restated  bool   // it says another rule again for the generator, so checking skips it
+	Pos        diag.Pos
+	Condition  *Expr
+	Message    string // what to say if it fails, in place of the condition and its values; may be empty
+	SkipsFirst bool   // Condition is "this is the first repetition, or" what was written
+	Restated   bool   // it says another rule again for the generator, so checking skips it
 }
 
 func (*Line) item()      {}

@@ -20,18 +20,18 @@ type Condition struct {
 
 // Run is a repeat or an array that changes the running state.
 type Run struct {
-	Index    *Var
-	Length   *Var // the generator stores here how many repetitions there are going to be
-	Carriers []*Carrier
-	Limits   []*Var // the earlier values that bound those of a repetition from above
+	Index          *Var
+	Length         *Var // the generator stores here how many repetitions there are going to be
+	Carriers       []*Carrier
+	UpperBoundVars []*Var // the earlier values that bound those of a repetition from above
 }
 
 // Carrier is a number that each repetition hands on to the next: a counter, or a value of prev.
 type Carrier struct {
-	Var   *Var
-	Next  *Var     // stands in guides for its value after the current repetition
-	Ways  []*Guide // the conditions on a whole repetition, once for each kind of line
-	Moves []*Guide // the same without what must hold after the last repetition
+	Var         *Var
+	Next        *Var     // stands in guides for its value after the current repetition
+	StepsToGoal []*Guide // for each kind of line, the conditions on one repetition, among them that the end state stays within reach
+	Steps       []*Guide // the same, without the end state
 }
 
 // IsMember reports whether a variable must be in a set. The set then decides which of its bounds it can reach.

@@ -79,7 +79,7 @@ func (env *Env) occurs(e *Expr) bigint.Int {
 	if len(text) <= short {
 		return bigint.Of(strings.Count(text, part))
 	}
-	// Comparing a string with itself takes no time, however long it is.
+	// Go compares two strings that share their bytes without reading them, so this test is cheap.
 	known := env.occurrences[occurrenceKey{e, part}]
 	if known.text != text {
 		env.Poller.Steps(len(text))

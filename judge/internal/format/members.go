@@ -13,7 +13,7 @@ import (
 type Members struct {
 	entries []member
 	size    int64     // with every copy counted
-	removed []element // those that left last
+	removed []element // the last few elements that left, oldest first
 
 	places places // of each element in entries
 
@@ -29,8 +29,8 @@ type member struct {
 // Len returns the number of different elements.
 func (m *Members) Len() int { return len(m.entries) }
 
-// Has reports whether a set of single numbers holds one.
-func (m *Members) Has(x bigint.Int) bool { return m.copiesOf(elementOf(x)) > 0 }
+// has reports whether a set of single numbers holds one.
+func (m *Members) has(x bigint.Int) bool { return m.copiesOf(elementOf(x)) > 0 }
 
 // At returns element i, whose parts have the types of some expressions. The newest elements are mostly the last.
 func (m *Members) At(i int, like []*Expr) []ElementPart { return m.entries[i].parts(like) }
@@ -111,7 +111,7 @@ func (m *Members) first(cached **numberHeap, order Order) bigint.Int {
 	}
 	h := *cached
 	// A number that leaves the set stays in the heap until it comes to the top.
-	for !m.Has(h.numbers[0]) {
+	for !m.has(h.numbers[0]) {
 		heap.Pop(h)
 	}
 	return h.numbers[0]

@@ -4,21 +4,21 @@ import "github.com/gavel-judge/gavel/judge/internal/diag"
 
 // Repeat is Body several times: Count times, or else until the line Until or the end of the file.
 type Repeat struct {
-	Pos      diag.Pos
-	Count    *Expr
-	Times    *Var // bounds the repetitions if Count is nil
-	Until    string
-	ToEOF    bool
-	Index    *Var // the number of the current repetition, from 1
-	Body     []Item
-	Columns  []*Var // the atoms on Body's own lines
-	Distinct []*Var // no two repetitions agree on all of these
-	Sorted   *Var   // the column that is in Order, or nil
-	Order    Order
-	InOrder  bool // Distinct and Sorted are restated in Body, so the generator must not choose their columns beforehand
-	Totals   []*Total
-	Graph    *Graph  // if set, Body is the line of an edge, and its conditions and updates
-	Points   *Points // if set, Body is the line of a point, and its conditions and updates
+	Pos           diag.Pos
+	Count         *Expr
+	Times         *Var // bounds the repetitions if Count is nil
+	Until         string
+	ToEOF         bool
+	Index         *Var // the number of the current repetition, from 1
+	Body          []Item
+	Columns       []*Var // the atoms on Body's own lines
+	Distinct      []*Var // no two repetitions agree on all of these
+	Sorted        *Var   // the column that is in Order, or nil
+	Order         Order
+	RulesRestated bool // Distinct and Sorted are restated in Body, so the generator must not choose their columns beforehand
+	Totals        []*Total
+	Graph         *Graph  // if set, Body is the line of an edge, and its conditions and updates
+	Points        *Points // if set, Body is the line of a point, and its conditions and updates
 }
 
 // Ending names what ends a Repeat that has no count, for a message.

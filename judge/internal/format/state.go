@@ -31,7 +31,7 @@ type Update struct {
 	If     *Expr // nil if the update always happens
 
 	Declares bool // it gives the state its first value, so nothing before it matters
-	Restated bool // as for an Assert
+	Restated bool // it says "distinct" or "sorted" again for the generator, so checking skips it
 }
 
 // Tally bounds how many lines of one kind the Repeat before it holds.
@@ -41,7 +41,8 @@ type Tally struct {
 	Kind    string
 }
 
-// MaxRangeAdded is how many numbers one range can add to a set. Without a limit, a short input could claim any amount of memory.
+// MaxRangeAdded is how many numbers a range and the set that it is added to can hold together.
+// Without a limit, a short input could claim any amount of memory.
 const MaxRangeAdded = 1 << 21
 
 // Update carries out an update. If one of its expressions has no value, it sets env.Fault.
@@ -76,8 +77,8 @@ func (env *Env) add(u *Update) {
 	switch {
 	case u.Last != nil:
 		first, last := env.Eval(u.Value), env.Eval(u.Last)
-		if last.Sub(first).Saturated() >= MaxRangeAdded {
-			env.Fault = "a range adds at most " + strconv.Itoa(MaxRangeAdded) + " numbers to a set"
+		if last.Sub(first).Plus(int64(env.Members(u.Set).Len())).Saturated() >= MaxRangeAdded {
+			env.Fault = "a range and the set that it is added to hold at most " + strconv.Itoa(MaxRangeAdded) + " numbers"
 			return
 		}
 		env.reserve(u.Set, int(max(last.Sub(first).Saturated()+1, 0)))

@@ -10,7 +10,8 @@ import (
 type change struct {
 	slot    int
 	value   bigint.Int // that a variable had
-	old     element    // the element whose copies changed; for a variable, its text is the one that it had
+	text    string     // likewise
+	element element    // whose copies changed
 	members *Members   // the set that was changed or replaced; nil for a number or a text
 	added   int64      // how many copies of the element were added; 0 if the set was replaced
 }
@@ -27,12 +28,12 @@ func (env *Env) Undo(n int) {
 		env.Poller.Step()
 		switch {
 		case c.added != 0:
-			c.members.change(c.old, -c.added)
+			c.members.change(c.element, -c.added)
 		case c.members != nil:
 			env.sets[c.slot] = c.members
 		default:
 			env.Values[c.slot] = c.value
-			env.Texts[c.slot] = c.old.text
+			env.Texts[c.slot] = c.text
 		}
 	}
 	env.changes = env.changes[:n]
@@ -46,7 +47,7 @@ func (env *Env) record(c change) {
 
 // recordValue is called before a number or a text is assigned.
 func (env *Env) recordValue(slot int) {
-	env.record(change{slot: slot, value: env.Values[slot], old: element{text: env.Texts[slot]}})
+	env.record(change{slot: slot, value: env.Values[slot], text: env.Texts[slot]})
 }
 
 func (env *Env) clear(s *Set) {
@@ -60,7 +61,7 @@ func (env *Env) changeCopies(s *Set, el element, added int64) {
 	}
 	members := env.Members(s)
 	members.change(el, added)
-	env.record(change{members: members, old: el, added: added})
+	env.record(change{members: members, element: el, added: added})
 }
 
 // reserve makes room for adding n numbers to a set.
@@ -70,3 +71,6 @@ func (env *Env) reserve(s *Set, n int) {
 		env.changes = slices.Grow(env.changes, n)
 	}
 }
+
+// ForgetChanges frees what Undo would need. No count that Changes has returned may be used afterwards.
+func (env *Env) ForgetChanges() { env.changes = nil }

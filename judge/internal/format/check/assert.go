@@ -24,7 +24,11 @@ func (c *checker) assert(a *format.Assert) error {
 		return c.errorOnLine(c.kindLine, "%s", a.Message)
 	}
 	message := a.Condition.Source + " does not hold"
-	if values := c.valuesIn(a.Condition); len(values) > 0 {
+	written := a.Condition
+	if a.SkipsFirst {
+		written = written.Args[1]
+	}
+	if values := c.valuesIn(written); len(values) > 0 {
 		message += ": " + strings.Join(values, ", ")
 	}
 	return diag.Errorf(c.placeOf(a.Condition), "%s", message)

@@ -2,7 +2,6 @@ package check
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/gavel-judge/gavel/judge/internal/format"
 )
@@ -12,9 +11,7 @@ func (c *checker) valuesIn(condition *format.Expr) (values []string) {
 	var visit func(e *format.Expr)
 	visit = func(e *format.Expr) {
 		value := c.describe(e)
-		// The parser adds a test of the first repetition to a condition that uses prev.
-		isUnwritten := e.Op == format.OpVar && e.Var.Role == format.RolePosition && !strings.Contains(condition.Source, e.Var.Name)
-		if c.TakeFault() == "" && value != "" && !isUnwritten && !slices.Contains(values, value) {
+		if c.TakeFault() == "" && value != "" && !slices.Contains(values, value) {
 			values = append(values, value)
 		}
 		// The index of all is left at the value that broke it, but that of count says nothing.

@@ -35,7 +35,7 @@ func (b *builder) array(array *format.Array, model *format.Node) bool {
 	b.distinctNeeded = 0
 	a.model = resized(b.Poller, model, a.rows, a.cols)
 	if len(array.After) > 0 {
-		return a.buildInOrder()
+		return a.buildOneByOne()
 	}
 	if !a.chooseValues() || !a.applySum() || !a.applyMatrixRules() {
 		if array.HasNewElements() {

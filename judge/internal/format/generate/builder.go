@@ -68,6 +68,7 @@ func (b *builder) fits(rows, cols, cellBytes int) bool {
 }
 
 const (
+	maxChanges      = 1 << 22 // of the running state in one test, since each is kept so that it can be undone
 	maxBlockTries   = 40
 	searchStepWaste = 100 // bytes that a step of a search counts as, if the line then fails
 	solveWaste      = 20  // bytes that a question to the solver counts as, if its line is discarded
@@ -162,6 +163,10 @@ func (b *builder) item(item format.Item, model *format.Node) bool {
 		if b.Fault != "" {
 			return b.fail(item.Pos, "", "") // fail gives the fault as the reason.
 		}
+		if b.Changes() > maxChanges {
+			b.failure = failure{pos: item.Pos, reason: "one test would change its running state more than 4 million times", tooLarge: true}
+			return false
+		}
 	case *format.Tally:
 		return b.tally(item)
 	}
@@ -170,7 +175,7 @@ func (b *builder) item(item format.Item, model *format.Node) bool {
 
 // withoutRestatedRules returns a Repeat without the rules that its body says again, so that no column is chosen beforehand for them.
 func withoutRestatedRules(r *format.Repeat) *format.Repeat {
-	if !r.InOrder {
+	if !r.RulesRestated {
 		return r
 	}
 	plain := *r

@@ -28,28 +28,28 @@ func (p carrierProbe) carrierAt(x int64) solve.Given {
 }
 
 // wall returns the greatest value of the carrier with which the last repetition can start, among the kinds of
-// line that have such a limit. The wall is firm if all of them do.
-func (p carrierProbe) wall(count int) (wall int64, isFirm, found bool) {
-	isFirm = true
-	for _, way := range p.carrier.Ways {
+// line that have such a limit. The wall is a hard limit if all of them do.
+func (p carrierProbe) wall(count int) (wall int64, isHardLimit, found bool) {
+	isHardLimit = true
+	for _, way := range p.carrier.StepsToGoal {
 		if !p.possibleAt(count, way, solve.Given{Var: p.carrier.Var, Range: solve.All()}) {
 			continue
 		}
 		start := p.directed(p.solver.Range(p.carrier.Var))
 		if !start.HasHi() {
-			isFirm = false
+			isHardLimit = false
 		} else if !found || start.Hi > wall {
 			wall = start.Hi
 			found = true
 		}
 	}
-	return wall, isFirm, found
+	return wall, isHardLimit, found
 }
 
 // canTurnBack reports whether some kind of line can lower the carrier at its wall or beyond, as a pop lowers the size of a stack.
 func (p carrierProbe) canTurnBack(count int, wall int64) bool {
 	beyond := solve.Given{Var: p.carrier.Var, Range: p.directed(solve.AtLeast(wall))}
-	return slices.ContainsFunc(p.carrier.Moves, func(move *format.Guide) bool {
+	return slices.ContainsFunc(p.carrier.Steps, func(move *format.Guide) bool {
 		if !p.possibleAt(count, move, beyond) {
 			return false
 		}

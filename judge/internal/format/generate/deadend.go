@@ -14,18 +14,18 @@ type deadEnd struct {
 func (b *builder) steerFromDeadEnd(index *format.Var, size *format.Expr, done int) {
 	const convincing = 3 // A dead end that comes by chance seldom comes at the same place so often.
 	run := b.runs[index]
-	v, _ := size.Linear()
 	if run == nil || b.failure.tooLarge {
 		return
 	}
-	if done == 0 && b.relaxed && b.raiseMinima(run.Limits) {
+	if done == 0 && b.relaxed && b.raiseMinima(run.UpperBoundVars) {
 		return
 	}
+	v, _ := size.Linear()
 	if v == nil || !v.Pinnable() {
 		return
 	}
 	if room, tooLong := b.roomOfPaces(run); tooLong {
-		b.fitSize(size, room, run.Limits)
+		b.fitSize(size, room, run.UpperBoundVars)
 		return
 	}
 	if b.deadEnd.run != run || b.deadEnd.done != done {
@@ -38,9 +38,9 @@ func (b *builder) steerFromDeadEnd(index *format.Var, size *format.Expr, done in
 	case kind == atMin && isCertain:
 		b.raiseMinima([]*format.Var{v})
 	case isCertain:
-		b.fitSize(size, done, run.Limits)
+		b.fitSize(size, done, run.UpperBoundVars)
 	case kind != atMin:
-		b.raise(run.Limits)
+		b.raise(run.UpperBoundVars)
 	}
 }
 
@@ -60,7 +60,7 @@ func (b *builder) raiseMinima(vars []*format.Var) (raised bool) {
 func (b *builder) roomOfPaces(run *format.Run) (room int, tooLong bool) {
 	for _, c := range run.Carriers {
 		if p := b.paces[c.Next.Slot]; p != nil && p.isTooLong {
-			return p.room, true
+			return p.fitting, true
 		}
 	}
 	return 0, false

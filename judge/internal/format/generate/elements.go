@@ -6,8 +6,8 @@ import (
 	"github.com/gavel-judge/gavel/judge/internal/lists"
 )
 
-// buildInOrder makes an array whose elements are tied to those before them. It writes each as soon as it is drawn.
-func (a *arrayBuilder) buildInOrder() bool {
+// buildOneByOne makes an array whose elements are tied to those before them. It writes each as soon as it is drawn.
+func (a *arrayBuilder) buildOneByOne() bool {
 	array := a.array
 	if array.Permutation && !a.hasValueCount(a.cols) {
 		return a.fail(array.Pos, "%s did not have as many values as elements", array.Name)

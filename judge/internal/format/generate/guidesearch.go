@@ -84,5 +84,6 @@ func (g *guidedDraw) takesSuggestion(s *source) bool {
 	if _, excluded := g.excludingSet(); excluded != nil {
 		return false
 	}
+	// Three lists in four take it half the time, and the others one time in 16.
 	return g.random.OneIn([...]int{2, 2, 2, 16}[g.style(g.v, 1)%4])
 }

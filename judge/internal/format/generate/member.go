@@ -94,7 +94,7 @@ func placeAmong(parts []*format.Expr, v *format.Var) int {
 // fromSource takes the value from one of the elements of a source: from the one that an earlier part
 // came from, or else from the first that suits, starting where the style of the list says.
 func (g *guidedDraw) fromSource(s *source) (x bigint.Int, ok bool) {
-	const probes = 24 // random elements to try before going through them all
+	const randomTries = 24 // random elements to try before going through them all
 	if g.continuesElement(s) {
 		if x, ok = g.fromParts(s, g.picked.parts); ok {
 			return x, true
@@ -105,7 +105,7 @@ func (g *guidedDraw) fromSource(s *source) (x bigint.Int, ok bool) {
 	}
 	isQuick := g.hasAlternative || g.repairing || g.pinGivesWay(g.v) || s.isOptional
 	i := g.firstToTry(s.size)
-	for range min(probes, 2*s.size) {
+	for range min(randomTries, 2*s.size) {
 		if x, ok = g.fromElement(s, s.at(i)); ok {
 			return x, true
 		}
@@ -114,7 +114,7 @@ func (g *guidedDraw) fromSource(s *source) (x bigint.Int, ok bool) {
 			break
 		}
 	}
-	if isQuick && s.size > probes {
+	if isQuick && s.size > randomTries {
 		return x, false
 	}
 	return g.fromAnyElement(s)

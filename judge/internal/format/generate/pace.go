@@ -13,18 +13,19 @@ import (
 // pace spreads the room that a carrier has over the repetitions of its run. Left to chance, intervals
 // that each start after the last one ends would use up any range within a few dozen lines.
 //
-// A pace exists only for a carrier that moves one way, toward a wall. Its numbers are multiplied by
+// A pace exists only for a carrier that moves one way, toward a limit that is called its wall.
+// Its numbers are multiplied by
 // its direction, so that the carrier always rises.
 type pace struct {
 	index     *format.Var
 	count     int64
 	direction int64
 
-	wall      bigint.Int // the most with which another repetition can start
-	minStep   bigint.Int // that every repetition adds
-	isFirm    bool       // no kind of line can come once the carrier is past the wall
-	isTooLong bool       // the least steps of all the repetitions do not fit
-	room      int        // how many repetitions do, if the run is too long
+	wall        bigint.Int // the most with which another repetition can start
+	minStep     bigint.Int // that every repetition adds
+	isHardLimit bool       // no kind of line can come once the carrier is past the wall
+	isTooLong   bool       // the least steps of all the repetitions do not fit
+	fitting     int        // how many repetitions do, if the run is too long
 
 	repetition int64      // the one that allowed is for
 	allowed    bigint.Int // the most that the carrier should be after it
@@ -62,36 +63,37 @@ func (d *drawer) startRun(index *format.Var, count int) {
 func (d *drawer) paceOf(run *format.Run, c *format.Carrier, count int, direction int64) *pace {
 	probe := carrierProbe{drawer: d, run: run, carrier: c, direction: direction}
 	p := &pace{index: run.Index, count: int64(count), direction: direction}
-	wall, isFirm, found := probe.wall(count)
+	wall, isHardLimit, found := probe.wall(count)
 	if !found {
 		return nil
 	}
-	fromWall, found := probe.leastNext(c.Moves, count, probe.carrierAt(wall))
+	fromWall, found := probe.leastNext(c.Steps, count, probe.carrierAt(wall))
 	if !found || probe.canTurnBack(count, wall) {
 		return nil
 	}
-	first, found := probe.leastNext(c.Moves, 1)
+	first, found := probe.leastNext(c.Steps, 1)
 	if !found {
 		return nil
 	}
 	p.wall = bigint.Of(wall)
-	p.isFirm = isFirm
+	p.isHardLimit = isHardLimit
 	p.minStep = bigint.Of(fromWall).Sub(p.wall)
 	p.allowed = bigint.Of(first).Sub(p.minStep)
 	p.share = [...]int64{2, 2, 2, 2, 2, 8, p.count}[d.random.Below(7)]
 
 	// The least step is an estimate where it depends on the place in the list, so a run that seems too long is now and then tried anyway.
 	least := p.allowed.Add(p.minStep.Mul(bigint.Of(count - 1)))
-	p.isTooLong = isFirm && p.wall.Less(least) && p.minStep.Sign() > 0 && !d.random.OneIn(8)
+	seemsTooLong := isHardLimit && p.wall.Less(least) && p.minStep.Sign() > 0
+	p.isTooLong = seemsTooLong && !d.random.OneIn(8)
 	if p.isTooLong {
-		p.room = int(max(p.wall.Sub(p.allowed).Div(p.minStep).Saturated()+1, 0))
+		p.fitting = int(max(p.wall.Sub(p.allowed).Div(p.minStep).Saturated()+1, 0))
 	}
 
 	// At a small scale the values stay small too.
 	needed := p.allowed.Add(p.minStep.Plus(d.scale).Mul(bigint.Of(count)))
 	if d.scale > 0 && !d.extreme && needed.Less(p.wall) {
 		p.wall = needed
-		p.isFirm = false
+		p.isHardLimit = false
 	}
 	return p
 }
@@ -99,7 +101,7 @@ func (d *drawer) paceOf(run *format.Run, c *format.Carrier, count int, direction
 // pacedRange returns the values that a carrier should have after the current repetition. When that
 // repetition fails, it is first allowed all the room that the later ones can spare, and then any value.
 func (d *drawer) pacedRange(p *pace) solve.Interval {
-	const dropFirmAfter = 4
+	const dropLimitAfter = 4
 	if p.isTooLong {
 		return solve.Interval{Lo: 1, Hi: 0}
 	}
@@ -109,10 +111,10 @@ func (d *drawer) pacedRange(p *pace) solve.Interval {
 	}
 	limit := p.allowed
 	switch {
-	case d.retries > dropFirmAfter || d.retries > 0 && !p.isFirm || current == p.count:
+	case d.retries > dropLimitAfter || d.retries > 0 && !p.isHardLimit || current == p.count:
 		return solve.All()
 	case d.retries > 0:
-		limit = p.firmLimit()
+		limit = p.hardLimit()
 	}
 	if p.direction < 0 {
 		return solve.AtLeast(limit.Neg().Saturated())
@@ -120,8 +122,8 @@ func (d *drawer) pacedRange(p *pace) solve.Interval {
 	return solve.AtMost(limit.Saturated())
 }
 
-// firmLimit returns the most that the carrier can be after this repetition, if all the later ones are to fit.
-func (p *pace) firmLimit() bigint.Int {
+// hardLimit returns the most that the carrier can be after this repetition, if all the later ones are to fit.
+func (p *pace) hardLimit() bigint.Int {
 	return p.wall.Sub(p.minStep.Mul(bigint.Of(p.count - p.repetition - 1)))
 }
 
@@ -129,7 +131,7 @@ func (p *pace) firmLimit() bigint.Int {
 func (p *pace) advance(r *rng.Source) {
 	p.repetition++
 	p.allowed = p.allowed.Add(p.minStep)
-	spare := p.firmLimit().Sub(p.allowed)
+	spare := p.hardLimit().Sub(p.allowed)
 	if spare.Sign() <= 0 {
 		return
 	}

@@ -80,6 +80,7 @@ func (g generator) writeTests(required, wanted int64) (done int64) {
 		if !g.writeTest(done, wanted, attempts) {
 			break
 		}
+		g.ForgetChanges()
 		g.budgets.spend()
 		if done+1 == wanted && g.needsAnotherTest(wanted) {
 			wanted++

@@ -35,19 +35,19 @@ const (
 	maxNodes   = 200
 )
 
-// plus returns the list with another condition in front, so that the nearest ones are the last to be left out.
-func (all conditions) plus(c condition) conditions {
+// prepend returns the list with another condition in front, so that the nearest ones are the last to be left out.
+func (all conditions) prepend(c condition) conditions {
 	if c.test.Op != format.OpAnd {
 		return slices.Concat(conditions{c}, all[:min(len(all), maxCarried-1)])
 	}
 	first, second := c, c
 	first.test, second.test = c.test.Args[0], c.test.Args[1]
-	return all.plus(second).plus(first)
+	return all.prepend(second).prepend(first)
 }
 
-// with is plus for a condition that no item states.
+// with is prepend for a condition that no item states.
 func (all conditions) with(test *format.Expr, why purpose) conditions {
-	return all.plus(condition{test: test, purpose: why})
+	return all.prepend(condition{test: test, purpose: why})
 }
 
 // without returns the conditions that use none of some variables.

@@ -19,9 +19,9 @@ type deriver struct {
 	format   *format.Format
 	hasState bool
 	run      *format.Run // the innermost one
-	// A trial follows one kind of line through a repetition, and leaves no guides.
-	isTrial bool
-	kind    int
+	// onlyOneKind makes the walk follow one kind of each choice, and store no guides.
+	onlyOneKind bool
+	kind        int
 }
 
 func (d deriver) block(items []format.Item, after conditions) conditions {
@@ -34,10 +34,10 @@ func (d deriver) block(items []format.Item, after conditions) conditions {
 func (d deriver) item(item format.Item, after conditions) conditions {
 	switch item := item.(type) {
 	case *format.Assert:
-		return after.plus(condition{test: item.Condition, assert: item})
+		return after.prepend(condition{test: item.Condition, assert: item})
 	case *format.Tally:
 		reached := comparison(format.OpEqual, format.Reference(item.Counter), format.Reference(item.Var))
-		return withBounds(item.Var, after.plus(condition{test: reached, tally: item}))
+		return withBounds(item.Var, after.prepend(condition{test: reached, tally: item}))
 	case *format.Update:
 		return beforeUpdate(item, after)
 	case *format.Line:
@@ -57,6 +57,7 @@ func (d deriver) line(line *format.Line, after conditions) conditions {
 			after = d.array(field, after)
 		case format.Atom:
 			v := field.Variable()
+			// The checker notes columns only on the lines whose values a condition uses.
 			line.Located = line.Located || after.use(v)
 			after = d.value(v, after)
 		}
@@ -65,7 +66,7 @@ func (d deriver) line(line *format.Line, after conditions) conditions {
 }
 
 func (d deriver) value(v *format.Var, after conditions) conditions {
-	if !d.isTrial {
+	if !d.onlyOneKind {
 		v.Guide = after.guideFor(v)
 	}
 	after = withBounds(v, after)
@@ -101,7 +102,7 @@ func mayBeEmpty(v *format.Var) bool {
 }
 
 func (d deriver) choice(c *format.Choice, after conditions) conditions {
-	if d.isTrial {
+	if d.onlyOneKind {
 		return d.block(c.Kinds[d.kind%len(c.Kinds)], after)
 	}
 	c.Run = d.run
@@ -115,5 +116,5 @@ func (d deriver) choice(c *format.Choice, after conditions) conditions {
 			c.Guides = append(c.Guides, before.guideFrom(c.Kind.Slot))
 		}
 	}
-	return after.without(changedBy([]format.Item{c}))
+	return after.without(format.ChangedBy([]format.Item{c}))
 }

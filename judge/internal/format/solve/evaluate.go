@@ -31,7 +31,7 @@ func (s *Solver) interval(e *format.Expr) Interval {
 		return Between(x, x)
 	case e.Op == format.OpIf:
 		return s.intervalOfIf(e)
-	case e.Op < format.OpAnd:
+	case e.Op < format.OpAnd: // It reads lists, texts or sets, or has no rule for intervals.
 		return s.exactOr(e, s.roughInterval(e))
 	}
 	a := s.interval(e.Args[0])

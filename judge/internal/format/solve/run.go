@@ -40,16 +40,16 @@ func (d deriver) array(a *format.Array, after conditions) conditions {
 // loop derives the guides within a loop. A condition that is to hold after it, such as "the stack ends up
 // empty", must be within reach of the remaining repetitions after each of them.
 func (d deriver) loop(l loop, after conditions) conditions {
-	changed := changedBy(l.body)
+	changed := format.ChangedBy(l.body)
 	unaffected := after.without(changed)
-	if d.isTrial {
+	if d.onlyOneKind {
 		return unaffected
 	}
 	if len(changed) == 0 {
 		d.block(l.body, nil)
 		return after
 	}
-	run := &format.Run{Index: l.index, Length: d.hiddenVar(format.RoleState), Limits: l.limits()}
+	run := &format.Run{Index: l.index, Length: d.newStoredVar(), UpperBoundVars: l.upperBoundVars()}
 	if d.format.Runs == nil {
 		d.format.Runs = map[*format.Var]*format.Run{}
 	}
@@ -68,8 +68,8 @@ func (d deriver) loop(l loop, after conditions) conditions {
 	return slices.Concat(before, unaffected)
 }
 
-// limits lists the values from before the loop that are in the upper bounds of its own.
-func (l loop) limits() (limits []*format.Var) {
+// upperBoundVars lists the values from before the loop that are in the upper bounds of its own.
+func (l loop) upperBoundVars() (limits []*format.Var) {
 	format.EachBlock(l.body, func(block []format.Item) {
 		for _, field := range format.FieldsOf(block) {
 			if atom, ok := field.(format.Atom); ok {
@@ -80,8 +80,13 @@ func (l loop) limits() (limits []*format.Var) {
 	return lists.Filter(limits, func(v *format.Var) bool { return v.Slot < l.index.Slot })
 }
 
-// hiddenVar adds a variable that only guides use. One with the role of state has a value, and any other is always open.
-func (d deriver) hiddenVar(role format.Role) *format.Var {
+// newStoredVar adds a variable that the generator sets for guides to read.
+func (d deriver) newStoredVar() *format.Var { return d.newVar(format.RoleState) }
+
+// newUnknown adds a variable that never has a value, and so is open in every guide that uses it.
+func (d deriver) newUnknown() *format.Var { return d.newVar(format.RolePosition) }
+
+func (d deriver) newVar(role format.Role) *format.Var {
 	zero := format.Integer(0)
 	v := &format.Var{Slot: len(d.format.Vars), Role: role, Min: zero, Max: zero}
 	d.format.Vars = append(d.format.Vars, v)
@@ -99,7 +104,7 @@ func (d deriver) withinReach(l loop, goals conditions, repetitions *format.Expr)
 			continue
 		}
 		// The hidden variable stands for all that those repetitions add to the quantity.
-		future := format.Reference(d.hiddenVar(format.RolePosition))
+		future := format.Reference(d.newUnknown())
 		step := l.stepOf(quantity, l.body)
 		goals = goals.replaced(readsOf(quantity), format.Binary(format.OpAdd, quantity, future)).
 			with(atMost(format.Binary(format.OpMul, repetitions, step.least), future), bound).
@@ -141,14 +146,14 @@ func (d deriver) withCarriers(l loop, run *format.Run, afterEach conditions) con
 		if quantity.Set != nil {
 			continue
 		}
-		carrier := &format.Carrier{Var: quantity.Var, Next: d.hiddenVar(format.RolePosition)}
+		carrier := &format.Carrier{Var: quantity.Var, Next: d.newUnknown()}
 		tie := comparison(format.OpEqual, quantity, format.Reference(carrier.Next))
 		for kind := range kindsIn(l.body) {
-			trial := deriver{format: d.format, isTrial: true, kind: kind}
+			trial := deriver{format: d.format, onlyOneKind: true, kind: kind}
 			way := trial.block(l.body, afterEach.with(tie, required))
-			carrier.Ways = append(carrier.Ways, way.guideFrom(l.index.Slot+1))
+			carrier.StepsToGoal = append(carrier.StepsToGoal, way.guideFrom(l.index.Slot+1))
 			move := trial.block(l.body, conditions{{test: tie}})
-			carrier.Moves = append(carrier.Moves, move.guideFrom(l.index.Slot+1))
+			carrier.Steps = append(carrier.Steps, move.guideFrom(l.index.Slot+1))
 		}
 		run.Carriers = append(run.Carriers, carrier)
 		tied = tied.with(tie, required)

@@ -8,45 +8,9 @@ import (
 	"github.com/gavel-judge/gavel/judge/internal/lists"
 )
 
-// eachUpdate visits the updates among some items, however deep they are.
-func eachUpdate(items []format.Item, visit func(*format.Update)) {
-	for _, item := range items {
-		switch item := item.(type) {
-		case *format.Update:
-			visit(item)
-		case *format.Repeat:
-			eachUpdate(item.Body, visit)
-		case *format.Choice:
-			eachUpdate(slices.Concat(item.Kinds...), visit)
-		case *format.Line:
-			for _, field := range item.Fields {
-				if a, ok := field.(*format.Array); ok {
-					eachUpdate(slices.Concat(a.Before, a.After), visit)
-				}
-			}
-		}
-	}
-}
-
-// firstUpdates lists the first update of each counter or set that some items change. It leaves out the state that they declare themselves.
-func firstUpdates(items []format.Item) []*format.Update {
-	var first []*format.Update
-	eachUpdate(items, func(u *format.Update) {
-		if !slices.ContainsFunc(first, func(earlier *format.Update) bool { return earlier.Target == u.Target }) {
-			first = append(first, u)
-		}
-	})
-	return lists.Filter(first, func(u *format.Update) bool { return !u.Declares })
-}
-
-// changedBy lists the state from outside that some items change.
-func changedBy(items []format.Item) []*format.Var {
-	return lists.Map(firstUpdates(items), func(u *format.Update) *format.Var { return u.Target })
-}
-
 // quantitiesChangedBy lists the expressions for the counters that some items change, and for the sizes of the sets.
 func quantitiesChangedBy(items []format.Item) (quantities []*format.Expr) {
-	for _, u := range firstUpdates(items) {
+	for _, u := range format.FirstUpdates(items) {
 		if u.Set != nil {
 			quantities = append(quantities, sizeOf(u.Set))
 		} else if u.Value.Type != format.TypeText {
@@ -84,7 +48,7 @@ func (s step) or(t step) step {
 func (l loop) stepOf(quantity *format.Expr, items []format.Item) step {
 	total := stepUpTo(0)
 	for _, item := range items {
-		if !slices.Contains(changedBy([]format.Item{item}), quantity.Var) {
+		if !slices.Contains(format.ChangedBy([]format.Item{item}), quantity.Var) {
 			continue
 		}
 		switch item := item.(type) {
@@ -139,7 +103,7 @@ func (l loop) boundsOf(e *format.Expr, depth int) step {
 		return step{e, e}
 	case e.Type == format.TypeCondition:
 		return stepUpTo(1)
-	case depth == 0:
+	case depth == 0: // The span below has to do.
 	case e.Op == format.OpVar && e.Var.Role != format.RoleState:
 		return step{l.boundsOf(e.Var.Min, depth-1).least, l.boundsOf(e.Var.Max, depth-1).most}
 	case e.Op == format.OpAdd:
@@ -160,7 +124,7 @@ func (l loop) exactSteps(quantity *format.Expr, items []format.Item) []bigint.In
 	const most = 64
 	steps := []bigint.Int{{}}
 	for _, item := range items {
-		if !slices.Contains(changedBy([]format.Item{item}), quantity.Var) {
+		if !slices.Contains(format.ChangedBy([]format.Item{item}), quantity.Var) {
 			continue
 		}
 		var sums []bigint.Int

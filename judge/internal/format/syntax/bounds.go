@@ -51,7 +51,7 @@ func (t *symbolTable) ends(n yamlnode.Node, source string) (lo, hi *format.Expr)
 		zero := format.Integer(0)
 		return zero, zero
 	}
-	low, high, isRange := strings.Cut(source, "..")
+	low, high, isRange := cutRange(source)
 	lo = t.expr(n, low, format.TypeNumber)
 	if !isRange {
 		from, to, _ := strings.Cut(strings.ReplaceAll(source, " ", ""), "-")
@@ -132,4 +132,23 @@ func appendBound(bounds []*format.Expr, bound *format.Expr, v *format.Var, plus 
 		return bounds
 	}
 	return append(bounds, format.Offset(bound, -plus))
+}
+
+// cutRange parts a text at its first ".." outside parentheses. One within them belongs to all or count.
+func cutRange(source string) (low, high string, isRange bool) {
+	depth := 0
+	for i, c := range source {
+		switch {
+		case c == '(':
+			depth++
+		case c == ')':
+			depth--
+		case depth <= 0 && strings.HasPrefix(source[i:], ".."):
+			return source[:i], source[i+len(".."):], true
+		}
+	}
+	if depth != 0 {
+		return strings.Cut(source, "..") // A parenthesis in quotes, or a missing one, has upset the count.
+	}
+	return source, "", false
 }

@@ -23,6 +23,9 @@ func (p *arrayParser) elementWithState(index *format.Var) {
 		p.rulesOnElements(index)
 	}
 	running.implied = ofLine
+	if len(ofLine) > 0 && p.state.Then.Present() {
+		p.reject(p.state.Then, "put it beside the line", "an array cannot change the state after a value from a set on the same line")
+	}
 	items := p.finishRun()
 	a.Before = append(a.Before, items.before...)
 	a.After = append(a.After, items.afterEach...)
@@ -41,6 +44,9 @@ func (p *arrayParser) rulesOnElements(index *format.Var) {
 	}
 	if p.keys.Sum.Present() {
 		p.reject(p.keys.Sum, `keep the sum in a counter, and "assert" it after the array`, `"sum" does not go with rules on each element`)
+	}
+	if v := a.Element.Variable(); a.Permutation && (v.Min.UsesState() || v.Max.UsesState()) {
+		p.reject(p.keys.Permutation, `put the rule in an "assert"`, "the values of a permutation are the same for all its elements")
 	}
 	name := a.Name
 	if _, taken := p.scope[name]; taken {

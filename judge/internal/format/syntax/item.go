@@ -19,11 +19,16 @@ func (p *parser) items(n yamlnode.Node) []format.Item {
 			break
 		}
 		ended := p.ended
+		declared := len(p.format.Vars)
 		for _, item := range p.entry(entry) {
+			// The updates that prepare a repeat come before its values.
+			if format.HasText(item) {
+				declared = len(p.format.Vars)
+			}
 			if ended && format.HasText(item) {
 				p.reject(entry, "", `nothing can follow "until: eof"`)
 			}
-			list.add(item, len(p.format.Vars))
+			list.add(item, declared)
 		}
 	}
 	if !p.failed && !slices.ContainsFunc(list.items, format.HasText) {
@@ -35,7 +40,7 @@ func (p *parser) items(n yamlnode.Node) []format.Item {
 // itemList collects the items of "lines:".
 type itemList struct {
 	items    []format.Item
-	declared []int // how many variables there are after each item
+	declared []int // how many variables there are after the latest text, at each item
 }
 
 // add appends an item, after which there are that many variables.

@@ -78,6 +78,7 @@ func (p *parser) repeat(n yamlnode.Node, keys repeatKeys) []format.Item {
 		return append(items, state.afterEach...)
 	})
 	p.ended = r.ToEOF
+	rules.rejectChangingBounds()
 	restated := p.restateRules(n, r)
 	r.Body = append(r.Body, restated.afterEach...)
 	return slices.Concat(state.before, restated.before, []format.Item{r}, state.afterAll)

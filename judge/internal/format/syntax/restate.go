@@ -24,8 +24,8 @@ func (t *symbolTable) restateRules(n yamlnode.Node, r *format.Repeat) runItems {
 	if r.Sorted != nil {
 		columns = append([]*format.Var{r.Sorted}, columns...)
 	}
-	r.InOrder = !t.failed && slices.ContainsFunc(columns, func(v *format.Var) bool { return dependsOnState(v, r.Body) })
-	if !r.InOrder {
+	r.RulesRestated = !t.failed && slices.ContainsFunc(columns, func(v *format.Var) bool { return dependsOnState(v, r.Body) })
+	if !r.RulesRestated {
 		return runItems{}
 	}
 	if len(r.Distinct) > 0 {

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/gavel-judge/gavel/judge/internal/format"
+	"github.com/gavel-judge/gavel/judge/internal/lists"
 	"github.com/gavel-judge/gavel/judge/internal/yamlnode"
 )
 
@@ -15,7 +16,7 @@ type run struct {
 	node     yamlnode.Node
 	index    *format.Var
 	outer    *run
-	hasEnded bool // the arguments of prev are being read
+	hasEnded bool // the body has been read, and finishRun is reading the arguments of prev
 	previous []previousValue
 	tallies  []*format.Tally
 }
@@ -45,7 +46,7 @@ func (t *symbolTable) finishRun() (items runItems) {
 	r.hasEnded = true
 	for _, previous := range r.previous {
 		items.before = append(items.before, initialize(previous.variable, previous.first))
-		items.afterEach = append(items.afterEach, assign(previous.variable, r.current(previous)))
+		items.afterEach = append(items.afterEach, assign(previous.variable, r.readArgument(previous)))
 	}
 	for _, tally := range r.tallies {
 		items.before = append(items.before, initialize(tally.Counter, format.Integer(0)))
@@ -55,8 +56,8 @@ func (t *symbolTable) finishRun() (items runItems) {
 	return items
 }
 
-// current reads the argument of prev, as the end of a repetition sees it.
-func (r *run) current(previous previousValue) *format.Expr {
+// readArgument reads the argument of prev, as the end of a repetition sees it.
+func (r *run) readArgument(previous previousValue) *format.Expr {
 	t := r.table
 	name := previous.variable.Name
 	if _, inScope := t.scope[previous.source]; !inScope && t.hints[previous.source] != "" {
@@ -106,6 +107,7 @@ func (p *exprParser) previous() *format.Expr {
 	// The argument has a known type only if all its names are in scope already. Otherwise it is taken for a number.
 	trial := exprParser{scope: p.scope, state: &runningState{elementTypes: p.state.elementTypes}}
 	argument := trial.parse(source, anyValue)
+	needAsNumber(argument.Var)
 	first := format.Integer(0)
 	switch {
 	case p.accept(",") == "":
@@ -126,4 +128,21 @@ func (p *exprParser) previous() *format.Expr {
 		return format.Integer(0)
 	}
 	return r.remember(source, first.Scaled(argument.Places))
+}
+
+// rejectChangingBounds refuses a "min", a "max" or a "sum" that uses state which the repetitions change. It would be unclear which value counts.
+func (p *repeatParser) rejectChangingBounds() {
+	r := p.repeat
+	if p.failed {
+		return
+	}
+	bounds := lists.Map(r.Totals, func(t *format.Total) *format.Expr { return t.Var.Max })
+	if r.Times != nil {
+		bounds = append(bounds, r.Times.Min, r.Times.Max)
+	}
+	for _, changed := range format.ChangedBy(r.Body) {
+		if slices.ContainsFunc(bounds, func(e *format.Expr) bool { return slices.Contains(e.Vars(), changed) }) {
+			p.reject(p.node, "change a copy of it", "the bounds of this repeat use %s, so its lines cannot change that", changed.Name)
+		}
+	}
 }

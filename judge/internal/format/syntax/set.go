@@ -40,6 +40,7 @@ func (t elementType) String() string {
 
 // membership reads the set in "x in S".
 func (p *exprParser) membership(element *format.Expr) *format.Expr {
+	needPartsAsNumbers(element)
 	set := p.primary()
 	switch {
 	case set.Type == format.TypeList:
@@ -89,7 +90,7 @@ func (p *exprParser) elementOf(set, element *format.Expr) *format.Expr {
 	case !decided:
 		p.state.elementTypes[set.Set] = found
 	case wanted.unordered != found.unordered || !slices.Equal(wanted.parts, found.parts):
-		return p.fail("", "%s holds %s elsewhere, and %s here", set.Source, wanted, found)
+		return p.fail("its first use decides that; min and max alone take it to hold whole numbers", "%s holds %s elsewhere, and %s here", set.Source, wanted, found)
 	}
 	return element
 }
@@ -112,4 +113,11 @@ func (p *parser) member(n yamlnode.Node, name, values string) format.Atom {
 	test.Source = name + " in " + set.Source
 	p.state.implied = append(p.state.implied, &format.Assert{Pos: n.Pos(), Condition: test})
 	return &format.Number{Var: v}
+}
+
+// needPartsAsNumbers makes numbers of any integer words in an element, so that they equal the numbers of the same set.
+func needPartsAsNumbers(element *format.Expr) {
+	for _, part := range element.Parts() {
+		needAsNumber(part.Var)
+	}
 }

@@ -84,7 +84,11 @@ func (p *parser) declareState(n yamlnode.Node) (items []format.Item) {
 			items = append(items, p.declareSet(pair, kind == "multiset", reader)...)
 			continue
 		}
-		p.hintAtKindsOfState(pair.Value.Word())
+		if word := pair.Value.Word(); p.isUnknownKindOfState(word) {
+			p.reject(pair.Value, `state is a number, "set" or "multiset"; for a stack or a queue, keep its size in a number`,
+				"unknown variable %s", format.Quote(word))
+			continue
+		}
 		first := p.expr(pair.Value, pair.Value.Word(), format.TypeNumber)
 		counter := p.stateVar(pair.Value, pair.Name, first.Places)
 		p.define(pair.Key, pair.Name, symbol{value: format.Reference(counter)})
@@ -93,11 +97,10 @@ func (p *parser) declareState(n yamlnode.Node) (items []format.Item) {
 	return items
 }
 
-// hintAtKindsOfState prepares a hint in case the value of a declaration is an unknown word, such as "stack".
-func (p *parser) hintAtKindsOfState(word string) {
-	if p.hints[word] == "" {
-		p.hints[word] = `state is a number, "set" or "multiset"; for a stack or a queue, keep its size in a number`
-	}
+// isUnknownKindOfState reports whether the value of a declaration is a word such as "stack", and not a misspelt name.
+func (p *parser) isUnknownKindOfState(word string) bool {
+	_, isKnown := p.scope[word]
+	return !isKnown && slices.Contains([]string{"stack", "queue", "deque", "list", "array", "map", "dict", "heap", "counter"}, word)
 }
 
 // declareSet declares a set. The reader is just after the word "set" or "multiset".
@@ -158,9 +161,10 @@ func (p *parser) assert(n yamlnode.Node) *format.Assert {
 	reader.maySkipFirst = true
 	test := reader.limitSize(reader.parse(n.Word(), format.TypeCondition))
 	p.noteTestCount(test)
-	if p.accepted(n, reader) && reader.skipsFirst {
+	skipsFirst := p.accepted(n, reader) && reader.skipsFirst
+	if skipsFirst {
 		test = exceptFirst(p.state.run.index, test)
 	}
 	p.requireAtMost(n, format.Integer(1), test, "%s can never hold", format.Quote(test.Source))
-	return &format.Assert{Pos: n.Pos(), Condition: test}
+	return &format.Assert{Pos: n.Pos(), Condition: test, SkipsFirst: skipsFirst}
 }

@@ -13,6 +13,9 @@ func (p *exprParser) cell(t *format.Table, row *format.Expr) *format.Expr {
 	if p.accept("[") == "" {
 		return p.fail(fmt.Sprintf("as in %s[1][1]", t.Name), "a cell of %s needs a row and a column", t.Name)
 	}
+	if t.Matrix != nil && t.Matrix.Length.UsesState() {
+		return p.fail("read the number of columns on a line before it", "the width of %s is running state, so its cells cannot be read", t.Name)
+	}
 	col := p.requireType(p.or(), format.TypeNumber)
 	p.expect("]")
 	if col.Places > 0 {

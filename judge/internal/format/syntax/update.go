@@ -17,6 +17,9 @@ func (p *exprParser) update(source string) *format.Update {
 		p.fail("write them as a list, one a line", `each entry of "then" is one change`)
 	}
 	u := p.action()
+	if u.Set != nil && u.Value != nil {
+		needPartsAsNumbers(u.Value)
+	}
 	if p.accept("if") != "" {
 		u.If = p.limitSize(p.requireType(p.or(), format.TypeCondition))
 	}

@@ -33,7 +33,7 @@ func (w *writer) action(u *format.Update) {
 	case u.Action == format.Clear:
 		w.include("set.py")
 		w.line("%s = Members(%s)", target, boolean(u.Set.Multi))
-	case u.Action != format.Add:
+	case u.Action == format.Remove || u.Action == format.RemoveAll:
 		w.line("%s.remove(%s, %s)", target, expression(u.Value), boolean(u.Action == format.RemoveAll))
 	case u.Last != nil:
 		w.line("%s.add_range(%s, %s, %d)", target, expression(u.Value), expression(u.Last), format.MaxRangeAdded)

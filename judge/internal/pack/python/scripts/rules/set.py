@@ -34,7 +34,7 @@ class Members:
             self.add(x)
 
     def add_range(self, first, last, most):
-        need(last - first < most, "a range adds too many numbers to a set")
+        need(len(self.copies) + last - first < most, "a range adds too many numbers to a set")
         self.add_all(range(first, last + 1))
 
     def remove(self, x, every_copy):
