@@ -18,7 +18,7 @@ type Env struct {
 	Poller *interrupt.Poller
 
 	undoable    bool
-	changes     []change
+	changes     changeLog
 	sets        []*Members    // by slot
 	summaries   []listSummary // by slot
 	occurrences map[occurrenceKey]occurrences

@@ -26,6 +26,9 @@ type member struct {
 	copies int64
 }
 
+// Size returns the number of elements, with every copy counted.
+func (m *Members) Size() int64 { return m.size }
+
 // Len returns the number of different elements.
 func (m *Members) Len() int { return len(m.entries) }
 

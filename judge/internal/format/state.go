@@ -81,12 +81,12 @@ func (env *Env) add(u *Update) {
 			env.Fault = "a range and the set that it is added to hold at most " + strconv.Itoa(MaxRangeAdded) + " numbers"
 			return
 		}
-		env.reserve(u.Set, int(max(last.Sub(first).Saturated()+1, 0)))
+		env.Members(u.Set).reserve(int(max(last.Sub(first).Saturated()+1, 0)))
 		for x := first; !last.Less(x); x = x.Plus(1) {
 			env.addElement(u.Set, elementOf(x))
 		}
 	case u.Value.Type == TypeList:
-		env.reserve(u.Set, len(env.Lists[u.Value.Var.Slot]))
+		env.Members(u.Set).reserve(len(env.Lists[u.Value.Var.Slot]))
 		for _, x := range env.Lists[u.Value.Var.Slot] {
 			env.addElement(u.Set, elementOf(x))
 		}

@@ -1,8 +1,6 @@
 package format
 
 import (
-	"slices"
-
 	"github.com/gavel-judge/gavel/judge/internal/format/bigint"
 )
 
@@ -16,16 +14,42 @@ type change struct {
 	added   int64      // how many copies of the element were added; 0 if the set was replaced
 }
 
+// changeLog is a stack of changes. It grows by blocks, because copying a long slice each time that it fills would double the cost of an update.
+type changeLog struct {
+	blocks []*[changesPerBlock]change
+	size   int
+}
+
+const changesPerBlock = 64
+
+func (l *changeLog) push(c change) {
+	if l.size == len(l.blocks)*changesPerBlock {
+		l.blocks = append(l.blocks, new([changesPerBlock]change))
+	}
+	l.blocks[l.size/changesPerBlock][l.size%changesPerBlock] = c
+	l.size++
+}
+
+// pop removes the latest change. It clears its place, so that a replaced set can be freed.
+func (l *changeLog) pop() change {
+	l.size--
+	place := &l.blocks[l.size/changesPerBlock][l.size%changesPerBlock]
+	c := *place
+	*place = change{}
+	return c
+}
+
 // StartUndoing makes updates keep what Undo needs.
 func (env *Env) StartUndoing() { env.undoable = true }
 
 // Changes returns how many changes the updates have made since StartUndoing.
-func (env *Env) Changes() int { return len(env.changes) }
+func (env *Env) Changes() int { return env.changes.size }
 
 // Undo takes back all but the first n changes.
 func (env *Env) Undo(n int) {
-	for _, c := range slices.Backward(env.changes[n:]) {
+	for env.changes.size > n {
 		env.Poller.Step()
+		c := env.changes.pop()
 		switch {
 		case c.added != 0:
 			c.members.change(c.element, -c.added)
@@ -36,12 +60,11 @@ func (env *Env) Undo(n int) {
 			env.Texts[c.slot] = c.text
 		}
 	}
-	env.changes = env.changes[:n]
 }
 
 func (env *Env) record(c change) {
 	if env.undoable {
-		env.changes = append(env.changes, c)
+		env.changes.push(c)
 	}
 }
 
@@ -64,13 +87,9 @@ func (env *Env) changeCopies(s *Set, el element, added int64) {
 	env.record(change{members: members, element: el, added: added})
 }
 
-// reserve makes room for adding n numbers to a set.
-func (env *Env) reserve(s *Set, n int) {
-	env.Members(s).reserve(n)
-	if env.undoable {
-		env.changes = slices.Grow(env.changes, n)
+// ForgetChanges frees what Undo would need. No count that Changes has returned may be used afterwards.
+func (env *Env) ForgetChanges() {
+	for env.changes.size > 0 {
+		env.changes.pop()
 	}
 }
-
-// ForgetChanges frees what Undo would need. No count that Changes has returned may be used afterwards.
-func (env *Env) ForgetChanges() { env.changes = nil }

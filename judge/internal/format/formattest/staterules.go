@@ -178,7 +178,7 @@ lines:
       - {line: [forget], then: clear pairs}
   - repeat: {count: "min(2, 2*len(pairs))", line: [y in 1..10^9, way in L|R], sorted: y, assert: "(y, way) in pairs"}`,
 		Good: "1\n2 1\n7 9\n9 R\nkeep\n9 R\n9 R\n", Bad: "1\n2 1\n7 9\n9 R\nkeep\n9 R\n9 L\n",
-		Fault: "7:3: (y, way) in pairs does not hold", Pins: "n=max",
+		Fault: "7:3: (y, way) in pairs does not hold", Pins: "tests=1 n=max k=max",
 	}, {
 		Name: "every wanted name is listed later",
 		Format: `

@@ -23,12 +23,13 @@ func truth(always, never bool) Interval {
 func (s *Solver) interval(e *format.Expr) Interval {
 	switch {
 	case e.Op == format.OpConst:
-		return Between(e.Value, e.Value)
+		return Point(e.Value.Saturated())
 	case e.Op == format.OpVar && s.open[e.Var.Slot]:
 		return s.ranges[e.Var.Slot]
 	case e.Op == format.OpVar:
-		x := s.env.Values[e.Var.Slot]
-		return Between(x, x)
+		return Point(s.env.Values[e.Var.Slot].Saturated())
+	case e.Op == format.OpSetSize:
+		return Point(s.env.Members(e.Set).Size())
 	case e.Op == format.OpIf:
 		return s.intervalOfIf(e)
 	case e.Op < format.OpAnd: // It reads lists, texts or sets, or has no rule for intervals.

@@ -107,8 +107,8 @@ func (d deriver) withinReach(l loop, goals conditions, repetitions *format.Expr)
 		future := format.Reference(d.newUnknown())
 		step := l.stepOf(quantity, l.body)
 		goals = goals.replaced(readsOf(quantity), format.Binary(format.OpAdd, quantity, future)).
-			with(atMost(format.Binary(format.OpMul, repetitions, step.least), future), bound).
-			with(atMost(future, format.Binary(format.OpMul, repetitions, step.most)), bound)
+			with(atMost(times(repetitions, step.least), future), bound).
+			with(atMost(future, times(repetitions, step.most)), bound)
 		if remainder := remainderOf(future, repetitions, l.exactSteps(quantity, l.body)); remainder != nil {
 			goals = goals.with(remainder, bound)
 		}

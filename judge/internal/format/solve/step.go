@@ -171,3 +171,16 @@ func remainderOf(total, repetitions *format.Expr, steps []bigint.Int) *format.Ex
 	beyondFirst := format.Binary(format.OpSub, total, format.Binary(format.OpMul, repetitions, format.Constant(steps[0])))
 	return comparison(format.OpEqual, format.Binary(format.OpMod, beyondFirst, format.Constant(modulus)), format.Integer(0))
 }
+
+// times returns a product. Most steps are 0 or 1, and leaving the product out then saves time on every line.
+func times(repetitions, each *format.Expr) *format.Expr {
+	if each.Op == format.OpConst {
+		switch each.Value.Saturated() {
+		case 0:
+			return each
+		case 1:
+			return repetitions
+		}
+	}
+	return format.Binary(format.OpMul, repetitions, each)
+}
