@@ -30,7 +30,7 @@ func Apply(op Op, a, b bigint.Int) (result bigint.Int, fault string) {
 		if op == OpDiv {
 			return a.Div(b), ""
 		}
-		return a.Sub(a.Div(b).Mul(b)), ""
+		return a.Mod(b), ""
 	case OpPow:
 		return power(a, b)
 	case OpMin:
@@ -38,7 +38,7 @@ func Apply(op Op, a, b bigint.Int) (result bigint.Int, fault string) {
 	case OpMax:
 		return bigint.Max(a, b), ""
 	case OpGCD:
-		return bigint.FromBig(new(big.Int).GCD(nil, nil, a.Big(), b.Big())), ""
+		return bigint.GCD(a, b), ""
 	case OpEqual:
 		return fromBool(a.Equal(b)), ""
 	case OpLess:

@@ -28,7 +28,8 @@ func (c *checker) assert(a *format.Assert) error {
 	if a.SkipsFirst {
 		written = written.Args[1]
 	}
-	if values := c.valuesIn(written); len(values) > 0 {
+	values := c.valuesIn(written)
+	if len(values) > 0 {
 		message += ": " + strings.Join(values, ", ")
 	}
 	return diag.Errorf(c.placeOf(a.Condition), "%s", message)

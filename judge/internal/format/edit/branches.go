@@ -6,6 +6,7 @@ import (
 	"github.com/gavel-judge/gavel/judge/internal/format"
 	"github.com/gavel-judge/gavel/judge/internal/format/bigint"
 	"github.com/gavel-judge/gavel/judge/internal/format/graph"
+	"github.com/gavel-judge/gavel/judge/internal/lists"
 )
 
 // Branches is a depth-first search of a graph. Vertices that are near each other in its order are near each other in
@@ -129,9 +130,5 @@ func (d *Draft) reorder(a *Axis, old []int) {
 
 // picked returns the elements of a list at some places.
 func picked[T any](list []T, places []int) []T {
-	all := make([]T, len(places))
-	for i, place := range places {
-		all[i] = list[place]
-	}
-	return all
+	return lists.Map(places, func(place int) T { return list[place] })
 }

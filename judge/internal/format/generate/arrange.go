@@ -3,10 +3,9 @@ package generate
 import (
 	"slices"
 
-	"github.com/gavel-judge/gavel/judge/internal/format/sequence"
-
 	"github.com/gavel-judge/gavel/judge/internal/format"
 	"github.com/gavel-judge/gavel/judge/internal/format/bigint"
+	"github.com/gavel-judge/gavel/judge/internal/format/sequence"
 	"github.com/gavel-judge/gavel/judge/internal/lists"
 )
 

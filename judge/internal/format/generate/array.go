@@ -1,10 +1,9 @@
 package generate
 
 import (
-	"github.com/gavel-judge/gavel/judge/internal/format/sequence"
-
 	"github.com/gavel-judge/gavel/judge/internal/format"
 	"github.com/gavel-judge/gavel/judge/internal/format/bigint"
+	"github.com/gavel-judge/gavel/judge/internal/format/sequence"
 	"github.com/gavel-judge/gavel/judge/internal/interrupt"
 )
 

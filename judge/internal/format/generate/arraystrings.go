@@ -5,12 +5,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/gavel-judge/gavel/judge/internal/format/sequence"
-
 	"github.com/gavel-judge/gavel/judge/internal/format"
 	"github.com/gavel-judge/gavel/judge/internal/format/bigint"
 	"github.com/gavel-judge/gavel/judge/internal/format/pattern"
 	"github.com/gavel-judge/gavel/judge/internal/format/seen"
+	"github.com/gavel-judge/gavel/judge/internal/format/sequence"
 	"github.com/gavel-judge/gavel/judge/internal/interrupt"
 )
 

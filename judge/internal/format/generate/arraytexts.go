@@ -4,13 +4,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/gavel-judge/gavel/judge/internal/format/rng"
-	"github.com/gavel-judge/gavel/judge/internal/lists"
-
-	"github.com/gavel-judge/gavel/judge/internal/format/sequence"
-
 	"github.com/gavel-judge/gavel/judge/internal/format"
 	"github.com/gavel-judge/gavel/judge/internal/format/bigint"
+	"github.com/gavel-judge/gavel/judge/internal/format/rng"
+	"github.com/gavel-judge/gavel/judge/internal/format/sequence"
+	"github.com/gavel-judge/gavel/judge/internal/lists"
 )
 
 // chooseTexts makes the elements of an array of strings, and updates the values to their final lengths.

@@ -5,6 +5,7 @@ import (
 
 	"github.com/gavel-judge/gavel/judge/internal/format"
 	"github.com/gavel-judge/gavel/judge/internal/format/bigint"
+	"github.com/gavel-judge/gavel/judge/internal/format/sequence"
 )
 
 // An assertion such as "sum(a) <= s" comes after its list, and a long list seldom meets it by chance.
@@ -204,7 +205,7 @@ func (r *repeatBuilder) planAssertedSums(plans []columnPlan) ([]columnPlan, bool
 			return nil, false
 		}
 		if v == r.repeat.Sorted {
-			sortBy(r.Poller, a.values, r.repeat.Order, bigint.Int.Cmp)
+			sequence.Sort(r.Poller, a.values, r.repeat.Order, bigint.Int.Cmp)
 		}
 		plans = slices.DeleteFunc(plans, func(plan columnPlan) bool { return plan.slot == v.Slot })
 		plans = append(plans, columnPlan{v.Slot, a.values})

@@ -89,7 +89,8 @@ func (b *builder) kindWeights(c *format.Choice) []int {
 	if pin := b.pins[c.Kind.Slot]; pin.kind == inRange {
 		weights[pin.lo.Int64()] = pinnedWeight
 	}
-	if overdue := slices.IndexFunc(c.Tallies, func(t *format.Tally) bool { return b.isOverdue(t, c.Run) }); overdue >= 0 {
+	overdue := slices.IndexFunc(c.Tallies, func(t *format.Tally) bool { return b.isOverdue(t, c.Run) })
+	if overdue >= 0 {
 		weights[overdue] = overdueWeight
 	}
 	return weights

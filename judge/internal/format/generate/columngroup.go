@@ -5,6 +5,7 @@ import (
 
 	"github.com/gavel-judge/gavel/judge/internal/format"
 	"github.com/gavel-judge/gavel/judge/internal/format/bigint"
+	"github.com/gavel-judge/gavel/judge/internal/lists"
 )
 
 // withoutBoundPins is a number of retries after which the pins min and max and the scale no longer apply to an element.
@@ -34,7 +35,7 @@ func (b *builder) groupOf(r *format.Repeat, members, withText []*format.Var, sum
 	}
 	for _, v := range r.Columns {
 		bounds := v.AllBounds()
-		if !slices.ContainsFunc(bounds, func(e *format.Expr) bool { return !needsOnlyColumns(r, e, withText) }) {
+		if lists.All(bounds, func(e *format.Expr) bool { return needsOnlyColumns(r, e, withText) }) {
 			ties = append(ties, append(columnsIn(r, bounds...), v))
 		}
 	}

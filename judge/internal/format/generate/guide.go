@@ -95,7 +95,9 @@ func (d *drawer) drawGuided(v *format.Var, model *format.Node) (x bigint.Int, ok
 
 // failOnCondition records the condition that ruled out the last value as the failure.
 func (g guidedDraw) failOnCondition() bool {
-	if a := g.solver.Broken(); a != nil && slices.ContainsFunc(g.v.Guide.Conditions, func(c format.Condition) bool { return c.Assert == a }) {
+	a := g.solver.Broken()
+	isBroken := func(c format.Condition) bool { return c.Assert == a }
+	if a != nil && slices.ContainsFunc(g.v.Guide.Conditions, isBroken) {
 		return g.fail(a.Pos, "%s did not hold", a.Condition.Source)
 	}
 	return g.fail(g.v.Pos, "no value of %s suited the other rules", g.v.Name)
@@ -120,7 +122,8 @@ func (g guidedDraw) withinPin(settles bool) (x bigint.Int, ok bool) {
 		if pinned.hi.Less(pinned.lo) {
 			return x, false
 		}
-		if x, ok = pinned.fresh(); ok {
+		x, ok = pinned.fresh()
+		if ok {
 			return x, true
 		}
 	}
@@ -165,14 +168,16 @@ func (g *guidedDraw) allowsExactly(x bigint.Int) bool {
 // fromModel returns the model's value if it can, or else one that changes the input little.
 func (g *guidedDraw) fromModel(wanted bigint.Int) (x bigint.Int, ok bool) {
 	if s := cmp.Or(g.requiredSource(), g.suggestedSource()); s != nil && g.rebinding {
-		if x, ok = g.fromSource(s); ok {
+		x, ok = g.fromSource(s)
+		if ok {
 			return x, true
 		}
 	}
 	if g.v.Role == format.RoleOption {
 		return wanted, g.allows(wanted) // Another word would mean another thing.
 	}
-	if x, ok = g.nearestAllowed(wanted); ok {
+	x, ok = g.nearestAllowed(wanted)
+	if ok {
 		return x, true
 	}
 	return g.fresh()

@@ -11,12 +11,14 @@ func (g *guidedDraw) fresh() (x bigint.Int, ok bool) {
 		return g.fromSource(source)
 	}
 	if source := g.suggestedSource(); source != nil && g.takesSuggestion(source) {
-		if x, ok = g.fromSource(source); ok {
+		x, ok = g.fromSource(source)
+		if ok {
 			return x, true
 		}
 	}
 	for _, way := range [...]func() (bigint.Int, bool){g.fromListedFree, g.byChance, g.fromRemoved, g.bySearch} {
-		if x, ok = way(); ok {
+		x, ok = way()
+		if ok {
 			return x, true
 		}
 	}
@@ -70,7 +72,8 @@ func (g *guidedDraw) searchIn(lo, hi bigint.Int, steps *int) (x bigint.Int, ok b
 	middle := lo.Add(hi).ShiftRight(1)
 	halves := [...][2]bigint.Int{{lo, middle}, {middle.Plus(1), hi}}
 	first := g.random.Below(2)
-	if x, ok = g.searchIn(halves[first][0], halves[first][1], steps); ok {
+	x, ok = g.searchIn(halves[first][0], halves[first][1], steps)
+	if ok {
 		return x, true
 	}
 	return g.searchIn(halves[1-first][0], halves[1-first][1], steps)
@@ -81,7 +84,8 @@ func (g *guidedDraw) takesSuggestion(s *source) bool {
 	if g.continuesElement(s) {
 		return true
 	}
-	if _, excluded := g.excludingSet(); excluded != nil {
+	_, excluded := g.excludingSet()
+	if excluded != nil {
 		return false
 	}
 	// Three lists in four take it half the time, and the others one time in 16.

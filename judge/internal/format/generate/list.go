@@ -1,12 +1,10 @@
 package generate
 
 import (
-	"github.com/gavel-judge/gavel/judge/internal/format/sequence"
-
 	"github.com/gavel-judge/gavel/judge/internal/format"
 	"github.com/gavel-judge/gavel/judge/internal/format/bigint"
 	"github.com/gavel-judge/gavel/judge/internal/format/rng"
-	"github.com/gavel-judge/gavel/judge/internal/interrupt"
+	"github.com/gavel-judge/gavel/judge/internal/format/sequence"
 )
 
 // style returns a random number that stays the same for a variable and a purpose all through an attempt.
@@ -91,9 +89,4 @@ func (d *drawer) drawList(v *format.Var, n int, distinct bool) ([]bigint.Int, bo
 // sequences returns the maker of lists that draws on the drawer's random numbers.
 func (d *drawer) sequences() sequence.Maker {
 	return sequence.Maker{Poller: d.Poller, Random: &d.random}
-}
-
-// sortBy is sequence.Sort.
-func sortBy[T any](poller *interrupt.Poller, list []T, order format.Order, compare func(a, b T) int) {
-	sequence.Sort(poller, list, order, compare)
 }

@@ -96,7 +96,8 @@ func placeAmong(parts []*format.Expr, v *format.Var) int {
 func (g *guidedDraw) fromSource(s *source) (x bigint.Int, ok bool) {
 	const randomTries = 24 // random elements to try before going through them all
 	if g.continuesElement(s) {
-		if x, ok = g.fromParts(s, g.picked.parts); ok {
+		x, ok = g.fromParts(s, g.picked.parts)
+		if ok {
 			return x, true
 		}
 	}
@@ -106,7 +107,8 @@ func (g *guidedDraw) fromSource(s *source) (x bigint.Int, ok bool) {
 	isQuick := g.hasAlternative || g.repairing || g.pinGivesWay(g.v) || s.isOptional
 	i := g.firstToTry(s.size)
 	for range min(randomTries, 2*s.size) {
-		if x, ok = g.fromElement(s, s.at(i)); ok {
+		x, ok = g.fromElement(s, s.at(i))
+		if ok {
 			return x, true
 		}
 		i = g.random.Below(s.size)
@@ -124,7 +126,8 @@ func (g *guidedDraw) fromSource(s *source) (x bigint.Int, ok bool) {
 // numbers it lists those that do, since the next lines are likely to need them too.
 func (g *guidedDraw) fromAnyElement(s *source) (x bigint.Int, ok bool) {
 	if len(s.parts) == 1 && g.v.Role == format.RoleValue {
-		if x, ok = g.fromListedFree(); ok {
+		x, ok = g.fromListedFree()
+		if ok {
 			return x, true
 		}
 		return g.byListing(s.size, func(i int) bigint.Int { return s.at(i)[0].Number })
@@ -132,7 +135,8 @@ func (g *guidedDraw) fromAnyElement(s *source) (x bigint.Int, ok bool) {
 	start := g.random.Below(s.size)
 	for i := range s.size {
 		g.searchSteps++
-		if x, ok = g.fromElement(s, s.at((start+i)%s.size)); ok {
+		x, ok = g.fromElement(s, s.at((start+i)%s.size))
+		if ok {
 			return x, true
 		}
 	}
@@ -166,7 +170,8 @@ func (g *guidedDraw) fromElement(s *source, parts []format.ElementPart) (x bigin
 	if g.random.OneIn(2) {
 		slices.Reverse(parts)
 	}
-	if x, ok = g.fromParts(s, parts); ok {
+	x, ok = g.fromParts(s, parts)
+	if ok {
 		return x, true
 	}
 	slices.Reverse(parts)

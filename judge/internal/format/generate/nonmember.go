@@ -26,7 +26,8 @@ func (g *guidedDraw) fromRemoved() (x bigint.Int, ok bool) {
 		return x, false
 	}
 	for parts := range g.Members(test.Set).Removed(s.parts) {
-		if x, ok = g.fromElement(s, parts); ok {
+		x, ok = g.fromElement(s, parts)
+		if ok {
 			return x, true
 		}
 	}
@@ -75,7 +76,8 @@ func (g *guidedDraw) byListing(n int, candidate func(i int) bigint.Int) (x bigin
 	g.free = freeValues{of: g.v}
 	for i := range n {
 		g.Poller.Step()
-		if x = candidate(i); g.allows(x) {
+		x = candidate(i)
+		if g.allows(x) {
 			g.free.values = append(g.free.values, x)
 		}
 	}

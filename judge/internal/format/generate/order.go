@@ -4,11 +4,10 @@ import (
 	"math"
 	"slices"
 
-	"github.com/gavel-judge/gavel/judge/internal/format/sequence"
-
 	"github.com/gavel-judge/gavel/judge/internal/format"
 	"github.com/gavel-judge/gavel/judge/internal/format/bigint"
 	"github.com/gavel-judge/gavel/judge/internal/format/rng"
+	"github.com/gavel-judge/gavel/judge/internal/format/sequence"
 )
 
 // orderBuilder makes a list of n values that share their bounds, as an option of order(NAME) asks.

@@ -3,11 +3,10 @@ package generate
 import (
 	"slices"
 
-	"github.com/gavel-judge/gavel/judge/internal/format/sequence"
-
 	"github.com/gavel-judge/gavel/judge/internal/format"
 	"github.com/gavel-judge/gavel/judge/internal/format/bigint"
 	"github.com/gavel-judge/gavel/judge/internal/format/rng"
+	"github.com/gavel-judge/gavel/judge/internal/format/sequence"
 )
 
 // orderPlan holds the values that a list is meant to have, for a variable that is drawn one value at a time.

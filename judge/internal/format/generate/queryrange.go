@@ -4,11 +4,10 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/gavel-judge/gavel/judge/internal/format/sequence"
-
 	"github.com/gavel-judge/gavel/judge/internal/format"
 	"github.com/gavel-judge/gavel/judge/internal/format/bigint"
 	"github.com/gavel-judge/gavel/judge/internal/format/rng"
+	"github.com/gavel-judge/gavel/judge/internal/format/sequence"
 )
 
 // rangePlan holds the ranges that a list is meant to have.

@@ -6,6 +6,7 @@ import (
 
 	"github.com/gavel-judge/gavel/judge/internal/format"
 	"github.com/gavel-judge/gavel/judge/internal/format/bigint"
+	"github.com/gavel-judge/gavel/judge/internal/format/sequence"
 )
 
 // repeatBuilder writes the repetitions of one Repeat.
@@ -156,7 +157,7 @@ func (r *repeatBuilder) planColumns() ([]columnPlan, bool) {
 			return nil, false
 		}
 		if v == repeat.Sorted {
-			sortBy(r.Poller, values, repeat.Order, bigint.Int.Cmp)
+			sequence.Sort(r.Poller, values, repeat.Order, bigint.Int.Cmp)
 		}
 		plans = append(plans, columnPlan{v.Slot, values})
 	}

@@ -4,9 +4,9 @@ package generate
 // the most varied, so they are planned together only if that fails.
 func (r *repeatBuilder) writeDirectly() bool {
 	r.asserted = r.assertedTotals(r.repeat)
-	r.spareRepeats = spareDrawsFor(r.count)
 	planner := r.newRowPlanner()
 	if planner == nil {
+		r.spareRepeats = spareDrawsFor(r.count)
 		return r.write()
 	}
 	r.spareRepeats = r.count/16 + 100 // Few are allowed, since the planner does better where lines often repeat.

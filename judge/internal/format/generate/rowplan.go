@@ -7,6 +7,7 @@ import (
 	"github.com/gavel-judge/gavel/judge/internal/format"
 	"github.com/gavel-judge/gavel/judge/internal/format/bigint"
 	"github.com/gavel-judge/gavel/judge/internal/format/rng"
+	"github.com/gavel-judge/gavel/judge/internal/format/sequence"
 )
 
 // rowPlanner chooses all the rows of a distinct or sorted Repeat before any is written. It first lists enough valid
@@ -72,15 +73,12 @@ func (p *rowPlanner) findSorted() bool {
 		if !p.isShaped(v) {
 			continue
 		}
-		order := p.orderOf(v)
-		if p.rangeShapeOf(v) != "" || p.sorted != nil || order != format.OrderAscending && order != format.OrderDescending {
+		direction := format.OrderNamed(p.orderOf(v))
+		if p.rangeShapeOf(v) != "" || p.sorted != nil || direction == format.Unsorted {
 			return false
 		}
 		p.sorted = v
-		p.direction = format.Ascending
-		if order == format.OrderDescending {
-			p.direction = format.Descending
-		}
+		p.direction = direction
 	}
 	return true
 }
@@ -177,7 +175,7 @@ func (p *rowPlanner) order() {
 	for i, row := range p.rows {
 		places[i] = placed{row.values[c], i}
 	}
-	sortBy(p.Poller, places, p.direction, func(a, b placed) int { return cmp.Or(a.value.Cmp(b.value), a.place-b.place) })
+	sequence.Sort(p.Poller, places, p.direction, func(a, b placed) int { return cmp.Or(a.value.Cmp(b.value), a.place-b.place) })
 	shuffled := slices.Clone(p.rows)
 	for i, from := range places {
 		p.rows[i] = shuffled[from.place]

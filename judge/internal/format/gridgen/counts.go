@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/gavel-judge/gavel/judge/internal/format"
-	"github.com/gavel-judge/gavel/judge/internal/format/bigint"
 )
 
 // Quota says how often a counted character should occur.
@@ -37,7 +36,7 @@ func (g *board) drawCounts(asked, shape format.GridShape) []Quota {
 		most := max(min(q.Hi-q.Lo, spare), 0)
 		extra := g.Random.Below(most + 1)
 		if asked == "" {
-			extra = int(g.Random.BoundaryBiased(bigint.Int{}, bigint.Of(most)).Int64())
+			extra = g.BiasedBetween(0, most)
 		}
 		spare -= extra
 		q.Lo += extra

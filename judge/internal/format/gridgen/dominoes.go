@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/gavel-judge/gavel/judge/internal/format"
-	"github.com/gavel-judge/gavel/judge/internal/format/bigint"
 	"github.com/gavel-judge/gavel/judge/internal/format/rng"
 )
 
@@ -102,7 +101,7 @@ func (t tiling) drawSingles() (singles []byte, ok bool) {
 	}
 	free := 0
 	if len(t.freeSingles) > 0 && t.shape != format.GridStripes && spare > 0 {
-		free = int(t.Random.BoundaryBiased(bigint.Int{}, bigint.Of(spare/(1+t.Random.Below(4)))).Int64())
+		free = t.BiasedBetween(0, spare/(1+t.Random.Below(4)))
 	}
 	if len(t.freeSingles) > 0 && spare > 0 {
 		free += (spare - free) % 2

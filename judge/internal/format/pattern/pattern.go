@@ -8,7 +8,11 @@
 // the strings that match, and not on how a version of Go compiles the expression.
 package pattern
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/gavel-judge/gavel/judge/internal/lists"
+)
 
 // Printable lists the characters that a pattern can match, the plainest first.
 const Printable = "0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ!\"#$%&'()*+,-./:;<=>?@[\\]^_`{|}~ "
@@ -135,11 +139,5 @@ func (a *Automaton) widestEdge(from State, chars string) (widest Edge) {
 }
 
 func keepChars(chars string, keep func(char byte) bool) string {
-	var kept []byte
-	for _, char := range []byte(chars) {
-		if keep(char) {
-			kept = append(kept, char)
-		}
-	}
-	return string(kept)
+	return string(lists.Filter([]byte(chars), keep))
 }

@@ -3,11 +3,10 @@ package sequence
 import (
 	"slices"
 
-	"github.com/gavel-judge/gavel/judge/internal/format/seen"
-
 	"github.com/gavel-judge/gavel/judge/internal/format"
 	"github.com/gavel-judge/gavel/judge/internal/format/bigint"
 	"github.com/gavel-judge/gavel/judge/internal/format/rng"
+	"github.com/gavel-judge/gavel/judge/internal/format/seen"
 	"github.com/gavel-judge/gavel/judge/internal/interrupt"
 )
 

@@ -117,7 +117,8 @@ func (s *shrinker) withoutRuns(t edit.Text, runs []charRun) []byte {
 		at = r.to
 	}
 	rest = append(rest, t.Text[at:]...)
-	if axis := s.sizeOf(t); axis != nil {
+	axis := s.sizeOf(t)
+	if axis != nil {
 		s.shortenSize(axis, len(t.Text), runs)
 	}
 	s.Change(t.Node).SetText(string(rest), int64(len(rest)))

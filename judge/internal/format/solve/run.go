@@ -16,11 +16,7 @@ type loop struct {
 }
 
 func (d deriver) repeat(r *format.Repeat, after conditions) conditions {
-	count := r.Count
-	if count == nil {
-		count = format.Reference(r.Times)
-	}
-	before := d.loop(loop{index: r.Index, count: count, body: r.Body, columns: r.Columns}, after)
+	before := d.loop(loop{index: r.Index, count: r.CountExpr(), body: r.Body, columns: r.Columns}, after)
 	if r.Count == nil {
 		return d.value(r.Times, before)
 	}
@@ -109,7 +105,8 @@ func (d deriver) withinReach(l loop, goals conditions, repetitions *format.Expr)
 		goals = goals.replaced(readsOf(quantity), format.Binary(format.OpAdd, quantity, future)).
 			with(atMost(times(repetitions, step.least), future), bound).
 			with(atMost(future, times(repetitions, step.most)), bound)
-		if remainder := remainderOf(future, repetitions, l.exactSteps(quantity, l.body)); remainder != nil {
+		remainder := remainderOf(future, repetitions, l.exactSteps(quantity, l.body))
+		if remainder != nil {
 			goals = goals.with(remainder, bound)
 		}
 	}

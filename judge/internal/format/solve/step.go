@@ -163,7 +163,7 @@ func (l loop) exactStepsOfItem(quantity *format.Expr, item format.Item) (steps [
 func remainderOf(total, repetitions *format.Expr, steps []bigint.Int) *format.Expr {
 	var modulus bigint.Int
 	for _, s := range steps {
-		modulus, _ = format.Apply(format.OpGCD, modulus, s.Sub(steps[0]))
+		modulus = bigint.GCD(modulus, s.Sub(steps[0]))
 	}
 	if modulus.Saturated() < 2 {
 		return nil

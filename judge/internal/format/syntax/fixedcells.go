@@ -23,7 +23,7 @@ func cellConditions(t *format.Table, later []format.Item) (found []cellCondition
 			next = false
 			continue
 		}
-		for _, part := range requiredParts(assert.Condition) {
+		for _, part := range conjuncts(assert.Condition) {
 			cell := onlyCell(t, part)
 			// The lines in between may change the running state, so its value at the table says nothing.
 			if cell != nil && (next || !part.UsesState()) {
@@ -32,14 +32,6 @@ func cellConditions(t *format.Table, later []format.Item) (found []cellCondition
 		}
 	}
 	return found
-}
-
-// requiredParts splits a condition at each "and".
-func requiredParts(e *format.Expr) []*format.Expr {
-	if e.Op != format.OpAnd {
-		return []*format.Expr{e}
-	}
-	return append(requiredParts(e.Args[0]), requiredParts(e.Args[1])...)
 }
 
 // onlyCell returns the cell of a table that a condition reads. It returns nil if the condition

@@ -98,7 +98,7 @@ func (p *gridParser) shape(n yamlnode.Node) {
 		}
 		shapes = []format.GridShape{p.grid.Required}
 	}
-	p.grid.Shape = p.declareShape(n, "shape("+name+")", lists.Map(shapes, spell))
+	p.grid.Shape = p.declareShape(n, format.ShapePin(name), lists.Map(shapes, spell))
 }
 
 func (p *gridParser) dominoes() {

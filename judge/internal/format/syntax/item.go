@@ -77,11 +77,13 @@ func (p *parser) entry(n yamlnode.Node) []format.Item {
 	case keys.State:
 		items = p.declareState(kind)
 	case keys.Repeat:
-		if inner, ok := decode[repeatKeys](p, kind); ok {
+		inner, ok := decode[repeatKeys](p, kind)
+		if ok {
 			items = p.repeat(kind, inner)
 		}
 	default:
-		if item := p.item(kind, keys); item != nil {
+		item := p.item(kind, keys)
+		if item != nil {
 			items = []format.Item{item}
 		}
 	}

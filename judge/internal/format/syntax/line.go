@@ -141,7 +141,8 @@ func (p *parser) numbersAndWords(n yamlnode.Node, keys fieldKeys) []format.Field
 
 // atom reads ranges of numbers or a choice of words. The value of "decimals" need not be present.
 func (p *parser) atom(n yamlnode.Node, name, values string, decimals yamlnode.Node) format.Atom {
-	if member := p.member(n, name, values); member != nil {
+	member := p.member(n, name, values)
+	if member != nil {
 		return member
 	}
 	if p.isWordList(values) && !p.readsAsNumbers(n, name, splitWords(values)) {

@@ -28,7 +28,7 @@ func (r *nodeReader) reject(n yamlnode.Node, hint, message string, args ...any) 
 	n.Reject(hint, message, args...)
 }
 
-// decode reads one of the mappings that keys.go defines. Without its required keys, ok is false.
+// decode reads a mapping into the struct of its keys, such as arrayKeys. Without its required keys, ok is false.
 func decode[K any](p *parser, n yamlnode.Node) (keys K, ok bool) {
 	keys, ok = yamlnode.DecodeComplete[K](n)
 	if !ok {

@@ -73,7 +73,7 @@ func (p *parser) repeat(n yamlnode.Node, keys repeatKeys) []format.Item {
 	rules.bodyAndRules(func() []format.Item {
 		p.startRun(n, r.Index)
 		items := p.body(body, keys.stateKeys)
-		implyBounds(rules.count(), p.state.run.fewestLines(), nil)
+		implyBounds(r.CountExpr(), p.state.run.fewestLines(), nil)
 		state = p.finishRun()
 		return append(items, state.afterEach...)
 	})
@@ -122,21 +122,13 @@ func (p *repeatParser) until(name string) {
 	r.Times.Unbounded = !p.keys.Max.Present()
 }
 
-// count returns the expression for the number of repetitions.
-func (p *repeatParser) count() *format.Expr {
-	if p.repeat.Count != nil {
-		return p.repeat.Count
-	}
-	return format.Reference(p.repeat.Times)
-}
-
 // bodyAndRules reads the body of the Repeat and the rules over its repetitions.
 // Afterwards the name of each column stands for the list of its values.
 func (p *repeatParser) bodyAndRules(body func() []format.Item) {
 	r := p.repeat
 	added := p.nested(func() {
 		outer := maps.Clone(p.scope)
-		r.Index = p.position(p.node, p.count())
+		r.Index = p.position(p.node, p.repeat.CountExpr())
 		if index := p.keys.Index; index.Present() {
 			p.scope = outer
 			p.define(index, index.Word(), symbol{value: format.Reference(r.Index)})
@@ -192,8 +184,8 @@ func (p *repeatParser) distinct(n yamlnode.Node) {
 		}
 	}
 	if countable {
-		p.requireAtMost(n, p.count(), choices, "there are too few values for so many distinct lines")
-		implyBounds(p.count(), nil, choices)
+		p.requireAtMost(n, p.repeat.CountExpr(), choices, "there are too few values for so many distinct lines")
+		implyBounds(p.repeat.CountExpr(), nil, choices)
 	}
 }
 
@@ -243,7 +235,7 @@ func (p *repeatParser) total(pair yamlnode.Pair, outer map[string]symbol) *forma
 	v := p.newVar(pair.Value, "sum("+strings.ReplaceAll(pair.Name, " ", "")+")", format.RoleTally, most, most)
 	v.Min = nil
 	v.Span.Known = false
-	count := p.count()
+	count := p.repeat.CountExpr()
 	all := format.Binary(format.OpMul, count, of)
 	p.requireAtMost(pair.Value, all, most, "the sum of %s is always more than this", pair.Name)
 	v.Unbounded = most.Span().Above(all.Span())

@@ -35,7 +35,7 @@ func (p *parser) stringField(n yamlnode.Node, name string, keys stringKeys) *for
 	p.charCounts(keys.Count, &s.Alphabet, s.Length.Max)
 	implyCountBounds(&s.Alphabet, s.Length.Min, s.Length.Max)
 	limitLengthToCounts(s)
-	s.Shape = p.declareShape(n, "shape("+name+")", stringShapes(s))
+	s.Shape = p.declareShape(n, format.ShapePin(name), stringShapes(s))
 	return s
 }
 
