@@ -13,7 +13,6 @@ import (
 	"github.com/gavel-judge/gavel/judge/internal/render/json"
 	"github.com/gavel-judge/gavel/judge/internal/render/terminal"
 	"github.com/gavel-judge/gavel/judge/internal/spec"
-	"github.com/gavel-judge/gavel/judge/internal/store"
 	"github.com/gavel-judge/gavel/judge/internal/validate"
 )
 
@@ -23,7 +22,8 @@ func addCommand() command {
 		summary:   "vet a new case and save it",
 		arguments: "PROBLEM FILE",
 		details: `The case is saved if it is valid and new and every accepted solution passes it.
-Each known-bad solution is tried on it too. FILE may be "-" for standard input.`,
+Each known-bad solution is tried on it too. It joins every group whose bounds it
+meets. FILE may be "-" for standard input.`,
 		examples: []string{
 			"gavel add sum tricky.in",
 			"gavel gen sum --set n=max | gavel add sum - --name largest",
@@ -33,6 +33,7 @@ Each known-bad solution is tried on it too. FILE may be "-" for standard input.`
 			switchFlag("dry-run", "vet the case without saving it"),
 			valueFlag("name", "the case's `NAME` (default: the file's)"),
 			valueFlag("to", "the case `SET` to add it to (default: added)"),
+			valueFlag("group", "hold it to the bounds of the group `NAME`, which it joins"),
 			valueFlag("answer", "the `FILE` with its answer (default: the reference's output)"),
 			switchFlag("force", "save it although an accepted solution fails it"),
 		},
@@ -68,7 +69,8 @@ func add(c *call) (int, error) {
 	var saved *spec.Saved
 	if accepted && !c.flags.Bool("dry-run") {
 		c.hold.begin()
-		saved, err = saveCase(c.ctx, prepared, addition, candidate.Input, &vetting.Answer)
+		candidate.Answer = &vetting.Answer
+		saved, err = saveCase(c.ctx, prepared, addition, candidate)
 		if err != nil {
 			return 0, err
 		}
@@ -78,6 +80,9 @@ func add(c *call) (int, error) {
 		vetting.DuplicateOf = saved.Name
 		saved = nil
 		accepted = false
+	}
+	if saved != nil {
+		vetting.Findings = append(vetting.Findings, spec.GroupNotes(p, []spec.Saved{*saved})...)
 	}
 	err = c.report(json.Vetting(vetting, saved), func() { terminal.Vetting(c.out, vetting, saved) })
 	return exitCodeIf(accepted), err
@@ -96,7 +101,7 @@ func readCandidate(c *call, p *problem.Problem) (problem.Case, error) {
 
 // nameCandidate returns the name and the set that the new case is to have.
 func nameCandidate(c *call) (spec.NewCase, error) {
-	addition := spec.NewCase{Set: "added"}
+	addition := spec.NewCase{Set: problem.AddedSet}
 	path := c.line.arguments[1]
 	if path != "-" {
 		stem := strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))
@@ -108,18 +113,26 @@ func nameCandidate(c *call) (spec.NewCase, error) {
 	return addition, err
 }
 
-// saveCase writes a new case with this input and answer to the problem's workspace.
-// If the answer is nil, the reference is to give it.
-func saveCase(
-	ctx context.Context, prepared *engine.Prepared, addition spec.NewCase, input store.Blob, answer *store.Blob,
-) (*spec.Saved, error) {
+// saveCase writes a candidate to the problem's workspace, in the groups that it joins.
+// If its answer is nil, the reference is to give it.
+func saveCase(ctx context.Context, prepared *engine.Prepared, addition spec.NewCase, candidate problem.Case) (*spec.Saved, error) {
 	var err error
-	addition.Input, err = input.ReadAll()
+	candidate.Name, err = addition.NameIn(prepared.Problem)
 	if err != nil {
 		return nil, err
 	}
-	if answer != nil {
-		content, err := answer.ReadAll()
+	// A search that was interrupted still saves what it has found.
+	groups, err := prepared.Inputs().GroupsOfCase(context.WithoutCancel(ctx), candidate)
+	if err != nil {
+		return nil, err
+	}
+	addition.Groups = problem.GroupNames(groups)
+	addition.Input, err = candidate.Input.ReadAll()
+	if err != nil {
+		return nil, err
+	}
+	if candidate.Answer != nil {
+		content, err := candidate.Answer.ReadAll()
 		if err != nil {
 			return nil, err
 		}

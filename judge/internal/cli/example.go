@@ -25,9 +25,6 @@ import (
 // This file has what stress and shrink share. Each looks for an example, which is an input that the
 // program fails or is slow on, and then shows it and saves it.
 
-// exampleSet is the case set that examples are saved in.
-const exampleSet = "stress"
-
 // exampleFlags say where an example is saved.
 func exampleFlags() []cli.Flag {
 	return []cli.Flag{
@@ -78,6 +75,7 @@ func findExample(c *call, find exampleFinder, options stress.Options, replay str
 	saved, saveErr := saveExample(c, prepared, built, result, options)
 	if saved != nil {
 		replay = c.suggestCommand("run", "--case", saved.Name)
+		c.warn(spec.GroupNotes(p, []spec.Saved{*saved})...)
 	}
 	return c.finish(outcome{
 		document: json.Stress(result, saved, replay),
@@ -115,7 +113,7 @@ func unsavedExample(c *call, result *stress.Result, searchErr, saveErr error) []
 	onlyShown := !c.flags.Bool("save") && c.flags.String("output") == ""
 	partlyLost := cutShort && onlyShown && mayBeShownInPart(example.Input)
 	if saveErr != nil || partlyLost {
-		return []unsavedInput{{name: exampleSet, input: example.Input}}
+		return []unsavedInput{{name: problem.StressSet, input: example.Input}}
 	}
 	return nil
 }
@@ -133,7 +131,7 @@ func checkExampleCanBeSaved(flags flagValues, p *problem.Problem) error {
 	if !flags.Bool("save") {
 		return err
 	}
-	return errors.Join(err, spec.CheckCanSave(p, exampleSet), stress.RequireReference(p))
+	return errors.Join(err, spec.CheckCanSave(p, problem.StressSet), stress.RequireReference(p))
 }
 
 // checkNewFile finds out whether a file can be created. An empty path means that none is wanted.
@@ -168,28 +166,32 @@ func saveExample(
 	if !result.Found() {
 		why = "the slowest input found for " + built.Name
 	}
-	saved, err := saveExampleAsCase(c, prepared, example, why, options)
+	candidate := prepared.Problem.CaseFor(store.Bytes(example.Input))
+	if result.Settings != nil {
+		candidate.Settings = *result.Settings
+	}
+	var err error
+	candidate.Answer, err = answerToSave(c.flags, example)
+	if err != nil {
+		return nil, errors.Join(outputErr, err)
+	}
+	saved, err := saveExampleAsCase(c, prepared, candidate, why, options)
 	return saved, errors.Join(outputErr, err)
 }
 
 // saveExampleAsCase saves an example, unless a case has its input. Generated cases are compared only if the
 // duration leaves the time to make them.
 func saveExampleAsCase(
-	c *call, prepared *engine.Prepared, example *stress.Example, why string, options stress.Options,
+	c *call, prepared *engine.Prepared, candidate problem.Case, why string, options stress.Options,
 ) (*spec.Saved, error) {
-	input := store.Bytes(example.Input)
 	generating, cancel := options.WithRemainingTime(c.ctx)
 	defer cancel()
-	existing, err := validate.FindCase(generating, prepared, input)
+	existing, err := validate.FindCase(generating, prepared, candidate.Input)
 	if err != nil {
 		return nil, err
 	}
 	if existing == "" {
-		answer, err := answerToSave(c.flags, example)
-		if err != nil {
-			return nil, err
-		}
-		saved, err := saveCase(c.ctx, prepared, spec.NewCase{Set: exampleSet, Why: why}, input, answer)
+		saved, err := saveCase(c.ctx, prepared, spec.NewCase{Set: problem.StressSet, Why: why}, candidate)
 		if err != nil || !saved.Existed {
 			return saved, err
 		}

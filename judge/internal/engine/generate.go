@@ -63,12 +63,22 @@ func (in Inputs) GenerateCase(ctx context.Context, c problem.Case) (problem.Case
 	if c.Recipe == nil || c.Input.Size() > 0 {
 		return c, nil
 	}
+	if c.Name != "" {
+		in = in.ofWholeProblem()
+	}
 	input, err := in.cachedInput(ctx, c)
 	if badRecipe, ok := errors.AsType[*diag.Error](err); ok {
 		return c, diag.Errorf(c.Pos, "%s cannot be generated: %v", c.Name, err).WithHint(badRecipe.Hint)
 	}
 	c.Input = input
 	return c, err
+}
+
+// ofWholeProblem undoes the narrowing to a group, which is about new inputs and must not change those of the named cases.
+func (in Inputs) ofWholeProblem() Inputs {
+	whole := *in.prepared
+	whole.Problem = whole.Problem.Whole()
+	return whole.Inputs()
 }
 
 func (in Inputs) cachedInput(ctx context.Context, c problem.Case) (store.Blob, error) {
@@ -105,18 +115,14 @@ func (in Inputs) generate(ctx context.Context, c problem.Case) (*Execution, erro
 }
 
 // generateFromFormat keeps to the case's groups. A format knows nothing of validator programs, so further seeds
-// are tried until those agree.
+// are tried until those agree, unless the recipe names its format.
 func (in Inputs) generateFromFormat(ctx context.Context, c problem.Case) (store.Blob, error) {
 	const tries = 300
 	declared, pins := in.prepared.Problem.GeneratingFormat(c)
 	var rejection *diag.Finding
 	for try := range uint64(tries) {
-		options := c.Recipe.Options
+		options := problem.OptionsOfTry(c.Recipe.Options, try)
 		options.Pins = pins
-		options.Seed += try << 32
-		if try > 0 && options.Tests == 0 {
-			options.Tests = 1 // Many tests in one file are unlikely all to pass.
-		}
 		input, err := generate.Input(ctx, declared, options)
 		if err != nil {
 			return store.Blob{}, err
@@ -125,6 +131,10 @@ func (in Inputs) generateFromFormat(ctx context.Context, c problem.Case) (store.
 		rejection, err = in.RunValidators(ctx, c)
 		if err != nil || rejection == nil {
 			return c.Input, err
+		}
+		if c.Recipe.Format != nil {
+			return store.Blob{}, diag.Errorf(diag.Pos{}, "its input is invalid: %s", describe(*rejection)).
+				WithHint(cmp.Or(rejection.Hint, `change its groups, or remove "format" so that other seeds are tried`))
 		}
 	}
 	return store.Blob{}, AllRejectedError(tries, rejection)

@@ -12,7 +12,19 @@ type Format struct {
 	UsesTestCount bool          // an expression refers to "tests"
 	Runs          map[*Var]*Run // by its index, each repeat or array that changes the running state
 	Shapes        []*Shape
+	Constants     []NamedConstant // in the order of their declaration
 	Source        Source
+}
+
+// NamedConstant is one of the "constants", with the value that it has in one format.
+type NamedConstant struct {
+	Name  string
+	Value *Expr
+}
+
+// String returns the constant as "N = 1000".
+func (c NamedConstant) String() string {
+	return c.Name + " = " + string(c.Value.Value.AppendDecimal(nil, c.Value.Places, c.Value.Places))
 }
 
 // Item is a rule for whole lines: *Line, *Grid, *Adjacency, *Repeat, *Choice, or one that stands for no text:

@@ -35,5 +35,17 @@ func (f *Format) Overrides() []string {
 	return changed
 }
 
+// ChangedConstants lists the constants of a group's format that have another value in the whole problem's.
+func (f *Format) ChangedConstants(whole *Format) []NamedConstant {
+	var changed []NamedConstant
+	for i, c := range f.Constants {
+		before := whole.Constants[i].Value
+		if c.Value.Places != before.Places || !c.Value.Value.Equal(before.Value) {
+			changed = append(changed, c)
+		}
+	}
+	return changed
+}
+
 // CacheKey makes a Format count by its Digest in store.KeyOf.
 func (f *Format) CacheKey() (store.Digest, error) { return f.Digest(), nil }

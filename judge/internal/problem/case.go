@@ -25,6 +25,8 @@ type Case struct {
 	Origin *Recipe
 	// Groups are those that the case is in, each before any group around it.
 	Groups []*Group
+	// NamesGroups means that the case says itself which groups it is in, so that no group's Globs select it.
+	NamesGroups bool
 	// Public marks a sample whose name does not say that it is one.
 	Public bool
 	// Linked means that the input is a link to another, and so a duplicate on purpose.
@@ -80,7 +82,7 @@ func (c Case) Content() Case {
 	c.Name = ""
 	c.ValidatorArgs = nil
 	c.Recipe, c.Origin = nil, nil
-	c.Groups = nil
+	c.Groups, c.NamesGroups = nil, false
 	c.Public, c.Linked = false, false
 	c.Pos, c.InputPos = diag.Pos{}, diag.Pos{}
 	return c

@@ -1,15 +1,19 @@
 package problem
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/gavel-judge/gavel/judge/internal/format"
 )
 
 // GeneratingFormat returns the format and the pins from which the input of a case with a Recipe is made.
-// The format is that of the case's first group with constants, or else of its first group with shapes.
+// Unless the recipe names one, the format is that of the case's first group with constants, or else of its first group with shapes.
 // The pins are those of the recipe, and those that give the shapes of the other groups.
 func (p *Problem) GeneratingFormat(c Case) (*format.Format, []format.Pin) {
+	if c.Recipe.Format != nil {
+		return c.Recipe.Format, c.Recipe.Pins
+	}
 	var ofGroups []*format.Format
 	for _, g := range c.Groups {
 		if g.Format != nil {
@@ -31,6 +35,9 @@ func (p *Problem) GeneratingFormat(c Case) (*format.Format, []format.Pin) {
 	}
 	return chosen, pins
 }
+
+// FormatIn returns the format of a group's inputs, which is the whole problem's unless the group has its own.
+func (p *Problem) FormatIn(g *Group) *format.Format { return cmp.Or(g.Format, p.Whole().Format) }
 
 func changesOnlyShapes(f *format.Format) bool {
 	return len(f.Source.Shapes) > 0 && len(f.Source.Overrides) == 0

@@ -38,11 +38,15 @@ type Group struct {
 	// These two affect only scores, which are never cached, and so they are left out of cache keys.
 	Members  []Member `key:"-"`
 	Requires []*Group `key:"-"`
+	// Globs select cases by their names, if the group was declared so. They tell where a new case would belong.
+	Globs []string `key:"-"`
 
 	// Format is set if the group's inputs have tighter bounds than the problem's.
 	Format *format.Format
 	// ValidatorArgs are added to each validator's arguments for the group's cases.
 	ValidatorArgs []string
+	// CheckerArgs are those that the group itself declares. Its cases have them in their Settings.
+	CheckerArgs []string
 }
 
 // Member is a Group if that is set, and else the case that is named.

@@ -30,7 +30,19 @@ type Recipe struct {
 	// OutputFiles, if set, means that the generator writes the input to a file. The first of
 	// these names that it has written is taken.
 	OutputFiles []string
+	// Format, if set, is the one that makes the input, at the first try and with no other pins than those of the Options.
+	// The input then does not depend on the groups that its case is in.
+	Format *format.Format
 	generate.Options
+}
+
+// OptionsOfTry returns the options for one try at an input that the validators accept. Tries are counted from 0.
+func OptionsOfTry(options generate.Options, try uint64) generate.Options {
+	options.Seed += try << 32
+	if try > 0 && options.Tests == 0 {
+		options.Tests = 1 // Many tests in one file are unlikely all to pass.
+	}
+	return options
 }
 
 // seedMark stands for the seed among a generator's arguments.

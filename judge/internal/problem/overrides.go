@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/gavel-judge/gavel/judge/internal/format"
 	"github.com/gavel-judge/gavel/judge/internal/program"
 	"github.com/gavel-judge/gavel/judge/internal/units"
 )
@@ -52,18 +53,45 @@ func (p *Problem) With(o Overrides) *Problem {
 	return &changed
 }
 
+// narrowing records the group that a problem has been narrowed to, and what that has replaced.
+type narrowing struct {
+	group      *Group
+	format     *format.Format
+	validators []Helper
+	defaults   Settings
+}
+
+// NarrowedTo returns the group of [Overrides.Group], or nil.
+func (p *Problem) NarrowedTo() *Group {
+	if p.narrowing == nil {
+		return nil
+	}
+	return p.narrowing.group
+}
+
+// Whole returns the problem with its own rules for inputs, in place of those of the group that it was narrowed to.
+func (p *Problem) Whole() *Problem {
+	if p.narrowing == nil {
+		return p
+	}
+	whole := *p
+	whole.Format = p.narrowing.format
+	whole.Validators = p.narrowing.validators
+	whole.Defaults = p.narrowing.defaults
+	whole.narrowing = nil
+	return &whole
+}
+
 // narrowTo is a step of With. It copies each slice that it changes, because the original shares them.
 func (p *Problem) narrowTo(g *Group) {
-	p.Format = cmp.Or(g.Format, p.Format)
+	*p = *p.Whole()
+	p.narrowing = &narrowing{group: g, format: p.Format, validators: p.Validators, defaults: p.Defaults}
+	p.Format = p.FormatIn(g)
 	p.Validators = slices.Clone(p.Validators)
 	for i, validator := range p.Validators {
 		p.Validators[i].Args = slices.Concat(validator.Args, g.ValidatorArgs)
 	}
-	for _, c := range p.Cases {
-		if slices.Contains(c.Groups, g) {
-			p.Defaults = c.Settings
-		}
-	}
+	p.Defaults = p.SettingsIn(g)
 }
 
 // replaceChecker is a step of With, like narrowTo.

@@ -49,6 +49,9 @@ type Problem struct {
 	SelfTests SelfTests
 	Storage   Storage
 	Warnings  []diag.Finding
+
+	// narrowing is set if the rules of one group have been made those of the problem.
+	narrowing *narrowing
 }
 
 // New returns a problem with the default limits and no cases, for a loader to fill in.

@@ -65,7 +65,7 @@ func readBack(saved []byte, raw bool) (cases []problem.Case, end int, ok bool) {
 	if err != nil {
 		return nil, 0, false
 	}
-	reader := caseSetReader{rules: problem.InputRules{Raw: raw}, warnings: &warnings{}}
+	reader := caseSetReader{rules: problem.InputRules{Raw: raw}, ignoresGroups: true, warnings: &warnings{}}
 	end = math.MaxInt
 	pairs := root.Pairs()
 	for i, pair := range pairs {
@@ -122,8 +122,11 @@ func caseEntry(c NewCase, indent string) string {
 	}
 	entry += indent + "- name: " + plainOrQuoted(c.Name) + "\n"
 	indent += "  "
+	if c.namesGroups {
+		entry += indent + GroupsEntry(c.Groups) + "\n"
+	}
 	if c.Recipe != nil {
-		return entry + indent + "generate: " + recipeEntry(*c.Recipe) + "\n"
+		return entry + indent + "generate: " + recipeEntry(*c.Recipe, c.formatEntry()) + "\n"
 	}
 	entry += textEntry("input", string(c.Input), indent)
 	if c.Answer != nil {
@@ -132,8 +135,19 @@ func caseEntry(c NewCase, indent string) string {
 	return entry
 }
 
-// recipeEntry returns the value of "generate:".
-func recipeEntry(recipe generate.Options) string {
+// formatEntry returns the value of the key "format" of the case's recipe, or "" if it needs none.
+func (c NewCase) formatEntry() string {
+	switch {
+	case !c.namesGroups:
+		return ""
+	case c.RecipeGroup == "":
+		return ownFormat
+	}
+	return "{group: " + plainOrQuoted(c.RecipeGroup) + "}"
+}
+
+// recipeEntry returns the value of "generate:". The format may be "".
+func recipeEntry(recipe generate.Options, format string) string {
 	var pins []string
 	for _, pin := range recipe.Pins {
 		pins = append(pins, plainOrQuoted(pin.Name)+": "+plainOrQuoted(pin.Value))
@@ -142,7 +156,10 @@ func recipeEntry(recipe generate.Options) string {
 	if recipe.Scale > 0 {
 		scale = fmt.Sprintf("scale: %d, ", recipe.Scale)
 	}
-	return fmt.Sprintf("{seed: %d, %sset: {%s}}", recipe.Seed, scale, strings.Join(pins, ", "))
+	if format != "" {
+		format = ", format: " + format
+	}
+	return fmt.Sprintf("{seed: %d, %sset: {%s}%s}", recipe.Seed, scale, strings.Join(pins, ", "), format)
 }
 
 // textEntry returns a key with its text, as a block if that is safe and else in quotes.

@@ -73,7 +73,11 @@ func (f *caseFinder) addListedInputs(dir string, inputs []string) {
 	}
 	var files []casename.File
 	for _, entry := range entries {
-		if !entry.IsDir() {
+		switch {
+		case entry.IsDir():
+		case filepath.Ext(entry.Name()) == groupsExtension:
+			f.groupFiles[filepath.Join(dir, entry.Name())] = true
+		default:
 			files = append(files, casename.File{Dir: dir, Name: entry.Name()})
 		}
 	}
@@ -97,6 +101,7 @@ func (f *caseFinder) addCase(files casename.Case) {
 	if isInput(input) && c.Answer != nil && !isAnswer(files.Answers[0].Name) {
 		f.unsureAnswers[input] = files.Answers[0].Path()
 	}
+	c = f.withGroupsFromFile(c)
 	f.found = append(f.found, caseList{name: c.Name, cases: []problem.Case{c}, mayBeRenamed: !isInput(input)})
 }
 

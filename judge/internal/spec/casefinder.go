@@ -50,12 +50,14 @@ func (f foundCases) leaveToReference(w *warnings) {
 
 // findCases reads the cases in some roots, each a folder, a case set or an .in file. The
 // problem's own path is never taken for a case set. The error holds every fault that was found.
-func findCases(problemPath string, roots []string, rules problem.InputRules, w *warnings) (foundCases, error) {
+func findCases(p *problem.Problem, roots []string, w *warnings) (foundCases, error) {
+	hasSpec := !isDir(p.Path)
 	f := caseFinder{
-		problemPath:   problemPath,
-		hasSpec:       !isDir(problemPath),
-		raw:           rules.Raw,
-		sets:          caseSetReader{rules: rules, warnings: w},
+		problemPath:   p.Path,
+		hasSpec:       hasSpec,
+		raw:           p.Raw,
+		sets:          caseSetReader{rules: p.InputRules, groups: p.RootGroup, ignoresGroups: !hasSpec, warnings: w},
+		groupFiles:    map[string]bool{},
 		warnings:      w,
 		links:         map[string]bool{},
 		irregular:     map[string]bool{},
@@ -63,7 +65,7 @@ func findCases(problemPath string, roots []string, rules problem.InputRules, w *
 	}
 	f.searchRoots(roots)
 	if f.entries > maxEntries {
-		err := diag.Errorf(diag.Pos{File: problemPath}, "the case folders hold more than %s files", text.Number(maxEntries))
+		err := diag.Errorf(diag.Pos{File: p.Path}, "the case folders hold more than %s files", text.Number(maxEntries))
 		return foundCases{}, err.WithHint("name the folder that has just this problem's cases")
 	}
 	f.addCaseFiles()
@@ -94,6 +96,8 @@ type caseFinder struct {
 	files []casename.File
 	// links has the paths of the files that are links, and irregular those that cannot be read as files.
 	links, irregular map[string]bool
+	// groupFiles has the paths of the files that may name the groups of an input.
+	groupFiles map[string]bool
 
 	found         []caseList
 	hasCaseSets   bool
@@ -186,6 +190,8 @@ func (f *caseFinder) searchFolder(dir, prefix string, parents []fs.FileInfo) {
 			if f.checkUsedFile(full) {
 				f.addCaseSet(full, path.Join(prefix, stem(name)))
 			}
+		case filepath.Ext(name) == groupsExtension:
+			f.groupFiles[full] = true
 		case intendedName(name) != "":
 			f.unused = append(f.unused, skippedFile{
 				path:   full,

@@ -28,6 +28,7 @@ type caseKeys struct {
 	Name     node `json:"name,omitempty" value:"caseName"`
 	Input    node `json:"input,omitempty" value:"input"`
 	Generate node `json:"generate,omitempty" value:"commandOrRecipe" jsonschema:"In place of \"input\": a generator's command, or seeds for the problem's format."`
+	Groups   node `json:"groups,omitempty" value:"groupNames" jsonschema:"The groups that the case is in, whatever the globs of the spec select."`
 	Output   node `json:"output,omitempty" value:"text" jsonschema:"The answer, exactly as typed. Without this key, the reference gives the answer."`
 	Accept   node `json:"accept,omitempty" value:"texts" jsonschema:"Outputs that the checker must accept."`
 	Reject   node `json:"reject,omitempty" value:"texts" jsonschema:"Outputs that the checker must reject."`
@@ -48,9 +49,15 @@ func (caseKeys) Hints() map[string]string {
 	return map[string]string{
 		"seeds": `write it as "generate: {seeds: 1..20}"`,
 		"seed":  recipe, "set": recipe, "generator": `write it as "generate: gen.py 100"`,
+		"group": `did you mean "groups"?`, "subtask": `did you mean "groups"?`, "subtasks": `did you mean "groups"?`,
 		"in": input, "stdin": input,
 		"answer": output, "ans": output, "out": output, "expected": output, "expected_output": output, "stdout": output,
 	}
+}
+
+// groupsFileKeys is the file NAME.groups beside NAME.in.
+type groupsFileKeys struct {
+	Groups node `json:"groups"`
 }
 
 // invalidInputKeys is one item of "invalid_inputs:".
@@ -66,12 +73,21 @@ type recipeKeys struct {
 	Command node `json:"command,omitempty" value:"command" jsonschema:"In place of the format: a generator's command. The seed goes last, or at {seed}."`
 	Set     node `json:"set,omitempty" value:"pins" jsonschema:"Values to pin, such as {n: max, a: 1..3, order(a): ascending}."`
 	Scale   node `json:"scale,omitempty" value:"scale" jsonschema:"Keep sizes to about this."`
+	Format  node `json:"format,omitempty" value:"recipeFormat" jsonschema:"Whose format makes the input, whatever groups the case is in: problem, or {group: NAME}."`
 }
+
+// recipeFormatKeys is the value of a recipe's "format:", if that is not the word ownFormat.
+type recipeFormatKeys struct {
+	Group node `json:"group" value:"groupName"`
+}
+
+// ownFormat is how a recipe names the format of the whole problem.
+const ownFormat = "problem"
 
 func (recipeKeys) Describe() *schema.Schema {
 	s := schema.HasOne("seed", "seeds")
 	s.Description = "Inputs made from seeds, by the problem's format or by a generator."
-	s.DependencySchemas = map[string]*schema.Schema{"command": schema.HasNone("set", "scale")}
+	s.DependencySchemas = map[string]*schema.Schema{"command": schema.HasNone("set", "scale", "format")}
 	return s
 }
 
@@ -79,6 +95,7 @@ func (recipeKeys) Hints() map[string]string {
 	const command = `did you mean "command"?`
 	return map[string]string{
 		"generator": command, "program": command, "pins": `did you mean "set"?`, "count": `write "seeds: 1..20" for twenty cases`,
+		"group": `write it as "format: {group: NAME}"`,
 	}
 }
 
@@ -93,8 +110,10 @@ func caseSetDocument() schema.Document {
 	seedOrRange := schema.AnyOf(&schema.Schema{Type: schema.Integer, Minimum: new(0.0)}, &schema.Schema{Type: schema.String, Pattern: `^[0-9]+ *(\.\. *[0-9]+)?$`})
 
 	return schema.Document{
-		Root:     caseSetKeys{},
-		Mappings: map[string]any{"case": caseKeys{}, "invalid": invalidInputKeys{}, "recipe": recipeKeys{}},
+		Root: caseSetKeys{},
+		Mappings: map[string]any{
+			"case": caseKeys{}, "invalid": invalidInputKeys{}, "recipe": recipeKeys{}, "groupFormat": recipeFormatKeys{},
+		},
 		Values: map[string]*schema.Schema{
 			"version":         schema.Enum(formatVersion),
 			"cases":           schema.ListOrNull(schema.Ref("case")),
@@ -107,6 +126,9 @@ func caseSetDocument() schema.Document {
 			"seed":            {Type: schema.Integer, Minimum: new(0.0)},
 			"seeds":           schema.AnyOf(seedOrRange, schema.NonEmptyList(seedOrRange)),
 			"command":         command,
+			"groupName":       schema.Word(),
+			"groupNames":      schema.OneOrList(schema.Word()),
+			"recipeFormat":    schema.AnyOf(schema.Enum(ownFormat), schema.Ref("groupFormat")),
 			"scale":           {Type: schema.Integer, Minimum: new(1.0)},
 			"pins":            schema.Pairs(schema.OfType(schema.String, schema.Number)),
 		},

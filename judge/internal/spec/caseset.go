@@ -14,8 +14,12 @@ import (
 
 // caseSetReader reads the YAML case sets of one problem, and gathers what they hold besides cases.
 type caseSetReader struct {
-	rules    problem.InputRules
-	warnings *warnings
+	rules problem.InputRules
+	// groups holds the groups that a case may name. It is nil if the spec has none.
+	groups *problem.Group
+	// ignoresGroups is set where the spec is not known, as in a bare folder of cases.
+	ignoresGroups bool
+	warnings      *warnings
 
 	selfTests problem.SelfTests
 	// generatorPaths are the generators that cases name by path, which the spec does not list.
@@ -78,6 +82,7 @@ func (r *caseSetReader) readCase(item yamlnode.Node, keys caseKeys, set string, 
 	if keys.Output.Present() {
 		c.Answer = new(r.readText(keys.Output))
 	}
+	c = r.withGroups(c, keys.Groups)
 	r.readOutputTests(keys.Accept, c, true)
 	r.readOutputTests(keys.Reject, c, false)
 	return c

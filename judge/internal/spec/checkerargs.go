@@ -17,12 +17,17 @@ type groupArgs struct {
 }
 
 // giveCheckerArgs gives each case the checker arguments of its group. A new input gets those of the last case that
-// has any. So does a case in no group, since it may be a new input that was saved.
+// has any. So does a case in no group.
 func (r *groupReader) giveCheckerArgs(p *problem.Problem) {
 	byCase := r.readCheckerArgs(p)
 	for i, c := range p.Cases {
-		if given, ok := byCase[c.Name]; ok {
-			p.Cases[i].CheckerArgs = given.args
+		given, ok := byCase[c.Name]
+		if !ok {
+			continue
+		}
+		p.Cases[i].CheckerArgs = given.args
+		// Saving a case must not change how the next new input is checked.
+		if !c.NamesGroups || p.Defaults.CheckerArgs == nil {
 			p.Defaults.CheckerArgs = given.args
 		}
 	}
@@ -49,15 +54,14 @@ func (r *groupReader) readCheckerArgs(p *problem.Problem) map[string]groupArgs {
 		if p.Checker.Program == nil && p.NeedsAnswers() {
 			n.Reject(`name one with "checker:"`, `"checker_args" needs a checker program`)
 		}
-		args := readArgs(n)
 		for _, name := range g.CaseNames() {
 			earlier, given := byCase[name]
-			if given && !slices.Equal(earlier.args, args) {
+			if given && !slices.Equal(earlier.args, g.CheckerArgs) {
 				n.Reject(`a case is checked once: keep it in one of the groups, and let the other have "requires"`,
 					`the case %s is also in the group %q, which has other "checker_args"`, name, earlier.group)
 				break
 			}
-			byCase[name] = groupArgs{group: g.Name, args: args}
+			byCase[name] = groupArgs{group: g.Name, args: g.CheckerArgs}
 		}
 	}
 	return byCase

@@ -8,7 +8,8 @@
 //  2. The reference and the known solutions in reference/ID (programs.go).
 //  3. The cases. A caseFinder searches the folders (casefinder.go), makes cases of the files that
 //     package casename pairs (casefiles.go), and hands each YAML file to a caseSetReader (caseset.go).
-//  4. The members of the groups, which need the cases (groups.go).
+//  4. The members of the groups, which need the cases (groups.go). A case may also name its
+//     groups itself (casegroups.go), as every case does that is saved in a problem with groups.
 //  5. What is expected of the solutions, which needs the solutions and the groups (expect.go).
 //
 // A folder of cases has no spec, and so takes step 3 alone. Only the loader writes to the problem.

@@ -1,9 +1,12 @@
 package spec
 
 import (
+	"slices"
+
 	"github.com/gavel-judge/gavel/judge/internal/diag"
 	"github.com/gavel-judge/gavel/judge/internal/format"
 	"github.com/gavel-judge/gavel/judge/internal/format/syntax"
+	"github.com/gavel-judge/gavel/judge/internal/lists"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/yamlnode"
 )
@@ -59,6 +62,7 @@ func (r *groupReader) readGroup(item yamlnode.Node) *problem.Group {
 	if len(r.globs[g]) == 0 {
 		keys.Cases.Reject("", "a group needs at least one case")
 	}
+	g.Globs = lists.Map(r.globs[g], yamlnode.Node.Word)
 	g.Scoring = readChoice(keys.Scoring, "scoring", scorings())
 	for _, name := range keys.Requires.OneOrList() {
 		required, err := r.root.Find(name.Word())
@@ -69,6 +73,7 @@ func (r *groupReader) readGroup(item yamlnode.Node) *problem.Group {
 	}
 	g.Format = r.readFormat(keys.Constants, keys.Shapes)
 	g.ValidatorArgs = readArgs(keys.ValidatorArgs)
+	g.CheckerArgs = readArgs(keys.CheckerArgs)
 	if keys.CheckerArgs.Present() {
 		r.checkerArgs[g] = keys.CheckerArgs
 	}
@@ -95,22 +100,48 @@ func (r *groupReader) readFormat(constants, shapes yamlnode.Node) *format.Format
 	return f
 }
 
-// withMembers is the second step. It gives each group its cases among those of p, and returns the root.
-// The cases of p get the checker arguments of their groups.
-func (r *groupReader) withMembers(p *problem.Problem) *problem.Group {
+// addMembers is the second step. It gives each group its cases among those of p: those that name it, and of the cases
+// that name no groups, those that its globs select. The cases of p get the checker arguments of their groups.
+func (r *groupReader) addMembers(p *problem.Problem) {
 	for g := range r.root.All() {
-		var globs []string
-		for _, n := range r.globs[g] {
-			if _, err := p.Matching([]string{n.Word()}); err != nil {
-				fault := diag.Findings(err)[0]
-				n.Reject(fault.Hint, "%s", fault.Message)
+		selected := r.selectCases(p, g)
+		cases := lists.Filter(p.Cases, func(c problem.Case) bool {
+			if c.NamesGroups {
+				return slices.Contains(c.Groups, g)
 			}
-			globs = append(globs, n.Text())
+			return selected[c.Name]
+		})
+		if cases == nil && len(selected) > 0 {
+			r.globs[g][0].Reject(`add it to the "groups" of a case`,
+				"the group %q has no cases, since all that its globs select name other groups", g.Name)
 		}
-		cases, _ := p.Matching(globs) // Each glob's fault has been recorded at its own place.
 		g.Members = g.Shares(cases)
 	}
 	r.giveCheckerArgs(p)
 	r.warnOfMissingCheckerArgs(p)
-	return r.root
+}
+
+// selectCases returns the names of the cases that a group's globs select. It records a fault for a glob that selects
+// none, unless the group has other cases and the glob is its own name or that of a set which gavel has yet to save.
+func (r *groupReader) selectCases(p *problem.Problem, g *problem.Group) map[string]bool {
+	selected := map[string]bool{}
+	faults := make([]error, len(r.globs[g]))
+	for i, n := range r.globs[g] {
+		var cases []problem.Case
+		cases, faults[i] = p.Matching([]string{n.Word()})
+		for _, c := range cases {
+			selected[c.Name] = true
+		}
+	}
+	isNamed := slices.ContainsFunc(p.Cases, func(c problem.Case) bool { return slices.Contains(c.Groups, g) })
+	hasCases := isNamed || len(selected) > 0
+	for i, n := range r.globs[g] {
+		isSavedSet := slices.Contains([]string{problem.HardenedSet, problem.StressSet, problem.AddedSet}, n.Text())
+		mayBeEmpty := hasCases && isSavedSet || isNamed && n.Text() == g.Name
+		if faults[i] != nil && !mayBeEmpty {
+			fault := diag.Findings(faults[i])[0]
+			n.Reject(fault.Hint, "%s", fault.Message)
+		}
+	}
+	return selected
 }

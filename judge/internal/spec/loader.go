@@ -62,6 +62,9 @@ func loadSpec(path string) (*problem.Problem, error) {
 		return nil, err
 	}
 
+	if groups != nil {
+		p.RootGroup = groups.root // A case may name its groups.
+	}
 	programsErr := l.loadPrograms()
 	casesErr := l.loadCases(caseRoots)
 	if err := errors.Join(programsErr, casesErr); err != nil {
@@ -70,7 +73,7 @@ func loadSpec(path string) (*problem.Problem, error) {
 	l.noteStorage()
 
 	if groups != nil {
-		p.RootGroup = groups.withMembers(p)
+		groups.addMembers(p)
 		p.Cases = problem.InGroups(p.Cases, p.RootGroup)
 	}
 	p.Solutions = withExpectations(p.Solutions, keys.Solutions, p.RootGroup)
@@ -100,7 +103,7 @@ func (l *loader) loadPrograms() error {
 // loadCases reads the cases in some folders, case sets and .in files.
 func (l *loader) loadCases(roots []string) error {
 	p := l.problem
-	found, err := findCases(p.Path, roots, p.InputRules, &l.warnings)
+	found, err := findCases(p, roots, &l.warnings)
 	if err != nil {
 		return err
 	}

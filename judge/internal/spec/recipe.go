@@ -33,7 +33,7 @@ func (r *caseSetReader) readRecipe(n yamlnode.Node) *problem.Recipe {
 		n.Reject(`write "seed: 1" for one case, or "seeds: 1..20" for twenty`, `the key "seed" is missing`)
 	}
 	if keys.Command.Present() {
-		for _, unsuited := range []yamlnode.Node{keys.Set, keys.Scale} {
+		for _, unsuited := range []yamlnode.Node{keys.Set, keys.Scale, keys.Format} {
 			unsuited.Reject("give the generator arguments instead", `%q is for the format, so it cannot go with "command"`, unsuited.Key())
 		}
 		return r.readCommand(keys.Command)
@@ -41,7 +41,7 @@ func (r *caseSetReader) readRecipe(n yamlnode.Node) *problem.Recipe {
 	if r.rules.Format == nil {
 		n.Reject(`declare "input:" in the spec, or write a generator's command here`, "the problem has no format to generate from")
 	}
-	var recipe problem.Recipe
+	recipe := problem.Recipe{Format: r.readRecipeFormat(keys.Format)}
 	recipe.Scale = keys.Scale.Int()
 	if keys.Scale.Present() && recipe.Scale < 1 {
 		keys.Scale.Reject("", "a scale is at least 1")
@@ -51,6 +51,24 @@ func (r *caseSetReader) readRecipe(n yamlnode.Node) *problem.Recipe {
 		recipe.Pins = append(recipe.Pins, yamlnode.As(pair.Value, "a value", parsePin))
 	}
 	return &recipe
+}
+
+// readRecipeFormat returns the format that a recipe names, or nil if it leaves that to the groups of its case.
+func (r *caseSetReader) readRecipeFormat(n yamlnode.Node) *format.Format {
+	if !n.Present() {
+		return nil
+	}
+	if !n.IsMapping() {
+		if n.Text() != ownFormat {
+			n.Reject(`write "format: problem", or "format: {group: NAME}"`, "there is no format %q", n.Text())
+		}
+		return r.rules.Format
+	}
+	g := r.findGroup(yamlnode.Decode[recipeFormatKeys](n).Group)
+	if g == nil {
+		return nil
+	}
+	return cmp.Or(g.Format, r.rules.Format)
 }
 
 // readCommand reads a generator's command. Its first word is one of the spec's

@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/gavel-judge/gavel/judge/internal/diag"
+	"github.com/gavel-judge/gavel/judge/internal/format"
 	"github.com/gavel-judge/gavel/judge/internal/format/generate"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/store"
@@ -30,16 +31,44 @@ type NewCase struct {
 	Why string
 	// Recipe, if set, makes the Input from the format. It is saved in place of a large one.
 	Recipe *generate.Options
+	// RecipeGroup names the group whose format the Recipe is for. It is "" for the problem's own format.
+	RecipeGroup string
+	// Groups name the groups that the case is in. No glob of the spec puts it in any other.
+	Groups []string
 	// MayRepeat lets the case be saved even if another case has the same input.
 	MayRepeat bool
 	// Generate, if set, gives a generated case its input, so that Save can compare that with this one.
 	// Without it, only their recipes are compared.
 	Generate func(context.Context, problem.Case) (problem.Case, error)
+
+	// namesGroups is set by Save if the problem has groups.
+	namesGroups bool
+	// recipeFormat is set by Save to the format that RecipeGroup stands for.
+	recipeFormat *format.Format
+}
+
+// isSmall reports whether the case is saved as text inside a case set.
+func (c NewCase) isSmall() bool { return len(c.Input)+len(c.Answer) <= maxInline }
+
+// NameIn returns the whole name that the case gets in a problem, except for any number that Save adds to it.
+func (c NewCase) NameIn(p *problem.Problem) (string, error) {
+	dir, err := CaseFolder(p)
+	return namePrefix(p, dir, c.Set) + c.Name, err
+}
+
+// namePrefix returns how the names of the cases in a set start.
+func namePrefix(p *problem.Problem, dir, set string) string {
+	if len(p.Storage.CaseRoots) > 1 {
+		return filepath.Base(dir) + "/" + set + "/"
+	}
+	return set + "/"
 }
 
 // Saved is where a case went.
 type Saved struct {
 	Name, Path string
+	// Groups name the groups that the case has joined.
+	Groups []string
 	// Existed means that nothing was written, because this case already had the input.
 	Existed bool
 }
@@ -106,6 +135,10 @@ func Save(ctx context.Context, p *problem.Problem, c NewCase) (Saved, error) {
 	if err != nil {
 		return Saved{}, err
 	}
+	c, err = c.withGroupsOf(ctx, p)
+	if err != nil {
+		return Saved{}, err
+	}
 	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return Saved{}, diag.FileError(dir, err)
 	}
@@ -119,7 +152,7 @@ func Save(ctx context.Context, p *problem.Problem, c NewCase) (Saved, error) {
 	defer unlock()
 
 	// The cases are read again, because another gavel may have saved one since p was loaded.
-	current, err := findCases(p.Path, p.Storage.CaseRoots, p.InputRules, &warnings{})
+	current, err := findCases(p.Whole(), p.Storage.CaseRoots, &warnings{})
 	if err != nil {
 		return Saved{}, err
 	}
@@ -128,18 +161,15 @@ func Save(ctx context.Context, p *problem.Problem, c NewCase) (Saved, error) {
 		return Saved{}, err
 	}
 	if duplicate != nil {
-		return Saved{Name: duplicate.Name, Path: duplicate.Pos.File, Existed: true}, nil
+		return Saved{Name: duplicate.Name, Path: duplicate.Pos.File, Groups: problem.GroupNames(duplicate.Groups), Existed: true}, nil
 	}
-	prefix := c.Set + "/"
-	if len(p.Storage.CaseRoots) > 1 {
-		prefix = filepath.Base(dir) + "/" + prefix
-	}
+	prefix := namePrefix(p, dir, c.Set)
 	c.Name = freeName(current.cases, prefix, filepath.Join(dir, c.Set), c.Name)
 	path, err := writeCase(p, dir, c)
 	if err != nil {
 		return Saved{}, err
 	}
-	return Saved{Name: prefix + c.Name, Path: path}, nil
+	return Saved{Name: prefix + c.Name, Path: path, Groups: c.Groups}, nil
 }
 
 // findAddedDuplicate returns a case that was saved since p was loaded and has the new case's input, or nil.
@@ -159,7 +189,7 @@ func findAddedDuplicate(ctx context.Context, p *problem.Problem, current []probl
 		if loaded[added.Name] {
 			continue
 		}
-		same, err := c.hasInputOf(ctx, added, input)
+		same, err := c.hasInputOf(ctx, p, added, input)
 		if err != nil {
 			return nil, err
 		}
@@ -171,13 +201,16 @@ func findAddedDuplicate(ctx context.Context, p *problem.Problem, current []probl
 }
 
 // hasInputOf reports whether another case has the new one's input, which is given as it would be read back.
-func (c NewCase) hasInputOf(ctx context.Context, other problem.Case, input store.Blob) (bool, error) {
+func (c NewCase) hasInputOf(ctx context.Context, p *problem.Problem, other problem.Case, input store.Blob) (bool, error) {
 	if other.Recipe == nil {
 		return input.Equal(other.Input)
 	}
 	if c.Generate == nil {
-		bothFromFormat := c.Recipe != nil && other.Recipe.Generator == nil
-		return bothFromFormat && recipeEntry(*c.Recipe) == recipeEntry(other.Recipe.Options), nil
+		if c.Recipe == nil || other.Recipe.Generator != nil {
+			return false, nil
+		}
+		otherFormat, _ := p.Whole().GeneratingFormat(other)
+		return otherFormat == c.recipeFormat && recipeEntry(*c.Recipe, "") == recipeEntry(other.Recipe.Options, ""), nil
 	}
 	generated, err := c.Generate(ctx, other)
 	if err != nil {
@@ -187,7 +220,7 @@ func (c NewCase) hasInputOf(ctx context.Context, other problem.Case, input store
 }
 
 // freeName returns a name that no case has after prefix: the wanted one, or else that with a number.
-// It also passes over a name whose description is still in the set's folder, after the case was deleted.
+// It also passes over a name whose description or groups are still in the set's folder, after the case was deleted.
 func freeName(cases []problem.Case, prefix, setFolder, wanted string) string {
 	for n := 1; ; n++ {
 		name := strings.TrimPrefix(wanted+"_"+strconv.Itoa(n), "_")
@@ -195,7 +228,8 @@ func freeName(cases []problem.Case, prefix, setFolder, wanted string) string {
 			name = wanted
 		}
 		taken := slices.ContainsFunc(cases, func(c problem.Case) bool { return strings.EqualFold(c.Name, prefix+name) })
-		if !taken && !exists(filepath.Join(setFolder, name+".desc")) {
+		base := filepath.Join(setFolder, name)
+		if !taken && !exists(base+".desc") && !exists(base+groupsExtension) {
 			return name
 		}
 	}
@@ -204,7 +238,7 @@ func freeName(cases []problem.Case, prefix, setFolder, wanted string) string {
 // writeCase writes a case to its set in dir if it can, and else to files of its own. It returns
 // the path that it wrote.
 func writeCase(p *problem.Problem, dir string, c NewCase) (path string, err error) {
-	small := len(c.Input)+len(c.Answer) <= maxInline
+	small := c.isSmall()
 	if small {
 		c.Recipe = nil
 	}
@@ -237,8 +271,13 @@ func caseSetPath(dir, set string) string {
 func writeCaseFiles(dir string, c NewCase) (path string, err error) {
 	base := filepath.Join(dir, c.Set, c.Name)
 	path = base + ".in"
-	// The input goes first: alone it is a case, while an answer alone is an error.
-	writes := []store.Write{{Path: path, Data: c.Input}}
+	// The groups go first, since without them a glob could select the case. The input is next:
+	// alone it is a case, while an answer alone is an error.
+	var writes []store.Write
+	if c.namesGroups {
+		writes = append(writes, store.Write{Path: base + groupsExtension, Data: []byte(GroupsEntry(c.Groups) + "\n")})
+	}
+	writes = append(writes, store.Write{Path: path, Data: c.Input})
 	if c.Answer != nil {
 		writes = append(writes, store.Write{Path: base + ".ans", Data: c.Answer})
 	}

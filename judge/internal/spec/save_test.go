@@ -45,7 +45,8 @@ func TestLargeCaseIsSavedAsARecipeOrAsFiles(t *testing.T) {
 	c := NewCase{Set: "s", Input: []byte(strings.Repeat("1\n", maxInline))}
 	saved, err := Save(t.Context(), p, c)
 	must(t, err)
-	equal(t, saved, Saved{Name: "s/1", Path: filepath.Join(p.Storage.CaseRoots[0], "s", "1.in")})
+	equal(t, saved.Name, "s/1")
+	equal(t, saved.Path, filepath.Join(p.Storage.CaseRoots[0], "s", "1.in"))
 
 	c.MayRepeat = true
 	c.Recipe = &generate.Options{Seed: 7, Scale: 3, Pins: []format.Pin{{Name: "n", Value: "1..2"}}}
@@ -90,7 +91,9 @@ func TestACaseSavedMeanwhileAsARecipeIsADuplicate(t *testing.T) {
 	for _, again := range []NewCase{byRecipe, byText} {
 		saved, err := Save(t.Context(), p, again)
 		must(t, err)
-		equal(t, saved, Saved{Name: "s/1", Path: first.Path, Existed: true})
+		equal(t, saved.Name, "s/1")
+		equal(t, saved.Path, first.Path)
+		equal(t, saved.Existed, true)
 	}
 }
 

@@ -28,7 +28,7 @@ func Shrink(
 	if err != nil {
 		return nil, err
 	}
-	result := &Result{Tests: start.index + 1}
+	result := &Result{Tests: start.index + 1, Settings: &start.prepared.Problem.Defaults}
 	tried, err := shrinkInto(ctx, result, start.prepared, p, newExample(start.input, start.judged), options)
 	result.Tests += tried
 	return result, cmp.Or(err, ctx.Err())

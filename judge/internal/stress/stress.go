@@ -56,6 +56,8 @@ type Result struct {
 
 	// Example is the input that was found, or nil.
 	Example *Example
+	// Settings are those with which the example was judged. They are nil if those are the problem's Defaults.
+	Settings *problem.Settings
 	// OriginalSize is the length in bytes of the example's input before it was shrunk.
 	OriginalSize int
 	ShrinkTime   time.Duration

@@ -36,3 +36,12 @@ func plural(noun string) string {
 	}
 	return noun + "s"
 }
+
+// List writes names as a sentence does: "a", "a and b", "a, b and c".
+func List(names []string) string {
+	last := len(names) - 1
+	if last < 1 {
+		return strings.Join(names, "")
+	}
+	return strings.Join(names[:last], ", ") + " and " + names[last]
+}

@@ -114,6 +114,8 @@ func (p *parser) constants(n yamlnode.Node) {
 		if !overridden {
 			value = pair.Value
 		}
-		p.define(pair.Key, pair.Name, symbol{value: p.expr(value, value.Word(), format.TypeNumber)})
+		constant := p.expr(value, value.Word(), format.TypeNumber)
+		p.format.Constants = append(p.format.Constants, format.NamedConstant{Name: pair.Name, Value: constant})
+		p.define(pair.Key, pair.Name, symbol{value: constant})
 	}
 }

@@ -143,8 +143,9 @@ func newGroupResults(groups []score.Group) []groupResult {
 }
 
 type savedCase struct {
-	Case string `json:"case"`
-	File string `json:"file"`
+	Case   string   `json:"case"`
+	File   string   `json:"file"`
+	Groups []string `json:"groups,omitempty"`
 }
 
 // newSavedCase returns nil if the case was not saved.
@@ -152,5 +153,5 @@ func newSavedCase(saved *spec.Saved) *savedCase {
 	if saved == nil {
 		return nil
 	}
-	return &savedCase{Case: saved.Name, File: diag.Path(saved.Path)}
+	return &savedCase{Case: saved.Name, File: diag.Path(saved.Path), Groups: saved.Groups}
 }

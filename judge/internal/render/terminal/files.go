@@ -2,6 +2,7 @@ package terminal
 
 import (
 	"github.com/gavel-judge/gavel/judge/internal/diag"
+	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/spec"
 	"github.com/gavel-judge/gavel/judge/internal/text"
 )
@@ -17,7 +18,11 @@ func Created(p *Printer, paths []string, next ...string) {
 	}
 }
 
-// Saved says under what name and in which file a new case was saved.
+// Saved says under what name and in which file a new case was saved, and which groups it has joined.
 func Saved(p *Printer, saved spec.Saved) {
-	p.printf("%s as %s in %s\n", p.bold(p.good("saved")), text.Visible(saved.Name), text.Visible(diag.Path(saved.Path)))
+	place := diag.Path(saved.Path)
+	if len(saved.Groups) > 0 {
+		place += "; it joins " + problem.DescribeGroups(saved.Groups)
+	}
+	p.printf("%s as %s in %s\n", p.bold(p.good("saved")), text.Visible(saved.Name), text.Visible(place))
 }
