@@ -1,5 +1,7 @@
 package mutate
 
+import "sort"
+
 // file is a source cut into tokens. The rules refer to a token by its index in code, and look at its neighbours
 // freely, because an index outside the file gives an empty token.
 type file struct {
@@ -87,4 +89,30 @@ func (f *file) isString(i int) bool {
 func (f *file) isType(i int) bool {
 	const builtIn = "int long short char bool float double void unsigned signed auto size_t int64_t uint64_t FILE string"
 	return f.is(i, builtIn) || f.typeNames[f.at(i).text]
+}
+
+// tokenFrom returns the index of the first token that starts at or after an offset.
+func (f *file) tokenFrom(offset int) int {
+	return sort.Search(len(f.code), func(i int) bool { return f.code[i].start >= offset })
+}
+
+// afterGroup returns the token after i or, if i opens a bracket, after the one that closes it.
+func (f *file) afterGroup(i int) int { return max(i, f.at(i).partner) + 1 }
+
+// beforeGroup returns the token before i or, if i closes a bracket, before the one that opens it.
+func (f *file) beforeGroup(i int) int {
+	if partner := f.at(i).partner; partner >= 0 {
+		return min(i, partner) - 1
+	}
+	return i - 1
+}
+
+// findBefore returns the first token from i to just before end that is in a list and not in brackets, or -1.
+func (f *file) findBefore(i, end int, list string) int {
+	for ; i < end; i = f.afterGroup(i) {
+		if f.is(i, list) {
+			return i
+		}
+	}
+	return -1
 }

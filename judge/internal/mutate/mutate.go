@@ -88,16 +88,16 @@ func Mutants(ctx context.Context, language string, source []byte) (mutants []Mut
 	found = slices.DeleteFunc(found, func(m Mutant) bool { return m.With == f.source[m.Start:m.End] })
 	slices.SortStableFunc(found, func(a, b Mutant) int {
 		poller.Step()
-		return compareEdits(a, b)
+		return Compare(a, b)
 	})
-	mutants = slices.CompactFunc(found, func(a, b Mutant) bool { return compareEdits(a, b) == 0 })
+	mutants = slices.CompactFunc(found, func(a, b Mutant) bool { return Compare(a, b) == 0 })
 	locate(mutants, f.source)
 	return mutants, nil
 }
 
-// compareEdits orders mutants by their place and their new text. It leaves out the kind, because two rules may
+// Compare orders mutants by their place and their new text. It leaves out the kind, because two rules may
 // make the same edit.
-func compareEdits(a, b Mutant) int {
+func Compare(a, b Mutant) int {
 	return cmp.Or(cmp.Compare(a.Start, b.Start), cmp.Compare(a.End, b.End), cmp.Compare(a.With, b.With))
 }
 

@@ -11,7 +11,7 @@ import (
 // compilerOutput is the files that a build made, by their names.
 type compilerOutput map[string]store.Blob
 
-// Artifact digests what the compiler made, which different sources may share.
+// Artifact digests what the compiler made, which different sources may share, and the variables of a variant.
 // For a program that runs from its source, that is the Digest.
 func (p *Program) Artifact() (store.Digest, error) {
 	dir := p.buildFolder()
@@ -37,5 +37,9 @@ func (p *Program) Artifact() (store.Digest, error) {
 	if len(output) == 0 {
 		return p.Digest, nil
 	}
-	return store.KeyOf(output)
+	made, err := store.KeyOf(output)
+	if err != nil {
+		return store.Digest{}, err
+	}
+	return store.KeyOf(variantWork{base: made, variables: p.variables})
 }

@@ -154,6 +154,9 @@ func (b *Builder) plan(ctx context.Context, bundle *Bundle, private []string) (*
 	libraries, env := b.findLibraries(bundle, private)
 	maps.Copy(placeholders, toolchain.values)
 	placeholders["flags"] = slices.Concat(lenientFlags(language, toolchain.Version), placeholders["flags"])
+	if bundle.wantsBriefLog {
+		placeholders["log_flags"] = briefLogFlags(language, toolchain.Version)
+	}
 	placeholders.set("class_path", libraries.classPathSuffix())
 	p := &Program{
 		Name:      bundle.Name,

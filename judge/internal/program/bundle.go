@@ -22,6 +22,8 @@ type Bundle struct {
 	Flags []string
 
 	anyStandard bool
+	// wantsBriefLog means that the compiler gets the briefLogFlags.
+	wantsBriefLog bool `key:"-"`
 	// entryIsGuessed means that Find chose the Entry, and not the user.
 	entryIsGuessed bool
 	// isFromOneFile means that the user gave the first of the Files, which named the others.

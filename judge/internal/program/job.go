@@ -136,6 +136,7 @@ func (j *buildJob) prepare(ctx context.Context) ([][]string, error) {
 	if steps != nil {
 		return steps, nil
 	}
+	j.addFlags(j.values["log_flags"]...) // These come last, so that the same precompiled header serves.
 	templates := language.build
 	if isProject {
 		templates = language.project

@@ -36,6 +36,8 @@ type Program struct {
 	env        template
 	show, hide []string
 	maxStack   units.Size
+	// variables are those that WithVariable has added, as NAME=VALUE. They are taken literally.
+	variables []string
 	// nodePreload is the path of a script that Node loads first, or "".
 	nodePreload string
 	// private and runtimeCheck are for Builder.CheckRuntime. Only a program that was built from source has them.
@@ -54,7 +56,7 @@ const minManagedMemory = 16 * units.MiB
 func (p *Program) Process(limits sandbox.Limits, args ...string) (sandbox.Process, error) {
 	process := sandbox.Process{
 		Args:   slices.Concat(p.command, args),
-		Env:    withNodePreload(p.env, p.nodePreload),
+		Env:    slices.Concat(withNodePreload(p.env, p.nodePreload), p.variables),
 		Show:   p.show,
 		Hide:   p.hide,
 		Limits: limits,
@@ -68,7 +70,7 @@ func (p *Program) Process(limits sandbox.Limits, args ...string) (sandbox.Proces
 	}
 	v := p.values.withMemory(limits.Memory, p.maxStack)
 	process.Args = append(p.Language.run.expand(v), args...)
-	process.Env = withNodePreload(p.env.expand(v), p.nodePreload)
+	process.Env = slices.Concat(withNodePreload(p.env.expand(v), p.nodePreload), p.variables)
 	process.Limits.Memory += p.Language.overhead
 	return process, resolveFirstWord(process.Args, p.buildFolder())
 }
