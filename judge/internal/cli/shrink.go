@@ -25,6 +25,7 @@ result is still valid, and fails with the same verdict.`,
 		examples: []string{"gavel shrink sum solve.cpp big.in", "gavel shrink sum solve.cpp --case random/03 --save"},
 		flags: slices.Concat([]cli.Flag{
 			listFlag("case", "start from the first failing case that matches `GLOB`"),
+			valueFlag("group", "keep to the bounds and shapes of the group `NAME`"),
 			valueFlag("duration", "give up after this `TIME` (default: 1m)"),
 		}, exampleFlags(), judgingFlags()),
 		run: shrink,
@@ -41,6 +42,7 @@ func shrink(c *call) (int, error) {
 	for _, glob := range globs {
 		replay = append(replay, "--case", glob)
 	}
+	replay = append(replay, c.flags.asTyped("group")...)
 	find := func(ctx context.Context, prepared *engine.Prepared, built *program.Program, options stress.Options) (*stress.Result, error) {
 		cases, err := casesToShrink(ctx, prepared.Problem, files, globs)
 		if err != nil {

@@ -62,7 +62,15 @@ func checksOf(rules problem.InputRules, c problem.Case) []inputCheck {
 // returns nil. The finding has a line and a column at most, and no file. If coverage is not nil,
 // it learns which of the format's bounds the input reaches.
 func (in Inputs) Validate(ctx context.Context, c problem.Case, coverage *check.Coverage) (*diag.Finding, error) {
-	return in.runChecks(ctx, checksOf(in.prepared.Problem.InputRules, c), c, coverage)
+	return in.ValidateCovering(ctx, c, Coverages{in.prepared.Problem.Format: coverage})
+}
+
+// Coverages record, for some formats, which of their bounds are reached.
+type Coverages map[*format.Format]*check.Coverage
+
+// ValidateCovering is Validate for a caller that also wants the coverage of the groups' formats.
+func (in Inputs) ValidateCovering(ctx context.Context, c problem.Case, coverages Coverages) (*diag.Finding, error) {
+	return in.runChecks(ctx, checksOf(in.prepared.Problem.InputRules, c), c, coverages)
 }
 
 // RunValidators is Validate for an input that is known to fit the format.
@@ -72,9 +80,9 @@ func (in Inputs) RunValidators(ctx context.Context, c problem.Case) (*diag.Findi
 	return in.runChecks(ctx, checks, c, nil)
 }
 
-func (in Inputs) runChecks(ctx context.Context, checks []inputCheck, c problem.Case, coverage *check.Coverage) (*diag.Finding, error) {
+func (in Inputs) runChecks(ctx context.Context, checks []inputCheck, c problem.Case, coverages Coverages) (*diag.Finding, error) {
 	for _, one := range checks {
-		finding, err := in.runCheck(ctx, one, c, coverage)
+		finding, err := in.runCheck(ctx, one, c, coverages[one.Format])
 		if finding != nil && one.Group != "" {
 			finding.Message = fmt.Sprintf("in the group %s, %s", one.Group, finding.Message)
 		}
@@ -87,9 +95,6 @@ func (in Inputs) runChecks(ctx context.Context, checks []inputCheck, c problem.C
 
 func (in Inputs) runCheck(ctx context.Context, one inputCheck, c problem.Case, coverage *check.Coverage) (*diag.Finding, error) {
 	if one.Format != nil {
-		if one.Group != "" {
-			coverage = nil // It is about the bounds of the problem's own format.
-		}
 		return checkInProcess(c.Input, func(r io.Reader) error { return check.Input(ctx, one.Format, "", r, coverage) })
 	}
 	validator := *one.Validator

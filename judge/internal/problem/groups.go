@@ -6,6 +6,7 @@ import (
 
 	"github.com/gavel-judge/gavel/judge/internal/diag"
 	"github.com/gavel-judge/gavel/judge/internal/format"
+	"github.com/gavel-judge/gavel/judge/internal/lists"
 )
 
 // Scoring is how a group's score follows from the scores of its members.
@@ -119,6 +120,18 @@ func (g *Group) CaseNames() []string {
 		names = append(names, member.Group.CaseNames()...)
 	}
 	return names
+}
+
+// DependsOn reports whether a case is in the group, or in one that it requires, directly or not.
+func (g *Group) DependsOn(c Case) bool {
+	reached := []*Group{g}
+	for i := 0; i < len(reached); i++ {
+		if slices.Contains(c.Groups, reached[i]) {
+			return true
+		}
+		reached = lists.Unique(append(reached, reached[i].Requires...))
+	}
+	return false
 }
 
 // InGroups returns a copy of the cases in which each knows the groups within root that hold it.

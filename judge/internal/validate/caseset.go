@@ -8,7 +8,6 @@ import (
 
 	"github.com/gavel-judge/gavel/judge/internal/diag"
 	"github.com/gavel-judge/gavel/judge/internal/engine"
-	"github.com/gavel-judge/gavel/judge/internal/format/check"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/program"
 	"github.com/gavel-judge/gavel/judge/internal/spec"
@@ -26,11 +25,16 @@ func CaseSet(ctx context.Context, prepared *engine.Prepared) (*Report, error) {
 	if err != nil {
 		return nil, err
 	}
-	report.Findings = slices.Concat(prepared.Problem.Warnings, report.Findings)
+	ungrouped, err := Ungrouped(ctx, prepared, report.Cases)
+	if err != nil {
+		return nil, err
+	}
+	report.Findings = slices.Concat(prepared.Problem.Warnings, report.Findings, ungrouped)
 	return report, nil
 }
 
-// Cases checks the given cases as CaseSet does. If confirm is false, the reference is not run,
+// Cases checks the given cases as CaseSet does, but leaves it to the caller to look for [Ungrouped] ones.
+// If confirm is false, the reference is not run,
 // and every case must already have its answer.
 func Cases(ctx context.Context, prepared *engine.Prepared, cases []problem.Case, confirm bool) (*Report, error) {
 	p := prepared.Problem
@@ -61,9 +65,16 @@ func Cases(ctx context.Context, prepared *engine.Prepared, cases []problem.Case,
 	}
 	report.add(warnings...)
 
+	report.Unreached = unreachedBounds(p, report.reached)
 	for _, bound := range report.Unreached {
 		report.add(unreachedWarning(bound, commandLineName(p)))
 	}
+
+	notes, err := missedCaseNotes(ctx, prepared, report.Cases)
+	if err != nil {
+		return nil, err
+	}
+	report.add(notes...)
 	return report, nil
 }
 
@@ -128,18 +139,6 @@ func confirmAnswers(ctx context.Context, prepared *engine.Prepared, report *Repo
 		}
 	}
 	return nil
-}
-
-// unreachedWarning warns of a bound that no case reaches. Its hint is a command that generates such a case, if one is known.
-func unreachedWarning(bound check.Bound, problemName string) diag.Finding {
-	warning := diag.Warningf(bound.Pos, "%s", bound.Message)
-	if len(bound.Pins) > 0 {
-		warning.Hint = "gavel gen " + problemName
-		for _, pin := range bound.Pins {
-			warning.Hint += " --set " + shellQuote(pin.String())
-		}
-	}
-	return warning
 }
 
 // commandLineName is what a user in the working folder types to name a problem.

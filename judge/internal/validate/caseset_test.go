@@ -35,7 +35,7 @@ func TestTheHintForAnUnreachedBoundIsAShellCommand(t *testing.T) {
 		"gavel gen sum --set 'n=max' --set 'a[i]=1'": {{Name: "n", Value: "max"}, {Name: "a[i]", Value: "1"}},
 		`gavel gen sum --set 's=it'\''s'`:            {{Name: "s", Value: "it's"}},
 	} {
-		if got := unreachedWarning(check.Bound{Pins: pins}, "sum").Hint; got != want {
+		if got := unreachedWarning(UnreachedBound{Bound: check.Bound{Pins: pins}}, "sum").Hint; got != want {
 			t.Errorf("got %q, want %q", got, want)
 		}
 	}

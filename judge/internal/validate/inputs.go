@@ -8,23 +8,21 @@ import (
 
 	"github.com/gavel-judge/gavel/judge/internal/diag"
 	"github.com/gavel-judge/gavel/judge/internal/engine"
-	"github.com/gavel-judge/gavel/judge/internal/format/check"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 )
 
 // Inputs checks the input of each case by itself, in parallel, and reports what it finds at the case's Pos.
 // It stops early if one of the problem's own programs fails.
 func Inputs(ctx context.Context, prepared *engine.Prepared, cases []problem.Case) (*Report, error) {
-	report := &Report{Inputs: len(cases)}
+	report := &Report{Inputs: len(cases), reached: engine.Coverages{}}
 	cases = slices.Clone(cases) // checkInput fills in the generated inputs.
 	findings := make([][]diag.Finding, len(cases))
-	totalCoverage := newCoverage(prepared.Problem)
-	var mu sync.Mutex // guards report and totalCoverage
+	var mu sync.Mutex // guards report
 	stepDone := prepared.Engine.StartStage("validating", len(cases))
 	_, err := prepared.Engine.Each(ctx, len(cases), func(ctx context.Context, i int) (stop bool, err error) {
 		defer stepDone()
-		coverage := newCoverage(prepared.Problem)
-		findings[i], err = checkInput(ctx, prepared, &cases[i], coverage)
+		coverages := newCoverages(prepared.Problem, cases[i])
+		findings[i], err = checkInput(ctx, prepared, &cases[i], coverages)
 
 		mu.Lock()
 		defer mu.Unlock()
@@ -33,8 +31,8 @@ func Inputs(ctx context.Context, prepared *engine.Prepared, cases []problem.Case
 			findings[i] = []diag.Finding{FaultFinding(cases[i], fault)}
 			return true, nil
 		}
-		if coverage != nil && !hasError(findings[i]) {
-			totalCoverage.Merge(coverage)
+		if !hasError(findings[i]) {
+			mergeCoverages(report.reached, coverages)
 		}
 		return false, err
 	})
@@ -46,22 +44,11 @@ func Inputs(ctx context.Context, prepared *engine.Prepared, cases []problem.Case
 			report.Cases = append(report.Cases, c)
 		}
 	}
-	if totalCoverage != nil && report.Invalid < report.Inputs {
-		report.Unreached = totalCoverage.Missing()
-	}
 	return report, err
 }
 
-// newCoverage returns an empty record of the bounds that inputs reach, or nil if the problem has no format.
-func newCoverage(p *problem.Problem) *check.Coverage {
-	if p.Format == nil {
-		return nil
-	}
-	return check.NewCoverage(p.Format)
-}
-
-// checkInput generates the case's input if need be, and validates it. The coverage may be nil.
-func checkInput(ctx context.Context, prepared *engine.Prepared, c *problem.Case, coverage *check.Coverage) ([]diag.Finding, error) {
+// checkInput generates the case's input if need be, and validates it. The coverages may be nil.
+func checkInput(ctx context.Context, prepared *engine.Prepared, c *problem.Case, coverages engine.Coverages) ([]diag.Finding, error) {
 	generated, err := prepared.Inputs().GenerateCase(ctx, *c)
 	if err != nil {
 		return nil, err
@@ -75,7 +62,7 @@ func checkInput(ctx context.Context, prepared *engine.Prepared, c *problem.Case,
 	if !prepared.Problem.Raw {
 		findings = encodingWarnings(head, c.Pos)
 	}
-	rejection, err := prepared.Inputs().Validate(ctx, *c, coverage)
+	rejection, err := prepared.Inputs().ValidateCovering(ctx, *c, coverages)
 	if rejection != nil {
 		findings = append(findings, c.Locate(*rejection))
 	}

@@ -4,14 +4,14 @@
 //     encoding (encoding.go), and gives it to the problem's format and validators (inputs.go).
 //   - [CaseSet] does that for all of a problem's cases, and then checks them as a set (caseset.go). It looks for
 //     duplicate inputs, for stored answers that the reference disagrees with, for one answer that would
-//     pass most cases (answers.go), and for bounds of the format that no case reaches.
+//     pass most cases (answers.go), for bounds that no case reaches (bounds.go), and for cases
+//     that are missing from groups (groups.go).
 //   - [NewCase] checks a case that is about to be added, and runs the known solutions on it (newcase.go).
 package validate
 
 import (
 	"github.com/gavel-judge/gavel/judge/internal/diag"
 	"github.com/gavel-judge/gavel/judge/internal/engine"
-	"github.com/gavel-judge/gavel/judge/internal/format/check"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 )
 
@@ -24,8 +24,11 @@ type Report struct {
 	JudgeError bool
 	// Cases holds the valid cases, with their generated inputs and every answer that could be confirmed.
 	Cases []problem.Case
-	// Unreached lists the bounds of the format that no valid input reaches.
-	Unreached []check.Bound
+	// Unreached lists the bounds that no valid case reaches. It is set only where the cases are checked as a set.
+	Unreached []UnreachedBound
+
+	// reached has the bounds that the valid inputs reach.
+	reached engine.Coverages
 }
 
 // Valid reports whether no finding is an error.

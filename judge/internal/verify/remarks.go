@@ -46,20 +46,6 @@ func singleCaseFailures(solutions []Solution) []diag.Finding {
 	return notes
 }
 
-// ungroupedCases warns of the cases that earn nothing in a problem that is scored by groups. Samples may be ungrouped.
-func ungroupedCases(p *problem.Problem, cases []problem.Case) []diag.Finding {
-	if p.RootGroup == nil {
-		return nil
-	}
-	var warnings []diag.Finding
-	for _, c := range cases {
-		if len(c.Groups) == 0 && !c.IsSample() {
-			warnings = append(warnings, c.Locate(diag.Warningf(diag.Pos{}, "it is in no group, so it counts for no points")))
-		}
-	}
-	return warnings
-}
-
 // scoreWarnings reports the scores that do not fit a problem's grading rules.
 // They are not errors, because the tools that such packages are written for only warn of them.
 func scoreWarnings(p *problem.Problem, solutions []Solution) []diag.Finding {

@@ -4,7 +4,6 @@ import (
 	"math"
 	"testing"
 
-	"github.com/gavel-judge/gavel/judge/internal/diag"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 )
 
@@ -34,18 +33,6 @@ func TestASolutionThatOneCaseCatchesIsNoted(t *testing.T) {
 
 	p.Cases = p.Cases[:1]
 	checkFindings(t, singleCaseFailures([]Solution{solved(p, "once", "WA", inFolder("wrong_answer"))}))
-}
-
-func TestUngroupedCases(t *testing.T) {
-	cases := []problem.Case{
-		{Name: "sample/1"},
-		{Name: "small/1", Groups: []*problem.Group{{Name: "small"}}},
-		{Name: "stray", Pos: diag.Pos{File: "stray.in"}},
-	}
-	p := newProblem()
-	checkFindings(t, ungroupedCases(p, cases))
-	p.RootGroup = &problem.Group{}
-	checkFindings(t, ungroupedCases(p, cases), "stray.in: warning: it is in no group, so it counts for no points")
 }
 
 func TestLenientScoresAreWarnings(t *testing.T) {

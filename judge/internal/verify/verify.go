@@ -10,9 +10,9 @@
 //  4. It runs each known solution (solutions.go, plan.go), and compares the results
 //     with what the problem expects of that solution (expect.go).
 //  5. It works out where the time limit lies between the fast and the slow solutions (timing.go).
-//  6. It remarks on weak cases and on doubtful scores (remarks.go).
+//  6. It remarks on weak cases and on doubtful scores (remarks.go), and finds the cases that are in no group (ungrouped.go).
 //
-// Only build.go, checks.go and solutions.go run programs. The decisions are plain functions of their results.
+// Only build.go, checks.go, solutions.go and ungrouped.go run programs. The decisions are plain functions of their results.
 package verify
 
 import (
@@ -104,9 +104,10 @@ func runSteps(ctx context.Context, e *engine.Engine, options Options, report *Re
 	report.Timing = measureTiming(p, report.Solutions)
 	report.add(timingWarnings(p, report.Timing)...)
 	report.add(singleCaseFailures(report.Solutions)...)
-	report.add(ungroupedCases(p, prepared.Cases)...)
 	report.add(scoreWarnings(p, report.Solutions)...)
-	return nil
+	ungrouped, err := ungroupedCases(ctx, prepared)
+	report.add(ungrouped...)
+	return err
 }
 
 // classifyError turns an error that the problem's author can mend into findings.
