@@ -11,7 +11,6 @@ import (
 type cParser struct {
 	*file
 	poller *interrupt.Poller
-	macros macros
 	sites  []site
 	depth  int
 }
@@ -27,7 +26,7 @@ type statement struct {
 }
 
 func findCSites(poller *interrupt.Poller, f *file) []site {
-	p := &cParser{file: f, poller: poller, macros: findMacros(poller, f)}
+	p := &cParser{file: f, poller: poller}
 	p.findBodies(0, len(f.code))
 	return p.sites
 }

@@ -1,6 +1,9 @@
 package mutate
 
-import "sort"
+import (
+	"sort"
+	"strings"
+)
 
 // file is a source cut into tokens. The rules refer to a token by its index in code, and look at its neighbours
 // freely, because an index outside the file gives an empty token.
@@ -13,6 +16,9 @@ type file struct {
 	typeNames map[string]bool
 	// stringNames holds the names of the variables that are known to hold strings.
 	stringNames map[string]bool
+	macros      macros
+	// variables holds the variable that each token names, or nil.
+	variables []*variable
 }
 
 // maxSpan is how many tokens a statement, condition or type may have and still be mutated. It keeps every search
@@ -34,6 +40,32 @@ func (f *file) closes(i int, words string) bool {
 	return f.is(i, ")") && f.is(f.at(i).partner-1, words)
 }
 
+// endsHeader reports whether the token i is the ")" of an "if" or a loop, in a language that needs those brackets.
+func (f *file) endsHeader(i int) bool {
+	isMacroLoop := f.is(i, ")") && f.macros.loops[f.at(f.at(i).partner-1).text]
+	return isMacroLoop || (f.isLanguage(langC, langJava, langJS) && f.closes(i, "if while for"))
+}
+
+// isName reports whether the token i is a word other than a keyword.
+func (f *file) isName(i int) bool { return f.at(i).class == word && f.endsOperand(f.at(i)) }
+
+// startsNewLine reports whether a line break that ends a statement or a directive comes before the token i.
+func (f *file) startsNewLine(i int) bool {
+	t := f.at(i)
+	if t.class == none || t.class == directive || f.at(i-1).class == directive || t.inMacro != f.at(i-1).inMacro {
+		return true
+	}
+	mayEndAtLine := f.isLanguage(langGo, langPython, langJS) && !f.is(t.parent, "( [")
+	continues := f.family != langPython && (!f.endsOperand(f.at(i-1)) || f.is(i, ". && || ?"))
+	return t.startsLine && mayEndAtLine && !continues
+}
+
+// indentOf returns how many bytes come before the token i on its line.
+func (f *file) indentOf(i int) int {
+	start := f.at(i).start
+	return start - strings.LastIndexByte(f.source[:start], '\n') - 1
+}
+
 // touchesNext reports whether there is no space between the token i and the next.
 func (f *file) touchesNext(i int) bool { return f.at(i).end == f.at(i+1).start }
 
@@ -42,6 +74,10 @@ func (f *file) text(first, last int) string { return f.source[f.code[first].star
 
 // replace returns the mutant that has another text in place of the tokens from first to last.
 func (f *file) replace(kind Kind, first, last int, with string) Mutant {
+	startsLikeWord := len(wordPattern().FindString("_"+with)) > 1
+	if startsLikeWord && f.at(first-1).class == word && f.touchesNext(first-1) {
+		with = " " + with // It would otherwise join the word before it.
+	}
 	return Mutant{Kind: kind, Start: f.code[first].start, End: f.code[last].end, With: with}
 }
 

@@ -8,7 +8,13 @@
 // (syntax.go), and marks their brackets, macros and set-up code (parse.go). The
 // result is a file, which answers questions about the code around a token
 // (file.go). Each rule then looks at each token, and returns the mutants that it
-// can make there (operators.go, numbers.go, statements.go, narrow.go).
+// can make there (operators.go, numbers.go, arithmetic.go, conditions.go,
+// loops.go, statements.go, variables.go, narrow.go).
+//
+// Many mutants can share one build. [FindSites] finds the ranges of the source
+// that can be written several times (sites.go, with a parser for each language).
+// [Sites.Combine] writes a [Schema], in which a test of an environment variable
+// chooses one copy of each range (schema.go, dialect.go).
 package mutate
 
 import (
@@ -33,6 +39,17 @@ const (
 	NarrowedType     Kind = "narrowed type"
 	SmallerArray     Kind = "smaller array"
 	SmallerCap       Kind = "smaller cap"
+	FixedCondition   Kind = "fixed condition"
+	DroppedOperand   Kind = "dropped operand"
+	DroppedElse      Kind = "dropped else"
+	DroppedBranch    Kind = "dropped branch"
+	WrongVariable    Kind = "wrong variable"
+	ShorterLoop      Kind = "shorter loop"
+	Rounding         Kind = "rounding"
+	DroppedModulus   Kind = "dropped modulus"
+	DroppedAbs       Kind = "dropped abs"
+	DroppedSort      Kind = "dropped sort"
+	ZeroStart        Kind = "zero as first value"
 )
 
 // maxSource is the length of the longest source that is mutated. It limits the
@@ -72,7 +89,10 @@ func Mutants(ctx context.Context, language string, source []byte) (mutants []Mut
 		return nil, nil
 	}
 	f := parse(poller, syn, string(source))
-	rules := []rule{swapOperator, swapWord, lowerNamedLimit, changeNumber, shortenRange, negateCondition, dropStatement}
+	rules := []rule{
+		swapOperator, swapWord, lowerNamedLimit, changeNumber, shiftCharacter, zeroExtreme, changeRounding, dropFraction,
+		dropModulus, dropCall, shortenLoop, changeCondition, dropOperand, changeElse, dropStatement, swapVariable,
+	}
 	var found []Mutant
 	for i, t := range f.code {
 		poller.Step()

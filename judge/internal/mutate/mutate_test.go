@@ -41,11 +41,40 @@ func TestMakes(t *testing.T) {
 		{"java", "x = Math.min(a, b);", SwappedOperator, "x = Math.max(a, b);"},
 		{"python", "if a:\r\n  v.sort()\r\n", DroppedStatement, "if a:\r\n  pass\r\n"},
 		{"python", "if(a): pass", NegatedCondition, "if not ((a)): pass"},
-		{"pypy", "range(1, n)", OffByOne, "range(1, n - 1)"},
+		{"pypy", "range(1, n)", ShorterLoop, "range(1, n - 1)"},
 		{"rust", "for i in 0..n {}", Boundary, "for i in 0..=n {}"},
 		{"rust", "let a: i64 = 0i64;", NarrowedType, "let a: i32 = 0i32;"},
 		{"javascript", "x = a / b / c", SwappedOperator, "x = a * b / c"},
 		{"javascript", "x = a === b", Comparison, "x = a !== b"},
+		{"c", "if (a && p->b || c) x();", DroppedOperand, "if (a || c) x();"},
+		{"c", "if (a && p->b || c) x();", DroppedOperand, "if (c) x();"},
+		{"c", "return(a) && b;", DroppedOperand, "return b;"},
+		{"python", "x = a or b in c\ny = 1", DroppedOperand, "x = a\ny = 1"},
+		{"c", "if (a) x();", FixedCondition, "if (0) x();"},
+		{"go", "if a {}", FixedCondition, "if true || (a) {}"},
+		{"c", "if (a) x(); else if (b) y();", DroppedElse, "if (a) x(); if (b) y();"},
+		{"java", "if (a) x(); else y();", DroppedBranch, "if (a) x(); else if (false) y();"},
+		{"python", "if a:\n x()\nelse:\n y()", DroppedBranch, "if a:\n x()\nelif False:\n y()"},
+		{"c", "for (i = a; i < n; i++);", ShorterLoop, "for (i = a + 1; i < n; i++);"},
+		{"c", "for (i = 0; i < 1<<n; i++);", ShorterLoop, "for (i = 0; i < (1<<n) - 1; i++);"},
+		{"go", "for i := n; i > a; i-- {}", ShorterLoop, "for i := n - 1; i > a; i-- {}"},
+		{"python", "range(n)", ShorterLoop, "range(1, n)"},
+		{"rust", "for i in 0..n {}", ShorterLoop, "for i in 0..n - 1 {}"},
+		{"c", "x = c - 'a';", OffByOne, "x = c - 'b';"},
+		{"c", "x = 1 + a[i] * b / p.q;", Rounding, "x = 1 + (a[i] * b + p.q - 1) / p.q;"},
+		{"python", "x = (a + b - 1) // b", Rounding, "x = (a) // b"},
+		{"java", "x = a / 2.0;", Rounding, "x = a / 2;"},
+		{"cpp", "x = std::abs(a - b);", DroppedAbs, "x = (a - b);"},
+		{"rust", "x = (a - b).abs();", DroppedAbs, "x = (a - b);"},
+		{"c", "x = (a + b) % MOD;", DroppedModulus, "x = (a + b);"},
+		{"cpp", "long long best = -1e18, n;", ZeroStart, "long long best = 0.0, n;"},
+		{"java", "int best = Integer.MIN_VALUE;", ZeroStart, "int best = 0;"},
+		{"python", "best = -float('inf')", ZeroStart, "best = 0"},
+		{"python", "v = sorted(a, key=f)", DroppedSort, "v = list(a)"},
+		{"cpp", "{ sort(a, a + n); }", DroppedStatement, "{ ; }"},
+		{"c", "int n, m; double d; int f() { return d * n; }", WrongVariable, "int n, m; double d; int f() { return d * m; }"},
+		{"python", "n, m = f()\nprint(n)", WrongVariable, "n, m = f()\nprint(m)"},
+		{"go", "func f(n, m int) { g(n) }", WrongVariable, "func f(n, m int) { g(m) }"},
 	} {
 		var got []string
 		for _, m := range mutantsOf(t, c.language, []byte(c.source)) {
@@ -81,8 +110,29 @@ func TestLeavesAlone(t *testing.T) {
 	}
 }
 
+func TestAWrongVariableFits(t *testing.T) {
+	for source, want := range map[string]string{
+		"void f(int a, char *s, long b) { g(a); }":                                    "",
+		"void f(int a) { { int b = 1; } g(a); int c = 1; }":                           "",
+		"void f(int a) { int unset; g(a); }":                                          "",
+		"int a[9], b[9][9], c[9]; void f() { g(a[0]); }":                              "c",
+		"void f() { for (int i = 0; ; i++) for (int j = 0; ; j++) g(i); }":            "j",
+		"#define rep(i) for (int i = 0; ; i++)\nvoid f() { rep(x) rep(y) { g(y); } }": "x",
+	} {
+		got := ""
+		for _, m := range mutantsOf(t, "cpp", []byte(source)) {
+			if m.Kind == WrongVariable {
+				got += m.With
+			}
+		}
+		if got != want {
+			t.Errorf("%q gives the variables %q, want %q", source, got, want)
+		}
+	}
+}
+
 func TestPlace(t *testing.T) {
-	m := mutantsOf(t, "python", []byte("\ufeff# é\r\né = a or b"))
+	m := mutantsOf(t, "python", []byte("\ufeff# é\r\né = a ^ b"))
 	if len(m) != 1 || m[0].Line != 2 || m[0].Column != 7 {
 		t.Errorf("got %+v, want one mutant at 2:7", m)
 	}
@@ -157,7 +207,7 @@ func checkInvariants(t *testing.T, language, source string) {
 }
 
 func TestTokenSoup(t *testing.T) {
-	pieces := append(strings.Fields(`if else return range long double int64 break a 1 100 1e9 ( ) [ ] { } < > = += + * / ; : , .. " ' f" /* */ // # \`), "\n", "`", "${")
+	pieces := append(strings.Fields(`if else elif for while do case fn let def abs sorted && % return range long double int64 break a 1 100 1e9 ( ) [ ] { } < > = += + * / ; : , .. " ' f" /* */ // # \`), "\n", "`", "${")
 	soup := rapid.SliceOfN(rapid.SampledFrom(pieces), 5, 40)
 	for seed := range 200 {
 		source := strings.Join(soup.Example(seed), " ")

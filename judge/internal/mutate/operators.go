@@ -88,8 +88,7 @@ func isBinary(f *file, i int) bool {
 	if f.at(i).inTypeArgs || followsTypeArgs || !f.endsOperand(before) || f.is(i+1, ") , ] ; >") {
 		return false
 	}
-	bracketsConditions := f.isLanguage(langC, langJava, langJS)
-	if bracketsConditions && f.closes(i-1, "if while for") {
+	if f.endsHeader(i - 1) {
 		return false
 	}
 	if !f.is(i, "* & && - +") {
@@ -157,6 +156,10 @@ func oppositeWord(f *file, i int) string {
 			return ""
 		}
 		return counterpart(text, "true", "false", "True", "False")
+	case "first", "second":
+		if f.family == langC && f.is(i-1, ". ->") {
+			return counterpart(text, "first", "second")
+		}
 	case "continue":
 		return "break"
 	case "break":
@@ -167,10 +170,7 @@ func oppositeWord(f *file, i int) string {
 	}
 
 	// Any other word has an opposite only where it is the name in a call.
-	before := f.at(i - 1)
-	followsType := before.class == word && f.endsOperand(before)
-	declares := !f.at(i).startsLine && (followsType || f.is(i-1, "func fn def function"))
-	if declares || !f.is(i+1, "(") {
+	if isDefinition(f, i) || !f.is(i+1, "(") {
 		return ""
 	}
 	if f.family == langC && f.is(i, "any all") {
@@ -180,19 +180,7 @@ func oppositeWord(f *file, i int) string {
 		"floor", "ceil", "Floor", "Ceil", "lower_bound", "upper_bound", "any", "all")
 }
 
-// shortenRange makes a Python range stop one short, since such a loop has no comparison to mutate.
-func shortenRange(f *file, i int) []Mutant {
-	if f.family != langPython || !f.is(i, "range") || !f.is(i+1, "(") {
-		return nil
-	}
-	end := f.findOneOf(i+2, ", )")
-	if f.is(end, ",") {
-		end = f.findOneOf(end+1, ", )")
-	}
-	// A bound that ends in a number is left to changeNumber.
-	last := f.at(end - 1)
-	if !f.is(end, ")") || last.class == number || !f.endsOperand(last) {
-		return nil
-	}
-	return []Mutant{f.replace(OffByOne, end-1, end-1, last.text+" - 1")}
+// isDefinition reports whether the name at i, if a "(" follows, is that of a function being defined and not called.
+func isDefinition(f *file, i int) bool {
+	return !f.at(i).startsLine && (f.isName(i-1) || f.is(i-1, "func fn def function"))
 }

@@ -17,6 +17,8 @@ func parse(poller *interrupt.Poller, syn syntax, source string) *file {
 		markSetUp(f, i)
 		learnName(f, i)
 	}
+	f.macros = findMacros(poller, f)
+	f.variables = findVariables(poller, f)
 	return f
 }
 

@@ -2,54 +2,6 @@ package mutate
 
 import "strings"
 
-// negateCondition negates the condition of the "if" at i.
-func negateCondition(f *file, i int) []Mutant {
-	if !f.is(i, "if elif") || f.is(i+1, "constexpr let") {
-		return nil
-	}
-	first, end := conditionOf(f, i)
-	if end <= first || end-first > maxSpan {
-		return nil
-	}
-	holds := func(list string) bool {
-		return f.find(first, func(j int) bool { return j >= end || f.is(j, list) }) != end
-	}
-	if holds("== != === !==") && !holds("&& || and or") {
-		return nil // A lone test of equality is already negated by swapOperator.
-	}
-
-	not := "!"
-	if f.family == langPython {
-		not = "not "
-	}
-	with := not + "(" + f.text(first, end-1) + ")"
-	if f.at(first-1).class == word && f.touchesNext(first-1) {
-		with = " " + with
-	}
-	return []Mutant{f.replace(NegatedCondition, first, end-1, with)}
-}
-
-// conditionOf returns the first token of the condition of the "if" at i, and the token after its last, or -1.
-func conditionOf(f *file, i int) (first, end int) {
-	first = i + 1
-	switch f.family {
-	case langPython:
-		return first, f.findOneOf(first, ": else for if ) ] }")
-	case langGo, langRust:
-		end = f.findOneOf(first, "{ ; =>")
-		if f.is(end, ";") { // A statement comes before the condition.
-			first = end + 1
-			end = f.findOneOf(first, "{ ; =>")
-		}
-		return first, end
-	default:
-		if !f.is(first, "(") {
-			return first, -1
-		}
-		return first + 1, f.at(first).partner
-	}
-}
-
 // dropStatement leaves out the statement that starts at i.
 func dropStatement(f *file, i int) []Mutant {
 	if !startsStatement(f, i) {
@@ -144,9 +96,7 @@ const ioWords = "cin cout cerr scanf printf fprintf puts putchar gets getline fg
 // droppable, because the program would not build without it.
 func isDroppable(f *file, first, last int) bool {
 	if f.is(first, "break continue") {
-		// These compilers reject a function whose loop can no longer end, or whose end can now be reached.
-		checksFlow := f.isLanguage(langGo, langJava, langRust)
-		return !checksFlow || isGuardedJump(f, first)
+		return !f.checksFlow() || isGuardedJump(f, first)
 	}
 	if f.is(first, "return") {
 		return isGuardedJump(f, first)

@@ -37,6 +37,10 @@ type syntax struct {
 // isLanguage reports whether the language is of one of some families.
 func (s syntax) isLanguage(families ...family) bool { return slices.Contains(families, s.family) }
 
+// checksFlow reports whether the compiler rejects a function whose loop cannot end, or whose end can be reached
+// without a result.
+func (s syntax) checksFlow() bool { return s.isLanguage(langGo, langJava, langRust) }
+
 // Several languages share these patterns. Each also matches text that is never closed, so that any source can be read.
 const (
 	slashComment = `//[^\n]*|/\*(?s:.*?)(?:\*/|\z)`

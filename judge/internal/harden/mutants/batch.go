@@ -25,6 +25,11 @@ type schemaFile struct {
 	members []int
 }
 
+// programsOf is buildBatch for a batch that may have been built already.
+func (b *Builder) programsOf(ctx context.Context, batch *batch) (map[int]*program.Program, error) {
+	return batch.built.get(ctx, func() (map[int]*program.Program, error) { return b.buildBatch(ctx, batch.members) })
+}
+
 // buildBatch builds some mutants together, and returns their programs by their indexes. It has none for a mutant
 // that must be built alone.
 func (b *Builder) buildBatch(ctx context.Context, members []int) (map[int]*program.Program, error) {

@@ -1,6 +1,7 @@
 package mutants
 
 import (
+	"bytes"
 	"path"
 	"slices"
 	"strconv"
@@ -108,7 +109,7 @@ func (b *Builder) blameFor(e compileError, files []schemaFile) (members []int, i
 	}
 	for _, file := range files {
 		for _, member := range file.members {
-			if b.dropsAssignmentTo(member, match[1]+match[2]) {
+			if b.mayLeaveUnset(member, match[1]+match[2]) {
 				members = append(members, member)
 			}
 		}
@@ -116,11 +117,13 @@ func (b *Builder) blameFor(e compileError, files []schemaFile) (members []int, i
 	return members, false
 }
 
-func (b *Builder) dropsAssignmentTo(member int, name string) bool {
+// mayLeaveUnset reports whether a mutant may take away an assignment to a variable.
+func (b *Builder) mayLeaveUnset(member int, name string) bool {
 	m := b.list[member]
-	changed := string(b.bundle.Files[m.file].Data[m.edit.Start:m.edit.End])
-	target, _, _ := strings.Cut(changed, "=")
-	return m.edit.Kind == mutate.DroppedStatement && strings.TrimSpace(target) == name
+	rest, startsAtName := bytes.CutPrefix(b.bundle.Files[m.file].Data[m.edit.Start:], []byte(name))
+	rest = bytes.TrimLeft(rest, " \t")
+	isAssignment := startsAtName && bytes.HasPrefix(rest, []byte("=")) && !bytes.HasPrefix(rest, []byte("=="))
+	return isAssignment || m.edit.Kind == mutate.DroppedBranch
 }
 
 // fileNamed finds the schema that a compiler means by a path. The build may have given a sole source another name.

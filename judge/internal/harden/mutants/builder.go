@@ -41,7 +41,7 @@ func (b *Builder) Build(ctx context.Context, i int) (*program.Program, error) {
 	if batch == nil {
 		return b.BuildAlone(ctx, i)
 	}
-	programs, err := batch.built.get(ctx, func() (map[int]*program.Program, error) { return b.buildBatch(ctx, batch.members) })
+	programs, err := b.programsOf(ctx, batch)
 	if err != nil {
 		return nil, err
 	}
