@@ -7,6 +7,8 @@
 // names, and adds the students who sent nothing.
 //
 // A Sheet has a [Row] for each student, and a Row has an [Entry] for each problem.
+//
+// [FindWork] takes the same steps without judging, for a command that wants the programs themselves.
 package classroom
 
 import (
@@ -66,10 +68,11 @@ func Grade(ctx context.Context, e *engine.Engine, problems []*problem.Problem, o
 	if err != nil {
 		return nil, err
 	}
-	sheet.Warnings = append(sheet.Warnings, finder.warnings...)
-	if options.Roster != nil {
-		sheet.Warnings = append(sheet.Warnings, options.Roster.warnings...)
+	if len(submissions) == 0 {
+		return nil, diag.Errorf(diag.Pos{File: options.Submissions}, "there are no submissions in it")
 	}
+	sheet.Warnings = append(sheet.Warnings, finder.warnings...)
+	sheet.Warnings = append(sheet.Warnings, options.Roster.Warnings()...)
 	submissions = options.Roster.mergeByPerson(submissions)
 	jobs := jobs{byKey: map[jobKey]*job{}}
 	stepDone := e.StartStage(stageReading, len(submissions))

@@ -108,19 +108,18 @@ func (in *inventory) addZip(ctx context.Context, zipped namedPath, nesting int) 
 	return in.add(ctx, namedPath{path: dir, name: zipped.name}, nesting+1)
 }
 
-// readSubmission returns a student's row before judging, and their program for each problem. A missing program is nil.
-func (f *finder) readSubmission(ctx context.Context, s *submission) (Row, []*program.Bundle) {
+// readFiles reads the files of a submission into memory. An error means that they cannot all be read.
+func (f *finder) readFiles(ctx context.Context, s *submission) (*studentWork, error) {
 	in := &inventory{scratch: filepath.Join(f.scratch, "student"), unreadable: f.unreadable}
 	defer store.RemoveAll(in.scratch)
-	withoutScore := func(err error) Row { return blankRow(s.Student, f.ids, problem.JudgeError, judgeErrorMark+err.Error()) }
 	for _, root := range s.paths {
 		if err := in.add(ctx, root, 0); err != nil {
-			return withoutScore(err), nil
+			return nil, err
 		}
 	}
 	work, err := f.readWork(in, s.origin == canvas)
 	if err != nil {
-		return withoutScore(err), nil
+		return nil, err
 	}
 	ignored := slices.Concat(work.ignored, in.junk)
 	if len(ignored) > 0 {
@@ -129,7 +128,16 @@ func (f *finder) readSubmission(ctx context.Context, s *submission) (Row, []*pro
 	if s.hasOnlineText {
 		in.note("the answer typed into %s was ignored", s.origin)
 	}
-	row := Row{Student: s.Student, Notes: in.notes, Entries: make([]Entry, len(f.ids))}
+	return work, nil
+}
+
+// readSubmission returns a student's row before judging, and their program for each problem. A missing program is nil.
+func (f *finder) readSubmission(ctx context.Context, s *submission) (Row, []*program.Bundle) {
+	work, err := f.readFiles(ctx, s)
+	if err != nil {
+		return blankRow(s.Student, f.ids, problem.JudgeError, judgeErrorMark+err.Error()), nil
+	}
+	row := Row{Student: s.Student, Notes: work.notes, Entries: make([]Entry, len(f.ids))}
 	bundles := make([]*program.Bundle, len(f.ids))
 	for i, id := range f.ids {
 		row.Entries[i], bundles[i] = work.entryFor(id, f.ids)

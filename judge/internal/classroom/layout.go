@@ -45,9 +45,6 @@ func (f *finder) find(ctx context.Context, path string) ([]*submission, error) {
 	if err != nil {
 		return nil, err
 	}
-	if len(submissions) == 0 {
-		return nil, diag.Errorf(diag.Pos{File: path}, "there are no submissions in it")
-	}
 	slices.SortStableFunc(submissions, func(a, b *submission) int {
 		return text.NaturalCompare(strings.ToLower(a.Name), strings.ToLower(b.Name))
 	})

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/gavel-judge/gavel/judge/internal/lists"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 )
 
@@ -121,8 +122,7 @@ func (r *Roster) apply(rows []Row, submissions []*submission, problemIDs []strin
 			if m.guessed[i] {
 				row.markUnclear("handed in as " + row.Name)
 			}
-			row.Name = p.Name
-			row.ID = cmp.Or(p.ID, row.ID)
+			row.Student = p.rename(row.Student)
 			listed[n] = true
 			result = append(result, row)
 		case !ambiguous[i]:
@@ -145,6 +145,25 @@ func (r *Roster) apply(rows []Row, submissions []*submission, problemIDs []strin
 		result = append(result, row)
 	}
 	return result
+}
+
+// students returns who made each submission, under the name that apply gives their row. r may be nil.
+func (r *Roster) students(submissions []*submission) []Student {
+	students := lists.Map(submissions, func(s *submission) Student { return s.Student })
+	if r == nil {
+		return students
+	}
+	for person, row := range r.match(submissions).rowOf {
+		students[row] = r.people[person].rename(students[row])
+	}
+	return students
+}
+
+// rename gives a student the person's name, and the person's id if there is one.
+func (p person) rename(s Student) Student {
+	s.Name = p.Name
+	s.ID = cmp.Or(p.ID, s.ID)
+	return s
 }
 
 func (r *Roster) listNames(people []int) string {

@@ -18,7 +18,15 @@ import (
 // Roster lists the people who should have submitted something.
 type Roster struct {
 	people   []person
-	warnings []diag.Finding // Grade copies them to the sheet.
+	warnings []diag.Finding
+}
+
+// Warnings returns what is doubtful about the roster's file. r may be nil.
+func (r *Roster) Warnings() []diag.Finding {
+	if r == nil {
+		return nil
+	}
+	return r.warnings
 }
 
 // person is one line of a roster.

@@ -120,6 +120,9 @@ func (e Entry) Note() string { return strings.Join(e.Notes, "; ") }
 // HasScore reports whether the entry has a score. It has none if it could not be judged.
 func (e Entry) HasScore() bool { return e.Verdict != problem.JudgeError }
 
+// HasFullMarks reports whether the entry's program was accepted with all of the points.
+func (e Entry) HasFullMarks() bool { return e.Verdict == problem.Accepted && e.Score >= e.MaxScore }
+
 // Complete reports whether every row has its marks.
 func (s *Sheet) Complete() bool {
 	return lists.All(s.Rows, func(r Row) bool { return r.Total().HasScore() })

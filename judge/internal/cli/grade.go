@@ -2,6 +2,7 @@ package cli
 
 import (
 	"errors"
+	"slices"
 
 	"github.com/urfave/cli/v2"
 
@@ -96,6 +97,7 @@ func reportMarks(c *call, marks *classroom.Sheet) (int, error) {
 			c.printHeading(task.Problem, nil)
 		}
 		terminal.Sheet(c.out, marks, c.flags.Bool("verbose"))
+		suggestHardening(c, marks)
 		c.warn(marks.Warnings...)
 	}
 	exitCode := exitOK
@@ -103,6 +105,22 @@ func reportMarks(c *call, marks *classroom.Sheet) (int, error) {
 		exitCode = exitJudgeError
 	}
 	return c.finish(outcome{document: json.Sheet(marks), show: show, exitCode: exitCode, err: writeErr})
+}
+
+// suggestHardening prints the command that looks for wrong programs among those with full marks. It names the first
+// problem that has such programs and that can make and answer new inputs.
+func suggestHardening(c *call, marks *classroom.Sheet) {
+	submissions := c.line.arguments[len(c.line.arguments)-1]
+	for i, task := range marks.Tasks {
+		hasFullMarks := func(row classroom.Row) bool { return row.Entries[i].HasFullMarks() }
+		if !task.Problem.CanGenerate() || !task.Problem.CanAnswer() || !slices.ContainsFunc(marks.Rows, hasFullMarks) {
+			continue
+		}
+		words := []string{"gavel", "harden", c.line.arguments[i], "--against", submissions}
+		words = append(words, c.flags.asTyped("roster", "encoding", "sandbox")...)
+		c.out.Suggestion("to test the full marks on new inputs: " + terminal.CommandLine(words...))
+		return
+	}
 }
 
 // writeMarks writes all the reports and all the feedback, or else none of them.

@@ -65,5 +65,8 @@ func New(path, id string) *Problem {
 	}
 }
 
+// CanGenerate reports whether the problem has a way to make new inputs.
+func (p *Problem) CanGenerate() bool { return p.Format != nil || len(p.Generators) > 0 }
+
 // CanAnswer reports whether a new input can be judged.
 func (p *Problem) CanAnswer() bool { return p.Reference != nil || !p.NeedsAnswers() }

@@ -14,12 +14,16 @@ type PackedSource struct {
 	Flags       []string
 	Files       []File
 	AnyStandard bool `json:",omitempty"`
+
+	// entryIsGuessed is not sent. It counts only while a problem's files are added, and a worker gets them added.
+	entryIsGuessed bool
 }
 
 // Pack returns the bundle in the form that is sent to another machine.
 func (b *Bundle) Pack() *PackedSource {
 	return &PackedSource{
 		Name: b.Name, Language: b.Language.ID, Entry: b.Entry, Flags: b.Flags, Files: b.Files, AnyStandard: b.anyStandard,
+		entryIsGuessed: b.entryIsGuessed,
 	}
 }
 
@@ -42,5 +46,8 @@ func (all Languages) Unpack(p *PackedSource) (*Bundle, error) {
 	if err := CheckNames(p.Files); err != nil {
 		return nil, err
 	}
-	return &Bundle{Name: p.Name, Language: language, Entry: p.Entry, Flags: p.Flags, Files: p.Files, anyStandard: p.AnyStandard}, nil
+	return &Bundle{
+		Name: p.Name, Language: language, Entry: p.Entry, Flags: p.Flags, Files: p.Files, anyStandard: p.AnyStandard,
+		entryIsGuessed: p.entryIsGuessed,
+	}, nil
 }

@@ -13,7 +13,7 @@ type Source struct {
 	Path string
 	// Command is run as it is.
 	Command []string
-	// Packed is the source itself, as another machine sent it.
+	// Packed is the source itself, as another machine sent it or as a student handed it in.
 	Packed *PackedSource
 
 	// Language overrides the language that the file names suggest.
