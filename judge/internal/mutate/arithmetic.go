@@ -1,8 +1,6 @@
 package mutate
 
-import (
-	"strings"
-)
+import "strings"
 
 // operandEnd returns the token after the name, literal or bracket at i, with its members, indexes and arguments.
 // It returns i if there is no such operand.
@@ -30,8 +28,9 @@ func operandEnd(f *file, i int) int {
 
 // productStart returns the first token of the product that ends just before i, or i if there is none.
 func productStart(f *file, i int) int {
+	const longest = 40
 	first := i
-	for first > i-maxSpan && !f.startsNewLine(first) && !f.endsHeader(first-1) {
+	for first > i-longest && !f.startsNewLine(first) && !f.endsHeader(first-1) {
 		before := first - 1
 		isJoint := f.is(before, ". -> ::") || (f.is(before, "* / // % **") && isBinary(f, before))
 		isOperand := f.endsOperand(f.at(before)) && !f.is(before, "++ --")
@@ -40,7 +39,7 @@ func productStart(f *file, i int) int {
 		}
 		first = f.beforeGroup(before) + 1
 	}
-	isCutOff := f.is(first-1, "* ++ -- sizeof") || f.at(first-1).inTypeArgs || first <= i-maxSpan
+	isCutOff := f.is(first-1, "* ++ -- sizeof") || f.at(first-1).inTypeArgs || first <= i-longest
 	if isCutOff {
 		return i
 	}
@@ -62,10 +61,11 @@ func changeRounding(f *file, i int) []Mutant {
 		return nil
 	}
 	// The dividend may be "(a + divisor - 1)".
-	plus := i - 3 - (end - i)
-	roundsUp := plus > first && f.is(plus, "+") && f.is(i-3, "-") && f.is(i-2, "1") && f.is(i-1, ")")
-	if roundsUp && f.text(plus+1, i-4) == divisor {
-		return []Mutant{f.replace(Rounding, plus-1, i-2, f.at(plus-1).text)}
+	minus := i - 3
+	plus := minus - (end - i)
+	roundsUp := plus > first && f.is(plus, "+") && f.is(minus, "-") && f.is(minus+1, "1") && f.is(i-1, ")")
+	if roundsUp && f.text(plus+1, minus-1) == divisor {
+		return []Mutant{f.replace(Rounding, plus-1, minus+1, f.at(plus-1).text)}
 	}
 	return []Mutant{f.replace(Rounding, first, i-1, "("+dividend+" + "+divisor+" - 1)")}
 }
@@ -101,13 +101,14 @@ func dropCall(f *file, i int) []Mutant {
 	if !f.is(i+1, "(") || closer < 0 || closer > i+maxSpan || isDefinition(f, i) {
 		return nil
 	}
+	isInChain := f.is(i-1, ".") && (f.is(i-2, ")") || f.is(closer+1, "."))
 	switch {
 	case f.family == langPython && f.is(i, "sorted"):
 		argumentEnd := f.findOneOf(i+2, ", )")
 		if argumentEnd > i+2 {
 			return []Mutant{f.replace(DroppedSort, i, closer, "list("+f.text(i+2, argumentEnd-1)+")")}
 		}
-	case f.is(i-1, ".") && f.is(i, "sort sorted toSorted") && (f.is(i-2, ") ]") || f.is(closer+1, ".")) && f.isLanguage(langJS, langJava):
+	case isInChain && f.is(i, "sort sorted toSorted") && f.isLanguage(langJS, langJava):
 		return []Mutant{f.replace(DroppedSort, i-1, closer, "")}
 	case !f.is(i, "abs Abs fabs fabsl labs llabs"):
 	case f.is(i-1, ".") && closer == i+2:
@@ -119,63 +120,3 @@ func dropCall(f *file, i int) []Mutant {
 	}
 	return nil
 }
-
-// extremeName matches the usual names of a value that is beyond all others.
-var extremeName = lazyAnchored(`(?i:l*_?inf(?:inity|ty)?_?l*|oo|["']-?inf["']|\w+_M(?:IN|AX)|M(?:IN|AX)_VALUE)$|M(?:in|ax)Int\d*$|numeric_limits$`)
-
-// zeroExtreme puts 0 in place of a very small or very large first value that starts at i, such as that of a best result.
-func zeroExtreme(f *file, i int) []Mutant {
-	isAssigned := f.is(i-1, "= :=")
-	if !isAssigned && !f.is(i-1, ",") || f.at(i).inMacro || f.lineStartsWith(i, "const constexpr static final private") {
-		return nil
-	}
-	end := f.find(i, func(j int) bool { return f.is(j, ", ; ) ] }") || (j > i && f.startsNewLine(j)) })
-	const longest = 10
-	if end <= i || end > i+longest || (!isAssigned && !f.is(end, ")")) || strings.Contains(strings.ToLower(f.at(i-2).text), "mod") {
-		return nil
-	}
-	isExtreme := false
-	for j := i; j < end; j++ {
-		value, _, _ := parseWhole(f.at(j).text)
-		isLarge := value >= 1e8 || (f.is(i, "-") && value >= 1000) || (f.is(j-1, "<<") && value >= 27)
-		isLimit := extremeName().MatchString(f.at(j).text) || (f.is(j, "MIN MAX") && f.is(j-1, "::"))
-		isExtreme = isExtreme || isLarge || isLimit
-		isPartOfLimit := isLimit || f.is(j+1, ". ::") || f.is(j-1, "::") || f.isType(j)
-		if f.at(j).class == word && !isPartOfLimit {
-			return nil
-		}
-	}
-	if !isExtreme {
-		return nil
-	}
-	// The zero keeps the type, which a variable or an overloaded call may take from it.
-	text := f.text(i, end-1)
-	zero := "0"
-	isDouble := strings.ContainsAny(text, ".e") && f.at(end-1).class == number && !strings.Contains(text, "0x")
-	switch {
-	case isDouble && f.family != langPython:
-		zero = "0.0"
-	case f.isLanguage(langC, langJava) && (!isAssigned || f.is(i-3, "auto var")):
-		zero = "0 * (" + text + ")"
-	}
-	return []Mutant{f.replace(ZeroStart, i, end-1, zero)}
-}
-
-// shiftCharacter puts the characters before and after it in place of the letter or digit in the literal at i.
-func shiftCharacter(f *file, i int) []Mutant {
-	t := f.at(i)
-	match := characterPattern().FindStringSubmatch(t.text)
-	if t.class != literal || match == nil || f.is(i-1, "case") {
-		return nil
-	}
-	if match[1] == `"` && !f.isLanguage(langPython, langJS) {
-		return nil
-	}
-	var mutants []Mutant
-	for _, c := range []byte{match[2][0] - 1, match[2][0] + 1} {
-		mutants = append(mutants, f.replace(OffByOne, i, i, match[1]+string(c)+match[3]))
-	}
-	return mutants
-}
-
-var characterPattern = lazyAnchored(`(b?'|")([0-9A-Za-z])(['"])$`)

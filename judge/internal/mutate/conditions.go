@@ -106,7 +106,7 @@ func changeElse(f *file, i int) []Mutant {
 		return nil
 	case f.family == langPython && f.at(i).startsLine && f.is(i+1, ":") && followsPythonIf(f, i):
 		return change(DroppedBranch, i, "elif False")
-	case f.family == langPython, f.family == langRust && !f.is(f.afterGroup(f.findOneOf(i, "{"))-2, "; }"):
+	case f.family == langPython, f.family == langRust && !endsInStatement(f, f.findOneOf(i, "{")):
 		return nil // The "if" has a value, and so needs its "else".
 	case f.is(i+1, "if") && f.family == langGo:
 		return change(DroppedElse, i+1, "; if")
@@ -119,6 +119,9 @@ func changeElse(f *file, i int) []Mutant {
 	}
 	return change(DroppedBranch, i, "else if ("+f.truth(false)+")")
 }
+
+// endsInStatement reports whether the block of Rust that opens at a token seems to have no value.
+func endsInStatement(f *file, open int) bool { return f.is(f.at(open).partner-1, "; }") }
 
 // followsPythonIf reports whether the "else" at i belongs to an "if", and not to a loop or a "try".
 func followsPythonIf(f *file, i int) bool {

@@ -70,7 +70,7 @@ func dialectOf(f *file, suffix int) dialect {
 		d.prelude = cPrelude
 		d.preludeAt = len(f.source) - len(strings.TrimPrefix(f.source, "\ufeff"))
 		// A precompiled header is used only if it comes first.
-		if first := f.at(0); first.class == directive && strings.Contains(first.text, "include") {
+		if first := f.at(0); first.class == directive && strings.Contains(first.text, "bits/stdc++.h") {
 			d.preludeAt = first.end
 		}
 	case langJava:

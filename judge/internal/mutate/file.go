@@ -49,10 +49,11 @@ func (f *file) endsHeader(i int) bool {
 // isName reports whether the token i is a word other than a keyword.
 func (f *file) isName(i int) bool { return f.at(i).class == word && f.endsOperand(f.at(i)) }
 
-// startsNewLine reports whether a line break that ends a statement or a directive comes before the token i.
+// startsNewLine reports whether the token i is cut off from the one before it: by a line break that ends a
+// statement, by a directive, or by an end of the source.
 func (f *file) startsNewLine(i int) bool {
 	t := f.at(i)
-	if t.class == none || t.class == directive || f.at(i-1).class == directive || t.inMacro != f.at(i-1).inMacro {
+	if i <= 0 || i >= len(f.code) || t.class == directive || f.at(i-1).class == directive || t.inMacro != f.at(i-1).inMacro {
 		return true
 	}
 	mayEndAtLine := f.isLanguage(langGo, langPython, langJS) && !f.is(t.parent, "( [")

@@ -1,8 +1,6 @@
 package mutate
 
-import (
-	"github.com/gavel-judge/gavel/judge/internal/interrupt"
-)
+import "github.com/gavel-judge/gavel/judge/internal/interrupt"
 
 // macros holds the names of the macros of a C or C++ source that stand for more than an expression.
 type macros struct {

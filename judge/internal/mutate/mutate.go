@@ -5,11 +5,12 @@
 // some behave like the original. The caller finds out which.
 //
 // [Mutants] cuts the source into tokens (lex.go) by the syntax of its language
-// (syntax.go), and marks their brackets, macros and set-up code (parse.go). The
-// result is a file, which answers questions about the code around a token
-// (file.go). Each rule then looks at each token, and returns the mutants that it
-// can make there (operators.go, numbers.go, arithmetic.go, conditions.go,
-// loops.go, statements.go, variables.go, narrow.go).
+// (syntax.go), and marks their brackets, macros and set-up code (parse.go), and
+// the variables that they name (variables.go). The result is a file, which
+// answers questions about the code around a token (file.go). Each rule then
+// looks at each token, and returns the mutants that it can make there
+// (operators.go, numbers.go, values.go, arithmetic.go, conditions.go, loops.go,
+// statements.go, wrongvariable.go, narrow.go).
 //
 // Many mutants can share one build. [FindSites] finds the ranges of the source
 // that can be written several times (sites.go, with a parser for each language).

@@ -219,6 +219,7 @@ func TestTokenSoup(t *testing.T) {
 
 func FuzzMutants(f *testing.F) {
 	f.Add(goSample)
+	f.Add("00||0")
 	f.Add("if (a<b) x[1] += f\"{1}\" /* 2 */; long long y = 1LL;")
 	f.Fuzz(func(t *testing.T, source string) {
 		for _, language := range languages() {

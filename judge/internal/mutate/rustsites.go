@@ -91,7 +91,7 @@ func (p *rustParser) lastOfStatement(first, end int) int {
 	if p.at(first).class == literal && p.is(first+1, ":") { // The loop has a label.
 		first += 2
 	}
-	last := -1
+	var last int
 	switch {
 	case p.is(first, "{"):
 		last = p.at(first).partner

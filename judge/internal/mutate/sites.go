@@ -74,7 +74,8 @@ func FindSites(ctx context.Context, language string, source []byte) (sites *Site
 	return &Sites{file: f, list: nest(list)}, nil
 }
 
-// nest sorts sites and sets their parents. Of two with the same range it keeps one.
+// nest sorts sites and sets their parents. Of two that have the same range, or that cross in a source which does
+// not compile, it keeps the first.
 func nest(list []site) []site {
 	slices.SortStableFunc(list, func(a, b site) int {
 		return cmp.Or(cmp.Compare(a.start, b.start), cmp.Compare(b.end, a.end))
@@ -89,6 +90,9 @@ func nest(list []site) []site {
 			outer := &nested[s.parent]
 			if outer.start == s.start && outer.end == s.end {
 				outer.repeats = outer.repeats || s.repeats
+				continue
+			}
+			if outer.end < s.end {
 				continue
 			}
 		}

@@ -51,8 +51,8 @@ func (b *Builder) Build(ctx context.Context, i int) (*program.Program, error) {
 	return programs[i], nil
 }
 
-// BuildAlone is Build without sharing. Only a mutant whose behaviour is undefined, such as one that reads outside
-// an array, may behave differently in the two.
+// BuildAlone is Build without sharing. A mutant whose behaviour is undefined, such as one that reads outside an
+// array, may behave differently in the two. One that leaves a variable of Go unused compiles only when it is shared.
 func (b *Builder) BuildAlone(ctx context.Context, i int) (*program.Program, error) {
 	bundle, err := b.editableCopy(ctx)
 	if err != nil {
