@@ -27,6 +27,15 @@ func VerifyTotal(reports []*verify.Report) (ready bool, phrases []string) {
 	return notReady == 0, append([]string{problems}, SeverityCounts(findings)...)
 }
 
+// CheckerDoubt returns the words that must follow "ready" if some checkers seem weak, or else "".
+func CheckerDoubt(reports []*verify.Report) string {
+	weak := lists.Count(reports, func(r *verify.Report) bool { return r.Checks.WeakChecker })
+	if weak == 0 {
+		return ""
+	}
+	return fmt.Sprintf(", but %s may be weak", text.Count(weak, "checker"))
+}
+
 // VerifySummary sums up one problem in phrases such as "12 cases" and "3 of 4 solutions as expected".
 func VerifySummary(r *verify.Report) []string {
 	if len(r.Cases) == 0 {
@@ -63,7 +72,8 @@ func ChecksTried(c verify.Checks) []string {
 	phrases := appendCount(nil, c.Inputs, "input")
 	phrases = appendCount(phrases, c.InvalidInputs, "invalid input")
 	phrases = appendCount(phrases, c.Outputs, "known output")
-	return appendCount(phrases, c.Junk, "junk output")
+	phrases = appendCount(phrases, c.Junk, "junk output")
+	return appendCount(phrases, c.Corrupted, "corrupted answer")
 }
 
 // TimingLines says how close the solutions come to the time limit, and how the proposed limit was worked out.

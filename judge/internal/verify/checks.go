@@ -24,6 +24,9 @@ type Checks struct {
 	// These count the inputs that were validated, the inputs that had to be rejected,
 	// the outputs that the problem gives to test its checker, and the kinds of junk output.
 	Inputs, InvalidInputs, Outputs, Junk int
+	// Corrupted counts the corrupted answers that the checker was given, and WeakChecker means that they led to a warning.
+	Corrupted   int
+	WeakChecker bool
 	// Remembered means that the result came from the cache.
 	Remembered bool
 }
@@ -78,6 +81,12 @@ func (r checkRunner) runUncached(ctx context.Context) (Checks, error) {
 	tests := slices.Concat(r.invalidInputTests(), r.outputTests(), junkTests)
 	if err := r.runTests(ctx, tests, &checks); err != nil {
 		return checks, err
+	}
+	// Errors come first, and a checker that fails the plainer tests would fail these in the same way.
+	if diag.Count(checks.Findings, diag.SeverityError) == 0 {
+		if err := r.tryCorruptions(ctx, &checks); err != nil {
+			return checks, err
+		}
 	}
 	warnings, err := r.tryGenerators(ctx)
 	checks.Findings = append(checks.Findings, warnings...)
@@ -151,10 +160,7 @@ func (r checkRunner) tryOutput(ctx context.Context, test problem.OutputTest) (fa
 	if r.prepared.Problem.Interactor != nil {
 		return "an output cannot be tested on an interactive problem", nil
 	}
-	// The prepared copy of a case has its generated input and its computed answer.
-	if i := indexOfCase(r.prepared.Cases, test.Case.Name); i >= 0 {
-		test.Case = r.prepared.Cases[i]
-	}
+	test.Case = preparedCase(r.prepared.Cases, test.Case)
 	attempt, err := r.prepared.Check(ctx, test.Case, test.Output)
 	if err != nil {
 		return "", err
@@ -168,6 +174,14 @@ func (r checkRunner) tryOutput(ctx context.Context, test problem.OutputTest) (fa
 		return fmt.Sprintf("this output must be rejected on %s, and is not", test.Case.Name), nil
 	}
 	return "", nil
+}
+
+// preparedCase returns the prepared copy of a case, with its generated input and its computed answer, if there is one.
+func preparedCase(prepared []problem.Case, c problem.Case) problem.Case {
+	if i := indexOfCase(prepared, c.Name); i >= 0 {
+		return prepared[i]
+	}
+	return c
 }
 
 func indexOfCase(cases []problem.Case, name string) int {

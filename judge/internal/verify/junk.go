@@ -59,12 +59,12 @@ func firstHalf(answer []byte) []byte {
 	return slices.Concat(answer[:middle+gap], []byte("\n"))
 }
 
-// pickJunkCases picks a few cases, spread evenly over those whose answers are small enough to be spoiled quickly.
+// maxAnswerSize is that of the largest answer that can be spoiled and checked quickly.
+const maxAnswerSize = 256 << 10
+
+// pickJunkCases picks a few cases, spread evenly over those whose answers are small enough.
 func pickJunkCases(cases []problem.Case) []problem.Case {
-	const (
-		maxCases      = 3
-		maxAnswerSize = 256 << 10
-	)
+	const maxCases = 3
 	small := lists.Filter(cases, func(c problem.Case) bool { return c.Answer.Size() <= maxAnswerSize })
 	picked := make([]problem.Case, min(maxCases, len(small)))
 	for i := range picked {
@@ -77,7 +77,7 @@ func pickJunkCases(cases []problem.Case) []problem.Case {
 type junkTester struct {
 	role    string // "checker" or "interactor"
 	cases   []problem.Case
-	accepts func(ctx context.Context, c problem.Case, output []byte) (bool, error)
+	accepts acceptsFunc
 }
 
 // try returns a failure if one kind of junk is accepted on every case that it is tried on.

@@ -6,13 +6,15 @@
 //  2. It prepares the cases: inputs are generated, missing answers are computed,
 //     and the time limit is inferred if the problem states none.
 //  3. It tests the cases, the validators, the checker and the generators (checks.go).
-//     The checker is also given junk outputs, which it must reject (junk.go).
+//     The checker is also given junk outputs, which it must reject (junk.go), and answers
+//     with small corruptions, which show whether it is weak (weakchecker.go, corruptions.go).
 //  4. It runs each known solution (solutions.go, plan.go), and compares the results
 //     with what the problem expects of that solution (expect.go).
 //  5. It works out where the time limit lies between the fast and the slow solutions (timing.go).
 //  6. It remarks on weak cases and on doubtful scores (remarks.go), and finds the cases that are in no group (ungrouped.go).
 //
-// Only build.go, checks.go, solutions.go and ungrouped.go run programs. The decisions are plain functions of their results.
+// Only build.go, checks.go, weakchecker.go, solutions.go and ungrouped.go run programs.
+// The decisions are plain functions of their results.
 package verify
 
 import (

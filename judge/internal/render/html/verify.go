@@ -15,12 +15,13 @@ import (
 func Verify(reports []*verify.Report) ([]byte, error) {
 	var page verifyPage
 	page.Ready, page.Summary = render.VerifyTotal(reports)
+	page.Doubt = render.CheckerDoubt(reports)
 	for i, r := range reports {
 		page.Problems = append(page.Problems, newProblemSection(fmt.Sprint("p", i+1), r))
 	}
 	title := "gavel verify: not ready"
 	if page.Ready {
-		title = "gavel verify: ready"
+		title = "gavel verify: ready" + page.Doubt
 	}
 	return renderPage("verify", title, page)
 }
@@ -29,6 +30,7 @@ func Verify(reports []*verify.Report) ([]byte, error) {
 // in the report, such as "p1-s2-c3", because names may repeat or hold any character.
 type verifyPage struct {
 	Ready    bool
+	Doubt    string // what qualifies Ready, if anything
 	Summary  []string
 	Problems []problemSection
 }

@@ -55,7 +55,9 @@ func printUnmet(p *Printer, s verify.Solution) {
 func VerifyTotal(p *Printer, reports []*verify.Report) {
 	ready, phrases := render.VerifyTotal(reports)
 	title := p.bad("not ready")
-	if ready {
+	if doubt := render.CheckerDoubt(reports); ready && doubt != "" {
+		title = p.warn("ready" + doubt)
+	} else if ready {
 		title = p.good("ready")
 	}
 	p.println(p.headline(title, phrases...))
