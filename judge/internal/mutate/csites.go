@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/gavel-judge/gavel/judge/internal/interrupt"
+	"github.com/gavel-judge/gavel/judge/internal/lists"
 )
 
 // cParser finds the sites of C, C++ and Java, whose statements have much the same grammar. A block that it cannot
@@ -337,6 +338,9 @@ func (p *cParser) initialisers(first, end int) {
 	if p.family == langJava && (!p.is(first, "int long double boolean char") || p.is(first+1, "[")) {
 		return
 	}
+	if p.family == langC {
+		p.constructorArguments(first, end)
+	}
 	for equals := p.findBefore(first, end, "="); equals >= 0; {
 		after := equals + 1
 		for after < end && (!p.is(after, ",") || p.at(after).inTypeArgs) {
@@ -352,6 +356,33 @@ func (p *cParser) initialisers(first, end int) {
 		}
 		equals = p.findBefore(after, end, "=")
 	}
+}
+
+// constructorArguments adds a site for each computed number in a declaration such as "vector<int> a(n + 1, 0)".
+// Its mutants then need no copy of the rest of the block, which may be slow to compile.
+func (p *cParser) constructorArguments(first, end int) {
+	for i := first; i < end && !p.is(i, "= { ["); i++ {
+		if p.at(i).inTypeArgs || !p.is(i, "( ,") || (p.is(i, ",") && p.at(i).parent < first) {
+			continue
+		}
+		after := i + 1
+		isComputed := false
+		for p.isPlainArithmetic(after) {
+			isComputed = isComputed || p.at(after).class != word
+			after++
+		}
+		// A lone name may be passed by reference, and a "*" at either end is that of a pointer.
+		if isComputed && p.is(after, ", )") && !p.is(i+1, "*") && !p.is(after-1, "*") && !p.isType(i+1) {
+			words := lists.Map(p.code[i+1:after], func(t token) string { return t.text })
+			p.add(site{form: initialiser, typeName: "__typeof__(" + strings.Join(words, " ") + ")"}, i+1, after-1)
+		}
+	}
+}
+
+// isPlainArithmetic reports whether the token i is a name, an operator, or a number whose mutants have its type.
+func (p *cParser) isPlainArithmetic(i int) bool {
+	isPlainNumber := p.at(i).class == number && strings.Trim(p.at(i).text, "0123456789") == ""
+	return isPlainNumber || p.isName(i) || p.is(i, "+ - * /")
 }
 
 // add adds the site of the tokens from first to last, if they can be written twice in one function.

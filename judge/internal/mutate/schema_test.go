@@ -46,6 +46,8 @@ func TestTheSiteOfAMutant(t *testing.T) {
 		{"cpp", "struct A { A() : a(1) { x(@); } };", "x(@);"},
 		{"cpp", "struct A { bool operator<(A b) const { return @; } };", "return @;"},
 		{"cpp", "int f() { auto a = @; x(); }", "auto a = @; x();"},
+		{"cpp", "int f() { vector<vi> a(n, vi(m + @)); x(); }", "m + @"},
+		{"cpp", "int f() { A a(b[@]); x(); }", "A a(b[@]); x();"},
 		{"cpp", "int f() { const int a = @; x(); }", "const int a = @; x();"},
 		{"cpp", "int f() { int &a = b[@]; x(); }", "int &a = b[@]; x();"},
 		{"cpp", "int f() { pair<int, int> p = g<int, int>(@), q; }", "g<int, int>(@)"},

@@ -20,7 +20,7 @@ const (
 	condition
 	// effect is an expression whose value is not used, as in the step of a loop.
 	effect
-	// initialiser is the first value of a variable.
+	// initialiser is the first value of a variable, or an argument of its constructor.
 	initialiser
 )
 
@@ -32,7 +32,7 @@ const (
 type site struct {
 	form       form
 	start, end int
-	// typeName is the type of the variable that an initialiser is for.
+	// typeName is the type to which each copy of an initialiser is converted.
 	typeName string
 	// repeats says that the site is a loop or the body of a function. It then also gets a copy without any guard,
 	// so that it runs at full speed for the mutants that are elsewhere.

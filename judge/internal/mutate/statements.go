@@ -106,7 +106,7 @@ func isDroppable(f *file, first, last int) bool {
 			return false
 		}
 	}
-	if f.is(first, f.keywords) || f.is(first, "super try except finally") || f.is(last, ": , {") {
+	if f.is(first, f.keywords) || f.is(first, "super try except finally auto") || f.is(last, ": , {") {
 		return false
 	}
 

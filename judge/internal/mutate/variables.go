@@ -127,7 +127,7 @@ func readTypedDeclaration(f *file, named []*variable, v *variable) bool {
 		first--
 	}
 	isProduct := last < i-1 && !f.isType(last) && !f.at(last).inTypeArgs
-	if first > last || isProduct || f.is(last, "struct class enum namespace ::") {
+	if first > last || isProduct || f.is(last, "struct class enum namespace using ::") || f.is(first, "typedef") {
 		return false
 	}
 	v.typeName = strings.Join(strings.Fields(f.text(first, last)), " ") + stars

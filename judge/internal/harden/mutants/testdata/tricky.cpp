@@ -11,7 +11,8 @@ constexpr int twice(int a) { return a + a; }
 template <class T> T larger(T a, T b) { return a > b ? a : b; }
 
 void run(int n, int m) {
-  print(early.value);
+  Early late(n + 1);
+  print(early.value); print(late.value);
   if (n > 1) if (m > 1) print(1); else print(2); else print(3);
   for (int i = 0; i < n; i++) if (i > 0) print(4); else if (m > i) print(5); else if (n > 2) print(6);
   rep(i, m + 1) { print(i); if (i == 1) continue; if (i > n) break; print(7); }
