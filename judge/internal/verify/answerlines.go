@@ -19,6 +19,12 @@ func (s span) through(last span) span { return span{s.start, last.end} }
 type token struct {
 	span
 	text string
+	// numeric is false for digits that are more likely a string: very many of them, or a leading zero.
+	numeric bool
+}
+
+func newToken(start int, content string) token {
+	return token{span{start, start + len(content)}, content, numberPattern().MatchString(content)}
 }
 
 var (
@@ -26,8 +32,7 @@ var (
 	labelPattern  = text.LazyRegexp(`^(?i)\s*(case|test|scenario|data ?set) *#?[0-9]+:`)
 )
 
-// isNumber is false for digits that are more likely a string: very many of them, or a leading zero.
-func (t token) isNumber() bool { return numberPattern().MatchString(t.text) }
+func (t token) isNumber() bool { return t.numeric }
 
 func (t token) integer() (value int64, ok bool) {
 	value, err := strconv.ParseInt(t.text, 10, 64)
@@ -77,7 +82,7 @@ func splitLines(content string) []line {
 		for field := range strings.FieldsSeq(raw[len(label):]) {
 			start := at + strings.Index(content[at:], field)
 			at = start + len(field)
-			next.tokens = append(next.tokens, token{span{start, at}, field})
+			next.tokens = append(next.tokens, newToken(start, field))
 		}
 		if len(next.tokens) > 0 {
 			lines = append(lines, next)

@@ -51,7 +51,26 @@ func pickCasesToCorrupt(cases []problem.Case) ([]problem.Case, outcomes, error) 
 		picked = slices.Concat(picked, kind[:smallest], spread(kind[smallest:], share-smallest))
 	}
 	slices.SortStableFunc(picked, bySize)
-	return lists.Map(spread(picked, maxCases), func(c candidate) problem.Case { return c.Case }), known, nil
+	return withinBudget(lists.Map(spread(picked, maxCases), func(c candidate) problem.Case { return c.Case })), known, nil
+}
+
+// withinBudget leaves out the large answers that come after enough others. They take long to corrupt, and add little.
+func withinBudget(cases []problem.Case) []problem.Case {
+	const (
+		minCases  = 3
+		smallSize = 1 << 10
+		budget    = 64 << 10
+	)
+	var kept []problem.Case
+	var total int64
+	for _, c := range cases {
+		size := c.Answer.Size()
+		if len(kept) < minCases || size <= smallSize || total+size <= budget {
+			kept = append(kept, c)
+			total += size
+		}
+	}
+	return kept
 }
 
 // spread returns at most n items, evenly spaced from the first to the last.

@@ -89,7 +89,7 @@ func wrapIndexes(s sites) []corruption {
 // firstInteger returns the integer with which a text starts, or 0.
 func firstInteger(content string) int64 {
 	for field := range strings.FieldsSeq(content) {
-		value, _ := token{text: field}.integer()
+		value, _ := newToken(0, field).integer()
 		return value
 	}
 	return 0

@@ -137,7 +137,7 @@ func resizeWords(s sites) []corruption {
 func hasLengthFromInput(t tokenSite) bool {
 	length := strconv.Itoa(len(t.text))
 	for field := range strings.FieldsSeq(t.in.test.of.input) {
-		if field == length || len(field) == len(t.text) && !(token{text: field}).isNumber() {
+		if field == length || len(field) == len(t.text) && !newToken(0, field).isNumber() {
 			return true
 		}
 	}

@@ -9,6 +9,7 @@ import (
 	"github.com/gavel-judge/gavel/judge/internal/engine"
 	"github.com/gavel-judge/gavel/judge/internal/lists"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
+	"github.com/gavel-judge/gavel/judge/internal/score"
 	"github.com/gavel-judge/gavel/judge/internal/store"
 )
 
@@ -211,6 +212,28 @@ func (t *trial) showsWeakness() bool {
 	return t.kind.isEvidence(t.accepted) && (t.kind.breaksPattern || len(t.accepted) == t.tried)
 }
 
+// earnsAsMuchAsAnswer is acceptsInFull, but where the checker awards points, those of the jury's answer are the full score.
+func (r checkRunner) earnsAsMuchAsAnswer(ctx context.Context, c problem.Case, output []byte) (bool, error) {
+	accepted, credit, err := r.creditFor(ctx, c, store.Bytes(output))
+	if err != nil || !accepted {
+		return false, err
+	}
+	if credit.Scale != problem.Points {
+		return credit.Of(1) >= 1, nil
+	}
+	_, jurys, err := r.creditFor(ctx, c, *c.Answer)
+	return jurys.Value > 0 && credit.Value >= jurys.Value, unlessFault(err)
+}
+
+func (r checkRunner) creditFor(ctx context.Context, c problem.Case, output store.Blob) (accepted bool, credit score.Credit, err error) {
+	attempt, err := r.prepared.Check(ctx, c, output)
+	if err != nil {
+		return false, score.Credit{}, err
+	}
+	defer attempt.Close()
+	return attempt.Verdict == problem.Accepted, attempt.Credit, nil
+}
+
 // tryCorruptions gives corrupted answers to the problem's checker program, and adds its warnings to checks.
 func (r checkRunner) tryCorruptions(ctx context.Context, checks *Checks) error {
 	p := r.prepared.Problem
@@ -222,7 +245,7 @@ func (r checkRunner) tryCorruptions(ctx context.Context, checks *Checks) error {
 		return err
 	}
 	_, err = r.prepared.Engine.Each(ctx, len(trials), func(ctx context.Context, i int) (bool, error) {
-		return false, trials[i].run(ctx, r.acceptsInFull)
+		return false, trials[i].run(ctx, r.earnsAsMuchAsAnswer)
 	})
 	if err != nil {
 		return err
