@@ -17,12 +17,22 @@ import (
 // Mutate returns a valid input that differs a little from a valid one: in a
 // character, a value, an edge, the order of two parts, or a size by one. The
 // result depends on the seed alone. If it finds none, it returns the input. Its only error is that of ctx.
-func Mutate(ctx context.Context, f *format.Format, input []byte, seed uint64) (mutated []byte, err error) {
+func Mutate(ctx context.Context, f *format.Format, input []byte, seed uint64) ([]byte, error) {
+	mutated, err := editUntilValid(ctx, f, input, seed, mutator.editOnce)
+	if mutated == nil && err == nil {
+		return input, nil
+	}
+	return mutated, err
+}
+
+// editUntilValid tries random edits of a valid input, one at a time, until one gives another valid input.
+// It returns nil if none does.
+func editUntilValid(ctx context.Context, f *format.Format, input []byte, seed uint64, editOnce func(mutator)) (_ []byte, err error) {
 	defer interrupt.Catch(&err)
 	const tries = 40
 	d, err := edit.Open(ctx, f, input)
 	if err != nil {
-		return input, ctx.Err()
+		return nil, ctx.Err()
 	}
 	// The number of tests is the caller's to choose.
 	d.Columns = slices.DeleteFunc(d.Columns, func(c edit.Column) bool {
@@ -31,7 +41,7 @@ func Mutate(ctx context.Context, f *format.Format, input []byte, seed uint64) (m
 	r := rng.New(seed)
 	m := mutator{Draft: d, random: &r}
 	for range tries {
-		m.editOnce()
+		editOnce(m)
 		output := FromDraft(d, r.Next())
 		if output == nil || bytes.Equal(output, input) {
 			continue
@@ -44,7 +54,7 @@ func Mutate(ctx context.Context, f *format.Format, input []byte, seed uint64) (m
 			return output, nil
 		}
 	}
-	return input, nil
+	return nil, nil
 }
 
 // mutator makes random edits to a draft.
