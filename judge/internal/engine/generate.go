@@ -64,7 +64,7 @@ func (in Inputs) GenerateCase(ctx context.Context, c problem.Case) (problem.Case
 		return c, nil
 	}
 	if c.Name != "" {
-		in = in.ofWholeProblem()
+		in = in.OfWholeProblem()
 	}
 	input, err := in.cachedInput(ctx, c)
 	if badRecipe, ok := errors.AsType[*diag.Error](err); ok {
@@ -74,8 +74,8 @@ func (in Inputs) GenerateCase(ctx context.Context, c problem.Case) (problem.Case
 	return c, err
 }
 
-// ofWholeProblem undoes the narrowing to a group, which is about new inputs and must not change those of the named cases.
-func (in Inputs) ofWholeProblem() Inputs {
+// OfWholeProblem undoes the narrowing to a group, which is about new inputs and must not change those of the named cases.
+func (in Inputs) OfWholeProblem() Inputs {
 	whole := *in.prepared
 	whole.Problem = whole.Problem.Whole()
 	return whole.Inputs()

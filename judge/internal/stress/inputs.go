@@ -76,14 +76,26 @@ func (in *Inputs) MayBeHuge(round int) bool {
 // from the first generator.
 func (in *Inputs) FromSeed(ctx context.Context, scale int) ([]byte, error) {
 	if in.format == nil {
-		return in.fromGenerator(ctx, 0, in.schedule.seed)
+		return in.prepared.Inputs().Generate(ctx, in.generators[0].Seeded(in.schedule.seed))
 	}
 	options := generate.Options{Seed: in.schedule.seed, Pins: in.pins, Scale: scale}
 	return in.prepared.Inputs().Generate(ctx, problem.Recipe{Options: options})
 }
 
+// fromGenerator runs a generator. That knows nothing of the group to which the problem may have been narrowed, so an
+// input that is valid but outside the group is no fault, and the result is then nil.
 func (in *Inputs) fromGenerator(ctx context.Context, index int, seed uint64) ([]byte, error) {
-	return in.prepared.Inputs().Generate(ctx, in.generators[index].Seeded(seed))
+	input, err := in.prepared.Inputs().OfWholeProblem().Generate(ctx, in.generators[index].Seeded(seed))
+	if err != nil || in.prepared.Problem.NarrowedTo() == nil {
+		return input, err
+	}
+	rejection, err := in.prepared.Inputs().Validate(ctx, in.prepared.Problem.CaseFor(store.Bytes(input)), nil)
+	if rejection != nil {
+		in.rejected.Add(1)
+		in.lastRejection.Store(rejection)
+		return nil, err
+	}
+	return input, err
 }
 
 // fromFormat generates an input, and returns nil if the validators reject it.
