@@ -9,26 +9,17 @@ import (
 
 	"github.com/gavel-judge/gavel/judge/internal/classroom"
 	"github.com/gavel-judge/gavel/judge/internal/diag"
+	"github.com/gavel-judge/gavel/judge/internal/harden"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
-	"github.com/gavel-judge/gavel/judge/internal/program"
 	"github.com/gavel-judge/gavel/judge/internal/spec"
 	"github.com/gavel-judge/gavel/judge/internal/store"
 	"github.com/gavel-judge/gavel/judge/internal/text"
 )
 
-// namedProgram is one of the programs that the flag --against names.
-type namedProgram struct {
-	// Name is the path of a program that lies directly in a folder. For any other, it is the student's name.
-	Name string
-	// Student is the name in the sheet of "gavel grade". It is empty for a loose program.
-	Student string
-	Source  program.Source
-}
-
 // programsAgainst returns the programs in each folder or zip that --against names, read with --roster and --encoding.
 // It opens the engine, and must be the first to do so, because it chooses the sandbox and what that hides.
 // cleanUp is never nil, and removes the zips that were unpacked.
-func (c *call) programsAgainst(p *problem.Problem) (programs []namedProgram, findings []diag.Finding, cleanUp func(), err error) {
+func (c *call) programsAgainst(p *problem.Problem) (programs []harden.Program, findings []diag.Finding, cleanUp func(), err error) {
 	cleanUp = func() {}
 	paths := c.flags.StringSlice("against")
 	options, err := c.workOptions(p)

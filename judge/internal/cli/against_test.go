@@ -16,6 +16,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/gavel-judge/gavel/judge/internal/diag"
+	"github.com/gavel-judge/gavel/judge/internal/harden"
 	"github.com/gavel-judge/gavel/judge/internal/lists"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/program"
@@ -60,7 +61,7 @@ func (files fileTree) zipped(t *testing.T) string {
 type againstResult struct {
 	call     *call
 	problem  *problem.Problem
-	programs []namedProgram
+	programs []harden.Program
 	findings []diag.Finding
 	err      error
 }

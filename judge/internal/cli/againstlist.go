@@ -9,6 +9,7 @@ import (
 
 	"github.com/gavel-judge/gavel/judge/internal/classroom"
 	"github.com/gavel-judge/gavel/judge/internal/diag"
+	"github.com/gavel-judge/gavel/judge/internal/harden"
 	"github.com/gavel-judge/gavel/judge/internal/lists"
 	"github.com/gavel-judge/gavel/judge/internal/program"
 	"github.com/gavel-judge/gavel/judge/internal/spec"
@@ -26,7 +27,7 @@ type programList struct {
 	// namesPath adds the path of the submissions to each student's name, to tell them from those of another path.
 	namesPath bool
 
-	programs []namedProgram
+	programs []harden.Program
 	findings []diag.Finding
 }
 
@@ -76,7 +77,7 @@ func (l *programList) addLoosePrograms() {
 			continue
 		}
 		source.Encoding = l.options.Encoding
-		l.programs = append(l.programs, namedProgram{Name: diag.Path(source.Path), Source: source})
+		l.programs = append(l.programs, harden.Program{Name: diag.Path(source.Path), Source: source})
 	}
 }
 
@@ -103,7 +104,7 @@ func (l *programList) nameOf(student classroom.Student, hasNamesake bool) string
 
 // addWork makes sure that the list has the student's program, or else a warning if it could not be read.
 func (l *programList) addWork(work classroom.Work, name string) {
-	isTheirs := func(p namedProgram) bool { return slices.Contains(work.Paths, p.Source.Path) }
+	isTheirs := func(p harden.Program) bool { return slices.Contains(work.Paths, p.Source.Path) }
 	if work.IsExported {
 		l.programs = slices.DeleteFunc(l.programs, isTheirs)
 	}
@@ -112,11 +113,11 @@ func (l *programList) addWork(work classroom.Work, name string) {
 		const message = "the work of %s was not tried: %s"
 		l.findings = append(l.findings, diag.Warningf(diag.Pos{}, message, text.Visible(name), text.Visible(work.Unreadable)))
 	}
-	isMarked := func(p namedProgram) bool { return l.readsAs(p.Source, work.Program) }
+	isMarked := func(p harden.Program) bool { return l.readsAs(p.Source, work.Program) }
 	if work.Program == nil || slices.ContainsFunc(loose, isMarked) {
 		return
 	}
-	marked := namedProgram{Name: name, Student: work.Name, Source: program.Source{Packed: work.Program.Pack()}}
+	marked := harden.Program{Name: name, Student: work.Name, Source: program.Source{Packed: work.Program.Pack()}}
 	if len(work.Paths) == 1 && len(loose) == 1 {
 		marked.Name = loose[0].Name
 		l.programs[slices.IndexFunc(l.programs, isTheirs)] = marked

@@ -4,12 +4,12 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 	"time"
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/gavel-judge/gavel/judge/internal/diag"
 	"github.com/gavel-judge/gavel/judge/internal/engine"
 	"github.com/gavel-judge/gavel/judge/internal/harden"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
@@ -20,26 +20,33 @@ import (
 	"github.com/gavel-judge/gavel/judge/internal/units"
 )
 
-// hardenedSet is the case set that proposals are saved in.
-const hardenedSet = "hardened"
-
 func hardenCommand() command {
 	return command{
 		name:      "harden",
-		summary:   "find wrong programs that the cases accept, and cases that fail them",
+		summary:   "propose cases that fail wrong programs, and find those that the cases accept",
 		arguments: "PROBLEM",
-		details: `It tries mutants of the accepted solutions, the known-bad solutions and any
-programs given. It also proposes cases for the format's bounds and the
-reference's rare answers. It exits with 1 if it leaves a gap open.`,
-		examples: []string{"gavel harden sum", "gavel harden sum --duration 5m --save", "gavel harden sum --against last-year/"},
+		details: `It proposes the cases that differ most from each other and from yours, and
+the largest input of each shape. It then tries mutants of the accepted
+solutions, the known-bad solutions and any programs given, and shows the
+smallest input of each that is wrong and passes. Each group is hardened within
+its own bounds. It exits with 1 if it leaves a gap open.`,
+		examples: []string{
+			"gavel harden sum", "gavel harden sum --cases 20 --save", "gavel harden sum --group small",
+			"gavel harden sum --against submissions.zip",
+		},
 		flags: []cli.Flag{
 			valueFlag("duration", "stop after this `TIME` (default: 1m)"),
 			switchFlag("save", "save the proposed cases, in the set named hardened"),
-			listFlag("against", "also try each program in `DIR`"),
+			valueFlag("cases", "propose at most `N` cases (default: 50, less those saved before)"),
+			valueFlag("group", "harden only the group `NAME`"),
+			listFlag("against", "also try each program in `DIR`, or in a zip that grade reads"),
+			valueFlag("roster", "a CSV `FILE` of the class, to name the students as grade does"),
+			encodingFlag(),
 			valueFlag("generator", "also make inputs with this `PROGRAM`, which is given a seed"),
 			valueFlag("seed", "start from `SEED` (default: a random one)"),
+			valueFlag("inputs", "choose the cases from `N` small inputs (default: 4000)"),
 			valueFlag("mutants", "try at most `N` mutants"),
-			switchFlag("verbose", "show every gap, and every undecided mutant", "v"),
+			switchFlag("verbose", "show every gap, every case and every undecided program", "v"),
 		},
 		run: hardenProblem,
 	}
@@ -54,34 +61,33 @@ func hardenProblem(c *call) (int, error) {
 	if err != nil {
 		return 0, err
 	}
-	// The time limit is found first, so that this does not count toward --duration.
-	prepared, err := c.prepare(c.ctx, p, engine.PrepareOptions{})
+	options.Group = p.NarrowedTo()
+	against, findings, cleanUp, err := c.programsAgainst(p)
+	defer cleanUp()
 	if err != nil {
 		return 0, err
 	}
-	p = prepared.Problem
-	c.printHeading(p, nil)
+	options.Against = against
+	// The time limit is found first, so that this does not count toward --duration.
+	prepared, err := c.prepare(c.ctx, p.Whole(), engine.PrepareOptions{})
+	if err != nil {
+		return 0, err
+	}
+	c.printHeading(prepared.Problem, nil)
 	c.hold.begin()
-	result, runErr := harden.Run(c.ctx, c.engine, p, options)
-	if runErr != nil && (result == nil || len(result.Gaps) == 0) {
-		return 0, runErr
+	result, err := harden.Run(c.ctx, c.engine, prepared.Problem, options)
+	if err != nil && len(result.Gaps) == 0 {
+		return 0, err
 	}
 	var saved []spec.Saved
-	var saveErr error
-	if runErr == nil && c.flags.Bool("save") {
-		saved, saveErr = result.Save(c.ctx, p, hardenedSet)
+	if err == nil && c.flags.Bool("save") {
+		saved, err = result.Save(c.ctx, p, problem.HardenedSet)
 	}
-	if len(saved) > 0 && p.RootGroup != nil {
-		result.Findings = append(result.Findings, diag.Warningf(diag.Pos{File: p.Path},
-			`the new cases count for points only once a group lists "hardened" among its cases`))
-	}
+	result.Findings = slices.Concat(findings, result.Findings, spec.GroupNotes(p, saved))
 
-	err = errors.Join(runErr, saveErr)
-	if result.NothingTried && c.ctx.Err() == nil {
-		err = errors.Join(err, stress.NothingTriedError("any mutant or other program was judged"))
-	}
+	err = errors.Join(err, hardeningError(c, result))
 	gapsClosed := len(result.Gaps) == 0 || c.flags.Bool("save") && result.OpenGaps() == 0
-	ok := err == nil && !result.NothingTried && gapsClosed
+	ok := err == nil && !result.NothingTried() && !result.IsInconclusive() && gapsClosed
 	replay := hardenReplay(c, options, result)
 	return c.finish(outcome{
 		document: json.Harden(result, saved, ok, replay),
@@ -90,6 +96,21 @@ func hardenProblem(c *call) (int, error) {
 		err:      err,
 		unsaved:  unsavedByHarden(c, result, len(saved), err),
 	})
+}
+
+// hardeningError returns the error of a run that has a result, which cannot be relied on.
+func hardeningError(c *call, result *harden.Result) error {
+	switch {
+	case result.ReferenceFault != nil:
+		return result.ReferenceFault
+	case c.ctx.Err() != nil:
+		return nil
+	case result.NothingTried():
+		return stress.NothingTriedError("any mutant or other program was judged")
+	case result.IsInconclusive():
+		return errors.New("too little was tried to say that there is no gap; give a longer --duration")
+	}
+	return nil
 }
 
 // showHardening prints the result, and what became of the proposals. They are saved in order, so if saving
@@ -125,7 +146,7 @@ func unsavedByHarden(c *call, result *harden.Result, savedCount int, err error) 
 		}
 	}
 	for i, gap := range result.Gaps {
-		hasProposal := saving && gap.ClosedBy >= 0
+		hasProposal := saving && gap.ClosedBy != nil
 		if !hasProposal && mayBeShownInPart(gap.Witness) {
 			unsaved = append(unsaved, unsavedInput{name: fmt.Sprintf("gap-%d", i+1), input: gap.Witness})
 		}
@@ -134,25 +155,23 @@ func unsavedByHarden(c *call, result *harden.Result, savedCount int, err error) 
 }
 
 func hardenOptions(flags flagValues) (harden.Options, error) {
-	options := harden.Options{Seed: randomSeed(), Duration: time.Minute, Mutants: -1}
-	errs := []error{
+	const mostCases, mostInputs = 10_000, 200_000
+	options := harden.Options{Seed: randomSeed(), Duration: time.Minute, Inputs: harden.DefaultInputs, Mutants: -1}
+	err := errors.Join(
 		parseFlag(flags, "duration", &options.Duration, units.ParseDuration),
 		parseFlag(flags, "seed", &options.Seed, spec.ParseSeed),
+		parseFlag(flags, "cases", &options.Cases, wholeNumber(1, mostCases)),
+		parseFlag(flags, "inputs", &options.Inputs, wholeNumber(0, mostInputs)),
 		parseFlag(flags, "mutants", &options.Mutants, wholeNumber(0, math.MaxInt32)),
-	}
-	for _, dir := range flags.StringSlice("against") {
-		sources, err := spec.ProgramsIn(dir)
-		options.Against = append(options.Against, sources...)
-		errs = append(errs, err)
-	}
-	return options, errors.Join(errs...)
+	)
+	return options, err
 }
 
 // loadProblemToHarden loads the problem, with the generator that the flags add.
 func loadProblemToHarden(c *call) (*problem.Problem, error) {
 	p, err := c.loadProblem()
 	if err == nil && c.flags.Bool("save") {
-		err = spec.CheckCanSave(p, hardenedSet)
+		err = spec.CheckCanSave(p, problem.HardenedSet)
 	}
 	if err != nil {
 		return nil, err
@@ -160,17 +179,23 @@ func loadProblemToHarden(c *call) (*problem.Problem, error) {
 	return p.With(problem.Overrides{MoreGenerators: c.flags.generators()}), nil
 }
 
-// hardenReplay writes the command that tries the same mutants again. It allows more time, so that a
+// hardenReplay writes the command that tries the same inputs and mutants again. It allows more time, so that a
 // slower run still gets through all of them.
 func hardenReplay(c *call, options harden.Options, result *harden.Result) string {
 	duration := max(4*options.Duration, time.Minute)
+	if result.Others.Undecided > 0 {
+		duration = options.Duration * 3 / 2 // The search for their witnesses takes all the time that it is given.
+	}
 	words := []string{
 		"gavel", "harden", c.line.arguments[0],
 		"--seed", strconv.FormatUint(options.Seed, 10),
 		"--mutants", strconv.Itoa(result.MutantsReached),
-		"--duration", strconv.Itoa(int(duration.Seconds())) + "s",
+		"--duration", strconv.Itoa(int(math.Ceil(duration.Seconds()))) + "s",
 	}
-	words = append(words, c.flags.asTyped("generator")...)
+	if result.InputsReached < options.Inputs || c.flags.IsSet("inputs") {
+		words = append(words, "--inputs", strconv.Itoa(result.InputsReached))
+	}
+	words = append(words, c.flags.asTyped("cases", "group", "generator", "roster", "encoding")...)
 	for _, dir := range c.flags.StringSlice("against") {
 		words = append(words, "--against", dir)
 	}

@@ -39,7 +39,7 @@ func timeAcceptedSolutions(ctx context.Context, prepared *engine.Prepared, resul
 	})
 	for i, reason := range buildErrors {
 		if reason != nil {
-			result.warnSkipped(solutions[i].Source, reason)
+			result.warnSkipped(solutions[i].Source.Path, reason)
 		}
 	}
 	return slices.DeleteFunc(accepted, func(s *acceptedSolution) bool { return s == nil }), err

@@ -1,18 +1,23 @@
-// Package harden finds wrong programs that a problem's cases accept, and proposes new cases that fail them.
+// Package harden proposes new cases that fail wrong programs, and finds wrong programs that a problem's cases accept.
+//
+// People write other algorithms than the reference and misread the statement, so most new cases are chosen without
+// any wrong program: they are as unlike each other as the format allows. Wrong programs then show what is still missing.
 //
 // [Run] takes these steps in order, and collects what they find in a [Result]:
 //
 //  1. It builds the accepted solutions and times them on the cases (accepted.go).
-//  2. It lists the suspects, which are the programs that may be wrong: the known-bad solutions, any programs that
+//  2. It makes a scope of each group, or else one of the whole problem (scope.go), and fills a pool of small tests
+//     for each (explore.go, solver.go, package pool).
+//  3. It proposes the largest input of each shape (largest.go, largestplan.go), spends the rest of the budget on the
+//     tests of the pools that differ most (varied.go, package selection), and adds any that a bound needs (bounds.go).
+//  4. It lists the suspects, which are the programs that may be wrong: the known-bad solutions, any programs that
 //     the user names, and mutants of the accepted solutions (suspects.go).
-//  3. If the problem has a format, an explorer proposes the cases that are missing whatever the suspects do
-//     (explore.go). Some have rare kinds of answer (answertable.go, answersearch.go, rare.go). The others have
-//     varied values, the largest sizes, or a bound that no case reaches (extremes.go, coverage.go).
-//  4. A tester runs each suspect on the cases (kill.go). A suspect that fails one is killed. For each of the
-//     others it looks for a witness, which is a valid input on which the suspect is wrong (witness.go).
-//  5. A suspect with a witness is a gap in the cases. A recorder shrinks the witness and proposes it, unless an
-//     earlier proposal closes the gap by failing that suspect too (record.go).
-//  6. The suspects that are still undecided get a longer search for a witness.
+//  5. A tester runs each suspect on the cases (kill.go). In each scope whose cases the suspect passes, it looks for
+//     a witness, which is a valid input on which the suspect is wrong (witness.go).
+//  6. A suspect with a witness is a gap in the cases. Unless a proposal fails it, a recorder proposes the witness in
+//     place of the least useful proposal (record.go).
+//  7. The suspects that have no witness yet get a longer search (longer.go). search.go shares out the time of these
+//     last three steps.
 //
 // Every new case goes through the proposer, which checks that all the accepted solutions pass it (propose.go).
 //
@@ -21,12 +26,9 @@ package harden
 
 import (
 	"context"
-	"slices"
 	"time"
 
-	"github.com/gavel-judge/gavel/judge/internal/diag"
 	"github.com/gavel-judge/gavel/judge/internal/engine"
-	"github.com/gavel-judge/gavel/judge/internal/interrupt"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/program"
 	"github.com/gavel-judge/gavel/judge/internal/stress"
@@ -36,18 +38,44 @@ import (
 type Options struct {
 	Seed     uint64
 	Duration time.Duration
+	// Cases is the most cases to propose. If it is 0, the limit is DefaultCases, and the cases that earlier runs have
+	// saved count toward it unless a new case closes a gap or reaches a bound.
+	Cases int
+	// Inputs is how many small inputs to make and choose from.
+	Inputs int
 	// Mutants is the most mutants to try. A negative number means all of them.
 	Mutants int
+	// Group, if set, is the only group to harden.
+	Group *problem.Group
 	// Against lists more programs that may be wrong.
-	Against []program.Source
+	Against []Program
+}
+
+// These are the usual values of the Options.
+const (
+	DefaultCases  = 50
+	DefaultInputs = 4000
+)
+
+// Program is a program that the user names.
+type Program struct {
+	Name string
+	// Student is who handed the program in, if that is known.
+	Student string
+	Source  program.Source
 }
 
 // These are the stages of a run, in the words that the user sees.
 const (
 	stagePreparing       = "preparing"
-	stageExploring       = "exploring the extremes"
+	stageExploring       = "exploring small inputs"
+	stageLargest         = "making the largest inputs"
+	stageChoosing        = "choosing cases"
 	stageTrying          = "trying programs"
+	stageTryingMutants   = "trying mutants"
 	stageSearchingLonger = "searching longer for differences"
+	// This stage has no end of its own, so to run out of time in it leaves nothing unfinished.
+	stageStressing = "stress testing the programs that pass"
 )
 
 // Run hardens a problem whose time limit is known. If the time runs out or ctx is cancelled, it returns what it
@@ -57,111 +85,98 @@ func Run(ctx context.Context, e *engine.Engine, p *problem.Problem, options Opti
 	limited, cancel := context.WithTimeout(ctx, options.Duration)
 	defer cancel()
 
-	result := &Result{Seed: options.Seed}
-	err := runSteps(limited, e, p, options, result)
+	r := &run{engine: e, options: options, result: &Result{Seed: options.Seed}}
+	err := r.takeSteps(limited, p)
+	result := r.result
 	result.Elapsed = time.Since(start)
 	if limited.Err() == nil {
 		return result, err
 	}
-	if result.Unfinished == stagePreparing && ctx.Err() == nil {
+	if r.stage == stagePreparing && ctx.Err() == nil {
 		return result, stress.NothingTriedError("the solutions were built and judged")
 	}
+	result.Unfinished = r.stage
 	result.Interrupted = ctx.Err() != nil
-	result.NothingTried = !result.hasOutcome()
 	return result, nil
 }
 
-// runSteps takes the steps that the package comment lists. It adds to the result as it goes, so that the result
-// is of use wherever it stops.
-func runSteps(ctx context.Context, e *engine.Engine, p *problem.Problem, options Options, result *Result) error {
-	startStage := func(name string, steps int) (stepDone func()) {
-		result.Unfinished = name
-		return e.StartStage(name, steps)
-	}
+// run is what the steps of one Run share. They add to the result as they go, so that it is of use wherever they stop.
+type run struct {
+	engine  *engine.Engine
+	options Options
+	result  *Result
+	stage   string
 
-	startStage(stagePreparing, 1)
-	prepared, err := prepare(ctx, e, p)
-	if err != nil {
-		return err
-	}
-	inputs, err := newStressInputs(ctx, prepared, options.Seed)
-	if err != nil {
-		return err
-	}
-	accepted, err := timeAcceptedSolutions(ctx, prepared, result)
-	if err != nil {
-		return err
-	}
-
-	mutants, err := listMutants(ctx, accepted, result)
-	if err != nil {
-		return err
-	}
-	result.Tally.Untried = len(mutants)
-	suspects := listOthers(prepared.Problem.Solutions, options.Against)
-	suspects = append(suspects, sampleMutants(mutants, options.Seed, options.Mutants)...)
-	result.suspects = len(suspects)
-
-	proposer := &proposer{prepared: prepared, accepted: accepted, result: result}
-	stageCutShort := ""
-	if prepared.Problem.Format != nil {
-		explorer := newExplorer(proposer, options, startStage(stageExploring, explorerSteps))
-		timedOut, err := interrupt.RunUntil(ctx, exploringDeadline(ctx, len(suspects)), explorer.explore)
-		if err != nil {
-			return err
-		}
-		if timedOut {
-			stageCutShort = stageExploring
-			result.warnf(diag.Pos{}, "exploring the extremes was cut short, so the seed may not repeat this run")
-		}
-	}
-
-	tester := &tester{
-		prepared:   prepared,
-		order:      newCaseOrder(len(prepared.Cases)),
-		explored:   slices.Clone(result.Proposals),
-		inputs:     inputs,
-		slowSearch: stress.Options{Seed: options.Seed, Duration: options.Duration / 4},
-	}
-	recorder := newRecorder(tester, proposer)
-	stepDone := startStage(stageTrying, len(suspects))
-	if err := inOrder(ctx, e, suspects, tester.test, recorder.record, stepDone); err != nil {
-		return err
-	}
-
-	stepDone = startStage(stageSearchingLonger, len(recorder.undecided))
-	if err := inOrder(ctx, e, recorder.undecided, tester.searchLonger, recorder.recordLongerSearch, stepDone); err != nil {
-		return err
-	}
-	result.Unfinished = stageCutShort
-	return nil
+	// prepared is the whole problem, with all its cases.
+	prepared *engine.Prepared
+	accepted []*acceptedSolution
+	scopes   []*scope
+	proposer *proposer
 }
 
-// exploringDeadline is when exploring must end, so that the suspects get the last third of the time that ctx has left,
-// however slow the largest inputs are to make. If there are no suspects it is zero, which means no deadline.
-func exploringDeadline(ctx context.Context, suspects int) time.Time {
-	if suspects == 0 {
-		return time.Time{}
+// takeSteps takes the steps that the package comment lists.
+func (r *run) takeSteps(ctx context.Context, p *problem.Problem) error {
+	if err := r.prepare(ctx, p); err != nil {
+		return err
 	}
-	end, _ := ctx.Deadline() // Run always sets one.
-	return end.Add(-time.Until(end) / 3)
+	others := listOthers(r.prepared.Problem.Solutions, r.options.Against)
+	mutants, err := listMutants(ctx, r.prepared.Builder, r.accepted, r.result)
+	if err != nil {
+		return err
+	}
+	r.result.Others.Untried = len(others)
+	r.result.Mutants.Untried = len(mutants)
+	mutants = sampleMutants(mutants, r.options.Seed, r.options.Mutants)
+	r.result.MutantsWanted = len(mutants)
+
+	if err := r.proposeCases(ctx, len(others)+len(mutants) > 0); err != nil {
+		return err
+	}
+	return newSearch(ctx, r).trySuspects(ctx, others, mutants)
 }
 
-// prepare readies a problem with all its cases. It fails if the problem cannot judge new inputs.
-func prepare(ctx context.Context, e *engine.Engine, p *problem.Problem) (*engine.Prepared, error) {
+// prepare readies the problem with all its cases. It fails if the problem cannot make and judge new inputs.
+func (r *run) prepare(ctx context.Context, p *problem.Problem) error {
+	r.startStage(stagePreparing, 1)
 	if err := stress.RequireReference(p); err != nil {
-		return nil, err
+		return err
 	}
 	cases, err := p.Select(nil)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	prepared, err := e.Prepare(ctx, p, engine.PrepareOptions{Cases: cases})
+	r.prepared, err = r.engine.Prepare(ctx, p, engine.PrepareOptions{Cases: cases})
 	if err != nil {
-		return nil, err
+		return err
 	}
-	if prepared.Fault != nil {
-		return nil, prepared.Fault
+	if r.prepared.Fault != nil {
+		return r.prepared.Fault
 	}
-	return prepared, nil
+	r.scopes, err = newScopes(ctx, r.prepared, r.options)
+	if err != nil {
+		return err
+	}
+	r.accepted, err = timeAcceptedSolutions(ctx, r.prepared, r.result)
+	r.proposer = newProposer(r.accepted, r.result, r.options)
+	return err
+}
+
+// proposeCases spends the budget of cases without running any suspect.
+func (r *run) proposeCases(ctx context.Context, hasSuspects bool) error {
+	share := 0.25
+	if !hasSuspects {
+		share = 0.5
+	}
+	if err := r.withinShare(ctx, share, r.explore); err != nil {
+		return err
+	}
+	budget := r.budget()
+	if err := r.proposeLargest(ctx, budget, 1.4*share); err != nil {
+		return err
+	}
+	r.startStage(stageChoosing, 1)
+	if err := r.proposeVaried(ctx, budget); err != nil {
+		return err
+	}
+	return r.proposeBounds(ctx)
 }

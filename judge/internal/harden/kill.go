@@ -8,30 +8,38 @@ import (
 	"time"
 
 	"github.com/gavel-judge/gavel/judge/internal/engine"
+	"github.com/gavel-judge/gavel/judge/internal/lists"
+	"github.com/gavel-judge/gavel/judge/internal/problem"
 )
 
-// killed reports whether a suspect fails one of the problem's cases. A JE counts as a failure, because a checker
-// that breaks on the suspect's output has at least not accepted it.
-func (t *tester) killed(ctx context.Context, o *outcome) (bool, error) {
-	submission := t.prepared.NewSubmission(o.program)
-	if o.isMutant() {
-		stopEarly(submission, wholeTimeLimit)
-		submission.CaseTimes = map[string]time.Duration{}
-		for i, c := range t.prepared.Cases {
-			submission.CaseTimes[c.Name] = min(submission.Limits.Time, o.cutoffOnCase(i))
+// scopesPassed returns the scopes in which a suspect passes every case. A JE counts as a failure, because a checker
+// that breaks on the suspect's output has at least not accepted it. A mutant that fails a sample passes none, since
+// nobody would submit it.
+func (t *tester) scopesPassed(ctx context.Context, o *outcome) ([]*scope, error) {
+	passed := slices.Clone(t.scopes)
+	for _, index := range t.order.mostKillsFirst() {
+		c := t.prepared.Cases[index]
+		isAtStake := func(s *scope) bool { return s.counts(c.Groups) || (o.isMutant() && c.IsSample()) }
+		if !slices.ContainsFunc(passed, isAtStake) {
+			continue
+		}
+		submission := t.prepared.NewSubmission(o.program)
+		if o.isMutant() {
+			stopEarly(submission, o.cutoffOnCase(index))
+		}
+		if o.expectSlow {
+			submission.ExpectSlow()
+		}
+		result, err := submission.Judge(ctx, c)
+		if err != nil {
+			return nil, err
+		}
+		if result.Verdict.Failed() {
+			t.order.addKill(index)
+			passed = slices.DeleteFunc(passed, isAtStake)
 		}
 	}
-	order := t.order.mostKillsFirst()
-	results, err := t.prepared.Subset(order).RunCases(ctx, submission, engine.RunOptions{FailFast: true, Serial: true})
-	if err != nil {
-		return false, err
-	}
-	failed := slices.IndexFunc(results, func(r engine.Result) bool { return r.Verdict.Failed() })
-	if failed < 0 {
-		return false, nil
-	}
-	t.order.addKill(order[failed])
-	return true, nil
+	return passed, nil
 }
 
 // stopEarly makes a submission stop at the cutoff or at its time limit, whichever comes first. A TLE is then
@@ -56,16 +64,11 @@ const (
 // mutantCutoff returns the cutoff of a mutant on an input on which its original takes the given time.
 func mutantCutoff(originalTime time.Duration) time.Duration { return 10*originalTime + timingNoise }
 
-// cutoffOnCase returns a suspect's cutoff on the case that has an index.
-func (s suspect) cutoffOnCase(index int) time.Duration {
-	if !s.isMutant() {
-		return noCutoff
-	}
-	return mutantCutoff(s.original.times[index])
-}
+// cutoffOnCase returns a mutant's cutoff on the case that has an index.
+func (s suspect) cutoffOnCase(index int) time.Duration { return mutantCutoff(s.original.times[index]) }
 
 // cutoffOnInput returns a suspect's cutoff on a new input, on which its original was not timed. A small input is
-// taken to need a little longer than the quickest case.
+// taken to need as long as the quickest case.
 func (s suspect) cutoffOnInput(input []byte) time.Duration {
 	switch {
 	case !s.isMutant():
@@ -73,17 +76,23 @@ func (s suspect) cutoffOnInput(input []byte) time.Duration {
 	case !isSmall(input):
 		return wholeTimeLimit
 	}
-	return mutantCutoff(slices.Min(s.original.times) + 10*time.Millisecond)
+	return mutantCutoff(slices.Min(s.original.times))
 }
 
-// caseOrder sorts the cases by how many suspects each has killed. The order affects only how soon a suspect is
-// killed, and not whether it is. It is safe for concurrent use.
+// caseOrder puts the small cases before the large, and sorts both by how many suspects each has killed. The order
+// affects only how soon a suspect is killed, and not whether it is. It is safe for concurrent use.
 type caseOrder struct {
+	// sizeClasses holds 0 for each small case, and 1 for each large one.
+	sizeClasses []int
+
 	mu    sync.Mutex
 	kills []int
 }
 
-func newCaseOrder(cases int) *caseOrder { return &caseOrder{kills: make([]int, cases)} }
+func newCaseOrder(cases []problem.Case) *caseOrder {
+	sizeClasses := lists.Map(cases, func(c problem.Case) int { return int(min(c.Input.Size()/maxSmallInput, 1)) })
+	return &caseOrder{sizeClasses: sizeClasses, kills: make([]int, len(cases))}
+}
 
 func (c *caseOrder) addKill(index int) {
 	c.mu.Lock()
@@ -99,6 +108,8 @@ func (c *caseOrder) mostKillsFirst() []int {
 	for i := range order {
 		order[i] = i
 	}
-	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(c.kills[b], c.kills[a]) })
+	slices.SortStableFunc(order, func(a, b int) int {
+		return cmp.Or(cmp.Compare(c.sizeClasses[a], c.sizeClasses[b]), cmp.Compare(c.kills[b], c.kills[a]))
+	})
 	return order
 }

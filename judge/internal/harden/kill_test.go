@@ -4,6 +4,9 @@ import (
 	"slices"
 	"testing"
 	"time"
+
+	"github.com/gavel-judge/gavel/judge/internal/problem"
+	"github.com/gavel-judge/gavel/judge/internal/store"
 )
 
 const ms = time.Millisecond
@@ -24,9 +27,8 @@ func TestCutoffs(t *testing.T) {
 	}{
 		{"a mutant on a slow case", mutant.cutoffOnCase(0), 3150 * ms},
 		{"a mutant on a quick case", mutant.cutoffOnCase(1), 170 * ms},
-		{"a mutant on a small input", mutant.cutoffOnInput(small), 270 * ms},
+		{"a mutant on a small input", mutant.cutoffOnInput(small), 170 * ms},
 		{"a mutant on a large input", mutant.cutoffOnInput(large), wholeTimeLimit},
-		{"another program on a case", other.cutoffOnCase(0), noCutoff},
 		{"another program on an input", other.cutoffOnInput(small), noCutoff},
 	} {
 		if c.got != c.want {
@@ -42,12 +44,20 @@ func TestCaseOrder(t *testing.T) {
 		{[]int{3, 1}, []int{1, 3, 0, 2}},
 		{[]int{3, 1, 3}, []int{3, 1, 0, 2}},
 	} {
-		order := newCaseOrder(4)
+		order := newCaseOrder(make([]problem.Case, 4))
 		for _, index := range c.kills {
 			order.addKill(index)
 		}
 		if got := order.mostKillsFirst(); !slices.Equal(got, c.want) {
 			t.Errorf("after kills by %v the order is %v, want %v", c.kills, got, c.want)
 		}
+	}
+}
+
+func TestLargeCasesComeLast(t *testing.T) {
+	order := newCaseOrder([]problem.Case{{Input: store.Bytes(make([]byte, 2*maxSmallInput))}, {}})
+	order.addKill(0)
+	if got := order.mostKillsFirst(); !slices.Equal(got, []int{1, 0}) {
+		t.Errorf("the order is %v", got)
 	}
 }

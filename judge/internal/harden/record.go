@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/gavel-judge/gavel/judge/internal/lists"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/store"
 )
@@ -13,97 +14,154 @@ import (
 // recorder adds the outcomes of suspects to the Result, one at a time, and proposes a case for each gap.
 type recorder struct {
 	*proposer
-	tester *tester
 	// seen holds the built programs of the accepted solutions and of the suspects recorded so far.
 	seen map[store.Digest]bool
-	// undecided lists the suspects that get a longer search.
-	undecided []*outcome
+	// statuses holds the status under which each suspect is counted.
+	statuses map[*outcome]status
+	// doubtful lists the suspects that may need a longer search.
+	doubtful []*outcome
+	// shown lists the gaps whose witnesses are still to be shrunk.
+	shown []shownGap
 }
 
-func newRecorder(tester *tester, proposer *proposer) *recorder {
+func newRecorder(proposer *proposer) *recorder {
 	seen := map[store.Digest]bool{}
 	for _, solution := range proposer.accepted {
 		seen[solution.artifact] = true
 	}
-	return &recorder{tester: tester, proposer: proposer, seen: seen}
+	return &recorder{proposer: proposer, seen: seen, statuses: map[*outcome]status{}}
 }
 
 // record adds a suspect that was tested for the first time.
 func (r *recorder) record(ctx context.Context, o *outcome) error {
 	status := o.status(r.seen[o.artifact])
+	r.seen[o.artifact] = true
+	r.statuses[o] = status
 	r.result.count(o, status)
 	r.result.MutantsReached = max(r.result.MutantsReached, o.place)
-	r.seen[o.artifact] = true
-	switch status {
-	case statusUndecided:
-		r.undecided = append(r.undecided, o)
+	if status == statusUndecided {
 		r.result.Undecided = append(r.result.Undecided, o.Suspect)
-	case statusGap:
-		return r.addGap(ctx, o)
 	}
+	if status == statusUnbuildable || status == statusDuplicate {
+		return nil
+	}
+	// A mutant or a known-bad solution that fails one group is mostly right to pass another.
+	isUsers := !o.isMutant() && !o.isKnownBad
+	if len(o.openTrials()) > 0 && (status == statusUndecided || isUsers) {
+		r.doubtful = append(r.doubtful, o)
+	}
+	return r.recordWitnesses(ctx, o)
+}
+
+// takeDoubtful returns the suspects that were recorded since it was last called and need a longer search.
+func (r *recorder) takeDoubtful() []*outcome {
+	doubtful := r.doubtful
+	r.doubtful = nil
+	return doubtful
+}
+
+// recordWitnesses adds a gap for each witness of a recorded suspect that is new. It does so even if it is stopped
+// before it can close the gap.
+func (r *recorder) recordWitnesses(ctx context.Context, o *outcome) (err error) {
+	for _, t := range o.trials {
+		if t.witness == nil || t.isRecorded {
+			continue
+		}
+		t.isRecorded = true
+		if r.statuses[o] != statusGap {
+			r.result.recount(o, r.statuses[o])
+			r.statuses[o] = statusGap
+			r.result.Undecided = slices.DeleteFunc(r.result.Undecided, func(s Suspect) bool { return s == o.Suspect })
+		}
+		var closing *Proposal
+		if err == nil {
+			closing, err = r.closeGap(ctx, o, t)
+		}
+		if r.joinEarlierGap(o, t, closing) {
+			continue
+		}
+		r.addGap(o, t, closing, err != nil)
+	}
+	return err
+}
+
+// shownGap is a gap of a mutant that a report shows, by its index in the Result.
+type shownGap struct {
+	index   int
+	outcome *outcome
+	trial   *trial
+}
+
+// shrinkShownMutants makes the witnesses that a report shows small enough to read.
+func (r *recorder) shrinkShownMutants(ctx context.Context) error {
+	for _, shown := range r.shown {
+		if err := shown.outcome.shrink(ctx, shown.trial); err != nil {
+			return err
+		}
+		gap := &r.result.Gaps[shown.index]
+		gap.Witness = shown.trial.shown
+		gap.Result = shown.trial.failure
+	}
+	r.shown = nil
 	return nil
 }
 
-// recordLongerSearch turns an undecided suspect into a gap, if the longer search has found a witness.
-func (r *recorder) recordLongerSearch(ctx context.Context, o *outcome) error {
-	if !o.witness.exists() {
-		return nil
-	}
-	r.result.Undecided = slices.DeleteFunc(r.result.Undecided, func(s Suspect) bool { return s == o.Suspect })
-	if o.isMutant() {
-		r.result.Tally.Undecided--
-		r.result.Tally.Gaps++
-	}
-	return r.addGap(ctx, o)
-}
-
-// addGap adds a suspect that has a witness. It does so even if it is stopped before it can close the gap.
-func (r *recorder) addGap(ctx context.Context, o *outcome) error {
-	err := r.closeGap(ctx, o)
-	r.result.Gaps = append(r.result.Gaps, Gap{Suspect: o.Suspect, Result: o.failure, Witness: o.witness.Input, ClosedBy: o.closedBy})
-	if o.closedBy != noProposal {
-		r.result.Proposals[o.closedBy].Closes++
-	}
-	return err
-}
-
-// closeGap proposes the witness of a suspect, unless a proposal already fails the suspect.
-func (r *recorder) closeGap(ctx context.Context, o *outcome) error {
-	// The witnesses of earlier gaps come after the explorer's proposals, which the tester has tried already.
-	explored := len(r.tester.explored)
-	newestFirst := slices.Backward(r.result.Proposals[explored:])
-	if err := r.tester.tryProposals(ctx, o, newestFirst, explored); err != nil {
-		return err
-	}
-	if o.isWorthShrinking(len(r.result.Gaps)) {
-		if err := r.tester.shrinkWitness(ctx, o); err != nil {
-			return err
-		}
-	}
-	if o.closedBy != noProposal {
-		return nil
-	}
-	why := describeGap(o.Suspect, o.failure.Verdict)
-	added, err := r.propose(ctx, Proposal{Name: witnessName, Why: why, SolvedInput: o.witness})
-	if added {
-		o.closedBy = len(r.result.Proposals) - 1
-	}
-	return err
-}
-
-// isWorthShrinking reports whether to shrink the witness of a gap, given how many gaps come before it. A witness
-// is shrunk if it is to be proposed, or if it is to be shown and is cheap to shrink. That of a TLE never is,
-// because every step would take the whole time limit.
-func (o *outcome) isWorthShrinking(earlierGaps int) bool {
-	if o.failure.Verdict == problem.TimeLimit {
+// joinEarlierGap adds the group of a trial to a gap of the same suspect that the same proposal closes, if there is one.
+func (r *recorder) joinEarlierGap(o *outcome, t *trial, closing *Proposal) bool {
+	at := slices.IndexFunc(r.result.Gaps, func(gap Gap) bool { return gap.Suspect == o.Suspect && gap.ClosedBy == closing })
+	if at < 0 || closing == nil || t.scope.group == nil {
 		return false
 	}
-	return o.closedBy == noProposal || (earlierGaps < GapsShown && isSmall(o.witness.Input))
+	r.result.Gaps[at].Groups = append(r.result.Gaps[at].Groups, t.scope.group.Name)
+	return true
 }
 
-// describeGap returns the reason for proposing the witness of a suspect.
+func (r *recorder) addGap(o *outcome, t *trial, closing *Proposal, wasStopped bool) {
+	if o.isMutant() && len(r.result.Gaps) < GapsShown && isSmall(t.shown) {
+		r.shown = append(r.shown, shownGap{index: len(r.result.Gaps), outcome: o, trial: t})
+	}
+	gap := Gap{WasStopped: wasStopped, Suspect: o.Suspect, Result: t.failure, Witness: t.shown, ClosedBy: closing}
+	if t.scope.group != nil {
+		gap.Groups = []string{t.scope.group.Name}
+	}
+	r.result.Gaps = append(r.result.Gaps, gap)
+	if closing != nil {
+		closing.Closes++
+	}
+}
+
+// closeGap returns a proposal that fails a suspect within the scope of a trial, or nil. If there is none yet, it
+// proposes the witness. That of a mutant stays as it is, since a richer input fails more of the programs that
+// have the same fault in another form. That of a person's program is the shrunk one, which shows them the fault.
+func (r *recorder) closeGap(ctx context.Context, o *outcome, t *trial) (*Proposal, error) {
+	proposals := t.scope.proposalsOf(r.result.Proposals)
+	if slices.Contains(proposals, t.witness) {
+		return t.witness, nil
+	}
+	areQuick := lists.Filter(proposals, func(p *Proposal) bool { return p.Name == witnessName || p.Closes > 0 && isSmall(p.Input) })
+	closing, err := o.firstWitness(ctx, areQuick)
+	if closing != nil || err != nil {
+		return closing, err
+	}
+
+	// The proposal is a copy, because other suspects may be running on the candidate.
+	source := t.witness
+	if t.smaller != nil {
+		source = t.smaller
+	}
+	candidate := t.scope.newProposal(witnessName, describeGap(o.Suspect, t.failure.Verdict), source.SolvedInput)
+	candidate.Recipe = source.Recipe
+	candidate.scope = source.scope
+	return r.insist(ctx, candidate)
+}
+
+// describeGap returns the reason for proposing the witness of a suspect. It names no student, since the cases are kept.
 func describeGap(s Suspect, verdict problem.Verdict) string {
-	why := fmt.Sprintf("%s gets %s here", s.Name, verdict)
+	name := s.Name
+	if s.Student != "" {
+		name = "a student's program"
+	}
+	why := fmt.Sprintf("%s gets %s here", name, verdict)
 	if change := s.Change; change != nil {
 		why += fmt.Sprintf(" if line %d of %s is: %s", change.Pos.Line, filepath.Base(change.Pos.File), change.After)
 	}

@@ -2,73 +2,52 @@ package harden
 
 import (
 	"context"
-	"fmt"
+	"slices"
 	"time"
 
 	"github.com/gavel-judge/gavel/judge/internal/diag"
 	"github.com/gavel-judge/gavel/judge/internal/engine"
-	"github.com/gavel-judge/gavel/judge/internal/format/generate"
+	"github.com/gavel-judge/gavel/judge/internal/harden/mutants"
 	"github.com/gavel-judge/gavel/judge/internal/lists"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
-	"github.com/gavel-judge/gavel/judge/internal/program"
 	"github.com/gavel-judge/gavel/judge/internal/spec"
 )
 
 // Result is what a run found.
 type Result struct {
-	Seed  uint64
-	Tally Tally
-	Gaps  []Gap
+	Seed uint64
+	// Mutants and Others count the mutants, and the programs that people wrote.
+	Mutants, Others Tally
+	Gaps            []Gap
 	// Undecided lists the suspects that pass the cases, and for which no witness was found.
 	Undecided []Suspect
-	Proposals []Proposal
-	Findings  []diag.Finding
-	// Others counts the suspects that were tried and are not mutants. OthersFailed counts those that fail a case.
-	Others, OthersFailed int
-	// MutantsReached is the place of the last mutant that was tried, in the shuffled order. A run with the same seed
-	// and this many Options.Mutants tries them all again.
-	MutantsReached int
-	// NothingTried says that the run was stopped before any suspect had an outcome.
-	NothingTried bool
+	Proposals []*Proposal
+	// MostProposals is the limit on their number. IsFull says that it has left some gap open.
+	MostProposals int
+	IsFull        bool
+	Findings      []diag.Finding
+	// ReferenceFault, if set, is the reference's failure on the shortest valid input that it could not answer.
+	ReferenceFault *engine.Fault
+
+	// MutantsWanted is how many mutants the run set out to try.
+	MutantsWanted int
+	// MutantsReached is the place of the last mutant that was tried, in the shuffled order, and InputsReached is how many
+	// small inputs were made. A run with the same seed and these as its Options does the same work again.
+	MutantsReached, InputsReached int
 	// Unfinished names the last stage that was cut short. It is empty if every stage reached its end.
 	Unfinished string
 	// Interrupted says that the run was cancelled, as by Ctrl-C, and so did not stop for lack of time.
 	Interrupted bool
 	Elapsed     time.Duration
-
-	// suspects is how many programs the run set out to try.
-	suspects int
 }
-
-// Tally counts the mutants by what became of them.
-type Tally struct {
-	// Made is the sum of Killed, Gaps and Undecided.
-	Made      int
-	Killed    int
-	Gaps      int
-	Undecided int
-	// Unbuildable counts the mutants that do not compile.
-	Unbuildable int
-	// Duplicates counts the mutants that compile to the same program as a solution or an earlier suspect.
-	Duplicates int
-	Untried    int
-}
-
-// Tried returns how many mutants were dealt with in any way.
-func (t Tally) Tried() int { return t.Made + t.Unbuildable + t.Duplicates }
 
 // Suspect is a program that may be wrong. It is a mutant of the solution that it names, or else that program itself.
 type Suspect struct {
 	Name string
+	// Student is who handed the program in, if that is known.
+	Student string
 	// Change is nil unless the suspect is a mutant.
-	Change *Change
-}
-
-// Change is the line in which a mutant differs from its original.
-type Change struct {
-	Kind          string
-	Pos           diag.Pos
-	Before, After string
+	Change *mutants.Mutant
 }
 
 // Gap is a program that the cases accept, with a valid input on which it is wrong.
@@ -78,70 +57,63 @@ type Gap struct {
 	engine.Result
 	// Witness is the input on which the program is wrong.
 	Witness []byte
-	// ClosedBy is the index of a proposal that fails the program, or -1 if there is none.
-	ClosedBy int
+	// Groups names the groups whose points the program gets although it is wrong within their bounds.
+	Groups []string
+	// IsAccepted says that the program is one of the accepted solutions.
+	IsAccepted bool
+	// ClosedBy is a proposal that fails the program, or nil if there is none.
+	ClosedBy *Proposal
+	// WasStopped says that the run ended before it could close the gap.
+	WasStopped bool
 }
 
-// noProposal is the value of Gap.ClosedBy for a gap that is open.
-const noProposal = -1
-
-// GapsShown is how many gaps a report shows by default. Their witnesses are shrunk even when they are not proposed,
-// so that they are small enough to read.
+// GapsShown is how many gaps a report shows by default, unless more are of programs that people wrote.
+// The witnesses of those are shrunk, so that they are small enough to read.
 const GapsShown = 8
 
-// Proposal is a new case.
-type Proposal struct {
-	Name string
-	// Why says what the case adds to those that the problem has.
-	Why string
-	SolvedInput
-	// Recipe, if set, generates the input, so that a large case can be saved as a seed.
-	Recipe *generate.Options
-	// Closes counts the gaps that the case closes.
-	Closes int
-}
-
-// witnessName is the name of every proposal that is the witness of a gap.
-const witnessName = "gap"
-
-// comment returns the text that is saved with the case. The reason of a witness already tells of one gap.
-func (p Proposal) comment() string {
-	if p.Closes == 0 || (p.Closes == 1 && p.Name == witnessName) {
-		return p.Why
-	}
-	return fmt.Sprintf("%s; it fails %d of the wrong programs found", p.Why, p.Closes)
-}
-
-// hasOutcome reports whether any suspect has an outcome. If there are no suspects, a proposal counts as one.
-func (r *Result) hasOutcome() bool {
-	if r.suspects == 0 && len(r.Proposals) > 0 {
-		return true
-	}
-	return r.Tally.Tried() > 0 || r.Others > 0 || len(r.Gaps) > 0
-}
+// IndexOf returns the index of a proposal, or -1 for nil.
+func (r *Result) IndexOf(p *Proposal) int { return slices.Index(r.Proposals, p) }
 
 // OpenGaps counts the gaps that no proposal closes.
 func (r *Result) OpenGaps() int {
-	open := 0
-	for _, gap := range r.Gaps {
-		if gap.ClosedBy == noProposal {
-			open++
-		}
-	}
-	return open
+	return lists.Count(r.Gaps, func(gap Gap) bool { return gap.ClosedBy == nil })
 }
 
-// Save writes the proposals to a case set, each with its reason. With an error, it returns those that it saved.
+// NothingTried reports whether the run was cut short before any suspect had an outcome. If there are no suspects,
+// a proposal counts as one.
+func (r *Result) NothingTried() bool {
+	if r.Unfinished == "" || len(r.Gaps) > 0 {
+		return false
+	}
+	if r.MutantsWanted+r.Others.Untried+r.Others.Tried() == 0 {
+		return len(r.Proposals) == 0
+	}
+	return r.Mutants.Tried()+r.Others.Tried() == 0
+}
+
+// IsInconclusive reports whether the run found no gap, and was cut short too early for that to mean much: it left a
+// person's program untried, or tried neither half of its mutants nor a few hundred.
+func (r *Result) IsInconclusive() bool {
+	const enoughMutants = 300
+	if r.Unfinished == "" || len(r.Gaps) > 0 {
+		return false
+	}
+	return r.Others.Untried > 0 || r.Mutants.Tried() < min((r.MutantsWanted+1)/2, enoughMutants)
+}
+
+// Save writes the proposals to a case set, each with its reason and its groups. With an error, it returns those that it saved.
 func (r *Result) Save(ctx context.Context, p *problem.Problem, set string) ([]spec.Saved, error) {
 	var all []spec.Saved
 	for _, proposal := range r.Proposals {
 		saved, err := spec.Save(ctx, p, spec.NewCase{
-			Set:    set,
-			Name:   proposal.Name,
-			Input:  proposal.Input,
-			Answer: proposal.Answer,
-			Why:    proposal.comment(),
-			Recipe: proposal.Recipe,
+			Set:         set,
+			Name:        proposal.Name,
+			Input:       proposal.Input,
+			Answer:      proposal.Answer,
+			Why:         proposal.comment(),
+			Groups:      proposal.Groups(),
+			Recipe:      proposal.Recipe,
+			RecipeGroup: proposal.scope.groupName(),
 		})
 		if err != nil {
 			return all, err
@@ -151,17 +123,29 @@ func (r *Result) Save(ctx context.Context, p *problem.Problem, set string) ([]sp
 	return all, nil
 }
 
+func (r *Result) proposedBytes() (total int) {
+	for _, proposal := range r.Proposals {
+		total += len(proposal.Input) + len(proposal.Answer)
+	}
+	return total
+}
+
+// noteReferenceFault keeps a fault, which may be nil, if its input is the shortest so far.
+func (r *Result) noteReferenceFault(fault *engine.Fault) {
+	if fault == nil {
+		return
+	}
+	known := r.ReferenceFault
+	if known == nil || (fault.Input != nil && known.Input != nil && fault.Input.Size() < known.Input.Size()) {
+		r.ReferenceFault = fault
+	}
+}
+
 func (r *Result) warnf(pos diag.Pos, message string, args ...any) {
 	r.Findings = append(r.Findings, diag.Warningf(pos, message, args...))
 }
 
 // warnSkipped says that a program was left out, and why.
-func (r *Result) warnSkipped(source program.Source, reason error) {
-	r.warnf(diag.Pos{File: source.Path}, "skipped: %s", diag.Findings(reason)[0].Message)
-}
-
-// OthersPassing counts the suspects that are not mutants and pass the cases: those that are gaps, and the undecided rest.
-func (r *Result) OthersPassing() (gaps, undecided int) {
-	gaps = lists.Count(r.Gaps, func(gap Gap) bool { return gap.Change == nil })
-	return gaps, max(r.Others-r.OthersFailed-gaps, 0)
+func (r *Result) warnSkipped(path string, reason error) {
+	r.warnf(diag.Pos{File: path}, "skipped: %s", diag.Findings(reason)[0].Message)
 }

@@ -1,16 +1,13 @@
 package harden
 
 import (
-	"bytes"
-	"cmp"
 	"context"
-	"math/rand/v2"
 	"slices"
-	"strings"
 
 	"github.com/gavel-judge/gavel/judge/internal/diag"
 	"github.com/gavel-judge/gavel/judge/internal/engine"
-	"github.com/gavel-judge/gavel/judge/internal/mutate"
+	"github.com/gavel-judge/gavel/judge/internal/harden/mutants"
+	"github.com/gavel-judge/gavel/judge/internal/lists"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/program"
 )
@@ -19,15 +16,17 @@ import (
 type suspect struct {
 	Suspect
 
-	// A suspect that is not a mutant is built from source. If it is a known-bad solution, it may be expected
-	// to run out of time.
+	// A suspect that is not a mutant is built from source. A known-bad solution may be expected to run out of time.
 	source     program.Source
+	isKnownBad bool
 	expectSlow bool
 
-	// A mutant is built by applying mutation to the file of original that has the index fileIndex.
-	original  *acceptedSolution
-	fileIndex int
-	mutation  mutate.Mutant
+	// A mutant is the one at index in the builder of its original.
+	original *acceptedSolution
+	builder  *mutants.Builder
+	index    int
+	// isBuiltAlone says that a mutant needs a slow build of its own.
+	isBuiltAlone bool
 	// place is where a mutant comes in the shuffled order, from 1.
 	place int
 }
@@ -35,96 +34,73 @@ type suspect struct {
 func (s suspect) isMutant() bool { return s.original != nil }
 
 func (s suspect) build(ctx context.Context, prepared *engine.Prepared) (builtProgram, error) {
-	if !s.isMutant() {
-		return requireBuilt(prepared.Builder.Build(ctx, s.source))
+	if s.isMutant() {
+		return requireBuilt(s.builder.Build(ctx, s.index))
 	}
-	bundle := *s.original.bundle
-	bundle.Files = slices.Clone(bundle.Files)
-	file := &bundle.Files[s.fileIndex]
-	file.Data = s.mutation.Apply(file.Data)
-	return requireBuilt(prepared.Builder.Compile(ctx, &bundle))
+	return requireBuilt(prepared.Builder.Build(ctx, s.source))
 }
 
 // listOthers returns the suspects that are not mutants: the known-bad solutions, and then the user's programs.
-func listOthers(solutions []problem.Solution, against []program.Source) []suspect {
+func listOthers(solutions []problem.Solution, against []Program) []suspect {
 	var others []suspect
 	for _, s := range solutions {
 		if s.Accepted() || s.Folder == "compile_error" {
 			continue
 		}
 		expectSlow := s.Folder == "time_limit_exceeded"
-		others = append(others, suspect{Suspect: Suspect{Name: s.Name}, source: s.Source, expectSlow: expectSlow})
+		others = append(others, suspect{Suspect: Suspect{Name: s.Name}, source: s.Source, isKnownBad: true, expectSlow: expectSlow})
 	}
-	for _, source := range against {
-		others = append(others, suspect{Suspect: Suspect{Name: diag.Path(source.Path)}, source: source})
+	for _, p := range against {
+		others = append(others, suspect{Suspect: Suspect{Name: p.Name, Student: p.Student}, source: p.Source})
 	}
 	return others
 }
 
 // listMutants returns every mutant of the accepted solutions. It warns of each solution that can have none.
-func listMutants(ctx context.Context, accepted []*acceptedSolution, result *Result) ([]suspect, error) {
-	var mutants []suspect
+func listMutants(ctx context.Context, builder *engine.Builder, accepted []*acceptedSolution, result *Result) ([]suspect, error) {
+	var all []suspect
 	for _, solution := range accepted {
-		bundle := solution.bundle
-		if bundle == nil || !mutate.Supports(bundle.Language.ID) {
+		if !mutants.Supports(solution.bundle) {
 			result.warnf(diag.Pos{File: solution.Source.Path}, "it has no mutants: they cannot be made of %s", solution.program.Kind())
 			continue
 		}
-		for i, file := range bundle.Files {
-			if !bundle.IsSource(file) || strings.HasSuffix(file.Name, "_test.go") {
-				continue
-			}
-			mutations, err := mutate.Mutants(ctx, bundle.Language.ID, file.Data)
-			if err != nil {
-				return nil, err
-			}
-			for _, mutation := range mutations {
-				if err := ctx.Err(); err != nil {
-					return nil, err
-				}
-				described := Suspect{Name: solution.Name, Change: describeChange(file, mutation)}
-				mutants = append(mutants, suspect{Suspect: described, original: solution, fileIndex: i, mutation: mutation})
-			}
+		list, err := mutants.List(ctx, solution.bundle)
+		if err != nil {
+			return nil, err
+		}
+		mutantBuilder := mutants.NewBuilder(builder, solution.bundle, list)
+		for i := range list {
+			all = append(all, suspect{
+				Suspect:      Suspect{Name: solution.Name, Change: &list[i]},
+				original:     solution,
+				builder:      mutantBuilder,
+				index:        i,
+				isBuiltAlone: !mutantBuilder.Shared(i),
+			})
 		}
 	}
-	return mutants, nil
+	return all, nil
 }
 
-// sampleMutants shuffles the mutants in place, and returns the first few, or all if the limit is negative.
-// After the shuffle, a run that is cut short has still tried a fair sample.
-func sampleMutants(mutants []suspect, seed uint64, limit int) []suspect {
-	newRandom(seed, mutantStream).Shuffle(len(mutants), func(i, j int) {
-		mutants[i], mutants[j] = mutants[j], mutants[i]
-	})
-	for i := range mutants {
-		mutants[i].place = i + 1
+// sampleMutants shuffles the mutants, and returns the first few, or all if the limit is negative. After the shuffle,
+// a run that is cut short has still tried a fair sample. Those that are slow to build are spread thinly among the others.
+func sampleMutants(all []suspect, seed uint64, limit int) []suspect {
+	const quickPerSlow = 40
+	newRandom(seed, mutantStream).Shuffle(len(all), func(i, j int) { all[i], all[j] = all[j], all[i] })
+	slow := lists.Filter(all, func(s suspect) bool { return s.isBuiltAlone })
+	quick := lists.Filter(all, func(s suspect) bool { return !s.isBuiltAlone })
+	var ordered []suspect
+	for chunk := range slices.Chunk(quick, quickPerSlow) {
+		next := min(len(slow), 1)
+		ordered = append(ordered, slices.Concat(chunk, slow[:next])...)
+		slow = slow[next:]
+	}
+	ordered = append(ordered, slow...)
+	for i := range ordered {
+		ordered[i].place = i + 1
 	}
 	if limit < 0 {
-		return mutants
+		return ordered
 	}
-	return mutants[:min(limit, len(mutants))]
-}
-
-// Each user of random numbers has a stream of its own, so that how many it draws does not affect the others.
-const (
-	mutantStream       = 0
-	explorerStream     = 1
-	answerSearchStream = 2
-)
-
-func newRandom(seed, stream uint64) *rand.Rand { return rand.New(rand.NewPCG(seed, stream)) }
-
-// describeChange returns the first line that a mutation changes, as it is before and after.
-func describeChange(file program.File, mutation mutate.Mutant) *Change {
-	lineStart := bytes.LastIndexByte(file.Data[:mutation.Start], '\n') + 1
-	lineIn := func(source []byte) string {
-		line, _, _ := bytes.Cut(source[lineStart:], []byte("\n"))
-		return strings.TrimSpace(string(line))
-	}
-	return &Change{
-		Kind:   string(mutation.Kind),
-		Pos:    diag.Pos{File: cmp.Or(file.Origin, file.Name), Line: mutation.Line, Column: mutation.Column},
-		Before: lineIn(file.Data),
-		After:  lineIn(mutation.Apply(file.Data)),
-	}
+	return ordered[:min(limit, len(ordered))]
 }

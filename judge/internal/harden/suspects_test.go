@@ -4,9 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/gavel-judge/gavel/judge/internal/diag"
-	"github.com/gavel-judge/gavel/judge/internal/mutate"
-	"github.com/gavel-judge/gavel/judge/internal/program"
+	"github.com/gavel-judge/gavel/judge/internal/lists"
 )
 
 // A seed must go on choosing the same mutants, so these orders must not change.
@@ -36,16 +34,14 @@ func TestSampleMutants(t *testing.T) {
 	}
 }
 
-func TestDescribeChange(t *testing.T) {
-	file := program.File{Name: "main.c", Origin: "reference/sum/main.c", Data: []byte("int f() {\n\treturn a < b;\r\n}\n")}
-	mutation := mutate.Mutant{Kind: mutate.Boundary, Line: 2, Column: 11, Start: 20, End: 21, With: "<="}
-	want := Change{
-		Kind:   "boundary",
-		Pos:    diag.Pos{File: "reference/sum/main.c", Line: 2, Column: 11},
-		Before: "return a < b;",
-		After:  "return a <= b;",
+func TestSlowBuildsAreSpreadThinly(t *testing.T) {
+	all := make([]suspect, 200)
+	for i := range all {
+		all[i].isBuiltAlone = i%2 == 0
 	}
-	if got := *describeChange(file, mutation); got != want {
-		t.Errorf("got %+v, want %+v", got, want)
+	sampled := sampleMutants(all, 1, -1)
+	isSlow := func(s suspect) bool { return s.isBuiltAlone }
+	if early := lists.Count(sampled[:100], isSlow); len(sampled) != len(all) || early != 2 {
+		t.Errorf("of %d mutants, %d slow ones are among the first hundred", len(sampled), early)
 	}
 }

@@ -1,5 +1,7 @@
 package harden
 
+import "cmp"
+
 // status is what became of a suspect.
 type status int
 
@@ -8,9 +10,9 @@ const (
 	statusUnbuildable status = iota
 	// statusDuplicate is for a mutant that builds to the same program as a solution or an earlier suspect.
 	statusDuplicate
-	// statusKilled is for a suspect that fails a case.
+	// statusKilled is for a suspect that fails a case, and has no witness in a group whose cases it passes.
 	statusKilled
-	// statusGap is for a suspect that passes the cases and has a witness.
+	// statusGap is for a suspect that passes the cases, or those of a group, and has a witness there.
 	statusGap
 	// statusUndecided is for a suspect that passes the cases and has no witness.
 	statusUndecided
@@ -23,31 +25,56 @@ func (o *outcome) status(seenBefore bool) status {
 		return statusUnbuildable
 	case o.isMutant() && seenBefore:
 		return statusDuplicate
+	case o.hasWitness():
+		return statusGap
 	case o.killed:
 		return statusKilled
-	case o.witness.exists():
-		return statusGap
 	}
 	return statusUndecided
 }
 
 // count adds a suspect to the figures of the result.
 func (r *Result) count(o *outcome, s status) {
-	switch {
-	case o.isMutant():
-		r.Tally.add(s)
-	case s == statusUnbuildable:
-		r.warnSkipped(o.source, o.buildError)
-	case s == statusKilled:
-		r.Others++
-		r.OthersFailed++
-	default:
-		r.Others++
+	tally := r.tallyOf(o)
+	tally.Untried--
+	tally.add(s, 1)
+	if s == statusUnbuildable && !o.isMutant() {
+		r.warnSkipped(cmp.Or(o.source.Path, o.Name), o.buildError)
 	}
 }
 
-// add moves one mutant from Untried to the count for its status.
-func (t *Tally) add(s status) {
+// recount moves a suspect that was counted with another status to the gaps.
+func (r *Result) recount(o *outcome, old status) {
+	r.tallyOf(o).add(old, -1)
+	r.tallyOf(o).add(statusGap, 1)
+}
+
+func (r *Result) tallyOf(o *outcome) *Tally {
+	if o.isMutant() {
+		return &r.Mutants
+	}
+	return &r.Others
+}
+
+// Tally counts suspects by what became of them.
+type Tally struct {
+	// Made is the sum of Killed, Gaps and Undecided.
+	Made      int
+	Killed    int
+	Gaps      int
+	Undecided int
+	// Unbuildable counts those that do not compile.
+	Unbuildable int
+	// Duplicates counts the mutants that compile to the same program as a solution or an earlier suspect.
+	Duplicates int
+	Untried    int
+}
+
+// Tried returns how many suspects were dealt with in any way.
+func (t Tally) Tried() int { return t.Made + t.Unbuildable + t.Duplicates }
+
+// add changes the count of one status.
+func (t *Tally) add(s status, change int) {
 	counts := map[status]*int{
 		statusUnbuildable: &t.Unbuildable,
 		statusDuplicate:   &t.Duplicates,
@@ -55,7 +82,6 @@ func (t *Tally) add(s status) {
 		statusGap:         &t.Gaps,
 		statusUndecided:   &t.Undecided,
 	}
-	*counts[s]++
-	t.Untried--
+	*counts[s] += change
 	t.Made = t.Killed + t.Gaps + t.Undecided
 }

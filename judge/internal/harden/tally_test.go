@@ -8,36 +8,31 @@ import (
 func TestCount(t *testing.T) {
 	mutant := mutantOf()
 	broken := errors.New("it does not compile")
-	witness := SolvedInput{Input: []byte("1\n")}
+	witnessed := []*trial{{}, {witness: &Proposal{}}}
 	for _, c := range []struct {
 		name       string
 		outcome    outcome
 		seenBefore bool
-		// want leaves out Untried, which is 1 to begin with.
-		want                 Tally
-		others, othersFailed int
-		warning              string
+		// Untried is left out of both, and is 1 to begin with.
+		mutants, others Tally
+		warning         string
 	}{
-		{name: "a killed mutant", outcome: outcome{suspect: mutant, killed: true}, want: Tally{Made: 1, Killed: 1}},
-		{name: "a mutant with a witness", outcome: outcome{suspect: mutant, witness: witness}, want: Tally{Made: 1, Gaps: 1}},
-		{name: "a mutant with none", outcome: outcome{suspect: mutant}, want: Tally{Made: 1, Undecided: 1}},
-		{name: "a broken mutant", outcome: outcome{suspect: mutant, buildError: broken}, want: Tally{Unbuildable: 1}},
-		{name: "a repeated mutant", outcome: outcome{suspect: mutant, killed: true}, seenBefore: true, want: Tally{Duplicates: 1}},
-		{name: "a killed program", outcome: outcome{killed: true}, others: 1, othersFailed: 1},
-		{name: "a repeated program", outcome: outcome{killed: true}, seenBefore: true, others: 1, othersFailed: 1},
-		{name: "a program with a witness", outcome: outcome{witness: witness}, others: 1},
-		{name: "a broken program", outcome: outcome{buildError: broken}, warning: "skipped: it does not compile"},
+		{name: "a killed mutant", outcome: outcome{suspect: mutant, killed: true}, mutants: Tally{Made: 1, Killed: 1}},
+		{name: "a mutant with a witness", outcome: outcome{suspect: mutant, trials: witnessed}, mutants: Tally{Made: 1, Gaps: 1}},
+		{name: "a mutant with none", outcome: outcome{suspect: mutant}, mutants: Tally{Made: 1, Undecided: 1}},
+		{name: "a broken mutant", outcome: outcome{suspect: mutant, buildError: broken}, mutants: Tally{Unbuildable: 1}},
+		{name: "a repeated mutant", outcome: outcome{suspect: mutant, killed: true}, seenBefore: true, mutants: Tally{Duplicates: 1}},
+		{name: "a repeated program", outcome: outcome{killed: true}, seenBefore: true, others: Tally{Made: 1, Killed: 1}},
+		{name: "a program that wrongly passes one group", outcome: outcome{killed: true, trials: witnessed}, others: Tally{Made: 1, Gaps: 1}},
+		{name: "a broken program", outcome: outcome{buildError: broken}, others: Tally{Unbuildable: 1}, warning: "skipped: it does not compile"},
 	} {
-		result := Result{Tally: Tally{Untried: 1}}
+		result := Result{Mutants: Tally{Untried: 1}, Others: Tally{Untried: 1}}
 		result.count(&c.outcome, c.outcome.status(c.seenBefore))
 
-		c.want.Untried = 1 - c.want.Tried()
-		if result.Tally != c.want {
-			t.Errorf("%s: the tally is %+v, want %+v", c.name, result.Tally, c.want)
-		}
-		if result.Others != c.others || result.OthersFailed != c.othersFailed {
-			t.Errorf("%s: %d of %d others failed, want %d of %d",
-				c.name, result.OthersFailed, result.Others, c.othersFailed, c.others)
+		c.mutants.Untried = 1 - c.mutants.Tried()
+		c.others.Untried = 1 - c.others.Tried()
+		if result.Mutants != c.mutants || result.Others != c.others {
+			t.Errorf("%s: the tallies are %+v and %+v, want %+v and %+v", c.name, result.Mutants, result.Others, c.mutants, c.others)
 		}
 		warning := ""
 		for _, finding := range result.Findings {
@@ -45,6 +40,25 @@ func TestCount(t *testing.T) {
 		}
 		if warning != c.warning {
 			t.Errorf("%s: the warning is %q, want %q", c.name, warning, c.warning)
+		}
+	}
+}
+
+func TestARunThatWasCutShortEarlyIsInconclusive(t *testing.T) {
+	for _, c := range []struct {
+		name   string
+		result Result
+		want   bool
+	}{
+		{"one mutant of many", Result{Unfinished: stageTryingMutants, MutantsWanted: 42, Mutants: Tally{Made: 1}}, true},
+		{"half of them", Result{Unfinished: stageTryingMutants, MutantsWanted: 42, Mutants: Tally{Made: 21}}, false},
+		{"a few hundred", Result{Unfinished: stageTryingMutants, MutantsWanted: 5000, Mutants: Tally{Made: 300}}, false},
+		{"a program left", Result{Unfinished: stageTrying, Others: Tally{Made: 99, Untried: 1}}, true},
+		{"a gap was found", Result{Unfinished: stageTrying, Others: Tally{Untried: 1}, Gaps: []Gap{{}}}, false},
+		{"all that the user asked for", Result{MutantsWanted: 1, Mutants: Tally{Made: 1, Untried: 41}}, false},
+	} {
+		if got := c.result.IsInconclusive(); got != c.want {
+			t.Errorf("%s: got %t", c.name, got)
 		}
 	}
 }

@@ -2,140 +2,114 @@ package harden
 
 import (
 	"context"
-	"errors"
-	"iter"
-	"slices"
 
+	"github.com/gavel-judge/gavel/judge/internal/engine"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/stress"
 )
 
-// isProvedWrongBy reports whether a verdict shows that a suspect is wrong. A mutant that only goes over a limit is
-// not, because it may just have lost an optimisation.
-func (s suspect) isProvedWrongBy(verdict problem.Verdict) bool {
-	if s.isMutant() {
-		return verdict == problem.WrongAnswer || verdict == problem.RuntimeError
-	}
-	return verdict.Failed() && verdict != problem.JudgeError
-}
-
-// findWitness looks for an input on which a suspect is wrong. It tries the explorer's proposals, then the inputs
-// of a stress search and, for a suspect that is expected to be slow, a search for a slow input.
-func (t *tester) findWitness(ctx context.Context, o *outcome) error {
-	if err := t.tryProposals(ctx, o, slices.All(t.explored), 0); err != nil {
-		return err
-	}
-	// A large witness closes the gap, but the report needs one that a person can read.
-	if o.witness.exists() && isSmall(o.witness.Input) {
-		return nil
-	}
-	if err := t.tryRounds(ctx, o, t.inputs.first); err != nil {
-		return err
-	}
-	if o.witness.exists() || !o.expectSlow {
-		return nil
-	}
-
-	slow, err := stress.SearchSlow(ctx, t.prepared, o.program, t.slowSearch)
-	if errors.Is(err, stress.ErrNothingTried) {
-		return nil // Only this search's share of the time is up, so the run goes on.
-	}
-	if err != nil {
-		return err
-	}
-	if slow.Found() {
-		o.witness = SolvedInput{Input: slow.Example.Input, Answer: slow.Example.Expected}
-		o.failure = slow.Example.Result
-	}
-	return nil
-}
-
-// searchLonger carries on the stress search from where findWitness left it.
-func (t *tester) searchLonger(ctx context.Context, o *outcome) (*outcome, error) {
-	return o, t.tryRounds(ctx, o, t.inputs.longer)
-}
-
-// tryProposals runs a suspect on some proposals until one of them closes its gap. The proposal that comes
-// with index i is the one at firstIndex+i in the Result.
-func (t *tester) tryProposals(ctx context.Context, o *outcome, proposals iter.Seq2[int, Proposal], firstIndex int) error {
-	for i, proposal := range proposals {
-		if o.closedBy != noProposal {
-			break
+// findWitnesses tries a suspect on some candidates in each scope that has no witness yet, and returns its outcome. The witness
+// of a program that a person wrote is shrunk at once. If ctx ends after a witness was found, that is no error.
+func (o *outcome) findWitnesses(ctx context.Context, candidatesOf func(*outcome, *scope) []*Proposal) (*outcome, error) {
+	for _, t := range o.openTrials() {
+		witness, err := o.firstWitness(ctx, candidatesOf(o, t.scope))
+		if witness != nil {
+			t.setWitness(witness, o.failures[witness])
 		}
-		verdict, err := t.tryInput(ctx, o, proposal.SolvedInput)
+		if witness != nil && !o.isMutant() {
+			err = o.shrink(ctx, t)
+		}
+		if err != nil && ctx.Err() != nil && o.hasWitness() {
+			return o, nil
+		}
 		if err != nil {
-			return err
-		}
-		if o.isProvedWrongBy(verdict) {
-			o.closedBy = firstIndex + i
+			return nil, err
 		}
 	}
-	return nil
+	return o, nil
 }
 
-// tryRounds runs a suspect on the stress inputs of some rounds, until one is a witness. It gives up on a mutant
-// that keeps running out of time, since those runs are slow and prove nothing.
-func (t *tester) tryRounds(ctx context.Context, o *outcome, rounds []stressInput) error {
-	const maxTimeouts = 3
-	timeouts := 0
-	for _, inputOfRound := range rounds {
-		input, err := inputOfRound()
-		if err != nil {
-			return err
+func (t *trial) setWitness(witness *Proposal, failure engine.Result) {
+	t.witness = witness
+	t.shown = witness.Input
+	t.failure = failure
+}
+
+// maxTimeouts is how often a mutant may run out of time before the search gives up on it. Those runs are slow and
+// prove nothing.
+const maxTimeouts = 3
+
+// firstWitness returns the first of some candidates that proves a suspect wrong, or nil.
+func (o *outcome) firstWitness(ctx context.Context, candidates []*Proposal) (*Proposal, error) {
+	for _, candidate := range candidates {
+		if _, failed := o.failures[candidate]; failed {
+			return candidate, nil
 		}
-		if !input.exists() {
+		if o.passed[candidate] || o.timeouts >= maxTimeouts {
 			continue
 		}
-		verdict, err := t.tryInput(ctx, o, input)
+		result, err := o.judge(ctx, candidate.scope, candidate.SolvedInput)
 		if err != nil {
-			return err
+			return nil, err
 		}
-		if verdict == problem.TimeLimit {
-			timeouts++
+		isWitness := o.isProvedWrongBy(result.Verdict)
+		if isWitness {
+			isWitness, err = candidate.isValid(ctx)
 		}
-		if o.isProvedWrongBy(verdict) || timeouts == maxTimeouts {
-			break
+		if err != nil {
+			return nil, err
 		}
+		if isWitness {
+			o.failures[candidate] = result
+			return candidate, nil
+		}
+		o.passed[candidate] = true
 	}
-	return nil
+	return nil, nil
 }
 
-// tryInput runs a suspect on an input, and makes that input the witness if it proves the suspect wrong.
-func (t *tester) tryInput(ctx context.Context, o *outcome, solved SolvedInput) (problem.Verdict, error) {
-	submission := t.prepared.NewSubmission(o.program)
+// judge runs a suspect on a new input.
+func (o *outcome) judge(ctx context.Context, s *scope, solved SolvedInput) (engine.Result, error) {
+	submission := s.prepared.NewSubmission(o.program)
 	cutoff := o.cutoffOnInput(solved.Input)
 	if cutoff != noCutoff {
 		stopEarly(submission, cutoff)
 	}
-	result, err := submission.Judge(ctx, solved.asCase(t.prepared.Problem))
-	if err != nil {
-		return "", err
+	result, err := submission.Judge(ctx, solved.asCase(s.prepared.Problem))
+	if o.isMutant() && result.Verdict == problem.TimeLimit {
+		o.timeouts++
 	}
-	if o.isProvedWrongBy(result.Verdict) {
-		o.witness = solved
-		o.failure = result
-	}
-	return result.Verdict, nil
+	return result, err
 }
 
-// shrinkWitness replaces the witness with a smaller one, if the problem can tell which smaller inputs are valid.
-func (t *tester) shrinkWitness(ctx context.Context, o *outcome) error {
-	if !t.prepared.Problem.CanValidate() {
+// shrink makes the input that a trial shows smaller, if the problem can tell which smaller inputs are valid. That of a
+// TLE stays as it is, because every step would take the whole time limit.
+func (o *outcome) shrink(ctx context.Context, t *trial) error {
+	const stepsForMutants, stepsForOthers = 150, 400
+	prepared := t.scope.prepared
+	if !prepared.Problem.CanValidate() || t.failure.Verdict == problem.TimeLimit {
 		return nil
 	}
-	shrinker := stress.NewShrinker(t.prepared, o.program, o.failure)
-	shrinker.StepsLeft = 60
+	shrinker := stress.NewShrinker(prepared, o.program, t.failure)
+	shrinker.StepsLeft = stepsForOthers
 	if o.isMutant() {
-		stopEarly(shrinker.Submission, 4*o.failure.Time+timingNoise)
+		shrinker.StepsLeft = stepsForMutants
+		stopEarly(shrinker.Submission, 4*t.failure.Time+timingNoise)
 	}
-	input, err := shrinker.Shrink(ctx, o.witness.Input)
+	input, err := shrinker.Shrink(ctx, t.shown)
 	if err != nil {
 		return err
 	}
-	smaller, err := solve(ctx, t.prepared, input)
+	smaller, err := solve(ctx, prepared, input)
 	if err != nil {
 		return err
 	}
-	_, err = t.tryInput(ctx, o, smaller)
-	return err
+	result, err := o.judge(ctx, t.scope, smaller)
+	if err != nil || !o.isProvedWrongBy(result.Verdict) {
+		return err
+	}
+	t.shown = input
+	t.failure = result
+	t.smaller = t.scope.newProposal(witnessName, "", smaller)
+	return nil
 }

@@ -11,19 +11,20 @@ import (
 
 type hardenDocument struct {
 	versioned
-	OK        bool         `json:"ok"`
-	Seed      uint64       `json:"seed"`
-	Mutants   mutantCounts `json:"mutants"`
-	Gaps      []gap        `json:"gaps"`
-	Undecided []suspect    `json:"undecided"`
-	Proposals []proposal   `json:"proposals"`
-	Findings  []finding    `json:"findings"`
-	Finished  bool         `json:"finished"`
-	ElapsedMS int64        `json:"elapsed_ms"`
-	Replay    string       `json:"replay"`
+	OK        bool          `json:"ok"`
+	Seed      uint64        `json:"seed"`
+	Mutants   suspectCounts `json:"mutants"`
+	Others    suspectCounts `json:"others"`
+	Gaps      []gap         `json:"gaps"`
+	Undecided []suspect     `json:"undecided"`
+	Proposals []proposal    `json:"proposals"`
+	Findings  []finding     `json:"findings"`
+	Finished  bool          `json:"finished"`
+	ElapsedMS int64         `json:"elapsed_ms"`
+	Replay    string        `json:"replay"`
 }
 
-type mutantCounts struct {
+type suspectCounts struct {
 	Made        int `json:"made"`
 	Killed      int `json:"killed"`
 	Gaps        int `json:"gaps"`
@@ -35,6 +36,7 @@ type mutantCounts struct {
 
 type suspect struct {
 	Program string `json:"program"`
+	Student string `json:"student,omitempty"`
 	Kind    string `json:"kind,omitempty"`
 	File    string `json:"file,omitempty"`
 	Line    int    `json:"line,omitempty"`
@@ -47,6 +49,7 @@ type gap struct {
 	Verdict  problem.Verdict `json:"verdict"`
 	Message  string          `json:"message"`
 	Input    *string         `json:"input"`
+	Groups   []string        `json:"groups,omitempty"`
 	Proposal *int            `json:"proposal"`
 }
 
@@ -56,6 +59,7 @@ type proposal struct {
 	Input  *string    `json:"input"`
 	Bytes  int        `json:"bytes"`
 	Closes int        `json:"closes"`
+	Groups []string   `json:"groups,omitempty"`
 	Saved  *savedCase `json:"saved"`
 }
 
@@ -68,8 +72,9 @@ func Harden(r *harden.Result, saved []spec.Saved, ok bool, replay string) Docume
 	return hardenDocument{
 		OK:        ok,
 		Seed:      r.Seed,
-		Mutants:   mutantCounts(r.Tally),
-		Gaps:      lists.Map(r.Gaps, newGap),
+		Mutants:   suspectCounts(r.Mutants),
+		Others:    suspectCounts(r.Others),
+		Gaps:      lists.Map(r.Gaps, func(g harden.Gap) gap { return newGap(r, g) }),
 		Undecided: lists.Map(r.Undecided, newSuspect),
 		Proposals: proposals,
 		Findings:  newFindings(r.Findings),
@@ -82,21 +87,21 @@ func Harden(r *harden.Result, saved []spec.Saved, ok bool, replay string) Docume
 func newSuspect(s harden.Suspect) suspect {
 	c := s.Change
 	if c == nil {
-		return suspect{Program: s.Name}
+		return suspect{Program: s.Name, Student: s.Student}
 	}
 	return suspect{Program: s.Name, Kind: c.Kind, File: diag.Path(c.Pos.File), Line: c.Pos.Line, Before: c.Before, After: c.After}
 }
 
-func newGap(g harden.Gap) gap {
-	converted := gap{suspect: newSuspect(g.Suspect), Verdict: g.Verdict, Message: g.Message, Input: inputIfSmall(g.Witness)}
-	if g.ClosedBy >= 0 {
-		converted.Proposal = &g.ClosedBy
+func newGap(r *harden.Result, g harden.Gap) gap {
+	converted := gap{suspect: newSuspect(g.Suspect), Verdict: g.Verdict, Message: g.Message, Input: inputIfSmall(g.Witness), Groups: g.Groups}
+	if g.ClosedBy != nil {
+		converted.Proposal = new(r.IndexOf(g.ClosedBy))
 	}
 	return converted
 }
 
-func newProposal(p harden.Proposal) proposal {
-	return proposal{Name: p.Name, Why: p.Why, Input: inputIfSmall(p.Input), Bytes: len(p.Input), Closes: p.Closes}
+func newProposal(p *harden.Proposal) proposal {
+	return proposal{Name: p.Name, Why: p.Why, Input: inputIfSmall(p.Input), Bytes: len(p.Input), Closes: p.Closes, Groups: p.Groups()}
 }
 
 // inputIfSmall returns nil for a large input, because many gaps may share it and each would repeat it.

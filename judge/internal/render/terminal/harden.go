@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/gavel-judge/gavel/judge/internal/harden"
+	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/spec"
 	"github.com/gavel-judge/gavel/judge/internal/text"
 	"github.com/gavel-judge/gavel/judge/internal/units"
@@ -14,44 +15,79 @@ import (
 // If the proposals were saved, saved has an item for each.
 func Harden(p *Printer, r *harden.Result, saved []spec.Saved, verbose bool) {
 	names := proposalNames(r.Proposals, saved)
-	for i, gap := range r.Gaps {
-		if i == harden.GapsShown && !verbose {
-			p.printf("and %s; --verbose shows all\n\n", text.Count(len(r.Gaps)-i, "more gap"))
-			break
-		}
-		printGap(p, gap, names)
-	}
-	for _, s := range r.Undecided {
-		if verbose || s.Change == nil {
-			printSuspect(p, p.warn("no difference found"), s)
-			p.blankLine()
-		}
-	}
+	printGaps(p, r, names, verbose)
+	printUndecided(p, r, verbose)
 	if len(r.Proposals) > 0 {
 		state := "proposed"
 		if len(saved) > 0 {
 			state = "saved"
 		}
 		p.println(p.bold(text.Count(len(r.Proposals), "case") + " " + state))
-		printProposals(p, r.Proposals, names)
+		printProposals(p, r.Proposals, names, verbose)
 		p.blankLine()
 	}
 	Findings(p, r.Findings)
 	printMutantTotals(p, r)
-	if r.Others > 0 {
-		printOtherProgramTotals(p, r)
+	if r.Others != (harden.Tally{}) {
+		printOtherProgramTotals(p, r.Others)
 	}
-	switch {
-	case r.Unfinished == "":
-	case r.Interrupted:
-		p.println(p.warn("it was interrupted while " + r.Unfinished))
-	default:
-		p.println(p.warn("it was stopped while " + r.Unfinished + "; a longer --duration tries more"))
+	if r.Unfinished != "" {
+		for _, line := range wrap(describeUnfinished(r), p.width) {
+			p.println(p.warn(line))
+		}
+	}
+}
+
+// describeUnfinished says where a run was cut short, and how much it has left untried.
+func describeUnfinished(r *harden.Result) string {
+	message := "incomplete: it was stopped while " + r.Unfinished
+	if r.Interrupted {
+		message = "incomplete: it was interrupted while " + r.Unfinished
+	}
+	var untried []string
+	if count := r.MutantsWanted - r.Mutants.Tried(); count > 0 {
+		untried = append(untried, fmt.Sprintf("%d of %s", count, text.Count(r.MutantsWanted, "mutant")))
+	}
+	if r.Others.Untried > 0 {
+		untried = append(untried, text.Count(r.Others.Untried, "other program"))
+	}
+	if untried != nil {
+		message += ", with " + text.List(untried) + " not tried"
+	}
+	message += ", so gaps may remain"
+	if r.Interrupted {
+		return message
+	}
+	return message + "; a longer --duration tries more"
+}
+
+// printGaps prints every gap of a program that a person wrote, and the first few of mutants.
+func printGaps(p *Printer, r *harden.Result, proposalNames []string, verbose bool) {
+	hidden := 0
+	for i, gap := range r.Gaps {
+		if i >= harden.GapsShown && gap.Change != nil && !verbose {
+			hidden++
+			continue
+		}
+		printGap(p, r, gap, proposalNames)
+	}
+	if hidden > 0 {
+		p.printf("and %s of mutants; --verbose shows all\n\n", text.Count(hidden, "more gap"))
+	}
+}
+
+// printUndecided names the programs that seem to be right. Mutants and the most of a class are only counted.
+func printUndecided(p *Printer, r *harden.Result, verbose bool) {
+	for _, s := range r.Undecided {
+		if verbose || (s.Change == nil && r.Others.Undecided <= harden.GapsShown) {
+			printSuspect(p, p.warn("no difference found"), s)
+			p.blankLine()
+		}
 	}
 }
 
 // proposalNames returns the name that each proposal was saved under, or else its number and its own name.
-func proposalNames(proposals []harden.Proposal, saved []spec.Saved) []string {
+func proposalNames(proposals []*harden.Proposal, saved []spec.Saved) []string {
 	names := make([]string, len(proposals))
 	for i, proposal := range proposals {
 		name := fmt.Sprintf("%d (%s)", i+1, proposal.Name)
@@ -63,13 +99,21 @@ func proposalNames(proposals []harden.Proposal, saved []spec.Saved) []string {
 	return names
 }
 
-func printGap(p *Printer, gap harden.Gap, proposalNames []string) {
+func printGap(p *Printer, r *harden.Result, gap harden.Gap, proposalNames []string) {
 	printSuspect(p, p.bad("gap"), gap.Suspect)
+	if gap.Groups != nil {
+		p.printf("    it gets the points of %s\n", text.Visible(problem.DescribeGroups(gap.Groups)))
+	}
 	p.printf("    %s %s\n", p.verdict(gap.Verdict), text.Visible(gap.Message))
 	printWitness(p, gap.Witness)
-	if gap.ClosedBy >= 0 {
-		p.printf("    %s\n", p.dim("closed by the case "+proposalNames[gap.ClosedBy]))
-	} else {
+	switch {
+	case gap.ClosedBy != nil:
+		p.printf("    %s\n", p.dim("closed by the case "+proposalNames[r.IndexOf(gap.ClosedBy)]))
+	case gap.WasStopped:
+		p.printf("    %s\n", p.warn("not closed: the run ended first"))
+	case r.IsFull && !gap.IsAccepted:
+		p.printf("    %s\n", p.warn(fmt.Sprintf("not closed: each of the %d new cases closes another gap; --cases allows more", r.MostProposals)))
+	default:
 		p.printf("    %s\n", p.warn("no case was found that closes it and that every accepted solution passes"))
 	}
 	p.blankLine()
@@ -100,13 +144,25 @@ func printWitness(p *Printer, input []byte) {
 	}
 }
 
-// printProposals prints the name of each proposed case, with the reason for it beside the name or, if there is no room, below.
-func printProposals(p *Printer, proposals []harden.Proposal, names []string) {
+// printProposals prints the name of each proposed case, with the reason for it beside the name or, if there is no room,
+// below. Of the cases that close no gap it prints the first few of each name, unless it is verbose.
+func printProposals(p *Printer, proposals []*harden.Proposal, names []string, verbose bool) {
+	const shownOfEachName = 3
 	nameWidth := widest(names)
+	shown := map[string]int{}
+	hidden := 0
 	for i, proposal := range proposals {
 		reason := proposal.Why
-		if proposal.Closes > 0 {
+		switch {
+		case proposal.Closes > 0:
 			reason = "closes " + text.Count(proposal.Closes, "gap") + "; " + reason
+		case shown[proposal.Name] >= shownOfEachName && !verbose:
+			hidden++
+			continue
+		}
+		shown[proposal.Name]++
+		if groups := proposal.Groups(); len(groups) > 0 {
+			reason += "; it joins " + text.List(groups)
 		}
 		lead := padRight(names[i], nameWidth+2)
 		if nameWidth > p.width/2 {
@@ -115,10 +171,13 @@ func printProposals(p *Printer, proposals []harden.Proposal, names []string) {
 		}
 		p.labelled(lead, nil, reason)
 	}
+	if hidden > 0 {
+		p.labelled("", nil, fmt.Sprintf("and %d more; --verbose shows all", hidden))
+	}
 }
 
 func printMutantTotals(p *Printer, r *harden.Result) {
-	t := r.Tally
+	t := r.Mutants
 	p.printf("%s made: %d killed, %s, %d undecided\n",
 		p.bold(text.Count(t.Made, "mutant")), t.Killed, text.Count(t.Gaps, "proven gap"), t.Undecided)
 	rest := fmt.Sprintf("%d more did not build, %d built to the same program, %d were not tried; %s, seed %d",
@@ -129,8 +188,7 @@ func printMutantTotals(p *Printer, r *harden.Result) {
 }
 
 // printOtherProgramTotals counts the programs that were tried beside the mutants.
-func printOtherProgramTotals(p *Printer, r *harden.Result) {
-	gaps, undecided := r.OthersPassing()
+func printOtherProgramTotals(p *Printer, t harden.Tally) {
 	p.printf("%s: %d failed by the cases, %s, %d undecided\n",
-		p.bold(text.Count(r.Others, "other program")), r.OthersFailed, text.Count(gaps, "proven gap"), undecided)
+		p.bold(text.Count(t.Made, "other program")), t.Killed, text.Count(t.Gaps, "proven gap"), t.Undecided)
 }

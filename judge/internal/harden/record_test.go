@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/gavel-judge/gavel/judge/internal/diag"
+	"github.com/gavel-judge/gavel/judge/internal/harden/mutants"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 )
 
@@ -30,23 +31,19 @@ func TestIsProvedWrongBy(t *testing.T) {
 	}
 }
 
-func TestIsWorthShrinking(t *testing.T) {
+func TestLeastUseful(t *testing.T) {
 	for _, c := range []struct {
-		name                         string
-		verdict                      problem.Verdict
-		bytes, closedBy, earlierGaps int
-		want                         bool
+		name      string
+		proposals []*Proposal
+		want      int
 	}{
-		{"to be proposed", problem.WrongAnswer, maxSmallInput + 1, noProposal, GapsShown, true},
-		{"to be shown", problem.WrongAnswer, 10, 0, GapsShown - 1, true},
-		{"to be shown, but large", problem.WrongAnswer, maxSmallInput + 1, 0, 0, false},
-		{"neither", problem.WrongAnswer, 10, 0, GapsShown, false},
-		{"a TLE", problem.TimeLimit, 10, noProposal, 0, false},
+		{"the greatest rank gives way", []*Proposal{{rank: 0}, {rank: 9}, {rank: 2}}, 1},
+		{"one that closes a gap stays", []*Proposal{{rank: 0}, {rank: 9, Closes: 1}, {rank: 2}}, 2},
+		{"a large case gives way last", []*Proposal{{rank: 0}, {rank: 9, Closes: 1}}, 0},
+		{"none can", []*Proposal{{Closes: 2}}, -1},
 	} {
-		o := outcome{witness: SolvedInput{Input: make([]byte, c.bytes)}, closedBy: c.closedBy}
-		o.failure.Verdict = c.verdict
-		if got := o.isWorthShrinking(c.earlierGaps); got != c.want {
-			t.Errorf("%s: got %t", c.name, got)
+		if got := leastUseful(c.proposals); got != c.want {
+			t.Errorf("%s: got %d, want %d", c.name, got, c.want)
 		}
 	}
 }
@@ -61,9 +58,10 @@ func TestTimeAllowed(t *testing.T) {
 }
 
 func TestDescribeGap(t *testing.T) {
-	change := &Change{Pos: diag.Pos{File: "reference/sum/main.c", Line: 7}, After: "i <= n"}
+	change := &mutants.Mutant{Pos: diag.Pos{File: "reference/sum/main.c", Line: 7}, After: "i <= n"}
 	for want, suspect := range map[string]Suspect{
 		"greedy.py gets WA here":                                {Name: "greedy.py"},
+		"a student's program gets WA here":                      {Name: "Student 1", Student: "Student 1"},
 		"reference gets WA here if line 7 of main.c is: i <= n": {Name: "reference", Change: change},
 	} {
 		if got := describeGap(suspect, problem.WrongAnswer); got != want {

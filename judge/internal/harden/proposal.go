@@ -1,0 +1,61 @@
+package harden
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/gavel-judge/gavel/judge/internal/format/generate"
+	"github.com/gavel-judge/gavel/judge/internal/problem"
+)
+
+// Proposal is a new case. One that is not in Result.Proposals is only a candidate.
+type Proposal struct {
+	Name string
+	// Why says what the case adds to those that the problem has.
+	Why string
+	SolvedInput
+	// Recipe, if set, generates the input, so that a large case can be saved as a seed.
+	Recipe *generate.Options
+	// Closes counts the gaps that the case closes.
+	Closes int
+
+	// scope is the one that the case was made for.
+	scope *scope
+	// groups holds all the groups that the case joins. It is set once the case has been vetted.
+	groups []*problem.Group
+	// rank orders the proposals by how easily they can be spared. The greatest gives way first, and 0 last.
+	rank int
+	// mayBeInvalid says that the input is from a pool, and so may not have been through the validators.
+	mayBeInvalid bool
+}
+
+// These are the names of proposals.
+const (
+	largestName = "largest"
+	variedName  = "varied"
+	boundName   = "bound"
+	witnessName = "gap"
+)
+
+func (s *scope) newProposal(name, why string, solved SolvedInput) *Proposal {
+	return &Proposal{Name: name, Why: s.inGroup(why), SolvedInput: solved, scope: s}
+}
+
+// isValid reports whether the validators accept the input. It is safe for concurrent use.
+func (p *Proposal) isValid(ctx context.Context) (bool, error) {
+	if !p.mayBeInvalid {
+		return true, nil
+	}
+	return p.scope.isValid(ctx, p.Input)
+}
+
+// Groups names the groups that the case joins.
+func (p *Proposal) Groups() []string { return problem.GroupNames(p.groups) }
+
+// comment returns the text that is saved with the case. The reason of a witness already tells of one gap.
+func (p *Proposal) comment() string {
+	if p.Closes == 0 || (p.Closes == 1 && p.Name == witnessName) {
+		return p.Why
+	}
+	return fmt.Sprintf("%s; it fails %d of the wrong programs found", p.Why, p.Closes)
+}

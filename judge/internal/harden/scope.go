@@ -1,0 +1,98 @@
+package harden
+
+import (
+	"context"
+	"slices"
+
+	"github.com/gavel-judge/gavel/judge/internal/engine"
+	"github.com/gavel-judge/gavel/judge/internal/harden/pool"
+	"github.com/gavel-judge/gavel/judge/internal/lists"
+	"github.com/gavel-judge/gavel/judge/internal/problem"
+	"github.com/gavel-judge/gavel/judge/internal/store"
+	"github.com/gavel-judge/gavel/judge/internal/stress"
+)
+
+// scope is a part of a problem that is hardened within its own bounds: a group, or else the whole problem.
+type scope struct {
+	// group is nil for the whole problem.
+	group *problem.Group
+	// counted holds the group and those that it requires. To fail a case in any of them costs the group's points.
+	counted []*problem.Group
+	// prepared makes and judges new inputs by the rules of the group.
+	prepared *engine.Prepared
+	// cases holds those of the problem's cases that count.
+	cases []problem.Case
+
+	// pool holds the small tests to choose from.
+	pool *pool.Pool
+	// oversized holds some inputs of the generators that are too long for the pool.
+	oversized []*Proposal
+	// reserve holds the inputs that were not proposed, with the most promising first. They may serve as witnesses.
+	reserve []*Proposal
+}
+
+// newScopes returns the scopes of a problem, in the order of its groups. It fails if there is no way to make inputs.
+func newScopes(ctx context.Context, whole *engine.Prepared, options Options) ([]*scope, error) {
+	if _, err := stress.NewInputs(whole, stress.Options{}); err != nil {
+		return nil, err
+	}
+	groups := whole.Problem.OpenGroups()
+	if options.Group != nil {
+		groups = []*problem.Group{options.Group}
+	}
+	if len(groups) == 0 {
+		return []*scope{{prepared: whole, cases: whole.Cases}}, nil
+	}
+	var scopes []*scope
+	for _, g := range groups {
+		narrowed, err := whole.Engine.Prepare(ctx, whole.Problem.With(problem.Overrides{Group: g}), engine.PrepareOptions{})
+		if err != nil {
+			return nil, err
+		}
+		s := &scope{group: g, counted: withRequired(g), prepared: narrowed}
+		s.cases = lists.Filter(whole.Cases, func(c problem.Case) bool { return s.counts(c.Groups) })
+		scopes = append(scopes, s)
+	}
+	return scopes, nil
+}
+
+// withRequired returns a group, and every group that it requires directly or through others.
+func withRequired(g *problem.Group) []*problem.Group {
+	groups := []*problem.Group{g}
+	for i := 0; i < len(groups); i++ {
+		groups = lists.Unique(slices.Concat(groups, groups[i].Requires))
+	}
+	return groups
+}
+
+// counts reports whether a case that is in some groups counts for the scope.
+func (s *scope) counts(groups []*problem.Group) bool {
+	return s.group == nil || slices.ContainsFunc(groups, func(g *problem.Group) bool { return slices.Contains(s.counted, g) })
+}
+
+// proposalsOf returns those of some proposals that count for the scope.
+func (s *scope) proposalsOf(proposals []*Proposal) []*Proposal {
+	return lists.Filter(proposals, func(p *Proposal) bool { return s.counts(p.groups) })
+}
+
+// isValid reports whether the validators accept an input that fits the scope's format.
+func (s *scope) isValid(ctx context.Context, input []byte) (bool, error) {
+	rejection, err := s.prepared.Inputs().RunValidators(ctx, s.prepared.Problem.CaseFor(store.Bytes(input)))
+	return rejection == nil && err == nil, err
+}
+
+// groupName is empty for the whole problem.
+func (s *scope) groupName() string {
+	if s.group == nil {
+		return ""
+	}
+	return s.group.Name
+}
+
+// inGroup adds the scope's group to the reason for a case.
+func (s *scope) inGroup(why string) string {
+	if s.group == nil {
+		return why
+	}
+	return "for the group " + s.group.Name + ": " + why
+}
