@@ -85,8 +85,10 @@ func hardenProblem(c *call) (int, error) {
 	}
 	result.Findings = slices.Concat(findings, result.Findings, spec.GroupNotes(p, saved))
 
-	err = errors.Join(err, hardeningError(c, result))
 	gapsClosed := len(result.Gaps) == 0 || c.flags.Bool("save") && result.OpenGaps() == 0
+	if err == nil {
+		err = hardeningError(c, result, gapsClosed)
+	}
 	ok := err == nil && !result.NothingTried() && !result.IsInconclusive() && gapsClosed
 	replay := hardenReplay(c, options, result)
 	return c.finish(outcome{
@@ -99,16 +101,16 @@ func hardenProblem(c *call) (int, error) {
 }
 
 // hardeningError returns the error of a run that has a result, which cannot be relied on.
-func hardeningError(c *call, result *harden.Result) error {
+func hardeningError(c *call, result *harden.Result, gapsClosed bool) error {
 	switch {
-	case result.ReferenceFault != nil:
-		return result.ReferenceFault
+	case result.Fault != nil:
+		return result.Fault
 	case c.ctx.Err() != nil:
 		return nil
 	case result.NothingTried():
 		return stress.NothingTriedError("any mutant or other program was judged")
-	case result.IsInconclusive():
-		return errors.New("too little was tried to say that there is no gap; give a longer --duration")
+	case gapsClosed && result.IsInconclusive():
+		return errors.New("too little was tried to say that no gap is open; give a longer --duration")
 	}
 	return nil
 }

@@ -59,7 +59,7 @@ func (c boundsCoverer) readCases(ctx context.Context) error {
 		}
 		c.add(ctx, proposal.Input)
 		if len(c.coverage.Missing()) < missing {
-			proposal.rank = 0 // It is the only one that reaches some bound, and so gives way last.
+			proposal.rank = givesWayLast // It is the first to reach some bound.
 		}
 	}
 	return nil
@@ -99,11 +99,11 @@ func (c boundsCoverer) proposeMissing(ctx context.Context, random *rand.Rand) er
 
 // hasRoom reports whether a case can be added without dropping one that is large or that reaches a bound.
 func (c boundsCoverer) hasRoom() bool {
-	canBeSpared := func(proposal *Proposal) bool { return proposal.rank > 0 }
+	canBeSpared := func(proposal *Proposal) bool { return proposal.rank != givesWayLast }
 	return len(c.result.Proposals) < c.result.MostProposals || slices.ContainsFunc(c.result.Proposals, canBeSpared)
 }
 
-// propose adds an input that reaches a bound. It returns nil if it finds none that is valid and fair.
+// propose adds an input that reaches a bound. It returns nil if it finds none that is valid and passes its vetting.
 func (c boundsCoverer) propose(ctx context.Context, bound check.Bound, firstSeed uint64) (*Proposal, error) {
 	const tries = 8 // A validator may reject some.
 	for try := range uint64(tries) {
@@ -120,9 +120,9 @@ func (c boundsCoverer) propose(ctx context.Context, bound check.Bound, firstSeed
 			return nil, err
 		}
 		if solved[0].exists() {
-			candidate := c.scope.newProposal(boundName, "it reaches "+pinOf(bound).String(), solved[0])
+			candidate := c.scope.newProposal(Bound, "it reaches "+pinOf(bound).String(), solved[0])
 			candidate.Recipe = &recipe
-			return c.proposer.insist(ctx, candidate)
+			return c.proposer.addOrReplace(ctx, candidate)
 		}
 		if !isSmall(input) {
 			break

@@ -157,7 +157,7 @@ func (e *explorer) keepOversized(ctx context.Context, inputs [][]byte) error {
 	}
 	solved, err := e.run.solveAll(ctx, e.scope, inputs[:fitting])
 	for _, one := range lists.Filter(solved, SolvedInput.exists) {
-		e.scope.oversized = append(e.scope.oversized, e.scope.newProposal(largestName, "a long input of the generator", one))
+		e.scope.oversized = append(e.scope.oversized, e.scope.newProposal(Largest, "a long input of the generator", one))
 	}
 	return err
 }

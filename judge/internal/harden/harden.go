@@ -7,7 +7,7 @@
 //
 //  1. It builds the accepted solutions and times them on the cases (accepted.go).
 //  2. It makes a scope of each group, or else one of the whole problem (scope.go), and fills a pool of small tests
-//     for each (explore.go, solver.go, package pool).
+//     for each (explore.go, poolsolver.go, package pool).
 //  3. It proposes the largest input of each shape (largest.go, largestplan.go), spends the rest of the budget on the
 //     tests of the pools that differ most (varied.go, package selection), and adds any that a bound needs (bounds.go).
 //  4. It lists the suspects, which are the programs that may be wrong: the known-bad solutions, any programs that
@@ -16,22 +16,28 @@
 //     a witness, which is a valid input on which the suspect is wrong (witness.go).
 //  6. A suspect with a witness is a gap in the cases. Unless a proposal fails it, a recorder proposes the witness in
 //     place of the least useful proposal (record.go).
-//  7. The suspects that have no witness yet get a longer search (longer.go). search.go shares out the time of these
-//     last three steps.
+//  7. The suspects that have no witness yet get a longer search (longer.go). search.go takes these last three steps.
 //
 // Every new case goes through the proposer, which checks that all the accepted solutions pass it (propose.go).
 //
-// The order and the amount of all work follow from the seed, so the clock decides only how far a run gets.
+// The order and the amount of all work follow from the seed, so the clock decides only how far a run gets
+// (stages.go, random.go).
 package harden
 
 import (
+	"cmp"
 	"context"
+	"fmt"
+	"slices"
+	"strings"
 	"time"
 
 	"github.com/gavel-judge/gavel/judge/internal/engine"
+	"github.com/gavel-judge/gavel/judge/internal/lists"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/program"
 	"github.com/gavel-judge/gavel/judge/internal/stress"
+	"github.com/gavel-judge/gavel/judge/internal/text"
 )
 
 // Options says what to try and for how long.
@@ -65,19 +71,6 @@ type Program struct {
 	Source  program.Source
 }
 
-// These are the stages of a run, in the words that the user sees.
-const (
-	stagePreparing       = "preparing"
-	stageExploring       = "exploring small inputs"
-	stageLargest         = "making the largest inputs"
-	stageChoosing        = "choosing cases"
-	stageTrying          = "trying programs"
-	stageTryingMutants   = "trying mutants"
-	stageSearchingLonger = "searching longer for differences"
-	// This stage has no end of its own, so to run out of time in it leaves nothing unfinished.
-	stageStressing = "stress testing the programs that pass"
-)
-
 // Run hardens a problem whose time limit is known. If the time runs out or ctx is cancelled, it returns what it
 // has found so far.
 func Run(ctx context.Context, e *engine.Engine, p *problem.Problem, options Options) (*Result, error) {
@@ -85,11 +78,14 @@ func Run(ctx context.Context, e *engine.Engine, p *problem.Problem, options Opti
 	limited, cancel := context.WithTimeout(ctx, options.Duration)
 	defer cancel()
 
-	r := &run{engine: e, options: options, result: &Result{Seed: options.Seed}}
+	r := &run{engine: e, options: options, result: &Result{Seed: options.Seed, MostProposals: cmp.Or(options.Cases, DefaultCases)}}
 	err := r.takeSteps(limited, p)
 	result := r.result
 	result.Elapsed = time.Since(start)
 	if limited.Err() == nil {
+		if err != nil {
+			result.Unfinished = r.stage
+		}
 		return result, err
 	}
 	if r.stage == stagePreparing && ctx.Err() == nil {
@@ -129,7 +125,7 @@ func (r *run) takeSteps(ctx context.Context, p *problem.Problem) error {
 	mutants = sampleMutants(mutants, r.options.Seed, r.options.Mutants)
 	r.result.MutantsWanted = len(mutants)
 
-	if err := r.proposeCases(ctx, len(others)+len(mutants) > 0); err != nil {
+	if err := r.proposeCases(ctx); err != nil {
 		return err
 	}
 	return newSearch(ctx, r).trySuspects(ctx, others, mutants)
@@ -157,26 +153,44 @@ func (r *run) prepare(ctx context.Context, p *problem.Problem) error {
 		return err
 	}
 	r.accepted, err = timeAcceptedSolutions(ctx, r.prepared, r.result)
-	r.proposer = newProposer(r.accepted, r.result, r.options)
+	r.proposer = &proposer{prepared: r.prepared, accepted: r.accepted, result: r.result}
 	return err
 }
 
 // proposeCases spends the budget of cases without running any suspect.
-func (r *run) proposeCases(ctx context.Context, hasSuspects bool) error {
-	share := 0.25
-	if !hasSuspects {
-		share = 0.5
-	}
-	if err := r.withinShare(ctx, share, r.explore); err != nil {
+func (r *run) proposeCases(ctx context.Context) error {
+	if err := r.withinShare(ctx, exploringShare, r.explore); err != nil {
 		return err
 	}
-	budget := r.budget()
-	if err := r.proposeLargest(ctx, budget, 1.4*share); err != nil {
+	budget := r.options.Cases
+	if budget == 0 {
+		saved := r.countSavedCases()
+		r.noteSavedCases(saved)
+		budget = max(DefaultCases-saved, 0)
+	}
+	if err := r.proposeLargest(ctx, budget); err != nil {
 		return err
 	}
 	r.startStage(stageChoosing, 1)
 	if err := r.proposeVaried(ctx, budget); err != nil {
 		return err
 	}
+	defer r.proposer.noteTooSlow()
 	return r.proposeBounds(ctx)
+}
+
+// countSavedCases counts the cases that earlier runs have saved for the scopes. Unless the user has set a number, they
+// count toward the budget, so that to harden a problem twice does not double its cases.
+func (r *run) countSavedCases() int {
+	return lists.Count(r.prepared.Cases, func(c problem.Case) bool {
+		counts := slices.ContainsFunc(r.scopes, func(s *scope) bool { return s.counts(c.Groups) })
+		return counts && slices.Contains(strings.Split(c.Name, "/"), problem.HardenedSet)
+	})
+}
+
+func (r *run) noteSavedCases(saved int) {
+	if saved > 0 {
+		message := fmt.Sprintf("the set %s has %s already, of the usual %d", problem.HardenedSet, text.Count(saved, "case"), DefaultCases)
+		r.result.note(message, "--cases N proposes N more")
+	}
 }

@@ -67,16 +67,16 @@ func mutantCutoff(originalTime time.Duration) time.Duration { return 10*original
 // cutoffOnCase returns a mutant's cutoff on the case that has an index.
 func (s suspect) cutoffOnCase(index int) time.Duration { return mutantCutoff(s.original.times[index]) }
 
-// cutoffOnInput returns a suspect's cutoff on a new input, on which its original was not timed. A small input is
-// taken to need as long as the quickest case.
-func (s suspect) cutoffOnInput(input []byte) time.Duration {
+// cutoffOnInput returns a suspect's cutoff on a new input, on which its original was not timed. That is taken to need
+// the time of its quickest case, and the time that the reference took.
+func (s suspect) cutoffOnInput(solved SolvedInput) time.Duration {
 	switch {
 	case !s.isMutant():
 		return noCutoff
-	case !isSmall(input):
+	case !isSmall(solved.Input):
 		return wholeTimeLimit
 	}
-	return mutantCutoff(slices.Min(s.original.times))
+	return mutantCutoff(slices.Min(s.original.times) + solved.time)
 }
 
 // caseOrder puts the small cases before the large, and sorts both by how many suspects each has killed. The order

@@ -19,15 +19,15 @@ func mutantOf(times ...time.Duration) suspect {
 func TestCutoffs(t *testing.T) {
 	mutant := mutantOf(300*ms, 2*ms)
 	other := suspect{}
-	small := make([]byte, maxSmallInput)
-	large := make([]byte, maxSmallInput+1)
+	small := SolvedInput{Input: make([]byte, maxSmallInput), time: 10 * ms}
+	large := SolvedInput{Input: make([]byte, maxSmallInput+1)}
 	for _, c := range []struct {
 		name      string
 		got, want time.Duration
 	}{
 		{"a mutant on a slow case", mutant.cutoffOnCase(0), 3150 * ms},
 		{"a mutant on a quick case", mutant.cutoffOnCase(1), 170 * ms},
-		{"a mutant on a small input", mutant.cutoffOnInput(small), 170 * ms},
+		{"a mutant on a small input", mutant.cutoffOnInput(small), 270 * ms},
 		{"a mutant on a large input", mutant.cutoffOnInput(large), wholeTimeLimit},
 		{"another program on an input", other.cutoffOnInput(small), noCutoff},
 	} {

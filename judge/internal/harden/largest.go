@@ -17,6 +17,12 @@ import (
 // maxLargeBytes bounds the total length of the proposals, which are all in memory.
 const maxLargeBytes = 256 << 20
 
+// largeAtOnce is how many large inputs are made in parallel.
+const largeAtOnce = 4
+
+// mostOtherKinds is how many large inputs are kept room for, or are stored in full, for their kind of answer alone.
+const mostOtherKinds = 2
+
 // largestMaker proposes the largest inputs of one scope.
 type largestMaker struct {
 	*run
@@ -24,11 +30,15 @@ type largestMaker struct {
 	random *rand.Rand
 	// kinds holds the kinds of answer of those that it has proposed.
 	kinds []string
+	// end is the number of proposals at which it stops.
+	end int
+	// lacksShapes says that it had no room for some shapes.
+	lacksShapes bool
 }
 
 // proposeLargest spends up to two fifths of the budget on inputs of the largest size, or half if there are groups.
-// The last group is mostly the widest, so it goes first and gets half of those. Each takes its part of a share of the time.
-func (r *run) proposeLargest(ctx context.Context, budget int, timeShare float64) error {
+// The last group is mostly the widest, so it goes first and gets half of those. Each takes its part of their time.
+func (r *run) proposeLargest(ctx context.Context, budget int) error {
 	left := (2*budget + 4) / 5
 	if len(r.scopes) > 1 {
 		left = (budget + 1) / 2
@@ -42,9 +52,12 @@ func (r *run) proposeLargest(ctx context.Context, budget int, timeShare float64)
 		}
 		maker := &largestMaker{run: r, scope: s, random: random}
 		before := len(r.result.Proposals)
-		share := timeShare * float64(max(quota, 1)) / float64(max(left, 1))
+		share := largestShare * float64(max(quota, 1)) / float64(max(left, 1))
 		if err := r.withinShare(ctx, share, func(ctx context.Context) error { return maker.propose(ctx, quota) }); err != nil {
 			return err
+		}
+		if maker.lacksShapes {
+			r.result.note(s.inGroup("there was no room for the largest input of every shape"), "a greater --cases makes room, and so does --group")
 		}
 		left -= len(r.result.Proposals) - before
 		stepDone()
@@ -55,80 +68,132 @@ func (r *run) proposeLargest(ctx context.Context, budget int, timeShare float64)
 // propose adds at most some number of proposals. It adds none if even the largest input is short, since the pool then
 // has such inputs.
 func (m *largestMaker) propose(ctx context.Context, quota int) error {
-	const shortInput, ofGenerators = pool.MaxTestBytes / 4, 3
-	end := len(m.result.Proposals) + quota
+	const shortInput, middlingInput, ofGenerators = pool.MaxTestBytes / 4, 4 * pool.MaxTestBytes, 3
+	fullEnd := len(m.result.Proposals) + quota
+	m.end = fullEnd
 	longestFirst := slices.SortedStableFunc(slices.Values(m.scope.oversized), func(a, b *Proposal) int {
 		return cmp.Compare(len(b.Input), len(a.Input))
 	})
 	f := m.scope.prepared.Problem.Format
 	if f == nil {
-		return m.offer(ctx, longestFirst[:min(len(longestFirst), ofGenerators)], end)
+		return m.offer(ctx, longestFirst[:min(len(longestFirst), ofGenerators)])
 	}
 
 	planner := newLargestPlanner(f)
-	planned := planner.plan(quota)
-	if len(planned) == 0 {
+	if len(planner.sizes) == 0 || quota == 0 {
 		return nil
 	}
-	_, plain, err := m.generate(ctx, planned[0], 0)
+	_, plain, err := m.generate(ctx, planner.shaped(nil), 0)
 	if err != nil || (plain != nil && len(plain) <= shortInput) {
 		return err
 	}
-	if plain != nil && len(plain) <= pool.MaxTestBytes {
-		planned = planner.plan(quota / 2)
+	if plain != nil && len(plain) <= middlingInput {
+		quota = (quota + 1) / 2
+		m.end = len(m.result.Proposals) + quota
 	}
-	if err := m.offerPlanned(ctx, lists.Filter(planned, m.isNew), end, false); err != nil {
+	if err := m.offerPlanned(ctx, lists.Filter(planner.plan(quota), m.isNew)); err != nil {
 		return err
 	}
-	if err := m.offer(ctx, longestFirst[:min(len(longestFirst), 1)], end); err != nil {
+	if err := m.offer(ctx, longestFirst[:min(len(longestFirst), 1)]); err != nil {
 		return err
 	}
-	return m.offerPlanned(ctx, planner.otherAnswers(), end, true)
+	m.end = max(m.end, min(len(m.result.Proposals)+mostOtherKinds, fullEnd))
+	if err := m.offerOtherKinds(ctx, planner.otherAnswers()); err != nil {
+		return err
+	}
+	return m.offerEnlarged(ctx)
+}
+
+// offerEnlarged repeats a small test to the largest size, for a few kinds of answer that no large input has. Random
+// inputs that are large nearly all have one answer, which a program may reach without doing the work.
+func (m *largestMaker) offerEnlarged(ctx context.Context) error {
+	const longestList = 1_000_000
+	lacking := m.lackingKinds()
+	var inputs [][]byte
+	for _, kind := range lacking[:min(len(lacking), mostOtherKinds, m.room())] {
+		input, err := generate.Enlarge(ctx, m.scope.prepared.Problem.Format, m.scope.pool.LongestOf(kind).Input, longestList)
+		if err != nil {
+			return err
+		}
+		inputs = append(inputs, input)
+	}
+	solved, err := m.solveAll(ctx, m.scope, inputs)
+	if err != nil {
+		return err
+	}
+	candidates := lists.Map(lists.Filter(solved, SolvedInput.exists), func(one SolvedInput) *Proposal {
+		return m.scope.newProposal(Largest, "a small test is repeated to the largest size", one)
+	})
+	return m.offer(ctx, m.withNewKinds(candidates))
 }
 
 // isNew reports whether none of the scope's cases was made with the pins of an input.
 func (m *largestMaker) isNew(input largeInput) bool {
 	pins := slices.Concat(input.pins, input.shapes)
 	return !slices.ContainsFunc(m.scope.cases, func(c problem.Case) bool {
-		return c.Recipe != nil && slices.Contains(c.Groups, m.scope.group) == (m.scope.group != nil) && slices.Equal(c.Recipe.Pins, pins)
+		isInScope := m.scope.group == nil || slices.Contains(c.Groups, m.scope.group)
+		return isInScope && c.Recipe != nil && slices.Equal(c.Recipe.Pins, pins)
 	})
 }
 
-// offerPlanned makes and offers inputs, a few at a time, until the proposals number end. With onlyNewKinds it
-// offers only those whose kind of answer no large input has yet, and stops once all the kinds of the pool are there.
-func (m *largestMaker) offerPlanned(ctx context.Context, planned []largeInput, end int, onlyNewKinds bool) error {
-	const atOnce = 4
-	for chunk := range slices.Chunk(planned, atOnce) {
-		if len(m.result.Proposals) >= end || m.result.proposedBytes() > maxLargeBytes || (onlyNewKinds && !m.lacksKind()) {
-			break
-		}
-		candidates, err := m.make(ctx, chunk)
+// room returns how many more proposals it may add.
+func (m *largestMaker) room() int {
+	if m.result.proposedBytes() > maxLargeBytes {
+		return 0
+	}
+	return max(m.end-len(m.result.Proposals), 0)
+}
+
+// offerPlanned makes and offers inputs, a few at a time, as long as there is room. It notes if shapes are left over.
+func (m *largestMaker) offerPlanned(ctx context.Context, planned []largeInput) error {
+	for len(planned) > 0 && m.room() > 0 {
+		next := planned[:min(len(planned), largeAtOnce, m.room())]
+		planned = planned[len(next):]
+		candidates, err := m.candidatesFor(ctx, next)
 		if err != nil {
 			return err
 		}
-		if onlyNewKinds {
-			candidates = m.withNewKinds(candidates)
+		if err := m.offer(ctx, candidates); err != nil {
+			return err
 		}
-		if err := m.offer(ctx, candidates, end); err != nil {
+	}
+	m.lacksShapes = slices.ContainsFunc(planned, func(input largeInput) bool { return input.patterns() != nil })
+	return nil
+}
+
+// offerOtherKinds makes inputs, and offers those whose kind of answer no large input has, until none is lacking.
+func (m *largestMaker) offerOtherKinds(ctx context.Context, planned []largeInput) error {
+	for chunk := range slices.Chunk(planned, largeAtOnce) {
+		if m.room() == 0 || m.lackingKinds() == nil {
+			break
+		}
+		candidates, err := m.candidatesFor(ctx, chunk)
+		if err != nil {
+			return err
+		}
+		if err := m.offer(ctx, m.withNewKinds(candidates)); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func (m *largestMaker) offer(ctx context.Context, candidates []*Proposal, end int) error {
+// offer passes as many candidates to the proposer as there is room for.
+func (m *largestMaker) offer(ctx context.Context, candidates []*Proposal) error {
 	before := len(m.result.Proposals)
-	_, err := m.proposer.offer(ctx, candidates[:min(len(candidates), end-before)])
+	_, err := m.proposer.addAll(ctx, candidates[:min(len(candidates), m.room())])
 	for _, proposal := range m.result.Proposals[before:] {
 		m.kinds = append(m.kinds, m.scope.pool.KindOf(proposal.Answer))
 	}
 	return err
 }
 
-// lacksKind reports whether the pool has a kind of answer that no large input has. The answer to many tests has none.
-func (m *largestMaker) lacksKind() bool {
-	isLacking := func(kind string) bool { return !slices.Contains(m.kinds, kind) }
-	return m.scope.prepared.Problem.Format.MaxTests() == 1 && slices.ContainsFunc(m.scope.pool.Kinds(), isLacking)
+// lackingKinds returns the pool's kinds of answer that no large input has. The answer to many tests has no kind.
+func (m *largestMaker) lackingKinds() []string {
+	if m.scope.prepared.Problem.Format.MaxTests() > 1 {
+		return nil
+	}
+	return lists.Filter(m.scope.pool.Kinds(), func(kind string) bool { return !slices.Contains(m.kinds, kind) })
 }
 
 // withNewKinds returns one candidate for each kind of answer that no large input has.
@@ -144,8 +209,8 @@ func (m *largestMaker) withNewKinds(candidates []*Proposal) []*Proposal {
 	return chosen
 }
 
-// make returns a candidate for each planned input that can be made and is valid.
-func (m *largestMaker) make(ctx context.Context, planned []largeInput) ([]*Proposal, error) {
+// candidatesFor returns a candidate for each planned input that can be made and is valid.
+func (m *largestMaker) candidatesFor(ctx context.Context, planned []largeInput) ([]*Proposal, error) {
 	firstSeed := shortSeed(m.random)
 	seedOf := func(i int) uint64 { return firstSeed + uint64(i) }
 	made := make([]largeInput, len(planned))
@@ -164,7 +229,7 @@ func (m *largestMaker) make(ctx context.Context, planned []largeInput) ([]*Propo
 	var candidates []*Proposal
 	for i, input := range made {
 		if solved[i].exists() {
-			candidate := m.scope.newProposal(largestName, input.reason(), solved[i])
+			candidate := m.scope.newProposal(Largest, input.reason(), solved[i])
 			candidate.Recipe = &generate.Options{Seed: seedOf(i), Pins: slices.Concat(input.pins, input.shapes)}
 			candidates = append(candidates, candidate)
 		}

@@ -21,13 +21,17 @@ type largeInput struct {
 
 const everySizeAtMaximum = "every size is at its maximum"
 
+// patterns returns the pins on shapes that ask for some pattern.
+func (l largeInput) patterns() []format.Pin {
+	return lists.Filter(l.shapes, func(pin format.Pin) bool { return pin.Value != randomShape })
+}
+
 // reason words why the input is proposed.
 func (l largeInput) reason() string {
-	named := lists.Filter(l.shapes, func(pin format.Pin) bool { return pin.Value != randomShape })
-	if len(named) == 0 {
+	if l.patterns() == nil {
 		return l.why
 	}
-	return l.why + ", with " + strings.Join(lists.Map(named, format.Pin.String), " and ")
+	return l.why + ", with " + strings.Join(lists.Map(l.patterns(), format.Pin.String), " and ")
 }
 
 // randomShape is the option of every pin on a shape that asks for no pattern.
@@ -61,20 +65,19 @@ func newLargestPlanner(f *format.Format) largestPlanner {
 	return planner
 }
 
-// plan returns at most some number of inputs, the most useful first. If there is no room for an input for each shape,
-// each input has a shape of every family.
-func (p largestPlanner) plan(most int) []largeInput {
+// plan returns inputs, the most useful first. If there is no room for an input for each shape, each input has a shape of
+// every family. Those that are beyond the room take the place of any that turn out to be invalid.
+func (p largestPlanner) plan(room int) []largeInput {
 	if len(p.sizes) == 0 {
 		return nil
 	}
-	first := slices.Concat([]largeInput{p.shaped(nil)}, p.valuesAt("max", "maximum"), p.manyTests())
-	last := slices.Concat(p.valuesAt("min", "minimum"), p.lopsided())
+	first := slices.Concat([]largeInput{p.shaped(nil)}, p.valuesAt("max", "maximum"), p.manyTests(), p.firstSizeOnly())
+	last := slices.Concat(p.valuesAt("min", "minimum"), p.oneSizeSmall())
 	shaped := p.eachShape()
-	if len(first)+len(shaped)+len(last) > most {
+	if len(first)+len(shaped)+len(last) > room {
 		shaped = p.shapesTogether()
 	}
-	all := slices.Concat(first, shaped, last)
-	return all[:min(len(all), most)]
+	return slices.Concat(first, shaped, last)
 }
 
 // shaped returns the input with some shapes, in which everything else is random.
@@ -169,9 +172,27 @@ func (p largestPlanner) manyTests() []largeInput {
 	return []largeInput{{pins: []format.Pin{last}, why: "it has as many tests as it can"}}
 }
 
-// lopsided returns, if there are several sizes, an input for each in which that one is small. Another then dominates,
+// firstSizeOnly returns, if there are several sizes, the input in which only the first is at its maximum and the others
+// are halfway. A graph with all the edges that it can have is often an easy one.
+func (p largestPlanner) firstSizeOnly() []largeInput {
+	sizes := generate.LargestPins(p.format)
+	if len(sizes) < 2 {
+		return nil
+	}
+	input := p.shaped(nil)
+	input.pins = slices.Clone(p.sizes)
+	input.why = sizes[0].Name + " is at its maximum, and every other size about halfway"
+	for i, size := range sizes[1:] {
+		at := slices.IndexFunc(p.format.Vars, func(v *format.Var) bool { return v.Name == size.Name })
+		highest := p.format.Vars[at].Span.Hi
+		input.pins[i+1].Value = highest.ShiftRight(2).String() + ".." + highest.Plus(1).ShiftRight(1).String()
+	}
+	return []largeInput{input}
+}
+
+// oneSizeSmall returns, if there are several sizes, an input for each in which that one is small. Another then dominates,
 // as in a dense graph, a thin grid or many queries on a short list.
-func (p largestPlanner) lopsided() []largeInput {
+func (p largestPlanner) oneSizeSmall() []largeInput {
 	sizes := generate.LargestPins(p.format)
 	if len(sizes) < 2 {
 		return nil

@@ -10,7 +10,7 @@ import (
 
 // Proposal is a new case. One that is not in Result.Proposals is only a candidate.
 type Proposal struct {
-	Name string
+	Kind Kind
 	// Why says what the case adds to those that the problem has.
 	Why string
 	SolvedInput
@@ -23,22 +23,28 @@ type Proposal struct {
 	scope *scope
 	// groups holds all the groups that the case joins. It is set once the case has been vetted.
 	groups []*problem.Group
-	// rank orders the proposals by how easily they can be spared. The greatest gives way first, and 0 last.
+	// rank orders the proposals by how easily they can be spared. The greatest gives way first.
 	rank int
 	// mayBeInvalid says that the input is from a pool, and so may not have been through the validators.
 	mayBeInvalid bool
 }
 
-// These are the names of proposals.
+// Kind says how a proposal came about. It is also the name that the case is saved under.
+type Kind string
+
+// These are the kinds of proposal.
 const (
-	largestName = "largest"
-	variedName  = "varied"
-	boundName   = "bound"
-	witnessName = "gap"
+	Largest Kind = "largest"
+	Varied  Kind = "varied"
+	Bound   Kind = "bound"
+	Witness Kind = "gap"
 )
 
-func (s *scope) newProposal(name, why string, solved SolvedInput) *Proposal {
-	return &Proposal{Name: name, Why: s.inGroup(why), SolvedInput: solved, scope: s}
+// givesWayLast is the rank of every proposal but those of the kind Varied, which count from 1.
+const givesWayLast = 0
+
+func (s *scope) newProposal(kind Kind, why string, solved SolvedInput) *Proposal {
+	return &Proposal{Kind: kind, Why: s.inGroup(why), SolvedInput: solved, scope: s, rank: givesWayLast}
 }
 
 // isValid reports whether the validators accept the input. It is safe for concurrent use.
@@ -54,7 +60,7 @@ func (p *Proposal) Groups() []string { return problem.GroupNames(p.groups) }
 
 // comment returns the text that is saved with the case. The reason of a witness already tells of one gap.
 func (p *Proposal) comment() string {
-	if p.Closes == 0 || (p.Closes == 1 && p.Name == witnessName) {
+	if p.Closes == 0 || (p.Closes == 1 && p.Kind == Witness) {
 		return p.Why
 	}
 	return fmt.Sprintf("%s; it fails %d of the wrong programs found", p.Why, p.Closes)

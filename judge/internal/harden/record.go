@@ -68,6 +68,7 @@ func (r *recorder) recordWitnesses(ctx context.Context, o *outcome) (err error) 
 			continue
 		}
 		t.isRecorded = true
+		r.result.noteFault(t.fault)
 		if r.statuses[o] != statusGap {
 			r.result.recount(o, r.statuses[o])
 			r.statuses[o] = statusGap
@@ -94,15 +95,17 @@ type shownGap struct {
 
 // shrinkShownMutants makes the witnesses that a report shows small enough to read.
 func (r *recorder) shrinkShownMutants(ctx context.Context) error {
-	for _, shown := range r.shown {
+	waiting := r.shown
+	r.shown = nil
+	for _, shown := range waiting {
 		if err := shown.outcome.shrink(ctx, shown.trial); err != nil {
 			return err
 		}
+		r.result.noteFault(shown.trial.fault)
 		gap := &r.result.Gaps[shown.index]
 		gap.Witness = shown.trial.shown
 		gap.Result = shown.trial.failure
 	}
-	r.shown = nil
 	return nil
 }
 
@@ -138,7 +141,7 @@ func (r *recorder) closeGap(ctx context.Context, o *outcome, t *trial) (*Proposa
 	if slices.Contains(proposals, t.witness) {
 		return t.witness, nil
 	}
-	areQuick := lists.Filter(proposals, func(p *Proposal) bool { return p.Name == witnessName || p.Closes > 0 && isSmall(p.Input) })
+	areQuick := lists.Filter(proposals, func(p *Proposal) bool { return p.Kind == Witness || p.Closes > 0 && isSmall(p.Input) })
 	closing, err := o.firstWitness(ctx, areQuick)
 	if closing != nil || err != nil {
 		return closing, err
@@ -149,10 +152,10 @@ func (r *recorder) closeGap(ctx context.Context, o *outcome, t *trial) (*Proposa
 	if t.smaller != nil {
 		source = t.smaller
 	}
-	candidate := t.scope.newProposal(witnessName, describeGap(o.Suspect, t.failure.Verdict), source.SolvedInput)
+	candidate := t.scope.newProposal(Witness, describeGap(o.Suspect, t.failure.Verdict), source.SolvedInput)
 	candidate.Recipe = source.Recipe
 	candidate.scope = source.scope
-	return r.insist(ctx, candidate)
+	return r.addOrReplace(ctx, candidate)
 }
 
 // describeGap returns the reason for proposing the witness of a suspect. It names no student, since the cases are kept.

@@ -72,18 +72,18 @@ func TestDescribeGap(t *testing.T) {
 
 func TestProposalComment(t *testing.T) {
 	for _, c := range []struct {
-		name   string
+		kind   Kind
 		closes int
 		want   string
 	}{
 		{"largest", 0, "why"},
 		{"largest", 1, "why; it fails 1 of the wrong programs found"},
-		{witnessName, 1, "why"},
-		{witnessName, 2, "why; it fails 2 of the wrong programs found"},
+		{Witness, 1, "why"},
+		{Witness, 2, "why; it fails 2 of the wrong programs found"},
 	} {
-		proposal := Proposal{Name: c.name, Why: "why", Closes: c.closes}
+		proposal := Proposal{Kind: c.kind, Why: "why", Closes: c.closes}
 		if got := proposal.comment(); got != c.want {
-			t.Errorf("%q closing %d: got %q, want %q", c.name, c.closes, got, c.want)
+			t.Errorf("%q closing %d: got %q, want %q", c.kind, c.closes, got, c.want)
 		}
 	}
 }

@@ -2,6 +2,7 @@ package harden
 
 import (
 	"context"
+	"errors"
 	"slices"
 	"time"
 
@@ -26,8 +27,9 @@ type Result struct {
 	MostProposals int
 	IsFull        bool
 	Findings      []diag.Finding
-	// ReferenceFault, if set, is the reference's failure on the shortest valid input that it could not answer.
-	ReferenceFault *engine.Fault
+	// Fault, if set, is the failure of one of the problem's own programs, mostly the reference, on the shortest valid
+	// input on which that was seen. The run goes on without such inputs.
+	Fault *engine.Fault
 
 	// MutantsWanted is how many mutants the run set out to try.
 	MutantsWanted int
@@ -91,14 +93,15 @@ func (r *Result) NothingTried() bool {
 	return r.Mutants.Tried()+r.Others.Tried() == 0
 }
 
-// IsInconclusive reports whether the run found no gap, and was cut short too early for that to mean much: it left a
-// person's program untried, or tried neither half of its mutants nor a few hundred.
+// IsInconclusive reports whether the run was cut short too early to show that no gap is open: it left a person's
+// program untried, or it found no gap after trying neither half of its mutants nor a few hundred.
 func (r *Result) IsInconclusive() bool {
 	const enoughMutants = 300
-	if r.Unfinished == "" || len(r.Gaps) > 0 {
+	if r.Unfinished == "" {
 		return false
 	}
-	return r.Others.Untried > 0 || r.Mutants.Tried() < min((r.MutantsWanted+1)/2, enoughMutants)
+	triedFew := r.Mutants.Tried() < min((r.MutantsWanted+1)/2, enoughMutants)
+	return r.Others.Untried > 0 || (triedFew && len(r.Gaps) == 0)
 }
 
 // Save writes the proposals to a case set, each with its reason and its groups. With an error, it returns those that it saved.
@@ -107,7 +110,7 @@ func (r *Result) Save(ctx context.Context, p *problem.Problem, set string) ([]sp
 	for _, proposal := range r.Proposals {
 		saved, err := spec.Save(ctx, p, spec.NewCase{
 			Set:         set,
-			Name:        proposal.Name,
+			Name:        string(proposal.Kind),
 			Input:       proposal.Input,
 			Answer:      proposal.Answer,
 			Why:         proposal.comment(),
@@ -130,19 +133,33 @@ func (r *Result) proposedBytes() (total int) {
 	return total
 }
 
-// noteReferenceFault keeps a fault, which may be nil, if its input is the shortest so far.
-func (r *Result) noteReferenceFault(fault *engine.Fault) {
+// noteFault keeps a fault, which may be nil, if its input is the shortest so far.
+func (r *Result) noteFault(fault *engine.Fault) {
 	if fault == nil {
 		return
 	}
-	known := r.ReferenceFault
+	known := r.Fault
 	if known == nil || (fault.Input != nil && known.Input != nil && fault.Input.Size() < known.Input.Size()) {
-		r.ReferenceFault = fault
+		r.Fault = fault
 	}
+}
+
+// withoutFault notes an error if it is a fault, and returns any other.
+func (r *Result) withoutFault(err error) error {
+	fault, ok := errors.AsType[*engine.Fault](err)
+	if !ok {
+		return err
+	}
+	r.noteFault(fault)
+	return nil
 }
 
 func (r *Result) warnf(pos diag.Pos, message string, args ...any) {
 	r.Findings = append(r.Findings, diag.Warningf(pos, message, args...))
+}
+
+func (r *Result) note(message, hint string) {
+	r.Findings = append(r.Findings, diag.Finding{Severity: diag.SeverityNote, Message: message, Hint: hint})
 }
 
 // warnSkipped says that a program was left out, and why.

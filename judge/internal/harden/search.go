@@ -14,6 +14,9 @@ type search struct {
 	recorder *recorder
 	// recording is the context of the whole run. A gap that a stage has found is closed even if the stage's time is up.
 	recording context.Context
+	// hasStressedAll says that the last stress test has begun. That has no end of its own, so to run out of time in it
+	// leaves nothing unfinished.
+	hasStressedAll bool
 }
 
 func newSearch(ctx context.Context, r *run) *search {
@@ -22,11 +25,10 @@ func newSearch(ctx context.Context, r *run) *search {
 
 // trySuspects stops searching a little before the time is up, so that the last gaps can still be closed.
 func (s *search) trySuspects(ctx context.Context, others, mutants []suspect) error {
-	const searchingShare = 0.95
 	timedOut, err := interrupt.RunUntil(ctx, afterShare(ctx, searchingShare), func(ctx context.Context) error {
 		return s.tryInTurn(ctx, others, mutants)
 	})
-	if timedOut && s.stage != stageStressing {
+	if timedOut && !s.hasStressedAll {
 		s.result.Unfinished = s.stage
 	}
 	return err
@@ -42,9 +44,9 @@ func (s *search) tryInTurn(ctx context.Context, others, mutants []suspect) error
 	if len(doubtful) == 0 {
 		return s.tryMutants(ctx, mutants)
 	}
-	share := 0.75
+	share := mutantsBesideDoubtful
 	if slices.ContainsFunc(doubtful, func(o *outcome) bool { return !o.killed }) {
-		share = 0.4
+		share = mutantsBesideUndecided
 	}
 	if err := s.withinShare(ctx, share, func(ctx context.Context) error { return s.tryMutants(ctx, mutants) }); err != nil {
 		return err
@@ -54,21 +56,30 @@ func (s *search) tryInTurn(ctx context.Context, others, mutants []suspect) error
 
 func (s *search) tryMutants(ctx context.Context, mutants []suspect) error {
 	var doubtful []*outcome
-	err := s.withinShare(ctx, 0.9, func(ctx context.Context) (err error) {
+	err := s.withinShare(ctx, mutantStepShare, func(ctx context.Context) (err error) {
 		doubtful, err = s.testAll(ctx, stageTryingMutants, mutants)
 		return err
 	})
 	if err != nil {
 		return err
 	}
-	// To cut this short leaves only some witnesses longer than they need be.
-	if _, err := interrupt.RunUntil(ctx, afterShare(ctx, 0.5), s.recorder.shrinkShownMutants); err != nil {
+	if err := s.shrinkShownMutants(ctx); err != nil {
 		return err
 	}
 	if s.result.Mutants.Tried() < len(mutants) {
 		return nil
 	}
-	return s.searchLongerForMutants(ctx, doubtful)
+	err = s.withinShare(ctx, mutantStepShare, func(ctx context.Context) error { return s.searchLongerForMutants(ctx, doubtful) })
+	if err != nil {
+		return err
+	}
+	return s.shrinkShownMutants(ctx)
+}
+
+// shrinkShownMutants leaves nothing unfinished if it is cut short, since some witnesses are then only longer than they need be.
+func (s *search) shrinkShownMutants(ctx context.Context) error {
+	_, err := interrupt.RunUntil(ctx, afterShare(ctx, shrinkingShare), s.recorder.shrinkShownMutants)
+	return err
 }
 
 // testAll tests and records some suspects, and returns those that need a longer search.

@@ -2,10 +2,39 @@ package harden
 
 import (
 	"context"
-	"math/rand/v2"
 	"time"
 
 	"github.com/gavel-judge/gavel/judge/internal/interrupt"
+)
+
+// These are the stages of a run, in the words that the user sees.
+const (
+	stagePreparing       = "preparing"
+	stageExploring       = "exploring small inputs"
+	stageLargest         = "making the largest inputs"
+	stageChoosing        = "choosing cases"
+	stageTrying          = "trying programs"
+	stageTryingMutants   = "trying mutants"
+	stageSearchingLonger = "searching longer for differences"
+	stageStressing       = "stress testing the programs that pass"
+)
+
+// These are the shares of the time that is left when a step starts, after which the step is cut short.
+const (
+	exploringShare = 0.25
+	largestShare   = 0.35
+	choosingShare  = 0.6
+	// searchingShare is for all the suspects. It leaves a little time in which to close the last gaps.
+	searchingShare = 0.95
+	// The mutants get the first share if a person's program passes all the cases and has no witness yet, and the second if
+	// one passes only some groups.
+	mutantsBesideUndecided = 0.4
+	mutantsBesideDoubtful  = 0.75
+	// Within the time of the mutants, these are for each of their two searches and for shrinking the witnesses that are shown.
+	mutantStepShare = 0.9
+	shrinkingShare  = 0.5
+	// longerStepShare is for each step of the longer search that comes before stress testing.
+	longerStepShare = 0.4
 )
 
 // startStage announces a stage of some steps, and returns the function to call after each.
@@ -29,20 +58,3 @@ func afterShare(ctx context.Context, share float64) time.Time {
 	end, _ := ctx.Deadline() // Run always sets one.
 	return time.Now().Add(time.Duration(share * float64(time.Until(end))))
 }
-
-// Each user of random numbers has a stream of its own, so that how many it draws does not affect the others.
-const (
-	mutantStream = iota
-	largestStream
-	boundsStream
-	everyShapeStream
-	// firstPoolStream is that of the first scope's pool. Those of the other scopes follow.
-	firstPoolStream
-)
-
-func newRandom(seed uint64, stream int) *rand.Rand {
-	return rand.New(rand.NewPCG(seed, uint64(stream)))
-}
-
-// shortSeed draws the seed of a recipe. It is short, because it may be saved in a case set for people to read.
-func shortSeed(random *rand.Rand) uint64 { return random.Uint64N(1_000_000) }

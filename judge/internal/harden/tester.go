@@ -51,6 +51,8 @@ type trial struct {
 	// shown is the input that the report shows, which may be a shrunk witness, and failure is the result on it.
 	shown   []byte
 	failure engine.Result
+	// fault, if set, ended the shrinking.
+	fault *engine.Fault
 	// isRecorded says that the witness is in the Result.
 	isRecorded bool
 }
@@ -92,11 +94,11 @@ func (t *tester) test(ctx context.Context, s suspect) (*outcome, error) {
 // the report needs a witness that a person can read. A mutant gets the large ones only in the longer search, and
 // before those a person's program gets the start of the reserve.
 func (t *tester) firstCandidates(o *outcome, s *scope) []*Proposal {
-	small := lists.Filter(t.proposed[s], func(p *Proposal) bool { return p.Name != largestName })
+	small := lists.Filter(t.proposed[s], func(p *Proposal) bool { return p.Kind != Largest })
 	if o.isMutant() {
 		return small
 	}
-	return slices.Concat(small, s.reserve[:min(len(s.reserve), firstStretch)], t.proposed[s])
+	return slices.Concat(small, s.reserve[:min(len(s.reserve), firstChunk)], t.proposed[s])
 }
 
 // isProvedWrongBy reports whether a verdict shows that a suspect is wrong. A mutant that only goes over a limit is

@@ -22,7 +22,7 @@ func (r *run) proposeVaried(ctx context.Context, budget int) error {
 			return err
 		}
 		s.reserve = candidates
-		err = r.withinShare(ctx, 0.6/float64(scopesLeft), func(ctx context.Context) error { return r.offerReserve(ctx, s, quota) })
+		err = r.withinShare(ctx, choosingShare/float64(scopesLeft), func(ctx context.Context) error { return r.offerReserve(ctx, s, quota) })
 		if err != nil {
 			return err
 		}
@@ -37,7 +37,7 @@ func (r *run) offerReserve(ctx context.Context, s *scope, quota int) error {
 	for range mostRounds {
 		next := s.reserve[:min(quota, len(s.reserve))]
 		s.reserve = s.reserve[len(next):]
-		added, err := r.proposer.offer(ctx, next)
+		added, err := r.proposer.addAll(ctx, next)
 		if err != nil {
 			return err
 		}
@@ -50,11 +50,12 @@ func (r *run) offerReserve(ctx context.Context, s *scope, quota int) error {
 // each case gets so many that the quota of cases has room for all that are worth having.
 func (r *run) rankedCandidates(ctx context.Context, s *scope, quota int) ([]*Proposal, error) {
 	const mostSingleTests, mostJoinedTests = 1000, 2000
+	s.pool.AddRecords()
 	f := s.prepared.Problem.Format
 	if f == nil || f.MaxTests() == 1 {
 		ranked, err := s.pool.Rank(ctx, max(mostSingleTests/len(r.scopes), 2*quota))
 		candidates := lists.Map(ranked, func(test pool.Ranked) *Proposal {
-			candidate := s.newProposal(variedName, describeReasons(test), SolvedInput{Input: test.Input, Answer: test.Answer})
+			candidate := s.newProposal(Varied, describeReasons(test), SolvedInput{Input: test.Input, Answer: test.Answer, time: test.Time})
 			candidate.mayBeInvalid = true
 			return candidate
 		})
@@ -77,7 +78,7 @@ func (r *run) rankedCandidates(ctx context.Context, s *scope, quota int) ([]*Pro
 	var candidates []*Proposal
 	for i, file := range files {
 		if solved[i].exists() {
-			candidates = append(candidates, s.newProposal(variedName, file.why, solved[i]))
+			candidates = append(candidates, s.newProposal(Varied, file.why, solved[i]))
 		}
 	}
 	return withRanks(candidates), err

@@ -2,9 +2,11 @@ package harden
 
 import (
 	"context"
+	"errors"
 
 	"github.com/gavel-judge/gavel/judge/internal/engine"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
+	"github.com/gavel-judge/gavel/judge/internal/store"
 	"github.com/gavel-judge/gavel/judge/internal/stress"
 )
 
@@ -71,7 +73,7 @@ func (o *outcome) firstWitness(ctx context.Context, candidates []*Proposal) (*Pr
 // judge runs a suspect on a new input.
 func (o *outcome) judge(ctx context.Context, s *scope, solved SolvedInput) (engine.Result, error) {
 	submission := s.prepared.NewSubmission(o.program)
-	cutoff := o.cutoffOnInput(solved.Input)
+	cutoff := o.cutoffOnInput(solved)
 	if cutoff != noCutoff {
 		stopEarly(submission, cutoff)
 	}
@@ -83,12 +85,26 @@ func (o *outcome) judge(ctx context.Context, s *scope, solved SolvedInput) (engi
 }
 
 // shrink makes the input that a trial shows smaller, if the problem can tell which smaller inputs are valid. That of a
-// TLE stays as it is, because every step would take the whole time limit.
+// TLE stays as it is, because every step would take the whole time limit. So does an input on whose way down one of the
+// problem's own programs fails, and the trial then keeps that fault.
 func (o *outcome) shrink(ctx context.Context, t *trial) error {
+	if !t.scope.prepared.Problem.CanValidate() || t.failure.Verdict == problem.TimeLimit {
+		return nil
+	}
+	err := o.shrinkWithinScope(ctx, t)
+	if errors.As(err, &t.fault) {
+		return nil
+	}
+	return err
+}
+
+func (o *outcome) shrinkWithinScope(ctx context.Context, t *trial) error {
 	const stepsForMutants, stepsForOthers = 150, 400
 	prepared := t.scope.prepared
-	if !prepared.Problem.CanValidate() || t.failure.Verdict == problem.TimeLimit {
-		return nil
+	// A witness from a group that this one requires need not be within this one's bounds.
+	rejection, err := prepared.Inputs().Validate(ctx, prepared.Problem.CaseFor(store.Bytes(t.shown)), nil)
+	if err != nil || rejection != nil {
+		return err
 	}
 	shrinker := stress.NewShrinker(prepared, o.program, t.failure)
 	shrinker.StepsLeft = stepsForOthers
@@ -110,6 +126,6 @@ func (o *outcome) shrink(ctx context.Context, t *trial) error {
 	}
 	t.shown = input
 	t.failure = result
-	t.smaller = t.scope.newProposal(witnessName, "", smaller)
+	t.smaller = t.scope.newProposal(Witness, "", smaller)
 	return nil
 }

@@ -35,6 +35,10 @@ func Search(ctx context.Context, prepared *engine.Prepared, p *program.Program, 
 	if s.failing == nil {
 		return result, nil
 	}
+	if options.SkipsShrinking {
+		result.Example = s.failing
+		return result, ctx.Err()
+	}
 
 	shrinking := Options{Duration: max(options.Duration, MinShrinkTime)}
 	if options.isStrict() {

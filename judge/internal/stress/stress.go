@@ -37,6 +37,8 @@ type Options struct {
 	Pins []format.Pin
 	// Generators, if there are any, are the only source of inputs.
 	Generators []problem.Helper
+	// SkipsShrinking makes Search return the failing input as it was found, with no answer.
+	SkipsShrinking bool
 }
 
 // MinShrinkTime is the least time that shrinking is given. It is long because every step in shrinking a TLE

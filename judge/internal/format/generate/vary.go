@@ -34,17 +34,34 @@ type varier struct {
 
 func (v varier) editOnce() {
 	r := v.random
+	// A text has more that can change than a number has.
 	part := r.Below(len(v.Columns) + 3*min(len(v.Texts), 2) + 1)
 	switch {
 	case r.OneIn(4):
 		v.mutator.editOnce()
+	case len(v.Lists) > 0 && r.OneIn(10):
+		v.copyChild(rng.Pick(r, v.Lists))
+	case len(v.Axes) > 0 && r.OneIn(24):
+		v.repeatLists(rng.Pick(r, v.Axes))
 	case part < len(v.Columns):
 		v.varyColumn(v.Columns[part])
 	case len(v.Texts) > 0:
 		v.varyText(rng.Pick(r, v.Texts))
-	case len(v.Lists) > 0:
-		v.copyChild(rng.Pick(r, v.Lists))
 	}
+}
+
+// repeatLists makes an axis twice as long, or as long as it can be if that is still short.
+func (v varier) repeatLists(a *edit.Axis) {
+	const short = 1000
+	size := v.sizeOf(a)
+	if size == nil {
+		return
+	}
+	longest := int(min(size.Span.Hi.Saturated(), short+1))
+	if longest > short || v.random.OneIn(2) {
+		longest = min(longest, 2*a.Length())
+	}
+	v.lengthen(a, longest)
 }
 
 // copyChild makes one element or repetition of a list equal to another.

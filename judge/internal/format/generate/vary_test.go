@@ -70,3 +70,20 @@ func TestMidpoint(t *testing.T) {
 		}
 	}
 }
+
+func TestEnlarge(t *testing.T) {
+	for _, c := range []struct {
+		entries     []string
+		input, want string
+	}{
+		{[]string{"line: [n in 1..5]", "array: {length: n, values: 0..9}"}, "2\n7 8\n", "5\n7 8 7 8 7\n"},
+		{[]string{"line: [n in 1..3]", "repeat: {count: n, line: [a b in 0..9]}"}, "2\n1 2\n3 4\n", "3\n1 2\n3 4\n1 2\n"},
+		{[]string{"string: {length: 1..99, chars: a-z}"}, "abc\n", "abcabcab\n"},
+		{[]string{"line: [a b in 1..99]"}, "1 2\n", ""},
+	} {
+		got, err := generate.Enlarge(t.Context(), formattest.Parse(t, formattest.Lines(c.entries...)), []byte(c.input), 8)
+		if err != nil || string(got) != c.want {
+			t.Errorf("%q: got %q and %v, want %q", c.input, got, err, c.want)
+		}
+	}
+}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/gavel-judge/gavel/judge/internal/format/edit"
 	"github.com/gavel-judge/gavel/judge/internal/format/rng"
+	"github.com/gavel-judge/gavel/judge/internal/lists"
 )
 
 // varyText changes a string or a grid. Where that breaks a rule, FromDraft repairs the cells that follow.
@@ -82,7 +83,7 @@ func (v varier) editRows(cells []byte, width int) {
 func (v varier) withOtherLength(cells, alphabet []byte) []byte {
 	r := v.random
 	at := v.place(len(cells) + 1)
-	switch r.Below(7) {
+	switch r.Below(9) {
 	case 0:
 		return v.stretch(cells)
 	case 1:
@@ -91,10 +92,21 @@ func (v varier) withOtherLength(cells, alphabet []byte) []byte {
 		return slices.Insert(cells, at, slices.Clone(v.stretch(cells))...)
 	case 3:
 		return slices.Insert(cells, at, bytes.Repeat([]byte{v.char(alphabet)}, 1+r.Below(8))...)
-	case 4:
+	case 4, 5:
 		return v.word(alphabet)
+	case 6:
+		return slices.Insert(cells, at, v.missingChars(cells, alphabet)...)
 	}
 	return slices.Insert(cells, at, v.word(alphabet)...)
+}
+
+// missingChars returns some or all of the characters that a text lacks and that are no hints, in a random order.
+func (v varier) missingChars(cells, alphabet []byte) []byte {
+	missing := lists.Filter(alphabet, func(char byte) bool {
+		return !slices.Contains(cells, char) && !slices.Contains(v.hints.Words, string(char))
+	})
+	rng.Shuffle(v.Poller, v.random, missing)
+	return missing[:len(missing)>>v.random.Below(3)]
 }
 
 // stretch returns some neighbouring cells, at least one. It is often all of them.
@@ -118,7 +130,7 @@ func (v varier) char(alphabet []byte) byte {
 	return alphabet[v.place(len(alphabet))]
 }
 
-// word returns a hint that can be written in an alphabet, or a text of the input, or a part of either.
+// word returns a hint that can be written in an alphabet, or a text of the input, or nearly either.
 func (v varier) word(alphabet []byte) []byte {
 	r := v.random
 	words := [][]byte{[]byte(rng.Pick(r, v.Texts).Text)}
@@ -135,8 +147,25 @@ func (v varier) word(alphabet []byte) []byte {
 		words = append(words, []byte(v.otherValue().Abs().String()))
 	}
 	word := rng.Pick(r, words)
-	if len(word) > 0 && r.OneIn(3) {
-		return v.stretch(word)
+	if len(word) > 1 && r.OneIn(2) {
+		return v.nearMiss(word, alphabet)
 	}
 	return word
+}
+
+// nearMiss returns a part of a word of two characters or more, or the word with one slip of the pen.
+func (v varier) nearMiss(word, alphabet []byte) []byte {
+	at := v.random.Below(len(word) - 1)
+	switch v.random.Below(6) {
+	case 0:
+		word[at], word[at+1] = word[at+1], word[at]
+		return word
+	case 1:
+		return slices.Insert(word, at+1, v.char(alphabet))
+	case 2:
+		return slices.Insert(word, at, word[at])
+	case 3:
+		return slices.Delete(word, at, at+1)
+	}
+	return v.stretch(word)
 }

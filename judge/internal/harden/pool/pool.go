@@ -13,6 +13,7 @@ import (
 	"context"
 	"math/rand/v2"
 	"slices"
+	"time"
 
 	"github.com/gavel-judge/gavel/judge/internal/harden/traits"
 )
@@ -29,17 +30,21 @@ type Test struct {
 	Traits []int
 	// IsKnown says that one of the problem's cases has the test.
 	IsKnown bool
+	// Time is that of the Reply. It has no part in how the pool grows, so that a seed repeats.
+	Time time.Duration
 }
 
-// Solution is what the reference makes of an input.
-type Solution struct {
+// Reply is what the reference makes of an input.
+type Reply struct {
 	// IsValid is false if a validator rejects the input, or if the reference cannot answer it.
 	IsValid bool
 	Answer  []byte
+	// Time is how long the reference took, or 0 if that is not known.
+	Time time.Duration
 }
 
-// Solver returns a Solution for each of some inputs.
-type Solver func(ctx context.Context, inputs [][]byte) ([]Solution, error)
+// Solver returns a Reply for each of some inputs.
+type Solver func(ctx context.Context, inputs [][]byte) ([]Reply, error)
 
 // Pool is the tests so far. It is not safe for concurrent use.
 type Pool struct {
@@ -55,24 +60,26 @@ type Pool struct {
 	traitIndex map[traits.Trait]int
 	// byInput holds every input that was drafted. The test is nil if the input was not valid.
 	byInput map[string]*Test
-	// combinations holds the pairs of a kind's trait and another that some test has.
-	combinations map[[2]int]bool
+	// seen holds the traits of all the tests.
+	seen combinations
 	// parents holds the tests that are worth varying, in a list for each kind of answer.
 	parents [][]*Test
 	// unlike holds pairs of tests with different kinds of answer, between which there may be others.
 	unlike [][2]*Test
+	// answerBytes is the length of all the answers.
+	answerBytes int
 }
 
 // New returns an empty pool.
 func New(describer traits.Describer, solve Solver, random *rand.Rand) *Pool {
 	return &Pool{
-		describer:    describer,
-		solve:        solve,
-		random:       random,
-		sampler:      newSampler(describer.Format, random),
-		traitIndex:   map[traits.Trait]int{},
-		byInput:      map[string]*Test{},
-		combinations: map[[2]int]bool{},
+		describer:  describer,
+		solve:      solve,
+		random:     random,
+		sampler:    newSampler(describer.Format, random),
+		traitIndex: map[traits.Trait]int{},
+		byInput:    map[string]*Test{},
+		seen:       combinations{},
 	}
 }
 
@@ -115,12 +122,12 @@ func (p *Pool) addDrafts(ctx context.Context, drafts []draft) error {
 			inputs = append(inputs, d.input)
 		}
 	}
-	solutions, err := p.solve(ctx, inputs)
+	replies, err := p.solve(ctx, inputs)
 	if err != nil {
 		return err
 	}
 	for i, d := range fresh {
-		if err := p.addTest(ctx, d, solutions[i]); err != nil {
+		if err := p.addTest(ctx, d, replies[i]); err != nil {
 			return err
 		}
 	}
@@ -133,19 +140,26 @@ func (p *Pool) addDrafts(ctx context.Context, drafts []draft) error {
 }
 
 // addTest adds a draft if it is valid.
-func (p *Pool) addTest(ctx context.Context, d draft, solution Solution) error {
-	if !solution.IsValid {
+func (p *Pool) addTest(ctx context.Context, d draft, reply Reply) error {
+	if !reply.IsValid || !p.hasRoomFor(reply.Answer) {
 		return nil
 	}
-	described, err := p.describer.Describe(ctx, d.input, solution.Answer)
+	p.answerBytes += len(reply.Answer)
+	described, err := p.describer.Describe(ctx, d.input, reply.Answer)
 	if err != nil {
 		return err
 	}
-	test := &Test{Input: d.input, Answer: solution.Answer, Kind: p.describer.KindOf(solution.Answer)}
+	test := &Test{Input: d.input, Answer: reply.Answer, Kind: p.describer.KindOf(reply.Answer), Time: reply.Time}
 	p.Tests = append(p.Tests, test)
 	p.byInput[string(d.input)] = test
 	p.addTraits(test, slices.Concat(described, d.traits)...)
 	return nil
+}
+
+// hasRoomFor reports whether an answer may be kept. A short input can have a very long answer.
+func (p *Pool) hasRoomFor(answer []byte) bool {
+	const longest, inAll = 256 << 10, 32 << 20
+	return len(answer) <= MaxTestBytes || (len(answer) <= longest && p.answerBytes < inAll)
 }
 
 // addTraits gives a test some traits. It becomes a parent if no test with its kind of answer had one of them.
@@ -162,10 +176,9 @@ func (p *Pool) addTraits(test *Test, added ...traits.Trait) {
 			continue
 		}
 		test.Traits = append(test.Traits, index)
-		combination := [2]int{test.Traits[0], index}
-		isNew = isNew || (!p.combinations[combination] && trait.Topic != traits.ExactValue)
-		p.combinations[combination] = true
+		isNew = isNew || (!p.seen.has(test, index) && trait.Topic != traits.ExactValue)
 	}
+	p.seen.add(test)
 	if isNew {
 		p.addParent(test)
 	}

@@ -17,12 +17,12 @@ import (
 // yesOrNo is a program that answers YES or NO.
 type yesOrNo func(input string) bool
 
-func (p yesOrNo) solve(_ context.Context, inputs [][]byte) ([]pool.Solution, error) {
-	return lists.Map(inputs, func(input []byte) pool.Solution {
+func (p yesOrNo) solve(_ context.Context, inputs [][]byte) ([]pool.Reply, error) {
+	return lists.Map(inputs, func(input []byte) pool.Reply {
 		if p(string(input)) {
-			return pool.Solution{IsValid: true, Answer: []byte("YES\n")}
+			return pool.Reply{IsValid: true, Answer: []byte("YES\n")}
 		}
-		return pool.Solution{IsValid: true, Answer: []byte("NO\n")}
+		return pool.Reply{IsValid: true, Answer: []byte("NO\n")}
 	}), nil
 }
 
@@ -38,7 +38,7 @@ func bestInputs(t *testing.T, entry, source string, reference yesOrNo, known ...
 	for range 50 {
 		formattest.Must(t, p.Grow(t.Context(), 50))
 	}
-	ranked, err := p.Rank(t.Context(), 50)
+	ranked, err := p.Rank(t.Context(), 40)
 	formattest.Must(t, err)
 	return lists.Map(ranked, func(test pool.Ranked) string { return string(test.Input) })
 }

@@ -5,6 +5,7 @@ import (
 	"context"
 	"math"
 	"slices"
+	"time"
 
 	"github.com/gavel-judge/gavel/judge/internal/harden/selection"
 	"github.com/gavel-judge/gavel/judge/internal/harden/traits"
@@ -18,25 +19,83 @@ type Ranked struct {
 	Reasons []traits.Trait
 }
 
+// AddRecords gives the tests the traits that they have by comparison with all the others. It is called once, when the
+// pool has stopped growing.
+func (p *Pool) AddRecords() {
+	answers := lists.Map(p.Tests, func(test *Test) []byte { return test.Answer })
+	for _, record := range traits.RecordsAmong(answers) {
+		p.addTraits(p.Tests[record.Index], record.Trait)
+	}
+}
+
 // Rank returns at most some number of the tests that no case has. Each is the one that differs most from the cases and
-// from those before it. Its only error is that of ctx.
+// from those before it, except that the reference's slowest come early. Its only error is that of ctx.
 func (p *Pool) Rank(ctx context.Context, most int) ([]Ranked, error) {
 	counts := p.traitCounts()
 	weights := p.weights(counts)
-	itemOf := func(test *Test) selection.Item { return tellingTraits(test, weights, counts) }
+	itemOf := func(test *Test) selection.Item { return heaviestTraits(test, weights, counts) }
 	known := lists.Filter(p.Tests, func(test *Test) bool { return test.IsKnown })
 	fresh := lists.Filter(p.Tests, func(test *Test) bool { return !test.IsKnown })
 	queue := selection.NewQueue(weights, lists.Map(known, itemOf), lists.Map(fresh, itemOf))
 
+	seen := combinations{}
+	for _, test := range known {
+		seen.add(test)
+	}
 	var ranked []Ranked
-	for len(ranked) < most && ctx.Err() == nil {
-		index, novelFirst, ok := queue.Next()
-		if !ok {
-			break
+	for len(ranked) < min(most, len(fresh)) && ctx.Err() == nil {
+		var novelFirst []int
+		index := -1
+		if isPlaceOfRichTest(len(ranked)) {
+			index = p.richest(fresh, seen)
 		}
+		if index >= 0 {
+			novelFirst = queue.Take(index)
+		} else {
+			index, novelFirst, _ = queue.Next()
+		}
+		seen.add(fresh[index])
 		ranked = append(ranked, Ranked{Test: fresh[index], Reasons: p.reasons(novelFirst)})
 	}
-	return ranked, ctx.Err()
+	return withSlowest(ranked, fresh), ctx.Err()
+}
+
+// isPlaceOfRichTest reports whether a place in the ranking goes to the test with the most new characters, if there is one.
+// The queue favours plain tests, and would leave out some of a large alphabet.
+func isPlaceOfRichTest(place int) bool {
+	const every, last = 5, 60
+	return place%every == every-1 && place < last
+}
+
+// richest returns the index of the test that has the most characters which were not yet seen with its kind of answer.
+// It returns -1 if no test has any.
+func (p *Pool) richest(tests []*Test, seen combinations) int {
+	best, most := -1, 0
+	for i, test := range tests {
+		count := lists.Count(test.Traits, func(trait int) bool { return p.Traits[trait].Topic == traits.Characters && !seen.has(test, trait) })
+		if count > most {
+			best = i
+			most = count
+		}
+	}
+	return best
+}
+
+// withSlowest puts among the first of some ranked tests the few that take the reference far longer than most. Those are
+// likely to be the slowest for other programs too.
+func withSlowest(ranked []Ranked, all []*Test) []Ranked {
+	const most, place, timesTheUsual, least = 4, 5, 5, 30 * time.Millisecond
+	slowestFirst := slices.SortedStableFunc(slices.Values(all), func(a, b *Test) int { return cmp.Compare(b.Time, a.Time) })
+	for _, test := range slowestFirst[:min(len(all), most)] {
+		usual := slowestFirst[len(all)/2].Time
+		if test.Time < max(timesTheUsual*usual, least) {
+			break
+		}
+		reason := traits.Trait{Aspect: traits.Aspect{Subject: "the reference"}, Fact: "is far slower than on most small tests"}
+		ranked = slices.DeleteFunc(ranked, func(other Ranked) bool { return other.Test == test })
+		ranked = slices.Insert(ranked, min(place, len(ranked)), Ranked{Test: test, Reasons: []traits.Trait{reason}})
+	}
+	return ranked
 }
 
 // traitCounts returns how many tests have each trait.
@@ -67,9 +126,9 @@ func (p *Pool) weights(counts []int) []float64 {
 	return weights
 }
 
-// tellingTraits returns the traits of a test that are heaviest and rarest, and always its kind of answer.
+// heaviestTraits returns the traits of a test that are heaviest and rarest, and always its kind of answer.
 // The rest are left out because the work grows with the square of their number.
-func tellingTraits(test *Test, weights []float64, counts []int) selection.Item {
+func heaviestTraits(test *Test, weights []float64, counts []int) selection.Item {
 	const most = 160
 	others := lists.Filter(test.Traits[1:], func(trait int) bool { return weights[trait] > 0 })
 	if len(others) > most {
@@ -94,12 +153,4 @@ func (p *Pool) reasons(indexes []int) []traits.Trait {
 		}
 	}
 	return reasons
-}
-
-// KindOf returns the kind of an answer.
-func (p *Pool) KindOf(answer []byte) string { return p.describer.KindOf(answer) }
-
-// Kinds returns the kinds of answer that the tests have.
-func (p *Pool) Kinds() []string {
-	return lists.Map(p.parents, func(same []*Test) string { return same[0].Kind })
 }

@@ -59,11 +59,21 @@ func (q *Queue) Next() (index int, traits []int, ok bool) {
 		return 0, nil, false
 	}
 	index = q.takeBest()
+	return index, q.handOut(index), true
+}
+
+// Take is Next for an item that the caller has chosen, and which must still be waiting.
+func (q *Queue) Take(index int) (traits []int) {
+	heap.Remove(&q.waiting, slices.IndexFunc(q.waiting, func(w waitingItem) bool { return w.index == index }))
+	return q.handOut(index)
+}
+
+func (q *Queue) handOut(index int) (traits []int) {
 	traits = slices.Clone(q.items[index])
 	slices.SortStableFunc(traits, func(a, b int) int { return cmp.Compare(q.singleGain(b), q.singleGain(a)) })
 	q.see(q.items[index])
 	q.handed++
-	return index, traits, true
+	return traits
 }
 
 // takeBest removes the item that gains most. A gain only falls as items are seen, so an item whose old gain is below the

@@ -37,7 +37,8 @@ func (d Describer) KindOf(answer []byte) string {
 	return strings.Join(parts[:min(len(parts), maxParts)], ", ")
 }
 
-// kindOfToken returns the kind of one token. 0 and -1 stand apart because they often mean "there is none".
+// kindOfToken returns the kind of one token. 0 and -1 stand apart because they often mean "there is none", and 1 and 2
+// because they are often special cases.
 func (d Describer) kindOfToken(token string) string {
 	value, isNumber := parseNumber(token)
 	switch {
@@ -49,6 +50,10 @@ func (d Describer) kindOfToken(token string) string {
 		return "0"
 	case value == -1:
 		return "-1"
+	case value == 1:
+		return "1"
+	case value == 2:
+		return "2"
 	case value < 0:
 		return "a negative number"
 	}
@@ -69,6 +74,7 @@ func (s *description) describeAnswer(answer []byte) {
 	if len(tokens) == 0 {
 		return
 	}
+	s.describeChoice(strings.Join(tokens, " "))
 	s.add(theAnswer, "length", Medium, "has "+roughCount(len(tokens))+" tokens")
 	if s.ManyAnswers || len(tokens) == 1 {
 		s.describeToken(theAnswer, tokens[0], 1)
@@ -81,6 +87,15 @@ func (s *description) describeAnswer(answer []byte) {
 	for _, kind := range lists.Unique(kinds) {
 		count := lists.Count(kinds, func(other string) bool { return other == kind })
 		s.add(theAnswer, "kinds", Major, "has "+kind+" "+shareOf(count, len(kinds)))
+	}
+}
+
+// describeChoice says which string of a list the answer is, if it is one.
+func (s *description) describeChoice(answer string) {
+	for _, l := range s.textLists {
+		if at := slices.Index(l.words, answer); at >= 0 {
+			s.add(theAnswer, "choice "+l.name, 2*Major, "is the "+l.name+" "+placeOf(at == 0, at == len(l.words)-1))
+		}
 	}
 }
 

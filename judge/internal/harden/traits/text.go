@@ -11,18 +11,21 @@ import (
 	"github.com/gavel-judge/gavel/judge/internal/lists"
 )
 
+// Characters is the topic of the aspect under which each character that a text holds is a trait.
+const Characters = "holds"
+
 // describeTexts adds the traits of the strings and the grids of a test.
 func (s *description) describeTexts(texts []edit.Text) {
 	var firsts []edit.Text
 	for _, same := range lists.GroupBy(texts, nameOf) {
 		name := nameOf(same[0])
 		firsts = append(firsts, same[0])
-		if len(same) == 1 {
+		if len(same) == 1 && s.standsAlone(same[0]) {
 			s.describeText(name, same[0], 1)
 			continue
 		}
-		s.describeText("the first "+name, same[0], Medium)
-		s.describeText("the last "+name, same[len(same)-1], Medium)
+		s.describeText("the first "+name, same[0], Minor)
+		s.describeText("the last "+name, same[len(same)-1], Minor)
 		s.describeTextList(name, same)
 	}
 	firsts = firsts[:min(len(firsts), maxCompared/2)]
@@ -33,6 +36,11 @@ func (s *description) describeTexts(texts []edit.Text) {
 	}
 }
 
+// standsAlone reports whether a text is no part of a list. A grid is taken to be none.
+func (s *description) standsAlone(t edit.Text) bool {
+	return t.String == nil || slices.Contains(s.Format.Columns, t.String.Length)
+}
+
 func nameOf(t edit.Text) string {
 	if t.Grid != nil {
 		return cmp.Or(t.Grid.Name, "the grid")
@@ -40,13 +48,30 @@ func nameOf(t edit.Text) string {
 	return cmp.Or(t.String.Name, "the string")
 }
 
+// textList is all the strings that one name has in a test.
+type textList struct {
+	name  string
+	words []string
+}
+
 // describeTextList adds the traits of the strings of an array or of repeated lines.
 func (s *description) describeTextList(name string, texts []edit.Text) {
 	words := lists.Map(texts, func(t edit.Text) string { return t.Text })
-	describeSequence(s, name, words, 1)
+	if len(words) > 1 {
+		describeSequence(s, name, words, 1)
+	}
 	if texts[0].String == nil {
 		return
 	}
+	for _, hint := range s.Vocabulary.Words {
+		count := lists.Count(words, func(word string) bool { return word == hint })
+		if count > 0 {
+			subject := strconv.Quote(hint) + " as " + name
+			s.add(subject, "count", 2*Major, "occurs "+roughCount(count)+" times")
+			s.add(subject, "place", Major, "is "+placeOf(words[0] == hint, words[len(words)-1] == hint))
+		}
+	}
+	s.textLists = append(s.textLists, textList{name: name, words: words})
 	lengths := lists.Map(words, func(word string) int64 { return int64(len(word)) })
 	length := texts[0].String.Length
 	s.add("the shortest "+name, "bound", Medium, boundsOf(length, slices.Min(lengths)).placeInBounds())
@@ -90,7 +115,7 @@ func (s *description) describeChars(name string, t edit.Text, importance float64
 	var classes []string
 	classCounts := map[string]int{}
 	for _, char := range []byte(t.Alphabet.Chars) {
-		s.addIf(counts[char] > 0, name, "characters", Major*importance, "holds "+quoteChar(char))
+		s.addIf(counts[char] > 0, name, Characters, Major*importance, "holds "+quoteChar(char))
 		class := s.classOf(char, t.Alphabet.Chars)
 		if !slices.Contains(classes, class) {
 			classes = append(classes, class)

@@ -58,12 +58,10 @@ func (d Describer) Describe(ctx context.Context, input, answer []byte) ([]Trait,
 	s.add(theAnswer, "kind", 2*Decisive, "is "+s.KindOf(answer))
 	s.add("the input", "size", Medium, "has "+roughCount(len(input))+" bytes")
 	if d.Format != nil {
-		if err := s.describeInput(ctx, input); err != nil {
-			return nil, ctx.Err()
-		}
+		_ = s.describeInput(ctx, input) // An input that the format cannot read has only the other traits.
 	}
 	s.describeAnswer(answer)
-	return s.traits, nil
+	return s.traits, ctx.Err()
 }
 
 // description collects the traits of one test.
@@ -74,6 +72,8 @@ type description struct {
 	quantities []quantity
 	// bounded holds each number that stands alone, each length of a string, and the extremes of each list.
 	bounded []number
+	// textLists holds the lists of strings, of which the answer may name one.
+	textLists []textList
 }
 
 func (s *description) add(subject, topic string, weight float64, fact string) {

@@ -92,7 +92,7 @@ func TestKindOf(t *testing.T) {
 		{"bab\n", "some text", "some text"},
 		{"x\n", "some text", "some text"},
 		{"no way!\n", "no, way!", "no"},
-		{"3\n1 2 -5\n", "a positive number, a negative number", "a positive number"},
+		{"3\n7 8 -5\n", "a positive number, a negative number", "a positive number"},
 		{"-1\n", "-1", "-1"},
 		{"0.000\n", "0", "0"},
 		{"nan\n", "some text", "some text"},
@@ -130,5 +130,13 @@ func TestDifferenceOf(t *testing.T) {
 		if got := lists.Map(difference.Traits(0, "A", "B"), traits.Trait.String); !slices.Equal(got, want) {
 			t.Errorf("%q: got %q, want %q", other, got, want)
 		}
+	}
+}
+
+func TestRecordsAmong(t *testing.T) {
+	records := traits.RecordsAmong([][]byte{[]byte("NO"), []byte("5 1"), nil, []byte("-2.5 7"), []byte("3")})
+	got := lists.Map(records, func(r traits.Record) int { return r.Index })
+	if want := []int{1, 3, 3, 1}; !slices.Equal(got, want) {
+		t.Errorf("the records are held by %v, want %v", got, want)
 	}
 }

@@ -101,7 +101,7 @@ func newGap(r *harden.Result, g harden.Gap) gap {
 }
 
 func newProposal(p *harden.Proposal) proposal {
-	return proposal{Name: p.Name, Why: p.Why, Input: inputIfSmall(p.Input), Bytes: len(p.Input), Closes: p.Closes, Groups: p.Groups()}
+	return proposal{Name: string(p.Kind), Why: p.Why, Input: inputIfSmall(p.Input), Bytes: len(p.Input), Closes: p.Closes, Groups: p.Groups()}
 }
 
 // inputIfSmall returns nil for a large input, because many gaps may share it and each would repeat it.

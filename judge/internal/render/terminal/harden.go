@@ -86,11 +86,11 @@ func printUndecided(p *Printer, r *harden.Result, verbose bool) {
 	}
 }
 
-// proposalNames returns the name that each proposal was saved under, or else its number and its own name.
+// proposalNames returns the name that each proposal was saved under, or else its number and its kind.
 func proposalNames(proposals []*harden.Proposal, saved []spec.Saved) []string {
 	names := make([]string, len(proposals))
 	for i, proposal := range proposals {
-		name := fmt.Sprintf("%d (%s)", i+1, proposal.Name)
+		name := fmt.Sprintf("%d (%s)", i+1, proposal.Kind)
 		if i < len(saved) {
 			name = saved[i].Name
 		}
@@ -145,22 +145,22 @@ func printWitness(p *Printer, input []byte) {
 }
 
 // printProposals prints the name of each proposed case, with the reason for it beside the name or, if there is no room,
-// below. Of the cases that close no gap it prints the first few of each name, unless it is verbose.
+// below. Of the cases that close no gap it prints the first few of each kind, unless it is verbose.
 func printProposals(p *Printer, proposals []*harden.Proposal, names []string, verbose bool) {
-	const shownOfEachName = 3
+	const shownOfEachKind = 3
 	nameWidth := widest(names)
-	shown := map[string]int{}
+	shown := map[harden.Kind]int{}
 	hidden := 0
 	for i, proposal := range proposals {
 		reason := proposal.Why
 		switch {
 		case proposal.Closes > 0:
 			reason = "closes " + text.Count(proposal.Closes, "gap") + "; " + reason
-		case shown[proposal.Name] >= shownOfEachName && !verbose:
+		case shown[proposal.Kind] >= shownOfEachKind && !verbose:
 			hidden++
 			continue
 		}
-		shown[proposal.Name]++
+		shown[proposal.Kind]++
 		if groups := proposal.Groups(); len(groups) > 0 {
 			reason += "; it joins " + text.List(groups)
 		}
