@@ -17,8 +17,8 @@ fi
 chown -R $id:$id "$home"
 
 # The run as root has covered these, which are slow and do nothing that depends on the user.
-slow_scripts='harden|export_scores|export_kinds|interactor_faults|lang_kotlin|same_program_java|manual|shipped'
-slow_packages='/(cluster|compare|format/generate|format/shrink|pack/python)$'
+slow_scripts='harden|harden_groups|harden_kinds|export_scores|export_kinds|interactor_faults|lang_kotlin|same_program_java|manual|shipped'
+slow_packages='/(cluster|compare|harden/mutants|format/generate|format/shrink|pack/python)$'
 
 cd "$home/tree"
 packages=$(go list ./... | grep -Ev "$slow_packages")

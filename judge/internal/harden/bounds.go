@@ -11,6 +11,7 @@ import (
 	"github.com/gavel-judge/gavel/judge/internal/format"
 	"github.com/gavel-judge/gavel/judge/internal/format/check"
 	"github.com/gavel-judge/gavel/judge/internal/format/generate"
+	"github.com/gavel-judge/gavel/judge/internal/text"
 )
 
 // boundsCoverer sees to it that the cases of one scope reach every bound of its format.
@@ -81,8 +82,9 @@ func (c boundsCoverer) proposeMissing(ctx context.Context, random *rand.Rand) er
 			continue // The proposal for an earlier bound has reached this one too.
 		}
 		if !c.hasRoom() {
-			c.result.warnf(bound.Pos, "%s, and the limit on new cases leaves no room for one that does", c.scope.inGroup(bound.Message))
-			continue
+			missing := text.Count(len(c.coverage.Missing()), "bound")
+			c.result.note(c.scope.inGroup("there was no room for cases that reach "+missing), `"gavel validate" lists them, and a greater --cases makes room`)
+			return nil
 		}
 		proposed, err := c.propose(ctx, bound, shortSeed(random))
 		if err != nil {

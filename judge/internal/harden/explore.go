@@ -33,19 +33,23 @@ func (r *run) explore(ctx context.Context) error {
 	for i, s := range r.scopes {
 		explorers = append(explorers, r.newExplorer(s, vocabulary, firstPoolStream+i))
 	}
-	for _, e := range explorers {
-		if err := e.addKnownTests(ctx); err != nil {
-			return err
+	addBatches := func(ctx context.Context, end int) error {
+		for batch := r.result.InputsReached / inputsPerBatch; batch < end; batch++ {
+			if err := explorers[batch%len(explorers)].addBatch(ctx); err != nil {
+				return err
+			}
+			r.result.InputsReached += inputsPerBatch
+			stepDone()
 		}
+		return nil
 	}
-	for batch := range batches {
-		if err := explorers[batch%len(explorers)].addBatch(ctx); err != nil {
-			return err
-		}
-		r.result.InputsReached += inputsPerBatch
-		stepDone()
+
+	usualEnd := afterShare(ctx, exploringShare)
+	err := r.withinShare(ctx, firstBatchesShare, func(ctx context.Context) error { return addBatches(ctx, min(batches, len(explorers))) })
+	if err != nil || !r.result.IsFinished() {
+		return err
 	}
-	return nil
+	return r.until(ctx, usualEnd, func(ctx context.Context) error { return addBatches(ctx, batches) })
 }
 
 // sourceOfAnswers returns the text in which to look for the numbers and words that matter: the source of the first
@@ -101,6 +105,11 @@ func (e *explorer) addKnownTests(ctx context.Context) error {
 // smaller where each input takes several runs of programs, and larger where one run answers many.
 func (e *explorer) addBatch(ctx context.Context) error {
 	const generatorsTurn = 4
+	if e.batches == 0 {
+		if err := e.addKnownTests(ctx); err != nil {
+			return err
+		}
+	}
 	p := e.scope.prepared.Problem
 	isGeneratorsTurn := e.generated != nil && e.batches%generatorsTurn == 0
 	e.batches++

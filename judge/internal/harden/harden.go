@@ -84,14 +84,14 @@ func Run(ctx context.Context, e *engine.Engine, p *problem.Problem, options Opti
 	result.Elapsed = time.Since(start)
 	if limited.Err() == nil {
 		if err != nil {
-			result.Unfinished = r.stage
+			r.noteCutShort()
 		}
 		return result, err
 	}
 	if r.stage == stagePreparing && ctx.Err() == nil {
 		return result, stress.NothingTriedError("the solutions were built and judged")
 	}
-	result.Unfinished = r.stage
+	r.noteCutShort()
 	result.Interrupted = ctx.Err() != nil
 	return result, nil
 }
@@ -159,7 +159,7 @@ func (r *run) prepare(ctx context.Context, p *problem.Problem) error {
 
 // proposeCases spends the budget of cases without running any suspect.
 func (r *run) proposeCases(ctx context.Context) error {
-	if err := r.withinShare(ctx, exploringShare, r.explore); err != nil {
+	if err := r.explore(ctx); err != nil {
 		return err
 	}
 	budget := r.options.Cases

@@ -27,8 +27,8 @@ func (t *tester) scopesPassed(ctx context.Context, o *outcome) ([]*scope, error)
 		if o.isMutant() {
 			stopEarly(submission, o.cutoffOnCase(index))
 		}
-		if o.expectSlow {
-			submission.ExpectSlow()
+		if o.isKnownBad {
+			stopEarly(submission, wholeTimeLimit) // That it fails is no surprise, and need not be measured again.
 		}
 		result, err := submission.Judge(ctx, c)
 		if err != nil {

@@ -20,7 +20,7 @@ const maxLargeBytes = 256 << 20
 // largeAtOnce is how many large inputs are made in parallel.
 const largeAtOnce = 4
 
-// mostOtherKinds is how many large inputs are kept room for, or are stored in full, for their kind of answer alone.
+// mostOtherKinds is how many large inputs may go beyond a quota, or be stored in full, for their kind of answer.
 const mostOtherKinds = 2
 
 // largestMaker proposes the largest inputs of one scope.
@@ -30,6 +30,8 @@ type largestMaker struct {
 	random *rand.Rand
 	// kinds holds the kinds of answer of those that it has proposed.
 	kinds []string
+	// budget is that of all the proposals.
+	budget int
 	// end is the number of proposals at which it stops.
 	end int
 	// lacksShapes says that it had no room for some shapes.
@@ -50,7 +52,7 @@ func (r *run) proposeLargest(ctx context.Context, budget int) error {
 		if i == len(r.scopes)-1 {
 			quota = max(quota, (left+1)/2)
 		}
-		maker := &largestMaker{run: r, scope: s, random: random}
+		maker := &largestMaker{run: r, scope: s, random: random, budget: budget}
 		before := len(r.result.Proposals)
 		share := largestShare * float64(max(quota, 1)) / float64(max(left, 1))
 		if err := r.withinShare(ctx, share, func(ctx context.Context) error { return maker.propose(ctx, quota) }); err != nil {
@@ -59,18 +61,18 @@ func (r *run) proposeLargest(ctx context.Context, budget int) error {
 		if maker.lacksShapes {
 			r.result.note(s.inGroup("there was no room for the largest input of every shape"), "a greater --cases makes room, and so does --group")
 		}
-		left -= len(r.result.Proposals) - before
+		left = max(left-(len(r.result.Proposals)-before), 0)
 		stepDone()
 	}
 	return ctx.Err()
 }
 
-// propose adds at most some number of proposals. It adds none if even the largest input is short, since the pool then
+// propose adds a quota of proposals, and perhaps a few more for other kinds of answer.
+// It adds none if even the largest input is short, since the pool then
 // has such inputs.
 func (m *largestMaker) propose(ctx context.Context, quota int) error {
 	const shortInput, middlingInput, ofGenerators = pool.MaxTestBytes / 4, 4 * pool.MaxTestBytes, 3
-	fullEnd := len(m.result.Proposals) + quota
-	m.end = fullEnd
+	m.end = len(m.result.Proposals) + quota
 	longestFirst := slices.SortedStableFunc(slices.Values(m.scope.oversized), func(a, b *Proposal) int {
 		return cmp.Compare(len(b.Input), len(a.Input))
 	})
@@ -97,7 +99,7 @@ func (m *largestMaker) propose(ctx context.Context, quota int) error {
 	if err := m.offer(ctx, longestFirst[:min(len(longestFirst), 1)]); err != nil {
 		return err
 	}
-	m.end = max(m.end, min(len(m.result.Proposals)+mostOtherKinds, fullEnd))
+	m.end = max(m.end, min(len(m.result.Proposals)+mostOtherKinds, m.budget*3/5))
 	if err := m.offerOtherKinds(ctx, planner.otherAnswers()); err != nil {
 		return err
 	}

@@ -19,6 +19,7 @@ type largeInput struct {
 	why    string
 }
 
+// everySizeAtMaximum holds as far as the other rules allow. Under a limit on a sum, only the first test may be large.
 const everySizeAtMaximum = "every size is at its maximum"
 
 // patterns returns the pins on shapes that ask for some pattern.

@@ -30,7 +30,8 @@ func (s *search) searchLongerForOthers(ctx context.Context, doubtful []*outcome)
 	if err != nil {
 		return err
 	}
-	return s.stressAll(ctx, doubtful)
+	// A known-bad solution that fails some group is mostly meant to pass the others.
+	return s.stressAll(ctx, lists.Filter(doubtful, func(o *outcome) bool { return !o.isKnownBad || !o.killed }))
 }
 
 // tryAll tries each suspect that is still in doubt on some candidates, and records the witnesses.

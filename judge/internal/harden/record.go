@@ -45,9 +45,8 @@ func (r *recorder) record(ctx context.Context, o *outcome) error {
 	if status == statusUnbuildable || status == statusDuplicate {
 		return nil
 	}
-	// A mutant or a known-bad solution that fails one group is mostly right to pass another.
-	isUsers := !o.isMutant() && !o.isKnownBad
-	if len(o.openTrials()) > 0 && (status == statusUndecided || isUsers) {
+	// A mutant that has been caught in one group is not worth a longer search in another.
+	if len(o.openTrials()) > 0 && (status == statusUndecided || !o.isMutant()) {
 		r.doubtful = append(r.doubtful, o)
 	}
 	return r.recordWitnesses(ctx, o)
@@ -123,7 +122,7 @@ func (r *recorder) addGap(o *outcome, t *trial, closing *Proposal, wasStopped bo
 	if o.isMutant() && len(r.result.Gaps) < GapsShown && isSmall(t.shown) {
 		r.shown = append(r.shown, shownGap{index: len(r.result.Gaps), outcome: o, trial: t})
 	}
-	gap := Gap{WasStopped: wasStopped, Suspect: o.Suspect, Result: t.failure, Witness: t.shown, ClosedBy: closing}
+	gap := Gap{Suspect: o.Suspect, Result: t.failure, Witness: t.shown, ClosedBy: closing, WasStopped: wasStopped}
 	if t.scope.group != nil {
 		gap.Groups = []string{t.scope.group.Name}
 	}
@@ -141,8 +140,9 @@ func (r *recorder) closeGap(ctx context.Context, o *outcome, t *trial) (*Proposa
 	if slices.Contains(proposals, t.witness) {
 		return t.witness, nil
 	}
-	areQuick := lists.Filter(proposals, func(p *Proposal) bool { return p.Kind == Witness || p.Closes > 0 && isSmall(p.Input) })
-	closing, err := o.firstWitness(ctx, areQuick)
+	// The tester has tried the first proposals, but not those that were made for earlier gaps.
+	witnesses := lists.Filter(proposals, func(p *Proposal) bool { return p.Kind == Witness })
+	closing, err := o.firstWitness(ctx, witnesses)
 	if closing != nil || err != nil {
 		return closing, err
 	}
@@ -164,9 +164,8 @@ func describeGap(s Suspect, verdict problem.Verdict) string {
 	if s.Student != "" {
 		name = "a student's program"
 	}
-	why := fmt.Sprintf("%s gets %s here", name, verdict)
 	if change := s.Change; change != nil {
-		why += fmt.Sprintf(" if line %d of %s is: %s", change.Pos.Line, filepath.Base(change.Pos.File), change.After)
+		return fmt.Sprintf("a mutant gets %s here, whose line %d of %s is: %s", verdict, change.Pos.Line, filepath.Base(change.Pos.File), change.After)
 	}
-	return why
+	return fmt.Sprintf("%s gets %s here", name, verdict)
 }

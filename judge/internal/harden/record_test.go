@@ -60,9 +60,9 @@ func TestTimeAllowed(t *testing.T) {
 func TestDescribeGap(t *testing.T) {
 	change := &mutants.Mutant{Pos: diag.Pos{File: "reference/sum/main.c", Line: 7}, After: "i <= n"}
 	for want, suspect := range map[string]Suspect{
-		"greedy.py gets WA here":                                {Name: "greedy.py"},
-		"a student's program gets WA here":                      {Name: "Student 1", Student: "Student 1"},
-		"reference gets WA here if line 7 of main.c is: i <= n": {Name: "reference", Change: change},
+		"greedy.py gets WA here":                                   {Name: "greedy.py"},
+		"a student's program gets WA here":                         {Name: "Student 1", Student: "Student 1"},
+		"a mutant gets WA here, whose line 7 of main.c is: i <= n": {Name: "reference", Change: change},
 	} {
 		if got := describeGap(suspect, problem.WrongAnswer); got != want {
 			t.Errorf("got %q, want %q", got, want)

@@ -36,8 +36,8 @@ type Result struct {
 	// MutantsReached is the place of the last mutant that was tried, in the shuffled order, and InputsReached is how many
 	// small inputs were made. A run with the same seed and these as its Options does the same work again.
 	MutantsReached, InputsReached int
-	// Unfinished names the last stage that was cut short. It is empty if every stage reached its end.
-	Unfinished string
+	// Unfinished names the stages that were cut short, in order.
+	Unfinished []string
 	// Interrupted says that the run was cancelled, as by Ctrl-C, and so did not stop for lack of time.
 	Interrupted bool
 	Elapsed     time.Duration
@@ -81,10 +81,13 @@ func (r *Result) OpenGaps() int {
 	return lists.Count(r.Gaps, func(gap Gap) bool { return gap.ClosedBy == nil })
 }
 
+// IsFinished reports whether every stage reached its end.
+func (r *Result) IsFinished() bool { return len(r.Unfinished) == 0 }
+
 // NothingTried reports whether the run was cut short before any suspect had an outcome. If there are no suspects,
 // a proposal counts as one.
 func (r *Result) NothingTried() bool {
-	if r.Unfinished == "" || len(r.Gaps) > 0 {
+	if r.IsFinished() || len(r.Gaps) > 0 {
 		return false
 	}
 	if r.MutantsWanted+r.Others.Untried+r.Others.Tried() == 0 {
@@ -97,7 +100,7 @@ func (r *Result) NothingTried() bool {
 // program untried, or it found no gap after trying neither half of its mutants nor a few hundred.
 func (r *Result) IsInconclusive() bool {
 	const enoughMutants = 300
-	if r.Unfinished == "" {
+	if r.IsFinished() {
 		return false
 	}
 	triedFew := r.Mutants.Tried() < min((r.MutantsWanted+1)/2, enoughMutants)

@@ -29,7 +29,7 @@ func (s *search) trySuspects(ctx context.Context, others, mutants []suspect) err
 		return s.tryInTurn(ctx, others, mutants)
 	})
 	if timedOut && !s.hasStressedAll {
-		s.result.Unfinished = s.stage
+		s.noteCutShort()
 	}
 	return err
 }

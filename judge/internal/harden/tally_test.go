@@ -50,12 +50,12 @@ func TestARunThatWasCutShortEarlyIsInconclusive(t *testing.T) {
 		result Result
 		want   bool
 	}{
-		{"one mutant of many", Result{Unfinished: stageTryingMutants, MutantsWanted: 42, Mutants: Tally{Made: 1}}, true},
-		{"half of them", Result{Unfinished: stageTryingMutants, MutantsWanted: 42, Mutants: Tally{Made: 21}}, false},
-		{"a few hundred", Result{Unfinished: stageTryingMutants, MutantsWanted: 5000, Mutants: Tally{Made: 300}}, false},
-		{"a program left", Result{Unfinished: stageTrying, Others: Tally{Made: 99, Untried: 1}}, true},
-		{"a gap was found", Result{Unfinished: stageTrying, MutantsWanted: 42, Gaps: []Gap{{}}}, false},
-		{"a gap was found, and a program is left", Result{Unfinished: stageTrying, Others: Tally{Untried: 1}, Gaps: []Gap{{}}}, true},
+		{"one mutant of many", Result{Unfinished: []string{stageTryingMutants}, MutantsWanted: 42, Mutants: Tally{Made: 1}}, true},
+		{"half of them", Result{Unfinished: []string{stageTryingMutants}, MutantsWanted: 42, Mutants: Tally{Made: 21}}, false},
+		{"a few hundred", Result{Unfinished: []string{stageTryingMutants}, MutantsWanted: 5000, Mutants: Tally{Made: 300}}, false},
+		{"a program left", Result{Unfinished: []string{stageTrying}, Others: Tally{Made: 99, Untried: 1}}, true},
+		{"a gap was found", Result{Unfinished: []string{stageTrying}, MutantsWanted: 42, Gaps: []Gap{{}}}, false},
+		{"a gap was found, and a program is left", Result{Unfinished: []string{stageTrying}, Others: Tally{Untried: 1}, Gaps: []Gap{{}}}, true},
 		{"all that the user asked for", Result{MutantsWanted: 1, Mutants: Tally{Made: 1, Untried: 41}}, false},
 	} {
 		if got := c.result.IsInconclusive(); got != c.want {

@@ -110,7 +110,7 @@ func joinRanked(ctx context.Context, s *scope, tests []pool.Ranked) []joinedFile
 	inputs := lists.Map(tests, func(test pool.Ranked) []byte { return test.Input })
 	input := joinTests(ctx, s.prepared.Problem.Format, inputs)
 	if input != nil && len(input) <= maxSmallInput/2 {
-		return []joinedFile{{input: input, why: fmt.Sprintf("%d unlike tests; in the first, %s", len(tests), describeReasons(tests[0]))}}
+		return []joinedFile{{input: input, why: fmt.Sprintf("%d different tests; in the first, %s", len(tests), describeReasons(tests[0]))}}
 	}
 	middle := len(tests) / 2
 	return append(joinRanked(ctx, s, tests[:middle]), joinRanked(ctx, s, tests[middle:])...)

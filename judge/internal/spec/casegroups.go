@@ -73,7 +73,7 @@ func (f *caseFinder) withGroupsFromFile(c problem.Case) problem.Case {
 		return c
 	}
 	if !root.IsMapping() {
-		f.fail(path, `write them as "groups: [small, full]"`, "this file must name the groups of the case %s", c.Name)
+		f.fail(path, `write them as "groups: [NAME, NAME]"`, "this file must name the groups of the case %s", c.Name)
 		return c
 	}
 	c = f.sets.withGroups(c, yamlnode.Decode[groupsFileKeys](root).Groups)

@@ -136,7 +136,7 @@ func heaviestTraits(test *Test, weights []float64, counts []int) selection.Item 
 		slices.SortStableFunc(others, func(a, b int) int { return cmp.Compare(value(b), value(a)) })
 		others = others[:most]
 	}
-	item := append(others, test.Traits[0])
+	item := slices.Concat(others, test.Traits[:1])
 	slices.Sort(item)
 	return item
 }

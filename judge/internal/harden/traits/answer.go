@@ -75,7 +75,7 @@ func (s *description) describeAnswer(answer []byte) {
 		return
 	}
 	s.describeChoice(strings.Join(tokens, " "))
-	s.add(theAnswer, "length", Medium, "has "+roughCount(len(tokens))+" tokens")
+	s.add(theAnswer, "length", Medium, "has "+roughly(len(tokens), "token"))
 	if s.ManyAnswers || len(tokens) == 1 {
 		s.describeToken(theAnswer, tokens[0], 1)
 		return
@@ -122,7 +122,7 @@ func (s *description) describeWord(name, token string, importance float64) {
 		s.addIf(s.Vocabulary.Spells(word), theAnswer, "words", Decisive, "holds "+word)
 	}
 	if !s.Vocabulary.Spells(token) && !s.ManyAnswers {
-		s.add(name, "characters", Medium*importance, "has "+roughCount(len(token))+" characters")
+		s.add(name, "characters", Medium*importance, "has "+roughly(len(token), "character"))
 		s.add(name, "first", Minor*importance, "starts with "+s.classOf(token[0], token))
 		s.add(name, "last", Minor*importance, "ends with "+s.classOf(token[len(token)-1], token))
 	}

@@ -17,16 +17,16 @@ type Difference struct {
 	IsLeast bool
 	// name is that of the value or the text, and place says where in a list or a text the difference is.
 	name, place string
-	// sides says what each of the tests has there, as a class and exactly.
-	sides, exactSides [2]string
+	// sides says what each of the tests has there. In a text, characters holds the very characters.
+	sides, characters [2]string
 }
 
 // Traits returns the traits of the test on one side, 0 or 1, given the kinds of its answer and of the other's.
 // The two answers must differ.
 func (d Difference) Traits(side int, kind, otherKind string) []Trait {
 	var s description
-	s.addIf(d.place != "", theAnswer, "place "+d.name, Major, "turns on "+d.name+d.place)
-	s.addIf(d.exactSides[side] != "", theAnswer, "character "+d.name, 2*Major, "is "+kind+" because "+d.name+" "+d.exactSides[side])
+	s.addIf(d.place != "", theAnswer, "place "+d.name, Major, "changes if "+d.name+" is changed"+d.place)
+	s.addIf(d.characters[side] != "", theAnswer, "character "+d.name, 2*Major, "is "+kind+", and changes if one "+d.characters[side]+" of "+d.name+" does")
 	if d.IsLeast && kind != otherKind {
 		s.add(theAnswer, "edge "+d.name, 2*Major, "is "+kind+", but "+otherKind+" if "+d.name+d.place+" "+d.sides[1-side])
 	}
@@ -105,7 +105,7 @@ func (d Describer) textDifferences(from, to []edit.Text) []Difference {
 				name:       nameOf(t),
 				place:      " " + placeInText(t, at),
 				sides:      [2]string{"has " + d.classOf(a, t.Alphabet.Chars), "has " + d.classOf(b, t.Alphabet.Chars)},
-				exactSides: [2]string{"has " + quoteChar(a), "has " + quoteChar(b)},
+				characters: [2]string{quoteChar(a), quoteChar(b)},
 			})
 		}
 	}

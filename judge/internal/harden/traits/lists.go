@@ -129,14 +129,16 @@ func (s *description) describeSpread(l list, width float64) {
 // describeSequence adds the traits that lists and strings have in common. There must be two elements or more.
 func describeSequence[Element cmp.Ordered](s *description, name string, values []Element, importance float64) {
 	distinct := countDistinct(values)
-	switch {
-	case distinct == len(values):
+	switch distinct {
+	case len(values):
 		s.add(name, "variety", Major*importance, "has no repeats")
+	case 1:
+		s.add(name, "variety", Major*importance, "has one value throughout")
 	default:
-		s.add(name, "variety", Major*importance, "has repeats, and "+roughCount(distinct)+" different values")
+		s.add(name, "variety", Major*importance, "has repeats, and "+roughly(distinct, "different value"))
 	}
-	s.add(name, "frequency", Medium*importance, "has its commonest value "+roughCount(mostFrequent(values))+" times")
-	s.add(name, "run", Medium*importance, "has "+roughCount(longestRun(values))+" equal neighbours at most")
+	s.add(name, "frequency", Medium*importance, "has its commonest value "+roughly(mostFrequent(values), "time"))
+	s.add(name, "run", Medium*importance, "has a longest run of "+roughly(longestRun(values), "equal value"))
 	last := len(values) - 1
 	s.add(name, "start", Minor*importance, "starts with "+stepOf(values[0], values[1]))
 	s.add(name, "end", Minor*importance, "ends with "+stepOf(values[last-1], values[last]))
@@ -204,23 +206,23 @@ func stepOf[Element cmp.Ordered](from, to Element) string {
 	return [...]string{"a fall", "two equal values", "a rise"}[cmp.Compare(to, from)+1]
 }
 
-// shareOf words how often something holds of some number of things.
+// shareOf words in how many of some places something holds.
 func shareOf(count, total int) string {
 	switch {
 	case count == 0:
-		return "never"
+		return "nowhere"
 	case count == total:
-		return "always"
+		return "everywhere"
 	case count == 1:
 		return "once"
 	case count == total-1:
-		return "all but once"
+		return "in all places but one"
 	case 2*count == total:
-		return "half of the time"
+		return "in half of the places"
 	case 2*count < total:
-		return "sometimes"
+		return "in some places"
 	}
-	return "mostly"
+	return "in most places"
 }
 
 func countDistinct[Element cmp.Ordered](values []Element) int {

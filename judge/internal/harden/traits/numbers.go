@@ -9,6 +9,7 @@ import (
 
 	"github.com/gavel-judge/gavel/judge/internal/format/bigint"
 	"github.com/gavel-judge/gavel/judge/internal/lists"
+	"github.com/gavel-judge/gavel/judge/internal/text"
 )
 
 // number is a value with the bounds that it has in its test. Any of the three is cut to fit an int64.
@@ -26,10 +27,10 @@ func (s *description) describeNumber(name string, n number, importance float64) 
 		if constant <= smallValues {
 			continue
 		}
-		text := strconv.FormatInt(constant, 10)
+		written := itoa(constant)
 		distance := float64(n.value) - float64(constant)
-		s.addIf(math.Abs(distance) <= 1, name, "constant", Major*importance, "is "+itoa(n.value)+", by the reference's "+text)
-		s.addIf(n.value > constant && n.value%constant == 0, name, "multiple", Medium*importance, "is a multiple of "+text)
+		s.addIf(math.Abs(distance) <= 1, name, "constant", Major*importance, "is "+comparisonOf(n.value, constant)+" the reference's constant "+written)
+		s.addIf(n.value > constant && n.value%constant == 0, name, "multiple", Medium*importance, "is a multiple of "+written)
 	}
 }
 
@@ -87,7 +88,7 @@ func (n number) placeInBounds() string {
 	case n.hi - 1:
 		return "is just below its maximum"
 	}
-	return "is within its bounds"
+	return "is away from its bounds"
 }
 
 // shareOfRange says in which quarter of its range a number is.
@@ -117,7 +118,7 @@ func magnitudeOf(x int64) string {
 	case size > 46340:
 		magnitude = "whose square is beyond 31 bits"
 	default:
-		magnitude = "of " + strconv.Itoa(len(strconv.FormatUint(size, 10))) + " digits"
+		magnitude = "of " + text.Count(len(strconv.FormatUint(size, 10)), "digit")
 	}
 	if x < 0 {
 		return "is a negative number " + magnitude
@@ -144,7 +145,7 @@ func formsOf(x int64) []string {
 	addIf(slices.Contains(digits[:len(digits)-1], '0'), "has a zero among its digits")
 	addIf(countDistinct(digits) == 1, "has one digit throughout")
 	addIf(countDistinct(digits) == 2 && len(digits) > 3, "has two different digits")
-	addIf(len(digits) > 2 && isPalindrome(digits), "is a palindrome")
+	addIf(len(digits) > 2 && isPalindrome(digits), "has digits that read the same backward")
 	return forms
 }
 
@@ -156,6 +157,14 @@ func roughCount(n int) string {
 	}
 	power := 1 << (bits.Len(uint(n-1)) - 1)
 	return strconv.Itoa(power+1) + " to " + strconv.Itoa(2*power)
+}
+
+// roughly is roughCount with a noun.
+func roughly(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return roughCount(n) + " " + noun + "s"
 }
 
 func absolute(x int64) uint64 {

@@ -3,8 +3,6 @@ package traits
 import (
 	"cmp"
 	"slices"
-
-	"github.com/gavel-judge/gavel/judge/internal/lists"
 )
 
 // Record is a trait that one of many answers has by comparison with the others.
@@ -17,35 +15,37 @@ type Record struct {
 // RecordsAmong finds the answers whose first number is the greatest and the least, and likewise for the last number.
 // A program may have too little room for the one, or a wrong first value for the other.
 func RecordsAmong(answers [][]byte) []Record {
-	type entry struct {
-		index int
-		value float64
-	}
-	var records []Record
-	for _, end := range []string{"start", "end"} {
-		var entries []entry
-		for i, tokens := range lists.Map(answers, tokensOf) {
-			if end == "end" {
-				slices.Reverse(tokens)
-			}
-			if len(tokens) == 0 {
-				continue
-			}
-			if value, isNumber := parseNumber(tokens[0]); isNumber {
-				entries = append(entries, entry{index: i, value: value})
-			}
-		}
-		if len(entries) == 0 {
+	var firsts, lasts []numberOfAnswer
+	for i, answer := range answers {
+		tokens := tokensOf(answer)
+		if len(tokens) == 0 {
 			continue
 		}
-		byValue := func(a, b entry) int { return cmp.Compare(a.value, b.value) }
-		record := func(holder entry, fact string) Record {
-			aspect := Aspect{Subject: theAnswer, Topic: fact + end, Weight: 2 * Decisive}
-			return Record{Index: holder.index, Trait: Trait{Aspect: aspect, Fact: fact + " at its " + end}}
+		if value, isNumber := parseNumber(tokens[0]); isNumber {
+			firsts = append(firsts, numberOfAnswer{index: i, value: value})
 		}
-		records = append(records,
-			record(slices.MaxFunc(entries, byValue), "has the greatest number seen"),
-			record(slices.MinFunc(entries, byValue), "has the least number seen"))
+		if value, isNumber := parseNumber(tokens[len(tokens)-1]); isNumber && len(tokens) > 1 {
+			lasts = append(lasts, numberOfAnswer{index: i, value: value})
+		}
 	}
-	return records
+	return append(extremesOf(theAnswer, firsts), extremesOf("the end of the answer", lasts)...)
+}
+
+// numberOfAnswer is a number in the answer that has an index.
+type numberOfAnswer struct {
+	index int
+	value float64
+}
+
+// extremesOf returns the records of the greatest and the least of some numbers.
+func extremesOf(subject string, numbers []numberOfAnswer) []Record {
+	if len(numbers) == 0 {
+		return nil
+	}
+	byValue := func(a, b numberOfAnswer) int { return cmp.Compare(a.value, b.value) }
+	record := func(holder numberOfAnswer, extreme string) Record {
+		aspect := Aspect{Subject: subject, Topic: extreme, Weight: 2 * Decisive}
+		return Record{Index: holder.index, Trait: Trait{Aspect: aspect, Fact: "is the " + extreme + " that any small test has"}}
+	}
+	return []Record{record(slices.MaxFunc(numbers, byValue), "greatest"), record(slices.MinFunc(numbers, byValue), "least")}
 }

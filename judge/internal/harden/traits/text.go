@@ -67,7 +67,7 @@ func (s *description) describeTextList(name string, texts []edit.Text) {
 		count := lists.Count(words, func(word string) bool { return word == hint })
 		if count > 0 {
 			subject := strconv.Quote(hint) + " as " + name
-			s.add(subject, "count", 2*Major, "occurs "+roughCount(count)+" times")
+			s.add(subject, "count", 2*Major, "occurs "+roughly(count, "time"))
 			s.add(subject, "place", Major, "is "+placeOf(words[0] == hint, words[len(words)-1] == hint))
 		}
 	}
@@ -100,7 +100,7 @@ func (s *description) describeText(name string, t edit.Text, importance float64)
 		if len(word) > 1 && strings.Contains(t.Text, word) {
 			subject := strconv.Quote(word) + " in " + name
 			s.add(subject, "place", Major*importance, "is "+placeOf(strings.HasPrefix(t.Text, word), strings.HasSuffix(t.Text, word)))
-			s.add(subject, "count", Major*importance, "occurs "+roughCount(strings.Count(t.Text, word))+" times")
+			s.add(subject, "count", Major*importance, "occurs "+roughly(strings.Count(t.Text, word), "time"))
 			s.addIf(strings.Contains(t.Text, word+word), subject, "twice", Medium*importance, "follows itself")
 		}
 	}
@@ -144,13 +144,13 @@ func (d Describer) classOf(char byte, alphabet string) string {
 	case len(alphabet) <= smallAlphabet, slices.Contains(d.Vocabulary.Words, string(char)), strings.IndexByte("09azAZ ", char) >= 0:
 		return quoteChar(char)
 	case '0' <= char && char <= '9':
-		return "another digit"
+		return "a digit"
 	case 'a' <= char && char <= 'z':
-		return "another small letter"
+		return "a small letter"
 	case 'A' <= char && char <= 'Z':
-		return "another capital"
+		return "a capital"
 	}
-	return "another sign"
+	return "a sign"
 }
 
 func quoteChar(char byte) string { return strconv.QuoteRune(rune(char)) }

@@ -56,7 +56,7 @@ type Describer struct {
 func (d Describer) Describe(ctx context.Context, input, answer []byte) ([]Trait, error) {
 	s := &description{Describer: d}
 	s.add(theAnswer, "kind", 2*Decisive, "is "+s.KindOf(answer))
-	s.add("the input", "size", Medium, "has "+roughCount(len(input))+" bytes")
+	s.add("the input", "size", Medium, "has "+roughly(len(input), "byte"))
 	if d.Format != nil {
 		_ = s.describeInput(ctx, input) // An input that the format cannot read has only the other traits.
 	}

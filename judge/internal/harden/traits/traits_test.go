@@ -42,7 +42,7 @@ func TestDescribe(t *testing.T) {
 		},
 		{
 			entries: []string{`string: {name: s, length: 1..9, chars: "!-~"}`}, input: "+aH\n", answer: "YES\n",
-			has:   []string{"s holds '+'", "s ends with 'H'", "s starts with another sign", "the answer is YES"},
+			has:   []string{"s holds '+'", "s ends with 'H'", "s starts with a sign", "the answer is YES"},
 			lacks: []string{"s holds 'Q'"},
 		},
 		{
@@ -119,7 +119,8 @@ func TestDifferenceOf(t *testing.T) {
 	for other, want := range map[string][]string{
 		"6\naab\n": {"the answer is A, but B if n is one more"},
 		"5\naaa\n": {
-			"the answer turns on s at the end", "the answer is A because s has 'b'", "the answer is A, but B if s at the end has 'a'",
+			"the answer changes if s is changed at the end", "the answer is A, and changes if one 'b' of s does",
+			"the answer is A, but B if s at the end has 'a'",
 		},
 		"7\naab\n": nil,
 		"6\naaa\n": nil,

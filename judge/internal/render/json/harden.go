@@ -78,7 +78,7 @@ func Harden(r *harden.Result, saved []spec.Saved, ok bool, replay string) Docume
 		Undecided: lists.Map(r.Undecided, newSuspect),
 		Proposals: proposals,
 		Findings:  newFindings(r.Findings),
-		Finished:  r.Unfinished == "",
+		Finished:  r.IsFinished(),
 		ElapsedMS: milliseconds(r.Elapsed),
 		Replay:    replay,
 	}

@@ -25,13 +25,15 @@ func Harden(p *Printer, r *harden.Result, saved []spec.Saved, verbose bool) {
 		p.println(p.bold(text.Count(len(r.Proposals), "case") + " " + state))
 		printProposals(p, r.Proposals, names, verbose)
 		p.blankLine()
+	} else {
+		p.printf("%s\n\n", p.bold("no new case is proposed"))
 	}
 	Findings(p, r.Findings)
-	printMutantTotals(p, r)
-	if r.Others != (harden.Tally{}) {
+	if r.Others.Made > 0 {
 		printOtherProgramTotals(p, r.Others)
 	}
-	if r.Unfinished != "" {
+	printMutantTotals(p, r)
+	if !r.IsFinished() {
 		for _, line := range wrap(describeUnfinished(r), p.width) {
 			p.println(p.warn(line))
 		}
@@ -40,9 +42,9 @@ func Harden(p *Printer, r *harden.Result, saved []spec.Saved, verbose bool) {
 
 // describeUnfinished says where a run was cut short, and how much it has left untried.
 func describeUnfinished(r *harden.Result) string {
-	message := "incomplete: it was stopped while " + r.Unfinished
+	message := "incomplete: the time ran out while " + text.List(r.Unfinished)
 	if r.Interrupted {
-		message = "incomplete: it was interrupted while " + r.Unfinished
+		message = "incomplete: it was interrupted while " + r.Unfinished[len(r.Unfinished)-1]
 	}
 	var untried []string
 	if count := r.MutantsWanted - r.Mutants.Tried(); count > 0 {
@@ -76,7 +78,7 @@ func printGaps(p *Printer, r *harden.Result, proposalNames []string, verbose boo
 	}
 }
 
-// printUndecided names the programs that seem to be right. Mutants and the most of a class are only counted.
+// printUndecided names the programs that seem to be right. Mutants are only counted, and so are those of a class.
 func printUndecided(p *Printer, r *harden.Result, verbose bool) {
 	for _, s := range r.Undecided {
 		if verbose || (s.Change == nil && r.Others.Undecided <= harden.GapsShown) {
@@ -178,17 +180,27 @@ func printProposals(p *Printer, proposals []*harden.Proposal, names []string, ve
 
 func printMutantTotals(p *Printer, r *harden.Result) {
 	t := r.Mutants
-	p.printf("%s made: %d killed, %s, %d undecided\n",
-		p.bold(text.Count(t.Made, "mutant")), t.Killed, text.Count(t.Gaps, "proven gap"), t.Undecided)
-	rest := fmt.Sprintf("%d more did not build, %d built to the same program, %d were not tried; %s, seed %d",
-		t.Unbuildable, t.Duplicates, t.Untried, units.Duration(r.Elapsed), r.Seed)
-	for _, line := range wrap(rest, p.width) {
+	if t.Made > 0 {
+		p.printf("%s made: %d killed, %s, %d undecided\n",
+			p.bold(text.Count(t.Made, "mutant")), t.Killed, text.Count(t.Gaps, "proven gap"), t.Undecided)
+	}
+	var rest []string
+	addUnlessZero := func(count int, what string) {
+		if count > 0 {
+			rest = append(rest, text.Count(count, "mutant")+" "+what)
+		}
+	}
+	addUnlessZero(t.Unbuildable, "did not build")
+	addUnlessZero(t.Duplicates, "built to the same program")
+	addUnlessZero(t.Untried, "not tried")
+	rest = append(rest, units.Duration(r.Elapsed), fmt.Sprintf("seed %d", r.Seed))
+	for _, line := range wrap(strings.Join(rest, ", "), p.width) {
 		p.println(p.dim(line))
 	}
 }
 
 // printOtherProgramTotals counts the programs that were tried beside the mutants.
 func printOtherProgramTotals(p *Printer, t harden.Tally) {
-	p.printf("%s: %d failed by the cases, %s, %d undecided\n",
-		p.bold(text.Count(t.Made, "other program")), t.Killed, text.Count(t.Gaps, "proven gap"), t.Undecided)
+	p.printf("%s: %d failed by the cases, %d passed but proven wrong, %d undecided\n",
+		p.bold(text.Count(t.Made, "other program")), t.Killed, t.Gaps, t.Undecided)
 }
