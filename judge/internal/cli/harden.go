@@ -86,10 +86,11 @@ func hardenProblem(c *call) (int, error) {
 	result.Findings = slices.Concat(findings, result.Findings, spec.GroupNotes(p, saved))
 
 	gapsClosed := len(result.Gaps) == 0 || c.flags.Bool("save") && result.OpenGaps() == 0
+	isInconclusive := gapsClosed && result.IsInconclusive(len(saved))
 	if err == nil {
-		err = hardeningError(c, result, gapsClosed)
+		err = hardeningError(c, result, isInconclusive)
 	}
-	ok := err == nil && !result.NothingTried() && !result.IsInconclusive() && gapsClosed
+	ok := err == nil && !result.NothingTried() && !isInconclusive && gapsClosed
 	replay := hardenReplay(c, options, result)
 	return c.finish(outcome{
 		document: json.Harden(result, saved, ok, replay),
@@ -101,7 +102,7 @@ func hardenProblem(c *call) (int, error) {
 }
 
 // hardeningError returns the error of a run that has a result, which cannot be relied on.
-func hardeningError(c *call, result *harden.Result, gapsClosed bool) error {
+func hardeningError(c *call, result *harden.Result, isInconclusive bool) error {
 	switch {
 	case result.Fault != nil:
 		return result.Fault
@@ -109,7 +110,7 @@ func hardeningError(c *call, result *harden.Result, gapsClosed bool) error {
 		return nil
 	case result.NothingTried():
 		return stress.NothingTriedError("any mutant or other program was judged")
-	case gapsClosed && result.IsInconclusive():
+	case isInconclusive:
 		return errors.New("too little was tried to say that no gap is open; give a longer --duration")
 	}
 	return nil

@@ -97,14 +97,14 @@ func (r *Result) NothingTried() bool {
 }
 
 // IsInconclusive reports whether the run was cut short too early to show that no gap is open: it left a person's
-// program untried, or it found no gap after trying neither half of its mutants nor a few hundred.
-func (r *Result) IsInconclusive() bool {
+// program untried, or it tried neither half of its mutants nor a few hundred, and has no gap and no saved case to show.
+func (r *Result) IsInconclusive(savedCases int) bool {
 	const enoughMutants = 300
 	if r.IsFinished() {
 		return false
 	}
 	triedFew := r.Mutants.Tried() < min((r.MutantsWanted+1)/2, enoughMutants)
-	return r.Others.Untried > 0 || (triedFew && len(r.Gaps) == 0)
+	return r.Others.Untried > 0 || (triedFew && len(r.Gaps) == 0 && savedCases == 0)
 }
 
 // Save writes the proposals to a case set, each with its reason and its groups. With an error, it returns those that it saved.

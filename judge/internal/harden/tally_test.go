@@ -51,6 +51,7 @@ func TestARunThatWasCutShortEarlyIsInconclusive(t *testing.T) {
 		want   bool
 	}{
 		{"one mutant of many", Result{Unfinished: []string{stageTryingMutants}, MutantsWanted: 42, Mutants: Tally{Made: 1}}, true},
+		{"cases were saved", Result{Unfinished: []string{stageTryingMutants}, MutantsWanted: 42, Proposals: []*Proposal{{}}}, false},
 		{"half of them", Result{Unfinished: []string{stageTryingMutants}, MutantsWanted: 42, Mutants: Tally{Made: 21}}, false},
 		{"a few hundred", Result{Unfinished: []string{stageTryingMutants}, MutantsWanted: 5000, Mutants: Tally{Made: 300}}, false},
 		{"a program left", Result{Unfinished: []string{stageTrying}, Others: Tally{Made: 99, Untried: 1}}, true},
@@ -58,7 +59,7 @@ func TestARunThatWasCutShortEarlyIsInconclusive(t *testing.T) {
 		{"a gap was found, and a program is left", Result{Unfinished: []string{stageTrying}, Others: Tally{Untried: 1}, Gaps: []Gap{{}}}, true},
 		{"all that the user asked for", Result{MutantsWanted: 1, Mutants: Tally{Made: 1, Untried: 41}}, false},
 	} {
-		if got := c.result.IsInconclusive(); got != c.want {
+		if got := c.result.IsInconclusive(len(c.result.Proposals)); got != c.want {
 			t.Errorf("%s: got %t", c.name, got)
 		}
 	}
