@@ -33,6 +33,7 @@ func (c *call) programsAgainst(p *problem.Problem) (programs []harden.Program, f
 	if err != nil {
 		return nil, nil, cleanUp, err
 	}
+	options.OtherProblems = problemsBeside(p)
 	options.Languages = e.Programs.Languages
 	options.Scratch, err = e.Cache.Scratch()
 	if err != nil {
@@ -52,9 +53,9 @@ func (c *call) programsAgainst(p *problem.Problem) (programs []harden.Program, f
 	return programs, findings, cleanUp, errors.Join(errs...)
 }
 
-// workOptions returns what the flags and the problem's workspace say about how to read a class.
+// workOptions returns what the flags say about how to read a class.
 func (c *call) workOptions(p *problem.Problem) (classroom.WorkOptions, error) {
-	options := classroom.WorkOptions{Problem: p.ID, OtherProblems: problemsBeside(p)}
+	options := classroom.WorkOptions{Problem: p.ID}
 	err := parseFlag(c.flags, "encoding", &options.Encoding, text.ParseEncoding)
 	if err != nil || !c.flags.IsSet("roster") {
 		return options, err

@@ -62,7 +62,7 @@ func ownChecksOf(p *problem.Problem, g *problem.Group, c problem.Case) []inputCh
 	})
 }
 
-// checkOutcomes says of the checks that one input has been through whether it passed them. The key is their identity.
+// checkOutcomes records whether one input passed each check that was run on it. The key is inputCheck.identity.
 type checkOutcomes map[string]bool
 
 // identity is the same for two checks that do the same work.

@@ -55,7 +55,8 @@ func (r *run) proposeLargest(ctx context.Context, budget int) error {
 		maker := &largestMaker{run: r, scope: s, random: random, budget: budget}
 		before := len(r.result.Proposals)
 		share := largestShare * float64(max(quota, 1)) / float64(max(left, 1))
-		if err := r.withinShare(ctx, share, func(ctx context.Context) error { return maker.propose(ctx, quota) }); err != nil {
+		err := r.withinShare(ctx, share, func(ctx context.Context) error { return maker.propose(ctx, quota) })
+		if err != nil {
 			return err
 		}
 		if maker.lacksShapes {
@@ -93,7 +94,8 @@ func (m *largestMaker) propose(ctx context.Context, quota int) error {
 		quota = (quota + 1) / 2
 		m.end = len(m.result.Proposals) + quota
 	}
-	if err := m.offerPlanned(ctx, lists.Filter(planner.plan(quota), m.isNew)); err != nil {
+	planned := lists.Filter(planner.plan(quota), m.isNew)
+	if err := m.offerPlanned(ctx, planned); err != nil {
 		return err
 	}
 	if err := m.offer(ctx, longestFirst[:min(len(longestFirst), 1)]); err != nil {

@@ -106,7 +106,7 @@ func (s *search) stressAll(ctx context.Context, doubtful []*outcome) error {
 	stepDone := s.startStage(stageStressing, left)
 	for _, o := range doubtful {
 		for _, t := range o.openTrials() {
-			s.hasStressedAll = left == 1
+			s.isInLastStressTest = left == 1
 			duration := max(time.Until(afterShare(ctx, 1/float64(left))), leastTime)
 			err := s.result.withoutFault(s.stress(ctx, o, t, duration))
 			recordErr := s.recorder.recordWitnesses(s.recording, o)

@@ -40,7 +40,8 @@ const (
 	Witness Kind = "gap"
 )
 
-// givesWayLast is the rank of every proposal but those of the kind Varied, which count from 1.
+// givesWayLast is the rank of a proposal that is large, is a witness or is the first to reach a bound.
+// The ranks of the others count from 1.
 const givesWayLast = 0
 
 func (s *scope) newProposal(kind Kind, why string, solved SolvedInput) *Proposal {

@@ -2,7 +2,6 @@ package harden
 
 import (
 	"context"
-	"slices"
 
 	"github.com/gavel-judge/gavel/judge/internal/engine"
 	"github.com/gavel-judge/gavel/judge/internal/harden/pool"
@@ -16,8 +15,6 @@ import (
 type scope struct {
 	// group is nil for the whole problem.
 	group *problem.Group
-	// counted holds the group and those that it requires. To fail a case in any of them costs the group's points.
-	counted []*problem.Group
 	// prepared makes and judges new inputs by the rules of the group.
 	prepared *engine.Prepared
 	// cases holds those of the problem's cases that count.
@@ -49,25 +46,17 @@ func newScopes(ctx context.Context, whole *engine.Prepared, options Options) ([]
 		if err != nil {
 			return nil, err
 		}
-		s := &scope{group: g, counted: withRequired(g), prepared: narrowed}
+		s := &scope{group: g, prepared: narrowed}
 		s.cases = lists.Filter(whole.Cases, func(c problem.Case) bool { return s.counts(c.Groups) })
 		scopes = append(scopes, s)
 	}
 	return scopes, nil
 }
 
-// withRequired returns a group, and every group that it requires directly or through others.
-func withRequired(g *problem.Group) []*problem.Group {
-	groups := []*problem.Group{g}
-	for i := 0; i < len(groups); i++ {
-		groups = lists.Unique(slices.Concat(groups, groups[i].Requires))
-	}
-	return groups
-}
-
-// counts reports whether a case that is in some groups counts for the scope.
+// counts reports whether a case that is in some groups counts for the scope: whether to fail it costs the
+// points of the group.
 func (s *scope) counts(groups []*problem.Group) bool {
-	return s.group == nil || slices.ContainsFunc(groups, func(g *problem.Group) bool { return slices.Contains(s.counted, g) })
+	return s.group == nil || s.group.DependsOn(problem.Case{Groups: groups})
 }
 
 // proposalsOf returns those of some proposals that count for the scope.

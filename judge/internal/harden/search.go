@@ -14,9 +14,9 @@ type search struct {
 	recorder *recorder
 	// recording is the context of the whole run. A gap that a stage has found is closed even if the stage's time is up.
 	recording context.Context
-	// hasStressedAll says that the last stress test has begun. That has no end of its own, so to run out of time in it
+	// isInLastStressTest says that the last stress test has begun. That has no end of its own, so to run out of time in it
 	// leaves nothing unfinished.
-	hasStressedAll bool
+	isInLastStressTest bool
 }
 
 func newSearch(ctx context.Context, r *run) *search {
@@ -28,7 +28,7 @@ func (s *search) trySuspects(ctx context.Context, others, mutants []suspect) err
 	timedOut, err := interrupt.RunUntil(ctx, afterShare(ctx, searchingShare), func(ctx context.Context) error {
 		return s.tryInTurn(ctx, others, mutants)
 	})
-	if timedOut && !s.hasStressedAll {
+	if timedOut && !s.isInLastStressTest {
 		s.noteCutShort()
 	}
 	return err
@@ -48,7 +48,8 @@ func (s *search) tryInTurn(ctx context.Context, others, mutants []suspect) error
 	if slices.ContainsFunc(doubtful, func(o *outcome) bool { return !o.killed }) {
 		share = mutantsBesideUndecided
 	}
-	if err := s.withinShare(ctx, share, func(ctx context.Context) error { return s.tryMutants(ctx, mutants) }); err != nil {
+	err = s.withinShare(ctx, share, func(ctx context.Context) error { return s.tryMutants(ctx, mutants) })
+	if err != nil {
 		return err
 	}
 	return s.searchLongerForOthers(ctx, doubtful)

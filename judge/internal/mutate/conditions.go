@@ -24,8 +24,8 @@ func changeCondition(f *file, i int) []Mutant {
 	if end <= first || end-first > maxSpan {
 		return nil
 	}
-	holds := func(list string) bool { return f.findBefore(first, end, list) >= 0 }
-	if holds("= ; let") {
+	contains := func(list string) bool { return f.findBefore(first, end, list) >= 0 }
+	if contains("= ; let") {
 		return nil // It may declare a name.
 	}
 	text := f.text(first, end-1)
@@ -35,7 +35,7 @@ func changeCondition(f *file, i int) []Mutant {
 		always, never = "true || ("+text+")", "false && ("+text+")"
 	}
 	mutants := []Mutant{f.replace(FixedCondition, first, end-1, always), f.replace(FixedCondition, first, end-1, never)}
-	if holds("== != === !==") && !holds("&& || and or") {
+	if contains("== != === !==") && !contains("&& || and or") {
 		return mutants // A lone test of equality is already negated by swapOperator.
 	}
 	not := "!"
@@ -75,19 +75,19 @@ func dropOperand(f *file, i int) []Mutant {
 	if f.is(i, "|| or") {
 		same = "|| or"
 	}
-	endsOperand := func(j int) bool {
+	isBoundary := func(j int) bool {
 		const weaker = "|| or ? : ; , = := += -= *= |= &= ^= => -> { } if elif else for in while return lambda assert"
 		isArrow := f.is(j, "->") && f.family == langC
 		isMembership := f.is(j, "in") && !f.lineStartsWith(j, "for")
 		return f.is(j, same) || (f.is(j, weaker) && !isArrow && !isMembership)
 	}
 	var mutants []Mutant
-	end := f.find(i+1, func(j int) bool { return endsOperand(j) || f.is(j, ") ]") || (j > i+1 && f.startsNewLine(j)) })
+	end := f.find(i+1, func(j int) bool { return isBoundary(j) || f.is(j, ") ]") || (j > i+1 && f.startsNewLine(j)) })
 	if end > i+1 {
 		mutants = append(mutants, f.replace(DroppedOperand, i-1, end-1, f.at(i-1).text))
 	}
 	first := i
-	for first > i-maxSpan && !f.startsNewLine(first) && !endsOperand(first-1) && !f.is(first-1, "( [") && !f.endsHeader(first-1) {
+	for first > i-maxSpan && !f.startsNewLine(first) && !isBoundary(first-1) && !f.is(first-1, "( [") && !f.endsHeader(first-1) {
 		first = f.beforeGroup(first-1) + 1
 	}
 	if first < i && first > i-maxSpan && !f.is(first-1, same) && end > i+1 {

@@ -93,7 +93,7 @@ func (f *file) find(i int, stop func(int) bool) int {
 		if f.is(i, ") ] }") {
 			break
 		}
-		i = max(i, f.at(i).partner) + 1
+		i = f.afterGroup(i)
 	}
 	return -1
 }

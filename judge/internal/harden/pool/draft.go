@@ -90,7 +90,14 @@ func (p *Pool) draftMidpoints(ctx context.Context, most int) ([]draft, error) {
 			return nil, err
 		}
 		isBetween := middle != nil && !bytes.Equal(middle, pair[0].Input) && !bytes.Equal(middle, pair[1].Input)
-		if isBetween && check.Bytes(ctx, p.describer.Format, middle) == nil {
+		if !isBetween {
+			continue
+		}
+		isValid, err := check.Valid(ctx, p.describer.Format, middle)
+		if err != nil {
+			return nil, err
+		}
+		if isValid {
 			drafts = append(drafts, draft{input: middle, origins: pair[:]})
 		}
 	}
