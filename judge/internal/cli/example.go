@@ -86,6 +86,7 @@ func findExample(c *call, find exampleFinder, options stress.Options, replay str
 			}
 			if result.Found() {
 				c.out.Suggestion("replay: " + replay)
+				c.suggestDebugReplay(built, result.Example, replay)
 			}
 		},
 		exitCode: exitCodeIf(!result.Found()),

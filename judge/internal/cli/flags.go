@@ -71,7 +71,11 @@ type flagValues struct{ *cli.Context }
 func (f flagValues) asTyped(names ...string) []string {
 	var words []string
 	for _, name := range names {
-		if f.IsSet(name) {
+		isOn, isSwitch := f.Value(name).(bool)
+		switch {
+		case isOn:
+			words = append(words, "--"+name)
+		case f.IsSet(name) && !isSwitch:
 			words = append(words, "--"+name, f.String(name))
 		}
 	}

@@ -38,6 +38,7 @@ func judgingFlags() []cli.Flag {
 		valueFlag("language", "the program's `LANGUAGE`, if not its extension's"),
 		valueFlag("entry", "the `NAME` of the main file or class, among several"),
 		encodingFlag(),
+		debugFlag(),
 	}
 	return slices.Concat(limits, checkerFlags(), programs)
 }

@@ -65,7 +65,7 @@ func judgeOnce(ctx context.Context, c *call) (int, error) {
 	}
 	writeErr := writeGradescope(c.flags, report)
 	show := func() {
-		view.Finish(report, suggestionsAfterRun(c, report)...)
+		view.Finish(report, append(c.debugSuggestions(report), suggestionsAfterRun(c, report)...)...)
 		c.warn(report.Warnings...)
 	}
 	return c.finish(outcome{document: json.Run(report), show: show, exitCode: exitCodeOf(report.Verdict), err: writeErr})
