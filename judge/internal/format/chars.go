@@ -18,6 +18,9 @@ type String struct {
 	Shape    *Shape             // what a pin can choose
 }
 
+// AllowsEmpty reports whether the pattern, if there is one, matches a string with no characters.
+func (s *String) AllowsEmpty() bool { return s.Pattern == nil || s.Pattern.Accepts(0) }
+
 // These are the shapes of strings.
 const (
 	StringRandom      = "random"

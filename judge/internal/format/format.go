@@ -5,6 +5,7 @@ import "github.com/gavel-judge/gavel/judge/internal/diag"
 // Format describes every valid input of a problem.
 type Format struct {
 	Pos           diag.Pos
+	Loose         bool          // checking allows any blanks around values, and blank lines
 	Body          []Item        // the whole file
 	Tests         *Repeat       // the last item of Body, or nil if the file is one test
 	Vars          []*Var        // in the order in which they are read

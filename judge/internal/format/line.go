@@ -8,6 +8,20 @@ type Line struct {
 	Located bool // a message about a later rule may point at one of its values
 }
 
+func (l *Line) mayBeBlank() bool {
+	if len(l.Fields) != 1 {
+		return len(l.Fields) == 0
+	}
+	switch field := l.Fields[0].(type) {
+	case *Literal:
+		return field.Text == ""
+	case *String:
+		shortest := field.Length.Min.Span()
+		return shortest.Known && shortest.Hi.Sign() <= 0 && field.AllowsEmpty()
+	}
+	return false
+}
+
 // Literal is fixed text.
 type Literal struct {
 	Text    string

@@ -38,6 +38,17 @@ func (r *Repeat) AppendClosingLine(out []byte) []byte {
 	return append(out, '\n')
 }
 
+// MayBeBlank reports whether each line of Body is empty, or is one string that may be.
+func (r *Repeat) MayBeBlank() bool {
+	for _, item := range r.Body {
+		line, isLine := item.(*Line)
+		if HasText(item) && (!isLine || !line.mayBeBlank()) {
+			return false
+		}
+	}
+	return true
+}
+
 // SharesBounds reports whether a column is a number or a word whose bounds are the same in every
 // repetition. All values of such a column can be chosen before its lines are written.
 func (r *Repeat) SharesBounds(v *Var) bool {

@@ -23,9 +23,15 @@ type adjacencyReader struct {
 // edgePlace is a line and a column. It is kept small, because a matrix has an edge for every other byte.
 type edgePlace struct{ line, column int32 }
 
+func compactPlace(pos diag.Pos) edgePlace { return edgePlace{int32(pos.Line), int32(pos.Column)} }
+
+func (p edgePlace) in(file string) diag.Pos {
+	return diag.Pos{File: file, Line: int(p.line), Column: int(p.column)}
+}
+
 func (c *checker) adjacency(a *format.Adjacency, into *format.Node) error {
 	g := a.Edges.Graph
-	firstLine := c.line
+	firstLine, lineBefore := c.line, c.lastLine
 	if g.Tree && c.Eval(g.Vertices).Sign() == 0 && c.Fault == "" {
 		return diag.Errorf(c.pos(), "a tree has at least one vertex, but %s is 0", g.Vertices.Source)
 	}
@@ -46,7 +52,7 @@ func (c *checker) adjacency(a *format.Adjacency, into *format.Node) error {
 	if err != nil {
 		return err
 	}
-	err = c.checkEdges(r.graph, r.rules, r.edges, firstLine, r.placeOf)
+	err = c.checkEdges(r.graph, r.rules, r.edges, firstLine, lineBefore, r.placeOf)
 	if err != nil {
 		return err
 	}
@@ -55,22 +61,20 @@ func (c *checker) adjacency(a *format.Adjacency, into *format.Node) error {
 
 // placeOf returns where edge i is written. Only one of its ends is, so the place is the same for both.
 func (r *adjacencyReader) placeOf(i int, _ bool) diag.Pos {
-	return diag.Pos{File: r.name, Line: int(r.places[i].line), Column: int(r.places[i].column)}
+	return r.places[i].in(r.name)
 }
 
 // nextField returns where the next field of the line starts.
 func (r *adjacencyReader) nextField() diag.Pos {
 	pos := r.pos()
-	if r.started {
-		pos.Column++
-	}
+	pos.Column += r.gap()
 	return pos
 }
 
 // add keeps an edge, and returns the node of its line.
 func (r *adjacencyReader) add(e graph.Edge, pos diag.Pos) *format.Node {
 	r.edges = append(r.edges, e)
-	r.places = append(r.places, edgePlace{int32(pos.Line), int32(pos.Column)})
+	r.places = append(r.places, compactPlace(pos))
 	return r.graph.AddEdge(r.rows, e)
 }
 
@@ -127,13 +131,10 @@ func (r *adjacencyReader) countEdges(firstLine int) error {
 
 // takeWord consumes the next field if it is some word, and reports whether it was.
 func (r *adjacencyReader) takeWord(word string) bool {
-	skip := 0
-	if r.started {
-		skip = 1
-	}
+	skip := r.gap()
 	end := skip + len(word)
 	w := r.window(end + 1)
-	if len(w) < end || r.started && w[0] != ' ' || string(w[skip:end]) != word || len(w) > end && w[end] > ' ' {
+	if len(w) < end || r.started && !r.isSpace(int(w[0])) || string(w[skip:end]) != word || len(w) > end && w[end] > ' ' {
 		return false
 	}
 	r.at += end

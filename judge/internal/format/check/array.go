@@ -180,10 +180,7 @@ func (r *arrayReader) skipPlainIntegers(n int64) (read int64) {
 // next reads one element and enforces the rules on it.
 func (r *arrayReader) next(into *format.Node) error {
 	a, v, at := r.array, r.element, r.place
-	start := r.offset()
-	if r.started {
-		start++ // The element starts after the space.
-	}
+	start := r.offset() + int64(r.gap())
 	if a.Index != nil {
 		r.Values[a.Index.Slot] = bigint.Of(at.index + 1)
 	}

@@ -58,17 +58,27 @@ func (c *checker) locate(field format.Field) {
 	}
 	pos := c.pos()
 	layout := layoutOf(atom)
-	pos.Column += len(layout.Before)
-	if c.started && !layout.Attached {
-		pos.Column++ // The value starts after the space.
-	}
+	pos.Column += c.bytesBefore(layout)
 	c.places[atom.Variable().Slot] = pos
+}
+
+// bytesBefore returns how many bytes come before the next value, which has a layout.
+func (c *checker) bytesBefore(layout format.Layout) int {
+	space := ""
+	if c.started && !layout.Attached {
+		space = " "
+	}
+	if !c.loose {
+		return len(space) + len(layout.Before)
+	}
+	size, _ := c.matchLoosely(space + layout.Before)
+	return size
 }
 
 // placeOf returns where a fault of an expression is: at the last of its values if that is on the line
 // just read, and otherwise at the start of that line.
 func (c *checker) placeOf(e *format.Expr) diag.Pos {
-	pos := diag.Pos{File: c.name, Line: max(c.line-1, 1), Column: 1}
+	pos := diag.Pos{File: c.name, Line: max(c.lastLine, 1), Column: 1}
 	if c.place.array != nil {
 		return c.places[c.place.array.Element.Variable().Slot]
 	}

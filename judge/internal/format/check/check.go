@@ -1,4 +1,4 @@
-// Package check tells whether an input fits a format, byte for byte.
+// Package check tells whether an input fits a format: byte for byte, unless its spacing is loose.
 //
 // A checker walks the format's items while its scanner walks the input, and stops at the first
 // difference. On the way it can note the bounds that the input reaches (Coverage), where each test
@@ -79,11 +79,14 @@ type checker struct {
 
 func newChecker(ctx context.Context, f *format.Format, input []byte) *checker {
 	env := format.NewEnv(interrupt.NewPoller(ctx), f)
-	return &checker{scanner: scanner{buf: input, line: 1}, Env: env, Coverage: *NewCoverage(f)}
+	return &checker{scanner: scanner{buf: input, line: 1, loose: f.Loose}, Env: env, Coverage: *NewCoverage(f)}
 }
 
 func (c *checker) file(into *format.Node) (err error) {
 	defer interrupt.Catch(&err)
+	if c.loose {
+		c.skipToText()
+	}
 	if err := c.block(c.format.Body, into); err != nil {
 		return err
 	}

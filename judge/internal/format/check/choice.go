@@ -18,6 +18,6 @@ func (c *checker) choice(choice *format.Choice, into *format.Node) error {
 
 // tally checks the number of lines of one kind. Its message points at the last line of their repeat.
 func (c *checker) tally(t *format.Tally) error {
-	pos := diag.Pos{File: c.name, Line: max(c.line-1, 1), Column: 1}
+	pos := diag.Pos{File: c.name, Line: max(c.lastLine, 1), Column: 1}
 	return c.checkBounds(t.Var, c.Values[t.Counter.Slot], pos, "the number of lines of the kind "+format.Quote(t.Kind))
 }

@@ -23,6 +23,7 @@ func (r *repeatReader) edge(line int) error {
 	case !from.IsInt64() || !to.IsInt64():
 		return r.errorOnLine(line, "the number of a vertex must fit 64 bits")
 	}
+	r.keepPlaces(g.From, g.To)
 	r.edges = append(r.edges, graph.Edge{From: from.Int64() - g.First, To: to.Int64() - g.First})
 	return nil
 }
@@ -34,7 +35,10 @@ func (r *repeatReader) checkGraph() error {
 	if err != nil {
 		return err
 	}
-	return r.checkEdges(g, rules, r.edges, r.firstLine, func(i int, atTo bool) diag.Pos {
+	return r.checkEdges(g, rules, r.edges, r.firstLine, r.lineBefore, func(i int, atTo bool) diag.Pos {
+		if r.loose {
+			return r.keptPlace(i, atTo)
+		}
 		pos := diag.Pos{File: r.name, Line: r.firstLine + i, Column: 1}
 		if atTo {
 			pos.Column += len(strconv.FormatInt(r.edges[i].From+g.First, 10)) + 1
@@ -56,9 +60,12 @@ func (c *checker) graphRules(g *format.Graph, line int) (graph.Rules, error) {
 	return rules, nil
 }
 
-// checkEdges enforces the rules of a graph that starts on some line, and notes the degrees
-// that it reaches. The function locate says where an end of edge i is written.
-func (c *checker) checkEdges(g *format.Graph, rules graph.Rules, edges []graph.Edge, line int, locate func(i int, atTo bool) diag.Pos) error {
+// edgeLocator says where an end of edge i is written.
+type edgeLocator func(i int, atTo bool) diag.Pos
+
+// checkEdges enforces the rules of a graph that starts on some line, after lineBefore, and notes the degrees
+// that it reaches.
+func (c *checker) checkEdges(g *format.Graph, rules graph.Rules, edges []graph.Edge, line, lineBefore int, locate edgeLocator) error {
 	if g.AnyRoot {
 		rules = rules.RootedBy(edges)
 	}
@@ -66,7 +73,7 @@ func (c *checker) checkEdges(g *format.Graph, rules graph.Rules, edges []graph.E
 	switch {
 	case fault == nil:
 	case fault.Edge == graph.Count:
-		return c.errorOnLine(line-1, "%s", fault.Message)
+		return c.errorOnLine(lineBefore, "%s", fault.Message)
 	case fault.Edge == graph.None:
 		return c.errorOnLine(line, "%s", fault.Message)
 	case fault.Repeats != graph.None:

@@ -11,9 +11,10 @@ import (
 // gridReader reads one grid. Unless a rule needs all its cells, it keeps only the last two rows.
 type gridReader struct {
 	charReader
-	grid  *format.Grid
-	size  format.GridSize
-	start diag.Pos
+	grid      *format.Grid
+	size      format.GridSize
+	start     diag.Pos
+	rowStarts []edgePlace // under loose spacing, where each row starts, if the grid has rules
 }
 
 func (c *checker) grid(g *format.Grid, into *format.Node) error {
@@ -34,6 +35,9 @@ func (c *checker) grid(g *format.Grid, into *format.Node) error {
 		start:      c.pos(),
 	}
 	for row := range r.size.Rows {
+		if c.loose && (keepAll || hasRules) {
+			r.rowStarts = append(r.rowStarts, compactPlace(r.rowStart()))
+		}
 		if err := r.readRow(row); err != nil {
 			return err
 		}
@@ -59,17 +63,40 @@ func (c *checker) grid(g *format.Grid, into *format.Node) error {
 func (r *gridReader) readRow(row int) error {
 	subject := func() string { return fmt.Sprintf("row %d of %s", row+1, r.grid.Name) }
 	cols := int64(r.size.Cols)
-	length, ok := r.consume()
+	if r.loose && cols == 0 {
+		return r.endLine()
+	}
+	length, ok := r.readCells()
 	switch {
 	case length == 0 && ok && (cols > 0 || r.peek() == endOfFile):
 		return r.expected(subject())
-	case !ok || length < cols && r.peek() == ' ':
+	case !ok || length < cols && r.isSpace(r.peek()) && r.offset() < r.end:
 		return r.unexpectedChar(subject())
 	case length != cols:
 		pos := r.posBefore(max(length-cols, 0))
 		return diag.Errorf(pos, "the length of %s is %d, but must be %s", subject(), length, r.showSize(r.grid.Cols))
 	}
 	return r.endLine()
+}
+
+// readCells reads the characters of a row. Its results are those of consume.
+func (r *gridReader) readCells() (length int64, ok bool) {
+	if !r.loose {
+		return r.consume()
+	}
+	r.end = r.textEnd()
+	if r.grid.Allowed[' '] {
+		return r.readSpacedRow()
+	}
+	return r.consume()
+}
+
+// rowStart returns where the next row starts under loose spacing.
+func (r *gridReader) rowStart() diag.Pos {
+	if r.grid.Allowed[' '] {
+		return diag.Pos{Line: r.line - r.blankLines, Column: 1}
+	}
+	return r.pos()
 }
 
 // checkRow enforces the rules that need only the row just read and the one above it.
@@ -170,9 +197,12 @@ func (r *gridReader) checkWhole() error {
 
 // cellError returns an error at a cell whose character breaks a rule.
 func (r *gridReader) cellError(cell int, char byte, rule string) error {
-	pos := r.start
-	pos.Line += cell / r.size.Cols
-	pos.Column = cell%r.size.Cols + 1
+	row := cell / r.size.Cols
+	pos := diag.Pos{File: r.name, Line: r.start.Line + row, Column: 1}
+	if r.loose {
+		pos = r.rowStarts[row].in(r.name)
+	}
+	pos.Column += cell % r.size.Cols
 	return diag.Errorf(pos, "%s of %s is %s, but %s", r.cellName(cell), r.grid.Name, quoteChar(char), rule)
 }
 

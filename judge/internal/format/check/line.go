@@ -10,9 +10,12 @@ import (
 )
 
 func (c *checker) readLine(line *format.Line, into *format.Node) error {
+	if c.loose && c.isEmptyString(line) {
+		return c.emptyString(line.Fields[0].(*format.String), into.Add())
+	}
 	for _, field := range line.Fields {
 		child := into.Add()
-		if line.Located {
+		if line.Located || c.loose {
 			c.locate(field)
 		}
 		var err error

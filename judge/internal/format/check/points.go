@@ -18,6 +18,7 @@ func (r *repeatReader) point(line int) error {
 		return r.errorOnLine(line, message, r.limit, geometry.MaxNonCollinear)
 	}
 	if rules.Distinct {
+		r.keepPlaces(rules.X, rules.Y)
 		r.points = append(r.points, geometry.Point{X: r.Values[rules.X.Slot].Int64(), Y: r.Values[rules.Y.Slot].Int64()})
 	}
 	return nil
@@ -29,7 +30,14 @@ func (r *repeatReader) checkPoints() error {
 	if fault == nil {
 		return nil
 	}
-	return r.errorOnLine(r.firstLine+fault.At, "%s", r.describePointFault(fault))
+	return r.errorOnLine(r.lineOfPoint(fault.At), "%s", r.describePointFault(fault))
+}
+
+func (r *repeatReader) lineOfPoint(i int) int {
+	if r.loose && i < len(r.points) {
+		return r.keptPlace(i, false).Line
+	}
+	return r.firstLine + i
 }
 
 func (r *repeatReader) describePointFault(fault *geometry.Fault) string {
@@ -37,7 +45,7 @@ func (r *repeatReader) describePointFault(fault *geometry.Fault) string {
 	if fault.Kind == geometry.TooFew {
 		return fmt.Sprintf("a polygon needs at least 3 vertices, but this one has %d", len(r.points))
 	}
-	lineOf := func(i int) int { return r.firstLine + (i+len(r.points))%len(r.points) }
+	lineOf := func(i int) int { return r.lineOfPoint((i + len(r.points)) % len(r.points)) }
 	p := r.points[fault.At]
 	point := fmt.Sprintf("(%s, %s)", rules.X.Show(bigint.Of(p.X)), rules.Y.Show(bigint.Of(p.Y)))
 	otherEdge := fmt.Sprintf("the edge from line %d to line %d", lineOf(fault.Other), lineOf(fault.Other+1))

@@ -17,16 +17,18 @@ const maxEmptyRepeats = 1 << 22
 // repeatReader reads one Repeat, and remembers what its rules need of the earlier repetitions.
 type repeatReader struct {
 	*checker
-	repeat    *format.Repeat
-	firstLine int
-	limit     int64 // the count, or else the most repetitions that are allowed
-	done      int64
+	repeat     *format.Repeat
+	firstLine  int
+	lineBefore int
+	limit      int64 // the count, or else the most repetitions that are allowed
+	done       int64
 
-	totals   []bigint.Int // one for each of repeat.Totals
-	rows     seen.Values
-	previous bigint.Int // the last value of the sorted column
-	edges    []graph.Edge
-	points   pointList
+	totals     []bigint.Int // one for each of repeat.Totals
+	rows       seen.Values
+	previous   bigint.Int // the last value of the sorted column
+	edges      []graph.Edge
+	points     pointList
+	pairPlaces [][2]edgePlace // under loose spacing, where the two values of each edge or point are
 }
 
 func (c *checker) repeat(repeat *format.Repeat, into *format.Node) error {
@@ -38,7 +40,8 @@ func (c *checker) repeat(repeat *format.Repeat, into *format.Node) error {
 	if err != nil {
 		return err
 	}
-	r := repeatReader{checker: c, repeat: repeat, firstLine: c.line, limit: limit, totals: make([]bigint.Int, len(repeat.Totals))}
+	r := repeatReader{checker: c, repeat: repeat, firstLine: c.line, lineBefore: c.lastLine, limit: limit}
+	r.totals = make([]bigint.Int, len(repeat.Totals))
 	c.StartColumns(repeat)
 	for ; r.more(); r.done++ {
 		if r.done == limit {
@@ -57,19 +60,19 @@ func (r *repeatReader) more() bool {
 	if r.repeat.Count != nil {
 		return r.done < r.limit
 	}
-	return r.peek() != endOfFile && (r.repeat.ToEOF || !r.atLine(r.repeat.Until))
+	return r.readsBlankLine() || r.peek() != endOfFile && (r.repeat.ToEOF || !r.atLine(r.repeat.Until))
 }
 
 // next reads one repetition and enforces the rules on it.
 func (r *repeatReader) next(into *format.Node) error {
 	line := r.line
-	start := r.offset()
+	start := r.progress()
 	r.Values[r.repeat.Index.Slot] = bigint.Of(r.done + 1)
 	err := r.block(r.repeat.Body, into)
 	if err != nil {
 		return err
 	}
-	if r.offset() == start {
+	if r.progress() == start {
 		r.emptyRepeats++
 		if r.emptyRepeats > maxEmptyRepeats || r.repeat.Count == nil {
 			return diag.Errorf(r.pos(), "too many repetitions hold no line at all")
@@ -113,7 +116,7 @@ func (r *repeatReader) finish() error {
 		}
 	}
 	for i, total := range r.repeat.Totals {
-		err := r.checkTotal(total, r.totals[i], r.line-1)
+		err := r.checkTotal(total, r.totals[i], r.lastLine)
 		if err != nil {
 			return err
 		}
@@ -133,7 +136,8 @@ func (r *repeatReader) finish() error {
 // ending checks the number of repetitions of a Repeat that has no count, and reads its closing line.
 func (r *repeatReader) ending() error {
 	repeat := r.repeat
-	if !repeat.ToEOF && r.peek() == endOfFile {
+	mayBeLeftOut := r.loose && repeat.Until == ""
+	if !repeat.ToEOF && r.peek() == endOfFile && !mayBeLeftOut {
 		return r.expected(repeat.Ending())
 	}
 	err := r.checkBounds(repeat.Times, bigint.Of(r.done), r.pos(), "the number of "+repeat.Times.Name)
@@ -143,8 +147,23 @@ func (r *repeatReader) ending() error {
 	if repeat.ToEOF {
 		return nil
 	}
-	r.at += len(repeat.Until)
+	r.skip(repeat.Until)
 	return r.endLine()
+}
+
+// keepPlaces remembers where the two values of an edge or a point are, if the spacing does not tell.
+func (r *repeatReader) keepPlaces(first, second *format.Var) {
+	if r.loose {
+		r.pairPlaces = append(r.pairPlaces, [2]edgePlace{compactPlace(r.places[first.Slot]), compactPlace(r.places[second.Slot])})
+	}
+}
+
+// keptPlace returns where the first or the second value of edge or point i is.
+func (r *repeatReader) keptPlace(i int, atSecond bool) diag.Pos {
+	if atSecond {
+		return r.pairPlaces[i][1].in(r.name)
+	}
+	return r.pairPlaces[i][0].in(r.name)
 }
 
 // hintAtMissingLines adds to a fault at the end of the file how many repetitions the count asked for.

@@ -28,9 +28,16 @@ type scanner struct {
 	line      int
 	lineStart int64 // the offset of this line in the input
 	started   bool  // the line has a field already, so a space is due before the next
+	lastLine  int   // the line that was read last
+
+	loose bool
+	looseState
 }
 
 func (s *scanner) offset() int64 { return s.base + int64(s.at) }
+
+// progress returns a number that grows with each line that is read, even a blank one that was skipped before.
+func (s *scanner) progress() int64 { return s.offset() - int64(s.blankLines) }
 
 func (s *scanner) pos() diag.Pos { return s.posBefore(0) }
 
@@ -114,6 +121,9 @@ func (s *scanner) comesNext(fixed string) bool {
 
 // skip consumes a text if it comes next, and reports whether it did.
 func (s *scanner) skip(fixed string) bool {
+	if s.loose {
+		return s.skipLoosely(fixed)
+	}
 	found := s.comesNext(fixed)
 	if found {
 		s.at += len(fixed)
@@ -123,6 +133,9 @@ func (s *scanner) skip(fixed string) bool {
 
 // atLine reports whether the next line is exactly this text. If its newline is missing, endLine reports that.
 func (s *scanner) atLine(line string) bool {
+	if s.loose {
+		return s.atLineLoosely(line)
+	}
 	next, found := s.byteAfter(line)
 	return found && (next == '\n' || next == endOfFile)
 }
@@ -130,6 +143,9 @@ func (s *scanner) atLine(line string) bool {
 // space consumes the space before a field, if one is due. It returns false if that space is missing.
 func (s *scanner) space() bool {
 	if s.started {
+		if s.loose {
+			return s.skipLoosely(" ")
+		}
 		if s.peek() != ' ' {
 			return false
 		}
@@ -139,13 +155,36 @@ func (s *scanner) space() bool {
 	return true
 }
 
+// gap returns how many bytes come before the next field.
+func (s *scanner) gap() int {
+	switch {
+	case !s.started:
+		return 0
+	case s.loose:
+		return s.afterBlanks(0)
+	}
+	return 1
+}
+
+// isSpace reports whether a byte can part two values.
+func (s *scanner) isSpace(c int) bool { return c == ' ' || s.loose && isBlank(c) }
+
+// nextLine consumes the newline that comes next.
+func (s *scanner) nextLine() {
+	s.at++
+	s.line++
+	s.lineStart = s.offset()
+}
+
 // endLine consumes the newline that must come next.
 func (s *scanner) endLine() error {
+	if s.loose {
+		return s.endLineLoosely()
+	}
 	switch s.peek() {
 	case '\n':
-		s.at++
-		s.line++
-		s.lineStart = s.offset()
+		s.lastLine = s.line
+		s.nextLine()
 		s.started = false
 		return nil
 	case endOfFile:
@@ -169,9 +208,7 @@ func (s *scanner) literal(fixed string) error {
 	if !s.space() {
 		return s.expected(format.Quote(fixed))
 	}
-	next, found := s.byteAfter(fixed)
-	if found && next <= ' ' {
-		s.at += len(fixed)
+	if s.skipField(fixed) {
 		return nil
 	}
 	if fixed == "" {
@@ -182,6 +219,21 @@ func (s *scanner) literal(fixed string) error {
 		return diag.Errorf(s.pos(), "expected %s, but found %s", format.Quote(fixed), format.Quote(string(line)))
 	}
 	return s.expected(format.Quote(fixed))
+}
+
+// skipField consumes a text if it comes next and is not just the start of a word, and reports whether it did.
+func (s *scanner) skipField(fixed string) bool {
+	if s.loose {
+		fixed = strings.Trim(fixed, " ")
+		size, found := s.matchLoosely(fixed)
+		return fixed == "" || found && s.byteAt(size) <= ' ' && s.skipLoosely(fixed)
+	}
+	next, found := s.byteAfter(fixed)
+	if !found || next > ' ' {
+		return false
+	}
+	s.at += len(fixed)
+	return true
 }
 
 // plainInteger reads a well-formed int64 that a space or newline follows. For anything else, size is 0.

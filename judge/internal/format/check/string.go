@@ -30,8 +30,7 @@ func (r *charReader) readRuledString(s *format.String) (length int64, err error)
 	r.keep = r.keep || s.Required == format.StringPalindrome
 	reader := stringReader{charReader: r, text: s}
 	for {
-		w := r.window(1)
-		w = w[:min(len(w), bufferSize)]
+		w := r.chunk()
 		n := 0
 		for n < len(w) && reader.take(w[n]) {
 			n++
@@ -93,8 +92,11 @@ func (r *stringReader) keepsShape(char byte) bool {
 func (r *stringReader) finish() error {
 	s := r.text
 	next := r.peek()
+	if r.offset() == r.end {
+		next = '\n'
+	}
 	refused := next != endOfFile && s.Allowed[next]
-	ended := !refused && (next == ' ' || next == '\n' || next == endOfFile)
+	ended := !refused && r.endsValue(next)
 	switch {
 	case refused && !r.keepsShape(byte(next)):
 		return r.shapeFault(byte(next))

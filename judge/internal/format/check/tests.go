@@ -1,6 +1,8 @@
 package check
 
 import (
+	"bytes"
+	"cmp"
 	"context"
 
 	"github.com/gavel-judge/gavel/judge/internal/format"
@@ -20,7 +22,8 @@ type Scalar struct {
 	Value, Min, Max int64
 }
 
-// Split returns the tests of a valid input, as slices of it.
+// Split returns the tests of a valid input, as slices of it. Under loose spacing they are copies, which
+// have just the lines of the format, each with its newline, so that they mean the same in any order.
 func Split(ctx context.Context, f *format.Format, input []byte) ([]Test, error) {
 	var tests []Test
 	if f.Tests == nil {
@@ -28,10 +31,40 @@ func Split(ctx context.Context, f *format.Format, input []byte) ([]Test, error) 
 	}
 	c := newChecker(ctx, f, input)
 	c.onTest = func(line int, from, to int64) { tests = append(tests, Test{Text: input[from:to:to], Line: line}) }
+	if f.Loose && f.Tests != nil {
+		c.copyTests(input, &tests)
+	}
 	if err := c.file(nil); err != nil {
 		return nil, err
 	}
 	return tests, nil
+}
+
+// copyTests makes the checker gather the lines that it reads into tests.
+func (c *checker) copyTests(input []byte, tests *[]Test) {
+	var test Test
+	var current []byte
+	rest, currentLine := input, 0
+	isCount := c.format.Tests.Count != nil
+	c.onLine = func(line int) {
+		for ; currentLine < line; currentLine++ {
+			current, rest, _ = bytes.Cut(rest, []byte("\n"))
+		}
+		if isCount {
+			isCount = false
+			return
+		}
+		if line > 0 {
+			test.Text = append(test.Text, current...)
+			test.Line = cmp.Or(test.Line, line)
+		}
+		test.Text = append(test.Text, '\n')
+	}
+	c.onTest = func(line int, _, _ int64) {
+		test.Line = cmp.Or(test.Line, line)
+		*tests = append(*tests, test)
+		test = Test{}
+	}
 }
 
 // Join makes a file of some tests. If that file is not valid, ok is false. Its only error is that of ctx.

@@ -34,6 +34,11 @@ func editUntilValid(ctx context.Context, f *format.Format, input []byte, seed ui
 	if err != nil {
 		return nil, ctx.Err()
 	}
+	if f.Loose {
+		// A change of spacing alone is no edit, so results are compared with the input as it would be written.
+		d.Change(d.Root)
+		input = FromDraft(d, seed)
+	}
 	// The number of tests is the caller's to choose.
 	d.Columns = slices.DeleteFunc(d.Columns, func(c edit.Column) bool {
 		return len(c.Cells) == 0 || f.Tests != nil && c.Var == f.TestCount()

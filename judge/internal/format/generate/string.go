@@ -2,6 +2,7 @@ package generate
 
 import (
 	"cmp"
+	"strings"
 
 	"github.com/gavel-judge/gavel/judge/internal/format"
 	"github.com/gavel-judge/gavel/judge/internal/format/bigint"
@@ -29,10 +30,40 @@ func (b *builder) stringField(s *format.String, length bigint.Int, model *format
 		b.waste += wastePerStep * c.wastedSteps
 		return false
 	}
+	if b.format.Loose && !replaceOuterSpaces(s, cells) {
+		return b.fail(v.Pos, "%s had a space at one end, which loose spacing would drop", s.Name)
+	}
 	if v.KeepText {
 		b.Texts[v.Slot] = string(cells)
 	}
 	return true
+}
+
+// replaceOuterSpaces puts another character for a space at either end of a string, where loose spacing would drop it.
+// It reports false if the rules of the string allow none.
+func replaceOuterSpaces(s *format.String, cells []byte) bool {
+	var ends []int
+	for _, end := range []int{0, len(cells) - 1} {
+		if len(cells) > 0 && cells[end] == ' ' {
+			ends = append(ends, end)
+		}
+	}
+	if len(ends) == 0 {
+		return true
+	}
+	if !strings.Contains(s.Uncounted, " ") || s.Required != "" && s.Required != format.StringPalindrome {
+		return false
+	}
+	for _, char := range []byte(s.Uncounted) {
+		for _, end := range ends {
+			cells[end] = char
+		}
+		isBracket := s.Brackets.Opens(char) || s.Brackets.Closes(char)
+		if char != ' ' && !isBracket && (s.Pattern == nil || s.Pattern.Matches(cells)) {
+			return true
+		}
+	}
+	return false
 }
 
 // possibleLength moves a length that has been drawn to the next one that the rules of a string allow, and stores that.

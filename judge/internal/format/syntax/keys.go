@@ -27,6 +27,7 @@ func (hints) Hints() map[string]string {
 type inputKeys struct {
 	hints
 	Constants node `json:"constants,omitempty" value:"constants" jsonschema:"Names for numbers."`
+	Spacing   node `json:"spacing,omitempty" value:"spacing" jsonschema:"With loose, checking allows any blanks around values, and blank lines. The default is strict."`
 	Tests     node `json:"tests,omitempty" value:"tests" jsonschema:"How a file holds several tests."`
 	Lines     node `json:"lines" value:"lines" jsonschema:"The lines of one test."`
 }
@@ -167,6 +168,7 @@ func Document() schema.Document {
 			"until":             schema.OfType(schema.String, schema.Number),
 			"sortColumn":        schema.OfType(schema.String),
 			"order":             schema.Enum[any](true, false, "ascending", "descending"),
+			"spacing":           schema.Enum("strict", "loose"),
 			"firstVertex":       schema.Enum(0, 1),
 
 			"expression": expression,

@@ -38,6 +38,7 @@ func (p *parser) line(n yamlnode.Node) *format.Line {
 		}
 		line.Fields = append(line.Fields, p.shorthand(entry, source)...)
 	}
+	p.requireVisibleStrings(n, line.Fields)
 	return line
 }
 

@@ -77,6 +77,7 @@ func parseOnce(source format.Source, overrides *yamlnode.Node, stringArrays []st
 	p := &parser{symbolTable: symbolTable{format: f, scope: map[string]symbol{}, hints: map[string]string{}, numericWords: numericWords}}
 	p.stringArrays = stringArrays
 	keys := yamlnode.Decode[inputKeys](source.Block)
+	f.Loose = p.isLoose(keys.Spacing)
 	p.constants(keys.Constants)
 	p.overrides = overrides
 	if !keys.Lines.Present() {

@@ -9,6 +9,11 @@ import (
 )
 
 func (w *writer) fields(line *format.Line) {
+	if w.loose && len(line.Fields) == 1 {
+		if s, ok := line.Fields[0].(*format.String); ok && s.AllowsEmpty() {
+			w.line("r.allow_blank_line(%s)", expression(s.Length.Min))
+		}
+	}
 	for _, field := range line.Fields {
 		switch field := field.(type) {
 		case *format.Literal:

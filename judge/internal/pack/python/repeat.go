@@ -27,13 +27,13 @@ func (w *writer) repeat(r *format.Repeat) {
 	switch {
 	case r.Count != nil:
 		w.line("for _ in range(size(%s)):", expression(r.Count))
-	case r.ToEOF:
-		w.line("while not r.at_end():")
+	case w.loose && r.MayBeBlank() && (r.ToEOF || r.Until != ""):
+		w.line("while r.blank_lines and %s < %s or %s:", index, expression(r.Times.Max), continues(r))
 	default:
-		w.line("while not r.at_end() and not r.at_line(%s):", quote(r.Until))
+		w.line("while %s:", continues(r))
 	}
 	w.indented(func() {
-		w.line("%s, start%d = %[1]s + 1, r.at", index, id)
+		w.line("%s, start%d = %[1]s + 1, r.place()", index, id)
 		w.block(r.Body)
 		w.line("r.progress(start%d, %s)", id, boolean(r.Count != nil))
 		for _, statement := range after {
@@ -55,6 +55,14 @@ func (w *writer) repeat(r *format.Repeat) {
 	if r.Points != nil {
 		w.checkPoints(r.Points, fmt.Sprint("points", id))
 	}
+}
+
+// continues returns the condition that a repeat with no count has not reached its end.
+func continues(r *format.Repeat) string {
+	if r.ToEOF {
+		return "not r.at_end()"
+	}
+	return fmt.Sprintf("not r.at_end() and not r.at_line(%s)", quote(r.Until))
 }
 
 // startRules sets up what a repeat must remember, and returns the statements that follow each repetition.

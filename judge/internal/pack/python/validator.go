@@ -31,8 +31,11 @@ func GroupArg(f *format.Format) string {
 // Validator returns a program that accepts the same inputs as the format whole. Constants are folded into a format
 // when it is parsed, so the format of each group becomes a function of its own, which GroupArg selects.
 func Validator(whole *format.Format, groups []*format.Format) string {
-	w := &writer{}
+	w := &writer{loose: whole.Loose}
 	w.include("expressions.py")
+	if whole.Loose {
+		w.include("spacing.py")
+	}
 	w.function("whole", whole)
 	table := []string{`"": whole`}
 	var known []string
@@ -57,6 +60,7 @@ type writer struct {
 	depth int // the level of indentation
 	loops int // the number of repeats so far in this function, which keeps their variables apart
 
+	loose    bool
 	included []string // the scripts that the statements so far need
 }
 

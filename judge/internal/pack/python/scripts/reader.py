@@ -124,6 +124,12 @@ class Reader:
             raise self.expected("the end of the line")
         self.at, self.started = self.at + 1, False
 
+    def skip(self, text):
+        """Reads a text if it comes next, and tells whether it did."""
+        found = self.text.startswith(text, self.at)
+        self.at += len(text) * found
+        return found
+
     def at_end(self):
         return self.at == len(self.text)
 
@@ -184,17 +190,23 @@ class Reader:
         self.space()
         return self.run(alphabet)
 
+    def row(self, cols, alphabet):
+        return self.run(alphabet)
+
     def grid(self, name, rows, cols, alphabet):
         cells = []
         for _ in range(rows):
-            cells.append(self.run(alphabet))
+            cells.append(self.row(cols, alphabet))
             if len(cells[-1]) != cols:
                 raise Invalid("a row of %s must be %d of its characters" % (name, cols))
             self.end_line()
         return "".join(cells)
 
+    def place(self):
+        return self.at
+
     def progress(self, start, counted):
-        if self.at == start:
+        if self.place() == start:
             self.empties += 1
             need(counted and self.empties <= MAX_EMPTY_REPEATS, "too many repetitions hold no line at all")
 

@@ -1,10 +1,10 @@
 def take_word(r, word):
     """Reads the next value if it is that word, and tells whether it was."""
-    spaced = " " + word if r.started else word
-    end = r.at + len(spaced)
-    if not r.text.startswith(spaced, r.at) or r.text[end:end + 1] > " ":
+    start = r.at
+    if not r.skip(" " + word if r.started else word) or r.text[r.at:r.at + 1] > " ":
+        r.at = start
         return False
-    r.at, r.started = end, True
+    r.started = True
     return True
 
 

@@ -4,9 +4,8 @@ DECIMAL_DIGITS = re.compile(r"(-?)([0-9]+)(?:\.([0-9]+))?")
 
 def read_text(r, text):
     """Reads fixed text that may touch what follows it."""
-    if not r.text.startswith(text, r.at):
+    if not r.skip(text):
         raise r.expected(ascii(text))
-    r.at += len(text)
 
 
 def read_longest_word(r, name, options):
