@@ -134,6 +134,9 @@ func (c *client) run(ctx context.Context, run request, stdout io.Writer, streams
 		if stdout != nil && writeErr == nil && len(reply.Output) > 0 {
 			_, writeErr = stdout.Write(reply.Output)
 		}
+		if len(reply.Stderr) > 0 && writeErr == nil {
+			_, writeErr = streams.liveStderr.Write(reply.Stderr)
+		}
 		switch {
 		case !reply.Done:
 		case ctx.Err() != nil:

@@ -28,11 +28,13 @@ type request struct {
 	Process   *Process
 	TakesSlot bool // whether the program waits for a slot itself
 	Streams   int  // descriptors attached: standard input, then maybe standard output
+	Live      bool // whether standard output and standard error are sent as soon as they are written
 }
 
 // update is a piece of standard output or, when Done, the end of a run.
 type update struct {
 	Output     []byte
+	Stderr     []byte // only in a live run
 	Done       bool
 	Facts      Facts
 	NotStarted *StartError

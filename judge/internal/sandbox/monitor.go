@@ -18,6 +18,7 @@ const (
 type monitor struct {
 	conn    *connection
 	process *Process
+	live    bool // as in request
 	buffer  []byte
 
 	tree           tree
@@ -123,20 +124,28 @@ func (m *monitor) drain() bool {
 	limits := m.process.Limits
 	logged := m.stderr.read(m.buffer)
 	m.log.add(logged)
+	if m.live && len(logged) > 0 && !m.cancelled {
+		m.send(update{Stderr: logged})
+	}
 	output := m.stdout.read(m.buffer)
 	if len(output) > 0 && !m.over.Output && !m.cancelled {
 		m.over.Output = m.stdout.total > limits.Output
 		m.unsent = append(m.unsent, output...)
 	}
 	m.over.Stderr = m.stderr.total > max(limits.Output, minStderrLimit)
-	if len(m.unsent) >= len(m.buffer)/2 {
-		if err := send(m.conn, update{Output: m.unsent}); err != nil {
-			m.hungUp = err
-			m.cancelled = true
-		}
+	if len(m.unsent) >= len(m.buffer)/2 || m.live && len(m.unsent) > 0 {
+		m.send(update{Output: m.unsent})
 		m.unsent = m.unsent[:0]
 	}
 	return len(logged)+len(output) > 0
+}
+
+// send passes on a piece of what the program printed. If gavel is gone, it cancels the run.
+func (m *monitor) send(piece update) {
+	if err := send(m.conn, piece); err != nil {
+		m.hungUp = err
+		m.cancelled = true
+	}
 }
 
 // check samples the tree, if a sample is due, and notes the limits that it has passed.

@@ -1,8 +1,9 @@
 // Package sandbox runs one process tree under limits, isolated as far as the
 // host allows, and returns facts. It knows nothing of problems or verdicts.
 //
-// A Sandbox runs a Command, or a Pair of processes that talk to each other, and
-// returns Facts. Its Enforcement says which Layers of isolation the host offers.
+// A Sandbox runs a Command, a Pair of processes that talk to each other, or a Live
+// process that talks to a person, and returns Facts. Its Enforcement says which
+// Layers of isolation the host offers.
 //
 // Programs are started by supervisors: copies of the running executable that
 // this package takes over before main begins. A supervisor serves one run at a
@@ -14,6 +15,7 @@ package sandbox
 import (
 	"context"
 	"errors"
+	"io"
 	"os"
 	"sync"
 	"sync/atomic"
@@ -193,6 +195,8 @@ func retryWhileBusy[F Facts | PairFacts](run func() (F, error)) (F, error) {
 type streams struct {
 	files []*os.File
 	sent  func() // if set, called once the supervisor has its own copies
+	// liveStderr, if set, makes the run a live one, and gets its standard error.
+	liveStderr io.Writer
 }
 
 // dispatch hands a run to a supervisor and waits for its end.
@@ -201,7 +205,7 @@ func (s *Sandbox) dispatch(ctx context.Context, command Command, takesSlot bool,
 	if err != nil {
 		return Facts{}, err
 	}
-	run := request{Process: &command.Process, TakesSlot: takesSlot, Streams: len(streams.files)}
+	run := request{Process: &command.Process, TakesSlot: takesSlot, Streams: len(streams.files), Live: streams.liveStderr != nil}
 	facts, err := c.run(ctx, run, command.Stdout, streams)
 	if c.died {
 		c.stop()

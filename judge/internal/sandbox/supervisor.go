@@ -94,7 +94,7 @@ func supervise() error {
 		run, gone = receive[request](conn)
 		// A request without a process is a cancellation that came after its run had ended.
 		if gone == nil && run.Process != nil {
-			m := &monitor{conn: conn, process: run.Process, buffer: buffer}
+			m := &monitor{conn: conn, process: run.Process, live: run.Live, buffer: buffer}
 			gone = m.serve(launcher, run)
 		}
 	}
