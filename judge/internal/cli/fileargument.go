@@ -20,13 +20,18 @@ func readCaseArgument(ctx context.Context, p *problem.Problem, path string) (pro
 	if !p.Raw {
 		input = input.Cleaned()
 	}
+	return givenCase(p, path, input), err
+}
+
+// givenCase makes a case of an input that was read from a file argument.
+func givenCase(p *problem.Problem, path string, input store.Blob) problem.Case {
 	if path == "-" {
 		path = "standard input"
 	}
 	given := p.CaseFor(input)
 	given.Name = path
 	given.Pos = diag.Pos{File: path}
-	return given, err
+	return given
 }
 
 // readFileArgument makes a file argument readable many times, even if it is a pipe or "-".
@@ -69,4 +74,10 @@ func copyPipe(spool *store.Spool, path string) error {
 		return diag.Errorf(diag.Pos{File: path}, "more than %s comes through this pipe", maxPipeSize)
 	}
 	return err
+}
+
+// isStream reports whether a file argument can be read only once.
+func isStream(path string) bool {
+	info, err := os.Stat(path)
+	return path == "-" || err == nil && !info.Mode().IsRegular() && !info.IsDir()
 }

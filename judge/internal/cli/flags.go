@@ -82,6 +82,16 @@ func (f flagValues) asTyped(names ...string) []string {
 	return words
 }
 
+// refuseTogether returns an error for the first pair of flags of which both were given.
+func (f flagValues) refuseTogether(pairs [][2]string) error {
+	for _, pair := range pairs {
+		if len(f.asTyped(pair[0])) > 0 && len(f.asTyped(pair[1])) > 0 {
+			return diag.Errorf(diag.Pos{}, "--%s cannot go with --%s", pair[0], pair[1])
+		}
+	}
+	return nil
+}
+
 // parseFlag sets *value from a flag. If the flag was not given, *value stays as it is.
 func parseFlag[T any](flags flagValues, name string, value *T, parse func(string) (T, error)) error {
 	if !flags.IsSet(name) {

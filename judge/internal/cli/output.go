@@ -29,7 +29,9 @@ type output struct {
 	asJSON bool
 	// out and err write to standard output and standard error. With --json, both discard.
 	out, err *terminal.Printer
-	status   *terminal.Status // nil unless a person watches
+	// prompts writes to standard error even with --json. It is for talking to a user who is typing.
+	prompts *terminal.Printer
+	status  *terminal.Status // nil unless a person watches
 
 	// displaysMu has the two displays read one event at a time.
 	displaysMu sync.Mutex
@@ -49,14 +51,16 @@ func newOutput(asJSON bool) *output {
 
 // setColor makes the printers for a value of --color.
 func (o *output) setColor(when string) {
+	o.prompts = o.newPrinter(os.Stderr, when)
 	o.out = o.newPrinter(os.Stdout, when)
-	o.err = o.newPrinter(os.Stderr, when)
+	o.err = o.prompts
+	if o.asJSON {
+		o.out = terminal.NewPrinter(io.Discard, false, 0)
+		o.err = o.out
+	}
 }
 
 func (o *output) newPrinter(file *os.File, color string) *terminal.Printer {
-	if o.asJSON {
-		return terminal.NewPrinter(io.Discard, false, 0)
-	}
 	suitsColor := isTerminal(file) && os.Getenv("NO_COLOR") == ""
 	colored := color == "always" || color == "auto" && suitsColor
 	return terminal.NewPrinter(o.status.Above(file), colored, width(file))

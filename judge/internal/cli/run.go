@@ -5,15 +5,19 @@ import (
 	"context"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/urfave/cli/v2"
 
+	"github.com/gavel-judge/gavel/judge/internal/diag"
 	"github.com/gavel-judge/gavel/judge/internal/engine"
 	"github.com/gavel-judge/gavel/judge/internal/explain"
+	"github.com/gavel-judge/gavel/judge/internal/lists"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/render/json"
 	"github.com/gavel-judge/gavel/judge/internal/render/sheet"
 	"github.com/gavel-judge/gavel/judge/internal/render/terminal"
+	"github.com/gavel-judge/gavel/judge/internal/units"
 )
 
 func runCommand() command {
@@ -21,54 +25,111 @@ func runCommand() command {
 		name:      "run",
 		summary:   "judge a program on every case of a problem",
 		arguments: "PROBLEM PROGRAM",
+		details: `A case without an answer shows its output, and never counts as passed. With
+--input, the program runs on that input alone, which is judged if the problem
+has a reference. With --interactive, you type the judge's side of a dialogue.`,
 		examples: []string{
 			"gavel run sum solve.cpp",
+			"gavel run sum solve.cpp --input big.txt",
 			"gavel run sum solve.py --case 'samples/*' --time 5s",
 			"gavel run ./tests Main.java --tolerance 1e-6 --watch",
 			"gavel run sum -- python3 -O solve.py",
 		},
 		flags: append([]cli.Flag{
 			listFlag("case", "judge only the cases that match `GLOB`"),
+			valueFlag("input", "run on this `FILE` alone and show the output; - is typed or piped"),
+			valueFlag("output", "with --input, write the whole output to a new `FILE`, or to -", "o"),
+			switchFlag("interactive", "play the judge's side of an interactive problem by hand"),
 			switchFlag("fail-fast", "stop at the first failing case"),
 			switchFlag("watch", "judge again after each save"),
 			valueFlag("gradescope", "write Gradescope's results to `FILE`"),
-			switchFlag("verbose", "list every case, and explain every failure", "v"),
+			switchFlag("verbose", "list every case, and show every failure and dialogue", "v"),
 		}, judgingFlags()...),
-		run: func(c *call) (int, error) {
-			if c.flags.Bool("watch") {
-				return watch(c)
-			}
-			return judgeOnce(c.ctx, c)
-		},
+		run: run,
 	}
+}
+
+func run(c *call) (int, error) {
+	err := checkRunFlags(c)
+	if err != nil {
+		return 0, err
+	}
+	if c.flags.Bool("watch") {
+		return watch(c)
+	}
+	return judgeOnce(c.ctx, c)
+}
+
+// checkRunFlags refuses flags that cannot go together.
+func checkRunFlags(c *call) error {
+	if c.flags.IsSet("output") && !c.flags.IsSet("input") {
+		return diag.Errorf(diag.Pos{}, "--output needs --input").WithHint("it writes what the program prints on that one input")
+	}
+	return c.flags.refuseTogether([][2]string{
+		{"input", "case"}, {"input", "gradescope"}, {"input", "interactive"}, {"output", "watch"},
+		{"interactive", "case"}, {"interactive", "gradescope"}, {"interactive", "watch"},
+	})
 }
 
 // judgeOnce runs the program on the problem, and reports. With --watch it is called after each change.
 func judgeOnce(ctx context.Context, c *call) (int, error) {
 	p, err := c.loadProblem()
-	if err == nil && c.flags.IsSet("gradescope") {
-		err = checkGradescopeFile(c, p)
-	}
-	if err != nil {
+	switch {
+	case err != nil:
 		return 0, err
+	case c.flags.IsSet("input"):
+		return runOnInput(ctx, c, p)
+	case c.flags.Bool("interactive") || startsByHand(c, p):
+		return runByHand(ctx, c, p)
 	}
-	cases, err := p.Select(c.flags.StringSlice("case"))
+	return runOnCases(ctx, c, p)
+}
+
+func runOnCases(ctx context.Context, c *call, p *problem.Problem) (int, error) {
+	if c.flags.IsSet("gradescope") {
+		if err := checkGradescopeFile(c, p); err != nil {
+			return 0, err
+		}
+	}
+	cases, err := casesToRun(c, p)
 	if err != nil {
 		c.warn(p.Warnings...) // A skipped file may be the cause.
 		return 0, err
 	}
-	view := terminal.NewRunView(c.out, cases, c.flags.Bool("verbose"))
+	view := terminal.NewRunView(c.out, p, cases, c.flags.Bool("verbose"))
 	c.setDisplay(view)
 	report, err := buildAndRun(ctx, c, p, cases)
 	if err != nil {
 		return 0, err
 	}
-	writeErr := writeGradescope(c.flags, report)
+	endErr := writeGradescope(c.flags, report)
+	if report.Verdict == problem.Skipped {
+		endErr = p.RequireAnswers(cases) // Nothing was judged, and a script must not take that for a pass.
+	}
 	show := func() {
 		view.Finish(report, append(c.debugSuggestions(report), suggestionsAfterRun(c, report)...)...)
 		c.warn(report.Warnings...)
 	}
-	return c.finish(outcome{document: json.Run(report), show: show, exitCode: exitCodeOf(report.Verdict), err: writeErr})
+	return c.finish(outcome{document: json.Run(report), show: show, exitCode: exitCodeOf(report.Verdict), err: endErr})
+}
+
+// casesToRun returns the cases that --case selects. They may lack answers, unless the run gives a student's mark.
+func casesToRun(c *call, p *problem.Problem) ([]problem.Case, error) {
+	globs := c.flags.StringSlice("case")
+	if c.flags.IsSet("gradescope") {
+		return p.Select(globs)
+	}
+	cases, err := p.Matching(globs)
+	if len(p.Cases) > 0 {
+		return cases, err
+	}
+	noCases := diag.Findings(err)[0]
+	if p.Interactive && p.Interactor == nil {
+		return nil, diag.Errorf(noCases.Pos, "the problem is interactive, and has no interactor and no cases").
+			WithHint("play the judge's side by hand: " + c.suggestCommand("run", "--interactive"))
+	}
+	hint := strings.TrimPrefix(noCases.Hint+"; --input FILE and --interactive need no cases", "; ")
+	return nil, diag.Errorf(noCases.Pos, "%s", noCases.Message).WithHint(hint)
 }
 
 // checkGradescopeFile checks the path that --gradescope gives against the files of the problem and of the program.
@@ -110,11 +171,24 @@ func buildAndRun(ctx context.Context, c *call, p *problem.Problem, cases []probl
 	c.printHeading(prepared.Problem, built)
 	c.showEvent(engine.Progress{Stage: "judging", Total: len(cases)})
 	return prepared.Run(ctx, prepared.NewSubmission(built), engine.RunOptions{
-		Label:     built.Name,
-		FailFast:  c.flags.Bool("fail-fast"),
-		Explainer: explain.Explainer{},
-		Details:   detailsWanted(c),
+		Label:      built.Name,
+		FailFast:   c.flags.Bool("fail-fast"),
+		Explainer:  explainerFor(c),
+		Details:    detailsWanted(c),
+		Dialogues:  c.flags.Bool("verbose"),
+		KeptOutput: keptOutputOfEach(lists.Count(cases, p.LacksAnswer)),
 	})
+}
+
+func explainerFor(c *call) explain.Explainer {
+	return explain.Explainer{LongDialogues: c.flags.Bool("verbose")}
+}
+
+// keptOutputOfEach shares a bounded amount of memory among the outputs of the cases that have no answer.
+func keptOutputOfEach(unanswered int) units.Size {
+	const total, least = 16 * units.MiB, 4 * units.KiB
+	share := total / units.Size(max(unanswered, 1))
+	return min(max(share, least), json.MaxOutput)
 }
 
 // detailsWanted is how many failures are explained. A person reads one, and a file has room for more.

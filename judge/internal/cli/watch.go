@@ -23,6 +23,9 @@ func watch(c *call) (int, error) {
 	if c.asJSON {
 		return 0, diag.Errorf(diag.Pos{}, "--watch cannot go with --json, which prints exactly one object")
 	}
+	if c.flags.IsSet("input") && isStream(c.flags.String("input")) {
+		return 0, diag.Errorf(diag.Pos{}, "--watch needs an --input that it can read again").WithHint("put the input in a file")
+	}
 	paths, err := watchedPaths(c)
 	if err != nil {
 		return 0, err
@@ -66,7 +69,7 @@ func judgeUntilChange(c *call, paths []string) {
 	<-unchanged.Done()
 }
 
-// watchedPaths lists the files of the problem and of the program.
+// watchedPaths lists the files of the problem and of the program, and that of --input.
 func watchedPaths(c *call) ([]string, error) {
 	p, err := c.loadProblem()
 	if err != nil {
@@ -82,6 +85,9 @@ func watchedPaths(c *call) ([]string, error) {
 		return nil, err
 	}
 	paths := slices.Concat(p.Sources(), []string{source.Path}, source.Command)
+	if c.flags.IsSet("input") {
+		paths = append(paths, c.flags.String("input"))
+	}
 	if bundle != nil {
 		for _, file := range bundle.Files {
 			paths = append(paths, file.Origin)

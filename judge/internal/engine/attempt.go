@@ -1,11 +1,13 @@
 package engine
 
 import (
+	"context"
 	"time"
 
 	"github.com/gavel-judge/gavel/judge/internal/compare"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/score"
+	"github.com/gavel-judge/gavel/judge/internal/units"
 )
 
 // Attempt is a program's run on one case, judged, with its output still at hand.
@@ -19,6 +21,8 @@ type Attempt struct {
 	Credit score.Credit
 	// Rerun means that the figures are from a second run, alone.
 	Rerun bool
+	// Unanswered means that there is no answer to check the output against.
+	Unanswered bool
 
 	// Mismatch is the first difference, if the output was compared by Comparer and found wrong.
 	Mismatch *compare.Mismatch
@@ -58,7 +62,50 @@ func (a *Attempt) Result() Result {
 		Rerun:   a.Rerun,
 		Stopped: a.Verdict == problem.TimeLimit && (a.Facts.Over.CPU || a.Facts.Over.Wall),
 		Stderr:  shorten(a.Facts.Stderr),
+
+		Unanswered: a.Unanswered,
 	}
+}
+
+// explainedResult is Result with the explanations that the options ask for.
+func (a *Attempt) explainedResult(ctx context.Context, options RunOptions, detailsLeft func() int) (result Result, err error) {
+	a.Output = a.Output.WithContext(ctx) // The explainer may read it many times.
+	result = a.Result()
+	showsOutput := a.Unanswered && options.KeptOutput > 0
+	showsDialogue := options.Dialogues && a.Submission.Prepared.Problem.Interactor != nil
+	switch {
+	case a.Verdict.Failed() && detailsLeft() > 0:
+		result.Detail, err = options.Explainer.Attempt(ctx, a)
+	case !a.Verdict.Failed() && (showsOutput || showsDialogue):
+		result.Detail, err = options.Explainer.Unfailed(ctx, a)
+	}
+	if err != nil {
+		return Result{}, err
+	}
+	if showsOutput {
+		result.Output, err = a.keepOutput(options.KeptOutput)
+		if err != nil {
+			return Result{}, err
+		}
+	}
+	if options.NearMisses {
+		result.NearMiss, err = options.Explainer.NearMiss(a)
+	}
+	return result, err
+}
+
+// keepOutput copies the start of the output. It returns nil if the program talked with an interactor.
+func (a *Attempt) keepOutput(most units.Size) (*Output, error) {
+	if a.Submission.Prepared.Problem.Interactor != nil {
+		return nil, nil
+	}
+	size := a.Output.Size()
+	start, err := a.Output.Head(min(size, int64(most)))
+	if err != nil {
+		return nil, err
+	}
+	hidden, err := compare.Excerpt(a.Output, 1, 0)
+	return &Output{Start: start, Size: units.Size(size), Lines: hidden.After}, err
 }
 
 // waitedForInteractor reports whether the interactor was still working when the wall clock ran out.

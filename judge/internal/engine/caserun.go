@@ -160,6 +160,11 @@ func (r *caseRun) setExecution(x *Execution) {
 
 // checkOutput gives the verdict of a run that ended well. A checker program may ask for another pass.
 func (r *caseRun) checkOutput(ctx context.Context, input store.Blob) (nextInput []byte, err error) {
+	// Not even a checker program is asked, since one that reads the answer would judge by an empty one.
+	if r.prepared.Problem.LacksAnswer(r.attempt.Case) {
+		r.attempt.Verdict, r.attempt.Message = problem.Skipped, "no answer to compare with"
+		return nil, nil
+	}
 	checkers := r.prepared.Problem.Checker.Programs()
 	if len(checkers) == 0 {
 		return nil, r.compareOutput(ctx)
@@ -210,7 +215,7 @@ func (r *caseRun) answer(ctx context.Context) (store.Blob, error) {
 	if a.Case.Answer != nil {
 		return *a.Case.Answer, nil
 	}
-	if r.unchecked || !r.prepared.Problem.NeedsAnswers() {
+	if r.unchecked || a.Unanswered || !r.prepared.Problem.NeedsAnswers() {
 		return store.Blob{}, nil
 	}
 	solved, err := r.prepared.Reference().Solve(ctx, a.Case)

@@ -12,6 +12,8 @@ import (
 type Explainer interface {
 	// Attempt describes a failed attempt, on the machine that ran it.
 	Attempt(ctx context.Context, failed *Attempt) (*Detail, error)
+	// Unfailed describes an attempt that passed or that has no answer, on the machine that ran it.
+	Unfailed(ctx context.Context, attempt *Attempt) (*Detail, error)
 	// NearMiss names the slip that makes an attempt's output wrong, or returns "".
 	NearMiss(attempt *Attempt) (string, error)
 	// Fault describes a judge error, or returns nil.
@@ -57,6 +59,7 @@ type DialogueLine struct {
 type Speaker string
 
 // The speakers. NextPass stands for no one, and marks where the program starts again.
+// A person who plays the interactor's side speaks as ByInteractor.
 const (
 	ByProgram    Speaker = "program"
 	ByInteractor Speaker = "interactor"

@@ -12,6 +12,7 @@
 //     loop.go, hands each case to a [Runner], which works on this machine or on others.
 //
 // A search that makes its inputs one by one needs no loop, and calls [Submission.Try] on each.
+// Nor does [Submission.RunInput], for one input of the user's, or [Submission.RunByHand], in which the user answers the program.
 //
 // A case's verdict is decided in caserun.go. It first asks verdict.go what the sandbox's facts
 // mean, and then the comparer or a helper program, whose reply protocol.go reads. The package

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"context"
 	"os"
 	"sync"
@@ -64,7 +65,7 @@ func (p *Prepared) computeCaseKeys(ctx context.Context) error {
 	casesOfSize := map[size]int{}
 	if !p.remember {
 		for i, c := range p.Cases {
-			sizes[i] = size{input: c.Input.Size(), answer: c.Answer.Size()}
+			sizes[i] = size{input: c.Input.Size(), answer: cmp.Or(c.Answer, &store.Blob{}).Size()}
 			casesOfSize[sizes[i]]++
 		}
 	}

@@ -91,7 +91,7 @@ func (o *orderedResults) makeFinal(result Result) {
 	if result.Verdict.Failed() {
 		o.failures++
 	}
-	if o.failures > o.options.Details {
+	if result.Verdict.Failed() && o.failures > o.options.Details {
 		result.Detail = nil
 	}
 	if result.Detail != nil && result.Detail.Test > 0 {

@@ -33,6 +33,7 @@ type Prepared struct {
 	Builder *Builder
 
 	// Cases are those of the PrepareOptions, each with its input and its answer, unless there is a Fault.
+	// Only a problem without a reference can leave a case unanswered, and Problem.Select refuses such a case.
 	Cases []problem.Case
 	// Fault, if set, is why no program can be judged. It arose on Cases[FaultyCase].
 	Fault      *Fault
@@ -98,7 +99,8 @@ func (p *Prepared) fillCases(ctx context.Context, confirmAnswers bool) (faultyCa
 		return faultyCase, err
 	}
 	// Once the reference is needed for one case, it is held against the stored answers too.
-	if confirmAnswers || slices.ContainsFunc(p.Cases, func(c problem.Case) bool { return c.Answer == nil }) {
+	someUnanswered := slices.ContainsFunc(p.Cases, func(c problem.Case) bool { return c.Answer == nil })
+	if p.Problem.CanAnswer() && (confirmAnswers || someUnanswered) {
 		faultyCase, err = p.answerCases(ctx)
 		if err != nil {
 			return faultyCase, err

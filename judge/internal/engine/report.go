@@ -49,8 +49,23 @@ type Result struct {
 	Remembered bool
 	// Stderr is shortened, and not yet safe to show.
 	Stderr string
-	// Detail is set only for the first few failures.
+	// Detail is set for the first few failures, and for the other cases that RunOptions ask about.
 	Detail *Detail
+
+	// Unanswered means that the case has no answer, so that a run which ends well is SKIP.
+	// Workers are given no such case, so neither this field nor the next is sent.
+	Unanswered bool `json:"-"`
+	// Output is nil unless it was asked for.
+	Output *Output `json:"-"`
+}
+
+// Output is what a program printed on a case.
+type Output struct {
+	// Start is the whole output, unless that is longer than was asked for. It is not yet safe to show.
+	Start []byte
+	// Size and Lines are those of the whole output.
+	Size  units.Size
+	Lines int
 }
 
 // faultResult presents a fault as the judge error of a case. The explainer may be nil.

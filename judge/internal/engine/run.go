@@ -26,12 +26,16 @@ type RunOptions struct {
 	// Serial runs one case at a time, so that no case is started which would have been skipped.
 	Serial bool
 
-	// Explainer must be set if Details or NearMisses is.
+	// Explainer must be set if any of the fields after it is.
 	Explainer Explainer
 	// Details is how many failures, from the first on, get a Detail.
 	Details int
 	// NearMisses gives every wrong answer its NearMiss.
 	NearMisses bool
+	// Dialogues gives a Detail to each case of an interactive problem that does not fail.
+	Dialogues bool
+	// KeptOutput, if set, gives each case without an answer a Detail, unless it fails, and an Output of up to this size.
+	KeptOutput units.Size
 }
 
 // Run judges a submission on the cases, and scores it.

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"strings"
 
+	"github.com/gavel-judge/gavel/judge/internal/lists"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/score"
 )
@@ -16,11 +17,7 @@ func (p *Prepared) Score(ctx context.Context, results []Result) (score.Total, er
 }
 
 func (p *Prepared) total(ctx context.Context, rules *score.Rules, results []Result) (score.Total, error) {
-	cases := make([]score.Case, len(results))
-	for i, result := range results {
-		cases[i] = score.Case{Name: result.Name, Verdict: result.Verdict, Credit: result.Credit}
-	}
-	return rules.Total(cases, func(grader *problem.Helper, members []score.Group) (problem.Verdict, float64, error) {
+	return rules.Total(lists.Map(results, Result.forScoring), func(grader *problem.Helper, members []score.Group) (problem.Verdict, float64, error) {
 		return askGrader(ctx, p, grader, members)
 	})
 }
@@ -40,6 +37,12 @@ func (p *Prepared) scoreReport(ctx context.Context, rules *score.Rules, report *
 		report.Message = failure.Message
 	case report.Verdict == problem.JudgeError:
 		report.Message = "no case was judged"
+	case report.Verdict == problem.Skipped:
+		report.Message = "no case has an answer"
 	}
 	return nil
+}
+
+func (r Result) forScoring() score.Case {
+	return score.Case{Name: r.Name, Verdict: r.Verdict, Credit: r.Credit, Unanswered: r.Unanswered}
 }

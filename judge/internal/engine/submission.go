@@ -48,7 +48,8 @@ func (s *Submission) ExpectSlow() { s.knownSlow.Store(true) }
 func (s *Submission) KnownSlow() bool { return s.knownSlow.Load() }
 
 // Try judges one case on this machine. If the case has no answer, the reference is run once one
-// is needed. The caller closes the Attempt. If one of the problem's programs fails, the error is a *Fault.
+// is needed. If there is no reference either, a run that ends well is SKIP.
+// The caller closes the Attempt. If one of the problem's programs fails, the error is a *Fault.
 func (s *Submission) Try(ctx context.Context, c problem.Case) (*Attempt, error) {
 	attempt, err := s.runAndRerun(ctx, c)
 	if err != nil {
@@ -122,23 +123,13 @@ func (s *Submission) judgeAndExplain(ctx context.Context, c problem.Case, option
 	}
 	defer attempt.Close()
 
-	attempt.Output = attempt.Output.WithContext(ctx) // The explainer may read it many times.
-	result := attempt.Result()
-	if result.Verdict.Failed() && detailsLeft() > 0 {
-		result.Detail, err = options.Explainer.Attempt(ctx, attempt)
-		if err != nil {
-			return Result{}, err
-		}
-	}
-	if options.NearMisses {
-		result.NearMiss, err = options.Explainer.NearMiss(attempt)
-	}
-	return result, err
+	return attempt.explainedResult(ctx, options, detailsLeft)
 }
 
 func (s *Submission) newRun(c problem.Case, call invocation) *caseRun {
 	run := newCaseRun(s.Prepared, c, call)
 	run.attempt.Submission = s
+	run.attempt.Unanswered = !s.Unchecked && s.Prepared.Problem.LacksAnswer(c)
 	run.unchecked = s.Unchecked
 	return run
 }

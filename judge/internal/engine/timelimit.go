@@ -104,11 +104,7 @@ func keyOfTimeLimit(p *Prepared) (store.Digest, error) {
 
 // timeSolutions runs the solutions that the time limit must leave room for.
 func timeSolutions(ctx context.Context, p *Prepared) (timedResults, error) {
-	cases, err := p.Problem.Select(nil)
-	if err != nil {
-		return nil, err
-	}
-	all, err := p.withReadyCases(ctx, PrepareOptions{Cases: cases, Remember: true})
+	all, err := p.withReadyCases(ctx, PrepareOptions{Cases: p.Problem.Cases, Remember: true})
 	if err != nil || all.Fault != nil {
 		return nil, err
 	}

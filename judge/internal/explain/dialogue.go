@@ -12,14 +12,15 @@ import (
 
 // The bounds on what is kept of a dialogue.
 const (
-	dialogueLines = 12
-	longestLine   = 200
+	dialogueLines     = 12
+	longDialogueLines = 200
+	longestLine       = 200
 )
 
-// addDialogue runs a failed interactive attempt again, and puts the end of what was said in the detail.
-func addDialogue(ctx context.Context, failed *engine.Attempt, detail *engine.Detail) error {
-	var recorded transcript
-	again, err := failed.Replay(ctx, &recorded)
+// addDialogue runs an interactive attempt again, and puts the end of what was said in the detail.
+func (e Explainer) addDialogue(ctx context.Context, attempt *engine.Attempt, detail *engine.Detail) error {
+	recorded := e.NewTranscript()
+	again, err := attempt.Replay(ctx, recorded)
 	_, helperFailed := errors.AsType[*engine.Fault](err)
 	if err != nil && !helperFailed {
 		return err
@@ -27,26 +28,50 @@ func addDialogue(ctx context.Context, failed *engine.Attempt, detail *engine.Det
 	if !helperFailed {
 		again.Close()
 	}
-	detail.Interactive = true
-	detail.Dialogue = recorded.lines
-	detail.EarlierLines = recorded.dropped
-	if fault := failed.InteractorFault; fault != nil {
+	recorded.addTo(detail)
+	if fault := attempt.InteractorFault; fault != nil {
 		note := strings.TrimSuffix(fault.Message+": "+fault.LogSummary(), ": ")
 		detail.Hints = append(detail.Hints, "because the program had ended, "+note)
 	}
-	if helperFailed || again.Verdict != failed.Verdict {
+	if helperFailed || again.Verdict != attempt.Verdict {
 		detail.Hints = append(detail.Hints, "the dialogue is from a second run, which ended differently")
 	}
 	return nil
 }
 
-// transcript is an engine.Transcript that keeps the last few lines.
-type transcript struct {
-	lines   []engine.DialogueLine
-	dropped int
+// ByHand describes an attempt in which a person played the interactor's side, given what was recorded of it.
+func ByHand(ctx context.Context, attempt *engine.Attempt, recorded *Transcript) *engine.Detail {
+	detail := &engine.Detail{}
+	recorded.addTo(detail)
+	if attempt.Verdict.Failed() {
+		addHints(ctx, attempt, detail)
+	}
+	return detail
 }
 
-func (t *transcript) Record(byProgram bool, said []byte) {
+// Transcript is an engine.Transcript that keeps the last few lines.
+type Transcript struct {
+	lines     []engine.DialogueLine
+	mostLines int
+	dropped   int
+}
+
+// NewTranscript returns an empty Transcript.
+func (e Explainer) NewTranscript() *Transcript {
+	if e.LongDialogues {
+		return &Transcript{mostLines: longDialogueLines}
+	}
+	return &Transcript{mostLines: dialogueLines}
+}
+
+func (t *Transcript) addTo(detail *engine.Detail) {
+	detail.Interactive = true
+	detail.Dialogue = t.lines
+	detail.EarlierLines = t.dropped
+}
+
+// Record takes the bytes of one side.
+func (t *Transcript) Record(byProgram bool, said []byte) {
 	speaker := engine.ByInteractor
 	if byProgram {
 		speaker = engine.ByProgram
@@ -56,7 +81,8 @@ func (t *transcript) Record(byProgram bool, said []byte) {
 	}
 }
 
-func (t *transcript) NextPass() {
+// NextPass marks where the program starts again.
+func (t *Transcript) NextPass() {
 	for i := range t.lines {
 		t.lines[i].Unfinished = false
 	}
@@ -64,7 +90,7 @@ func (t *transcript) NextPass() {
 }
 
 // add takes a line or a part of one.
-func (t *transcript) add(speaker engine.Speaker, piece []byte) {
+func (t *Transcript) add(speaker engine.Speaker, piece []byte) {
 	line := t.openLine(speaker)
 	piece, ended := bytes.CutSuffix(piece, []byte("\n"))
 	room := longestLine - len(line.Text)
@@ -76,14 +102,18 @@ func (t *transcript) add(speaker engine.Speaker, piece []byte) {
 }
 
 // openLine returns the line that a speaker has not finished, or else a new one.
-func (t *transcript) openLine(speaker engine.Speaker) *engine.DialogueLine {
-	for i, line := range t.lines {
-		if line.By == speaker && line.Unfinished {
+func (t *Transcript) openLine(speaker engine.Speaker) *engine.DialogueLine {
+	for i, line := range slices.Backward(t.lines) {
+		if line.By != speaker {
+			continue
+		}
+		if line.Unfinished {
 			return &t.lines[i]
 		}
+		break
 	}
-	if len(t.lines) == dialogueLines {
-		t.lines = slices.Delete(t.lines, 0, 1)
+	if len(t.lines) == t.mostLines {
+		t.lines = t.lines[1:]
 		t.dropped++
 	}
 	t.lines = append(t.lines, engine.DialogueLine{By: speaker})

@@ -17,8 +17,11 @@ import (
 // inputLines is how many lines of an input or an output are shown.
 const inputLines = 8
 
-// Explainer is the engine.Explainer. It has no state.
-type Explainer struct{}
+// Explainer is the engine.Explainer.
+type Explainer struct {
+	// LongDialogues keeps more of the end of each dialogue.
+	LongDialogues bool
+}
 
 // Failure describes a submission's failed attempt in full. The attempt must still be open.
 func Failure(ctx context.Context, failed *engine.Attempt) (*engine.Detail, error) {
@@ -30,14 +33,14 @@ func Failure(ctx context.Context, failed *engine.Attempt) (*engine.Detail, error
 }
 
 // Attempt describes a submission's failed attempt, which must still be open.
-func (Explainer) Attempt(ctx context.Context, failed *engine.Attempt) (*engine.Detail, error) {
+func (e Explainer) Attempt(ctx context.Context, failed *engine.Attempt) (*engine.Detail, error) {
 	detail, err := describeOutput(failed)
 	if err != nil {
 		return nil, err
 	}
 	addHints(ctx, failed, detail)
 	if failed.Submission.Prepared.Problem.Interactor != nil {
-		err = addDialogue(ctx, failed, detail)
+		err = e.addDialogue(ctx, failed, detail)
 	}
 	return detail, err
 }

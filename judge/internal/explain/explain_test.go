@@ -91,7 +91,7 @@ func TestANearMissGoesByTheCasesOwnComparer(t *testing.T) {
 }
 
 func TestATranscriptKeepsWholeLinesFromTheEnd(t *testing.T) {
-	var recorded transcript
+	recorded := Explainer{}.NewTranscript()
 	for i := range dialogueLines {
 		recorded.Record(false, fmt.Appendf(nil, "%d\n", i))
 	}

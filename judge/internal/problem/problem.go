@@ -27,6 +27,8 @@ type Problem struct {
 	Submissions SubmissionRules
 	Judging
 	InputRules
+	// Interactive means that the program talks with a judge, even if the problem has no Interactor. No verdict depends on it.
+	Interactive bool
 
 	// Reference is the program whose outputs are the answers. It may be nil.
 	Reference *program.Source

@@ -17,14 +17,25 @@ import (
 // unless there is a case to judge, and every answer is stored or can be had from the reference.
 func (p *Problem) Select(globs []string) ([]Case, error) {
 	cases, err := p.Matching(globs)
-	if err != nil || p.CanAnswer() {
-		return cases, err
+	if err != nil {
+		return nil, err
 	}
-	unanswered := lists.Filter(cases, func(c Case) bool { return c.Answer == nil })
-	if len(unanswered) > 0 {
-		return nil, noAnswerError(unanswered, p.Storage.Advice)
+	if err := p.RequireAnswers(cases); err != nil {
+		return nil, err
 	}
 	return cases, nil
+}
+
+// LacksAnswer reports whether a case needs an answer, has none, and can get none from a reference.
+func (p *Problem) LacksAnswer(c Case) bool { return c.Answer == nil && !p.CanAnswer() }
+
+// RequireAnswers returns an error that names the first of the cases that lack an answer, or nil if none does.
+func (p *Problem) RequireAnswers(cases []Case) error {
+	unanswered := lists.Filter(cases, p.LacksAnswer)
+	if len(unanswered) == 0 {
+		return nil
+	}
+	return noAnswerError(unanswered, p.Storage.Advice)
 }
 
 // Matching is Select for a caller that needs no answers.

@@ -10,6 +10,7 @@ package score
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/gavel-judge/gavel/judge/internal/diag"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
@@ -20,6 +21,8 @@ type Case struct {
 	Name    string
 	Verdict problem.Verdict
 	Credit  Credit
+	// Unanswered means that the case has no answer. If the program ended well on it, the verdict is SKIP.
+	Unanswered bool
 }
 
 // Credit is what a checker awarded to an accepted output. The zero Credit is all that the case is worth.
@@ -130,7 +133,7 @@ func (r *Rules) NotBuilt() Total {
 func (r *Rules) Total(cases []Case, grader Grader) (Total, error) {
 	total := addPoints(r.points, cases)
 	total.Verdict = firstVerdict(cases)
-	if r.graded == nil || total.Verdict == problem.JudgeError {
+	if r.graded == nil || total.Verdict == problem.JudgeError || total.Verdict == problem.Skipped {
 		return total, nil
 	}
 
@@ -151,11 +154,19 @@ func (r *Rules) Total(cases []Case, grader Grader) (Total, error) {
 	return graded, nil
 }
 
+// Alone scores a run on one input that is not among the problem's cases, and so in none of its groups.
+func Alone(c Case) Total {
+	return addPoints(New(nil, []problem.Case{{Name: c.Name}}).points, []Case{c})
+}
+
 // firstVerdict is the overall verdict where no Grading chooses one: that of the first failing
 // case. A judge error comes before all else, since no verdict can be trusted beside it. A run in
-// which no case was judged is a judge error too.
+// which no case was judged is a judge error too, unless that is for want of answers: then it is SKIP.
 func firstVerdict(cases []Case) problem.Verdict {
 	verdict := problem.JudgeError
+	if slices.ContainsFunc(cases, func(c Case) bool { return c.Unanswered }) {
+		verdict = problem.Skipped
+	}
 	failed := false
 	for _, c := range cases {
 		if c.Verdict == problem.JudgeError {

@@ -67,7 +67,7 @@ func (w *walk) member(parent *problem.Group, member problem.Member) Group {
 	case result.Verdict == problem.Accepted:
 		result.Score = c.Credit.Of(member.Worth)
 		result.Passed = 1
-	case parent.Grading != nil:
+	case parent.Grading != nil && !c.Unanswered:
 		result.Score = parent.Grading.RejectScore
 	}
 	return result

@@ -41,11 +41,15 @@ func (l *loader) readRunRules(keys specKeys, dir string) {
 			keys.Checker.Reject("remove the checker", "an interactor in the ICPC protocol gives the verdict by itself")
 		}
 	}
+	p.Interactive = keys.Interactive.Bool() || p.Interactor != nil
+	if keys.Interactive.Present() && !keys.Interactive.Bool() && p.Interactor != nil {
+		keys.Interactive.Reject("remove one of the two keys", "a problem with an interactor is interactive")
+	}
 	if keys.Passes.Present() {
 		p.Passes = readPasses(keys.Passes, p.Judging)
 	}
 	p.Files = readFiles(keys.Files)
-	if keys.Files.Present() && p.Interactor != nil {
+	if keys.Files.Present() && p.Interactive {
 		keys.Files.Reject("", "an interactive problem uses the standard streams")
 	}
 	p.Submissions.Include = readIncludes(keys.Include, dir)

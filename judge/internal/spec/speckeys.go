@@ -22,21 +22,22 @@ type versionKey struct {
 // specKeys is a whole spec.
 type specKeys struct {
 	versionKey
-	Name       node `json:"name,omitempty" value:"word" jsonschema:"The title of the problem. The default is its id."`
-	Limits     node `json:"limits,omitempty" value:"limits"`
-	Checker    node `json:"checker,omitempty" value:"anyChecker" default:"tokens" jsonschema:"How an output is held against the answer."`
-	Raw        node `json:"raw,omitempty" value:"bool" default:"false" jsonschema:"Use cases byte for byte: keep CRLF, byte-order marks and UTF-16, and add no final newline to inline text."`
-	Reference  node `json:"reference,omitempty" value:"pathOrProgram" jsonschema:"The solution that gives missing answers. The default is reference/ID/main.EXT."`
-	Cases      node `json:"cases,omitempty" value:"paths" jsonschema:"Folders, YAML case sets and .in files. The default is cases/ID."`
-	Input      node `json:"input,omitempty" value:"format"`
-	Validator  node `json:"validator,omitempty" value:"validators" jsonschema:"Programs that say whether an input is valid, alone or on top of the format."`
-	Generator  node `json:"generator,omitempty" value:"generators" jsonschema:"Programs that print an input for a seed."`
-	Interactor node `json:"interactor,omitempty" value:"referee"`
-	Passes     node `json:"passes,omitempty" value:"passes" jsonschema:"The most times that a program runs on one case."`
-	Files      node `json:"files,omitempty" value:"files"`
-	Include    node `json:"include,omitempty" value:"includes" jsonschema:"Files to build with each submission, by the id of its language, or \"default\"."`
-	Groups     node `json:"groups,omitempty" value:"groups" jsonschema:"Subtasks."`
-	Solutions  node `json:"solutions,omitempty" value:"expectations" jsonschema:"What is expected of the known solutions, by a glob on their names."`
+	Name        node `json:"name,omitempty" value:"word" jsonschema:"The title of the problem. The default is its id."`
+	Limits      node `json:"limits,omitempty" value:"limits"`
+	Checker     node `json:"checker,omitempty" value:"anyChecker" default:"tokens" jsonschema:"How an output is held against the answer."`
+	Raw         node `json:"raw,omitempty" value:"bool" default:"false" jsonschema:"Use cases byte for byte: keep CRLF, byte-order marks and UTF-16, and add no final newline to inline text."`
+	Reference   node `json:"reference,omitempty" value:"pathOrProgram" jsonschema:"The solution that gives missing answers. The default is reference/ID/main.EXT."`
+	Cases       node `json:"cases,omitempty" value:"paths" jsonschema:"Folders, YAML case sets and .in files. The default is cases/ID."`
+	Input       node `json:"input,omitempty" value:"format"`
+	Validator   node `json:"validator,omitempty" value:"validators" jsonschema:"Programs that say whether an input is valid, alone or on top of the format."`
+	Generator   node `json:"generator,omitempty" value:"generators" jsonschema:"Programs that print an input for a seed."`
+	Interactor  node `json:"interactor,omitempty" value:"referee"`
+	Interactive node `json:"interactive,omitempty" value:"bool" default:"false" jsonschema:"The program talks with a judge. Without an interactor or cases, gavel run lets you play the judge."`
+	Passes      node `json:"passes,omitempty" value:"passes" jsonschema:"The most times that a program runs on one case."`
+	Files       node `json:"files,omitempty" value:"files"`
+	Include     node `json:"include,omitempty" value:"includes" jsonschema:"Files to build with each submission, by the id of its language, or \"default\"."`
+	Groups      node `json:"groups,omitempty" value:"groups" jsonschema:"Subtasks."`
+	Solutions   node `json:"solutions,omitempty" value:"expectations" jsonschema:"What is expected of the known solutions, by a glob on their names."`
 }
 
 func (specKeys) Describe() *schema.Schema {

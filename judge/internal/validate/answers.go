@@ -20,6 +20,9 @@ func commonAnswerWarnings(ctx context.Context, p *problem.Problem, cases []probl
 	}
 	stats := answerStats{linePerTest: p.Format != nil && p.Format.MaxTests() > 1}
 	for _, c := range cases {
+		if c.Answer == nil {
+			continue
+		}
 		answer, err := c.Answer.WithContext(ctx).Head(maxAnswerSize)
 		if err != nil {
 			return nil, err

@@ -17,7 +17,7 @@ import (
 // CaseSet checks each of a problem's inputs, its stored answers, and the set as a whole.
 // The findings begin with the warnings from loading the problem.
 func CaseSet(ctx context.Context, prepared *engine.Prepared) (*Report, error) {
-	cases, err := prepared.Problem.Select(nil)
+	cases, err := prepared.Problem.Matching(nil)
 	if err != nil {
 		return nil, err
 	}
@@ -29,8 +29,19 @@ func CaseSet(ctx context.Context, prepared *engine.Prepared) (*Report, error) {
 	if err != nil {
 		return nil, err
 	}
-	report.Findings = slices.Concat(prepared.Problem.Warnings, report.Findings, ungrouped)
+	report.Findings = slices.Concat(prepared.Problem.Warnings, unansweredWarning(prepared.Problem), report.Findings, ungrouped)
 	return report, nil
+}
+
+// unansweredWarning warns if some cases have no answer and can get none.
+func unansweredWarning(p *problem.Problem) []diag.Finding {
+	err := p.RequireAnswers(p.Cases)
+	if err == nil {
+		return nil
+	}
+	warning := diag.Findings(err)[0]
+	warning.Severity = diag.SeverityWarning
+	return []diag.Finding{warning}
 }
 
 // Cases checks the given cases as CaseSet does, but leaves it to the caller to look for [Ungrouped] ones.

@@ -21,8 +21,9 @@ type NewCaseReport struct {
 	Checked, Valid bool
 	// DuplicateOf names the case that has the same input, or is "".
 	DuplicateOf string
-	Answer      store.Blob
-	Solutions   []SolutionResult // the reference first
+	// Answer is nil if the case needs one, and neither has one nor can get one from a reference.
+	Answer    *store.Blob
+	Solutions []SolutionResult // the reference first
 }
 
 // SolutionResult is a known solution's result on the new case.
@@ -44,10 +45,6 @@ func (r *NewCaseReport) OK() bool { return r.Valid && r.DuplicateOf == "" && r.A
 // solution on it.
 func NewCase(ctx context.Context, prepared *engine.Prepared, candidate problem.Case) (*NewCaseReport, error) {
 	p := prepared.Problem
-	if candidate.Answer == nil && !p.CanAnswer() {
-		return nil, diag.Errorf(diag.Pos{File: p.Path}, "the problem has no reference to answer the case").
-			WithHint("give the answer with --answer FILE")
-	}
 	findings, err := checkInput(ctx, prepared, &candidate, nil)
 	if err != nil {
 		return nil, err
@@ -74,7 +71,11 @@ func NewCase(ctx context.Context, prepared *engine.Prepared, candidate problem.C
 		candidate.Answer = &answer
 		solutions = append([]problem.Solution{p.ReferenceSolution()}, solutions...)
 	}
-	result.Answer = *cmp.Or(candidate.Answer, &store.Blob{})
+	if p.LacksAnswer(candidate) {
+		result.Findings = append(result.Findings, unansweredNote())
+	} else {
+		result.Answer = cmp.Or(candidate.Answer, &store.Blob{})
+	}
 
 	result.Solutions = make([]SolutionResult, len(solutions))
 	stepDone := prepared.Engine.StartStage("trying the solutions", len(solutions))
@@ -84,6 +85,14 @@ func NewCase(ctx context.Context, prepared *engine.Prepared, candidate problem.C
 		return false, err
 	})
 	return result, err
+}
+
+func unansweredNote() diag.Finding {
+	return diag.Finding{
+		Severity: diag.SeverityNote,
+		Message:  "the case has no answer, so run shows its output and never counts it as passed",
+		Hint:     "grade, verify and export refuse the problem until the case has an answer, or the problem a reference",
+	}
 }
 
 // FindCase returns the name of the problem's first case that has this input, or "" if none has.

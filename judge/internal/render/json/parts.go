@@ -92,7 +92,16 @@ type caseResult struct {
 	Remembered bool           `json:"remembered,omitempty"`
 	Worker     string         `json:"worker,omitempty"`
 	Toolchain  string         `json:"toolchain,omitempty"`
+	Unanswered bool           `json:"unanswered,omitempty"`
+	// Output is at most the first MaxOutput of the OutputBytes.
+	Output      *string `json:"output,omitempty"`
+	OutputBytes *int64  `json:"output_bytes,omitempty"`
+	// EarlierLines counts the lines that were said before the Dialogue.
+	EarlierLines int `json:"earlier_lines,omitempty"`
 }
+
+// MaxOutput is the most of one case's output that a document holds.
+const MaxOutput = units.MiB
 
 type dialogueLine struct {
 	By   engine.Speaker `json:"by"`
@@ -112,11 +121,17 @@ func newCaseResult(r engine.Result) caseResult {
 		Remembered: r.Remembered,
 		Worker:     r.Worker,
 		Toolchain:  r.Toolchain,
+		Unanswered: r.Unanswered,
+	}
+	if output := r.Output; output != nil {
+		c.Output = new(string(output.Start[:min(len(output.Start), int(MaxOutput))]))
+		c.OutputBytes = new(int64(output.Size))
 	}
 	if d := r.Detail; d != nil {
 		c.Test = d.Test
 		c.Hints = render.Hints(d)
 		c.Diff = d.Diff
+		c.EarlierLines = d.EarlierLines
 		c.Dialogue = lists.Map(d.Dialogue, func(u engine.DialogueLine) dialogueLine { return dialogueLine{By: u.By, Text: u.Text} })
 	}
 	switch r.Credit.Scale {

@@ -14,6 +14,13 @@ import (
 // the program's standard error, and hints. With a nil d it prints only the standard error.
 func Detail(p *Printer, d *engine.Detail, stderr string) {
 	d = cmp.Or(d, &engine.Detail{})
+	printEvidence(p, d)
+	p.Log("standard error", stderr, logLines)
+	printHints(p, d.Hints)
+}
+
+// printEvidence prints the input, and the diff or the dialogue.
+func printEvidence(p *Printer, d *engine.Detail) {
 	author := cmp.Or(d.Author, "yours")
 	var panes []pane
 	if len(d.Input.Lines) > 0 {
@@ -33,8 +40,6 @@ func Detail(p *Printer, d *engine.Detail, stderr string) {
 	if d.Interactive {
 		printDialogue(p, d)
 	}
-	p.Log("standard error", stderr, logLines)
-	printHints(p, d.Hints)
 }
 
 // BuildFailure prints why a source did not compile.

@@ -2,11 +2,13 @@ package terminal
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/gavel-judge/gavel/judge/internal/engine"
+	"github.com/gavel-judge/gavel/judge/internal/lists"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/render"
 	"github.com/gavel-judge/gavel/judge/internal/score"
@@ -14,7 +16,8 @@ import (
 	"github.com/gavel-judge/gavel/judge/internal/units"
 )
 
-// A run of more than maxListedCases lists only its failures, and of those only the first maxListedFailures.
+// A run of more than maxListedCases lists only its failures and its cases without an answer, and of
+// each kind only the first maxListedFailures.
 const (
 	maxListedCases    = 20
 	maxListedFailures = 8
@@ -22,20 +25,27 @@ const (
 
 // RunView prints a run as its results arrive. Call Show for each event, and then Finish.
 type RunView struct {
-	p         *Printer
-	verbose   bool
-	listsAll  bool // every case gets a line
-	nameWidth int
-	failures  int // how many failed cases have arrived
+	p            *Printer
+	verbose      bool
+	listsAll     bool // every case gets a line
+	nameWidth    int
+	verdictWidth int
+	// failures and unjudged count the cases that have arrived. The unjudged have no answer, and did not fail.
+	failures, unjudged int
 }
 
-// NewRunView returns a view for a run of some cases. A verbose view leaves nothing out.
-func NewRunView(p *Printer, cases []problem.Case, verbose bool) *RunView {
+// NewRunView returns a view for a run on some of a problem's cases. A verbose view leaves nothing out.
+func NewRunView(p *Printer, judged *problem.Problem, cases []problem.Case, verbose bool) *RunView {
+	verdictWidth := len(problem.TimeLimit)
+	if slices.ContainsFunc(cases, judged.LacksAnswer) {
+		verdictWidth = len(problem.Skipped)
+	}
 	return &RunView{
-		p:         p,
-		verbose:   verbose,
-		listsAll:  verbose || len(cases) <= maxListedCases,
-		nameWidth: min(widestOf(cases, func(c problem.Case) string { return c.Name }), maxNameWidth),
+		verdictWidth: verdictWidth,
+		p:            p,
+		verbose:      verbose,
+		listsAll:     verbose || len(cases) <= maxListedCases,
+		nameWidth:    min(widestOf(cases, func(c problem.Case) string { return c.Name }), maxNameWidth),
 	}
 }
 
@@ -49,8 +59,11 @@ func (v *RunView) Show(event engine.Event) {
 	if r.Verdict.Failed() {
 		v.failures++
 	}
-	listed := v.listsAll || r.Verdict.Failed() && v.failures <= maxListedFailures
-	if !listed {
+	if isUnjudged(r) {
+		v.unjudged++
+	}
+	amongFirst := r.Verdict.Failed() && v.failures <= maxListedFailures || isUnjudged(r) && v.unjudged <= maxListedFailures
+	if !v.listsAll && !amongFirst {
 		return
 	}
 	const otherColumns = 30 // the width of a case's line without its name and message
@@ -62,23 +75,29 @@ func (v *RunView) Show(event engine.Event) {
 	} else {
 		p.println(trimEnd(line + "   " + message))
 	}
-	if r.Verdict == problem.Accepted && v.verbose {
+	if r.Verdict == problem.Accepted && v.verbose && r.Detail == nil {
 		p.Log("standard error", r.Stderr, logLines)
 	}
 }
 
+// isUnjudged reports whether the program ended well on a case that has no answer.
+func isUnjudged(r engine.Result) bool { return r.Unanswered && r.Verdict == problem.Skipped }
+
 func (v *RunView) caseLine(r engine.Result) string {
 	p := v.p
 	mark := "✗"
-	if r.Verdict == problem.Accepted {
+	switch r.Verdict {
+	case problem.Accepted:
 		mark = "✓"
+	case problem.Skipped:
+		mark = "?"
 	}
 	usage := fmt.Sprintf("%7s %9s", units.Duration(r.Time), r.Memory)
 	if r.Verdict == problem.JudgeError && r.Wall == 0 {
 		usage = "" // The program never ran.
 	}
 	return fmt.Sprintf("  %s %s  %s %s",
-		p.verdictStyle(r.Verdict)(mark), nameCell(r.Name, v.nameWidth), p.verdictCell(r.Verdict, 3), p.dim(usage))
+		p.verdictStyle(r.Verdict)(mark), nameCell(r.Name, v.nameWidth), p.verdictCell(r.Verdict, v.verdictWidth), p.dim(usage))
 }
 
 func (v *RunView) caseMessage(r engine.Result) string {
@@ -122,6 +141,9 @@ func (v *RunView) printUnlistedCases(cases []engine.Result) {
 	if v.failures > maxListedFailures {
 		p.printf("  %s and %s\n", p.bad("✗"), text.Count(v.failures-maxListedFailures, "more failing case"))
 	}
+	if v.unjudged > maxListedFailures {
+		p.printf("  %s and %s without an answer\n", p.dim("?"), text.Count(v.unjudged-maxListedFailures, "more case"))
+	}
 	var passed int
 	var maxTime time.Duration
 	var maxMemory units.Size
@@ -140,23 +162,46 @@ func (v *RunView) printUnlistedCases(cases []engine.Result) {
 
 func (v *RunView) printDetails(cases []engine.Result) {
 	p := v.p
+	someUnfailed := slices.ContainsFunc(cases, func(r engine.Result) bool { return r.Detail != nil && !r.Verdict.Failed() })
+	namesCases := v.failures > 1 || someUnfailed && len(cases) > 1
+	unjudged := 0
 	for _, r := range cases {
-		hasDetail := r.Detail != nil || r.Verdict == problem.JudgeError
-		if !r.Verdict.Failed() || !hasDetail {
+		if r.Detail == nil && r.Verdict != problem.JudgeError {
 			continue
 		}
+		if isUnjudged(r) {
+			unjudged++
+			if !v.listsAll && unjudged > maxListedFailures {
+				continue
+			}
+		}
 		p.blankLine()
-		if v.failures > 1 {
+		if namesCases {
 			p.printf("  %s %s\n", p.verdict(r.Verdict), p.bold(text.Visible(r.Name)))
 		}
-		Detail(p, r.Detail, r.Stderr)
+		v.printDetail(r)
 	}
 }
 
-// printFirstStderr prints the standard error of the first case that wrote any.
+func (v *RunView) printDetail(r engine.Result) {
+	if r.Output == nil {
+		Detail(v.p, r.Detail, r.Stderr)
+		return
+	}
+	bound := outputBound{lines: 20, bytes: 2 << 10, remedy: "--verbose shows more"}
+	if v.verbose {
+		bound = outputBound{lines: math.MaxInt, bytes: math.MaxInt}
+	}
+	printEvidence(v.p, r.Detail)
+	printOutput(v.p, r.Output, bound)
+	v.p.Log("standard error", r.Stderr, logLines)
+	printHints(v.p, r.Detail.Hints)
+}
+
+// printFirstStderr prints the standard error of the first accepted case that wrote any.
 func printFirstStderr(p *Printer, cases []engine.Result) {
 	for _, r := range cases {
-		if strings.TrimSpace(r.Stderr) != "" {
+		if r.Verdict == problem.Accepted && strings.TrimSpace(r.Stderr) != "" {
 			p.blankLine()
 			p.Log("standard error on "+text.Visible(r.Name)+" (not judged)", r.Stderr, logLines/2)
 			return
@@ -175,7 +220,11 @@ func runSummary(p *Printer, report *engine.Report) []string {
 	}
 	passed := report.Count(problem.Accepted)
 	counts := fmt.Sprintf("%s of %s passed", text.Number(passed), text.Count(len(cases), "case"))
-	if skipped := report.Count(problem.Skipped); skipped > 0 {
+	unjudged := lists.Count(cases, isUnjudged)
+	if unjudged > 0 {
+		counts += fmt.Sprintf(", %s without an answer", text.Number(unjudged))
+	}
+	if skipped := report.Count(problem.Skipped) - unjudged; skipped > 0 {
 		counts += fmt.Sprintf(", %s skipped", text.Number(skipped))
 	}
 	hasCredit := slices.ContainsFunc(cases, func(r engine.Result) bool { return r.Credit != score.Credit{} })

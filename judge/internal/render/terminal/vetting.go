@@ -2,6 +2,7 @@ package terminal
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/gavel-judge/gavel/judge/internal/lists"
 	"github.com/gavel-judge/gavel/judge/internal/spec"
@@ -47,7 +48,10 @@ func printTrials(p *Printer, all []validate.SolutionResult, mustPass bool) {
 		return
 	}
 	failed := lists.Count(trials, func(t validate.SolutionResult) bool { return t.Verdict.Failed() })
+	isUnanswered := func(t validate.SolutionResult) bool { return t.Unanswered }
 	switch {
+	case mustPass && failed == 0 && slices.ContainsFunc(trials, isUnanswered):
+		printCheck(p, true, "the accepted solutions end well; their outputs were not compared")
 	case !mustPass:
 		p.printf("%s it fails %d of %s\n", p.dim("•"), failed, text.Count(len(trials), "known-bad solution"))
 	case failed == 0:
