@@ -88,6 +88,14 @@ func TestIDs(t *testing.T) {
 	}
 }
 
+func TestAnInteractiveProblemReadsBackAsOne(t *testing.T) {
+	root := t.TempDir()
+	got := receive(t, root, `{"name": "a", "interactive": true}`)
+	if !must(spec.Load(got.ID, root)).Interactive {
+		t.Error("the spec does not say that it is interactive")
+	}
+}
+
 func TestNotes(t *testing.T) {
 	for want, fields := range map[string]string{
 		"is interactive":         `"interactive": true, "tests": [{"input": "<\n", "output": "? 1\n"}]`,

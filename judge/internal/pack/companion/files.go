@@ -14,7 +14,7 @@ import (
 )
 
 const interactiveNote = `this problem is interactive: its samples are dialogues, kept in the statement; ` +
-	`to judge it, add an "interactor" to the spec, and cases for it`
+	`"gavel run" lets you play the judge by hand, until the spec has an "interactor" and cases for it`
 
 // sourceLine returns the comment by which a spec is recognised if the same problem is sent again.
 func (p post) sourceLine() string {
@@ -39,7 +39,7 @@ func (p post) spec() (specText string, notes []string) {
 	}
 	specText += mapping("limits", limits)
 	if p.Interactive {
-		return specText + "# " + interactiveNote + "\n", append(notes, interactiveNote)
+		return specText + "# " + interactiveNote + "\ninteractive: true\n", append(notes, interactiveNote)
 	}
 	for i, s := range []stream{p.Input, p.Output} {
 		key := []string{"input", "output"}[i]
