@@ -42,7 +42,7 @@ type command struct {
 func commands() []command {
 	return []command{
 		runCommand(), diffCommand(), stressCommand(), shrinkCommand(),
-		validateCommand(), addCommand(), genCommand(), verifyCommand(), hardenCommand(),
+		inferCommand(), validateCommand(), addCommand(), genCommand(), verifyCommand(), hardenCommand(),
 		importCommand(), exportCommand(), listenCommand(), gradeCommand(), workerCommand(),
 		listCommand(), initCommand(), newCommand(), doctorCommand(), completionCommand(), manCommand(),
 	}

@@ -25,7 +25,7 @@ func (l *Loader) loadZip(ctx context.Context, path string) (*problem.Problem, er
 	read := readerOf(dir)
 	isPackage := read != nil
 	if !isPackage {
-		read = readCases
+		read = spec.LoadCases
 	}
 	p, err := read(dir)
 	if err != nil {
@@ -54,8 +54,6 @@ func (l *Loader) loadZip(ctx context.Context, path string) (*problem.Problem, er
 	p.Storage.Paths = append(p.Storage.Paths, path)
 	return p, nil
 }
-
-func readCases(dir string) (*problem.Problem, error) { return spec.Load(dir, dir) }
 
 func idOfZip(path string) string {
 	id := strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))

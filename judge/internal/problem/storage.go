@@ -18,6 +18,8 @@ type Storage struct {
 
 	// CaseRoots are the folders and files that were searched for cases. New cases go in the first folder.
 	CaseRoots []string
+	// IsPlainFolder means that the cases are a folder that no spec names, in which other tools may keep files too.
+	IsPlainFolder bool
 	// ReadOnly means that gavel never writes to the problem, so a message must not advise editing its spec.
 	ReadOnly bool
 	// Label names the layout of a ReadOnly problem's files for people, as in "ICPC legacy". No verdict depends on it.

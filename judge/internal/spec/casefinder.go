@@ -51,12 +51,11 @@ func (f foundCases) leaveToReference(w *warnings) {
 // findCases reads the cases in some roots, each a folder, a case set or an .in file. The
 // problem's own path is never taken for a case set. The error holds every fault that was found.
 func findCases(p *problem.Problem, roots []string, w *warnings) (foundCases, error) {
-	hasSpec := !isDir(p.Path)
 	f := caseFinder{
 		problemPath:   p.Path,
-		hasSpec:       hasSpec,
+		hasSpec:       !p.Storage.IsPlainFolder,
 		raw:           p.Raw,
-		sets:          caseSetReader{rules: p.InputRules, groups: p.RootGroup, ignoresGroups: !hasSpec, warnings: w},
+		sets:          caseSetReader{rules: p.InputRules, groups: p.RootGroup, ignoresGroups: isDir(p.Path), warnings: w},
 		groupFiles:    map[string]bool{},
 		warnings:      w,
 		links:         map[string]bool{},
@@ -176,7 +175,7 @@ func (f *caseFinder) searchFolder(dir, prefix string, parents []fs.FileInfo) {
 	for _, entry := range entries {
 		name := entry.Name()
 		full := filepath.Join(dir, name)
-		if isIgnored(name) || full == f.problemPath {
+		if isIgnored(name) || full == f.problemPath || isFolderSpec(full) {
 			continue
 		}
 		mode := f.followLink(full, entry.Type())

@@ -12,8 +12,8 @@
 //     groups itself (casegroups.go), as every case does that is saved in a problem with groups.
 //  5. What is expected of the solutions, which needs the solutions and the groups (expect.go).
 //
-// A folder of cases has no spec, and so takes step 3 alone. Only the loader writes to the problem.
-// [Save] and [WriteTimeLimit] change files, and leave the problem that they are given as it is.
+// A folder of cases takes step 3 alone, unless it holds a spec of its own (folderspec.go). Only the loader writes to the
+// problem. [Save], [WriteFormat] and [WriteTimeLimit] change files, and leave the problem that they are given as it is.
 //
 // Each YAML mapping is defined once, as a struct in speckeys.go or casekeys.go. To add a key, add a
 // field there, read it where the struct's other fields are read, and run "go generate" to bring the

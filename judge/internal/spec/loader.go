@@ -15,28 +15,18 @@ type loader struct {
 	problem  *problem.Problem
 	warnings warnings
 	// caseDir and referenceDir are cases/ID and reference/ID. They are "" unless the spec is among
-	// the problems of a workspace.
+	// the problems of a workspace, except that the spec of a folder has that for its caseDir.
 	caseDir, referenceDir string
 }
 
 func newLoader(path, id string) *loader {
 	l := &loader{problem: problem.New(path, id)}
-	root := workspaceAbove(path)
-	if root != "" && filepath.Dir(path) == filepath.Join(root, problemsFolder) && isYAML(path) {
+	if isWorkspaceSpec(path) {
+		root := workspaceAbove(path)
 		l.caseDir = filepath.Join(root, casesFolder, id)
 		l.referenceDir = filepath.Join(root, referenceFolder, id)
 	}
 	return l
-}
-
-// loadFolder reads a problem that is only a folder of cases.
-func loadFolder(dir string) (*problem.Problem, error) {
-	l := newLoader(dir, filepath.Base(dir))
-	if err := l.loadCases([]string{dir}); err != nil {
-		return nil, err
-	}
-	l.noteStorage()
-	return l.problem, nil
 }
 
 // loadSpec reads a problem from its spec and from the files that go with it.
@@ -45,8 +35,18 @@ func loadSpec(path string) (*problem.Problem, error) {
 	if err != nil {
 		return nil, err
 	}
+	return loadParsedSpec(path, root)
+}
+
+// loadParsedSpec is loadSpec for a spec that has been parsed.
+func loadParsedSpec(path string, root yamlnode.Node) (*problem.Problem, error) {
 	dir := filepath.Dir(path)
 	l := newLoader(path, stem(filepath.Base(path)))
+	if isFolderSpec(path) {
+		l = newLoader(path, filepath.Base(dir))
+		l.caseDir = dir
+		l.problem.Storage.IsPlainFolder = true
+	}
 	p := l.problem
 	p.Storage.HiddenFolders = []string{dir}
 	if statement := filepath.Join(dir, p.ID+".md"); exists(statement) {

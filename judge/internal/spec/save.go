@@ -120,8 +120,8 @@ func CheckCanSave(p *problem.Problem, set string) error {
 	if err := store.CheckFolderWritable(filepath.Join(dir, set)); err != nil {
 		return err
 	}
-	if isDir(p.Path) {
-		return nil // Without a spec, every case gets files of its own.
+	if p.Storage.IsPlainFolder {
+		return nil // In a plain folder, every case gets files of its own.
 	}
 	return store.CheckFileWritable(caseSetPath(dir, set))
 }
@@ -242,8 +242,7 @@ func writeCase(p *problem.Problem, dir string, c NewCase) (path string, err erro
 	if small {
 		c.Recipe = nil
 	}
-	hasSpec := !isDir(p.Path)
-	if !hasSpec || !small && c.Recipe == nil {
+	if p.Storage.IsPlainFolder || !small && c.Recipe == nil {
 		return writeCaseFiles(dir, c)
 	}
 	path = caseSetPath(dir, c.Set)

@@ -1,9 +1,7 @@
 package spec
 
 import (
-	"os"
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -11,7 +9,6 @@ import (
 	"github.com/gavel-judge/gavel/judge/internal/diag"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/store"
-	"github.com/gavel-judge/gavel/judge/internal/text"
 	"github.com/gavel-judge/gavel/judge/internal/yamlnode"
 )
 
@@ -49,21 +46,16 @@ func specWithTimeLimit(p *problem.Problem, limit time.Duration) ([]byte, error) 
 	if !isYAML(p.Path) || isDir(p.Path) {
 		return nil, refusal
 	}
-	saved, err := os.ReadFile(p.Path)
+	edited, err := editedSpec(p.Path, func(spec, newline string) string { return withTimeLimit(spec, value, newline) })
 	if err != nil {
-		return nil, diag.FileError(p.Path, err)
-	}
-	body, hadBOM := strings.CutPrefix(string(saved), text.BOM)
-	body = withTimeLimit(body, value)
-	if hadBOM {
-		body = text.BOM + body
+		return nil, err
 	}
 	want := p.Limits
 	want.Time = limit
-	if text.Inspect(saved).UTF16 || limitsOf(body) != want {
+	if edited == nil || limitsOf(string(edited)) != want {
 		return nil, refusal
 	}
-	return []byte(body), nil
+	return edited, nil
 }
 
 // limitsOf reads a spec's limits back. They are zero if it cannot be read.
@@ -82,21 +74,14 @@ func limitsOf(spec string) problem.Limits {
 
 // withTimeLimit returns the text of a spec with a new time limit. It knows only the common ways to
 // write limits, so its result must be read back.
-func withTimeLimit(spec, value string) string {
-	newline := "\n"
-	if strings.Contains(spec, "\r\n") {
-		newline = "\r\n"
-	}
+func withTimeLimit(spec, value, newline string) string {
 	root, err := yamlnode.Parse("", []byte(spec))
 	if err != nil {
 		return spec
 	}
 	limits := yamlnode.Decode[specKeys](root).Limits
 	if !limits.Present() {
-		if spec != "" && !strings.HasSuffix(spec, "\n") {
-			spec += newline
-		}
-		return spec + "limits: {time: " + value + "}" + newline
+		return withLastNewline(spec, newline) + "limits: {time: " + value + "}" + newline
 	}
 	old := yamlnode.Decode[limitKeys](limits).Time
 	if old.Present() {
@@ -114,19 +99,4 @@ func withTimeLimit(spec, value string) string {
 		}
 		return before + "time: " + value + newline + before + rest
 	})
-}
-
-// editLine replaces one line of a spec with what change makes of the parts before and from a
-// position. It changes nothing if there is no such position.
-func editLine(spec string, at diag.Pos, change func(before, rest string) string) string {
-	lines := slices.Collect(strings.Lines(spec))
-	if at.Line < 1 || at.Line > len(lines) {
-		return spec
-	}
-	line := []rune(lines[at.Line-1])
-	if at.Column < 1 || at.Column > len(line)+1 {
-		return spec
-	}
-	lines[at.Line-1] = change(string(line[:at.Column-1]), string(line[at.Column-1:]))
-	return strings.Join(lines, "")
 }

@@ -1,0 +1,68 @@
+package spec
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/gavel-judge/gavel/judge/internal/problem"
+	"github.com/gavel-judge/gavel/judge/internal/store"
+	"github.com/gavel-judge/gavel/judge/internal/text"
+	"github.com/gavel-judge/gavel/judge/internal/yamlnode"
+)
+
+// folderSpecName is the name of the spec that a folder of cases may hold.
+const folderSpecName = "gavel.yaml"
+
+// formatLine matches the line on which the format of a spec starts.
+var formatLine = text.LazyRegexp(`(?m)^input:`)
+
+// isFolderSpec reports whether a file is the spec of the folder that holds it. Such a spec declares a format, and
+// does not say where its cases are. One that cannot be parsed counts too, so that its fault is reported.
+func isFolderSpec(path string) bool {
+	if filepath.Base(path) != folderSpecName {
+		return false
+	}
+	info, err := os.Stat(path)
+	if err != nil || !info.Mode().IsRegular() || isWorkspaceSpec(path) {
+		return false
+	}
+	root, err := yamlnode.ReadFile(path)
+	if err != nil {
+		head, _ := store.TextFile(path).Head(maxHead) // A file that cannot be read is reported as a case set.
+		return formatLine().Match(head)
+	}
+	if !root.IsMapping() || isCaseWithAnswer(root) {
+		return false
+	}
+	has := func(key string) bool {
+		return slices.ContainsFunc(root.Pairs(), func(pair yamlnode.Pair) bool { return pair.Name == key })
+	}
+	return has("input") && !has("cases")
+}
+
+// isWorkspaceSpec reports whether a path is that of a spec among the problems of a workspace.
+func isWorkspaceSpec(path string) bool {
+	root := workspaceAbove(path)
+	return root != "" && filepath.Dir(path) == filepath.Join(root, problemsFolder) && isYAML(path)
+}
+
+// loadFolder reads a folder of cases, with its own spec if it has one.
+func loadFolder(dir string) (*problem.Problem, error) {
+	path := filepath.Join(dir, folderSpecName)
+	if isFolderSpec(path) {
+		return loadSpec(path)
+	}
+	return LoadCases(dir)
+}
+
+// LoadCases reads a problem that is only the cases in a folder, whose path is absolute. It reads no spec.
+func LoadCases(dir string) (*problem.Problem, error) {
+	l := newLoader(dir, filepath.Base(dir))
+	l.problem.Storage.IsPlainFolder = true
+	if err := l.loadCases([]string{dir}); err != nil {
+		return nil, err
+	}
+	l.noteStorage()
+	return l.problem, nil
+}
