@@ -1,0 +1,134 @@
+package declare
+
+import (
+	"strings"
+
+	"github.com/gavel-judge/gavel/judge/internal/format/infer/layout"
+	"github.com/gavel-judge/gavel/judge/internal/format/infer/observe"
+)
+
+// array declares a line that is one array, or the parents of a tree.
+func (w *writer) array(line *observe.Line) entry {
+	if keys := w.parentsKeys(line); keys != nil {
+		return entry{"tree", mapping(keys...)}
+	}
+	return entry{"array", mapping(w.arrayKeys(line)...)}
+}
+
+func (w *writer) arrayKeys(line *observe.Line) []entry {
+	name := w.newName(arrayNames)
+	c := line.Elements
+	length := line.Layout.Length
+	w.hasList = true
+	keys := []entry{{"name", plain("%s", name)}, {"length", plain("%s", w.expression(*length))}}
+	if w.isPermutation(c) {
+		w.guess("%s is a permutation", name)
+		if c.List.FromZero {
+			last := layout.Size{Formula: length.Formula, A: length.A, B: length.B, Plus: length.Plus - 1}
+			keys = append(keys, entry{"values", plain("0..%s", w.expression(last))})
+		}
+		return append(keys, flag("permutation"))
+	}
+	keys = append(keys, w.elementKeys(name, c, length)...)
+	if order := w.order(c); order != "" {
+		w.guess("%s is in %s order", name, order)
+		keys = append(keys, entry{"sorted", plain("%s", order)})
+	}
+	if w.isDistinct(c) {
+		w.guess("the elements of %s are distinct", name)
+		keys = append(keys, flag("distinct"))
+	}
+	if total := w.totalOf(c); total != nil {
+		w.guess("the sum of %s is %s", name, total.name)
+		keys = append(keys, entry{"sum", plain("%s", total.name)})
+	}
+	return keys
+}
+
+// elementKeys declares what each element of an array or a matrix is.
+func (w *writer) elementKeys(name string, c *observe.Column, length *layout.Size) []entry {
+	switch {
+	case c.Count == 0:
+		w.unexplain("%s is empty in every case, so its elements are a guess.", name)
+		return []entry{{"values", plain("1..10")}}
+	case c.IsInteger() && !w.isDigitString(c):
+		values, _ := w.integers(name, subject{seen: c.Integers, role: role{least: 1}, isMany: true, length: length})
+		return []entry{{"values", plain("%s", values)}}
+	case c.IsNumber() && !w.isDigitString(c):
+		return w.decimalKeys(c)
+	}
+	words := w.words(c, true)
+	switch {
+	case len(words) > 1 && arePlainWords(words):
+		return []entry{{"values", plain("%s", strings.Join(words, "|"))}}
+	case len(words) > 0:
+		return []entry{wordsKey(words)}
+	}
+	return []entry{{"values", mapping(w.stringKeys(name, c)...)}}
+}
+
+// hasListRules reports whether a column forms lists about which rules may be declared.
+func (w *writer) hasListRules(c *observe.Column) bool {
+	return w.detail == AllRules && c.List != nil && c.List.Lists > 0
+}
+
+// enoughNeighbours is how many pairs of neighbours seldom fall into an order, or a permutation, by chance.
+const enoughNeighbours = 4
+
+func (w *writer) isPermutation(c *observe.Column) bool {
+	if !w.hasListRules(c) || !c.IsInteger() {
+		return false
+	}
+	l := c.List
+	// A sample that is just 1, 2, 3 and so on is the plainest array, and no evidence of a permutation.
+	return (l.FromOne || l.FromZero) && l.Falls > 0 && l.Rises+l.Falls >= enoughNeighbours
+}
+
+// order returns "ascending" or "descending" if the lists of a column are believed to be sorted, and otherwise "".
+func (w *writer) order(c *observe.Column) string {
+	if !w.hasListRules(c) || !c.IsInteger() {
+		return ""
+	}
+	l := c.List
+	// Samples are often written in order for no reason, so one list has to be longer than several together.
+	enough := enoughNeighbours
+	if l.Lists == 1 {
+		enough++
+	}
+	switch {
+	case l.Falls == 0 && l.Rises >= enough:
+		return "ascending"
+	case l.Rises == 0 && l.Falls >= enough:
+		return "descending"
+	}
+	return ""
+}
+
+// isDistinct reports whether the lists of a column are believed never to have an element twice.
+func (w *writer) isDistinct(c *observe.Column) bool {
+	const enoughExpected, enoughLists = 4, 8
+	if !w.hasListRules(c) || c.List.MayRepeat {
+		return false
+	}
+	switch l := c.List; {
+	case !w.hasFewCases:
+		// Those who write many cases try equal elements, if they are allowed.
+		return l.Lists >= enoughLists
+	case c.IsInteger():
+		return l.ExpectedRepeats >= enoughExpected || w.order(c) != ""
+	}
+	return !c.IsNumber() && c.Count > enoughNeighbours && c.Strings.Length.Max > 1 && w.words(c, true) == nil
+}
+
+// totalOf returns the variable that is believed to be the sum of each list of a column, or nil.
+func (w *writer) totalOf(c *observe.Column) *variable {
+	if !w.hasListRules(c) || !c.IsInteger() || c.Integers.Max <= 1 {
+		return nil
+	}
+	for _, seen := range c.List.Sums.Comparisons {
+		if v := w.variables[seen.Slot]; v != nil && seen.AlwaysEqual() && c.List.Lists > 1 {
+			return v
+		}
+	}
+	return nil
+}

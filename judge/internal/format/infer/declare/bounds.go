@@ -1,0 +1,145 @@
+package declare
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/gavel-judge/gavel/judge/internal/format/infer/layout"
+	"github.com/gavel-judge/gavel/judge/internal/format/infer/observe"
+)
+
+// interval is the integers from lo to hi.
+type interval struct{ lo, hi int64 }
+
+func (i interval) String() string { return number(i.lo) + ".." + number(i.hi) }
+
+// number writes an integer as a statement would.
+func number(value int64) string {
+	const fewestZeros = 4
+	digits := strconv.FormatInt(value, 10)
+	head := strings.TrimRight(digits, "0")
+	zeros := len(digits) - len(head)
+	switch {
+	case zeros < fewestZeros || len(strings.TrimPrefix(head, "-")) > 1:
+		return digits
+	case head == "1" || head == "-1":
+		return fmt.Sprintf("%s0^%d", head, zeros)
+	}
+	return fmt.Sprintf("%s*10^%d", head, zeros)
+}
+
+// role says how freely the bounds of some integers may be widened.
+type role struct {
+	// isSize says that they count something.
+	isSize bool
+	// least is the value to which a positive lower bound may fall.
+	least int64
+	// keepsMax and keepsMin forbid widening.
+	keepsMax, keepsMin bool
+}
+
+var sizeRole = role{isSize: true, least: 1}
+
+// constantBounds returns the bounds to declare for some integers, and notes it if they are wider than those seen.
+func (w *writer) constantBounds(name string, n *observe.Numbers, r role) interval {
+	bounds := w.widen(n, r)
+	w.noteWidening(name, n, bounds)
+	return bounds
+}
+
+func (w *writer) noteWidening(name string, n *observe.Numbers, bounds interval) {
+	switch seen := (interval{n.Min, n.Max}); {
+	case bounds == seen:
+	case n.Min == n.Max:
+		w.widened = append(w.widened, fmt.Sprintf("%s (seen: %s)", name, number(n.Min)))
+	default:
+		w.widened = append(w.widened, fmt.Sprintf("%s (seen: %s)", name, seen))
+	}
+}
+
+func (w *writer) widen(n *observe.Numbers, r role) interval {
+	bounds := widenToNearest(n, r)
+	if w.hasFewCases {
+		bounds = widenSamples(n, r)
+	}
+	if r.keepsMin {
+		bounds.lo = n.Min
+	}
+	if r.keepsMax {
+		bounds.hi = n.Max
+	}
+	return bounds
+}
+
+// widenSamples gives bounds for values that only a few samples show. Samples are chosen to be small and ordinary, so
+// the real bounds almost surely reach from 1 to a round number, and include those of the result.
+func widenSamples(n *observe.Numbers, r role) interval {
+	seen := interval{n.Min, n.Max}
+	if !r.isSize && showsItsBounds(n) {
+		return seen
+	}
+	const leastUpperBound = 10
+	bounds := interval{lo: min(n.Min, r.least), hi: roundUp(max(n.Max, -n.Min, leastUpperBound))}
+	if n.Min < 0 && len(n.Distinct) > 1 && n.Min < -1 || n.Max < 0 {
+		bounds.lo = -bounds.hi
+	}
+	if n.Max < 0 {
+		bounds.hi = -1
+	}
+	return bounds
+}
+
+// showsItsBounds reports whether even a few cases have enough of some integers to say that no others are meant.
+func showsItsBounds(n *observe.Numbers) bool {
+	const several, many, fewDistinct, large = 3, 12, 6, 100
+	isConstantOrFlag := n.Min == n.Max || n.Min >= -1 && n.Max <= 1
+	isFarFromOne := n.Min >= large && n.Max < 2*n.Min
+	isDigit := n.Min == 0 && n.Max == 9
+	repeatsFewValues := n.AtMax >= several && len(n.Distinct) <= fewDistinct
+	return n.Count >= several && (isConstantOrFlag || isFarFromOne) || n.Count >= many && (isDigit || repeatsFewValues)
+}
+
+// widenToNearest gives bounds for values that many cases show. Such cases try the bounds on purpose, so a bound moves
+// only if it looks like a random value that has just missed a round one.
+func widenToNearest(n *observe.Numbers, r role) interval {
+	const leastRandom = 50
+	bounds := interval{n.Min, n.Max}
+	// The outermost of some random values is seldom farther than this from the end of their range.
+	reach := (n.Max - n.Min) / int64(n.Count) * 4
+	if round := roundUp(n.Max); n.Max > leastRandom && !isRound(n.Max) && round-n.Max <= max(reach, round/1000) {
+		bounds.hi = round
+	}
+	if round := roundUp(-n.Min); -n.Min > leastRandom && !isRound(-n.Min) && round+n.Min <= max(reach, round/1000) {
+		bounds.lo = -round
+	}
+	if n.Min > r.least && n.AtMin == 1 && n.Min > smallestUnusualMinimum && !isRound(n.Min) && n.Min <= reach {
+		bounds.lo = r.least
+	}
+	return bounds
+}
+
+// smallestUnusualMinimum is above the lower bounds that statements often give, such as 2 and 3.
+const smallestUnusualMinimum = 3
+
+// roundUp returns the least of 1, 2, 5, 10, 20, 50 and so on that is not below a value, or the value if it is huge.
+func roundUp(value int64) int64 {
+	for power := int64(1); power <= layout.MaxInteger/10; power *= 10 {
+		for _, factor := range []int64{1, 2, 5, 10} {
+			if factor*power >= value {
+				return factor * power
+			}
+		}
+	}
+	return value
+}
+
+// isRound reports whether a positive value looks chosen, as 300, 999 and 255 do.
+func isRound(value int64) bool {
+	const leastTwoDigits = 1000
+	head := strings.TrimRight(strconv.FormatInt(value, 10), "0")
+	hasZeros := value%10 == 0 && (len(head) == 1 || len(head) == 2 && value >= leastTwoDigits)
+	isNines := strings.Trim(strconv.FormatInt(value, 10), "9") == ""
+	isPowerOfTwo := value&(value-1) == 0 || value&(value+1) == 0
+	return hasZeros || isNines || isPowerOfTwo
+}

@@ -1,0 +1,66 @@
+package declare
+
+import (
+	"maps"
+	"slices"
+
+	"gopkg.in/yaml.v3"
+
+	"github.com/gavel-judge/gavel/judge/internal/format/infer/layout"
+	"github.com/gavel-judge/gavel/judge/internal/format/infer/observe"
+	"github.com/gavel-judge/gavel/judge/internal/text"
+)
+
+// hasKinds reports whether rows that all have as many fields are kinds of query, which their first fields name.
+func (w *writer) hasKinds(line *observe.Line) bool {
+	const mostKinds, highestNumber = 6, 4
+	kinds := len(line.Kinds)
+	if line.Layout.Form != layout.Fields || kinds < 2 || kinds > mostKinds || line.Rows <= kinds || w.detail >= OnlyBounds {
+		return false
+	}
+	first, second := line.Fields[0], line.Fields[1]
+	if !first.IsInteger() {
+		return w.words(first, true) != nil || first.Strings.Length.Max > 1 && kinds <= 3 && line.Rows >= 2*kinds-1
+	}
+	n := first.Integers
+	areNumbered := n.Min >= 0 && n.Min <= 1 && n.Max <= highestNumber && n.Max-n.Min+1 == int64(kinds)
+	last := line.Fields[len(line.Fields)-1]
+	// Other small numbers, such as the left ends of intervals in a sample, grow with the values beside them.
+	areOthersLarger := !second.IsInteger() || !last.IsInteger() || max(second.Integers.Max, last.Integers.Max) > n.Max+1
+	if w.hasFewCases {
+		order := second.Integers.Against(line.Layout.Slot)
+		mayBeIntervals := len(line.Fields) == 2 && order.AlwaysAtLeast()
+		return areNumbered && areOthersLarger && !mayBeIntervals && n.Max <= 3 && line.Rows >= 2*kinds
+	}
+	return areNumbered && areOthersLarger
+}
+
+// choice declares each kind of a line. The kinds may use the same names.
+func (w *writer) choice(line *observe.Line, p place) *yaml.Node {
+	kinds := slices.SortedFunc(slices.Values(line.Kinds), func(a, b *observe.Kind) int { return text.NaturalCompare(a.Word, b.Word) })
+	namesBefore := maps.Clone(w.names)
+	namesAfter := maps.Clone(w.names)
+	var nodes []*yaml.Node
+	for _, kind := range kinds {
+		w.names = maps.Clone(namesBefore)
+		row := w.newRow(kind.Fields, observe.KindSlot, p)
+		row.fields = []field{{node: kindWord(kind.Word)}}
+		row.addFields(0, len(kind.Fields))
+		nodes = append(nodes, blockMapping(row.keys()...))
+		maps.Copy(namesAfter, w.names)
+	}
+	w.names = namesAfter
+	maps.DeleteFunc(w.variables, func(slot layout.Slot, _ *variable) bool { return slot >= observe.KindSlot })
+	if p.repeat != nil {
+		w.guesses = append(w.guesses, "The kinds of line may come in any order, with values that do not depend on earlier lines.")
+	}
+	return blockList(nodes...)
+}
+
+// kindWord declares the fixed word that starts a kind of line.
+func kindWord(word string) *yaml.Node {
+	if alphabet(word).without(lowerCase+upperCase) == "" || alphabet(word).without(digits) == "" {
+		return plain("%s", word)
+	}
+	return mapping(entry{"text", quoted(word)})
+}

@@ -1,0 +1,124 @@
+package declare
+
+import (
+	"fmt"
+
+	"gopkg.in/yaml.v3"
+
+	"github.com/gavel-judge/gavel/judge/internal/format/infer/layout"
+	"github.com/gavel-judge/gavel/judge/internal/format/infer/observe"
+)
+
+// repeat declares a repeat, as one or more entries of "lines".
+func (w *writer) repeat(r *observe.Repeat) []*yaml.Node {
+	line := r.OnlyLine()
+	if line != nil && line.Rows > 0 && r.Layout.Count != nil {
+		if graph := w.graph(r, line); graph != nil {
+			return []*yaml.Node{graph}
+		}
+		if table := w.table(r, line); table != nil {
+			return table
+		}
+	}
+
+	var keys []entry
+	if r.Layout.Count == nil {
+		keys = w.untilKeys(r, "lines")
+	} else {
+		keys = []entry{{"count", plain("%s", w.expression(*r.Layout.Count))}}
+	}
+	inside := place{repeat: r}
+	switch {
+	case line != nil && line.Layout.Form == layout.Choice, line != nil && w.hasKinds(line):
+		keys = append(keys, w.line(line, inside)...)
+	case line != nil && line.Layout.Length == nil && len(line.Fields) > 0:
+		keys = append(keys, w.rowKeys(r, line)...)
+	default:
+		keys = append(keys, entry{"lines", w.items(r.Body, inside)})
+	}
+	keys = append(keys, w.sumKeys(r)...)
+	return []*yaml.Node{oneEntry("repeat", keys...)}
+}
+
+// rowKeys declares the only line of a repeat, and the rules that hold between its rows.
+func (w *writer) rowKeys(r *observe.Repeat, line *observe.Line) []entry {
+	row := w.newRow(line.Fields, line.Layout.Slot, place{repeat: r})
+	row.addFields(0, len(line.Fields))
+	followsOn := row.addFollowingIntervals(r)
+	keys := row.keys()
+	if followsOn {
+		return keys
+	}
+	keys = append(keys, row.sortedKeys()...)
+	return append(keys, row.distinctKeys(r)...)
+}
+
+// addFollowingIntervals adds the condition that each interval starts after the last one ends, and reports whether
+// that is believed.
+func (r *row) addFollowingIntervals(repeat *observe.Repeat) bool {
+	const enoughRows = 2
+	for i, gap := range repeat.Gaps {
+		start := r.variables[r.firstSlot+layout.Slot(i)]
+		end := r.variables[r.firstSlot+layout.Slot(i+1)]
+		if start == nil || end == nil || r.detail > AllRules || !isAtMost(start, end) {
+			continue
+		}
+		if !gap.AlwaysAtLeast() || gap.Above < enoughRows {
+			continue
+		}
+		operator := ">="
+		if gap.Equal == 0 {
+			operator = ">"
+		}
+		r.conditions = append(r.conditions, fmt.Sprintf("%s %s prev(%s)", start.name, operator, end.name))
+		r.guess("each %s..%s starts after the one before it ends", start.name, end.name)
+		return true
+	}
+	return false
+}
+
+func (r *row) sortedKeys() []entry {
+	for i, c := range r.columns {
+		order := r.order(c)
+		f := r.fields[i]
+		if order == "" || f.values == "i..i" || f.values == "" {
+			continue
+		}
+		r.guess("%s is in %s order", f.name, order)
+		if order == "ascending" {
+			return []entry{{"sorted", plain("%s", f.name)}}
+		}
+		return []entry{{"sorted", plain("%s %s", f.name, order)}}
+	}
+	return nil
+}
+
+func (r *row) distinctKeys(repeat *observe.Repeat) []entry {
+	for i, c := range r.columns {
+		f := r.fields[i]
+		if f.name != "" && f.values != "i..i" && r.isDistinct(c) {
+			r.guess("no two rows have the same %s", f.name)
+			return []entry{{"distinct", list(plain("%s", f.name))}}
+		}
+	}
+	if !r.arePairsDistinct(repeat) {
+		return nil
+	}
+	first, second := r.fields[0].name, r.fields[1].name
+	r.guess("no two rows have the same %s and %s", first, second)
+	return []entry{{"distinct", list(plain("%s", first), plain("%s", second))}}
+}
+
+// arePairsDistinct reports whether no two rows are believed to have the same first two fields. Points usually have
+// to differ, while queries, which follow a list, usually need not.
+func (r *row) arePairsDistinct(repeat *observe.Repeat) bool {
+	const enoughPairs = 6
+	pairs := repeat.Pairs
+	if pairs == nil || pairs.IsVoid || pairs.Repeats || r.detail > AllRules || repeat.Times.Max < 2 {
+		return false
+	}
+	if r.variables[r.firstSlot] == nil || r.variables[r.firstSlot+1] == nil || r.fields[0].values == "i..i" {
+		return false
+	}
+	return !r.hasFewCases || !r.hasList && pairs.Count >= enoughPairs && r.fields[0].name != "l"
+}

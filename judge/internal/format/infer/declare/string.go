@@ -1,0 +1,193 @@
+package declare
+
+import (
+	"slices"
+	"strings"
+
+	"gopkg.in/yaml.v3"
+
+	"github.com/gavel-judge/gavel/judge/internal/format/infer/layout"
+	"github.com/gavel-judge/gavel/judge/internal/format/infer/observe"
+	"github.com/gavel-judge/gavel/judge/internal/lists"
+)
+
+// isDigitString reports whether tokens that could be numbers are better taken for strings of digits. That is so if
+// an earlier value gives their length, or if they use only a few of the digits, as binary strings do.
+func (w *writer) isDigitString(c *observe.Column) bool {
+	const longEnough, fewDigits, enoughEach = 4, 3, 5
+	used := seenAlphabet(&c.Strings.Chars)
+	if used.without(digits) != "" {
+		return false
+	}
+	length := c.Strings.Length
+	if w.lengthVariable(length) != nil && (length.Max >= longEnough || length.Max > 1 && c.Count >= longEnough) {
+		return true
+	}
+	total := 0
+	for _, digit := range []byte(used) {
+		total += c.Strings.Chars[digit]
+	}
+	isPowerOfTen := c.Integers.Count == c.Count && (c.Integers.Max == roundUp(c.Integers.Max) || c.Integers.Max%10 == 9)
+	hasVariety := len(c.Strings.Words) != 1 && len(used) > 1
+	return len(used) <= fewDigits && length.Max >= longEnough && total >= enoughEach*len(used) && hasVariety && !isPowerOfTen
+}
+
+// lengthVariable returns the variable that the lengths of some strings always equal, or nil. Of several it prefers one
+// that counts nothing else, as the width of a grid does.
+func (w *writer) lengthVariable(length *observe.Numbers) *variable {
+	var found *variable
+	for _, seen := range length.Comparisons {
+		v := w.variables[seen.Slot]
+		if v != nil && seen.AlwaysEqual() && (found == nil || found.isSize && !v.isSize) {
+			found = v
+		}
+	}
+	if length.Max <= 1 {
+		return nil
+	}
+	return found
+}
+
+// stringField declares tokens that are not numbers.
+func (w *writer) stringField(c *observe.Column, sharesLine bool) field {
+	words := w.words(c, sharesLine)
+	if len(words) == 1 {
+		return field{node: mapping(entry{"text", quoted(words[0])})}
+	}
+	if joined := w.joined(c); joined != nil {
+		return field{node: joined}
+	}
+	if len(words) == 0 {
+		name := w.newName(stringNames)
+		keys := append([]entry{{"name", plain("%s", name)}}, w.stringKeys(name, c)...)
+		return field{name: name, node: mapping(keys...), isString: true}
+	}
+	name := w.newName("word kind")
+	if arePlainWords(words) {
+		return field{name: name, values: strings.Join(words, "|")}
+	}
+	return field{name: name, node: mapping(entry{"name", plain("%s", name)}, wordsKey(words))}
+}
+
+func arePlainWords(words []string) bool {
+	return lists.All(words, func(word string) bool { return alphabet(word).without(lowerCase+upperCase) == "" })
+}
+
+func wordsKey(words []string) entry { return entry{"words", list(lists.Map(words, quoted)...)} }
+
+// words returns the tokens of a column if they are believed to be all that it can have, and otherwise nil.
+func (w *writer) words(c *observe.Column, sharesLine bool) []string {
+	seen := c.Strings.Words
+	if len(seen) == 0 || w.lengthVariable(c.Strings.Length) != nil {
+		return nil
+	}
+	singles := lists.Count(seen, func(word observe.Word) bool { return word.Count == 1 })
+	areRepeated := c.Count >= 2*len(seen) && singles*3 <= len(seen)
+	// Where few cases repeat nothing, capitals or signs beside other values are still more likely keywords than data.
+	const fewKeywords = 4
+	looksLikeKeyword := func(word observe.Word) bool {
+		return alphabet(word.Text).without(upperCase+"_") == "" || len(word.Text) <= 2 && alphabet(word.Text).punctuation() == alphabet(word.Text)
+	}
+	areKeywords := (sharesLine || c.Strings.Length.Max == 1) && len(seen) <= fewKeywords && lists.All(seen, looksLikeKeyword)
+	if !areRepeated && !areKeywords {
+		return nil
+	}
+	words := lists.Map(seen, func(word observe.Word) string { return word.Text })
+	slices.Sort(words)
+	return words
+}
+
+// stringKeys declares the length and the characters of the tokens of a column.
+func (w *writer) stringKeys(name string, c *observe.Column) []entry {
+	if pattern := w.patternOfParts(c); pattern != "" {
+		return []entry{{"pattern", patternNode(pattern)}}
+	}
+	s := c.Strings
+	keys := []entry{w.lengthKey(name, s.Length)}
+	if pairs := w.balancedPairs(s); pairs != "" {
+		w.guess("the brackets of %s are balanced", name)
+		if others := widenedAlphabet(&s.Chars).without(pairs); others != "" {
+			keys = append(keys, entry{"chars", quoted(others.chars())})
+			w.unexplain("%s may be an expression, of which only the brackets are understood.", name)
+		}
+		return append(keys, entry{"balanced", quoted(string(pairs))})
+	}
+	return append(keys, w.charactersKey(name, s))
+}
+
+// charactersKey declares the characters of some strings, by a pattern if their first or last ones are special.
+func (w *writer) charactersKey(name string, s *observe.Strings) entry {
+	if pattern := w.patternOfEnds(s); pattern != "" {
+		return entry{"pattern", patternNode(pattern)}
+	}
+	const mostPlainPunctuation = 2
+	chars := widenedAlphabet(&s.Chars)
+	if len(chars.punctuation()) > mostPlainPunctuation && len(chars) > len(digits) {
+		w.unexplain("No structure was found in %s, so new inputs have its characters in any order.", name)
+	}
+	return entry{"chars", charsNode(chars)}
+}
+
+func charsNode(chars alphabet) *yaml.Node {
+	if chars.without(lowerCase+upperCase) == "" && strings.Contains(chars.chars(), "-") {
+		return plain("%s", chars.chars())
+	}
+	return quoted(chars.chars())
+}
+
+func (w *writer) lengthKey(name string, length *observe.Numbers) entry {
+	const enoughToBeFixed = 3
+	if v := w.lengthVariable(length); v != nil {
+		return entry{"length", plain("%s", v.name)}
+	}
+	if length.Min == length.Max && (length.Count >= enoughToBeFixed || length.Max == 1) {
+		return entry{"length", plain("%d", length.Max)}
+	}
+	return entry{"length", plain("%s", w.constantBounds("the length of "+name, length, sizeRole))}
+}
+
+// balancedPairs returns the pairs of brackets that some strings hold, if they are believed to be always balanced.
+func (w *writer) balancedPairs(s *observe.Strings) alphabet {
+	if s.Unbalanced > 0 || w.detail > AllRules {
+		return ""
+	}
+	var pairs alphabet
+	for i := 0; i < len(observe.Brackets); i += 2 {
+		if s.Chars[observe.Brackets[i]] > 0 {
+			pairs += alphabet(observe.Brackets[i : i+2])
+		}
+	}
+	return pairs
+}
+
+// textKeys declares a line that has any number of tokens.
+func (w *writer) textKeys(text *observe.Text) []entry {
+	name := w.newName(stringNames)
+	w.hasList = true
+	keys := []entry{{"name", plain("%s", name)}}
+	if text.Tokens.IsNumber() {
+		w.unexplain("No number says how many values %s has, so it is declared as text.", name)
+	}
+	if pattern := w.patternOfTokens(text); pattern != "" {
+		longest := w.widen(text.Whole.Length, role{isSize: true, least: 1, keepsMin: text.Lengths.Min == 0})
+		length := plain("%s", longest)
+		if v := w.lengthVariable(text.Whole.Length); v != nil {
+			length = plain("%s", v.name)
+		}
+		return append(keys, entry{"length", length}, entry{"pattern", patternNode(pattern)})
+	}
+	return append(keys, w.lengthKey(name, text.Whole.Length), w.charactersKey(name, text.Whole))
+}
+
+// widthOf returns the number of columns of a grid whose rows have some lengths, if those are believed to be equal.
+func (w *writer) widthOf(length *observe.Numbers, count layout.Size) (width string, ok bool) {
+	if v := w.lengthVariable(length); v != nil {
+		return v.name, true
+	}
+	isSquare := count.Formula == layout.Constant && length.Min > 1
+	const enoughRows, leastWidth = 4, 2
+	if length.Min == length.Max && (isSquare || length.Count >= enoughRows && length.Min >= leastWidth) {
+		return number(length.Max), true
+	}
+	return "", false
+}

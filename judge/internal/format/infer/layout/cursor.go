@@ -1,0 +1,74 @@
+package layout
+
+import "bytes"
+
+// maxSlots is how many slots there are. A layout leaves the last MaxFields of them to its Visitor.
+const maxSlots = 48
+
+// Values holds the latest value of each slot.
+type Values [maxSlots]int64
+
+// cursor is a place in an input, at the start of a line, with the values that have been read up to there.
+type cursor struct {
+	rest    []byte
+	spacing Spacing
+	values  Values
+	// outputLines is the number of lines in the answer to the input, or 0 if that is not known.
+	outputLines int
+}
+
+func newCursor(input []byte, spacing Spacing) cursor {
+	if spacing != Strict {
+		input = bytes.TrimRight(input, " \t\n")
+	}
+	c := cursor{rest: input, spacing: spacing}
+	c.skipEmptyLines()
+	return c
+}
+
+func (c *cursor) atEnd() bool { return len(c.rest) == 0 }
+
+// peek returns the next line. There is none at the end of the input, nor if strict spacing misses its newline.
+func (c *cursor) peek() (row Row, ok bool) {
+	text, _, hasNewline := bytes.Cut(c.rest, []byte{'\n'})
+	if c.atEnd() || c.spacing == Strict && !hasNewline {
+		return Row{}, false
+	}
+	return newRow(text), true
+}
+
+func (c *cursor) skipLine() {
+	_, c.rest, _ = bytes.Cut(c.rest, []byte{'\n'})
+	c.skipEmptyLines()
+}
+
+func (c *cursor) skipEmptyLines() {
+	if c.spacing == LooseLines {
+		c.rest = bytes.TrimLeft(c.rest, " \t\n")
+	}
+}
+
+// allows reports whether the blanks of a row only separate its values.
+func (c *cursor) allows(row Row) bool { return row.IsTidy || c.spacing != Strict }
+
+// mayOmitEmptyLine reports whether a line that has no values needs no text here.
+func (c *cursor) mayOmitEmptyLine() bool {
+	return c.spacing == LooseLines || c.spacing == Loose && c.atEnd()
+}
+
+// skipSentinel moves past the next line if it is the sentinel, and reports whether it was.
+func (c *cursor) skipSentinel(sentinel string) bool {
+	start := bytes.TrimLeft(c.rest, " \t")
+	if len(start) == 0 || start[0] != sentinel[0] {
+		return false
+	}
+	row, ok := c.peek()
+	if !ok || !c.allows(row) || row.tidied() != sentinel {
+		return false
+	}
+	c.skipLine()
+	return true
+}
+
+// tidied returns the tokens of the row with one space between them.
+func (r Row) tidied() string { return string(bytes.Join(bytes.Fields(r.Text), []byte{' '})) }

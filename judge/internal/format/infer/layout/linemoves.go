@@ -1,0 +1,120 @@
+package layout
+
+import (
+	"slices"
+
+	"github.com/gavel-judge/gavel/judge/internal/lists"
+)
+
+// lineMove is a line that could come next, and what it costs.
+type lineMove struct {
+	line *Line
+	cost cost
+}
+
+// nextLines lists the lines that fit the next row of every input. Of two that cost the same, the likelier is first.
+func (s *search) nextLines(at *state) []lineMove {
+	rows, ok := s.nextRows(at)
+	if !ok {
+		return nil
+	}
+	var moves []lineMove
+	tokens := rows[0].Tokens
+	isFixed := lists.All(rows, func(row Row) bool { return row.Tokens == tokens })
+	switch {
+	case isFixed && tokens <= MaxFields:
+		moves = append(moves, lineMove{line: &Line{Before: tokens, Slot: at.nextSlot}, cost: costOfFields(tokens)})
+	case isFixed:
+		line := &Line{Length: &Size{Plus: tokens}, Slot: at.nextSlot}
+		moves = append(moves, lineMove{line: line, cost: min(costOfFields(tokens), mostForConstant/2)})
+	}
+	moves = append(moves, arrayLines(at, rows)...)
+	if at.block != nil || !isFixed || tokens > MaxFields {
+		moves = append(moves, lineMove{line: &Line{Form: Choice, Slot: at.nextSlot}, cost: costOfChoice})
+	}
+	return append(moves, lineMove{line: &Line{Form: Text, Slot: at.nextSlot}, cost: costOfText})
+}
+
+// nextRows returns the next row of each input. An input that has ended gives an empty row, if its spacing allows that.
+func (s *search) nextRows(at *state) (rows []Row, ok bool) {
+	for i := range at.cursors {
+		c := &at.cursors[i]
+		row, ok := c.peek()
+		s.workLeft -= workPerCursor + len(row.Text)
+		if !ok && !c.mayOmitEmptyLine() {
+			return nil, false
+		}
+		rows = append(rows, row)
+	}
+	return rows, true
+}
+
+// arrayLines lists the lines with an array whose length is given by an earlier value, or by a field of the line itself.
+func arrayLines(at *state, rows []Row) []lineMove {
+	const mostBefore, mostAfter = 4, 2
+	// The fields at the start of each row are read once, whatever number of them a line takes.
+	values := make([]Values, len(rows))
+	for i, row := range rows {
+		values[i] = at.cursors[i].values
+		readValues(row.Text, values[i][at.nextSlot:][:mostBefore])
+	}
+	fits := func(line Line) bool {
+		for i, row := range rows {
+			length := line.Length.Of(&values[i])
+			isOmitted := length == 0 && line.IsArray() && at.cursors[i].mayOmitEmptyLine()
+			if length < 0 || length != row.Tokens-line.Before-line.After && !isOmitted {
+				return false
+			}
+		}
+		return true
+	}
+
+	var moves []lineMove
+	for before := range mostBefore + 1 {
+		for after := range mostAfter + 1 {
+			for _, length := range arrayLengths(at, before, after) {
+				line := Line{Before: before, After: after, Length: &length, Slot: at.nextSlot}
+				if fits(line) {
+					total := costOfArray + costBesideArray*cost(before+after) + costOfSize(length, at.used)
+					moves = append(moves, lineMove{line: new(line), cost: total + costOfSharingLine(line)})
+				}
+			}
+		}
+	}
+	return moves
+}
+
+// arrayLengths lists the lengths to try for an array with some fields beside it.
+func arrayLengths(at *state, before, after int) []Size {
+	earlier := at.recentSlots()
+	if before+after == 0 {
+		lengths := slices.Concat(usualSizes(earlier), rareSizes(earlier))
+		if at.block != nil {
+			lengths = append(lengths, triangleSizes(earlier, at.block.repeat.Index)...)
+		}
+		return lengths
+	}
+	var lengths []Size
+	for i := range before {
+		own := at.nextSlot + Slot(before-1-i)
+		lengths = append(lengths, Size{Formula: Value, A: own})
+		if i == 0 && after == 0 {
+			lengths = append(lengths, Size{Formula: Double, A: own}, Size{Formula: Value, A: own, Plus: 1})
+		}
+	}
+	if before+after <= 2 {
+		for _, slot := range earlier {
+			lengths = append(lengths, Size{Formula: Value, A: slot})
+		}
+	}
+	return lengths
+}
+
+// costOfSharingLine keeps a few single fields, such as "2 5 7", from being taken for an array with fields beside it.
+// Such a line has to show itself by rows of different lengths, or by being long.
+func costOfSharingLine(line Line) cost {
+	if line.IsArray() {
+		return 0
+	}
+	return costOfLine + 3*costOfField
+}

@@ -1,0 +1,195 @@
+package layout
+
+import (
+	"bytes"
+	"slices"
+	"strings"
+
+	"github.com/gavel-judge/gavel/judge/internal/lists"
+)
+
+// repeatLines lists the repeats of a single line that could follow a state.
+func (s *search) repeatLines(at *state, total cost) {
+	if at.block != nil && len(at.items) == 0 {
+		return // A block starts with a line.
+	}
+	header := Repeat{Index: at.nextSlot}
+	if inner := at.inside(header); inner != nil {
+		for _, move := range s.nextLines(inner) {
+			s.later(total+costWhenCounted(move.cost), func() { s.repeatLine(at, move, total) })
+		}
+	}
+	// A repeat may be empty in some inputs, whose next rows then say nothing about its line.
+	for _, count := range usualSizes(at.recentSlots()) {
+		header.Count = &count
+		isEmptyIn := func(c cursor) bool { return count.Of(&c.values) == 0 && !c.atEnd() }
+		if !slices.ContainsFunc(at.cursors, isEmptyIn) {
+			continue
+		}
+		if inner := at.inside(header); inner != nil {
+			for _, move := range s.nextLines(inner) {
+				s.addCounted(at, move, count, total)
+			}
+		}
+	}
+}
+
+// repeatLine lists the ways in which a repeat of one line could end.
+func (s *search) repeatLine(at *state, move lineMove, total cost) {
+	runs := s.longestRuns(at, move.line)
+	fits := func(count Size, matches func(times, run int) bool) bool {
+		for i, run := range runs {
+			times := count.Of(&at.cursors[i].values)
+			if times < 0 || !matches(times, run) {
+				return false
+			}
+		}
+		return true
+	}
+	for _, count := range usualSizes(likeliestCountsFirst(at, move.line)) {
+		if fits(count, func(times, run int) bool { return times <= run }) {
+			s.addCounted(at, move, count, total)
+		}
+	}
+	// A rare count is believed only if it takes all the like rows that there are.
+	for _, count := range rareSizes(at.recentSlots()) {
+		if fits(count, func(times, run int) bool { return times == run }) {
+			s.addCounted(at, move, count, total)
+		}
+	}
+
+	body := []Item{move.line}
+	if times := slices.Min(runs); times >= leastConstantCount(move.line) {
+		asLines := min(move.cost*cost(min(times, int(mostForConstant))), mostForConstant+move.cost)
+		s.add(at, &Repeat{Count: &Size{Plus: times}, Body: body, Index: at.nextSlot}, total+asLines-1)
+	}
+	for _, sentinel := range s.sentinels(at) {
+		s.add(at, &Repeat{Sentinel: sentinel, Body: body, Index: at.nextSlot}, total+costOfSentinel+move.cost)
+	}
+	if at.block == nil {
+		s.add(at, &Repeat{Body: body, Index: at.nextSlot}, total+costOfRunToEnd+move.cost)
+	}
+}
+
+func (s *search) addCounted(at *state, move lineMove, count Size, total cost) {
+	repeat := &Repeat{Count: &count, Body: []Item{move.line}, Index: at.nextSlot}
+	total += costWhenCounted(move.cost) + costOfSize(count, at.used)
+	if move.line.IsArray() && move.line.Length.A <= count.A {
+		total++ // The number of rows of a matrix usually comes before that of its columns.
+	}
+	s.add(at, repeat, total)
+}
+
+// leastConstantCount is the fewest like lines that a person would declare as a repeat.
+func leastConstantCount(line *Line) int {
+	if line.Length == nil && line.Before == 3 {
+		return 3
+	}
+	return 4
+}
+
+// likeliestCountsFirst orders the slots for the case that several have the same value in all inputs. After "n m",
+// rows of several values are usually counted by m, as edges and queries are, and other rows by n.
+func likeliestCountsFirst(at *state, line *Line) []Slot {
+	slots := slices.Clone(at.recentSlots())
+	if line.Form == Choice || line.Length == nil && line.Before > 1 {
+		slices.Reverse(slots)
+	}
+	return slots
+}
+
+// longestRuns returns, for each input, how many rows fit a line one after another.
+func (s *search) longestRuns(at *state, line *Line) []int {
+	runs := make([]int, len(at.cursors))
+	for i, c := range at.cursors {
+		seen := newTally()
+		w := walker{cursor: c, visitor: seen, poller: s.poller}
+		for isAdvancing := true; isAdvancing; {
+			before := len(w.rest)
+			w.values[at.nextSlot] = int64(runs[i] + 1)
+			if !w.line(line) {
+				break
+			}
+			runs[i]++
+			isAdvancing = len(w.rest) < before || runs[i] == 1 // The first row of a triangle may be empty.
+		}
+		s.workLeft -= seen.work + workPerCursor
+	}
+	return runs
+}
+
+// openBlocks lists the repeats of several lines that could follow a state.
+func (s *search) openBlocks(at *state, total cost) {
+	if at.depth() == maxDepth || at.block != nil && len(at.items) == 0 {
+		return
+	}
+	open := func(repeat Repeat, added cost) {
+		repeat.Index = at.nextSlot
+		added += costOfBlock * cost(1+at.depth())
+		s.later(total+added, func() {
+			if inner := at.inside(repeat); inner != nil {
+				s.extend(inner, total+added)
+			}
+		})
+	}
+	for _, slot := range at.recentSlots() {
+		count := Size{Formula: Value, A: slot}
+		open(Repeat{Count: &count}, costOfSize(count, at.used))
+	}
+	if !at.isAtStart() {
+		return
+	}
+	open(Repeat{}, costOfRunToEnd)
+	if sentinel := lastLineAsSentinel(at); sentinel != "" {
+		open(Repeat{Sentinel: sentinel}, costOfSentinel)
+	}
+}
+
+// sentinels lists the lines that could end a repeat which starts at a state.
+func (s *search) sentinels(at *state) []string {
+	const mostLines = 200
+	found := []string{lastLineAsSentinel(at)}
+	c := at.cursors[0]
+	for range mostLines {
+		row, ok := c.peek()
+		s.workLeft -= workPerLine + len(row.Text)
+		if !ok {
+			break
+		}
+		if looksLikeSentinel(row) {
+			found = append(found, row.tidied())
+			break
+		}
+		c.skipLine()
+	}
+	return lists.Filter(lists.Unique(found), func(sentinel string) bool { return sentinel != "" })
+}
+
+// lastLineAsSentinel returns the line with which every input ends, if it could be a sentinel, or else "".
+func lastLineAsSentinel(at *state) string {
+	const longest, enoughInputs = 40, 3
+	var last Row
+	for i := range at.cursors {
+		text := bytes.TrimRight(at.cursors[i].rest, " \t\n")
+		text = text[bytes.LastIndexByte(text, '\n')+1:]
+		if len(text) > longest || i > 0 && newRow(text).tidied() != last.tidied() {
+			return ""
+		}
+		last = newRow(text)
+	}
+	if looksLikeSentinel(last) || len(at.cursors) >= enoughInputs {
+		return last.tidied()
+	}
+	return ""
+}
+
+// looksLikeSentinel reports whether a row is made of the tokens with which problems usually end a list.
+func looksLikeSentinel(row Row) bool {
+	const longest = 40
+	if row.Tokens == 0 || len(row.Text) > longest {
+		return false
+	}
+	usual := []string{"0", "-1", "0.0", "#", "*", ".", "$", "end", "eof", "exit", "quit", "stop", "done", "q"}
+	tokens := strings.Fields(strings.ToLower(string(row.Text)))
+	return lists.All(tokens, func(token string) bool { return token == tokens[0] && slices.Contains(usual, token) })
+}

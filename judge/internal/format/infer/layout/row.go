@@ -1,0 +1,86 @@
+package layout
+
+import "bytes"
+
+// Row is the text of one line of an input. Its tokens are the runs of characters between blanks.
+type Row struct {
+	Text []byte
+	// Tokens counts the tokens, and Numbers those of them that look like numbers.
+	Tokens, Numbers int
+	// numberPlaces has a bit for each of the first tokens, which is set if it looks like a number.
+	numberPlaces uint
+	// IsTidy says that one space stands between two tokens, and that there are no other blanks.
+	IsTidy bool
+}
+
+func newRow(text []byte) Row {
+	row := Row{Text: text}
+	tokenBytes := 0
+	for token, rest := NextToken(text); len(token) > 0; token, rest = NextToken(rest) {
+		if looksLikeNumber(token) {
+			row.Numbers++
+			row.numberPlaces |= 1 << min(row.Tokens, MaxFields)
+		}
+		row.Tokens++
+		tokenBytes += len(token)
+	}
+	row.IsTidy = len(text)-tokenBytes == max(row.Tokens-1, 0) && bytes.IndexByte(text, '\t') < 0
+	return row
+}
+
+// NextToken returns the first token of a text, and what follows it. The token is empty if the text has none.
+func NextToken(text []byte) (token, rest []byte) {
+	start := 0
+	for start < len(text) && isBlank(text[start]) {
+		start++
+	}
+	end := start
+	for end < len(text) && !isBlank(text[end]) {
+		end++
+	}
+	return text[start:end], text[end:]
+}
+
+func isBlank(char byte) bool { return char == ' ' || char == '\t' }
+
+func isDigit(char byte) bool { return '0' <= char && char <= '9' }
+
+// looksLikeNumber reports whether a token is digits and points, after a sign perhaps, and starts with a digit.
+func looksLikeNumber(token []byte) bool {
+	if token[0] == '-' {
+		token = token[1:]
+	}
+	for _, char := range token {
+		if !isDigit(char) && char != '.' {
+			return false
+		}
+	}
+	return len(token) > 0 && isDigit(token[0])
+}
+
+// MaxInteger is the largest size of an integer that ParseInteger reads. The difference of two such fits an int64.
+const MaxInteger = 4e18
+
+// ParseInteger reads a token of digits, with a minus sign perhaps. For any other it returns NoValue.
+func ParseInteger(token []byte) int64 {
+	const mostDigits = 19
+	sign := int64(1)
+	if len(token) > 0 && token[0] == '-' {
+		sign = -1
+		token = token[1:]
+	}
+	if len(token) == 0 || len(token) > mostDigits {
+		return NoValue
+	}
+	var value uint64
+	for _, char := range token {
+		if !isDigit(char) {
+			return NoValue
+		}
+		value = value*10 + uint64(char-'0')
+	}
+	if value > MaxInteger {
+		return NoValue
+	}
+	return sign * int64(value)
+}

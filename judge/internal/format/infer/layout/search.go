@@ -1,0 +1,203 @@
+package layout
+
+import (
+	"bytes"
+	"container/heap"
+	"slices"
+
+	"github.com/gavel-judge/gavel/judge/internal/interrupt"
+)
+
+// Input is a text whose layout is sought.
+type Input struct {
+	Text []byte
+	// OutputLines is the number of lines in its answer, or 0 if that is not known.
+	OutputLines int
+}
+
+const (
+	// maxItems is how many items a block or a whole layout can have, and maxDepth how many blocks can be nested.
+	maxItems = 16
+	maxDepth = 2
+	// baseWork and workPerByte limit a search. They count bytes that are read, so the result does not depend on the host.
+	baseWork    = 60_000_000
+	workPerByte = 8
+	// workPerCursor is about how many bytes can be read in the time that one step takes for one input.
+	workPerCursor = 300
+)
+
+// search looks for the layout with the least cost. It always takes the cheapest step that is waiting, so the first
+// complete layout is that one.
+type search struct {
+	waiting  stepQueue
+	workLeft int
+	poller   *interrupt.Poller
+	// visits counts the partial layouts that have been extended from each place at the top level.
+	visits map[place]int
+	found  *Layout
+}
+
+// place tells apart the states that have read different parts of the inputs.
+type place struct {
+	spacing   Spacing
+	bytesLeft int
+}
+
+// findFor returns the simplest layout that all the inputs have, or nil if the search finds none.
+func findFor(inputs []Input, poller *interrupt.Poller) *Layout {
+	s := &search{workLeft: baseWork, poller: poller, visits: map[place]int{}}
+	for _, input := range inputs {
+		s.workLeft += workPerByte * len(input.Text)
+	}
+	for _, spacing := range spacingsWorthTrying(inputs) {
+		start := &state{}
+		for _, input := range inputs {
+			c := newCursor(input.Text, spacing)
+			c.outputLines = input.OutputLines
+			start.cursors = append(start.cursors, c)
+		}
+		s.reach(start, costOfSpacing*cost(spacing))
+	}
+	for s.found == nil && s.workLeft > 0 && s.waiting.Len() > 0 {
+		poller.Poll()
+		next, _ := heap.Pop(&s.waiting).(step)
+		next.take()
+	}
+	return s.found
+}
+
+// spacingsWorthTrying leaves out the kinds of spacing that would read the inputs just as a stricter one does.
+func spacingsWorthTrying(inputs []Input) []Spacing {
+	spacings := []Spacing{Strict}
+	has := func(texts ...string) bool {
+		return slices.ContainsFunc(inputs, func(input Input) bool {
+			return slices.ContainsFunc(texts, func(text string) bool { return bytes.Contains(input.Text, []byte(text)) })
+		})
+	}
+	hasOddEnd := slices.ContainsFunc(inputs, func(input Input) bool {
+		return len(bytes.TrimSpace(input.Text)) != len(input.Text)-1 || !bytes.HasSuffix(input.Text, []byte{'\n'})
+	})
+	if hasOddEnd || has("\t", "\n\n", "\n ", " \n", "  ") {
+		spacings = append(spacings, Loose, LooseLines)
+	}
+	return spacings
+}
+
+// later has a step wait until all cheaper ones have been taken.
+func (s *search) later(total cost, take func()) {
+	if total < maxCost {
+		s.waiting.added++
+		heap.Push(&s.waiting, step{cost: total, order: s.waiting.added, take: take})
+	}
+}
+
+// reach has a state extended when its turn comes.
+func (s *search) reach(at *state, total cost) {
+	s.later(total, func() { s.extend(at, total) })
+}
+
+// extend lists the steps that can follow a state.
+func (s *search) extend(at *state, total cost) {
+	if at.isComplete() {
+		s.found = &Layout{Items: at.items, Spacing: at.cursors[0].spacing}
+		return
+	}
+	if at.block == nil && !s.visit(at) {
+		return
+	}
+	if len(at.items) > 1 && at.block != nil {
+		s.closeBlock(at, total)
+	}
+	if len(at.items) == maxItems || at.nextSlot+MaxFields+1 > maxSlots-MaxFields {
+		return
+	}
+	for _, move := range s.nextLines(at) {
+		s.add(at, move.line, total+move.cost)
+	}
+	s.repeatLines(at, total)
+	s.openBlocks(at, total)
+}
+
+// visit reports whether a state at the top level is among the cheapest few to reach its place. The others would
+// go on in much the same way, at a higher cost.
+func (s *search) visit(at *state) bool {
+	const mostVisits = 4
+	here := place{spacing: at.cursors[0].spacing, bytesLeft: at.bytesLeft()}
+	s.visits[here]++
+	return s.visits[here] <= mostVisits
+}
+
+// add tries an item after a state, when the turn comes for the cost that they have together.
+func (s *search) add(at *state, item Item, total cost) {
+	s.later(total, func() {
+		seen := newTally()
+		defer func() { s.workLeft -= seen.work + workPerCursor*len(at.cursors) }()
+		cursors := make([]cursor, len(at.cursors))
+		matchesOutput := true
+		for i, c := range at.cursors {
+			w := walker{cursor: c, visitor: seen, poller: s.poller}
+			if !w.item(item) {
+				return
+			}
+			cursors[i] = w.cursor
+			matchesOutput = matchesOutput && seen.lastTimes == c.outputLines
+		}
+		// Within a block, the item has so far been seen only in the first repetition.
+		if at.block == nil {
+			total += seen.doubts(item)
+		}
+		if repeat, ok := item.(*Repeat); ok && repeat.RunsToEnd() && !matchesOutput {
+			total += costOfUnmatchedToEnd
+		}
+		s.reach(at.with(item, cursors, slotAfter(item)), total)
+	})
+}
+
+// slotAfter returns the first slot that neither an item nor those before it use.
+func slotAfter(item Item) Slot {
+	if repeat, ok := item.(*Repeat); ok {
+		return slotAfter(repeat.Body[len(repeat.Body)-1])
+	}
+	line, _ := item.(*Line)
+	return line.Slot + Slot(line.Before+line.After)
+}
+
+// closeBlock tries the items of an open block as the whole body of its repeat.
+func (s *search) closeBlock(at *state, total cost) {
+	repeat := at.block.repeat
+	repeat.Body = at.items
+	s.add(at.block.outer, &repeat, total)
+}
+
+// step is a piece of the search that waits for its turn.
+type step struct {
+	cost cost
+	// order puts steps of equal cost in the order in which they were added.
+	order int
+	take  func()
+}
+
+// stepQueue is a heap with the cheapest step on top.
+type stepQueue struct {
+	steps []step
+	added int
+}
+
+func (q *stepQueue) Len() int      { return len(q.steps) }
+func (q *stepQueue) Swap(i, j int) { q.steps[i], q.steps[j] = q.steps[j], q.steps[i] }
+
+func (q *stepQueue) Less(i, j int) bool {
+	a, b := q.steps[i], q.steps[j]
+	return a.cost < b.cost || a.cost == b.cost && a.order < b.order
+}
+
+func (q *stepQueue) Push(added any) {
+	next, _ := added.(step)
+	q.steps = append(q.steps, next)
+}
+
+func (q *stepQueue) Pop() any {
+	last := q.steps[len(q.steps)-1]
+	q.steps = q.steps[:len(q.steps)-1]
+	return last
+}

@@ -1,0 +1,151 @@
+package layout
+
+import (
+	"bytes"
+
+	"github.com/gavel-judge/gavel/judge/internal/interrupt"
+)
+
+// Visitor is shown the parts of an input in order. The values are those of the slots at that point.
+type Visitor interface {
+	// Line may return false, to say that the row does not fit after all.
+	Line(line *Line, row Row, values *Values) bool
+	BeginRepeat(repeat *Repeat)
+	EndRepeat(repeat *Repeat, times int, values *Values)
+}
+
+// Walk shows an input to a visitor. It returns the number of the first line that does not fit the layout, or 0.
+func (l *Layout) Walk(input []byte, visitor Visitor, poller *interrupt.Poller) (misfitLine int) {
+	start := newCursor(input, l.Spacing)
+	w := walker{cursor: start, visitor: visitor, poller: poller}
+	if w.items(l.Items) && w.atEnd() {
+		return 0
+	}
+	read := cap(input) - cap(w.rest)
+	return 1 + bytes.Count(input[:min(read, len(input))], []byte{'\n'})
+}
+
+// walker moves a cursor over the text of some items. Each of its methods reports whether the text fits.
+type walker struct {
+	cursor
+	visitor Visitor
+	poller  *interrupt.Poller
+}
+
+func (w *walker) items(items []Item) bool {
+	for _, item := range items {
+		if !w.item(item) {
+			return false
+		}
+	}
+	return true
+}
+
+func (w *walker) item(item Item) bool {
+	switch item := item.(type) {
+	case *Line:
+		return w.line(item)
+	case *Repeat:
+		return w.repeat(item)
+	}
+	return false
+}
+
+func (w *walker) line(line *Line) bool {
+	if w.isEmpty(line) && w.mayOmitEmptyLine() {
+		w.poller.Step()
+		return w.visitor.Line(line, Row{}, &w.values)
+	}
+	row, ok := w.peek()
+	w.poller.Steps(1 + row.Tokens)
+	if line.Form == Text && w.spacing != Strict {
+		row.Text = bytes.Trim(row.Text, " \t")
+	}
+	if !ok || !w.readFields(line, row) || !w.visitor.Line(line, row, &w.values) {
+		return false
+	}
+	w.skipLine()
+	return true
+}
+
+// isEmpty reports whether a line has no values here.
+func (w *walker) isEmpty(line *Line) bool {
+	hasFields := line.Form != Fields || line.Before+line.After > 0
+	return !hasFields && (line.Length == nil || line.Length.Of(&w.values) == 0)
+}
+
+// readFields puts the single fields of a row into their slots, and reports whether it has the right number of values.
+func (w *walker) readFields(line *Line, row Row) bool {
+	switch {
+	case line.Form == Text:
+		return true
+	case !w.allows(row):
+		return false
+	case line.Form == Choice:
+		return row.Tokens > 0 && row.Tokens <= MaxFields
+	}
+	length := row.Tokens - line.Before - line.After
+	if length < 0 {
+		return false
+	}
+	rest := readValues(row.Text, w.values[line.Slot:][:line.Before])
+	if line.Length == nil {
+		return length == 0
+	}
+	if line.Length.Of(&w.values) != length {
+		return false
+	}
+	if line.After > 0 {
+		for range length {
+			_, rest = NextToken(rest)
+		}
+		readValues(rest, w.values[line.Slot:][line.Before:][:line.After])
+	}
+	return true
+}
+
+// readValues fills some values from the first tokens of a text, and returns the rest of it.
+func readValues(text []byte, values []int64) (rest []byte) {
+	for i := range values {
+		var token []byte
+		token, text = NextToken(text)
+		values[i] = ParseInteger(token)
+	}
+	return text
+}
+
+func (w *walker) repeat(repeat *Repeat) bool {
+	count := 0
+	if repeat.Count != nil {
+		count = repeat.Count.Of(&w.values)
+	}
+	if count < 0 || count > len(w.rest)+1 {
+		return false
+	}
+	w.visitor.BeginRepeat(repeat)
+	times := 0
+	for !w.endsAfter(repeat, times, count) {
+		times++
+		w.values[repeat.Index] = int64(times)
+		before := len(w.rest)
+		if !w.items(repeat.Body) {
+			return false
+		}
+		if repeat.Count == nil && len(w.rest) == before {
+			return false
+		}
+	}
+	w.visitor.EndRepeat(repeat, times, &w.values)
+	return true
+}
+
+// endsAfter reports whether a repeat is over after some repetitions. It reads the sentinel, if that is why.
+func (w *walker) endsAfter(repeat *Repeat, times, count int) bool {
+	switch {
+	case repeat.Count != nil:
+		return times == count
+	case repeat.Sentinel != "":
+		return w.skipSentinel(repeat.Sentinel)
+	}
+	return w.atEnd()
+}

@@ -1,0 +1,131 @@
+package observe
+
+import (
+	"slices"
+
+	"github.com/gavel-judge/gavel/judge/internal/format/infer/layout"
+)
+
+// Line holds the facts of all rows of one line of the layout.
+type Line struct {
+	Layout *layout.Line
+	Rows   int
+	// Fields are the single fields, before the array and after it.
+	Fields []*Column
+	// Elements are those of the array, or nil.
+	Elements *Column
+	// Parents takes element i of an array of length n-1 for an edge to the vertex i+1. It is nil for other lines.
+	Parents *Pairs
+	// Text is set if the line has that form.
+	Text *Text
+	// Kinds divides the rows by their first token. It is empty if there were too many different ones.
+	Kinds []*Kind
+
+	scope []layout.Slot
+	// hasKinds says that the rows are still being divided.
+	hasKinds bool
+	// repeat is the one whose whole body this line is, or nil.
+	repeat *Repeat
+}
+
+// Kind holds the rows of a line that start with one token.
+type Kind struct {
+	Word string
+	Rows int
+	// Fields are those after the first token. Their slots are KindSlot and those that follow.
+	Fields []*Column
+}
+
+// KindSlot is the slot of the first field of a Kind. No layout uses it or any higher one.
+const KindSlot = layout.Slot(len(layout.Values{}) - layout.MaxFields)
+
+func newLine(line *layout.Line, scope []layout.Slot) *Line {
+	l := &Line{Layout: line, scope: scope, hasKinds: line.Form == layout.Choice}
+	for i := range line.Before + line.After {
+		l.Fields = append(l.Fields, newColumn(withSlots(scope, line.Slot, i)))
+	}
+	if line.Length != nil {
+		l.Elements = newColumn(withSlots(scope, line.Slot, line.Before))
+	}
+	if line.IsArray() && line.Length.Formula == layout.Value && line.Length.Plus == -1 {
+		l.Parents = newPairs(scope)
+	}
+	if line.Form == layout.Text {
+		l.Text = newText(scope)
+	}
+	return l
+}
+
+func (l *Line) add(row layout.Row, values *layout.Values) {
+	l.Rows++
+	if l.Text != nil {
+		l.Text.add(row, values)
+	}
+	if l.hasKinds {
+		l.addToKind(row, values)
+	}
+	rest := addTokens(l.Fields[:l.Layout.Before], row.Text, values)
+	if l.Elements != nil {
+		rest = l.addElements(rest, row.Tokens-len(l.Fields), values)
+	}
+	addTokens(l.Fields[l.Layout.Before:], rest, values)
+	if l.repeat != nil {
+		l.repeat.addRow(row, values)
+	}
+}
+
+// addTokens gives each of some columns the next token of a text, and returns the rest of it.
+func addTokens(columns []*Column, text []byte, values *layout.Values) (rest []byte) {
+	for _, column := range columns {
+		var token []byte
+		token, text = layout.NextToken(text)
+		column.add(token, values)
+	}
+	return text
+}
+
+func (l *Line) addElements(text []byte, count int, values *layout.Values) (rest []byte) {
+	l.Elements.beginList()
+	for i := range count {
+		var token []byte
+		token, text = layout.NextToken(text)
+		value := l.Elements.add(token, values)
+		if l.Parents != nil {
+			l.Parents.add(value, int64(i+2))
+		}
+	}
+	l.Elements.endList(values)
+	if l.Parents != nil {
+		l.Parents.endList(values)
+	}
+	return text
+}
+
+func (l *Line) addToKind(row layout.Row, values *layout.Values) {
+	word, rest := layout.NextToken(row.Text)
+	found := slices.IndexFunc(l.Kinds, func(kind *Kind) bool { return kind.Word == string(word) })
+	if found < 0 && len(l.Kinds) == layout.MaxKinds {
+		l.Kinds = nil
+		l.hasKinds = false
+		return
+	}
+	if found < 0 {
+		found = len(l.Kinds)
+		l.Kinds = append(l.Kinds, l.newKind(string(word), row.Tokens-1))
+	}
+	kind := l.Kinds[found]
+	kind.Rows++
+	for i, column := range kind.Fields {
+		var token []byte
+		token, rest = layout.NextToken(rest)
+		values[KindSlot+layout.Slot(i)] = column.add(token, values)
+	}
+}
+
+func (l *Line) newKind(word string, fields int) *Kind {
+	kind := &Kind{Word: word}
+	for i := range fields {
+		kind.Fields = append(kind.Fields, newColumn(withSlots(l.scope, KindSlot, i)))
+	}
+	return kind
+}

@@ -1,0 +1,78 @@
+// Package observe gathers facts about the values of inputs that share a layout. It draws no conclusions from them.
+//
+// An [Observer] mirrors the layout: it has a [Line] for each line and a [Repeat] for each repeat. A line has a [Column]
+// for each of its fields, which sums up all the tokens that have stood there. The parts of a column are in numbers.go,
+// strings.go and list.go. Facts about the rows of a repeat as a whole are in pairs.go and table.go.
+//
+// The facts are gathered as the inputs go by, so memory is needed only for the one list that is being read.
+package observe
+
+import (
+	"slices"
+
+	"github.com/gavel-judge/gavel/judge/internal/format/infer/layout"
+)
+
+// Observer is the layout.Visitor that gathers the facts.
+type Observer struct {
+	Items []Item
+
+	lines   map[*layout.Line]*Line
+	repeats map[*layout.Repeat]*Repeat
+}
+
+// Item has either a Line or a Repeat.
+type Item struct {
+	Line   *Line
+	Repeat *Repeat
+}
+
+// New returns an Observer that has seen no input yet.
+func New(l *layout.Layout) *Observer {
+	o := &Observer{lines: map[*layout.Line]*Line{}, repeats: map[*layout.Repeat]*Repeat{}}
+	o.Items = o.mirror(l.Items, nil)
+	return o
+}
+
+// mirror makes the items of a block. The scope has the slots that their numbers are compared with.
+func (o *Observer) mirror(items []layout.Item, scope []layout.Slot) []Item {
+	var mirrored []Item
+	for _, item := range items {
+		switch item := item.(type) {
+		case *layout.Line:
+			line := newLine(item, scope)
+			o.lines[item] = line
+			scope = withSlots(scope, item.Slot, item.Before+item.After)
+			mirrored = append(mirrored, Item{Line: line})
+		case *layout.Repeat:
+			body := o.mirror(item.Body, withSlots(scope, item.Index, 1))
+			repeat := newRepeat(item, body, scope)
+			o.repeats[item] = repeat
+			mirrored = append(mirrored, Item{Repeat: repeat})
+		}
+	}
+	return mirrored
+}
+
+// withSlots returns a scope with some more slots, which follow one another.
+func withSlots(scope []layout.Slot, first layout.Slot, count int) []layout.Slot {
+	scope = slices.Clone(scope)
+	for i := range count {
+		scope = append(scope, first+layout.Slot(i))
+	}
+	return scope
+}
+
+// Line records a row.
+func (o *Observer) Line(line *layout.Line, row layout.Row, values *layout.Values) bool {
+	o.lines[line].add(row, values)
+	return true
+}
+
+// BeginRepeat starts new lists for the lines of a repeat.
+func (o *Observer) BeginRepeat(repeat *layout.Repeat) { o.repeats[repeat].begin() }
+
+// EndRepeat records the facts of a repeat as a whole.
+func (o *Observer) EndRepeat(repeat *layout.Repeat, times int, values *layout.Values) {
+	o.repeats[repeat].end(times, values)
+}

@@ -1,0 +1,167 @@
+package observe
+
+import (
+	"math/bits"
+
+	"github.com/gavel-judge/gavel/judge/internal/format/infer/layout"
+)
+
+// Pairs sums up lists of pairs of integers, which may be points, intervals or the edges of graphs.
+type Pairs struct {
+	// IsVoid says that a value was no integer, or that a list was too long to keep. Nothing else is then known.
+	IsVoid bool
+	Count  int
+	// Loops counts the pairs of equal integers.
+	Loops int
+	// Repeats says that a list had a pair twice. RepeatsEitherWay says so of a pair in either order.
+	Repeats, RepeatsEitherWay bool
+
+	// IsNoGraph says that an integer could not be the number of a vertex. The other fields are then not known.
+	IsNoGraph bool
+	// Connected has, for each list, the number of its vertices if its edges connect them all, and otherwise -1.
+	Connected *Numbers
+	// Cycles counts the edges whose ends were already connected.
+	Cycles int
+	// HasDirectedCycle takes each edge to lead from its first end to its second.
+	HasDirectedCycle bool
+
+	current []pair
+}
+
+type pair struct{ first, second int64 }
+
+func newPairs(scope []layout.Slot) *Pairs { return &Pairs{Connected: newNumbers(scope)} }
+
+func (p *Pairs) add(first, second int64) {
+	p.IsVoid = p.IsVoid || first == layout.NoValue || second == layout.NoValue || len(p.current) == maxRemembered
+	if p.IsVoid {
+		p.current = nil
+		return
+	}
+	p.Count++
+	if first == second {
+		p.Loops++
+	}
+	p.IsNoGraph = p.IsNoGraph || min(first, second) < 0 || max(first, second) > maxRemembered+1
+	p.current = append(p.current, pair{first, second})
+}
+
+func (p *Pairs) endList(values *layout.Values) {
+	pairs := p.current
+	p.current = p.current[:0]
+	if p.IsVoid {
+		return
+	}
+	if !p.Repeats {
+		p.findRepeats(pairs)
+	}
+	if p.IsNoGraph {
+		return
+	}
+	edges, vertices := renumber(pairs)
+	cycles := countCycles(edges, vertices)
+	p.Cycles += cycles
+	p.HasDirectedCycle = p.HasDirectedCycle || cycles > 0 && hasDirectedCycle(edges, vertices)
+	if len(edges)-cycles < vertices-1 {
+		vertices = -1
+	}
+	if len(edges) == 0 {
+		vertices = 1
+	}
+	p.Connected.add(int64(vertices), values)
+}
+
+func (p *Pairs) findRepeats(pairs []pair) {
+	keys := make([]uint64, len(pairs))
+	if !p.RepeatsEitherWay {
+		for i, one := range pairs {
+			keys[i] = keyOf(min(one.first, one.second), max(one.first, one.second))
+		}
+		p.RepeatsEitherWay = hasDuplicates(keys)
+	}
+	if p.RepeatsEitherWay {
+		for i, one := range pairs {
+			keys[i] = keyOf(one.first, one.second)
+		}
+		p.Repeats = hasDuplicates(keys)
+	}
+}
+
+// keyOf is different for different pairs of 32-bit integers. Larger ones may share a key, and then pass for equal.
+func keyOf(first, second int64) uint64 {
+	return bits.RotateLeft64(uint64(first), 32) + uint64(second)
+}
+
+// edge joins two vertices, which are numbered from 0 without a gap.
+type edge struct{ from, to int32 }
+
+// renumber makes edges of some pairs, and counts their vertices.
+func renumber(pairs []pair) (edges []edge, vertices int) {
+	numbers := map[int32]int32{}
+	numberOf := func(vertex int64) int32 {
+		number, known := numbers[int32(vertex)]
+		if !known {
+			number = int32(len(numbers))
+			numbers[int32(vertex)] = number
+		}
+		return number
+	}
+	edges = make([]edge, len(pairs))
+	for i, one := range pairs {
+		edges[i] = edge{from: numberOf(one.first), to: numberOf(one.second)}
+	}
+	return edges, len(numbers)
+}
+
+// countCycles counts the edges whose ends the earlier edges connect.
+func countCycles(edges []edge, vertices int) int {
+	leaders := make([]int32, vertices)
+	for i := range leaders {
+		leaders[i] = int32(i)
+	}
+	leaderOf := func(vertex int32) int32 {
+		for leaders[vertex] != vertex {
+			leaders[vertex] = leaders[leaders[vertex]]
+			vertex = leaders[vertex]
+		}
+		return vertex
+	}
+	cycles := 0
+	for _, e := range edges {
+		from, to := leaderOf(e.from), leaderOf(e.to)
+		if from == to {
+			cycles++
+		}
+		leaders[from] = to
+	}
+	return cycles
+}
+
+// hasDirectedCycle removes the vertices that no edge leads to, for as long as there are any. A cycle is what is left.
+func hasDirectedCycle(edges []edge, vertices int) bool {
+	incoming := make([]int32, vertices)
+	// The edges from a vertex are a linked list. Both slices hold the number of an edge plus one, or 0 for none.
+	firstEdge := make([]int32, vertices)
+	nextEdge := make([]int32, len(edges))
+	for i, e := range edges {
+		incoming[e.to]++
+		nextEdge[i] = firstEdge[e.from]
+		firstEdge[e.from] = int32(i + 1)
+	}
+	var removed []int32
+	for vertex, count := range incoming {
+		if count == 0 {
+			removed = append(removed, int32(vertex))
+		}
+	}
+	for done := 0; done < len(removed); done++ {
+		for link := firstEdge[removed[done]]; link > 0; link = nextEdge[link-1] {
+			to := edges[link-1].to
+			incoming[to]--
+			if incoming[to] == 0 {
+				removed = append(removed, to)
+			}
+		}
+	}
+	return len(removed) < vertices
+}

@@ -1,0 +1,66 @@
+package infer
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/gavel-judge/gavel/judge/internal/diag"
+	"github.com/gavel-judge/gavel/judge/internal/format"
+	"github.com/gavel-judge/gavel/judge/internal/format/check"
+	"github.com/gavel-judge/gavel/judge/internal/format/generate"
+	"github.com/gavel-judge/gavel/judge/internal/interrupt"
+)
+
+// tryOut returns an error unless a format makes small inputs without much effort, and accepts the given ones.
+func tryOut(ctx context.Context, f *format.Format, inputs []input) error {
+	const seeds, stepsEach = 12, 2_000_000
+	for seed := range seeds {
+		options := generate.Options{Seed: uint64(seed), Scale: 1 + seed, Tests: 0}
+		if _, err := generate.Input(interrupt.WithStepLimit(ctx, stepsEach), f, options); err != nil {
+			return err
+		}
+	}
+	for _, in := range inputs {
+		if err := check.Bytes(ctx, f, in.Text); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// noteMisfits checks the cases that the format was not learned from, and has the proposal name those that it rejects.
+func noteMisfits(ctx context.Context, proposal *Proposal, cases []Case, learnedFrom []input) error {
+	if len(cases) == len(learnedFrom) {
+		return nil
+	}
+	for _, c := range cases {
+		if slices.ContainsFunc(learnedFrom, func(in input) bool { return in.Name == c.Name }) {
+			continue
+		}
+		err := checkCase(ctx, proposal.Format, c)
+		rejection, isRejected := errors.AsType[*diag.Error](err)
+		if err != nil && !isRejected {
+			return err
+		}
+		if isRejected {
+			proposal.Misfits = append(proposal.Misfits, c.Name)
+			sentence := fmt.Sprintf("The case %s does not fit: on line %d, %s.", c.Name, rejection.Pos.Line, rejection.Message)
+			proposal.Unexplained = append(proposal.Unexplained, sentence)
+		}
+	}
+	return nil
+}
+
+func checkCase(ctx context.Context, f *format.Format, c Case) error {
+	r, err := c.Input.Open()
+	if err != nil {
+		return err
+	}
+	defer r.Close()
+	return check.Input(ctx, f, "", r, nil)
+}
+
+// firstMessage returns what an error says, without its place.
+func firstMessage(err error) string { return diag.Findings(err)[0].Message }
