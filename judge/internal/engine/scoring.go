@@ -17,7 +17,8 @@ func (p *Prepared) Score(ctx context.Context, results []Result) (score.Total, er
 }
 
 func (p *Prepared) total(ctx context.Context, rules *score.Rules, results []Result) (score.Total, error) {
-	return rules.Total(lists.Map(results, Result.forScoring), func(grader *problem.Helper, members []score.Group) (problem.Verdict, float64, error) {
+	cases := lists.Map(results, Result.forScoring)
+	return rules.Total(cases, func(grader *problem.Helper, members []score.Group) (problem.Verdict, float64, error) {
 		return askGrader(ctx, p, grader, members)
 	})
 }

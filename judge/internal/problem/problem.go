@@ -27,7 +27,8 @@ type Problem struct {
 	Submissions SubmissionRules
 	Judging
 	InputRules
-	// Interactive means that the program talks with a judge, even if the problem has no Interactor. No verdict depends on it.
+	// Interactive marks a problem whose program talks with a judge. It matters only if there is no Interactor,
+	// and no verdict depends on it.
 	Interactive bool
 
 	// Reference is the program whose outputs are the answers. It may be nil.
