@@ -66,6 +66,8 @@ func findExample(c *call, find exampleFinder, options stress.Options, replay str
 	// Builds do not count toward --duration: one that was cut short is not cached, so the command could never succeed.
 	_, _ = prepared.Builder.BuildOwn(c.ctx) // The search reports a failure, if it needs that program.
 	options.Started = c.durationStart()
+	options.ChecksReference = c.flags.IsSet("reference") || prepared.Problem.GuessesInputs()
+	options.WantsAnswer = c.flags.Bool("save")
 	c.hold.begin()
 	result, searchErr := find(c.ctx, prepared, built, options)
 	if searchErr != nil && (result == nil || result.Example == nil) {
@@ -113,7 +115,8 @@ func unsavedExample(c *call, result *stress.Result, searchErr, saveErr error) []
 	cutShort := searchErr != nil || c.ctx.Err() != nil
 	onlyShown := !c.flags.Bool("save") && c.flags.String("output") == ""
 	partlyLost := cutShort && onlyShown && mayBeShownInPart(example.Input)
-	if saveErr != nil || partlyLost {
+	cannotBeACase := c.flags.Bool("save") && example.BeyondReference && c.flags.String("output") == ""
+	if saveErr != nil || partlyLost || cannotBeACase {
 		return []unsavedInput{{name: problem.StressSet, input: example.Input}}
 	}
 	return nil
@@ -163,9 +166,16 @@ func saveExample(
 	if !c.flags.Bool("save") {
 		return nil, outputErr
 	}
+	if example.BeyondReference {
+		c.warn(diag.Warningf(diag.Pos{}, "not saved as a case: the reference cannot answer this input"))
+		return nil, outputErr
+	}
 	why := fmt.Sprintf("%s gets %s here", built.Name, example.Verdict)
 	if !result.Found() {
 		why = "the slowest input found for " + built.Name
+	}
+	if result.MayBeInvalid {
+		why += "; the input " + problem.InvalidInputDoubt
 	}
 	candidate := prepared.Problem.CaseFor(store.Bytes(example.Input))
 	if result.Settings != nil {

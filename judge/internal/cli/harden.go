@@ -42,6 +42,7 @@ its own bounds. It exits with 1 if it leaves a gap open.`,
 			listFlag("against", "also try each program in `DIR`, or in a zip that grade reads"),
 			valueFlag("roster", "a CSV `FILE` of the class, to name the students as grade does"),
 			encodingFlag(),
+			valueFlag("reference", "take answers from this `PROGRAM`"),
 			valueFlag("generator", "also make inputs with this `PROGRAM`, which is given a seed"),
 			valueFlag("seed", "start from `SEED` (default: a random one)"),
 			valueFlag("inputs", "choose the cases from `N` small inputs (default: 4000)"),
@@ -160,6 +161,7 @@ func unsavedByHarden(c *call, result *harden.Result, savedCount int, err error) 
 func hardenOptions(flags flagValues) (harden.Options, error) {
 	const mostCases, mostInputs = 10_000, 200_000
 	options := harden.Options{Seed: randomSeed(), Duration: time.Minute, Inputs: harden.DefaultInputs, Mutants: -1}
+	options.HasOtherReference = flags.IsSet("reference")
 	err := errors.Join(
 		parseFlag(flags, "duration", &options.Duration, units.ParseDuration),
 		parseFlag(flags, "seed", &options.Seed, spec.ParseSeed),
@@ -198,7 +200,7 @@ func hardenReplay(c *call, options harden.Options, result *harden.Result) string
 	if result.InputsReached < options.Inputs || c.flags.IsSet("inputs") {
 		words = append(words, "--inputs", strconv.Itoa(result.InputsReached))
 	}
-	words = append(words, c.flags.asTyped("cases", "group", "generator", "roster", "encoding")...)
+	words = append(words, c.flags.asTyped("cases", "group", "reference", "generator", "roster", "encoding")...)
 	for _, dir := range c.flags.StringSlice("against") {
 		words = append(words, "--against", dir)
 	}

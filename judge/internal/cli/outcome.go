@@ -32,7 +32,7 @@ func (c *call) finish(o outcome) (int, error) {
 	if interrupted && errors.Is(o.err, context.Canceled) {
 		o.err = errors.New("interrupted")
 	}
-	if !interrupted {
+	if !interrupted && o.err != nil {
 		o.exitCode = exitCodeOfError(o.err)
 	}
 	kept, keepErr := keepInputs(o.unsaved)

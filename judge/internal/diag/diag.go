@@ -125,6 +125,9 @@ func Findings(err error) []Finding {
 		return all
 	}
 	finding := Finding{Severity: SeverityError, Message: err.Error()}
+	if hinted, ok := errors.AsType[hintedError](err); ok {
+		finding.Hint = hinted.NextStep()
+	}
 	if e, ok := errors.AsType[*Error](err); ok {
 		finding.Hint = e.Hint
 		if e.Error() == finding.Message {
@@ -134,6 +137,12 @@ func Findings(err error) []Finding {
 		}
 	}
 	return []Finding{finding}
+}
+
+// hintedError is an error that is no *Error, because the user's input is not at fault, and still has a hint.
+type hintedError interface {
+	error
+	NextStep() string
 }
 
 // Count is the number of findings of a severity.

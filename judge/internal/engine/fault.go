@@ -3,6 +3,7 @@ package engine
 import (
 	"strings"
 
+	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/store"
 	"github.com/gavel-judge/gavel/judge/internal/text"
 )
@@ -10,6 +11,10 @@ import (
 // Fault is a failure of one of the problem's own programs. In a report its verdict is JE.
 type Fault struct {
 	Message string
+	// Hint, if set, says what to do about it.
+	Hint string
+	// Verdict is how the run ended, if it is a solution, such as the reference, that failed on an input.
+	Verdict problem.Verdict
 	// Log is what that program printed. It is not yet safe to show.
 	Log string
 	// Input is the input on which it failed, if that is worth showing.
@@ -22,6 +27,9 @@ type Fault struct {
 }
 
 func (f *Fault) Error() string { return f.Message }
+
+// NextStep returns the Hint, for package diag to show.
+func (f *Fault) NextStep() string { return f.Hint }
 
 // IsDispute reports whether every program worked, and the reference disagrees with a stored answer.
 func (f *Fault) IsDispute() bool { return f.Disputed != nil }

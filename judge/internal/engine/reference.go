@@ -4,14 +4,32 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"time"
 
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/program"
 	"github.com/gavel-judge/gavel/judge/internal/store"
+	"github.com/gavel-judge/gavel/judge/internal/units"
 )
 
 // Reference gets answers from a problem's reference. If the reference fails, the error is a *Fault.
-type Reference struct{ prepared *Prepared }
+type Reference struct {
+	prepared *Prepared
+	// shortLimit, unless it is zero, lowers the time limit.
+	shortLimit time.Duration
+}
+
+// Within returns a Reference that is stopped after some time, if that is less than its usual limit.
+func (r Reference) Within(limit time.Duration) Reference {
+	r.shortLimit = limit
+	return r
+}
+
+// TimeLimit is how long the reference may take on one input.
+func (r Reference) TimeLimit() time.Duration {
+	usual := referenceLimits(r.prepared.Problem).Time
+	return min(cmp.Or(r.shortLimit, usual), usual)
+}
 
 // Solve runs the reference on a case. The caller closes the Execution, whose output is the answer.
 func (r Reference) Solve(ctx context.Context, c problem.Case) (*Execution, error) {
@@ -19,7 +37,9 @@ func (r Reference) Solve(ctx context.Context, c problem.Case) (*Execution, error
 	if err != nil {
 		return nil, err
 	}
-	run := newCaseRun(r.prepared, c, invocation{program: built, limits: referenceLimits(r.prepared.Problem)})
+	limits := referenceLimits(r.prepared.Problem)
+	limits.Time = r.TimeLimit()
+	run := newCaseRun(r.prepared, c, invocation{program: built, limits: limits})
 	run.unchecked = true
 	attempt, err := run.run(ctx)
 	if err != nil {
@@ -31,7 +51,10 @@ func (r Reference) Solve(ctx context.Context, c problem.Case) (*Execution, error
 	}
 	attempt.Close()
 	message := fmt.Sprintf("the reference %s failed: %s", built.Name, attempt.Message)
-	return nil, &Fault{Message: message, Log: attempt.Facts.Stderr, Input: &c.Input}
+	if attempt.Verdict == problem.TimeLimit {
+		message = fmt.Sprintf("the reference %s failed: it was too slow for its time limit of %s", built.Name, units.Duration(limits.Time))
+	}
+	return nil, &Fault{Message: message, Verdict: attempt.Verdict, Log: attempt.Facts.Stderr, Input: &c.Input}
 }
 
 func (r Reference) build(ctx context.Context) (*program.Program, error) {

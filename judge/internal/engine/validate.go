@@ -40,7 +40,8 @@ func checksOf(rules problem.InputRules, c problem.Case) []inputCheck {
 	}
 	hasArgs := func(g *problem.Group) bool { return len(g.ValidatorArgs) > 0 }
 
-	if rules.Format != nil {
+	// An inferred format is a guess, which no input is held to.
+	if rules.Format != nil && !rules.FormatIsInferred {
 		checks = append(checks, inputCheck{Format: rules.Format})
 	}
 	// A validator may insist on being told the group, so it is not also run without one.

@@ -24,14 +24,19 @@ type acceptedSolution struct {
 }
 
 // timeAcceptedSolutions builds the reference and the accepted solutions, and times them on the cases. It leaves
-// out any that cannot be built, and adds a warning to the result for each of those.
-func timeAcceptedSolutions(ctx context.Context, prepared *engine.Prepared, result *Result) ([]*acceptedSolution, error) {
+// out any that cannot be built, and a brute force that cannot finish a case, and adds a warning for each.
+func timeAcceptedSolutions(ctx context.Context, prepared *engine.Prepared, options Options, result *Result) ([]*acceptedSolution, error) {
 	solutions := listAccepted(prepared.Problem)
 	accepted := make([]*acceptedSolution, len(solutions))
 	buildErrors := make([]error, len(solutions))
 	_, err := prepared.Engine.Each(ctx, len(solutions), func(ctx context.Context, i int) (_ bool, err error) {
 		accepted[i], err = timeSolution(ctx, prepared, solutions[i])
-		if isUnbuildable(err) {
+		fault, failed := errors.AsType[*engine.Fault](err)
+		isBruteForce := failed && i == 0 && options.HasOtherReference && fault.Verdict != "" && fault.Verdict != problem.WrongAnswer
+		if isBruteForce {
+			err = fmt.Errorf("it only gives answers, and no mutants are made of it, since it gets %s on a case", fault.Verdict)
+		}
+		if isBruteForce || isUnbuildable(err) {
 			buildErrors[i] = err
 			return false, nil
 		}
@@ -76,7 +81,7 @@ func timeSolution(ctx context.Context, prepared *engine.Prepared, s problem.Solu
 	}
 	if failure := report.FirstFailure(); failure != nil {
 		message := fmt.Sprintf("%s must pass, and gets %s on %s: %s", s.Name, failure.Verdict, failure.Name, failure.Message)
-		return nil, &engine.Fault{Message: message, Log: failure.Stderr}
+		return nil, &engine.Fault{Message: message, Verdict: failure.Verdict, Log: failure.Stderr}
 	}
 	accepted := &acceptedSolution{Solution: s, bundle: bundle, builtProgram: built}
 	for _, c := range report.Cases {

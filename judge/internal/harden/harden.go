@@ -55,6 +55,8 @@ type Options struct {
 	Group *problem.Group
 	// Against lists more programs that may be wrong.
 	Against []Program
+	// HasOtherReference says that the reference was named for this run. It may be a brute force that cannot pass every case.
+	HasOtherReference bool
 }
 
 // These are the usual values of the Options.
@@ -79,8 +81,10 @@ func Run(ctx context.Context, e *engine.Engine, p *problem.Problem, options Opti
 	defer cancel()
 
 	r := &run{engine: e, options: options, result: &Result{Seed: options.Seed, MostProposals: cmp.Or(options.Cases, DefaultCases)}}
-	err := r.takeSteps(limited, p)
 	result := r.result
+	result.MayBeInvalid = p.MayMakeInvalidInputs()
+	result.storesInputs = p.GuessesInputs() || options.HasOtherReference
+	err := r.takeSteps(limited, p)
 	result.Elapsed = time.Since(start)
 	if limited.Err() == nil {
 		if err != nil {
@@ -115,6 +119,7 @@ func (r *run) takeSteps(ctx context.Context, p *problem.Problem) error {
 	if err := r.prepare(ctx, p); err != nil {
 		return err
 	}
+	defer r.noteUnanswered()
 	others := listOthers(r.prepared.Problem.Solutions, r.options.Against)
 	mutants, err := listMutants(ctx, r.prepared.Builder, r.accepted, r.result)
 	if err != nil {
@@ -152,7 +157,7 @@ func (r *run) prepare(ctx context.Context, p *problem.Problem) error {
 	if err != nil {
 		return err
 	}
-	r.accepted, err = timeAcceptedSolutions(ctx, r.prepared, r.result)
+	r.accepted, err = timeAcceptedSolutions(ctx, r.prepared, r.options, r.result)
 	r.proposer = &proposer{prepared: r.prepared, accepted: r.accepted, result: r.result}
 	return err
 }

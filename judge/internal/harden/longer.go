@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 	"time"
 
@@ -127,7 +128,7 @@ func (s *search) stress(ctx context.Context, o *outcome, t *trial, duration time
 	if o.expectSlow {
 		find = stress.SearchSlow
 	}
-	options := stress.Options{Seed: s.options.Seed, Duration: duration, Started: time.Now(), SkipsShrinking: true}
+	options := stress.Options{Seed: s.options.Seed, Duration: duration, Started: time.Now(), SkipsShrinking: true, Answerer: t.scope.answerer}
 	found, err := find(ctx, t.scope.prepared, o.program, options)
 	if errors.Is(err, stress.ErrNothingTried) {
 		return nil // Only this search's share of the time is up, so the run goes on.
@@ -135,9 +136,14 @@ func (s *search) stress(ctx context.Context, o *outcome, t *trial, duration time
 	if found == nil || !found.Found() {
 		return err
 	}
-	solved, err := solve(s.recording, t.scope.prepared, found.Example.Input)
+	solved, _, err := t.scope.solve(s.recording, found.Example.Input)
 	if err != nil {
 		return err
+	}
+	if !solved.exists() {
+		message := fmt.Sprintf("%s gets %s on an input that the reference cannot answer, so no case was made of it", o.Name, found.Example.Verdict)
+		s.result.warn(message, `"gavel stress" shows such an input`)
+		return nil
 	}
 	t.setWitness(t.scope.newProposal(Witness, "", solved), found.Example.Result)
 	return o.shrink(ctx, t)

@@ -6,6 +6,7 @@ import (
 
 	"github.com/gavel-judge/gavel/judge/internal/format/generate"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
+	"github.com/gavel-judge/gavel/judge/internal/stress"
 )
 
 // Proposal is a new case. One that is not in Result.Proposals is only a candidate.
@@ -54,6 +55,16 @@ func (p *Proposal) isValid(ctx context.Context) (bool, error) {
 		return true, nil
 	}
 	return p.scope.isValid(ctx, p.Input)
+}
+
+// isUndisputed reports whether the accepted solutions agree on the input, or need not since it is known to be valid.
+func (p *Proposal) isUndisputed(ctx context.Context) (bool, error) {
+	if !p.scope.prepared.Problem.GuessesInputs() {
+		return true, nil
+	}
+	reply := stress.Reply{Input: p.Input, Answer: append([]byte{}, p.Answer...)}
+	isFalseAlarm, err := p.scope.answerer.IsFalseAlarm(ctx, reply, nil)
+	return !isFalseAlarm && err == nil, err
 }
 
 // Groups names the groups that the case joins.

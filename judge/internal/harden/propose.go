@@ -15,6 +15,8 @@ type proposer struct {
 	result   *Result
 	// tooSlow counts the candidates that were refused because an accepted solution took too long.
 	tooSlow int
+	// disputed counts the guessed inputs that were refused because an accepted solution failed them.
+	disputed int
 }
 
 // addAll adds the candidates that are new and pass their vetting, in their order, and returns how many those are.

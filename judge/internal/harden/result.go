@@ -31,6 +31,11 @@ type Result struct {
 	// input on which that was seen. The run goes on without such inputs.
 	Fault *engine.Fault
 
+	// MayBeInvalid says that the new inputs are guessed, and that no validator has checked them.
+	MayBeInvalid bool
+	// storesInputs says that the problem, as it is on disk, could not generate or answer a case that is saved as a seed.
+	storesInputs bool
+
 	// MutantsWanted is how many mutants the run set out to try.
 	MutantsWanted int
 	// MutantsReached is the place of the last mutant that was tried, in the shuffled order, and InputsReached is how many
@@ -111,7 +116,7 @@ func (r *Result) IsInconclusive(savedCases int) bool {
 func (r *Result) Save(ctx context.Context, p *problem.Problem, set string) ([]spec.Saved, error) {
 	var all []spec.Saved
 	for _, proposal := range r.Proposals {
-		saved, err := spec.Save(ctx, p, spec.NewCase{
+		addition := spec.NewCase{
 			Set:         set,
 			Name:        string(proposal.Kind),
 			Input:       proposal.Input,
@@ -120,7 +125,14 @@ func (r *Result) Save(ctx context.Context, p *problem.Problem, set string) ([]sp
 			Groups:      proposal.Groups(),
 			Recipe:      proposal.Recipe,
 			RecipeGroup: proposal.scope.groupName(),
-		})
+		}
+		if r.storesInputs {
+			addition.Recipe = nil
+		}
+		if r.MayBeInvalid {
+			addition.Why += "; the input " + problem.InvalidInputDoubt
+		}
+		saved, err := spec.Save(ctx, p, addition)
 		if err != nil {
 			return all, err
 		}
@@ -159,6 +171,10 @@ func (r *Result) withoutFault(err error) error {
 
 func (r *Result) warnf(pos diag.Pos, message string, args ...any) {
 	r.Findings = append(r.Findings, diag.Warningf(pos, message, args...))
+}
+
+func (r *Result) warn(message, hint string) {
+	r.Findings = append(r.Findings, diag.Finding{Severity: diag.SeverityWarning, Message: message, Hint: hint})
 }
 
 func (r *Result) note(message, hint string) {

@@ -2,6 +2,7 @@ package harden
 
 import (
 	"context"
+	"time"
 
 	"github.com/gavel-judge/gavel/judge/internal/engine"
 	"github.com/gavel-judge/gavel/judge/internal/harden/pool"
@@ -17,6 +18,8 @@ type scope struct {
 	group *problem.Group
 	// prepared makes and judges new inputs by the rules of the group.
 	prepared *engine.Prepared
+	// answerer gets the answers to those inputs.
+	answerer *stress.Answerer
 	// cases holds those of the problem's cases that count.
 	cases []problem.Case
 
@@ -28,6 +31,10 @@ type scope struct {
 	reserve []*Proposal
 }
 
+// usualDuration decides how long the reference gets for an input. The duration of the options does not, so that a longer
+// run repeats a shorter one.
+const usualDuration = time.Minute
+
 // newScopes returns the scopes of a problem, in the order of its groups. It fails if there is no way to make inputs.
 func newScopes(ctx context.Context, whole *engine.Prepared, options Options) ([]*scope, error) {
 	if _, err := stress.NewInputs(whole, stress.Options{}); err != nil {
@@ -38,7 +45,7 @@ func newScopes(ctx context.Context, whole *engine.Prepared, options Options) ([]
 		groups = []*problem.Group{options.Group}
 	}
 	if len(groups) == 0 {
-		return []*scope{{prepared: whole, cases: whole.Cases}}, nil
+		return []*scope{{prepared: whole, answerer: stress.NewAnswerer(whole, usualDuration), cases: whole.Cases}}, nil
 	}
 	var scopes []*scope
 	for _, g := range groups {
@@ -46,7 +53,7 @@ func newScopes(ctx context.Context, whole *engine.Prepared, options Options) ([]
 		if err != nil {
 			return nil, err
 		}
-		s := &scope{group: g, prepared: narrowed}
+		s := &scope{group: g, prepared: narrowed, answerer: stress.NewAnswerer(narrowed, usualDuration)}
 		s.cases = lists.Filter(whole.Cases, func(c problem.Case) bool { return s.counts(c.Groups) })
 		scopes = append(scopes, s)
 	}

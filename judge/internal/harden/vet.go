@@ -44,7 +44,7 @@ func (p *proposer) vet(ctx context.Context, candidate *Proposal) (vetting, error
 		switch {
 		case err != nil:
 			return vetting{}, err
-		case judged.Verdict == problem.JudgeError:
+		case judged.Verdict == problem.JudgeError && !prepared.Problem.MayMakeInvalidInputs():
 			return vetting{}, &engine.Fault{Message: judged.Message, Log: judged.Stderr, Input: new(store.Bytes(candidate.Input))}
 		case judged.Verdict.Failed() && judged.Verdict != problem.TimeLimit:
 			return vetting{wrong: solution, failure: judged}, nil
@@ -75,7 +75,10 @@ func (p *proposer) noteRefusal(vetted vetting, input []byte) {
 	if vetted.isTooSlow {
 		p.tooSlow++
 	}
-	if vetted.wrong != nil {
+	switch {
+	case vetted.wrong != nil && p.prepared.Problem.GuessesInputs():
+		p.disputed++
+	case vetted.wrong != nil:
 		p.reportWrongSolution(vetted.wrong, vetted.failure, input)
 	}
 }

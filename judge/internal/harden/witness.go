@@ -58,6 +58,9 @@ func (o *outcome) firstWitness(ctx context.Context, candidates []*Proposal) (*Pr
 		if isWitness {
 			isWitness, err = candidate.isValid(ctx)
 		}
+		if isWitness {
+			isWitness, err = candidate.isUndisputed(ctx)
+		}
 		if err != nil {
 			return nil, err
 		}
@@ -88,7 +91,7 @@ func (o *outcome) judge(ctx context.Context, s *scope, solved SolvedInput) (engi
 // TLE stays as it is, because every step would take the whole time limit. So does an input on whose way down one of the
 // problem's own programs fails, and the trial then keeps that fault.
 func (o *outcome) shrink(ctx context.Context, t *trial) error {
-	if !t.scope.prepared.Problem.CanValidate() || t.failure.Verdict == problem.TimeLimit {
+	if !t.scope.prepared.Problem.CanShrink() || t.failure.Verdict == problem.TimeLimit {
 		return nil
 	}
 	err := o.shrinkWithinScope(ctx, t)
@@ -106,7 +109,7 @@ func (o *outcome) shrinkWithinScope(ctx context.Context, t *trial) error {
 	if err != nil || rejection != nil {
 		return err
 	}
-	shrinker := stress.NewShrinker(prepared, o.program, t.failure)
+	shrinker := stress.NewShrinker(t.scope.answerer, o.program, t.failure)
 	shrinker.StepsLeft = stepsForOthers
 	if o.isMutant() {
 		shrinker.StepsLeft = stepsForMutants
@@ -116,8 +119,8 @@ func (o *outcome) shrinkWithinScope(ctx context.Context, t *trial) error {
 	if err != nil {
 		return err
 	}
-	smaller, err := solve(ctx, prepared, input)
-	if err != nil {
+	smaller, _, err := t.scope.solve(ctx, input)
+	if err != nil || !smaller.exists() {
 		return err
 	}
 	result, err := o.judge(ctx, t.scope, smaller)

@@ -11,8 +11,14 @@ import (
 
 // InputRules say which inputs are valid, and how new ones are made.
 type InputRules struct {
-	// Format is the declared layout of an input. It may be nil.
-	Format     *format.Format
+	// Format is the layout of an input. It may be nil.
+	Format *format.Format
+	// FormatIsInferred means that the Format is a guess from the cases, made for one command. It makes and shrinks
+	// inputs, but it rejects none, and nothing that is saved or cached depends on it.
+	FormatIsInferred bool
+	// Originals are inputs of the cases, from which new inputs are made by changing them. Only a problem that declares no
+	// format has any, and for one command.
+	Originals  [][]byte
 	Validators []Helper
 	Generators []Helper
 	// Raw means that inputs and answers are used byte for byte, whatever their line endings.
@@ -20,7 +26,21 @@ type InputRules struct {
 }
 
 // CanValidate reports whether anything says which inputs are valid.
-func (r InputRules) CanValidate() bool { return r.Format != nil || len(r.Validators) > 0 }
+func (r InputRules) CanValidate() bool {
+	return r.Format != nil && !r.FormatIsInferred || len(r.Validators) > 0
+}
+
+// CanShrink reports whether there is a way to make smaller inputs that are valid, or likely to be.
+func (r InputRules) CanShrink() bool { return r.CanValidate() || r.GuessesInputs() }
+
+// GuessesInputs reports whether new inputs follow from the cases, and so may break rules that those do not show.
+func (r InputRules) GuessesInputs() bool { return r.FormatIsInferred || len(r.Originals) > 0 }
+
+// MayMakeInvalidInputs reports whether new inputs are guessed, and no validator checks them.
+func (r InputRules) MayMakeInvalidInputs() bool { return r.GuessesInputs() && !r.CanValidate() }
+
+// InvalidInputDoubt is what a report says of an input if the problem MayMakeInvalidInputs.
+const InvalidInputDoubt = "may break a rule that the cases did not show"
 
 // Recipe says how an input is made.
 type Recipe struct {

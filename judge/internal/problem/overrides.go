@@ -22,6 +22,9 @@ type Overrides struct {
 	Group *Group
 	// Defaults become the settings of new inputs.
 	Defaults *Settings
+	// InferredFormat and Originals are for a problem that declares no format. See [InputRules].
+	InferredFormat *format.Format
+	Originals      [][]byte
 	// MoreGenerators are added to the problem's.
 	MoreGenerators []Helper
 	// MorePrivate are paths that no judged program may see.
@@ -41,6 +44,10 @@ func (p *Problem) With(o Overrides) *Problem {
 	changed.Generators = slices.Concat(p.Generators, o.MoreGenerators)
 	changed.Storage.Paths = slices.Concat(p.Storage.Paths, o.MorePrivate)
 	changed.SanitizeHelpers = p.SanitizeHelpers || o.SanitizeHelpers
+	changed.Originals = slices.Concat(p.Originals, o.Originals)
+	if o.InferredFormat != nil {
+		changed.adoptFormat(o.InferredFormat)
+	}
 	if o.Group != nil {
 		changed.narrowTo(o.Group)
 	}
@@ -80,6 +87,16 @@ func (p *Problem) Whole() *Problem {
 	whole.Defaults = p.narrowing.defaults
 	whole.narrowing = nil
 	return &whole
+}
+
+// adoptFormat is a step of With. An inferred format is that of every group.
+func (p *Problem) adoptFormat(inferred *format.Format) {
+	p.Format = inferred
+	p.FormatIsInferred = true
+	if p.narrowing != nil {
+		p.narrowing = new(*p.narrowing)
+		p.narrowing.format = inferred
+	}
 }
 
 // narrowTo is a step of With. It copies each slice that it changes, because the original shares them.

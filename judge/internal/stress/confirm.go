@@ -13,11 +13,11 @@ import (
 // first runs it only up to the limit, which tells whether an input is worth judging after the deadline.
 type tleConfirmer struct {
 	// quick runs the program once, and stops it at the time limit. Its TLE is only a suspicion.
-	quick func(ctx context.Context, input []byte) (engine.Result, error)
+	quick func(ctx context.Context, reply Reply) (engine.Result, error)
 	// full judges the program as a submission is judged.
-	full func(ctx context.Context, input []byte) (engine.Result, error)
-	// unconfirmed is the first input that was over the limit and whose full judging was cut short, or nil.
-	unconfirmed atomic.Pointer[[]byte]
+	full func(ctx context.Context, reply Reply) (engine.Result, error)
+	// unconfirmed is the first input that seemed to fail and whose full judging was cut short, or nil.
+	unconfirmed atomic.Pointer[Reply]
 }
 
 func newTLEConfirmer(full *engine.Submission) *tleConfirmer {
@@ -25,20 +25,20 @@ func newTLEConfirmer(full *engine.Submission) *tleConfirmer {
 	quick.Overtime = 0
 	quick.NoRetry = true
 	return &tleConfirmer{
-		quick: func(ctx context.Context, input []byte) (engine.Result, error) { return judgeInput(ctx, quick, input) },
-		full:  func(ctx context.Context, input []byte) (engine.Result, error) { return judgeInput(ctx, full, input) },
+		quick: func(ctx context.Context, reply Reply) (engine.Result, error) { return judgeReply(ctx, quick, reply) },
+		full:  func(ctx context.Context, reply Reply) (engine.Result, error) { return judgeReply(ctx, full, reply) },
 	}
 }
 
 // judge gives an input a quick run, and a full one if that is over the limit. It is safe for concurrent use.
-func (c *tleConfirmer) judge(ctx context.Context, input []byte) (engine.Result, error) {
-	judged, err := c.quick(ctx, input)
+func (c *tleConfirmer) judge(ctx context.Context, reply Reply) (engine.Result, error) {
+	judged, err := c.quick(ctx, reply)
 	if err != nil || judged.Verdict != problem.TimeLimit {
 		return judged, err
 	}
-	judged, err = c.full(ctx, input)
+	judged, err = c.full(ctx, reply)
 	if err != nil {
-		c.unconfirmed.CompareAndSwap(nil, &input)
+		c.unconfirmed.CompareAndSwap(nil, &reply)
 	}
 	return judged, err
 }

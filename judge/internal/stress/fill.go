@@ -46,7 +46,7 @@ func (in *Inputs) fillWithSlowestTest(
 	ctx context.Context, timer *engine.Submission, input []byte, took time.Duration,
 ) ([]byte, error) {
 	tests, err := slowestTests(ctx, in.format, input, took, func(file []byte) (time.Duration, error) {
-		result, err := judgeInput(ctx, timer, file)
+		result, err := judgeReply(ctx, timer, Reply{Input: file})
 		return result.Time, err
 	})
 	if err != nil {

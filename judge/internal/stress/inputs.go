@@ -7,7 +7,6 @@ import (
 	"github.com/gavel-judge/gavel/judge/internal/diag"
 	"github.com/gavel-judge/gavel/judge/internal/engine"
 	"github.com/gavel-judge/gavel/judge/internal/format"
-	"github.com/gavel-judge/gavel/judge/internal/format/check"
 	"github.com/gavel-judge/gavel/judge/internal/format/generate"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/store"
@@ -59,17 +58,25 @@ func NewInputs(prepared *engine.Prepared, options Options) (*Inputs, error) {
 
 // At returns the input of a round, or nil if the validators reject it.
 func (in *Inputs) At(ctx context.Context, round int) ([]byte, error) {
-	plan := in.schedule.plan(round)
+	return in.follow(ctx, in.schedule.plan(round))
+}
+
+func (in *Inputs) follow(ctx context.Context, plan roundPlan) ([]byte, error) {
 	if plan.generator != useFormat {
 		return in.fromGenerator(ctx, plan.generator, plan.seed)
 	}
 	return in.fromFormat(ctx, generate.Options{Seed: plan.seed, Pins: in.pins, Scale: plan.scale, Tests: plan.tests})
 }
 
-// MayBeHuge reports whether the input of a round may be as large as the format allows, and so be slow to make.
-func (in *Inputs) MayBeHuge(round int) bool {
+// mayBeHuge reports whether the input of a round may be as large as the format allows.
+func (in *Inputs) mayBeHuge(round int) bool {
 	plan := in.schedule.plan(round)
 	return plan.generator == useFormat && plan.scale == 0
+}
+
+// huge returns one of the further inputs of a round, which hold one test that may be as large as the format allows.
+func (in *Inputs) huge(ctx context.Context, round, index int) ([]byte, error) {
+	return in.follow(ctx, roundPlan{seed: roundSeed(in.schedule.plan(round).seed, index), generator: useFormat, tests: 1})
 }
 
 // FromSeed returns the input that the seed itself makes. It comes from the format if there is one, and otherwise
@@ -137,11 +144,31 @@ func (in *Inputs) noValidInputError() error {
 	return engine.AllRejectedError(int(in.rejected.Load()), rejection)
 }
 
-// countTests returns how many tests a valid input holds, and at least 1. The format may be nil.
-func countTests(ctx context.Context, f *format.Format, input []byte) int {
-	if f == nil || f.MaxTests() == 1 {
-		return 1
+// smallest returns one of the smallest inputs, or nil if it finds none that is valid.
+func (in *Inputs) smallest(ctx context.Context) ([]byte, error) {
+	const tries = 8
+	var smallest []byte
+	for round := range tries {
+		plan := in.schedule.plan(round)
+		plan.scale, plan.tests = 1, 1
+		input, err := in.follow(ctx, plan)
+		if err != nil {
+			return nil, err
+		}
+		if input != nil && (smallest == nil || len(input) < len(smallest)) {
+			smallest = input
+		}
 	}
-	tests, _ := check.Split(ctx, f, input) // An input that cannot be split counts as one test.
-	return max(len(tests), 1)
+	return smallest, nil
+}
+
+func (in *Inputs) hasDeclaredFormat() bool {
+	return in.format != nil && !in.prepared.Problem.FormatIsInferred
+}
+
+// hasSmallScale reports whether the input of a round is among the first and smallest that the format makes.
+func (in *Inputs) hasSmallScale(round int) bool {
+	const smallScale = 4
+	scale := in.schedule.plan(round).scale
+	return scale > 0 && scale <= smallScale && len(in.pins) == 0
 }

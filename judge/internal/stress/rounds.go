@@ -1,7 +1,9 @@
 package stress
 
 import (
+	"cmp"
 	"context"
+	"fmt"
 	"math"
 	"sync"
 	"time"
@@ -17,6 +19,8 @@ type rounds struct {
 	prepared *engine.Prepared
 	options  Options
 	inputs   *Inputs
+	answerer *Answerer
+	program  *program.Program
 	// timer measures the program's time, and does not check its output.
 	timer *engine.Submission
 
@@ -41,7 +45,10 @@ func newRounds(prepared *engine.Prepared, p *program.Program, options Options) (
 	timer := prepared.NewSubmission(p)
 	timer.Unchecked = true
 	timer.NoRetry = true
-	return &rounds{prepared: prepared, options: options, inputs: inputs, timer: timer, result: Result{Seed: options.Seed}}, nil
+	return &rounds{
+		prepared: prepared, options: options, inputs: inputs, answerer: options.answerer(prepared),
+		program: p, timer: timer, result: Result{Seed: options.Seed},
+	}, nil
 }
 
 // run tries rounds in parallel until one stops the search or the time is up. It fails if no round had a result.
@@ -52,20 +59,45 @@ func (r *rounds) run(ctx context.Context, steps roundSteps) error {
 	}
 	start := time.Now()
 	ends := r.options.deadlines()
-	_, err := r.prepared.Engine.Each(ctx, math.MaxInt, func(ctx context.Context, round int) (bool, error) {
-		if round > 0 && time.Now().After(ends.newWork) {
-			return true, nil
-		}
-		return r.tryRound(ctx, steps, round, ends)
-	})
+	// The first round has the machine to itself. So even a short search with a slow reference has one result, and the
+	// later rounds know how long the reference takes to start.
+	failed, err := r.tryRound(ctx, steps, 0, ends)
+	if err == nil && !failed {
+		_, err = r.prepared.Engine.Each(ctx, math.MaxInt, func(ctx context.Context, i int) (bool, error) {
+			if time.Now().After(ends.newWork) {
+				return true, nil
+			}
+			return r.tryRound(ctx, steps, i+1, ends)
+		})
+	}
+	err = cmp.Or(ctx.Err(), err)
 	r.result.Elapsed = time.Since(start)
 	switch {
 	case err != nil || r.result.Files > 0:
 		return err
+	case r.answerer.Tally().Crash != nil:
+		return r.nothingAnsweredError()
 	case r.result.Unjudged > 0:
 		return NothingTriedError("the program and the reference had finished on any input")
 	}
 	return r.inputs.noValidInputError()
+}
+
+// nothingAnsweredError is the error of a search in which the reference gave no answer.
+func (r *rounds) nothingAnsweredError() error {
+	crash := r.answerer.Tally().Crash
+	if crash == nil {
+		return &engine.Fault{
+			Message: fmt.Sprintf("the reference %s was too slow for every input, so no output was checked", r.prepared.Problem.Reference.Name()),
+			Hint:    "make smaller inputs, give a longer --duration, or name a quicker program with --reference",
+		}
+	}
+	fault := *crash
+	fault.Message += "; it answered no input at all"
+	if r.prepared.Problem.GuessesInputs() {
+		fault.Hint = "if the input below is invalid, the cases did not show some rule: add cases, or name a program with --generator"
+	}
+	return &fault
 }
 
 func (r *rounds) buildOwnPrograms(ctx context.Context) error {
@@ -94,9 +126,12 @@ func (r *rounds) tryRound(ctx context.Context, steps roundSteps, round int, ends
 		failed, err = steps.tryInput(ctx, round, input)
 		return err
 	})
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if isCheckerUpset(r.prepared.Problem, err) && r.result.Files > 0 {
+		return false, nil
+	}
 	if timedOut {
-		r.mu.Lock()
-		defer r.mu.Unlock()
 		r.result.Unjudged++
 	}
 	return failed, err

@@ -82,7 +82,7 @@ func TestMayBeHuge(t *testing.T) {
 		inputs := &Inputs{schedule: c.schedule}
 		var got []int
 		for round := range 100 {
-			if inputs.MayBeHuge(round) {
+			if inputs.mayBeHuge(round) {
 				got = append(got, round)
 			}
 		}

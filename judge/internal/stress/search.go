@@ -5,9 +5,11 @@ import (
 	"context"
 	"errors"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/gavel-judge/gavel/judge/internal/engine"
+	"github.com/gavel-judge/gavel/judge/internal/interrupt"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/program"
 )
@@ -22,29 +24,44 @@ func Search(ctx context.Context, prepared *engine.Prepared, p *program.Program, 
 	if err != nil {
 		return nil, err
 	}
+	if options.TriesCases {
+		var start *startingPoint
+		err := options.beforeSearch(ctx, "the program had finished on the cases", func(ctx context.Context) (err error) {
+			start, err = failedSmallCase(ctx, prepared, p)
+			return err
+		})
+		if err != nil {
+			return nil, err
+		}
+		if start != nil {
+			return start.shrink(ctx, p, options.forShrinking(), NewAnswerer(start.prepared, options.Duration))
+		}
+	}
+
 	submission := prepared.NewSubmission(p)
 	s := &failureSearch{rounds: shared, confirmer: newTLEConfirmer(submission)}
 	s.slowdowns.slowest = submission.Limits.Time / 20
 	err = s.run(ctx, s)
 	err = s.judgeUnconfirmed(ctx, err)
+	if err == nil {
+		err = s.checkReference(ctx)
+	}
 	cancelledAfterFailure := ctx.Err() != nil && s.failing != nil
 	if err != nil && !cancelledAfterFailure {
 		return nil, err
 	}
 	result := &s.result
+	result.Reference = s.answerer.Tally()
 	if s.failing == nil {
 		return result, nil
 	}
+	result.MayBeInvalid = prepared.Problem.MayMakeInvalidInputs()
 	if options.SkipsShrinking {
 		result.Example = s.failing
 		return result, ctx.Err()
 	}
 
-	shrinking := Options{Duration: max(options.Duration, MinShrinkTime)}
-	if options.isStrict() {
-		shrinking.Started = time.Now()
-	}
-	_, err = shrinkInto(ctx, result, prepared, p, s.failing, shrinking)
+	_, err = shrinkInto(ctx, result, s.answerer, p, s.failing, options.forShrinking())
 	if result.Example != nil && !result.Found() {
 		result.Example.Verdict = problem.WrongAnswer
 		result.Example.Message = "it failed on this input once, and passed when run again"
@@ -58,6 +75,8 @@ type failureSearch struct {
 	*rounds
 	confirmer *tleConfirmer
 	slowdowns slowdownDetector
+	// triedSmallest says that the reference has been given all its time for the smallest input.
+	triedSmallest atomic.Bool
 
 	// failing is the example of failingRound, the earliest round that has failed. A later round may fail
 	// sooner by the clock, but to report that one would make the result depend on the number of jobs.
@@ -65,72 +84,152 @@ type failureSearch struct {
 	failingRound int
 }
 
+// trial is an input on which the program was judged.
+type trial struct {
+	Reply
+	judged engine.Result
+	// isDropped says that the input seems to be invalid, so that the result does not count.
+	isDropped bool
+}
+
+func (t trial) failed() bool { return !t.isDropped && t.judged.Verdict.Failed() }
+
 func (s *failureSearch) makeInput(ctx context.Context, round int) ([]byte, error) {
 	return s.inputs.At(ctx, round)
 }
 
 // tryInput judges the program on the input of a round, and reports whether it fails.
 func (s *failureSearch) tryInput(ctx context.Context, round int, input []byte) (failed bool, err error) {
-	judged, err := s.judge(ctx, input)
+	tried, err := s.try(ctx, input)
 	if err != nil {
 		return false, err
 	}
-	tests := countTests(ctx, s.prepared.Problem.Format, input)
 
 	// A file that passes but is unusually slow may hold a test that would cause a TLE if it were repeated.
-	canSplit := s.inputs.format != nil && tests > 1
-	if canSplit && !judged.Verdict.Failed() && s.slowdowns.isNewSlowest(judged.Time) {
-		filled, err := s.inputs.fillWithSlowestTest(ctx, s.timer, input, judged.Time)
+	canSplit := s.inputs.format != nil && tried.size.tests > 1
+	if canSplit && !tried.isDropped && !tried.failed() && s.slowdowns.isNewSlowest(tried.judged.Time) {
+		filled, err := s.tryFilled(ctx, tried)
 		if err != nil {
 			return false, err
 		}
-		if filled != nil {
-			input = filled
-			judged, err = s.judge(ctx, input)
-			if err != nil {
-				return false, err
-			}
+		if filled.failed() {
+			filled.size.tests = tried.size.tests // The repeated tests are no new ones.
+			tried = filled
 		}
 	}
 
-	s.record(round, input, tests, judged)
-	return judged.Verdict.Failed(), nil
+	s.record(round, tried)
+	if tried.failed() || tried.Answer != nil {
+		return tried.failed(), nil
+	}
+	return s.tryWithAnswer(ctx, round, tried.Reply)
+}
+
+// tryFilled tries a file full of the slowest test of a trial. It returns the zero trial if no such file is valid.
+func (s *failureSearch) tryFilled(ctx context.Context, slow trial) (trial, error) {
+	filled, err := s.inputs.fillWithSlowestTest(ctx, s.timer, slow.Input, slow.judged.Time)
+	if err != nil || filled == nil {
+		return trial{}, err
+	}
+	return s.try(ctx, filled)
+}
+
+// try asks the reference about an input, and judges the program on it.
+func (s *failureSearch) try(ctx context.Context, input []byte) (trial, error) {
+	reply, err := s.answerer.Ask(ctx, input)
+	if err != nil {
+		return trial{}, err
+	}
+	return s.judge(ctx, reply)
 }
 
 // judge judges the program on an input. The confirmer's extra run is needed only if a deadline can cut a run short.
-func (s *failureSearch) judge(ctx context.Context, input []byte) (engine.Result, error) {
-	if !s.options.isStrict() {
-		return s.confirmer.full(ctx, input)
+func (s *failureSearch) judge(ctx context.Context, reply Reply) (trial, error) {
+	if reply.Failure != nil {
+		// The program need not be run if no failure of it would count.
+		objects, err := s.answerer.referenceObjects(ctx, &reply, s.program)
+		if objects || err != nil {
+			return trial{Reply: reply, isDropped: true}, err
+		}
 	}
-	return s.confirmer.judge(ctx, input)
+	judge := s.confirmer.judge
+	if !s.options.isStrict() {
+		judge = s.confirmer.full
+	}
+	judged, err := judge(ctx, reply)
+	if err != nil {
+		return trial{}, err
+	}
+	tried, err := s.newTrial(ctx, reply, judged)
+	if err != nil {
+		s.confirmer.unconfirmed.CompareAndSwap(nil, &reply)
+	}
+	return tried, err
 }
 
-// judgeUnconfirmed finishes judging an input on which the program was over the limit when the time ran out, if the
+// newTrial finds out whether a failure counts.
+func (s *failureSearch) newTrial(ctx context.Context, reply Reply, judged engine.Result) (tried trial, err error) {
+	tried = trial{Reply: reply, judged: judged}
+	if judged.Verdict.Failed() {
+		tried.isDropped, err = s.answerer.IsFalseAlarm(ctx, reply, s.program)
+	}
+	return tried, err
+}
+
+// judgeUnconfirmed finishes judging an input on which the program seemed to fail when the time ran out, if the
 // rounds have found nothing else. It takes their error, and returns that of the whole search.
 func (s *failureSearch) judgeUnconfirmed(ctx context.Context, roundsErr error) error {
-	input := s.confirmer.unconfirmed.Load()
+	reply := s.confirmer.unconfirmed.Load()
 	ranOutOfTime := roundsErr == nil || errors.Is(roundsErr, ErrNothingTried)
-	if input == nil || s.failing != nil || !ranOutOfTime {
+	if reply == nil || s.failing != nil || !ranOutOfTime {
 		return roundsErr
 	}
-	judged, err := s.confirmer.full(ctx, *input)
+	judged, err := s.confirmer.full(ctx, *reply)
+	if err != nil {
+		return err
+	}
+	tried, err := s.newTrial(ctx, *reply, judged)
 	if err != nil {
 		return err
 	}
 	s.result.Unjudged--
-	s.record(0, *input, countTests(ctx, s.prepared.Problem.Format, *input), judged)
+	s.record(0, tried)
 	return nil
 }
 
-// record counts a round that has ended, and keeps its input if it is the earliest to fail.
-func (s *failureSearch) record(round int, input []byte, tests int, judged engine.Result) {
+// checkReference returns a fault if the outcome of the rounds cannot be trusted, because the reference is wrong on a
+// case or has answered nothing. That the program crashes or goes over a limit does not depend on the reference.
+func (s *failureSearch) checkReference(ctx context.Context) error {
+	var deadline time.Time
+	switch {
+	case s.failing == nil && s.answerer.usesReference() && s.answerer.Tally().Answered == 0:
+		return s.nothingAnsweredError()
+	case !s.options.ChecksReference:
+		return nil
+	case s.failing == nil:
+		deadline = time.Now().Add(graceAfterCancel)
+	case s.failing.Verdict != problem.WrongAnswer:
+		return nil
+	}
+	_, err := interrupt.RunUntil(ctx, deadline, s.answerer.checkReference)
+	return err
+}
+
+// record counts a file that was tried, and keeps its input if its round is the earliest to fail.
+func (s *failureSearch) record(round int, tried trial) {
+	if tried.isDropped {
+		return
+	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.result.Files++
-	s.result.Tests += tests
+	s.result.Tests += tried.size.tests
+	if tried.Answer == nil {
+		s.result.Unchecked++
+	}
 	s.prepared.Engine.Emit(engine.Searched{Tests: s.result.Tests})
-	if judged.Verdict.Failed() && (s.failing == nil || round < s.failingRound) {
-		s.failing = newExample(input, judged)
+	if tried.failed() && (s.failing == nil || round < s.failingRound) {
+		s.failing = newExample(tried.Reply, tried.judged)
 		s.failingRound = round
 	}
 }

@@ -25,10 +25,14 @@ func TestSearchKeepsTheEarliestRoundThatFails(t *testing.T) {
 	s := failureSearch{rounds: &rounds{prepared: &engine.Prepared{Engine: &engine.Engine{}}}}
 	failed := engine.Result{Verdict: problem.WrongAnswer}
 	passed := engine.Result{Verdict: problem.Accepted}
-	s.record(5, []byte("five"), 10, failed)
-	s.record(1, []byte("one"), 1, passed)
-	s.record(3, []byte("three"), 100, failed)
-	s.record(4, []byte("four"), 1, failed)
+	tried := func(input string, tests int, judged engine.Result) trial {
+		return trial{Reply: Reply{Input: []byte(input), size: inputSize{tests: tests}}, judged: judged}
+	}
+	s.record(5, tried("five", 10, failed))
+	s.record(1, tried("one", 1, passed))
+	s.record(2, trial{judged: failed, isDropped: true})
+	s.record(3, tried("three", 100, failed))
+	s.record(4, tried("four", 1, failed))
 	if string(s.failing.Input) != "three" {
 		t.Errorf("it kept the input %q", s.failing.Input)
 	}
@@ -42,17 +46,18 @@ func TestAnInputOverTheLimitIsJudgedAfterTheDeadline(t *testing.T) {
 	for input, want := range verdictOf {
 		searching, timeUp := context.WithCancel(t.Context())
 		s := failureSearch{rounds: &rounds{prepared: &engine.Prepared{Engine: &engine.Engine{}, Problem: &problem.Problem{}}}}
+		s.answerer = NewAnswerer(s.prepared, time.Second)
 		s.options.Started = time.Now()
 		s.confirmer = &tleConfirmer{
-			quick: func(context.Context, []byte) (engine.Result, error) {
+			quick: func(context.Context, Reply) (engine.Result, error) {
 				timeUp()
 				return engine.Result{Verdict: problem.TimeLimit}, nil
 			},
-			full: func(ctx context.Context, input []byte) (engine.Result, error) {
-				return engine.Result{Verdict: verdictOf[string(input)]}, ctx.Err()
+			full: func(ctx context.Context, reply Reply) (engine.Result, error) {
+				return engine.Result{Verdict: verdictOf[string(reply.Input)]}, ctx.Err()
 			},
 		}
-		if _, err := s.judge(searching, []byte(input)); err == nil {
+		if _, err := s.judge(searching, Reply{Input: []byte(input)}); err == nil {
 			t.Fatalf("%s: the deadline did not cut it short", input)
 		}
 		s.result.Unjudged = 1

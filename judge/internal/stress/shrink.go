@@ -1,6 +1,7 @@
 package stress
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"slices"
@@ -20,7 +21,7 @@ import (
 func Shrink(
 	ctx context.Context, prepared *engine.Prepared, p *program.Program, cases []problem.Case, options Options,
 ) (*Result, error) {
-	var start startingPoint
+	var start *startingPoint
 	err := options.beforeSearch(ctx, "there was a valid input to start from", func(ctx context.Context) (err error) {
 		start, err = findStartingPoint(ctx, prepared, p, cases)
 		return err
@@ -28,69 +29,123 @@ func Shrink(
 	if err != nil {
 		return nil, err
 	}
-	result := &Result{Tests: start.index + 1, Settings: &start.prepared.Problem.Defaults}
-	tried, err := shrinkInto(ctx, result, start.prepared, p, newExample(start.input, start.judged), options)
-	result.Tests += tried
-	return result, cmp.Or(err, ctx.Err())
+	return start.shrink(ctx, p, options, NewAnswerer(start.prepared, options.Duration))
 }
 
-// startingPoint is the case that Shrink starts from.
+// startingPoint is a case that shrinking starts from.
 type startingPoint struct {
-	index int
-	input []byte
+	name string
+	// casesTried counts this case and those that the program passed before it.
+	casesTried int
+	// stored has the case's input, and its answer if that is stored.
+	stored Reply
 	// judged has no verdict if the program has not been run on the case.
 	judged engine.Result
 	// prepared gives the smaller inputs the arguments and the files of the case.
 	prepared *engine.Prepared
 }
 
-func findStartingPoint(
-	ctx context.Context, prepared *engine.Prepared, p *program.Program, cases []problem.Case,
-) (start startingPoint, err error) {
-	cases, err = prepared.Inputs().GenerateCases(ctx, cases)
+func findStartingPoint(ctx context.Context, prepared *engine.Prepared, p *program.Program, cases []problem.Case) (*startingPoint, error) {
+	cases, err := prepared.Inputs().GenerateCases(ctx, cases)
 	if err != nil {
-		return start, err
+		return nil, err
 	}
-	start.index, start.judged, err = firstFailedCase(ctx, prepared, p, cases)
+	// The last case is chosen whatever its verdict, so it need not be run.
+	last := len(cases) - 1
+	index, judged, err := firstFailedCase(ctx, prepared, p, cases[:last])
 	if err != nil {
-		return start, err
+		return nil, err
 	}
-	chosen := cases[start.index]
-	likeChosen := prepared.Problem.With(problem.Overrides{Defaults: &chosen.Settings})
-	start.prepared, err = prepared.Engine.Prepare(ctx, likeChosen, engine.PrepareOptions{})
+	if index < 0 {
+		index = last
+	}
+	chosen := cases[index]
+	start, err := newStartingPoint(ctx, prepared, chosen, judged)
 	if err != nil {
-		return start, err
+		return nil, err
 	}
+	start.casesTried = index + 1
 	rejection, err := start.prepared.Inputs().Validate(ctx, start.prepared.Problem.CaseFor(chosen.Input), nil)
-	if err != nil {
-		return start, err
-	}
 	if rejection != nil {
 		located := chosen.Locate(*rejection)
-		return start, diag.Errorf(located.Pos, "%s", located.Message).WithHint("only a valid input can be shrunk")
+		return nil, diag.Errorf(located.Pos, "%s", located.Message).WithHint("only a valid input can be shrunk")
 	}
-	start.input, err = chosen.Input.WithContext(ctx).ReadAll()
 	return start, err
 }
 
-// firstFailedCase returns the index and the result of the first case that a program fails. If it fails none before
-// the last case, it returns the index of that one, and no result.
+func newStartingPoint(ctx context.Context, prepared *engine.Prepared, c problem.Case, judged engine.Result) (_ *startingPoint, err error) {
+	start := &startingPoint{name: c.Name, casesTried: 1, judged: judged}
+	likeCase := prepared.Problem.With(problem.Overrides{Defaults: &c.Settings})
+	start.prepared, err = prepared.Engine.Prepare(ctx, likeCase, engine.PrepareOptions{})
+	if err != nil {
+		return nil, err
+	}
+	start.stored.Input, err = c.Input.WithContext(ctx).ReadAll()
+	if err != nil || c.Answer == nil {
+		return start, err
+	}
+	answer, err := c.Answer.WithContext(ctx).ReadAll()
+	start.stored.Answer = append([]byte{}, answer...)
+	return start, err
+}
+
+// firstFailedCase returns the index and the result of the first case that a program fails, or else -1.
 func firstFailedCase(
 	ctx context.Context, prepared *engine.Prepared, p *program.Program, cases []problem.Case,
 ) (int, engine.Result, error) {
-	last := len(cases) - 1
-	// The last case is chosen whatever its verdict, so it need not be run.
-	earlier := slices.Clone(cases[:last])
-	for i := range earlier {
-		earlier[i].Answer = nil // The reference gives the answers, as it will for the smaller inputs.
-	}
-	prepared = prepared.WithCases(earlier)
+	prepared = prepared.WithCases(cases)
 	results, err := prepared.RunCases(ctx, prepared.NewSubmission(p), engine.RunOptions{FailFast: true})
 	failed := slices.IndexFunc(results, func(r engine.Result) bool { return r.Verdict.Failed() })
 	if failed < 0 {
-		return last, engine.Result{}, err
+		return -1, engine.Result{}, err
 	}
 	return failed, results[failed], err
+}
+
+// shrink shrinks the case, for the duration of the options.
+func (start *startingPoint) shrink(ctx context.Context, p *program.Program, options Options, answerer *Answerer) (*Result, error) {
+	original := newExample(start.stored, start.judged)
+	err := options.beforeSearch(ctx, "the program and the reference had finished on the input", func(ctx context.Context) error {
+		if options.ChecksReference {
+			if err := answerer.checkReference(ctx); err != nil {
+				return err
+			}
+		}
+		return start.answer(ctx, original, p, answerer)
+	})
+	if err != nil {
+		return nil, err
+	}
+	result := &Result{Seed: options.Seed, Tests: start.casesTried, FailedCase: start.name, Settings: &start.prepared.Problem.Defaults}
+	tried, err := shrinkInto(ctx, result, answerer, p, original, options)
+	result.Tests += tried
+	isChanged := result.Example != nil && !bytes.Equal(result.Example.Input, original.Input)
+	result.MayBeInvalid = isChanged && start.prepared.Problem.MayMakeInvalidInputs()
+	return result, cmp.Or(err, ctx.Err())
+}
+
+// answer gives the example of the case the reference's answer, as the smaller inputs will have. If that is not to be had in
+// a short time, the stored answer serves, and a program that fails by itself needs none.
+func (start *startingPoint) answer(ctx context.Context, original *Example, p *program.Program, answerer *Answerer) error {
+	reply, err := answerer.Ask(ctx, original.Input)
+	if err != nil || reply.Answer == nil && start.stored.Answer != nil {
+		return err
+	}
+	original.setAnswer(reply)
+	if reply.Answer != nil {
+		return nil
+	}
+	original.Result, err = judgeReply(ctx, start.prepared.NewSubmission(p), reply)
+	if err != nil || original.Verdict.Failed() {
+		return err
+	}
+	reply, err = answerer.insist(ctx, original.Input)
+	if reply.Failure != nil {
+		reply.Failure.Hint = `without its answer, nothing shows that the program fails; "gavel stress" tries inputs that the reference can answer`
+		return reply.Failure
+	}
+	original.setAnswer(reply)
+	return err
 }
 
 // notRepeatable is the reason given when a program fails on an input in one run and not in another.
@@ -102,15 +157,23 @@ const shrinkingFailed = "shrinking ended with an error"
 // shrinkInto shrinks an example for the duration of the options, and puts the smallest in a result. If the program
 // passes the original, that is the example as it is. It returns how many smaller inputs were tried.
 func shrinkInto(
-	ctx context.Context, r *Result, prepared *engine.Prepared, p *program.Program, original *Example, options Options,
+	ctx context.Context, r *Result, answerer *Answerer, p *program.Program, original *Example, options Options,
 ) (int, error) {
 	start := time.Now()
-	defer func() { r.ShrinkTime = time.Since(start) }()
+	defer func() {
+		r.ShrinkTime = time.Since(start)
+		r.Reference = answerer.Tally()
+	}()
+	prepared := answerer.prepared
 	ends := options.deadlines()
 	graceful, cancel := interrupt.WithGrace(ctx, graceAfterCancel)
 	defer cancel()
 
-	if err := original.describe(graceful, prepared, p, ends.programs); err != nil {
+	var askIfFinal askFunc
+	if !prepared.Problem.CanShrink() {
+		askIfFinal = options.askForExample(answerer)
+	}
+	if err := original.describe(graceful, prepared.NewSubmission(p), askIfFinal, ends.programs); err != nil {
 		return 0, err
 	}
 	if original.Verdict == "" {
@@ -121,16 +184,16 @@ func shrinkInto(
 	if !original.Verdict.Failed() {
 		return 0, nil
 	}
-	if !prepared.Problem.CanValidate() {
+	if !prepared.Problem.CanShrink() {
 		r.NotMinimalReason = "the problem has no format or validator to tell which smaller inputs are valid"
 		return 0, nil
 	}
 
-	shrinker := NewShrinker(prepared, p, original.Result)
+	shrinker := NewShrinker(answerer, p, original.Result)
 	shrunk := original
-	shrinker.onSmaller = func(input []byte, judged engine.Result) {
-		shrunk = newExample(input, judged)
-		prepared.Engine.Emit(engine.Searched{Tests: r.Tests + int(shrinker.tried.Load()), Size: len(input)})
+	shrinker.onSmaller = func(reply Reply, judged engine.Result) {
+		shrunk = newExample(reply, judged)
+		prepared.Engine.Emit(engine.Searched{Tests: r.Tests + int(shrinker.tried.Load()), Size: len(reply.Input)})
 	}
 	timedOut, err := interrupt.RunUntil(ctx, ends.newWork, func(ctx context.Context) error {
 		_, err := shrinker.Shrink(ctx, original.Input)
@@ -143,11 +206,13 @@ func shrinkInto(
 		r.NotMinimalReason = "shrinking was interrupted"
 	case err != nil:
 		r.NotMinimalReason = shrinkingFailed
+	case shrinker.unanswered.Load() > 0:
+		r.NotMinimalReason = `the reference could not answer some of the smaller inputs`
 	}
 	tried := int(shrinker.tried.Load())
 
 	again := new(*shrunk) // This is a copy, because shrunk may still be the original, which must not change.
-	describeErr := again.describe(graceful, prepared, p, ends.programs)
+	describeErr := again.describe(graceful, prepared.NewSubmission(p), options.askForExample(answerer), ends.programs)
 	if describeErr != nil {
 		r.NotMinimalReason = shrinkingFailed
 		return tried, cmp.Or(err, describeErr)

@@ -24,22 +24,26 @@ type Shrinker struct {
 	Submission *engine.Submission
 
 	prepared *engine.Prepared
+	answerer *Answerer
 	original engine.Result
 	// onSmaller is told of each smaller input that still fails.
-	onSmaller func(input []byte, judged engine.Result)
+	onSmaller func(reply Reply, judged engine.Result)
 	tried     atomic.Int64
+	// unanswered counts the candidates that were too much for the reference, since the last one that failed.
+	unanswered atomic.Int64
 }
 
 // NewShrinker returns a Shrinker that keeps the verdict of a failed run.
-func NewShrinker(prepared *engine.Prepared, p *program.Program, failed engine.Result) *Shrinker {
-	submission := prepared.NewSubmission(p)
+func NewShrinker(answerer *Answerer, p *program.Program, failed engine.Result) *Shrinker {
+	submission := answerer.prepared.NewSubmission(p)
 	submission.NoRetry = true
 	return &Shrinker{
 		StepsLeft:  math.MaxInt,
 		Submission: submission,
-		prepared:   prepared,
+		prepared:   answerer.prepared,
+		answerer:   answerer,
 		original:   failed,
-		onSmaller:  func([]byte, engine.Result) {},
+		onSmaller:  func(Reply, engine.Result) {},
 	}
 }
 
@@ -65,16 +69,19 @@ func (s *Shrinker) step(ctx context.Context, candidates [][]byte) (int, error) {
 		return -1, errOutOfSteps
 	}
 	s.StepsLeft--
-	fails := make([]bool, len(candidates))
-	results := make([]engine.Result, len(candidates))
+	failures := make([]*trial, len(candidates))
 	_, err := s.prepared.Engine.Each(ctx, len(candidates), func(ctx context.Context, i int) (_ bool, err error) {
 		s.tried.Add(1)
-		results[i], fails[i], err = s.stillFails(ctx, candidates[i])
-		return fails[i], err
+		failures[i], err = s.failureOn(ctx, candidates[i])
+		if isCheckerUpset(s.prepared.Problem, err) {
+			return false, nil
+		}
+		return failures[i] != nil, err
 	})
-	first := slices.Index(fails, true)
+	first := slices.IndexFunc(failures, func(failure *trial) bool { return failure != nil })
 	if first >= 0 {
-		s.onSmaller(candidates[first], results[first]) // It is of use even if the step was cut short.
+		s.unanswered.Store(0)
+		s.onSmaller(failures[first].Reply, failures[first].judged) // It is of use even if the step was cut short.
 	}
 	if err != nil {
 		return -1, err
@@ -82,17 +89,42 @@ func (s *Shrinker) step(ctx context.Context, candidates [][]byte) (int, error) {
 	return first, nil
 }
 
-// stillFails reports whether an input is valid, and the program fails on it as it did on the original.
-func (s *Shrinker) stillFails(ctx context.Context, input []byte) (judged engine.Result, fails bool, err error) {
+// failureOn returns the trial of an input if that is valid and the program fails on it as it did on the original, or else nil.
+func (s *Shrinker) failureOn(ctx context.Context, input []byte) (*trial, error) {
 	rejection, err := s.prepared.Inputs().RunValidators(ctx, s.prepared.Problem.CaseFor(store.Bytes(input)))
 	if err != nil || rejection != nil {
-		return judged, false, err
+		return nil, err
 	}
-	judged, err = judgeInput(ctx, s.Submission, input)
-	if err != nil {
-		return judged, false, err
+	reply, err := s.replyTo(ctx, input)
+	if err != nil || reply.Answer == nil && s.original.Verdict == problem.WrongAnswer {
+		return nil, err
 	}
-	return judged, isSameFailure(s.original, judged, s.Submission.Limits.Time), nil
+	judged, err := judgeReply(ctx, s.Submission, reply)
+	if err != nil || !isSameFailure(s.original, judged, s.Submission.Limits.Time) {
+		return nil, err
+	}
+	isFalseAlarm, err := s.answerer.IsFalseAlarm(ctx, reply, s.Submission.Program)
+	if err != nil || isFalseAlarm {
+		return nil, err
+	}
+	return &trial{Reply: reply, judged: judged}, nil
+}
+
+// replyTo asks the reference about an input, if the verdict of the original can depend on the answer. An MLE can, since
+// it may be a wrong answer that a full heap caused.
+func (s *Shrinker) replyTo(ctx context.Context, input []byte) (Reply, error) {
+	isWrong := s.original.Verdict == problem.WrongAnswer
+	if !isWrong && s.original.Verdict != problem.MemoryLimit {
+		return Reply{Input: input}, nil
+	}
+	reply, err := s.answerer.Ask(ctx, input)
+	if reply.Crashed() && reply.size.isTiny() && !s.prepared.Problem.GuessesInputs() {
+		return reply, reply.Failure
+	}
+	if err == nil && isWrong && reply.Answer == nil && !reply.Crashed() {
+		s.unanswered.Add(1)
+	}
+	return reply, err
 }
 
 // isSameFailure reports whether a run on a smaller input counts as the same failure. A TLE must take nearly as

@@ -6,6 +6,7 @@ import (
 	"github.com/gavel-judge/gavel/judge/internal/engine"
 	"github.com/gavel-judge/gavel/judge/internal/format/generate"
 	"github.com/gavel-judge/gavel/judge/internal/interrupt"
+	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/program"
 )
 
@@ -22,15 +23,49 @@ func SearchSlow(ctx context.Context, prepared *engine.Prepared, p *program.Progr
 	if err != nil && !cancelledAfterRun {
 		return nil, err
 	}
-	slowest := s.slowest[0]
-	example := newExample(slowest.filled, slowest.result)
 	graceful, cancel := interrupt.WithGrace(ctx, graceAfterCancel)
 	defer cancel()
-	if err := example.describe(graceful, prepared, p, options.deadlines().programs); err != nil {
+	s.result.Example, err = s.describeSlowest(graceful)
+	if err != nil {
 		return nil, err
 	}
-	s.result.Example = example
+	s.result.Reference = s.answerer.Tally()
+	s.result.MayBeInvalid = prepared.Problem.MayMakeInvalidInputs()
 	return &s.result, ctx.Err()
+}
+
+// describeSlowest returns the example of the slowest input that does not seem to be invalid.
+func (s *slowSearch) describeSlowest(ctx context.Context) (*Example, error) {
+	for _, slow := range s.slowest {
+		var reply Reply
+		ask := func(ctx context.Context, input []byte) (_ Reply, err error) {
+			reply, err = s.options.askForExample(s.answerer)(ctx, input)
+			return reply, err
+		}
+		example := newExample(Reply{Input: slow.filled}, slow.result)
+		err := example.describe(ctx, s.prepared.NewSubmission(s.program), ask, s.options.deadlines().programs)
+		if err != nil {
+			return nil, err
+		}
+		// A failure in the rounds has been checked already.
+		isInDoubt := !slow.failed && (reply.Crashed() || example.Verdict == problem.WrongAnswer)
+		if !isInDoubt || ctx.Err() != nil {
+			return example, nil
+		}
+		if s.options.ChecksReference && example.Verdict == problem.WrongAnswer {
+			if err := s.answerer.checkReference(ctx); err != nil {
+				return nil, err
+			}
+		}
+		isFalseAlarm, err := s.answerer.IsFalseAlarm(ctx, reply, s.program)
+		if err != nil || !isFalseAlarm {
+			return example, err
+		}
+	}
+	return nil, &engine.Fault{
+		Message: "the reference or an accepted solution fails on each of the slowest inputs, which seem to be invalid",
+		Hint:    `declare the format under "input:" in the spec, or name a program with --generator`,
+	}
 }
 
 // slowSearch is the state that the rounds of SearchSlow share.
@@ -45,12 +80,18 @@ func (s *slowSearch) tryInput(ctx context.Context, _ int, input []byte) (failed 
 	if err != nil {
 		return false, err
 	}
-	judged, err := judgeInput(ctx, s.timer, filled)
+	judged, err := judgeReply(ctx, s.timer, Reply{Input: filled})
 	if err != nil {
 		return false, err
 	}
 	failed = clearlyFailed(judged.Verdict, judged.Stopped)
-	tests := countTests(ctx, s.prepared.Problem.Format, input)
+	if failed {
+		isFalseAlarm, err := s.answerer.IsFalseAlarm(ctx, Reply{Input: filled}, s.program)
+		if isFalseAlarm || err != nil {
+			return false, err
+		}
+	}
+	tests := max(len(splitTests(ctx, s.prepared.Problem.Format, input)), 1)
 
 	s.mu.Lock()
 	defer s.mu.Unlock()

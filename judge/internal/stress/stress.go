@@ -8,11 +8,12 @@
 //
 // A search is a series of numbered rounds, each of which tries one input file. [Inputs] makes the file of a
 // round from the seed and the round's number alone, so rounds can run in parallel and a seed repeats a search.
-// A [Shrinker] makes a failing input smaller.
+// An [Answerer] gets the answers from the reference, as far as that can give them in a short time. Where inputs are
+// guessed from the cases, it also drops the failures on those that seem invalid. A [Shrinker] makes a failing input smaller.
 //
 // An entry point that is cancelled or fails once it has an example returns the result beside the error.
 //
-// The rules that need no running program are in schedule.go, ranking.go and deadlines.go,
+// The rules that need no running program are in schedule.go, reach.go, ranking.go and deadlines.go,
 // and the loop is in rounds.go.
 package stress
 
@@ -20,6 +21,7 @@ import (
 	"time"
 
 	"github.com/gavel-judge/gavel/judge/internal/diag"
+	"github.com/gavel-judge/gavel/judge/internal/engine"
 	"github.com/gavel-judge/gavel/judge/internal/format"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 )
@@ -37,8 +39,33 @@ type Options struct {
 	Pins []format.Pin
 	// Generators, if there are any, are the only source of inputs.
 	Generators []problem.Helper
-	// SkipsShrinking makes Search return the failing input as it was found, with no answer.
+	// SkipsShrinking makes Search return the failing input as it was found.
 	SkipsShrinking bool
+	// TriesCases has Search judge the program on the problem's small cases first.
+	TriesCases bool
+	// ChecksReference holds the reference against the stored answers of a few small cases.
+	ChecksReference bool
+	// WantsAnswer gives the reference all its time for the example, if a short time was not enough.
+	WantsAnswer bool
+	// Answerer, if set, is used in place of a new one, so that several searches share what it has learnt.
+	Answerer *Answerer
+}
+
+// answerer returns the Answerer of a search.
+func (o Options) answerer(prepared *engine.Prepared) *Answerer {
+	if o.Answerer != nil {
+		return o.Answerer
+	}
+	return NewAnswerer(prepared, o.Duration)
+}
+
+// forShrinking returns the options for shrinking what a search has just found.
+func (o Options) forShrinking() Options {
+	o.Duration = max(o.Duration, MinShrinkTime)
+	if o.isStrict() {
+		o.Started = time.Now()
+	}
+	return o
 }
 
 // MinShrinkTime is the least time that shrinking is given. It is long because every step in shrinking a TLE
@@ -53,11 +80,19 @@ type Result struct {
 	Files int
 	// Unjudged counts the files whose runs were cut short when the time was up. The program may be too slow on them.
 	Unjudged int
+	// Unchecked counts the files that had no answer, so that only a crash or a limit could fail the program on them.
+	Unchecked int
+	// Reference says how far the reference got, in the search and in shrinking.
+	Reference Tally
 	// Elapsed is how long the search took, without the shrinking.
 	Elapsed time.Duration
 
 	// Example is the input that was found, or nil.
 	Example *Example
+	// FailedCase names the case that the example was shrunk from, if there is one.
+	FailedCase string
+	// MayBeInvalid says that the example's input is guessed, and that no validator has checked it.
+	MayBeInvalid bool
 	// Settings are those with which the example was judged. They are nil if those are the problem's Defaults.
 	Settings *problem.Settings
 	// OriginalSize is the length in bytes of the example's input before it was shrunk.

@@ -21,8 +21,35 @@ type stressDocument struct {
 	ElapsedMS int64           `json:"elapsed_ms"`
 	ShrinkMS  int64           `json:"shrink_ms"`
 	Unshrunk  string          `json:"unshrunk,omitempty"`
-	Replay    string          `json:"replay,omitempty"`
-	Saved     *savedCase      `json:"saved,omitempty"`
+	Reference *referenceReach `json:"reference,omitempty"`
+	// Unanswered says that "expected" is empty because there is no answer.
+	Unanswered   bool       `json:"unanswered,omitempty"`
+	MayBeInvalid bool       `json:"may_be_invalid,omitempty"`
+	FailedCase   string     `json:"failed_case,omitempty"`
+	Replay       string     `json:"replay,omitempty"`
+	Saved        *savedCase `json:"saved,omitempty"`
+}
+
+// referenceReach says how far the reference got.
+type referenceReach struct {
+	Answered      int `json:"answered"`
+	AnsweredBytes int `json:"answered_bytes"`
+	TooLarge      int `json:"too_large"`
+	Crashed       int `json:"crashed"`
+	Disputed      int `json:"disputed"`
+	Unchecked     int `json:"unchecked"`
+}
+
+// newReferenceReach returns nil if the reference has answered every input, and no other solution has disagreed.
+func newReferenceReach(r *stress.Result) *referenceReach {
+	tally := r.Reference
+	if tally.TooLarge+tally.Crashed+tally.Disputed == 0 {
+		return nil
+	}
+	return &referenceReach{
+		Answered: tally.Answered, AnsweredBytes: tally.LongestInput, TooLarge: tally.TooLarge,
+		Crashed: tally.Crashed, Disputed: tally.Disputed, Unchecked: r.Unchecked,
+	}
 }
 
 // Stress is the document of `gavel stress` and `gavel shrink`.
@@ -33,20 +60,24 @@ func Stress(r *stress.Result, saved *spec.Saved, replay string) Document {
 		e.Verdict = problem.Accepted
 	}
 	return stressDocument{
-		Found:     r.Found(),
-		Input:     string(e.Input),
-		Expected:  string(e.Expected),
-		Actual:    string(e.Actual),
-		Verdict:   e.Verdict,
-		Message:   e.Message,
-		TimeMS:    milliseconds(e.Time),
-		Tests:     r.Tests,
-		Unjudged:  r.Unjudged,
-		Seed:      r.Seed,
-		ElapsedMS: milliseconds(r.Elapsed),
-		ShrinkMS:  milliseconds(r.ShrinkTime),
-		Unshrunk:  r.NotMinimalReason,
-		Replay:    replay,
-		Saved:     newSavedCase(saved),
+		Found:        r.Found(),
+		Input:        string(e.Input),
+		Expected:     string(e.Expected),
+		Actual:       string(e.Actual),
+		Verdict:      e.Verdict,
+		Message:      e.Message,
+		TimeMS:       milliseconds(e.Time),
+		Tests:        r.Tests,
+		Unjudged:     r.Unjudged,
+		Seed:         r.Seed,
+		ElapsedMS:    milliseconds(r.Elapsed),
+		ShrinkMS:     milliseconds(r.ShrinkTime),
+		Unshrunk:     r.NotMinimalReason,
+		Reference:    newReferenceReach(r),
+		Unanswered:   e.Unanswered,
+		MayBeInvalid: r.MayBeInvalid,
+		FailedCase:   r.FailedCase,
+		Replay:       replay,
+		Saved:        newSavedCase(saved),
 	}
 }

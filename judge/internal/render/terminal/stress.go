@@ -7,6 +7,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/gavel-judge/gavel/judge/internal/engine"
+	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/stress"
 	"github.com/gavel-judge/gavel/judge/internal/text"
 	"github.com/gavel-judge/gavel/judge/internal/units"
@@ -21,6 +22,8 @@ func Stress(p *Printer, r *stress.Result) {
 	e := r.Example
 	if e == nil {
 		p.println(p.headline(p.good("no failure found"), testsTried(r), fmt.Sprintf("seed %d", r.Seed)))
+		printReach(p, r)
+		printDropped(p, r)
 		return
 	}
 	if !r.Found() && r.Files == 0 {
@@ -41,6 +44,58 @@ func Stress(p *Printer, r *stress.Result) {
 	}
 	if r.NotMinimalReason != "" {
 		p.printf("%s %s\n", p.warn("it may not be minimal:"), r.NotMinimalReason)
+	}
+	if e.BeyondReference {
+		printParagraph(p, p.dim, "the reference cannot answer this input, so the output was not checked")
+	}
+	if r.MayBeInvalid {
+		printParagraph(p, p.warn, "check the input against the statement: it "+problem.InvalidInputDoubt)
+	}
+	printDropped(p, r)
+}
+
+// printReach says how large the inputs were that the reference answered, if others were too much for it.
+func printReach(p *Printer, r *stress.Result) {
+	tally := r.Reference
+	if r.Unchecked == 0 {
+		return
+	}
+	reach := "the reference answered inputs of up to " + units.Size(tally.LongestInput).String()
+	var bounds []string
+	if tally.LongestTest > 0 {
+		bounds = append(bounds, "up to "+text.Count(tally.LongestTest, "value")+" in a test")
+	}
+	if tally.LargestNumber > 0 {
+		bounds = append(bounds, fmt.Sprintf("numbers up to %d", tally.LargestNumber))
+	}
+	if bounds != nil {
+		reach += ", with " + text.List(bounds)
+	}
+	printParagraph(p, p.warn, reach+"; larger ones were checked only for time-outs and crashes")
+}
+
+// printDropped counts the inputs on which the reference crashed, or on which accepted solutions disagreed.
+func printDropped(p *Printer, r *stress.Result) {
+	tally := r.Reference
+	if tally.Crashed > 0 {
+		inputs := text.Count(tally.Crashed+tally.Answered, "input")
+		shortest := units.Size(tally.Crash.Input.Size())
+		crashes := fmt.Sprintf("the reference crashed on %d of %s, the shortest of %s", tally.Crashed, inputs, shortest)
+		if tally.Crashed > 9*tally.Answered {
+			printParagraph(p, p.warn, "little was checked: "+crashes+"; either it is faulty, or nearly all the inputs are invalid")
+		} else {
+			printParagraph(p, p.dim, crashes+"; their answers were not used")
+		}
+	}
+	if tally.Disputed > 0 {
+		printParagraph(p, p.dim, "dropped: "+text.Count(tally.Disputed, "input")+" on which an accepted solution disagrees with the reference")
+	}
+}
+
+// printParagraph prints a sentence in one style, on as many lines as it needs.
+func printParagraph(p *Printer, styled style, sentence string) {
+	for _, line := range wrap(sentence, p.width) {
+		p.println(styled(line))
 	}
 }
 

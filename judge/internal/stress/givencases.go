@@ -1,0 +1,67 @@
+package stress
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/gavel-judge/gavel/judge/internal/engine"
+	"github.com/gavel-judge/gavel/judge/internal/lists"
+	"github.com/gavel-judge/gavel/judge/internal/problem"
+	"github.com/gavel-judge/gavel/judge/internal/program"
+)
+
+// smallCases returns the shortest of a problem's stored cases, with the shortest first.
+func smallCases(cases []problem.Case, most int) []problem.Case {
+	const longest = 64 << 10
+	small := lists.Filter(cases, func(c problem.Case) bool { return c.Recipe == nil && c.Input.Size() <= longest })
+	slices.SortStableFunc(small, func(a, b problem.Case) int { return cmp.Compare(a.Input.Size(), b.Input.Size()) })
+	return small[:min(len(small), most)]
+}
+
+// answeredCases returns those of a problem's cases that can be judged without the reference.
+func answeredCases(p *problem.Problem) []problem.Case {
+	return lists.Filter(p.Cases, func(c problem.Case) bool { return c.Answer != nil || !p.NeedsAnswers() })
+}
+
+// failedSmallCase returns a small case that a program fails, or nil. Unlike a guessed input, that is sure to be valid.
+func failedSmallCase(ctx context.Context, prepared *engine.Prepared, p *program.Program) (*startingPoint, error) {
+	const most = 30
+	cases := answeredCases(prepared.Problem)
+	if group := prepared.Problem.NarrowedTo(); group != nil {
+		cases = lists.Filter(cases, group.DependsOn)
+	}
+	cases = smallCases(cases, most)
+	index, judged, err := firstFailedCase(ctx, prepared, p, cases)
+	if err != nil || index < 0 {
+		return nil, err
+	}
+	return newStartingPoint(ctx, prepared, cases[index], judged)
+}
+
+// checkReference runs the reference on a few small cases, for a short time. It returns a fault if the reference disagrees
+// with a stored answer. A brute force may well be unable to answer a case, so that is no fault.
+func (a *Answerer) checkReference(ctx context.Context) error {
+	const most = 4
+	p := a.prepared.Problem
+	if p.Reference == nil || !p.NeedsAnswers() || p.Interactor != nil {
+		return nil
+	}
+	cases := smallCases(answeredCases(p), most)
+	reference := a.prepared.Reference().Within(a.shortLimit())
+	_, err := a.prepared.Engine.Each(ctx, len(cases), func(ctx context.Context, i int) (bool, error) {
+		_, err := reference.ConfirmedAnswer(ctx, cases[i])
+		fault, isFault := errors.AsType[*engine.Fault](err)
+		switch {
+		case isFault && fault.IsDispute():
+			fault.Message = fmt.Sprintf("the reference %s is wrong on the case %s: %s", p.Reference.Name(), cases[i].Name, fault.Disputed.Message)
+			fault.Hint = "mend the reference or that case's answer; if several answers are right, name a checker with --checker"
+		case isFault && fault.Verdict != "":
+			return false, nil
+		}
+		return false, err
+	})
+	return err
+}
