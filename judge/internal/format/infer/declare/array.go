@@ -52,8 +52,8 @@ func (w *writer) elementKeys(name string, c *observe.Column, length *layout.Size
 		w.unexplain("%s is empty in every case, so its elements are a guess.", name)
 		return []entry{{"values", plain("1..10")}}
 	case c.IsInteger() && !w.isDigitString(c):
-		values, _ := w.integers(name, subject{seen: c.Integers, role: role{least: 1}, isMany: true, length: length})
-		return []entry{{"values", plain("%s", values)}}
+		declared := w.integers(name, subject{seen: c.Integers, role: role{least: 1}, isMany: true, length: length})
+		return []entry{{"values", plain("%s", declared.values)}}
 	case c.IsNumber() && !w.isDigitString(c):
 		return w.decimalKeys(c)
 	}
@@ -107,7 +107,7 @@ func (w *writer) order(c *observe.Column) string {
 // isDistinct reports whether the lists of a column are believed never to have an element twice.
 func (w *writer) isDistinct(c *observe.Column) bool {
 	const enoughExpected, enoughLists = 4, 8
-	if !w.hasListRules(c) || c.List.MayRepeat {
+	if !w.hasListRules(c) || c.List.MayRepeat || c.Decimals.Count > 0 {
 		return false
 	}
 	switch l := c.List; {
@@ -117,7 +117,7 @@ func (w *writer) isDistinct(c *observe.Column) bool {
 	case c.IsInteger():
 		return l.ExpectedRepeats >= enoughExpected || w.order(c) != ""
 	}
-	return !c.IsNumber() && c.Count > enoughNeighbours && c.Strings.Length.Max > 1 && w.words(c, true) == nil
+	return c.Count > enoughNeighbours && c.Strings.Length.Max > 1 && w.words(c, true) == nil
 }
 
 // totalOf returns the variable that is believed to be the sum of each list of a column, or nil.

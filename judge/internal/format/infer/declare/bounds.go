@@ -72,6 +72,9 @@ func (w *writer) widen(n *observe.Numbers, r role) interval {
 	return bounds
 }
 
+// leastUpperBound is what samples are taken to allow, however small their values are.
+const leastUpperBound = 10
+
 // widenSamples gives bounds for values that only a few samples show. Samples are chosen to be small and ordinary, so
 // the real bounds almost surely reach from 1 to a round number, and include those of the result.
 func widenSamples(n *observe.Numbers, r role) interval {
@@ -79,7 +82,6 @@ func widenSamples(n *observe.Numbers, r role) interval {
 	if !r.isSize && showsItsBounds(n) {
 		return seen
 	}
-	const leastUpperBound = 10
 	bounds := interval{lo: min(n.Min, r.least), hi: roundUp(max(n.Max, -n.Min, leastUpperBound))}
 	if n.Min < 0 && len(n.Distinct) > 1 && n.Min < -1 || n.Max < 0 {
 		bounds.lo = -bounds.hi
@@ -93,11 +95,11 @@ func widenSamples(n *observe.Numbers, r role) interval {
 // showsItsBounds reports whether even a few cases have enough of some integers to say that no others are meant.
 func showsItsBounds(n *observe.Numbers) bool {
 	const several, many, fewDistinct, large = 3, 12, 6, 100
-	isConstantOrFlag := n.Min == n.Max || n.Min >= -1 && n.Max <= 1
-	isFarFromOne := n.Min >= large && n.Max < 2*n.Min
+	isFlag := n.Min >= -1 && n.Min < n.Max && n.Max <= 1
+	isFarFromOne := n.Min >= large && n.Min < n.Max && n.Max < 2*n.Min
 	isDigit := n.Min == 0 && n.Max == 9
 	repeatsFewValues := n.AtMax >= several && len(n.Distinct) <= fewDistinct
-	return n.Count >= several && (isConstantOrFlag || isFarFromOne) || n.Count >= many && (isDigit || repeatsFewValues)
+	return n.Count >= several && (isFlag || isFarFromOne) || n.Count >= many && (isDigit || repeatsFewValues)
 }
 
 // widenToNearest gives bounds for values that many cases show. Such cases try the bounds on purpose, so a bound moves

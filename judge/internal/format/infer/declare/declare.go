@@ -61,6 +61,8 @@ type writer struct {
 	hasFewCases bool
 	// sizes are all those of the layout.
 	sizes []layout.Size
+	// lengthSlots are those that give the lengths of strings.
+	lengthSlots map[layout.Slot]bool
 	// countsLastRepeat is the slot that counts the repeat with which a test ends, or -1.
 	countsLastRepeat layout.Slot
 	// variables are the integers that have been declared, and names all the names in use.
@@ -81,9 +83,11 @@ func Write(evidence Evidence, detail Detail) (Declaration, error) {
 		hasFewCases: evidence.Cases < enoughCases,
 		sizes:       layout.Sizes(evidence.Layout.Items),
 		variables:   map[layout.Slot]*variable{},
+		lengthSlots: map[layout.Slot]bool{},
 		names:       map[string]bool{},
 	}
 	w.countsLastRepeat = countOfLastRepeat(evidence.Layout.Items)
+	w.findLengthSlots(evidence.Items)
 	block := w.file(evidence)
 	var written strings.Builder
 	encoder := yaml.NewEncoder(&written)

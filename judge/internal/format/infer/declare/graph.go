@@ -72,6 +72,9 @@ func (w *writer) graph(r *observe.Repeat, line *observe.Line) *yaml.Node {
 
 	keys := v.keys()
 	if !isTree {
+		if edges := w.variables[count.A]; edges != nil && count.Formula == layout.Value {
+			edges.countsEdges = true
+		}
 		keys = append(keys, entry{"edges", plain("%s", w.expression(count))})
 		keys = append(keys, w.graphRules(r.Pairs, v, order)...)
 	}
@@ -142,8 +145,8 @@ func (w *writer) edgeValueKeys(r *observe.Repeat, line *observe.Line) []entry {
 		return nil
 	}
 	if weight := line.Fields[ends]; len(line.Fields) == ends+1 && weight.IsInteger() {
-		values, _ := w.integers("the weight", subject{seen: weight.Integers, role: role{least: 1}, isMany: true, length: r.Layout.Count})
-		return []entry{{"weights", plain("%s", values)}}
+		declared := w.integers("the weight", subject{seen: weight.Integers, role: role{least: 1}, isMany: true, length: r.Layout.Count})
+		return []entry{{"weights", plain("%s", declared.values)}}
 	}
 	row.addFields(ends, len(line.Fields))
 	return []entry{{"with", row.list()}}

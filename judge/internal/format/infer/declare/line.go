@@ -18,7 +18,10 @@ func (w *writer) line(line *observe.Line, p place) []entry {
 	case shape.Form == layout.Choice || w.hasKinds(line):
 		return []entry{{"choice", w.choice(line, p)}}
 	case shape.Form == layout.Text:
-		return []entry{{"string", mapping(w.textKeys(line.Text)...)}}
+		name := w.newName(stringNames)
+		keys := w.textKeys(name, line.Text)
+		w.addLengthVariable(name, line.LengthSlot, line.Text.Whole.Length)
+		return []entry{{"string", mapping(keys...)}}
 	case shape.IsArray():
 		return []entry{w.array(line)}
 	case len(line.Fields) == 0:
@@ -30,8 +33,10 @@ func (w *writer) line(line *observe.Line, p place) []entry {
 		row.fields = append(row.fields, field{node: mapping(entry{"array", mapping(w.arrayKeys(line)...)})})
 	}
 	row.addFields(shape.Before, len(line.Fields))
+	row.addSumConditions(line.Sums)
 	if len(row.fields) == 1 && row.fields[0].isString && !p.isRow() {
 		w.hasList = true
+		w.addLengthVariable(row.fields[0].name, line.LengthSlot, line.Fields[0].Strings.Length)
 		return []entry{{"string", row.fields[0].node}}
 	}
 	return row.keys()
@@ -89,6 +94,10 @@ func (r *row) integerField(i int) field {
 	s := subject{seen: c.Integers, role: r.roleOf(i), isMany: r.place.repeat != nil}
 	if i > 0 {
 		s.neighbour = r.variables[slot-1]
+		s.endsRange = r.startsRange(i - 1)
+	}
+	if r.startsRange(i) {
+		s.rangeEnd = r.columns[i+1].Integers
 	}
 	if repeat := r.place.repeat; repeat != nil {
 		s.length = repeat.Layout.Count
@@ -96,24 +105,37 @@ func (r *row) integerField(i int) field {
 	}
 	v := &variable{name: r.nameOf(i, s), slot: slot, seen: c.Integers, isSize: s.role.isSize}
 	v.isFirst = len(r.variables) == 0
-	var values string
-	values, v.bounds = r.integers(v.name, s)
-	for _, other := range r.unequalTo(s) {
+	v.declaredIntegers = r.integers(v.name, s)
+	for _, other := range r.unequalTo(s, r.firstSlot) {
 		r.conditions = append(r.conditions, fmt.Sprintf("%s != %s", other.name, v.name))
 		r.guess("%s differs from %s", v.name, other.name)
 	}
 	r.variables[slot] = v
 	if c.Padded > 0 {
 		digits := plain("%d", c.Strings.Length.Min)
-		return field{name: v.name, node: mapping(entry{"name", plain("%s", v.name)}, entry{"values", plain("%s", values)}, entry{"digits", digits})}
+		return field{name: v.name, node: mapping(entry{"name", plain("%s", v.name)}, entry{"values", plain("%s", v.values)}, entry{"digits", digits})}
 	}
-	return field{name: v.name, values: values}
+	return field{name: v.name, values: v.values}
+}
+
+// addSumConditions adds the rules that are believed about the sums of neighbouring fields.
+func (r *row) addSumConditions(all []*observe.Sums) {
+	for i, sums := range all {
+		first, second := r.variables[r.firstSlot+layout.Slot(i)], r.variables[r.firstSlot+layout.Slot(i+1)]
+		if first == nil || second == nil || sums.IsVoid {
+			continue
+		}
+		if condition := r.conditionOnSum(first, second, sums); condition != "" {
+			r.conditions = append(r.conditions, condition)
+			r.guess("%s", condition)
+		}
+	}
 }
 
 // roleOf says how the bounds of an integer field may be widened, so that the sizes which follow from it stay sensible.
 func (r *row) roleOf(i int) role {
 	slot := r.firstSlot + layout.Slot(i)
-	result := role{least: 1}
+	result := role{least: 1, isSize: r.lengthSlots[slot]}
 	for _, size := range r.sizesFrom(slot) {
 		result.isSize = true
 		result.least = max(result.least, int64(1-size.Plus))
@@ -129,15 +151,20 @@ func (r *row) roleOf(i int) role {
 	return result
 }
 
+// startsRange reports whether a field is believed never to be above the next, as the left end of an interval is not.
+func (r *row) startsRange(i int) bool {
+	if i < 0 || i+1 >= len(r.columns) || !r.columns[i].IsInteger() || !r.columns[i+1].IsInteger() {
+		return false
+	}
+	start, end := r.columns[i].Integers, r.columns[i+1].Integers
+	seen := end.Against(r.firstSlot + layout.Slot(i))
+	// In samples, a place in a list is often below the value beside it, which is then beyond the end of the list.
+	isPlaceAndValue := r.hasFewCases && r.hasList && r.isWithinSize(start) && !r.isWithinSize(end)
+	return seen.AlwaysAtLeast() && seen.Count() > 1 && !isPlaceAndValue
+}
+
 // nameOf chooses the name that a statement would give to an integer field.
 func (r *row) nameOf(i int, s subject) string {
-	isRangeFrom := func(i int) bool {
-		if i < 0 || i+1 >= len(r.columns) || !r.columns[i].IsInteger() || !r.columns[i+1].IsInteger() {
-			return false
-		}
-		seen := r.columns[i+1].Integers.Against(r.firstSlot + layout.Slot(i))
-		return seen.AlwaysAtLeast() && seen.Count() > 1 && (s.isMany || len(r.variables) > i)
-	}
 	hasSizes := len(r.sizes) > 0
 	switch {
 	case s.role.isSize && r.place.isRow():
@@ -146,9 +173,9 @@ func (r *row) nameOf(i int, s subject) string {
 		return r.newName(r.namesOfLaterSize(r.firstSlot + layout.Slot(i)))
 	case s.role.isSize || len(r.variables) == 0 && !s.isMany && (hasSizes || len(r.columns) == 1):
 		return r.newName(sizeNames)
-	case isRangeFrom(i) && !r.names["l"] && !r.names["r"]:
+	case r.startsRange(i) && (s.isMany || len(r.variables) > i) && !r.names["l"] && !r.names["r"]:
 		return r.newName("l")
-	case isRangeFrom(i-1) && s.neighbour != nil && s.neighbour.name == "l":
+	case r.startsRange(i-1) && s.neighbour != nil && s.neighbour.name == "l":
 		return r.newName("r")
 	case s.isMany:
 		return r.newName(columnNames)

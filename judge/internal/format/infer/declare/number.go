@@ -2,7 +2,6 @@ package declare
 
 import (
 	"fmt"
-	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -11,17 +10,28 @@ import (
 	"github.com/gavel-judge/gavel/judge/internal/lists"
 )
 
-// integers declares the values of a subject, as in "1..n" or "2..100 even". It also returns their constant bounds.
-func (w *writer) integers(name string, s subject) (values string, bounds interval) {
-	bounds = w.widen(s.seen, s.role)
+// declaredIntegers is what the format says of some integers.
+type declaredIntegers struct {
+	// values is text such as "1..n" or "2..100 even".
+	values string
+	// bounds are numbers between which all the values lie.
+	bounds interval
+	// uppers and lower are the variables that bound them. There may be none.
+	uppers []relation
+	lower  *variable
+}
+
+// integers declares the values of a subject.
+func (w *writer) integers(name string, s subject) declaredIntegers {
+	bounds := w.widen(s.seen, s.role)
 	if w.isIndex(s) {
-		return "i..i", bounds
+		return declaredIntegers{values: "i..i", bounds: bounds}
 	}
 	uppers := w.upperRelations(s, bounds)
 	lower, hasLower := w.lowerRelation(s, bounds)
 	if len(uppers) == 0 && !hasLower {
 		if union := w.union(s, bounds); union != "" {
-			return union, bounds
+			return declaredIntegers{values: union, bounds: bounds}
 		}
 	}
 
@@ -29,7 +39,7 @@ func (w *writer) integers(name string, s subject) (values string, bounds interva
 	// noted has the ends of the range that are numbers, and the seen ones in place of those that are not.
 	noted := bounds
 	if hasLower {
-		lo = w.lowerBound(name, lower, bounds)
+		lo = w.lowerBound(name, s, lower, bounds)
 		noted.lo = s.seen.Min
 	}
 	if len(uppers) > 0 {
@@ -37,7 +47,7 @@ func (w *writer) integers(name string, s subject) (values string, bounds interva
 		noted.hi = s.seen.Max
 	}
 	w.noteWidening(name, s.seen, noted)
-	return lo + ".." + hi + w.qualifier(name, s.seen), bounds
+	return declaredIntegers{values: lo + ".." + hi + w.qualifier(name, s.seen), bounds: bounds, uppers: uppers, lower: lower.to}
 }
 
 // isIndex reports whether a subject only numbers the rows of its repeat.
@@ -49,9 +59,9 @@ func (w *writer) isIndex(s subject) bool {
 	return seen.AlwaysEqual() && s.seen.Max > 2
 }
 
-func (w *writer) lowerBound(name string, r relation, bounds interval) string {
+func (w *writer) lowerBound(name string, s subject, r relation, bounds interval) string {
 	w.guess("%s is at least %s", name, r.bound(1))
-	if !w.hasFewCases && bounds.lo > r.to.bounds.lo+1 {
+	if !w.hasFewCases && bounds.lo > r.to.bounds.lo+1 && !s.isMany && s.seen.AtMin > 2 {
 		return fmt.Sprintf("max(%s, %s)", r.bound(1), number(bounds.lo))
 	}
 	return r.bound(1)
@@ -63,7 +73,7 @@ func (w *writer) upperBound(name string, s subject, relations []relation, bounds
 	terms := lists.Map(relations, func(r relation) string { return r.bound(-1) })
 	w.guess("%s is at most %s", name, strings.Join(terms, " and "))
 	most = slices.Min(lists.Map(relations, func(r relation) int64 { return r.to.bounds.hi }))
-	hasOwnBound := bounds.hi < most/2 || bounds.hi < most-1 && (s.seen.AtMax > 1 || isRound(bounds.hi))
+	hasOwnBound := bounds.hi < most/4 || bounds.hi < most-1 && bounds.hi >= 10 && isRound(bounds.hi)
 	if !w.hasFewCases && hasOwnBound {
 		terms = append(terms, number(bounds.hi))
 		most = bounds.hi
@@ -77,23 +87,23 @@ func (w *writer) upperBound(name string, s subject, relations []relation, bounds
 
 // union declares integers that leave out a part of their range, or returns "" if they are not believed to.
 func (w *writer) union(s subject, bounds interval) string {
-	const mostListed, timesEach, enoughNearZero, enoughValues = 6, 4, 10, 16
+	const mostListed, timesEach, widestHole, enoughUnits, enoughValues = 6, 8, 10, 5, 16
 	n := s.seen
 	hasGaps := int64(len(n.Distinct)) <= n.Max-n.Min
 	isFlag := n.Min == -1 && n.Max == 1
-	isListed := len(n.Distinct) <= mostListed && n.Count >= timesEach*len(n.Distinct) && (isFlag || !w.hasFewCases)
+	isListed := len(n.Distinct) <= mostListed && n.Count >= timesEach*len(n.Distinct) && !w.hasFewCases
+	// A hole around zero shows itself by values at both of its edges.
+	hasHole := n.Zeros == 0 && n.LeastPositive == -n.GreatestNegative && 0 < n.LeastPositive && n.LeastPositive <= widestHole
 	switch {
 	case w.detail >= OnlyBounds || s.role.isSize || !hasGaps:
 		return ""
-	case isListed:
+	case isListed || isFlag && n.Count >= enoughUnits:
 		values := lists.Map(slices.Sorted(slices.Values(n.Distinct)), func(value int64) string { return strconv.FormatInt(value, 10) })
 		return strings.Join(values, "|")
 	case n.Min == -1 && n.LeastPositive > 0 && n.Zeros == 0:
 		return "-1|" + interval{1, bounds.hi}.String()
-	case n.Zeros == 0 && n.LeastPositive == -n.GreatestNegative && n.LeastPositive <= enoughNearZero && n.Count >= enoughValues:
-		if n.LeastPositive > 0 {
-			return interval{bounds.lo, n.GreatestNegative}.String() + "|" + interval{n.LeastPositive, bounds.hi}.String()
-		}
+	case hasHole && n.Count >= enoughValues && (n.LeastPositive > 1 || n.Units >= enoughUnits):
+		return interval{bounds.lo, n.GreatestNegative}.String() + "|" + interval{n.LeastPositive, bounds.hi}.String()
 	}
 	return ""
 }
@@ -106,6 +116,8 @@ func (w *writer) qualifier(name string, n *observe.Numbers) string {
 	}
 	var qualifier string
 	switch {
+	case n.Divisor > 2 && w.hasFewCases:
+		return "" // Samples are full of round numbers.
 	case n.Divisor == 2:
 		qualifier = "even"
 	case n.Divisor > 2:
@@ -117,46 +129,4 @@ func (w *writer) qualifier(name string, n *observe.Numbers) string {
 	}
 	w.guess("%s is %s", name, qualifier)
 	return " " + qualifier
-}
-
-// decimalKeys declares numbers that are not all ordinary integers: those with a point, or with very many digits.
-func (w *writer) decimalKeys(c *observe.Column) []entry {
-	d := c.Decimals
-	if c.Integers.Count > 0 {
-		d.Min = min(d.Min, float64(c.Integers.Min))
-		d.Max = max(d.Max, float64(c.Integers.Max))
-		d.MinPlaces = 0
-	}
-	lo, hi := wholeBound(d.Min, d.MaxDigits, math.Floor), wholeBound(d.Max, d.MaxDigits, math.Ceil)
-	if d.MaxPlaces == 0 {
-		return []entry{{"values", plain("%s..%s", lo, hi)}}
-	}
-	// A value that never reached a whole number may be one that must not, as a length of 0 or a probability of 1.
-	if lo == "0" && d.Min > 0 {
-		lo = strconv.FormatFloat(d.Min, 'f', d.MaxPlaces, 64)
-	}
-	if hi == "1" && d.Max < 1 {
-		hi = strconv.FormatFloat(d.Max, 'f', d.MaxPlaces, 64)
-	}
-	places := strconv.Itoa(d.MaxPlaces)
-	if d.MinPlaces < d.MaxPlaces {
-		places = fmt.Sprintf("%d..%d", d.MinPlaces, d.MaxPlaces)
-	}
-	return []entry{{"values", plain("%s..%s", lo, hi)}, {"decimals", plain("%s", places)}}
-}
-
-// wholeBound rounds an end of a range outward to a whole number. One that a float64 cannot hold exactly becomes the
-// nearest power of ten that is surely beyond it.
-func wholeBound(end float64, digits int, outward func(float64) float64) string {
-	const exact = 1e15
-	isAwayFromZero := outward(math.Copysign(0.5, end)) != 0
-	switch {
-	case math.Abs(end) < exact:
-		return number(int64(outward(end)))
-	case !isAwayFromZero:
-		return number(int64(math.Copysign(1, end)))
-	case end < 0:
-		return fmt.Sprintf("-10^%d+1", digits)
-	}
-	return fmt.Sprintf("10^%d-1", digits)
 }

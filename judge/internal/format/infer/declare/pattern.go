@@ -148,7 +148,12 @@ func (w *writer) patternOfEnds(s *observe.Strings) string {
 	if first == "" && last == "" {
 		return ""
 	}
-	return first + widenedAlphabet(&inner).class() + "*" + last
+	rest := widenedAlphabet(&inner)
+	isName := alphabet(lowerCase).without(rest) == "" && seenAlphabet(&s.Firsts).without(upperCase) == ""
+	if isName && first != "" {
+		first = alphabet(upperCase).class()
+	}
+	return first + rest.class() + "*" + last
 }
 
 // withoutEnd takes the characters at one end of some strings away from all their characters. It reports whether what
@@ -174,73 +179,31 @@ func kindOf(char byte) string {
 	return string(char)
 }
 
-// patternOfTokens matches lines of tokens with one space between them. It is "" if the lines have other blanks, or
-// if their ends are better described as those of a string.
-func (w *writer) patternOfTokens(text *observe.Text) string {
-	if text.Untidy > 0 || text.Tokens.Count == 0 || w.detail >= OnlyBounds {
+// patternOfDecimals matches numbers with a point, some of which a format cannot declare as such. For other tokens it is "".
+func patternOfDecimals(c *observe.Column) string {
+	d := c.Decimals
+	if d.MaxPlaces == 0 || c.Integers.Count+d.Count < c.Count {
 		return ""
 	}
-	token := w.patternOfToken(text.Tokens)
-	pattern := fmt.Sprintf("%s( %s)*", token, token)
-	lastWords := text.LastTokens.Strings.Words
-	ends := text.Whole.Lasts
-	_, endsSpecially := withoutEnd(&text.Whole.Chars, &ends)
-	switch {
-	case len(lastWords) == 1 && lastWords[0].Count > 1:
-		pattern = fmt.Sprintf("(%s )*%s", token, regexp.QuoteMeta(lastWords[0].Text))
-		if text.Tokens.IsInteger() && lastWords[0].Text == "0" && text.Tokens.Integers.Zeros == lastWords[0].Count {
-			pattern = fmt.Sprintf("(%s )*0", patternOfPositive(text.Tokens.Integers.Max))
-		}
-	case endsSpecially:
+	sign := ""
+	if c.Strings.Firsts['-'] > 0 {
+		sign = "-?"
+	}
+	width := max(d.MaxDigits, len(fmt.Sprint(max(c.Integers.Max, -c.Integers.Min))))
+	fraction := `\.[0-9]` + times(int64(max(d.MinPlaces, 1)), int64(d.MaxPlaces))
+	if c.Integers.Count > 0 || d.MinPlaces == 0 {
+		fraction = "(" + fraction + ")?"
+	}
+	return sign + "[0-9]" + times(1, int64(width)) + fraction
+}
+
+// patternOfLongIntegers matches strings of all the digits that never have a leading zero. For others it is "".
+func patternOfLongIntegers(s *observe.Strings) string {
+	if len(seenAlphabet(&s.Chars).without(digits)) > 0 || len(widenedAlphabet(&s.Chars)) < len(digits) {
 		return ""
 	}
-	if text.Lengths.Min == 0 {
-		return "(" + pattern + ")?"
+	if s.Firsts['0'] > 0 || s.Length.Min == 0 {
+		return ""
 	}
-	return pattern
-}
-
-// patternOfToken matches one token of a column.
-func (w *writer) patternOfToken(c *observe.Column) string {
-	if words := w.words(c, false); len(words) > 0 && !c.IsInteger() {
-		return "(" + strings.Join(lists.Map(words, regexp.QuoteMeta), "|") + ")"
-	}
-	if c.IsInteger() {
-		return patternOfIntegers(c.Integers)
-	}
-	if pattern := w.patternOfParts(c); pattern != "" {
-		return pattern
-	}
-	if pattern := w.patternOfEnds(c.Strings); pattern != "" {
-		return pattern
-	}
-	return widenedAlphabet(&c.Strings.Chars).class() + times(1, w.widen(c.Strings.Length, sizeRole).hi)
-}
-
-// patternOfIntegers matches the integers that have no more digits than those that were seen, and their signs.
-func patternOfIntegers(n *observe.Numbers) string {
-	var choices []string
-	if n.Max > 0 {
-		choices = append(choices, patternOfPositive(n.Max))
-	}
-	if n.Zeros > 0 {
-		choices = append(choices, "0")
-	}
-	if n.Min < 0 {
-		choices = append(choices, "-"+patternOfPositive(-n.Min))
-	}
-	return "(" + strings.Join(choices, "|") + ")"
-}
-
-// patternOfPositive matches the integers from 1 up to a bound, and perhaps more that have as many digits.
-func patternOfPositive(most int64) string {
-	written := fmt.Sprint(most)
-	width := int64(len(written))
-	if width == 1 {
-		return alphabet(digits[1 : max(most, 1)+1]).class()
-	}
-	if strings.TrimRight(written, "0") == "1" {
-		return fmt.Sprintf("(%s|%s)", patternOfPositive(max(most-1, 9)), written)
-	}
-	return "[1-9][0-9]" + times(0, width-1)
+	return "[1-9][0-9]*"
 }

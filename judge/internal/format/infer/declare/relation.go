@@ -2,19 +2,23 @@ package declare
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 
 	"github.com/gavel-judge/gavel/judge/internal/format/infer/layout"
 	"github.com/gavel-judge/gavel/judge/internal/format/infer/observe"
+	"github.com/gavel-judge/gavel/judge/internal/lists"
 )
 
 // variable is an integer field that has been declared.
 type variable struct {
-	name   string
-	slot   layout.Slot
-	seen   *observe.Numbers
-	bounds interval
+	name string
+	slot layout.Slot
+	seen *observe.Numbers
+	declaredIntegers
 	isSize bool
+	// countsEdges says that it is the number of edges of a graph.
+	countsEdges bool
 	// isFirst says that it is the first number of a test, which is most often the n that bounds the others.
 	isFirst bool
 }
@@ -25,6 +29,9 @@ type subject struct {
 	role role
 	// neighbour is the field just before them on their line, or nil.
 	neighbour *variable
+	// rangeEnd is the next field if they are the left ends of intervals, or nil. endsRange says that they are right ends.
+	rangeEnd  *observe.Numbers
+	endsRange bool
 	// isMany says that one test has many of them, as the elements of an array or a field of a repeat's rows.
 	isMany bool
 	// length is the size of the list that they are in, or nil.
@@ -42,26 +49,67 @@ type relation struct {
 
 // upperRelations returns the variables that are believed to bound a subject from above. There are at most two.
 func (w *writer) upperRelations(s subject, bounds interval) []relation {
-	var found []relation
-	for _, r := range w.relations(s) {
-		if r.seen.AlwaysAtMost() && bounds.hi >= r.to.bounds.lo && w.believesUpper(s, r) {
-			isFromZero := s.seen.Zeros > 0 && s.seen.Min == 0 && s.isMany
-			r.isStrict = r.seen.Equal == 0 && (isFromZero || w.believesStrict(r.seen))
-			found = append(found, r)
-		}
+	believed := func(s subject) []relation {
+		return lists.Filter(w.relations(s), func(r relation) bool {
+			return r.seen.AlwaysAtMost() && max(bounds.hi, s.seen.Max) >= r.to.bounds.lo && w.believesUpper(s, r)
+		})
 	}
+	// The left end of an interval has the bound of its right end, which comes closer to it.
+	var found []relation
+	if s.rangeEnd != nil && s.isMany {
+		end := s
+		end.seen = s.rangeEnd
+		found = believed(end)
+	}
+	if len(found) == 0 {
+		found = believed(s)
+	}
+	found = w.tightest(s, found)
+	for i, r := range found {
+		own := s.seen.Against(r.to.slot)
+		found[i].isStrict = own.Equal == 0 && (countsFromZero(s, r) || w.believesStrict(own))
+	}
+	return found
+}
+
+// countsFromZero reports whether a subject is an index that starts at 0, and so stays below the variable that bounds it.
+func countsFromZero(s subject, r relation) bool {
+	followsZero := s.neighbour != nil && s.neighbour.seen.Min == 0 && s.neighbour.isBelow(r.to)
+	return s.isMany && r.seen.Equal == 0 && (s.seen.Min == 0 || followsZero)
+}
+
+// tightest chooses the one or two upper bounds that a subject comes closest to.
+func (w *writer) tightest(s subject, found []relation) []relation {
 	// The count of a list of edges or queries often happens to be above their values, and seldom has to be.
-	countsThem := func(r relation) bool { return s.length != nil && s.length.A == r.to.slot && !r.to.isFirst }
-	if slices.ContainsFunc(found, func(r relation) bool { return !countsThem(r) }) {
-		found = slices.DeleteFunc(found, countsThem)
+	countsRows := func(r relation) bool {
+		return !r.to.isFirst && (r.to.countsEdges || s.length != nil && s.length.A == r.to.slot)
+	}
+	if !lists.All(found, countsRows) {
+		found = slices.DeleteFunc(found, countsRows)
 	}
 	slices.SortStableFunc(found, func(a, b relation) int {
 		return cmp.Or(cmp.Compare(b.seen.Max, a.seen.Max), cmp.Compare(b.seen.Equal+b.seen.Adjacent, a.seen.Equal+a.seen.Adjacent))
 	})
-	if len(found) > 1 && found[1].seen.Max == found[0].seen.Max && !isAtMost(found[0].to, found[1].to) {
+	if len(found) < 2 {
+		return found
+	}
+	first, second := found[0], found[1]
+	isReached := second.seen.Equal > 0 || w.hasFewCases && second.seen.Max >= -1
+	isImplied := second.to.lower == first.to || slices.ContainsFunc(first.to.uppers, func(r relation) bool { return r.to == second.to })
+	if isReached && !isImplied {
 		return found[:2]
 	}
-	return found[:min(len(found), 1)]
+	return found[:1]
+}
+
+// isBelow reports whether the variable is declared to be less than another.
+func (v *variable) isBelow(other *variable) bool {
+	return slices.ContainsFunc(v.uppers, func(r relation) bool { return r.to == other && r.isStrict })
+}
+
+// isWithinSize reports whether some integers were never above a variable that is a size.
+func (w *writer) isWithinSize(n *observe.Numbers) bool {
+	return slices.ContainsFunc(w.relations(subject{seen: n}), func(r relation) bool { return r.to.isSize && r.seen.AlwaysAtMost() })
 }
 
 // isAtMost reports whether one variable was never above another.
@@ -93,10 +141,12 @@ func (w *writer) believesUpper(s subject, r relation) bool {
 	switch {
 	case s.seen.Max <= 1 || r.seen.Below == 0 && count < enoughComparisons:
 		return false
+	case s.seen.Min < -1 && w.hasFewCases && !isNeighbour:
+		return false
 	case s.isMany && !isNeighbour:
 		return r.seen.OverHalf > 0 && (r.to.isFirst || r.to.isSize || r.seen.Max >= -1)
 	case count >= enoughComparisons:
-		return true
+		return r.seen.Max >= -1 || r.seen.OverHalf > 1
 	case s.isMany || s.role.isSize:
 		return false
 	}
@@ -123,9 +173,9 @@ func (w *writer) believesLower(s subject, r relation) bool {
 	case s.isMany && !isNeighbour:
 		return !w.hasFewCases && r.seen.Min <= 1 && s.seen.Min < r.to.seen.Max
 	case count >= enoughComparisons:
-		return true
+		return isNeighbour || r.seen.Equal+r.seen.Adjacent > 1
 	}
-	return isNeighbour && count > 1 && !r.to.isSize && !s.role.isSize
+	return isNeighbour && s.endsRange && !r.to.isSize && !s.role.isSize
 }
 
 // believesStrict reports whether two numbers that were never equal would have been by now, were that allowed.
@@ -137,17 +187,52 @@ func (w *writer) believesStrict(seen observe.Comparison) bool {
 	return seen.Adjacent >= enoughAdjacent
 }
 
-// unequalTo lists the variables that a subject is believed to differ from, although it is on both sides of each.
-func (w *writer) unequalTo(s subject) []*variable {
+// unequalTo lists the fields just before a subject that it is believed to differ from, although it is on both sides of
+// each. The first of its line is in the slot firstSlot.
+func (w *writer) unequalTo(s subject, firstSlot layout.Slot) []*variable {
 	const enoughAdjacent = 6
 	var others []*variable
-	for _, r := range w.relations(s) {
+	adjacent := 0
+	next := s.neighbour
+	for _, r := range slices.Backward(w.relations(s)) {
 		isOnBothSides := r.seen.Below > 0 && r.seen.Above > 0
-		if isOnBothSides && r.seen.Equal == 0 && r.seen.Adjacent >= enoughAdjacent {
-			others = append(others, r.to)
+		areAlike := s.seen.Max <= 2*r.to.seen.Max && r.to.seen.Max <= 2*s.seen.Max
+		if r.to != next || r.to.slot < firstSlot || !isOnBothSides || r.seen.Equal > 0 || !areAlike {
+			break
+		}
+		others = append(others, r.to)
+		adjacent += r.seen.Adjacent
+		next = w.variables[r.to.slot-1]
+	}
+	if adjacent < enoughAdjacent {
+		return nil
+	}
+	slices.Reverse(others)
+	return others
+}
+
+// conditionOnSum returns the rule that is believed about the sum of two variables, or "". Such rules are uncommon, so
+// they take much evidence: a bound that is reached several times, or a sum that is missing between frequent ones.
+func (w *writer) conditionOnSum(first, second *variable, sums *observe.Sums) string {
+	const enoughReached, frequent = 3, 8
+	if w.detail > AllRules || sums.Count < 2*enoughComparisons || min(first.seen.Max, second.seen.Max) <= 1 {
+		return ""
+	}
+	sum := first.name + " + " + second.name
+	for _, r := range w.relations(subject{seen: sums.Numbers}) {
+		mayBeAbove := first.seen.Max+second.seen.Max > r.to.seen.Max+1 || sums.Count >= 4*enoughComparisons
+		isBinding := r.seen.Equal >= enoughReached && min(first.seen.Max, second.seen.Max)*4 > r.to.seen.Max
+		if r.seen.AlwaysAtMost() && mayBeAbove && isBinding {
+			return sum + " <= " + r.to.name
 		}
 	}
-	return others
+	for missing := 1; missing+1 < len(sums.Small); missing++ {
+		hasOtherParity := 0 < sums.Evens && sums.Evens < sums.Count
+		if sums.Small[missing] == 0 && min(sums.Small[missing-1], sums.Small[missing+1]) >= frequent && hasOtherParity {
+			return fmt.Sprintf("%s != %d", sum, missing)
+		}
+	}
+	return ""
 }
 
 // bound writes the relation as an end of a range. The step is 1 for a lower bound, and -1 for an upper one.

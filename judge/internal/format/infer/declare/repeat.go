@@ -44,6 +44,7 @@ func (w *writer) repeat(r *observe.Repeat) []*yaml.Node {
 func (w *writer) rowKeys(r *observe.Repeat, line *observe.Line) []entry {
 	row := w.newRow(line.Fields, line.Layout.Slot, place{repeat: r})
 	row.addFields(0, len(line.Fields))
+	row.addSumConditions(line.Sums)
 	followsOn := row.addFollowingIntervals(r)
 	keys := row.keys()
 	if followsOn {

@@ -38,7 +38,8 @@ func (w *writer) lengthVariable(length *observe.Numbers) *variable {
 	var found *variable
 	for _, seen := range length.Comparisons {
 		v := w.variables[seen.Slot]
-		if v != nil && seen.AlwaysEqual() && (found == nil || found.isSize && !v.isSize) {
+		isCredible := w.lengthSlots[seen.Slot] || length.Min < length.Max
+		if v != nil && seen.AlwaysEqual() && isCredible && (found == nil || len(w.sizesFrom(found.slot)) > 0 && len(w.sizesFrom(v.slot)) == 0) {
 			found = v
 		}
 	}
@@ -46,6 +47,37 @@ func (w *writer) lengthVariable(length *observe.Numbers) *variable {
 		return nil
 	}
 	return found
+}
+
+// addLengthVariable lets later values be bounded by the length of a string, unless another variable is that length.
+func (w *writer) addLengthVariable(name string, slot layout.Slot, length *observe.Numbers) {
+	if slot == 0 || w.lengthVariable(length) != nil {
+		return
+	}
+	v := &variable{name: "len(" + name + ")", slot: slot, seen: length, isSize: true}
+	v.bounds = w.widen(length, sizeRole)
+	w.variables[slot] = v
+}
+
+// findLengthSlots notes the slots that the lengths of some strings among the items always equal.
+func (w *writer) findLengthSlots(items []observe.Item) {
+	note := func(length *observe.Numbers) {
+		for _, seen := range length.Comparisons {
+			if seen.AlwaysEqual() && length.Max > 1 {
+				w.lengthSlots[seen.Slot] = true
+			}
+		}
+	}
+	for _, item := range items {
+		switch {
+		case item.Repeat != nil:
+			w.findLengthSlots(item.Repeat.Body)
+		case item.Line.Text != nil:
+			note(item.Line.Text.Whole.Length)
+		case len(item.Line.Fields) == 1:
+			note(item.Line.Fields[0].Strings.Length)
+		}
+	}
 }
 
 // stringField declares tokens that are not numbers.
@@ -102,8 +134,15 @@ func (w *writer) stringKeys(name string, c *observe.Column) []entry {
 	if pattern := w.patternOfParts(c); pattern != "" {
 		return []entry{{"pattern", patternNode(pattern)}}
 	}
+	if pattern := patternOfDecimals(c); pattern != "" {
+		w.unexplain("Some numbers in %s are written in unusual ways, so they are declared as text.", name)
+		return []entry{{"pattern", patternNode(pattern)}}
+	}
 	s := c.Strings
 	keys := []entry{w.lengthKey(name, s.Length)}
+	if pattern := patternOfLongIntegers(s); pattern != "" {
+		return append(keys, entry{"pattern", patternNode(pattern)})
+	}
 	if pairs := w.balancedPairs(s); pairs != "" {
 		w.guess("the brackets of %s are balanced", name)
 		if others := widenedAlphabet(&s.Chars).without(pairs); others != "" {
@@ -158,36 +197,4 @@ func (w *writer) balancedPairs(s *observe.Strings) alphabet {
 		}
 	}
 	return pairs
-}
-
-// textKeys declares a line that has any number of tokens.
-func (w *writer) textKeys(text *observe.Text) []entry {
-	name := w.newName(stringNames)
-	w.hasList = true
-	keys := []entry{{"name", plain("%s", name)}}
-	if text.Tokens.IsNumber() {
-		w.unexplain("No number says how many values %s has, so it is declared as text.", name)
-	}
-	if pattern := w.patternOfTokens(text); pattern != "" {
-		longest := w.widen(text.Whole.Length, role{isSize: true, least: 1, keepsMin: text.Lengths.Min == 0})
-		length := plain("%s", longest)
-		if v := w.lengthVariable(text.Whole.Length); v != nil {
-			length = plain("%s", v.name)
-		}
-		return append(keys, entry{"length", length}, entry{"pattern", patternNode(pattern)})
-	}
-	return append(keys, w.lengthKey(name, text.Whole.Length), w.charactersKey(name, text.Whole))
-}
-
-// widthOf returns the number of columns of a grid whose rows have some lengths, if those are believed to be equal.
-func (w *writer) widthOf(length *observe.Numbers, count layout.Size) (width string, ok bool) {
-	if v := w.lengthVariable(length); v != nil {
-		return v.name, true
-	}
-	isSquare := count.Formula == layout.Constant && length.Min > 1
-	const enoughRows, leastWidth = 4, 2
-	if length.Min == length.Max && (isSquare || length.Count >= enoughRows && length.Min >= leastWidth) {
-		return number(length.Max), true
-	}
-	return "", false
 }

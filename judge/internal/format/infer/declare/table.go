@@ -1,6 +1,7 @@
 package declare
 
 import (
+	"fmt"
 	"slices"
 
 	"gopkg.in/yaml.v3"
@@ -16,13 +17,14 @@ func (w *writer) table(r *observe.Repeat, line *observe.Line) []*yaml.Node {
 	}
 	rows := w.expression(*r.Layout.Count)
 	var node *yaml.Node
-	var cols string
+	var name, cols string
 	if line.Elements != nil {
 		if slices.Contains(line.Layout.Length.Slots(), r.Layout.Index) || w.hasRulesForRows(line.Elements) {
 			return nil
 		}
 		cols = w.expression(*line.Layout.Length)
-		node = w.matrix(r, line, rows, cols)
+		name = w.newName(arrayNames)
+		node = w.matrix(name, r, line, rows, cols)
 	} else {
 		strings, ok := w.gridRows(line)
 		if !ok {
@@ -31,10 +33,38 @@ func (w *writer) table(r *observe.Repeat, line *observe.Line) []*yaml.Node {
 		if cols, ok = w.widthOf(strings.Length, *r.Layout.Count); !ok {
 			return nil
 		}
-		node = w.grid(r.Table, strings, rows, cols)
+		if adjacency := w.adjacencyMatrix(r.Table, seenAlphabet(&strings.Chars), rows, cols); adjacency != nil {
+			return []*yaml.Node{adjacency}
+		}
+		name = w.newName(tableNames)
+		node = w.grid(name, r.Table, strings, rows, cols)
 	}
 	w.hasList = true
+	node.Content = append(node.Content, blockMapping(assertKeys(w.cornerConditions(name, r, line, rows, cols))...).Content...)
 	return append(w.areaCondition(r.Table, rows, cols), node)
+}
+
+// cornerConditions says which corners always have one value, as the start of a maze is free.
+func (w *writer) cornerConditions(name string, r *observe.Repeat, line *observe.Line, rows, cols string) []string {
+	const enoughTables = 12
+	table := r.Table
+	isGrid := line.Elements == nil
+	if w.detail > AllRules || table.Tables < enoughTables || r.Times.Min == 0 || !isGrid && !line.Elements.IsInteger() {
+		return nil
+	}
+	var conditions []string
+	for i, cell := range []string{"[1][1]", "[1][" + cols + "]", "[" + rows + "][1]", "[" + rows + "][" + cols + "]"} {
+		values := table.Corners[i]
+		isOnDiagonal := len(table.Diagonal) == 1 && (i == 0 || i == 3)
+		switch {
+		case len(values) != 1 || values[0] == layout.NoValue || isOnDiagonal:
+		case !isGrid:
+			conditions = append(conditions, fmt.Sprintf("%s%s == %d", name, cell, values[0]))
+		case len(seenAlphabet(&table.Border)) > 1 && values[0] != '"' && values[0] != '\\':
+			conditions = append(conditions, fmt.Sprintf(`%s%s == "%c"`, name, cell, values[0]))
+		}
+	}
+	return conditions
 }
 
 // hasRulesForRows reports whether each row of a matrix has rules of its own, which only an array can have.
@@ -58,9 +88,8 @@ func (w *writer) areaCondition(table *observe.Table, rows, cols string) []*yaml.
 	return []*yaml.Node{blockMapping(entry{"assert", plain("%s * %s <= %s", rows, cols, number(most))})}
 }
 
-func (w *writer) matrix(r *observe.Repeat, line *observe.Line, rows, cols string) *yaml.Node {
+func (w *writer) matrix(name string, r *observe.Repeat, line *observe.Line, rows, cols string) *yaml.Node {
 	const enoughMirrored, enoughOnDiagonal = 3, 3
-	name := w.newName(arrayNames)
 	keys := []entry{{"name", plain("%s", name)}, {"rows", plain("%s", rows)}, {"cols", plain("%s", cols)}}
 	keys = append(keys, w.elementKeys(name, line.Elements, nil)...)
 	table := r.Table
@@ -93,16 +122,12 @@ func (w *writer) gridRows(line *observe.Line) (*observe.Strings, bool) {
 	return c.Strings, !isNumber && !hasStructure && !isKeyword
 }
 
-func (w *writer) grid(table *observe.Table, rowTexts *observe.Strings, rows, cols string) *yaml.Node {
+func (w *writer) grid(name string, table *observe.Table, rowTexts *observe.Strings, rows, cols string) *yaml.Node {
 	chars := seenAlphabet(&rowTexts.Chars)
 	// Letters among the signs of a map each mean something, so no others can be added.
 	if chars.punctuation() == "" {
 		chars = widenedAlphabet(&rowTexts.Chars)
 	}
-	if adjacency := w.adjacencyMatrix(table, chars, rows, cols); adjacency != nil {
-		return adjacency
-	}
-	name := w.newName(tableNames)
 	keys := []entry{{"name", plain("%s", name)}, {"rows", plain("%s", rows)}, {"cols", plain("%s", cols)}, {"chars", charsNode(chars)}}
 	if w.detail == AllRules {
 		keys = append(keys, w.countKeys(name, table, chars)...)
@@ -133,7 +158,7 @@ func (w *writer) countKeys(name string, table *observe.Table, chars alphabet) []
 	counts := mapping()
 	for _, char := range []byte(chars[1:]) {
 		fewest, most := table.Fewest[char], table.Most[char]
-		isMark := table.Tables > 1 || most == 1 && len(chars) > 2
+		isMark := table.Tables > 1 || most == 1 && len(chars) > 2 && chars.punctuation() != ""
 		switch {
 		case fewest == most && 0 < most && most <= mostMarks && isMark:
 			w.guess("%s has %q exactly %s", name, string(char), []string{"once", "twice"}[most-1])
@@ -159,4 +184,17 @@ func (w *writer) borderKeys(name string, table *observe.Table, chars alphabet) [
 	}
 	w.guess("the border of %s has only %q", name, string(border))
 	return []entry{{"border", quoted(border.chars())}}
+}
+
+// widthOf returns the number of columns of a grid whose rows have some lengths, if those are believed to be equal.
+func (w *writer) widthOf(length *observe.Numbers, count layout.Size) (width string, ok bool) {
+	if v := w.lengthVariable(length); v != nil {
+		return v.name, true
+	}
+	isSquare := count.Formula == layout.Constant && length.Min > 1
+	const enoughRows, leastWidth = 4, 2
+	if length.Min == length.Max && (isSquare || length.Count >= enoughRows && length.Min >= leastWidth) {
+		return number(length.Max), true
+	}
+	return "", false
 }

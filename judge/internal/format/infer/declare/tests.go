@@ -72,11 +72,19 @@ func (w *writer) repeatOfTests(evidence Evidence) *observe.Repeat {
 		return repeat
 	}
 	// Rows that each get a line of output could also be the items of one list. Many cases would show its rules.
-	isList := !w.hasFewCases && slices.ContainsFunc(line.Fields, func(c *observe.Column) bool { return w.order(c) != "" })
+	isList := slices.ContainsFunc(line.Fields, func(c *observe.Column) bool {
+		return !w.hasFewCases && (w.order(c) != "" || !isWholeFile && isIndexInto(c, repeat.Layout.Count.A))
+	})
 	if evidence.Outputs != OutputsOneEach || isList || line.Layout.Form == layout.Choice || w.hasKinds(line) {
 		return nil
 	}
 	return repeat
+}
+
+// isIndexInto reports whether the integers of a column reach the value of a slot, and never pass it.
+func isIndexInto(c *observe.Column, slot layout.Slot) bool {
+	seen := c.Integers.Against(slot)
+	return seen.AlwaysAtMost() && seen.Max >= -1 && c.Integers.Max > 1
 }
 
 // isCountedByFirstLine reports whether the items are one number, and then a repeat that alone depends on it.

@@ -2,11 +2,14 @@ package layout
 
 import "bytes"
 
-// maxSlots is how many slots there are. A layout leaves the last MaxFields of them to its Visitor.
-const maxSlots = 48
+// The slots from FirstSpareSlot on are left to a Visitor, which may keep values of its own there.
+const (
+	FirstSpareSlot Slot = 40
+	SpareSlots          = 16
+)
 
 // Values holds the latest value of each slot.
-type Values [maxSlots]int64
+type Values [FirstSpareSlot + SpareSlots]int64
 
 // cursor is a place in an input, at the start of a line, with the values that have been read up to there.
 type cursor struct {

@@ -75,8 +75,7 @@ func arrayLines(at *state, rows []Row) []lineMove {
 			for _, length := range arrayLengths(at, before, after) {
 				line := Line{Before: before, After: after, Length: &length, Slot: at.nextSlot}
 				if fits(line) {
-					total := costOfArray + costBesideArray*cost(before+after) + costOfSize(length, at.used)
-					moves = append(moves, lineMove{line: new(line), cost: total + costOfSharingLine(line)})
+					moves = append(moves, lineMove{line: new(line), cost: costOfArrayLine(at, line)})
 				}
 			}
 		}
@@ -110,11 +109,13 @@ func arrayLengths(at *state, before, after int) []Size {
 	return lengths
 }
 
-// costOfSharingLine keeps a few single fields, such as "2 5 7", from being taken for an array with fields beside it.
-// Such a line has to show itself by rows of different lengths, or by being long.
-func costOfSharingLine(line Line) cost {
-	if line.IsArray() {
-		return 0
+func costOfArrayLine(at *state, line Line) cost {
+	total := costOfArray + at.costOfSize(*line.Length)
+	if !line.IsArray() {
+		total += costOfSharingLine + costOfField*cost(line.Before+line.After)
 	}
-	return costOfLine + 3*costOfField
+	if at.block != nil && line.Length.A == at.block.repeat.Index {
+		total += costOfRareSize
+	}
+	return total
 }

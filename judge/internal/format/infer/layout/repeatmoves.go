@@ -16,7 +16,7 @@ func (s *search) repeatLines(at *state, total cost) {
 	header := Repeat{Index: at.nextSlot}
 	if inner := at.inside(header); inner != nil {
 		for _, move := range s.nextLines(inner) {
-			s.later(total+costWhenCounted(move.cost), func() { s.repeatLine(at, move, total) })
+			s.later(total+costOfRepeat+move.cost, func() { s.repeatLine(at, move, total) })
 		}
 	}
 	// A repeat may be empty in some inputs, whose next rows then say nothing about its line.
@@ -73,7 +73,7 @@ func (s *search) repeatLine(at *state, move lineMove, total cost) {
 
 func (s *search) addCounted(at *state, move lineMove, count Size, total cost) {
 	repeat := &Repeat{Count: &count, Body: []Item{move.line}, Index: at.nextSlot}
-	total += costWhenCounted(move.cost) + costOfSize(count, at.used)
+	total += costOfRepeat + move.cost + at.costOfSize(count)
 	if move.line.IsArray() && move.line.Length.A <= count.A {
 		total++ // The number of rows of a matrix usually comes before that of its columns.
 	}
@@ -134,7 +134,7 @@ func (s *search) openBlocks(at *state, total cost) {
 	}
 	for _, slot := range at.recentSlots() {
 		count := Size{Formula: Value, A: slot}
-		open(Repeat{Count: &count}, costOfSize(count, at.used))
+		open(Repeat{Count: &count}, at.costOfSize(count))
 	}
 	if !at.isAtStart() {
 		return

@@ -108,7 +108,7 @@ func (s *search) extend(at *state, total cost) {
 	if len(at.items) > 1 && at.block != nil {
 		s.closeBlock(at, total)
 	}
-	if len(at.items) == maxItems || at.nextSlot+MaxFields+1 > maxSlots-MaxFields {
+	if len(at.items) == maxItems || at.nextSlot+MaxFields+1 > FirstSpareSlot {
 		return
 	}
 	for _, move := range s.nextLines(at) {
@@ -146,8 +146,8 @@ func (s *search) add(at *state, item Item, total cost) {
 		if at.block == nil {
 			total += seen.doubts(item)
 		}
-		if repeat, ok := item.(*Repeat); ok && repeat.RunsToEnd() && !matchesOutput {
-			total += costOfUnmatchedToEnd
+		if !matchesOutput {
+			total += costIfUnmatched(item)
 		}
 		s.reach(at.with(item, cursors, slotAfter(item)), total)
 	})

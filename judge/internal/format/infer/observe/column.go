@@ -32,6 +32,8 @@ type Decimals struct {
 	Min, Max float64
 	// MinPlaces and MaxPlaces count the digits after the point, and MaxDigits those before it.
 	MinPlaces, MaxPlaces, MaxDigits int
+	// Unusual counts those that a format cannot declare as numbers, such as "-0.0" and "01.5".
+	Unusual int
 }
 
 func newColumn(scope []layout.Slot) *Column {
@@ -43,7 +45,7 @@ func (c *Column) IsInteger() bool { return c.Count > 0 && c.Integers.Count == c.
 
 // IsNumber reports whether every token is a number that is written in the usual way.
 func (c *Column) IsNumber() bool {
-	return c.Count > 0 && c.Integers.Count+c.Decimals.Count == c.Count && c.Padded == 0
+	return c.Count > 0 && c.Integers.Count+c.Decimals.Count == c.Count && c.Padded+c.Decimals.Unusual == 0
 }
 
 // add records a token, and returns its value as an integer or else layout.NoValue.
@@ -81,22 +83,25 @@ func (c *Column) beginList() {
 
 func (c *Column) endList(values *layout.Values) { c.List.end(values) }
 
-// add records a token if it is a number that a format can declare.
+// add records a token if it is a number.
 func (d *Decimals) add(token []byte) {
 	const mostDigits = 100
 	whole, fraction, hasPoint := bytes.Cut(bytes.TrimPrefix(token, []byte{'-'}), []byte{'.'})
-	isNumber := isDigits(whole) && !hasLeadingZero(whole) && (!hasPoint || isDigits(fraction))
+	isNumber := isDigits(whole) && (!hasPoint || isDigits(fraction))
 	if !isNumber || max(len(whole), len(fraction)) > mostDigits {
 		return
 	}
 	value, err := strconv.ParseFloat(string(token), 64)
-	if err != nil || value == 0 && token[0] == '-' {
+	if err != nil {
 		return
 	}
 	if d.Count == 0 {
 		*d = Decimals{Min: value, Max: value, MinPlaces: len(fraction)}
 	}
 	d.Count++
+	if hasLeadingZero(whole) || value == 0 && token[0] == '-' {
+		d.Unusual++
+	}
 	d.Min = min(d.Min, value)
 	d.Max = max(d.Max, value)
 	d.MinPlaces = min(d.MinPlaces, len(fraction))

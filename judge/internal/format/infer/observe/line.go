@@ -1,6 +1,7 @@
 package observe
 
 import (
+	"bytes"
 	"slices"
 
 	"github.com/gavel-judge/gavel/judge/internal/format/infer/layout"
@@ -12,12 +13,17 @@ type Line struct {
 	Rows   int
 	// Fields are the single fields, before the array and after it.
 	Fields []*Column
+	// Sums has, for each field before the array but the last, its sum with the next.
+	Sums []*Sums
 	// Elements are those of the array, or nil.
 	Elements *Column
 	// Parents takes element i of an array of length n-1 for an edge to the vertex i+1. It is nil for other lines.
 	Parents *Pairs
 	// Text is set if the line has that form.
 	Text *Text
+	// LengthSlot holds the length of the line for later values to be compared with, as indexes into a string are.
+	// It is 0 unless the line may be one string, and is not the only line of a repeat.
+	LengthSlot layout.Slot
 	// Kinds divides the rows by their first token. It is empty if there were too many different ones.
 	Kinds []*Kind
 
@@ -36,13 +42,16 @@ type Kind struct {
 	Fields []*Column
 }
 
-// KindSlot is the slot of the first field of a Kind. No layout uses it or any higher one.
-const KindSlot = layout.Slot(len(layout.Values{}) - layout.MaxFields)
+// KindSlot is the slot of the first field of a Kind. The spare slots before it hold the lengths of strings.
+const KindSlot = layout.FirstSpareSlot + layout.SpareSlots - layout.MaxFields
 
 func newLine(line *layout.Line, scope []layout.Slot) *Line {
 	l := &Line{Layout: line, scope: scope, hasKinds: line.Form == layout.Choice}
 	for i := range line.Before + line.After {
 		l.Fields = append(l.Fields, newColumn(withSlots(scope, line.Slot, i)))
+	}
+	for i := range max(line.Before-1, 0) {
+		l.Sums = append(l.Sums, &Sums{Numbers: newNumbers(withSlots(scope, line.Slot, i))})
 	}
 	if line.Length != nil {
 		l.Elements = newColumn(withSlots(scope, line.Slot, line.Before))
@@ -65,10 +74,17 @@ func (l *Line) add(row layout.Row, values *layout.Values) {
 		l.addToKind(row, values)
 	}
 	rest := addTokens(l.Fields[:l.Layout.Before], row.Text, values)
+	for i, sums := range l.Sums {
+		first := l.Layout.Slot + layout.Slot(i)
+		sums.add(values[first], values[first+1], values)
+	}
 	if l.Elements != nil {
 		rest = l.addElements(rest, row.Tokens-len(l.Fields), values)
 	}
 	addTokens(l.Fields[l.Layout.Before:], rest, values)
+	if l.LengthSlot != 0 {
+		values[l.LengthSlot] = int64(len(bytes.TrimSpace(row.Text)))
+	}
 	if l.repeat != nil {
 		l.repeat.addRow(row, values)
 	}

@@ -17,7 +17,8 @@ type Numbers struct {
 	// Divisor is the greatest that all have in common, and Evens counts those that 2 divides.
 	Divisor int64
 	Evens   int
-	Zeros   int
+	// Zeros and Units count the integers whose size is 0 and 1.
+	Zeros, Units int
 	// LeastPositive and GreatestNegative are 0 if there is no such integer.
 	LeastPositive, GreatestNegative int64
 	// Comparisons are with earlier values. One that can show no rule any more is dropped.
@@ -61,6 +62,9 @@ func (n *Numbers) add(value int64, values *layout.Values) {
 	}
 	if value%2 == 0 {
 		n.Evens++
+	}
+	if value == 1 || value == -1 {
+		n.Units++
 	}
 	switch {
 	case value == 0:

@@ -19,6 +19,8 @@ type Observer struct {
 
 	lines   map[*layout.Line]*Line
 	repeats map[*layout.Repeat]*Repeat
+	// nextLengthSlot is the first spare slot that no line has taken for its length.
+	nextLengthSlot layout.Slot
 }
 
 // Item has either a Line or a Repeat.
@@ -30,6 +32,7 @@ type Item struct {
 // New returns an Observer that has seen no input yet.
 func New(l *layout.Layout) *Observer {
 	o := &Observer{lines: map[*layout.Line]*Line{}, repeats: map[*layout.Repeat]*Repeat{}}
+	o.nextLengthSlot = layout.FirstSpareSlot
 	o.Items = o.mirror(l.Items, nil)
 	return o
 }
@@ -43,6 +46,12 @@ func (o *Observer) mirror(items []layout.Item, scope []layout.Slot) []Item {
 			line := newLine(item, scope)
 			o.lines[item] = line
 			scope = withSlots(scope, item.Slot, item.Before+item.After)
+			mayBeString := item.Form == layout.Text || item.Before == 1 && item.Length == nil
+			if mayBeString && len(items) > 1 && o.nextLengthSlot < KindSlot {
+				line.LengthSlot = o.nextLengthSlot
+				o.nextLengthSlot++
+				scope = withSlots(scope, line.LengthSlot, 1)
+			}
 			mirrored = append(mirrored, Item{Line: line})
 		case *layout.Repeat:
 			body := o.mirror(item.Body, withSlots(scope, item.Index, 1))

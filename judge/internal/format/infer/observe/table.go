@@ -1,6 +1,7 @@
 package observe
 
 import (
+	"bytes"
 	"math"
 	"slices"
 
@@ -20,6 +21,9 @@ type Table struct {
 	// Diagonal has the values on the diagonals of square matrices. It has at most two.
 	Diagonal []int64
 
+	// Corners has the values of the top left, top right, bottom left and bottom right cells. Each has at most two.
+	Corners [4][]int64
+
 	// The rest is known only of grids. Fewest and Most say how often each character occurs in one.
 	Fewest, Most CharCounts
 	// Border counts the characters of the outer rows and columns.
@@ -31,9 +35,9 @@ type Table struct {
 
 // currentTable is the table that is being read.
 type currentTable struct {
-	rows, cells int
-	chars       CharCounts
-	lastRow     []byte
+	rows, cells       int
+	chars             CharCounts
+	firstRow, lastRow layout.Row
 	// square holds the cells for as long as they could form a square that is small enough to keep.
 	square [][]int64
 }
@@ -49,6 +53,10 @@ func newTable(ofValues bool) *Table {
 func (t *Table) add(row layout.Row) {
 	c := &t.current
 	c.rows++
+	if c.rows == 1 {
+		c.firstRow = row
+	}
+	c.lastRow = row
 	width := row.Tokens
 	if !t.ofValues {
 		width = len(row.Text)
@@ -68,7 +76,6 @@ func (t *Table) addChars(text []byte) {
 			t.Border[char]++
 		}
 	}
-	c.lastRow = text
 }
 
 func (t *Table) cellsOf(row layout.Row) []int64 {
@@ -93,13 +100,14 @@ func (t *Table) end() {
 	}
 	t.Tables++
 	t.MostCells = max(t.MostCells, c.cells)
-	for _, char := range c.lastRow {
+	for _, char := range c.lastRow.Text {
 		t.Border[char]++
 	}
 	for char, count := range c.chars {
 		t.Fewest[char] = min(t.Fewest[char], count)
 		t.Most[char] = max(t.Most[char], count)
 	}
+	t.addCorners(c.firstRow, c.lastRow)
 	isSquare := len(c.square) == c.rows && !slices.ContainsFunc(c.square, func(row []int64) bool { return len(row) != c.rows })
 	if !isSquare {
 		t.MayBeAsymmetric = true
@@ -111,12 +119,40 @@ func (t *Table) end() {
 
 func (t *Table) addSquare(square [][]int64) {
 	for i, row := range square {
-		if len(t.Diagonal) < 2 && !slices.Contains(t.Diagonal, row[i]) {
-			t.Diagonal = append(t.Diagonal, row[i])
-		}
+		t.Diagonal = withFirstTwo(t.Diagonal, row[i])
 		for j, cell := range row[:i] {
 			t.MirroredCells++
 			t.MayBeAsymmetric = t.MayBeAsymmetric || cell == layout.NoValue || cell != square[j][i]
 		}
 	}
+}
+
+func (t *Table) addCorners(top, bottom layout.Row) {
+	for i, row := range []layout.Row{top, bottom} {
+		left, right := t.endsOf(row)
+		t.Corners[2*i] = withFirstTwo(t.Corners[2*i], left)
+		t.Corners[2*i+1] = withFirstTwo(t.Corners[2*i+1], right)
+	}
+}
+
+// endsOf returns the first and the last cell of a row.
+func (t *Table) endsOf(row layout.Row) (first, last int64) {
+	switch {
+	case len(row.Text) == 0:
+		return layout.NoValue, layout.NoValue
+	case !t.ofValues:
+		return int64(row.Text[0]), int64(row.Text[len(row.Text)-1])
+	}
+	text := bytes.TrimSpace(row.Text)
+	firstToken, _ := layout.NextToken(text)
+	lastToken := text[bytes.LastIndexAny(text, " \t")+1:]
+	return layout.ParseInteger(firstToken), layout.ParseInteger(lastToken)
+}
+
+// withFirstTwo adds a value to some that differ, unless there are two already. That tells whether all are the same.
+func withFirstTwo(different []int64, value int64) []int64 {
+	if len(different) == 2 || slices.Contains(different, value) {
+		return different
+	}
+	return append(different, value)
 }

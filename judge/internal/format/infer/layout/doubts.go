@@ -1,0 +1,109 @@
+package layout
+
+// doubts is the cost of what the tally has seen of an item. If that rules the item out, it is maxCost.
+func (t *tally) doubts(item Item) cost {
+	var total cost
+	for line, seen := range t.lines {
+		total += seen.doubts(line)
+	}
+	for repeat, times := range t.repeats {
+		if repeat.Count != nil {
+			total += doubtsOfSize(*repeat.Count, times)
+		}
+		if line := repeat.OnlyLine(); line != nil && t.lines[line] != nil && mayBeFields(repeat, t.lines[line].lengths) {
+			total += costOfChance
+		}
+	}
+	if repeat, ok := item.(*Repeat); ok && !explainsItsLength(repeat) && t.hasUncountedList() {
+		return maxCost // Any input at all would fit.
+	}
+	return total
+}
+
+// isAlwaysShort reports whether some counts are all the same small number, which many values are by chance.
+func (s spread) isAlwaysShort() bool {
+	const short = 4
+	return s.least == s.most && s.most <= short
+}
+
+// doubtsOfSize is the cost of a size that has explained so little that a fixed layout may be likelier.
+func doubtsOfSize(size Size, seen spread) cost {
+	isPlain := size == Size{Formula: Value, A: size.A}
+	switch {
+	case size.Formula == Constant:
+		return 0
+	case seen.most <= 1 || seen.isAlwaysShort() && !isPlain:
+		return costOfChance
+	case seen.isAlwaysShort():
+		return costOfSameSize
+	}
+	return 0
+}
+
+// mayBeFields reports whether the rows of a repeat are likelier to be a few fields, as those of points and edges are,
+// than the rows of a matrix. A matrix is believed if the number of its columns follows that of its rows.
+func mayBeFields(repeat *Repeat, lengths spread) bool {
+	length := repeat.OnlyLine().Length
+	if length == nil || length.Formula == Constant || !lengths.isAlwaysShort() {
+		return false
+	}
+	return repeat.Count == nil || length.A <= repeat.Count.A
+}
+
+func explainsItsLength(repeat *Repeat) bool {
+	return repeat.Sentinel != "" || repeat.Count != nil && repeat.Count.Formula != Constant
+}
+
+func (t *tally) hasUncountedList() bool {
+	for line, seen := range t.lines {
+		if seen.isUncountedList(line) {
+			return true
+		}
+	}
+	return false
+}
+
+// isUncountedList reports whether the rows of a line are taken as text although many of their tokens are numbers.
+func (seen *lineTally) isUncountedList(line *Line) bool {
+	return line.Form == Text && seen.numbers*5 >= seen.tokens*2 && seen.numbers > 0
+}
+
+func (seen *lineTally) doubts(line *Line) cost {
+	hasWordsAmongNumbers := 0 < seen.numbers && seen.numbers < seen.tokens
+	switch {
+	case line.Form == Choice && !seen.looksLikeChoice():
+		return maxCost
+	case seen.isUncountedList(line):
+		return costOfUncountedList
+	case seen.isMixed || line.IsArray() && hasWordsAmongNumbers:
+		return costOfMixedField
+	case line.Length != nil:
+		return doubtsOfSize(*line.Length, seen.lengths)
+	}
+	return 0
+}
+
+// looksLikeChoice reports whether the first tokens of the rows name kinds, and are not just values that differ. A few
+// words that only numbers follow are believed at once. Other kinds have to occur again and again.
+func (seen *lineTally) looksLikeChoice() bool {
+	const fewKinds = 4
+	numberedKinds := 0
+	for kind := range seen.kinds {
+		number := ParseInteger([]byte(kind))
+		if number == NoValue {
+			continue
+		}
+		numberedKinds++
+		if number < -1 || number > MaxKinds {
+			return false
+		}
+	}
+	kinds := len(seen.kinds)
+	switch {
+	case numberedKinds > 0:
+		return seen.rows > kinds
+	case seen.numbers > 0 && seen.numbers == seen.tokens-seen.rows:
+		return kinds <= fewKinds || seen.rows > kinds
+	}
+	return 2*seen.rows > 3*kinds
+}
