@@ -17,8 +17,18 @@ func ShownToStudent(results []engine.Result, cases []problem.Case) []engine.Resu
 	}
 	return lists.Map(results, func(r engine.Result) engine.Result {
 		if public[r.Name] && r.Verdict != problem.JudgeError {
-			return r
+			return withoutSourceLines(r)
 		}
 		return engine.Result{Name: r.Name, Verdict: r.Verdict}
 	})
+}
+
+// withoutSourceLines drops the lines that a crash quotes, since they may be from a file that the problem includes.
+func withoutSourceLines(r engine.Result) engine.Result {
+	if r.Detail != nil {
+		detail := *r.Detail
+		detail.Crash = nil
+		r.Detail = &detail
+	}
+	return r
 }

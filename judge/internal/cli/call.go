@@ -30,6 +30,7 @@ type call struct {
 	engineOptions engine.Options
 	engine        *engine.Engine       // nil until openEngine
 	coordinator   *cluster.Coordinator // nil unless there are workers
+	built         *program.Program     // nil until buildProgram
 
 	// These are shared with runUntilStopped, which is on another goroutine.
 	hold            exitHold
@@ -53,6 +54,7 @@ func (c *call) useFlags(flags flagValues) error {
 	c.engineOptions.NoCache = flags.Bool("no-cache")
 	color := "auto"
 	err := errors.Join(
+		flags.checkDebugFlag(),
 		parseFlag(flags, "color", &color, oneOf[string](choices("color"))),
 		parseFlag(flags, "sandbox", &c.engineOptions.Sandbox, oneOf[sandbox.Mode](choices("sandbox"))),
 		parseFlag(flags, "jobs", &c.engineOptions.Jobs, wholeNumber(1, engine.MaxJobs)))
@@ -92,7 +94,7 @@ func (c *call) close() {
 // full pipe must not keep an interrupted command from ending.
 func (c *call) report(document json.Document, show func()) error {
 	c.hold.end()
-	return c.output.report(document, show)
+	return c.output.report(c.withDebugBuild(document), show)
 }
 
 // printInterrupted says that the command was interrupted, unless that has been said.
@@ -157,6 +159,7 @@ func (c *call) programSource() program.Source {
 		Language: c.flags.String("language"),
 		Entry:    c.flags.String("entry"),
 		Encoding: encoding,
+		Debug:    c.flags.Bool("debug"),
 	}
 }
 
@@ -169,12 +172,14 @@ func (c *call) buildProgram(ctx context.Context, p *problem.Problem) (*program.P
 	}
 	source := c.programSource()
 	c.showStage("building " + source.Name())
-	return e.NewBuilder(p).Build(ctx, source)
+	c.built, err = e.NewBuilder(p).Build(ctx, source)
+	return c.built, err
 }
 
 // printHeading says what is judged, and under which conditions. The program may be nil.
 func (c *call) printHeading(p *problem.Problem, built *program.Program) {
 	terminal.Heading(c.out, p, built, c.engine.Sandbox.Enforced())
+	c.printDebugBuild(built)
 }
 
 // suggestCommand writes another command for the user to type. It has the same PROBLEM, PROGRAM and

@@ -31,6 +31,7 @@ has a reference. With --interactive, you type the judge's side of a dialogue.`,
 		examples: []string{
 			"gavel run sum solve.cpp",
 			"gavel run sum solve.cpp --input big.txt",
+			"gavel run sum solve.cpp --debug",
 			"gavel run sum solve.py --case 'samples/*' --time 5s",
 			"gavel run ./tests Main.java --tolerance 1e-6 --watch",
 			"gavel run sum -- python3 -O solve.py",

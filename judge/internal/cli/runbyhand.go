@@ -57,7 +57,7 @@ func runByHand(ctx context.Context, c *call, p *problem.Problem) (int, error) {
 	report := submission.ReportAlone(result)
 	var next []string
 	if c.debugWouldTellMore(report.Program, result) {
-		next = append(next, findTheLine+c.suggestCommand("run", "--interactive", "--debug"))
+		next = append(next, findTheCause+c.suggestCommand("run", "--interactive", "--debug"))
 	}
 	show := func() {
 		d.view.Finish(result, next...)

@@ -137,7 +137,7 @@ func suggestionsAfterInput(c *call, report *engine.Report) []string {
 	result := report.Cases[0]
 	var next []string
 	if c.debugWouldTellMore(report.Program, result) {
-		next = append(next, findTheLine+c.suggestCommand("run", "--input", path, "--debug"))
+		next = append(next, findTheCause+c.suggestCommand("run", "--input", path, "--debug"))
 	}
 	programFailed := result.Verdict.Failed() && result.Verdict != problem.JudgeError
 	if programFailed && !isStream(path) && report.Problem.CanValidate() && report.Problem.CanAnswer() {

@@ -23,6 +23,10 @@ type Attempt struct {
 	Rerun bool
 	// Unanswered means that there is no answer to check the output against.
 	Unanswered bool
+	// WithoutDebug means that a debug build passed a limit, so that this is the attempt of the ordinary build.
+	WithoutDebug bool
+	// Crash is set if a submission crashed, and its runtime said how.
+	Crash *Crash
 
 	// Mismatch is the first difference, if the output was compared by Comparer and found wrong.
 	Mismatch *compare.Mismatch
@@ -51,6 +55,10 @@ func (a *Attempt) Close() {
 
 // Result sums the attempt up.
 func (a *Attempt) Result() Result {
+	stderr := a.Facts.Stderr
+	if a.Submission == nil || a.Submission.Program.Debug == nil {
+		stderr = shorten(stderr) // What a debug build prints is wanted in full.
+	}
 	return Result{
 		Name:    a.Case.Name,
 		Verdict: a.Verdict,
@@ -61,9 +69,10 @@ func (a *Attempt) Result() Result {
 		Credit:  a.Credit,
 		Rerun:   a.Rerun,
 		Stopped: a.Verdict == problem.TimeLimit && (a.Facts.Over.CPU || a.Facts.Over.Wall),
-		Stderr:  shorten(a.Facts.Stderr),
+		Stderr:  stderr,
 
-		Unanswered: a.Unanswered,
+		WithoutDebug: a.WithoutDebug,
+		Unanswered:   a.Unanswered,
 	}
 }
 

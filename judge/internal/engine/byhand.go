@@ -46,6 +46,7 @@ func (s *Submission) RunByHand(ctx context.Context, person Person) (*Attempt, er
 	case attempt.Verdict == problem.Accepted:
 		attempt.Verdict, attempt.Message = problem.Skipped, "the program ended with exit status 0"
 	}
+	attempt.nameCrash()
 	if err := s.checkRuntimes(ctx, attempt.Verdict); err != nil {
 		return nil, err
 	}

@@ -55,6 +55,7 @@ func (r *caseRun) runPasses(ctx context.Context) error {
 		}
 		if nextInput == nil {
 			attempt.blameFullHeap()
+			attempt.nameCrash()
 			if mostPasses > 1 && attempt.Verdict.Failed() {
 				attempt.Message = fmt.Sprintf("pass %d: %s", pass, attempt.Message)
 			}

@@ -35,6 +35,8 @@ type Detail struct {
 	// Author is who printed the output, if that was not the submission.
 	Author string
 	Hints  []string
+	// Crash is set if the submission crashed, and its runtime said how.
+	Crash *Crash
 
 	// Rejected means that a checker program refused the Output. The Answer is the problem's.
 	Rejected       bool

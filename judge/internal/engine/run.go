@@ -51,6 +51,7 @@ func (p *Prepared) Run(ctx context.Context, s *Submission, options RunOptions) (
 	report := p.Engine.newReport(p.Problem, l.built, l.results.inOrder)
 	report.Limits = s.Limits
 	report.Warnings = append(report.Warnings, p.answerSizeWarning(report.Cases)...)
+	report.Warnings = append(report.Warnings, withoutDebugWarning(report.Cases)...)
 	err := p.scoreReport(ctx, l.rules, report)
 	return report, err
 }
@@ -80,7 +81,7 @@ func (e *Engine) newReport(p *problem.Problem, built *program.Program, results [
 	report := &Report{
 		Problem:  p,
 		Program:  built,
-		Limits:   p.LimitsFor(built.LanguageID()),
+		Limits:   LimitsOf(p, built),
 		Sandbox:  e.Sandbox.Enforced(),
 		Warnings: slices.Concat(e.Warnings, p.Warnings, built.Warnings),
 		Cases:    results,

@@ -37,7 +37,7 @@ type Policy struct {
 
 // NewSubmission starts judging a program, under the problem's limits for its language.
 func (p *Prepared) NewSubmission(built *program.Program) *Submission {
-	limits := p.Problem.LimitsFor(built.LanguageID())
+	limits := LimitsOf(p.Problem, built)
 	return &Submission{Prepared: p, Program: built, Policy: Policy{Limits: limits, Overtime: limits.Time / 2}}
 }
 
@@ -66,7 +66,13 @@ func (s *Submission) Try(ctx context.Context, c problem.Case) (*Attempt, error) 
 func (s *Submission) runAndRerun(ctx context.Context, c problem.Case) (*Attempt, error) {
 	call := invocation{program: s.Program, limits: s.Limits, overtime: s.Overtime}
 	call.limits.Time = cmp.Or(s.CaseTimes[c.Name], s.Limits.Time)
+	if s.Program.Debug != nil {
+		call.overtime = 0 // Its time says nothing of the ordinary build's.
+	}
 	attempt, err := s.newRun(c, call).run(ctx)
+	if err == nil && attempt.mayBeDueToDebugging() {
+		return s.runWithoutDebugging(ctx, c, attempt)
+	}
 	if err != nil || s.NoRetry || !s.needsRerun(attempt) {
 		return attempt, err
 	}

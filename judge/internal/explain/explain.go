@@ -38,6 +38,7 @@ func (e Explainer) Attempt(ctx context.Context, failed *engine.Attempt) (*engine
 	if err != nil {
 		return nil, err
 	}
+	detail.Crash = failed.Crash
 	addHints(ctx, failed, detail)
 	if failed.Submission.Prepared.Problem.Interactor != nil {
 		err = e.addDialogue(ctx, failed, detail)

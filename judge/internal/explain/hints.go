@@ -16,7 +16,7 @@ import (
 
 // addHints adds the likely causes of a failure to its detail.
 func addHints(ctx context.Context, failed *engine.Attempt, detail *engine.Detail) {
-	var hints []string
+	hints := []string{debugHint(failed)}
 	threadCrash := failed.ThreadCrash()
 	switch {
 	case failed.Verdict == problem.RuntimeError:
@@ -56,7 +56,7 @@ func rightOutputHint(ctx context.Context, failed *engine.Attempt) string {
 	switch {
 	case checked.Verdict != problem.Accepted:
 		return ""
-	case failed.Facts.Signal != 0:
+	case failed.Facts.Signal != 0 || failed.Crash != nil && failed.Submission.Program.Language.HasSanitizers():
 		return "the output is right, but the program crashed after printing it"
 	case language == "c" || language == "cpp":
 		return "the output is right, but main did not return 0; declare it as `int main`, and end it with `return 0;`"

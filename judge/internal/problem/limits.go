@@ -2,6 +2,7 @@ package problem
 
 import (
 	"cmp"
+	"fmt"
 	"time"
 
 	"github.com/gavel-judge/gavel/judge/internal/units"
@@ -16,6 +17,25 @@ type Limits struct {
 // DefaultLimits are the limits of a problem that states none.
 func DefaultLimits() Limits {
 	return Limits{Time: 2 * time.Second, Memory: 256 * units.MiB, Output: 64 * units.MiB}
+}
+
+// These say how much more a program gets when it is built with sanitizers or other checks.
+const (
+	relaxedTimeFactor   = 5
+	relaxedMemoryFactor = 4
+	relaxedExtraMemory  = 512 * units.MiB
+)
+
+// Relaxed returns the limits for a program that is built with sanitizers or other checks.
+func (l Limits) Relaxed() Limits {
+	l.Time = relaxedTimeFactor * l.Time
+	l.Memory = relaxedMemoryFactor*l.Memory + relaxedExtraMemory
+	return l
+}
+
+// Relaxation says in words what Limits.Relaxed does.
+func Relaxation() string {
+	return fmt.Sprintf("%d× the time and %d× the memory plus %s", relaxedTimeFactor, relaxedMemoryFactor, relaxedExtraMemory)
 }
 
 // Timing says how the time limit is chosen, and how it differs between languages.

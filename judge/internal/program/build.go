@@ -78,6 +78,9 @@ func (b *Builder) Build(ctx context.Context, source Source, private []string) (*
 // Compile builds a bundle, unless the cache has it. If the build fails
 // because of the toolchain or the host, the error is a *BrokenToolchainError.
 func (b *Builder) Compile(ctx context.Context, bundle *Bundle, private []string) (*Program, error) {
+	if bundle.wantsDebug && bundle.Language.CanDebug() {
+		return b.compileForDebugging(ctx, bundle, private)
+	}
 	p, err := b.compile(ctx, bundle, private)
 	if err != nil || p.Failure == nil || p.Failure.Reason == noMainClass {
 		return p, err
@@ -167,6 +170,7 @@ func (b *Builder) plan(ctx context.Context, bundle *Bundle, private []string) (*
 		Warnings:  slices.Concat(bundle.warnings, libraries.warnings()),
 		env:       withOneThread(slices.Concat(env, toolchain.env())),
 		values:    maps.Clone(placeholders),
+		staged:    staged.Files,
 		private:   private,
 		hide:      b.hidden(private),
 		maxStack:  b.sandbox.Enforced().MaxStack,

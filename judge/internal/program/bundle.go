@@ -22,6 +22,8 @@ type Bundle struct {
 	Flags []string
 
 	anyStandard bool
+	// wantsDebug means that the bundle gets a debug build, if its language has one.
+	wantsDebug bool
 	// wantsBriefLog means that the compiler gets the briefLogFlags.
 	wantsBriefLog bool `key:"-"`
 	// entryIsGuessed means that Find chose the Entry, and not the user.
@@ -73,13 +75,10 @@ func (b *Bundle) Digest() store.Digest {
 // CacheKey makes a bundle count by its Digest in the key of work that uses it.
 func (b *Bundle) CacheKey() (store.Digest, error) { return b.Digest(), nil }
 
-// Sanitize adds the address and undefined-behaviour sanitizers, and reports whether the language has them.
+// Sanitize adds the flags of the language's sanitizers, and reports whether it has any.
 func (b *Bundle) Sanitize() bool {
-	if b.Language.ID != "c" && b.Language.ID != "cpp" {
-		return false
-	}
-	b.Flags = append(b.Flags, "-O1", "-g", "-fsanitize=address,undefined", "-fno-sanitize-recover=all")
-	return true
+	b.Flags = slices.Concat(b.Flags, b.Language.sanitize)
+	return b.Language.HasSanitizers()
 }
 
 // keyOf is store.KeyOf for work that names no content on disk. Then only a

@@ -10,6 +10,8 @@
 // compiler read stays the same (dependencies.go). Before a source is blamed for a failure,
 // the language's trivial program shows that the toolchain works (health.go).
 //
+// A debug build is made in a copy of the language that has its debug settings applied (debugsettings.go, debug.go).
+//
 // Among a person's files, [Find] picks the one that the program starts from and
 // those that are built with it. Languages.Read calls it for a folder, and the
 // grading of a class calls it for each student, so that both judge the same program.

@@ -36,12 +36,20 @@ func (t template) valueOf(name string) string {
 	return ""
 }
 
+// with returns a list of NAME=VALUE in which the changes replace the variables of the same names.
+func (t template) with(changes template) template {
+	isKept := func(variable string) bool {
+		name, _, _ := strings.Cut(variable, "=")
+		return !changes.sets(name)
+	}
+	return slices.Concat(lists.Filter(t, isKept), changes)
+}
+
 // withAppended returns a list of NAME=VALUE in which a variable ends in one more item, after a separator.
 func (t template) withAppended(name, separator, item string) template {
 	value := t.valueOf(name)
 	if value != "" {
 		value += separator
 	}
-	others := lists.Filter(t, func(variable string) bool { return !strings.HasPrefix(variable, name+"=") })
-	return append(others, name+"="+value+item)
+	return t.with(template{name + "=" + value + item})
 }

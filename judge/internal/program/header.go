@@ -67,6 +67,7 @@ func (w headerWork) precompile(ctx context.Context, user *buildJob, dir string) 
 	work.bundle = &Bundle{Language: user.bundle.Language}
 	work.values = w.toolchain.values
 	job := user.builder.newJob(work, dir, user.hide)
+	job.show = user.show
 	output := []string{"-x", "c++-header", "-o", standardHeader + ".gch", standardHeader}
 	if _, err := job.run(ctx, slices.Concat([]string{w.toolchain.Path}, w.flags, output)); err != nil {
 		return err

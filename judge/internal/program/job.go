@@ -43,11 +43,13 @@ type buildJob struct {
 	started    time.Time
 	// inherited are the dependencies of what was built beforehand for this build.
 	inherited []dependency
+	// log is what the steps that succeeded wrote to standard error.
+	log string
 }
 
 func (b *Builder) newJob(work buildWork, dir string, hide []string) *buildJob {
 	job := &buildJob{buildWork: work, builder: b, dir: dir, show: work.shown(), hide: hide, started: time.Now()}
-	job.values = work.values.withMemory(b.Limits.Memory, b.Limits.Memory)
+	job.values = work.values.withMemory(b.Limits.Memory, b.Limits.Memory, b.Limits.Memory)
 	job.values.set("dir", dir)
 	return job
 }
@@ -80,6 +82,11 @@ func (j *buildJob) build(ctx context.Context) error {
 	case j.bundle.Language.isCPP():
 		run = j.runWithIntegerTypes
 	}
+	if j.bundle.Language.isForDebugging && j.bundle.Language.isCPP() {
+		if err := j.useShortRangeChecks(ctx); err != nil {
+			return err
+		}
+	}
 	if err := run(ctx); err != nil {
 		return err
 	}
@@ -91,6 +98,7 @@ func (j *buildJob) runSteps(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	j.log = ""
 	for _, args := range steps {
 		if _, err := j.run(ctx, args); err != nil {
 			return err
@@ -110,6 +118,11 @@ func (j *buildJob) finish() error {
 	}
 	if j.bundle.Language.ID == Scripts {
 		return nil
+	}
+	if j.bundle.Language.isForDebugging {
+		if err := j.saveDebugRecord(); err != nil {
+			return err
+		}
 	}
 	return j.saveDependencies()
 }
@@ -174,6 +187,7 @@ func (j *buildJob) run(ctx context.Context, args []string) ([]byte, error) {
 		return nil, err
 	}
 	if facts.Succeeded() {
+		j.log += strings.ReplaceAll(facts.Stderr, j.dir+"/", "")
 		return printed, nil
 	}
 	log := string(printed[:min(len(printed), mostLogged)]) + facts.Stderr

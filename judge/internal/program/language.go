@@ -31,6 +31,12 @@ type Language struct {
 	env         template
 	overhead    units.Size
 	outOfMemory []string
+	// isForDebugging means that the debug settings have been applied to the fields above.
+	isForDebugging bool
+
+	// These two shape a build only once they are copied into the flags and the commands.
+	sanitize []string      `key:"-"`
+	debug    debugSettings `key:"-"`
 
 	// builtin is the language as it was before the user's file changed it, or nil.
 	builtin *Language `key:"-"`

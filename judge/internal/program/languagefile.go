@@ -89,7 +89,7 @@ func (all *Languages) merge(root yamlnode.Node) error {
 func (l *Language) read(n yamlnode.Node) {
 	given := n.Fields(
 		"name", "extensions", "headers", "source_encoding", "tools", "prepare", "flags", "build", "project",
-		"run", "env", "memory_overhead", "out_of_memory", "hello",
+		"run", "env", "memory_overhead", "out_of_memory", "sanitize", "debug", "hello",
 	)
 	maps.Copy(l.keys, given)
 	project := l.keys["project"].Mapping(yamlnode.Keys{Known: []string{"file", "build"}, Required: []string{"file", "build"}})
@@ -108,7 +108,9 @@ func (l *Language) read(n yamlnode.Node) {
 	l.overhead = l.keys["memory_overhead"].Size()
 	l.outOfMemory = l.keys["out_of_memory"].Strings()
 	l.Hello = l.keys["hello"].Text()
-	// Tools are merged one by one, so that a file can change one and keep the others.
+	l.sanitize = readWords(l.keys["sanitize"])
+	// Debug settings and tools are merged one by one, so that a file can change one and keep the others.
+	l.debug.read(given["debug"])
 	for _, pair := range given["tools"].Pairs() {
 		l.readTool(pair)
 	}
@@ -219,7 +221,8 @@ func (l *Language) check() *diag.Error {
 		return diag.Errorf(diag.Pos{}, `language %q needs "extensions" and "run"`, l.ID)
 	}
 	known := []string{
-		"dir", "main", "entry", "sources", "imported", "flags", "class_path", "memory", "soft_memory", "stack", "stack_kib",
+		"dir", "main", "entry", "sources", "imported", "flags", "run_flags", "class_path",
+		"memory", "soft_memory", "stack", "stack_kib",
 	}
 	for _, t := range l.tools {
 		known = append(known, t.name, t.name+".bin")
@@ -227,7 +230,7 @@ func (l *Language) check() *diag.Error {
 	if l.prepare == goLibrary {
 		known = append(known, "gotools", "importcfg", "package")
 	}
-	for _, command := range slices.Concat(l.build, l.project, []template{l.run, l.env}) {
+	for _, command := range slices.Concat(l.build, l.project, []template{l.run, l.env, l.debug.env, l.debug.shrinkEnv}) {
 		for _, name := range command.placeholders() {
 			if !slices.Contains(known, name) {
 				return diag.Errorf(diag.Pos{}, "language %q uses the unknown placeholder {%s}", l.ID, name).

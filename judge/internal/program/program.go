@@ -28,7 +28,11 @@ type Program struct {
 	Unbuilt bool
 	// UsesLibraries means that the program may depend on the user's own libraries on the machine that built it.
 	UsesLibraries bool
+	// Debug is nil unless the program was built for debugging.
+	Debug *DebugBuild
 
+	// staged are the files of the Bundle, under the names that the compiler was given.
+	staged []File
 	// command is the words of an executable or a command. They are taken literally.
 	command []string
 	// values fill in the placeholders of the language's command and of env.
@@ -68,7 +72,12 @@ func (p *Program) Process(limits sandbox.Limits, args ...string) (sandbox.Proces
 		return process, diag.Errorf(diag.Pos{}, "%s cannot start with %s of memory", p.Language.Name, limits.Memory).
 			WithHint("it needs a limit of at least " + minManagedMemory.String())
 	}
-	v := p.values.withMemory(limits.Memory, p.maxStack)
+	stack := limits.Memory
+	if p.Debug != nil {
+		stack = p.Language.debugStack(limits.Memory)
+		process.Limits.Stack = stack + p.Language.overhead
+	}
+	v := p.values.withMemory(limits.Memory, stack, p.maxStack)
 	process.Args = append(p.Language.run.expand(v), args...)
 	process.Env = slices.Concat(withNodePreload(p.env.expand(v), p.nodePreload), p.variables)
 	process.Limits.Memory += p.Language.overhead
@@ -91,6 +100,9 @@ func (p *Program) ExhaustedHeap(stderr string) bool {
 func (p *Program) Tidy(printed string) string {
 	if p.buildFolder() == "" {
 		return printed
+	}
+	if p.Debug != nil {
+		printed = strings.ReplaceAll(printed, p.Debug.builtIn+"/", "")
 	}
 	return strings.ReplaceAll(printed, p.buildFolder()+"/", "")
 }

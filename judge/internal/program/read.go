@@ -35,7 +35,7 @@ func (all Languages) Read(source Source, private []string) (*Bundle, error) {
 	if err != nil {
 		return nil, diag.FileError(path, err).WithHint(missingHint(source.Path))
 	}
-	bundle := &Bundle{Name: source.Name(), Entry: source.Entry, anyStandard: source.AnyStandard}
+	bundle := &Bundle{Name: source.Name(), Entry: source.Entry, anyStandard: source.AnyStandard, wantsDebug: source.Debug}
 	if source.Language != "" {
 		bundle.Language, err = all.Named(source.Language)
 		if err != nil {

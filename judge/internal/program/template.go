@@ -24,11 +24,11 @@ func (v values) set(name, value string) { v[name] = []string{value} }
 func (v values) addFile(name, file string) { v[name] = append(v[name], "./"+file) }
 
 // withMemory returns a copy that also has what a runtime is told of its limits.
-func (v values) withMemory(limit, maxStack units.Size) values {
+func (v values) withMemory(limit, stack, maxStack units.Size) values {
 	const maxThreadStack = units.GiB // the most that the JVM accepts
 	v = maps.Clone(v)
 	mib := func(size units.Size) string { return strconv.FormatInt(int64(max(size/units.MiB, 1)), 10) }
-	stack := min(limit, maxThreadStack)
+	stack = min(stack, maxThreadStack)
 	v.set("memory", mib(limit))
 	v.set("soft_memory", mib(limit-limit/8))
 	v.set("stack", mib(stack))

@@ -1,6 +1,7 @@
 package sandbox
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -76,13 +77,17 @@ func (p *Process) prepare() error {
 	return nil
 }
 
-// Limits bounds a whole process tree. All must be above zero.
+// Limits bounds a whole process tree. All but Stack must be above zero.
 type Limits struct {
 	CPU, Wall time.Duration
 	Memory    units.Size // resident; the stack may grow to this too
 	Output    units.Size // standard output
 	Disk      units.Size // files written
+	Stack     units.Size // if set, the stack may grow only to this
 }
+
+// stack is the size to which the stack may grow.
+func (l Limits) stack() uint64 { return uint64(cmp.Or(l.Stack, l.Memory)) }
 
 // These limits are the same for every run.
 const (

@@ -229,7 +229,7 @@ func (l *nativeLauncher) confine(limits Limits, ruleset int) {
 	}
 	// Programs raise their own stack limit for deep recursion. The memory limit holds all the same.
 	stack := unix.Rlimit{Max: hardLimit(unix.RLIMIT_STACK)}
-	stack.Cur = min(uint64(limits.Memory), largestStack(), stack.Max)
+	stack.Cur = min(limits.stack(), largestStack(), stack.Max)
 	s.must("set", "the stack limit", unix.SYS_PRLIMIT64, 0, unix.RLIMIT_STACK, address(place(s, stack)))
 	l.dropPrivileges()
 	s.try(unix.SYS_PRCTL, unix.PR_SET_PDEATHSIG, uintptr(unix.SIGKILL))

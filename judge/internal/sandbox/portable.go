@@ -57,7 +57,7 @@ func (portableLauncher) launch(p *Process, streams [3]int, _ bool) (tree, error)
 	}
 	// Shells disagree on the unit of -f. Where it is larger than 512 bytes, sampling enforces the limit.
 	limit := fmt.Sprintf(`{ ulimit -c 0; ulimit -S -s %d; ulimit -f %d; } 2>/dev/null; exec "$@"`,
-		min(uint64(p.Limits.Memory), hardLimit(unix.RLIMIT_STACK))/1024, p.Limits.Disk/512+1)
+		min(p.Limits.stack(), hardLimit(unix.RLIMIT_STACK))/1024, p.Limits.Disk/512+1)
 	t.pid, err = syscall.ForkExec("/bin/sh", append([]string{"sh", "-c", limit, "sh"}, p.Args...), &syscall.ProcAttr{
 		Dir:   cmp.Or(p.Dir, scratch.temp),
 		Env:   environment(p, scratch.temp),

@@ -35,7 +35,7 @@ type Shrinker struct {
 
 // NewShrinker returns a Shrinker that keeps the verdict of a failed run.
 func NewShrinker(answerer *Answerer, p *program.Program, failed engine.Result) *Shrinker {
-	submission := answerer.prepared.NewSubmission(p)
+	submission := answerer.prepared.NewSubmission(p.ForShrinking())
 	submission.NoRetry = true
 	return &Shrinker{
 		StepsLeft:  math.MaxInt,

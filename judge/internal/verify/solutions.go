@@ -8,7 +8,6 @@ import (
 	"github.com/gavel-judge/gavel/judge/internal/engine"
 	"github.com/gavel-judge/gavel/judge/internal/explain"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
-	"github.com/gavel-judge/gavel/judge/internal/units"
 )
 
 // solutionRunner runs the known solutions on a problem's prepared cases.
@@ -70,8 +69,7 @@ func (r solutionRunner) runOne(ctx context.Context, s *Solution, cutoff float64)
 func (r solutionRunner) submission(s *Solution, cutoff float64) *engine.Submission {
 	submission := r.prepared.NewSubmission(s.built)
 	if s.sanitized {
-		submission.Limits.Time *= 5
-		submission.Limits.Memory = 4*submission.Limits.Memory + 512*units.MiB
+		submission.Limits = submission.Limits.Relaxed()
 	}
 	if !isTimed(s.Solution) {
 		cutoff = min(cutoff, untimedCutoff)

@@ -85,6 +85,9 @@ type caseResult struct {
 	Stderr    string          `json:"stderr,omitempty"`
 	Hints     []string        `json:"hints,omitempty"`
 	Diff      *compare.Diff   `json:"diff,omitempty"`
+	Crash     *crash          `json:"crash,omitempty"`
+	// WithoutDebug means that the debug build passed a limit, and the result is that of the ordinary build.
+	WithoutDebug bool `json:"without_debug,omitempty"`
 	// Fraction or Points is what a checker awarded.
 	Fraction   *float64       `json:"fraction,omitempty"`
 	Points     *float64       `json:"points,omitempty"`
@@ -122,6 +125,9 @@ func newCaseResult(r engine.Result) caseResult {
 		Worker:     r.Worker,
 		Toolchain:  r.Toolchain,
 		Unanswered: r.Unanswered,
+
+		Crash:        newCrash(r.Detail),
+		WithoutDebug: r.WithoutDebug,
 	}
 	if output := r.Output; output != nil {
 		c.Output = new(string(output.Start[:min(len(output.Start), int(MaxOutput))]))

@@ -14,6 +14,7 @@ type stressDocument struct {
 	Actual    string          `json:"actual"`
 	Verdict   problem.Verdict `json:"verdict"`
 	Message   string          `json:"message"`
+	Crash     *crash          `json:"crash,omitempty"`
 	TimeMS    int64           `json:"time_ms"`
 	Tests     int             `json:"tests"`
 	Unjudged  int             `json:"unjudged,omitempty"`
@@ -66,6 +67,7 @@ func Stress(r *stress.Result, saved *spec.Saved, replay string) Document {
 		Actual:       string(e.Actual),
 		Verdict:      e.Verdict,
 		Message:      e.Message,
+		Crash:        newCrash(e.Detail),
 		TimeMS:       milliseconds(e.Time),
 		Tests:        r.Tests,
 		Unjudged:     r.Unjudged,

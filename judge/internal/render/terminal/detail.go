@@ -16,6 +16,9 @@ func Detail(p *Printer, d *engine.Detail, stderr string) {
 	d = cmp.Or(d, &engine.Detail{})
 	printEvidence(p, d)
 	p.Log("standard error", stderr, logLines)
+	if d.Crash != nil {
+		printCrash(p, d.Crash, stderr)
+	}
 	printHints(p, d.Hints)
 }
 
@@ -44,7 +47,6 @@ func printEvidence(p *Printer, d *engine.Detail) {
 
 // BuildFailure prints why a source did not compile.
 func BuildFailure(p *Printer, failure *program.Failure) {
-	const compilerLines = 30
 	p.Log("compiler", failure.Log, compilerLines)
 	printHints(p, failure.Hints)
 	if failure.Log != "" {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/gavel-judge/gavel/judge/internal/engine"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/program"
 	"github.com/gavel-judge/gavel/judge/internal/sandbox"
@@ -17,7 +18,7 @@ func Heading(p *Printer, judged *problem.Problem, subject *program.Program, box 
 	var phrases []string
 	limits := judged.Limits
 	if subject != nil {
-		limits = judged.LimitsFor(subject.LanguageID())
+		limits = engine.LimitsOf(judged, subject)
 		phrases = append(phrases, programPhrase(subject))
 	}
 	if judged.Timing.Infer {
@@ -30,7 +31,11 @@ func Heading(p *Printer, judged *problem.Problem, subject *program.Program, box 
 		level = p.warn(level + " (not contained: " + strings.Join(uncontained, ", ") + ")")
 	}
 	phrases = append(phrases, level)
-	p.printf("%s\n\n", p.headline(text.Visible(judged.ID), phrases...))
+	p.println(p.headline(text.Visible(judged.ID), phrases...))
+	if subject != nil && subject.Debug != nil {
+		printDebugLimits(p)
+	}
+	p.blankLine()
 }
 
 func programPhrase(subject *program.Program) string {

@@ -27,6 +27,9 @@ func OneInput(p *Printer, r engine.Result, next ...string) {
 		printEvidence(p, detail)
 	}
 	p.Log("standard error", r.Stderr, stderrLines)
+	if detail.Crash != nil {
+		printCrash(p, detail.Crash, r.Stderr)
+	}
 	printEnding(p, r, next)
 }
 
@@ -40,6 +43,9 @@ func printEnding(p *Printer, r engine.Result, next []string) {
 		title = "not judged"
 	}
 	phrases := []string{render.CreditNote(r.Credit), text.Visible(r.Message)}
+	if r.WithoutDebug {
+		phrases = append(phrases, withoutDebugNote)
+	}
 	if r.Verdict != problem.JudgeError {
 		phrases = append(phrases, units.Duration(r.Time)+", "+r.Memory.String())
 	}

@@ -26,6 +26,8 @@ const (
 	indent = "  "
 	// logLines is how many lines of a log are usually shown.
 	logLines = 12
+	// compilerLines is how many lines of a compiler's log are shown.
+	compilerLines = 30
 )
 
 // Printer writes styled lines. It ignores write errors, because a closed terminal must not change a verdict.
@@ -33,6 +35,8 @@ type Printer struct {
 	styles
 	w     io.Writer
 	width int
+	// leastLogLines is how many lines of any log are shown, whatever a report asks for.
+	leastLogLines int
 }
 
 // NewPrinter returns a Printer for a screen of width columns. A width of 0 means that it is not known.
@@ -57,6 +61,9 @@ func (p *Printer) Line(line string) { p.println(text.Visible(line)) }
 // Suggestion prints a faint line, such as a command to try.
 func (p *Printer) Suggestion(line string) { p.println(p.dim(text.Visible(line))) }
 
+// ShowLogLines has the printer show at least so many lines of each log from now on.
+func (p *Printer) ShowLogLines(lines int) { p.leastLogLines = lines }
+
 // Log prints what a program wrote, under a title. Of a log with more than about
 // maxLines lines it prints the start and the end, and of a blank log nothing.
 func (p *Printer) Log(title, log string, maxLines int) {
@@ -65,6 +72,7 @@ func (p *Printer) Log(title, log string, maxLines int) {
 		return
 	}
 	lines := strings.Split(log, "\n")
+	maxLines = max(maxLines, p.leastLogLines)
 	if len(lines) > maxLines+1 {
 		head, tail := maxLines*2/3, maxLines/3
 		hidden := text.Ellipsis + " " + text.Count(len(lines)-head-tail, "more line")

@@ -107,6 +107,9 @@ func (v *RunView) caseMessage(r engine.Result) string {
 	} else if r.Verdict == problem.Accepted && !v.verbose {
 		message = ""
 	}
+	if r.WithoutDebug {
+		message = strings.TrimSpace(message + " " + withoutDebugNote)
+	}
 	if r.Rerun {
 		message = strings.TrimSpace(message + " (timed again alone)")
 	}

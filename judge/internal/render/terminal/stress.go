@@ -38,6 +38,9 @@ func Stress(p *Printer, r *stress.Result) {
 	if !r.Found() {
 		outcome = "the slowest input found takes " + units.Duration(e.Time)
 	}
+	if e.WithoutDebug {
+		outcome += " " + withoutDebugNote
+	}
 	p.println(p.headline(p.verdict(e.Verdict), outcome))
 	if steps := searchSteps(r); len(steps) > 0 {
 		p.println(p.dim(strings.Join(steps, ", ")))
@@ -126,7 +129,7 @@ func printExampleDetail(p *Printer, d engine.Detail, stderr string) {
 		d.Input.Lines = nil
 	}
 	Detail(p, &d, stderr)
-	if d.Diff != nil || d.Rejected || d.Interactive || len(d.Hints) > 0 || strings.TrimSpace(stderr) != "" {
+	if d.Diff != nil || d.Rejected || d.Interactive || d.Crash != nil || len(d.Hints) > 0 || strings.TrimSpace(stderr) != "" {
 		p.blankLine()
 	}
 }

@@ -1,0 +1,70 @@
+package program
+
+import (
+	"bytes"
+	"path"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/gavel-judge/gavel/judge/internal/text"
+)
+
+// SourceLine is one line of a program's own source.
+type SourceLine struct {
+	// File is the name that the user knows the file by.
+	File   string
+	Number int
+	// Text has no indent and is clipped. It is not yet safe to show.
+	Text string
+}
+
+// Place is the file and the number, as in "sol.cpp:12".
+func (l SourceLine) Place() string { return l.File + ":" + strconv.Itoa(l.Number) }
+
+// SourceLine finds a line that a compiler or a runtime has named. It reports false if the program has no such line.
+func (p *Program) SourceLine(name string, number int) (SourceLine, bool) {
+	const longest = 200
+	// The JVM names a file without its folder.
+	isNamed := func(f File) bool { return f.Name == name || p.Language.isJVM() && path.Base(f.Name) == name }
+	i := slices.IndexFunc(p.staged, isNamed)
+	if i < 0 {
+		return SourceLine{}, false
+	}
+	file := p.staged[i]
+	current := 0
+	for line := range bytes.Lines(file.Data) {
+		current++
+		if current == number {
+			written := strings.ToValidUTF8(string(bytes.TrimSpace(line)), "?")
+			return SourceLine{File: p.ownName(file), Number: number, Text: text.Truncate(written, longest)}, true
+		}
+	}
+	return SourceLine{}, false
+}
+
+// ownName is the name that a file had before it was given the one that the compiler needs.
+func (p *Program) ownName(staged File) string {
+	if hasFile(p.Bundle.Files, staged.Name) {
+		return staged.Name
+	}
+	for _, file := range p.Bundle.Files {
+		if bytes.Equal(file.Data, staged.Data) {
+			return file.Name
+		}
+	}
+	return staged.Name
+}
+
+// withOwnNames has a compiler's log call the files what the user calls them.
+func (p *Program) withOwnNames(log string) string {
+	for _, file := range p.staged {
+		if !strings.Contains(log, file.Name+":") {
+			continue
+		}
+		place := regexp.MustCompile(`(?m)(^| )(?:\./)*` + regexp.QuoteMeta(strings.ToValidUTF8(file.Name, "?")) + `:`)
+		log = place.ReplaceAllString(log, "${1}"+strings.ReplaceAll(p.ownName(file), "$", "$$")+":")
+	}
+	return log
+}
