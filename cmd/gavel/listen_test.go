@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"net/http"
+	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
@@ -29,6 +30,7 @@ func TestListenCreatesAProblemThatRuns(t *testing.T) {
 		}
 	}
 
+	check(os.WriteFile(filepath.Join(dir, "template.sh"), []byte("# {{name}}\ncat\n"), 0o666))
 	var stdout strings.Builder
 	listener := gavel("listen", "--port", "0", "--once", "--json")
 	listener.Stdout = &stdout
@@ -48,12 +50,12 @@ func TestListenCreatesAProblemThatRuns(t *testing.T) {
 	}
 	check(listener.Wait())
 
-	var report struct{ Problems []struct{ ID, Status string } }
+	var report struct{ Problems []struct{ ID, Status, Source string } }
 	check(json.Unmarshal([]byte(stdout.String()), &report))
-	if fmt.Sprint(report.Problems) != "[{a-echo created} {a-echo exists}]" {
+	if fmt.Sprint(report.Problems) != "[{a-echo created a-echo.sh} {a-echo exists a-echo.sh}]" {
 		t.Error(stdout.String())
 	}
-	if output, err := gavel("run", "a-echo", "--", "cat").CombinedOutput(); err != nil || !strings.Contains(string(output), "samples/1") {
+	if output, err := gavel("run", "a-echo.sh").CombinedOutput(); err != nil || !strings.Contains(string(output), "samples/1") {
 		t.Errorf("%v: %s", err, output)
 	}
 }

@@ -116,7 +116,7 @@ func (c *call) load(name string) (*problem.Problem, error) { return c.loader.Loa
 
 // loadProblem loads the PROBLEM argument, with the changes that the flags ask for.
 func (c *call) loadProblem() (*problem.Problem, error) {
-	p, err := c.load(c.line.arguments[0])
+	p, err := c.loadProblemArgument()
 	if err != nil {
 		return nil, err
 	}
@@ -185,7 +185,10 @@ func (c *call) printHeading(p *problem.Problem, built *program.Program) {
 // suggestCommand writes another command for the user to type. It has the same PROBLEM, PROGRAM and
 // judging flags as this one, and then the extra words.
 func (c *call) suggestCommand(name string, extra ...string) string {
-	words := []string{"gavel", name, c.line.arguments[0]}
+	words := []string{"gavel", name}
+	if c.line.arguments[0] != "" {
+		words = append(words, c.line.arguments[0])
+	}
 	if len(c.line.command) == 0 {
 		words = append(words, c.line.arguments[1])
 	}

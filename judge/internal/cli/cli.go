@@ -99,6 +99,10 @@ func dispatch(c *call) (exitCode int, err error) {
 				if err != nil {
 					return err
 				}
+				err = c.findProblem(cmd)
+				if err != nil {
+					return err
+				}
 				exitCode, err = cmd.run(c)
 				return err
 			},

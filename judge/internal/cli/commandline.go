@@ -16,7 +16,7 @@ import (
 // but gavel takes flags anywhere. So the flags are separated here, and urfave/cli is given only them.
 type commandLine struct {
 	flags     []string // the command's name, then its flags
-	arguments []string // with "" in place of a PROGRAM that is a command
+	arguments []string // with "" in place of a PROGRAM that is a command, and of a PROBLEM that is yet to be found
 	command   []string // what follows "--"
 	json      bool     // known even if the rest is bad, so that the error is JSON too
 }
@@ -164,6 +164,9 @@ func (l *commandLine) checkArguments(cmd command, hasDashes bool) error {
 		l.command = nil
 		if slices.Contains(l.arguments, "") {
 			return usageError(cmd, "an argument is empty")
+		}
+		if l.omitsProblem(cmd) {
+			l.arguments = slices.Insert(l.arguments, 0, "")
 		}
 	}
 

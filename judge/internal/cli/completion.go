@@ -4,6 +4,8 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"os"
+	"slices"
 	"strings"
 
 	"github.com/gavel-judge/gavel/judge/internal/diag"
@@ -111,11 +113,30 @@ func candidates(before []string, current string) []string {
 		return shells()
 	case cmd.name == "grade" && next > 0 && current == "":
 		return nil // SUBMISSIONS is likelier than a second problem.
+	case cmd.mayOmitProblem() && next == 0 && current != "":
+		ids, _ := workspaceProblems()
+		return idsAndSources(ids, current)
 	case next < len(wanted) && strings.Contains(wanted[next], "PROBLEM"), strings.Contains(cmd.arguments, "PROBLEM..."):
 		ids, _ := workspaceProblems()
 		return ids
 	}
 	return nil
+}
+
+// idsAndSources adds to some ids the sources in the working folder, since either may come first. If no id starts as
+// the current word does, it returns nothing, so that the shell offers all files.
+func idsAndSources(ids []string, current string) []string {
+	if !slices.ContainsFunc(ids, func(id string) bool { return strings.HasPrefix(id, current) }) {
+		return nil
+	}
+	languages, _ := program.LoadLanguages()
+	entries, _ := os.ReadDir(".")
+	for _, entry := range entries {
+		if !entry.IsDir() && languages.ForFile(entry.Name()) != nil {
+			ids = append(ids, entry.Name())
+		}
+	}
+	return ids
 }
 
 // valueCandidates lists what a flag of a command may be set to.

@@ -14,6 +14,7 @@ Examples:
   gavel init contest           make a workspace with an example problem
   gavel run sum solve.cpp      judge a solution
   gavel run ./tests solve.py   judge it on a folder of .in and .ans files
+  gavel run a.cpp              find the problem from the file's name
 
 Exit codes: 0 all is well, 1 the thing judged failed, 2 bad usage or a bad spec,
 3 judge error, 130 interrupted.
@@ -37,6 +38,8 @@ const (
 inputs and answers, or an ICPC or Polygon package.`
 	aboutProgram = `PROGRAM is a source file, a source folder or an executable. In its place,
 "-- COMMAND ARG..." runs that command.`
+	aboutOmitting = `Before a source file, PROBLEM may be left out. It is then the problem whose id
+starts with the file's name, or the cases beside the file or in its test folder.`
 )
 
 // description is the part of a command's help between its usage line and its flags.
@@ -50,6 +53,9 @@ func (cmd command) description() string {
 	}
 	if strings.Contains(cmd.arguments, "PROGRAM") {
 		paragraphs = append(paragraphs, aboutProgram)
+	}
+	if cmd.mayOmitProblem() {
+		paragraphs = append(paragraphs, aboutOmitting)
 	}
 	paragraphs = append(paragraphs, "Examples:\n  "+strings.Join(cmd.examples, "\n  "))
 	return strings.Join(paragraphs, "\n\n")

@@ -142,15 +142,11 @@ func reportNoFormat(c *call, noFormat *infer.NoFormatError, warnings []diag.Find
 // misfitError says that some cases do not fit the proposed format.
 func misfitError(c *call, misfits []string) error {
 	const mostNamed = 5
-	named := slices.Clone(misfits[:min(len(misfits), mostNamed)])
-	if len(misfits) > mostNamed {
-		named = append(named, text.Count(len(misfits)-mostNamed, "other"))
-	}
 	message := "the format does not fit " + text.Count(len(misfits), "case")
 	if c.flags.Bool("save") {
 		message += ", so it was not saved"
 	}
-	return diag.Errorf(diag.Pos{}, "%s: %s", message, text.List(named)).
+	return diag.Errorf(diag.Pos{}, "%s: %s", message, text.ListSome(misfits, mostNamed)).
 		WithHint("mend or remove a case that is wrong, or else paste the format into a spec and change it to fit")
 }
 

@@ -21,13 +21,19 @@ const maxRefusalsShown = 20
 
 func listenCommand() command {
 	return command{
-		name:     "listen",
-		summary:  "create the problems that Competitive Companion sends",
-		details:  "Outside a workspace, this folder becomes one. No file is ever overwritten.",
-		examples: []string{"gavel listen", "gavel listen --once --port 10043"},
+		name:    "listen",
+		summary: "create the problems that Competitive Companion sends",
+		details: `Outside a workspace, this folder becomes one. No file is ever overwritten.
+
+Each problem also gets a source, if there is a template.EXT in the workspace or
+in ~/.config/gavel. Its {{name}}, {{url}}, {{contest}}, {{id}}, {{time_limit}},
+{{memory_limit}} and {{class}} are filled in.`,
+		examples: []string{"gavel listen", "gavel listen --template ~/cp/base.cpp", "gavel listen --once --port 10043"},
 		flags: []cli.Flag{
 			valueFlag("port", fmt.Sprintf("listen on `PORT`, not %d; 0 picks a free one", companion.DefaultPort)),
 			switchFlag("once", "stop after one problem or contest"),
+			valueFlag("template", "make each problem's source from this `FILE`"),
+			switchFlag("no-template", "make no sources"),
 		},
 		run: listen,
 	}
@@ -51,6 +57,10 @@ func listen(c *call) (int, error) {
 	if err != nil {
 		return 0, err
 	}
+	template, err := chooseTemplate(c, root)
+	if err != nil {
+		return 0, err
+	}
 	listener, err := companion.Listen(port)
 	if err != nil {
 		return 0, err
@@ -58,19 +68,25 @@ func listen(c *call) (int, error) {
 	// This is printed with --json too, because a script must learn the port before the command ends.
 	fmt.Fprintf(os.Stderr, "listening on localhost:%d for Competitive Companion; problems go to %s\n",
 		listener.Port, text.Visible(root))
+	if template != nil {
+		c.err.Line("sources are made from " + diag.Path(template.Path))
+		c.warn(template.Warnings()...)
+	}
 
 	var problems []companion.Problem
 	refused := 0
 	code := exitOK
 	err = listener.Serve(c.ctx, companion.Options{
-		Root: root,
-		Once: c.flags.Bool("once"),
+		Root:      root,
+		Once:      c.flags.Bool("once"),
+		Template:  template,
+		SourceDir: sourceFolder(root),
 		Received: func(p companion.Problem) {
 			problems = append(problems, p)
 			if p.Status == companion.Failed {
 				code = exitFailed
 			}
-			terminal.Received(c.out, p)
+			terminal.Received(c.out, p, commandToRun(p))
 		},
 		Refused: func(reason error) {
 			refused++

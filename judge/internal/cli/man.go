@@ -30,6 +30,7 @@ func manPage() string {
 	page.line("", "gavel runs a program in a sandbox on a problem's cases, and gives the verdict that an online judge would.")
 	page.paragraph(aboutProblem)
 	page.paragraph(aboutProgram)
+	page.paragraph(aboutOmitting)
 	page.line(".SH", "OPTIONS")
 	page.line("", "Flags go before or after the arguments. Every command takes these:")
 	page.flags(slices.Concat(sharedFlags(), []cli.Flag{cli.HelpFlag}))

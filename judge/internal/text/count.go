@@ -45,3 +45,11 @@ func List(names []string) string {
 	}
 	return strings.Join(names[:last], ", ") + " and " + names[last]
 }
+
+// ListSome is List for at most so many names, and counts the rest: "a, b and 3 others".
+func ListSome(names []string, most int) string {
+	if len(names) <= most {
+		return List(names)
+	}
+	return List(append(names[:most:most], Count(len(names)-most, "other")))
+}

@@ -20,7 +20,7 @@ import (
 // Status is what became of a problem that was received.
 type Status string
 
-// These are the statuses. Only Created changes the workspace.
+// These are the statuses. Only Created changes the problem's own files.
 const (
 	Created Status = "created"
 	Exists  Status = "exists"
@@ -34,6 +34,8 @@ type Problem struct {
 	Spec          string // the path of its spec, unless Status is Failed
 	Samples       int    // how many were saved as cases
 	Interactive   bool
+	Source        string // the path of the user's source for it, or "" if there is no template
+	SourceIsNew   bool
 	Findings      []diag.Finding
 }
 

@@ -18,7 +18,7 @@ const interactiveNote = `this problem is interactive: its samples are dialogues,
 
 // sourceLine returns the comment by which a spec is recognised if the same problem is sent again.
 func (p post) sourceLine() string {
-	return "# source: " + cmp.Or(p.URL, strings.TrimPrefix(p.Group+": "+p.Name, ": ")) + "\n"
+	return spec.SourceComment + cmp.Or(p.URL, strings.TrimPrefix(p.Group+": "+p.Name, ": ")) + "\n"
 }
 
 // spec returns the text of the spec, and notes on what the user may have to change in it.

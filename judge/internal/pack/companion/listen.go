@@ -1,6 +1,6 @@
 // Package companion receives problems from the Competitive Companion browser
 // extension, and creates them in a workspace. Listen opens the port, and Listener.Serve turns each
-// request into a post, and each post into the files of a Problem.
+// request into a post, and each post into the files of a Problem. A Template gives each problem a source.
 package companion
 
 import (
@@ -83,6 +83,9 @@ func bind(port int) (*Listener, error) {
 type Options struct {
 	Root string // the workspace, or a folder to become one
 	Once bool   // stop after the first batch that arrives whole
+	// Template, if set, gives each problem a source in SourceDir.
+	Template  *Template
+	SourceDir string
 	// Received and Refused are called one at a time, and not after Serve has returned.
 	Received func(Problem)
 	Refused  func(reason error)
@@ -146,6 +149,9 @@ func (r *receiver) ServeHTTP(w http.ResponseWriter, request *http.Request) {
 		http.Error(w, err.Error(), status)
 	default:
 		result := create(r.Root, p)
+		if r.Template != nil && result.Status != Failed {
+			r.Template.createSource(r.SourceDir, p, &result)
+		}
 		r.Received(result)
 		if result.Status == Failed {
 			http.Error(w, "the problem could not be created", http.StatusUnprocessableEntity)

@@ -22,6 +22,8 @@ type receivedProblem struct {
 	Spec        string           `json:"spec"`
 	Samples     int              `json:"samples"`
 	Interactive bool             `json:"interactive"`
+	Source      string           `json:"source,omitempty"`
+	SourceIsNew bool             `json:"source_created,omitempty"`
 	Findings    []finding        `json:"findings"`
 }
 
@@ -39,6 +41,8 @@ func newReceivedProblem(r companion.Problem) receivedProblem {
 		Spec:        diag.Path(r.Spec),
 		Samples:     r.Samples,
 		Interactive: r.Interactive,
+		Source:      diag.Path(r.Source),
+		SourceIsNew: r.SourceIsNew,
 		Findings:    newFindings(r.Findings),
 	}
 }

@@ -1,0 +1,184 @@
+package spec
+
+import (
+	"cmp"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/gavel-judge/gavel/judge/internal/lists"
+	"github.com/gavel-judge/gavel/judge/internal/spec/casename"
+	"github.com/gavel-judge/gavel/judge/internal/spec/sourcename"
+	"github.com/gavel-judge/gavel/judge/internal/store"
+	"github.com/gavel-judge/gavel/judge/internal/text"
+)
+
+// SourceComment starts the line of a spec that says where the problem came from.
+const SourceComment = "# source: "
+
+// ProblemsFor returns the problems that a source file may be meant for, by its name and its place. Each is written as
+// Load takes it in workingDir. Both paths are absolute. It takes the first of these places that has any:
+//
+//  1. the workspace around the source, or else that around workingDir;
+//  2. a folder of cases that is named like the source, beside it or in its folder of tests;
+//  3. its folder of tests;
+//  4. its own folder.
+func ProblemsFor(source, workingDir string) ([]string, error) {
+	dir := filepath.Dir(source)
+	root := cmp.Or(workspaceAbove(dir), workspaceAbove(workingDir))
+	if root != "" {
+		found, err := workspaceProblemsFor(source, root, workingDir)
+		if err != nil || len(found) > 0 {
+			return found, err
+		}
+	}
+	found := caseFoldersFor(source)
+	return lists.Map(found, func(path string) string { return asArgument(path, workingDir) }), nil
+}
+
+func workspaceProblemsFor(source, root, workingDir string) ([]string, error) {
+	known, err := specsByID(root)
+	if err != nil {
+		return nil, err
+	}
+	name := sourcename.Source{Stem: stem(filepath.Base(source))}
+	if dir := filepath.Dir(source); dir != root {
+		name.Folder = filepath.Base(dir)
+	}
+	if inside, ok := strings.CutPrefix(source, filepath.Join(root, referenceFolder)+"/"); ok && strings.Contains(inside, "/") {
+		id, _, _ := strings.Cut(inside, "/")
+		name = sourcename.Source{Stem: id}
+	}
+	candidates := lists.Map(sortedIDs(known), func(id string) sourcename.Candidate {
+		return sourcename.Candidate{ID: id, URL: sourceOf(known[id][0])}
+	})
+	knownByID := root == workspaceAbove(workingDir)
+	return lists.Map(sourcename.Match(name, candidates), func(c sourcename.Candidate) string {
+		if knownByID {
+			return c.ID
+		}
+		return asArgument(known[c.ID][0], workingDir)
+	}), nil
+}
+
+// sourceOf returns what the comment at the start of a spec gives as its source, or "".
+func sourceOf(path string) string {
+	const enough = 4 << 10
+	info, err := os.Stat(path)
+	if err != nil || !info.Mode().IsRegular() {
+		return ""
+	}
+	head, _ := store.TextFile(path).Head(enough) // Load reports a spec that cannot be read.
+	for line := range strings.Lines(string(head)) {
+		if source, ok := strings.CutPrefix(line, SourceComment); ok {
+			return strings.TrimSpace(source)
+		}
+	}
+	return ""
+}
+
+// caseFoldersFor returns the folders near a source that may hold its cases.
+func caseFoldersFor(source string) []string {
+	dir := filepath.Dir(source)
+	testFolders := lists.Filter(subfolders(dir), isTestFolder)
+	named := lists.Filter(subfolders(dir), func(path string) bool { return !isTestFolder(path) })
+	for _, folder := range testFolders {
+		named = append(named, subfolders(folder)...)
+	}
+	candidates := lists.Map(lists.Unique(lists.Map(named, filepath.Base)), func(name string) sourcename.Candidate {
+		return sourcename.Candidate{ID: name}
+	})
+	matches := sourcename.Match(sourcename.Source{Stem: stem(filepath.Base(source)), NoPrefix: true}, candidates)
+	found := lists.Filter(named, func(path string) bool {
+		return slices.Contains(matches, sourcename.Candidate{ID: filepath.Base(path)}) && holdsCasesAtAnyDepth(path)
+	})
+	if len(found) == 0 {
+		found = lists.Filter(testFolders, func(folder string) bool { return holdsCasesOf(source, folder) })
+	}
+	if len(found) == 0 && holdsCasesOf(source, dir) {
+		found = []string{dir}
+	}
+	return found
+}
+
+// subfolders lists the folders in dir that are not hidden.
+func subfolders(dir string) (paths []string) {
+	entries, _ := os.ReadDir(dir) // A folder that cannot be read offers nothing.
+	for _, entry := range entries {
+		path := filepath.Join(dir, entry.Name())
+		if !isIgnored(entry.Name()) && !entry.Type().IsRegular() && isDir(path) {
+			paths = append(paths, path)
+		}
+	}
+	return paths
+}
+
+func isTestFolder(path string) bool {
+	names := []string{"test", "tests", "sample", "samples", "testcases"}
+	return slices.Contains(names, strings.ToLower(filepath.Base(path)))
+}
+
+// holdsCasesAtAnyDepth reports whether a folder has cases. One with a faulty case counts, so that the fault is reported.
+func holdsCasesAtAnyDepth(dir string) bool {
+	p, err := LoadCases(dir)
+	return err != nil || len(p.Cases) > 0
+}
+
+// holdsCasesOf reports whether a folder has cases at its top, or in folders such as in and out, and none of them is
+// named after another source than this one.
+func holdsCasesOf(source, dir string) bool {
+	files := filesIn(dir, "")
+	for _, folder := range subfolders(dir) {
+		name := filepath.Base(folder)
+		if slices.Contains([]string{"in", "input", "inputs", "out", "output", "outputs"}, strings.ToLower(name)) {
+			files = append(files, filesIn(folder, name)...)
+		}
+	}
+	cases := casename.Pair(files, casename.Options{IsProgram: isCompiled}).Cases
+	if len(cases) == 0 {
+		return isFolderSpec(filepath.Join(dir, folderSpecName))
+	}
+	others := map[string]bool{}
+	for _, file := range filesIn(filepath.Dir(source), "") {
+		if extension(file.Name) == extension(source) {
+			others[firstWord(file.Name)] = true
+		}
+	}
+	delete(others, firstWord(filepath.Base(source)))
+	return !slices.ContainsFunc(cases, func(c casename.Case) bool {
+		word := firstWord(c.Input.Name)
+		return others[word] && !isTestFolder(word)
+	})
+}
+
+func firstWord(name string) string {
+	words := text.Words(name)
+	if len(words) == 0 {
+		return ""
+	}
+	return words[0]
+}
+
+// filesIn lists the files at the top of a folder, as those of a folder of cases with the given name.
+func filesIn(dir, folder string) (files []casename.File) {
+	entries, _ := os.ReadDir(dir) // A folder that cannot be read offers nothing.
+	for _, entry := range entries {
+		if !entry.IsDir() && !isIgnored(entry.Name()) {
+			files = append(files, casename.File{Dir: dir, Folder: folder, Name: entry.Name()})
+		}
+	}
+	return files
+}
+
+// asArgument writes a path so that it cannot be taken for an id or a flag.
+func asArgument(path, workingDir string) string {
+	relative, err := filepath.Rel(workingDir, path)
+	switch {
+	case err != nil:
+		return path
+	case relative == "." || !filepath.IsLocal(relative):
+		return relative
+	}
+	return "./" + relative
+}
