@@ -5,6 +5,8 @@ import (
 	"math"
 	"math/big"
 	"strings"
+
+	"github.com/gavel-judge/gavel/judge/internal/pack/ctd/syntax"
 )
 
 // arithmetic has the operations on values. They end the check with a fault if a value is of the wrong kind or too large.
@@ -109,8 +111,8 @@ func (ar arithmetic) compute(operator byte, x, y value) value {
 }
 
 func (ar arithmetic) checkBits(bits float64) {
-	if bits > maxBits {
-		ar.fault("a result would have more than %d binary digits", maxBits)
+	if bits > syntax.MaxBits {
+		ar.fault("a result would have more than %d binary digits", syntax.MaxBits)
 	}
 }
 

@@ -2,55 +2,54 @@ package ctd
 
 import (
 	"math"
-	"strings"
+
+	"github.com/gavel-judge/gavel/judge/internal/lists"
+	"github.com/gavel-judge/gavel/judge/internal/pack/ctd/syntax"
 )
 
-// parser turns the commands of a script into actions.
-type parser struct{ *expressionParser }
-
-func newParser(name, source string) *parser {
-	p := &parser{&expressionParser{lexer: lexer{name: name, source: source, line: 1}, slots: map[string]int{}}}
-	p.next()
-	return p
+// compiler turns the tree of a script into closures. It gives each variable a slot, so that a check looks up no names.
+type compiler struct {
+	slots     map[string]int // by the name of the variable
+	variables []string       // the names, by slot
+	constants int            // how many constant expressions there are so far
+	mentioned []reference    // every use of a variable's value so far, for the messages of ASSERT
 }
 
-// block parses commands up to an END, an ELSE or the end of the script.
-func (p *parser) block() []command {
-	defer p.nest()()
-	var body []command
-	for p.token.kind != tokenEnd && !p.is("END", "ELSE") {
-		c := command{line: p.token.line}
-		switch {
-		case p.is("IF"):
-			c.run = p.ifCommand()
-		case p.is("REP", "REPI", "WHILE", "WHILEI"):
-			c.run = p.loopCommand()
-		default:
-			c.run = p.simpleCommand()
-		}
-		body = append(body, c)
-	}
-	return body
+func (c *compiler) block(body []syntax.Command) []command {
+	return lists.Map(body, func(node syntax.Command) command {
+		return command{line: node.Where().Line, run: c.action(node)}
+	})
 }
 
-func (p *parser) blockEnd(opening token) {
-	if p.token.kind == tokenEnd {
-		p.fail(opening, "this %s has no END", opening.text)
+func (c *compiler) action(node syntax.Command) action {
+	switch node := node.(type) {
+	case *syntax.Blank:
+		char := node.Char
+		return func(m *machine) { m.in.readByte(char) }
+	case *syntax.Number:
+		return c.number(node)
+	case *syntax.String:
+		wanted := c.expression(node.Text)
+		return func(m *machine) { m.in.readText(m.math.text(wanted(m))) }
+	case *syntax.Regex:
+		return c.regex(node)
+	case *syntax.Assert:
+		return c.assert(node)
+	case *syntax.Set:
+		return c.set(node)
+	case *syntax.Unset:
+		return c.unset(node)
+	case *syntax.If:
+		return c.branch(node)
+	case *syntax.Loop:
+		return c.loop(node)
 	}
-	p.expect("END")
+	return readEOF
 }
 
-func (p *parser) ifCommand() action {
-	opening := p.next()
-	p.expect("(")
-	holds := p.test()
-	p.expect(")")
-	then := p.block()
-	var otherwise []command
-	if p.accept("ELSE") {
-		otherwise = p.block()
-	}
-	p.blockEnd(opening)
+func (c *compiler) branch(node *syntax.If) action {
+	holds := c.test(node.Test)
+	then, otherwise := c.block(node.Then), c.block(node.Else)
 	return func(m *machine) {
 		if holds(m) {
 			m.run(then)
@@ -60,28 +59,20 @@ func (p *parser) ifCommand() action {
 	}
 }
 
-func (p *parser) loopCommand() action {
-	opening := p.next()
-	p.expect("(")
-	var counter *reference
-	if strings.HasSuffix(opening.text, "I") {
-		counter = new(p.reference())
-		p.expect(",")
-	}
-	count := literal(integer(math.MaxInt64)).value // a WHILE has no count
-	var holds test                                 // and a REP has no test
-	if strings.HasPrefix(opening.text, "REP") {
-		count = p.expression()
+func (c *compiler) loop(node *syntax.Loop) action {
+	counter := c.reference(node.Counter)
+	count := literal(integer(math.MaxInt64)) // a WHILE has no count
+	var holds test                           // and a REP has no test
+	if node.Count != nil {
+		count = c.expression(node.Count)
 	} else {
-		holds = p.test()
+		holds = c.test(node.Test)
 	}
 	var separator action
-	if p.accept(",") {
-		separator = p.simpleCommand()
+	if node.Separator != nil {
+		separator = c.action(node.Separator)
 	}
-	p.expect(")")
-	body := p.block()
-	p.blockEnd(opening)
+	body := c.block(node.Body)
 	return func(m *machine) {
 		m.assign(counter, integer(0))
 		rounds := m.math.count(count(m), "the number of rounds")
@@ -90,99 +81,36 @@ func (p *parser) loopCommand() action {
 				separator(m)
 			}
 			m.run(body)
-			m.line = opening.line
+			m.line = node.Line
 			m.assign(counter, integer(i+1))
 		}
 	}
 }
 
-// simpleCommand parses a command that has no block.
-func (p *parser) simpleCommand() action {
-	switch {
-	case p.accept("SPACE"):
-		return func(m *machine) { m.in.readByte(' ') }
-	case p.accept("NEWLINE"):
-		return func(m *machine) { m.in.readByte('\n') }
-	case p.accept("EOF"):
-		return readEOF
+func (c *compiler) number(node *syntax.Number) action {
+	r := &numberRule{
+		low:        c.expression(node.Low),
+		high:       c.expression(node.High),
+		fixed:      node.Fixed,
+		scientific: node.Scientific,
+		target:     c.reference(node.Target),
 	}
-	argumentParsers := map[string]func() action{
-		"INT":    func() action { return p.numberRule(false).readInteger },
-		"FLOAT":  func() action { return p.notation(p.numberRule(false)).readFloat },
-		"FLOATP": func() action { return p.notation(p.numberRule(true)).readFloat },
-		"STRING": p.stringArguments,
-		"REGEX":  p.regexArguments,
-		"ASSERT": p.assertArguments,
-		"SET":    p.setArguments,
-		"UNSET":  p.unsetArguments,
+	if node.FewestDecimals != nil {
+		r.fewest, r.most = c.expression(node.FewestDecimals), c.expression(node.MostDecimals)
 	}
-	arguments, known := argumentParsers[p.token.text]
-	if !known {
-		p.unexpected("a command such as INT or NEWLINE")
+	if node.IsFloat {
+		return r.readFloat
 	}
-	p.next()
-	p.expect("(")
-	run := arguments()
-	p.expect(")")
-	return run
+	return r.readInteger
 }
 
-func (p *parser) twoExpressions() (low, high expression) {
-	low = p.expression()
-	p.expect(",")
-	return low, p.expression()
-}
-
-// target parses the optional variable in which a command stores its value.
-func (p *parser) target() *reference {
-	if !p.accept(",") {
-		return nil
-	}
-	return new(p.reference())
-}
-
-func (p *parser) numberRule(withDecimals bool) *numberRule {
-	var r numberRule
-	r.low, r.high = p.twoExpressions()
-	if withDecimals {
-		p.expect(",")
-		r.fewest, r.most = p.twoExpressions()
-	}
-	r.target = p.target()
-	return &r
-}
-
-// notation parses the optional FIXED or SCIENTIFIC into r, and returns r.
-func (p *parser) notation(r *numberRule) *numberRule {
-	if p.accept(",") {
-		r.fixed = p.is("FIXED")
-		r.scientific = p.is("SCIENTIFIC")
-		if !r.fixed && !r.scientific {
-			p.unexpected("FIXED or SCIENTIFIC")
-		}
-		p.next()
-	}
-	return r
-}
-
-func (p *parser) stringArguments() action {
-	wanted := p.expression()
-	return func(m *machine) { m.in.readText(m.math.text(wanted(m))) }
-}
-
-func (p *parser) regexArguments() action {
-	first := p.token
-	source := p.expression()
-	// A pattern that is one string literal is compiled now, so that a mistake in it is found without any input.
+func (c *compiler) regex(node *syntax.Regex) action {
+	source := c.expression(node.Source)
 	var compiled pattern
-	if first.kind == tokenString && p.previousEnd == first.start+len(first.text) {
-		var err error
-		compiled, err = compilePattern(first.content)
-		if err != nil {
-			p.fail(first, "%v", err)
-		}
+	if node.Pattern != nil {
+		compiled = compilePattern(node.Pattern)
 	}
-	target := p.target()
+	target := c.reference(node.Target)
 	return func(m *machine) {
 		m.in.readPattern(compiled, m.math.text(source(m)))
 		if target != nil {
@@ -191,26 +119,23 @@ func (p *parser) regexArguments() action {
 	}
 }
 
-func (p *parser) assertArguments() action {
-	start := p.token.start
-	mentionedBefore := len(p.mentioned)
-	holds := p.test()
-	written := clip(strings.Join(strings.Fields(p.source[start:p.previousEnd]), " "))
-	mentioned := p.mentioned[mentionedBefore:]
+func (c *compiler) assert(node *syntax.Assert) action {
+	mentionedBefore := len(c.mentioned)
+	holds := c.test(node.Test)
+	mentioned := c.mentioned[mentionedBefore:]
 	return func(m *machine) {
 		m.vars.whyNotUnique = ""
 		if !holds(m) {
-			m.in.reject(m.in.lastRead, "expected %s%s", written, m.explain(mentioned))
+			m.in.reject(m.in.lastRead, "expected %s%s", node.Test.Quote(), m.explain(mentioned))
 		}
 	}
 }
 
-func (p *parser) setArguments() action {
-	steps := commaList(&p.lexer, func() action {
-		target := p.reference()
-		p.expect("=")
-		compute := p.expression()
-		return func(m *machine) { m.assign(&target, compute(m)) }
+func (c *compiler) set(node *syntax.Set) action {
+	steps := lists.Map(node.Assignments, func(a syntax.Assignment) action {
+		target := c.reference(a.Target)
+		compute := c.expression(a.Value)
+		return func(m *machine) { m.assign(target, compute(m)) }
 	})
 	return func(m *machine) {
 		for _, step := range steps {
@@ -219,8 +144,8 @@ func (p *parser) setArguments() action {
 	}
 }
 
-func (p *parser) unsetArguments() action {
-	slots := commaList(&p.lexer, p.slot)
+func (c *compiler) unset(node *syntax.Unset) action {
+	slots := lists.Map(node.Names, c.slot)
 	return func(m *machine) {
 		for _, slot := range slots {
 			m.vars.unset(slot)

@@ -7,6 +7,7 @@ import (
 
 	"github.com/gavel-judge/gavel/judge/internal/diag"
 	"github.com/gavel-judge/gavel/judge/internal/interrupt"
+	"github.com/gavel-judge/gavel/judge/internal/pack/ctd/syntax"
 	"github.com/gavel-judge/gavel/judge/internal/text"
 	"github.com/gavel-judge/gavel/judge/internal/units"
 )
@@ -17,7 +18,7 @@ type input struct {
 	data     []byte // all of it, because a pattern may look any distance ahead
 	at       int
 	lastRead int                // where the latest value starts; a false ASSERT is reported there
-	patterns map[string]pattern // a cache of the patterns that the parser could not compile, because they are computed
+	patterns map[string]pattern // a cache of the patterns that the script computes
 }
 
 func (in *input) load(r io.Reader) {
@@ -74,7 +75,7 @@ func readEOF(m *machine) {
 func (in *input) readText(s string) {
 	rest := in.data[in.at:]
 	if string(rest[:min(len(rest), len(s))]) != s {
-		in.expected(in.at, `"`+clip(s)+`"`)
+		in.expected(in.at, `"`+syntax.Clip(s)+`"`)
 	}
 	in.lastRead = in.at
 	in.at += len(s)
@@ -87,7 +88,7 @@ func (in *input) readPattern(p pattern, source string) {
 	}
 	ends := p(in, []span{{in.at, in.at}})
 	if len(ends) == 0 {
-		in.expected(in.at, `a match of "`+clip(source)+`"`)
+		in.expected(in.at, `a match of "`+syntax.Clip(source)+`"`)
 	}
 	in.lastRead = in.at
 	in.at = ends[len(ends)-1].last
@@ -98,13 +99,14 @@ func (in *input) compile(source string) pattern {
 	if p, ok := in.patterns[source]; ok {
 		return p
 	}
-	p, err := compilePattern(source)
+	parsed, err := syntax.ParsePattern(source)
 	if err != nil {
 		in.fault("%v", err)
 	}
 	if in.patterns == nil || len(in.patterns) == cacheSize {
 		in.patterns = map[string]pattern{}
 	}
+	p := compilePattern(parsed)
 	in.patterns[source] = p
 	return p
 }
@@ -162,5 +164,5 @@ func describeStart(rest []byte) string {
 	if end >= 0 {
 		rest = rest[:end]
 	}
-	return `"` + clip(string(rest)) + `"`
+	return `"` + syntax.Clip(string(rest)) + `"`
 }

@@ -29,7 +29,7 @@ type machine struct {
 }
 
 func newMachine(ctx context.Context, s *Script) *machine {
-	m := &machine{control: control{Poller: interrupt.NewPoller(ctx), script: s.name}, constants: make([]value, s.constants)}
+	m := &machine{control: control{Poller: interrupt.NewPoller(ctx), script: s.tree.Name}, constants: make([]value, s.constants)}
 	m.in = input{control: &m.control}
 	m.vars = variables{control: &m.control, names: s.variables, bySlot: make([]variable, len(s.variables))}
 	m.math = arithmetic{control: &m.control}

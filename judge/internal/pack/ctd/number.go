@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"math/big"
 	"strconv"
+
+	"github.com/gavel-judge/gavel/judge/internal/pack/ctd/syntax"
 )
 
 // numberRule holds the arguments of INT, FLOAT or FLOATP.
@@ -24,7 +26,7 @@ func (r *numberRule) readInteger(m *machine) {
 	}
 	x := integer(0)
 	if len(digits) > 18 { // it may not fit in an int64
-		n, _ := new(big.Int).SetString(in.numberText(maxDigits), 10)
+		n, _ := new(big.Int).SetString(in.numberText(syntax.MaxDigits), 10)
 		x = bigInteger(n)
 	} else {
 		for _, c := range digits {
@@ -41,7 +43,7 @@ func (r *numberRule) readInteger(m *machine) {
 func (r *numberRule) checkAndStore(m *machine, x value, what string) {
 	low, high := r.low(m), r.high(m)
 	if m.math.compare(x, low) < 0 || m.math.compare(x, high) > 0 {
-		m.in.reject(m.in.lastRead, "expected %s from %s to %s, found %s", what, low, high, clip(m.in.lastText()))
+		m.in.reject(m.in.lastRead, "expected %s from %s to %s, found %s", what, low, high, syntax.Clip(m.in.lastText()))
 	}
 	m.assign(r.target, x)
 }
@@ -77,7 +79,7 @@ func (r *numberRule) readFloat(m *machine) {
 			in.expected(in.lastRead, fmt.Sprintf("a number with %d to %d decimals", fewest, most))
 		}
 	}
-	written := in.numberText(maxExponent)
+	written := in.numberText(syntax.MaxExponent)
 	if r.target == nil {
 		// Rounding never reverses an order, so a number that is strictly within the rounded bounds needs no exact value.
 		approximate, err := strconv.ParseFloat(written, 64)
@@ -85,9 +87,9 @@ func (r *numberRule) readFloat(m *machine) {
 			return
 		}
 	}
-	x, ok := parseFloat(written)
+	exact, ok := syntax.ParseDecimal(written)
 	if !ok {
-		in.expected(in.lastRead, fmt.Sprintf("a number with an exponent within %d", maxExponent))
+		in.expected(in.lastRead, fmt.Sprintf("a number with an exponent within %d", syntax.MaxExponent))
 	}
-	r.checkAndStore(m, x, "a number")
+	r.checkAndStore(m, boxed(kindFloat, exact), "a number")
 }

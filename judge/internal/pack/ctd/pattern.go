@@ -3,6 +3,9 @@ package ctd
 import (
 	"cmp"
 	"slices"
+
+	"github.com/gavel-judge/gavel/judge/internal/lists"
+	"github.com/gavel-judge/gavel/judge/internal/pack/ctd/syntax"
 )
 
 // span is the offsets from first to last, both included.
@@ -15,6 +18,26 @@ type span struct{ first, last int }
 // where scripts mean bytes.
 type pattern func(in *input, starts []span) []span
 
+func compilePattern(p *syntax.Pattern) pattern {
+	switch p.Kind {
+	case syntax.OneByte:
+		return repeatClass(p.Class, 1, 1)
+	case syntax.Sequence:
+		return sequence(lists.Map(p.Parts, compilePattern))
+	case syntax.Alternatives:
+		return either(lists.Map(p.Parts, compilePattern))
+	case syntax.StartAnchor:
+		return anchor(func(in *input) int { return in.at })
+	case syntax.EndAnchor:
+		return anchor(func(in *input) int { return len(in.data) })
+	}
+	repeated := p.Parts[0]
+	if repeated.Kind == syntax.OneByte {
+		return repeatClass(repeated.Class, p.Fewest, p.Most)
+	}
+	return repeat(compilePattern(repeated), p.Fewest, p.Most)
+}
+
 // extend appends a span, and merges it with the last one if they touch. It must start no earlier than any in spans.
 func extend(spans []span, s span) []span {
 	n := len(spans) - 1
@@ -25,10 +48,8 @@ func extend(spans []span, s span) []span {
 	return append(spans, s)
 }
 
-type byteClass [256]bool
-
 // repeatClass matches from fewest to most bytes of a class.
-func repeatClass(class *byteClass, fewest, most int) pattern {
+func repeatClass(class *syntax.ByteClass, fewest, most int) pattern {
 	return func(in *input, starts []span) []span {
 		var ends []span
 		reach := 0 // the bytes from the current start up to here are in the class
@@ -59,9 +80,6 @@ func sequence(parts []pattern) pattern {
 }
 
 func either(choices []pattern) pattern {
-	if len(choices) == 1 {
-		return choices[0]
-	}
 	return func(in *input, starts []span) []span {
 		var all []span
 		for _, choice := range choices {

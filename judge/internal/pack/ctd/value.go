@@ -3,13 +3,11 @@ package ctd
 import (
 	"math/big"
 	"strconv"
-	"strings"
+
+	"github.com/gavel-judge/gavel/judge/internal/pack/ctd/syntax"
 )
 
 const (
-	maxBits     = 1 << 22
-	maxDigits   = maxBits * 3 / 10
-	maxExponent = 100_000
 	// A computed fraction is exact until its denominator has more than exactBits.
 	// It is then rounded to roundedBits, so that long sums stay quick.
 	exactBits   = 4096
@@ -56,22 +54,6 @@ func bigInteger(n *big.Int) value {
 	return boxed(kindInteger, new(big.Rat).SetInt(n))
 }
 
-// parseFloat converts a well-formed decimal. It returns false if the exponent is too large to expand.
-func parseFloat(s string) (value, bool) {
-	e := strings.IndexAny(s, "eE")
-	if e >= 0 {
-		n, err := strconv.Atoi(s[e+1:])
-		if err != nil || n > maxExponent || n < -maxExponent {
-			return value{}, false
-		}
-	}
-	r, ok := new(big.Rat).SetString(s)
-	if !ok {
-		return value{}, false
-	}
-	return boxed(kindFloat, r), true
-}
-
 func (v value) exact() *big.Rat {
 	if v.box == nil {
 		return new(big.Rat).SetInt64(v.small)
@@ -91,11 +73,11 @@ func (v value) bits() int { return max(v.exact().Num().BitLen(), v.exact().Denom
 func (v value) String() string {
 	switch {
 	case v.kind == kindText:
-		return `"` + clip(v.box.text) + `"`
+		return `"` + syntax.Clip(v.box.text) + `"`
 	case v.box == nil:
 		return strconv.FormatInt(v.small, 10)
 	case v.kind == kindInteger:
-		return clip(v.box.number.Num().String())
+		return syntax.Clip(v.box.number.Num().String())
 	}
 	return new(big.Float).SetPrec(128).SetRat(v.box.number).Text('g', 30)
 }

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/gavel-judge/gavel/judge/internal/interrupt"
+	"github.com/gavel-judge/gavel/judge/internal/pack/ctd/syntax"
 )
 
 // reference is a variable as a script names it: n, or g[i,j].
@@ -112,7 +113,7 @@ func compareCells(a, b cell) int {
 func (c cell) String() string {
 	switch {
 	case c.key != "":
-		return "[" + clip(strings.TrimSuffix(c.key, ",")) + "]"
+		return "[" + syntax.Clip(strings.TrimSuffix(c.key, ",")) + "]"
 	case c.dimensions == 1:
 		return "[" + strconv.FormatInt(c.i, 10) + "]"
 	case c.dimensions == 2:

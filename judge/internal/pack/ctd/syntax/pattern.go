@@ -1,4 +1,4 @@
-package ctd
+package syntax
 
 import (
 	"fmt"
@@ -11,7 +11,32 @@ import (
 	"github.com/gavel-judge/gavel/judge/internal/interrupt"
 )
 
-const unbounded = math.MaxInt32
+// Unbounded is the greatest count of a repetition that has none.
+const Unbounded = math.MaxInt32
+
+// PatternKind says what a Pattern matches.
+type PatternKind int
+
+// The kinds of pattern.
+const (
+	OneByte      PatternKind = iota // one byte of the Class
+	Sequence                        // each of the Parts in turn
+	Alternatives                    // one of the Parts
+	Repetition                      // its one part, from Fewest to Most times
+	StartAnchor                     // the empty string, where the match starts
+	EndAnchor                       // the empty string, at the end of the input
+)
+
+// Pattern is a regular expression over bytes.
+type Pattern struct {
+	Kind         PatternKind
+	Class        *ByteClass
+	Parts        []*Pattern
+	Fewest, Most int
+}
+
+// ByteClass is a set of bytes.
+type ByteClass [256]bool
 
 // patternParser reads a POSIX extended regular expression.
 type patternParser struct {
@@ -19,21 +44,22 @@ type patternParser struct {
 	depth        int
 }
 
-func compilePattern(source string) (compiled pattern, err error) {
+// ParsePattern reads a POSIX extended regular expression.
+func ParsePattern(source string) (parsed *Pattern, err error) {
 	defer interrupt.Catch(&err)
 	p := patternParser{source: source, rest: source}
 	if len(source) > int(maxSource) {
 		p.fail("is longer than " + maxSource.String())
 	}
-	compiled = p.choices()
+	parsed = p.choices()
 	if p.rest != "" {
 		p.fail(`has a ")" without a "("`)
 	}
-	return compiled, nil
+	return parsed, nil
 }
 
 func (p *patternParser) fail(cause string) {
-	interrupt.Stop(fmt.Errorf(`the pattern "%s" %s`, clip(p.source), cause))
+	interrupt.Stop(fmt.Errorf(`the pattern "%s" %s`, Clip(p.source), cause))
 }
 
 func (p *patternParser) accept(prefix string) (found bool) {
@@ -51,65 +77,71 @@ func (p *patternParser) next(ifEnded string) byte {
 	return c
 }
 
-func (p *patternParser) choices() pattern {
+func (p *patternParser) choices() *Pattern {
 	p.depth++
 	if p.depth > maxNesting {
 		p.fail(fmt.Sprintf("is nested more than %d deep", maxNesting))
 	}
-	var choices []pattern
+	var choices []*Pattern
 	for more := true; more; more = p.accept("|") {
-		var parts []pattern
+		var parts []*Pattern
 		for p.rest != "" && p.rest[0] != '|' && p.rest[0] != ')' {
 			parts = append(parts, p.piece())
 		}
-		choices = append(choices, sequence(parts))
+		choices = append(choices, combine(Sequence, parts))
 	}
 	p.depth--
-	return either(choices)
+	return combine(Alternatives, choices)
 }
 
-func (p *patternParser) piece() pattern {
-	var piece pattern
+// combine returns a sequence or alternatives. Those of one part are that part.
+func combine(kind PatternKind, parts []*Pattern) *Pattern {
+	if len(parts) == 1 {
+		return parts[0]
+	}
+	return &Pattern{Kind: kind, Parts: parts}
+}
+
+func (p *patternParser) piece() *Pattern {
+	var piece *Pattern
 	switch {
 	case p.accept("("):
 		piece = p.choices()
 		p.next(`has a "(" without a ")"`)
 	case p.accept("^"):
-		piece = anchor(func(in *input) int { return in.at })
+		piece = &Pattern{Kind: StartAnchor}
 	case p.accept("$"):
-		piece = anchor(func(in *input) int { return len(in.data) })
+		piece = &Pattern{Kind: EndAnchor}
 	default:
-		class := p.class()
-		fewest, most, _ := p.counts()
-		piece = repeatClass(class, fewest, most)
+		piece = &Pattern{Kind: OneByte, Class: p.class()}
 	}
 	for {
 		fewest, most, found := p.counts()
 		if !found {
 			return piece
 		}
-		piece = repeat(piece, fewest, most)
+		piece = &Pattern{Kind: Repetition, Parts: []*Pattern{piece}, Fewest: fewest, Most: most}
 	}
 }
 
-// counts parses a repetition such as * or {3,5}. If there is none, it returns 1, 1 and false.
+// counts parses a repetition such as * or {3,5}. If there is none, found is false.
 func (p *patternParser) counts() (fewest, most int, found bool) {
 	switch {
 	case p.accept("*"):
-		return 0, unbounded, true
+		return 0, Unbounded, true
 	case p.accept("+"):
-		return 1, unbounded, true
+		return 1, Unbounded, true
 	case p.accept("?"):
 		return 0, 1, true
 	case !p.accept("{"):
-		return 1, 1, false
+		return 0, 0, false
 	}
 	inside, rest, closed := strings.Cut(p.rest, "}")
 	from, to, ranged := strings.Cut(inside, ",")
 	if !ranged {
 		to = from
 	} else if to == "" {
-		to = strconv.Itoa(unbounded)
+		to = strconv.Itoa(Unbounded)
 	}
 	const malformed = "has a count that is not like {3}, {3,} or {3,5}"
 	low, err := strconv.ParseUint(from, 10, 31)
@@ -124,8 +156,8 @@ func (p *patternParser) counts() (fewest, most int, found bool) {
 	return int(low), int(high), true
 }
 
-func (p *patternParser) class() *byteClass {
-	var class byteClass
+func (p *patternParser) class() *ByteClass {
+	var class ByteClass
 	c := p.next("ends too soon")
 	switch c {
 	case '.':
@@ -146,14 +178,14 @@ func (p *patternParser) class() *byteClass {
 	return &class
 }
 
-func (c *byteClass) invert() {
+func (c *ByteClass) invert() {
 	for i := range c {
 		c[i] = !c[i]
 	}
 }
 
 // bracket parses the rest of a class such as [a-z]. As POSIX says, a backslash and a leading "]" stand for themselves.
-func (p *patternParser) bracket(class *byteClass) {
+func (p *patternParser) bracket(class *ByteClass) {
 	const unclosed = `has a "[" without a "]"`
 	inverted := p.accept("^")
 	for first := true; first || !p.accept("]"); first = false {
@@ -178,7 +210,7 @@ func (p *patternParser) bracket(class *byteClass) {
 	}
 }
 
-func (p *patternParser) namedClass(class *byteClass) {
+func (p *patternParser) namedClass(class *ByteClass) {
 	name, rest, closed := strings.Cut(p.rest, ":]")
 	members, err := regexp.Compile("[[:" + name + ":]]")
 	if !closed || err != nil {

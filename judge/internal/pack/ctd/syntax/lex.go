@@ -1,4 +1,4 @@
-package ctd
+package syntax
 
 import (
 	"regexp"
@@ -75,7 +75,7 @@ func (l *lexer) unexpected(wanted string) {
 	if l.token.kind == tokenEnd {
 		l.fail(l.token, "expected %s, found the end of the script", wanted)
 	}
-	l.fail(l.token, `expected %s, found "%s"`, wanted, clip(l.token.text))
+	l.fail(l.token, `expected %s, found "%s"`, wanted, Clip(l.token.text))
 }
 
 // is reports whether the token is one of some keywords or operators.
@@ -134,10 +134,10 @@ func (l *lexer) scan() tokenKind {
 	word := patterns().capitals.FindString(rest)
 	if word != "" {
 		hint := diag.Suggest(word, strings.Fields(commandNames))
-		interrupt.Stop(l.errorAt(l.token, `unknown word "%s"`, clip(word)).WithHint(hint))
+		interrupt.Stop(l.errorAt(l.token, `unknown word "%s"`, Clip(word)).WithHint(hint))
 	}
 	r, _ := utf8.DecodeRuneInString(rest)
-	interrupt.Stop(l.errorAt(l.token, `unexpected character "%s"`, clip(string(r))))
+	interrupt.Stop(l.errorAt(l.token, `unexpected character "%s"`, Clip(string(r))))
 	return tokenEnd // This is never reached.
 }
 
