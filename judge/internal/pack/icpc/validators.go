@@ -1,9 +1,7 @@
 package icpc
 
 import (
-	"context"
 	"errors"
-	"io"
 	"path/filepath"
 	"slices"
 
@@ -85,17 +83,13 @@ func (r validatorReader) readChecktestdata(path string) problem.InputChecker {
 		r.report.skip(path, "%v", err)
 		return nil
 	}
-	return ctdValidator{script: script, source: store.Bytes(code)}
+	return ctdValidator{Script: script, source: store.Bytes(code)}
 }
 
-// ctdValidator is a checktestdata script as a problem.InputChecker.
+// ctdValidator is a checktestdata script as a problem.InputChecker. Package inference asks it for its Tree.
 type ctdValidator struct {
-	script *ctd.Script
+	*ctd.Script
 	source store.Blob
-}
-
-func (v ctdValidator) Check(ctx context.Context, input io.Reader) error {
-	return v.script.Check(ctx, input)
 }
 
 func (v ctdValidator) CacheKey() (store.Digest, error) { return v.source.Digest() }
