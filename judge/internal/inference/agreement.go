@@ -39,12 +39,12 @@ type validateFunc func(context.Context, store.Blob) (*diag.Finding, error)
 
 // measure generates the trial inputs of a format, and validates them in parallel.
 func measure(ctx context.Context, e *engine.Engine, f *format.Format, validate validateFunc) (Agreement, error) {
-	type trial struct {
+	type outcome struct {
 		generated bool
 		rejection *diag.Finding
 	}
-	trials := make([]trial, trialInputs)
-	_, err := e.Each(ctx, len(trials), func(ctx context.Context, i int) (bool, error) {
+	outcomes := make([]outcome, trialInputs)
+	_, err := e.Each(ctx, len(outcomes), func(ctx context.Context, i int) (bool, error) {
 		input, err := generate.Input(ctx, f, trialOptions(i))
 		if _, impossible := errors.AsType[*diag.Error](err); impossible {
 			return false, nil
@@ -53,7 +53,7 @@ func measure(ctx context.Context, e *engine.Engine, f *format.Format, validate v
 			return false, err
 		}
 		rejection, err := validate(ctx, store.Bytes(input))
-		trials[i] = trial{generated: true, rejection: rejection}
+		outcomes[i] = outcome{generated: true, rejection: rejection}
 		return false, err
 	})
 	if err != nil {
@@ -61,7 +61,7 @@ func measure(ctx context.Context, e *engine.Engine, f *format.Format, validate v
 	}
 
 	var agreement Agreement
-	for _, t := range trials {
+	for _, t := range outcomes {
 		if !t.generated {
 			continue
 		}

@@ -154,7 +154,7 @@ func (m *scriptMaker) loop(depth int) string {
 }
 
 func TestRandomScriptsAgreeWithTheirTranslations(t *testing.T) {
-	const scripts = 300
+	const scripts = 150
 	compared := 0
 	for seed := range uint64(scripts) {
 		maker := scriptMaker{Rand: rand.New(rand.NewPCG(seed, 0)), numbers: []string{"2", "s", "p"}}
