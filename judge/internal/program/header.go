@@ -35,6 +35,9 @@ func startsWithStandardHeader(source string) bool {
 }
 
 func (b *Bundle) canUsePrecompiledHeader() bool {
+	if b.Language.isForDebugging {
+		return false // With the header precompiled, GCC 12 numbers the lines of some sources one too low in its debug information.
+	}
 	allowsHeader := func(f File) bool { return startsWithStandardHeader(string(f.Data)) }
 	return b.Language.prepare == precompiledHeader && lists.All(b.linkedSources(), allowsHeader)
 }
@@ -67,7 +70,6 @@ func (w headerWork) precompile(ctx context.Context, user *buildJob, dir string) 
 	work.bundle = &Bundle{Language: user.bundle.Language}
 	work.values = w.toolchain.values
 	job := user.builder.newJob(work, dir, user.hide)
-	job.show = user.show
 	output := []string{"-x", "c++-header", "-o", standardHeader + ".gch", standardHeader}
 	if _, err := job.run(ctx, slices.Concat([]string{w.toolchain.Path}, w.flags, output)); err != nil {
 		return err

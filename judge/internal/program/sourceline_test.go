@@ -23,3 +23,17 @@ func TestARenamedSourceKeepsTheNameThatItsAuthorGave(t *testing.T) {
 		t.Errorf("got %q", got)
 	}
 }
+
+func TestADebugBuildDoesWithoutThePrecompiledHeader(t *testing.T) {
+	bundle := &Bundle{
+		Language: parseEmbedded(builtinLanguages).withID("cpp"),
+		Files:    []File{{Name: "a.cpp", Data: []byte("#include <bits/stdc++.h>\n")}},
+	}
+	if !bundle.canUsePrecompiledHeader() {
+		t.Fatal("an ordinary build cannot use it")
+	}
+	bundle.Language = bundle.Language.forDebugging()
+	if bundle.canUsePrecompiledHeader() {
+		t.Error("a debug build uses it, and may then name the wrong line")
+	}
+}
