@@ -13,12 +13,16 @@ import (
 	"github.com/gavel-judge/gavel/judge/internal/interrupt"
 )
 
-// tryOut returns an error unless a format makes small inputs without much effort, and accepts the given ones.
+// tryOut returns an error unless a format makes small inputs, and accepts the given ones.
 func tryOut(ctx context.Context, f *format.Format, inputs []input) error {
 	const seeds, stepsEach = 12, 2_000_000
 	for seed := range seeds {
-		options := generate.Options{Seed: uint64(seed), Scale: 1 + seed, Tests: 0}
-		if _, err := generate.Input(interrupt.WithStepLimit(ctx, stepsEach), f, options); err != nil {
+		options := generate.Options{Seed: uint64(seed), Scale: 1 + seed}
+		_, err := generate.Input(interrupt.WithStepLimit(ctx, stepsEach), f, options)
+		if errors.Is(err, interrupt.ErrTooManySteps) && len(inputs[0].Text) > stepsEach/10 {
+			break // Like the cases, even the smallest inputs are large.
+		}
+		if err != nil {
 			return err
 		}
 	}

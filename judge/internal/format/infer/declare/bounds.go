@@ -115,11 +115,22 @@ func widenToNearest(n *observe.Numbers, r role) interval {
 	if round := roundUp(-n.Min); -n.Min > leastRandom && !isRound(-n.Min) && round+n.Min <= max(reach, round/1000) {
 		bounds.lo = -round
 	}
+	// A count can nearly always be small, even if all the cases are large.
+	if r.isSize && n.Min > largestUsualLeastSize && (n.Min < n.Max || n.Min > largestFixedSize) {
+		bounds.lo = r.least
+	}
 	if n.Min > r.least && n.AtMin == 1 && n.Min > smallestUnusualMinimum && !isRound(n.Min) && n.Min <= reach {
 		bounds.lo = r.least
 	}
 	return bounds
 }
+
+const (
+	// largestUsualLeastSize is above the least size that nearly any statement gives.
+	largestUsualLeastSize = 12
+	// largestFixedSize is above nearly any size that a statement fixes and still puts in the input.
+	largestFixedSize = 100
+)
 
 // smallestUnusualMinimum is above the lower bounds that statements often give, such as 2 and 3.
 const smallestUnusualMinimum = 3

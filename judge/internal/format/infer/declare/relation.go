@@ -125,7 +125,8 @@ func (w *writer) relations(s subject) []relation {
 	}
 	var all []relation
 	for _, seen := range s.seen.Comparisons {
-		if to := w.variables[seen.Slot]; to != nil && to.seen.Min < to.seen.Max || to != nil && w.hasFewCases {
+		to := w.variables[seen.Slot]
+		if to != nil && to.bounds.lo < to.bounds.hi {
 			all = append(all, relation{to: to, seen: seen})
 		}
 	}

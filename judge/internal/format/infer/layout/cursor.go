@@ -18,6 +18,8 @@ type cursor struct {
 	values  Values
 	// outputLines is the number of lines in the answer to the input, or 0 if that is not known.
 	outputLines int
+	// longRows keeps the long lines of the input that have been looked at, by how much of it was left. It may be nil.
+	longRows map[int]Row
 }
 
 func newCursor(input []byte, spacing Spacing) cursor {
@@ -33,15 +35,28 @@ func (c *cursor) atEnd() bool { return len(c.rest) == 0 }
 
 // peek returns the next line. There is none at the end of the input, nor if strict spacing misses its newline.
 func (c *cursor) peek() (row Row, ok bool) {
-	text, _, hasNewline := bytes.Cut(c.rest, []byte{'\n'})
-	if c.atEnd() || c.spacing == Strict && !hasNewline {
+	const long = 4 << 10
+	end := bytes.IndexByte(c.rest, '\n')
+	if c.atEnd() || c.spacing == Strict && end < 0 {
 		return Row{}, false
 	}
-	return newRow(text), true
+	if end < 0 {
+		end = len(c.rest)
+	}
+	if end < long || c.longRows == nil {
+		return newRow(c.rest[:end]), true
+	}
+	row, isKept := c.longRows[len(c.rest)]
+	if !isKept {
+		row = newRow(c.rest[:end])
+		c.longRows[len(c.rest)] = row
+	}
+	return row, true
 }
 
-func (c *cursor) skipLine() {
-	_, c.rest, _ = bytes.Cut(c.rest, []byte{'\n'})
+// skip moves past the line that peek has returned.
+func (c *cursor) skip(row Row) {
+	c.rest = c.rest[min(len(row.Text)+1, len(c.rest)):]
 	c.skipEmptyLines()
 }
 
@@ -69,7 +84,7 @@ func (c *cursor) skipSentinel(sentinel string) bool {
 	if !ok || !c.allows(row) || row.tidied() != sentinel {
 		return false
 	}
-	c.skipLine()
+	c.skip(row)
 	return true
 }
 

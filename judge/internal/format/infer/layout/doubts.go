@@ -1,20 +1,23 @@
 package layout
 
+import "slices"
+
 // doubts is the cost of what the tally has seen of an item. If that rules the item out, it is maxCost.
 func (t *tally) doubts(item Item) cost {
 	var total cost
-	for line, seen := range t.lines {
-		total += seen.doubts(line)
+	for _, seen := range t.lines {
+		total += seen.doubts()
 	}
 	for repeat, times := range t.repeats {
 		if repeat.Count != nil {
 			total += doubtsOfSize(*repeat.Count, times)
 		}
-		if line := repeat.OnlyLine(); line != nil && t.lines[line] != nil && mayBeFields(repeat, t.lines[line].lengths) {
+		if slices.ContainsFunc(t.lines, func(seen *lineTally) bool { return seen.mayBeFieldsOf(repeat) }) {
 			total += costOfChance
 		}
 	}
-	if repeat, ok := item.(*Repeat); ok && !explainsItsLength(repeat) && t.hasUncountedList() {
+	repeat, isRepeat := item.(*Repeat)
+	if isRepeat && !explainsItsLength(repeat) && slices.ContainsFunc(t.lines, (*lineTally).isUncountedList) {
 		return maxCost // Any input at all would fit.
 	}
 	return total
@@ -40,11 +43,11 @@ func doubtsOfSize(size Size, seen spread) cost {
 	return 0
 }
 
-// mayBeFields reports whether the rows of a repeat are likelier to be a few fields, as those of points and edges are,
+// mayBeFieldsOf reports whether the rows of a repeat are likelier to be a few fields, as those of points and edges are,
 // than the rows of a matrix. A matrix is believed if the number of its columns follows that of its rows.
-func mayBeFields(repeat *Repeat, lengths spread) bool {
-	length := repeat.OnlyLine().Length
-	if length == nil || length.Formula == Constant || !lengths.isAlwaysShort() {
+func (seen *lineTally) mayBeFieldsOf(repeat *Repeat) bool {
+	length := seen.line.Length
+	if repeat.OnlyLine() != seen.line || length == nil || length.Formula == Constant || !seen.lengths.isAlwaysShort() {
 		return false
 	}
 	return repeat.Count == nil || length.A <= repeat.Count.A
@@ -54,26 +57,18 @@ func explainsItsLength(repeat *Repeat) bool {
 	return repeat.Sentinel != "" || repeat.Count != nil && repeat.Count.Formula != Constant
 }
 
-func (t *tally) hasUncountedList() bool {
-	for line, seen := range t.lines {
-		if seen.isUncountedList(line) {
-			return true
-		}
-	}
-	return false
-}
-
 // isUncountedList reports whether the rows of a line are taken as text although many of their tokens are numbers.
-func (seen *lineTally) isUncountedList(line *Line) bool {
-	return line.Form == Text && seen.numbers*5 >= seen.tokens*2 && seen.numbers > 0
+func (seen *lineTally) isUncountedList() bool {
+	return seen.line.Form == Text && seen.numbers*5 >= seen.tokens*2 && seen.numbers > 0
 }
 
-func (seen *lineTally) doubts(line *Line) cost {
+func (seen *lineTally) doubts() cost {
+	line := seen.line
 	hasWordsAmongNumbers := 0 < seen.numbers && seen.numbers < seen.tokens
 	switch {
 	case line.Form == Choice && !seen.looksLikeChoice():
 		return maxCost
-	case seen.isUncountedList(line):
+	case seen.isUncountedList():
 		return costOfUncountedList
 	case seen.isMixed || line.IsArray() && hasWordsAmongNumbers:
 		return costOfMixedField

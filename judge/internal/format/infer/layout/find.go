@@ -30,7 +30,7 @@ func Find(inputs []Input, poller *interrupt.Poller) (*Layout, []Misfit) {
 			refused = append(refused, chosen[len(chosen)-1])
 			chosen = chosen[:len(chosen)-1]
 		} else {
-			misfits = found.misfits(inputs, poller)
+			misfits = found.misfits(inputs, chosen, poller)
 		}
 		if found != nil && (best == nil || len(misfits) < len(bestMisfits)) {
 			best, bestMisfits = found, misfits
@@ -78,11 +78,14 @@ func pick(inputs []Input, indexes []int) []Input {
 	return picked
 }
 
-// misfits lists the inputs that do not have the layout. It stops once there are too many to accept.
-func (l *Layout) misfits(inputs []Input, poller *interrupt.Poller) []Misfit {
+// misfits lists the inputs that do not have the layout. It skips those that are known to. It stops once there are too many to accept.
+func (l *Layout) misfits(inputs []Input, known []int, poller *interrupt.Poller) []Misfit {
 	var misfits []Misfit
 	seen := newTally()
 	for i, input := range inputs {
+		if slices.Contains(known, i) {
+			continue
+		}
 		if line := l.Walk(input.Text, seen, poller); line > 0 {
 			misfits = append(misfits, Misfit{Input: i, Line: line})
 		}

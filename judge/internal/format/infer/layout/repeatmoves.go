@@ -40,7 +40,8 @@ func (s *search) repeatLine(at *state, move lineMove, total cost) {
 	fits := func(count Size, matches func(times, run int) bool) bool {
 		for i, run := range runs {
 			times := count.Of(&at.cursors[i].values)
-			if times < 0 || !matches(times, run) {
+			isOpen := run == longestCountedRun && times >= run
+			if times < 0 || !isOpen && !matches(times, run) {
 				return false
 			}
 		}
@@ -59,7 +60,7 @@ func (s *search) repeatLine(at *state, move lineMove, total cost) {
 	}
 
 	body := []Item{move.line}
-	if times := slices.Min(runs); times >= leastConstantCount(move.line) {
+	if times := slices.Min(runs); leastConstantCount(move.line) <= times && times < longestCountedRun {
 		asLines := min(move.cost*cost(min(times, int(mostForConstant))), mostForConstant+move.cost)
 		s.add(at, &Repeat{Count: &Size{Plus: times}, Body: body, Index: at.nextSlot}, total+asLines-1)
 	}
@@ -98,13 +99,16 @@ func likeliestCountsFirst(at *state, line *Line) []Slot {
 	return slots
 }
 
+// longestCountedRun is the number of rows at which longestRuns stops counting, so that it stays quick.
+const longestCountedRun = 20_000
+
 // longestRuns returns, for each input, how many rows fit a line one after another.
 func (s *search) longestRuns(at *state, line *Line) []int {
 	runs := make([]int, len(at.cursors))
 	for i, c := range at.cursors {
 		seen := newTally()
 		w := walker{cursor: c, visitor: seen, poller: s.poller}
-		for isAdvancing := true; isAdvancing; {
+		for isAdvancing := true; isAdvancing && runs[i] < longestCountedRun; {
 			before := len(w.rest)
 			w.values[at.nextSlot] = int64(runs[i] + 1)
 			if !w.line(line) {
@@ -160,7 +164,7 @@ func (s *search) sentinels(at *state) []string {
 			found = append(found, row.tidied())
 			break
 		}
-		c.skipLine()
+		c.skip(row)
 	}
 	return lists.Filter(lists.Unique(found), func(sentinel string) bool { return sentinel != "" })
 }

@@ -16,15 +16,25 @@ type Row struct {
 func newRow(text []byte) Row {
 	row := Row{Text: text}
 	tokenBytes := 0
-	for token, rest := NextToken(text); len(token) > 0; token, rest = NextToken(rest) {
-		if looksLikeNumber(token) {
+	for end := 0; end < len(text); end++ {
+		start := end
+		// Most tokens are digits alone, which this loop finds out on the way.
+		onlyDigits := true
+		for ; end < len(text) && !isBlank(text[end]); end++ {
+			onlyDigits = onlyDigits && isDigit(text[end])
+		}
+		if end == start {
+			continue
+		}
+		if onlyDigits || looksLikeNumber(text[start:end]) {
 			row.Numbers++
 			row.numberPlaces |= 1 << min(row.Tokens, MaxFields)
 		}
 		row.Tokens++
-		tokenBytes += len(token)
+		tokenBytes += end - start
 	}
-	row.IsTidy = len(text)-tokenBytes == max(row.Tokens-1, 0) && bytes.IndexByte(text, '\t') < 0
+	blanks := len(text) - tokenBytes
+	row.IsTidy = blanks == max(row.Tokens-1, 0) && (blanks == 0 || bytes.IndexByte(text, '\t') < 0)
 	return row
 }
 

@@ -19,9 +19,10 @@ const (
 	// maxItems is how many items a block or a whole layout can have, and maxDepth how many blocks can be nested.
 	maxItems = 16
 	maxDepth = 2
-	// baseWork and workPerByte limit a search. They count bytes that are read, so the result does not depend on the host.
-	baseWork    = 60_000_000
-	workPerByte = 8
+	// A search may do the baseWork, and that of reading its inputs so many times over. Work is counted in bytes that
+	// are read, so that the result does not depend on the host.
+	baseWork   = 60_000_000
+	mostPasses = 4
 	// workPerCursor is about how many bytes can be read in the time that one step takes for one input.
 	workPerCursor = 300
 )
@@ -47,13 +48,14 @@ type place struct {
 func findFor(inputs []Input, poller *interrupt.Poller) *Layout {
 	s := &search{workLeft: baseWork, poller: poller, visits: map[place]int{}}
 	for _, input := range inputs {
-		s.workLeft += workPerByte * len(input.Text)
+		s.workLeft += mostPasses * (len(input.Text) + workPerLine*bytes.Count(input.Text, []byte{'\n'}))
 	}
 	for _, spacing := range spacingsWorthTrying(inputs) {
 		start := &state{}
 		for _, input := range inputs {
 			c := newCursor(input.Text, spacing)
 			c.outputLines = input.OutputLines
+			c.longRows = map[int]Row{}
 			start.cursors = append(start.cursors, c)
 		}
 		s.reach(start, costOfSpacing*cost(spacing))

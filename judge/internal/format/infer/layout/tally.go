@@ -2,7 +2,7 @@ package layout
 
 // tally is the Visitor with which the search tries an item. It notes what makes the item less believable.
 type tally struct {
-	lines   map[*Line]*lineTally
+	lines   []*lineTally
 	repeats map[*Repeat]spread
 	// lastTimes is the number of repetitions of the repeat that ended last.
 	lastTimes int
@@ -25,27 +25,25 @@ func (s spread) with(count int) spread {
 
 // lineTally sums up the rows of one Line.
 type lineTally struct {
+	line                  *Line
 	rows, tokens, numbers int
 	// lengths are those of the array, if the line has one.
 	lengths spread
 	// isMixed says that a field is a number in one row and a word in another.
 	isMixed bool
-	// kinds holds the first row of each kind of a Choice. Any other line has one kind, which is "".
+	// first is the first row, and kinds has that of each kind of a Choice.
+	first Row
 	kinds map[string]Row
 }
 
-func newTally() *tally { return &tally{lines: map[*Line]*lineTally{}, repeats: map[*Repeat]spread{}} }
+func newTally() *tally { return &tally{repeats: map[*Repeat]spread{}} }
 
 // workPerLine is about how many bytes can be read in the time that it takes to start on a line.
 const workPerLine = 40
 
 func (t *tally) Line(line *Line, row Row, _ *Values) bool {
 	t.work += workPerLine + len(row.Text)
-	seen := t.lines[line]
-	if seen == nil {
-		seen = &lineTally{kinds: map[string]Row{}}
-		t.lines[line] = seen
-	}
+	seen := t.tallyOf(line, row)
 	seen.rows++
 	seen.tokens += row.Tokens
 	seen.numbers += row.Numbers
@@ -54,17 +52,35 @@ func (t *tally) Line(line *Line, row Row, _ *Values) bool {
 		return true
 	}
 
-	var kind []byte
+	first := seen.first
 	if line.Form == Choice {
-		kind, _ = NextToken(row.Text)
-	}
-	first, known := seen.kinds[string(kind)]
-	if !known {
-		seen.kinds[string(kind)] = row
-		return len(seen.kinds) <= MaxKinds
+		first = seen.firstOfKind(row)
 	}
 	seen.isMixed = seen.isMixed || row.numberPlaces != first.numberPlaces
-	return row.Tokens == first.Tokens
+	return row.Tokens == first.Tokens && len(seen.kinds) <= MaxKinds
+}
+
+// tallyOf returns the tally of a line, which it starts if the row is the first.
+func (t *tally) tallyOf(line *Line, row Row) *lineTally {
+	for _, seen := range t.lines {
+		if seen.line == line {
+			return seen
+		}
+	}
+	seen := &lineTally{line: line, first: row, kinds: map[string]Row{}}
+	t.lines = append(t.lines, seen)
+	return seen
+}
+
+// firstOfKind returns the first row that started with the same token as a row, which may be that row.
+func (seen *lineTally) firstOfKind(row Row) Row {
+	kind, _ := NextToken(row.Text)
+	first, isKnown := seen.kinds[string(kind)]
+	if isKnown {
+		return first
+	}
+	seen.kinds[string(kind)] = row
+	return row
 }
 
 func (t *tally) BeginRepeat(*Repeat) {}

@@ -16,11 +16,11 @@ type Visitor interface {
 
 // Walk shows an input to a visitor. It returns the number of the first line that does not fit the layout, or 0.
 func (l *Layout) Walk(input []byte, visitor Visitor, poller *interrupt.Poller) (misfitLine int) {
-	start := newCursor(input, l.Spacing)
-	w := walker{cursor: start, visitor: visitor, poller: poller}
+	w := walker{cursor: newCursor(input, l.Spacing), visitor: visitor, poller: poller}
 	if w.items(l.Items) && w.atEnd() {
 		return 0
 	}
+	// Both slices end in the same array, although the blanks at the end may have been cut off one.
 	read := cap(input) - cap(w.rest)
 	return 1 + bytes.Count(input[:min(read, len(input))], []byte{'\n'})
 }
@@ -52,19 +52,23 @@ func (w *walker) item(item Item) bool {
 }
 
 func (w *walker) line(line *Line) bool {
-	if w.isEmpty(line) && w.mayOmitEmptyLine() {
+	if w.mayOmitEmptyLine() && w.isEmpty(line) {
 		w.poller.Step()
 		return w.visitor.Line(line, Row{}, &w.values)
 	}
 	row, ok := w.peek()
 	w.poller.Steps(1 + row.Tokens)
-	if line.Form == Text && w.spacing != Strict {
-		row.Text = bytes.Trim(row.Text, " \t")
-	}
-	if !ok || !w.readFields(line, row) || !w.visitor.Line(line, row, &w.values) {
+	if !ok || !w.readFields(line, &row) {
 		return false
 	}
-	w.skipLine()
+	shown := row
+	if line.Form == Text && w.spacing != Strict {
+		shown.Text = bytes.Trim(row.Text, " \t")
+	}
+	if !w.visitor.Line(line, shown, &w.values) {
+		return false
+	}
+	w.skip(row)
 	return true
 }
 
@@ -75,11 +79,11 @@ func (w *walker) isEmpty(line *Line) bool {
 }
 
 // readFields puts the single fields of a row into their slots, and reports whether it has the right number of values.
-func (w *walker) readFields(line *Line, row Row) bool {
+func (w *walker) readFields(line *Line, row *Row) bool {
 	switch {
 	case line.Form == Text:
 		return true
-	case !w.allows(row):
+	case !w.allows(*row):
 		return false
 	case line.Form == Choice:
 		return row.Tokens > 0 && row.Tokens <= MaxFields

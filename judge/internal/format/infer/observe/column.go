@@ -51,11 +51,13 @@ func (c *Column) IsNumber() bool {
 // add records a token, and returns its value as an integer or else layout.NoValue.
 func (c *Column) add(token []byte, values *layout.Values) int64 {
 	c.Count++
-	c.Strings.add(token, values)
+	value := layout.ParseInteger(token)
+	if !c.isFamiliar(token, value) {
+		c.Strings.add(token, values)
+	}
 	if c.Parts != nil && !c.Parts.add(token, values) {
 		c.Parts = nil
 	}
-	value := layout.ParseInteger(token)
 	if value == layout.NoValue {
 		c.Decimals.add(token)
 	} else {
@@ -68,6 +70,14 @@ func (c *Column) add(token []byte, values *layout.Values) int64 {
 		c.List.add(token, value)
 	}
 	return value
+}
+
+// isFamiliar reports whether a token is an ordinary integer among very many like it. As a string it would show nothing
+// new, and to leave that out halves the time that large cases take.
+func (c *Column) isFamiliar(token []byte, value int64) bool {
+	const veryMany = 50_000
+	n := c.Integers
+	return n.Count >= veryMany && n.Count == c.Count-1 && n.Min <= value && value <= n.Max && c.Padded == 0 && !hasLeadingZero(token)
 }
 
 // hasLeadingZero reports whether the digits of an integer start with a zero that is not needed. That includes "-0".

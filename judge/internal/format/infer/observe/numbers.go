@@ -54,7 +54,8 @@ func newNumbers(scope []layout.Slot) *Numbers {
 
 func (n *Numbers) add(value int64, values *layout.Values) {
 	n.addToRange(value)
-	if len(n.Distinct) < MaxDistinct && !slices.Contains(n.Distinct, value) {
+	mayBeNew := len(n.Distinct) < MaxDistinct && int64(len(n.Distinct)) <= n.Max-n.Min
+	if mayBeNew && !slices.Contains(n.Distinct, value) {
 		n.Distinct = append(n.Distinct, value)
 	}
 	if n.Divisor != 1 {

@@ -19,6 +19,8 @@ type Observer struct {
 
 	lines   map[*layout.Line]*Line
 	repeats map[*layout.Repeat]*Repeat
+	// lastLine saves looking up the same line for each row of a repeat.
+	lastLine *Line
 	// nextLengthSlot is the first spare slot that no line has taken for its length.
 	nextLengthSlot layout.Slot
 }
@@ -74,7 +76,10 @@ func withSlots(scope []layout.Slot, first layout.Slot, count int) []layout.Slot 
 
 // Line records a row.
 func (o *Observer) Line(line *layout.Line, row layout.Row, values *layout.Values) bool {
-	o.lines[line].add(row, values)
+	if o.lastLine == nil || o.lastLine.Layout != line {
+		o.lastLine = o.lines[line]
+	}
+	o.lastLine.add(row, values)
 	return true
 }
 

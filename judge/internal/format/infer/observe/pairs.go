@@ -26,6 +26,8 @@ type Pairs struct {
 	HasDirectedCycle bool
 
 	current []pair
+	// numbers has, for each vertex of the current list, its number from renumber plus one. All other entries are 0.
+	numbers []int32
 }
 
 type pair struct{ first, second int64 }
@@ -58,7 +60,7 @@ func (p *Pairs) endList(values *layout.Values) {
 	if p.IsNoGraph {
 		return
 	}
-	edges, vertices := renumber(pairs)
+	edges, vertices := p.renumber(pairs)
 	cycles := countCycles(edges, vertices)
 	p.Cycles += cycles
 	p.HasDirectedCycle = p.HasDirectedCycle || cycles > 0 && hasDirectedCycle(edges, vertices)
@@ -96,21 +98,26 @@ func keyOf(first, second int64) uint64 {
 type edge struct{ from, to int32 }
 
 // renumber makes edges of some pairs, and counts their vertices.
-func renumber(pairs []pair) (edges []edge, vertices int) {
-	numbers := map[int32]int32{}
+func (p *Pairs) renumber(pairs []pair) (edges []edge, vertices int) {
 	numberOf := func(vertex int64) int32 {
-		number, known := numbers[int32(vertex)]
-		if !known {
-			number = int32(len(numbers))
-			numbers[int32(vertex)] = number
+		if missing := int(vertex) + 1 - len(p.numbers); missing > 0 {
+			p.numbers = append(p.numbers, make([]int32, missing)...)
 		}
-		return number
+		if p.numbers[vertex] == 0 {
+			vertices++
+			p.numbers[vertex] = int32(vertices)
+		}
+		return p.numbers[vertex] - 1
 	}
 	edges = make([]edge, len(pairs))
 	for i, one := range pairs {
 		edges[i] = edge{from: numberOf(one.first), to: numberOf(one.second)}
 	}
-	return edges, len(numbers)
+	for _, one := range pairs {
+		p.numbers[one.first] = 0
+		p.numbers[one.second] = 0
+	}
+	return edges, vertices
 }
 
 // countCycles counts the edges whose ends the earlier edges connect.
