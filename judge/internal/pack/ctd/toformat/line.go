@@ -12,6 +12,13 @@ func (p part) isSpace() bool { return p.text == " " }
 
 func (p part) isText() bool { return p.text != "" }
 
+func (p part) mayBeEmpty() bool {
+	if p.array != nil {
+		return !spanOf(p.array.count).isAtLeast(1)
+	}
+	return p.value != nil && p.value.pattern != nil && !p.value.span.isAtLeast(1)
+}
+
 // startChars lists the characters with which a part can start, and perhaps more.
 func (p part) startChars() string {
 	switch {
@@ -46,8 +53,7 @@ func (t *translator) noteLongestMatches(parts []part, last string) {
 		if v != nil && v.mayRunInto(next) {
 			t.leaveOut(p.command, "that the longest possible value is read")
 		}
-		mayBeEmpty := v != nil && v.pattern != nil && !v.span.isAtLeast(1)
-		if !mayBeEmpty {
+		if !p.mayBeEmpty() {
 			next = ""
 		}
 		next += p.startChars()
@@ -69,7 +75,7 @@ func (t *translator) fields(parts []part) (fields [][]part) {
 			t.refuseAt(rest[end].command, "reads a space that does not stand between two values")
 		}
 		field := t.field(rest[:end])
-		if p := field[0]; p.array != nil && !p.takesSpace && len(parts) > 1 && !spanOf(p.array.count).isAtLeast(1) {
+		if p := field[0]; p.array != nil && !p.takesSpace && len(parts) > 1 && p.mayBeEmpty() {
 			t.leaveOut(p.command, "the space beside an empty list")
 		}
 		fields = append(fields, field)

@@ -33,9 +33,15 @@ func (t *translator) repeat(c *repetition, count *term) {
 	if len(t.block.parts) > 0 {
 		t.refuseAt(c, "starts to repeat lines in the middle of one")
 	}
+	if c.sentinel != nil && !t.endsLoop(c.sentinel) {
+		t.refuseAt(c, "repeats while "+c.sentinel.loopTest.Quote())
+	}
 	r := t.startLoop(c, count)
 	l := r.loop
 	l.body = t.wholeLines(&block{loop: l, finish: r.endRound}, c.body)
+	if startCharsOf(l.body) == "" {
+		t.refuseAt(c, "repeats lines that are never read")
+	}
 	r.end()
 	t.block.items = append(t.block.items, l, l.stateAfter)
 	t.block.lineStart = t.serial
@@ -56,10 +62,14 @@ func startCharsOf(items []item) (chars string) {
 	for _, it := range items {
 		switch it := it.(type) {
 		case *line:
-			if len(it.fields) == 0 {
-				return chars + "\n"
+			for _, p := range slices.Concat(it.fields...) {
+				chars += p.startChars()
+				if !p.mayBeEmpty() {
+					return chars
+				}
+				chars += " "
 			}
-			return chars + it.fields[0][0].startChars()
+			return chars + "\n"
 		case *loop:
 			chars += startCharsOf(it.body)
 		case *choice:

@@ -20,6 +20,7 @@ type repetition struct {
 	stopChars string
 	// endsOtherwise says that the script lets further lines than until end the loop.
 	endsOtherwise bool
+	sentinel      *sentinel // nil unless the script tests the values of the last line
 
 	separator               string // within a line
 	spaceBefore, spaceAfter bool   // these are there only if the count is not 0

@@ -10,6 +10,44 @@ import (
 
 const untilEOF = "eof"
 
+// sentinel describes a line of integers that ends a WHILE.
+type sentinel struct {
+	numbers []*syntax.Number
+	values  []string
+	// goesOn is the test that fails on the line. The WHILE itself has the loopTest, which may be the same.
+	goesOn, loopTest *syntax.Expr
+	// isReadAhead says that the line is read before each test of the WHILE, and not after it.
+	isReadAhead bool
+	lastRound   []syntax.Command // what follows the line within the loop
+}
+
+// endsLoop reports whether a loop would start at this point, and would accept a sentinel and end at it.
+func (t *translator) endsLoop(s *sentinel) bool {
+	before := t.scope
+	defer func() { t.scope = before }()
+	t.scope = before.clone()
+	if !s.isReadAhead && !t.condition(s.loopTest).is(opTrue) {
+		return false
+	}
+	for i, n := range s.numbers {
+		exact, _ := syntax.ParseDecimal(s.values[i])
+		value := number(exact, false)
+		if !and(compare(">=", value, t.value(n.Low)), compare("<=", value, t.value(n.High))).is(opTrue) {
+			return false
+		}
+		t.assign(n.Target, value)
+	}
+	stops := t.condition(s.goesOn).is(opFalse)
+	for _, c := range s.lastRound {
+		if set, ok := c.(*syntax.Set); ok {
+			for _, a := range set.Assignments {
+				t.assign(a.Target, t.value(a.Value))
+			}
+		}
+	}
+	return stops && t.condition(s.loopTest).is(opFalse)
+}
+
 // findEnd works out what ends a WHILE: the end of the file, or a fixed line.
 func (r rewriter) findEnd(rep *repetition, test *syntax.Expr, s *surroundings) {
 	switch {
@@ -55,7 +93,7 @@ func (rep *repetition) takeLineReadAhead(test *syntax.Expr, s *surroundings) {
 	if earlier < 0 || !slices.EqualFunc(s.before[earlier:], header, readSame) {
 		return
 	}
-	if rep.endAtLine(header, test, rep.body[:start], s) {
+	if rep.endAtLine(&sentinel{goesOn: test, loopTest: test, isReadAhead: true}, header, rep.body[:start], s) {
 		s.before = s.before[:earlier]
 	}
 }
@@ -78,36 +116,36 @@ func (rep *repetition) takeTestedLine(test *syntax.Expr, s *surroundings) {
 	end := slices.IndexFunc(rep.body, isNewline) + 1
 	header, rest := rep.body[:end], rep.body[end:]
 	goesOn := test
+	var lastRound []syntax.Command
 	if reads(rest...) {
 		c, ok := rest[0].(*syntax.If)
 		if !ok || len(rest) > 1 {
 			return
 		}
-		lastRound := c.Else
-		goesOn, rest = c.Test, c.Then
+		goesOn, rest, lastRound = c.Test, c.Then, c.Else
 		if !reads(rest...) {
 			goesOn, rest, lastRound = operation(syntax.Not, c.Test), c.Else, c.Then
 			goesOn.Source = "!" + c.Test.Source
 		}
-		setsFlag := slices.ContainsFunc(targetsIn(lastRound...), func(flag *syntax.Expr) bool { return mentions(test, flag.Name) })
-		if reads(lastRound...) || !setsFlag && spelling(goesOn) != spelling(test) {
+		isTested := func(target *syntax.Expr) bool { return mentions(test, target.Name) }
+		testsFlag := !slices.ContainsFunc(targetsIn(header...), isTested)
+		if reads(lastRound...) || slices.ContainsFunc(targetsIn(rest...), isTested) || !testsFlag && spelling(goesOn) != spelling(test) {
 			return
 		}
 		s.after = slices.Concat(lastRound, s.after)
 	}
-	if rep.endAtLine(header, goesOn, rest, s) && rep.counter != nil {
+	last := &sentinel{goesOn: goesOn, loopTest: test, lastRound: lastRound}
+	if rep.endAtLine(last, header, rest, s) && rep.counter != nil {
 		s.after = prepend(assignment(rep.Place, rep.counter, operation("+", rep.counter, literal(1))), s.after)
 	}
 }
 
 // endAtLine makes the loop read a header of integers and then the rest, until the header for which a test fails.
-// It reports whether there is such a header.
-func (rep *repetition) endAtLine(header []syntax.Command, goesOn *syntax.Expr, rest []syntax.Command, s *surroundings) bool {
+// It reports whether there is such a header, and completes the sentinel with it.
+func (rep *repetition) endAtLine(last *sentinel, header, rest []syntax.Command, s *surroundings) bool {
 	if len(header)%2 != 0 || !isBlankAt(header, len(header)-1, '\n') {
 		return false
 	}
-	var words []string
-	isTested := false
 	for i := 0; i < len(header); i += 2 {
 		n, ok := header[i].(*syntax.Number)
 		if !ok || n.IsFloat || i > 0 && !isBlankAt(header, i-1, ' ') {
@@ -119,19 +157,15 @@ func (rep *repetition) endAtLine(header []syntax.Command, goesOn *syntax.Expr, r
 		}
 		word := ""
 		if n.Target != nil {
-			word = forcedValue(goesOn, false, n.Target.Name, least)
-			isTested = isTested || mentions(goesOn, n.Target.Name)
+			word = forcedValue(last.goesOn, false, n.Target.Name, least)
 		}
 		if word == "" {
 			word, rep.endsOtherwise = least, true
 		}
-		words = append(words, word)
+		last.numbers, last.values = append(last.numbers, n), append(last.values, word)
 	}
-	if !isTested {
-		return false
-	}
-	rep.until = strings.Join(words, " ")
-	rep.body = slices.Concat(header, prepend(&syntax.Assert{Place: rep.Place, Test: goesOn}, rest))
+	rep.until, rep.sentinel = strings.Join(last.values, " "), last
+	rep.body = slices.Concat(header, prepend(&syntax.Assert{Place: rep.Place, Test: last.goesOn}, rest))
 	s.after = slices.Concat(forgetAll(rep.Place, header), s.after)
 	return true
 }
