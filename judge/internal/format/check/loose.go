@@ -11,6 +11,9 @@ import (
 // blanks are the characters that loose spacing treats alike. The carriage return is that of a Windows line ending.
 const blanks = " \t\r"
 
+// maxAbsentSpaces bounds the spaces that the rows of grids leave out, since no end of file would stop them.
+const maxAbsentSpaces = 1 << 26
+
 func isBlank(c int) bool { return c == ' ' || c == '\t' || c == '\r' }
 
 // looseState is what a scanner keeps for a format with loose spacing.
@@ -18,10 +21,11 @@ func isBlank(c int) bool { return c == ' ' || c == '\t' || c == '\r' }
 // After each line the scanner moves on to the next character that is not blank, so that its position is that of the
 // next value. It counts the blank lines on the way, because the format may yet read them as lines that are empty.
 type looseState struct {
-	blankLines  int   // those just before this line that the format has not read
-	textStart   int64 // the offset of the first character of this line that is not blank
-	gapEnd      int64 // the offset after the latest run of blanks
-	absentLines int   // the empty lines so far that the format has and the input leaves out
+	blankLines   int   // those just before this line that the format has not read
+	textStart    int64 // the offset of the first character of this line that is not blank
+	gapEnd       int64 // the offset after the latest run of blanks
+	absentLines  int   // the empty lines so far that the format has and the input leaves out
+	absentSpaces int64 // the same for the spaces at the ends of the rows of grids
 
 	// onLine is called, if it is set, with the number of each line that is read, or with 0 for one that is left out.
 	onLine func(line int)
@@ -199,6 +203,10 @@ func (r *gridReader) readSpacedRow() (length int64, ok bool) {
 			return length, ok
 		}
 	}
+	if cols-length > maxAbsentSpaces-r.absentSpaces {
+		return length, true
+	}
+	r.absentSpaces += cols - length
 	r.keepSpaces(cols - length)
 	return cols, true
 }

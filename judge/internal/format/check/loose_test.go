@@ -2,8 +2,10 @@ package check_test
 
 import (
 	"bytes"
+	"context"
 	"math/rand/v2"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 	"testing/iotest"
@@ -12,6 +14,7 @@ import (
 	"github.com/gavel-judge/gavel/judge/internal/format/check"
 	"github.com/gavel-judge/gavel/judge/internal/format/formattest"
 	"github.com/gavel-judge/gavel/judge/internal/format/generate"
+	"github.com/gavel-judge/gavel/judge/internal/format/shrink"
 )
 
 func TestLooseSpacing(t *testing.T) {
@@ -69,6 +72,17 @@ func TestLooseStringsAreGeneratedWithoutSpacesAtTheirEnds(t *testing.T) {
 				t.Errorf("%s: got %.100q", rule, input)
 			}
 		}
+	}
+}
+
+func TestShrinkingALooseInputGivesCleanText(t *testing.T) {
+	f := formattest.Parse(t, "spacing: loose\n"+formattest.Lines("line: n in 1..9", "array: {name: a, length: n, values: 1..9}"))
+	fails := func(_ context.Context, candidates [][]byte) (int, error) {
+		return slices.IndexFunc(candidates, func(input []byte) bool { return bytes.HasSuffix(input, []byte("7\n")) }), nil
+	}
+	small, err := shrink.Input(t.Context(), f, []byte("\n 3\n\n4   7\t5 "), fails)
+	if err != nil || string(small) != "1\n7\n" {
+		t.Errorf("got %q, %v", small, err)
 	}
 }
 

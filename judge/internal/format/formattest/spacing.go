@@ -60,6 +60,7 @@ func LooseCases() []LooseCase {
 		{maze, "###\n#. \n###", "2:3: the length of row 2 of g is 2"},
 		{spaced, " #\n\n#      \n", NoFault},
 		{spaced, " #\n\n", "3:1: expected row 3 of g"},
+		{loose(`grid: {name: g, rows: 1, cols: 10^15, chars: " #"}`), "#\n", "1:2: the length of row 1 of g is 1"},
 		{graph, "3 2\n\n1 2\n\n\n  2  1\n", "6:3: the edge 2 1"},
 		{loose("points: {count: 3, coordinates: 0..9, distinct: true}"), "1 1\n\n2 2\n\n1 1\n", "5:1: the points must be distinct, but (1, 1) is also on line 1"},
 	}

@@ -70,7 +70,7 @@ func TestSentTextStaysInItsComment(t *testing.T) {
 }
 
 func TestOnlyNearMissesOfPlaceholdersAreWarnedOf(t *testing.T) {
-	path := writeTemplate(t, "t.cpp", "{{name}} {{first}} {{x}}\n {{nmae}} {{ url }} {{URL}}")
+	path := writeTemplate(t, "t.cpp", "{{name}} {{first}} {{x}}\n {{namme}} {{ url }} {{URL}}")
 	var hints []string
 	for _, warning := range must(ReadTemplate(must(program.LoadLanguages()), path)).Warnings() {
 		hints = append(hints, warning.Hint)

@@ -1,5 +1,6 @@
 BLANKS = re.compile(r"[ \t\r]*")
 BLANKS_AND_NEWLINES = re.compile(r"[ \t\r\n]*")
+MAX_ABSENT_SPACES = 1 << 26
 
 
 class LooseReader(Reader):
@@ -11,7 +12,7 @@ class LooseReader(Reader):
 
     def __init__(self, data):
         super().__init__(data)
-        self.absent_lines, self.is_empty_string = 0, False
+        self.absent_lines, self.absent_spaces, self.is_empty_string = 0, 0, False
         self.skip_to_text()
 
     def skip_to_text(self):
@@ -116,9 +117,12 @@ class LooseReader(Reader):
             return ""
         if not re.fullmatch(alphabet, " "):
             return self.run(alphabet)
-        if self.blank_lines:
-            return " " * cols
-        return "" if self.at_end() else (" " * self.indent + self.run(alphabet)).ljust(cols)
+        if self.at_end() and not self.blank_lines:
+            return ""
+        cells = "" if self.blank_lines else " " * self.indent + self.run(alphabet)
+        self.absent_spaces += max(cols - len(cells), 0)
+        need(self.absent_spaces <= MAX_ABSENT_SPACES, "too many spaces are left out")
+        return cells.ljust(cols)
 
     def place(self):
         return self.at - self.blank_lines
