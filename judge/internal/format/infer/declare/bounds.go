@@ -2,6 +2,7 @@ package declare
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -102,38 +103,74 @@ func showsItsBounds(n *observe.Numbers) bool {
 	return n.Count >= several && (isFlag || isFarFromOne) || n.Count >= many && (isDigit || repeatsFewValues)
 }
 
-// widenToNearest gives bounds for values that many cases show. Such cases try the bounds on purpose, so a bound moves
-// only if it looks like a random value that has just missed a round one.
+// widenToNearest gives bounds for values that many cases show. Such cases try the bounds on purpose, so an end moves
+// only if it does not look chosen, and then no farther than to the nearest value that does.
 func widenToNearest(n *observe.Numbers, r role) interval {
-	const leastRandom = 50
-	bounds := interval{n.Min, n.Max}
-	// The outermost of some random values is seldom farther than this from the end of their range.
-	reach := (n.Max - n.Min) / int64(n.Count) * 4
-	if round := roundUp(n.Max); n.Max > leastRandom && !isRound(n.Max) && round-n.Max <= max(reach, round/1000) {
-		bounds.hi = round
+	bounds := interval{lo: likelyLowerBound(n, r), hi: n.Max}
+	if n.Max > 0 {
+		bounds.hi = likelyEnd(n.Max, n)
 	}
-	if round := roundUp(-n.Min); -n.Min > leastRandom && !isRound(-n.Min) && round+n.Min <= max(reach, round/1000) {
-		bounds.lo = -round
+	if n.Min < 0 {
+		bounds.lo = -likelyEnd(-n.Min, n)
 	}
-	// A count can nearly always be small, even if all the cases are large.
-	if r.isSize && n.Min > largestUsualLeastSize && (n.Min < n.Max || n.Min > largestFixedSize) {
-		bounds.lo = r.least
-	}
-	if n.Min > r.least && n.AtMin == 1 && n.Min > smallestUnusualMinimum && !isRound(n.Min) && n.Min <= reach {
-		bounds.lo = r.least
+	// A number that could only be 2, say, would not be in the input.
+	if n.Min == n.Max && n.Max > 1 && !r.isSize {
+		bounds.hi = max(n.Max, leastUpperBound)
 	}
 	return bounds
 }
 
-const (
-	// largestUsualLeastSize is above the least size that nearly any statement gives.
-	largestUsualLeastSize = 12
-	// largestFixedSize is above nearly any size that a statement fixes and still puts in the input.
-	largestFixedSize = 100
-)
+// seldom is how often a bound is reached by chance, and not because the cases were made to reach it.
+const seldom = 4
 
-// smallestUnusualMinimum is above the lower bounds that statements often give, such as 2 and 3.
-const smallestUnusualMinimum = 3
+// likelyEnd returns the size of the bound on one side of zero, given the size of the outermost value there.
+func likelyEnd(end int64, n *observe.Numbers) int64 {
+	round := roundUp(end)
+	// The outermost of some random values is seldom farther than this from the end of their range.
+	reach := max((n.Max-n.Min)/int64(n.Count)*4, round/1000)
+	if end <= leastUpperBound || isRound(end) || isFamiliar(end) || round-end > reach {
+		return end
+	}
+	return round
+}
+
+// isFamiliar reports whether a number bounds months, hours, letters, days, cards, minutes or degrees.
+func isFamiliar(value int64) bool {
+	return slices.Contains([]int64{12, 13, 23, 24, 26, 31, 52, 59, 359, 360, 365, 366}, value)
+}
+
+// likelyLowerBound returns the lower bound of some integers. Statements nearly always give 0, 1, 2 or 3.
+func likelyLowerBound(n *observe.Numbers, r role) int64 {
+	const (
+		// No statement is taken to demand a larger size than this, unless it fixes the size.
+		largestLeastSize = 12
+		largestFixedSize = 100
+		leastLarge       = 1000
+	)
+	isFixed := n.Min == n.Max && n.Min <= largestFixedSize
+	switch {
+	case n.Min <= 2 || isFixed:
+		return n.Min
+	case r.isSize && n.Min > largestLeastSize:
+		return r.least
+	case n.AtMin > seldom || n.Min == 3 && n.AtMin > 1:
+		return n.Min
+	case n.Min == 3:
+		return 2
+	case n.Min >= leastLarge && n.Max < 10*n.Min:
+		// These may be years, or all have to have so many digits.
+		power := roundUp(n.Min) / 2
+		if isPowerOfTen(power) && n.Min-power <= (n.Max-n.Min)/10 {
+			return power
+		}
+		return n.Min
+	}
+	return min(n.Min, r.least)
+}
+
+func isPowerOfTen(value int64) bool {
+	return strings.TrimRight(strconv.FormatInt(value, 10), "0") == "1"
+}
 
 // roundUp returns the least of 1, 2, 5, 10, 20, 50 and so on that is not below a value, or the value if it is huge.
 func roundUp(value int64) int64 {

@@ -33,7 +33,7 @@ func (w *writer) line(line *observe.Line, p place) []entry {
 		row.fields = append(row.fields, field{node: mapping(entry{"array", mapping(w.arrayKeys(line)...)})})
 	}
 	row.addFields(shape.Before, len(line.Fields))
-	row.addSumConditions(line.Sums)
+	row.addConditions(line)
 	if len(row.fields) == 1 && row.fields[0].isString && !p.isRow() {
 		w.hasList = true
 		w.addLengthVariable(row.fields[0].name, line.LengthSlot, line.Fields[0].Strings.Length)
@@ -58,6 +58,7 @@ type row struct {
 type field struct {
 	node     *yaml.Node
 	isString bool
+	isWord   bool
 	name     string
 	values   string
 }
@@ -65,6 +66,9 @@ type field struct {
 func (w *writer) newRow(columns []*observe.Column, firstSlot layout.Slot, p place) *row {
 	return &row{writer: w, columns: columns, firstSlot: firstSlot, place: p}
 }
+
+// variableAt returns the variable of a field, or nil if that is no integer.
+func (r *row) variableAt(i int) *variable { return r.variables[r.firstSlot+layout.Slot(i)] }
 
 // addFields declares the columns from one place up to another.
 func (r *row) addFields(from, to int) {
@@ -107,29 +111,15 @@ func (r *row) integerField(i int) field {
 	v.isFirst = len(r.variables) == 0
 	v.declaredIntegers = r.integers(v.name, s)
 	for _, other := range r.unequalTo(s, r.firstSlot) {
-		r.conditions = append(r.conditions, fmt.Sprintf("%s != %s", other.name, v.name))
-		r.guess("%s differs from %s", v.name, other.name)
+		r.addCondition(fmt.Sprintf("%s != %s", other.name, v.name))
 	}
+	r.noteEqualSizes(v)
 	r.variables[slot] = v
 	if c.Padded > 0 {
 		digits := plain("%d", c.Strings.Length.Min)
 		return field{name: v.name, node: mapping(entry{"name", plain("%s", v.name)}, entry{"values", plain("%s", v.values)}, entry{"digits", digits})}
 	}
 	return field{name: v.name, values: v.values}
-}
-
-// addSumConditions adds the rules that are believed about the sums of neighbouring fields.
-func (r *row) addSumConditions(all []*observe.Sums) {
-	for i, sums := range all {
-		first, second := r.variables[r.firstSlot+layout.Slot(i)], r.variables[r.firstSlot+layout.Slot(i+1)]
-		if first == nil || second == nil || sums.IsVoid {
-			continue
-		}
-		if condition := r.conditionOnSum(first, second, sums); condition != "" {
-			r.conditions = append(r.conditions, condition)
-			r.guess("%s", condition)
-		}
-	}
 }
 
 // roleOf says how the bounds of an integer field may be widened, so that the sizes which follow from it stay sensible.

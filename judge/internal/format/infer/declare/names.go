@@ -68,3 +68,14 @@ func countOfLastRepeat(items []layout.Item) layout.Slot {
 	}
 	return repeat.Count.A
 }
+
+// noteEqualSizes says that the cases cannot tell a size from an earlier number, if the two are always equal.
+func (w *writer) noteEqualSizes(v *variable) {
+	for _, seen := range v.seen.Comparisons {
+		other := w.variables[seen.Slot]
+		if other != nil && seen.AlwaysEqual() && (v.isSize || other.isSize) {
+			sentence := fmt.Sprintf("%s and %s are equal in every case, so the format may have one in the place of the other.", other.name, v.name)
+			w.guesses = append(w.guesses, sentence)
+		}
+	}
+}

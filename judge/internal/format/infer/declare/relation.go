@@ -2,7 +2,6 @@ package declare
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 
 	"github.com/gavel-judge/gavel/judge/internal/format/infer/layout"
@@ -186,54 +185,6 @@ func (w *writer) believesStrict(seen observe.Comparison) bool {
 		return seen.Adjacent >= enoughAdjacentInSamples
 	}
 	return seen.Adjacent >= enoughAdjacent
-}
-
-// unequalTo lists the fields just before a subject that it is believed to differ from, although it is on both sides of
-// each. The first of its line is in the slot firstSlot.
-func (w *writer) unequalTo(s subject, firstSlot layout.Slot) []*variable {
-	const enoughAdjacent = 6
-	var others []*variable
-	adjacent := 0
-	next := s.neighbour
-	for _, r := range slices.Backward(w.relations(s)) {
-		isOnBothSides := r.seen.Below > 0 && r.seen.Above > 0
-		areAlike := s.seen.Max <= 2*r.to.seen.Max && r.to.seen.Max <= 2*s.seen.Max
-		if r.to != next || r.to.slot < firstSlot || !isOnBothSides || r.seen.Equal > 0 || !areAlike {
-			break
-		}
-		others = append(others, r.to)
-		adjacent += r.seen.Adjacent
-		next = w.variables[r.to.slot-1]
-	}
-	if adjacent < enoughAdjacent {
-		return nil
-	}
-	slices.Reverse(others)
-	return others
-}
-
-// conditionOnSum returns the rule that is believed about the sum of two variables, or "". Such rules are uncommon, so
-// they take much evidence: a bound that is reached several times, or a sum that is missing between frequent ones.
-func (w *writer) conditionOnSum(first, second *variable, sums *observe.Sums) string {
-	const enoughReached, frequent = 3, 8
-	if w.detail > AllRules || sums.Count < 2*enoughComparisons || min(first.seen.Max, second.seen.Max) <= 1 {
-		return ""
-	}
-	sum := first.name + " + " + second.name
-	for _, r := range w.relations(subject{seen: sums.Numbers}) {
-		mayBeAbove := first.seen.Max+second.seen.Max > r.to.seen.Max+1 || sums.Count >= 4*enoughComparisons
-		isBinding := r.seen.Equal >= enoughReached && min(first.seen.Max, second.seen.Max)*4 > r.to.seen.Max
-		if r.seen.AlwaysAtMost() && mayBeAbove && isBinding {
-			return sum + " <= " + r.to.name
-		}
-	}
-	for missing := 1; missing+1 < len(sums.Small); missing++ {
-		hasOtherParity := 0 < sums.Evens && sums.Evens < sums.Count
-		if sums.Small[missing] == 0 && min(sums.Small[missing-1], sums.Small[missing+1]) >= frequent && hasOtherParity {
-			return fmt.Sprintf("%s != %d", sum, missing)
-		}
-	}
-	return ""
 }
 
 // bound writes the relation as an end of a range. The step is 1 for a lower bound, and -1 for an upper one.

@@ -44,7 +44,7 @@ func (w *writer) repeat(r *observe.Repeat) []*yaml.Node {
 func (w *writer) rowKeys(r *observe.Repeat, line *observe.Line) []entry {
 	row := w.newRow(line.Fields, line.Layout.Slot, place{repeat: r})
 	row.addFields(0, len(line.Fields))
-	row.addSumConditions(line.Sums)
+	row.addConditions(line)
 	followsOn := row.addFollowingIntervals(r)
 	keys := row.keys()
 	if followsOn {
@@ -57,10 +57,14 @@ func (w *writer) rowKeys(r *observe.Repeat, line *observe.Line) []entry {
 // addFollowingIntervals adds the condition that each interval starts after the last one ends, and reports whether
 // that is believed.
 func (r *row) addFollowingIntervals(repeat *observe.Repeat) bool {
-	const enoughRows = 2
+	// Queries, which follow a list, are apart by chance more often than intervals that are the data themselves.
+	enoughRows := 1
+	if r.hasList {
+		enoughRows = 3
+	}
 	for i, gap := range repeat.Gaps {
-		start := r.variables[r.firstSlot+layout.Slot(i)]
-		end := r.variables[r.firstSlot+layout.Slot(i+1)]
+		start := r.variableAt(i)
+		end := r.variableAt(i + 1)
 		if start == nil || end == nil || r.detail > AllRules || !isAtMost(start, end) {
 			continue
 		}
@@ -118,7 +122,7 @@ func (r *row) arePairsDistinct(repeat *observe.Repeat) bool {
 	if pairs == nil || pairs.IsVoid || pairs.Repeats || r.detail > AllRules || repeat.Times.Max < 2 {
 		return false
 	}
-	if r.variables[r.firstSlot] == nil || r.variables[r.firstSlot+1] == nil || r.fields[0].values == "i..i" {
+	if r.variableAt(0) == nil || r.variableAt(1) == nil || r.fields[0].values == "i..i" {
 		return false
 	}
 	return !r.hasFewCases || !r.hasList && pairs.Count >= enoughPairs && r.fields[0].name != "l"

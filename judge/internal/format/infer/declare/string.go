@@ -96,7 +96,7 @@ func (w *writer) stringField(c *observe.Column, sharesLine bool) field {
 	}
 	name := w.newName("word kind")
 	if arePlainWords(words) {
-		return field{name: name, values: strings.Join(words, "|")}
+		return field{name: name, values: strings.Join(words, "|"), isWord: true}
 	}
 	return field{name: name, node: mapping(entry{"name", plain("%s", name)}, wordsKey(words))}
 }

@@ -102,7 +102,7 @@ func patternOfPositive(most int64) string {
 	if width == 1 {
 		return alphabet(digits[1 : max(most, 1)+1]).class()
 	}
-	if strings.TrimRight(written, "0") == "1" {
+	if isPowerOfTen(most) {
 		return fmt.Sprintf("(%s|%s)", patternOfPositive(max(most-1, 9)), written)
 	}
 	return "[1-9][0-9]" + times(0, width-1)

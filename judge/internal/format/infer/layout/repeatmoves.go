@@ -89,14 +89,27 @@ func leastConstantCount(line *Line) int {
 	return 4
 }
 
-// likeliestCountsFirst orders the slots for the case that several have the same value in all inputs. After "n m",
-// rows of several values are usually counted by m, as edges and queries are, and other rows by n.
-func likeliestCountsFirst(at *state, line *Line) []Slot {
-	slots := slices.Clone(at.recentSlots())
-	if line.Form == Choice || line.Length == nil && line.Before > 1 {
-		slices.Reverse(slots)
+// likeliestCountsFirst orders the slots for the case that several have the same value in all inputs. Those of the
+// nearest line come first. After "n m", rows of several values are usually counted by m, as edges and queries are, and
+// other rows by n.
+func likeliestCountsFirst(at *state, row *Line) []Slot {
+	hasSeveralValues := row.Form == Choice || row.Length == nil && row.Before > 1
+	var likeliest []Slot
+	for _, item := range slices.Backward(at.items) {
+		line, isLine := item.(*Line)
+		if !isLine {
+			continue
+		}
+		if hasSeveralValues && line.Before > 1 {
+			likeliest = append(likeliest, line.Slot+1)
+		}
+		for i := range line.Before {
+			likeliest = append(likeliest, line.Slot+Slot(i))
+		}
 	}
-	return slots
+	slots := at.recentSlots()
+	likeliest = lists.Filter(likeliest, func(slot Slot) bool { return slices.Contains(slots, slot) })
+	return lists.Unique(append(likeliest, slots...))
 }
 
 // longestCountedRun is the number of rows at which longestRuns stops counting, so that it stays quick.

@@ -21,6 +21,8 @@ type Line struct {
 	Parents *Pairs
 	// Text is set if the line has that form.
 	Text *Text
+	// ByWord is nil unless the line has several fields, of which one is a few words.
+	ByWord *ByWord
 	// LengthSlot holds the length of the line for later values to be compared with, as indexes into a string are.
 	// It is 0 unless the line may be one string, and is not the only line of a repeat.
 	LengthSlot layout.Slot
@@ -53,6 +55,9 @@ func newLine(line *layout.Line, scope []layout.Slot) *Line {
 	for i := range max(line.Before-1, 0) {
 		l.Sums = append(l.Sums, &Sums{Numbers: newNumbers(withSlots(scope, line.Slot, i))})
 	}
+	if line.Length == nil && line.Before > 1 {
+		l.ByWord = &ByWord{}
+	}
 	if line.Length != nil {
 		l.Elements = newColumn(withSlots(scope, line.Slot, line.Before))
 	}
@@ -77,6 +82,9 @@ func (l *Line) add(row layout.Row, values *layout.Values) {
 	for i, sums := range l.Sums {
 		first := l.Layout.Slot + layout.Slot(i)
 		sums.add(values[first], values[first+1], values)
+	}
+	if l.ByWord != nil && !l.ByWord.add(row, values[l.Layout.Slot:][:l.Layout.Before], values) {
+		l.ByWord = nil
 	}
 	if l.Elements != nil {
 		rest = l.addElements(rest, row.Tokens-len(l.Fields), values)

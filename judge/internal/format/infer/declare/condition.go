@@ -1,0 +1,96 @@
+package declare
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/gavel-judge/gavel/judge/internal/format/infer/layout"
+	"github.com/gavel-judge/gavel/judge/internal/format/infer/observe"
+)
+
+// addConditions adds the rules between the fields of a line that their bounds cannot say.
+func (r *row) addConditions(line *observe.Line) {
+	for i, sums := range line.Sums {
+		first, second := r.variableAt(i), r.variableAt(i+1)
+		if first != nil && second != nil && !sums.IsVoid {
+			r.addCondition(r.conditionOnSum(first, second, sums))
+		}
+	}
+	if line.ByWord != nil && r.fields[line.ByWord.Field].isWord {
+		r.addBoundsByWord(line.ByWord)
+	}
+}
+
+// addCondition adds a condition, unless it is "".
+func (r *row) addCondition(condition string) {
+	if condition != "" {
+		r.conditions = append(r.conditions, condition)
+		r.guess("%s", condition)
+	}
+}
+
+// addBoundsByWord bounds the integers that stay much smaller beside one word than beside the others.
+func (r *row) addBoundsByWord(byWord *observe.ByWord) {
+	const enoughRows, muchSmaller = 5, 3
+	if r.detail > AllRules {
+		return
+	}
+	word := r.fields[byWord.Field].name
+	for _, group := range byWord.Groups {
+		for i, seen := range group.Fields {
+			v := r.variableAt(i)
+			isDense := int64(len(seen.Distinct))*2 > seen.Max-seen.Min || seen.AtMax > seldom
+			if v != nil && seen.Count >= enoughRows && isDense && seen.Max*muchSmaller <= v.seen.Max && arePlainWords([]string{group.Word}) {
+				r.addCondition(fmt.Sprintf("(%s != %q or %s <= %s)", word, group.Word, v.name, number(seen.Max)))
+			}
+		}
+	}
+}
+
+// unequalTo lists the fields just before a subject that it is believed to differ from, although it is on both sides of
+// each. The first of its line is in the slot firstSlot.
+func (w *writer) unequalTo(s subject, firstSlot layout.Slot) []*variable {
+	const enoughAdjacent = 6
+	var others []*variable
+	adjacent := 0
+	next := s.neighbour
+	for _, r := range slices.Backward(w.relations(s)) {
+		isOnBothSides := r.seen.Below > 0 && r.seen.Above > 0
+		areAlike := s.seen.Max <= 2*r.to.seen.Max && r.to.seen.Max <= 2*s.seen.Max
+		if r.to != next || r.to.slot < firstSlot || !isOnBothSides || r.seen.Equal > 0 || !areAlike {
+			break
+		}
+		others = append(others, r.to)
+		adjacent += r.seen.Adjacent
+		next = w.variables[r.to.slot-1]
+	}
+	if adjacent < enoughAdjacent {
+		return nil
+	}
+	slices.Reverse(others)
+	return others
+}
+
+// conditionOnSum returns the rule that is believed about the sum of two variables, or "". Such rules are uncommon, so
+// they take much evidence: a bound that is reached several times, or a sum that is missing between frequent ones.
+func (w *writer) conditionOnSum(first, second *variable, sums *observe.Sums) string {
+	const enoughReached, frequent = 3, 8
+	if w.detail > AllRules || sums.Count < 2*enoughComparisons || min(first.seen.Max, second.seen.Max) <= 1 {
+		return ""
+	}
+	sum := first.name + " + " + second.name
+	for _, r := range w.relations(subject{seen: sums.Numbers}) {
+		mayBeAbove := first.seen.Max+second.seen.Max > r.to.seen.Max+1 || sums.Count >= 4*enoughComparisons
+		isBinding := r.seen.Equal >= enoughReached && min(first.seen.Max, second.seen.Max)*4 > r.to.seen.Max
+		if r.seen.AlwaysAtMost() && mayBeAbove && isBinding {
+			return sum + " <= " + r.to.name
+		}
+	}
+	for missing := 1; missing+1 < len(sums.Small); missing++ {
+		hasOtherParity := 0 < sums.Evens && sums.Evens < sums.Count
+		if sums.Small[missing] == 0 && min(sums.Small[missing-1], sums.Small[missing+1]) >= frequent && hasOtherParity {
+			return fmt.Sprintf("%s != %d", sum, missing)
+		}
+	}
+	return ""
+}
