@@ -99,6 +99,7 @@ func (r *row) integerField(i int) field {
 	if i > 0 {
 		s.neighbour = r.variables[slot-1]
 		s.endsRange = r.startsRange(i - 1)
+		s.isApart = r.areApart(i - 1)
 	}
 	if r.startsRange(i) {
 		s.rangeEnd = r.columns[i+1].Integers

@@ -31,6 +31,8 @@ type subject struct {
 	// rangeEnd is the next field if they are the left ends of intervals, or nil. endsRange says that they are right ends.
 	rangeEnd  *observe.Numbers
 	endsRange bool
+	// isApart says that those intervals follow one another, as periods of time do. Such are seldom empty.
+	isApart bool
 	// isMany says that one test has many of them, as the elements of an array or a field of a repeat's rows.
 	isMany bool
 	// length is the size of the list that they are in, or nil.
@@ -111,12 +113,6 @@ func (w *writer) isWithinSize(n *observe.Numbers) bool {
 	return slices.ContainsFunc(w.relations(subject{seen: n}), func(r relation) bool { return r.to.isSize && r.seen.AlwaysAtMost() })
 }
 
-// isAtMost reports whether one variable was never above another.
-func isAtMost(a, b *variable) bool {
-	ab, ba := a.seen.Against(b.slot), b.seen.Against(a.slot)
-	return ab.AlwaysAtMost() || ba.AlwaysAtLeast()
-}
-
 // relations lists the comparisons of a subject with the variables that it can name.
 func (w *writer) relations(s subject) []relation {
 	if w.detail >= OnlyBounds {
@@ -157,7 +153,7 @@ func (w *writer) believesUpper(s subject, r relation) bool {
 func (w *writer) lowerRelation(s subject, bounds interval) (relation, bool) {
 	for _, r := range slices.Backward(w.relations(s)) {
 		if r.seen.AlwaysAtLeast() && bounds.lo <= r.to.bounds.hi && w.believesLower(s, r) {
-			r.isStrict = r.seen.Equal == 0 && w.believesStrict(r.seen)
+			r.isStrict = r.seen.Equal == 0 && (s.isApart || w.believesStrict(r.seen))
 			return r, true
 		}
 	}

@@ -54,29 +54,34 @@ func (w *writer) rowKeys(r *observe.Repeat, line *observe.Line) []entry {
 	return append(keys, row.distinctKeys(r)...)
 }
 
-// addFollowingIntervals adds the condition that each interval starts after the last one ends, and reports whether
-// that is believed.
-func (r *row) addFollowingIntervals(repeat *observe.Repeat) bool {
+// areApart reports whether a field and the next are believed to be intervals that each start after the last one ends.
+func (r *row) areApart(i int) bool {
+	repeat := r.place.repeat
+	if repeat == nil || i < 0 || i >= len(repeat.Gaps) || r.firstSlot == observe.KindSlot || r.detail > AllRules {
+		return false
+	}
 	// Queries, which follow a list, are apart by chance more often than intervals that are the data themselves.
 	enoughRows := 1
 	if r.hasList {
 		enoughRows = 3
 	}
+	gap := repeat.Gaps[i]
+	return r.startsRange(i) && gap.AlwaysAtLeast() && gap.Above >= enoughRows
+}
+
+// addFollowingIntervals adds the condition that each interval starts after the last one ends, and reports whether
+// that is believed.
+func (r *row) addFollowingIntervals(repeat *observe.Repeat) bool {
 	for i, gap := range repeat.Gaps {
-		start := r.variableAt(i)
-		end := r.variableAt(i + 1)
-		if start == nil || end == nil || r.detail > AllRules || !isAtMost(start, end) {
-			continue
-		}
-		if !gap.AlwaysAtLeast() || gap.Above < enoughRows {
+		start, end := r.variableAt(i), r.variableAt(i+1)
+		if start == nil || end == nil || !r.areApart(i) {
 			continue
 		}
 		operator := ">="
 		if gap.Equal == 0 {
 			operator = ">"
 		}
-		r.conditions = append(r.conditions, fmt.Sprintf("%s %s prev(%s)", start.name, operator, end.name))
-		r.guess("each %s..%s starts after the one before it ends", start.name, end.name)
+		r.addCondition(fmt.Sprintf("%s %s prev(%s)", start.name, operator, end.name))
 		return true
 	}
 	return false
