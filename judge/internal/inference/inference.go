@@ -28,7 +28,7 @@ func Propose(ctx context.Context, prepared *engine.Prepared, more ...problem.Cas
 		return nil, err
 	}
 	examples := lists.Map(slices.Concat(cases, more), asExample)
-	proposal, err := bestProposal(ctx, scriptsOf(prepared), examples)
+	proposal, err := bestProposal(ctx, prepared, examples)
 	if err != nil {
 		return nil, err
 	}
@@ -57,10 +57,16 @@ func asExample(c problem.Case) infer.Case {
 	return infer.Case{Name: c.Name, Input: c.Input, Answer: c.Answer}
 }
 
-// bestProposal returns the translation of a script if the scripts accept most of its inputs. Otherwise it infers a
+// bestProposal returns the translation of a script if the validators accept most of its inputs. Otherwise it infers a
 // format from the cases, and returns that unless it does no better.
-func bestProposal(ctx context.Context, s scripts, cases []infer.Case) (*infer.Proposal, error) {
-	translated, refusals, err := s.bestTranslation(ctx, cases)
+func bestProposal(ctx context.Context, prepared *engine.Prepared, cases []infer.Case) (*infer.Proposal, error) {
+	translated, refusals, err := scriptsOf(prepared).bestTranslation(ctx, cases)
+	if err != nil {
+		return nil, err
+	}
+	if translated.proposal != nil {
+		translated, err = tryOnAllValidators(ctx, prepared, translated.proposal)
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -76,7 +82,7 @@ func bestProposal(ctx context.Context, s scripts, cases []infer.Case) (*infer.Pr
 		return nil, err
 	}
 	if translated.proposal != nil {
-		tried, err := s.try(ctx, inferred)
+		tried, err := tryOnAllValidators(ctx, prepared, inferred)
 		if err != nil {
 			return nil, err
 		}
@@ -89,4 +95,14 @@ func bestProposal(ctx context.Context, s scripts, cases []infer.Case) (*infer.Pr
 		inferred.Unexplained = append(inferred.Unexplained, "A validator is not used as the format, because "+reason+".")
 	}
 	return inferred, nil
+}
+
+// tryOnAllValidators counts the trial inputs of a proposal that are valid. If a validator breaks down, none is: the
+// command that uses the format reports that when it next needs the validator.
+func tryOnAllValidators(ctx context.Context, prepared *engine.Prepared, proposal *infer.Proposal) (trial, error) {
+	agreement, err := MeasureAgreement(ctx, prepared, proposal)
+	if _, isFault := errors.AsType[*engine.Fault](err); isFault {
+		return trial{proposal: proposal}, nil
+	}
+	return trial{proposal: proposal, accepted: agreement.Accepted}, err
 }

@@ -5,8 +5,8 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"io"
 	"slices"
+	"strings"
 	"unicode/utf8"
 
 	"github.com/gavel-judge/gavel/judge/internal/format/infer/layout"
@@ -65,12 +65,14 @@ func readInput(ctx context.Context, c Case) (input, error) {
 
 // requireASCII returns a *NoFormatError for a text that has characters which no format can declare.
 func requireASCII(name string, text []byte) error {
-	isControl := func(char byte) bool { return char < ' ' && char != '\n' && char != '\t' || char == 0x7f }
+	isControl := func(char byte) bool {
+		return char < ' ' && !strings.ContainsRune(layout.Blanks+"\n", rune(char)) || char == 0x7f
+	}
 	place := slices.IndexFunc(text, func(char byte) bool { return isControl(char) || char >= utf8.RuneSelf })
 	switch {
 	case place < 0:
 		return nil
-	case !utf8.Valid(text) || slices.ContainsFunc(text, func(char byte) bool { return isControl(char) && char != '\r' }):
+	case !utf8.Valid(text) || slices.ContainsFunc(text, isControl):
 		return &NoFormatError{Reason: fmt.Sprintf("the input of %s is binary data, or text that is not UTF-8", name), IsBinary: true}
 	}
 	char, _ := utf8.DecodeRune(text[place:])
@@ -90,8 +92,6 @@ type lineCounter struct {
 	lines  int
 	inLine bool
 }
-
-var _ io.Writer = (*lineCounter)(nil)
 
 func (c *lineCounter) Write(text []byte) (int, error) {
 	for _, char := range text {

@@ -52,7 +52,7 @@ func (w *writer) elementKeys(name string, c *observe.Column, length *layout.Size
 		w.unexplain("%s is empty in every case, so its elements are a guess.", name)
 		return []entry{{"values", plain("1..10")}}
 	case c.IsInteger() && !w.isDigitString(c):
-		declared := w.integers(name, subject{seen: c.Integers, role: role{least: 1}, isMany: true, length: length})
+		declared := w.integers(name, subject{seen: c.Integers, negatives: c.Negatives, role: role{least: 1}, isMany: true, length: length})
 		return []entry{{"values", plain("%s", declared.values)}}
 	case c.IsNumber() && !w.isDigitString(c):
 		return w.decimalKeys(c)

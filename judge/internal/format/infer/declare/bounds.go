@@ -84,7 +84,12 @@ func widenSamples(n *observe.Numbers, r role) interval {
 		return seen
 	}
 	bounds := interval{lo: min(n.Min, r.least), hi: roundUp(max(n.Max, -n.Min, leastUpperBound))}
-	if n.Min < 0 && len(n.Distinct) > 1 && n.Min < -1 || n.Max < 0 {
+	// Sizes are often at least 2, and samples then like to show that one.
+	if r.isSize && n.Min == 2 && n.Count > 2 {
+		bounds.lo = n.Min
+	}
+	// A lone -1 usually stands for "none".
+	if n.Min < -1 || n.Max < 0 {
 		bounds.lo = -bounds.hi
 	}
 	if n.Max < 0 {

@@ -19,6 +19,9 @@ func (w *writer) hasKinds(line *observe.Line) bool {
 		return false
 	}
 	first, second := line.Fields[0], line.Fields[1]
+	if w.nameColumn != nil && (first == w.nameColumn || first.RefersToNames()) {
+		return false
+	}
 	if !first.IsInteger() {
 		return w.words(first, true) != nil || first.Strings.Length.Max > 1 && kinds <= 3 && line.Rows >= 2*kinds-1
 	}

@@ -46,6 +46,7 @@ func widenDecimals(d observe.Decimals) observe.Decimals {
 	size := max(d.Max, -d.Min)
 	switch {
 	case size >= largestExact/10:
+		d.Min = min(d.Min, 1)
 		return d
 	case size <= 1:
 		d.Min = min(d.Min, 0.1)

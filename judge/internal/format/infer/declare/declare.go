@@ -16,12 +16,14 @@ package declare
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"gopkg.in/yaml.v3"
 
 	"github.com/gavel-judge/gavel/judge/internal/format/infer/layout"
 	"github.com/gavel-judge/gavel/judge/internal/format/infer/observe"
+	"github.com/gavel-judge/gavel/judge/internal/lists"
 	"github.com/gavel-judge/gavel/judge/internal/text"
 )
 
@@ -29,6 +31,7 @@ import (
 type Evidence struct {
 	Layout *layout.Layout
 	Items  []observe.Item
+	Names  observe.Names
 	Cases  int
 	// Outputs says how the answers' numbers of lines compare with the repetitions of the layout's last item.
 	Outputs Outputs
@@ -58,7 +61,8 @@ const enoughCases = 8
 type writer struct {
 	detail Detail
 	// hasFewCases says that the cases are probably samples, which show little of the bounds.
-	hasFewCases bool
+	hasFewCases     bool
+	hasSeveralLines bool
 	// sizes are all those of the layout.
 	sizes []layout.Size
 	// lengthSlots are those that give the lengths of strings.
@@ -68,25 +72,34 @@ type writer struct {
 	// variables are the integers that have been declared, and names all the names in use.
 	variables map[layout.Slot]*variable
 	names     map[string]bool
+	// nameColumn holds the names to which later strings refer, or is nil. nameKeys is how they are declared.
+	nameColumn *observe.Column
+	nameKeys   []entry
 	// hasList says that an array, a string or a grid has been declared, to which later pairs may be queries.
 	hasList bool
 
 	// widened has a phrase for each value whose bounds are beyond those that were seen.
-	widened              []string
+	widened []string
+	// rules has a phrase for each rule that is believed.
+	rules                []string
 	guesses, unexplained []string
 }
 
 // Write declares a format.
 func Write(evidence Evidence, detail Detail) (Declaration, error) {
 	w := &writer{
-		detail:      detail,
-		hasFewCases: evidence.Cases < enoughCases,
-		sizes:       layout.Sizes(evidence.Layout.Items),
-		variables:   map[layout.Slot]*variable{},
-		lengthSlots: map[layout.Slot]bool{},
-		names:       map[string]bool{},
+		detail:          detail,
+		hasFewCases:     evidence.Cases < enoughCases,
+		hasSeveralLines: len(evidence.Items) > 1,
+		sizes:           layout.Sizes(evidence.Layout.Items),
+		variables:       map[layout.Slot]*variable{},
+		lengthSlots:     map[layout.Slot]bool{},
+		names:           map[string]bool{},
 	}
 	w.countsLastRepeat = countOfLastRepeat(evidence.Layout.Items)
+	if detail == AllRules {
+		w.nameColumn = referredNames(evidence)
+	}
 	w.findLengthSlots(evidence.Items)
 	block := w.file(evidence)
 	var written strings.Builder
@@ -95,26 +108,31 @@ func Write(evidence Evidence, detail Detail) (Declaration, error) {
 	if err := encoder.Encode(blockMapping(entry{"input", block})); err != nil {
 		return Declaration{}, err
 	}
-	guesses := append([]string{w.guessAboutBounds()}, w.guesses...)
+	guesses := slices.Concat(w.guessesAboutBounds(), w.guessesAboutRules(), w.guesses)
 	return Declaration{Text: written.String(), Guesses: guesses, Unexplained: w.unexplained}, encoder.Close()
 }
 
-func (w *writer) guessAboutBounds() string {
-	sentence := "The bounds are those that the cases show"
-	if len(w.widened) > 0 {
-		sentence = "The bounds are wider than the cases show for " + text.List(w.widened)
-	}
+func (w *writer) guessesAboutBounds() []string {
+	var sentences []string
 	if w.hasFewCases {
-		return sentence + ". So few cases seldom reach the real bounds: take them from the statement."
+		sentences = append(sentences, "The real bounds are probably larger than these few cases show: take them from the statement.")
 	}
-	return sentence + "."
+	if len(w.widened) > 0 {
+		return append(sentences, "These bounds were widened: "+text.List(lists.Unique(w.widened))+".")
+	}
+	return append(sentences, "The bounds are the least and the greatest values in the cases.")
 }
 
-// guess notes a rule that holds in every case, if so few cases could have it by chance.
-func (w *writer) guess(format string, args ...any) {
-	if w.hasFewCases {
-		w.guesses = append(w.guesses, "In every case "+fmt.Sprintf(format, args...)+", which may be chance.")
+func (w *writer) guessesAboutRules() []string {
+	if len(w.rules) == 0 {
+		return nil
 	}
+	return []string{"This holds in every case, and may be chance: " + strings.Join(lists.Unique(w.rules), "; ") + "."}
+}
+
+// guess notes a rule that is believed because it holds in every case.
+func (w *writer) guess(format string, args ...any) {
+	w.rules = append(w.rules, fmt.Sprintf(format, args...))
 }
 
 // unexplain notes something that the format does not account for.

@@ -52,6 +52,8 @@ type row struct {
 	fields []field
 	// conditions are those that the bounds cannot say.
 	conditions []string
+	// changes has the key "then", if the line changes the running state.
+	changes []entry
 }
 
 // field is a declared value of a line. It has either a node, or names and values for the form "x y in 1..n".
@@ -85,17 +87,19 @@ func (r *row) field(i int) field {
 	switch {
 	case isSize || c.IsInteger() && !r.isDigitString(c):
 		return r.integerField(i)
+	case c == r.nameColumn || r.nameKeys != nil && c.RefersToNames():
+		return r.nameField(i)
 	case c.IsNumber() && !r.isDigitString(c):
 		name := r.newName(columnNames)
 		return field{name: name, node: mapping(append([]entry{{"name", plain("%s", name)}}, r.decimalKeys(c)...)...)}
 	}
-	return r.stringField(c, len(r.columns) > 1)
+	return r.stringField(c)
 }
 
 func (r *row) integerField(i int) field {
 	c := r.columns[i]
 	slot := r.firstSlot + layout.Slot(i)
-	s := subject{seen: c.Integers, role: r.roleOf(i), isMany: r.place.repeat != nil}
+	s := subject{seen: c.Integers, negatives: c.Negatives, role: r.roleOf(i), isMany: r.place.repeat != nil}
 	if i > 0 {
 		s.neighbour = r.variables[slot-1]
 		s.endsRange = r.startsRange(i - 1)
@@ -135,8 +139,11 @@ func (r *row) roleOf(i int) role {
 			result.least = max(result.least, 2)
 		}
 	}
-	// A first line that is always 1 may well count tests, and then more of them would need more lines.
-	if slot == 0 && len(r.columns) == 1 && !result.isSize && r.columns[0].Integers.Max == 1 {
+	// A number that is always the same, before other lines, may count some of them. Samples show that only of a 1
+	// that stands alone on the first line, which often counts tests.
+	seen := r.columns[i].Integers
+	mayCountTests := slot == 0 && len(r.columns) == 1 && seen.Max == 1
+	if !result.isSize && seen.Min == seen.Max && r.hasSeveralLines && (mayCountTests || !r.hasFewCases) {
 		result.keepsMax = true
 	}
 	return result
@@ -184,10 +191,9 @@ func (w *writer) namesOfLaterSize(slot layout.Slot) string {
 	return sizeNames
 }
 
-// keys returns the key "line", and "assert" if there are conditions.
+// keys returns the key "line", and those for the conditions and the changes that follow it.
 func (r *row) keys() []entry {
-	keys := []entry{{"line", r.list()}}
-	return append(keys, assertKeys(r.conditions)...)
+	return slices.Concat([]entry{{"line", r.list()}}, assertKeys(r.conditions), r.changes)
 }
 
 func assertKeys(conditions []string) []entry {
@@ -213,5 +219,5 @@ func (r *row) list() *yaml.Node {
 		}
 		nodes = append(nodes, plain("%s in %s", strings.Join(names, " "), first.values))
 	}
-	return list(slices.Clip(nodes)...)
+	return list(nodes...)
 }

@@ -17,7 +17,7 @@ const (
 	scalarNames    = "a b c d e f g h x y z"
 	columnNames    = "x y z c d e f h"
 	arrayNames     = "a b c d e"
-	stringNames    = "s t word name"
+	stringNames    = "s t x y z"
 	tableNames     = "g h"
 )
 

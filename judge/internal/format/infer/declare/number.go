@@ -46,6 +46,10 @@ func (w *writer) integers(name string, s subject) declaredIntegers {
 		hi, bounds.hi = w.upperBound(name, s, uppers, bounds)
 		noted.hi = s.seen.Max
 	}
+	if len(uppers) > 0 && !hasLower && isMirrored(s, uppers[0]) {
+		lo = "-" + uppers[0].to.name
+		noted.lo = s.seen.Min
+	}
 	w.noteWidening(name, s.seen, noted)
 	return declaredIntegers{values: lo + ".." + hi + w.qualifier(name, s.seen), bounds: bounds, uppers: uppers, lower: lower.to}
 }
@@ -60,7 +64,7 @@ func (w *writer) isIndex(s subject) bool {
 }
 
 func (w *writer) lowerBound(name string, s subject, r relation, bounds interval) string {
-	w.guess("%s is at least %s", name, r.bound(1))
+	w.guess("%s >= %s", name, r.bound(1))
 	if !w.hasFewCases && bounds.lo > r.to.bounds.lo+1 && !s.isMany && s.seen.AtMin > 2 {
 		return fmt.Sprintf("max(%s, %s)", r.bound(1), number(bounds.lo))
 	}
@@ -71,7 +75,9 @@ func (w *writer) lowerBound(name string, s subject, r relation, bounds interval)
 // It also returns the greatest value that this allows.
 func (w *writer) upperBound(name string, s subject, relations []relation, bounds interval) (expression string, most int64) {
 	terms := lists.Map(relations, func(r relation) string { return r.bound(-1) })
-	w.guess("%s is at most %s", name, strings.Join(terms, " and "))
+	for _, term := range terms {
+		w.guess("%s <= %s", name, term)
+	}
 	most = slices.Min(lists.Map(relations, func(r relation) int64 { return r.to.bounds.hi }))
 	hasOwnBound := bounds.hi < most/4 || bounds.hi < most-1 && bounds.hi >= 10 && isRound(bounds.hi)
 	if !w.hasFewCases && hasOwnBound {

@@ -36,69 +36,6 @@ func hasOneWidth(c *observe.Column) bool {
 	return c.Padded == 0 || c.Strings.Length.Min == c.Strings.Length.Max
 }
 
-// joined declares tokens that are integers with punctuation between them, as times and dates are. For others it
-// returns nil.
-func (w *writer) joined(c *observe.Column) *yaml.Node {
-	if !w.hasParts(c) || !areIntegers(c.Parts.Runs) {
-		return nil
-	}
-	var line []*yaml.Node
-	addPunctuation := func(text string) {
-		if text != "" {
-			line = append(line, mapping(entry{"text", quoted(text)}))
-		}
-	}
-	separator := commonSeparator(c.Parts)
-	for i := range c.Parts.Runs {
-		if separator == "" {
-			addPunctuation(c.Parts.Punctuation[i])
-		}
-		line = append(line, w.joinedPart(c.Parts, i))
-	}
-	addPunctuation(c.Parts.Punctuation[len(c.Parts.Runs)])
-	return mapping(entry{"join", quoted(separator)}, entry{"line", list(line...)})
-}
-
-// commonSeparator returns the text that stands between all the runs, if there is no other punctuation.
-func commonSeparator(parts *observe.Parts) string {
-	last := len(parts.Runs)
-	between := lists.Unique(parts.Punctuation[1:last])
-	if len(between) != 1 || parts.Punctuation[0] != "" || parts.Punctuation[last] != "" {
-		return ""
-	}
-	return between[0]
-}
-
-// joinedPart declares one of some joined integers. Their bounds are those of a clock if they look like one, and
-// otherwise those that were seen, since days and months have no round bounds.
-func (w *writer) joinedPart(parts *observe.Parts, i int) *yaml.Node {
-	run := parts.Runs[i]
-	bounds := interval{run.Integers.Min, run.Integers.Max}
-	names := columnNames
-	if isClock(parts) {
-		names = []string{"hour", "minute", "second"}[i]
-		bounds = interval{0, 59}
-	}
-	if isClock(parts) && i == 0 {
-		bounds = interval{0, 23}
-	}
-	name := w.newName(names)
-	w.noteWidening(name, run.Integers, bounds)
-	width := run.Strings.Length.Min
-	if run.Padded == 0 && (!isClock(parts) || width == 1) {
-		return plain("%s in %s", name, bounds)
-	}
-	return mapping(entry{"name", plain("%s", name)}, entry{"values", plain("%s", bounds)}, entry{"digits", plain("%d", width)})
-}
-
-func isClock(parts *observe.Parts) bool {
-	isMinutes := func(run *observe.Column) bool {
-		return run.Integers.Max < 60 && run.Strings.Length.Min == 2 && run.Strings.Length.Max == 2
-	}
-	hours := parts.Runs[0]
-	return commonSeparator(parts) == ":" && len(parts.Runs) <= 3 && hours.Integers.Max < 24 && lists.All(parts.Runs[1:], isMinutes)
-}
-
 // patternOfParts matches tokens that all have the same punctuation, or is "" for others.
 func (w *writer) patternOfParts(c *observe.Column) string {
 	if !w.hasParts(c) {
@@ -123,6 +60,8 @@ func times(least, most int64) string {
 		return "+"
 	case least == 1 && most == 1:
 		return ""
+	case least == 0 && most == 1:
+		return "?"
 	case least == most:
 		return fmt.Sprintf("{%d}", most)
 	}

@@ -25,7 +25,9 @@ type variable struct {
 // subject is some integers whose bounds are being declared.
 type subject struct {
 	seen *observe.Numbers
-	role role
+	// negatives has the sizes of those that are negative. It may be nil.
+	negatives *observe.Numbers
+	role      role
 	// neighbour is the field just before them on their line, or nil.
 	neighbour *variable
 	// rangeEnd is the next field if they are the left ends of intervals, or nil. endsRange says that they are right ends.
@@ -111,6 +113,15 @@ func (v *variable) isBelow(other *variable) bool {
 // isWithinSize reports whether some integers were never above a variable that is a size.
 func (w *writer) isWithinSize(n *observe.Numbers) bool {
 	return slices.ContainsFunc(w.relations(subject{seen: n}), func(r relation) bool { return r.to.isSize && r.seen.AlwaysAtMost() })
+}
+
+// isMirrored reports whether a subject is believed to go as far below zero as its upper bound lets it go above.
+func isMirrored(s subject, upper relation) bool {
+	if s.negatives == nil {
+		return false
+	}
+	seen := s.negatives.Against(upper.to.slot)
+	return seen.AlwaysAtMost() && seen.OverHalf > 1
 }
 
 // relations lists the comparisons of a subject with the variables that it can name.

@@ -2,6 +2,7 @@ package declare
 
 import (
 	"fmt"
+	"slices"
 
 	"gopkg.in/yaml.v3"
 
@@ -12,7 +13,8 @@ import (
 // repeat declares a repeat, as one or more entries of "lines".
 func (w *writer) repeat(r *observe.Repeat) []*yaml.Node {
 	line := r.OnlyLine()
-	if line != nil && line.Rows > 0 && r.Layout.Count != nil {
+	holdsNames := line != nil && slices.Contains(line.Fields, w.nameColumn)
+	if line != nil && line.Rows > 0 && r.Layout.Count != nil && !holdsNames {
 		if graph := w.graph(r, line); graph != nil {
 			return []*yaml.Node{graph}
 		}
@@ -37,6 +39,9 @@ func (w *writer) repeat(r *observe.Repeat) []*yaml.Node {
 		keys = append(keys, entry{"lines", w.items(r.Body, inside)})
 	}
 	keys = append(keys, w.sumKeys(r)...)
+	if holdsNames {
+		return []*yaml.Node{nameState(), oneEntry("repeat", keys...)}
+	}
 	return []*yaml.Node{oneEntry("repeat", keys...)}
 }
 
@@ -106,7 +111,7 @@ func (r *row) sortedKeys() []entry {
 func (r *row) distinctKeys(repeat *observe.Repeat) []entry {
 	for i, c := range r.columns {
 		f := r.fields[i]
-		if f.name != "" && f.values != "i..i" && r.isDistinct(c) {
+		if f.name != "" && f.values != "i..i" && (r.isDistinct(c) || c == r.nameColumn) {
 			r.guess("no two rows have the same %s", f.name)
 			return []entry{{"distinct", list(plain("%s", f.name))}}
 		}

@@ -81,20 +81,20 @@ func (w *writer) findLengthSlots(items []observe.Item) {
 }
 
 // stringField declares tokens that are not numbers.
-func (w *writer) stringField(c *observe.Column, sharesLine bool) field {
-	words := w.words(c, sharesLine)
+func (r *row) stringField(c *observe.Column) field {
+	words := r.words(c, len(r.columns) > 1)
 	if len(words) == 1 {
 		return field{node: mapping(entry{"text", quoted(words[0])})}
 	}
-	if joined := w.joined(c); joined != nil {
+	if joined := r.joined(c); joined != nil {
 		return field{node: joined}
 	}
 	if len(words) == 0 {
-		name := w.newName(stringNames)
-		keys := append([]entry{{"name", plain("%s", name)}}, w.stringKeys(name, c)...)
+		name := r.newName(stringNames)
+		keys := append([]entry{{"name", plain("%s", name)}}, r.stringKeys(name, c)...)
 		return field{name: name, node: mapping(keys...), isString: true}
 	}
-	name := w.newName("word kind")
+	name := r.newName("word kind")
 	if arePlainWords(words) {
 		return field{name: name, values: strings.Join(words, "|"), isWord: true}
 	}

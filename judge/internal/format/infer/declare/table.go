@@ -113,6 +113,9 @@ func (w *writer) gridRows(line *observe.Line) (*observe.Strings, bool) {
 		return line.Text.Whole, true
 	}
 	c := line.Fields[0]
+	if w.nameKeys != nil && c.RefersToNames() {
+		return nil, false
+	}
 	if w.lengthVariable(c.Strings.Length) != nil {
 		return c.Strings, !c.IsNumber() || w.isDigitString(c)
 	}
@@ -156,7 +159,7 @@ func (w *writer) countKeys(name string, table *observe.Table, chars alphabet) []
 		return nil
 	}
 	counts := mapping()
-	for _, char := range []byte(chars[1:]) {
+	for _, char := range []byte(chars) {
 		fewest, most := table.Fewest[char], table.Most[char]
 		isMark := table.Tables > 1 || most == 1 && len(chars) > 2 && chars.punctuation() != ""
 		switch {
@@ -164,7 +167,11 @@ func (w *writer) countKeys(name string, table *observe.Table, chars alphabet) []
 			w.guess("%s has %q exactly %s", name, string(char), []string{"once", "twice"}[most-1])
 			counts.Content = append(counts.Content, quoted(string(char)), plain("%d", most))
 		case most == 1 && !w.hasFewCases:
+			w.guess("%s has %q at most once", name, string(char))
 			counts.Content = append(counts.Content, quoted(string(char)), plain("0..1"))
+		case fewest == 1 && !w.hasFewCases && len(chars) > 2:
+			w.guess("%s has %q at least once", name, string(char))
+			counts.Content = append(counts.Content, quoted(string(char)), plain("1..%s", number(int64(table.MostCells))))
 		}
 	}
 	if len(counts.Content) == 0 {

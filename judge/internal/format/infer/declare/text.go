@@ -92,6 +92,9 @@ func patternOfIntegers(n *observe.Numbers) string {
 	if n.Min < 0 {
 		choices = append(choices, "-"+patternOfPositive(-n.Min))
 	}
+	if len(choices) == 1 {
+		return choices[0]
+	}
 	return "(" + strings.Join(choices, "|") + ")"
 }
 

@@ -40,8 +40,9 @@ const (
 const (
 	costOfMixedField    cost = 40
 	costOfUncountedList cost = 70
-	costOfSameSize      cost = 6  // for a size that is always the same small number
-	costOfChance        cost = 15 // for one that is never above 1, or is also unusual
+	costOfSameSize      cost = 6   // for a size that is always the same small number
+	costOfFaultyInput   cost = 100 // for leaving an input out
+	costOfChance        cost = 15  // for one that is never above 1, or is also unusual
 	// These two do not apply if the answers have one line for each repetition.
 	costOfUnmatchedToEnd cost = 100
 	costOfUnmatchedBlock cost = 12 // for a block with no size inside, which might as well be two repeats
@@ -75,18 +76,4 @@ func costOfFields(fields int) cost {
 		return costOfEmptyLine
 	}
 	return costOfLine + costOfField*cost(fields)
-}
-
-// costIfUnmatched is what an item costs more unless the answers have one line for each of its repetitions.
-func costIfUnmatched(item Item) cost {
-	repeat, ok := item.(*Repeat)
-	switch {
-	case !ok:
-		return 0
-	case repeat.RunsToEnd():
-		return costOfUnmatchedToEnd
-	case len(repeat.Body) > 1 && len(Sizes(repeat.Body)) == 0:
-		return costOfUnmatchedBlock
-	}
-	return 0
 }

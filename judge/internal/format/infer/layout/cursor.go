@@ -24,7 +24,7 @@ type cursor struct {
 
 func newCursor(input []byte, spacing Spacing) cursor {
 	if spacing != Strict {
-		input = bytes.TrimRight(input, " \t\n")
+		input = bytes.TrimRight(input, Blanks+"\n")
 	}
 	c := cursor{rest: input, spacing: spacing}
 	c.skipEmptyLines()
@@ -62,7 +62,7 @@ func (c *cursor) skip(row Row) {
 
 func (c *cursor) skipEmptyLines() {
 	if c.spacing == LooseLines {
-		c.rest = bytes.TrimLeft(c.rest, " \t\n")
+		c.rest = bytes.TrimLeft(c.rest, Blanks+"\n")
 	}
 }
 
@@ -76,7 +76,7 @@ func (c *cursor) mayOmitEmptyLine() bool {
 
 // skipSentinel moves past the next line if it is the sentinel, and reports whether it was.
 func (c *cursor) skipSentinel(sentinel string) bool {
-	start := bytes.TrimLeft(c.rest, " \t")
+	start := bytes.TrimLeft(c.rest, Blanks)
 	if len(start) == 0 || start[0] != sentinel[0] {
 		return false
 	}

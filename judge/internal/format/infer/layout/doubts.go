@@ -102,3 +102,18 @@ func (seen *lineTally) looksLikeChoice() bool {
 	}
 	return 2*seen.rows > 3*kinds
 }
+
+// costIfUnmatched is what an item costs more unless the answers have one line for each of its repetitions.
+func (t *tally) costIfUnmatched(item Item) cost {
+	repeat, ok := item.(*Repeat)
+	givesLength := func(seen *lineTally) bool { return seen.lengthsGiven == seen.rows && seen.longest > 1 }
+	switch {
+	case !ok:
+		return 0
+	case repeat.RunsToEnd():
+		return costOfUnmatchedToEnd
+	case len(repeat.Body) > 1 && len(Sizes(repeat.Body)) == 0 && !slices.ContainsFunc(t.lines, givesLength):
+		return costOfUnmatchedBlock
+	}
+	return 0
+}

@@ -8,10 +8,14 @@
 // The items that could come next are listed in linemoves.go and repeatmoves.go, and cost.go says which are simpler.
 package layout
 
+import "slices"
+
 // Layout is the structure of an input.
 type Layout struct {
 	Items   []Item
 	Spacing Spacing
+
+	cost cost
 }
 
 // Spacing says which blanks of an input count.
@@ -109,4 +113,15 @@ func Sizes(items []Item) []Size {
 		}
 	}
 	return sizes
+}
+
+// hasChoice reports whether a line among some items, or within them, is a Choice.
+func hasChoice(items []Item) bool {
+	return slices.ContainsFunc(items, func(item Item) bool {
+		if repeat, ok := item.(*Repeat); ok {
+			return hasChoice(repeat.Body)
+		}
+		line, _ := item.(*Line)
+		return line.Form == Choice
+	})
 }

@@ -29,6 +29,7 @@ func (s *search) nextLines(at *state) []lineMove {
 		moves = append(moves, lineMove{line: line, cost: min(costOfFields(tokens), mostForConstant/2)})
 	}
 	moves = append(moves, arrayLines(at, rows)...)
+	s.workLeft -= workPerListOfSizes
 	if at.block != nil || !isFixed || tokens > MaxFields {
 		moves = append(moves, lineMove{line: &Line{Form: Choice, Slot: at.nextSlot}, cost: costOfChoice})
 	}
@@ -58,11 +59,11 @@ func arrayLines(at *state, rows []Row) []lineMove {
 		values[i] = at.cursors[i].values
 		readValues(row.Text, values[i][at.nextSlot:][:mostBefore])
 	}
-	fits := func(line Line) bool {
+	fits := func(size Size, fields int) bool {
 		for i, row := range rows {
-			length := line.Length.Of(&values[i])
-			isOmitted := length == 0 && line.IsArray() && at.cursors[i].mayOmitEmptyLine()
-			if length < 0 || length != row.Tokens-line.Before-line.After && !isOmitted {
+			length := size.Of(&values[i])
+			isOmitted := length == 0 && fields == 0 && at.cursors[i].mayOmitEmptyLine()
+			if length < 0 || length != row.Tokens-fields && !isOmitted {
 				return false
 			}
 		}
@@ -73,8 +74,8 @@ func arrayLines(at *state, rows []Row) []lineMove {
 	for before := range mostBefore + 1 {
 		for after := range mostAfter + 1 {
 			for _, length := range arrayLengths(at, before, after) {
-				line := Line{Before: before, After: after, Length: &length, Slot: at.nextSlot}
-				if fits(line) {
+				if fits(length, before+after) {
+					line := Line{Before: before, After: after, Length: new(length), Slot: at.nextSlot}
 					moves = append(moves, lineMove{line: new(line), cost: costOfArrayLine(at, line)})
 				}
 			}

@@ -26,17 +26,31 @@ func (s *search) repeatLines(at *state, total cost) {
 		if !slices.ContainsFunc(at.cursors, isEmptyIn) {
 			continue
 		}
+		moves := unseenLines(at)
 		if inner := at.inside(header); inner != nil {
-			for _, move := range s.nextLines(inner) {
-				s.addCounted(at, move, count, total)
-			}
+			moves = s.nextLines(inner)
+		}
+		for _, move := range moves {
+			s.addCounted(at, move, count, total)
 		}
 	}
+}
+
+// unseenLines lists the likely lines of a repeat that is empty in all inputs. Only within a block can later rows tell
+// which is right, as when the first test of a file has no edges.
+func unseenLines(at *state) []lineMove {
+	const mostFields = 4
+	var moves []lineMove
+	for fields := 1; fields <= mostFields && at.block != nil; fields++ {
+		moves = append(moves, lineMove{line: &Line{Before: fields, Slot: at.nextSlot + 1}, cost: costOfFields(fields)})
+	}
+	return moves
 }
 
 // repeatLine lists the ways in which a repeat of one line could end.
 func (s *search) repeatLine(at *state, move lineMove, total cost) {
 	runs := s.longestRuns(at, move.line)
+	s.workLeft -= workPerListOfSizes
 	fits := func(count Size, matches func(times, run int) bool) bool {
 		for i, run := range runs {
 			times := count.Of(&at.cursors[i].values)
@@ -187,7 +201,7 @@ func lastLineAsSentinel(at *state) string {
 	const longest, enoughInputs = 40, 3
 	var last Row
 	for i := range at.cursors {
-		text := bytes.TrimRight(at.cursors[i].rest, " \t\n")
+		text := bytes.TrimRight(at.cursors[i].rest, Blanks+"\n")
 		text = text[bytes.LastIndexByte(text, '\n')+1:]
 		if len(text) > longest || i > 0 && newRow(text).tidied() != last.tidied() {
 			return ""

@@ -34,7 +34,7 @@ func newRow(text []byte) Row {
 		tokenBytes += end - start
 	}
 	blanks := len(text) - tokenBytes
-	row.IsTidy = blanks == max(row.Tokens-1, 0) && (blanks == 0 || bytes.IndexByte(text, '\t') < 0)
+	row.IsTidy = blanks == max(row.Tokens-1, 0) && (blanks == 0 || !hasOddBlanks(text))
 	return row
 }
 
@@ -51,7 +51,15 @@ func NextToken(text []byte) (token, rest []byte) {
 	return text[start:end], text[end:]
 }
 
-func isBlank(char byte) bool { return char == ' ' || char == '\t' }
+// Blanks are the characters that part tokens.
+const Blanks = " \t\r"
+
+func isBlank(char byte) bool { return char == ' ' || char == '\t' || char == '\r' }
+
+// hasOddBlanks reports whether a text has other blanks than spaces, which only loose spacing allows.
+func hasOddBlanks(text []byte) bool {
+	return bytes.IndexByte(text, '\t') >= 0 || bytes.IndexByte(text, '\r') >= 0
+}
 
 func isDigit(char byte) bool { return '0' <= char && char <= '9' }
 

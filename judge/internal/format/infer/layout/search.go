@@ -19,12 +19,14 @@ const (
 	// maxItems is how many items a block or a whole layout can have, and maxDepth how many blocks can be nested.
 	maxItems = 16
 	maxDepth = 2
-	// A search may do the baseWork, and that of reading its inputs so many times over. Work is counted in bytes that
+	// All searches together may do the baseWork, and each that of reading its inputs so many times. Work is counted in bytes that
 	// are read, so that the result does not depend on the host.
-	baseWork   = 60_000_000
+	baseWork   = 120_000_000
 	mostPasses = 4
 	// workPerCursor is about how many bytes can be read in the time that one step takes for one input.
 	workPerCursor = 300
+	// workPerListOfSizes is the same for trying all the sizes that a state allows.
+	workPerListOfSizes = 5000
 )
 
 // search looks for the layout with the least cost. It always takes the cheapest step that is waiting, so the first
@@ -44,9 +46,12 @@ type place struct {
 	bytesLeft int
 }
 
-// findFor returns the simplest layout that all the inputs have, or nil if the search finds none.
-func findFor(inputs []Input, poller *interrupt.Poller) *Layout {
-	s := &search{workLeft: baseWork, poller: poller, visits: map[place]int{}}
+func newSearch(work int, poller *interrupt.Poller) *search {
+	return &search{workLeft: work, poller: poller, visits: map[place]int{}}
+}
+
+// run returns the simplest layout that all the inputs have, or nil if the search finds none.
+func (s *search) run(inputs []Input) *Layout {
 	for _, input := range inputs {
 		s.workLeft += mostPasses * (len(input.Text) + workPerLine*bytes.Count(input.Text, []byte{'\n'}))
 	}
@@ -61,7 +66,7 @@ func findFor(inputs []Input, poller *interrupt.Poller) *Layout {
 		s.reach(start, costOfSpacing*cost(spacing))
 	}
 	for s.found == nil && s.workLeft > 0 && s.waiting.Len() > 0 {
-		poller.Poll()
+		s.poller.Poll()
 		next, _ := heap.Pop(&s.waiting).(step)
 		next.take()
 	}
@@ -79,7 +84,7 @@ func spacingsWorthTrying(inputs []Input) []Spacing {
 	hasOddEnd := slices.ContainsFunc(inputs, func(input Input) bool {
 		return len(bytes.TrimSpace(input.Text)) != len(input.Text)-1 || !bytes.HasSuffix(input.Text, []byte{'\n'})
 	})
-	if hasOddEnd || has("\t", "\n\n", "\n ", " \n", "  ") {
+	if hasOddEnd || has("\t", "\r", "\n\n", "\n ", " \n", "  ") {
 		spacings = append(spacings, Loose, LooseLines)
 	}
 	return spacings
@@ -101,7 +106,7 @@ func (s *search) reach(at *state, total cost) {
 // extend lists the steps that can follow a state.
 func (s *search) extend(at *state, total cost) {
 	if at.isComplete() {
-		s.found = &Layout{Items: at.items, Spacing: at.cursors[0].spacing}
+		s.found = &Layout{Items: at.items, Spacing: at.cursors[0].spacing, cost: total}
 		return
 	}
 	if at.block == nil && !s.visit(at) {
@@ -149,7 +154,7 @@ func (s *search) add(at *state, item Item, total cost) {
 			total += seen.doubts(item)
 		}
 		if !matchesOutput {
-			total += costIfUnmatched(item)
+			total += seen.costIfUnmatched(item)
 		}
 		s.reach(at.with(item, cursors, slotAfter(item)), total)
 	})

@@ -122,7 +122,7 @@ func usualSizes(slots []Slot) []Size {
 
 // rareSizes lists the other sizes. There are so many that some would match any small input by chance.
 func rareSizes(slots []Slot) []Size {
-	var sizes []Size
+	sizes := make([]Size, 0, len(slots)*(11+2*len(slots)))
 	for i, a := range slots {
 		sizes = append(sizes,
 			Size{Formula: Value, A: a, Plus: 1},

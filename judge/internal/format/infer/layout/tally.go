@@ -1,5 +1,7 @@
 package layout
 
+import "bytes"
+
 // tally is the Visitor with which the search tries an item. It notes what makes the item less believable.
 type tally struct {
 	lines   []*lineTally
@@ -29,6 +31,8 @@ type lineTally struct {
 	rows, tokens, numbers int
 	// lengths are those of the array, if the line has one.
 	lengths spread
+	// lengthsGiven counts the rows whose length is the value just before them, and longest is the greatest length.
+	lengthsGiven, longest int
 	// isMixed says that a field is a number in one row and a word in another.
 	isMixed bool
 	// first is the first row, and kinds has that of each kind of a Choice.
@@ -41,13 +45,17 @@ func newTally() *tally { return &tally{repeats: map[*Repeat]spread{}} }
 // workPerLine is about how many bytes can be read in the time that it takes to start on a line.
 const workPerLine = 40
 
-func (t *tally) Line(line *Line, row Row, _ *Values) bool {
+func (t *tally) Line(line *Line, row Row, values *Values) bool {
 	t.work += workPerLine + len(row.Text)
 	seen := t.tallyOf(line, row)
 	seen.rows++
 	seen.tokens += row.Tokens
 	seen.numbers += row.Numbers
 	seen.lengths = seen.lengths.with(row.Tokens - line.Before - line.After)
+	seen.longest = max(seen.longest, len(row.Text))
+	if seen.lengthsGiven == seen.rows-1 && line.Slot > 0 && values[line.Slot-1] == int64(len(bytes.Trim(row.Text, Blanks))) {
+		seen.lengthsGiven++
+	}
 	if line.Form == Text || line.Length != nil {
 		return true
 	}

@@ -63,7 +63,7 @@ func (w *walker) line(line *Line) bool {
 	}
 	shown := row
 	if line.Form == Text && w.spacing != Strict {
-		shown.Text = bytes.Trim(row.Text, " \t")
+		shown.Text = bytes.Trim(row.Text, Blanks)
 	}
 	if !w.visitor.Line(line, shown, &w.values) {
 		return false
@@ -82,7 +82,7 @@ func (w *walker) isEmpty(line *Line) bool {
 func (w *walker) readFields(line *Line, row *Row) bool {
 	switch {
 	case line.Form == Text:
-		return true
+		return w.spacing != Strict || !hasOddBlanks(row.Text)
 	case !w.allows(*row):
 		return false
 	case line.Form == Choice:

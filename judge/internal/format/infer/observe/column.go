@@ -21,7 +21,10 @@ type Column struct {
 	// Parts divides the tokens at their punctuation. It is nil once they have differed in that, or have had none.
 	Parts *Parts
 	// List is about the lists that the tokens have formed. It is nil if they are not in an array or a repeat.
-	List *List
+	List       *List
+	References References
+	// Negatives has the sizes of the negative integers, so that they too can be compared with earlier values.
+	Negatives *Numbers
 
 	scope []layout.Slot
 }
@@ -37,7 +40,7 @@ type Decimals struct {
 }
 
 func newColumn(scope []layout.Slot) *Column {
-	return &Column{Integers: newNumbers(scope), Strings: newStrings(scope), Parts: &Parts{}, scope: scope}
+	return &Column{Integers: newNumbers(scope), Negatives: newNumbers(scope), Strings: newStrings(scope), Parts: &Parts{}, scope: scope}
 }
 
 // IsInteger reports whether every token is an integer that is written in the usual way.
@@ -62,6 +65,9 @@ func (c *Column) add(token []byte, values *layout.Values) int64 {
 		c.Decimals.add(token)
 	} else {
 		c.Integers.add(value, values)
+		if value < 0 {
+			c.Negatives.add(-value, values)
+		}
 		if hasLeadingZero(token) {
 			c.Padded++
 		}

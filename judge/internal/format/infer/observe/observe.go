@@ -16,6 +16,7 @@ import (
 // Observer is the layout.Visitor that gathers the facts.
 type Observer struct {
 	Items []Item
+	Names Names
 
 	lines   map[*layout.Line]*Line
 	repeats map[*layout.Repeat]*Repeat
@@ -59,6 +60,9 @@ func (o *Observer) mirror(items []layout.Item, scope []layout.Slot) []Item {
 			body := o.mirror(item.Body, withSlots(scope, item.Index, 1))
 			repeat := newRepeat(item, body, scope)
 			o.repeats[item] = repeat
+			if line := repeat.OnlyLine(); line != nil && line.Layout.Before > 0 && o.Names.Column == nil {
+				o.Names = Names{Column: line.Fields[0], current: map[string]bool{}}
+			}
 			mirrored = append(mirrored, Item{Repeat: repeat})
 		}
 	}
@@ -80,11 +84,20 @@ func (o *Observer) Line(line *layout.Line, row layout.Row, values *layout.Values
 		o.lastLine = o.lines[line]
 	}
 	o.lastLine.add(row, values)
+	if o.Names.Column != nil && row.Numbers < row.Tokens {
+		o.Names.add(o.lastLine, row)
+	}
 	return true
 }
 
 // BeginRepeat starts new lists for the lines of a repeat.
-func (o *Observer) BeginRepeat(repeat *layout.Repeat) { o.repeats[repeat].begin() }
+func (o *Observer) BeginRepeat(repeat *layout.Repeat) {
+	r := o.repeats[repeat]
+	r.begin()
+	if line := r.OnlyLine(); line != nil && slices.Contains(line.Fields, o.Names.Column) {
+		o.Names.begin()
+	}
+}
 
 // EndRepeat records the facts of a repeat as a whole.
 func (o *Observer) EndRepeat(repeat *layout.Repeat, times int, values *layout.Values) {

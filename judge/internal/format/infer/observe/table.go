@@ -145,7 +145,7 @@ func (t *Table) endsOf(row layout.Row) (first, last int64) {
 	}
 	text := bytes.TrimSpace(row.Text)
 	firstToken, _ := layout.NextToken(text)
-	lastToken := text[bytes.LastIndexAny(text, " \t")+1:]
+	lastToken := text[bytes.LastIndexAny(text, layout.Blanks)+1:]
 	return layout.ParseInteger(firstToken), layout.ParseInteger(lastToken)
 }
 
