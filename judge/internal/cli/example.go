@@ -36,9 +36,12 @@ func exampleFlags() []cli.Flag {
 // exampleFinder is one of the searches of package stress.
 type exampleFinder func(context.Context, *engine.Prepared, *program.Program, stress.Options) (*stress.Result, error)
 
+// inputGuesser readies a problem for an exampleFinder. The guess is nil if the problem needed none.
+type inputGuesser func(*engine.Prepared) (*engine.Prepared, *stress.Guess, error)
+
 // findExample builds the program, calls find on it, and saves and reports the example. The replay
 // is a command that finds the same example again.
-func findExample(c *call, find exampleFinder, options stress.Options, replay string) (int, error) {
+func findExample(c *call, guessInputs inputGuesser, find exampleFinder, options stress.Options, replay string) (int, error) {
 	p, err := c.loadProblem()
 	if err != nil {
 		return 0, err
@@ -62,11 +65,19 @@ func findExample(c *call, find exampleFinder, options stress.Options, replay str
 		return 0, err
 	}
 	c.printHeading(prepared.Problem, built)
+	prepared, guess, err := guessInputs(prepared)
+	if err != nil {
+		return 0, err
+	}
+	if guess != nil {
+		c.out.Line("")
+	}
 	c.showStage("preparing")
 	// Builds do not count toward --duration: one that was cut short is not cached, so the command could never succeed.
 	_, _ = prepared.Builder.BuildOwn(c.ctx) // The search reports a failure, if it needs that program.
 	options.Started = c.durationStart()
 	options.ChecksReference = c.flags.IsSet("reference") || prepared.Problem.GuessesInputs()
+	options.TriesCases = guess != nil
 	options.WantsAnswer = c.flags.Bool("save")
 	c.hold.begin()
 	result, searchErr := find(c.ctx, prepared, built, options)
@@ -80,9 +91,9 @@ func findExample(c *call, find exampleFinder, options stress.Options, replay str
 		c.warn(spec.GroupNotes(p, []spec.Saved{*saved})...)
 	}
 	return c.finish(outcome{
-		document: json.Stress(result, saved, replay),
+		document: json.WithGuess(json.Stress(result, saved, replay), guess),
 		show: func() {
-			terminal.Stress(c.out, result)
+			terminal.Stress(c.out, result, guess)
 			if saved != nil {
 				terminal.Saved(c.out, *saved)
 			}

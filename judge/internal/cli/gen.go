@@ -10,6 +10,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/gavel-judge/gavel/judge/internal/diag"
+	"github.com/gavel-judge/gavel/judge/internal/engine"
 	"github.com/gavel-judge/gavel/judge/internal/format"
 	"github.com/gavel-judge/gavel/judge/internal/format/generate"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
@@ -28,7 +29,9 @@ func genCommand() command {
 		arguments: "PROBLEM",
 		details: `A seed gives the same input on every machine and in every release. A pinned value
 is a number, a range such as 1..5, an expression, min or max. The pins shape(NAME)
-and order(NAME) take a word, such as star or descending; quote them in a shell.`,
+and order(NAME) take a word, such as star or descending; quote them in a shell.
+With no format and no generator, a format is inferred from the cases. Its inputs
+change when the cases do, and may change with the release.`,
 		examples: []string{
 			"gavel gen sum --seed 7",
 			"gavel gen sum --set n=max --set a=1..3 > big.in",
@@ -84,11 +87,34 @@ func listPins(c *call) error {
 	if err != nil {
 		return err
 	}
+	var guess *stress.Guess
+	if !p.CanGenerate() {
+		p, guess, err = guessForPins(c, p)
+	}
+	if err != nil {
+		return err
+	}
 	if p.Format == nil {
 		return diag.Errorf(diag.Pos{File: p.Path}, "the problem has no format, and so no pins").WithHint(`declare one under "input:" in the spec`)
 	}
 	pins := generate.ListPins(p.Format)
-	return c.report(json.Pins(pins), func() { terminal.Pins(c.out, pins) })
+	return c.report(json.WithGuess(json.Pins(pins), guess), func() { terminal.Pins(c.out, pins) })
+}
+
+// guessForPins returns a problem with the format that is inferred for it, or as it is if it has no cases.
+func guessForPins(c *call, p *problem.Problem) (*problem.Problem, *stress.Guess, error) {
+	if len(p.Cases) == 0 {
+		return p, nil, nil
+	}
+	prepared, err := c.prepare(c.ctx, p, engine.PrepareOptions{TimeLimit: engine.NoTimeLimit})
+	if err != nil {
+		return nil, nil, err
+	}
+	prepared, guess, err := c.guessUnlessGenerating(prepared, c.err)
+	if err != nil {
+		return nil, nil, err
+	}
+	return prepared.Problem, guess, nil
 }
 
 func gen(c *call) (int, error) {
@@ -104,6 +130,10 @@ func gen(c *call) (int, error) {
 		return 0, err
 	}
 	c.warnOfFormat(prepared.Problem)
+	prepared, guess, err := c.guessUnlessGenerating(prepared, c.err)
+	if err != nil {
+		return 0, err
+	}
 	inputs, err := stress.NewInputs(prepared, options)
 	var scale int
 	err = errors.Join(err, parseFlag(c.flags, "scale", &scale, wholeNumber(1, math.MaxInt32)))
@@ -114,8 +144,12 @@ func gen(c *call) (int, error) {
 	if err != nil {
 		return 0, err
 	}
+	mayBeInvalid := prepared.Problem.MayMakeInvalidInputs()
 	if c.asJSON {
-		return exitOK, json.Write(os.Stdout, json.Generated(input, options.Seed))
+		return exitOK, json.Write(os.Stdout, json.WithGuess(json.Generated(input, options.Seed, mayBeInvalid), guess))
+	}
+	if mayBeInvalid {
+		c.err.Suggestion("the input " + problem.InvalidInputDoubt)
 	}
 	printed := string(input)
 	if isTerminal(os.Stdout) {

@@ -113,7 +113,7 @@ func suggestHardening(c *call, marks *classroom.Sheet) {
 	submissions := c.line.arguments[len(c.line.arguments)-1]
 	for i, task := range marks.Tasks {
 		hasFullMarks := func(row classroom.Row) bool { return row.Entries[i].HasFullMarks() }
-		if !task.Problem.CanGenerate() || !task.Problem.CanAnswer() || !slices.ContainsFunc(marks.Rows, hasFullMarks) {
+		if !canHarden(task.Problem) || !slices.ContainsFunc(marks.Rows, hasFullMarks) {
 			continue
 		}
 		words := []string{"gavel", "harden", c.line.arguments[i], "--against", submissions}

@@ -29,10 +29,11 @@ func hardenCommand() command {
 the largest input of each shape. It then tries mutants of the accepted
 solutions, the known-bad solutions and any programs given, and shows the
 smallest input of each that is wrong and passes. Each group is hardened within
-its own bounds. It exits with 1 if it leaves a gap open.`,
+its own bounds. It exits with 1 if it leaves a gap open. With no format and no
+generator, a format is inferred from the cases, or else the cases are changed.`,
 		examples: []string{
 			"gavel harden sum", "gavel harden sum --cases 20 --save", "gavel harden sum --group small",
-			"gavel harden sum --against submissions.zip",
+			"gavel harden sum --against submissions.zip", "gavel harden ./tests --reference solve.cpp",
 		},
 		flags: []cli.Flag{
 			valueFlag("duration", "stop after this `TIME` (default: 1m)"),
@@ -75,6 +76,16 @@ func hardenProblem(c *call) (int, error) {
 		return 0, err
 	}
 	c.printHeading(prepared.Problem, nil)
+	if err := stress.RequireReference(p); err != nil {
+		return 0, err
+	}
+	prepared, guess, err := c.guessUnlessGenerating(prepared, c.out)
+	if err != nil {
+		return 0, err
+	}
+	if guess != nil {
+		c.out.Line("")
+	}
 	c.hold.begin()
 	result, err := harden.Run(c.ctx, c.engine, prepared.Problem, options)
 	if err != nil && len(result.Gaps) == 0 {
@@ -94,7 +105,7 @@ func hardenProblem(c *call) (int, error) {
 	ok := err == nil && !result.NothingTried() && !isInconclusive && gapsClosed
 	replay := hardenReplay(c, options, result)
 	return c.finish(outcome{
-		document: json.Harden(result, saved, ok, replay),
+		document: json.WithGuess(json.Harden(result, saved, ok, replay), guess),
 		show:     func() { showHardening(c, p, result, saved, replay) },
 		exitCode: exitCodeIf(ok),
 		err:      err,

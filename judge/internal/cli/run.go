@@ -222,7 +222,7 @@ func suggestionsAfterRun(c *call, report *engine.Report) []string {
 	switch {
 	case failure == nil || report.Verdict == problem.JudgeError || failure.Verdict == problem.JudgeError:
 		return nil
-	case report.Problem.CanValidate() && report.Problem.CanAnswer():
+	case canShrink(report.Problem):
 		return []string{"smallest failing input: " + c.suggestCommand("shrink", "--case", failure.Name)}
 	case len(report.Cases) == 1:
 		return nil

@@ -140,7 +140,7 @@ func suggestionsAfterInput(c *call, report *engine.Report) []string {
 		next = append(next, findTheCause+c.suggestCommand("run", "--input", path, "--debug"))
 	}
 	programFailed := result.Verdict.Failed() && result.Verdict != problem.JudgeError
-	if programFailed && !isStream(path) && report.Problem.CanValidate() && report.Problem.CanAnswer() {
+	if programFailed && !isStream(path) && canShrink(report.Problem) {
 		next = append(next, "smallest failing input: "+c.suggestCommand("shrink", path))
 	}
 	return next

@@ -12,7 +12,6 @@ import (
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/program"
 	"github.com/gavel-judge/gavel/judge/internal/stress"
-	"github.com/gavel-judge/gavel/judge/internal/validate"
 )
 
 func shrinkCommand() command {
@@ -21,7 +20,8 @@ func shrinkCommand() command {
 		summary:   "reduce a failing input to a smallest one",
 		arguments: "PROBLEM PROGRAM [FILE]",
 		details: `The input is FILE or, without one, the first case that the program fails. The
-result is still valid, and fails with the same verdict.`,
+result is still valid, and fails with the same verdict. If the problem declares
+no format, one is inferred from the cases and FILE.`,
 		examples: []string{"gavel shrink sum solve.cpp big.in", "gavel shrink sum solve.cpp --case random/03 --save"},
 		flags: slices.Concat([]cli.Flag{
 			listFlag("case", "start from the first failing case that matches `GLOB`"),
@@ -43,19 +43,42 @@ func shrink(c *call) (int, error) {
 		replay = append(replay, "--case", glob)
 	}
 	replay = append(replay, c.flags.asTyped("group")...)
-	find := func(ctx context.Context, prepared *engine.Prepared, built *program.Program, options stress.Options) (*stress.Result, error) {
-		cases, err := casesToShrink(ctx, prepared.Problem, files, globs)
+	var cases []problem.Case
+	guessInputs := func(prepared *engine.Prepared) (_ *engine.Prepared, _ *stress.Guess, err error) {
+		cases, err = casesToShrink(c.ctx, prepared.Problem, files, globs)
 		if err != nil {
-			return nil, err
+			return nil, nil, err
 		}
+		return guessForShrinking(c, prepared, cases[:len(files)])
+	}
+	find := func(ctx context.Context, prepared *engine.Prepared, built *program.Program, options stress.Options) (*stress.Result, error) {
 		return stress.Shrink(ctx, prepared, built, cases, options)
 	}
-	return findExample(c, find, stress.Options{Duration: stress.MinShrinkTime}, c.suggestCommand("shrink", replay...))
+	return findExample(c, guessInputs, find, stress.Options{Duration: stress.MinShrinkTime}, c.suggestCommand("shrink", replay...))
+}
+
+// guessForShrinking infers a format if the problem declares none. Where none fits, a validator is the better guide.
+func guessForShrinking(c *call, prepared *engine.Prepared, files []problem.Case) (*engine.Prepared, *stress.Guess, error) {
+	p := prepared.Problem
+	if p.Format != nil {
+		return prepared, nil, nil
+	}
+	guess, err := c.makeGuess(prepared, files...)
+	_, fitsNoFormat := errors.AsType[*diag.Error](err)
+	switch {
+	case p.CanValidate() && (fitsNoFormat || err == nil && guess.Proposal == nil):
+		return prepared, nil, nil
+	case fitsNoFormat:
+		return nil, nil, diag.Errorf(diag.Pos{}, "%v", err).WithHint(`name a "validator:" in the spec, to tell which smaller inputs are valid`)
+	case err != nil:
+		return nil, nil, err
+	}
+	return c.followGuess(prepared, guess, c.out)
 }
 
 // casesToShrink returns the FILE argument as a case, or else the cases that match the globs.
 func casesToShrink(ctx context.Context, p *problem.Problem, files, globs []string) ([]problem.Case, error) {
-	err := errors.Join(validate.Require(p), stress.RequireReference(p))
+	err := stress.RequireReference(p)
 	if err != nil {
 		return nil, err
 	}

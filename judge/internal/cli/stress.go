@@ -7,6 +7,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"github.com/gavel-judge/gavel/judge/internal/engine"
 	"github.com/gavel-judge/gavel/judge/internal/stress"
 )
 
@@ -16,8 +17,10 @@ func stressCommand() command {
 		summary:   "search for a failing input, and shrink it",
 		arguments: "PROBLEM PROGRAM",
 		details: `Inputs come from the problem's format or generators, small ones first, and the
-answers from its reference.`,
+answers from its reference, which may be a brute force. With no format and no
+generator, a format is inferred from the cases, or else the cases are changed.`,
 		examples: []string{
+			"gavel stress . solve.cpp --reference brute.cpp",
 			"gavel stress sum solve.cpp",
 			"gavel stress sum solve.cpp --duration 2m --save",
 			"gavel stress sum solve.cpp --slow",
@@ -47,5 +50,13 @@ func stressProgram(c *call) (int, error) {
 		replay = append(replay, "--set", pin.String())
 	}
 	replay = append(replay, c.flags.asTyped("duration", "generator", "group")...)
-	return findExample(c, find, options, c.suggestCommand("stress", replay...))
+	guessInputs := func(prepared *engine.Prepared) (*engine.Prepared, *stress.Guess, error) {
+		if !c.flags.Bool("slow") {
+			if err := stress.RequireReference(prepared.Problem); err != nil {
+				return nil, nil, err
+			}
+		}
+		return c.guessUnlessGenerating(prepared, c.out)
+	}
+	return findExample(c, guessInputs, find, options, c.suggestCommand("stress", replay...))
 }

@@ -18,7 +18,7 @@ type explorer struct {
 	run    *run
 	scope  *scope
 	solver *poolSolver
-	// generated gives the inputs of the generators. It is nil if the problem has none.
+	// generated gives the inputs of the generators, or the changed cases. It is nil if the format makes them all.
 	generated *stress.Inputs
 	// batches and rounds count the batches and the generators' inputs so far.
 	batches, rounds int
@@ -76,7 +76,7 @@ func (r *run) newExplorer(s *scope, vocabulary traits.Vocabulary, stream int) *e
 	describer := traits.Describer{Format: p.Format, Vocabulary: vocabulary, ManyAnswers: len(p.Checker.Programs()) > 0}
 	e := &explorer{run: r, scope: s, solver: &poolSolver{run: r, scope: s}}
 	s.pool = pool.New(describer, e.solver.solve, newRandom(r.options.Seed, stream))
-	if len(p.Generators) > 0 {
+	if len(p.Generators) > 0 || p.Format == nil {
 		// This fails only for a problem with no way to make inputs.
 		e.generated, _ = stress.NewInputs(s.prepared, stress.Options{Seed: r.options.Seed, Generators: p.Generators})
 	}

@@ -46,6 +46,8 @@ type Tally struct {
 	// Crashed counts the inputs on which the reference crashed, and Crash is its failure on the shortest of them.
 	Crashed int
 	Crash   *engine.Fault
+	// Stuck counts the guessed inputs that were dropped because the reference went over a limit although they are not large.
+	Stuck int
 	// Disputed counts the failures that were dropped because an accepted solution disagrees with the reference.
 	Disputed int
 }

@@ -48,7 +48,11 @@ func (a *Answerer) referenceObjects(ctx context.Context, reply *Reply, tested *p
 	}
 	a.mu.Lock()
 	defer a.mu.Unlock()
-	return reply.Crashed() || !p.CanValidate() && !a.reach.isLarger(reply.size), nil
+	isStuck := !reply.Crashed() && !p.CanValidate() && !a.reach.isLarger(reply.size)
+	if isStuck {
+		a.tally.Stuck++
+	}
+	return reply.Crashed() || isStuck, nil
 }
 
 // isSameProgram reports whether a program of the problem is the one under test, which may be nil.

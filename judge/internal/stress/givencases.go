@@ -13,12 +13,17 @@ import (
 	"github.com/gavel-judge/gavel/judge/internal/program"
 )
 
-// smallCases returns the shortest of a problem's stored cases, with the shortest first.
+// longestSmallCase is the length in bytes up to which a case is quick to judge and to change.
+const longestSmallCase = 64 << 10
+
+func shortestFirst(cases []problem.Case) []problem.Case {
+	return slices.SortedStableFunc(slices.Values(cases), func(a, b problem.Case) int { return cmp.Compare(a.Input.Size(), b.Input.Size()) })
+}
+
+// smallCases returns the shortest of some cases that are stored, with the shortest first.
 func smallCases(cases []problem.Case, most int) []problem.Case {
-	const longest = 64 << 10
-	small := lists.Filter(cases, func(c problem.Case) bool { return c.Recipe == nil && c.Input.Size() <= longest })
-	slices.SortStableFunc(small, func(a, b problem.Case) int { return cmp.Compare(a.Input.Size(), b.Input.Size()) })
-	return small[:min(len(small), most)]
+	small := lists.Filter(cases, func(c problem.Case) bool { return c.Recipe == nil && c.Input.Size() <= longestSmallCase })
+	return shortestFirst(small)[:min(len(small), most)]
 }
 
 // answeredCases returns those of a problem's cases that can be judged without the reference.
@@ -41,15 +46,15 @@ func failedSmallCase(ctx context.Context, prepared *engine.Prepared, p *program.
 	return newStartingPoint(ctx, prepared, cases[index], judged)
 }
 
-// checkReference runs the reference on a few small cases, for a short time. It returns a fault if the reference disagrees
-// with a stored answer. A brute force may well be unable to answer a case, so that is no fault.
-func (a *Answerer) checkReference(ctx context.Context) error {
+// checkReference runs the reference on a few small cases and some more, for a short time. It returns a fault if the reference
+// disagrees with a stored answer. A brute force may well be unable to answer a case, so that is no fault.
+func (a *Answerer) checkReference(ctx context.Context, more ...problem.Case) error {
 	const most = 4
 	p := a.prepared.Problem
 	if p.Reference == nil || !p.NeedsAnswers() || p.Interactor != nil {
 		return nil
 	}
-	cases := smallCases(answeredCases(p), most)
+	cases := append(smallCases(answeredCases(p), most), lists.Filter(more, func(c problem.Case) bool { return c.Answer != nil })...)
 	reference := a.prepared.Reference().Within(a.shortLimit())
 	_, err := a.prepared.Engine.Each(ctx, len(cases), func(ctx context.Context, i int) (bool, error) {
 		_, err := reference.ConfirmedAnswer(ctx, cases[i])

@@ -2,12 +2,15 @@ package stress
 
 import (
 	"context"
+	"errors"
 	"sync/atomic"
 
 	"github.com/gavel-judge/gavel/judge/internal/diag"
 	"github.com/gavel-judge/gavel/judge/internal/engine"
 	"github.com/gavel-judge/gavel/judge/internal/format"
 	"github.com/gavel-judge/gavel/judge/internal/format/generate"
+	"github.com/gavel-judge/gavel/judge/internal/format/rng"
+	"github.com/gavel-judge/gavel/judge/internal/format/textchange"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/store"
 )
@@ -20,7 +23,9 @@ type Inputs struct {
 	// format is nil if all inputs come from the generators.
 	format     *format.Format
 	generators []problem.Helper
-	schedule   schedule
+	// corpus is nil unless all inputs come from changing the text of the cases.
+	corpus   *textchange.Corpus
+	schedule schedule
 
 	// These record what the validators made of the format's inputs, to explain a search that has no valid one.
 	accepted, rejected atomic.Int64
@@ -40,6 +45,8 @@ func NewInputs(prepared *engine.Prepared, options Options) (*Inputs, error) {
 		return nil, diag.Errorf(diag.Pos{}, "--set pins the values of a format, and these inputs do not come from one")
 	case len(options.Pins) > 0:
 		in.generators = nil // A generator would not keep to the pins.
+	case in.format == nil && len(in.generators) == 0 && len(p.Originals) > 0:
+		in.corpus = textchange.New(p.Originals)
 	case in.format == nil && len(in.generators) == 0:
 		hint := "add --generator PROGRAM, which is given a seed and prints an input"
 		if !p.Storage.ReadOnly {
@@ -49,6 +56,7 @@ func NewInputs(prepared *engine.Prepared, options Options) (*Inputs, error) {
 	}
 
 	in.schedule = schedule{seed: options.Seed, generators: len(in.generators), hasValidators: len(p.Validators) > 0}
+	in.schedule.hasOriginals = len(p.Originals) > 0 && len(in.pins) == 0
 	if in.format != nil {
 		in.schedule.hasFormat = true
 		in.schedule.maxTests = in.format.MaxTests()
@@ -62,6 +70,9 @@ func (in *Inputs) At(ctx context.Context, round int) ([]byte, error) {
 }
 
 func (in *Inputs) follow(ctx context.Context, plan roundPlan) ([]byte, error) {
+	if plan.generator == useOriginals {
+		return in.fromOriginals(ctx, plan.seed)
+	}
 	if plan.generator != useFormat {
 		return in.fromGenerator(ctx, plan.generator, plan.seed)
 	}
@@ -80,13 +91,55 @@ func (in *Inputs) huge(ctx context.Context, round, index int) ([]byte, error) {
 }
 
 // FromSeed returns the input that the seed itself makes. It comes from the format if there is one, and otherwise
-// from the first generator.
+// from the first generator or a changed case.
 func (in *Inputs) FromSeed(ctx context.Context, scale int) ([]byte, error) {
+	if in.corpus != nil {
+		return in.firstValid(ctx)
+	}
 	if in.format == nil {
 		return in.prepared.Inputs().Generate(ctx, in.generators[0].Seeded(in.schedule.seed))
 	}
 	options := generate.Options{Seed: in.schedule.seed, Pins: in.pins, Scale: scale}
-	return in.prepared.Inputs().Generate(ctx, problem.Recipe{Options: options})
+	input, err := in.prepared.Inputs().Generate(ctx, problem.Recipe{Options: options})
+	if in.isBadGuess(err) {
+		return in.firstValid(ctx)
+	}
+	return input, err
+}
+
+// isBadGuess reports whether an error says that an inferred format gave no valid input, though no pin was in its way.
+func (in *Inputs) isBadGuess(err error) bool {
+	_, isImpossible := errors.AsType[*diag.Error](err)
+	return isImpossible && in.prepared.Problem.FormatIsInferred && len(in.pins) == 0
+}
+
+// firstValid returns the input of the first round that has one.
+func (in *Inputs) firstValid(ctx context.Context) ([]byte, error) {
+	for round := range maxRejections {
+		input, err := in.At(ctx, round)
+		if input != nil || err != nil {
+			return input, err
+		}
+	}
+	return nil, in.noValidInputError()
+}
+
+// fromOriginals changes a case, within the format if there is one. It returns nil if that gives no valid input.
+func (in *Inputs) fromOriginals(ctx context.Context, seed uint64) ([]byte, error) {
+	if in.corpus != nil {
+		return in.ifValid(ctx, in.corpus.Change(seed))
+	}
+	const mostChanges = 4
+	random := rng.New(seed)
+	input := rng.Pick(&random, in.prepared.Problem.Originals)
+	for range 1 + random.Below(mostChanges) {
+		varied, err := generate.Vary(ctx, in.format, input, random.Next(), generate.Hints{})
+		if varied == nil || err != nil {
+			return nil, err
+		}
+		input = varied
+	}
+	return in.ifValid(ctx, input)
 }
 
 // fromGenerator runs a generator. That knows nothing of the group to which the problem may have been narrowed, so an
@@ -108,11 +161,17 @@ func (in *Inputs) fromGenerator(ctx context.Context, index int, seed uint64) ([]
 // fromFormat generates an input, and returns nil if the validators reject it.
 func (in *Inputs) fromFormat(ctx context.Context, options generate.Options) ([]byte, error) {
 	input, err := generate.Input(ctx, in.format, options)
+	if in.isBadGuess(err) {
+		return nil, nil
+	}
 	if err != nil {
 		return nil, err
 	}
 	return in.ifValid(ctx, input)
 }
+
+// maxRejections is how many inputs the validators may reject before they have accepted any.
+const maxRejections = 300
 
 // ifValid takes an input that fits the format, and returns it unless a validator rejects it. It returns an error
 // once so many were rejected that no valid input is to be expected.
@@ -126,11 +185,10 @@ func (in *Inputs) ifValid(ctx context.Context, input []byte) ([]byte, error) {
 		return input, nil
 	}
 
-	const maxRejections = 300
 	in.lastRejection.Store(rejection)
 	rejected := in.rejected.Add(1)
 	if rejected >= maxRejections && in.accepted.Load() == 0 && len(in.generators) == 0 {
-		return nil, engine.AllRejectedError(maxRejections, rejection)
+		return nil, in.allRejectedError(maxRejections, rejection)
 	}
 	return nil, nil
 }
@@ -141,7 +199,15 @@ func (in *Inputs) noValidInputError() error {
 	if rejection == nil {
 		return NothingTriedError("any input was generated and validated")
 	}
-	return engine.AllRejectedError(int(in.rejected.Load()), rejection)
+	return in.allRejectedError(int(in.rejected.Load()), rejection)
+}
+
+func (in *Inputs) allRejectedError(tries int, last *diag.Finding) error {
+	if !in.prepared.Problem.GuessesInputs() {
+		return engine.AllRejectedError(tries, last)
+	}
+	return diag.Errorf(diag.Pos{}, "all %d inputs that were guessed from the cases were invalid; of the last, %s", tries, last.Message).
+		WithHint("add --generator PROGRAM, which is given a seed and prints an input")
 }
 
 // smallest returns one of the smallest inputs, or nil if it finds none that is valid.

@@ -11,22 +11,35 @@ type schedule struct {
 	maxTests  int
 	// hasValidators says that a program may reject an input that fits the format.
 	hasValidators bool
+	// hasOriginals says that some inputs, or all if there is no format, are changed cases.
+	hasOriginals bool
 }
 
 // roundPlan says how to make the input of one round.
 type roundPlan struct {
 	seed uint64
-	// generator is the index of the generator to run, or useFormat.
+	// generator is the index of the generator to run, or useFormat or useOriginals.
 	generator int
 	// scale and tests are options for the format. Zero leaves either to the seed.
 	scale, tests int
 }
 
-const useFormat = -1
+const (
+	useFormat    = -1
+	useOriginals = -2
+)
 
 // plan returns the plan of a round. The generators and the format take turns.
 func (s schedule) plan(round int) roundPlan {
 	seed := roundSeed(s.seed, round)
+	// A case often has a kind of answer that random inputs never have, so changed cases are of use even beside a format.
+	const roundsPerOriginal = 3
+	if s.hasOriginals && (!s.hasFormat || round%roundsPerOriginal == roundsPerOriginal-1) {
+		return roundPlan{seed: seed, generator: useOriginals}
+	}
+	if s.hasOriginals {
+		round -= round / roundsPerOriginal
+	}
 	sources := s.generators
 	if s.hasFormat {
 		sources++

@@ -91,3 +91,23 @@ func TestMayBeHuge(t *testing.T) {
 		}
 	}
 }
+
+func TestChangedCasesComeBetweenTheFormatsUsualTurns(t *testing.T) {
+	plain := schedule{seed: 1, hasFormat: true, maxTests: 1}
+	mixed := plain
+	mixed.hasOriginals = true
+	turn := 0
+	for round := range 120 {
+		plan := mixed.plan(round)
+		if isChanged := plan.generator == useOriginals; isChanged != (round%3 == 2) {
+			t.Fatalf("round %d: got %+v", round, plan)
+		}
+		if plan.generator == useOriginals {
+			continue
+		}
+		if want := plain.plan(turn).scale; plan.scale != want {
+			t.Errorf("round %d has the scale %d, want %d", round, plan.scale, want)
+		}
+		turn++
+	}
+}

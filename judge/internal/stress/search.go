@@ -34,7 +34,9 @@ func Search(ctx context.Context, prepared *engine.Prepared, p *program.Program, 
 			return nil, err
 		}
 		if start != nil {
-			return start.shrink(ctx, p, options.forShrinking(), NewAnswerer(start.prepared, options.Duration))
+			result, err := start.shrink(ctx, p, options.forShrinking(), NewAnswerer(start.prepared, options.Duration))
+			keepFailure(result)
+			return result, err
 		}
 	}
 
@@ -62,12 +64,17 @@ func Search(ctx context.Context, prepared *engine.Prepared, p *program.Program, 
 	}
 
 	_, err = shrinkInto(ctx, result, s.answerer, p, s.failing, options.forShrinking())
-	if result.Example != nil && !result.Found() {
+	keepFailure(result)
+	return result, cmp.Or(err, ctx.Err())
+}
+
+// keepFailure makes a failure of an example that the program failed in the search, and passed afterwards. The result may be nil.
+func keepFailure(result *Result) {
+	if result != nil && result.Example != nil && !result.Found() {
 		result.Example.Verdict = problem.WrongAnswer
 		result.Example.Message = "it failed on this input once, and passed when run again"
 		result.NotMinimalReason = notRepeatable
 	}
-	return result, cmp.Or(err, ctx.Err())
 }
 
 // failureSearch is the state that the rounds of Search share.
@@ -211,7 +218,7 @@ func (s *failureSearch) checkReference(ctx context.Context) error {
 	case s.failing.Verdict != problem.WrongAnswer:
 		return nil
 	}
-	_, err := interrupt.RunUntil(ctx, deadline, s.answerer.checkReference)
+	_, err := interrupt.RunUntil(ctx, deadline, func(ctx context.Context) error { return s.answerer.checkReference(ctx) })
 	return err
 }
 

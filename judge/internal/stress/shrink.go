@@ -34,7 +34,7 @@ func Shrink(
 
 // startingPoint is a case that shrinking starts from.
 type startingPoint struct {
-	name string
+	given problem.Case
 	// casesTried counts this case and those that the program passed before it.
 	casesTried int
 	// stored has the case's input, and its answer if that is stored.
@@ -74,7 +74,7 @@ func findStartingPoint(ctx context.Context, prepared *engine.Prepared, p *progra
 }
 
 func newStartingPoint(ctx context.Context, prepared *engine.Prepared, c problem.Case, judged engine.Result) (_ *startingPoint, err error) {
-	start := &startingPoint{name: c.Name, casesTried: 1, judged: judged}
+	start := &startingPoint{given: c, casesTried: 1, judged: judged}
 	likeCase := prepared.Problem.With(problem.Overrides{Defaults: &c.Settings})
 	start.prepared, err = prepared.Engine.Prepare(ctx, likeCase, engine.PrepareOptions{})
 	if err != nil {
@@ -107,7 +107,7 @@ func (start *startingPoint) shrink(ctx context.Context, p *program.Program, opti
 	original := newExample(start.stored, start.judged)
 	err := options.beforeSearch(ctx, "the program and the reference had finished on the input", func(ctx context.Context) error {
 		if options.ChecksReference {
-			if err := answerer.checkReference(ctx); err != nil {
+			if err := answerer.checkReference(ctx, start.given); err != nil {
 				return err
 			}
 		}
@@ -116,7 +116,10 @@ func (start *startingPoint) shrink(ctx context.Context, p *program.Program, opti
 	if err != nil {
 		return nil, err
 	}
-	result := &Result{Seed: options.Seed, Tests: start.casesTried, FailedCase: start.name, Settings: &start.prepared.Problem.Defaults}
+	result := &Result{Seed: options.Seed, Tests: start.casesTried, Settings: &start.prepared.Problem.Defaults}
+	if slices.ContainsFunc(start.prepared.Problem.Cases, func(c problem.Case) bool { return c.Name == start.given.Name }) {
+		result.FailedCase = start.given.Name
+	}
 	tried, err := shrinkInto(ctx, result, answerer, p, original, options)
 	result.Tests += tried
 	isChanged := result.Example != nil && !bytes.Equal(result.Example.Input, original.Input)
@@ -207,7 +210,9 @@ func shrinkInto(
 	case err != nil:
 		r.NotMinimalReason = shrinkingFailed
 	case shrinker.unanswered.Load() > 0:
-		r.NotMinimalReason = `the reference could not answer some of the smaller inputs`
+		r.NotMinimalReason = "the reference could not answer some of the smaller inputs"
+	case shrinker.keptLayout:
+		r.NotMinimalReason = "no format fits it, so only changes that keep its layout were tried"
 	}
 	tried := int(shrinker.tried.Load())
 

@@ -9,7 +9,10 @@ import (
 	"time"
 
 	"github.com/gavel-judge/gavel/judge/internal/engine"
+	"github.com/gavel-judge/gavel/judge/internal/format"
+	"github.com/gavel-judge/gavel/judge/internal/format/check"
 	"github.com/gavel-judge/gavel/judge/internal/format/shrink"
+	"github.com/gavel-judge/gavel/judge/internal/format/textchange"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/program"
 	"github.com/gavel-judge/gavel/judge/internal/store"
@@ -31,6 +34,8 @@ type Shrinker struct {
 	tried     atomic.Int64
 	// unanswered counts the candidates that were too much for the reference, since the last one that failed.
 	unanswered atomic.Int64
+	// keptLayout says that no format fits the input, so that only the few changes were tried that seem safe without one.
+	keptLayout bool
 }
 
 // NewShrinker returns a Shrinker that keeps the verdict of a failed run.
@@ -52,15 +57,41 @@ var errOutOfSteps = errors.New("enough steps were taken")
 
 // Shrink returns the smallest failing input that it finds. It returns that input even with an error.
 func (s *Shrinker) Shrink(ctx context.Context, input []byte) (smallest []byte, err error) {
-	if f := s.prepared.Problem.Format; f != nil {
-		smallest, err = shrink.Input(ctx, f, input, s.step)
-	} else {
-		smallest, err = shrink.Text(ctx, input, s.step)
-	}
+	smallest, err = s.shrinkByRules(ctx, input)
 	if errors.Is(err, errOutOfSteps) {
 		return smallest, nil
 	}
 	return smallest, err
+}
+
+// shrinkByRules chooses how smaller inputs are made. To drop any lines and tokens is safe only if a validator sees the result.
+func (s *Shrinker) shrinkByRules(ctx context.Context, input []byte) ([]byte, error) {
+	p := s.prepared.Problem
+	if p.Format != nil && !p.FormatIsInferred {
+		return shrink.Input(ctx, p.Format, input, s.step)
+	}
+	fits, err := fitsFormat(ctx, p.Format, input)
+	if fits {
+		input, err = shrink.Input(ctx, p.Format, input, s.step)
+	}
+	switch {
+	case err != nil:
+		return input, err
+	case p.CanValidate():
+		return shrink.Text(ctx, input, s.step) // It may go below the bounds that the cases suggest.
+	case fits:
+		return input, nil
+	}
+	s.keptLayout = true
+	return shrink.Among(ctx, input, textchange.New(p.Originals).Simpler, s.step)
+}
+
+// fitsFormat is false if the format is nil.
+func fitsFormat(ctx context.Context, f *format.Format, input []byte) (bool, error) {
+	if f == nil {
+		return false, nil
+	}
+	return check.Valid(ctx, f, input)
 }
 
 // step returns the index of the first candidate on which the program still fails, or -1 if there is none.

@@ -107,6 +107,9 @@ func (s *slowSearch) tryInput(ctx context.Context, _ int, input []byte) (failed 
 func (s *slowSearch) makeInput(ctx context.Context, round int) ([]byte, error) {
 	in := s.inputs
 	seed := roundSeed(s.options.Seed, round)
+	if in.corpus != nil {
+		return in.At(ctx, round)
+	}
 	if in.format == nil || (len(in.generators) > 0 && round%4 == 0) {
 		return in.fromGenerator(ctx, round/4%len(in.generators), seed)
 	}

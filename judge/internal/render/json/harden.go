@@ -11,17 +11,18 @@ import (
 
 type hardenDocument struct {
 	versioned
-	OK        bool          `json:"ok"`
-	Seed      uint64        `json:"seed"`
-	Mutants   suspectCounts `json:"mutants"`
-	Others    suspectCounts `json:"others"`
-	Gaps      []gap         `json:"gaps"`
-	Undecided []suspect     `json:"undecided"`
-	Proposals []proposal    `json:"proposals"`
-	Findings  []finding     `json:"findings"`
-	Finished  bool          `json:"finished"`
-	ElapsedMS int64         `json:"elapsed_ms"`
-	Replay    string        `json:"replay"`
+	OK           bool          `json:"ok"`
+	Seed         uint64        `json:"seed"`
+	Mutants      suspectCounts `json:"mutants"`
+	Others       suspectCounts `json:"others"`
+	Gaps         []gap         `json:"gaps"`
+	Undecided    []suspect     `json:"undecided"`
+	Proposals    []proposal    `json:"proposals"`
+	Findings     []finding     `json:"findings"`
+	MayBeInvalid bool          `json:"may_be_invalid,omitempty"`
+	Finished     bool          `json:"finished"`
+	ElapsedMS    int64         `json:"elapsed_ms"`
+	Replay       string        `json:"replay"`
 }
 
 type suspectCounts struct {
@@ -70,17 +71,18 @@ func Harden(r *harden.Result, saved []spec.Saved, ok bool, replay string) Docume
 		proposals[i].Saved = newSavedCase(&saved[i])
 	}
 	return hardenDocument{
-		OK:        ok,
-		Seed:      r.Seed,
-		Mutants:   suspectCounts(r.Mutants),
-		Others:    suspectCounts(r.Others),
-		Gaps:      lists.Map(r.Gaps, func(g harden.Gap) gap { return newGap(r, g) }),
-		Undecided: lists.Map(r.Undecided, newSuspect),
-		Proposals: proposals,
-		Findings:  newFindings(r.Findings),
-		Finished:  r.IsFinished(),
-		ElapsedMS: milliseconds(r.Elapsed),
-		Replay:    replay,
+		OK:           ok,
+		Seed:         r.Seed,
+		Mutants:      suspectCounts(r.Mutants),
+		Others:       suspectCounts(r.Others),
+		Gaps:         lists.Map(r.Gaps, func(g harden.Gap) gap { return newGap(r, g) }),
+		Undecided:    lists.Map(r.Undecided, newSuspect),
+		Proposals:    proposals,
+		Findings:     newFindings(r.Findings),
+		MayBeInvalid: r.MayBeInvalid,
+		Finished:     r.IsFinished(),
+		ElapsedMS:    milliseconds(r.Elapsed),
+		Replay:       replay,
 	}
 }
 

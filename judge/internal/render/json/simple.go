@@ -25,12 +25,13 @@ func Created(paths []string) Document {
 }
 
 // Generated is the document of `gavel gen`.
-func Generated(input []byte, seed uint64) Document {
+func Generated(input []byte, seed uint64, mayBeInvalid bool) Document {
 	return struct {
 		versioned
-		Seed  uint64 `json:"seed"`
-		Input string `json:"input"`
-	}{Seed: seed, Input: string(input)}
+		Seed         uint64 `json:"seed"`
+		Input        string `json:"input"`
+		MayBeInvalid bool   `json:"may_be_invalid,omitempty"`
+	}{Seed: seed, Input: string(input), MayBeInvalid: mayBeInvalid}
 }
 
 // Pins is the document of `gavel gen --pins`.

@@ -37,6 +37,7 @@ type referenceReach struct {
 	AnsweredBytes int `json:"answered_bytes"`
 	TooLarge      int `json:"too_large"`
 	Crashed       int `json:"crashed"`
+	Stuck         int `json:"stuck"`
 	Disputed      int `json:"disputed"`
 	Unchecked     int `json:"unchecked"`
 }
@@ -49,7 +50,7 @@ func newReferenceReach(r *stress.Result) *referenceReach {
 	}
 	return &referenceReach{
 		Answered: tally.Answered, AnsweredBytes: tally.LongestInput, TooLarge: tally.TooLarge,
-		Crashed: tally.Crashed, Disputed: tally.Disputed, Unchecked: r.Unchecked,
+		Crashed: tally.Crashed, Stuck: tally.Stuck, Disputed: tally.Disputed, Unchecked: r.Unchecked,
 	}
 }
 
@@ -59,6 +60,10 @@ func Stress(r *stress.Result, saved *spec.Saved, replay string) Document {
 	if e == nil {
 		e = &stress.Example{}
 		e.Verdict = problem.Accepted
+	}
+	var failedCase string
+	if r.Found() {
+		failedCase = r.FailedCase
 	}
 	return stressDocument{
 		Found:        r.Found(),
@@ -78,7 +83,7 @@ func Stress(r *stress.Result, saved *spec.Saved, replay string) Document {
 		Reference:    newReferenceReach(r),
 		Unanswered:   e.Unanswered,
 		MayBeInvalid: r.MayBeInvalid,
-		FailedCase:   r.FailedCase,
+		FailedCase:   failedCase,
 		Replay:       replay,
 		Saved:        newSavedCase(saved),
 	}

@@ -33,10 +33,11 @@ func Harden(p *Printer, r *harden.Result, saved []spec.Saved, verbose bool) {
 		printOtherProgramTotals(p, r.Others)
 	}
 	printMutantTotals(p, r)
+	if r.MayBeInvalid && len(r.Gaps)+len(r.Proposals) > 0 {
+		printParagraph(p, p.warn, "check the new inputs against the statement: each "+problem.InvalidInputDoubt)
+	}
 	if !r.IsFinished() {
-		for _, line := range wrap(describeUnfinished(r), p.width) {
-			p.println(p.warn(line))
-		}
+		printParagraph(p, p.warn, describeUnfinished(r))
 	}
 }
 
@@ -194,9 +195,7 @@ func printMutantTotals(p *Printer, r *harden.Result) {
 	addUnlessZero(t.Duplicates, "built to the same program")
 	addUnlessZero(t.Untried, "not tried")
 	rest = append(rest, units.Duration(r.Elapsed), fmt.Sprintf("seed %d", r.Seed))
-	for _, line := range wrap(strings.Join(rest, ", "), p.width) {
-		p.println(p.dim(line))
-	}
+	printParagraph(p, p.dim, strings.Join(rest, ", "))
 }
 
 // printOtherProgramTotals counts the programs that were tried beside the mutants.

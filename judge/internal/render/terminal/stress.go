@@ -13,8 +13,8 @@ import (
 	"github.com/gavel-judge/gavel/judge/internal/units"
 )
 
-// Stress prints the outcome of `gavel stress` or `gavel shrink`.
-func Stress(p *Printer, r *stress.Result) {
+// Stress prints the outcome of `gavel stress` or `gavel shrink`. The guess is nil unless the inputs were guessed.
+func Stress(p *Printer, r *stress.Result, guess *stress.Guess) {
 	if r.Unjudged > 0 && !r.Found() {
 		p.printf("%s the time ran out during the runs on %s; a longer --duration shows whether the program is too slow\n",
 			p.warn("not judged:"), text.Count(r.Unjudged, "input"))
@@ -22,8 +22,11 @@ func Stress(p *Printer, r *stress.Result) {
 	e := r.Example
 	if e == nil {
 		p.println(p.headline(p.good("no failure found"), testsTried(r), fmt.Sprintf("seed %d", r.Seed)))
+		if guess != nil {
+			printParagraph(p, p.dim, "only the sizes and values that the cases suggest were tried; the statement may allow more")
+		}
 		printReach(p, r)
-		printDropped(p, r)
+		printDropped(p, r.Reference, guess != nil)
 		return
 	}
 	if !r.Found() && r.Files == 0 {
@@ -54,7 +57,7 @@ func Stress(p *Printer, r *stress.Result) {
 	if r.MayBeInvalid {
 		printParagraph(p, p.warn, "check the input against the statement: it "+problem.InvalidInputDoubt)
 	}
-	printDropped(p, r)
+	printDropped(p, r.Reference, guess != nil)
 }
 
 // printReach says how large the inputs were that the reference answered, if others were too much for it.
@@ -77,18 +80,21 @@ func printReach(p *Printer, r *stress.Result) {
 	printParagraph(p, p.warn, reach+"; larger ones were checked only for time-outs and crashes")
 }
 
-// printDropped counts the inputs on which the reference crashed, or on which accepted solutions disagreed.
-func printDropped(p *Printer, r *stress.Result) {
-	tally := r.Reference
+// printDropped counts the inputs on which the reference crashed, and the guessed ones that seemed invalid for other reasons.
+func printDropped(p *Printer, tally stress.Tally, areGuessed bool) {
 	if tally.Crashed > 0 {
-		inputs := text.Count(tally.Crashed+tally.Answered, "input")
-		shortest := units.Size(tally.Crash.Input.Size())
-		crashes := fmt.Sprintf("the reference crashed on %d of %s, the shortest of %s", tally.Crashed, inputs, shortest)
-		if tally.Crashed > 9*tally.Answered {
+		crashes := fmt.Sprintf("the reference crashed on %s of %s", text.Number(tally.Crashed), text.Count(tally.Crashed+tally.Answered, "input"))
+		switch {
+		case !areGuessed:
+			printParagraph(p, p.dim, fmt.Sprintf("%s, the shortest of %s", crashes, units.Size(tally.Crash.Input.Size())))
+		case tally.Crashed > 9*tally.Answered:
 			printParagraph(p, p.warn, "little was checked: "+crashes+"; either it is faulty, or nearly all the inputs are invalid")
-		} else {
-			printParagraph(p, p.dim, crashes+"; their answers were not used")
+		default:
+			printParagraph(p, p.dim, crashes+", which were dropped as invalid")
 		}
+	}
+	if tally.Stuck > 0 {
+		printParagraph(p, p.dim, "dropped: "+text.Count(tally.Stuck, "small input")+" on which the reference did not finish")
 	}
 	if tally.Disputed > 0 {
 		printParagraph(p, p.dim, "dropped: "+text.Count(tally.Disputed, "input")+" on which an accepted solution disagrees with the reference")
@@ -111,6 +117,9 @@ func searchSteps(r *stress.Result) []string {
 	var steps []string
 	if r.Files > 0 {
 		steps = append(steps, "found after "+testsTried(r))
+	}
+	if r.FailedCase != "" {
+		steps = append(steps, "it fails the case "+text.Visible(r.FailedCase))
 	}
 	size := len(r.Example.Input)
 	if r.OriginalSize > size {

@@ -1,0 +1,160 @@
+package textchange
+
+import (
+	"iter"
+	"slices"
+	"strconv"
+
+	"github.com/gavel-judge/gavel/judge/internal/lists"
+)
+
+// Simpler lists inputs that are smaller than one and have its layout, with the boldest first. It removes things only
+// together with a number that exactly counts them, or from a file of like lines whose number differs among the inputs.
+func (c *Corpus) Simpler(input []byte) iter.Seq[[]byte] {
+	d := parse(input)
+	return func(yield func([]byte) bool) {
+		for _, removal := range c.removals(d) {
+			for from, to := range chunks(removal.count) {
+				if !yield(removal.apply(d, from, to).bytes()) {
+					return
+				}
+			}
+		}
+		for _, at := range d.changeable() {
+			for _, text := range c.simplerValues(d, at) {
+				changed := d.clone()
+				changed.token(at).text = text
+				if !yield(changed.bytes()) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// chunks lists ever shorter ranges within some number of things. None is all of them.
+func chunks(count int) iter.Seq2[int, int] {
+	return func(yield func(from, to int) bool) {
+		for length := count / 2; length > 0; length /= 2 {
+			for to := count; to >= length; to -= length {
+				if !yield(to-length, to) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// removal is some things in a row, of which any can be removed.
+type removal struct {
+	count int
+	// counter is the token that counts them, or nil.
+	counter *place
+	// first is the first of the things. They are the lines from there on, unless columnsOf is above 0.
+	first place
+	// columnsOf is the number of lines whose tokens or characters, from first.token on, are the things.
+	columnsOf int
+}
+
+func (c *Corpus) removals(d *document) []removal {
+	var all []removal
+	for i, l := range d.lines {
+		for j, t := range l.tokens {
+			if t.isFixed && t.number() > 1 {
+				all = append(all, d.countedBy(place{i, j})...)
+			}
+		}
+	}
+	if c.holdsOnlyRecords() && d.holdsOnlyRecords() {
+		all = append(all, removal{count: len(d.lines)})
+	}
+	return all
+}
+
+// holdsOnlyRecords reports whether each input is like lines that nothing counts, as many as it pleases.
+func (c *Corpus) holdsOnlyRecords() bool {
+	lengths := lists.Unique(lists.Map(c.documents, func(d *document) int { return len(d.lines) }))
+	return len(lengths) > 1 && lists.All(c.documents, (*document).holdsOnlyRecords)
+}
+
+func (d *document) holdsOnlyRecords() bool {
+	if len(d.lines) == 0 || d.likeLines(0) < len(d.lines) {
+		return false
+	}
+	mayCountLines := func(t token) bool { return t.isFixed && t.number() >= int64(len(d.lines)-1) }
+	return !slices.ContainsFunc(d.lines[0].tokens, mayCountLines) && !d.lines[len(d.lines)-1].hasFixedToken()
+}
+
+// countedBy returns what a number counts. It returns nothing if that is in any doubt, as when the line has the number
+// twice, or when both the lines that follow and their columns fit.
+func (d *document) countedBy(at place) []removal {
+	l, next := d.lines[at.line], at.line+1
+	n := int(d.token(at).number())
+	if at.token == 0 && l.isList && n == len(l.tokens)-1 {
+		return []removal{{count: n, counter: &at, first: place{at.line, 1}, columnsOf: 1}}
+	}
+	isTwice := lists.Count(l.tokens, func(t token) bool { return t.text == d.token(at).text }) > 1
+	if isTwice || l.isList || next == len(d.lines) {
+		return nil
+	}
+	wide := 0
+	for next+wide < len(d.lines) && d.lines[next+wide].shape == d.lines[next].shape && d.lines[next+wide].width() == n {
+		wide++
+	}
+	countsLines := d.likeLines(next) == n
+	switch {
+	case countsLines && wide == 0:
+		return []removal{{count: n, counter: &at, first: place{line: next}}}
+	case !countsLines && wide == d.likeLines(next):
+		return []removal{{count: n, counter: &at, first: place{line: next}, columnsOf: wide}}
+	}
+	return nil
+}
+
+// width is the number of characters of a line that is one word, or that of its tokens if they are of one kind, or else 0.
+func (l line) width() int {
+	if l.shape == string(word) {
+		return l.tokens[0].length()
+	}
+	if !lists.All(l.tokens, func(t token) bool { return t.kind == l.tokens[0].kind }) {
+		return 0
+	}
+	return len(l.tokens)
+}
+
+// apply returns a copy of a document without a range of the things.
+func (r removal) apply(d *document, from, to int) *document {
+	d = d.clone()
+	if r.counter != nil {
+		d.token(*r.counter).text = strconv.Itoa(r.count - (to - from))
+	}
+	if r.columnsOf == 0 {
+		d.lines = slices.Delete(d.lines, r.first.line+from, r.first.line+to)
+	}
+	for i := range r.columnsOf {
+		l := &d.lines[r.first.line+i]
+		if l.shape == string(word) {
+			l.tokens[0].text = string(slices.Delete([]rune(l.tokens[0].text), from, to))
+			continue
+		}
+		indent := l.tokens[0].space
+		l.tokens = slices.Delete(l.tokens, r.first.token+from, r.first.token+to)
+		l.tokens[0].space = indent
+	}
+	return d
+}
+
+// simplerValues returns values for a number that are closer to zero and within those of its column.
+func (c *Corpus) simplerValues(d *document, at place) []string {
+	t, known := d.token(at), c.columns[d.columnOf(at)]
+	if t.kind != integer || known == nil {
+		return nil
+	}
+	n := t.number()
+	simplest := min(max(0, known.least), known.greatest)
+	var values []string
+	for step := n - simplest; step != 0; step /= 2 {
+		values = append(values, strconv.FormatInt(n-step, 10))
+	}
+	return values
+}
