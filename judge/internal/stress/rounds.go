@@ -83,9 +83,13 @@ func (r *rounds) run(ctx context.Context, steps roundSteps) error {
 	return r.inputs.noValidInputError()
 }
 
-// nothingAnsweredError is the error of a search in which the reference gave no answer.
+// nothingAnsweredError is the error of a search that had no answer to check an output against.
 func (r *rounds) nothingAnsweredError() error {
-	crash := r.answerer.Tally().Crash
+	tally := r.answerer.Tally()
+	crash := tally.Crash
+	if tally.Answered > 0 || crash == nil && r.result.Unjudged > 0 {
+		return NothingTriedError("any output was checked")
+	}
 	if crash == nil {
 		return &engine.Fault{
 			Message: fmt.Sprintf("the reference %s was too slow for every input, so no output was checked", r.prepared.Problem.Reference.Name()),

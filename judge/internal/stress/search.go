@@ -209,7 +209,7 @@ func (s *failureSearch) judgeUnconfirmed(ctx context.Context, roundsErr error) e
 func (s *failureSearch) checkReference(ctx context.Context) error {
 	var deadline time.Time
 	switch {
-	case s.failing == nil && s.answerer.usesReference() && s.answerer.Tally().Answered == 0:
+	case s.failing == nil && s.answerer.usesReference() && s.result.Files == s.result.Unchecked:
 		return s.nothingAnsweredError()
 	case !s.options.ChecksReference:
 		return nil

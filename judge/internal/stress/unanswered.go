@@ -9,7 +9,7 @@ import (
 
 // This file has what a search does about an input that the reference has not answered.
 
-// tryWithAnswer follows an input that the reference has not answered. It gets an answer to the input or to its first tests
+// tryWithAnswer follows an input that the reference has not answered. It gets an answer to the input or to a smaller one
 // if it can, and reports whether the program then fails.
 func (s *failureSearch) tryWithAnswer(ctx context.Context, round int, unanswered Reply) (failed bool, err error) {
 	if unanswered.Crashed() && s.isTooSmallToCrashOn(round, unanswered.size) {
@@ -21,16 +21,7 @@ func (s *failureSearch) tryWithAnswer(ctx context.Context, round int, unanswered
 			return failed, err
 		}
 	}
-	reply := unanswered
-	if s.answerer.Tally().Answered == 0 && !s.triedSmallest.Swap(true) {
-		if err := s.answerSmallest(ctx); err != nil {
-			return false, err
-		}
-		reply, err = s.answerer.Ask(ctx, unanswered.Input)
-	}
-	if err == nil && reply.Answer == nil {
-		reply, err = s.answerFirstTests(ctx, unanswered.Input)
-	}
+	reply, err := s.answerInstead(ctx, unanswered.Input)
 	if err != nil || reply.Answer == nil {
 		return false, cmp.Or(err, s.giveUpIfHopeless())
 	}
@@ -40,6 +31,23 @@ func (s *failureSearch) tryWithAnswer(ctx context.Context, round int, unanswered
 	}
 	s.record(round, tried)
 	return tried.failed(), nil
+}
+
+// answerInstead looks for an answer in place of the one that an input did not get. If the reference has answered nothing
+// yet, it may only be slow to start, so it is timed on one of the smallest inputs and then asked again.
+func (s *failureSearch) answerInstead(ctx context.Context, input []byte) (Reply, error) {
+	if s.answerer.Tally().Answered > 0 || s.triedSmallest.Swap(true) {
+		return s.answerFirstTests(ctx, input)
+	}
+	smallest, err := s.answerSmallest(ctx)
+	if err != nil || smallest.Answer == nil {
+		return smallest, err
+	}
+	again, err := s.answerer.Ask(ctx, input)
+	if again.Answer == nil {
+		return smallest, err
+	}
+	return again, err
 }
 
 // isTooSmallToCrashOn reports whether the input of a round is known to be valid, and any reference must be fit for its size.
@@ -74,17 +82,17 @@ func (s *failureSearch) tryMoreHuge(ctx context.Context, round int) (failed bool
 
 // answerSmallest gives the reference all its time for one of the smallest inputs, which shows how long it needs for any.
 // To fail on that is a fault if the input is from a declared format and no pin makes it large.
-func (s *failureSearch) answerSmallest(ctx context.Context) error {
+func (s *failureSearch) answerSmallest(ctx context.Context) (Reply, error) {
 	smallest, err := s.inputs.smallest(ctx)
 	if err != nil || smallest == nil {
-		return err
+		return Reply{}, err
 	}
 	reply, err := s.answerer.insist(ctx, smallest)
 	if reply.Failure != nil && s.inputs.hasDeclaredFormat() && len(s.options.Pins) == 0 {
 		reply.Failure.Hint = "the input below is one of the smallest that the format allows"
-		return reply.Failure
+		return reply, reply.Failure
 	}
-	return err
+	return reply, err
 }
 
 // answerFirstTests asks about ever fewer of the tests of an input, until the reference answers. It leaves out the tests
