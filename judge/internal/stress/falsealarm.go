@@ -130,5 +130,5 @@ func (s *acceptedSolutions) build(ctx context.Context) ([]*program.Program, erro
 // rely on the input being valid, so the input is dropped.
 func isCheckerUpset(p *problem.Problem, err error) bool {
 	fault, isFault := errors.AsType[*engine.Fault](err)
-	return isFault && fault.Input != nil && p.MayMakeInvalidInputs()
+	return isFault && fault.Input != nil && fault.Verdict == "" && p.MayMakeInvalidInputs()
 }

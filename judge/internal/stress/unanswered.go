@@ -15,7 +15,7 @@ func (s *failureSearch) tryWithAnswer(ctx context.Context, round int, unanswered
 	if unanswered.Crashed() && s.isTooSmallToCrashOn(round, unanswered.size) {
 		return false, unanswered.Failure
 	}
-	if s.inputs.mayBeHuge(round) {
+	if s.inputs.mayBeHuge(round) && !unanswered.Crashed() {
 		failed, err := s.tryMoreHuge(ctx, round)
 		if failed || err != nil {
 			return failed, err
