@@ -122,13 +122,15 @@ func (start *startingPoint) shrink(ctx context.Context, p *program.Program, opti
 	}
 	tried, err := shrinkInto(ctx, result, answerer, p, original, options)
 	result.Tests += tried
-	isChanged := result.Example != nil && !bytes.Equal(result.Example.Input, original.Input)
+	result.OriginalSize = len(start.stored.Input)
+	isChanged := result.Example != nil && !bytes.Equal(result.Example.Input, start.stored.Input)
 	result.MayBeInvalid = isChanged && start.prepared.Problem.MayMakeInvalidInputs()
 	return result, cmp.Or(err, ctx.Err())
 }
 
 // answer gives the example of the case the reference's answer, as the smaller inputs will have. If that is not to be had in
-// a short time, the stored answer serves, and a program that fails by itself needs none.
+// a short time, the stored answer serves, and a program that fails by itself needs none. Otherwise the example becomes a
+// part of the input on which the program is wrong, or else the reference gets all its time.
 func (start *startingPoint) answer(ctx context.Context, original *Example, p *program.Program, answerer *Answerer) error {
 	reply, err := answerer.Ask(ctx, original.Input)
 	if err != nil || reply.Answer == nil && start.stored.Answer != nil {
@@ -142,6 +144,13 @@ func (start *startingPoint) answer(ctx context.Context, original *Example, p *pr
 	if err != nil || original.Verdict.Failed() {
 		return err
 	}
+	part, err := wrongOnPart(ctx, answerer, p, original.Input)
+	if part != nil {
+		*original = *part
+	}
+	if part != nil || err != nil {
+		return err
+	}
 	reply, err = answerer.insist(ctx, original.Input)
 	if reply.Failure != nil {
 		reply.Failure.Hint = `without its answer, nothing shows that the program fails; "gavel stress" tries inputs that the reference can answer`
@@ -149,6 +158,20 @@ func (start *startingPoint) answer(ctx context.Context, original *Example, p *pr
 	}
 	original.setAnswer(reply)
 	return err
+}
+
+// wrongOnPart takes a few steps of shrinking from an input that has no answer. It returns the example of the first smaller
+// input that the reference can answer and the program gets wrong, or nil.
+func wrongOnPart(ctx context.Context, answerer *Answerer, p *program.Program, input []byte) (found *Example, err error) {
+	const steps = 12
+	shrinker := NewShrinker(answerer, p, engine.Result{Verdict: problem.WrongAnswer})
+	shrinker.StepsLeft = steps
+	shrinker.onSmaller = func(reply Reply, judged engine.Result) {
+		found = newExample(reply, judged)
+		shrinker.StepsLeft = 0
+	}
+	_, err = shrinker.Shrink(ctx, input)
+	return found, err
 }
 
 // notRepeatable is the reason given when a program fails on an input in one run and not in another.
