@@ -1,6 +1,7 @@
 package infer
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -11,6 +12,7 @@ import (
 	"github.com/gavel-judge/gavel/judge/internal/format/check"
 	"github.com/gavel-judge/gavel/judge/internal/format/generate"
 	"github.com/gavel-judge/gavel/judge/internal/interrupt"
+	"golang.org/x/sync/errgroup"
 )
 
 // tryOut returns an error unless a format makes small inputs, and accepts the given ones.
@@ -26,12 +28,19 @@ func tryOut(ctx context.Context, f *format.Format, inputs []input) error {
 			return err
 		}
 	}
-	for _, in := range inputs {
-		if err := check.Bytes(ctx, f, in.Text); err != nil {
-			return err
-		}
+	// Each check may hold a whole list or graph, so only a few run at once.
+	const mostAtOnce = 2
+	var checks errgroup.Group
+	checks.SetLimit(mostAtOnce)
+	rejections := make([]error, len(inputs))
+	for i, in := range inputs {
+		checks.Go(func() error {
+			rejections[i] = check.Bytes(ctx, f, in.Text)
+			return nil
+		})
 	}
-	return nil
+	_ = checks.Wait() // The errors are in rejections, so that the first by size is reported.
+	return cmp.Or(rejections...)
 }
 
 // noteMisfits checks the cases that the format was not learned from, and has the proposal name those that it rejects.

@@ -37,6 +37,9 @@ func (w *writer) arrayKeys(line *observe.Line) []entry {
 	if w.isDistinct(c) {
 		w.guess("the elements of %s are distinct", name)
 		keys = append(keys, flag("distinct"))
+	} else if w.neighboursDiffer(c) {
+		w.guess("neighbours in %s differ", name)
+		keys = append(keys, entry{"assert", plain("%s != prev(%[1]s)", name)})
 	}
 	if total := w.totalOf(c); total != nil {
 		w.guess("the sum of %s is %s", name, total.name)
@@ -84,7 +87,13 @@ func (w *writer) isPermutation(c *observe.Column) bool {
 	return (l.FromOne || l.FromZero) && l.Falls > 0 && l.Rises+l.Falls >= enoughNeighbours
 }
 
-// order returns "ascending" or "descending" if the lists of a column are believed to be sorted, and otherwise "".
+// The orders of a sorted list.
+const (
+	ascending  = "ascending"
+	descending = "descending"
+)
+
+// order returns ascending or descending if the lists of a column are believed to be sorted, and otherwise "".
 func (w *writer) order(c *observe.Column) string {
 	if !w.hasListRules(c) || !c.IsInteger() {
 		return ""
@@ -97,9 +106,9 @@ func (w *writer) order(c *observe.Column) string {
 	}
 	switch {
 	case l.Falls == 0 && l.Rises >= enough:
-		return "ascending"
+		return ascending
 	case l.Rises == 0 && l.Falls >= enough:
-		return "descending"
+		return descending
 	}
 	return ""
 }
@@ -118,6 +127,12 @@ func (w *writer) isDistinct(c *observe.Column) bool {
 		return l.ExpectedRepeats >= enoughExpected || w.order(c) != ""
 	}
 	return c.Count > enoughNeighbours && c.Strings.Length.Max > 1 && w.words(c, true) == nil
+}
+
+// neighboursDiffer reports whether the lists of a column, which repeat elements, are believed never to do so at once.
+func (w *writer) neighboursDiffer(c *observe.Column) bool {
+	const enoughLists = 12
+	return w.hasListRules(c) && c.IsInteger() && !w.hasFewCases && c.List.Lists >= enoughLists && c.List.Ties == 0 && w.totalOf(c) == nil
 }
 
 // totalOf returns the variable that is believed to be the sum of each list of a column, or nil.

@@ -147,6 +147,7 @@ func isFamiliar(value int64) bool {
 // likelyLowerBound returns the lower bound of some integers. Statements nearly always give 0, 1, 2 or 3.
 func likelyLowerBound(n *observe.Numbers, r role) int64 {
 	const (
+		highestUsual = 3
 		// No statement is taken to demand a larger size than this, unless it fixes the size.
 		largestLeastSize = 12
 		largestFixedSize = 100
@@ -154,14 +155,14 @@ func likelyLowerBound(n *observe.Numbers, r role) int64 {
 	)
 	isFixed := n.Min == n.Max && n.Min <= largestFixedSize
 	switch {
-	case n.Min <= 2 || isFixed:
+	case n.Min < highestUsual || isFixed:
 		return n.Min
-	case r.isSize && n.Min > largestLeastSize:
-		return r.least
-	case n.AtMin > seldom || n.Min == 3 && n.AtMin > 1:
+	case r.isSize && n.Min > highestUsual && (n.Min > largestLeastSize || n.AtMin <= seldom):
+		return max(r.least, highestUsual)
+	case n.AtMin > seldom || n.Min == highestUsual && (n.AtMin > 1 || r.isSize):
 		return n.Min
-	case n.Min == 3:
-		return 2
+	case n.Min == highestUsual:
+		return highestUsual - 1
 	case n.Min >= leastLarge && n.Max < 10*n.Min:
 		// These may be years, or all have to have so many digits.
 		power := roundUp(n.Min) / 2

@@ -131,6 +131,10 @@ func (r *row) integerField(i int) field {
 func (r *row) roleOf(i int) role {
 	slot := r.firstSlot + layout.Slot(i)
 	result := role{least: 1, isSize: r.lengthSlots[slot]}
+	// The first number of a test is nearly always a size, even if it counts vertices or places and no lines.
+	if len(r.variables) == 0 && len(r.sizes) > 0 && len(r.columns) > 1 && r.place.repeat == nil && !r.hasFewCases {
+		result.isSize = true
+	}
 	for _, size := range r.sizesFrom(slot) {
 		result.isSize = true
 		result.least = max(result.least, int64(1-size.Plus))

@@ -10,6 +10,9 @@ import (
 	"github.com/gavel-judge/gavel/judge/internal/lists"
 )
 
+// indexValues are those of a field that numbers the rows of its repeat.
+const indexValues = "i..i"
+
 // declaredIntegers is what the format says of some integers.
 type declaredIntegers struct {
 	// values is text such as "1..n" or "2..100 even".
@@ -25,7 +28,7 @@ type declaredIntegers struct {
 func (w *writer) integers(name string, s subject) declaredIntegers {
 	bounds := w.widen(s.seen, s.role)
 	if w.isIndex(s) {
-		return declaredIntegers{values: "i..i", bounds: bounds}
+		return declaredIntegers{values: indexValues, bounds: bounds}
 	}
 	uppers := w.upperRelations(s, bounds)
 	lower, hasLower := w.lowerRelation(s, bounds)

@@ -118,10 +118,10 @@ func kindOf(char byte) string {
 	return string(char)
 }
 
-// patternOfDecimals matches numbers with a point, some of which a format cannot declare as such. For other tokens it is "".
+// patternOfDecimals matches numbers with a point, among which is a negative zero. For other tokens it is "".
 func patternOfDecimals(c *observe.Column) string {
 	d := c.Decimals
-	if d.MaxPlaces == 0 || c.Integers.Count+d.Count < c.Count {
+	if d.MaxPlaces == 0 || c.Integers.Count+d.Count < c.Count || c.Padded+d.Padded > 0 {
 		return ""
 	}
 	sign := ""
@@ -133,7 +133,7 @@ func patternOfDecimals(c *observe.Column) string {
 	if c.Integers.Count > 0 || d.MinPlaces == 0 {
 		fraction = "(" + fraction + ")?"
 	}
-	return sign + "[0-9]" + times(1, int64(width)) + fraction
+	return sign + "(0|[1-9][0-9]" + times(0, int64(width-1)) + ")" + fraction
 }
 
 // patternOfLongIntegers matches strings of all the digits that never have a leading zero. For others it is "".

@@ -3,6 +3,7 @@ package declare
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"gopkg.in/yaml.v3"
 
@@ -50,13 +51,11 @@ func (w *writer) rowKeys(r *observe.Repeat, line *observe.Line) []entry {
 	row := w.newRow(line.Fields, line.Layout.Slot, place{repeat: r})
 	row.addFields(0, len(line.Fields))
 	row.addConditions(line)
-	followsOn := row.addFollowingIntervals(r)
-	keys := row.keys()
-	if followsOn {
-		return keys
+	if row.addFollowingIntervals(r) {
+		return row.keys()
 	}
-	keys = append(keys, row.sortedKeys()...)
-	return append(keys, row.distinctKeys(r)...)
+	rules := slices.Concat(row.sortedKeys(), row.distinctKeys(r))
+	return append(row.keys(), rules...)
 }
 
 // areApart reports whether a field and the next are believed to be intervals that each start after the last one ends.
@@ -92,26 +91,40 @@ func (r *row) addFollowingIntervals(repeat *observe.Repeat) bool {
 	return false
 }
 
+// sortedKeys declares the first field by which the rows are sorted. Any further one gets a condition.
 func (r *row) sortedKeys() []entry {
+	var keys []entry
 	for i, c := range r.columns {
 		order := r.order(c)
-		f := r.fields[i]
-		if order == "" || f.values == "i..i" || f.values == "" {
-			continue
+		v := r.variableAt(i)
+		switch {
+		case order == "" || v == nil || v.values == indexValues:
+		case keys != nil && !r.hasFewCases:
+			r.addCondition(fmt.Sprintf("%s %s prev(%[1]s)", v.name, comparisonOf(order, c.List)))
+		case keys == nil:
+			r.guess("%s is in %s order", v.name, order)
+			keys = []entry{{"sorted", plain("%s", strings.TrimSuffix(v.name+" "+order, " "+ascending))}}
 		}
-		r.guess("%s is in %s order", f.name, order)
-		if order == "ascending" {
-			return []entry{{"sorted", plain("%s", f.name)}}
-		}
-		return []entry{{"sorted", plain("%s %s", f.name, order)}}
 	}
-	return nil
+	return keys
+}
+
+// comparisonOf returns the operator that holds between each element of a sorted list and the one before it.
+func comparisonOf(order string, list *observe.List) string {
+	operator := ">"
+	if order == descending {
+		operator = "<"
+	}
+	if list.Ties > 0 {
+		return operator + "="
+	}
+	return operator
 }
 
 func (r *row) distinctKeys(repeat *observe.Repeat) []entry {
 	for i, c := range r.columns {
 		f := r.fields[i]
-		if f.name != "" && f.values != "i..i" && (r.isDistinct(c) || c == r.nameColumn) {
+		if f.name != "" && f.values != indexValues && (r.isDistinct(c) || c == r.nameColumn) {
 			r.guess("no two rows have the same %s", f.name)
 			return []entry{{"distinct", list(plain("%s", f.name))}}
 		}
@@ -132,7 +145,7 @@ func (r *row) arePairsDistinct(repeat *observe.Repeat) bool {
 	if pairs == nil || pairs.IsVoid || pairs.Repeats || r.detail > AllRules || repeat.Times.Max < 2 {
 		return false
 	}
-	if r.variableAt(0) == nil || r.variableAt(1) == nil || r.fields[0].values == "i..i" {
+	if r.variableAt(0) == nil || r.variableAt(1) == nil || r.fields[0].values == indexValues {
 		return false
 	}
 	return !r.hasFewCases || !r.hasList && pairs.Count >= enoughPairs && r.fields[0].name != "l"

@@ -114,7 +114,12 @@ func (w *writer) words(c *observe.Column, sharesLine bool) []string {
 		return nil
 	}
 	singles := lists.Count(seen, func(word observe.Word) bool { return word.Count == 1 })
+	const manyWords = 12
 	areRepeated := c.Count >= 2*len(seen) && singles*3 <= len(seen)
+	if len(seen) > manyWords {
+		// So many are all that there can be only if none is rare, and they are more than single letters.
+		areRepeated = singles == 0 && !w.hasFewCases && c.Strings.Length.Max > 1
+	}
 	// Where few cases repeat nothing, capitals or signs beside other values are still more likely keywords than data.
 	const fewKeywords = 4
 	looksLikeKeyword := func(word observe.Word) bool {
@@ -135,7 +140,7 @@ func (w *writer) stringKeys(name string, c *observe.Column) []entry {
 		return []entry{{"pattern", patternNode(pattern)}}
 	}
 	if pattern := patternOfDecimals(c); pattern != "" {
-		w.unexplain("Some numbers in %s are written in unusual ways, so they are declared as text.", name)
+		w.unexplain("%s is sometimes a negative zero, so it is declared as text.", name)
 		return []entry{{"pattern", patternNode(pattern)}}
 	}
 	s := c.Strings

@@ -35,8 +35,8 @@ type Decimals struct {
 	Min, Max float64
 	// MinPlaces and MaxPlaces count the digits after the point, and MaxDigits those before it.
 	MinPlaces, MaxPlaces, MaxDigits int
-	// Unusual counts those that a format cannot declare as numbers, such as "-0.0" and "01.5".
-	Unusual int
+	// Padded counts those with a leading zero, and NegativeZeros those like "-0.0". A format allows neither in a number.
+	Padded, NegativeZeros int
 }
 
 func newColumn(scope []layout.Slot) *Column {
@@ -48,7 +48,7 @@ func (c *Column) IsInteger() bool { return c.Count > 0 && c.Integers.Count == c.
 
 // IsNumber reports whether every token is a number that is written in the usual way.
 func (c *Column) IsNumber() bool {
-	return c.Count > 0 && c.Integers.Count+c.Decimals.Count == c.Count && c.Padded+c.Decimals.Unusual == 0
+	return c.Count > 0 && c.Integers.Count+c.Decimals.Count == c.Count && c.Padded+c.Decimals.Padded+c.Decimals.NegativeZeros == 0
 }
 
 // add records a token, and returns its value as an integer or else layout.NoValue.
@@ -115,8 +115,11 @@ func (d *Decimals) add(token []byte) {
 		*d = Decimals{Min: value, Max: value, MinPlaces: len(fraction)}
 	}
 	d.Count++
-	if hasLeadingZero(whole) || value == 0 && token[0] == '-' {
-		d.Unusual++
+	if hasLeadingZero(whole) {
+		d.Padded++
+	}
+	if value == 0 && token[0] == '-' {
+		d.NegativeZeros++
 	}
 	d.Min = min(d.Min, value)
 	d.Max = max(d.Max, value)

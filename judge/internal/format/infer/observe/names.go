@@ -1,6 +1,10 @@
 package observe
 
-import "github.com/gavel-judge/gavel/judge/internal/format/infer/layout"
+import (
+	"slices"
+
+	"github.com/gavel-judge/gavel/judge/internal/format/infer/layout"
+)
 
 // Names is the strings that start the rows of a layout's first list, such as the names of some cities. Later strings
 // may refer to them, as numbers refer to vertices.
@@ -9,6 +13,8 @@ type Names struct {
 	Column *Column
 	// current has those of the latest list.
 	current map[string]bool
+	// later has the columns that could still refer to them. Once it is empty, no name needs to be kept.
+	later []*Column
 }
 
 // References says how the tokens of a later column relate to the Names.
@@ -19,7 +25,10 @@ type References struct {
 	SameAsBefore int
 }
 
-func (n *Names) begin() { clear(n.current) }
+func (n *Names) begin() {
+	clear(n.current)
+	n.later = slices.DeleteFunc(n.later, func(c *Column) bool { return c.References.Known < c.Count })
+}
 
 // add records the first fields of a row: a new name if its line holds the names, and otherwise references.
 func (n *Names) add(line *Line, row layout.Row) {

@@ -48,6 +48,9 @@ func (o *Observer) mirror(items []layout.Item, scope []layout.Slot) []Item {
 		case *layout.Line:
 			line := newLine(item, scope)
 			o.lines[item] = line
+			if o.Names.Column != nil {
+				o.Names.later = append(o.Names.later, line.Fields...)
+			}
 			scope = withSlots(scope, item.Slot, item.Before+item.After)
 			mayBeString := item.Form == layout.Text || item.Before == 1 && item.Length == nil
 			if mayBeString && len(items) > 1 && o.nextLengthSlot < KindSlot {
@@ -84,7 +87,7 @@ func (o *Observer) Line(line *layout.Line, row layout.Row, values *layout.Values
 		o.lastLine = o.lines[line]
 	}
 	o.lastLine.add(row, values)
-	if o.Names.Column != nil && row.Numbers < row.Tokens {
+	if len(o.Names.later) > 0 && row.Numbers < row.Tokens {
 		o.Names.add(o.lastLine, row)
 	}
 	return true

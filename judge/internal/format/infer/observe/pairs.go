@@ -1,8 +1,6 @@
 package observe
 
 import (
-	"math/bits"
-
 	"github.com/gavel-judge/gavel/judge/internal/format/infer/layout"
 )
 
@@ -89,10 +87,8 @@ func (p *Pairs) findRepeats(pairs []pair) {
 	}
 }
 
-// keyOf is different for different pairs of 32-bit integers. Larger ones may share a key, and then pass for equal.
-func keyOf(first, second int64) uint64 {
-	return bits.RotateLeft64(uint64(first), 32) + uint64(second)
-}
+// keyOf hashes a pair. Different pairs almost never share a key, and would then only pass for equal.
+func keyOf(first, second int64) uint64 { return uint64(first)*0x9e3779b97f4a7c15 + uint64(second) }
 
 // edge joins two vertices, which are numbered from 0 without a gap.
 type edge struct{ from, to int32 }

@@ -53,7 +53,7 @@ func (s *Strings) add(text []byte, values *layout.Values) {
 }
 
 func (s *Strings) addWord(text []byte) {
-	const mostWords, longestWord = 16, 24
+	const mostWords, longestWord = 64, 24
 	found := slices.IndexFunc(s.Words, func(word Word) bool { return word.Text == string(text) })
 	switch {
 	case found >= 0:
