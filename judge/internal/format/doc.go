@@ -13,6 +13,7 @@
 //	edit      changes a valid input, for mutation and shrinking
 //	generate  makes inputs from seeds, and mutates them
 //	shrink    reduces a failing input
+//	infer     works out a format from some inputs
 //
 // They take their algorithms from packages that know nothing of YAML, pins or files:
 //
