@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"time"
 
 	"github.com/urfave/cli/v2"
 
@@ -36,8 +37,8 @@ func exampleFlags() []cli.Flag {
 // exampleFinder is one of the searches of package stress.
 type exampleFinder func(context.Context, *engine.Prepared, *program.Program, stress.Options) (*stress.Result, error)
 
-// inputGuesser readies a problem for an exampleFinder. The guess is nil if the problem needed none.
-type inputGuesser func(*engine.Prepared) (*engine.Prepared, *stress.Guess, error)
+// inputGuesser readies a problem for an exampleFinder, by a deadline unless that is zero. The guess is nil if the problem needed none.
+type inputGuesser func(prepared *engine.Prepared, deadline time.Time) (*engine.Prepared, *stress.Guess, error)
 
 // findExample builds the program, calls find on it, and saves and reports the example. The replay
 // is a command that finds the same example again.
@@ -65,17 +66,17 @@ func findExample(c *call, guessInputs inputGuesser, find exampleFinder, options 
 		return 0, err
 	}
 	c.printHeading(prepared.Problem, built)
-	prepared, guess, err := guessInputs(prepared)
+	c.showStage("preparing")
+	// Builds do not count toward --duration: one that was cut short is not cached, so the command could never succeed.
+	_, _ = prepared.Builder.BuildOwn(c.ctx) // The search reports a failure, if it needs that program.
+	options.Started = c.durationStart()
+	prepared, guess, err := guessInputs(prepared, endOfDuration(options.Started, options.Duration))
 	if err != nil {
 		return 0, err
 	}
 	if guess != nil {
 		c.out.Line("")
 	}
-	c.showStage("preparing")
-	// Builds do not count toward --duration: one that was cut short is not cached, so the command could never succeed.
-	_, _ = prepared.Builder.BuildOwn(c.ctx) // The search reports a failure, if it needs that program.
-	options.Started = c.durationStart()
 	options.ChecksReference = c.flags.IsSet("reference") || prepared.Problem.GuessesInputs()
 	options.TriesCases = guess != nil
 	options.WantsAnswer = c.flags.Bool("save")

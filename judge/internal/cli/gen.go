@@ -6,6 +6,7 @@ import (
 	"math"
 	"math/rand/v2"
 	"os"
+	"time"
 
 	"github.com/urfave/cli/v2"
 
@@ -110,7 +111,7 @@ func guessForPins(c *call, p *problem.Problem) (*problem.Problem, *stress.Guess,
 	if err != nil {
 		return nil, nil, err
 	}
-	prepared, guess, err := c.guessUnlessGenerating(prepared, c.err)
+	prepared, guess, err := c.guessUnlessGenerating(prepared, time.Time{}, c.err)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -130,7 +131,7 @@ func gen(c *call) (int, error) {
 		return 0, err
 	}
 	c.warnOfFormat(prepared.Problem)
-	prepared, guess, err := c.guessUnlessGenerating(prepared, c.err)
+	prepared, guess, err := c.guessUnlessGenerating(prepared, time.Time{}, c.err)
 	if err != nil {
 		return 0, err
 	}

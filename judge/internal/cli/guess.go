@@ -4,12 +4,12 @@ import (
 	"bytes"
 	"errors"
 	"slices"
+	"time"
 	"unicode"
 
 	"github.com/gavel-judge/gavel/judge/internal/diag"
 	"github.com/gavel-judge/gavel/judge/internal/engine"
 	"github.com/gavel-judge/gavel/judge/internal/format/infer"
-	"github.com/gavel-judge/gavel/judge/internal/inference"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/render/terminal"
 	"github.com/gavel-judge/gavel/judge/internal/stress"
@@ -17,54 +17,43 @@ import (
 
 // This file gives stress, shrink, harden and gen a way to make inputs for a problem that declares none.
 
-// guessUnlessGenerating makes and follows a guess for a problem that has no format and no generator. Any other problem
-// stays as it is, and the guess is nil.
-func (c *call) guessUnlessGenerating(prepared *engine.Prepared, to *terminal.Printer) (*engine.Prepared, *stress.Guess, error) {
+// guessUnlessGenerating makes and applies a guess for a problem that has no format and no generator. Any other problem
+// stays as it is, and the guess is nil. The deadline may be zero.
+func (c *call) guessUnlessGenerating(
+	prepared *engine.Prepared, deadline time.Time, to *terminal.Printer,
+) (*engine.Prepared, *stress.Guess, error) {
 	if prepared.Problem.CanGenerate() || c.flags.IsSet("generator") {
 		return prepared, nil, nil
 	}
-	guess, err := c.makeGuess(prepared)
+	c.showStage(stageInferring)
+	guess, err := stress.NewGuess(c.ctx, prepared, deadline)
+	if noFormat, ok := errors.AsType[*infer.NoFormatError](err); ok {
+		return nil, nil, noInputsError(prepared.Problem, noFormat)
+	}
 	if err != nil {
 		return nil, nil, err
 	}
-	return c.followGuess(prepared, guess, to)
+	return c.applyGuess(prepared, guess, to), guess, nil
 }
 
-// followGuess says on a printer what was guessed, and returns the problem that makes its inputs so.
-func (c *call) followGuess(prepared *engine.Prepared, guess *stress.Guess, to *terminal.Printer) (*engine.Prepared, *stress.Guess, error) {
+const stageInferring = "inferring a format"
+
+// applyGuess says on a printer what was guessed, and returns the problem that makes its inputs so.
+func (c *call) applyGuess(prepared *engine.Prepared, guess *stress.Guess, to *terminal.Printer) *engine.Prepared {
 	terminal.Guess(to, guess, terminal.CommandLine("gavel", "infer", c.line.arguments[0]))
-	// The time limit is known already, if the command needs one.
-	prepared, err := c.prepare(c.ctx, prepared.Problem.With(guess.Overrides()), engine.PrepareOptions{TimeLimit: engine.NoTimeLimit})
-	return prepared, guess, err
+	return guess.Apply(prepared)
 }
 
-// makeGuess infers a format from a problem's cases and some more. If none fits, or the validators reject its inputs, the
-// guess is to change those cases. If that cannot be done either, the error is a *diag.Error.
-func (c *call) makeGuess(prepared *engine.Prepared, more ...problem.Case) (*stress.Guess, error) {
-	ctx := c.ctx
-	c.showStage("inferring a format")
-	originals, err := stress.ReadOriginals(ctx, prepared, more...)
-	if err != nil {
-		return nil, err
+// endOfDuration returns when a duration ends. It returns the zero time if its start is that, as without --duration.
+func endOfDuration(started time.Time, duration time.Duration) time.Time {
+	if started.IsZero() {
+		return started
 	}
-	proposal, err := inference.Propose(ctx, prepared, more...)
-	noFormat, fitsNoFormat := errors.AsType[*infer.NoFormatError](err)
-	switch {
-	case fitsNoFormat && (noFormat.IsBinary || len(originals) == 0):
-		return nil, noInputs(prepared.Problem, noFormat)
-	case fitsNoFormat:
-		return &stress.Guess{Reason: noFormat.Reason, Originals: originals}, nil
-	case err != nil:
-		return nil, err
-	}
-	agreement, err := inference.MeasureAgreement(ctx, prepared, proposal)
-	if agreement.Tried > 0 && agreement.Accepted == 0 && len(originals) > 0 {
-		return &stress.Guess{Reason: "the validator rejects the inputs of the one that was inferred", Originals: originals}, err
-	}
-	return &stress.Guess{Proposal: proposal, Originals: originals}, err
+	return started.Add(duration)
 }
 
-func noInputs(p *problem.Problem, noFormat *infer.NoFormatError) error {
+// noInputsError is the error for a problem whose inputs can neither be generated nor guessed.
+func noInputsError(p *problem.Problem, noFormat *infer.NoFormatError) error {
 	hint := `add cases, such as 1.in and 1.out, or declare the format under "input:" in the spec, or name a program with --generator`
 	if noFormat.IsBinary || p.Storage.ReadOnly {
 		hint = "add --generator PROGRAM, which is given a seed and prints an input"
@@ -72,7 +61,7 @@ func noInputs(p *problem.Problem, noFormat *infer.NoFormatError) error {
 	return diag.Errorf(diag.Pos{File: p.Path}, "the problem has no format, and none can be inferred: %s", noFormat.Reason).WithHint(hint)
 }
 
-// mayGuessInputs reports whether makeGuess is likely to work. It is quick, since it looks only at the start of one case.
+// mayGuessInputs reports whether stress.NewGuess is likely to work. It is quick, since it looks only at the start of one case.
 func mayGuessInputs(cases []problem.Case) bool {
 	const enough = 4096
 	if len(cases) == 0 {

@@ -79,7 +79,8 @@ func hardenProblem(c *call) (int, error) {
 	if err := stress.RequireReference(p); err != nil {
 		return 0, err
 	}
-	prepared, guess, err := c.guessUnlessGenerating(prepared, c.out)
+	options.Started = c.durationStart()
+	prepared, guess, err := c.guessUnlessGenerating(prepared, endOfDuration(options.Started, options.Duration), c.out)
 	if err != nil {
 		return 0, err
 	}

@@ -42,7 +42,7 @@ func inferFormat(c *call) (int, error) {
 	}
 	warnings := slices.Clone(prepared.Problem.Warnings)
 	c.showStage("reading the cases")
-	proposal, err := inference.Propose(c.ctx, prepared)
+	inferred, err := inference.Propose(c.ctx, prepared)
 	if noFormat, ok := errors.AsType[*infer.NoFormatError](err); ok {
 		return reportNoFormat(c, noFormat, warnings)
 	}
@@ -50,12 +50,9 @@ func inferFormat(c *call) (int, error) {
 		return 0, err
 	}
 
-	agreement, err := inference.MeasureAgreement(c.ctx, prepared, proposal)
-	if c.ctx.Err() != nil {
-		return 0, c.ctx.Err()
-	}
-	if err != nil {
-		warnings = append(warnings, diag.Warningf(diag.Pos{}, "the validators could not try the format: %v", err))
+	proposal, agreement := inferred.Proposal, inferred.Agreement
+	if agreement.Failure != nil {
+		warnings = append(warnings, diag.Warningf(diag.Pos{}, "the validators could not try the format: %v", agreement.Failure))
 	}
 	if p.Format != nil {
 		const message = "the spec already has a format, which other commands use"

@@ -4,11 +4,13 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"time"
 
 	"github.com/urfave/cli/v2"
 
 	"github.com/gavel-judge/gavel/judge/internal/diag"
 	"github.com/gavel-judge/gavel/judge/internal/engine"
+	"github.com/gavel-judge/gavel/judge/internal/format/infer"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/program"
 	"github.com/gavel-judge/gavel/judge/internal/stress"
@@ -44,12 +46,12 @@ func shrink(c *call) (int, error) {
 	}
 	replay = append(replay, c.flags.asTyped("group")...)
 	var cases []problem.Case
-	guessInputs := func(prepared *engine.Prepared) (_ *engine.Prepared, _ *stress.Guess, err error) {
+	guessInputs := func(prepared *engine.Prepared, deadline time.Time) (_ *engine.Prepared, _ *stress.Guess, err error) {
 		cases, err = casesToShrink(c.ctx, prepared.Problem, files, globs)
 		if err != nil {
 			return nil, nil, err
 		}
-		return guessForShrinking(c, prepared, cases[:len(files)])
+		return guessForShrinking(c, prepared, deadline, cases[:len(files)])
 	}
 	find := func(ctx context.Context, prepared *engine.Prepared, built *program.Program, options stress.Options) (*stress.Result, error) {
 		return stress.Shrink(ctx, prepared, built, cases, options)
@@ -58,22 +60,31 @@ func shrink(c *call) (int, error) {
 }
 
 // guessForShrinking infers a format if the problem declares none. Where none fits, a validator is the better guide.
-func guessForShrinking(c *call, prepared *engine.Prepared, files []problem.Case) (*engine.Prepared, *stress.Guess, error) {
+func guessForShrinking(
+	c *call, prepared *engine.Prepared, deadline time.Time, files []problem.Case,
+) (*engine.Prepared, *stress.Guess, error) {
 	p := prepared.Problem
 	if p.Format != nil {
 		return prepared, nil, nil
 	}
-	guess, err := c.makeGuess(prepared, files...)
-	_, fitsNoFormat := errors.AsType[*diag.Error](err)
+	if p.CanValidate() && !deadline.IsZero() {
+		deadline = time.Now().Add(time.Until(deadline) / 2) // This leaves time to shrink with the validator alone.
+	}
+	c.showStage(stageInferring)
+	guess, err := stress.NewGuess(c.ctx, prepared, deadline, files...)
+	noFormat, cannotGuess := errors.AsType[*infer.NoFormatError](err)
 	switch {
-	case p.CanValidate() && (fitsNoFormat || err == nil && guess.Proposal == nil):
+	case p.CanValidate() && (cannotGuess || errors.Is(err, stress.ErrNothingTried)):
 		return prepared, nil, nil
-	case fitsNoFormat:
-		return nil, nil, diag.Errorf(diag.Pos{}, "%v", err).WithHint(`name a "validator:" in the spec, to tell which smaller inputs are valid`)
+	case cannotGuess:
+		return nil, nil, diag.Errorf(diag.Pos{File: p.Path}, "the problem has no format, and none can be inferred: %s", noFormat.Reason).
+			WithHint(`name a "validator:" in the spec, to tell which smaller inputs are valid`)
 	case err != nil:
 		return nil, nil, err
+	case guess.Proposal == nil && p.CanValidate():
+		return prepared, nil, nil
 	}
-	return c.followGuess(prepared, guess, c.out)
+	return c.applyGuess(prepared, guess, c.out), guess, nil
 }
 
 // casesToShrink returns the FILE argument as a case, or else the cases that match the globs.

@@ -50,13 +50,13 @@ func stressProgram(c *call) (int, error) {
 		replay = append(replay, "--set", pin.String())
 	}
 	replay = append(replay, c.flags.asTyped("duration", "generator", "group")...)
-	guessInputs := func(prepared *engine.Prepared) (*engine.Prepared, *stress.Guess, error) {
+	guessInputs := func(prepared *engine.Prepared, deadline time.Time) (*engine.Prepared, *stress.Guess, error) {
 		if !c.flags.Bool("slow") {
 			if err := stress.RequireReference(prepared.Problem); err != nil {
 				return nil, nil, err
 			}
 		}
-		return c.guessUnlessGenerating(prepared, c.out)
+		return c.guessUnlessGenerating(prepared, deadline, c.out)
 	}
 	return findExample(c, guessInputs, find, options, c.suggestCommand("stress", replay...))
 }

@@ -76,9 +76,7 @@ func (in Inputs) GenerateCase(ctx context.Context, c problem.Case) (problem.Case
 
 // OfWholeProblem undoes the narrowing to a group, which is about new inputs and must not change those of the named cases.
 func (in Inputs) OfWholeProblem() Inputs {
-	whole := *in.prepared
-	whole.Problem = whole.Problem.Whole()
-	return whole.Inputs()
+	return in.prepared.WithProblem(in.prepared.Problem.Whole()).Inputs()
 }
 
 func (in Inputs) cachedInput(ctx context.Context, c problem.Case) (store.Blob, error) {

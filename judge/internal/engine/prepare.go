@@ -137,6 +137,14 @@ func (p *Prepared) WithCases(cases []problem.Case) *Prepared {
 	}
 }
 
+// WithProblem returns a copy that has a changed problem, and shares the builds. The change must affect no build, and no
+// result on the Cases.
+func (p *Prepared) WithProblem(changed *problem.Problem) *Prepared {
+	copied := *p
+	copied.Problem = changed
+	return &copied
+}
+
 // Subset returns the same problem with only the cases at some indexes, in the order given. There must be no Fault.
 func (p *Prepared) Subset(indexes []int) *Prepared {
 	subset := *p

@@ -44,6 +44,8 @@ import (
 type Options struct {
 	Seed     uint64
 	Duration time.Duration
+	// Started is when the Duration began. If it is zero, the Duration begins with the run.
+	Started time.Time
 	// Cases is the most cases to propose. If it is 0, the limit is DefaultCases, and the cases that earlier runs have
 	// saved count toward it unless a new case closes a gap or reaches a bound.
 	Cases int
@@ -76,8 +78,8 @@ type Program struct {
 // Run hardens a problem whose time limit is known. If the time runs out or ctx is cancelled, it returns what it
 // has found so far.
 func Run(ctx context.Context, e *engine.Engine, p *problem.Problem, options Options) (*Result, error) {
-	start := time.Now()
-	limited, cancel := context.WithTimeout(ctx, options.Duration)
+	start := cmp.Or(options.Started, time.Now())
+	limited, cancel := context.WithDeadline(ctx, start.Add(options.Duration))
 	defer cancel()
 
 	r := &run{engine: e, options: options, result: &Result{Seed: options.Seed, MostProposals: cmp.Or(options.Cases, DefaultCases)}}

@@ -1,7 +1,7 @@
 // Package inference proposes a format for a problem that declares none.
 //
-// Propose prefers the translation of a checktestdata validator, which has the true bounds, to what package infer makes
-// of the cases. MeasureAgreement says how well a proposal suits all of the problem's validators.
+// [Propose] prefers the translation of a checktestdata validator (scripts.go), which has the true bounds, to what package
+// infer makes of the cases. It tries the format on all of the problem's validators, with a few probe inputs (agreement.go).
 package inference
 
 import (
@@ -19,24 +19,33 @@ import (
 // maxGenerated is the most cases that are generated only to be learned from. Each may take seconds.
 const maxGenerated = 8
 
+// Result is a proposed format, and what the problem's validators make of its inputs.
+type Result struct {
+	Proposal  *infer.Proposal
+	Agreement Agreement
+}
+
 // Propose returns a format for the cases of a problem, and for some more. If none fits, the error is an
 // *infer.NoFormatError.
-func Propose(ctx context.Context, prepared *engine.Prepared, more ...problem.Case) (*infer.Proposal, error) {
-	chosen := casesToRead(prepared.Problem.Cases)
-	cases, err := prepared.Inputs().GenerateCases(ctx, chosen)
+func Propose(ctx context.Context, prepared *engine.Prepared, more ...problem.Case) (Result, error) {
+	cases, err := ReadCases(ctx, prepared)
 	if err != nil {
-		return nil, err
+		return Result{}, err
 	}
-	examples := lists.Map(slices.Concat(cases, more), asExample)
-	proposal, err := bestProposal(ctx, prepared, examples)
+	best, err := bestProposal(ctx, prepared, lists.Map(slices.Concat(cases, more), toInferCase))
 	if err != nil {
-		return nil, err
+		return Result{}, err
 	}
-	if unread := len(prepared.Problem.Cases) - len(chosen); unread > 0 {
+	if unread := len(prepared.Problem.Cases) - len(cases); unread > 0 {
 		guess := fmt.Sprintf("Only %d of the %d generated cases were read.", maxGenerated, maxGenerated+unread)
-		proposal.Guesses = append(proposal.Guesses, guess)
+		best.Proposal.Guesses = append(best.Proposal.Guesses, guess)
 	}
-	return proposal, nil
+	return best, nil
+}
+
+// ReadCases returns the cases that Propose learns from, with their inputs.
+func ReadCases(ctx context.Context, prepared *engine.Prepared) ([]problem.Case, error) {
+	return prepared.Inputs().GenerateCases(ctx, casesToRead(prepared.Problem.Cases))
 }
 
 // casesToRead returns all cases that have their inputs, and an evenly spread few of those that do not have them yet.
@@ -53,56 +62,47 @@ func casesToRead(cases []problem.Case) []problem.Case {
 	})
 }
 
-func asExample(c problem.Case) infer.Case {
+func toInferCase(c problem.Case) infer.Case {
 	return infer.Case{Name: c.Name, Input: c.Input, Answer: c.Answer}
 }
 
 // bestProposal returns the translation of a script if the validators accept most of its inputs. Otherwise it infers a
 // format from the cases, and returns that unless it does no better.
-func bestProposal(ctx context.Context, prepared *engine.Prepared, cases []infer.Case) (*infer.Proposal, error) {
+func bestProposal(ctx context.Context, prepared *engine.Prepared, cases []infer.Case) (Result, error) {
 	translated, refusals, err := scriptsOf(prepared).bestTranslation(ctx, cases)
 	if err != nil {
-		return nil, err
+		return Result{}, err
 	}
-	if translated.proposal != nil {
-		translated, err = tryOnAllValidators(ctx, prepared, translated.proposal)
+	hasTranslation := translated.Proposal != nil
+	if hasTranslation {
+		translated, err = tryOnValidators(ctx, prepared, translated.Proposal)
 	}
 	if err != nil {
-		return nil, err
+		return Result{}, err
 	}
-	if translated.accepted > trialInputs/2 {
-		return translated.proposal, nil
+	if translated.Agreement.Accepted > probeInputs/2 {
+		return translated, nil
 	}
 
-	inferred, err := infer.FromCases(ctx, cases)
-	if _, noFormat := errors.AsType[*infer.NoFormatError](err); noFormat && translated.proposal != nil {
-		return translated.proposal, nil
+	proposal, err := infer.FromCases(ctx, cases)
+	if _, noFormat := errors.AsType[*infer.NoFormatError](err); noFormat && hasTranslation {
+		return translated, nil
 	}
 	if err != nil {
-		return nil, err
+		return Result{}, err
 	}
-	if translated.proposal != nil {
-		tried, err := tryOnAllValidators(ctx, prepared, inferred)
-		if err != nil {
-			return nil, err
+	inferred, err := tryOnValidators(ctx, prepared, proposal)
+	if err != nil {
+		return Result{}, err
+	}
+	if hasTranslation {
+		if inferred.Agreement.Accepted <= translated.Agreement.Accepted {
+			return translated, nil
 		}
-		if tried.accepted <= translated.accepted {
-			return translated.proposal, nil
-		}
-		refusals = append(refusals, "few inputs made from the translation of "+translated.proposal.Source+" are valid")
+		refusals = append(refusals, "few inputs made from the translation of "+translated.Proposal.Source+" are valid")
 	}
 	for _, reason := range refusals {
-		inferred.Unexplained = append(inferred.Unexplained, "A validator is not used as the format, because "+reason+".")
+		proposal.Unexplained = append(proposal.Unexplained, "A validator is not used as the format, because "+reason+".")
 	}
 	return inferred, nil
-}
-
-// tryOnAllValidators counts the trial inputs of a proposal that are valid. If a validator breaks down, none is: the
-// command that uses the format reports that when it next needs the validator.
-func tryOnAllValidators(ctx context.Context, prepared *engine.Prepared, proposal *infer.Proposal) (trial, error) {
-	agreement, err := MeasureAgreement(ctx, prepared, proposal)
-	if _, isFault := errors.AsType[*engine.Fault](err); isFault {
-		return trial{proposal: proposal}, nil
-	}
-	return trial{proposal: proposal, accepted: agreement.Accepted}, err
 }

@@ -45,35 +45,30 @@ func scriptsOf(prepared *engine.Prepared) scripts {
 	return s
 }
 
-// trial is a proposal, with the number of its trial inputs that all scripts accept.
-type trial struct {
-	proposal *infer.Proposal
-	accepted int
-}
-
-func (a trial) isBetterThan(b trial) bool {
-	if a.accepted == 0 || b.accepted == 0 {
-		return a.accepted > 0
+// isBetterThan compares two translations: by their valid inputs, and then by the rules that they leave out.
+func (r Result) isBetterThan(other Result) bool {
+	if r.Agreement.Accepted != other.Agreement.Accepted {
+		return r.Agreement.Accepted > other.Agreement.Accepted
 	}
-	return cmp.Or(cmp.Compare(a.accepted, b.accepted), cmp.Compare(len(b.proposal.Unexplained), len(a.proposal.Unexplained))) > 0
+	return r.Agreement.Accepted > 0 && len(r.Proposal.Unexplained) < len(other.Proposal.Unexplained)
 }
 
 // bestTranslation returns the translation that fits all cases and gives the most valid inputs. Its proposal is nil if
 // none gives any. The refusals are clauses that say why a script gave no format.
-func (s scripts) bestTranslation(ctx context.Context, cases []infer.Case) (best trial, refusals []string, err error) {
+func (s scripts) bestTranslation(ctx context.Context, cases []infer.Case) (best Result, refusals []string, err error) {
 	if len(s.all) == 0 {
-		return trial{}, nil, nil
+		return Result{}, nil, nil
 	}
 	decimals, err := mostDecimals(ctx, cases)
 	if err != nil {
-		return trial{}, nil, err
+		return Result{}, nil, err
 	}
 	for _, one := range s.all {
 		tried, err := s.translate(ctx, one, decimals, cases)
 		if refusal, ok := errors.AsType[*infer.NoFormatError](err); ok {
 			refusals = append(refusals, refusal.Reason)
 		} else if err != nil {
-			return trial{}, nil, err
+			return Result{}, nil, err
 		}
 		if tried.isBetterThan(best) {
 			best = tried
@@ -83,22 +78,22 @@ func (s scripts) bestTranslation(ctx context.Context, cases []infer.Case) (best 
 }
 
 // translate tries the translation of one script. If that is of no use, the error is an *infer.NoFormatError.
-func (s scripts) translate(ctx context.Context, one namedScript, decimals int, cases []infer.Case) (trial, error) {
+func (s scripts) translate(ctx context.Context, one namedScript, decimals int, cases []infer.Case) (Result, error) {
 	proposal, err := toformat.Translate(one.Tree(), toformat.Options{Name: one.name, Decimals: decimals})
 	if err != nil {
-		return trial{}, err
+		return Result{}, err
 	}
 	_, err = s.engine.Each(ctx, len(cases), func(ctx context.Context, i int) (bool, error) {
 		return false, requireFit(ctx, proposal.Format, cases[i], one.name)
 	})
 	if err != nil {
-		return trial{}, err
+		return Result{}, err
 	}
-	tried, err := s.try(ctx, proposal)
-	if err == nil && tried.accepted == 0 {
+	agreement, err := measure(ctx, s.engine, proposal.Format, s.validate)
+	if err == nil && agreement.Accepted == 0 {
 		err = &infer.NoFormatError{Reason: "no valid input could be made from the translation of " + one.name}
 	}
-	return tried, err
+	return Result{Proposal: proposal, Agreement: agreement}, err
 }
 
 func requireFit(ctx context.Context, f *format.Format, c infer.Case, scriptName string) error {
@@ -108,12 +103,6 @@ func requireFit(ctx context.Context, f *format.Format, c infer.Case, scriptName 
 		return &infer.NoFormatError{Reason: fmt.Sprintf(reason, misfit.Pos.Line, cmp.Or(c.Name, "the input"), scriptName, misfit.Message)}
 	}
 	return err
-}
-
-// try runs all scripts on the trial inputs of a proposal.
-func (s scripts) try(ctx context.Context, proposal *infer.Proposal) (trial, error) {
-	agreement, err := measure(ctx, s.engine, proposal.Format, s.validate)
-	return trial{proposal: proposal, accepted: agreement.Accepted}, err
 }
 
 // validate is a validateFunc. An input on which a script breaks down is of no use, so that counts as a rejection.
