@@ -3,6 +3,7 @@ package engine
 import (
 	"context"
 	"errors"
+	"slices"
 
 	"github.com/gavel-judge/gavel/judge/internal/diag"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
@@ -80,7 +81,7 @@ func (s *Submission) withoutReference() *Submission {
 func (s *Submission) ReportAlone(result Result, warnings ...diag.Finding) *Report {
 	report := s.Prepared.Engine.newReport(s.Prepared.Problem, s.Program, []Result{result})
 	report.Limits = s.Limits
-	report.Warnings = append(report.Warnings, warnings...)
+	report.Warnings = slices.Concat(report.Warnings, warnings, withoutDebugWarning(report.Cases))
 	report.Total = score.Alone(result.forScoring())
 	if result.Verdict != problem.Accepted {
 		report.Message = result.Message

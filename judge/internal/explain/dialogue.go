@@ -41,7 +41,7 @@ func (e Explainer) addDialogue(ctx context.Context, attempt *engine.Attempt, det
 
 // ByHand describes an attempt in which a person played the interactor's side, given what was recorded of it.
 func ByHand(ctx context.Context, attempt *engine.Attempt, recorded *Transcript) *engine.Detail {
-	detail := &engine.Detail{}
+	detail := &engine.Detail{Crash: attempt.Crash}
 	recorded.addTo(detail)
 	if attempt.Verdict.Failed() {
 		addHints(ctx, attempt, detail)

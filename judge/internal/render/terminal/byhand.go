@@ -128,4 +128,7 @@ func (v *ByHandView) Close() {
 }
 
 // Finish prints how the program ended, and then next, as RunView.Finish does. The view must be closed.
-func (v *ByHandView) Finish(r engine.Result, next ...string) { printEnding(v.p, r, next) }
+func (v *ByHandView) Finish(r engine.Result, next ...string) {
+	printCauses(v.p, r.Detail, "", 0) // The standard error was shown as it came.
+	printEnding(v.p, r, next)
+}

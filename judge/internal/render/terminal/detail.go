@@ -15,7 +15,12 @@ import (
 func Detail(p *Printer, d *engine.Detail, stderr string) {
 	d = cmp.Or(d, &engine.Detail{})
 	printEvidence(p, d)
-	p.Log("standard error", stderr, logLines)
+	printCauses(p, d, stderr, logLines)
+}
+
+// printCauses prints some lines of the program's standard error, where it crashed, and the hints.
+func printCauses(p *Printer, d *engine.Detail, stderr string, stderrLines int) {
+	p.Log("standard error", stderr, stderrLines)
 	if d.Crash != nil {
 		printCrash(p, d.Crash, stderr)
 	}

@@ -26,18 +26,12 @@ func OneInput(p *Printer, r engine.Result, next ...string) {
 		}
 		printEvidence(p, detail)
 	}
-	p.Log("standard error", r.Stderr, stderrLines)
-	if detail.Crash != nil {
-		printCrash(p, detail.Crash, r.Stderr)
-	}
+	printCauses(p, detail, r.Stderr, stderrLines)
 	printEnding(p, r, next)
 }
 
-// printEnding prints the hints and the verdict of a run on one input, with its time and its memory.
+// printEnding prints the verdict of a run on one input, with its time and its memory.
 func printEnding(p *Printer, r engine.Result, next []string) {
-	if r.Detail != nil {
-		printHints(p, r.Detail.Hints)
-	}
 	title := p.verdict(r.Verdict)
 	if r.Verdict == problem.Skipped {
 		title = "not judged"

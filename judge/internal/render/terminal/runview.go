@@ -197,8 +197,7 @@ func (v *RunView) printDetail(r engine.Result) {
 	}
 	printEvidence(v.p, r.Detail)
 	printOutput(v.p, r.Output, bound)
-	v.p.Log("standard error", r.Stderr, logLines)
-	printHints(v.p, r.Detail.Hints)
+	printCauses(v.p, r.Detail, r.Stderr, logLines)
 }
 
 // printFirstStderr prints the standard error of the first accepted case that wrote any.
