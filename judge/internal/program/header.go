@@ -35,8 +35,10 @@ func startsWithStandardHeader(source string) bool {
 }
 
 func (b *Bundle) canUsePrecompiledHeader() bool {
-	if b.Language.isForDebugging {
-		return false // With the header precompiled, GCC 12 numbers the lines of some sources one too low in its debug information.
+	// A sanitizer names the line of a crash. With the header precompiled, GCC 12 numbers the lines of some sources one too low.
+	addsSanitizer := func(flag string) bool { return strings.HasPrefix(flag, "-fsanitize=") }
+	if b.Language.isForDebugging || slices.ContainsFunc(b.Flags, addsSanitizer) {
+		return false
 	}
 	allowsHeader := func(f File) bool { return startsWithStandardHeader(string(f.Data)) }
 	return b.Language.prepare == precompiledHeader && lists.All(b.linkedSources(), allowsHeader)

@@ -24,13 +24,18 @@ func TestARenamedSourceKeepsTheNameThatItsAuthorGave(t *testing.T) {
 	}
 }
 
-func TestADebugBuildDoesWithoutThePrecompiledHeader(t *testing.T) {
+func TestBuildsThatNameLinesDoWithoutThePrecompiledHeader(t *testing.T) {
 	bundle := &Bundle{
 		Language: parseEmbedded(builtinLanguages).withID("cpp"),
 		Files:    []File{{Name: "a.cpp", Data: []byte("#include <bits/stdc++.h>\n")}},
 	}
 	if !bundle.canUsePrecompiledHeader() {
 		t.Fatal("an ordinary build cannot use it")
+	}
+	sanitized := *bundle
+	sanitized.Sanitize()
+	if sanitized.canUsePrecompiledHeader() {
+		t.Error("a build with sanitizers may use the header")
 	}
 	bundle.Language = bundle.Language.forDebugging()
 	if bundle.canUsePrecompiledHeader() {
