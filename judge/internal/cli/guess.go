@@ -74,7 +74,7 @@ func mayGuessInputs(cases []problem.Case) bool {
 
 // canShrink reports whether "gavel shrink" is likely to work on the cases of a problem.
 func canShrink(p *problem.Problem) bool {
-	return p.CanAnswer() && (p.CanValidate() || mayGuessInputs(p.Cases))
+	return p.CanAnswer() && !p.LacksInteractor() && (p.CanValidate() || mayGuessInputs(p.Cases))
 }
 
 // canHarden reports whether "gavel harden" is likely to work on a problem.

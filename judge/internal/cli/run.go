@@ -103,6 +103,7 @@ func runOnCases(ctx context.Context, c *call, p *problem.Problem) (int, error) {
 	if err != nil {
 		return 0, err
 	}
+	report.Warnings = append(report.Warnings, fixedRepliesWarning(c, p)...)
 	endErr := writeGradescope(c.flags, report)
 	if report.Verdict == problem.Skipped {
 		endErr = p.RequireAnswers(cases) // Nothing was judged, and a script must not take that for a pass.
@@ -120,17 +121,28 @@ func casesToRun(c *call, p *problem.Problem) ([]problem.Case, error) {
 	if c.flags.IsSet("gradescope") {
 		return p.Select(globs)
 	}
-	cases, err := p.Matching(globs)
 	if len(p.Cases) > 0 {
-		return cases, err
+		return p.Matching(globs)
 	}
-	noCases := diag.Findings(err)[0]
-	if p.Interactive && p.Interactor == nil {
-		return nil, diag.Errorf(noCases.Pos, "the problem is interactive, and has no interactor and no cases").
-			WithHint("play the judge's side by hand: " + c.suggestCommand("run", "--interactive"))
+	place := diag.Pos{File: p.Path}
+	if p.LacksInteractor() {
+		return nil, diag.Errorf(place, "the problem is interactive, and has no interactor and no cases").WithHint(byHandHint(c))
 	}
-	hint := strings.TrimPrefix(noCases.Hint+"; --input FILE and --interactive need no cases", "; ")
-	return nil, diag.Errorf(noCases.Pos, "%s", noCases.Message).WithHint(hint)
+	hint := strings.TrimPrefix(p.Storage.Advice.AddCases+"; --input FILE and --interactive need no cases", "; ")
+	return nil, diag.Errorf(place, "the problem has no cases").WithHint(hint)
+}
+
+// fixedRepliesWarning warns that an interactive problem was judged without an interactor, if it was.
+func fixedRepliesWarning(c *call, p *problem.Problem) []diag.Finding {
+	if !p.LacksInteractor() {
+		return nil
+	}
+	const message = "the problem is interactive, and has no interactor, so a program that asks other questions than the cases expect fails"
+	return []diag.Finding{{Severity: diag.SeverityWarning, Pos: diag.Pos{File: p.Path}, Message: message, Hint: byHandHint(c)}}
+}
+
+func byHandHint(c *call) string {
+	return "play the judge's side by hand: " + c.suggestCommand("run", "--interactive")
 }
 
 // checkGradescopeFile checks the path that --gradescope gives against the files of the problem and of the program.

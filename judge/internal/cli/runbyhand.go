@@ -17,7 +17,7 @@ import (
 // startsByHand reports whether a run is by hand without --interactive. That is so if nothing else can
 // be done with the problem, a person is at the terminal, and no flag asks for judging.
 func startsByHand(c *call, p *problem.Problem) bool {
-	onlyByHand := p.Interactive && p.Interactor == nil && len(p.Cases) == 0
+	onlyByHand := p.LacksInteractor() && len(p.Cases) == 0
 	asksForJudging := c.asJSON || c.flags.Bool("watch") || c.flags.IsSet("case") || c.flags.IsSet("gradescope")
 	return onlyByHand && !asksForJudging && isTyped() && isTerminal(os.Stdout)
 }

@@ -27,8 +27,8 @@ type Problem struct {
 	Submissions SubmissionRules
 	Judging
 	InputRules
-	// Interactive marks a problem whose program talks with a judge. It matters only if there is no Interactor,
-	// and no verdict depends on it.
+	// Interactive marks a problem whose program talks with a judge. It matters only if there is no Interactor.
+	// Then only "gavel run" judges the problem, and no verdict depends on this field.
 	Interactive bool
 
 	// Reference is the program whose outputs are the answers. It may be nil.

@@ -14,8 +14,12 @@ import (
 )
 
 // Select returns the cases that match any of the globs, or all if there are no globs. It fails
-// unless there is a case to judge, and every answer is stored or can be had from the reference.
+// unless there is a case to judge, every answer is stored or can be had from the reference, and an
+// interactive problem has its interactor.
 func (p *Problem) Select(globs []string) ([]Case, error) {
+	if err := p.RequireInteractor(); err != nil {
+		return nil, err
+	}
 	cases, err := p.Matching(globs)
 	if err != nil {
 		return nil, err
@@ -24,6 +28,19 @@ func (p *Problem) Select(globs []string) ([]Case, error) {
 		return nil, err
 	}
 	return cases, nil
+}
+
+// LacksInteractor reports whether the problem is interactive, and no program plays the judge's side.
+func (p *Problem) LacksInteractor() bool { return p.Interactive && p.Interactor == nil }
+
+// RequireInteractor returns an error if the problem lacks its interactor. Fixed replies cannot stand in for one,
+// because they suit only a program that asks the same questions.
+func (p *Problem) RequireInteractor() error {
+	if !p.LacksInteractor() {
+		return nil
+	}
+	return diag.Errorf(diag.Pos{File: p.Path}, "the problem is interactive, and has no interactor").
+		WithHint(`add an "interactor" to the spec, or remove "interactive" to judge its inputs as fixed replies`)
 }
 
 // LacksAnswer reports whether a case needs an answer, has none, and can get none from a reference.
@@ -38,7 +55,7 @@ func (p *Problem) RequireAnswers(cases []Case) error {
 	return noAnswerError(unanswered, p.Storage.Advice)
 }
 
-// Matching is Select for a caller that needs no answers.
+// Matching is Select for a caller that needs no answers and no interactor.
 func (p *Problem) Matching(globs []string) ([]Case, error) {
 	if len(p.Cases) == 0 {
 		return nil, diag.Errorf(diag.Pos{File: p.Path}, "the problem has no cases").WithHint(p.Storage.Advice.AddCases)

@@ -107,6 +107,9 @@ func (r *Result) Found() bool { return r.Example != nil && r.Example.Verdict.Fai
 
 // RequireReference returns an error for a problem that cannot answer new inputs.
 func RequireReference(p *problem.Problem) error {
+	if err := p.RequireInteractor(); err != nil {
+		return err
+	}
 	if p.CanAnswer() {
 		return nil
 	}
