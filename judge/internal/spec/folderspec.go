@@ -6,18 +6,13 @@ import (
 	"slices"
 
 	"github.com/gavel-judge/gavel/judge/internal/problem"
-	"github.com/gavel-judge/gavel/judge/internal/store"
-	"github.com/gavel-judge/gavel/judge/internal/text"
 	"github.com/gavel-judge/gavel/judge/internal/yamlnode"
 )
 
 // folderSpecName is the name of the spec that a folder of cases may hold.
 const folderSpecName = "gavel.yaml"
 
-// formatLine matches the line on which the format of a spec starts.
-var formatLine = text.LazyRegexp(`(?m)^input:`)
-
-// isFolderSpec reports whether a file is the spec of the folder that holds it. Such a spec declares a format, and
+// isFolderSpec reports whether a file is the spec of the folder that holds it. Such a spec is no case set, and
 // does not say where its cases are. One that cannot be parsed counts too, so that its fault is reported.
 func isFolderSpec(path string) bool {
 	if filepath.Base(path) != folderSpecName {
@@ -27,18 +22,12 @@ func isFolderSpec(path string) bool {
 	if err != nil || !info.Mode().IsRegular() || isWorkspaceSpec(path) {
 		return false
 	}
-	root, err := yamlnode.ReadFile(path)
-	if err != nil {
-		head, _ := store.TextFile(path).Head(maxHead) // A file that cannot be read is reported as a case set.
-		return formatLine().Match(head)
-	}
-	if !root.IsMapping() || isCaseWithAnswer(root) {
+	root, _ := yamlnode.ReadFile(path) // After an error, the root is not present.
+	if isMeantAsCaseSet(path, root) {
 		return false
 	}
-	has := func(key string) bool {
-		return slices.ContainsFunc(root.Pairs(), func(pair yamlnode.Pair) bool { return pair.Name == key })
-	}
-	return has("input") && !has("cases")
+	isCasesKey := func(pair yamlnode.Pair) bool { return pair.Name == "cases" }
+	return !root.IsMapping() || !slices.ContainsFunc(root.Pairs(), isCasesKey)
 }
 
 // isWorkspaceSpec reports whether a path is that of a spec among the problems of a workspace.

@@ -51,12 +51,10 @@ var inputKey = text.LazyRegexp(`input:|\binput[ =]`)
 // caseSetLine matches a line that opens a list of cases, or starts a case.
 var caseSetLine = text.LazyRegexp(`(?im)^[^\pL\n#]*(cases|invalid_inputs)["']?\s*(:\s*($|[-\[{#])|$)|^\s*-\W*(input|generate)\b`)
 
-// maxHead is how much is read of a file that cannot be parsed, to tell what it is meant to be.
-const maxHead = 64 << 10
-
 // hasCaseSetLines is isMeantAsCaseSet for a file that has no structure to go by. An unreadable file may be anything.
 func hasCaseSetLines(file string) bool {
-	head, err := store.TextFile(file).Head(maxHead)
+	const enough = 64 << 10
+	head, err := store.TextFile(file).Head(enough)
 	if err != nil {
 		return true
 	}

@@ -97,11 +97,13 @@ func TestAFolderFindsTheSpecThatItWasGiven(t *testing.T) {
 	}
 }
 
-func TestOnlyASpecWithAFormatAndNoCasesIsThatOfItsFolder(t *testing.T) {
+func TestOnlyASpecThatNamesNoCasesIsThatOfItsFolder(t *testing.T) {
 	for content, want := range map[string]bool{
 		formatBlock:                true,
 		"input: [\n":               true,
-		"limits: {time: 9s}\n":     false,
+		"limits: {time: 9s}\n":     true,
+		"# Nothing is left.\n":     true,
+		"cases:\n- input: 1\n":     false,
 		formatBlock + "cases: .\n": false,
 		"input: 1\noutput: 2\n":    false,
 	} {
