@@ -145,23 +145,30 @@ func readCandidate(c *call, p *problem.Problem) (problem.Case, error) {
 	if typed && candidate.Input.Size() == 0 {
 		return candidate, diag.Errorf(diag.Pos{}, "no input was typed").WithHint("for a case with an empty input, give the FILE /dev/null")
 	}
+	candidate.Answer, err = readAnswer(c, p, typed)
+	return candidate, err
+}
+
+// readAnswer returns the answer that the user gives for the new case, or nil if the reference is to give it or there is none.
+func readAnswer(c *call, p *problem.Problem, inputWasTyped bool) (*store.Blob, error) {
 	switch {
 	case c.flags.IsSet("answer"):
 		answer, err := c.readCase(c.ctx, p, c.flags.String("answer"), answerPrompt)
-		candidate.Answer = &answer.Input
-		return candidate, err
+		return &answer.Input, err
 	case c.flags.IsSet("answer-text"):
-		candidate.Answer = new(textAsStored(p, []byte(c.flags.String("answer-text"))))
+		return new(textAsStored(p, []byte(c.flags.String("answer-text")))), nil
 	case c.flags.Bool("no-answer") && p.Reference != nil:
-		return candidate, diag.Errorf(diag.Pos{}, "--no-answer: the problem has a reference, which answers every case")
+		return nil, diag.Errorf(diag.Pos{}, "--no-answer: the problem has a reference, which answers every case").
+			WithHint("leave out --no-answer")
 	case c.flags.Bool("no-answer") || c.flags.IsSet("reference") || !p.NeedsAnswers():
-	case typed:
-		candidate.Answer, err = askForAnswer(c, p)
-	case !p.CanAnswer():
-		return candidate, diag.Errorf(diag.Pos{File: p.Path}, "the problem has no reference to answer the case").
-			WithHint("give the answer with --answer FILE, --answer-text TEXT or --reference PROGRAM, or add --no-answer")
+		return nil, nil
+	case inputWasTyped:
+		return askForAnswer(c, p)
+	case p.CanAnswer():
+		return nil, nil
 	}
-	return candidate, err
+	return nil, diag.Errorf(diag.Pos{File: p.Path}, "the problem has no reference to answer the case").
+		WithHint("give the answer with --answer FILE, --answer-text TEXT or --reference PROGRAM, or add --no-answer")
 }
 
 // askForAnswer has the user type the answer. It returns nil if that is blank.

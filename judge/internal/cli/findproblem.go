@@ -17,7 +17,7 @@ import (
 // mayOmitProblem reports whether a command can find its PROBLEM from its PROGRAM.
 func (cmd command) mayOmitProblem() bool { return strings.HasPrefix(cmd.arguments, "PROBLEM PROGRAM") }
 
-// omitsProblem reports whether the arguments start with the PROGRAM. Only lines that mean nothing else do.
+// omitsProblem reports whether the arguments start with the PROGRAM. That is so only if they can be read in no other way.
 func (l *commandLine) omitsProblem(cmd command) bool {
 	if !cmd.mayOmitProblem() {
 		return false
@@ -29,7 +29,10 @@ func (l *commandLine) omitsProblem(cmd command) bool {
 	case 2:
 		input := l.arguments[1]
 		takesFile := strings.HasSuffix(cmd.arguments, "[FILE]")
-		return takesFile && isProgramFile(l.arguments[0], false) && (input == "-" || isPlainFile(input) && !isSourceName(input))
+		if !takesFile || !isProgramFile(l.arguments[0], false) {
+			return false
+		}
+		return input == "-" || isPlainFile(input) && !isSourceName(input)
 	}
 	return false
 }

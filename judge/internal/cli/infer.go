@@ -58,18 +58,14 @@ func inferFormat(c *call) (int, error) {
 		const message = "the spec already has a format, which other commands use"
 		warnings = append(warnings, diag.Finding{Severity: diag.SeverityNote, Pos: p.Format.Pos, Message: message})
 	}
+	return reportProposal(c, p, proposal, agreement, warnings)
+}
 
-	savedPath := ""
-	var saveErr error
-	if c.flags.Bool("save") && len(proposal.Misfits) == 0 {
-		c.hold.begin()
-		savedPath, saveErr = spec.WriteFormat(p, terminal.ProposalYAML(proposal))
-	}
-	if saveErr != nil {
-		savedPath = ""
-	}
-	document := json.Infer(proposal, agreement, savedPath, warnings)
-	show := func() {
+// reportProposal saves a format if --save asks for that and every case fits it, and prints it.
+func reportProposal(
+	c *call, p *problem.Problem, proposal *infer.Proposal, agreement inference.Agreement, warnings []diag.Finding,
+) (int, error) {
+	printProposal := func() {
 		if isAppending(os.Stdout) {
 			c.out.Line("") // The last line of that file may have no newline.
 		}
@@ -78,14 +74,30 @@ func inferFormat(c *call) (int, error) {
 		c.warn(warnings...)
 	}
 	if len(proposal.Misfits) > 0 {
-		return reportFailure(c, document, show, misfitError(c, proposal.Misfits))
+		document := json.Infer(proposal, agreement, "", warnings)
+		return reportFailedInference(c, document, printProposal, misfitError(c, proposal.Misfits))
 	}
-	return c.finish(outcome{document: document, err: saveErr, show: func() {
-		show()
+	savedPath, saveErr := saveProposal(c, p, proposal)
+	show := func() {
+		printProposal()
 		if saveErr == nil {
 			suggestAfterInfer(c, p, savedPath)
 		}
-	}})
+	}
+	return c.finish(outcome{document: json.Infer(proposal, agreement, savedPath, warnings), show: show, err: saveErr})
+}
+
+// saveProposal does what --save asks for. It returns the file that now holds the format, or "".
+func saveProposal(c *call, p *problem.Problem, proposal *infer.Proposal) (string, error) {
+	if !c.flags.Bool("save") {
+		return "", nil
+	}
+	c.hold.begin()
+	path, err := spec.WriteFormat(p, terminal.ProposalYAML(proposal))
+	if err != nil {
+		return "", err
+	}
+	return path, nil
 }
 
 // loadProblemToInfer loads the PROBLEM argument, and checks that it has cases, and a place for what --save writes.
@@ -119,8 +131,8 @@ func isAppending(file *os.File) bool {
 	return err == nil && info.Mode().IsRegular() && info.Size() > 0
 }
 
-// reportFailure prints a result and then an error that is no fault of the user or of gavel.
-func reportFailure(c *call, document json.Document, show func(), failure error) (int, error) {
+// reportFailedInference prints what there is of a result, and then why there is no format for all the cases.
+func reportFailedInference(c *call, document json.Document, show func(), failure error) (int, error) {
 	return exitFailed, c.report(json.Merged(document, json.Error(failure)), func() {
 		show()
 		c.printError(failure)
@@ -133,7 +145,7 @@ func reportNoFormat(c *call, noFormat *infer.NoFormatError, warnings []diag.Find
 		hint = `a format describes text only; give "gavel stress" a program with --generator`
 	}
 	failure := diag.Errorf(diag.Pos{}, "%v", noFormat).WithHint(hint)
-	return reportFailure(c, json.Infer(nil, inference.Agreement{}, "", warnings), func() { c.warn(warnings...) }, failure)
+	return reportFailedInference(c, json.Infer(nil, inference.Agreement{}, "", warnings), func() { c.warn(warnings...) }, failure)
 }
 
 // misfitError says that some cases do not fit the proposed format.

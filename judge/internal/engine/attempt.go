@@ -23,7 +23,7 @@ type Attempt struct {
 	Rerun bool
 	// Unanswered means that there is no answer to check the output against.
 	Unanswered bool
-	// WithoutDebug means that a debug build passed a limit, so that this is the attempt of the ordinary build.
+	// WithoutDebug means that a debug build went over a limit, so that this is the attempt of the ordinary build.
 	WithoutDebug bool
 	// Crash is set if a submission crashed, and its runtime said how.
 	Crash *Crash
@@ -76,14 +76,14 @@ func (a *Attempt) Result() Result {
 	}
 }
 
-// explainedResult is Result with the explanations that the options ask for.
-func (a *Attempt) explainedResult(ctx context.Context, options RunOptions, detailsLeft func() int) (result Result, err error) {
+// explainedResult is Result with the explanations that the options ask for. A failure gets a Detail only if explainFailure is set.
+func (a *Attempt) explainedResult(ctx context.Context, options RunOptions, explainFailure bool) (result Result, err error) {
 	a.Output = a.Output.WithContext(ctx) // The explainer may read it many times.
 	result = a.Result()
 	showsOutput := a.Unanswered && options.KeptOutput > 0
 	showsDialogue := options.Dialogues && a.Submission.Prepared.Problem.Interactor != nil
 	switch {
-	case a.Verdict.Failed() && detailsLeft() > 0:
+	case explainFailure && a.Verdict.Failed():
 		result.Detail, err = options.Explainer.Attempt(ctx, a)
 	case !a.Verdict.Failed() && (showsOutput || showsDialogue):
 		result.Detail, err = options.Explainer.Unfailed(ctx, a)
@@ -113,8 +113,8 @@ func (a *Attempt) keepOutput(most units.Size) (*Output, error) {
 	if err != nil {
 		return nil, err
 	}
-	hidden, err := compare.Excerpt(a.Output, 1, 0)
-	return &Output{Start: start, Size: units.Size(size), Lines: hidden.After}, err
+	emptyExcerpt, err := compare.Excerpt(a.Output, 1, 0) // All the lines come after it, and it counts them.
+	return &Output{Start: start, Size: units.Size(size), Lines: emptyExcerpt.After}, err
 }
 
 // waitedForInteractor reports whether the interactor was still working when the wall clock ran out.

@@ -56,19 +56,25 @@ func (s *Submission) runWithoutDebugging(ctx context.Context, c problem.Case, de
 	if ordinary.KnownSlow() {
 		s.ExpectSlow()
 	}
-	if debugged.overflowedStack() && attempt.Verdict.Failed() {
-		if attempt.Verdict != problem.WrongAnswer {
-			// The ordinary build does not get to its end either, so the overflow is real, and its report names the line.
-			attempt.Close()
-			return debugged, nil
-		}
+	return chooseAttempt(debugged, attempt), nil
+}
+
+// chooseAttempt returns the attempt that counts, of a debug build that went over a limit and of the ordinary build.
+// It closes the other.
+func chooseAttempt(debugged, ordinary *Attempt) *Attempt {
+	switch {
+	case debugged.overflowedStack() && ordinary.Verdict == problem.WrongAnswer:
 		// The recursion may only be deep. But an optimizer may also have dropped one that is endless.
-		attempt.Crash = debugged.Crash
-		attempt.Crash.Error = "this happens only with --debug, which needs more stack; check that the recursion ends"
+		ordinary.Crash = debugged.Crash
+		ordinary.Crash.Error = "this happens only with --debug, which needs more stack; check that the recursion ends"
+	case debugged.overflowedStack() && ordinary.Verdict.Failed():
+		// The ordinary build does not get to its end either, so the overflow is real, and its report names the line.
+		ordinary.Close()
+		return debugged
 	}
 	debugged.Close()
-	attempt.WithoutDebug = true
-	return attempt, nil
+	ordinary.WithoutDebug = true
+	return ordinary
 }
 
 // withoutDebugWarning warns of the cases that passed only in the ordinary build, since no check has run to their end.

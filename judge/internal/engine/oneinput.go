@@ -20,8 +20,9 @@ import (
 func (s *Submission) RunInput(ctx context.Context, c problem.Case, explainer Explainer, keptOutput units.Size) (*Report, error) {
 	warnings, invalid := s.Prepared.Inputs().warnOfRules(ctx, c)
 	result, err := s.judgeInput(ctx, c, explainer, keptOutput)
-	var checkFault *Fault
-	if errors.As(err, &checkFault) && s.Prepared.Problem.Reference != nil && s.Prepared.Problem.NeedsAnswers() {
+	checkFault, _ := errors.AsType[*Fault](err)
+	usesReference := s.Prepared.Problem.Reference != nil && s.Prepared.Problem.NeedsAnswers()
+	if checkFault != nil && usesReference {
 		result, err = s.withoutReference().judgeInput(ctx, c, explainer, keptOutput)
 	}
 	if fault, ok := errors.AsType[*Fault](err); ok {
@@ -53,7 +54,7 @@ func (s *Submission) judgeInput(ctx context.Context, c problem.Case, explainer E
 		return Result{}, err
 	}
 	defer attempt.Close()
-	result, err := attempt.explainedResult(ctx, RunOptions{Explainer: explainer, Dialogues: true}, func() int { return 1 })
+	result, err := attempt.explainedResult(ctx, RunOptions{Explainer: explainer, Dialogues: true}, true)
 	if err != nil {
 		return Result{}, err
 	}

@@ -43,7 +43,7 @@ type Result struct {
 	Worker, Toolchain string
 	// Rerun means that the figures are from a second run, alone.
 	Rerun bool
-	// WithoutDebug means that a debug build passed a limit, and the result is that of the ordinary build.
+	// WithoutDebug means that a debug build went over a limit, and the result is that of the ordinary build.
 	WithoutDebug bool `json:"-"`
 	// Stopped means that the program was killed for its time, and would have taken longer.
 	Stopped bool

@@ -129,7 +129,7 @@ func (s *Submission) judgeAndExplain(ctx context.Context, c problem.Case, option
 	}
 	defer attempt.Close()
 
-	return attempt.explainedResult(ctx, options, detailsLeft)
+	return attempt.explainedResult(ctx, options, attempt.Verdict.Failed() && detailsLeft() > 0)
 }
 
 func (s *Submission) newRun(c problem.Case, call invocation) *caseRun {

@@ -60,16 +60,16 @@ func (s *Sandbox) RunLive(ctx context.Context, live Live) (Facts, error) {
 }
 
 // feed copies a program's input and then closes it. It calls tooLong if one write takes longer
-// than patience, and also when that much time has passed since the end.
-func feed(program io.WriteCloser, input io.Reader, patience time.Duration, tooLong func()) {
+// than the limit, and also when that much time has passed since the end of the input.
+func feed(program io.WriteCloser, input io.Reader, limit time.Duration, tooLong func()) {
 	buffer := make([]byte, 16<<10)
 	for {
 		n, readErr := input.Read(buffer)
-		timer := time.AfterFunc(patience, tooLong)
+		timer := time.AfterFunc(limit, tooLong)
 		_, writeErr := program.Write(buffer[:n])
 		if readErr != nil || writeErr != nil {
 			_ = program.Close() // It fails only once the run is over.
-			return
+			return              // The timer keeps running.
 		}
 		timer.Stop()
 	}

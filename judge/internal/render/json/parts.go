@@ -86,7 +86,7 @@ type caseResult struct {
 	Hints     []string        `json:"hints,omitempty"`
 	Diff      *compare.Diff   `json:"diff,omitempty"`
 	Crash     *crash          `json:"crash,omitempty"`
-	// WithoutDebug means that the debug build passed a limit, and the result is that of the ordinary build.
+	// WithoutDebug means that the debug build went over a limit, and the result is that of the ordinary build.
 	WithoutDebug bool `json:"without_debug,omitempty"`
 	// Fraction or Points is what a checker awarded.
 	Fraction   *float64       `json:"fraction,omitempty"`

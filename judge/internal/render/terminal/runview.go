@@ -62,8 +62,9 @@ func (v *RunView) Show(event engine.Event) {
 	if isUnjudged(r) {
 		v.unjudged++
 	}
-	amongFirst := r.Verdict.Failed() && v.failures <= maxListedFailures || isUnjudged(r) && v.unjudged <= maxListedFailures
-	if !v.listsAll && !amongFirst {
+	isEarlyFailure := r.Verdict.Failed() && v.failures <= maxListedFailures
+	isEarlyUnjudged := isUnjudged(r) && v.unjudged <= maxListedFailures
+	if !v.listsAll && !isEarlyFailure && !isEarlyUnjudged {
 		return
 	}
 	const otherColumns = 30 // the width of a case's line without its name and message

@@ -29,26 +29,26 @@ type Source struct {
 // rule reports whether a name stands for a candidate.
 type rule func(name string, c Candidate) bool
 
-// attempt is a rule with the name that it is tried on.
-type attempt struct {
+// lookup is a rule with the name that it is tried on.
+type lookup struct {
 	name string
 	rule rule
 }
 
 // Match returns the candidates that a source names. If there are several, it names each as well as the others.
 func Match(source Source, candidates []Candidate) []Candidate {
-	attempts := slices.Concat(exactAttempts(source.Stem), exactAttempts(source.Folder))
+	lookups := slices.Concat(exactLookups(source.Stem), exactLookups(source.Folder))
 	if isGeneric(source.Stem) {
-		attempts = append(attempts, source.partialAttempts(source.Folder)...)
+		lookups = append(lookups, source.partialLookups(source.Folder)...)
 	} else {
-		attempts = append(attempts, source.partialAttempts(source.Stem)...)
-		attempts = append(attempts, attempt{source.Folder, isLabel})
+		lookups = append(lookups, source.partialLookups(source.Stem)...)
+		lookups = append(lookups, lookup{source.Folder, isLabel})
 	}
-	for _, a := range attempts {
-		if squashed(a.name) == "" {
+	for _, l := range lookups {
+		if squashed(l.name) == "" {
 			continue
 		}
-		found := lists.Filter(candidates, func(c Candidate) bool { return a.rule(a.name, c) })
+		found := lists.Filter(candidates, func(c Candidate) bool { return l.rule(l.name, c) })
 		if len(found) > 0 {
 			return found
 		}
@@ -56,22 +56,22 @@ func Match(source Source, candidates []Candidate) []Candidate {
 	return nil
 }
 
-func exactAttempts(name string) []attempt {
-	return []attempt{{name, isID}, {name, isIDInAnyCase}, {name, spellsID}, {name, isAlias}}
+func exactLookups(name string) []lookup {
+	return []lookup{{name, isID}, {name, isIDInAnyCase}, {name, spellsID}, {name, isAlias}}
 }
 
-// partialAttempts take a name for the start of an id, or else for a whole one with more words after it, as in sum_fast.
-func (s Source) partialAttempts(name string) []attempt {
-	attempts := []attempt{{name, startsID}}
+// partialLookups take a name for the start of an id, or else for a whole one with more words after it, as in sum_fast.
+func (s Source) partialLookups(name string) []lookup {
+	lookups := []lookup{{name, startsID}}
 	if s.NoPrefix {
-		attempts[0].rule = isLabel
+		lookups[0].rule = isLabel
 	}
 	words := text.Words(name)
 	for end := len(words) - 1; end > 0; end-- {
 		shorter := strings.Join(words[:end], "")
-		attempts = append(attempts, attempt{shorter, spellsID}, attempt{shorter, isAlias}, attempt{shorter, isLabel})
+		lookups = append(lookups, lookup{shorter, spellsID}, lookup{shorter, isAlias}, lookup{shorter, isLabel})
 	}
-	return attempts
+	return lookups
 }
 
 // isGeneric reports whether a source has a name that people use for any problem.

@@ -14,6 +14,8 @@ import (
 	"github.com/gavel-judge/gavel/judge/internal/text"
 )
 
+// This file is the part of "gavel listen" that gives each problem a source.
+
 // chooseTemplate reads the template that --template names, or else the user's usual one. It returns nil if there is none.
 func chooseTemplate(c *call, root string) (*companion.Template, error) {
 	err := c.flags.refuseTogether([][2]string{{"template", "no-template"}})
