@@ -41,10 +41,11 @@ func runByHand(ctx context.Context, c *call, p *problem.Problem) (int, error) {
 		screen = c.prompts
 	}
 	d := &dialogue{view: terminal.NewByHandView(screen, isTyped()), recorded: explainerFor(c).NewTranscript()}
+	showStderr := func(said []byte) { d.view.Stderr([]byte(submission.Program.Tidy(string(said)))) }
 	attempt, err := submission.RunByHand(ctx, engine.Person{
 		Typed:  io.TeeReader(os.Stdin, d.writer(d.showInput)),
 		Stdout: d.writer(d.showStdout),
-		Stderr: d.writer(d.view.Stderr),
+		Stderr: d.writer(showStderr),
 	})
 	d.close()
 	if err != nil {
