@@ -17,7 +17,7 @@ fi
 chown -R $id:$id "$home"
 
 # The run as root has covered these, which are slow and do nothing that depends on the user.
-slow_scripts='harden|harden_groups|harden_kinds|export_scores|export_kinds|interactor_faults|lang_kotlin|same_program_java|manual|shipped'
+slow_scripts='debug_cpp|harden|harden_groups|harden_kinds|export_scores|export_kinds|interactor_faults|lang_kotlin|same_program_java|manual|shipped'
 slow_packages='/(cluster|compare|harden/mutants|format/generate|format/shrink|pack/python)$'
 
 cd "$home/tree"
