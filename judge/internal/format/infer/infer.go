@@ -34,7 +34,7 @@ func FromCases(ctx context.Context, cases []Case) (_ *Proposal, err error) {
 		return nil, err
 	}
 	poller := interrupt.NewPoller(ctx)
-	found, fitting, err := findLayout(slices.DeleteFunc(inputs, input.isCutOff), poller)
+	found, fitting, err := findLayout(inputs, poller)
 	if err != nil {
 		return nil, err
 	}
@@ -51,15 +51,19 @@ func FromCases(ctx context.Context, cases []Case) (_ *Proposal, err error) {
 
 // findLayout returns the layout of some inputs, and those of them that have it.
 func findLayout(inputs []input, poller *interrupt.Poller) (*layout.Layout, []input, error) {
-	if !slices.ContainsFunc(inputs, func(in input) bool { return !in.isBlank() }) {
-		return nil, nil, &NoFormatError{Reason: "no case has a whole input with anything in it"}
+	if lists.All(inputs, input.isBlank) {
+		return nil, nil, &NoFormatError{Reason: "no input has anything in it"}
+	}
+	inputs = slices.DeleteFunc(inputs, input.isCutOff)
+	if len(inputs) == 0 {
+		return nil, nil, &NoFormatError{Reason: `every input ends in "...", as one does that a judge has cut off`}
 	}
 	found, misfits := layout.Find(lists.Map(inputs, func(in input) layout.Input { return in.Input }), poller)
 	if found == nil {
-		return nil, nil, &NoFormatError{Reason: "the inputs have no layout in common that counts, a last line or a fixed size would explain"}
+		return nil, nil, &NoFormatError{Reason: "the inputs have no layout in common"}
 	}
 	for _, misfit := range slices.Backward(misfits) {
-		inputs = slices.Delete(inputs, misfit.Input, misfit.Input+1)
+		inputs = slices.Delete(inputs, misfit, misfit+1)
 	}
 	return found, inputs, nil
 }
@@ -70,8 +74,8 @@ func gatherEvidence(found *layout.Layout, inputs []input, poller *interrupt.Poll
 	evidence := declare.Evidence{Layout: found, Items: observer.Items, Names: observer.Names, Cases: len(inputs)}
 	for _, in := range inputs {
 		found.Walk(in.Text, observer, poller)
-		if last != nil && in.OutputLines > 0 {
-			evidence.Outputs = evidence.Outputs.With(in.OutputLines, last.LastTimes)
+		if last != nil && in.AnswerLines > 0 {
+			evidence.Answers = evidence.Answers.With(in.AnswerLines, last.LastTimes)
 		}
 	}
 	return evidence

@@ -48,6 +48,7 @@ func TestInputsThatHaveNoFormat(t *testing.T) {
 	}{
 		{name: "no cases", reason: "there are no cases"},
 		{name: "empty inputs", inputs: []string{"", "\n"}, reason: "anything in it"},
+		{name: "only inputs that are cut off", inputs: []string{arrays(300)[0][:400] + "..."}, reason: "cut off"},
 		{name: "binary", inputs: []string{"1\n", "\x00\x01\xff"}, reason: "the input of 2 is binary", isBinary: true},
 		{name: "not ASCII", inputs: []string{"1\nnaïve\n"}, reason: `line 2 of 1 has 'ï'`},
 		{name: "noise", inputs: []string{noise(3), noise(7)}, reason: "no pattern"},
@@ -82,15 +83,52 @@ func arrays(counts ...int) []string {
 }
 
 func TestAFaultyCaseAmongManyIsNamed(t *testing.T) {
-	cutOff := arrays(300)[0][:400] + "..."
-	for name, faulty := range map[string]string{"short": "5\n1 2\n7\n", "cut off": cutOff} {
-		t.Run(name, func(t *testing.T) {
-			proposal := mustInfer(t, append(arrays(1, 2, 3, 4, 5, 6, 7, 8, 9, 100), faulty)...)
-			if !slices.Equal(proposal.Misfits, []string{"11"}) || !strings.Contains(proposal.Text, "array: {name: a, length: n,") {
+	tests := []struct {
+		name   string
+		others []string
+		faulty string
+	}{
+		{"short", arrays(1, 2, 3, 4, 5, 6, 7, 8, 9, 100), "5\n1 2\n7\n"},
+		{"among those that are searched first", arrays(1, 2, 3, 4, 5, 6, 7), "4\n1 2\n7\n"},
+		{"cut off", arrays(1, 2, 3, 4, 5, 6, 7, 8, 9, 100), arrays(300)[0][:400] + "..."},
+		{"empty", arrays(1, 2, 3, 4, 5, 6, 7), ""},
+	}
+	for _, test := range tests {
+		t.Run(test.name, func(t *testing.T) {
+			proposal := mustInfer(t, append([]string{test.faulty}, test.others...)...)
+			if !slices.Equal(proposal.Misfits, []string{"1"}) || !strings.Contains(proposal.Text, "array: {name: a, length: n,") {
 				t.Errorf("the misfits are %v, of\n%s", proposal.Misfits, proposal.Text)
 			}
-			if !strings.Contains(strings.Join(proposal.Unexplained, "\n"), "The case 11 does not fit") {
+			if !strings.Contains(strings.Join(proposal.Unexplained, "\n"), "The case 1 does not fit") {
 				t.Errorf("nothing says why: %q", proposal.Unexplained)
+			}
+		})
+	}
+}
+
+func TestAwkwardValuesKeepTheirFormat(t *testing.T) {
+	const huge = "1000000000000000000"
+	tests := []struct {
+		name         string
+		inputs       []string
+		want, absent string
+	}{
+		{
+			name:   "tests whose sum overflows",
+			inputs: several(9, func(i int) string { return "5\n" + fmt.Sprintln(7, i) + strings.Repeat(fmt.Sprintln(huge, 20-i), 3) + "7 9\n=>1\n2\n3\n4\n5" }),
+			want:   "tests:", absent: "sum",
+		},
+		{name: "decimals beside a large integer", inputs: []string{"1.5\n", "2000000000000000\n"}, want: "decimals: 0..1"},
+		{name: "more places than a float has", inputs: []string{"0.100000000000000000\n", "0.300000000000000000\n"}, want: "decimals: 18"},
+		{name: "a padded count", inputs: []string{"02\n2\n7 9\n1\n8\n=>1\n2\n"}, want: "digits: 2"},
+		{name: "a maze with blanks after its rows", inputs: []string{"3 4\nS..# \n.#.. \n...E \n", "2 2\nSE \n#. \n"}, want: `"S": 1`},
+		{name: "a date on an edge", inputs: []string{"3\n1 2 2020-01-31\n3 2 1999-12-05\n", "2\n2 1 2001-02-03\n"}, want: "day <= if("},
+	}
+	for _, test := range tests {
+		t.Run(test.name, func(t *testing.T) {
+			got := mustInfer(t, test.inputs...).Text
+			if !strings.Contains(got, test.want) || test.absent != "" && strings.Contains(got, test.absent) {
+				t.Errorf("got\n%s", got)
 			}
 		})
 	}
@@ -103,6 +141,7 @@ func TestGuessesAndUnexplainedPartsAreSaid(t *testing.T) {
 	}{
 		{[]string{"5\n1 3 3 8 20\n", "4\n2 5 9 11\n"}, "a is in ascending order"},
 		{[]string{"5\n1 3 30 8 20\n", "4\n2 5 90 11\n"}, "n (seen: 4..5)"},
+		{[]string{"2.5\n", "3.75\n"}, "x (seen: 2.5..3.75)"},
 		{[]string{"2 2\n.#\n#.\n", "3 3\n...\n##.\n.#.\n"}, "n and m are equal in every case"},
 		{[]string{"4 8 15 16 23 42\n", "7 1\n", "3 30 5 2\n"}, "No number says how many values s has"},
 	}

@@ -59,7 +59,7 @@ func readInput(ctx context.Context, c Case) (input, error) {
 		return read, nil
 	}
 	var err error
-	read.OutputLines, err = countLines(c.Answer.WithContext(ctx))
+	read.AnswerLines, err = countLines(c.Answer.WithContext(ctx))
 	return read, err
 }
 

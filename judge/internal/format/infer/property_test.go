@@ -53,6 +53,11 @@ func TestEveryCaseFitsWhateverItsFormat(t *testing.T) {
 	})
 }
 
+func TestOneInputAmongManyEmptyOnes(t *testing.T) {
+	checkProposal(t, append(make([]string, 11), "3\n71 82 93\n"))
+	checkProposal(t, append(make([]string, 5), arrays(3000)...))
+}
+
 // usualFormats are those whose rules inference has to find, given enough cases.
 func usualFormats() []string {
 	return []string{

@@ -22,7 +22,7 @@ func (w *writer) arrayKeys(line *observe.Line) []entry {
 	w.hasList = true
 	keys := []entry{{"name", plain("%s", name)}, {"length", plain("%s", w.expression(*length))}}
 	if w.isPermutation(c) {
-		w.guess("%s is a permutation", name)
+		w.noteRule("%s is a permutation", name)
 		if c.List.FromZero {
 			last := layout.Size{Formula: length.Formula, A: length.A, B: length.B, Plus: length.Plus - 1}
 			keys = append(keys, entry{"values", plain("0..%s", w.expression(last))})
@@ -31,18 +31,18 @@ func (w *writer) arrayKeys(line *observe.Line) []entry {
 	}
 	keys = append(keys, w.elementKeys(name, c, length)...)
 	if order := w.order(c); order != "" {
-		w.guess("%s is in %s order", name, order)
+		w.noteRule("%s is in %s order", name, order)
 		keys = append(keys, entry{"sorted", plain("%s", order)})
 	}
 	if w.isDistinct(c) {
-		w.guess("the elements of %s are distinct", name)
+		w.noteRule("the elements of %s are distinct", name)
 		keys = append(keys, flag("distinct"))
 	} else if w.neighboursDiffer(c) {
-		w.guess("neighbours in %s differ", name)
+		w.noteRule("neighbours in %s differ", name)
 		keys = append(keys, entry{"assert", plain("%s != prev(%[1]s)", name)})
 	}
 	if total := w.totalOf(c); total != nil {
-		w.guess("the sum of %s is %s", name, total.name)
+		w.noteRule("the sum of %s is %s", name, total.name)
 		keys = append(keys, entry{"sum", plain("%s", total.name)})
 	}
 	return keys
@@ -52,13 +52,13 @@ func (w *writer) arrayKeys(line *observe.Line) []entry {
 func (w *writer) elementKeys(name string, c *observe.Column, length *layout.Size) []entry {
 	switch {
 	case c.Count == 0:
-		w.unexplain("%s is empty in every case, so its elements are a guess.", name)
+		w.noteUnexplained("%s is empty in every case, so its elements are a guess.", name)
 		return []entry{{"values", plain("1..10")}}
 	case c.IsInteger() && !w.isDigitString(c):
 		declared := w.integers(name, subject{seen: c.Integers, negatives: c.Negatives, role: role{least: 1}, isMany: true, length: length})
 		return []entry{{"values", plain("%s", declared.values)}}
 	case c.IsNumber() && !w.isDigitString(c):
-		return w.decimalKeys(c)
+		return w.decimalKeys(name, c)
 	}
 	words := w.words(c, true)
 	switch {
@@ -72,7 +72,7 @@ func (w *writer) elementKeys(name string, c *observe.Column, length *layout.Size
 
 // hasListRules reports whether a column forms lists about which rules may be declared.
 func (w *writer) hasListRules(c *observe.Column) bool {
-	return w.detail == AllRules && c.List != nil && c.List.Lists > 0
+	return w.allowsListRules() && c.List != nil && c.List.Lists > 0
 }
 
 // enoughNeighbours is how many pairs of neighbours seldom fall into an order, or a permutation, by chance.

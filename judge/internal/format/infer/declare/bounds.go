@@ -36,8 +36,8 @@ type role struct {
 	isSize bool
 	// least is the value to which a positive lower bound may fall.
 	least int64
-	// keepsMax and keepsMin forbid widening.
-	keepsMax, keepsMin bool
+	// keepsMax forbids widening the upper bound.
+	keepsMax bool
 }
 
 var sizeRole = role{isSize: true, least: 1}
@@ -49,23 +49,10 @@ func (w *writer) constantBounds(name string, n *observe.Numbers, r role) interva
 	return bounds
 }
 
-func (w *writer) noteWidening(name string, n *observe.Numbers, bounds interval) {
-	switch seen := (interval{n.Min, n.Max}); {
-	case bounds == seen:
-	case n.Min == n.Max:
-		w.widened = append(w.widened, fmt.Sprintf("%s (seen: %s)", name, number(n.Min)))
-	default:
-		w.widened = append(w.widened, fmt.Sprintf("%s (seen: %s)", name, seen))
-	}
-}
-
 func (w *writer) widen(n *observe.Numbers, r role) interval {
 	bounds := widenToNearest(n, r)
 	if w.hasFewCases {
 		bounds = widenSamples(n, r)
-	}
-	if r.keepsMin {
-		bounds.lo = n.Min
 	}
 	if r.keepsMax {
 		bounds.hi = n.Max
@@ -128,19 +115,20 @@ func widenToNearest(n *observe.Numbers, r role) interval {
 // seldom is how often a bound is reached by chance, and not because the cases were made to reach it.
 const seldom = 4
 
-// likelyEnd returns the size of the bound on one side of zero, given the size of the outermost value there.
+// likelyEnd returns the magnitude of the bound on one side of zero, given that of the outermost value there.
 func likelyEnd(end int64, n *observe.Numbers) int64 {
 	round := roundUp(end)
 	// The outermost of some random values is seldom farther than this from the end of their range.
-	reach := max((n.Max-n.Min)/int64(n.Count)*4, round/1000)
-	if end <= leastUpperBound || isRound(end) || isFamiliar(end) || round-end > reach {
+	const gaps = 4
+	reach := max((n.Max-n.Min)/int64(max(n.Count/gaps, 1)), round/1000)
+	if end <= leastUpperBound || isRound(end) || isEverydayBound(end) || round-end > reach {
 		return end
 	}
 	return round
 }
 
-// isFamiliar reports whether a number bounds months, hours, letters, days, cards, minutes or degrees.
-func isFamiliar(value int64) bool {
+// isEverydayBound reports whether a number bounds months, hours, letters, days, cards, minutes or degrees.
+func isEverydayBound(value int64) bool {
 	return slices.Contains([]int64{12, 13, 23, 24, 26, 31, 52, 59, 359, 360, 365, 366}, value)
 }
 
@@ -163,7 +151,7 @@ func likelyLowerBound(n *observe.Numbers, r role) int64 {
 		return n.Min
 	case n.Min == highestUsual:
 		return highestUsual - 1
-	case n.Min >= leastLarge && n.Max < 10*n.Min:
+	case n.Min >= leastLarge && n.Max/10 < n.Min:
 		// These may be years, or all have to have so many digits.
 		power := roundUp(n.Min) / 2
 		if isPowerOfTen(power) && n.Min-power <= (n.Max-n.Min)/10 {

@@ -15,7 +15,7 @@ import (
 func (w *writer) hasKinds(line *observe.Line) bool {
 	const mostKinds, highestNumber = 6, 4
 	kinds := len(line.Kinds)
-	if line.Layout.Form != layout.Fields || kinds < 2 || kinds > mostKinds || line.Rows <= kinds || w.detail >= OnlyBounds {
+	if line.Layout.Form != layout.Fields || kinds < 2 || kinds > mostKinds || line.Rows <= kinds || !w.allowsRelations() {
 		return false
 	}
 	first, second := line.Fields[0], line.Fields[1]
@@ -46,16 +46,16 @@ func (w *writer) choice(line *observe.Line, p place) *yaml.Node {
 	var nodes []*yaml.Node
 	for _, kind := range kinds {
 		w.names = maps.Clone(namesBefore)
-		row := w.newRow(kind.Fields, observe.KindSlot, p)
-		row.fields = []field{{node: kindWord(kind.Word)}}
-		row.addFields(0, len(kind.Fields))
-		nodes = append(nodes, blockMapping(row.keys()...))
+		l := w.newLineWriter(kind.Fields, observe.KindSlot, p)
+		l.fields = []field{{node: kindWord(kind.Word)}}
+		l.addFields(0, len(kind.Fields))
+		nodes = append(nodes, blockMapping(l.keys()...))
 		maps.Copy(namesAfter, w.names)
 	}
 	w.names = namesAfter
 	maps.DeleteFunc(w.variables, func(slot layout.Slot, _ *variable) bool { return slot >= observe.KindSlot })
 	if p.repeat != nil {
-		w.guesses = append(w.guesses, "The kinds of line may come in any order, with values that do not depend on earlier lines.")
+		w.noteGuess("The kinds of line may come in any order, with values that do not depend on earlier lines.")
 	}
 	return blockList(nodes...)
 }

@@ -9,39 +9,39 @@ import (
 )
 
 // addConditions adds the rules between the fields of a line that their bounds cannot say.
-func (r *row) addConditions(line *observe.Line) {
+func (l *lineWriter) addConditions(line *observe.Line) {
 	for i, sums := range line.Sums {
-		first, second := r.variableAt(i), r.variableAt(i+1)
+		first, second := l.variableAt(i), l.variableAt(i+1)
 		if first != nil && second != nil && !sums.IsVoid {
-			r.addCondition(r.conditionOnSum(first, second, sums))
+			l.addCondition(l.conditionOnSum(first, second, sums))
 		}
 	}
-	if line.ByWord != nil && r.fields[line.ByWord.Field].isWord {
-		r.addBoundsByWord(line.ByWord)
+	if line.ByWord != nil && l.fields[line.ByWord.Field].isWord {
+		l.addBoundsByWord(line.ByWord)
 	}
 }
 
 // addCondition adds a condition, unless it is "".
-func (r *row) addCondition(condition string) {
+func (l *lineWriter) addCondition(condition string) {
 	if condition != "" {
-		r.conditions = append(r.conditions, condition)
-		r.guess("%s", condition)
+		l.conditions = append(l.conditions, condition)
+		l.noteRule("%s", condition)
 	}
 }
 
 // addBoundsByWord bounds the integers that stay much smaller beside one word than beside the others.
-func (r *row) addBoundsByWord(byWord *observe.ByWord) {
+func (l *lineWriter) addBoundsByWord(byWord *observe.ByWord) {
 	const enoughRows, muchSmaller = 5, 3
-	if r.detail > AllRules {
+	if !l.allowsListRules() {
 		return
 	}
-	word := r.fields[byWord.Field].name
+	word := l.fields[byWord.Field].name
 	for _, group := range byWord.Groups {
 		for i, seen := range group.Fields {
-			v := r.variableAt(i)
+			v := l.variableAt(i)
 			isDense := int64(len(seen.Distinct))*2 > seen.Max-seen.Min || seen.AtMax > seldom
-			if v != nil && seen.Count >= enoughRows && isDense && seen.Max*muchSmaller <= v.seen.Max && arePlainWords([]string{group.Word}) {
-				r.addCondition(fmt.Sprintf("(%s != %q or %s <= %s)", word, group.Word, v.name, number(seen.Max)))
+			if v != nil && seen.Count >= enoughRows && isDense && seen.Max <= v.seen.Max/muchSmaller && arePlainWords([]string{group.Word}) {
+				l.addCondition(fmt.Sprintf("(%s != %q or %s <= %s)", word, group.Word, v.name, number(seen.Max)))
 			}
 		}
 	}
@@ -75,13 +75,13 @@ func (w *writer) unequalTo(s subject, firstSlot layout.Slot) []*variable {
 // they take much evidence: a bound that is reached several times, or a sum that is missing between frequent ones.
 func (w *writer) conditionOnSum(first, second *variable, sums *observe.Sums) string {
 	const enoughReached, frequent = 3, 8
-	if w.detail > AllRules || sums.Count < 2*enoughComparisons || min(first.seen.Max, second.seen.Max) <= 1 {
+	if !w.allowsListRules() || sums.Count < 2*enoughComparisons || min(first.seen.Max, second.seen.Max) <= 1 {
 		return ""
 	}
 	sum := first.name + " + " + second.name
 	for _, r := range w.relations(subject{seen: sums.Numbers}) {
 		mayBeAbove := first.seen.Max+second.seen.Max > r.to.seen.Max+1 || sums.Count >= 4*enoughComparisons
-		isBinding := r.seen.Equal >= enoughReached && min(first.seen.Max, second.seen.Max)*4 > r.to.seen.Max
+		isBinding := r.seen.Equal >= enoughReached && min(first.seen.Max, second.seen.Max) > r.to.seen.Max/4
 		if r.seen.AlwaysAtMost() && mayBeAbove && isBinding {
 			return sum + " <= " + r.to.name
 		}

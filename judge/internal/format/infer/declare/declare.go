@@ -4,27 +4,28 @@
 // one that is wrongly ignored lets invalid inputs blame a correct program. So in doubt a rule is believed, and the
 // [Declaration] says that it is a guess.
 //
-// A writer goes through the items in order, and each file declares one kind of thing:
+// A writer goes through the items in order. Each of its methods that returns YAML also records what it has declared, such
+// as the names in use and the variables that later bounds may name. Each file declares one kind of thing:
 //
 //	tests.go      several tests in a file
-//	line.go       a line, and the choice of what each field is
-//	number.go     numbers, with bounds.go for their constant bounds and relation.go for those that are other values
-//	string.go     words and strings, with alphabet.go and pattern.go
+//	line.go       a line, with field.go for what each field is and condition.go for the rules between them
+//	number.go     integers, with bounds.go for their constant bounds and relation.go for those that are other values
+//	decimal.go    other numbers, and joined.go for times and dates
+//	string.go     words and strings, with alphabet.go, pattern.go, and reference.go for names that were listed before
+//	text.go       lines of any number of words
 //	array.go      arrays, and the rules of any list
 //	repeat.go     repeats, with graph.go, choice.go and table.go for those that have a name of their own
+//
+// naming.go chooses names, notes.go words the guesses, and yaml.go builds the nodes.
 package declare
 
 import (
-	"fmt"
-	"slices"
 	"strings"
 
 	"gopkg.in/yaml.v3"
 
 	"github.com/gavel-judge/gavel/judge/internal/format/infer/layout"
 	"github.com/gavel-judge/gavel/judge/internal/format/infer/observe"
-	"github.com/gavel-judge/gavel/judge/internal/lists"
-	"github.com/gavel-judge/gavel/judge/internal/text"
 )
 
 // Evidence is what is known of some cases.
@@ -33,8 +34,8 @@ type Evidence struct {
 	Items  []observe.Item
 	Names  observe.Names
 	Cases  int
-	// Outputs says how the answers' numbers of lines compare with the repetitions of the layout's last item.
-	Outputs Outputs
+	// Answers says how the answers' numbers of lines compare with the repetitions of the layout's last item.
+	Answers Answers
 }
 
 // Detail is how much a declaration says.
@@ -59,9 +60,11 @@ const enoughCases = 8
 
 // writer holds what the declarations of earlier items mean for later ones.
 type writer struct {
+	*notes
 	detail Detail
 	// hasFewCases says that the cases are probably samples, which show little of the bounds.
-	hasFewCases     bool
+	hasFewCases bool
+	// hasSeveralLines says that the layout has more than one item.
 	hasSeveralLines bool
 	// sizes are all those of the layout.
 	sizes []layout.Size
@@ -77,17 +80,12 @@ type writer struct {
 	nameKeys   []entry
 	// hasList says that an array, a string or a grid has been declared, to which later pairs may be queries.
 	hasList bool
-
-	// widened has a phrase for each value whose bounds are beyond those that were seen.
-	widened []string
-	// rules has a phrase for each rule that is believed.
-	rules                []string
-	guesses, unexplained []string
 }
 
 // Write declares a format.
 func Write(evidence Evidence, detail Detail) (Declaration, error) {
 	w := &writer{
+		notes:           &notes{},
 		detail:          detail,
 		hasFewCases:     evidence.Cases < enoughCases,
 		hasSeveralLines: len(evidence.Items) > 1,
@@ -97,7 +95,7 @@ func Write(evidence Evidence, detail Detail) (Declaration, error) {
 		names:           map[string]bool{},
 	}
 	w.countsLastRepeat = countOfLastRepeat(evidence.Layout.Items)
-	if detail == AllRules {
+	if w.allowsListRules() {
 		w.nameColumn = referredNames(evidence)
 	}
 	w.findLengthSlots(evidence.Items)
@@ -108,37 +106,15 @@ func Write(evidence Evidence, detail Detail) (Declaration, error) {
 	if err := encoder.Encode(blockMapping(entry{"input", block})); err != nil {
 		return Declaration{}, err
 	}
-	guesses := slices.Concat(w.guessesAboutBounds(), w.guessesAboutRules(), w.guesses)
+	guesses := w.allGuesses(w.hasFewCases)
 	return Declaration{Text: written.String(), Guesses: guesses, Unexplained: w.unexplained}, encoder.Close()
 }
 
-func (w *writer) guessesAboutBounds() []string {
-	var sentences []string
-	if w.hasFewCases {
-		sentences = append(sentences, "The real bounds are probably larger than these few cases show: take them from the statement.")
-	}
-	if len(w.widened) > 0 {
-		return append(sentences, "These bounds were widened: "+text.List(lists.Unique(w.widened))+".")
-	}
-	return append(sentences, "The bounds are the least and the greatest values in the cases.")
-}
+// allowsListRules reports whether rules on whole lists, graphs and grids may be declared.
+func (w *writer) allowsListRules() bool { return w.detail == AllRules }
 
-func (w *writer) guessesAboutRules() []string {
-	if len(w.rules) == 0 {
-		return nil
-	}
-	return []string{"This holds in every case, and may be chance: " + strings.Join(lists.Unique(w.rules), "; ") + "."}
-}
-
-// guess notes a rule that is believed because it holds in every case.
-func (w *writer) guess(format string, args ...any) {
-	w.rules = append(w.rules, fmt.Sprintf(format, args...))
-}
-
-// unexplain notes something that the format does not account for.
-func (w *writer) unexplain(format string, args ...any) {
-	w.unexplained = append(w.unexplained, fmt.Sprintf(format, args...))
-}
+// allowsRelations reports whether anything but constant bounds and plain alphabets may be declared.
+func (w *writer) allowsRelations() bool { return w.detail != OnlyBounds }
 
 // items declares the entries of a "lines" key.
 func (w *writer) items(items []observe.Item, place place) *yaml.Node {

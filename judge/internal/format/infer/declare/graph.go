@@ -25,7 +25,7 @@ func (v vertices) keys() []entry {
 
 // verticesOf finds the variable that counts the vertices whose numbers are in some columns.
 func (w *writer) verticesOf(pairs *observe.Pairs, count layout.Size, ends ...*observe.Column) (found vertices, ok bool) {
-	if w.detail > AllRules || pairs == nil || pairs.IsVoid || pairs.IsNoGraph {
+	if !w.allowsListRules() || pairs == nil || pairs.IsVoid || pairs.IsNoGraph {
 		return vertices{}, false
 	}
 	for _, end := range ends {
@@ -81,7 +81,7 @@ func (w *writer) graph(r *observe.Repeat, line *observe.Line) *yaml.Node {
 	// A tree is as valid with its edges either way round, unless many cases say otherwise. Other pairs that are
 	// always in order may be intervals after all.
 	if order.AlwaysAtLeast() && order.Equal == 0 && (!isTree || !w.hasFewCases) {
-		w.guess("the lesser end of each edge comes first")
+		w.noteRule("the lesser end of each edge comes first")
 		keys = append(keys, flag("ordered"))
 	}
 	keys = append(keys, w.edgeValueKeys(r, line)...)
@@ -114,24 +114,26 @@ func (w *writer) graphRules(pairs *observe.Pairs, v vertices, order observe.Comp
 	const enoughCycles = 8
 	var keys []entry
 	hasNoDirectedCycle := !pairs.HasDirectedCycle && pairs.Cycles >= enoughCycles && !order.AlwaysAtLeast()
-	if hasNoDirectedCycle || pairs.RepeatsEitherWay && !pairs.Repeats {
+	if hasNoDirectedCycle || pairs.HasDuplicateEitherWay && !pairs.HasDuplicate {
 		keys = append(keys, flag("directed"))
 	}
 	if hasNoDirectedCycle || pairs.Cycles == 0 && !w.hasFewCases {
-		w.guess("the graph has no cycle")
+		w.noteRule("the graph has no cycle")
 		keys = append(keys, flag("acyclic"))
 	}
 	if v.areConnected {
-		w.guess("the graph is connected")
+		w.noteRule("the graph is connected")
 		keys = append(keys, flag("connected"))
 	}
 	switch {
-	case pairs.Loops == 0 && !pairs.Repeats:
-		w.guess("the graph has no loop and no edge twice")
+	case pairs.Loops == 0 && !pairs.HasDuplicate:
+		w.noteRule("the graph has no loop and no edge twice")
 		keys = append(keys, flag("simple"))
 	case pairs.Loops == 0:
+		w.noteRule("the graph has no loop")
 		keys = append(keys, entry{"loops", plain("false")})
-	case !pairs.Repeats:
+	case !pairs.HasDuplicate:
+		w.noteRule("the graph has no edge twice")
 		keys = append(keys, entry{"parallel", plain("false")})
 	}
 	return keys
@@ -140,16 +142,16 @@ func (w *writer) graphRules(pairs *observe.Pairs, v vertices, order observe.Comp
 // edgeValueKeys declares what follows the ends of each edge.
 func (w *writer) edgeValueKeys(r *observe.Repeat, line *observe.Line) []entry {
 	const ends = 2
-	row := w.newRow(line.Fields, line.Layout.Slot, place{repeat: r})
-	if len(line.Fields) == ends {
+	switch {
+	case len(line.Fields) == ends:
 		return nil
+	case len(line.Fields) == ends+1 && line.Fields[ends].IsInteger():
+		weight := subject{seen: line.Fields[ends].Integers, role: role{least: 1}, isMany: true, length: r.Layout.Count}
+		return []entry{{"weights", plain("%s", w.integers("the weight", weight).values)}}
 	}
-	if weight := line.Fields[ends]; len(line.Fields) == ends+1 && weight.IsInteger() {
-		declared := w.integers("the weight", subject{seen: weight.Integers, role: role{least: 1}, isMany: true, length: r.Layout.Count})
-		return []entry{{"weights", plain("%s", declared.values)}}
-	}
-	row.addFields(ends, len(line.Fields))
-	return []entry{{"with", row.list()}}
+	l := w.newLineWriter(line.Fields, line.Layout.Slot, place{repeat: r})
+	l.addFields(ends, len(line.Fields))
+	return append([]entry{{"with", l.list()}}, assertKeys(l.conditions)...)
 }
 
 // parentsKeys declares an array that gives the parents of the vertices 2 to n. For any other it returns nil.
@@ -162,8 +164,9 @@ func (w *writer) parentsKeys(line *observe.Line) []entry {
 	w.hasList = true
 	keys := append([]entry{{"name", plain("%s", w.newName("p parent"))}}, v.keys()...)
 	keys = append(keys, entry{"form", plain("parents")})
-	w.guess("the line of %s-1 numbers gives the parents of a tree", v.count.name)
+	w.noteRule("the line of %s-1 numbers gives the parents of a tree", v.count.name)
 	if line.Elements.List.AtMostPlace {
+		w.noteRule("each parent comes before its child")
 		keys = append(keys, flag("ordered"))
 	}
 	return keys

@@ -18,8 +18,8 @@ type part struct {
 
 // joined declares tokens that are integers with punctuation between them, as times and dates are. For others it
 // returns nil.
-func (r *row) joined(c *observe.Column) *yaml.Node {
-	if !r.hasParts(c) || !areIntegers(c.Parts.Runs) {
+func (l *lineWriter) joined(c *observe.Column) *yaml.Node {
+	if !l.hasParts(c) || !areIntegers(c.Parts.Runs) {
 		return nil
 	}
 	var line []*yaml.Node
@@ -31,15 +31,15 @@ func (r *row) joined(c *observe.Column) *yaml.Node {
 	}
 	// nameFor gives the name that each kind of part has got.
 	nameFor := map[string]string{}
-	for i, p := range r.partsOf(c.Parts) {
+	for i, p := range l.partsOf(c.Parts) {
 		addPunctuation(i)
-		name := r.newName(p.names)
+		name := l.newName(p.names)
 		nameFor[p.names] = name
-		line = append(line, r.partNode(name, c.Parts.Runs[i], p))
+		line = append(line, l.partNode(name, c.Parts.Runs[i], p))
 	}
 	addPunctuation(len(c.Parts.Runs))
 	if day, month := nameFor["day"], nameFor["month"]; day != "" {
-		r.conditions = append(r.conditions, fmt.Sprintf("%s <= if(%s == 2, 28, 30 + (%[2]s + %[2]s/8) %% 2)", day, month))
+		l.conditions = append(l.conditions, fmt.Sprintf("%s <= if(%s == 2, 28, 30 + (%[2]s + %[2]s/8) %% 2)", day, month))
 	}
 	return mapping(entry{"join", quoted(separator)}, entry{"line", list(line...)})
 }
@@ -72,7 +72,7 @@ func (w *writer) partsOf(joined *observe.Parts) []part {
 	if isClock(joined) {
 		return []part{{"hour", interval{0, 23}}, {"minute", interval{0, 59}}, {"second", interval{0, 59}}}[:len(seen)]
 	}
-	if w.detail > AllRules || len(seen) != 3 || commonSeparator(joined) == "" {
+	if !w.allowsListRules() || len(seen) != 3 || commonSeparator(joined) == "" {
 		return seen
 	}
 	year, month, day := part{"year", interval{1000, 9999}}, part{"month", interval{1, 12}}, part{"day", interval{1, 31}}

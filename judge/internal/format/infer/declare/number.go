@@ -34,6 +34,10 @@ func (w *writer) integers(name string, s subject) declaredIntegers {
 	lower, hasLower := w.lowerRelation(s, bounds)
 	if len(uppers) == 0 && !hasLower {
 		if union := w.union(s, bounds); union != "" {
+			w.noteRule("%s is in %s", name, union)
+			if strings.Contains(union, "..") {
+				w.noteWidening(name, s.seen, bounds)
+			}
 			return declaredIntegers{values: union, bounds: bounds}
 		}
 	}
@@ -59,7 +63,7 @@ func (w *writer) integers(name string, s subject) declaredIntegers {
 
 // isIndex reports whether a subject only numbers the rows of its repeat.
 func (w *writer) isIndex(s subject) bool {
-	if s.index == nil || w.detail >= OnlyBounds {
+	if s.index == nil || !w.allowsRelations() {
 		return false
 	}
 	seen := s.seen.Against(*s.index)
@@ -67,7 +71,7 @@ func (w *writer) isIndex(s subject) bool {
 }
 
 func (w *writer) lowerBound(name string, s subject, r relation, bounds interval) string {
-	w.guess("%s >= %s", name, r.bound(1))
+	w.noteRule("%s >= %s", name, r.bound(1))
 	if !w.hasFewCases && bounds.lo > r.to.bounds.lo+1 && !s.isMany && s.seen.AtMin > 2 {
 		return fmt.Sprintf("max(%s, %s)", r.bound(1), number(bounds.lo))
 	}
@@ -79,7 +83,7 @@ func (w *writer) lowerBound(name string, s subject, r relation, bounds interval)
 func (w *writer) upperBound(name string, s subject, relations []relation, bounds interval) (expression string, most int64) {
 	terms := lists.Map(relations, func(r relation) string { return r.bound(-1) })
 	for _, term := range terms {
-		w.guess("%s <= %s", name, term)
+		w.noteRule("%s <= %s", name, term)
 	}
 	most = slices.Min(lists.Map(relations, func(r relation) int64 { return r.to.bounds.hi }))
 	hasOwnBound := bounds.hi < most/4 || bounds.hi < most-1 && bounds.hi >= 10 && isRound(bounds.hi)
@@ -104,7 +108,7 @@ func (w *writer) union(s subject, bounds interval) string {
 	// A hole around zero shows itself by values at both of its edges.
 	hasHole := n.Zeros == 0 && n.LeastPositive == -n.GreatestNegative && 0 < n.LeastPositive && n.LeastPositive <= widestHole
 	switch {
-	case w.detail >= OnlyBounds || s.role.isSize || !hasGaps:
+	case !w.allowsRelations() || s.role.isSize || !hasGaps:
 		return ""
 	case isListed || isFlag && n.Count >= enoughUnits:
 		values := lists.Map(slices.Sorted(slices.Values(n.Distinct)), func(value int64) string { return strconv.FormatInt(value, 10) })
@@ -120,7 +124,7 @@ func (w *writer) union(s subject, bounds interval) string {
 // qualifier returns words such as " even" for what all of some integers have in common, or "".
 func (w *writer) qualifier(name string, n *observe.Numbers) string {
 	const enoughDistinct = 7
-	if w.detail >= OnlyBounds || len(n.Distinct) < enoughDistinct {
+	if !w.allowsRelations() || len(n.Distinct) < enoughDistinct {
 		return ""
 	}
 	var qualifier string
@@ -136,6 +140,6 @@ func (w *writer) qualifier(name string, n *observe.Numbers) string {
 	default:
 		return ""
 	}
-	w.guess("%s is %s", name, qualifier)
+	w.noteRule("%s is %s", name, qualifier)
 	return " " + qualifier
 }

@@ -20,7 +20,7 @@ func patternNode(pattern string) *yaml.Node {
 // hasParts reports whether all the tokens of a column are believed to have the same punctuation.
 func (w *writer) hasParts(c *observe.Column) bool {
 	const longestRun = 40
-	if c.Parts == nil || c.Count == 0 || w.detail >= OnlyBounds || w.lengthVariable(c.Strings.Length) != nil {
+	if c.Parts == nil || c.Count == 0 || !w.allowsRelations() || w.lengthVariable(c.Strings.Length) != nil {
 		return false
 	}
 	areShort := lists.All(c.Parts.Runs, func(run *observe.Column) bool { return run.Strings.Length.Max <= longestRun })
@@ -71,7 +71,7 @@ func times(least, most int64) string {
 // patternOfEnds matches strings whose first or last character is of a kind that they have nowhere else, such as a
 // capital or a question mark. For other strings it is "".
 func (w *writer) patternOfEnds(s *observe.Strings) string {
-	if w.detail >= OnlyBounds || s.Length.Count < 2 || s.Length.Min == 0 || s.Length.Max == 1 {
+	if !w.allowsRelations() || s.Length.Count < 2 || s.Length.Min == 0 || s.Length.Max == 1 {
 		return ""
 	}
 	inner := s.Chars
@@ -120,7 +120,7 @@ func kindOf(char byte) string {
 
 // patternOfDecimals matches numbers with a point, among which is a negative zero. For other tokens it is "".
 func patternOfDecimals(c *observe.Column) string {
-	d := c.Decimals
+	d := withIntegers(c.Decimals, c.Integers)
 	if d.MaxPlaces == 0 || c.Integers.Count+d.Count < c.Count || c.Padded+d.Padded > 0 {
 		return ""
 	}
@@ -128,12 +128,11 @@ func patternOfDecimals(c *observe.Column) string {
 	if c.Strings.Firsts['-'] > 0 {
 		sign = "-?"
 	}
-	width := max(d.MaxDigits, len(fmt.Sprint(max(c.Integers.Max, -c.Integers.Min))))
 	fraction := `\.[0-9]` + times(int64(max(d.MinPlaces, 1)), int64(d.MaxPlaces))
-	if c.Integers.Count > 0 || d.MinPlaces == 0 {
+	if d.MinPlaces == 0 {
 		fraction = "(" + fraction + ")?"
 	}
-	return sign + "(0|[1-9][0-9]" + times(0, int64(width-1)) + ")" + fraction
+	return sign + "(0|[1-9][0-9]" + times(0, int64(d.MaxDigits-1)) + ")" + fraction
 }
 
 // patternOfLongIntegers matches strings of all the digits that never have a leading zero. For others it is "".

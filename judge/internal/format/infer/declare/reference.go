@@ -35,18 +35,18 @@ func referredNames(evidence Evidence) *observe.Column {
 func nameState() *yaml.Node { return oneEntry("state", entry{nameSet, plain("set")}) }
 
 // nameField declares a field that holds a name or refers to one. Both are declared alike, so that any name suits.
-func (r *row) nameField(i int) field {
-	c := r.columns[i]
-	name := r.newName(stringNames)
-	if c == r.nameColumn {
-		r.nameKeys = r.stringKeys(name, c)
-		r.changes = append(r.changes, entry{"then", plain("add %s to %s", name, nameSet)})
+func (l *lineWriter) nameField(i int) field {
+	c := l.columns[i]
+	name := l.newName(stringNames)
+	if c == l.nameColumn {
+		l.nameKeys = l.stringKeys(name, c)
+		l.changes = append(l.changes, entry{"then", plain("add %s to %s", name, nameSet)})
 	} else {
-		r.conditions = append(r.conditions, name+" in "+nameSet)
-		r.guess("%s is one of the names before it", name)
+		l.conditions = append(l.conditions, name+" in "+nameSet)
+		l.noteRule("%s is one of the names before it", name)
 	}
-	if i > 0 && r.columns[i-1].RefersToNames() && c.RefersToNames() && c.References.SameAsBefore == 0 {
-		r.addCondition(fmt.Sprintf("%s != %s", r.fields[len(r.fields)-1].name, name))
+	if i > 0 && l.columns[i-1].RefersToNames() && c.RefersToNames() && c.References.SameAsBefore == 0 {
+		l.addCondition(fmt.Sprintf("%s != %s", l.fields[len(l.fields)-1].name, name))
 	}
-	return field{name: name, node: mapping(append([]entry{{"name", plain("%s", name)}}, r.nameKeys...)...)}
+	return field{name: name, node: mapping(append([]entry{{"name", plain("%s", name)}}, l.nameKeys...)...)}
 }

@@ -25,7 +25,7 @@ type variable struct {
 // subject is some integers whose bounds are being declared.
 type subject struct {
 	seen *observe.Numbers
-	// negatives has the sizes of those that are negative. It may be nil.
+	// negatives has the magnitudes of those that are negative. It may be nil.
 	negatives *observe.Numbers
 	role      role
 	// neighbour is the field just before them on their line, or nil.
@@ -85,7 +85,7 @@ func countsFromZero(s subject, r relation) bool {
 func (w *writer) tightest(s subject, found []relation) []relation {
 	// The count of a list of edges or queries often happens to be above their values, and seldom has to be.
 	countsRows := func(r relation) bool {
-		return !r.to.isFirst && (r.to.countsEdges || s.length != nil && s.length.A == r.to.slot)
+		return !r.to.isFirst && (r.to.countsEdges || s.length != nil && s.length.DependsOn(r.to.slot))
 	}
 	if !lists.All(found, countsRows) {
 		found = slices.DeleteFunc(found, countsRows)
@@ -97,7 +97,7 @@ func (w *writer) tightest(s subject, found []relation) []relation {
 		return found
 	}
 	first, second := found[0], found[1]
-	isReached := second.seen.Equal > 0 || w.hasFewCases && second.seen.Max >= -1
+	isReached := second.seen.Equal > 0 || w.hasFewCases && second.seen.ComesWithinOne()
 	isImplied := second.to.lower == first.to || slices.ContainsFunc(first.to.uppers, func(r relation) bool { return r.to == second.to })
 	if isReached && !isImplied {
 		return found[:2]
@@ -126,7 +126,7 @@ func isMirrored(s subject, upper relation) bool {
 
 // relations lists the comparisons of a subject with the variables that it can name.
 func (w *writer) relations(s subject) []relation {
-	if w.detail >= OnlyBounds {
+	if !w.allowsRelations() {
 		return nil
 	}
 	var all []relation
@@ -142,21 +142,27 @@ func (w *writer) relations(s subject) []relation {
 // enoughComparisons is how often two unrelated numbers seldom come in the same order.
 const enoughComparisons = 6
 
+// believesUpper decides whether a variable that a subject has never been above is its bound.
 func (w *writer) believesUpper(s subject, r relation) bool {
 	isNeighbour := r.to == s.neighbour
 	count := r.seen.Count()
 	switch {
-	case s.seen.Max <= 1 || r.seen.Below == 0 && count < enoughComparisons:
-		return false
+	case s.seen.Max <= 1:
+		return false // Flags are below anything.
+	case r.seen.Below == 0 && count < enoughComparisons:
+		return false // The two are just equal in a few samples.
 	case s.seen.Min < -1 && w.hasFewCases && !isNeighbour:
-		return false
+		return false // No index is negative.
 	case s.isMany && !isNeighbour:
-		return r.seen.OverHalf > 0 && (r.to.isFirst || r.to.isSize || r.seen.Max >= -1)
+		// Indexes come close to their bound, and that is a size or else is all but reached.
+		return r.seen.OverHalf > 0 && (r.to.isFirst || r.to.isSize || r.seen.ComesWithinOne())
 	case count >= enoughComparisons:
-		return r.seen.Max >= -1 || r.seen.OverHalf > 1
+		// A number that is always far below another has a smaller bound of its own.
+		return r.seen.ComesWithinOne() || r.seen.OverHalf > 1
 	case s.isMany || s.role.isSize:
-		return false
+		return false // A few rows, or two sizes, are often in some order by chance.
 	}
+	// Samples are enough for k <= n, which is the commonest of all rules.
 	return r.to.isSize || r.to.isFirst && count > 1
 }
 
@@ -171,18 +177,23 @@ func (w *writer) lowerRelation(s subject, bounds interval) (relation, bool) {
 	return relation{}, false
 }
 
+// believesLower decides whether a variable that a subject has never been below is its bound.
 func (w *writer) believesLower(s subject, r relation) bool {
 	isNeighbour := r.to == s.neighbour
 	count := r.seen.Count()
 	switch {
-	case r.seen.Above == 0 && count < enoughComparisons || r.to.seen.Max <= 1:
-		return false
+	case r.to.seen.Max <= 1:
+		return false // Anything is above a flag.
+	case r.seen.Above == 0 && count < enoughComparisons:
+		return false // The two are just equal in a few samples.
 	case s.isMany && !isNeighbour:
+		// The values of a list seldom have such a bound, so many cases must all but reach it.
 		return !w.hasFewCases && r.seen.Min <= 1 && s.seen.Min < r.to.seen.Max
 	case count >= enoughComparisons:
 		return isNeighbour || r.seen.Equal+r.seen.Adjacent > 1
 	}
-	return isNeighbour && s.endsRange && !r.to.isSize && !s.role.isSize
+	// Samples are enough for l <= r.
+	return s.endsRange && !r.to.isSize && !s.role.isSize
 }
 
 // believesStrict reports whether two numbers that were never equal would have been by now, were that allowed.

@@ -48,61 +48,61 @@ func (w *writer) repeat(r *observe.Repeat) []*yaml.Node {
 
 // rowKeys declares the only line of a repeat, and the rules that hold between its rows.
 func (w *writer) rowKeys(r *observe.Repeat, line *observe.Line) []entry {
-	row := w.newRow(line.Fields, line.Layout.Slot, place{repeat: r})
-	row.addFields(0, len(line.Fields))
-	row.addConditions(line)
-	if row.addFollowingIntervals(r) {
-		return row.keys()
+	l := w.newLineWriter(line.Fields, line.Layout.Slot, place{repeat: r})
+	l.addFields(0, len(line.Fields))
+	l.addConditions(line)
+	if l.addFollowingIntervals(r) {
+		return l.keys()
 	}
-	rules := slices.Concat(row.sortedKeys(), row.distinctKeys(r))
-	return append(row.keys(), rules...)
+	rules := slices.Concat(l.sortedKeys(), l.distinctKeys(r))
+	return append(l.keys(), rules...)
 }
 
 // areApart reports whether a field and the next are believed to be intervals that each start after the last one ends.
-func (r *row) areApart(i int) bool {
-	repeat := r.place.repeat
-	if repeat == nil || i < 0 || i >= len(repeat.Gaps) || r.firstSlot == observe.KindSlot || r.detail > AllRules {
+func (l *lineWriter) areApart(i int) bool {
+	repeat := l.place.repeat
+	if repeat == nil || i < 0 || i >= len(repeat.Gaps) || l.firstSlot == observe.KindSlot || !l.allowsListRules() {
 		return false
 	}
 	// Queries, which follow a list, are apart by chance more often than intervals that are the data themselves.
 	enoughRows := 1
-	if r.hasList {
+	if l.hasList {
 		enoughRows = 3
 	}
 	gap := repeat.Gaps[i]
-	return r.startsRange(i) && gap.AlwaysAtLeast() && gap.Above >= enoughRows
+	return l.startsRange(i) && gap.AlwaysAtLeast() && gap.Above >= enoughRows
 }
 
 // addFollowingIntervals adds the condition that each interval starts after the last one ends, and reports whether
 // that is believed.
-func (r *row) addFollowingIntervals(repeat *observe.Repeat) bool {
+func (l *lineWriter) addFollowingIntervals(repeat *observe.Repeat) bool {
 	for i, gap := range repeat.Gaps {
-		start, end := r.variableAt(i), r.variableAt(i+1)
-		if start == nil || end == nil || !r.areApart(i) {
+		start, end := l.variableAt(i), l.variableAt(i+1)
+		if start == nil || end == nil || !l.areApart(i) {
 			continue
 		}
 		operator := ">="
 		if gap.Equal == 0 {
 			operator = ">"
 		}
-		r.addCondition(fmt.Sprintf("%s %s prev(%s)", start.name, operator, end.name))
+		l.addCondition(fmt.Sprintf("%s %s prev(%s)", start.name, operator, end.name))
 		return true
 	}
 	return false
 }
 
 // sortedKeys declares the first field by which the rows are sorted. Any further one gets a condition.
-func (r *row) sortedKeys() []entry {
+func (l *lineWriter) sortedKeys() []entry {
 	var keys []entry
-	for i, c := range r.columns {
-		order := r.order(c)
-		v := r.variableAt(i)
+	for i, c := range l.columns {
+		order := l.order(c)
+		v := l.variableAt(i)
 		switch {
 		case order == "" || v == nil || v.values == indexValues:
-		case keys != nil && !r.hasFewCases:
-			r.addCondition(fmt.Sprintf("%s %s prev(%[1]s)", v.name, comparisonOf(order, c.List)))
+		case keys != nil && !l.hasFewCases:
+			l.addCondition(fmt.Sprintf("%s %s prev(%[1]s)", v.name, comparisonOf(order, c.List)))
 		case keys == nil:
-			r.guess("%s is in %s order", v.name, order)
+			l.noteRule("%s is in %s order", v.name, order)
 			keys = []entry{{"sorted", plain("%s", strings.TrimSuffix(v.name+" "+order, " "+ascending))}}
 		}
 	}
@@ -121,32 +121,32 @@ func comparisonOf(order string, list *observe.List) string {
 	return operator
 }
 
-func (r *row) distinctKeys(repeat *observe.Repeat) []entry {
-	for i, c := range r.columns {
-		f := r.fields[i]
-		if f.name != "" && f.values != indexValues && (r.isDistinct(c) || c == r.nameColumn) {
-			r.guess("no two rows have the same %s", f.name)
+func (l *lineWriter) distinctKeys(repeat *observe.Repeat) []entry {
+	for i, c := range l.columns {
+		f := l.fields[i]
+		if f.name != "" && f.values != indexValues && (l.isDistinct(c) || c == l.nameColumn) {
+			l.noteRule("no two rows have the same %s", f.name)
 			return []entry{{"distinct", list(plain("%s", f.name))}}
 		}
 	}
-	if !r.arePairsDistinct(repeat) {
+	if !l.arePairsDistinct(repeat) {
 		return nil
 	}
-	first, second := r.fields[0].name, r.fields[1].name
-	r.guess("no two rows have the same %s and %s", first, second)
+	first, second := l.fields[0].name, l.fields[1].name
+	l.noteRule("no two rows have the same %s and %s", first, second)
 	return []entry{{"distinct", list(plain("%s", first), plain("%s", second))}}
 }
 
 // arePairsDistinct reports whether no two rows are believed to have the same first two fields. Points usually have
 // to differ, while queries, which follow a list, usually need not.
-func (r *row) arePairsDistinct(repeat *observe.Repeat) bool {
+func (l *lineWriter) arePairsDistinct(repeat *observe.Repeat) bool {
 	const enoughPairs = 6
 	pairs := repeat.Pairs
-	if pairs == nil || pairs.IsVoid || pairs.Repeats || r.detail > AllRules || repeat.Times.Max < 2 {
+	if pairs == nil || pairs.IsVoid || pairs.HasDuplicate || !l.allowsListRules() || repeat.Times.Max < 2 {
 		return false
 	}
-	if r.variableAt(0) == nil || r.variableAt(1) == nil || r.fields[0].values == indexValues {
+	if l.variableAt(0) == nil || l.variableAt(1) == nil || l.fields[0].values == indexValues {
 		return false
 	}
-	return !r.hasFewCases || !r.hasList && pairs.Count >= enoughPairs && r.fields[0].name != "l"
+	return !l.hasFewCases || !l.hasList && pairs.Count >= enoughPairs && l.fields[0].name != "l"
 }

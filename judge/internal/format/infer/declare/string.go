@@ -1,6 +1,7 @@
 package declare
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -27,26 +28,25 @@ func (w *writer) isDigitString(c *observe.Column) bool {
 	for _, digit := range []byte(used) {
 		total += c.Strings.Chars[digit]
 	}
-	isPowerOfTen := c.Integers.Count == c.Count && (c.Integers.Max == roundUp(c.Integers.Max) || c.Integers.Max%10 == 9)
-	hasVariety := len(c.Strings.Words) != 1 && len(used) > 1
-	return len(used) <= fewDigits && length.Max >= longEnough && total >= enoughEach*len(used) && hasVariety && !isPowerOfTen
+	// Numbers that reach a bound such as 1000 or 999 use few digits too.
+	reachesRoundBound := c.Integers.Count == c.Count && (c.Integers.Max == roundUp(c.Integers.Max) || c.Integers.Max%10 == 9)
+	usesFewDigits := 1 < len(used) && len(used) <= fewDigits && total >= enoughEach*len(used)
+	return usesFewDigits && length.Max >= longEnough && len(c.Strings.Words) != 1 && !reachesRoundBound
 }
 
 // lengthVariable returns the variable that the lengths of some strings always equal, or nil. Of several it prefers one
 // that counts nothing else, as the width of a grid does.
 func (w *writer) lengthVariable(length *observe.Numbers) *variable {
-	var found *variable
+	var candidates []*variable
 	for _, seen := range length.Comparisons {
-		v := w.variables[seen.Slot]
+		// A word among other values that always has one length may equal a number by chance.
 		isCredible := w.lengthSlots[seen.Slot] || length.Min < length.Max
-		if v != nil && seen.AlwaysEqual() && isCredible && (found == nil || len(w.sizesFrom(found.slot)) > 0 && len(w.sizesFrom(v.slot)) == 0) {
-			found = v
+		if v := w.variables[seen.Slot]; v != nil && seen.AlwaysEqual() && isCredible && length.Max > 1 {
+			candidates = append(candidates, v)
 		}
 	}
-	if length.Max <= 1 {
-		return nil
-	}
-	return found
+	unused := lists.Filter(candidates, func(v *variable) bool { return len(w.sizesFrom(v.slot)) == 0 })
+	return cmp.Or(slices.Concat(unused, candidates)...)
 }
 
 // addLengthVariable lets later values be bounded by the length of a string, unless another variable is that length.
@@ -81,20 +81,20 @@ func (w *writer) findLengthSlots(items []observe.Item) {
 }
 
 // stringField declares tokens that are not numbers.
-func (r *row) stringField(c *observe.Column) field {
-	words := r.words(c, len(r.columns) > 1)
+func (l *lineWriter) stringField(c *observe.Column) field {
+	words := l.words(c, len(l.columns) > 1)
 	if len(words) == 1 {
 		return field{node: mapping(entry{"text", quoted(words[0])})}
 	}
-	if joined := r.joined(c); joined != nil {
+	if joined := l.joined(c); joined != nil {
 		return field{node: joined}
 	}
 	if len(words) == 0 {
-		name := r.newName(stringNames)
-		keys := append([]entry{{"name", plain("%s", name)}}, r.stringKeys(name, c)...)
+		name := l.newName(stringNames)
+		keys := append([]entry{{"name", plain("%s", name)}}, l.stringKeys(name, c)...)
 		return field{name: name, node: mapping(keys...), isString: true}
 	}
-	name := r.newName("word kind")
+	name := l.newName("word kind")
 	if arePlainWords(words) {
 		return field{name: name, values: strings.Join(words, "|"), isWord: true}
 	}
@@ -140,7 +140,7 @@ func (w *writer) stringKeys(name string, c *observe.Column) []entry {
 		return []entry{{"pattern", patternNode(pattern)}}
 	}
 	if pattern := patternOfDecimals(c); pattern != "" {
-		w.unexplain("%s is sometimes a negative zero, so it is declared as text.", name)
+		w.noteUnexplained("%s is sometimes a negative zero, so it is declared as text.", name)
 		return []entry{{"pattern", patternNode(pattern)}}
 	}
 	s := c.Strings
@@ -149,10 +149,10 @@ func (w *writer) stringKeys(name string, c *observe.Column) []entry {
 		return append(keys, entry{"pattern", patternNode(pattern)})
 	}
 	if pairs := w.balancedPairs(s); pairs != "" {
-		w.guess("the brackets of %s are balanced", name)
+		w.noteRule("the brackets of %s are balanced", name)
 		if others := widenedAlphabet(&s.Chars).without(pairs); others != "" {
 			keys = append(keys, entry{"chars", quoted(others.chars())})
-			w.unexplain("%s may be an expression, of which only the brackets are understood.", name)
+			w.noteUnexplained("%s may be an expression, of which only the brackets are understood.", name)
 		}
 		return append(keys, entry{"balanced", quoted(string(pairs))})
 	}
@@ -167,7 +167,7 @@ func (w *writer) charactersKey(name string, s *observe.Strings) entry {
 	const mostPlainPunctuation = 2
 	chars := widenedAlphabet(&s.Chars)
 	if len(chars.punctuation()) > mostPlainPunctuation && len(chars) > len(digits) {
-		w.unexplain("No structure was found in %s, so new inputs have its characters in any order.", name)
+		w.noteUnexplained("No structure was found in %s, so new inputs have its characters in any order.", name)
 	}
 	return entry{"chars", charsNode(chars)}
 }
@@ -192,7 +192,7 @@ func (w *writer) lengthKey(name string, length *observe.Numbers) entry {
 
 // balancedPairs returns the pairs of brackets that some strings hold, if they are believed to be always balanced.
 func (w *writer) balancedPairs(s *observe.Strings) alphabet {
-	if s.Unbalanced > 0 || w.detail > AllRules {
+	if s.IsUnbalanced || !w.allowsListRules() {
 		return ""
 	}
 	var pairs alphabet

@@ -19,7 +19,7 @@ func (w *writer) table(r *observe.Repeat, line *observe.Line) []*yaml.Node {
 	var node *yaml.Node
 	var name, cols string
 	if line.Elements != nil {
-		if slices.Contains(line.Layout.Length.Slots(), r.Layout.Index) || w.hasRulesForRows(line.Elements) {
+		if line.Layout.Length.DependsOn(r.Layout.Index) || w.hasRulesForRows(line.Elements) {
 			return nil
 		}
 		cols = w.expression(*line.Layout.Length)
@@ -49,20 +49,24 @@ func (w *writer) cornerConditions(name string, r *observe.Repeat, line *observe.
 	const enoughTables = 12
 	table := r.Table
 	isGrid := line.Elements == nil
-	if w.detail > AllRules || table.Tables < enoughTables || r.Times.Min == 0 || !isGrid && !line.Elements.IsInteger() {
+	if !w.allowsListRules() || table.Tables < enoughTables || r.Times.Min == 0 || !isGrid && !line.Elements.IsInteger() {
 		return nil
 	}
+	_, hasFixedDiagonal := table.Diagonal.Value()
 	var conditions []string
 	for i, cell := range []string{"[1][1]", "[1][" + cols + "]", "[" + rows + "][1]", "[" + rows + "][" + cols + "]"} {
-		values := table.Corners[i]
-		isOnDiagonal := len(table.Diagonal) == 1 && (i == 0 || i == 3)
+		value, isFixed := table.Corners[i].Value()
+		isOnDiagonal := hasFixedDiagonal && (i == 0 || i == 3)
 		switch {
-		case len(values) != 1 || values[0] == layout.NoValue || isOnDiagonal:
+		case !isFixed || isOnDiagonal:
 		case !isGrid:
-			conditions = append(conditions, fmt.Sprintf("%s%s == %d", name, cell, values[0]))
-		case len(seenAlphabet(&table.Border)) > 1 && values[0] != '"' && values[0] != '\\':
-			conditions = append(conditions, fmt.Sprintf(`%s%s == "%c"`, name, cell, values[0]))
+			conditions = append(conditions, fmt.Sprintf("%s%s == %d", name, cell, value))
+		case len(seenAlphabet(&table.Border)) > 1 && value != '"' && value != '\\':
+			conditions = append(conditions, fmt.Sprintf(`%s%s == "%c"`, name, cell, value))
 		}
+	}
+	for _, condition := range conditions {
+		w.noteRule("%s", condition)
 	}
 	return conditions
 }
@@ -75,17 +79,20 @@ func (w *writer) hasRulesForRows(c *observe.Column) bool {
 // areaCondition bounds the number of cells, if the cases never have the most rows and the most columns together.
 func (w *writer) areaCondition(table *observe.Table, rows, cols string) []*yaml.Node {
 	const leastLarge = 10_000
-	area := int64(1)
+	area := 1.0
 	for _, v := range w.variables {
 		if v.name == rows || v.name == cols {
-			area *= v.bounds.hi
+			area *= float64(v.bounds.hi)
 		}
 	}
 	most := int64(table.MostCells)
-	if rows == cols || area <= max(4*most, leastLarge) {
+	areTwoNames := rows != cols && w.names[rows] && w.names[cols]
+	if !w.allowsListRules() || !areTwoNames || area <= float64(max(4*most, leastLarge)) {
 		return nil
 	}
-	return []*yaml.Node{blockMapping(entry{"assert", plain("%s * %s <= %s", rows, cols, number(most))})}
+	condition := fmt.Sprintf("%s * %s <= %s", rows, cols, number(most))
+	w.noteRule("%s", condition)
+	return []*yaml.Node{blockMapping(entry{"assert", plain("%s", condition)})}
 }
 
 func (w *writer) matrix(name string, r *observe.Repeat, line *observe.Line, rows, cols string) *yaml.Node {
@@ -93,16 +100,16 @@ func (w *writer) matrix(name string, r *observe.Repeat, line *observe.Line, rows
 	keys := []entry{{"name", plain("%s", name)}, {"rows", plain("%s", rows)}, {"cols", plain("%s", cols)}}
 	keys = append(keys, w.elementKeys(name, line.Elements, nil)...)
 	table := r.Table
-	if rows != cols || w.detail > AllRules || !line.Elements.IsInteger() {
+	if rows != cols || !w.allowsListRules() || !line.Elements.IsInteger() {
 		return oneEntry("matrix", keys...)
 	}
 	if !table.MayBeAsymmetric && table.MirroredCells >= enoughMirrored {
-		w.guess("%s is symmetric", name)
+		w.noteRule("%s is symmetric", name)
 		keys = append(keys, flag("symmetric"))
 	}
-	if len(table.Diagonal) == 1 && line.Rows >= enoughOnDiagonal {
-		w.guess("the diagonal of %s is %d", name, table.Diagonal[0])
-		keys = append(keys, entry{"diagonal", plain("%d", table.Diagonal[0])})
+	if diagonal, isFixed := table.Diagonal.Value(); isFixed && line.Rows >= enoughOnDiagonal {
+		w.noteRule("the diagonal of %s is %d", name, diagonal)
+		keys = append(keys, entry{"diagonal", plain("%d", diagonal)})
 	}
 	return oneEntry("matrix", keys...)
 }
@@ -132,7 +139,7 @@ func (w *writer) grid(name string, table *observe.Table, rowTexts *observe.Strin
 		chars = widenedAlphabet(&rowTexts.Chars)
 	}
 	keys := []entry{{"name", plain("%s", name)}, {"rows", plain("%s", rows)}, {"cols", plain("%s", cols)}, {"chars", charsNode(chars)}}
-	if w.detail == AllRules {
+	if w.allowsListRules() {
 		keys = append(keys, w.countKeys(name, table, chars)...)
 		keys = append(keys, w.borderKeys(name, table, chars)...)
 	}
@@ -143,11 +150,12 @@ func (w *writer) grid(name string, table *observe.Table, rowTexts *observe.Strin
 func (w *writer) adjacencyMatrix(table *observe.Table, chars alphabet, rows, cols string) *yaml.Node {
 	const enoughMirrored = 6
 	isSymmetric := !table.MayBeAsymmetric && table.MirroredCells >= enoughMirrored
-	if w.detail > AllRules || rows != cols || len(chars) != 2 || !isSymmetric || len(table.Diagonal) != 1 {
+	diagonal, hasFixedDiagonal := table.Diagonal.Value()
+	if !w.allowsListRules() || rows != cols || len(chars) != 2 || !isSymmetric || !hasFixedDiagonal {
 		return nil
 	}
-	absent := alphabet(string(rune(table.Diagonal[0])))
-	w.guess("the grid is symmetric, as the matrix of a graph is")
+	absent := alphabet(string(rune(diagonal)))
+	w.noteRule("the grid is symmetric, as the matrix of a graph is")
 	cells := quoted(string(absent + chars.without(absent)))
 	return oneEntry("graph", entry{"vertices", plain("%s", rows)}, entry{"form", plain("matrix")}, entry{"chars", cells})
 }
@@ -164,13 +172,13 @@ func (w *writer) countKeys(name string, table *observe.Table, chars alphabet) []
 		isMark := table.Tables > 1 || most == 1 && len(chars) > 2 && chars.punctuation() != ""
 		switch {
 		case fewest == most && 0 < most && most <= mostMarks && isMark:
-			w.guess("%s has %q exactly %s", name, string(char), []string{"once", "twice"}[most-1])
+			w.noteRule("%s has %q exactly %s", name, string(char), []string{"once", "twice"}[most-1])
 			counts.Content = append(counts.Content, quoted(string(char)), plain("%d", most))
 		case most == 1 && !w.hasFewCases:
-			w.guess("%s has %q at most once", name, string(char))
+			w.noteRule("%s has %q at most once", name, string(char))
 			counts.Content = append(counts.Content, quoted(string(char)), plain("0..1"))
 		case fewest == 1 && !w.hasFewCases && len(chars) > 2:
-			w.guess("%s has %q at least once", name, string(char))
+			w.noteRule("%s has %q at least once", name, string(char))
 			counts.Content = append(counts.Content, quoted(string(char)), plain("1..%s", number(int64(table.MostCells))))
 		}
 	}
@@ -189,7 +197,7 @@ func (w *writer) borderKeys(name string, table *observe.Table, chars alphabet) [
 	if table.MostCells < enoughCells || len(border) > 2 || !slices.ContainsFunc([]byte(inner), isCommon) {
 		return nil
 	}
-	w.guess("the border of %s has only %q", name, string(border))
+	w.noteRule("the border of %s has only %q", name, string(border))
 	return []entry{{"border", quoted(border.chars())}}
 }
 

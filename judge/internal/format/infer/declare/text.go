@@ -15,7 +15,7 @@ func (w *writer) textKeys(name string, text *observe.Text) []entry {
 	w.hasList = true
 	keys := []entry{{"name", plain("%s", name)}, w.lengthKey(name, text.Whole.Length)}
 	if text.Tokens.IsNumber() {
-		w.unexplain("No number says how many values %s has, so it is declared as text.", name)
+		w.noteUnexplained("No number says how many values %s has, so it is declared as text.", name)
 	}
 	if pattern := w.patternOfTokens(text); pattern != "" {
 		return append(keys, entry{"pattern", patternNode(pattern)})
@@ -26,7 +26,7 @@ func (w *writer) textKeys(name string, text *observe.Text) []entry {
 // patternOfTokens matches lines of tokens with one space between them. It is "" if the lines have other blanks, or
 // if their ends are better described as those of a string.
 func (w *writer) patternOfTokens(text *observe.Text) string {
-	if text.Untidy > 0 || text.Tokens.Count == 0 || w.detail >= OnlyBounds {
+	if text.Untidy > 0 || text.Tokens.Count == 0 || !w.allowsRelations() {
 		return ""
 	}
 	var pattern string
@@ -103,10 +103,10 @@ func patternOfPositive(most int64) string {
 	written := fmt.Sprint(most)
 	width := int64(len(written))
 	if width == 1 {
-		return alphabet(digits[1 : max(most, 1)+1]).class()
+		return alphabet(digits[1 : most+1]).class()
 	}
 	if isPowerOfTen(most) {
-		return fmt.Sprintf("(%s|%s)", patternOfPositive(max(most-1, 9)), written)
+		return fmt.Sprintf("(%s|%s)", patternOfPositive(most-1), written)
 	}
 	return "[1-9][0-9]" + times(0, width-1)
 }

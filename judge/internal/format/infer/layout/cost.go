@@ -26,8 +26,9 @@ const (
 	costOfBlock    cost = 6 // for a repeat of several lines, at each depth
 	costOfSentinel cost = 28
 	costOfRunToEnd cost = 36
-	// mostForConstant is the cost of a constant size, however many lines or values it stands for.
-	mostForConstant cost = 110
+	// An array or a repeat of a constant size costs what its values or lines would, but no more than these.
+	mostForConstantArray  cost = 55
+	mostForConstantRepeat cost = 110
 
 	costOfOffByOne   cost = 5
 	costOfRareSize   cost = 32
@@ -40,9 +41,8 @@ const (
 const (
 	costOfMixedField    cost = 40
 	costOfUncountedList cost = 70
-	costOfSameSize      cost = 6   // for a size that is always the same small number
-	costOfFaultyInput   cost = 100 // for leaving an input out
-	costOfChance        cost = 15  // for one that is never above 1, or is also unusual
+	costOfSameSize      cost = 6  // for a size that is always the same small number
+	costOfChance        cost = 15 // for one that is never above 1, is also unusual, or is as wide as a few fields
 	// These two do not apply if the answers have one line for each repetition.
 	costOfUnmatchedToEnd cost = 100
 	costOfUnmatchedBlock cost = 12 // for a block with no size inside, which might as well be two repeats

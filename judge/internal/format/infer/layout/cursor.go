@@ -16,8 +16,8 @@ type cursor struct {
 	rest    []byte
 	spacing Spacing
 	values  Values
-	// outputLines is the number of lines in the answer to the input, or 0 if that is not known.
-	outputLines int
+	// answerLines is the number of lines in the answer to the input, or 0 if that is not known.
+	answerLines int
 	// longRows keeps the long lines of the input that have been looked at, by how much of it was left. It may be nil.
 	longRows map[int]Row
 }

@@ -1,117 +1,136 @@
 package layout
 
 import (
+	"bytes"
 	"slices"
 
 	"github.com/gavel-judge/gavel/judge/internal/interrupt"
 	"github.com/gavel-judge/gavel/judge/internal/lists"
 )
 
-// Misfit is an input that does not have a layout.
-type Misfit struct {
-	// Input is an index into the inputs, and Line the number of the first line that does not fit.
-	Input, Line int
-}
+// costOfFaultyInput is how much simpler a layout has to be for a few inputs that do not fit it to be taken for faulty.
+// A layout that is vague enough fits any input.
+const costOfFaultyInput cost = 100
 
 // Find returns the simplest layout of some inputs, which must be in order of size with the smallest first. If a few
-// of them seem to be faulty, it returns the layout of the others, with those misfits. It returns nil if it finds none.
+// of them seem to be faulty, it returns the layout of the others, and the indexes of those misfits. It returns nil if
+// it finds none.
 //
 // It searches on a few small inputs. Whenever another does not fit the result, it searches again with that one too.
-func Find(inputs []Input, poller *interrupt.Poller) (*Layout, []Misfit) {
-	const mostSearches = 8
-	f := finder{inputs: inputs, poller: poller, chosen: firstChoice(inputs), workLeft: baseWork}
-	for range mostSearches {
-		f.searchOnChosen()
-		if !f.chooseNext() {
-			break
-		}
+func Find(inputs []Input, poller *interrupt.Poller) (found *Layout, misfits []int) {
+	first := &finder{inputs: inputs, poller: poller, workLeft: baseWork}
+	start := chooseSmall(inputs, nil)
+	first.run(start)
+	isVague := first.best == nil || first.best.cost > costOfFaultyInput
+	if !isVague || mostMisfits(len(inputs)) == 0 {
+		return first.best, first.misfits
 	}
-	if len(f.misfits) > mostMisfits(len(inputs)) {
-		return nil, nil
+
+	// One of the inputs that the search started from may be faulty.
+	second := &finder{inputs: inputs, poller: poller, workLeft: first.workLeft}
+	second.run(chooseSmall(inputs, start))
+	if first.best == nil || second.best != nil && second.best.cost+costOfFaultyInput < first.best.cost {
+		return second.best, second.misfits
 	}
-	return f.best, f.misfits
+	return first.best, first.misfits
 }
 
-// finder holds the state of Find.
-type finder struct {
-	inputs []Input
-	poller *interrupt.Poller
-	// chosen has the indexes of the inputs to search on, and refused those that were chosen and spoiled the result.
-	chosen, refused []int
-	workLeft        int
-	// best is the layout with the fewest misfits so far, or nil.
-	best    *Layout
-	misfits []Misfit
-}
-
-// searchOnChosen keeps the layout of the chosen inputs if it is the best so far. If there is none, it takes back the
-// latest choice.
-func (f *finder) searchOnChosen() {
-	// A search that finds nothing uses all the work that it is given, so it gets only half of what is left.
-	s := newSearch(f.workLeft/2, f.poller)
-	found := s.run(lists.Map(f.chosen, func(i int) Input { return f.inputs[i] }))
-	f.workLeft = min(f.workLeft, f.workLeft/2+max(s.workLeft, 0))
-	// A layout that is vague enough fits any input. It is likelier that a few are faulty.
-	isTooVague := found != nil && f.best != nil && len(f.misfits) <= mostMisfits(len(f.inputs)) && found.cost > f.best.cost+costOfFaultyInput
-	if found == nil || isTooVague {
-		last := len(f.chosen) - 1
-		f.refused = append(f.refused, f.chosen[last])
-		f.chosen = f.chosen[:last]
-		return
-	}
-	misfits := found.misfits(f.inputs, f.chosen, f.poller)
-	if f.best == nil || len(misfits) <= len(f.misfits) {
-		f.best, f.misfits = found, misfits
-	}
-}
-
-// chooseNext adds the smallest misfit that has not been tried, and reports whether another search is worthwhile.
-func (f *finder) chooseNext() bool {
-	if f.best == nil {
-		// Any of the first choice may be the faulty one.
-		return len(f.chosen) > 0 && mostMisfits(len(f.inputs)) > 0
-	}
-	for _, misfit := range f.misfits {
-		if !slices.Contains(f.refused, misfit.Input) && !slices.Contains(f.chosen, misfit.Input) {
-			f.chosen = append(f.chosen, misfit.Input)
-			return true
-		}
-	}
-	return false
-}
-
-// mostMisfits is how many of some inputs can be taken for faulty, rather than for proof that a layout is wrong.
+// mostMisfits is how many of some inputs can be taken for faulty, and not for proof that a layout is wrong.
 func mostMisfits(inputs int) int { return inputs / 6 }
 
-// firstChoice returns the indexes of the inputs to search on first: a few of the small ones, of different sizes.
-func firstChoice(inputs []Input) []int {
+// chooseSmall returns the indexes of a few small inputs of different sizes. It passes over some, and those that are blank.
+func chooseSmall(inputs []Input, passedOver []int) []int {
 	const most, smallBytes = 5, 4 << 10
-	small := 1
-	for small < len(inputs) && len(inputs[small].Text) <= smallBytes {
-		small++
+	var small []int
+	for i, input := range inputs {
+		isSmall := len(small) == 0 || len(input.Text) <= smallBytes
+		if isSmall && !slices.Contains(passedOver, i) && len(bytes.TrimSpace(input.Text)) > 0 {
+			small = append(small, i)
+		}
 	}
-	count := min(small, most)
-	chosen := make([]int, count)
+	chosen := make([]int, min(len(small), most))
 	for i := range chosen {
-		chosen[i] = (2*i + 1) * small / (2 * count)
+		chosen[i] = small[(2*i+1)*len(small)/(2*len(chosen))]
 	}
 	return chosen
 }
 
-// misfits lists the inputs that do not have the layout. It skips those that are known to. It stops once there are too many to accept.
-func (l *Layout) misfits(inputs []Input, known []int, poller *interrupt.Poller) []Misfit {
-	var misfits []Misfit
+// finder searches again and again, on more inputs each time.
+type finder struct {
+	inputs   []Input
+	poller   *interrupt.Poller
+	workLeft int
+	// best is the layout with the fewest misfits so far, or nil.
+	best    *Layout
+	misfits []int
+}
+
+// run starts from some chosen inputs. It leaves no best layout if that has too many misfits.
+func (f *finder) run(chosen []int) {
+	const mostSearches = 8
+	if len(chosen) == 0 || !f.improve(chosen) {
+		return
+	}
+	tried := slices.Clone(chosen)
+	for range mostSearches {
+		untried := slices.IndexFunc(f.misfits, func(misfit int) bool { return !slices.Contains(tried, misfit) })
+		if untried < 0 {
+			break
+		}
+		misfit := f.misfits[untried]
+		tried = append(tried, misfit)
+		if more := append(slices.Clip(chosen), misfit); f.improve(more) {
+			chosen = more
+		}
+	}
+	if f.hasTooManyMisfits() {
+		f.best, f.misfits = nil, nil
+	}
+}
+
+func (f *finder) hasTooManyMisfits() bool { return len(f.misfits) > mostMisfits(len(f.inputs)) }
+
+// improve searches on some inputs, and reports whether that gave a better layout.
+func (f *finder) improve(chosen []int) bool {
+	// A search that finds nothing uses all the work that it is given, so it gets only half of what is left.
+	given := f.workLeft / 2
+	s := newSearch(given, f.poller)
+	found := s.run(lists.Map(chosen, func(i int) Input { return f.inputs[i] }))
+	spent := min(max(given-s.workLeft, 0), given)
+	f.workLeft -= spent
+	if found == nil {
+		return false
+	}
+	if f.best != nil && !f.hasTooManyMisfits() && found.cost > f.best.cost+costOfFaultyInput {
+		return false
+	}
+	misfits := f.misfitsOf(found, chosen)
+	if f.best != nil && len(misfits) > len(f.misfits) {
+		return false
+	}
+	f.best, f.misfits = found, misfits
+	return true
+}
+
+// misfitsOf lists the inputs that do not have a layout, which some are known to have. It stops once there are too many.
+func (f *finder) misfitsOf(l *Layout, known []int) []int {
 	seen := newTally()
-	for i, input := range inputs {
-		// The kinds of a choice have to agree between all the inputs, so no tally can do without some of them.
-		if slices.Contains(known, i) && !hasChoice(l.Items) {
+	// The kinds of a choice have to agree between all the inputs, so the known ones are read for theirs.
+	for _, i := range known {
+		if hasChoice(l.Items) {
+			l.Walk(f.inputs[i].Text, seen, f.poller)
+		}
+	}
+	var misfits []int
+	for i, input := range f.inputs {
+		if slices.Contains(known, i) || len(misfits) > mostMisfits(len(f.inputs)) {
 			continue
 		}
-		if line := l.Walk(input.Text, seen, poller); line > 0 {
-			misfits = append(misfits, Misfit{Input: i, Line: line})
-		}
-		if len(misfits) > mostMisfits(len(inputs)) {
-			break
+		withInput := seen.clone()
+		if l.Walk(input.Text, withInput, f.poller) {
+			seen = withInput
+		} else {
+			misfits = append(misfits, i)
 		}
 	}
 	return misfits

@@ -26,7 +26,7 @@ func (s *search) nextLines(at *state) []lineMove {
 		moves = append(moves, lineMove{line: &Line{Before: tokens, Slot: at.nextSlot}, cost: costOfFields(tokens)})
 	case isFixed:
 		line := &Line{Length: &Size{Plus: tokens}, Slot: at.nextSlot}
-		moves = append(moves, lineMove{line: line, cost: min(costOfFields(tokens), mostForConstant/2)})
+		moves = append(moves, lineMove{line: line, cost: min(costOfFields(tokens), mostForConstantArray)})
 	}
 	moves = append(moves, arrayLines(at, rows)...)
 	s.workLeft -= workPerListOfSizes

@@ -8,15 +8,15 @@ import (
 	"github.com/gavel-judge/gavel/judge/internal/lists"
 )
 
-// repeatLines lists the repeats of a single line that could follow a state.
-func (s *search) repeatLines(at *state, total cost) {
+// enqueueLineRepeats has the search try the repeats of a single line that could follow a state.
+func (s *search) enqueueLineRepeats(at *state, total cost) {
 	if at.block != nil && len(at.items) == 0 {
 		return // A block starts with a line.
 	}
 	header := Repeat{Index: at.nextSlot}
 	if inner := at.inside(header); inner != nil {
 		for _, move := range s.nextLines(inner) {
-			s.later(total+costOfRepeat+move.cost, func() { s.repeatLine(at, move, total) })
+			s.enqueue(total+costOfRepeat+move.cost, func() { s.enqueueEndings(at, move, total) })
 		}
 	}
 	// A repeat may be empty in some inputs, whose next rows then say nothing about its line.
@@ -31,7 +31,7 @@ func (s *search) repeatLines(at *state, total cost) {
 			moves = s.nextLines(inner)
 		}
 		for _, move := range moves {
-			s.addCounted(at, move, count, total)
+			s.enqueueCounted(at, move, count, total)
 		}
 	}
 }
@@ -47,8 +47,8 @@ func unseenLines(at *state) []lineMove {
 	return moves
 }
 
-// repeatLine lists the ways in which a repeat of one line could end.
-func (s *search) repeatLine(at *state, move lineMove, total cost) {
+// enqueueEndings has the search try the ways in which a repeat of one line could end.
+func (s *search) enqueueEndings(at *state, move lineMove, total cost) {
 	runs := s.longestRuns(at, move.line)
 	s.workLeft -= workPerListOfSizes
 	fits := func(count Size, matches func(times, run int) bool) bool {
@@ -63,36 +63,37 @@ func (s *search) repeatLine(at *state, move lineMove, total cost) {
 	}
 	for _, count := range usualSizes(likeliestCountsFirst(at, move.line)) {
 		if fits(count, func(times, run int) bool { return times <= run }) {
-			s.addCounted(at, move, count, total)
+			s.enqueueCounted(at, move, count, total)
 		}
 	}
 	// A rare count is believed only if it takes all the like rows that there are.
 	for _, count := range rareSizes(at.recentSlots()) {
 		if fits(count, func(times, run int) bool { return times == run }) {
-			s.addCounted(at, move, count, total)
+			s.enqueueCounted(at, move, count, total)
 		}
 	}
 
 	body := []Item{move.line}
 	if times := slices.Min(runs); leastConstantCount(move.line) <= times && times < longestCountedRun {
-		asLines := min(move.cost*cost(min(times, int(mostForConstant))), mostForConstant+move.cost)
-		s.add(at, &Repeat{Count: &Size{Plus: times}, Body: body, Index: at.nextSlot}, total+asLines-1)
+		// It wins against the same lines one by one, by the least that it can.
+		asLines := min(move.cost*cost(times), mostForConstantRepeat+move.cost) - 1
+		s.enqueueItem(at, &Repeat{Count: &Size{Plus: times}, Body: body, Index: at.nextSlot}, total+asLines)
 	}
 	for _, sentinel := range s.sentinels(at) {
-		s.add(at, &Repeat{Sentinel: sentinel, Body: body, Index: at.nextSlot}, total+costOfSentinel+move.cost)
+		s.enqueueItem(at, &Repeat{Sentinel: sentinel, Body: body, Index: at.nextSlot}, total+costOfSentinel+move.cost)
 	}
 	if at.block == nil {
-		s.add(at, &Repeat{Body: body, Index: at.nextSlot}, total+costOfRunToEnd+move.cost)
+		s.enqueueItem(at, &Repeat{Body: body, Index: at.nextSlot}, total+costOfRunToEnd+move.cost)
 	}
 }
 
-func (s *search) addCounted(at *state, move lineMove, count Size, total cost) {
+func (s *search) enqueueCounted(at *state, move lineMove, count Size, total cost) {
 	repeat := &Repeat{Count: &count, Body: []Item{move.line}, Index: at.nextSlot}
 	total += costOfRepeat + move.cost + at.costOfSize(count)
-	if move.line.IsArray() && move.line.Length.A <= count.A {
+	if move.line.IsArray() && move.line.Length.Formula != Constant && move.line.Length.A <= count.A {
 		total++ // The number of rows of a matrix usually comes before that of its columns.
 	}
-	s.add(at, repeat, total)
+	s.enqueueItem(at, repeat, total)
 }
 
 // leastConstantCount is the fewest like lines that a person would declare as a repeat.
@@ -149,15 +150,15 @@ func (s *search) longestRuns(at *state, line *Line) []int {
 	return runs
 }
 
-// openBlocks lists the repeats of several lines that could follow a state.
-func (s *search) openBlocks(at *state, total cost) {
+// enqueueBlocks has the search try the repeats of several lines that could follow a state.
+func (s *search) enqueueBlocks(at *state, total cost) {
 	if at.depth() == maxDepth || at.block != nil && len(at.items) == 0 {
 		return
 	}
 	open := func(repeat Repeat, added cost) {
 		repeat.Index = at.nextSlot
 		added += costOfBlock * cost(1+at.depth())
-		s.later(total+added, func() {
+		s.enqueue(total+added, func() {
 			if inner := at.inside(repeat); inner != nil {
 				s.extend(inner, total+added)
 			}

@@ -76,7 +76,7 @@ func looksLikeNumber(token []byte) bool {
 	return len(token) > 0 && isDigit(token[0])
 }
 
-// MaxInteger is the largest size of an integer that ParseInteger reads. The difference of two such fits an int64.
+// MaxInteger is the largest magnitude of an integer that ParseInteger reads. The difference of two such fits an int64.
 const MaxInteger = 4e18
 
 // ParseInteger reads a token of digits, with a minus sign perhaps. For any other it returns NoValue.

@@ -11,17 +11,18 @@ import (
 // Input is a text whose layout is sought.
 type Input struct {
 	Text []byte
-	// OutputLines is the number of lines in its answer, or 0 if that is not known.
-	OutputLines int
+	// AnswerLines is the number of lines in its answer, or 0 if that is not known.
+	AnswerLines int
 }
 
 const (
 	// maxItems is how many items a block or a whole layout can have, and maxDepth how many blocks can be nested.
 	maxItems = 16
 	maxDepth = 2
-	// All searches together may do the baseWork, and each that of reading its inputs so many times. Work is counted in bytes that
-	// are read, so that the result does not depend on the host.
-	baseWork   = 120_000_000
+	// baseWork is what all the searches on some cases may do together. Work is counted in bytes that are read, and not
+	// in time, so that the result does not depend on the host.
+	baseWork = 120_000_000
+	// mostPasses is how many times each search may read its inputs besides.
 	mostPasses = 4
 	// workPerCursor is about how many bytes can be read in the time that one step takes for one input.
 	workPerCursor = 300
@@ -59,11 +60,11 @@ func (s *search) run(inputs []Input) *Layout {
 		start := &state{}
 		for _, input := range inputs {
 			c := newCursor(input.Text, spacing)
-			c.outputLines = input.OutputLines
+			c.answerLines = input.AnswerLines
 			c.longRows = map[int]Row{}
 			start.cursors = append(start.cursors, c)
 		}
-		s.reach(start, costOfSpacing*cost(spacing))
+		s.enqueueState(start, costOfSpacing*cost(spacing))
 	}
 	for s.found == nil && s.workLeft > 0 && s.waiting.Len() > 0 {
 		s.poller.Poll()
@@ -90,20 +91,20 @@ func spacingsWorthTrying(inputs []Input) []Spacing {
 	return spacings
 }
 
-// later has a step wait until all cheaper ones have been taken.
-func (s *search) later(total cost, take func()) {
+// enqueue has a step wait until all cheaper ones have been taken.
+func (s *search) enqueue(total cost, take func()) {
 	if total < maxCost {
 		s.waiting.added++
 		heap.Push(&s.waiting, step{cost: total, order: s.waiting.added, take: take})
 	}
 }
 
-// reach has a state extended when its turn comes.
-func (s *search) reach(at *state, total cost) {
-	s.later(total, func() { s.extend(at, total) })
+// enqueueState has a state extended when its turn comes.
+func (s *search) enqueueState(at *state, total cost) {
+	s.enqueue(total, func() { s.extend(at, total) })
 }
 
-// extend lists the steps that can follow a state.
+// extend enqueues the steps that can follow a state.
 func (s *search) extend(at *state, total cost) {
 	if at.isComplete() {
 		s.found = &Layout{Items: at.items, Spacing: at.cursors[0].spacing, cost: total}
@@ -119,10 +120,10 @@ func (s *search) extend(at *state, total cost) {
 		return
 	}
 	for _, move := range s.nextLines(at) {
-		s.add(at, move.line, total+move.cost)
+		s.enqueueItem(at, move.line, total+move.cost)
 	}
-	s.repeatLines(at, total)
-	s.openBlocks(at, total)
+	s.enqueueLineRepeats(at, total)
+	s.enqueueBlocks(at, total)
 }
 
 // visit reports whether a state at the top level is among the cheapest few to reach its place. The others would
@@ -134,29 +135,29 @@ func (s *search) visit(at *state) bool {
 	return s.visits[here] <= mostVisits
 }
 
-// add tries an item after a state, when the turn comes for the cost that they have together.
-func (s *search) add(at *state, item Item, total cost) {
-	s.later(total, func() {
+// enqueueItem tries an item after a state, when the turn comes for the cost that they have together.
+func (s *search) enqueueItem(at *state, item Item, total cost) {
+	s.enqueue(total, func() {
 		seen := newTally()
 		defer func() { s.workLeft -= seen.work + workPerCursor*len(at.cursors) }()
 		cursors := make([]cursor, len(at.cursors))
-		matchesOutput := true
+		matchesAnswers := true
 		for i, c := range at.cursors {
 			w := walker{cursor: c, visitor: seen, poller: s.poller}
 			if !w.item(item) {
 				return
 			}
 			cursors[i] = w.cursor
-			matchesOutput = matchesOutput && seen.lastTimes == c.outputLines
+			matchesAnswers = matchesAnswers && seen.lastTimes == c.answerLines
 		}
 		// Within a block, the item has so far been seen only in the first repetition.
 		if at.block == nil {
-			total += seen.doubts(item)
+			total += seen.penalty(item)
 		}
-		if !matchesOutput {
+		if !matchesAnswers {
 			total += seen.costIfUnmatched(item)
 		}
-		s.reach(at.with(item, cursors, slotAfter(item)), total)
+		s.enqueueState(at.with(item, cursors, slotAfter(item)), total)
 	})
 }
 
@@ -173,7 +174,7 @@ func slotAfter(item Item) Slot {
 func (s *search) closeBlock(at *state, total cost) {
 	repeat := at.block.repeat
 	repeat.Body = at.items
-	s.add(at.block.outer, &repeat, total)
+	s.enqueueItem(at.block.outer, &repeat, total)
 }
 
 // step is a piece of the search that waits for its turn.

@@ -3,6 +3,7 @@ package layout
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 )
 
@@ -46,6 +47,9 @@ func (s Size) Slots() []Slot {
 	}
 	return []Slot{s.A}
 }
+
+// DependsOn reports whether the size follows from the value in a slot.
+func (s Size) DependsOn(slot Slot) bool { return slices.Contains(s.Slots(), slot) }
 
 // Of computes the size from the values in the slots. The result is negative if they give no size.
 func (s Size) Of(values *Values) int {

@@ -1,6 +1,6 @@
 package layout
 
-import "bytes"
+import "maps"
 
 // tally is the Visitor with which the search tries an item. It notes what makes the item less believable.
 type tally struct {
@@ -31,8 +31,8 @@ type lineTally struct {
 	rows, tokens, numbers int
 	// lengths are those of the array, if the line has one.
 	lengths spread
-	// lengthsGiven counts the rows whose length is the value just before them, and longest is the greatest length.
-	lengthsGiven, longest int
+	// statedWidths counts the first rows that have as many characters as the value just before them says.
+	statedWidths, widestRow int
 	// isMixed says that a field is a number in one row and a word in another.
 	isMixed bool
 	// first is the first row, and kinds has that of each kind of a Choice.
@@ -41,6 +41,15 @@ type lineTally struct {
 }
 
 func newTally() *tally { return &tally{repeats: map[*Repeat]spread{}} }
+
+// clone returns a tally that knows the same kinds, and that can change without changing this one.
+func (t *tally) clone() *tally {
+	cloned := newTally()
+	for _, seen := range t.lines {
+		cloned.lines = append(cloned.lines, &lineTally{line: seen.line, first: seen.first, kinds: maps.Clone(seen.kinds)})
+	}
+	return cloned
+}
 
 // workPerLine is about how many bytes can be read in the time that it takes to start on a line.
 const workPerLine = 40
@@ -52,9 +61,9 @@ func (t *tally) Line(line *Line, row Row, values *Values) bool {
 	seen.tokens += row.Tokens
 	seen.numbers += row.Numbers
 	seen.lengths = seen.lengths.with(row.Tokens - line.Before - line.After)
-	seen.longest = max(seen.longest, len(row.Text))
-	if seen.lengthsGiven == seen.rows-1 && line.Slot > 0 && values[line.Slot-1] == int64(len(bytes.Trim(row.Text, Blanks))) {
-		seen.lengthsGiven++
+	seen.widestRow = max(seen.widestRow, len(row.Text))
+	if seen.statedWidths == seen.rows-1 && line.Slot > 0 && values[line.Slot-1] == int64(len(row.Text)) {
+		seen.statedWidths++
 	}
 	if line.Form == Text || line.Length != nil {
 		return true

@@ -14,15 +14,10 @@ type Visitor interface {
 	EndRepeat(repeat *Repeat, times int, values *Values)
 }
 
-// Walk shows an input to a visitor. It returns the number of the first line that does not fit the layout, or 0.
-func (l *Layout) Walk(input []byte, visitor Visitor, poller *interrupt.Poller) (misfitLine int) {
+// Walk shows an input to a visitor, and reports whether it fits the layout.
+func (l *Layout) Walk(input []byte, visitor Visitor, poller *interrupt.Poller) bool {
 	w := walker{cursor: newCursor(input, l.Spacing), visitor: visitor, poller: poller}
-	if w.items(l.Items) && w.atEnd() {
-		return 0
-	}
-	// Both slices end in the same array, although the blanks at the end may have been cut off one.
-	read := cap(input) - cap(w.rest)
-	return 1 + bytes.Count(input[:min(read, len(input))], []byte{'\n'})
+	return w.items(l.Items) && w.atEnd()
 }
 
 // walker moves a cursor over the text of some items. Each of its methods reports whether the text fits.
@@ -62,7 +57,7 @@ func (w *walker) line(line *Line) bool {
 		return false
 	}
 	shown := row
-	if line.Form == Text && w.spacing != Strict {
+	if w.spacing != Strict {
 		shown.Text = bytes.Trim(row.Text, Blanks)
 	}
 	if !w.visitor.Line(line, shown, &w.values) {

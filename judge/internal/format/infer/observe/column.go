@@ -23,7 +23,7 @@ type Column struct {
 	// List is about the lists that the tokens have formed. It is nil if they are not in an array or a repeat.
 	List       *List
 	References References
-	// Negatives has the sizes of the negative integers, so that they too can be compared with earlier values.
+	// Negatives has the magnitudes of the negative integers, so that they too can be compared with earlier values.
 	Negatives *Numbers
 
 	scope []layout.Slot
@@ -31,7 +31,8 @@ type Column struct {
 
 // Decimals sums up some numbers as they are written.
 type Decimals struct {
-	Count    int
+	Count int
+	// Min and Max may be rounded.
 	Min, Max float64
 	// MinPlaces and MaxPlaces count the digits after the point, and MaxDigits those before it.
 	MinPlaces, MaxPlaces, MaxDigits int
@@ -55,7 +56,7 @@ func (c *Column) IsNumber() bool {
 func (c *Column) add(token []byte, values *layout.Values) int64 {
 	c.Count++
 	value := layout.ParseInteger(token)
-	if !c.isFamiliar(token, value) {
+	if !c.addsNothingAsString(token, value) {
 		c.Strings.add(token, values)
 	}
 	if c.Parts != nil && !c.Parts.add(token, values) {
@@ -78,9 +79,9 @@ func (c *Column) add(token []byte, values *layout.Values) int64 {
 	return value
 }
 
-// isFamiliar reports whether a token is an ordinary integer among very many like it. As a string it would show nothing
+// addsNothingAsString reports whether a token is an ordinary integer among very many like it. As a string it would show nothing
 // new, and to leave that out halves the time that large cases take.
-func (c *Column) isFamiliar(token []byte, value int64) bool {
+func (c *Column) addsNothingAsString(token []byte, value int64) bool {
 	const veryMany = 50_000
 	n := c.Integers
 	return n.Count >= veryMany && n.Count == c.Count-1 && n.Min <= value && value <= n.Max && c.Padded == 0 && !hasLeadingZero(token)

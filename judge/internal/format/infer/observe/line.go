@@ -1,7 +1,6 @@
 package observe
 
 import (
-	"bytes"
 	"slices"
 
 	"github.com/gavel-judge/gavel/judge/internal/format/infer/layout"
@@ -17,21 +16,21 @@ type Line struct {
 	Sums []*Sums
 	// Elements are those of the array, or nil.
 	Elements *Column
-	// Parents takes element i of an array of length n-1 for an edge to the vertex i+1. It is nil for other lines.
+	// Parents takes the elements of an array of length n-1 for the parents of the vertices 2 to n. It is nil for other lines.
 	Parents *Pairs
 	// Text is set if the line has that form.
 	Text *Text
 	// ByWord is nil unless the line has several fields, of which one is a few words.
 	ByWord *ByWord
 	// LengthSlot holds the length of the line for later values to be compared with, as indexes into a string are.
-	// It is 0 unless the line may be one string, and is not the only line of a repeat.
+	// It is 0, which stands for none, unless the line may be one string and has other lines beside it.
 	LengthSlot layout.Slot
 	// Kinds divides the rows by their first token. It is empty if there were too many different ones.
 	Kinds []*Kind
 
 	scope []layout.Slot
-	// hasKinds says that the rows are still being divided.
-	hasKinds bool
+	// tracksKinds says that the rows are still being divided.
+	tracksKinds bool
 	// repeat is the one whose whole body this line is, or nil.
 	repeat *Repeat
 }
@@ -39,7 +38,6 @@ type Line struct {
 // Kind holds the rows of a line that start with one token.
 type Kind struct {
 	Word string
-	Rows int
 	// Fields are those after the first token. Their slots are KindSlot and those that follow.
 	Fields []*Column
 }
@@ -48,7 +46,7 @@ type Kind struct {
 const KindSlot = layout.FirstSpareSlot + layout.SpareSlots - layout.MaxFields
 
 func newLine(line *layout.Line, scope []layout.Slot) *Line {
-	l := &Line{Layout: line, scope: scope, hasKinds: line.Form == layout.Choice}
+	l := &Line{Layout: line, scope: scope, tracksKinds: line.Form == layout.Choice}
 	for i := range line.Before + line.After {
 		l.Fields = append(l.Fields, newColumn(withSlots(scope, line.Slot, i)))
 	}
@@ -75,7 +73,7 @@ func (l *Line) add(row layout.Row, values *layout.Values) {
 	if l.Text != nil {
 		l.Text.add(row, values)
 	}
-	if l.hasKinds {
+	if l.tracksKinds {
 		l.addToKind(row, values)
 	}
 	rest := addTokens(l.Fields[:l.Layout.Before], row.Text, values)
@@ -91,7 +89,7 @@ func (l *Line) add(row layout.Row, values *layout.Values) {
 	}
 	addTokens(l.Fields[l.Layout.Before:], rest, values)
 	if l.LengthSlot != 0 {
-		values[l.LengthSlot] = int64(len(bytes.TrimSpace(row.Text)))
+		values[l.LengthSlot] = int64(len(row.Text))
 	}
 	if l.repeat != nil {
 		l.repeat.addRow(row, values)
@@ -130,7 +128,7 @@ func (l *Line) addToKind(row layout.Row, values *layout.Values) {
 	found := slices.IndexFunc(l.Kinds, func(kind *Kind) bool { return kind.Word == string(word) })
 	if found < 0 && len(l.Kinds) == layout.MaxKinds {
 		l.Kinds = nil
-		l.hasKinds = false
+		l.tracksKinds = false
 		return
 	}
 	if found < 0 {
@@ -138,7 +136,6 @@ func (l *Line) addToKind(row layout.Row, values *layout.Values) {
 		l.Kinds = append(l.Kinds, l.newKind(string(word), row.Tokens-1))
 	}
 	kind := l.Kinds[found]
-	kind.Rows++
 	for i, column := range kind.Fields {
 		var token []byte
 		token, rest = layout.NextToken(rest)

@@ -26,8 +26,9 @@ type List struct {
 	FromZero, FromOne bool
 	// AtMostPlace says that no integer was greater than its place in its list, counted from 1.
 	AtMostPlace bool
-	// Sums has the sum of each list of integers, unless that is beyond layout.MaxInteger.
-	Sums *Numbers
+	// Sums has the sum of each list of integers. HasHugeSum says that one is missing, as it was beyond layout.MaxInteger.
+	Sums       *Numbers
+	HasHugeSum bool
 
 	current currentList
 	seed    maphash.Seed
@@ -87,7 +88,9 @@ func (l *List) addInteger(value int64) {
 func (l *List) end(values *layout.Values) {
 	c := l.current
 	l.current = currentList{keys: c.keys[:0]}
-	if c.sum != layout.NoValue {
+	if c.sum == layout.NoValue {
+		l.HasHugeSum = true
+	} else {
 		l.Sums.add(c.sum, values)
 	}
 	if c.length == 0 {

@@ -17,7 +17,7 @@ type Numbers struct {
 	// Divisor is the greatest that all have in common, and Evens counts those that 2 divides.
 	Divisor int64
 	Evens   int
-	// Zeros and Units count the integers whose size is 0 and 1.
+	// Zeros and Units count the integers whose magnitude is 0 and 1.
 	Zeros, Units int
 	// LeastPositive and GreatestNegative are 0 if there is no such integer.
 	LeastPositive, GreatestNegative int64
@@ -154,6 +154,9 @@ func (c *Comparison) AlwaysAtMost() bool { return !c.IsVoid && c.Count() > 0 && 
 
 // AlwaysAtLeast reports whether no integer was below the slot's value.
 func (c *Comparison) AlwaysAtLeast() bool { return !c.IsVoid && c.Count() > 0 && c.Below == 0 }
+
+// ComesWithinOne reports whether some integer was the slot's value or one less, or more.
+func (c *Comparison) ComesWithinOne() bool { return c.Max >= -1 }
 
 // AlwaysEqual reports whether every integer was the slot's value.
 func (c *Comparison) AlwaysEqual() bool { return c.AlwaysAtMost() && c.AlwaysAtLeast() }

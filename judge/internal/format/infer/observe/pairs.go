@@ -11,8 +11,8 @@ type Pairs struct {
 	Count  int
 	// Loops counts the pairs of equal integers.
 	Loops int
-	// Repeats says that a list had a pair twice. RepeatsEitherWay says so of a pair in either order.
-	Repeats, RepeatsEitherWay bool
+	// HasDuplicate says that a list had a pair twice. HasDuplicateEitherWay says so of a pair in either order.
+	HasDuplicate, HasDuplicateEitherWay bool
 
 	// IsNoGraph says that an integer could not be the number of a vertex. The other fields are then not known.
 	IsNoGraph bool
@@ -52,8 +52,8 @@ func (p *Pairs) endList(values *layout.Values) {
 	if p.IsVoid {
 		return
 	}
-	if !p.Repeats {
-		p.findRepeats(pairs)
+	if !p.HasDuplicate {
+		p.findDuplicates(pairs)
 	}
 	if p.IsNoGraph {
 		return
@@ -71,19 +71,19 @@ func (p *Pairs) endList(values *layout.Values) {
 	p.Connected.add(int64(vertices), values)
 }
 
-func (p *Pairs) findRepeats(pairs []pair) {
+func (p *Pairs) findDuplicates(pairs []pair) {
 	keys := make([]uint64, len(pairs))
-	if !p.RepeatsEitherWay {
+	if !p.HasDuplicateEitherWay {
 		for i, one := range pairs {
 			keys[i] = keyOf(min(one.first, one.second), max(one.first, one.second))
 		}
-		p.RepeatsEitherWay = hasDuplicates(keys)
+		p.HasDuplicateEitherWay = hasDuplicates(keys)
 	}
-	if p.RepeatsEitherWay {
+	if p.HasDuplicateEitherWay {
 		for i, one := range pairs {
 			keys[i] = keyOf(one.first, one.second)
 		}
-		p.Repeats = hasDuplicates(keys)
+		p.HasDuplicate = hasDuplicates(keys)
 	}
 }
 

@@ -32,7 +32,7 @@ func newRepeat(repeat *layout.Repeat, body []Item, scope []layout.Slot) *Repeat 
 	line.repeat = r
 	switch {
 	case shape.Length == nil && shape.Before > 1:
-		line.hasKinds = true
+		line.tracksKinds = true
 		r.Pairs = newPairs(scope)
 		r.Gaps = make([]Comparison, shape.Before-1)
 	case shape.IsArray():

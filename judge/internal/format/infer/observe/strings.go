@@ -17,8 +17,8 @@ type Strings struct {
 	Chars, Firsts, Lasts CharCounts
 	// Words are the different strings in the order of their appearance. They are nil once there are too many.
 	Words []Word
-	// Unbalanced counts the strings in which the Brackets do not pair up.
-	Unbalanced int
+	// IsUnbalanced says that the Brackets of some string do not pair up.
+	IsUnbalanced bool
 
 	hasManyWords bool
 }
@@ -47,8 +47,8 @@ func (s *Strings) add(text []byte, values *layout.Values) {
 	}
 	s.Firsts[text[0]]++
 	s.Lasts[text[len(text)-1]]++
-	if s.Unbalanced == 0 && s.hasBrackets() && !isBalanced(text) {
-		s.Unbalanced++
+	if !s.IsUnbalanced && s.hasBrackets() && !isBalanced(text) {
+		s.IsUnbalanced = true
 	}
 }
 

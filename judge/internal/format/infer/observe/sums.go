@@ -2,7 +2,7 @@ package observe
 
 import "github.com/gavel-judge/gavel/judge/internal/format/infer/layout"
 
-// Sums sums up the sums of two integer fields that stand side by side.
+// Sums holds the facts of x + y, where x and y are integer fields that stand side by side.
 type Sums struct {
 	*Numbers
 	// Small counts each sum from 0 on.

@@ -18,11 +18,10 @@ type Table struct {
 	MayBeAsymmetric bool
 	// MirroredCells counts the cells below the diagonals, while all are symmetric.
 	MirroredCells int
-	// Diagonal has the values on the diagonals of square matrices. It has at most two.
-	Diagonal []int64
-
-	// Corners has the values of the top left, top right, bottom left and bottom right cells. Each has at most two.
-	Corners [4][]int64
+	// Diagonal is about the diagonals of the tables, which vary if one is no square.
+	Diagonal SameValue
+	// Corners are the top left, top right, bottom left and bottom right cells.
+	Corners [4]SameValue
 
 	// The rest is known only of grids. Fewest and Most say how often each character occurs in one.
 	Fewest, Most CharCounts
@@ -111,7 +110,7 @@ func (t *Table) end() {
 	isSquare := len(c.square) == c.rows && !slices.ContainsFunc(c.square, func(row []int64) bool { return len(row) != c.rows })
 	if !isSquare {
 		t.MayBeAsymmetric = true
-		t.Diagonal = []int64{layout.NoValue, layout.NoValue}
+		t.Diagonal.add(layout.NoValue)
 		return
 	}
 	t.addSquare(c.square)
@@ -119,7 +118,7 @@ func (t *Table) end() {
 
 func (t *Table) addSquare(square [][]int64) {
 	for i, row := range square {
-		t.Diagonal = withFirstTwo(t.Diagonal, row[i])
+		t.Diagonal.add(row[i])
 		for j, cell := range row[:i] {
 			t.MirroredCells++
 			t.MayBeAsymmetric = t.MayBeAsymmetric || cell == layout.NoValue || cell != square[j][i]
@@ -130,8 +129,8 @@ func (t *Table) addSquare(square [][]int64) {
 func (t *Table) addCorners(top, bottom layout.Row) {
 	for i, row := range []layout.Row{top, bottom} {
 		left, right := t.endsOf(row)
-		t.Corners[2*i] = withFirstTwo(t.Corners[2*i], left)
-		t.Corners[2*i+1] = withFirstTwo(t.Corners[2*i+1], right)
+		t.Corners[2*i].add(left)
+		t.Corners[2*i+1].add(right)
 	}
 }
 
@@ -143,16 +142,23 @@ func (t *Table) endsOf(row layout.Row) (first, last int64) {
 	case !t.ofValues:
 		return int64(row.Text[0]), int64(row.Text[len(row.Text)-1])
 	}
-	text := bytes.TrimSpace(row.Text)
+	text := row.Text
 	firstToken, _ := layout.NextToken(text)
 	lastToken := text[bytes.LastIndexAny(text, layout.Blanks)+1:]
 	return layout.ParseInteger(firstToken), layout.ParseInteger(lastToken)
 }
 
-// withFirstTwo adds a value to some that differ, unless there are two already. That tells whether all are the same.
-func withFirstTwo(different []int64, value int64) []int64 {
-	if len(different) == 2 || slices.Contains(different, value) {
-		return different
-	}
-	return append(different, value)
+// SameValue tells whether some cells have all had one value.
+type SameValue struct {
+	value         int64
+	isSet, varies bool
 }
+
+func (s *SameValue) add(value int64) {
+	s.varies = s.varies || value == layout.NoValue || s.isSet && value != s.value
+	s.value = value
+	s.isSet = true
+}
+
+// Value returns the value that all the cells have had, if there is one.
+func (s *SameValue) Value() (value int64, ok bool) { return s.value, s.isSet && !s.varies }

@@ -2,15 +2,15 @@ package layout
 
 import "slices"
 
-// doubts is the cost of what the tally has seen of an item. If that rules the item out, it is maxCost.
-func (t *tally) doubts(item Item) cost {
+// penalty is the cost of what the tally has seen of an item. If that rules the item out, it is maxCost.
+func (t *tally) penalty(item Item) cost {
 	var total cost
 	for _, seen := range t.lines {
-		total += seen.doubts()
+		total += seen.penalty()
 	}
 	for repeat, times := range t.repeats {
 		if repeat.Count != nil {
-			total += doubtsOfSize(*repeat.Count, times)
+			total += penaltyOfSize(*repeat.Count, times)
 		}
 		if slices.ContainsFunc(t.lines, func(seen *lineTally) bool { return seen.mayBeFieldsOf(repeat) }) {
 			total += costOfChance
@@ -29,8 +29,8 @@ func (s spread) isAlwaysShort() bool {
 	return s.least == s.most && s.most <= short
 }
 
-// doubtsOfSize is the cost of a size that has explained so little that a fixed layout may be likelier.
-func doubtsOfSize(size Size, seen spread) cost {
+// penaltyOfSize is the cost of a size that has explained so little that a fixed layout may be likelier.
+func penaltyOfSize(size Size, seen spread) cost {
 	isPlain := size == Size{Formula: Value, A: size.A}
 	switch {
 	case size.Formula == Constant:
@@ -50,7 +50,7 @@ func (seen *lineTally) mayBeFieldsOf(repeat *Repeat) bool {
 	if repeat.OnlyLine() != seen.line || length == nil || length.Formula == Constant || !seen.lengths.isAlwaysShort() {
 		return false
 	}
-	return repeat.Count == nil || length.A <= repeat.Count.A
+	return repeat.Count == nil || repeat.Count.Formula == Constant || length.A <= repeat.Count.A
 }
 
 func explainsItsLength(repeat *Repeat) bool {
@@ -59,10 +59,11 @@ func explainsItsLength(repeat *Repeat) bool {
 
 // isUncountedList reports whether the rows of a line are taken as text although many of their tokens are numbers.
 func (seen *lineTally) isUncountedList() bool {
-	return seen.line.Form == Text && seen.numbers*5 >= seen.tokens*2 && seen.numbers > 0
+	const leastPercent = 40
+	return seen.line.Form == Text && seen.numbers > 0 && 100*seen.numbers >= leastPercent*seen.tokens
 }
 
-func (seen *lineTally) doubts() cost {
+func (seen *lineTally) penalty() cost {
 	line := seen.line
 	hasWordsAmongNumbers := 0 < seen.numbers && seen.numbers < seen.tokens
 	switch {
@@ -73,7 +74,7 @@ func (seen *lineTally) doubts() cost {
 	case seen.isMixed || line.IsArray() && hasWordsAmongNumbers:
 		return costOfMixedField
 	case line.Length != nil:
-		return doubtsOfSize(*line.Length, seen.lengths)
+		return penaltyOfSize(*line.Length, seen.lengths)
 	}
 	return 0
 }
@@ -106,13 +107,13 @@ func (seen *lineTally) looksLikeChoice() bool {
 // costIfUnmatched is what an item costs more unless the answers have one line for each of its repetitions.
 func (t *tally) costIfUnmatched(item Item) cost {
 	repeat, ok := item.(*Repeat)
-	givesLength := func(seen *lineTally) bool { return seen.lengthsGiven == seen.rows && seen.longest > 1 }
+	hasStatedWidth := func(seen *lineTally) bool { return seen.statedWidths == seen.rows && seen.widestRow > 1 }
 	switch {
 	case !ok:
 		return 0
 	case repeat.RunsToEnd():
 		return costOfUnmatchedToEnd
-	case len(repeat.Body) > 1 && len(Sizes(repeat.Body)) == 0 && !slices.ContainsFunc(t.lines, givesLength):
+	case len(repeat.Body) > 1 && len(Sizes(repeat.Body)) == 0 && !slices.ContainsFunc(t.lines, hasStatedWidth):
 		return costOfUnmatchedBlock
 	}
 	return 0

@@ -48,7 +48,7 @@ func (w *writer) expression(size layout.Size) string {
 func (w *writer) sizesFrom(slot layout.Slot) []layout.Size {
 	var sizes []layout.Size
 	for _, size := range w.sizes {
-		if slices.Contains(size.Slots(), slot) {
+		if size.DependsOn(slot) {
 			sizes = append(sizes, size)
 		}
 	}
@@ -74,8 +74,7 @@ func (w *writer) noteEqualSizes(v *variable) {
 	for _, seen := range v.seen.Comparisons {
 		other := w.variables[seen.Slot]
 		if other != nil && seen.AlwaysEqual() && (v.isSize || other.isSize) {
-			sentence := fmt.Sprintf("%s and %s are equal in every case, so the format may have one in the place of the other.", other.name, v.name)
-			w.guesses = append(w.guesses, sentence)
+			w.noteGuess("%s and %s are equal in every case, so the format may have one in the place of the other.", other.name, v.name)
 		}
 	}
 }
