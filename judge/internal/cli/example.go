@@ -79,6 +79,7 @@ func findExample(c *call, guessInputs inputGuesser, find exampleFinder, options 
 	}
 	options.ChecksReference = c.flags.IsSet("reference") || prepared.Problem.GuessesInputs()
 	options.TriesCases = guess != nil
+	options.KeepsGeneratorInput = c.flags.Bool("save") || c.flags.IsSet("output")
 	options.WantsAnswer = c.flags.Bool("save")
 	c.hold.begin()
 	result, searchErr := find(c.ctx, prepared, built, options)
@@ -97,6 +98,9 @@ func findExample(c *call, guessInputs inputGuesser, find exampleFinder, options 
 			terminal.Stress(c.out, result, guess)
 			if saved != nil {
 				terminal.Saved(c.out, *saved)
+			}
+			if result.MayBeInvalid && guess == nil {
+				c.out.Suggestion("for the generator's own input, which is not shrunk, add --output FILE or --save")
 			}
 			if result.Found() {
 				c.out.Suggestion("replay: " + replay)

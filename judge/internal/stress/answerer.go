@@ -78,6 +78,18 @@ func NewAnswerer(prepared *engine.Prepared, duration time.Duration) *Answerer {
 	return &Answerer{prepared: prepared, started: time.Now(), accepted: newAcceptedSolutions(prepared), patience: patience}
 }
 
+// continuedOn returns an Answerer for a changed copy of the problem. It starts with all that this one has learnt.
+func (a *Answerer) continuedOn(changed *engine.Prepared) *Answerer {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	continued := &Answerer{prepared: changed, started: a.started, accepted: newAcceptedSolutions(changed), patience: a.patience}
+	continued.startup = a.startup
+	continued.retried = a.retried
+	continued.reach = reach{answered: a.reach.answered, unanswered: slices.Clone(a.reach.unanswered)}
+	continued.tally = a.tally
+	return continued
+}
+
 // Tally returns the counts so far.
 func (a *Answerer) Tally() Tally {
 	a.mu.Lock()

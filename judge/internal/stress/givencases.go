@@ -31,6 +31,21 @@ func answeredCases(p *problem.Problem) []problem.Case {
 	return lists.Filter(p.Cases, func(c problem.Case) bool { return c.Answer != nil || !p.NeedsAnswers() })
 }
 
+// shrinkFailedCase shrinks the first small case that a program fails. The result is nil if it fails none.
+func shrinkFailedCase(ctx context.Context, prepared *engine.Prepared, p *program.Program, options Options) (*Result, error) {
+	var start *startingPoint
+	err := options.beforeSearch(ctx, "the program had finished on the cases", func(ctx context.Context) (err error) {
+		start, err = failedSmallCase(ctx, prepared, p)
+		return err
+	})
+	if err != nil || start == nil {
+		return nil, err
+	}
+	result, err := start.shrink(ctx, p, options.forShrinking(), NewAnswerer(start.prepared, options.Duration))
+	keepFailure(result)
+	return result, err
+}
+
 // failedSmallCase returns a small case that a program fails, or nil. Unlike a guessed input, that is sure to be valid.
 func failedSmallCase(ctx context.Context, prepared *engine.Prepared, p *program.Program) (*startingPoint, error) {
 	const most = 30

@@ -1,6 +1,7 @@
 package stress
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"errors"
@@ -25,17 +26,8 @@ func Search(ctx context.Context, prepared *engine.Prepared, p *program.Program, 
 		return nil, err
 	}
 	if options.TriesCases {
-		var start *startingPoint
-		err := options.beforeSearch(ctx, "the program had finished on the cases", func(ctx context.Context) (err error) {
-			start, err = failedSmallCase(ctx, prepared, p)
-			return err
-		})
-		if err != nil {
-			return nil, err
-		}
-		if start != nil {
-			result, err := start.shrink(ctx, p, options.forShrinking(), NewAnswerer(start.prepared, options.Duration))
-			keepFailure(result)
+		result, err := shrinkFailedCase(ctx, prepared, p, options)
+		if result != nil || err != nil {
 			return result, err
 		}
 	}
@@ -63,9 +55,26 @@ func Search(ctx context.Context, prepared *engine.Prepared, p *program.Program, 
 		return result, ctx.Err()
 	}
 
-	_, err = shrinkInto(ctx, result, s.answerer, p, s.failing, options.forShrinking())
-	keepFailure(result)
+	err = s.shrink(ctx)
 	return result, cmp.Or(err, ctx.Err())
+}
+
+// shrink shrinks the failing input into the result.
+func (s *failureSearch) shrink(ctx context.Context) error {
+	options := s.options.forShrinking()
+	answerer := s.answerer
+	if !s.prepared.Problem.CanShrink() && !options.KeepsGeneratorInput {
+		answerer = cmp.Or(s.inferredAnswerer(ctx, time.Now().Add(options.Duration/4)), answerer)
+	}
+	result := &s.result
+	_, err := shrinkInto(ctx, result, answerer, s.program, s.failing, options)
+	keepFailure(result)
+
+	if result.Example == nil || answerer == s.answerer {
+		return err
+	}
+	result.MayBeInvalid = !bytes.Equal(result.Example.Input, s.failing.Input)
+	return err
 }
 
 // keepFailure makes a failure of an example that the program failed in the search, and passed afterwards. The result may be nil.

@@ -41,6 +41,9 @@ type Options struct {
 	Generators []problem.Helper
 	// SkipsShrinking makes Search return the failing input as it was found.
 	SkipsShrinking bool
+	// KeepsGeneratorInput has Search leave a generator's input as it is, if nothing could tell that a smaller one is valid.
+	// Otherwise it infers a format to shrink with.
+	KeepsGeneratorInput bool
 	// TriesCases has Search judge the program on the problem's small cases first.
 	TriesCases bool
 	// ChecksReference holds the reference against the stored answers of a few small cases.
