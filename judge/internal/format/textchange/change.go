@@ -58,12 +58,14 @@ func (ch changer) changeOnce() {
 	if len(from.distinct) == 1 || ch.random.OneIn(5) {
 		from = ch.corpus.columns[ch.columnOf(at)]
 	}
+	// A keyword, like an opaque token, is only ever replaced whole.
+	isKeyword := t.kind == word && from.holdsKeywords() && t.length() > 1
 	switch way := ch.random.Below(8); {
 	case way == 0:
 		ch.mixLines(at.line, ch.random.Below(len(ch.lines)))
 	case way == 1:
 		ch.swapTokens(at, rng.Pick(ch.random, ch.places))
-	case way <= 3 || t.kind == opaque || t.kind == word && from.holdsKeywords() && t.length() > 1:
+	case way <= 3 || t.kind == opaque || isKeyword:
 		ch.replace(t, rng.Pick(ch.random, from.values))
 	case t.kind == integer:
 		t.text = strconv.FormatInt(ch.moveNumber(t.number(), from), 10)

@@ -16,6 +16,8 @@ type line struct {
 	end string
 	// shape has the kind of each token. Lines with the same shape are alike.
 	shape string
+	// likeLines is how many lines in a row, from this one on, had its shape when the document was read.
+	likeLines int
 	// isList says that the tokens are the elements of one list, and not the fields of a record.
 	isList bool
 }
@@ -49,8 +51,12 @@ func parse(input []byte) *document {
 	for text := range strings.Lines(string(input)) {
 		d.lines = append(d.lines, parseLine(text))
 	}
-	for i := range d.lines {
+	for i := range slices.Backward(d.lines) {
 		d.lines[i].isList = d.isList(i)
+		d.lines[i].likeLines = 1
+		if i+1 < len(d.lines) && d.lines[i+1].shape == d.lines[i].shape {
+			d.lines[i].likeLines += d.lines[i+1].likeLines
+		}
 	}
 	d.fixCounts()
 	return d
@@ -146,15 +152,6 @@ func (d *document) columnOf(at place) columnKey {
 	}
 	isHeader := at.line == 0 && len(d.lines) > 1 && (l.hasFixedToken() || l.shape != d.lines[1].shape)
 	return columnKey{shape: l.shape, isHeader: isHeader, index: at.token, kind: l.tokens[at.token].kind}
-}
-
-// likeLines returns how many lines, from the first one on, have its shape.
-func (d *document) likeLines(first int) int {
-	end := first
-	for end < len(d.lines) && d.lines[end].shape == d.lines[first].shape {
-		end++
-	}
-	return end - first
 }
 
 func (l line) hasFixedToken() bool {

@@ -8,7 +8,7 @@ import (
 	"github.com/gavel-judge/gavel/judge/internal/lists"
 )
 
-// Simpler lists inputs that are smaller than one and have its layout, with the boldest first. It removes things only
+// Simpler lists inputs that are smaller than one and have its layout, with the greatest changes first. It removes things only
 // together with a number that exactly counts them, or from a file of like lines whose number differs among the inputs.
 func (c *Corpus) Simpler(input []byte) iter.Seq[[]byte] {
 	d := parse(input)
@@ -32,7 +32,7 @@ func (c *Corpus) Simpler(input []byte) iter.Seq[[]byte] {
 	}
 }
 
-// chunks lists ever shorter ranges within some number of things. None is all of them.
+// chunks lists ever shorter ranges within some number of things. No range holds all of them.
 func chunks(count int) iter.Seq2[int, int] {
 	return func(yield func(from, to int) bool) {
 		for length := count / 2; length > 0; length /= 2 {
@@ -71,14 +71,14 @@ func (c *Corpus) removals(d *document) []removal {
 	return all
 }
 
-// holdsOnlyRecords reports whether each input is like lines that nothing counts, as many as it pleases.
+// holdsOnlyRecords reports whether each input is any number of like lines that nothing counts.
 func (c *Corpus) holdsOnlyRecords() bool {
 	lengths := lists.Unique(lists.Map(c.documents, func(d *document) int { return len(d.lines) }))
 	return len(lengths) > 1 && lists.All(c.documents, (*document).holdsOnlyRecords)
 }
 
 func (d *document) holdsOnlyRecords() bool {
-	if len(d.lines) == 0 || d.likeLines(0) < len(d.lines) {
+	if len(d.lines) == 0 || d.lines[0].likeLines < len(d.lines) {
 		return false
 	}
 	mayCountLines := func(t token) bool { return t.isFixed && t.number() >= int64(len(d.lines)-1) }
@@ -97,16 +97,13 @@ func (d *document) countedBy(at place) []removal {
 	if isTwice || l.isList || next == len(d.lines) {
 		return nil
 	}
-	wide := 0
-	for next+wide < len(d.lines) && d.lines[next+wide].shape == d.lines[next].shape && d.lines[next+wide].width() == n {
-		wide++
-	}
-	countsLines := d.likeLines(next) == n
+	likeLines := d.lines[next].likeLines
+	hasWidthN := func(row line) bool { return row.width() == n }
 	switch {
-	case countsLines && wide == 0:
+	case likeLines == n && !hasWidthN(d.lines[next]):
 		return []removal{{count: n, counter: &at, first: place{line: next}}}
-	case !countsLines && wide == d.likeLines(next):
-		return []removal{{count: n, counter: &at, first: place{line: next}, columnsOf: wide}}
+	case likeLines != n && lists.All(d.lines[next:next+likeLines], hasWidthN):
+		return []removal{{count: n, counter: &at, first: place{line: next}, columnsOf: likeLines}}
 	}
 	return nil
 }

@@ -2,7 +2,9 @@ package textchange
 
 import (
 	"bytes"
+	"fmt"
 	"regexp"
+	"strings"
 	"testing"
 	"unicode/utf8"
 
@@ -68,6 +70,19 @@ func TestSimplerRemovesOnlyWhatIsCounted(t *testing.T) {
 			t.Errorf("%s: got %q, want %q", name, input, c.want)
 		}
 	}
+}
+
+// Each of these lines starts with what may be a count, so to look ahead from each would take minutes.
+func TestSimplerIsQuickOnManyLikeLines(t *testing.T) {
+	const lines = 200_000
+	input := fmt.Sprintf("%d\n%s", lines, strings.Repeat("2 70 80\n", lines))
+	for simpler := range corpusOf("1\n2 70 80\n").Simpler([]byte(input)) {
+		if got := bytes.Count(simpler, []byte("\n")); got != 1+lines/2 {
+			t.Errorf("the first simpler input has %d lines", got)
+		}
+		return
+	}
+	t.Error("there is no simpler input")
 }
 
 func FuzzChange(f *testing.F) {
