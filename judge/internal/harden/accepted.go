@@ -28,26 +28,33 @@ type acceptedSolution struct {
 func timeAcceptedSolutions(ctx context.Context, prepared *engine.Prepared, options Options, result *Result) ([]*acceptedSolution, error) {
 	solutions := listAccepted(prepared.Problem)
 	accepted := make([]*acceptedSolution, len(solutions))
-	buildErrors := make([]error, len(solutions))
+	leftOut := make([]error, len(solutions))
+	mayBeBruteForce := func(i int) bool { return i == 0 && options.HasOtherReference }
 	_, err := prepared.Engine.Each(ctx, len(solutions), func(ctx context.Context, i int) (_ bool, err error) {
 		accepted[i], err = timeSolution(ctx, prepared, solutions[i])
-		fault, failed := errors.AsType[*engine.Fault](err)
-		isBruteForce := failed && i == 0 && options.HasOtherReference && fault.Verdict != "" && fault.Verdict != problem.WrongAnswer
-		if isBruteForce {
-			err = fmt.Errorf("it only gives answers, and no mutants are made of it, since it gets %s on a case", fault.Verdict)
-		}
-		if isBruteForce || isUnbuildable(err) {
-			buildErrors[i] = err
+		if isUnbuildable(err) || mayBeBruteForce(i) && isUnfinishedRun(err) {
+			leftOut[i] = err
 			return false, nil
 		}
 		return false, err
 	})
-	for i, reason := range buildErrors {
-		if reason != nil {
+	for i, reason := range leftOut {
+		if fault, ok := errors.AsType[*engine.Fault](reason); ok && isUnfinishedRun(fault) {
+			result.warn(
+				fmt.Sprintf("the reference %s gets %s on a case, so it only gives answers, and no mutants of it are tried", solutions[i].Name, fault.Verdict),
+				"to try mutants, name a solution that passes every case with --reference")
+		} else if reason != nil {
 			result.warnSkipped(solutions[i].Source.Path, reason)
 		}
 	}
 	return slices.DeleteFunc(accepted, func(s *acceptedSolution) bool { return s == nil }), err
+}
+
+// isUnfinishedRun reports whether an error of timeSolution says that the solution crashed or went over a limit.
+func isUnfinishedRun(err error) bool {
+	fault, ok := errors.AsType[*engine.Fault](err)
+	unfinished := []problem.Verdict{problem.TimeLimit, problem.MemoryLimit, problem.OutputLimit, problem.RuntimeError}
+	return ok && slices.Contains(unfinished, fault.Verdict)
 }
 
 // listAccepted returns the reference, and then the other solutions that should pass every case.

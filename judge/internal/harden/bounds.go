@@ -90,11 +90,12 @@ func (c boundsCoverer) proposeMissing(ctx context.Context, random *rand.Rand) er
 		if err != nil {
 			return err
 		}
-		if proposed == nil {
+		switch {
+		case proposed != nil:
+			c.add(ctx, proposed.Input)
+		case !c.scope.prepared.Problem.FormatIsInferred: // An inferred bound is a guess, which no case has to reach.
 			c.result.warnf(bound.Pos, "%s, and no fit case was found that does", c.scope.inGroup(bound.Message))
-			continue
 		}
-		c.add(ctx, proposed.Input)
 	}
 	return nil
 }

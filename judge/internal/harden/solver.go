@@ -3,14 +3,11 @@ package harden
 import (
 	"context"
 	"errors"
-	"fmt"
 	"time"
 
 	"github.com/gavel-judge/gavel/judge/internal/engine"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/store"
-	"github.com/gavel-judge/gavel/judge/internal/text"
-	"github.com/gavel-judge/gavel/judge/internal/units"
 )
 
 // SolvedInput is a valid input with the reference's answer. The zero value stands for no input.
@@ -33,8 +30,7 @@ const maxSmallInput = 128 << 10
 
 func isSmall(input []byte) bool { return len(input) <= maxSmallInput }
 
-// solve asks the reference about a valid input. There is no result if it gives no answer, and the failure then says
-// whether it has crashed.
+// solve asks the reference about a valid input. There is no result if it gives no answer. The crash is nil unless that is why.
 func (s *scope) solve(ctx context.Context, input []byte) (solved SolvedInput, crash *engine.Fault, err error) {
 	reply, err := s.answerer.Ask(ctx, input)
 	switch {
@@ -54,39 +50,6 @@ func (s *scope) solve(ctx context.Context, input []byte) (solved SolvedInput, cr
 // rejects. Nor is there for one that the reference cannot answer. The result keeps the shortest on which it crashes.
 func (r *run) solveAll(ctx context.Context, s *scope, inputs [][]byte) ([]SolvedInput, error) {
 	return r.solveEach(ctx, s, inputs, s.isValid)
-}
-
-// excusesCrashes reports whether the reference may crash on an input without being at fault. It may if the input can be
-// invalid, or if the reference is not the problem's own and so need not be fit for every size.
-func (r *run) excusesCrashes() bool {
-	return r.prepared.Problem.GuessesInputs() || r.options.HasOtherReference
-}
-
-// noteUnanswered tells the user of the inputs that were dropped.
-func (r *run) noteUnanswered() {
-	var tooLarge, crashed, disputed, answered, longest int
-	for _, s := range r.scopes {
-		tally := s.answerer.Tally()
-		tooLarge += tally.TooLarge
-		crashed += tally.Crashed
-		disputed += tally.Disputed
-		answered += tally.Answered
-		longest = max(longest, tally.LongestInput)
-	}
-	if tooLarge > 0 {
-		r.result.warn(
-			fmt.Sprintf("the reference answered inputs of up to %s; no case was made of %s too large for it",
-				units.Size(longest), text.Count(tooLarge, "input")),
-			"only a reference that meets the limits can answer the largest inputs")
-	}
-	if crashed > 0 && r.excusesCrashes() {
-		message := fmt.Sprintf("the reference crashed on %d of %s, which were dropped", crashed, text.Count(crashed+answered, "input"))
-		r.result.warn(message, "they may be invalid, or too large for it")
-	}
-	if dropped := disputed + r.proposer.disputed; dropped > 0 {
-		message := "an accepted solution disagrees with the reference on " + text.Count(dropped, "input") + ", which no case was made of"
-		r.result.warn(message, "they may be invalid; if not, one of the two is wrong")
-	}
 }
 
 // solveEach is solveAll with another test of whether an input is worth solving. An input on which the reference fails

@@ -3,6 +3,7 @@ package stress
 import (
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 	"sync"
 	"time"
@@ -103,6 +104,24 @@ func (a *Answerer) Tally() Tally {
 		tally.LargestNumber = a.reach.answered.largest
 	}
 	return tally
+}
+
+// NothingAnsweredFault describes a reference that has failed on every input.
+func (a *Answerer) NothingAnsweredFault() *engine.Fault {
+	p := a.prepared.Problem
+	crash := a.Tally().Crash
+	if crash == nil {
+		return &engine.Fault{
+			Message: fmt.Sprintf("the reference %s was too slow for every input, so no output was checked", p.Reference.Name()),
+			Hint:    "make smaller inputs, give a longer --duration, or name a quicker program with --reference",
+		}
+	}
+	fault := *crash
+	fault.Message += "; it answered no input at all"
+	if p.GuessesInputs() {
+		fault.Hint = "if the input below is invalid, the cases did not show some rule: add cases, or name a program with --generator"
+	}
+	return &fault
 }
 
 // Ask returns the reference's answer to a valid input, if that is to be had in a short time. That the reference fails on

@@ -3,7 +3,6 @@ package stress
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"math"
 	"sync"
 	"time"
@@ -86,22 +85,11 @@ func (r *rounds) run(ctx context.Context, steps roundSteps) error {
 // nothingAnsweredError is the error of a search that had no answer to check an output against.
 func (r *rounds) nothingAnsweredError() error {
 	tally := r.answerer.Tally()
-	crash := tally.Crash
-	if tally.Answered > 0 || crash == nil && r.result.Unjudged > 0 {
+	mayOnlyLackTime := tally.Crash == nil && r.result.Unjudged > 0
+	if tally.Answered > 0 || mayOnlyLackTime {
 		return NothingTriedError("any output was checked")
 	}
-	if crash == nil {
-		return &engine.Fault{
-			Message: fmt.Sprintf("the reference %s was too slow for every input, so no output was checked", r.prepared.Problem.Reference.Name()),
-			Hint:    "make smaller inputs, give a longer --duration, or name a quicker program with --reference",
-		}
-	}
-	fault := *crash
-	fault.Message += "; it answered no input at all"
-	if r.prepared.Problem.GuessesInputs() {
-		fault.Hint = "if the input below is invalid, the cases did not show some rule: add cases, or name a program with --generator"
-	}
-	return &fault
+	return r.answerer.NothingAnsweredFault()
 }
 
 func (r *rounds) buildOwnPrograms(ctx context.Context) error {
