@@ -10,7 +10,6 @@ import (
 
 	"github.com/gavel-judge/gavel/judge/internal/engine"
 	"github.com/gavel-judge/gavel/judge/internal/format/check"
-	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/store"
 )
 
@@ -22,8 +21,8 @@ type Answerer struct {
 	accepted *acceptedSolutions
 
 	mu sync.Mutex
-	// patience is the time that the reference gets, besides what it needs to start.
-	patience time.Duration
+	// allowedTime is the time that the reference gets, besides what it needs to start.
+	allowedTime time.Duration
 	// startup is the time of the quickest answer.
 	startup time.Duration
 	// retried is the time that was lost on inputs which the reach excluded.
@@ -53,37 +52,19 @@ type Tally struct {
 	Disputed int
 }
 
-// Reply is what the reference made of an input.
-type Reply struct {
-	Input []byte
-	// Answer is nil if there is none. It is empty, and not nil, if the problem needs no answers.
-	Answer []byte
-	// Time is how long the answer took.
-	Time time.Duration
-	// Failure is set if the reference was run and gave no answer.
-	Failure *engine.Fault
-
-	size inputSize
-}
-
-// Crashed reports whether the reference failed other than by going over a limit.
-func (r Reply) Crashed() bool {
-	return r.Failure != nil && (r.Failure.Verdict == problem.RuntimeError || r.Failure.Verdict == problem.WrongAnswer)
-}
-
 // NewAnswerer returns an Answerer for work that lasts some time. The reference gets a tenth of that for an input,
 // and less once it has shown itself to be slow.
 func NewAnswerer(prepared *engine.Prepared, duration time.Duration) *Answerer {
 	const least = 400 * time.Millisecond
-	patience := min(max(duration/10, least), prepared.Reference().TimeLimit()/2)
-	return &Answerer{prepared: prepared, started: time.Now(), accepted: newAcceptedSolutions(prepared), patience: patience}
+	allowed := min(max(duration/10, least), prepared.Reference().TimeLimit()/2)
+	return &Answerer{prepared: prepared, started: time.Now(), accepted: newAcceptedSolutions(prepared), allowedTime: allowed}
 }
 
 // continuedOn returns an Answerer for a changed copy of the problem. It starts with all that this one has learnt.
 func (a *Answerer) continuedOn(changed *engine.Prepared) *Answerer {
 	a.mu.Lock()
 	defer a.mu.Unlock()
-	continued := &Answerer{prepared: changed, started: a.started, accepted: newAcceptedSolutions(changed), patience: a.patience}
+	continued := &Answerer{prepared: changed, started: a.started, accepted: newAcceptedSolutions(changed), allowedTime: a.allowedTime}
 	continued.startup = a.startup
 	continued.retried = a.retried
 	continued.reach = reach{answered: a.reach.answered, unanswered: slices.Clone(a.reach.unanswered)}
@@ -127,7 +108,7 @@ func (a *Answerer) NothingAnsweredFault() *engine.Fault {
 // Ask returns the reference's answer to a valid input, if that is to be had in a short time. That the reference fails on
 // the input is no error.
 func (a *Answerer) Ask(ctx context.Context, input []byte) (Reply, error) {
-	reply := a.unasked(ctx, input)
+	reply := a.newReply(ctx, input)
 	if !a.usesReference() {
 		return reply, nil
 	}
@@ -143,17 +124,17 @@ func (a *Answerer) Ask(ctx context.Context, input []byte) (Reply, error) {
 	return reply, err
 }
 
-// insist is Ask with all the time that a reference may take, whatever the size of the input.
-func (a *Answerer) insist(ctx context.Context, input []byte) (Reply, error) {
-	reply := a.unasked(ctx, input)
+// askWithFullLimit is Ask with all the time that a reference may take, whatever the size of the input.
+func (a *Answerer) askWithFullLimit(ctx context.Context, input []byte) (Reply, error) {
+	reply := a.newReply(ctx, input)
 	if !a.usesReference() {
 		return reply, nil
 	}
 	return a.run(ctx, reply, a.prepared.Reference().TimeLimit())
 }
 
-// unasked returns the reply to an input that the reference has not seen.
-func (a *Answerer) unasked(ctx context.Context, input []byte) Reply {
+// newReply returns the reply to an input that the reference has not seen.
+func (a *Answerer) newReply(ctx context.Context, input []byte) Reply {
 	reply := Reply{Input: input, size: sizeOf(ctx, a.prepared.Problem.Format, input)}
 	if !a.prepared.Problem.NeedsAnswers() && !a.usesReference() {
 		reply.Answer = []byte{}
@@ -209,11 +190,11 @@ func (a *Answerer) shortLimit() time.Duration {
 	const least = 150 * time.Millisecond
 	a.mu.Lock()
 	defer a.mu.Unlock()
-	patience := a.patience
+	allowed := a.allowedTime
 	if len(a.reach.unanswered) > 0 {
-		patience = max(patience/5, least)
+		allowed = max(allowed/5, least)
 	}
-	return patience + 2*a.startup
+	return allowed + 2*a.startup
 }
 
 // run runs the reference on the input of a reply, and returns the reply with the outcome.
@@ -250,7 +231,7 @@ func (a *Answerer) addAnswer(reply Reply, took time.Duration) {
 	if isFirst || took < a.startup {
 		a.startup = took
 	}
-	if isFirst && took > a.patience/5 {
+	if isFirst && took > a.allowedTime/5 {
 		a.reach.unanswered = nil // The reference is slow on any input, so its failures so far say nothing of sizes.
 	}
 	a.reach.addAnswered(reply.size)
@@ -274,30 +255,4 @@ func (a *Answerer) addFailure(reply Reply) {
 	if !a.prepared.Problem.GuessesInputs() && a.reach.isLarger(reply.size) {
 		a.reach.addUnanswered(reply.size)
 	}
-}
-
-// judgeReply judges a program on the input of a reply. Without an answer, only a crash or a limit can fail it.
-func judgeReply(ctx context.Context, submission *engine.Submission, reply Reply) (engine.Result, error) {
-	attempt, err := tryReply(ctx, submission, reply)
-	if err != nil {
-		return engine.Result{}, err
-	}
-	defer attempt.Close()
-	return attempt.Result(), nil
-}
-
-// tryReply is judgeReply for a caller that wants the output too, and closes the Attempt.
-func tryReply(ctx context.Context, submission *engine.Submission, reply Reply) (*engine.Attempt, error) {
-	c := submission.Prepared.Problem.CaseFor(store.Bytes(reply.Input))
-	if reply.Answer != nil {
-		c.Answer = new(store.Bytes(reply.Answer))
-		return submission.Try(ctx, c)
-	}
-	unchecked := submission.Prepared.NewSubmission(submission.Program)
-	unchecked.Policy = submission.Policy
-	unchecked.Unchecked = true
-	if submission.KnownSlow() {
-		unchecked.ExpectSlow()
-	}
-	return unchecked.Try(ctx, c)
 }

@@ -40,7 +40,7 @@ type askFunc func(ctx context.Context, input []byte) (Reply, error)
 // askForExample returns how to get the answer to the example that a command ends with.
 func (o Options) askForExample(answerer *Answerer) askFunc {
 	if o.WantsAnswer {
-		return answerer.insist
+		return answerer.askWithFullLimit
 	}
 	return answerer.Ask
 }

@@ -61,9 +61,9 @@ func failedSmallCase(ctx context.Context, prepared *engine.Prepared, p *program.
 	return newStartingPoint(ctx, prepared, cases[index], judged)
 }
 
-// checkReference runs the reference on a few small cases and some more, for a short time. It returns a fault if the reference
+// checkAgainstCases runs the reference on a few small cases and some more, for a short time. It returns a fault if the reference
 // disagrees with a stored answer. A brute force may well be unable to answer a case, so that is no fault.
-func (a *Answerer) checkReference(ctx context.Context, more ...problem.Case) error {
+func (a *Answerer) checkAgainstCases(ctx context.Context, more ...problem.Case) error {
 	const most = 4
 	p := a.prepared.Problem
 	if p.Reference == nil || !p.NeedsAnswers() || p.Interactor != nil {

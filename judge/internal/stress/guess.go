@@ -89,7 +89,8 @@ func readOriginals(ctx context.Context, cases []problem.Case) ([][]byte, error) 
 	var originals [][]byte
 	for _, c := range shortestFirst(cases) {
 		size := c.Input.Size()
-		if len(originals) == most || size > longest || len(originals) > 0 && size > longestSmallCase {
+		isTooLong := size > longest || len(originals) > 0 && size > longestSmallCase
+		if isTooLong || len(originals) == most {
 			break
 		}
 		input, err := c.Input.WithContext(ctx).ReadAll()

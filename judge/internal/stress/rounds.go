@@ -120,7 +120,7 @@ func (r *rounds) tryRound(ctx context.Context, steps roundSteps, round int, ends
 	})
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if isCheckerUpset(r.prepared.Problem, err) && r.result.Files > 0 {
+	if isCheckerFaultOnGuess(r.prepared.Problem, err) && r.result.Files > 0 {
 		return false, nil
 	}
 	if timedOut {

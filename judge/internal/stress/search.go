@@ -38,7 +38,7 @@ func Search(ctx context.Context, prepared *engine.Prepared, p *program.Program, 
 	err = s.run(ctx, s)
 	err = s.judgeUnconfirmed(ctx, err)
 	if err == nil {
-		err = s.checkReference(ctx)
+		err = s.requireSoundReference(ctx)
 	}
 	cancelledAfterFailure := ctx.Err() != nil && s.failing != nil
 	if err != nil && !cancelledAfterFailure {
@@ -100,15 +100,15 @@ type failureSearch struct {
 	failingRound int
 }
 
-// trial is an input on which the program was judged.
-type trial struct {
+// judgedInput is an input on which the program was judged, with the result.
+type judgedInput struct {
 	Reply
 	judged engine.Result
 	// isDropped says that the input seems to be invalid, so that the result does not count.
 	isDropped bool
 }
 
-func (t trial) failed() bool { return !t.isDropped && t.judged.Verdict.Failed() }
+func (t judgedInput) failed() bool { return !t.isDropped && t.judged.Verdict.Failed() }
 
 func (s *failureSearch) makeInput(ctx context.Context, round int) ([]byte, error) {
 	return s.inputs.At(ctx, round)
@@ -138,34 +138,34 @@ func (s *failureSearch) tryInput(ctx context.Context, round int, input []byte) (
 	if tried.failed() || tried.Answer != nil {
 		return tried.failed(), nil
 	}
-	return s.tryWithAnswer(ctx, round, tried.Reply)
+	return s.followUnanswered(ctx, round, tried.Reply)
 }
 
-// tryFilled tries a file full of the slowest test of a trial. It returns the zero trial if no such file is valid.
-func (s *failureSearch) tryFilled(ctx context.Context, slow trial) (trial, error) {
+// tryFilled tries a file full of the slowest test of an input. It returns the zero value if no such file is valid.
+func (s *failureSearch) tryFilled(ctx context.Context, slow judgedInput) (judgedInput, error) {
 	filled, err := s.inputs.fillWithSlowestTest(ctx, s.timer, slow.Input, slow.judged.Time)
 	if err != nil || filled == nil {
-		return trial{}, err
+		return judgedInput{}, err
 	}
 	return s.try(ctx, filled)
 }
 
 // try asks the reference about an input, and judges the program on it.
-func (s *failureSearch) try(ctx context.Context, input []byte) (trial, error) {
+func (s *failureSearch) try(ctx context.Context, input []byte) (judgedInput, error) {
 	reply, err := s.answerer.Ask(ctx, input)
 	if err != nil {
-		return trial{}, err
+		return judgedInput{}, err
 	}
 	return s.judge(ctx, reply)
 }
 
 // judge judges the program on an input. The confirmer's extra run is needed only if a deadline can cut a run short.
-func (s *failureSearch) judge(ctx context.Context, reply Reply) (trial, error) {
+func (s *failureSearch) judge(ctx context.Context, reply Reply) (judgedInput, error) {
 	if reply.Failure != nil {
 		// The program need not be run if no failure of it would count.
-		objects, err := s.answerer.referenceObjects(ctx, &reply, s.program)
-		if objects || err != nil {
-			return trial{Reply: reply, isDropped: true}, err
+		seemsInvalid, err := s.answerer.referenceSuggestsInvalid(ctx, &reply, s.program)
+		if seemsInvalid || err != nil {
+			return judgedInput{Reply: reply, isDropped: true}, err
 		}
 	}
 	judge := s.confirmer.judge
@@ -174,18 +174,18 @@ func (s *failureSearch) judge(ctx context.Context, reply Reply) (trial, error) {
 	}
 	judged, err := judge(ctx, reply)
 	if err != nil {
-		return trial{}, err
+		return judgedInput{}, err
 	}
-	tried, err := s.newTrial(ctx, reply, judged)
+	tried, err := s.newJudgedInput(ctx, reply, judged)
 	if err != nil {
 		s.confirmer.unconfirmed.CompareAndSwap(nil, &reply)
 	}
 	return tried, err
 }
 
-// newTrial finds out whether a failure counts.
-func (s *failureSearch) newTrial(ctx context.Context, reply Reply, judged engine.Result) (tried trial, err error) {
-	tried = trial{Reply: reply, judged: judged}
+// newJudgedInput pairs an input with its result, and finds out whether a failure counts.
+func (s *failureSearch) newJudgedInput(ctx context.Context, reply Reply, judged engine.Result) (tried judgedInput, err error) {
+	tried = judgedInput{Reply: reply, judged: judged}
 	if judged.Verdict.Failed() {
 		tried.isDropped, err = s.answerer.IsFalseAlarm(ctx, reply, s.program)
 	}
@@ -204,7 +204,7 @@ func (s *failureSearch) judgeUnconfirmed(ctx context.Context, roundsErr error) e
 	if err != nil {
 		return err
 	}
-	tried, err := s.newTrial(ctx, *reply, judged)
+	tried, err := s.newJudgedInput(ctx, *reply, judged)
 	if err != nil {
 		return err
 	}
@@ -213,9 +213,9 @@ func (s *failureSearch) judgeUnconfirmed(ctx context.Context, roundsErr error) e
 	return nil
 }
 
-// checkReference returns a fault if the outcome of the rounds cannot be trusted, because the reference is wrong on a
+// requireSoundReference returns a fault if the outcome of the rounds cannot be trusted, because the reference is wrong on a
 // case or has answered nothing. That the program crashes or goes over a limit does not depend on the reference.
-func (s *failureSearch) checkReference(ctx context.Context) error {
+func (s *failureSearch) requireSoundReference(ctx context.Context) error {
 	var deadline time.Time
 	switch {
 	case s.failing == nil && s.answerer.usesReference() && s.result.Files == s.result.Unchecked:
@@ -227,12 +227,12 @@ func (s *failureSearch) checkReference(ctx context.Context) error {
 	case s.failing.Verdict != problem.WrongAnswer:
 		return nil
 	}
-	_, err := interrupt.RunUntil(ctx, deadline, func(ctx context.Context) error { return s.answerer.checkReference(ctx) })
+	_, err := interrupt.RunUntil(ctx, deadline, func(ctx context.Context) error { return s.answerer.checkAgainstCases(ctx) })
 	return err
 }
 
 // record counts a file that was tried, and keeps its input if its round is the earliest to fail.
-func (s *failureSearch) record(round int, tried trial) {
+func (s *failureSearch) record(round int, tried judgedInput) {
 	if tried.isDropped {
 		return
 	}

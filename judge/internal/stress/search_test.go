@@ -25,12 +25,12 @@ func TestSearchKeepsTheEarliestRoundThatFails(t *testing.T) {
 	s := failureSearch{rounds: &rounds{prepared: &engine.Prepared{Engine: &engine.Engine{}}}}
 	failed := engine.Result{Verdict: problem.WrongAnswer}
 	passed := engine.Result{Verdict: problem.Accepted}
-	tried := func(input string, tests int, judged engine.Result) trial {
-		return trial{Reply: Reply{Input: []byte(input), size: inputSize{tests: tests}}, judged: judged}
+	tried := func(input string, tests int, judged engine.Result) judgedInput {
+		return judgedInput{Reply: Reply{Input: []byte(input), size: inputSize{tests: tests}}, judged: judged}
 	}
 	s.record(5, tried("five", 10, failed))
 	s.record(1, tried("one", 1, passed))
-	s.record(2, trial{judged: failed, isDropped: true})
+	s.record(2, judgedInput{judged: failed, isDropped: true})
 	s.record(3, tried("three", 100, failed))
 	s.record(4, tried("four", 1, failed))
 	if string(s.failing.Input) != "three" {

@@ -100,16 +100,16 @@ func (s *Shrinker) step(ctx context.Context, candidates [][]byte) (int, error) {
 		return -1, errOutOfSteps
 	}
 	s.StepsLeft--
-	failures := make([]*trial, len(candidates))
+	failures := make([]*judgedInput, len(candidates))
 	_, err := s.prepared.Engine.Each(ctx, len(candidates), func(ctx context.Context, i int) (_ bool, err error) {
 		s.tried.Add(1)
 		failures[i], err = s.failureOn(ctx, candidates[i])
-		if isCheckerUpset(s.prepared.Problem, err) {
+		if isCheckerFaultOnGuess(s.prepared.Problem, err) {
 			return false, nil
 		}
 		return failures[i] != nil, err
 	})
-	first := slices.IndexFunc(failures, func(failure *trial) bool { return failure != nil })
+	first := slices.IndexFunc(failures, func(failure *judgedInput) bool { return failure != nil })
 	if first >= 0 {
 		s.unanswered.Store(0)
 		s.onSmaller(failures[first].Reply, failures[first].judged) // It is of use even if the step was cut short.
@@ -120,15 +120,18 @@ func (s *Shrinker) step(ctx context.Context, candidates [][]byte) (int, error) {
 	return first, nil
 }
 
-// failureOn returns the trial of an input if that is valid and the program fails on it as it did on the original, or else nil.
-func (s *Shrinker) failureOn(ctx context.Context, input []byte) (*trial, error) {
+// failureOn judges an input. It returns nil unless that is valid, and the program fails on it as it did on the original.
+func (s *Shrinker) failureOn(ctx context.Context, input []byte) (*judgedInput, error) {
 	rejection, err := s.prepared.Inputs().RunValidators(ctx, s.prepared.Problem.CaseFor(store.Bytes(input)))
 	if err != nil || rejection != nil {
 		return nil, err
 	}
 	reply, err := s.replyTo(ctx, input)
-	if err != nil || reply.Answer == nil && s.original.Verdict == problem.WrongAnswer {
+	if err != nil {
 		return nil, err
+	}
+	if reply.Answer == nil && s.original.Verdict == problem.WrongAnswer {
+		return nil, nil
 	}
 	judged, err := judgeReply(ctx, s.Submission, reply)
 	if err != nil || !isSameFailure(s.original, judged, s.Submission.Limits.Time) {
@@ -138,7 +141,7 @@ func (s *Shrinker) failureOn(ctx context.Context, input []byte) (*trial, error) 
 	if err != nil || isFalseAlarm {
 		return nil, err
 	}
-	return &trial{Reply: reply, judged: judged}, nil
+	return &judgedInput{Reply: reply, judged: judged}, nil
 }
 
 // replyTo asks the reference about an input, if the verdict of the original can depend on the answer. An MLE can, since

@@ -53,7 +53,7 @@ func (s *slowSearch) describeSlowest(ctx context.Context) (*Example, error) {
 			return example, nil
 		}
 		if s.options.ChecksReference && example.Verdict == problem.WrongAnswer {
-			if err := s.answerer.checkReference(ctx); err != nil {
+			if err := s.answerer.checkAgainstCases(ctx); err != nil {
 				return nil, err
 			}
 		}

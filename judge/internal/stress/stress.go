@@ -8,8 +8,9 @@
 //
 // A search is a series of numbered rounds, each of which tries one input file. [Inputs] makes the file of a
 // round from the seed and the round's number alone, so rounds can run in parallel and a seed repeats a search.
-// An [Answerer] gets the answers from the reference, as far as that can give them in a short time. Where inputs are
-// guessed from the cases, it also drops the failures on those that seem invalid. A [Shrinker] makes a failing input smaller.
+// An [Answerer] gets the answers from the reference, as far as that can give them in a short time. A [Guess] says how to
+// make inputs for a problem that declares no way, and the Answerer then also drops the failures on those that seem invalid.
+// A [Shrinker] makes a failing input smaller.
 //
 // An entry point that is cancelled or fails once it has an example returns the result beside the error.
 //

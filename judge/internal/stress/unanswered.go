@@ -1,7 +1,6 @@
 package stress
 
 import (
-	"cmp"
 	"context"
 
 	"github.com/gavel-judge/gavel/judge/internal/lists"
@@ -9,9 +8,9 @@ import (
 
 // This file has what a search does about an input that the reference has not answered.
 
-// tryWithAnswer follows an input that the reference has not answered. It gets an answer to the input or to a smaller one
-// if it can, and reports whether the program then fails.
-func (s *failureSearch) tryWithAnswer(ctx context.Context, round int, unanswered Reply) (failed bool, err error) {
+// followUnanswered makes up for an input that the reference has not answered. It gets an answer to the input or to a smaller
+// one if it can, and reports whether the program then fails.
+func (s *failureSearch) followUnanswered(ctx context.Context, round int, unanswered Reply) (failed bool, err error) {
 	if unanswered.Crashed() && s.isTooSmallToCrashOn(round, unanswered.size) {
 		return false, unanswered.Failure
 	}
@@ -21,9 +20,12 @@ func (s *failureSearch) tryWithAnswer(ctx context.Context, round int, unanswered
 			return failed, err
 		}
 	}
-	reply, err := s.answerInstead(ctx, unanswered.Input)
-	if err != nil || reply.Answer == nil {
-		return false, cmp.Or(err, s.giveUpIfHopeless())
+	reply, err := s.answerSubstitute(ctx, unanswered.Input)
+	if err != nil {
+		return false, err
+	}
+	if reply.Answer == nil {
+		return false, s.errorIfOnlyCrashes()
 	}
 	tried, err := s.judge(ctx, reply)
 	if err != nil {
@@ -33,9 +35,9 @@ func (s *failureSearch) tryWithAnswer(ctx context.Context, round int, unanswered
 	return tried.failed(), nil
 }
 
-// answerInstead looks for an answer in place of the one that an input did not get. If the reference has answered nothing
+// answerSubstitute looks for an answer in place of the one that an input did not get. If the reference has answered nothing
 // yet, it may only be slow to start, so it is timed on one of the smallest inputs and then asked again.
-func (s *failureSearch) answerInstead(ctx context.Context, input []byte) (Reply, error) {
+func (s *failureSearch) answerSubstitute(ctx context.Context, input []byte) (Reply, error) {
 	if s.answerer.Tally().Answered > 0 || s.triedSmallest.Swap(true) {
 		return s.answerFirstTests(ctx, input)
 	}
@@ -56,7 +58,8 @@ func (s *failureSearch) isTooSmallToCrashOn(round int, size inputSize) bool {
 	if s.prepared.Problem.GuessesInputs() {
 		return false
 	}
-	return size.isTiny() || s.inputs.hasSmallScale(round) && size.longestTest <= shortTest && !s.answerer.hasGreaterNumber(size)
+	isEarlyAndSmall := s.inputs.hasSmallScale(round) && size.longestTest <= shortTest && !s.answerer.hasGreaterNumber(size)
+	return size.isTiny() || isEarlyAndSmall
 }
 
 // tryMoreHuge reports whether the program fails on one of a few more large inputs. They make up for the rounds that a
@@ -68,7 +71,7 @@ func (s *failureSearch) tryMoreHuge(ctx context.Context, round int) (failed bool
 		if err != nil || input == nil {
 			return false, err
 		}
-		tried, err := s.judge(ctx, s.answerer.unasked(ctx, input))
+		tried, err := s.judge(ctx, s.answerer.newReply(ctx, input))
 		if err != nil {
 			return false, err
 		}
@@ -87,7 +90,7 @@ func (s *failureSearch) answerSmallest(ctx context.Context) (Reply, error) {
 	if err != nil || smallest == nil {
 		return Reply{}, err
 	}
-	reply, err := s.answerer.insist(ctx, smallest)
+	reply, err := s.answerer.askWithFullLimit(ctx, smallest)
 	if reply.Failure != nil && s.inputs.hasDeclaredFormat() && len(s.options.Pins) == 0 {
 		reply.Failure.Hint = "the input below is one of the smallest that the format allows"
 		return reply, reply.Failure
@@ -115,8 +118,8 @@ func (s *failureSearch) answerFirstTests(ctx context.Context, input []byte) (Rep
 	return Reply{}, nil
 }
 
-// giveUpIfHopeless returns an error once the reference has crashed so often that no answer is to be expected.
-func (s *failureSearch) giveUpIfHopeless() error {
+// errorIfOnlyCrashes returns an error once the reference has crashed so often that no answer is to be expected.
+func (s *failureSearch) errorIfOnlyCrashes() error {
 	const mostCrashes = 200
 	tally := s.answerer.Tally()
 	if tally.Answered == 0 && tally.Crashed >= mostCrashes {

@@ -1,8 +1,6 @@
 package toformat
 
 import (
-	"slices"
-
 	"github.com/gavel-judge/gavel/judge/internal/lists"
 	"github.com/gavel-judge/gavel/judge/internal/pack/ctd/syntax"
 )
@@ -102,29 +100,40 @@ func (l *loop) sayAsDiagonal() {
 	}
 	v := row.element
 	changed := *v
-	// ruleUnless returns the comparison of the element that an assertion asks for unless the indices compare in some way.
-	ruleUnless := func(op string) *term {
-		for _, a := range itemsOf[*assertion](row.body) {
-			c := a.condition
-			if c.is("or") && c.args[0].is(op) && compares(c.args[0], l.index, row.index) && isComparison(c.args[1]) && c.args[1].args[0].variable == v {
-				return c.args[1]
-			}
+	onDiagonal := elementRuleUnless("!=", l, row)
+	offDiagonal := elementRuleUnless("==", l, row)
+	if onDiagonal != nil && (!onDiagonal.is("==") || !changed.setDiagonal(onDiagonal.args[1])) {
+		return
+	}
+	if changed.diagonal == nil {
+		return
+	}
+	if offDiagonal != nil {
+		excludesLow := (offDiagonal.is(">") || offDiagonal.is("!=")) && same(offDiagonal.args[1], v.low)
+		if v.isFloat || !excludesLow {
+			return
 		}
-		return nil
-	}
-	on, off := ruleUnless("!="), ruleUnless("==")
-	if on.is("==") && !changed.setDiagonal(on.args[1]) || on != nil && !on.is("==") || changed.diagonal == nil {
-		return
-	}
-	excludesLow := off.is(">") || off.is("!=")
-	if off != nil && (v.isFloat || !excludesLow || !same(off.args[1], v.low)) {
-		return
-	}
-	if off != nil {
 		changed.setBounds(plus(v.low, 1), v.high)
 	}
-	said := slices.DeleteFunc([]*term{on, off}, func(t *term) bool { return t == nil })
-	if len(said) == len(row.body) {
-		*v, row.body = changed, nil
+	replaced := lists.Count([]*term{onDiagonal, offDiagonal}, func(rule *term) bool { return rule != nil })
+	if replaced == len(row.body) {
+		*v = changed
+		row.body = nil
 	}
+}
+
+// elementRuleUnless finds an assertion of a row that has the form "i OP j or RULE", where i and j are the indices of a
+// matrix and the rule is a comparison of its element. It returns that rule, or nil.
+func elementRuleUnless(op string, rows, row *loop) *term {
+	for _, a := range itemsOf[*assertion](row.body) {
+		if !a.condition.is("or") {
+			continue
+		}
+		exception, rule := a.condition.args[0], a.condition.args[1]
+		comparesIndices := exception.is(op) && compares(exception, rows.index, row.index)
+		if comparesIndices && isComparison(rule) && rule.args[0].variable == row.element {
+			return rule
+		}
+	}
+	return nil
 }

@@ -129,7 +129,9 @@ func (rep *repetition) takeTestedLine(test *syntax.Expr, s *surroundings) {
 		}
 		isTested := func(target *syntax.Expr) bool { return mentions(test, target.Name) }
 		testsFlag := !slices.ContainsFunc(targetsIn(header...), isTested)
-		if reads(lastRound...) || slices.ContainsFunc(targetsIn(rest...), isTested) || !testsFlag && spelling(goesOn) != spelling(test) {
+		restChangesTest := slices.ContainsFunc(targetsIn(rest...), isTested)
+		testsAgree := testsFlag || spelling(goesOn) == spelling(test)
+		if reads(lastRound...) || restChangesTest || !testsAgree {
 			return
 		}
 		s.after = slices.Concat(lastRound, s.after)

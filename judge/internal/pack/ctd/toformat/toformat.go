@@ -6,6 +6,8 @@
 // of the running state. Next, tidy replaces the usual counters by keys such as "sorted" and "sum", and a writer names
 // the values and prints the YAML.
 //
+// A round is one pass through the body of a loop. A sentinel is the line, such as "0 0", that ends a loop with no count.
+//
 // A rule that a format cannot say is left out, and named in the proposal. A layout that it cannot say ends the
 // translation, through interrupt.Stop.
 package toformat

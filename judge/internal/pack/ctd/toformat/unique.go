@@ -11,7 +11,7 @@ import (
 func (t *translator) unique(c *syntax.Assert, names []*syntax.Expr) bool {
 	first := t.scope.arrays[names[0].Name]
 	l := first.filler
-	if l == nil || !t.guardsSpareOnlyShortLists(l) {
+	if l == nil || !t.guardsHoldForTwoRounds(l) {
 		return false
 	}
 	var columns []*term
@@ -48,8 +48,8 @@ func (t *translator) columnOf(a array, name string) *term {
 	return nil
 }
 
-// guardsSpareOnlyShortLists reports whether the present guards hold whenever a loop has two rounds or more.
-func (t *translator) guardsSpareOnlyShortLists(l *loop) bool {
+// guardsHoldForTwoRounds reports whether the present guards hold whenever a loop has two rounds or more.
+func (t *translator) guardsHoldForTwoRounds(l *loop) bool {
 	return lists.All(t.guards, func(g guard) bool {
 		if !isComparison(g.condition) {
 			return false
