@@ -103,7 +103,7 @@ func firstThatWorks(ctx context.Context, evidence declare.Evidence, inputs []inp
 		proposal.Guesses = lists.Unique(declared.Guesses)
 		proposal.Unexplained = lists.Unique(declared.Unexplained)
 		if len(flaws) > 0 {
-			sentence := fmt.Sprintf("Some rules that hold in every case are left out, since they fail together (%s).", flaws[0])
+			sentence := fmt.Sprintf("Some rules that hold in every case are left out, since no format could have them all (%s).", flaws[0])
 			proposal.Unexplained = append(proposal.Unexplained, sentence)
 		}
 		return proposal, nil

@@ -49,8 +49,9 @@ func TestInputsThatHaveNoFormat(t *testing.T) {
 		{name: "no cases", reason: "there are no cases"},
 		{name: "empty inputs", inputs: []string{"", "\n"}, reason: "anything in it"},
 		{name: "only inputs that are cut off", inputs: []string{arrays(300)[0][:400] + "..."}, reason: "cut off"},
-		{name: "binary", inputs: []string{"1\n", "\x00\x01\xff"}, reason: "the input of 2 is binary", isBinary: true},
-		{name: "not ASCII", inputs: []string{"1\nnaïve\n"}, reason: `line 2 of 1 has 'ï'`},
+		{name: "binary", inputs: []string{"1\n", "\x00\x01\xff"}, reason: "the input of the case 2 is binary", isBinary: true},
+		{name: "not ASCII", inputs: []string{"1\nnaïve\n"}, reason: `line 2 of the case 1 has 'ï'`},
+		{name: "a no-break space", inputs: []string{"1\u00a02\n"}, reason: "looks like a space"},
 		{name: "noise", inputs: []string{noise(3), noise(7)}, reason: "no pattern"},
 		{
 			name:   "numbers that nothing counts",
@@ -114,9 +115,11 @@ func TestAwkwardValuesKeepTheirFormat(t *testing.T) {
 		want, absent string
 	}{
 		{
-			name:   "tests whose sum overflows",
-			inputs: several(9, func(i int) string { return "5\n" + fmt.Sprintln(7, i) + strings.Repeat(fmt.Sprintln(huge, 20-i), 3) + "7 9\n=>1\n2\n3\n4\n5" }),
-			want:   "tests:", absent: "sum",
+			name: "tests whose sum overflows",
+			inputs: several(9, func(i int) string {
+				return "5\n" + fmt.Sprintln(7, i) + strings.Repeat(fmt.Sprintln(huge, 20-i), 3) + "7 9\n=>1\n2\n3\n4\n5"
+			}),
+			want: "tests:", absent: "sum",
 		},
 		{name: "decimals beside a large integer", inputs: []string{"1.5\n", "2000000000000000\n"}, want: "decimals: 0..1"},
 		{name: "more places than a float has", inputs: []string{"0.100000000000000000\n", "0.300000000000000000\n"}, want: "decimals: 18"},

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"github.com/gavel-judge/gavel/judge/internal/format/infer/layout"
@@ -68,16 +69,20 @@ func requireASCII(name string, text []byte) error {
 	isControl := func(char byte) bool {
 		return char < ' ' && !strings.ContainsRune(layout.Blanks+"\n", rune(char)) || char == 0x7f
 	}
-	place := slices.IndexFunc(text, func(char byte) bool { return isControl(char) || char >= utf8.RuneSelf })
+	offset := slices.IndexFunc(text, func(char byte) bool { return isControl(char) || char >= utf8.RuneSelf })
 	switch {
-	case place < 0:
+	case offset < 0:
 		return nil
 	case !utf8.Valid(text) || slices.ContainsFunc(text, isControl):
-		return &NoFormatError{Reason: fmt.Sprintf("the input of %s is binary data, or text that is not UTF-8", name), IsBinary: true}
+		return &NoFormatError{Reason: fmt.Sprintf("the input of the case %s is binary data, or text that is not UTF-8", name), IsBinary: true}
 	}
-	char, _ := utf8.DecodeRune(text[place:])
-	line := 1 + bytes.Count(text[:place], []byte{'\n'})
-	return &NoFormatError{Reason: fmt.Sprintf("line %d of %s has %q, and a format holds only printable ASCII", line, name, char)}
+	char, _ := utf8.DecodeRune(text[offset:])
+	line := 1 + bytes.Count(text[:offset], []byte{'\n'})
+	place := fmt.Sprintf("line %d of the case %s", line, name)
+	if unicode.IsSpace(char) {
+		return &NoFormatError{Reason: fmt.Sprintf("%s has %q, which looks like a space but is none; replace it with one", place, char)}
+	}
+	return &NoFormatError{Reason: fmt.Sprintf("%s has %q, and a format holds only printable ASCII", place, char)}
 }
 
 // countLines counts the lines of an answer that are not empty.

@@ -65,7 +65,10 @@ func widenedAlphabet(counts *observe.CharCounts) alphabet {
 // isDrawnFromWhole reports whether more of a class would be seen in more text. That is likely for as long as some
 // characters have been seen only once. A small alphabet that is used again and again, such as "RGB", is all there is.
 func isDrawnFromWhole(class string, counts *observe.CharCounts) bool {
-	const leastDistinct = 6
+	leastDistinct := 6
+	if class == lowerCase && countOf("abcde", counts) < countOf(lowerCase, counts) {
+		leastDistinct = 4 // Small alphabets of small letters are the first few.
+	}
 	distinct, singles := 0, 0
 	for _, char := range []byte(class) {
 		if counts[char] > 0 {
@@ -76,6 +79,15 @@ func isDrawnFromWhole(class string, counts *observe.CharCounts) bool {
 		}
 	}
 	return distinct >= leastDistinct && singles > 0
+}
+
+// countOf returns how often some characters have occurred in all.
+func countOf(chars alphabet, counts *observe.CharCounts) int {
+	total := 0
+	for _, char := range []byte(chars) {
+		total += counts[char]
+	}
+	return total
 }
 
 func (a alphabet) has(char byte) bool { return strings.IndexByte(string(a), char) >= 0 }

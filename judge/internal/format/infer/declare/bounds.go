@@ -89,7 +89,7 @@ func widenSamples(n *observe.Numbers, r role) interval {
 func showsItsBounds(n *observe.Numbers) bool {
 	const several, many, fewDistinct, large = 3, 12, 6, 100
 	isFlag := n.Min >= -1 && n.Min < n.Max && n.Max <= 1
-	isFarFromOne := n.Min >= large && n.Min < n.Max && n.Max < 2*n.Min
+	isFarFromOne := n.Min >= large && n.Min < n.Max && n.Max-n.Min < n.Min/5
 	isDigit := n.Min == 0 && n.Max == 9
 	repeatsFewValues := n.AtMax >= several && len(n.Distinct) <= fewDistinct
 	return n.Count >= several && (isFlag || isFarFromOne) || n.Count >= many && (isDigit || repeatsFewValues)

@@ -13,29 +13,40 @@ import (
 
 // hasKinds reports whether rows that all have as many fields are kinds of query, which their first fields name.
 func (w *writer) hasKinds(line *observe.Line) bool {
-	const mostKinds, highestNumber = 6, 4
+	const mostKinds = 6
 	kinds := len(line.Kinds)
 	if line.Layout.Form != layout.Fields || kinds < 2 || kinds > mostKinds || line.Rows <= kinds || !w.allowsRelations() {
 		return false
 	}
-	first, second := line.Fields[0], line.Fields[1]
+	first := line.Fields[0]
 	if w.nameColumn != nil && (first == w.nameColumn || first.RefersToNames()) {
 		return false
 	}
 	if !first.IsInteger() {
 		return w.words(first, true) != nil || first.Strings.Length.Max > 1 && kinds <= 3 && line.Rows >= 2*kinds-1
 	}
-	n := first.Integers
-	areNumbered := n.Min >= 0 && n.Min <= 1 && n.Max <= highestNumber && n.Max-n.Min+1 == int64(kinds)
-	last := line.Fields[len(line.Fields)-1]
-	// Other small numbers, such as the left ends of intervals in a sample, grow with the values beside them.
-	areOthersLarger := !second.IsInteger() || !last.IsInteger() || max(second.Integers.Max, last.Integers.Max) > n.Max+1
-	if w.hasFewCases {
-		order := second.Integers.Against(line.Layout.Slot)
-		mayBeIntervals := len(line.Fields) == 2 && order.AlwaysAtLeast()
-		return areNumbered && areOthersLarger && !mayBeIntervals && n.Max <= 3 && line.Rows >= 2*kinds
+	return w.mayNumberKinds(line) && !w.mayBeIntervals(line)
+}
+
+// mayNumberKinds reports whether the first field of some rows has only the few small integers that number kinds.
+func (w *writer) mayNumberKinds(line *observe.Line) bool {
+	const highest, highestInSamples = 4, 3
+	kinds := len(line.Kinds)
+	if kinds < 2 || line.Layout.Form != layout.Fields || !line.Fields[0].IsInteger() {
+		return false
 	}
-	return areNumbered && areOthersLarger
+	n := line.Fields[0].Integers
+	areNumbered := (n.Min == 0 || n.Min == 1) && n.Max <= highest && n.Max-n.Min+1 == int64(kinds)
+	// Other small numbers, such as the left ends of intervals in a sample, grow with the values beside them.
+	areOthersLarger := slices.ContainsFunc(line.Fields[1:], func(c *observe.Column) bool { return !c.IsInteger() || c.Integers.Max > n.Max+1 })
+	areFrequent := !w.hasFewCases || n.Max <= highestInSamples && line.Rows >= 2*kinds
+	return areNumbered && areOthersLarger && areFrequent
+}
+
+// mayBeIntervals reports whether the rows of some samples could start with "l r" as well as with their kinds.
+func (w *writer) mayBeIntervals(line *observe.Line) bool {
+	order := line.Fields[1].Integers.Against(line.Layout.Slot)
+	return w.hasFewCases && order.AlwaysAtLeast()
 }
 
 // choice declares each kind of a line. The kinds may use the same names.

@@ -68,6 +68,8 @@ type writer struct {
 	hasSeveralLines bool
 	// sizes are all those of the layout.
 	sizes []layout.Size
+	// rowCounts are the slots that count rows of several values.
+	rowCounts []layout.Slot
 	// lengthSlots are those that give the lengths of strings.
 	lengthSlots map[layout.Slot]bool
 	// countsLastRepeat is the slot that counts the repeat with which a test ends, or -1.
@@ -80,6 +82,8 @@ type writer struct {
 	nameKeys   []entry
 	// hasList says that an array, a string or a grid has been declared, to which later pairs may be queries.
 	hasList bool
+	// hasGraph says the same of a tree or a graph.
+	hasGraph bool
 }
 
 // Write declares a format.
@@ -90,6 +94,7 @@ func Write(evidence Evidence, detail Detail) (Declaration, error) {
 		hasFewCases:     evidence.Cases < enoughCases,
 		hasSeveralLines: len(evidence.Items) > 1,
 		sizes:           layout.Sizes(evidence.Layout.Items),
+		rowCounts:       rowCountsOf(evidence.Layout.Items),
 		variables:       map[layout.Slot]*variable{},
 		lengthSlots:     map[layout.Slot]bool{},
 		names:           map[string]bool{},

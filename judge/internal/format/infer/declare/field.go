@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/gavel-judge/gavel/judge/internal/format/infer/layout"
+	"github.com/gavel-judge/gavel/judge/internal/format/infer/observe"
 )
 
 func (l *lineWriter) field(i int) field {
@@ -27,21 +28,25 @@ func (l *lineWriter) integerField(i int) field {
 	c := l.columns[i]
 	slot := l.firstSlot + layout.Slot(i)
 	s := subject{seen: c.Integers, negatives: c.Negatives, role: l.roleOf(i), isMany: l.place.repeat != nil}
-	if i > 0 {
-		s.neighbour = l.variables[slot-1]
-		s.endsRange = l.startsRange(i - 1)
-		s.isApart = l.areApart(i - 1)
+	step := l.rangeStep()
+	if i >= step {
+		s.neighbour = l.variableAt(i - step)
+		s.endsRange = l.startsRange(i - step)
+		s.isApart = l.areApart(i - step)
 	}
 	if l.startsRange(i) {
-		s.rangeEnd = l.columns[i+1].Integers
+		s.rangeEnd = l.columns[i+step].Integers
 	}
 	if repeat := l.place.repeat; repeat != nil {
 		s.length = repeat.Layout.Count
-		s.index = &repeat.Layout.Index
+		s.isInRow = true
+	}
+	if l.place.repeat != nil && l.firstSlot != observe.KindSlot {
+		s.index = &l.place.repeat.Layout.Index
 	}
 	v := &variable{name: l.nameOf(i, s), slot: slot, seen: c.Integers, isSize: s.role.isSize}
 	v.isFirst = len(l.variables) == 0
-	v.declaredIntegers = l.integers(v.name, s)
+	v.declaredIntegers = l.valuesOf(i, v, s)
 	for _, other := range l.unequalTo(s, l.firstSlot) {
 		l.addCondition(fmt.Sprintf("%s != %s", other.name, v.name))
 	}
@@ -52,6 +57,30 @@ func (l *lineWriter) integerField(i int) field {
 		return field{name: v.name, node: mapping(entry{"name", plain("%s", v.name)}, entry{"values", plain("%s", v.values)}, entry{"digits", digits})}
 	}
 	return field{name: v.name, values: v.values}
+}
+
+// valuesOf declares the values of an integer field.
+func (l *lineWriter) valuesOf(i int, v *variable, s subject) declaredIntegers {
+	if i == 0 && l.keepsFirstAsSeen {
+		seen := interval{v.seen.Min, v.seen.Max}
+		l.noteGuess("%s may say which kind of line this is, so it has only the values that were seen.", v.name)
+		return declaredIntegers{values: seen.String(), bounds: seen}
+	}
+	if original := l.copiedSize(v); original != nil {
+		l.noteRule("%s == %s", v.name, original.name)
+		return declaredIntegers{values: original.name + ".." + original.name, bounds: original.bounds}
+	}
+	return l.integers(v.name, s)
+}
+
+// copiedSize returns the size on an earlier line that a size has followed through several values, or nil.
+func (l *lineWriter) copiedSize(v *variable) *variable {
+	for _, r := range l.relations(subject{seen: v.seen}) {
+		if v.isSize && r.to.isSize && r.to.slot < l.firstSlot && r.seen.AlwaysEqual() && v.seen.Min < v.seen.Max {
+			return r.to
+		}
+	}
+	return nil
 }
 
 // roleOf says how the bounds of an integer field may be widened, so that the sizes which follow from it stay sensible.
@@ -80,16 +109,35 @@ func (l *lineWriter) roleOf(i int) role {
 	return result
 }
 
-// startsRange reports whether a field is believed never to be above the next, as the left end of an interval is not.
-func (l *lineWriter) startsRange(i int) bool {
-	if i < 0 || i+1 >= len(l.columns) || !l.columns[i].IsInteger() || !l.columns[i+1].IsInteger() {
+// rangeStep is how far the right end of an interval stands after its left end. That is 2 for the corners of a
+// rectangle, as in "x1 y1 x2 y2", and otherwise 1.
+func (l *lineWriter) rangeStep() int {
+	const corners = 4
+	areTwoIntervals := l.isNeverAbove(0, 1) && l.isNeverAbove(2, 3)
+	if len(l.columns) >= corners && l.isNeverAbove(0, 2) && l.isNeverAbove(1, 3) && !areTwoIntervals {
+		return 2
+	}
+	return 1
+}
+
+// isNeverAbove reports whether one field was at most a later one, in several rows.
+func (l *lineWriter) isNeverAbove(i, later int) bool {
+	if i < 0 || later >= len(l.columns) || !l.columns[i].IsInteger() || !l.columns[later].IsInteger() {
 		return false
 	}
-	start, end := l.columns[i].Integers, l.columns[i+1].Integers
-	seen := end.Against(l.firstSlot + layout.Slot(i))
+	seen := l.columns[later].Integers.Against(l.firstSlot + layout.Slot(i))
+	return seen.AlwaysAtLeast() && seen.Count() > 1
+}
+
+// startsRange reports whether a field is believed to be the left end of an interval.
+func (l *lineWriter) startsRange(i int) bool {
+	end := i + l.rangeStep()
+	if !l.isNeverAbove(i, end) {
+		return false
+	}
 	// In samples, a place in a list is often below the value beside it, which is then beyond the end of the list.
-	isPlaceAndValue := l.hasFewCases && l.hasList && l.isWithinSize(start) && !l.isWithinSize(end)
-	return seen.AlwaysAtLeast() && seen.Count() > 1 && !isPlaceAndValue
+	isPlaceAndValue := l.hasFewCases && l.hasList && l.isWithinSize(l.columns[i].Integers) && !l.isWithinSize(l.columns[end].Integers)
+	return !isPlaceAndValue
 }
 
 // nameOf chooses the name that a statement would give to an integer field.
@@ -102,7 +150,7 @@ func (l *lineWriter) nameOf(i int, s subject) string {
 		return l.newName(l.namesOfLaterSize(l.firstSlot + layout.Slot(i)))
 	case s.role.isSize || len(l.variables) == 0 && !s.isMany && (hasSizes || len(l.columns) == 1):
 		return l.newName(sizeNames)
-	case l.startsRange(i) && (s.isMany || len(l.variables) > i) && !l.names["l"] && !l.names["r"]:
+	case l.rangeStep() == 1 && l.startsRange(i) && (s.isMany || len(l.variables) > i) && !l.names["l"] && !l.names["r"]:
 		return l.newName("l")
 	case l.startsRange(i-1) && s.neighbour != nil && s.neighbour.name == "l":
 		return l.newName("r")

@@ -41,6 +41,9 @@ func (w *writer) verticesOf(pairs *observe.Pairs, count layout.Size, ends ...*ob
 		if v == nil || !first.AlwaysAtMost() || !last.AlwaysAtMost() || found.fromZero && first.Equal+last.Equal > 0 {
 			continue
 		}
+		if !v.isFirst && w.countsRows(v.slot) && count.Plus == 0 {
+			continue // It counts these edges, or some queries.
+		}
 		connected := pairs.Connected.Against(v.slot)
 		if connected.AlwaysEqual() {
 			return vertices{count: v, fromZero: found.fromZero, areConnected: true}, true
@@ -72,9 +75,6 @@ func (w *writer) graph(r *observe.Repeat, line *observe.Line) *yaml.Node {
 
 	keys := v.keys()
 	if !isTree {
-		if edges := w.variables[count.A]; edges != nil && count.Formula == layout.Value {
-			edges.countsEdges = true
-		}
 		keys = append(keys, entry{"edges", plain("%s", w.expression(count))})
 		keys = append(keys, w.graphRules(r.Pairs, v, order)...)
 	}
@@ -86,6 +86,7 @@ func (w *writer) graph(r *observe.Repeat, line *observe.Line) *yaml.Node {
 	}
 	keys = append(keys, w.edgeValueKeys(r, line)...)
 	w.hasList = true
+	w.hasGraph = true
 	if isTree {
 		return oneEntry("tree", keys...)
 	}
@@ -98,6 +99,8 @@ func (w *writer) areEdges(r *observe.Repeat, line *observe.Line, v vertices, ord
 	switch {
 	case w.hasKinds(line) && !v.areConnected || order.AlwaysAtLeast() && hasLoops:
 		return false
+	case w.hasGraph && w.hasFewCases:
+		return false // Pairs after a graph are queries.
 	case v.areConnected:
 		return true
 	case order.AlwaysAtLeast() && w.hasList:
@@ -162,6 +165,7 @@ func (w *writer) parentsKeys(line *observe.Line) []entry {
 		return nil
 	}
 	w.hasList = true
+	w.hasGraph = true
 	keys := append([]entry{{"name", plain("%s", w.newName("p parent"))}}, v.keys()...)
 	keys = append(keys, entry{"form", plain("parents")})
 	w.noteRule("the line of %s-1 numbers gives the parents of a tree", v.count.name)

@@ -38,10 +38,16 @@ func (l *lineWriter) joined(c *observe.Column) *yaml.Node {
 		line = append(line, l.partNode(name, c.Parts.Runs[i], p))
 	}
 	addPunctuation(len(c.Parts.Runs))
-	if day, month := nameFor["day"], nameFor["month"]; day != "" {
-		l.conditions = append(l.conditions, fmt.Sprintf("%s <= if(%s == 2, 28, 30 + (%[2]s + %[2]s/8) %% 2)", day, month))
+	if nameFor["day"] != "" {
+		l.conditions = append(l.conditions, dayCondition(nameFor["year"], nameFor["month"], nameFor["day"]))
 	}
 	return mapping(entry{"join", quoted(separator)}, entry{"line", list(line...)})
+}
+
+// dayCondition says that a day is in its month.
+func dayCondition(year, month, day string) string {
+	isLeap := fmt.Sprintf("%[1]s %% 4 == 0 and %[1]s %% 100 != 0 or %[1]s %% 400 == 0", year)
+	return fmt.Sprintf("%s <= if(%s == 2, if(%s, 29, 28), 30 + (%[2]s + %[2]s/8) %% 2)", day, month, isLeap)
 }
 
 func (w *writer) partNode(name string, run *observe.Column, p part) *yaml.Node {

@@ -47,6 +47,8 @@ type lineWriter struct {
 	columns   []*observe.Column
 	firstSlot layout.Slot
 	place     place
+	// keepsFirstAsSeen gives the first field no other values than those that were seen.
+	keepsFirstAsSeen bool
 
 	fields []field
 	// conditions are those that the bounds cannot say.

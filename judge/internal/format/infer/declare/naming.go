@@ -55,6 +55,26 @@ func (w *writer) sizesFrom(slot layout.Slot) []layout.Size {
 	return sizes
 }
 
+// countsRows reports whether a slot is the count of some rows of several values, such as edges or queries.
+func (w *writer) countsRows(slot layout.Slot) bool { return slices.Contains(w.rowCounts, slot) }
+
+// rowCountsOf lists the slots that count rows of several values among some items.
+func rowCountsOf(items []layout.Item) []layout.Slot {
+	var slots []layout.Slot
+	for _, item := range items {
+		repeat, isRepeat := item.(*layout.Repeat)
+		if !isRepeat {
+			continue
+		}
+		line := repeat.OnlyLine()
+		if line != nil && repeat.Count != nil && (line.Form == layout.Choice || line.Length == nil && line.Before > 1) {
+			slots = append(slots, repeat.Count.Slots()...)
+		}
+		slots = append(slots, rowCountsOf(repeat.Body)...)
+	}
+	return slots
+}
+
 // countOfLastRepeat returns the slot that counts the innermost repeat with which some items end, or -1.
 func countOfLastRepeat(items []layout.Item) layout.Slot {
 	repeat, ok := items[len(items)-1].(*layout.Repeat)

@@ -6,7 +6,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/gavel-judge/gavel/judge/internal/format/infer/observe"
 	"github.com/gavel-judge/gavel/judge/internal/lists"
 )
 
@@ -28,6 +27,7 @@ type declaredIntegers struct {
 func (w *writer) integers(name string, s subject) declaredIntegers {
 	bounds := w.widen(s.seen, s.role)
 	if w.isIndex(s) {
+		w.noteRule("%s is the number of its row", name)
 		return declaredIntegers{values: indexValues, bounds: bounds}
 	}
 	uppers := w.upperRelations(s, bounds)
@@ -42,6 +42,9 @@ func (w *writer) integers(name string, s subject) declaredIntegers {
 		}
 	}
 
+	if hasLower && w.hasFewCases {
+		bounds.hi = max(bounds.hi, lower.to.bounds.hi)
+	}
 	lo, hi := number(bounds.lo), number(bounds.hi)
 	// noted has the ends of the range that are numbers, and the seen ones in place of those that are not.
 	noted := bounds
@@ -58,7 +61,7 @@ func (w *writer) integers(name string, s subject) declaredIntegers {
 		noted.lo = s.seen.Min
 	}
 	w.noteWidening(name, s.seen, noted)
-	return declaredIntegers{values: lo + ".." + hi + w.qualifier(name, s.seen), bounds: bounds, uppers: uppers, lower: lower.to}
+	return declaredIntegers{values: lo + ".." + hi + w.qualifier(name, s), bounds: bounds, uppers: uppers, lower: lower.to}
 }
 
 // isIndex reports whether a subject only numbers the rows of its repeat.
@@ -67,7 +70,7 @@ func (w *writer) isIndex(s subject) bool {
 		return false
 	}
 	seen := s.seen.Against(*s.index)
-	return seen.AlwaysEqual() && s.seen.Max > 2
+	return seen.AlwaysEqual() && s.seen.Max > 2 && s.seen.Count >= enoughComparisons && s.rangeEnd == nil
 }
 
 func (w *writer) lowerBound(name string, s subject, r relation, bounds interval) string {
@@ -113,7 +116,7 @@ func (w *writer) union(s subject, bounds interval) string {
 	case isListed || isFlag && n.Count >= enoughUnits:
 		values := lists.Map(slices.Sorted(slices.Values(n.Distinct)), func(value int64) string { return strconv.FormatInt(value, 10) })
 		return strings.Join(values, "|")
-	case n.Min == -1 && n.LeastPositive > 0 && n.Zeros == 0:
+	case n.Min == -1 && n.LeastPositive > 0 && n.Zeros == 0 && (!w.hasFewCases || !s.isInRow):
 		return "-1|" + interval{1, bounds.hi}.String()
 	case hasHole && n.Count >= enoughValues && (n.LeastPositive > 1 || n.Units >= enoughUnits):
 		return interval{bounds.lo, n.GreatestNegative}.String() + "|" + interval{n.LeastPositive, bounds.hi}.String()
@@ -122,8 +125,12 @@ func (w *writer) union(s subject, bounds interval) string {
 }
 
 // qualifier returns words such as " even" for what all of some integers have in common, or "".
-func (w *writer) qualifier(name string, n *observe.Numbers) string {
-	const enoughDistinct = 7
+func (w *writer) qualifier(name string, s subject) string {
+	n := s.seen
+	enoughDistinct := 7
+	if s.role.isSize && n.Evens == n.Count {
+		enoughDistinct = 4 // Sizes often have to be even, as those of pairs and brackets do.
+	}
 	if !w.allowsRelations() || len(n.Distinct) < enoughDistinct {
 		return ""
 	}

@@ -16,8 +16,6 @@ type variable struct {
 	seen *observe.Numbers
 	declaredIntegers
 	isSize bool
-	// countsEdges says that it is the number of edges of a graph.
-	countsEdges bool
 	// isFirst says that it is the first number of a test, which is most often the n that bounds the others.
 	isFirst bool
 }
@@ -28,15 +26,17 @@ type subject struct {
 	// negatives has the magnitudes of those that are negative. It may be nil.
 	negatives *observe.Numbers
 	role      role
-	// neighbour is the field just before them on their line, or nil.
+	// neighbour is the field before them that could be the left end of their interval, or nil.
 	neighbour *variable
-	// rangeEnd is the next field if they are the left ends of intervals, or nil. endsRange says that they are right ends.
+	// rangeEnd has the right ends if they are the left ends of intervals, or is nil. endsRange says that they are right ends.
 	rangeEnd  *observe.Numbers
 	endsRange bool
 	// isApart says that those intervals follow one another, as periods of time do. Such are seldom empty.
 	isApart bool
 	// isMany says that one test has many of them, as the elements of an array or a field of a repeat's rows.
 	isMany bool
+	// isInRow says that they are the latter.
+	isInRow bool
 	// length is the size of the list that they are in, or nil.
 	length *layout.Size
 	// index is the slot of the repeat whose "i" they can use, or nil.
@@ -85,7 +85,7 @@ func countsFromZero(s subject, r relation) bool {
 func (w *writer) tightest(s subject, found []relation) []relation {
 	// The count of a list of edges or queries often happens to be above their values, and seldom has to be.
 	countsRows := func(r relation) bool {
-		return !r.to.isFirst && (r.to.countsEdges || s.length != nil && s.length.DependsOn(r.to.slot))
+		return !r.to.isFirst && (w.countsRows(r.to.slot) || s.length != nil && s.length.DependsOn(r.to.slot))
 	}
 	if !lists.All(found, countsRows) {
 		found = slices.DeleteFunc(found, countsRows)
@@ -149,10 +149,14 @@ func (w *writer) believesUpper(s subject, r relation) bool {
 	switch {
 	case s.seen.Max <= 1:
 		return false // Flags are below anything.
-	case r.seen.Below == 0 && count < enoughComparisons:
+	case r.seen.Below == 0 && count < enoughComparisons && (!s.isMany || isNeighbour):
 		return false // The two are just equal in a few samples.
+	case w.hasFewCases && s.isMany && !r.to.isFirst && w.countsRows(r.to.slot):
+		return false // Small values are often within a number of queries or edges by chance.
 	case s.seen.Min < -1 && w.hasFewCases && !isNeighbour:
 		return false // No index is negative.
+	case w.hasFewCases && w.hasList && s.isInRow && s.neighbour == nil && r.to.isFirst:
+		return true // A query nearly always starts with a place in the list before it.
 	case s.isMany && !isNeighbour:
 		// Indexes come close to their bound, and that is a size or else is all but reached.
 		return r.seen.OverHalf > 0 && (r.to.isFirst || r.to.isSize || r.seen.ComesWithinOne())

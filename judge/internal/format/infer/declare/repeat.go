@@ -49,6 +49,8 @@ func (w *writer) repeat(r *observe.Repeat) []*yaml.Node {
 // rowKeys declares the only line of a repeat, and the rules that hold between its rows.
 func (w *writer) rowKeys(r *observe.Repeat, line *observe.Line) []entry {
 	l := w.newLineWriter(line.Fields, line.Layout.Slot, place{repeat: r})
+	// If the first field may be either a kind or a left end, only the values that were seen are right for both.
+	l.keepsFirstAsSeen = len(line.Fields) > 2 && w.mayNumberKinds(line)
 	l.addFields(0, len(line.Fields))
 	l.addConditions(line)
 	if l.addFollowingIntervals(r) {
@@ -70,7 +72,7 @@ func (l *lineWriter) areApart(i int) bool {
 		enoughRows = 3
 	}
 	gap := repeat.Gaps[i]
-	return l.startsRange(i) && gap.AlwaysAtLeast() && gap.Above >= enoughRows
+	return l.rangeStep() == 1 && l.startsRange(i) && gap.AlwaysAtLeast() && gap.Above >= enoughRows
 }
 
 // addFollowingIntervals adds the condition that each interval starts after the last one ends, and reports whether
@@ -99,7 +101,7 @@ func (l *lineWriter) sortedKeys() []entry {
 		v := l.variableAt(i)
 		switch {
 		case order == "" || v == nil || v.values == indexValues:
-		case keys != nil && !l.hasFewCases:
+		case keys != nil && !l.hasFewCases || keys == nil && l.dependsOnOwnLine(v):
 			l.addCondition(fmt.Sprintf("%s %s prev(%[1]s)", v.name, comparisonOf(order, c.List)))
 		case keys == nil:
 			l.noteRule("%s is in %s order", v.name, order)
@@ -107,6 +109,12 @@ func (l *lineWriter) sortedKeys() []entry {
 		}
 	}
 	return keys
+}
+
+// dependsOnOwnLine reports whether another field of its line bounds a variable. The key "sorted" does not allow that.
+func (l *lineWriter) dependsOnOwnLine(v *variable) bool {
+	isOnLine := func(other *variable) bool { return other != nil && other.slot >= l.firstSlot && other.slot < v.slot }
+	return isOnLine(v.lower) || slices.ContainsFunc(v.uppers, func(r relation) bool { return isOnLine(r.to) })
 }
 
 // comparisonOf returns the operator that holds between each element of a sorted list and the one before it.

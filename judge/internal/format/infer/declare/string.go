@@ -24,13 +24,9 @@ func (w *writer) isDigitString(c *observe.Column) bool {
 	if w.lengthVariable(length) != nil && (length.Max >= longEnough || length.Max > 1 && c.Count >= longEnough) {
 		return true
 	}
-	total := 0
-	for _, digit := range []byte(used) {
-		total += c.Strings.Chars[digit]
-	}
 	// Numbers that reach a bound such as 1000 or 999 use few digits too.
 	reachesRoundBound := c.Integers.Count == c.Count && (c.Integers.Max == roundUp(c.Integers.Max) || c.Integers.Max%10 == 9)
-	usesFewDigits := 1 < len(used) && len(used) <= fewDigits && total >= enoughEach*len(used)
+	usesFewDigits := 1 < len(used) && len(used) <= fewDigits && countOf(used, &c.Strings.Chars) >= enoughEach*len(used)
 	return usesFewDigits && length.Max >= longEnough && len(c.Strings.Words) != 1 && !reachesRoundBound
 }
 

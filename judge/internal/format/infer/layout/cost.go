@@ -25,15 +25,19 @@ const (
 	costOfRepeat   cost = 4
 	costOfBlock    cost = 6 // for a repeat of several lines, at each depth
 	costOfSentinel cost = 28
-	costOfRunToEnd cost = 36
+	costOfRunToEnd cost = 18
 	// An array or a repeat of a constant size costs what its values or lines would, but no more than these.
 	mostForConstantArray  cost = 55
 	mostForConstantRepeat cost = 110
+	// costOfConstantRowInBlock is less than that of a line, since the other repetitions of the block bear it out.
+	costOfConstantRowInBlock cost = 6
 
+	costOfDouble     cost = 18
 	costOfOffByOne   cost = 5
 	costOfRareSize   cost = 32
 	costOfReusedSize cost = 3
-	costOfOuterCount cost = 15 // for a size within a block that is also the count of that block
+	costOfLateRows   cost = 10 // for a matrix whose number of rows does not start a line, as it usually does
+	costOfOuterCount cost = 35 // for a size within a block that is also the count of that block
 	costOfLateSize   cost = 2  // for a size that is first used after one that was read later
 )
 
@@ -44,14 +48,22 @@ const (
 	costOfSameSize      cost = 6  // for a size that is always the same small number
 	costOfChance        cost = 15 // for one that is never above 1, is also unusual, or is as wide as a few fields
 	// These two do not apply if the answers have one line for each repetition.
-	costOfUnmatchedToEnd cost = 100
+	costOfUnmatchedToEnd cost = 118
 	costOfUnmatchedBlock cost = 12 // for a block with no size inside, which might as well be two repeats
+)
+
+// These are added to a complete layout that goes against the signs of its inputs.
+const (
+	costOfIgnoringCount    cost = 45
+	costOfIgnoringSentinel cost = 25
 )
 
 // costOfSize is the cost of a size that follows from some values, after the sizes that a state already uses.
 func (s *state) costOfSize(size Size) cost {
 	var total cost
 	switch {
+	case size.Formula == Double && size.Plus == 0:
+		total = costOfDouble
 	case size.Formula != Value || size.Plus > 0 || size.Plus < -1:
 		total = costOfRareSize
 	case size.Plus == -1:

@@ -1,6 +1,7 @@
 package layout
 
 import (
+	"bytes"
 	"slices"
 
 	"github.com/gavel-judge/gavel/judge/internal/lists"
@@ -22,6 +23,8 @@ func (s *search) nextLines(at *state) []lineMove {
 	tokens := rows[0].Tokens
 	isFixed := lists.All(rows, func(row Row) bool { return row.Tokens == tokens })
 	switch {
+	case isFixed && tokens == 0 && at.block == nil && isBlankFromHere(&at.cursors[0]):
+		// Empty lines at the end of a file are no part of its layout.
 	case isFixed && tokens <= MaxFields:
 		moves = append(moves, lineMove{line: &Line{Before: tokens, Slot: at.nextSlot}, cost: costOfFields(tokens)})
 	case isFixed:
@@ -30,11 +33,16 @@ func (s *search) nextLines(at *state) []lineMove {
 	}
 	moves = append(moves, arrayLines(at, rows)...)
 	s.workLeft -= workPerListOfSizes
+	if isFixed && tokens == 0 {
+		return moves
+	}
 	if at.block != nil || !isFixed || tokens > MaxFields {
 		moves = append(moves, lineMove{line: &Line{Form: Choice, Slot: at.nextSlot}, cost: costOfChoice})
 	}
 	return append(moves, lineMove{line: &Line{Form: Text, Slot: at.nextSlot}, cost: costOfText})
 }
+
+func isBlankFromHere(c *cursor) bool { return len(bytes.TrimLeft(c.rest, Blanks+"\n")) == 0 }
 
 // nextRows returns the next row of each input. An input that has ended gives an empty row, if its spacing allows that.
 func (s *search) nextRows(at *state) (rows []Row, ok bool) {

@@ -11,9 +11,11 @@ func (t *tally) penalty(item Item) cost {
 	for repeat, times := range t.repeats {
 		if repeat.Count != nil {
 			total += penaltyOfSize(*repeat.Count, times)
+		} else if times.most <= 1 {
+			total += costOfUnmatchedToEnd // Any input is one repetition of itself.
 		}
 		if slices.ContainsFunc(t.lines, func(seen *lineTally) bool { return seen.mayBeFieldsOf(repeat) }) {
-			total += costOfChance
+			total += costOfChance + costOfSameSize
 		}
 	}
 	repeat, isRepeat := item.(*Repeat)
@@ -73,6 +75,8 @@ func (seen *lineTally) penalty() cost {
 		return costOfUncountedList
 	case seen.isMixed || line.IsArray() && hasWordsAmongNumbers:
 		return costOfMixedField
+	case line.IsArray() && seen.lengths.least > 2 && line.Length.isUsual():
+		return 0 // So many values are seldom fields, unless they are a row. That has a penalty of its own.
 	case line.Length != nil:
 		return penaltyOfSize(*line.Length, seen.lengths)
 	}
@@ -97,7 +101,7 @@ func (seen *lineTally) looksLikeChoice() bool {
 	kinds := len(seen.kinds)
 	switch {
 	case numberedKinds > 0:
-		return seen.rows > kinds
+		return seen.rows > kinds && (kinds < fewKinds || seen.rows >= 3*kinds)
 	case seen.numbers > 0 && seen.numbers == seen.tokens-seen.rows:
 		return kinds <= fewKinds || seen.rows > kinds
 	}

@@ -1,23 +1,21 @@
 package layout
 
 import (
-	"bytes"
 	"slices"
-	"strings"
 
 	"github.com/gavel-judge/gavel/judge/internal/lists"
 )
 
 // enqueueLineRepeats has the search try the repeats of a single line that could follow a state.
 func (s *search) enqueueLineRepeats(at *state, total cost) {
-	if at.block != nil && len(at.items) == 0 {
-		return // A block starts with a line.
-	}
 	header := Repeat{Index: at.nextSlot}
 	if inner := at.inside(header); inner != nil {
 		for _, move := range s.nextLines(inner) {
 			s.enqueue(total+costOfRepeat+move.cost, func() { s.enqueueEndings(at, move, total) })
 		}
+	}
+	if at.startsBlock() {
+		return
 	}
 	// A repeat may be empty in some inputs, whose next rows then say nothing about its line.
 	for _, count := range usualSizes(at.recentSlots()) {
@@ -51,6 +49,10 @@ func unseenLines(at *state) []lineMove {
 func (s *search) enqueueEndings(at *state, move lineMove, total cost) {
 	runs := s.longestRuns(at, move.line)
 	s.workLeft -= workPerListOfSizes
+	s.enqueueConstant(at, move, slices.Min(runs), total)
+	if at.startsBlock() {
+		return // The sizes in a block are nearly always read within it.
+	}
 	fits := func(count Size, matches func(times, run int) bool) bool {
 		for i, run := range runs {
 			times := count.Of(&at.cursors[i].values)
@@ -74,11 +76,6 @@ func (s *search) enqueueEndings(at *state, move lineMove, total cost) {
 	}
 
 	body := []Item{move.line}
-	if times := slices.Min(runs); leastConstantCount(move.line) <= times && times < longestCountedRun {
-		// It wins against the same lines one by one, by the least that it can.
-		asLines := min(move.cost*cost(times), mostForConstantRepeat+move.cost) - 1
-		s.enqueueItem(at, &Repeat{Count: &Size{Plus: times}, Body: body, Index: at.nextSlot}, total+asLines)
-	}
 	for _, sentinel := range s.sentinels(at) {
 		s.enqueueItem(at, &Repeat{Sentinel: sentinel, Body: body, Index: at.nextSlot}, total+costOfSentinel+move.cost)
 	}
@@ -93,15 +90,33 @@ func (s *search) enqueueCounted(at *state, move lineMove, count Size, total cost
 	if move.line.IsArray() && move.line.Length.Formula != Constant && move.line.Length.A <= count.A {
 		total++ // The number of rows of a matrix usually comes before that of its columns.
 	}
+	if move.line.IsArray() && at.followsField(count.A) {
+		total += costOfLateRows
+	}
 	s.enqueueItem(at, repeat, total)
 }
 
-// leastConstantCount is the fewest like lines that a person would declare as a repeat.
-func leastConstantCount(line *Line) int {
-	if line.Length == nil && line.Before == 3 {
-		return 3
+// enqueueConstant has the search try a fixed number of like lines, of which there are so many in a run. Within a block
+// the run may go on into the next repetition, so smaller numbers are tried too.
+func (s *search) enqueueConstant(at *state, move lineMove, run int, total cost) {
+	const fewest, mostTriedInBlock = 3, 20
+	row, _ := at.cursors[0].peek()
+	// A person would not declare three numbers on lines of their own as a repeat, but the rows of a board so.
+	isTableRow := row.Tokens > 1 || row.Numbers == 0
+	isSquare := move.line.Length == nil && (row.Tokens == fewest || row.Numbers == 0 && len(row.Text) == fewest)
+	try := func(times int, each cost) {
+		if times > fewest || times == fewest && isSquare {
+			// It wins against the same lines one by one, by the least that it can.
+			asLines := move.cost + min(each*cost(times-1), mostForConstantRepeat) - 1
+			s.enqueueItem(at, &Repeat{Count: &Size{Plus: times}, Body: []Item{move.line}, Index: at.nextSlot}, total+asLines)
+		}
 	}
-	return 4
+	if run < longestCountedRun {
+		try(run, move.cost)
+	}
+	for times := fewest; at.block != nil && isTableRow && times <= min(run, mostTriedInBlock); times++ {
+		try(times, costOfConstantRowInBlock)
+	}
 }
 
 // likeliestCountsFirst orders the slots for the case that several have the same value in all inputs. Those of the
@@ -152,7 +167,7 @@ func (s *search) longestRuns(at *state, line *Line) []int {
 
 // enqueueBlocks has the search try the repeats of several lines that could follow a state.
 func (s *search) enqueueBlocks(at *state, total cost) {
-	if at.depth() == maxDepth || at.block != nil && len(at.items) == 0 {
+	if at.depth() == maxDepth || at.startsBlock() {
 		return
 	}
 	open := func(repeat Repeat, added cost) {
@@ -175,53 +190,4 @@ func (s *search) enqueueBlocks(at *state, total cost) {
 	if sentinel := lastLineAsSentinel(at); sentinel != "" {
 		open(Repeat{Sentinel: sentinel}, costOfSentinel)
 	}
-}
-
-// sentinels lists the lines that could end a repeat which starts at a state.
-func (s *search) sentinels(at *state) []string {
-	const mostLines = 200
-	found := []string{lastLineAsSentinel(at)}
-	c := at.cursors[0]
-	for range mostLines {
-		row, ok := c.peek()
-		s.workLeft -= workPerLine + len(row.Text)
-		if !ok {
-			break
-		}
-		if looksLikeSentinel(row) {
-			found = append(found, row.tidied())
-			break
-		}
-		c.skip(row)
-	}
-	return lists.Filter(lists.Unique(found), func(sentinel string) bool { return sentinel != "" })
-}
-
-// lastLineAsSentinel returns the line with which every input ends, if it could be a sentinel, or else "".
-func lastLineAsSentinel(at *state) string {
-	const longest, enoughInputs = 40, 3
-	var last Row
-	for i := range at.cursors {
-		text := bytes.TrimRight(at.cursors[i].rest, Blanks+"\n")
-		text = text[bytes.LastIndexByte(text, '\n')+1:]
-		if len(text) > longest || i > 0 && newRow(text).tidied() != last.tidied() {
-			return ""
-		}
-		last = newRow(text)
-	}
-	if looksLikeSentinel(last) || len(at.cursors) >= enoughInputs {
-		return last.tidied()
-	}
-	return ""
-}
-
-// looksLikeSentinel reports whether a row is made of the tokens with which problems usually end a list.
-func looksLikeSentinel(row Row) bool {
-	const longest = 40
-	if row.Tokens == 0 || len(row.Text) > longest {
-		return false
-	}
-	usual := []string{"0", "-1", "0.0", "#", "*", ".", "$", "end", "eof", "exit", "quit", "stop", "done", "q"}
-	tokens := strings.Fields(strings.ToLower(string(row.Text)))
-	return lists.All(tokens, func(token string) bool { return token == tokens[0] && slices.Contains(usual, token) })
 }

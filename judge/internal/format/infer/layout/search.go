@@ -30,15 +30,17 @@ const (
 	workPerListOfSizes = 5000
 )
 
-// search looks for the layout with the least cost. It always takes the cheapest step that is waiting, so the first
-// complete layout is that one.
+// search looks for the layout with the least cost. It always takes the cheapest step that is waiting, and ends when
+// that costs more than a complete layout.
 type search struct {
 	waiting  stepQueue
 	workLeft int
 	poller   *interrupt.Poller
 	// visits counts the partial layouts that have been extended from each place at the top level.
 	visits map[place]int
-	found  *Layout
+	signs  signs
+	// found is the cheapest complete layout so far, or nil.
+	found *Layout
 }
 
 // place tells apart the states that have read different parts of the inputs.
@@ -66,9 +68,13 @@ func (s *search) run(inputs []Input) *Layout {
 		}
 		s.enqueueState(start, costOfSpacing*cost(spacing))
 	}
-	for s.found == nil && s.workLeft > 0 && s.waiting.Len() > 0 {
+	s.signs = signsOf(inputs)
+	for s.workLeft > 0 && s.waiting.Len() > 0 {
 		s.poller.Poll()
 		next, _ := heap.Pop(&s.waiting).(step)
+		if s.found != nil && next.cost >= s.found.cost {
+			break
+		}
 		next.take()
 	}
 	return s.found
@@ -107,13 +113,13 @@ func (s *search) enqueueState(at *state, total cost) {
 // extend enqueues the steps that can follow a state.
 func (s *search) extend(at *state, total cost) {
 	if at.isComplete() {
-		s.found = &Layout{Items: at.items, Spacing: at.cursors[0].spacing, cost: total}
+		s.complete(at, total)
 		return
 	}
 	if at.block == nil && !s.visit(at) {
 		return
 	}
-	if len(at.items) > 1 && at.block != nil {
+	if at.block != nil && at.isMoreThanOneLine() {
 		s.closeBlock(at, total)
 	}
 	if len(at.items) == maxItems || at.nextSlot+MaxFields+1 > FirstSpareSlot {
@@ -124,6 +130,14 @@ func (s *search) extend(at *state, total cost) {
 	}
 	s.enqueueLineRepeats(at, total)
 	s.enqueueBlocks(at, total)
+}
+
+// complete keeps a layout that explains all the inputs, if it is the cheapest so far.
+func (s *search) complete(at *state, total cost) {
+	total += s.signs.costOfIgnoring(at.items)
+	if s.found == nil || total < s.found.cost {
+		s.found = &Layout{Items: at.items, Spacing: at.cursors[0].spacing, cost: total}
+	}
 }
 
 // visit reports whether a state at the top level is among the cheapest few to reach its place. The others would
@@ -175,37 +189,4 @@ func (s *search) closeBlock(at *state, total cost) {
 	repeat := at.block.repeat
 	repeat.Body = at.items
 	s.enqueueItem(at.block.outer, &repeat, total)
-}
-
-// step is a piece of the search that waits for its turn.
-type step struct {
-	cost cost
-	// order puts steps of equal cost in the order in which they were added.
-	order int
-	take  func()
-}
-
-// stepQueue is a heap with the cheapest step on top.
-type stepQueue struct {
-	steps []step
-	added int
-}
-
-func (q *stepQueue) Len() int      { return len(q.steps) }
-func (q *stepQueue) Swap(i, j int) { q.steps[i], q.steps[j] = q.steps[j], q.steps[i] }
-
-func (q *stepQueue) Less(i, j int) bool {
-	a, b := q.steps[i], q.steps[j]
-	return a.cost < b.cost || a.cost == b.cost && a.order < b.order
-}
-
-func (q *stepQueue) Push(added any) {
-	next, _ := added.(step)
-	q.steps = append(q.steps, next)
-}
-
-func (q *stepQueue) Pop() any {
-	last := q.steps[len(q.steps)-1]
-	q.steps = q.steps[:len(q.steps)-1]
-	return last
 }

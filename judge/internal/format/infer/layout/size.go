@@ -115,6 +115,9 @@ func (s Size) Expression(nameOf func(Slot) string) string {
 	return fmt.Sprintf("%s%+d", formula, s.Plus)
 }
 
+// isUsual reports whether usualSizes lists the size.
+func (s Size) isUsual() bool { return s.Formula == Value && (s.Plus == 0 || s.Plus == -1) }
+
 // usualSizes lists the sizes that most problems use.
 func usualSizes(slots []Slot) []Size {
 	var sizes []Size

@@ -34,6 +34,13 @@ func (s *state) depth() int {
 
 func (s *state) isAtStart() bool { return s.block == nil && len(s.items) == 0 }
 
+func (s *state) startsBlock() bool { return s.block != nil && len(s.items) == 0 }
+
+// isMoreThanOneLine reports whether the items are several, or a repeat.
+func (s *state) isMoreThanOneLine() bool {
+	return len(s.items) > 1 || len(s.items) == 1 && (&Repeat{Body: s.items}).OnlyLine() == nil
+}
+
 // isComplete reports whether the layout explains all of every input.
 func (s *state) isComplete() bool { return s.block == nil && s.bytesLeft() == 0 }
 
@@ -43,6 +50,14 @@ func (s *state) bytesLeft() int {
 		left += len(s.cursors[i].rest)
 	}
 	return left
+}
+
+// followsField reports whether a slot is that of a field which is not the first of its line.
+func (s *state) followsField(slot Slot) bool {
+	return slices.ContainsFunc(s.items, func(item Item) bool {
+		line, isLine := item.(*Line)
+		return isLine && line.Slot < slot && slot < slotAfter(line)
+	})
 }
 
 // recentSlots returns the slots that sizes are tried from.
