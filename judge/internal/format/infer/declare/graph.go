@@ -164,6 +164,10 @@ func (w *writer) parentsKeys(line *observe.Line) []entry {
 	if !ok || !v.areConnected || v.fromZero || v.count.slot != line.Layout.Length.A || line.Parents.Count < enoughEdges {
 		return nil
 	}
+	// Different numbers up to n form a path by chance now and then.
+	if list := line.Elements.List; w.hasFewCases && !list.MayRepeat && !list.AtMostPlace {
+		return nil
+	}
 	w.hasList = true
 	w.hasGraph = true
 	keys := append([]entry{{"name", plain("%s", w.newName("p parent"))}}, v.keys()...)
