@@ -25,12 +25,12 @@ func generated(t *testing.T, f *format.Format, count, largestScale int) []string
 }
 
 // checkProposal demands what holds of any inputs: either no format, or one that all but its misfits follow.
-func checkProposal(t *testing.T, inputs []string) *infer.Proposal {
+func checkProposal(t *testing.T, inputs []string) {
 	t.Helper()
 	cases := casesOf(inputs...)
 	proposal, err := infer.FromCases(t.Context(), cases)
 	if _, noFormat := errors.AsType[*infer.NoFormatError](err); noFormat {
-		return nil
+		return
 	}
 	formattest.Must(t, err)
 	rejected := 0
@@ -43,7 +43,6 @@ func checkProposal(t *testing.T, inputs []string) *infer.Proposal {
 	if rejected != len(proposal.Misfits) {
 		t.Fatalf("%d of %q are rejected, and the misfits are %v, of\n%s", rejected, inputs, proposal.Misfits, proposal.Text)
 	}
-	return proposal
 }
 
 func TestEveryCaseFitsWhateverItsFormat(t *testing.T) {

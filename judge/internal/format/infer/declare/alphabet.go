@@ -120,7 +120,7 @@ func (a alphabet) class() string {
 		return regexp.QuoteMeta(string(a))
 	}
 	escape := func(char string) string {
-		if strings.Contains(`\[]^-`, char) {
+		if strings.ContainsAny(char, `\[]^-`) {
 			return `\` + char
 		}
 		return char

@@ -53,7 +53,7 @@ func (w *writer) integers(name string, s subject) declaredIntegers {
 		noted.lo = s.seen.Min
 	}
 	if len(uppers) > 0 {
-		hi, bounds.hi = w.upperBound(name, s, uppers, bounds)
+		hi, bounds.hi = w.upperBound(name, uppers, bounds)
 		noted.hi = s.seen.Max
 	}
 	if len(uppers) > 0 && !hasLower && isMirrored(s, uppers[0]) {
@@ -83,7 +83,7 @@ func (w *writer) lowerBound(name string, s subject, r relation, bounds interval)
 
 // upperBound writes the least of some relations, and of the constant bound if the cases show that it applies too.
 // It also returns the greatest value that this allows.
-func (w *writer) upperBound(name string, s subject, relations []relation, bounds interval) (expression string, most int64) {
+func (w *writer) upperBound(name string, relations []relation, bounds interval) (expression string, most int64) {
 	terms := lists.Map(relations, func(r relation) string { return r.bound(-1) })
 	for _, term := range terms {
 		w.noteRule("%s <= %s", name, term)

@@ -5,7 +5,7 @@ import "bytes"
 // The slots from FirstSpareSlot on are left to a Visitor, which may keep values of its own there.
 const (
 	FirstSpareSlot Slot = 40
-	SpareSlots          = 16
+	SpareSlots     Slot = 16
 )
 
 // Values holds the latest value of each slot.
