@@ -56,6 +56,12 @@ func TestWhatManyCasesShow(t *testing.T) {
 			several(30, func(i int) string { return fmt.Sprint(2+i%5, 2+i%5+i%2*2-1) }),
 			"a != b",
 		},
+		{"a number right beside another", several(12, func(i int) string { return fmt.Sprint(i*i, i*i+i%2) }), "b in a..a+1"},
+		{
+			"a string that is at least so long",
+			several(12, func(i int) string { return fmt.Sprintf("%d\n%s", i, strings.Repeat("xy", 20)[:i+i%3*i%5]) }),
+			"length: n..",
+		},
 		{
 			"a free corner",
 			several(16, func(i int) string {

@@ -71,6 +71,8 @@ func usualFormats() []string {
 		formattest.Lines("line: [n in 1..20]", "matrix: {rows: n, cols: n, values: 0..100, symmetric: true, diagonal: 0}"),
 		formattest.Lines("line: [n in 1..50]", "repeat: {count: n, line: [l in 0..1000, r in l+1..1000], assert: l > prev(r)}"),
 		formattest.Lines("string: {name: s, length: 1..50, chars: a-c}", "line: [q in 1..50]", "repeat: {count: q, line: [l in 1..len(s), r in l..len(s)]}"),
+		formattest.Lines("line: [n in 2..50]", "array: {name: p, length: n, values: 1..n, assert: p != i}"),
+		formattest.Lines("line: [n in 2..20]", "repeat: {count: n, index: v, line: [k in 0..n-1, {array: {name: a, length: k, values: 0..n-1, assert: a != v-1}}]}"),
 		formattest.Lines(`string: {length: 2..50, balanced: "()"}`),
 		formattest.Lines("line: [n q in 1..50]", "repeat: {count: q, choice: [{line: [1, l in 1..n, r in l..n]}, {line: [2, p in 1..n, x in -100..100]}]}"),
 		"tests: {count: 1..10}\n" + formattest.Lines("line: [n in 1..50]", `string: {length: n, chars: "01"}`),

@@ -1,6 +1,7 @@
 package declare
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/gavel-judge/gavel/judge/internal/format/infer/layout"
@@ -8,14 +9,14 @@ import (
 )
 
 // array declares a line that is one array, or the parents of a tree.
-func (w *writer) array(line *observe.Line) entry {
+func (w *writer) array(line *observe.Line, p place) entry {
 	if keys := w.parentsKeys(line); keys != nil {
 		return entry{"tree", mapping(keys...)}
 	}
-	return entry{"array", mapping(w.arrayKeys(line)...)}
+	return entry{"array", mapping(w.arrayKeys(line, p)...)}
 }
 
-func (w *writer) arrayKeys(line *observe.Line) []entry {
+func (w *writer) arrayKeys(line *observe.Line, p place) []entry {
 	name := w.newName(arrayNames)
 	c := line.Elements
 	length := line.Layout.Length
@@ -27,7 +28,7 @@ func (w *writer) arrayKeys(line *observe.Line) []entry {
 			last := layout.Size{Formula: length.Formula, A: length.A, B: length.B, Plus: length.Plus - 1}
 			keys = append(keys, entry{"values", plain("0..%s", w.expression(last))})
 		}
-		return append(keys, flag("permutation"))
+		return slices.Concat(keys, []entry{flag("permutation")}, w.elementConditions(name, line, p))
 	}
 	keys = append(keys, w.elementKeys(name, c, length)...)
 	if order := w.order(c); order != "" {
@@ -37,15 +38,29 @@ func (w *writer) arrayKeys(line *observe.Line) []entry {
 	if w.isDistinct(c) {
 		w.noteRule("the elements of %s are distinct", name)
 		keys = append(keys, flag("distinct"))
-	} else if w.neighboursDiffer(c) {
-		w.noteRule("neighbours in %s differ", name)
-		keys = append(keys, entry{"assert", plain("%s != prev(%[1]s)", name)})
 	}
 	if total := w.totalOf(c); total != nil {
 		w.noteRule("the sum of %s is %s", name, total.name)
-		keys = append(keys, entry{"sum", plain("%s", total.name)})
+		return append(keys, entry{"sum", plain("%s", total.name)}) // An array cannot have conditions too.
 	}
-	return keys
+	return append(keys, w.elementConditions(name, line, p)...)
+}
+
+// elementConditions declares what each element of an array differs from.
+func (w *writer) elementConditions(name string, line *observe.Line, p place) []entry {
+	c := line.Elements
+	others := []string{w.ownPlace(c, line.Layout.Length), textIf(w.neighboursDiffer(c), "prev("+name+")")}
+	if p.indexName != "" {
+		others = append(others, w.ownRow(c, p.repeat.Layout, p.indexName))
+	}
+	var conditions []string
+	for _, other := range others {
+		if other != "" {
+			w.noteRule("%s != %s", name, other)
+			conditions = append(conditions, name+" != "+other)
+		}
+	}
+	return assertKeys(conditions)
 }
 
 // elementKeys declares what each element of an array or a matrix is.
@@ -132,7 +147,7 @@ func (w *writer) isDistinct(c *observe.Column) bool {
 // neighboursDiffer reports whether the lists of a column, which repeat elements, are believed never to do so at once.
 func (w *writer) neighboursDiffer(c *observe.Column) bool {
 	const enoughLists = 12
-	return w.hasListRules(c) && c.IsInteger() && !w.hasFewCases && c.List.Lists >= enoughLists && c.List.Ties == 0 && w.totalOf(c) == nil
+	return w.hasListRules(c) && c.IsInteger() && !w.hasFewCases && c.List.Lists >= enoughLists && c.List.Ties == 0 && c.List.MayRepeat
 }
 
 // totalOf returns the variable that is believed to be the sum of each list of a column, or nil.

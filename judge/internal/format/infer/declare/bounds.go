@@ -42,13 +42,7 @@ type role struct {
 
 var sizeRole = role{isSize: true, least: 1}
 
-// constantBounds returns the bounds to declare for some integers, and notes it if they are wider than those seen.
-func (w *writer) constantBounds(name string, n *observe.Numbers, r role) interval {
-	bounds := w.widen(n, r)
-	w.noteWidening(name, n, bounds)
-	return bounds
-}
-
+// widen returns the bounds to declare for some integers.
 func (w *writer) widen(n *observe.Numbers, r role) interval {
 	bounds := widenToNearest(n, r)
 	if w.hasFewCases {

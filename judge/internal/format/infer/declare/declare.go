@@ -138,6 +138,8 @@ func (w *writer) items(items []observe.Item, place place) *yaml.Node {
 type place struct {
 	// repeat is the innermost one around the line, or nil. The tests of a file are not among the repeats.
 	repeat *observe.Repeat
+	// indexName is what the repeat calls its index, or "" if that is i, which an array takes for its own.
+	indexName string
 }
 
 // isRow reports whether the line is the whole body of a repeat.

@@ -41,7 +41,7 @@ func (l *lineWriter) integerField(i int) field {
 		s.length = repeat.Layout.Count
 		s.isInRow = true
 	}
-	if l.place.repeat != nil && l.firstSlot != observe.KindSlot {
+	if l.place.repeat != nil && l.place.indexName == "" && l.firstSlot != observe.KindSlot {
 		s.index = &l.place.repeat.Layout.Index
 	}
 	v := &variable{name: l.nameOf(i, s), slot: slot, seen: c.Integers, isSize: s.role.isSize}

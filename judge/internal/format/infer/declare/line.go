@@ -22,14 +22,14 @@ func (w *writer) line(line *observe.Line, p place) []entry {
 		w.addLengthVariable(name, line.LengthSlot, line.Text.Whole.Length)
 		return []entry{{"string", mapping(keys...)}}
 	case shape.IsArray():
-		return []entry{w.array(line)}
+		return []entry{w.array(line, p)}
 	case len(line.Fields) == 0:
 		return []entry{{"text", quoted("")}}
 	}
 	l := w.newLineWriter(line.Fields, shape.Slot, p)
 	l.addFields(0, shape.Before)
 	if line.Elements != nil {
-		l.fields = append(l.fields, field{node: mapping(entry{"array", mapping(w.arrayKeys(line)...)})})
+		l.fields = append(l.fields, field{node: mapping(entry{"array", mapping(w.arrayKeys(line, p)...)})})
 	}
 	l.addFields(shape.Before, len(line.Fields))
 	l.addConditions(line)

@@ -30,6 +30,11 @@ func (w *writer) integers(name string, s subject) declaredIntegers {
 		w.noteRule("%s is the number of its row", name)
 		return declaredIntegers{values: indexValues, bounds: bounds}
 	}
+	if band, ok := w.narrowBand(s); ok {
+		values := plusConstant(band.to.name, band.seen.Min) + ".." + plusConstant(band.to.name, band.seen.Max)
+		w.noteRule("%s is in %s", name, values)
+		return declaredIntegers{values: values, bounds: bounds, lower: band.to}
+	}
 	uppers := w.upperRelations(s, bounds)
 	lower, hasLower := w.lowerRelation(s, bounds)
 	if len(uppers) == 0 && !hasLower {
@@ -128,10 +133,10 @@ func (w *writer) union(s subject, bounds interval) string {
 func (w *writer) qualifier(name string, s subject) string {
 	n := s.seen
 	enoughDistinct := 7
-	if s.role.isSize && n.Evens == n.Count {
+	if s.role.isSize && w.hasFewCases && n.Divisor == 2 {
 		enoughDistinct = 4 // Sizes often have to be even, as those of pairs and brackets do.
 	}
-	if !w.allowsRelations() || len(n.Distinct) < enoughDistinct {
+	if !w.allowsRelations() || len(n.Distinct) < enoughDistinct || s.isLength {
 		return ""
 	}
 	var qualifier string

@@ -2,6 +2,7 @@ package declare
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 
 	"github.com/gavel-judge/gavel/judge/internal/format/infer/layout"
@@ -37,6 +38,8 @@ type subject struct {
 	isMany bool
 	// isInRow says that they are the latter.
 	isInRow bool
+	// isLength says that they are the lengths of strings, which take nothing but a plain range.
+	isLength bool
 	// length is the size of the list that they are in, or nil.
 	length *layout.Size
 	// index is the slot of the repeat whose "i" they can use, or nil.
@@ -70,15 +73,15 @@ func (w *writer) upperRelations(s subject, bounds interval) []relation {
 	found = w.tightest(s, found)
 	for i, r := range found {
 		own := s.seen.Against(r.to.slot)
-		found[i].isStrict = own.Equal == 0 && (countsFromZero(s, r) || w.believesStrict(own))
+		found[i].isStrict = own.Equal == 0 && (w.countsFromZero(s, r) || w.believesStrict(own))
 	}
 	return found
 }
 
 // countsFromZero reports whether a subject is an index that starts at 0, and so stays below the variable that bounds it.
-func countsFromZero(s subject, r relation) bool {
+func (w *writer) countsFromZero(s subject, r relation) bool {
 	followsZero := s.neighbour != nil && s.neighbour.seen.Min == 0 && s.neighbour.isBelow(r.to)
-	return s.isMany && r.seen.Equal == 0 && (s.seen.Min == 0 || followsZero)
+	return (s.isMany || !w.hasFewCases && r.to.isSize && !s.role.isSize) && r.seen.Equal == 0 && (s.seen.Min == 0 || followsZero)
 }
 
 // tightest chooses the one or two upper bounds that a subject comes closest to.
@@ -190,6 +193,8 @@ func (w *writer) believesLower(s subject, r relation) bool {
 		return false // Anything is above a flag.
 	case r.seen.Above == 0 && count < enoughComparisons:
 		return false // The two are just equal in a few samples.
+	case s.isLength:
+		return count > 1 && !r.to.isSize // A number before a string is often the length of its parts.
 	case s.isMany && !isNeighbour:
 		// The values of a list seldom have such a bound, so many cases must all but reach it.
 		return !w.hasFewCases && r.seen.Min <= 1 && s.seen.Min < r.to.seen.Max
@@ -209,13 +214,29 @@ func (w *writer) believesStrict(seen observe.Comparison) bool {
 	return seen.Adjacent >= enoughAdjacent
 }
 
+// narrowBand returns the relation to a variable that a subject stays right beside, as m does in "m is n or n+1".
+func (w *writer) narrowBand(s subject) (relation, bool) {
+	const widest, farthest = 2, 3
+	for _, r := range w.relations(s) {
+		isBeside := max(r.seen.Max, -r.seen.Min) <= farthest && r.seen.Max-r.seen.Min <= widest
+		if isBeside && len(r.to.seen.Distinct) >= enoughComparisons && r.seen.Count() >= enoughComparisons {
+			return r, true
+		}
+	}
+	return relation{}, false
+}
+
 // bound writes the relation as an end of a range. The step is 1 for a lower bound, and -1 for an upper one.
-func (r relation) bound(step int) string {
-	if !r.isStrict {
-		return r.to.name
+func (r relation) bound(step int64) string {
+	if r.isStrict {
+		return plusConstant(r.to.name, step)
 	}
-	if step > 0 {
-		return r.to.name + "+1"
+	return r.to.name
+}
+
+func plusConstant(name string, constant int64) string {
+	if constant == 0 {
+		return name
 	}
-	return r.to.name + "-1"
+	return fmt.Sprintf("%s%+d", name, constant)
 }

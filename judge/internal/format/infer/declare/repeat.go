@@ -31,6 +31,10 @@ func (w *writer) repeat(r *observe.Repeat) []*yaml.Node {
 		keys = []entry{{"count", plain("%s", w.expression(*r.Layout.Count))}}
 	}
 	inside := place{repeat: r}
+	if line != nil && line.Elements != nil && len(w.sizesFrom(r.Layout.Index)) == 0 && w.ownRow(line.Elements, r.Layout, "i") != "" {
+		inside.indexName = w.newName("v j")
+		keys = append(keys, entry{"index", plain("%s", inside.indexName)})
+	}
 	switch {
 	case line != nil && line.Layout.Form == layout.Choice, line != nil && w.hasKinds(line):
 		keys = append(keys, w.line(line, inside)...)
@@ -53,6 +57,11 @@ func (w *writer) rowKeys(r *observe.Repeat, line *observe.Line) []entry {
 	l.keepsFirstAsSeen = len(line.Fields) > 2 && w.mayNumberKinds(line)
 	l.addFields(0, len(line.Fields))
 	l.addConditions(line)
+	for i, c := range line.Fields {
+		if place, v := w.ownPlace(c, r.Layout.Count), l.variableAt(i); place != "" && v != nil {
+			l.addCondition(v.name + " != " + place)
+		}
+	}
 	if l.addFollowingIntervals(r) {
 		return l.keys()
 	}

@@ -183,7 +183,8 @@ func (w *writer) lengthKey(name string, length *observe.Numbers) entry {
 	if length.Min == length.Max && (length.Count >= enoughToBeFixed || length.Max == 1) {
 		return entry{"length", plain("%d", length.Max)}
 	}
-	return entry{"length", plain("%s", w.constantBounds("the length of "+name, length, sizeRole))}
+	declared := w.integers("len("+name+")", subject{seen: length, role: sizeRole, isLength: true})
+	return entry{"length", plain("%s", declared.values)}
 }
 
 // balancedPairs returns the pairs of brackets that some strings hold, if they are believed to be always balanced.

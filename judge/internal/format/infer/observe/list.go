@@ -26,6 +26,8 @@ type List struct {
 	FromZero, FromOne bool
 	// AtMostPlace says that no integer was greater than its place in its list, counted from 1.
 	AtMostPlace bool
+	// AtOwnPlace counts the integers that are their place in their list, counted from 1, and AtPlaceFromZero from 0.
+	AtOwnPlace, AtPlaceFromZero int
 	// Sums has the sum of each list of integers. HasHugeSum says that one is missing, as it was beyond layout.MaxInteger.
 	Sums       *Numbers
 	HasHugeSum bool
@@ -81,6 +83,12 @@ func (l *List) addInteger(value int64) {
 	}
 	if c.sum > layout.MaxInteger || c.sum < -layout.MaxInteger {
 		c.sum = layout.NoValue
+	}
+	switch value {
+	case int64(c.length):
+		l.AtOwnPlace++
+	case int64(c.length - 1):
+		l.AtPlaceFromZero++
 	}
 	l.AtMostPlace = l.AtMostPlace && value <= int64(c.length)
 }

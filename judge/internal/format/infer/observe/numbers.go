@@ -35,8 +35,8 @@ type Comparison struct {
 	Min, Max int64
 	// Below, Equal and Above count the differences by their signs.
 	Below, Equal, Above int
-	// Adjacent counts the differences of 1 and -1.
-	Adjacent int
+	// Adjacent counts the differences of 1 and -1, and OneBelow the latter.
+	Adjacent, OneBelow int
 	// OverHalf counts the integers that were at least half of the slot's value.
 	OverHalf int
 	// IsVoid says that one side was not always an integer.
@@ -139,12 +139,17 @@ func (c *Comparison) add(value, other int64) {
 	if difference == 1 || difference == -1 {
 		c.Adjacent++
 	}
+	if difference == -1 {
+		c.OneBelow++
+	}
 	if 2*value >= other {
 		c.OverHalf++
 	}
 }
 
-func (c *Comparison) showsNoRule() bool { return c.IsVoid || c.Below > 0 && c.Above > 0 && c.Equal > 0 }
+func (c *Comparison) showsNoRule() bool {
+	return c.IsVoid || c.Below > 0 && c.Above > 0 && c.Equal > 0 && c.OneBelow > 0
+}
 
 // Count is how many integers were compared.
 func (c *Comparison) Count() int { return c.Below + c.Equal + c.Above }
