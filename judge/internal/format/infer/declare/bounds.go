@@ -44,8 +44,10 @@ var sizeRole = role{isSize: true, least: 1}
 
 // widen returns the bounds to declare for some integers.
 func (w *writer) widen(n *observe.Numbers, r role) interval {
+	// So many values show their bounds, however few the cases are.
+	const veryMany = 1000
 	bounds := widenToNearest(n, r)
-	if w.hasFewCases {
+	if w.hasFewCases && n.Count < veryMany {
 		bounds = widenSamples(n, r)
 	}
 	if r.keepsMax {

@@ -11,6 +11,9 @@ const (
 // Values holds the latest value of each slot.
 type Values [FirstSpareSlot + SpareSlots]int64
 
+// longRow is the length from which a search reads a line only once.
+const longRow = 4 << 10
+
 // cursor is a place in an input, at the start of a line, with the values that have been read up to there.
 type cursor struct {
 	rest    []byte
@@ -33,30 +36,30 @@ func newCursor(input []byte, spacing Spacing) cursor {
 
 func (c *cursor) atEnd() bool { return len(c.rest) == 0 }
 
-// peek returns the next line. There is none at the end of the input, nor if strict spacing misses its newline.
-func (c *cursor) peek() (row Row, ok bool) {
-	const long = 4 << 10
+// peek reads the next line into a row, and reports whether there is one. There is none at the end of the input, nor if
+// strict spacing misses its newline.
+func (c *cursor) peek(row *Row) bool {
 	end := bytes.IndexByte(c.rest, '\n')
 	if c.atEnd() || c.spacing == Strict && end < 0 {
-		return Row{}, false
+		return false
 	}
 	if end < 0 {
 		end = len(c.rest)
 	}
-	if end < long || c.longRows == nil {
-		return newRow(c.rest[:end]), true
+	if end < longRow || c.longRows == nil {
+		row.read(c.rest[:end])
+		return true
 	}
-	row, isKept := c.longRows[len(c.rest)]
-	if !isKept {
-		row = newRow(c.rest[:end])
-		c.longRows[len(c.rest)] = row
+	if _, isKept := c.longRows[len(c.rest)]; !isKept {
+		c.longRows[len(c.rest)] = newRow(c.rest[:end])
 	}
-	return row, true
+	*row = c.longRows[len(c.rest)]
+	return true
 }
 
-// skip moves past the line that peek has returned.
-func (c *cursor) skip(row Row) {
-	c.rest = c.rest[min(len(row.Text)+1, len(c.rest)):]
+// skip moves past the next line, which has some length.
+func (c *cursor) skip(length int) {
+	c.rest = c.rest[min(length+1, len(c.rest)):]
 	c.skipEmptyLines()
 }
 
@@ -67,7 +70,7 @@ func (c *cursor) skipEmptyLines() {
 }
 
 // allows reports whether the blanks of a row only separate its values.
-func (c *cursor) allows(row Row) bool { return row.IsTidy || c.spacing != Strict }
+func (c *cursor) allows(row *Row) bool { return row.IsTidy || c.spacing != Strict }
 
 // mayOmitEmptyLine reports whether a line that has no values needs no text here.
 func (c *cursor) mayOmitEmptyLine() bool {
@@ -80,13 +83,13 @@ func (c *cursor) skipSentinel(sentinel string) bool {
 	if len(start) == 0 || start[0] != sentinel[0] {
 		return false
 	}
-	row, ok := c.peek()
-	if !ok || !c.allows(row) || row.tidied() != sentinel {
+	var row Row
+	if !c.peek(&row) || !c.allows(&row) || row.tidied() != sentinel {
 		return false
 	}
-	c.skip(row)
+	c.skip(len(row.Text))
 	return true
 }
 
 // tidied returns the tokens of the row with one space between them.
-func (r Row) tidied() string { return string(bytes.Join(bytes.Fields(r.Text), []byte{' '})) }
+func (r *Row) tidied() string { return string(bytes.Join(bytes.Fields(r.Text), []byte{' '})) }

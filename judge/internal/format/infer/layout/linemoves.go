@@ -48,8 +48,9 @@ func isBlankFromHere(c *cursor) bool { return len(bytes.TrimLeft(c.rest, Blanks+
 func (s *search) nextRows(at *state) (rows []Row, ok bool) {
 	for i := range at.cursors {
 		c := &at.cursors[i]
-		row, ok := c.peek()
-		s.workLeft -= workPerCursor + len(row.Text)
+		var row Row
+		ok := c.peek(&row)
+		s.workLeft -= workPerCursor + row.work()
 		if !ok && !c.mayOmitEmptyLine() {
 			return nil, false
 		}

@@ -100,7 +100,8 @@ func (s *search) enqueueCounted(at *state, move lineMove, count Size, total cost
 // the run may go on into the next repetition, so smaller numbers are tried too.
 func (s *search) enqueueConstant(at *state, move lineMove, run int, total cost) {
 	const fewest, mostTriedInBlock = 3, 20
-	row, _ := at.cursors[0].peek()
+	var row Row
+	at.cursors[0].peek(&row)
 	// A person would not declare three numbers on lines of their own as a repeat, but the rows of a board so.
 	isTableRow := row.Tokens > 1 || row.Numbers == 0
 	isSquare := move.line.Length == nil && (row.Tokens == fewest || row.Numbers == 0 && len(row.Text) == fewest)

@@ -14,7 +14,15 @@ type Row struct {
 }
 
 func newRow(text []byte) Row {
-	row := Row{Text: text}
+	var row Row
+	row.read(text)
+	return row
+}
+
+// read makes this the row of a text. Large inputs have so many rows that it is slow to return each as a copy.
+func (r *Row) read(text []byte) {
+	r.Text = text
+	r.Tokens, r.Numbers, r.numberPlaces = 0, 0, 0
 	tokenBytes := 0
 	for end := 0; end < len(text); end++ {
 		start := end
@@ -27,15 +35,14 @@ func newRow(text []byte) Row {
 			continue
 		}
 		if onlyDigits || looksLikeNumber(text[start:end]) {
-			row.Numbers++
-			row.numberPlaces |= 1 << min(row.Tokens, MaxFields)
+			r.Numbers++
+			r.numberPlaces |= 1 << min(r.Tokens, MaxFields)
 		}
-		row.Tokens++
+		r.Tokens++
 		tokenBytes += end - start
 	}
 	blanks := len(text) - tokenBytes
-	row.IsTidy = blanks == max(row.Tokens-1, 0) && (blanks == 0 || !hasOddBlanks(text))
-	return row
+	r.IsTidy = blanks == max(r.Tokens-1, 0) && (blanks == 0 || !hasOddBlanks(text))
 }
 
 // NextToken returns the first token of a text, and what follows it. The token is empty if the text has none.

@@ -14,8 +14,9 @@ func (s *search) sentinels(at *state) []string {
 	found := []string{lastLineAsSentinel(at)}
 	c := at.cursors[0]
 	for range mostLines {
-		row, ok := c.peek()
-		s.workLeft -= workPerLine + len(row.Text)
+		var row Row
+		ok := c.peek(&row)
+		s.workLeft -= row.work()
 		if !ok {
 			break
 		}
@@ -23,7 +24,7 @@ func (s *search) sentinels(at *state) []string {
 			found = append(found, row.tidied())
 			break
 		}
-		c.skip(row)
+		c.skip(len(row.Text))
 	}
 	return lists.Filter(lists.Unique(found), func(sentinel string) bool { return sentinel != "" })
 }
@@ -36,7 +37,7 @@ func lastLineAsSentinel(at *state) string {
 	const enoughInputs = 3
 	last := lastLine(at.cursors[0].rest)
 	for i := range at.cursors {
-		if lastLine(at.cursors[i].rest).tidied() != last.tidied() {
+		if other := lastLine(at.cursors[i].rest); other.tidied() != last.tidied() {
 			return ""
 		}
 	}

@@ -37,7 +37,7 @@ type lineTally struct {
 	isMixed bool
 	// first is the first row, and kinds has that of each kind of a Choice.
 	first Row
-	kinds map[string]Row
+	kinds map[string]*Row
 }
 
 func newTally() *tally { return &tally{repeats: map[*Repeat]spread{}} }
@@ -54,8 +54,11 @@ func (t *tally) clone() *tally {
 // workPerLine is about how many bytes can be read in the time that it takes to start on a line.
 const workPerLine = 40
 
-func (t *tally) Line(line *Line, row Row, values *Values) bool {
-	t.work += workPerLine + len(row.Text)
+// work is what it takes a search to read the row.
+func (r *Row) work() int { return workPerLine + min(len(r.Text), longRow) }
+
+func (t *tally) Line(line *Line, row *Row, values *Values) bool {
+	t.work += row.work()
 	seen := t.tallyOf(line, row)
 	seen.rows++
 	seen.tokens += row.Tokens
@@ -69,7 +72,7 @@ func (t *tally) Line(line *Line, row Row, values *Values) bool {
 		return true
 	}
 
-	first := seen.first
+	first := &seen.first
 	if line.Form == Choice {
 		first = seen.firstOfKind(row)
 	}
@@ -78,25 +81,25 @@ func (t *tally) Line(line *Line, row Row, values *Values) bool {
 }
 
 // tallyOf returns the tally of a line, which it starts if the row is the first.
-func (t *tally) tallyOf(line *Line, row Row) *lineTally {
+func (t *tally) tallyOf(line *Line, row *Row) *lineTally {
 	for _, seen := range t.lines {
 		if seen.line == line {
 			return seen
 		}
 	}
-	seen := &lineTally{line: line, first: row, kinds: map[string]Row{}}
+	seen := &lineTally{line: line, first: *row, kinds: map[string]*Row{}}
 	t.lines = append(t.lines, seen)
 	return seen
 }
 
 // firstOfKind returns the first row that started with the same token as a row, which may be that row.
-func (seen *lineTally) firstOfKind(row Row) Row {
+func (seen *lineTally) firstOfKind(row *Row) *Row {
 	kind, _ := NextToken(row.Text)
 	first, isKnown := seen.kinds[string(kind)]
 	if isKnown {
 		return first
 	}
-	seen.kinds[string(kind)] = row
+	seen.kinds[string(kind)] = new(*row)
 	return row
 }
 

@@ -8,8 +8,8 @@ import (
 
 // Visitor is shown the parts of an input in order. The values are those of the slots at that point.
 type Visitor interface {
-	// Line may return false, to say that the row does not fit after all.
-	Line(line *Line, row Row, values *Values) bool
+	// Line may return false, to say that the row does not fit after all. It must copy a row that it keeps.
+	Line(line *Line, row *Row, values *Values) bool
 	BeginRepeat(repeat *Repeat)
 	EndRepeat(repeat *Repeat, times int, values *Values)
 }
@@ -25,6 +25,8 @@ type walker struct {
 	cursor
 	visitor Visitor
 	poller  *interrupt.Poller
+	// row is the latest one.
+	row Row
 }
 
 func (w *walker) items(items []Item) bool {
@@ -47,23 +49,24 @@ func (w *walker) item(item Item) bool {
 }
 
 func (w *walker) line(line *Line) bool {
+	row := &w.row
 	if w.mayOmitEmptyLine() && w.isEmpty(line) {
 		w.poller.Step()
-		return w.visitor.Line(line, Row{}, &w.values)
+		*row = Row{}
+		return w.visitor.Line(line, row, &w.values)
 	}
-	row, ok := w.peek()
+	if !w.peek(row) || !w.readFields(line, row) {
+		return false
+	}
 	w.poller.Steps(1 + row.Tokens)
-	if !ok || !w.readFields(line, &row) {
-		return false
-	}
-	shown := row
+	length := len(row.Text)
 	if w.spacing != Strict {
-		shown.Text = bytes.Trim(row.Text, Blanks)
+		row.Text = bytes.Trim(row.Text, Blanks)
 	}
-	if !w.visitor.Line(line, shown, &w.values) {
+	if !w.visitor.Line(line, row, &w.values) {
 		return false
 	}
-	w.skip(row)
+	w.skip(length)
 	return true
 }
 
@@ -78,7 +81,7 @@ func (w *walker) readFields(line *Line, row *Row) bool {
 	switch {
 	case line.Form == Text:
 		return w.spacing != Strict || !hasOddBlanks(row.Text)
-	case !w.allows(*row):
+	case !w.allows(row):
 		return false
 	case line.Form == Choice:
 		return row.Tokens > 0 && row.Tokens <= MaxFields

@@ -21,7 +21,7 @@ type WordGroup struct {
 }
 
 // add records a row, whose fields have some values. It reports whether the rows still have only a few words.
-func (b *ByWord) add(row layout.Row, fields []int64, values *layout.Values) bool {
+func (b *ByWord) add(row *layout.Row, fields []int64, values *layout.Values) bool {
 	const mostWords = 4
 	if len(b.Groups) == 0 {
 		b.Field = len(fields) - 1

@@ -68,7 +68,7 @@ func newLine(line *layout.Line, scope []layout.Slot) *Line {
 	return l
 }
 
-func (l *Line) add(row layout.Row, values *layout.Values) {
+func (l *Line) add(row *layout.Row, values *layout.Values) {
 	l.Rows++
 	if l.Text != nil {
 		l.Text.add(row, values)
@@ -123,7 +123,7 @@ func (l *Line) addElements(text []byte, count int, values *layout.Values) (rest 
 	return text
 }
 
-func (l *Line) addToKind(row layout.Row, values *layout.Values) {
+func (l *Line) addToKind(row *layout.Row, values *layout.Values) {
 	word, rest := layout.NextToken(row.Text)
 	found := slices.IndexFunc(l.Kinds, func(kind *Kind) bool { return kind.Word == string(word) })
 	if found < 0 && len(l.Kinds) == layout.MaxKinds {

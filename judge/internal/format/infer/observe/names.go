@@ -31,7 +31,7 @@ func (n *Names) begin() {
 }
 
 // add records the first fields of a row: a new name if its line holds the names, and otherwise references.
-func (n *Names) add(line *Line, row layout.Row) {
+func (n *Names) add(line *Line, row *layout.Row) {
 	const mostNames = 200_000
 	var token, before []byte
 	rest := row.Text

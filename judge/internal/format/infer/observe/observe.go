@@ -82,7 +82,7 @@ func withSlots(scope []layout.Slot, first layout.Slot, count int) []layout.Slot 
 }
 
 // Line records a row.
-func (o *Observer) Line(line *layout.Line, row layout.Row, values *layout.Values) bool {
+func (o *Observer) Line(line *layout.Line, row *layout.Row, values *layout.Values) bool {
 	if o.lastLine == nil || o.lastLine.Layout != line {
 		o.lastLine = o.lines[line]
 	}

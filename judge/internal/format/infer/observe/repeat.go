@@ -69,7 +69,7 @@ func (r *Repeat) begin() {
 }
 
 // addRow records a row of the only line.
-func (r *Repeat) addRow(row layout.Row, values *layout.Values) {
+func (r *Repeat) addRow(row *layout.Row, values *layout.Values) {
 	if r.Table != nil {
 		r.Table.add(row)
 	}

@@ -36,7 +36,7 @@ type Table struct {
 type currentTable struct {
 	rows, cells       int
 	chars             CharCounts
-	firstRow, lastRow layout.Row
+	firstRow, lastRow []byte
 	// square holds the cells for as long as they could form a square that is small enough to keep.
 	square [][]int64
 }
@@ -49,13 +49,13 @@ func newTable(ofValues bool) *Table {
 	return t
 }
 
-func (t *Table) add(row layout.Row) {
+func (t *Table) add(row *layout.Row) {
 	c := &t.current
 	c.rows++
 	if c.rows == 1 {
-		c.firstRow = row
+		c.firstRow = row.Text
 	}
-	c.lastRow = row
+	c.lastRow = row.Text
 	width := row.Tokens
 	if !t.ofValues {
 		width = len(row.Text)
@@ -77,7 +77,7 @@ func (t *Table) addChars(text []byte) {
 	}
 }
 
-func (t *Table) cellsOf(row layout.Row) []int64 {
+func (t *Table) cellsOf(row *layout.Row) []int64 {
 	var cells []int64
 	if !t.ofValues {
 		for _, char := range row.Text {
@@ -99,7 +99,7 @@ func (t *Table) end() {
 	}
 	t.Tables++
 	t.MostCells = max(t.MostCells, c.cells)
-	for _, char := range c.lastRow.Text {
+	for _, char := range c.lastRow {
 		t.Border[char]++
 	}
 	for char, count := range c.chars {
@@ -126,8 +126,8 @@ func (t *Table) addSquare(square [][]int64) {
 	}
 }
 
-func (t *Table) addCorners(top, bottom layout.Row) {
-	for i, row := range []layout.Row{top, bottom} {
+func (t *Table) addCorners(top, bottom []byte) {
+	for i, row := range [][]byte{top, bottom} {
 		left, right := t.endsOf(row)
 		t.Corners[2*i].add(left)
 		t.Corners[2*i+1].add(right)
@@ -135,14 +135,13 @@ func (t *Table) addCorners(top, bottom layout.Row) {
 }
 
 // endsOf returns the first and the last cell of a row.
-func (t *Table) endsOf(row layout.Row) (first, last int64) {
+func (t *Table) endsOf(text []byte) (first, last int64) {
 	switch {
-	case len(row.Text) == 0:
+	case len(text) == 0:
 		return layout.NoValue, layout.NoValue
 	case !t.ofValues:
-		return int64(row.Text[0]), int64(row.Text[len(row.Text)-1])
+		return int64(text[0]), int64(text[len(text)-1])
 	}
-	text := row.Text
 	firstToken, _ := layout.NextToken(text)
 	lastToken := text[bytes.LastIndexAny(text, layout.Blanks)+1:]
 	return layout.ParseInteger(firstToken), layout.ParseInteger(lastToken)

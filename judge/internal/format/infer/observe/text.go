@@ -28,7 +28,7 @@ func newText(scope []layout.Slot) *Text {
 	}
 }
 
-func (t *Text) add(row layout.Row, values *layout.Values) {
+func (t *Text) add(row *layout.Row, values *layout.Values) {
 	t.Whole.add(row.Text, values)
 	t.Lengths.add(int64(row.Tokens), values)
 	if !row.IsTidy {
