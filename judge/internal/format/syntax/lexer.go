@@ -1,8 +1,10 @@
 package syntax
 
 import (
+	"fmt"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/gavel-judge/gavel/judge/internal/diag"
 	"github.com/gavel-judge/gavel/judge/internal/format"
@@ -33,7 +35,26 @@ func (l *lexer) unexpected(wanted string) *format.Expr {
 	case l.rest[0] == '=':
 		return l.fail(`"==" compares`, "expected %s, but found %s", wanted, format.Quote(l.rest))
 	}
-	return l.fail("", "expected %s, but found %s", wanted, format.Quote(l.rest))
+	return l.fail(notationHint(l.rest), "expected %s, but found %s", wanted, format.Quote(l.rest))
+}
+
+// notationHint says how to write the sign that a text starts with, if that is one from a typeset statement. Otherwise it is "".
+func notationHint(rest string) string {
+	const product = `write "*" to multiply, as in 2*10^5`
+	sign, size := utf8.DecodeRuneInString(rest)
+	switch {
+	case strings.ContainsRune("·⋅∙•×✕∗", sign), strings.HasPrefix(rest, `\cdot`), strings.HasPrefix(rest, `\times`):
+		return product
+	case sign == 'x' && startsWithDigit(strings.TrimSpace(rest[size:])):
+		return product
+	case strings.ContainsRune("⁰¹²³⁴⁵⁶⁷⁸⁹⁻", sign):
+		return `write "^" for a power, as in 10^5`
+	}
+	plain := map[rune]string{'−': "-", '–': "-", '—': "-", '÷': "/", '≤': "<=", '⩽': "<=", '≥': ">=", '⩾': ">=", '≠': "!="}[sign]
+	if plain == "" {
+		return ""
+	}
+	return fmt.Sprintf(`write %q in place of "%c"`, plain, sign)
 }
 
 // accept consumes the first of the tokens that comes next, and returns it. If none does, it returns "".
