@@ -141,8 +141,11 @@ func reportFailedInference(c *call, document json.Document, show func(), failure
 
 func reportNoFormat(c *call, noFormat *infer.NoFormatError, warnings []diag.Finding) (int, error) {
 	hint := `write an "input:" block in the spec by hand, or give "gavel stress" a program with --generator`
-	if noFormat.IsBinary {
+	switch {
+	case noFormat.IsBinary:
 		hint = `a format describes text only; give "gavel stress" a program with --generator`
+	case noFormat.IsMendable:
+		hint = "text that is copied from a web page often has these; mend the case, and run this command again"
 	}
 	failure := diag.Errorf(diag.Pos{}, "%v", noFormat).WithHint(hint)
 	return reportFailedInference(c, json.Infer(nil, inference.Agreement{}, "", warnings), func() { c.warn(warnings...) }, failure)

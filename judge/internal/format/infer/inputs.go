@@ -80,7 +80,8 @@ func requireASCII(name string, text []byte) error {
 	line := 1 + bytes.Count(text[:offset], []byte{'\n'})
 	place := fmt.Sprintf("line %d of the case %s", line, name)
 	if unicode.IsSpace(char) {
-		return &NoFormatError{Reason: fmt.Sprintf("%s has %q, which looks like a space but is none; replace it with one", place, char)}
+		reason := fmt.Sprintf("%s has %q, which looks like a space but is none; replace it with one", place, char)
+		return &NoFormatError{Reason: reason, IsMendable: true}
 	}
 	return &NoFormatError{Reason: fmt.Sprintf("%s has %q, and a format holds only printable ASCII", place, char)}
 }

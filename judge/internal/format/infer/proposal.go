@@ -49,6 +49,8 @@ type NoFormatError struct {
 	Reason string
 	// IsBinary says that a case is not text, so that changing its words would give no other input.
 	IsBinary bool
+	// IsMendable says that the Reason tells how to mend a case, after which a format may fit.
+	IsMendable bool
 }
 
 func (e *NoFormatError) Error() string { return "no format could be inferred: " + e.Reason }
