@@ -1,6 +1,7 @@
 package stress
 
 import (
+	"bytes"
 	"context"
 	"sync/atomic"
 
@@ -41,4 +42,10 @@ func (c *tleConfirmer) judge(ctx context.Context, reply Reply) (engine.Result, e
 		c.unconfirmed.CompareAndSwap(nil, &reply)
 	}
 	return judged, err
+}
+
+// willConfirm reports whether the input of a reply is the one that is judged after the deadline.
+func (c *tleConfirmer) willConfirm(reply Reply) bool {
+	unconfirmed := c.unconfirmed.Load()
+	return unconfirmed != nil && bytes.Equal(unconfirmed.Input, reply.Input)
 }

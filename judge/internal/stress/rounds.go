@@ -128,3 +128,15 @@ func (r *rounds) tryRound(ctx context.Context, steps roundSteps, round int, ends
 	}
 	return failed, err
 }
+
+// noteCutShort is told that a run of the program was cut short, and when it began. Any run may be under way when the time
+// is up, so only a long one suggests that the program is too slow.
+func (r *rounds) noteCutShort(began time.Time) {
+	const longEnough = 500 * time.Millisecond // This is less than the overrun, which a run gets even if it begins last.
+	if time.Since(began) < min(r.timer.Limits.Time, longEnough) {
+		return
+	}
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.result.MaybeTooSlow++
+}

@@ -172,7 +172,11 @@ func (s *failureSearch) judge(ctx context.Context, reply Reply) (judgedInput, er
 	if !s.options.isStrict() {
 		judge = s.confirmer.full
 	}
+	began := time.Now()
 	judged, err := judge(ctx, reply)
+	if errors.Is(ctx.Err(), context.DeadlineExceeded) && err != nil && !s.confirmer.willConfirm(reply) {
+		s.noteCutShort(began)
+	}
 	if err != nil {
 		return judgedInput{}, err
 	}

@@ -82,8 +82,10 @@ type Result struct {
 	// Tests and Files count what was tried. One file may hold many tests.
 	Tests int
 	Files int
-	// Unjudged counts the files whose runs were cut short when the time was up. The program may be too slow on them.
+	// Unjudged counts the files whose runs were cut short when the time was up.
 	Unjudged int
+	// MaybeTooSlow counts those of them on which the program itself had by then run for a suspiciously long time.
+	MaybeTooSlow int
 	// Unchecked counts the files that had no answer, so that only a crash or a limit could fail the program on them.
 	Unchecked int
 	// Reference says how far the reference got, in the search and in shrinking.

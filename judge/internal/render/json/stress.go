@@ -23,6 +23,8 @@ type stressDocument struct {
 	ShrinkMS  int64           `json:"shrink_ms"`
 	Unshrunk  string          `json:"unshrunk,omitempty"`
 	Reference *referenceReach `json:"reference,omitempty"`
+	// MaybeTooSlow counts the unjudged inputs on which the program had been running for long.
+	MaybeTooSlow int `json:"maybe_too_slow,omitempty"`
 	// Unanswered says that "expected" is empty because there is no answer.
 	Unanswered   bool       `json:"unanswered,omitempty"`
 	MayBeInvalid bool       `json:"may_be_invalid,omitempty"`
@@ -76,6 +78,7 @@ func Stress(r *stress.Result, saved *spec.Saved, replay string) Document {
 		TimeMS:       milliseconds(e.Time),
 		Tests:        r.Tests,
 		Unjudged:     r.Unjudged,
+		MaybeTooSlow: r.MaybeTooSlow,
 		Seed:         r.Seed,
 		ElapsedMS:    milliseconds(r.Elapsed),
 		ShrinkMS:     milliseconds(r.ShrinkTime),

@@ -15,9 +15,9 @@ import (
 
 // Stress prints the outcome of `gavel stress` or `gavel shrink`. The guess is nil unless the inputs were guessed.
 func Stress(p *Printer, r *stress.Result, guess *stress.Guess) {
-	if r.Unjudged > 0 && !r.Found() {
-		p.printf("%s the time ran out during the runs on %s; a longer --duration shows whether the program is too slow\n",
-			p.warn("not judged:"), text.Count(r.Unjudged, "input"))
+	if r.MaybeTooSlow > 0 && !r.Found() {
+		p.printf("%s the time ran out while the program was running on %s; a longer --duration shows whether it is too slow\n",
+			p.warn("not judged:"), text.Count(r.MaybeTooSlow, "input"))
 	}
 	e := r.Example
 	if e == nil {
