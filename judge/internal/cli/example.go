@@ -86,6 +86,7 @@ func findExample(c *call, guessInputs inputGuesser, find exampleFinder, options 
 	if searchErr != nil && (result == nil || result.Example == nil) {
 		return 0, searchErr
 	}
+	stress.DoubtGuess(c.ctx, prepared, result, options)
 
 	saved, saveErr := saveExample(c, prepared, built, result, options)
 	if saved != nil {
@@ -95,7 +96,7 @@ func findExample(c *call, guessInputs inputGuesser, find exampleFinder, options 
 	return c.finish(outcome{
 		document: json.WithGuess(json.Stress(result, saved, replay), guess),
 		show: func() {
-			terminal.Stress(c.out, result, guess)
+			terminal.Stress(c.out, result, guess, c.inferCommandLine())
 			if saved != nil {
 				terminal.Saved(c.out, *saved)
 			}
@@ -121,6 +122,17 @@ func exampleWorthSaving(flags flagValues, result *stress.Result) *stress.Example
 	return result.Example
 }
 
+// whyNotACase says why --save must not make a case of a result's example. It is "" if it may.
+func whyNotACase(result *stress.Result) string {
+	switch {
+	case result.Doubt != nil:
+		return "the input is probably invalid, since the reference crashes on many like it"
+	case result.Example.BeyondReference:
+		return "the reference cannot answer this input"
+	}
+	return ""
+}
+
 // unsavedExample returns the example if it would otherwise be lost. That is so if saving it failed, or if the search
 // was cut short, no flag saves the example, and it may be too large to show whole.
 func unsavedExample(c *call, result *stress.Result, searchErr, saveErr error) []unsavedInput {
@@ -131,7 +143,7 @@ func unsavedExample(c *call, result *stress.Result, searchErr, saveErr error) []
 	cutShort := searchErr != nil || c.ctx.Err() != nil
 	onlyShown := !c.flags.Bool("save") && c.flags.String("output") == ""
 	partlyLost := cutShort && onlyShown && mayBeShownInPart(example.Input)
-	cannotBeACase := c.flags.Bool("save") && example.BeyondReference && c.flags.String("output") == ""
+	cannotBeACase := c.flags.Bool("save") && whyNotACase(result) != "" && c.flags.String("output") == ""
 	if saveErr != nil || partlyLost || cannotBeACase {
 		return []unsavedInput{{name: problem.StressSet, input: example.Input}}
 	}
@@ -182,8 +194,8 @@ func saveExample(
 	if !c.flags.Bool("save") {
 		return nil, outputErr
 	}
-	if example.BeyondReference {
-		c.warn(diag.Warningf(diag.Pos{}, "not saved as a case: the reference cannot answer this input"))
+	if reason := whyNotACase(result); reason != "" {
+		c.warn(diag.Warningf(diag.Pos{}, "not saved as a case: %s", reason))
 		return nil, outputErr
 	}
 	why := fmt.Sprintf("%s gets %s here", built.Name, example.Verdict)

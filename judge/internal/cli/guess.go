@@ -40,8 +40,13 @@ const stageInferring = "inferring a format"
 
 // applyGuess says on a printer what was guessed, and returns the problem that makes its inputs so.
 func (c *call) applyGuess(prepared *engine.Prepared, guess *stress.Guess, to *terminal.Printer) *engine.Prepared {
-	terminal.Guess(to, guess, terminal.CommandLine("gavel", "infer", c.line.arguments[0]))
+	terminal.Guess(to, guess, c.inferCommandLine())
 	return guess.Apply(prepared)
+}
+
+// inferCommandLine writes the command that shows the inferred format.
+func (c *call) inferCommandLine() string {
+	return terminal.CommandLine("gavel", "infer", c.line.arguments[0])
 }
 
 // endOfDuration returns when a duration ends. It returns the zero time if its start is that, as without --duration.

@@ -44,7 +44,11 @@ func (r *run) noteUnanswered() {
 	}
 	if crashed > 0 && r.excusesCrashes() {
 		message := fmt.Sprintf("the reference crashed on %d of %s, which were dropped", crashed, text.Count(crashed+answered, "input"))
-		r.result.warn(message, "they may be invalid, or too large for it")
+		hint := "they may be invalid, or too large for it"
+		if r.prepared.Problem.MayMakeInvalidInputs() && stress.NewDoubt(crashed, answered) != nil {
+			hint = `the other inputs are then probably invalid too; save the format with "gavel infer PROBLEM --save", and edit it`
+		}
+		r.result.warn(message, hint)
 	}
 	if dropped := disputed + r.proposer.disputed; dropped > 0 {
 		message := "an accepted solution disagrees with the reference on " + text.Count(dropped, "input") + ", which no case was made of"

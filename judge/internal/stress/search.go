@@ -46,6 +46,7 @@ func Search(ctx context.Context, prepared *engine.Prepared, p *program.Program, 
 	}
 	result := &s.result
 	result.Reference = s.answerer.Tally()
+	result.beforeShrinking = result.Reference
 	if s.failing == nil {
 		return result, nil
 	}

@@ -99,6 +99,8 @@ type Result struct {
 	FailedCase string
 	// MayBeInvalid says that the example's input is guessed, and that no validator has checked it.
 	MayBeInvalid bool
+	// Doubt is set by DoubtGuess if the guessed inputs are probably invalid, and so the result says little.
+	Doubt *Doubt
 	// Settings are those with which the example was judged. They are nil if those are the problem's Defaults.
 	Settings *problem.Settings
 	// OriginalSize is the length in bytes of the example's input before it was shrunk.
@@ -106,6 +108,9 @@ type Result struct {
 	ShrinkTime   time.Duration
 	// NotMinimalReason says why the example may not be minimal. It is empty if shrinking ran to its end.
 	NotMinimalReason string
+
+	// beforeShrinking is what Reference was when the search ended.
+	beforeShrinking Tally
 }
 
 // Found reports whether there is an example on which the program fails.

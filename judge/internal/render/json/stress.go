@@ -28,9 +28,16 @@ type stressDocument struct {
 	// Unanswered says that "expected" is empty because there is no answer.
 	Unanswered   bool       `json:"unanswered,omitempty"`
 	MayBeInvalid bool       `json:"may_be_invalid,omitempty"`
+	Doubt        *doubt     `json:"probably_invalid,omitempty"`
 	FailedCase   string     `json:"failed_case,omitempty"`
 	Replay       string     `json:"replay,omitempty"`
 	Saved        *savedCase `json:"saved,omitempty"`
+}
+
+// doubt says on how many guessed inputs the reference crashed, if that is so many that the guess is probably wrong.
+type doubt struct {
+	Crashed int `json:"crashed"`
+	Tried   int `json:"tried"`
 }
 
 // referenceReach says how far the reference got.
@@ -86,6 +93,7 @@ func Stress(r *stress.Result, saved *spec.Saved, replay string) Document {
 		Reference:    newReferenceReach(r),
 		Unanswered:   e.Unanswered,
 		MayBeInvalid: r.MayBeInvalid,
+		Doubt:        (*doubt)(r.Doubt),
 		FailedCase:   failedCase,
 		Replay:       replay,
 		Saved:        newSavedCase(saved),

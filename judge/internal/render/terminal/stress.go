@@ -13,20 +13,19 @@ import (
 	"github.com/gavel-judge/gavel/judge/internal/units"
 )
 
-// Stress prints the outcome of `gavel stress` or `gavel shrink`. The guess is nil unless the inputs were guessed.
-func Stress(p *Printer, r *stress.Result, guess *stress.Guess) {
+// Stress prints the outcome of `gavel stress` or `gavel shrink`. The guess is nil unless the inputs were guessed,
+// and inferCommand is what shows it.
+func Stress(p *Printer, r *stress.Result, guess *stress.Guess, inferCommand string) {
+	if r.Doubt != nil {
+		printDoubt(p, r, guess, inferCommand)
+	}
 	if r.MaybeTooSlow > 0 && !r.Found() {
 		p.printf("%s the time ran out while the program was running on %s; a longer --duration shows whether it is too slow\n",
 			p.warn("not judged:"), text.Count(r.MaybeTooSlow, "input"))
 	}
 	e := r.Example
 	if e == nil {
-		p.println(p.headline(p.good("no failure found"), testsTried(r), fmt.Sprintf("seed %d", r.Seed)))
-		if guess != nil {
-			printParagraph(p, p.dim, "only the sizes and values that the cases suggest were tried; the statement may allow more")
-		}
-		printReach(p, r)
-		printDropped(p, r.Reference, guess != nil)
+		printNoFailure(p, r, guess, inferCommand)
 		return
 	}
 	if !r.Found() && r.Files == 0 {
@@ -44,6 +43,9 @@ func Stress(p *Printer, r *stress.Result, guess *stress.Guess) {
 	if e.WithoutDebug {
 		outcome += " " + withoutDebugNote
 	}
+	if r.Doubt != nil {
+		outcome += ", but the input is probably invalid"
+	}
 	p.println(p.headline(p.verdict(e.Verdict), outcome))
 	if steps := searchSteps(r); len(steps) > 0 {
 		p.println(p.dim(strings.Join(steps, ", ")))
@@ -57,7 +59,21 @@ func Stress(p *Printer, r *stress.Result, guess *stress.Guess) {
 	if r.MayBeInvalid {
 		printParagraph(p, p.warn, "check the input against the statement: it "+problem.InvalidInputDoubt)
 	}
-	printDropped(p, r.Reference, guess != nil)
+	printDropped(p, r, guess != nil)
+}
+
+// printNoFailure prints the end of a search that has found nothing, and what it has not tried.
+func printNoFailure(p *Printer, r *stress.Result, guess *stress.Guess, inferCommand string) {
+	outcome := p.good("no failure found")
+	if r.Doubt != nil {
+		outcome = p.warn("no failure found, but little was checked")
+	}
+	p.println(p.headline(outcome, testsTried(r), fmt.Sprintf("seed %d", r.Seed)))
+	if guess != nil && r.Doubt == nil {
+		printGuessLimits(p, guess, inferCommand)
+	}
+	printReach(p, r)
+	printDropped(p, r, guess != nil)
 }
 
 // printReach says how large the inputs were that the reference answered, if others were too much for it.
@@ -81,8 +97,9 @@ func printReach(p *Printer, r *stress.Result) {
 }
 
 // printDropped counts the inputs on which the reference crashed, and the guessed ones that seemed invalid for other reasons.
-func printDropped(p *Printer, tally stress.Tally, areGuessed bool) {
-	if tally.Crashed > 0 {
+func printDropped(p *Printer, r *stress.Result, areGuessed bool) {
+	tally := r.Reference
+	if tally.Crashed > 0 && r.Doubt == nil {
 		crashes := fmt.Sprintf("the reference crashed on %s of %s", text.Number(tally.Crashed), text.Count(tally.Crashed+tally.Answered, "input"))
 		switch {
 		case !areGuessed:
