@@ -10,10 +10,12 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/gavel-judge/gavel/judge/internal/diag"
 	"github.com/gavel-judge/gavel/judge/internal/engine"
 	"github.com/gavel-judge/gavel/judge/internal/format/infer"
 	"github.com/gavel-judge/gavel/judge/internal/lists"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
+	"github.com/gavel-judge/gavel/judge/internal/text"
 )
 
 // maxGenerated is the most cases that are generated only to be learned from. Each may take seconds.
@@ -43,8 +45,14 @@ func Propose(ctx context.Context, prepared *engine.Prepared, more ...problem.Cas
 	return best, nil
 }
 
-// ReadCases returns the cases that Propose learns from, with their inputs.
+// ReadCases returns the cases that Propose learns from, with their inputs. It refuses those of a whole workspace.
 func ReadCases(ctx context.Context, prepared *engine.Prepared) ([]problem.Case, error) {
+	const mostNamed = 20
+	if ids := prepared.Problem.Storage.PooledProblems; len(ids) > 0 {
+		const message = "a format is inferred for one problem, and this folder holds those of a workspace: %s"
+		return nil, diag.Errorf(diag.Pos{}, message, text.ListSome(ids, mostNamed)).
+			WithHint("in place of the folder, give the id of one, or a source file that is named after it")
+	}
 	return prepared.Inputs().GenerateCases(ctx, casesToRead(prepared.Problem.Cases))
 }
 

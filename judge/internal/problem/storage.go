@@ -20,6 +20,8 @@ type Storage struct {
 	CaseRoots []string
 	// IsPlainFolder means that the cases are a folder that no spec names, in which other tools may keep files too.
 	IsPlainFolder bool
+	// PooledProblems are the ids of the problems whose cases a plain folder holds, if it is a workspace or the cases/ of one.
+	PooledProblems []string
 	// ReadOnly means that gavel never writes to the problem, so a message must not advise editing its spec.
 	ReadOnly bool
 	// Label names the layout of a ReadOnly problem's files for people, as in "ICPC legacy". No verdict depends on it.

@@ -125,6 +125,9 @@ func (l *loader) noteStorage() {
 		p.Warnings = append(p.Warnings, p.Format.Warnings()...)
 	}
 	p.Storage.Advice = l.advice()
+	if p.Storage.IsPlainFolder {
+		p.Storage.PooledProblems = problemsWithin(p.Storage.CaseRoots[0])
+	}
 	p.Storage.HiddenFolders = append(p.Storage.HiddenFolders, WorkspaceFolders(p.Path)...)
 	if l.referenceDir != "" {
 		p.Storage.Paths = append(p.Storage.Paths, l.referenceDir)

@@ -49,6 +49,19 @@ func List(root string) ([]string, error) {
 	return sortedIDs(known), err
 }
 
+// problemsWithin returns the ids of the problems whose cases are in a folder, if that is a workspace or the cases/ of one.
+func problemsWithin(dir string) []string {
+	root := workspaceAbove(dir)
+	if root == "" || dir != root && dir != filepath.Join(root, casesFolder) {
+		return nil
+	}
+	ids, _ := List(root) // A folder that cannot be read offers nothing.
+	if dir == root {
+		return ids
+	}
+	return slices.DeleteFunc(ids, func(id string) bool { return !isDir(filepath.Join(dir, id)) })
+}
+
 func sortedIDs(known map[string][]string) []string {
 	return slices.SortedFunc(maps.Keys(known), text.NaturalCompare)
 }
