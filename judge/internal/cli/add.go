@@ -30,6 +30,7 @@ meets. Without FILE, or with "-", the input comes from standard input. On a
 terminal, gavel asks for the input and then for the answer.`,
 		examples: []string{
 			"gavel add sum",
+			"gavel add a.cpp",
 			"gavel add sum tricky.in",
 			"gavel add ./tests tricky.in --reference brute.py",
 			"echo 1 2 | gavel add ./tests --answer-text 3",

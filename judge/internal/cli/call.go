@@ -25,6 +25,8 @@ type call struct {
 	ctx   context.Context
 	line  commandLine
 	flags flagValues
+	// matchedSource is the absolute path of the source from which the PROBLEM argument was found, or "".
+	matchedSource string
 
 	loader        pack.Loader
 	engineOptions engine.Options
@@ -112,7 +114,13 @@ func (c *call) durationStart() time.Time {
 }
 
 // load reads the problem that a user has named.
-func (c *call) load(name string) (*problem.Problem, error) { return c.loader.Load(c.ctx, name, ".") }
+func (c *call) load(name string) (*problem.Problem, error) {
+	p, err := c.loader.Load(c.ctx, name, ".")
+	if err == nil && c.matchedSource != "" {
+		c.warnOfLeftOut(p)
+	}
+	return p, err
+}
 
 // loadProblem loads the PROBLEM argument, with the changes that the flags ask for.
 func (c *call) loadProblem() (*problem.Problem, error) {

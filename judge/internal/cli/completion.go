@@ -113,7 +113,7 @@ func candidates(before []string, current string) []string {
 		return shells()
 	case cmd.name == "grade" && next > 0 && current == "":
 		return nil // SUBMISSIONS is likelier than a second problem.
-	case cmd.mayOmitProblem() && next == 0 && current != "":
+	case (cmd.mayOmitProblem() || cmd.takesSourceAsProblem()) && next == 0 && current != "":
 		ids, _ := workspaceProblems()
 		return idsAndSources(ids, current)
 	case next < len(wanted) && strings.Contains(wanted[next], "PROBLEM"), strings.Contains(cmd.arguments, "PROBLEM..."):

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/gavel-judge/gavel/judge/internal/diag"
+	"github.com/gavel-judge/gavel/judge/internal/lists"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/program"
 	"github.com/gavel-judge/gavel/judge/internal/render/terminal"
@@ -16,6 +17,11 @@ import (
 
 // mayOmitProblem reports whether a command can find its PROBLEM from its PROGRAM.
 func (cmd command) mayOmitProblem() bool { return strings.HasPrefix(cmd.arguments, "PROBLEM PROGRAM") }
+
+// takesSourceAsProblem reports whether a command has no PROGRAM, and takes a source file as a way to name its one PROBLEM.
+func (cmd command) takesSourceAsProblem() bool {
+	return slices.Contains([]string{"add", "gen", "harden", "infer", "validate"}, cmd.name)
+}
 
 // omitsProblem reports whether the arguments start with the PROGRAM. That is so only if they can be read in no other way.
 func (l *commandLine) omitsProblem(cmd command) bool {
@@ -60,6 +66,11 @@ func isID(arg string) bool {
 	return err == nil && spec.IsID(arg, workingDir)
 }
 
+func isInWorkspace() bool {
+	_, err := spec.FindWorkspace(".")
+	return err == nil
+}
+
 // isSourceName reports whether a name has the extension of a language. If the user's languages are faulty,
 // any extension will do, and the build reports them.
 func isSourceName(name string) bool {
@@ -70,37 +81,68 @@ func isSourceName(name string) bool {
 	return languages.ForFile(name) != nil
 }
 
-// findProblem fills in the PROBLEM argument if it was left out. It stays empty if none is found and none is needed.
-func (c *call) findProblem(cmd command) error {
-	l := &c.line
-	if !cmd.mayOmitProblem() || l.arguments[0] != "" {
-		return nil
+// findProblem fills in the PROBLEM argument if it was left out, or if a source file stands for it. It stays empty if none
+// is found and none is needed.
+func (c *call) findProblem(cmd command) (err error) {
+	arguments := c.line.arguments
+	switch {
+	case cmd.mayOmitProblem() && arguments[0] == "":
+		arguments[0], err = c.problemFor(cmd, arguments[1])
+	case cmd.takesSourceAsProblem() && isSourceName(arguments[0]) && isProgramFile(arguments[0], false):
+		arguments[0], err = c.problemFor(cmd, arguments[0])
 	}
-	source := l.arguments[1]
+	return err
+}
+
+// problemFor returns the PROBLEM argument that a source is meant for.
+func (c *call) problemFor(cmd command, source string) (string, error) {
 	if _, err := os.Stat(source); err != nil {
-		return diag.FileError(source, err)
+		return "", diag.FileError(source, err)
 	}
 	found, err := problemsFor(source)
 	if err != nil {
-		return err
+		return "", err
+	}
+	path, err := filepath.Abs(source)
+	if err != nil {
+		return "", err
 	}
 	example := func(name string) string {
-		return terminal.CommandLine(slices.Concat([]string{"gavel", cmd.name, name}, l.arguments[1:])...)
-	}
-	switch len(found) {
-	case 0:
-		if c.flags.IsSet("input") || c.flags.Bool("interactive") {
-			return nil
-		}
-		return diag.Errorf(diag.Pos{File: source}, "no problem is named like this program, and no cases beside it are plainly its own").
-			WithHint("name the problem or the folder of cases first: " + example("PROBLEM"))
-	case 1:
-		l.arguments[0] = found[0]
-		return nil
+		return terminal.CommandLine(slices.Concat([]string{"gavel", cmd.name, name}, c.line.arguments[1:])...)
 	}
 	const mostNamed = 20
-	return diag.Errorf(diag.Pos{File: source}, "this program may be for several problems: %s", text.ListSome(found, mostNamed)).
-		WithHint("name one, as in: " + example(found[0]))
+	switch {
+	case len(found) == 1:
+		c.matchedSource = path
+		return found[0], nil
+	case len(found) > 1:
+		return "", diag.Errorf(diag.Pos{File: source}, "this program may be for several problems: %s", text.ListSome(found, mostNamed)).
+			WithHint("name one, as in: " + example(found[0]))
+	case c.flags.IsSet("input") || c.flags.Bool("interactive"):
+		return "", nil
+	case isInWorkspace() || spec.HasCasesNear(path):
+		return "", diag.Errorf(diag.Pos{File: source}, "no problem is named like this program, and no cases beside it are plainly its own").
+			WithHint("name the problem or the folder of cases first: " + example("PROBLEM"))
+	case cmd.name == "add" || c.flags.IsSet("generator"): // These need no cases.
+		return filepath.Dir(source), nil
+	}
+	hint := "put a sample in its folder, as 1.in and 1.out"
+	if cmd.name == "run" {
+		hint += ", or type an input: " + c.suggestCommand("run", "--input", "-")
+	}
+	return "", diag.Errorf(diag.Pos{File: source}, "there are no cases beside this program").WithHint(hint)
+}
+
+// warnOfLeftOut names the spec and the cases beside a source that are no part of the problem which was found for it.
+func (c *call) warnOfLeftOut(p *problem.Problem) {
+	const mostNamed = 5
+	leftOut := lists.Map(spec.LeftOutBeside(c.matchedSource, p), diag.Path)
+	if len(leftOut) == 0 {
+		return
+	}
+	warning := diag.Warningf(diag.Pos{}, "the problem is %s, which leaves out %s", c.line.arguments[0], text.ListSome(leftOut, mostNamed))
+	warning.Hint = "if that belongs to the problem, move it there; otherwise name the problem in the command"
+	c.warn(warning)
 }
 
 // loadProblemArgument loads the PROBLEM argument. If findProblem has left that empty, it returns a problem with no cases.

@@ -40,6 +40,8 @@ inputs and answers, or an ICPC or Polygon package.`
 "-- COMMAND ARG..." runs that command.`
 	aboutOmitting = `Before a source file, PROBLEM may be left out. It is then the problem whose id
 starts with the file's name, or the cases beside the file or in its test folder.`
+	aboutSourceAsProblem = `A source file may stand for PROBLEM. It means the problem on which "gavel run"
+would judge that file.`
 )
 
 // description is the part of a command's help between its usage line and its flags.
@@ -56,6 +58,9 @@ func (cmd command) description() string {
 	}
 	if cmd.mayOmitProblem() {
 		paragraphs = append(paragraphs, aboutOmitting)
+	}
+	if cmd.takesSourceAsProblem() {
+		paragraphs = append(paragraphs, aboutSourceAsProblem)
 	}
 	paragraphs = append(paragraphs, "Examples:\n  "+strings.Join(cmd.examples, "\n  "))
 	return strings.Join(paragraphs, "\n\n")

@@ -25,7 +25,7 @@ func inferCommand() command {
 		arguments: "PROBLEM",
 		details: `It prints an "input:" block for the spec, below comments that say what is a guess.
 All else goes to standard error.`,
-		examples: []string{"gavel infer ./tests", "gavel infer a-theatre-square --save"},
+		examples: []string{"gavel infer ./tests", "gavel infer a.cpp --save", "gavel infer a-theatre-square --save"},
 		flags:    []cli.Flag{switchFlag("save", "add it to the spec, or for a folder of cases, to a new gavel.yaml there")},
 		run:      inferFormat,
 	}

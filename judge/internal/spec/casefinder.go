@@ -175,7 +175,14 @@ func (f *caseFinder) searchFolder(dir, prefix string, parents []fs.FileInfo) {
 	for _, entry := range entries {
 		name := entry.Name()
 		full := filepath.Join(dir, name)
-		if isIgnored(name) || full == f.problemPath || isFolderSpec(full) {
+		if isIgnored(name) || full == f.problemPath {
+			continue
+		}
+		if isFolderSpec(full) {
+			if !f.hasSpec && len(parents) > 0 {
+				const reason = "it is the spec of its own folder only"
+				f.unused = append(f.unused, skippedFile{path: full, reason: reason, hint: "give that folder as the problem, or move the spec up"})
+			}
 			continue
 		}
 		mode := f.followLink(full, entry.Type())

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/gavel-judge/gavel/judge/internal/lists"
+	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/spec/casename"
 	"github.com/gavel-judge/gavel/judge/internal/spec/sourcename"
 	"github.com/gavel-judge/gavel/judge/internal/store"
@@ -22,7 +23,7 @@ const SourceComment = "# source: "
 //
 //  1. the workspace around the source, or else that around workingDir;
 //  2. a folder of cases that is named like the source, beside it or in its folder of tests;
-//  3. its folder of tests;
+//  3. its folder of tests, unless gavel has saved something in its own folder, which holds that one too;
 //  4. its own folder.
 func ProblemsFor(source, workingDir string) ([]string, error) {
 	dir := filepath.Dir(source)
@@ -86,6 +87,7 @@ func caseFoldersFor(source string) []string {
 	for _, folder := range testFolders {
 		named = append(named, subfolders(folder)...)
 	}
+	named = slices.DeleteFunc(named, isSavedSet)
 	candidates := lists.Map(lists.Unique(lists.Map(named, filepath.Base)), func(name string) sourcename.Candidate {
 		return sourcename.Candidate{ID: name}
 	})
@@ -93,13 +95,70 @@ func caseFoldersFor(source string) []string {
 	found := lists.Filter(named, func(path string) bool {
 		return slices.Contains(matches, sourcename.Candidate{ID: filepath.Base(path)}) && holdsCasesAtAnyDepth(path)
 	})
-	if len(found) == 0 {
-		found = lists.Filter(testFolders, func(folder string) bool { return holdsCasesOf(source, folder) })
+	if len(found) > 0 {
+		return found
 	}
-	if len(found) == 0 && holdsCasesOf(source, dir) {
-		found = []string{dir}
+	found = lists.Filter(testFolders, func(folder string) bool { return holdsCasesOf(source, folder) })
+	isWorkspace := len(problemsWithin(dir)) > 0
+	if !isWorkspace && (len(found) == 0 || standsFor(dir, found)) && holdsCasesOf(source, dir) {
+		return []string{dir}
 	}
 	return found
+}
+
+// standsFor reports whether a folder is the problem in place of its folders of tests. It is if gavel has saved something in
+// it, unless that would leave out the spec of one of those, or bring in the cases of some other folder.
+func standsFor(dir string, testFolders []string) bool {
+	if len(savedParts(dir)) == 0 || slices.ContainsFunc(testFolders, hasFolderSpec) {
+		return false
+	}
+	return !slices.ContainsFunc(subfolders(dir), func(folder string) bool {
+		return !slices.Contains(testFolders, folder) && !isSavedSet(folder) && holdsCasesAtAnyDepth(folder)
+	})
+}
+
+// savedParts lists what gavel saves in a folder that is given as the problem: its spec, and its sets of new cases.
+func savedParts(dir string) []string {
+	parts := lists.Filter(subfolders(dir), func(folder string) bool { return isSavedSet(folder) && len(casesAtTop(folder)) > 0 })
+	if hasFolderSpec(dir) {
+		parts = append(parts, filepath.Join(dir, folderSpecName))
+	}
+	return parts
+}
+
+func isSavedSet(path string) bool {
+	return slices.Contains([]string{problem.AddedSet, problem.StressSet, problem.HardenedSet}, filepath.Base(path))
+}
+
+func hasFolderSpec(dir string) bool { return isFolderSpec(filepath.Join(dir, folderSpecName)) }
+
+// LeftOutBeside lists the spec and the cases in a source's own folder, which are no part of a problem.
+// An input without an answer does not count, since it may be there for "run --input".
+func LeftOutBeside(source string, p *problem.Problem) []string {
+	dir := filepath.Dir(source)
+	paths := savedParts(dir)
+	if holdsCasesOf(source, dir) {
+		for _, c := range casesAtTop(dir) {
+			if len(c.Answers) > 0 {
+				paths = append(paths, c.Input.Path())
+			}
+		}
+	}
+	return slices.DeleteFunc(paths, func(path string) bool {
+		holdsPath := func(root string) bool { return path == root || strings.HasPrefix(path, root+"/") }
+		return slices.ContainsFunc(p.Storage.CaseRoots, holdsPath)
+	})
+}
+
+// HasCasesNear reports whether a source is in a workspace, or there is any case in or just below its folder. Its path is absolute.
+func HasCasesNear(source string) bool {
+	dir := filepath.Dir(source)
+	if workspaceAbove(dir) != "" || len(casesAtTop(dir)) > 0 {
+		return true
+	}
+	return slices.ContainsFunc(subfolders(dir), func(folder string) bool {
+		return len(casesAtTop(folder)) > 0 || isTestFolder(folder) && holdsCasesAtAnyDepth(folder)
+	})
 }
 
 // subfolders lists the folders in dir that are not hidden.
@@ -125,9 +184,8 @@ func holdsCasesAtAnyDepth(dir string) bool {
 	return err != nil || len(p.Cases) > 0
 }
 
-// holdsCasesOf reports whether a folder has cases at its top, or in folders such as in and out, and none of them is
-// named after another source than this one.
-func holdsCasesOf(source, dir string) bool {
+// casesAtTop returns the cases at the top of a folder, and in its folders such as in and out.
+func casesAtTop(dir string) []casename.Case {
 	files := filesIn(dir, "")
 	for _, folder := range subfolders(dir) {
 		name := filepath.Base(folder)
@@ -135,9 +193,15 @@ func holdsCasesOf(source, dir string) bool {
 			files = append(files, filesIn(folder, name)...)
 		}
 	}
-	cases := casename.Pair(files, casename.Options{IsProgram: isCompiled}).Cases
+	return casename.Pair(files, casename.Options{IsProgram: isCompiled}).Cases
+}
+
+// holdsCasesOf reports whether a folder has cases at its top, none of which is named after another source than this one.
+// With none there, it is enough that gavel has saved something in the folder.
+func holdsCasesOf(source, dir string) bool {
+	cases := casesAtTop(dir)
 	if len(cases) == 0 {
-		return isFolderSpec(filepath.Join(dir, folderSpecName))
+		return len(savedParts(dir)) > 0
 	}
 	others := map[string]bool{}
 	for _, file := range filesIn(filepath.Dir(source), "") {

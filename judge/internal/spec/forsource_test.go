@@ -27,6 +27,14 @@ func TestProblemsFor(t *testing.T) {
 		{"1.in 1.ans a.cpp brute.cpp", ".", "a.cpp", "."},
 		{"1.in 1.ans p/x", "p", "a.cpp", ".."},
 		{"a1.in b1.in a.cpp b.cpp", ".", "a.cpp", ""},
+		{"test/1.in gavel.yaml", ".", "a.cpp", "."},
+		{"test/1.in added/1.in", ".", "a.cpp", "."},
+		{"test/1.in stress/1.in", ".", "stress.cpp", "."},
+		{"test/1.in stress/notes.md big.in", ".", "a.cpp", "./test"},
+		{"test/1.in test/gavel.yaml added/1.in", ".", "a.cpp", "./test"},
+		{"test/1.in added/1.in b/1.in", ".", "a.cpp", "./test"},
+		{"added/1.in", ".", "a.cpp", "."},
+		{workspace + "w/gavel.yaml", "w", "w/c.cpp", ""},
 		{"other/1.in", ".", "a.cpp", ""},
 	} {
 		var files []string
