@@ -3,6 +3,7 @@ package stress
 import (
 	"context"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"github.com/gavel-judge/gavel/judge/internal/engine"
@@ -69,4 +70,24 @@ func TestAnInputOverTheLimitIsJudgedAfterTheDeadline(t *testing.T) {
 			t.Errorf("%s: found is %t, with %d files judged and %d not", input, found, s.result.Files, s.result.Unjudged)
 		}
 	}
+}
+
+func TestOnlyALongRunThatIsCutShortIsSuspicious(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		for ranFor, want := range map[time.Duration]int{50 * time.Millisecond: 0, overrun: 1} {
+			s := failureSearch{rounds: &rounds{timer: &engine.Submission{}}}
+			s.timer.Limits.Time = 2 * time.Second
+			s.options.Started = time.Now()
+			s.confirmer = &tleConfirmer{quick: func(ctx context.Context, _ Reply) (engine.Result, error) {
+				<-ctx.Done()
+				return engine.Result{}, ctx.Err()
+			}}
+			searching, cancel := context.WithTimeout(t.Context(), ranFor)
+			_, err := s.judge(searching, Reply{})
+			cancel()
+			if err == nil || s.result.MaybeTooSlow != want {
+				t.Errorf("after %v: %d suspicious runs and the error %v, want %d", ranFor, s.result.MaybeTooSlow, err, want)
+			}
+		}
+	})
 }
