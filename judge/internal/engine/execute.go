@@ -62,7 +62,7 @@ func (e *Engine) execute(ctx context.Context, call invocation) (*Execution, erro
 	err = cmp.Or(err, call.dir.checkRoom())
 	if err != nil {
 		x.Close()
-		return nil, err
+		return nil, errorOfRun(err, call, facts)
 	}
 	e.setOutcome(x, call, facts)
 	return x, nil

@@ -89,7 +89,7 @@ func (e *Engine) runPair(ctx context.Context, call invocation, interactor *helpe
 	}
 	run.PairFacts, err = e.Sandbox.RunPair(ctx, pair)
 	if err != nil {
-		return pairRun{}, err
+		return pairRun{}, errorOfRun(err, call, run.Program)
 	}
 	readReply(run.Partner)
 	if fault, ok := errors.AsType[*Fault](replyErr); ok {

@@ -3,6 +3,7 @@ package stress
 import (
 	"cmp"
 	"context"
+	"errors"
 	"math"
 	"sync"
 	"time"
@@ -129,11 +130,12 @@ func (r *rounds) tryRound(ctx context.Context, steps roundSteps, round int, ends
 	return failed, err
 }
 
-// noteCutShort is told that a run of the program was cut short, and when it began. Any run may be under way when the time
-// is up, so only a long one suggests that the program is too slow.
-func (r *rounds) noteCutShort(began time.Time) {
+// noteIfCutShort counts an error that says that the deadline has ended a long run of the program. Any run may be under way
+// when the time is up, so a short one does not suggest that the program is too slow.
+func (r *rounds) noteIfCutShort(err error) {
 	const longEnough = 500 * time.Millisecond // This is less than the overrun, which a run gets even if it begins last.
-	if time.Since(began) < min(r.timer.Limits.Time, longEnough) {
+	cut, isCutShort := errors.AsType[*engine.CutShortError](err)
+	if !isCutShort || cut.Program != r.program || cut.Wall < min(r.timer.Limits.Time, longEnough) {
 		return
 	}
 	r.mu.Lock()

@@ -173,10 +173,9 @@ func (s *failureSearch) judge(ctx context.Context, reply Reply) (judgedInput, er
 	if !s.options.isStrict() {
 		judge = s.confirmer.full
 	}
-	began := time.Now()
 	judged, err := judge(ctx, reply)
-	if errors.Is(ctx.Err(), context.DeadlineExceeded) && err != nil && !s.confirmer.willConfirm(reply) {
-		s.noteCutShort(began)
+	if !s.confirmer.willConfirm(reply) {
+		s.noteIfCutShort(err)
 	}
 	if err != nil {
 		return judgedInput{}, err

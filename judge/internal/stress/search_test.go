@@ -3,11 +3,11 @@ package stress
 import (
 	"context"
 	"testing"
-	"testing/synctest"
 	"time"
 
 	"github.com/gavel-judge/gavel/judge/internal/engine"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
+	"github.com/gavel-judge/gavel/judge/internal/program"
 )
 
 func TestSlowdownDetector(t *testing.T) {
@@ -72,22 +72,20 @@ func TestAnInputOverTheLimitIsJudgedAfterTheDeadline(t *testing.T) {
 	}
 }
 
-func TestOnlyALongRunThatIsCutShortIsSuspicious(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
-		for ranFor, want := range map[time.Duration]int{50 * time.Millisecond: 0, overrun: 1} {
-			s := failureSearch{rounds: &rounds{timer: &engine.Submission{}}}
-			s.timer.Limits.Time = 2 * time.Second
-			s.options.Started = time.Now()
-			s.confirmer = &tleConfirmer{quick: func(ctx context.Context, _ Reply) (engine.Result, error) {
-				<-ctx.Done()
-				return engine.Result{}, ctx.Err()
-			}}
-			searching, cancel := context.WithTimeout(t.Context(), ranFor)
-			_, err := s.judge(searching, Reply{})
-			cancel()
-			if err == nil || s.result.MaybeTooSlow != want {
-				t.Errorf("after %v: %d suspicious runs and the error %v, want %d", ranFor, s.result.MaybeTooSlow, err, want)
-			}
+func TestOnlyALongRunOfTheProgramIsSuspicious(t *testing.T) {
+	tested, checker := &program.Program{}, &program.Program{}
+	for cut, want := range map[error]int{
+		context.DeadlineExceeded: 0,
+		&engine.CutShortError{Program: tested, Wall: 50 * time.Millisecond}: 0,
+		&engine.CutShortError{Program: checker, Wall: overrun}:              0,
+		&engine.CutShortError{Program: tested, Wall: overrun}:               1,
+	} {
+		s := failureSearch{rounds: &rounds{program: tested, timer: &engine.Submission{}}}
+		s.timer.Limits.Time = 2 * time.Second
+		s.options.Started = time.Now()
+		s.confirmer = &tleConfirmer{quick: func(context.Context, Reply) (engine.Result, error) { return engine.Result{}, cut }}
+		if _, err := s.judge(t.Context(), Reply{}); err == nil || s.result.MaybeTooSlow != want {
+			t.Errorf("%#v: %d suspicious runs and the error %v, want %d", cut, s.result.MaybeTooSlow, err, want)
 		}
-	})
+	}
 }

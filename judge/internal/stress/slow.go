@@ -2,8 +2,6 @@ package stress
 
 import (
 	"context"
-	"errors"
-	"time"
 
 	"github.com/gavel-judge/gavel/judge/internal/engine"
 	"github.com/gavel-judge/gavel/judge/internal/format/generate"
@@ -82,11 +80,8 @@ func (s *slowSearch) tryInput(ctx context.Context, _ int, input []byte) (failed 
 	if err != nil {
 		return false, err
 	}
-	began := time.Now()
 	judged, err := judgeReply(ctx, s.timer, Reply{Input: filled})
-	if errors.Is(ctx.Err(), context.DeadlineExceeded) && err != nil {
-		s.noteCutShort(began)
-	}
+	s.noteIfCutShort(err)
 	if err != nil {
 		return false, err
 	}
