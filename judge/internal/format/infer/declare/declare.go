@@ -13,7 +13,7 @@
 //	decimal.go    other numbers, and joined.go for times and dates
 //	string.go     words and strings, with alphabet.go, pattern.go, and reference.go for names that were listed before
 //	text.go       lines of any number of words
-//	array.go      arrays, and the rules of any list
+//	array.go      arrays, and the rules of any list, with ownplace.go for indexes into it
 //	repeat.go     repeats, with graph.go, choice.go and table.go for those that have a name of their own
 //
 // naming.go chooses names, notes.go words the guesses, and yaml.go builds the nodes.

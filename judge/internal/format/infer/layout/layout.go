@@ -5,7 +5,8 @@
 // have in common, and [Layout.Walk] shows an input to a [Visitor], line by line.
 //
 // The search is in search.go. It reads all inputs side by side, and extends a partial layout by one item at a time.
-// The items that could come next are listed in linemoves.go and repeatmoves.go, and cost.go says which are simpler.
+// The items that could come next are in linemoves.go, repeatmoves.go and sentinel.go. Which layout is simpler is said
+// by cost.go for an item, by penalty.go for the text that it is tried on, and by signs.go for the layout as a whole.
 package layout
 
 import "slices"
