@@ -125,6 +125,7 @@ func TestAwkwardValuesKeepTheirFormat(t *testing.T) {
 		{name: "more places than a float has", inputs: []string{"0.100000000000000000\n", "0.300000000000000000\n"}, want: "decimals: 18"},
 		{name: "a padded count", inputs: []string{"02\n2\n7 9\n1\n8\n=>1\n2\n"}, want: "digits: 2"},
 		{name: "a maze with blanks after its rows", inputs: []string{"3 4\nS..# \n.#.. \n...E \n", "2 2\nSE \n#. \n"}, want: `"S": 1`},
+		{name: "words with blanks after them", inputs: []string{"2\nann lee 12 \nbob 7\n", "1\ncarl de wit 90 \n"}, want: "pattern:"},
 		{name: "a date on an edge", inputs: []string{"3\n1 2 2020-01-31\n3 2 1999-12-05\n", "2\n2 1 2001-02-03\n"}, want: "day <= if("},
 	}
 	for _, test := range tests {

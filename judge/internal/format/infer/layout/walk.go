@@ -60,8 +60,8 @@ func (w *walker) line(line *Line) bool {
 	}
 	w.poller.Steps(1 + row.Tokens)
 	length := len(row.Text)
-	if w.spacing != Strict {
-		row.Text = bytes.Trim(row.Text, Blanks)
+	if w.spacing != Strict && !row.IsTidy {
+		row.read(bytes.Trim(row.Text, Blanks))
 	}
 	if !w.visitor.Line(line, row, &w.values) {
 		return false
