@@ -50,7 +50,9 @@ func TestListenCreatesAProblemThatRuns(t *testing.T) {
 	}
 	check(listener.Wait())
 
-	var report struct{ Problems []struct{ ID, Status, Source string } }
+	var report struct {
+		Problems []struct{ ID, Status, Source string }
+	}
 	check(json.Unmarshal([]byte(stdout.String()), &report))
 	if fmt.Sprint(report.Problems) != "[{a-echo created a-echo.sh} {a-echo exists a-echo.sh}]" {
 		t.Error(stdout.String())

@@ -43,6 +43,7 @@ const (
 
 // These are added once an item has been tried on all of its text.
 const (
+	costOfStraySpace    cost = 15 // for taking it as a part of a text, and not as loose spacing
 	costOfMixedField    cost = 40
 	costOfUncountedList cost = 70
 	costOfSameSize      cost = 6  // for a size that is always the same small number

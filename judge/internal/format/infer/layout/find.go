@@ -8,9 +8,9 @@ import (
 	"github.com/gavel-judge/gavel/judge/internal/lists"
 )
 
-// costOfFaultyInput is how much simpler a layout has to be for a few inputs that do not fit it to be taken for faulty.
+// costOfFaultyInput is how much simpler a layout has to be, for each input that does not fit it, for those to be taken for faulty.
 // A layout that is vague enough fits any input.
-const costOfFaultyInput cost = 100
+const costOfFaultyInput cost = 120
 
 // Find returns the simplest layout of some inputs, which must be in order of size with the smallest first. If a few
 // of them seem to be faulty, it returns the layout of the others, and the indexes of those misfits. It returns nil if
@@ -29,7 +29,7 @@ func Find(inputs []Input, poller *interrupt.Poller) (found *Layout, misfits []in
 	// One of the inputs that the search started from may be faulty.
 	second := &finder{inputs: inputs, poller: poller, workLeft: first.workLeft}
 	second.run(chooseSmall(inputs, start))
-	if first.best == nil || second.best != nil && second.best.cost+costOfFaultyInput < first.best.cost {
+	if first.best == nil || second.best != nil && second.costWithMisfits() < first.costWithMisfits() {
 		return second.best, second.misfits
 	}
 	return first.best, first.misfits
@@ -88,6 +88,8 @@ func (f *finder) run(chosen []int) {
 	}
 }
 
+func (f *finder) costWithMisfits() cost { return f.best.cost + costOfFaultyInput*cost(len(f.misfits)) }
+
 func (f *finder) hasTooManyMisfits() bool { return len(f.misfits) > mostMisfits(len(f.inputs)) }
 
 // improve searches on some inputs, and reports whether that gave a better layout.
@@ -101,7 +103,7 @@ func (f *finder) improve(chosen []int) bool {
 	if found == nil {
 		return false
 	}
-	if f.best != nil && !f.hasTooManyMisfits() && found.cost > f.best.cost+costOfFaultyInput {
+	if f.best != nil && !f.hasTooManyMisfits() && found.cost > f.costWithMisfits() {
 		return false
 	}
 	misfits := f.misfitsOf(found, chosen)

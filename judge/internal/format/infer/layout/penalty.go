@@ -7,6 +7,9 @@ func (t *tally) penalty(item Item) cost {
 	var total cost
 	for _, seen := range t.lines {
 		total += seen.penalty()
+		if seen.hasStraySpace && seen.statedWidths < seen.rows {
+			total += costOfStraySpace
+		}
 	}
 	for repeat, times := range t.repeats {
 		if repeat.Count != nil {

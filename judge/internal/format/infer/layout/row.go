@@ -1,6 +1,9 @@
 package layout
 
-import "bytes"
+import (
+	"bytes"
+	"unicode"
+)
 
 // Row is the text of one line of an input. Its tokens are the runs of characters between blanks.
 type Row struct {
@@ -43,6 +46,16 @@ func (r *Row) read(text []byte) {
 	}
 	blanks := len(text) - tokenBytes
 	r.IsTidy = blanks == max(r.Tokens-1, 0) && (blanks == 0 || !hasOddBlanks(text))
+}
+
+// endsWithStraySpace reports whether the row has spaces after a last letter or digit. Those of a map follow signs.
+func (r *Row) endsWithStraySpace() bool {
+	trimmed := bytes.TrimRight(r.Text, " ")
+	if len(trimmed) == 0 || len(trimmed) == len(r.Text) {
+		return false
+	}
+	last := rune(trimmed[len(trimmed)-1])
+	return unicode.IsLetter(last) || unicode.IsDigit(last)
 }
 
 // NextToken returns the first token of a text, and what follows it. The token is empty if the text has none.

@@ -33,6 +33,8 @@ type lineTally struct {
 	lengths spread
 	// statedWidths counts the first rows that have as many characters as the value just before them says.
 	statedWidths, widestRow int
+	// hasStraySpace says that a row of text has a space after its last word.
+	hasStraySpace bool
 	// isMixed says that a field is a number in one row and a word in another.
 	isMixed bool
 	// first is the first row, and kinds has that of each kind of a Choice.
@@ -68,6 +70,7 @@ func (t *tally) Line(line *Line, row *Row, values *Values) bool {
 	if seen.statedWidths == seen.rows-1 && line.Slot > 0 && values[line.Slot-1] == int64(len(row.Text)) {
 		seen.statedWidths++
 	}
+	seen.hasStraySpace = seen.hasStraySpace || line.Form == Text && row.endsWithStraySpace()
 	if line.Form == Text || line.Length != nil {
 		return true
 	}
