@@ -107,6 +107,13 @@ func TestAFaultyCaseAmongManyIsNamed(t *testing.T) {
 	}
 }
 
+func TestSeveralOddCasesWidenTheLayout(t *testing.T) {
+	inputs := several(24, func(i int) string { return fmt.Sprint(20+i, " ", strings.Repeat("LR", i%6)) })
+	if proposal := mustInfer(t, inputs...); len(proposal.Misfits) > 0 {
+		t.Errorf("%v do not fit\n%s", proposal.Misfits, proposal.Text)
+	}
+}
+
 func TestAwkwardValuesKeepTheirFormat(t *testing.T) {
 	const huge = "1000000000000000000"
 	tests := []struct {
