@@ -74,6 +74,7 @@ func TestEveryOptionOfARunIsSentOrKnownToStay(t *testing.T) {
 		"FailFast": "sent", "StopAtTimeout": "sent", "Serial": "sent", "Details": "sent", "NearMisses": "sent",
 		"MostTimeouts": "sent as StopAtTimeout", "SkipDiscounted": "sent as StopAtFailure",
 		"Label": "used by the coordinator", "Explainer": "the worker has its own",
+		"Dialogues": "set only by run, which has no workers", "KeptOutput": "set only by run, which has no workers",
 	}
 	for _, options := range []reflect.Type{reflect.TypeFor[engine.Policy](), reflect.TypeFor[engine.RunOptions]()} {
 		for _, field := range reflect.VisibleFields(options) {
