@@ -22,6 +22,8 @@ type Proposal struct {
 	Format *format.Format
 	// Source completes the phrase "inferred from", as "3 cases" does.
 	Source string
+	// IsTranslated says that the format follows a validator, and so has the problem's own bounds and rules.
+	IsTranslated bool
 	// Guesses are sentences about what the format says without proof.
 	Guesses []string
 	// Unexplained are sentences about what the format leaves out.

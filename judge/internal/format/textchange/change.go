@@ -21,7 +21,8 @@ func (c *Corpus) Change(seed uint64) []byte {
 	if len(ch.places) == 0 {
 		return unchanged
 	}
-	for range tries {
+	for try := range tries {
+		ch.changesKeywords = try >= tries/2
 		for range ch.howMany() {
 			ch.changeOnce()
 		}
@@ -40,6 +41,8 @@ type changer struct {
 	own    columns
 	places []place
 	random *rng.Source
+	// changesKeywords is the last resort for cases in which every word could be a keyword, since none has another beside it.
+	changesKeywords bool
 }
 
 // howMany returns a number of changes, which is mostly small and sometimes enough to change everything.
@@ -59,7 +62,7 @@ func (ch changer) changeOnce() {
 		from = ch.corpus.columns[ch.columnOf(at)]
 	}
 	// A keyword, like an opaque token, is only ever replaced whole.
-	isKeyword := t.kind == word && from.holdsKeywords() && t.length() > 1
+	isKeyword := t.kind == word && from.holdsKeywords() && t.length() > 1 && !ch.changesKeywords
 	switch way := ch.random.Below(8); {
 	case way == 0:
 		ch.mixLines(at.line, ch.random.Below(len(ch.lines)))

@@ -26,6 +26,7 @@ func TestChangesKeepTheLayoutAndTheValuesSeen(t *testing.T) {
 		"commands":        {[]string{"5\nADD 15\nDEL 17\nADD 19\nDEL 15\nADD 11\n"}, `^5\n((ADD|DEL) 1\d\n){5}$`},
 		"a closing line":  {[]string{"13 14\n15 16\n17 18\n0 0\n"}, `^(1\d 1\d\n){3}0 0\n$`},
 		"times":           {[]string{"12:30 a\r\n01:05 b\r\n"}, `^(\d\d:\d\d [ab]\r\n){2}$`},
+		"one line alone":  {[]string{"привет мир"}, `^[а-я]+ [а-я]+$`},
 		"Cyrillic":        {[]string{"привет мир", "да нет"}, `^[а-я]+ [а-я]+$`},
 	} {
 		corpus, layout := corpusOf(c.inputs...), regexp.MustCompile(c.layout)

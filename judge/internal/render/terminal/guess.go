@@ -18,6 +18,9 @@ func Guess(p *Printer, guess *stress.Guess, command string) {
 
 // printGuessLimits says why a search on guessed inputs may have missed a failure.
 func printGuessLimits(p *Printer, guess *stress.Guess, inferCommand string) {
+	if guess.Proposal != nil && guess.Proposal.IsTranslated {
+		return
+	}
 	printParagraph(p, p.dim, "only the sizes and values that the cases suggest were tried; the statement may allow more")
 	if guess.Proposal != nil {
 		printParagraph(p, p.dim, "any rule that all cases keep (sorted, a simple graph, a border) was assumed, and may hide a bug")

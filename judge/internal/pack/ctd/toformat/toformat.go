@@ -115,6 +115,7 @@ func (j *job) attempt(isWanted func(rule *syntax.Expr) bool) result {
 		r.proposal, r.fault = infer.NewProposal(write(doc, j.assignments), j.Name)
 		if r.fault == nil {
 			r.proposal.Guesses, r.proposal.Unexplained = t.guesses, t.unexplained
+			r.proposal.IsTranslated = true
 			break
 		}
 	}
