@@ -1,7 +1,6 @@
 package terminal
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -49,9 +48,9 @@ func printCrash(p *Printer, c *engine.Crash, stderr string) {
 	for i, line := range lines {
 		labels[i] += " " + text.Visible(line.Place())
 	}
-	width := widestOf(labels, func(label string) string { return label })
+	width := widest(labels)
 	for i, line := range lines {
-		label := fmt.Sprintf("%s%s │ ", strings.Repeat(" ", max(width-text.Width(labels[i]), 0)), labels[i])
+		label := padLeft(labels[i], width) + " │ "
 		source := text.Visible(strings.ReplaceAll(line.Text, "\t", " "))
 		p.println(indent + p.dim(label) + text.Truncate(source, max(p.width-len(indent)-text.Width(label), minWidth)))
 	}

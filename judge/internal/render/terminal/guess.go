@@ -10,7 +10,7 @@ import (
 // Guess says where new inputs come from, for a problem that declares no format. The command shows the inferred one.
 func Guess(p *Printer, guess *stress.Guess, command string) {
 	if guess.Proposal == nil {
-		printParagraph(p, p.dim, "inputs are made by changing the cases, since no format fits: "+guess.Reason)
+		p.printWrapped(p.dim, "inputs are made by changing the cases, since no format fits: "+guess.Reason)
 		return
 	}
 	p.Suggestion("inputs follow a format inferred from " + guess.Proposal.Source + "; to see it: " + command)
@@ -21,9 +21,9 @@ func printGuessLimits(p *Printer, guess *stress.Guess, inferCommand string) {
 	if guess.Proposal != nil && guess.Proposal.IsTranslated {
 		return
 	}
-	printParagraph(p, p.dim, "only the sizes and values that the cases suggest were tried; the statement may allow more")
+	p.printWrapped(p.dim, "only the sizes and values that the cases suggest were tried; the statement may allow more")
 	if guess.Proposal != nil {
-		printParagraph(p, p.dim, "any rule that all cases keep (sorted, a simple graph, a border) was assumed, and may hide a bug")
+		p.printWrapped(p.dim, "any rule that all cases keep (sorted, a simple graph, a border) was assumed, and may hide a bug")
 		p.Suggestion("to list those rules: " + inferCommand)
 	}
 }
@@ -37,10 +37,10 @@ func printDoubt(p *Printer, r *stress.Result, guess *stress.Guess, inferCommand 
 		next = `if the reference is right, declare the format under "input:" in the spec, or add --generator PROGRAM`
 	}
 	crashes := text.Number(r.Doubt.Crashed) + " of " + text.Count(r.Doubt.Tried, "input")
-	printParagraph(p, p.warn, fmt.Sprintf("warning: %s: the reference crashed on %s", doubt, crashes))
+	p.printWrapped(p.warn, fmt.Sprintf("warning: %s: the reference crashed on %s", doubt, crashes))
 	p.println("hint: " + text.Visible(next))
 	if r.FailedCase != "" {
-		printParagraph(p, p.warn, "the program does fail the case "+text.Visible(r.FailedCase)+"; only the smaller input below is in doubt")
+		p.printWrapped(p.warn, "the program does fail the case "+text.Visible(r.FailedCase)+"; only the smaller input below is in doubt")
 	}
 	p.blankLine()
 }

@@ -34,10 +34,10 @@ func Harden(p *Printer, r *harden.Result, saved []spec.Saved, verbose bool) {
 	}
 	printMutantTotals(p, r)
 	if r.MayBeInvalid && len(r.Gaps)+len(r.Proposals) > 0 {
-		printParagraph(p, p.warn, "check the new inputs against the statement: each "+problem.InvalidInputDoubt)
+		p.printWrapped(p.warn, "check the new inputs against the statement: each "+problem.InvalidInputDoubt)
 	}
 	if !r.IsFinished() {
-		printParagraph(p, p.warn, describeUnfinished(r))
+		p.printWrapped(p.warn, describeUnfinished(r))
 	}
 }
 
@@ -195,7 +195,7 @@ func printMutantTotals(p *Printer, r *harden.Result) {
 	addUnlessZero(t.Duplicates, "built to the same program")
 	addUnlessZero(t.Untried, "not tried")
 	rest = append(rest, units.Duration(r.Elapsed), fmt.Sprintf("seed %d", r.Seed))
-	printParagraph(p, p.dim, strings.Join(rest, ", "))
+	p.printWrapped(p.dim, strings.Join(rest, ", "))
 }
 
 // printOtherProgramTotals counts the programs that were tried beside the mutants.

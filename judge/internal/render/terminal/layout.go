@@ -13,6 +13,11 @@ func padRight(s string, width int) string {
 	return s + strings.Repeat(" ", max(width-text.Width(s), 0))
 }
 
+// padLeft puts spaces before a text until it is width columns wide.
+func padLeft(s string, width int) string {
+	return strings.Repeat(" ", max(width-text.Width(s), 0)) + s
+}
+
 func trimEnd(line string) string { return strings.TrimRight(line, " ") }
 
 // nameCell makes a name safe to show and pads it to a width. A longer name is left whole.

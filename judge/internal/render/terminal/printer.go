@@ -86,6 +86,13 @@ func (p *Printer) Log(title, log string, maxLines int) {
 	}
 }
 
+// printWrapped prints a sentence in one style, with no indent, on as many lines as it needs.
+func (p *Printer) printWrapped(styled style, sentence string) {
+	for _, line := range wrap(sentence, p.width) {
+		p.println(styled(line))
+	}
+}
+
 // paragraph prints an indented sentence that wraps at spaces.
 func (p *Printer) paragraph(sentence string) { p.labelled("", nil, sentence) }
 

@@ -54,10 +54,10 @@ func Stress(p *Printer, r *stress.Result, guess *stress.Guess, inferCommand stri
 		p.printf("%s %s\n", p.warn("it may not be minimal:"), r.NotMinimalReason)
 	}
 	if e.BeyondReference {
-		printParagraph(p, p.dim, "the reference cannot answer this input, so the output was not checked")
+		p.printWrapped(p.dim, "the reference cannot answer this input, so the output was not checked")
 	}
 	if r.MayBeInvalid {
-		printParagraph(p, p.warn, "check the input against the statement: it "+problem.InvalidInputDoubt)
+		p.printWrapped(p.warn, "check the input against the statement: it "+problem.InvalidInputDoubt)
 	}
 	printDropped(p, r, guess != nil)
 }
@@ -93,7 +93,7 @@ func printReach(p *Printer, r *stress.Result) {
 	if bounds != nil {
 		reach += ", with " + text.List(bounds)
 	}
-	printParagraph(p, p.warn, reach+"; larger ones were checked only for time-outs and crashes")
+	p.printWrapped(p.warn, reach+"; larger ones were checked only for time-outs and crashes")
 }
 
 // printDropped counts the inputs on which the reference crashed, and the guessed ones that seemed invalid for other reasons.
@@ -103,25 +103,18 @@ func printDropped(p *Printer, r *stress.Result, areGuessed bool) {
 		crashes := fmt.Sprintf("the reference crashed on %s of %s", text.Number(tally.Crashed), text.Count(tally.Crashed+tally.Answered, "input"))
 		switch {
 		case !areGuessed:
-			printParagraph(p, p.dim, fmt.Sprintf("%s, the shortest of %s", crashes, units.Size(tally.Crash.Input.Size())))
+			p.printWrapped(p.dim, fmt.Sprintf("%s, the shortest of %s", crashes, units.Size(tally.Crash.Input.Size())))
 		case tally.Crashed > 9*tally.Answered:
-			printParagraph(p, p.warn, "little was checked: "+crashes+"; either it is faulty, or nearly all the inputs are invalid")
+			p.printWrapped(p.warn, "little was checked: "+crashes+"; either it is faulty, or nearly all the inputs are invalid")
 		default:
-			printParagraph(p, p.dim, crashes+", which were dropped as invalid")
+			p.printWrapped(p.dim, crashes+", which were dropped as invalid")
 		}
 	}
 	if tally.Stuck > 0 {
-		printParagraph(p, p.dim, "dropped: "+text.Count(tally.Stuck, "small input")+" on which the reference did not finish")
+		p.printWrapped(p.dim, "dropped: "+text.Count(tally.Stuck, "small input")+" on which the reference did not finish")
 	}
 	if tally.Disputed > 0 {
-		printParagraph(p, p.dim, "dropped: "+text.Count(tally.Disputed, "input")+" on which an accepted solution disagrees with the reference")
-	}
-}
-
-// printParagraph prints a sentence in one style, on as many lines as it needs.
-func printParagraph(p *Printer, styled style, sentence string) {
-	for _, line := range wrap(sentence, p.width) {
-		p.println(styled(line))
+		p.printWrapped(p.dim, "dropped: "+text.Count(tally.Disputed, "input")+" on which an accepted solution disagrees with the reference")
 	}
 }
 
