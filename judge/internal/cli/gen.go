@@ -88,10 +88,7 @@ func listPins(c *call) error {
 	if err != nil {
 		return err
 	}
-	var guess *stress.Guess
-	if !p.CanGenerate() {
-		p, guess, err = guessForPins(c, p)
-	}
+	p, guess, err := guessForPins(c, p)
 	if err != nil {
 		return err
 	}
@@ -102,9 +99,10 @@ func listPins(c *call) error {
 	return c.report(json.WithGuess(json.Pins(pins), guess), func() { terminal.Pins(c.out, pins) })
 }
 
-// guessForPins returns a problem with the format that is inferred for it, or as it is if it has no cases.
+// guessForPins returns a problem with the format that is inferred for it. One that can generate inputs, or has no cases,
+// stays as it is.
 func guessForPins(c *call, p *problem.Problem) (*problem.Problem, *stress.Guess, error) {
-	if len(p.Cases) == 0 {
+	if p.CanGenerate() || len(p.Cases) == 0 {
 		return p, nil, nil
 	}
 	prepared, err := c.prepare(c.ctx, p, engine.PrepareOptions{TimeLimit: engine.NoTimeLimit})

@@ -63,7 +63,12 @@ func noInputsError(p *problem.Problem, noFormat *infer.NoFormatError) error {
 	if noFormat.IsBinary || p.Storage.ReadOnly {
 		hint = "add --generator PROGRAM, which is given a seed and prints an input"
 	}
-	return diag.Errorf(diag.Pos{File: p.Path}, "the problem has no format, and none can be inferred: %s", noFormat.Reason).WithHint(hint)
+	return cannotInferError(p, noFormat).WithHint(hint)
+}
+
+// cannotInferError says why a problem gets no format. The caller adds the hint that suits its command.
+func cannotInferError(p *problem.Problem, noFormat *infer.NoFormatError) *diag.Error {
+	return diag.Errorf(diag.Pos{File: p.Path}, "the problem has no format, and none can be inferred: %s", noFormat.Reason)
 }
 
 // mayGuessInputs reports whether stress.NewGuess is likely to work. It is quick, since it looks only at the start of one case.

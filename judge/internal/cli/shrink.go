@@ -77,8 +77,7 @@ func guessForShrinking(
 	case p.CanValidate() && (cannotGuess || errors.Is(err, stress.ErrNothingTried)):
 		return prepared, nil, nil
 	case cannotGuess:
-		return nil, nil, diag.Errorf(diag.Pos{File: p.Path}, "the problem has no format, and none can be inferred: %s", noFormat.Reason).
-			WithHint(`name a "validator:" in the spec, to tell which smaller inputs are valid`)
+		return nil, nil, cannotInferError(p, noFormat).WithHint(`name a "validator:" in the spec, to tell which smaller inputs are valid`)
 	case err != nil:
 		return nil, nil, err
 	case guess.Proposal == nil && p.CanValidate():
