@@ -66,10 +66,11 @@ func NewInputs(prepared *engine.Prepared, options Options) (*Inputs, error) {
 
 // At returns the input of a round, or nil if the validators reject it.
 func (in *Inputs) At(ctx context.Context, round int) ([]byte, error) {
-	return in.follow(ctx, in.schedule.plan(round))
+	return in.fromPlan(ctx, in.schedule.plan(round))
 }
 
-func (in *Inputs) follow(ctx context.Context, plan roundPlan) ([]byte, error) {
+// fromPlan returns the input that a plan describes, or nil if the validators reject it.
+func (in *Inputs) fromPlan(ctx context.Context, plan roundPlan) ([]byte, error) {
 	if plan.generator == useOriginals {
 		return in.fromOriginals(ctx, plan.seed)
 	}
@@ -85,9 +86,9 @@ func (in *Inputs) mayBeHuge(round int) bool {
 	return plan.generator == useFormat && plan.scale == 0
 }
 
-// huge returns one of the further inputs of a round, which hold one test that may be as large as the format allows.
-func (in *Inputs) huge(ctx context.Context, round, index int) ([]byte, error) {
-	return in.follow(ctx, roundPlan{seed: roundSeed(in.schedule.plan(round).seed, index), generator: useFormat, tests: 1})
+// extraHugeInput returns one of the further inputs of a round, which hold one test that may be as large as the format allows.
+func (in *Inputs) extraHugeInput(ctx context.Context, round, index int) ([]byte, error) {
+	return in.fromPlan(ctx, roundPlan{seed: roundSeed(in.schedule.plan(round).seed, index), generator: useFormat, tests: 1})
 }
 
 // FromSeed returns the input that the seed itself makes. It comes from the format if there is one, and otherwise
@@ -217,7 +218,7 @@ func (in *Inputs) smallest(ctx context.Context) ([]byte, error) {
 	for round := range tries {
 		plan := in.schedule.plan(round)
 		plan.scale, plan.tests = 1, 1
-		input, err := in.follow(ctx, plan)
+		input, err := in.fromPlan(ctx, plan)
 		if err != nil {
 			return nil, err
 		}

@@ -109,7 +109,7 @@ type judgedInput struct {
 	isDropped bool
 }
 
-func (t judgedInput) failed() bool { return !t.isDropped && t.judged.Verdict.Failed() }
+func (j judgedInput) failed() bool { return !j.isDropped && j.judged.Verdict.Failed() }
 
 func (s *failureSearch) makeInput(ctx context.Context, round int) ([]byte, error) {
 	return s.inputs.At(ctx, round)

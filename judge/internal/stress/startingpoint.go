@@ -110,9 +110,12 @@ func (start *startingPoint) shrink(ctx context.Context, p *program.Program, opti
 	return result, cmp.Or(err, ctx.Err())
 }
 
-// answer gives the example of the case the reference's answer, as the smaller inputs will have. If that is not to be had in
-// a short time, the stored answer serves, and a program that fails by itself needs none. Otherwise the example becomes a
-// part of the input on which the program is wrong, or else the reference gets all its time.
+// answer completes the example of the case, in the first of these ways that works:
+//  1. It takes the reference's answer, as the smaller inputs will, if that comes in a short time.
+//  2. It keeps the stored answer.
+//  3. It does without an answer, if the program crashes or goes over a limit.
+//  4. It replaces the example by a part of the input that the reference can answer and the program gets wrong.
+//  5. It gives the reference all its time.
 func (start *startingPoint) answer(ctx context.Context, original *Example, p *program.Program, answerer *Answerer) error {
 	reply, err := answerer.Ask(ctx, original.Input)
 	if err != nil {

@@ -67,7 +67,7 @@ func (s *failureSearch) isTooSmallToCrashOn(round int, size inputSize) bool {
 func (s *failureSearch) tryMoreHuge(ctx context.Context, round int) (failed bool, err error) {
 	const inputs = 3
 	for i := range inputs {
-		input, err := s.inputs.huge(ctx, round, i)
+		input, err := s.inputs.extraHugeInput(ctx, round, i)
 		if err != nil || input == nil {
 			return false, err
 		}

@@ -45,15 +45,15 @@ func chunks(count int) iter.Seq2[int, int] {
 	}
 }
 
-// removal is some things in a row, of which any can be removed.
+// removal is a run of lines, or of the tokens or characters in some lines, from which any range can be removed.
 type removal struct {
 	count int
 	// counter is the token that counts them, or nil.
 	counter *place
-	// first is the first of the things. They are the lines from there on, unless columnsOf is above 0.
+	// first is where the run starts.
 	first place
-	// columnsOf is the number of lines whose tokens or characters, from first.token on, are the things.
-	columnsOf int
+	// rows is how many lines lose the same range of their tokens or characters. If it is 0, whole lines are removed.
+	rows int
 }
 
 func (c *Corpus) removals(d *document) []removal {
@@ -91,7 +91,7 @@ func (d *document) countedBy(at place) []removal {
 	l, next := d.lines[at.line], at.line+1
 	n := int(d.token(at).number())
 	if at.token == 0 && l.isList && n == len(l.tokens)-1 {
-		return []removal{{count: n, counter: &at, first: place{at.line, 1}, columnsOf: 1}}
+		return []removal{{count: n, counter: &at, first: place{at.line, 1}, rows: 1}}
 	}
 	isTwice := lists.Count(l.tokens, func(t token) bool { return t.text == d.token(at).text }) > 1
 	if isTwice || l.isList || next == len(d.lines) {
@@ -103,7 +103,7 @@ func (d *document) countedBy(at place) []removal {
 	case likeLines == n && !hasWidthN(d.lines[next]):
 		return []removal{{count: n, counter: &at, first: place{line: next}}}
 	case likeLines != n && lists.All(d.lines[next:next+likeLines], hasWidthN):
-		return []removal{{count: n, counter: &at, first: place{line: next}, columnsOf: likeLines}}
+		return []removal{{count: n, counter: &at, first: place{line: next}, rows: likeLines}}
 	}
 	return nil
 }
@@ -119,16 +119,16 @@ func (l line) width() int {
 	return len(l.tokens)
 }
 
-// apply returns a copy of a document without a range of the things.
+// apply returns a copy of a document without a range of the run.
 func (r removal) apply(d *document, from, to int) *document {
 	d = d.clone()
 	if r.counter != nil {
 		d.token(*r.counter).text = strconv.Itoa(r.count - (to - from))
 	}
-	if r.columnsOf == 0 {
+	if r.rows == 0 {
 		d.lines = slices.Delete(d.lines, r.first.line+from, r.first.line+to)
 	}
-	for i := range r.columnsOf {
+	for i := range r.rows {
 		l := &d.lines[r.first.line+i]
 		if l.shape == string(word) {
 			l.tokens[0].text = string(slices.Delete([]rune(l.tokens[0].text), from, to))
