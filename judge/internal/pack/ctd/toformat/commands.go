@@ -68,14 +68,15 @@ func lastRead(commands []syntax.Command) int {
 
 // isBlankAt reports whether a place holds the SPACE or the NEWLINE with some character.
 func isBlankAt(commands []syntax.Command, i int, char byte) bool {
-	if i < 0 || i >= len(commands) {
-		return false
-	}
-	blank, ok := commands[i].(*syntax.Blank)
+	return 0 <= i && i < len(commands) && isBlank(commands[i], char)
+}
+
+func isBlank(c syntax.Command, char byte) bool {
+	blank, ok := c.(*syntax.Blank)
 	return ok && blank.Char == char
 }
 
-func isNewline(c syntax.Command) bool { return isBlankAt([]syntax.Command{c}, 0, '\n') }
+func isNewline(c syntax.Command) bool { return isBlank(c, '\n') }
 
 func without(commands []syntax.Command, i int) []syntax.Command {
 	return slices.Concat(commands[:i], commands[i+1:])

@@ -32,8 +32,7 @@ func asGraph(it item, uses map[*variable]int) item {
 }
 
 func areVertices(from, to *variable) bool {
-	isInteger := func(v *variable) bool { return v != nil && v.role == numberValue && !v.isFloat }
-	return isInteger(from) && isInteger(to) && same(from.low, to.low) && same(from.high, to.high) &&
+	return from.isInteger() && to.isInteger() && same(from.low, to.low) && same(from.high, to.high) &&
 		(from.low.equals(0) || from.low.equals(1))
 }
 

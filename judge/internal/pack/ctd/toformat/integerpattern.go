@@ -3,7 +3,6 @@ package toformat
 import (
 	"math"
 	"strconv"
-	"strings"
 
 	"github.com/gavel-judge/gavel/judge/internal/pack/ctd/syntax"
 )
@@ -49,17 +48,4 @@ func naturalPatterns(low, high int64) (blocks []*syntax.Pattern) {
 		low += count * size
 	}
 	return blocks
-}
-
-// startChars lists the characters with which a number or a string can start, and perhaps more.
-func startChars(v *variable) string {
-	switch {
-	case v.pattern != nil:
-		return charsOf(v.pattern)
-	case v.span.isAtLeast(1):
-		return strings.TrimPrefix(digitChars, "0")
-	case v.span.isAtLeast(0):
-		return digitChars
-	}
-	return "-" + digitChars
 }

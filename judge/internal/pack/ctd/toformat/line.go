@@ -23,9 +23,9 @@ func (p part) mayBeEmpty() bool {
 func (p part) startChars() string {
 	switch {
 	case p.value != nil:
-		return startChars(p.value)
+		return p.value.startChars()
 	case p.array != nil:
-		return startChars(p.array.element)
+		return p.array.element.startChars()
 	}
 	return p.text[:1]
 }

@@ -139,9 +139,8 @@ func (t *translator) interleave(c *repetition, r *rounds, parts []part) {
 	l := r.loop
 	var members []*variable
 	for i, p := range parts {
-		isInteger := p.value != nil && p.value.role == numberValue && !p.value.isFloat
 		switch {
-		case i%2 == 0 && isInteger && l.isFixed(p.value.low) && l.isFixed(p.value.high) && c.separator == " ":
+		case i%2 == 0 && p.value.isInteger() && l.isFixed(p.value.low) && l.isFixed(p.value.high) && c.separator == " ":
 			members = append(members, p.value)
 			t.unknown[p.value.origin] = true
 		case i%2 == 0 || !p.isSpace() || i == len(parts)-1:

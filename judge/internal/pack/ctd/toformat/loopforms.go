@@ -187,7 +187,7 @@ func (s *surroundings) removeTestForEmpty(c *syntax.If) bool {
 		return false
 	}
 	if hasSpace {
-		if !isBlankAt([]syntax.Command{loop.Separator}, 0, ' ') {
+		if !isBlank(loop.Separator, ' ') {
 			return false
 		}
 		loop = &syntax.Loop{Place: loop.Place, Count: loop.Count, Counter: loop.Counter, Body: inside(loop)}

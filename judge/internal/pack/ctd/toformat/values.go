@@ -92,6 +92,9 @@ func matchOf(p *syntax.Pattern) *variable {
 	return v
 }
 
+// isInteger reports whether a variable, which may be nil, is an integer of the input.
+func (v *variable) isInteger() bool { return v != nil && v.role == numberValue && !v.isFloat }
+
 func (v *variable) mayHoldSpace() bool {
 	return v.pattern != nil && strings.Contains(charsOf(v.pattern), " ")
 }
@@ -106,4 +109,17 @@ func (v *variable) mayRunInto(next string) bool {
 	}
 	least, most := lengthsOf(v.pattern)
 	return least != most && strings.ContainsAny(next, charsOf(v.pattern))
+}
+
+// startChars lists the characters with which a number or a string can start, and perhaps more.
+func (v *variable) startChars() string {
+	switch {
+	case v.pattern != nil:
+		return charsOf(v.pattern)
+	case v.span.isAtLeast(1):
+		return strings.TrimPrefix(digitChars, "0")
+	case v.span.isAtLeast(0):
+		return digitChars
+	}
+	return "-" + digitChars
 }

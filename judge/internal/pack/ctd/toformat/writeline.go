@@ -207,7 +207,7 @@ func (w writer) array(l *loop) (m mapping) {
 func (l *loop) isPermutation() bool {
 	v := l.element
 	first, isConstant := v.low.asInteger()
-	return l.distinct != nil && l.sorted == nil && v.role == numberValue && !v.isFloat && isConstant && same(plus(v.high, 1-first), l.count)
+	return l.distinct != nil && l.sorted == nil && v.isInteger() && isConstant && same(plus(v.high, 1-first), l.count)
 }
 
 func (w writer) elementKeys(l *loop) mapping {
