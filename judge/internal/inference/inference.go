@@ -65,6 +65,7 @@ func casesToRead(cases []problem.Case) []problem.Case {
 		if !isPending(c) {
 			return true
 		}
+		// The quotient grows maxGenerated times at most, at even intervals, and each time one case is kept.
 		seen++
 		return seen*maxGenerated/pending > (seen-1)*maxGenerated/pending
 	})
@@ -84,12 +85,12 @@ func bestProposal(ctx context.Context, prepared *engine.Prepared, cases []infer.
 	hasTranslation := translated.Proposal != nil
 	if hasTranslation {
 		translated, err = tryOnValidators(ctx, prepared, translated.Proposal)
-	}
-	if err != nil {
-		return Result{}, err
-	}
-	if translated.Agreement.Accepted > probeInputs/2 {
-		return translated, nil
+		if err != nil {
+			return Result{}, err
+		}
+		if translated.Agreement.Accepted > probeInputs/2 {
+			return translated, nil
+		}
 	}
 
 	proposal, err := infer.FromCases(ctx, cases)

@@ -1,6 +1,6 @@
 // Package ctd runs checktestdata scripts, with which ICPC packages describe a valid input.
 //
-// Parse has package syntax read a script, and a compiler turns the tree into closures. Script.Check runs those on a new
+// Parse reads a script with package syntax, and compiles the tree into closures. Script.Check runs those on a new
 // machine, which holds the state of one check: the input with the position in it, and the variables. The machine ends
 // at an error through interrupt.Stop, so that the operators need no error result.
 package ctd

@@ -8,7 +8,7 @@ func (t *term) asLiteral() (n int64, ok bool) {
 	return n, ok && t.op == opNumber && !t.isFloat
 }
 
-// splitOffset parts a term such as n-1 into n and -1. The base of a literal is 0.
+// splitOffset splits a term such as n-1 into n and -1. The base of a literal is 0.
 func splitOffset(t *term) (base *term, offset int64) {
 	if n, ok := t.asLiteral(); ok {
 		return integer(0), n

@@ -27,7 +27,7 @@ func (t *translator) value(e *syntax.Expr) *term {
 	return nil
 }
 
-// condition is value for a test.
+// condition returns the term for a test of the script, or nil if the format cannot say it.
 func (t *translator) condition(e *syntax.Expr) *term {
 	switch {
 	case e.Op == syntax.And:

@@ -11,8 +11,9 @@ import (
 )
 
 const (
-	digitChars = "0123456789"
-	maxWords   = 95 // as many as there are printable characters
+	digitChars     = "0123456789"
+	printableCount = 95 // the printable ASCII characters run from the space to the tilde
+	maxWords       = printableCount
 )
 
 func isPrintable(s string) bool {
@@ -231,13 +232,15 @@ func withRanges(chars string, escape func(string) string) (written string) {
 	return written
 }
 
-// charsText writes the value of "chars". The plainest characters come first, and a hyphen last, where it makes no range.
+// charsText writes some printable characters, which are in order, as the value of "chars". The plainest ones come first,
+// and a hyphen comes last, where it makes no range.
 func charsText(chars string) (written string) {
-	if len(chars) >= '~'-'!'+1 && !strings.Contains(chars, " ") || len(chars) == '~'-' '+1 {
+	hasAllVisible := len(strings.TrimPrefix(chars, " ")) == printableCount-1
+	if hasAllVisible {
 		return chars[:1] + "-~"
 	}
-	for _, class := range []string{"..", "az", "AZ", "09"} {
-		isInClass := func(c byte) bool { return class[0] <= c && c <= class[1] }
+	for _, class := range []struct{ first, last byte }{{'.', '.'}, {'a', 'z'}, {'A', 'Z'}, {'0', '9'}} {
+		isInClass := func(c byte) bool { return class.first <= c && c <= class.last }
 		written += withRanges(string(lists.Filter([]byte(chars), isInClass)), strings.Clone)
 		chars = string(slices.DeleteFunc([]byte(chars), isInClass))
 	}

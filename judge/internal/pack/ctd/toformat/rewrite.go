@@ -126,7 +126,8 @@ func (r rewriter) block(commands []syntax.Command) []syntax.Command {
 		s.after = s.after[1:]
 		switch c := c.(type) {
 		case *syntax.If:
-			if !s.removeTestForEmpty(c) {
+			removed := s.removeTestForEmpty(c)
+			if !removed {
 				s.before = append(s.before, &syntax.If{Place: c.Place, Test: c.Test, Then: r.block(c.Then), Else: r.block(c.Else)})
 			}
 		case *syntax.Loop:

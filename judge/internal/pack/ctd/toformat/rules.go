@@ -30,7 +30,7 @@ func (t *translator) conditionalRules(c *syntax.If, condition *term) {
 
 // repeatedRules translates a loop that reads nothing. What it computes is unknown, but its assertions hold for all rounds.
 func (t *translator) repeatedRules(c *syntax.Loop) {
-	forgetAll := func() {
+	forgetTargets := func() {
 		for _, target := range targetsIn(c) {
 			t.scope.forget(target)
 		}
@@ -40,7 +40,7 @@ func (t *translator) repeatedRules(c *syntax.Loop) {
 		t.assign(c.Counter, integer(0))
 		count = t.value(c.Count)
 	}
-	forgetAll()
+	forgetTargets()
 	var g guard
 	if count.isNumber() {
 		g.index = t.declare(&variable{role: loopIndex, name: "j"})
@@ -48,7 +48,7 @@ func (t *translator) repeatedRules(c *syntax.Loop) {
 		t.assign(c.Counter, plus(reference(g.index), -1))
 	}
 	t.guarded(g, inside(c))
-	forgetAll()
+	forgetTargets()
 	t.assign(c.Counter, count)
 }
 
@@ -97,10 +97,12 @@ func (t *translator) addAssertion(condition *term) {
 		t.addAssertion(condition.args[1])
 	case !isComparison(condition):
 		t.block.add(&assertion{condition: condition})
-	case t.narrow(condition.op, condition.args[0], condition.args[1]):
-	case t.narrow(mirrored(condition.op), condition.args[1], condition.args[0]):
 	default:
-		t.block.add(&assertion{condition: condition})
+		left, right := condition.args[0], condition.args[1]
+		becameBound := t.narrow(condition.op, left, right) || t.narrow(mirrored(condition.op), right, left)
+		if !becameBound {
+			t.block.add(&assertion{condition: condition})
+		}
 	}
 }
 

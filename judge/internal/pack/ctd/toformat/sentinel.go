@@ -93,7 +93,8 @@ func (rep *repetition) takeLineReadAhead(test *syntax.Expr, s *surroundings) {
 	if earlier < 0 || !slices.EqualFunc(s.before[earlier:], header, readSame) {
 		return
 	}
-	if rep.endAtLine(&sentinel{goesOn: test, loopTest: test, isReadAhead: true}, header, rep.body[:start], s) {
+	found := rep.endAtLine(&sentinel{goesOn: test, loopTest: test, isReadAhead: true}, header, rep.body[:start], s)
+	if found {
 		s.before = s.before[:earlier]
 	}
 }
@@ -137,7 +138,8 @@ func (rep *repetition) takeTestedLine(test *syntax.Expr, s *surroundings) {
 		s.after = slices.Concat(lastRound, s.after)
 	}
 	last := &sentinel{goesOn: goesOn, loopTest: test, lastRound: lastRound}
-	if rep.endAtLine(last, header, rest, s) && rep.counter != nil {
+	found := rep.endAtLine(last, header, rest, s)
+	if found && rep.counter != nil {
 		s.after = prepend(assignment(rep.Place, rep.counter, operation("+", rep.counter, literal(1))), s.after)
 	}
 }

@@ -142,7 +142,8 @@ func (d *document) sayAsSum(l *loop, u *update, siblings []item) {
 		if op == ">" && !limit.isFloat {
 			op, limit = ">=", plus(limit, 1)
 		}
-		if l.boundSum(added, op, limit) {
+		isSaid := l.boundSum(added, op, limit)
+		if isSaid {
 			a.condition = truth(true)
 		}
 	}

@@ -144,7 +144,7 @@ func (j *job) step() {
 	}
 }
 
-// place words where a command is, as in "line 3 of validate.ctd".
+// place describes where a command is, as in "line 3 of validate.ctd".
 func (j *job) place(c syntax.Command) string {
 	return fmt.Sprintf("line %d of %s", c.Where().Line, j.Name)
 }

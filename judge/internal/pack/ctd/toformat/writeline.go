@@ -19,7 +19,7 @@ func (w writer) line(l *line) (m mapping) {
 	switch {
 	case len(l.fields) == 0 || only.isText():
 		m.addScalar("text", only.text)
-	case only.array != nil && w.isString(only.array):
+	case only.array != nil && w.isCharsInRow(only.array):
 		m = mapping{{key: "string", mapping: w.charsInRow(only.array)}}
 	case only.array != nil:
 		m = mapping{{key: "array", mapping: w.array(only.array)}}
@@ -80,7 +80,7 @@ func (w writer) field(parts []part) string {
 	switch {
 	case len(parts) > 1:
 		return w.joined(parts)
-	case p.array != nil && w.isString(p.array):
+	case p.array != nil && w.isCharsInRow(p.array):
 		return w.charsInRow(p.array).flow()
 	case p.array != nil:
 		return mapping{{key: "array", mapping: w.array(p.array)}}.flow()
@@ -171,8 +171,8 @@ func (w writer) isPlain(l *loop) bool {
 	return !hasRules && l.count != nil && w.uses[l.index] == 0 && w.uses[l.element] == 0
 }
 
-// isString reports whether an array is just characters in a row.
-func (w writer) isString(l *loop) bool {
+// isCharsInRow reports whether an array is just characters in a row.
+func (w writer) isCharsInRow(l *loop) bool {
 	v := l.element
 	return l.separator == "" && v.pattern != nil && v.high.equals(1) && v.low.equals(1) && w.isPlain(l)
 }
@@ -236,7 +236,7 @@ func (w writer) table(l *loop) mapping {
 		start(s, s.low)
 		m.addChars(alphabetOf(s.pattern))
 		return mapping{{key: "grid", mapping: m}}
-	case row != nil && w.isString(row):
+	case row != nil && w.isCharsInRow(row):
 		start(row.element, row.count)
 		m.addChars(printableCharsOf(row.element.pattern))
 		return mapping{{key: "grid", mapping: m}}
