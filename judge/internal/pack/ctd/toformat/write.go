@@ -58,7 +58,7 @@ func namesTests(name string) bool {
 }
 
 func (w writer) items(items []item) []mapping {
-	return append([]mapping{}, lists.Map(items, w.item)...)
+	return lists.Map(items, w.item)
 }
 
 func (w writer) item(it item) (m mapping) {
