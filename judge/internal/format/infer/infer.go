@@ -69,7 +69,7 @@ func findLayout(inputs []input, poller *interrupt.Poller) (*layout.Layout, []inp
 }
 
 func gatherEvidence(found *layout.Layout, inputs []input, poller *interrupt.Poller) declare.Evidence {
-	observer := observe.New(found)
+	observer := observe.New(found, poller)
 	last := observer.Items[len(observer.Items)-1].Repeat
 	evidence := declare.Evidence{Layout: found, Items: observer.Items, Names: observer.Names, Cases: len(inputs)}
 	for _, in := range inputs {

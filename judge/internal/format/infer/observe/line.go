@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/gavel-judge/gavel/judge/internal/format/infer/layout"
+	"github.com/gavel-judge/gavel/judge/internal/interrupt"
 )
 
 // Line holds the facts of all rows of one line of the layout.
@@ -45,7 +46,7 @@ type Kind struct {
 // KindSlot is the slot of the first field of a Kind. The spare slots before it hold the lengths of strings.
 const KindSlot = layout.FirstSpareSlot + layout.SpareSlots - layout.MaxFields
 
-func newLine(line *layout.Line, scope []layout.Slot) *Line {
+func newLine(line *layout.Line, scope []layout.Slot, poller *interrupt.Poller) *Line {
 	l := &Line{Layout: line, scope: scope, tracksKinds: line.Form == layout.Choice}
 	for i := range line.Before + line.After {
 		l.Fields = append(l.Fields, newColumn(withSlots(scope, line.Slot, i)))
@@ -60,7 +61,7 @@ func newLine(line *layout.Line, scope []layout.Slot) *Line {
 		l.Elements = newColumn(withSlots(scope, line.Slot, line.Before))
 	}
 	if line.IsArray() && line.Length.Formula == layout.Value && line.Length.Plus == -1 {
-		l.Parents = newPairs(scope)
+		l.Parents = newPairs(scope, poller)
 	}
 	if line.Form == layout.Text {
 		l.Text = newText(scope)

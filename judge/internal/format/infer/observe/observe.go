@@ -11,6 +11,7 @@ import (
 	"slices"
 
 	"github.com/gavel-judge/gavel/judge/internal/format/infer/layout"
+	"github.com/gavel-judge/gavel/judge/internal/interrupt"
 )
 
 // Observer is the layout.Visitor that gathers the facts.
@@ -24,6 +25,7 @@ type Observer struct {
 	lastLine *Line
 	// nextLengthSlot is the first spare slot that no line has taken for its length.
 	nextLengthSlot layout.Slot
+	poller         *interrupt.Poller
 }
 
 // Item has either a Line or a Repeat.
@@ -33,8 +35,8 @@ type Item struct {
 }
 
 // New returns an Observer that has seen no input yet.
-func New(l *layout.Layout) *Observer {
-	o := &Observer{lines: map[*layout.Line]*Line{}, repeats: map[*layout.Repeat]*Repeat{}}
+func New(l *layout.Layout, poller *interrupt.Poller) *Observer {
+	o := &Observer{lines: map[*layout.Line]*Line{}, repeats: map[*layout.Repeat]*Repeat{}, poller: poller}
 	o.nextLengthSlot = layout.FirstSpareSlot
 	o.Items = o.mirror(l.Items, nil)
 	return o
@@ -46,7 +48,7 @@ func (o *Observer) mirror(items []layout.Item, scope []layout.Slot) []Item {
 	for _, item := range items {
 		switch item := item.(type) {
 		case *layout.Line:
-			line := newLine(item, scope)
+			line := newLine(item, scope, o.poller)
 			o.lines[item] = line
 			if o.Names.Column != nil {
 				o.Names.later = append(o.Names.later, line.Fields...)
@@ -61,7 +63,7 @@ func (o *Observer) mirror(items []layout.Item, scope []layout.Slot) []Item {
 			mirrored = append(mirrored, Item{Line: line})
 		case *layout.Repeat:
 			body := o.mirror(item.Body, withSlots(scope, item.Index, 1))
-			repeat := newRepeat(item, body, scope)
+			repeat := newRepeat(item, body, scope, o.poller)
 			o.repeats[item] = repeat
 			if line := repeat.OnlyLine(); line != nil && line.Layout.Before > 0 && o.Names.Column == nil {
 				o.Names = Names{Column: line.Fields[0], current: map[string]bool{}}

@@ -1,7 +1,9 @@
 package observe
 
 import (
+	"github.com/gavel-judge/gavel/judge/internal/format/graph"
 	"github.com/gavel-judge/gavel/judge/internal/format/infer/layout"
+	"github.com/gavel-judge/gavel/judge/internal/interrupt"
 )
 
 // Pairs sums up lists of pairs of integers, which may be points, intervals or the edges of graphs.
@@ -26,11 +28,14 @@ type Pairs struct {
 	current []pair
 	// numbers has, for each vertex of the current list, its number from renumber plus one. All other entries are 0.
 	numbers []int32
+	poller  *interrupt.Poller
 }
 
 type pair struct{ first, second int64 }
 
-func newPairs(scope []layout.Slot) *Pairs { return &Pairs{Connected: newNumbers(scope)} }
+func newPairs(scope []layout.Slot, poller *interrupt.Poller) *Pairs {
+	return &Pairs{Connected: newNumbers(scope), poller: poller}
+}
 
 func (p *Pairs) add(first, second int64) {
 	p.IsVoid = p.IsVoid || first == layout.NoValue || second == layout.NoValue || len(p.current) == maxRemembered
@@ -61,7 +66,7 @@ func (p *Pairs) endList(values *layout.Values) {
 	edges, vertices := p.renumber(pairs)
 	cycles := countCycles(edges, vertices)
 	p.Cycles += cycles
-	p.HasDirectedCycle = p.HasDirectedCycle || cycles > 0 && hasDirectedCycle(edges, vertices)
+	p.HasDirectedCycle = p.HasDirectedCycle || cycles > 0 && graph.EdgeOnCycle(p.poller, edges, vertices) >= 0
 	if len(edges)-cycles < vertices-1 {
 		vertices = -1
 	}
@@ -90,12 +95,9 @@ func (p *Pairs) findDuplicates(pairs []pair) {
 // keyOf hashes a pair. Different pairs almost never share a key, and would then only pass for equal.
 func keyOf(first, second int64) uint64 { return uint64(first)*0x9e3779b97f4a7c15 + uint64(second) }
 
-// edge joins two vertices, which are numbered from 0 without a gap.
-type edge struct{ from, to int32 }
-
-// renumber makes edges of some pairs, and counts their vertices.
-func (p *Pairs) renumber(pairs []pair) (edges []edge, vertices int) {
-	numberOf := func(vertex int64) int32 {
+// renumber makes edges of some pairs, with the vertices numbered from 0 without a gap. It also counts the vertices.
+func (p *Pairs) renumber(pairs []pair) (edges []graph.Edge, vertices int) {
+	numberOf := func(vertex int64) int64 {
 		if missing := int(vertex) + 1 - len(p.numbers); missing > 0 {
 			p.numbers = append(p.numbers, make([]int32, missing)...)
 		}
@@ -103,11 +105,11 @@ func (p *Pairs) renumber(pairs []pair) (edges []edge, vertices int) {
 			vertices++
 			p.numbers[vertex] = int32(vertices)
 		}
-		return p.numbers[vertex] - 1
+		return int64(p.numbers[vertex]) - 1
 	}
-	edges = make([]edge, len(pairs))
+	edges = make([]graph.Edge, len(pairs))
 	for i, one := range pairs {
-		edges[i] = edge{from: numberOf(one.first), to: numberOf(one.second)}
+		edges[i] = graph.Edge{From: numberOf(one.first), To: numberOf(one.second)}
 	}
 	for _, one := range pairs {
 		p.numbers[one.first] = 0
@@ -117,54 +119,13 @@ func (p *Pairs) renumber(pairs []pair) (edges []edge, vertices int) {
 }
 
 // countCycles counts the edges whose ends the earlier edges connect.
-func countCycles(edges []edge, vertices int) int {
-	leaders := make([]int32, vertices)
-	for i := range leaders {
-		leaders[i] = int32(i)
-	}
-	leaderOf := func(vertex int32) int32 {
-		for leaders[vertex] != vertex {
-			leaders[vertex] = leaders[leaders[vertex]]
-			vertex = leaders[vertex]
-		}
-		return vertex
-	}
+func countCycles(edges []graph.Edge, vertices int) int {
+	components := graph.NewComponents(vertices)
 	cycles := 0
-	for _, e := range edges {
-		from, to := leaderOf(e.from), leaderOf(e.to)
-		if from == to {
+	for _, edge := range edges {
+		if !components.Join(edge) {
 			cycles++
 		}
-		leaders[from] = to
 	}
 	return cycles
-}
-
-// hasDirectedCycle removes the vertices that no edge leads to, for as long as there are any. A cycle is what is left.
-func hasDirectedCycle(edges []edge, vertices int) bool {
-	incoming := make([]int32, vertices)
-	// The edges from a vertex are a linked list. Both slices hold the number of an edge plus one, or 0 for none.
-	firstEdge := make([]int32, vertices)
-	nextEdge := make([]int32, len(edges))
-	for i, e := range edges {
-		incoming[e.to]++
-		nextEdge[i] = firstEdge[e.from]
-		firstEdge[e.from] = int32(i + 1)
-	}
-	var removed []int32
-	for vertex, count := range incoming {
-		if count == 0 {
-			removed = append(removed, int32(vertex))
-		}
-	}
-	for done := 0; done < len(removed); done++ {
-		for link := firstEdge[removed[done]]; link > 0; link = nextEdge[link-1] {
-			to := edges[link-1].to
-			incoming[to]--
-			if incoming[to] == 0 {
-				removed = append(removed, to)
-			}
-		}
-	}
-	return len(removed) < vertices
 }

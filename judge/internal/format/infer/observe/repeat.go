@@ -1,6 +1,9 @@
 package observe
 
-import "github.com/gavel-judge/gavel/judge/internal/format/infer/layout"
+import (
+	"github.com/gavel-judge/gavel/judge/internal/format/infer/layout"
+	"github.com/gavel-judge/gavel/judge/internal/interrupt"
+)
 
 // Repeat holds the facts of one repeat of the layout.
 type Repeat struct {
@@ -22,7 +25,7 @@ type Repeat struct {
 	previous []int64
 }
 
-func newRepeat(repeat *layout.Repeat, body []Item, scope []layout.Slot) *Repeat {
+func newRepeat(repeat *layout.Repeat, body []Item, scope []layout.Slot, poller *interrupt.Poller) *Repeat {
 	r := &Repeat{Layout: repeat, Body: body, Times: newNumbers(nil)}
 	shape := repeat.OnlyLine()
 	if shape == nil {
@@ -33,7 +36,7 @@ func newRepeat(repeat *layout.Repeat, body []Item, scope []layout.Slot) *Repeat 
 	switch {
 	case shape.Length == nil && shape.Before > 1:
 		line.tracksKinds = true
-		r.Pairs = newPairs(scope)
+		r.Pairs = newPairs(scope, poller)
 		r.Gaps = make([]Comparison, shape.Before-1)
 	case shape.IsArray():
 		r.Table = newTable(true)
