@@ -3,6 +3,8 @@ package declare
 import (
 	"fmt"
 
+	"gopkg.in/yaml.v3"
+
 	"github.com/gavel-judge/gavel/judge/internal/format/infer/layout"
 	"github.com/gavel-judge/gavel/judge/internal/format/infer/observe"
 )
@@ -53,10 +55,14 @@ func (l *lineWriter) integerField(i int) field {
 	l.noteEqualSizes(v)
 	l.variables[slot] = v
 	if c.Padded > 0 {
-		digits := plain("%d", c.Strings.Length.Min)
-		return field{name: v.name, node: mapping(entry{"name", plain("%s", v.name)}, entry{"values", plain("%s", v.values)}, entry{"digits", digits})}
+		return field{name: v.name, node: paddedInteger(v.name, v.values, c.Strings.Length.Min)}
 	}
 	return field{name: v.name, values: v.values}
+}
+
+// paddedInteger declares an integer that leading zeros fill up to a width.
+func paddedInteger(name, values string, width int64) *yaml.Node {
+	return mapping(entry{"name", plain("%s", name)}, entry{"values", plain("%s", values)}, entry{"digits", plain("%d", width)})
 }
 
 // valuesOf declares the values of an integer field.

@@ -57,7 +57,7 @@ func (w *writer) partNode(name string, run *observe.Column, p part) *yaml.Node {
 	if !isPadded {
 		return plain("%s in %s", name, p.bounds)
 	}
-	return mapping(entry{"name", plain("%s", name)}, entry{"values", plain("%s", p.bounds)}, entry{"digits", plain("%d", width)})
+	return paddedInteger(name, p.bounds.String(), width)
 }
 
 // commonSeparator returns the text that stands between all the runs, if there is no other punctuation.

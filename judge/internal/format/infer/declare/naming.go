@@ -67,7 +67,7 @@ func rowCountsOf(items []layout.Item) []layout.Slot {
 			continue
 		}
 		line := repeat.OnlyLine()
-		if line != nil && repeat.Count != nil && (line.Form == layout.Choice || line.Length == nil && line.Before > 1) {
+		if line != nil && repeat.Count != nil && line.HasSeveralFields() {
 			slots = append(slots, repeat.Count.Slots()...)
 		}
 		slots = append(slots, rowCountsOf(repeat.Body)...)

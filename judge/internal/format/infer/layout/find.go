@@ -118,8 +118,8 @@ func (f *finder) improve(chosen []int) bool {
 func (f *finder) misfitsOf(l *Layout, known []int) []int {
 	seen := newTally()
 	// The kinds of a choice have to agree between all the inputs, so the known ones are read for theirs.
-	for _, i := range known {
-		if hasChoice(l.Items) {
+	if hasChoice(l.Items) {
+		for _, i := range known {
 			l.Walk(f.inputs[i].Text, seen, f.poller)
 		}
 	}

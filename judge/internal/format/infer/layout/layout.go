@@ -85,6 +85,9 @@ func (*Repeat) isItem() {}
 // IsArray reports whether the line holds an array and nothing else.
 func (l *Line) IsArray() bool { return l.Length != nil && l.Before+l.After == 0 }
 
+// HasSeveralFields reports whether the line is a choice, or several fields with no array, as edges and queries are.
+func (l *Line) HasSeveralFields() bool { return l.Form == Choice || l.Length == nil && l.Before > 1 }
+
 // OnlyLine returns the line that is the whole body of the repeat, or nil.
 func (r *Repeat) OnlyLine() *Line {
 	if len(r.Body) != 1 {

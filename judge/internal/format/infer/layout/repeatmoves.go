@@ -124,14 +124,13 @@ func (s *search) enqueueConstant(at *state, move lineMove, run int, total cost) 
 // nearest line come first. After "n m", rows of several values are usually counted by m, as edges and queries are, and
 // other rows by n.
 func likeliestCountsFirst(at *state, row *Line) []Slot {
-	hasSeveralValues := row.Form == Choice || row.Length == nil && row.Before > 1
 	var likeliest []Slot
 	for _, item := range slices.Backward(at.items) {
 		line, isLine := item.(*Line)
 		if !isLine {
 			continue
 		}
-		if hasSeveralValues && line.Before > 1 {
+		if row.HasSeveralFields() && line.Before > 1 {
 			likeliest = append(likeliest, line.Slot+1)
 		}
 		for i := range line.Before {

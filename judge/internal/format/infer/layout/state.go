@@ -1,6 +1,10 @@
 package layout
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/gavel-judge/gavel/judge/internal/lists"
+)
 
 // state is a partial layout, with the place that it has reached in each input. It is never changed.
 type state struct {
@@ -82,7 +86,7 @@ func (s *state) with(item Item, cursors []cursor, nextSlot Slot) *state {
 	}
 	for slot := line.Slot; slot < nextSlot; slot++ {
 		isSize := func(c cursor) bool { return 0 <= c.values[slot] && c.values[slot] <= maxSize }
-		if !slices.ContainsFunc(cursors, func(c cursor) bool { return !isSize(c) }) {
+		if lists.All(cursors, isSize) {
 			next.scope = append(next.scope, slot)
 		}
 	}
