@@ -15,7 +15,7 @@ func hasNoPattern(evidence declare.Evidence) bool {
 	return !slices.ContainsFunc(layout.Sizes(evidence.Layout.Items), followsValue) && slices.ContainsFunc(evidence.Items, isNoise)
 }
 
-// isNoise reports whether an item has strings in which most of the signs of a keyboard occur.
+// isNoise reports whether an item has strings in which most of the punctuation of a keyboard occurs.
 func isNoise(item observe.Item) bool {
 	if item.Repeat != nil {
 		return slices.ContainsFunc(item.Repeat.Body, isNoise)
@@ -33,12 +33,12 @@ func isNoise(item observe.Item) bool {
 	if line.Text != nil {
 		add(line.Text.Tokens)
 	}
-	const manySigns = 20
-	signs := 0
+	const manyMarks = 20
+	marks := 0
 	for char, count := range chars {
 		if count > 0 && !observe.IsAlphanumeric(byte(char)) {
-			signs++
+			marks++
 		}
 	}
-	return signs >= manySigns
+	return marks >= manyMarks
 }

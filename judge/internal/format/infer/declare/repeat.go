@@ -58,8 +58,10 @@ func (w *writer) rowKeys(r *observe.Repeat, line *observe.Line) []entry {
 	l.addFields(0, len(line.Fields))
 	l.addConditions(line)
 	for i, c := range line.Fields {
-		if place, v := w.ownPlace(c, r.Layout.Count), l.variableAt(i); place != "" && v != nil {
-			l.addCondition(v.name + " != " + place)
+		ownPlace := w.ownPlace(c, r.Layout.Count)
+		v := l.variableAt(i)
+		if ownPlace != "" && v != nil {
+			l.addCondition(v.name + " != " + ownPlace)
 		}
 	}
 	if l.addFollowingIntervals(r) {

@@ -116,7 +116,7 @@ func (w *writer) words(c *observe.Column, sharesLine bool) []string {
 		// So many are all that there can be only if none is rare, and they are more than single letters.
 		areRepeated = singles == 0 && !w.hasFewCases && c.Strings.Length.Max > 1
 	}
-	// Where few cases repeat nothing, capitals or signs beside other values are still more likely keywords than data.
+	// Where few cases repeat nothing, capitals or punctuation beside other values are still more likely keywords than data.
 	const fewKeywords = 4
 	looksLikeKeyword := func(word observe.Word) bool {
 		return alphabet(word.Text).without(upperCase+"_") == "" || len(word.Text) <= 2 && alphabet(word.Text).punctuation() == alphabet(word.Text)

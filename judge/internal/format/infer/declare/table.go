@@ -26,21 +26,24 @@ func (w *writer) table(r *observe.Repeat, line *observe.Line) []*yaml.Node {
 		name = w.newName(arrayNames)
 		node = w.matrix(name, r, line, rows, cols)
 	} else {
-		strings, ok := w.gridRows(line)
+		rowTexts, ok := w.gridRows(line)
 		if !ok {
 			return nil
 		}
-		if cols, ok = w.widthOf(strings.Length, *r.Layout.Count); !ok {
+		cols, ok = w.widthOf(rowTexts.Length, *r.Layout.Count)
+		if !ok {
 			return nil
 		}
-		if adjacency := w.adjacencyMatrix(r.Table, seenAlphabet(&strings.Chars), rows, cols); adjacency != nil {
+		adjacency := w.adjacencyMatrix(r.Table, seenAlphabet(&rowTexts.Chars), rows, cols)
+		if adjacency != nil {
 			return []*yaml.Node{adjacency}
 		}
 		name = w.newName(tableNames)
-		node = w.grid(name, r.Table, strings, rows, cols)
+		node = w.grid(name, r.Table, rowTexts, rows, cols)
 	}
 	w.hasList = true
-	node.Content = append(node.Content, blockMapping(assertKeys(w.cornerConditions(name, r, line, rows, cols))...).Content...)
+	cornerKeys := assertKeys(w.cornerConditions(name, r, line, rows, cols))
+	node.Content = append(node.Content, blockMapping(cornerKeys...).Content...)
 	return append(w.areaCondition(r.Table, rows, cols), node)
 }
 
@@ -134,7 +137,7 @@ func (w *writer) gridRows(line *observe.Line) (*observe.Strings, bool) {
 
 func (w *writer) grid(name string, table *observe.Table, rowTexts *observe.Strings, rows, cols string) *yaml.Node {
 	chars := seenAlphabet(&rowTexts.Chars)
-	// Letters among the signs of a map each mean something, so no others can be added.
+	// Letters among the punctuation of a map each mean something, so no others can be added.
 	if chars.punctuation() == "" {
 		chars = widenedAlphabet(&rowTexts.Chars)
 	}

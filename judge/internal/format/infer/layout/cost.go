@@ -53,7 +53,7 @@ const (
 	costOfUnmatchedBlock cost = 12 // for a block with no size inside, which might as well be two repeats
 )
 
-// These are added to a complete layout that goes against the signs of its inputs.
+// These are added to a complete layout that goes against the hints of its inputs.
 const (
 	costOfIgnoringCount    cost = 45
 	costOfIgnoringSentinel cost = 25

@@ -8,8 +8,8 @@ import (
 	"github.com/gavel-judge/gavel/judge/internal/lists"
 )
 
-// costOfFaultyInput is how much simpler a layout has to be, for each input that does not fit it, for those to be taken for faulty.
-// A layout that is vague enough fits any input.
+// costOfFaultyInput is added to a layout for each input that does not fit it. A layout that is vague enough fits any
+// input, so a much simpler one wins over it, and the inputs that do not fit are taken to be faulty.
 const costOfFaultyInput cost = 120
 
 // Find returns the simplest layout of some inputs, which must be in order of size with the smallest first. If a few
@@ -79,7 +79,8 @@ func (f *finder) run(chosen []int) {
 		}
 		misfit := f.misfits[untried]
 		tried = append(tried, misfit)
-		if more := append(slices.Clip(chosen), misfit); f.improve(more) {
+		more := append(slices.Clip(chosen), misfit)
+		if f.improve(more) {
 			chosen = more
 		}
 	}

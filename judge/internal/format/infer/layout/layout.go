@@ -6,7 +6,7 @@
 //
 // The search is in search.go. It reads all inputs side by side, and extends a partial layout by one item at a time.
 // The items that could come next are in linemoves.go, repeatmoves.go and sentinel.go. Which layout is simpler is said
-// by cost.go for an item, by penalty.go for the text that it is tried on, and by signs.go for the layout as a whole.
+// by cost.go for an item, by penalty.go for the text that it is tried on, and by hints.go for the layout as a whole.
 package layout
 
 import "slices"

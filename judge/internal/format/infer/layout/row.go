@@ -48,7 +48,7 @@ func (r *Row) read(text []byte) {
 	r.IsTidy = blanks == max(r.Tokens-1, 0) && (blanks == 0 || !hasOddBlanks(text))
 }
 
-// endsWithStraySpace reports whether the row has spaces after a last letter or digit. Those of a map follow signs.
+// endsWithStraySpace reports whether the row has spaces after a last letter or digit. Those of a map follow punctuation.
 func (r *Row) endsWithStraySpace() bool {
 	trimmed := bytes.TrimRight(r.Text, " ")
 	if len(trimmed) == 0 || len(trimmed) == len(r.Text) {

@@ -38,7 +38,7 @@ type search struct {
 	poller   *interrupt.Poller
 	// visits counts the partial layouts that have been extended from each place at the top level.
 	visits map[place]int
-	signs  signs
+	hints  hints
 	// found is the cheapest complete layout so far, or nil.
 	found *Layout
 }
@@ -68,7 +68,7 @@ func (s *search) run(inputs []Input) *Layout {
 		}
 		s.enqueueState(start, costOfSpacing*cost(spacing))
 	}
-	s.signs = signsOf(inputs)
+	s.hints = hintsOf(inputs)
 	for s.workLeft > 0 && s.waiting.Len() > 0 {
 		s.poller.Poll()
 		next, _ := heap.Pop(&s.waiting).(step)
@@ -134,7 +134,7 @@ func (s *search) extend(at *state, total cost) {
 
 // complete keeps a layout that explains all the inputs, if it is the cheapest so far.
 func (s *search) complete(at *state, total cost) {
-	total += s.signs.costOfIgnoring(at.items)
+	total += s.hints.costOfIgnoring(at.items)
 	if s.found == nil || total < s.found.cost {
 		s.found = &Layout{Items: at.items, Spacing: at.cursors[0].spacing, cost: total}
 	}
