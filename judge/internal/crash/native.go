@@ -52,17 +52,11 @@ func readNative(stderr string) *Report {
 
 // readSanitizer reads the report of the address sanitizer or of the undefined-behaviour sanitizer.
 func readSanitizer(stderr string) *Report {
-	var report *Report
-	if match, dump := findToEnd(addressError(), stderr); match != nil {
-		report = describeAddressError(match[1], match[2], match[3])
-		report.DumpLength = len(dump)
-		_, afterFree, _ := strings.Cut(dump, "\nfreed by thread ")
-		report.FreedAt = firstStack(afterFree)
-	} else if match, dump := findToEnd(undefinedBehaviour(), stderr); match != nil {
-		report = describeUndefinedBehaviour(match[3])
-		report.DumpLength = len(dump)
-		report.Frames = framesIn(match[0], undefinedBehaviour())
-	} else {
+	report := readAddressError(stderr)
+	if report == nil {
+		report = readUndefinedBehaviour(stderr)
+	}
+	if report == nil {
 		return nil
 	}
 	report.BySanitizer = true
@@ -70,6 +64,29 @@ func readSanitizer(stderr string) *Report {
 	if len(stack) > 0 {
 		report.Frames = stack
 	}
+	return report
+}
+
+func readAddressError(stderr string) *Report {
+	match, dump := findToEnd(addressError(), stderr)
+	if match == nil {
+		return nil
+	}
+	report := describeAddressError(match[1], match[2], match[3])
+	report.DumpLength = len(dump)
+	_, afterFree, _ := strings.Cut(dump, "\nfreed by thread ")
+	report.FreedAt = firstStack(afterFree)
+	return report
+}
+
+func readUndefinedBehaviour(stderr string) *Report {
+	match, dump := findToEnd(undefinedBehaviour(), stderr)
+	if match == nil {
+		return nil
+	}
+	report := describeUndefinedBehaviour(match[3])
+	report.DumpLength = len(dump)
+	report.Frames = framesIn(match[0], undefinedBehaviour())
 	return report
 }
 
