@@ -71,10 +71,9 @@ func (s *Submission) judgeInput(ctx context.Context, c problem.Case, explainer E
 
 // withoutReference returns the submission on a copy of its problem that cannot answer a new input.
 func (s *Submission) withoutReference() *Submission {
-	unanswering := *s.Prepared.Problem
-	unanswering.Reference = nil
-	prepared := s.Prepared.WithCases(nil)
-	prepared.Problem = &unanswering
+	changed := *s.Prepared.Problem
+	changed.Reference = nil
+	prepared := s.Prepared.WithCases(nil).WithProblem(&changed)
 	return &Submission{Prepared: prepared, Program: s.Program, Policy: s.Policy}
 }
 

@@ -30,11 +30,16 @@ func debugHint(failed *engine.Attempt) string {
 	}
 	const because = ", since --debug defines LOCAL and not ONLINE_JUDGE; "
 	usesStreams := failed.Submission.Prepared.Problem.Files == problem.Files{}
-	if place := findInDebugCode(built.Bundle, redirection()); place != "" && usesStreams {
+	place := findInDebugCode(built.Bundle, redirection())
+	if place != "" && usesStreams {
 		return place + " opens a file" + because +
 			"gavel uses standard input and output, so remove that line, or put it under a macro of your own"
 	}
-	if place := findInDebugCode(built.Bundle, printsToStdout()); place != "" && failed.Verdict == problem.WrongAnswer {
+	if failed.Verdict != problem.WrongAnswer {
+		return ""
+	}
+	place = findInDebugCode(built.Bundle, printsToStdout())
+	if place != "" {
 		return place + " may print to the judged output" + because + "print to standard error, which is shown and not judged"
 	}
 	return ""

@@ -47,8 +47,9 @@ func workspaceProblemsFor(source, root, workingDir string) ([]string, error) {
 	if dir := filepath.Dir(source); dir != root {
 		name.Folder = filepath.Base(dir)
 	}
-	if inside, ok := strings.CutPrefix(source, filepath.Join(root, referenceFolder)+"/"); ok && strings.Contains(inside, "/") {
-		id, _, _ := strings.Cut(inside, "/")
+	inside, isReference := strings.CutPrefix(source, filepath.Join(root, referenceFolder)+"/")
+	id, _, hasFolder := strings.Cut(inside, "/")
+	if isReference && hasFolder {
 		name = sourcename.Source{Stem: id}
 	}
 	candidates := lists.Map(sortedIDs(known), func(id string) sourcename.Candidate {
@@ -82,8 +83,9 @@ func sourceOf(path string) string {
 // caseFoldersFor returns the folders near a source that may hold its cases.
 func caseFoldersFor(source string) []string {
 	dir := filepath.Dir(source)
-	testFolders := lists.Filter(subfolders(dir), isTestFolder)
-	named := lists.Filter(subfolders(dir), func(path string) bool { return !isTestFolder(path) })
+	folders := subfolders(dir)
+	testFolders := lists.Filter(folders, isTestFolder)
+	named := lists.Filter(folders, func(path string) bool { return !isTestFolder(path) })
 	for _, folder := range testFolders {
 		named = append(named, subfolders(folder)...)
 	}
@@ -100,15 +102,15 @@ func caseFoldersFor(source string) []string {
 	}
 	found = lists.Filter(testFolders, func(folder string) bool { return holdsCasesOf(source, folder) })
 	isWorkspace := len(problemsWithin(dir)) > 0
-	if !isWorkspace && (len(found) == 0 || standsFor(dir, found)) && holdsCasesOf(source, dir) {
+	if !isWorkspace && (len(found) == 0 || replacesTestFolders(dir, found)) && holdsCasesOf(source, dir) {
 		return []string{dir}
 	}
 	return found
 }
 
-// standsFor reports whether a folder is the problem in place of its folders of tests. It is if gavel has saved something in
-// it, unless that would leave out the spec of one of those, or bring in the cases of some other folder.
-func standsFor(dir string, testFolders []string) bool {
+// replacesTestFolders reports whether a folder is the problem in place of its folders of tests. It is if gavel has saved
+// something in it, unless that would leave out the spec of one of those, or bring in the cases of some other folder.
+func replacesTestFolders(dir string, testFolders []string) bool {
 	if len(savedParts(dir)) == 0 || slices.ContainsFunc(testFolders, hasFolderSpec) {
 		return false
 	}

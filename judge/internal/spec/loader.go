@@ -15,7 +15,7 @@ type loader struct {
 	problem  *problem.Problem
 	warnings warnings
 	// caseDir and referenceDir are cases/ID and reference/ID. They are "" unless the spec is among
-	// the problems of a workspace, except that the spec of a folder has that for its caseDir.
+	// the problems of a workspace. For a folder's own spec, caseDir is that folder.
 	caseDir, referenceDir string
 }
 

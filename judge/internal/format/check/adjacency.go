@@ -15,17 +15,18 @@ type adjacencyReader struct {
 	rules graph.Rules
 
 	edges   []graph.Edge
-	places  []edgePlace  // where each edge is first written
+	places  []compactPos // where each edge is first written
 	weights []bigint.Int // of each edge, if it is written twice
 	rows    *format.Node // the edges, or nil
 }
 
-// edgePlace is a line and a column. It is kept small, because a matrix has an edge for every other byte.
-type edgePlace struct{ line, column int32 }
+// compactPos is the line and the column of an edge, a point or a row. It is kept small, because a matrix has an
+// edge for every other byte.
+type compactPos struct{ line, column int32 }
 
-func compactPlace(pos diag.Pos) edgePlace { return edgePlace{int32(pos.Line), int32(pos.Column)} }
+func newCompactPos(pos diag.Pos) compactPos { return compactPos{int32(pos.Line), int32(pos.Column)} }
 
-func (p edgePlace) in(file string) diag.Pos {
+func (p compactPos) in(file string) diag.Pos {
 	return diag.Pos{File: file, Line: int(p.line), Column: int(p.column)}
 }
 
@@ -74,7 +75,7 @@ func (r *adjacencyReader) nextField() diag.Pos {
 // add keeps an edge, and returns the node of its line.
 func (r *adjacencyReader) add(e graph.Edge, pos diag.Pos) *format.Node {
 	r.edges = append(r.edges, e)
-	r.places = append(r.places, compactPlace(pos))
+	r.places = append(r.places, newCompactPos(pos))
 	return r.graph.AddEdge(r.rows, e)
 }
 

@@ -14,7 +14,7 @@ type gridReader struct {
 	grid      *format.Grid
 	size      format.GridSize
 	start     diag.Pos
-	rowStarts []edgePlace // under loose spacing, where each row starts, if the grid has rules
+	rowStarts []compactPos // under loose spacing, where each row starts, if the grid has rules
 }
 
 func (c *checker) grid(g *format.Grid, into *format.Node) error {
@@ -36,7 +36,7 @@ func (c *checker) grid(g *format.Grid, into *format.Node) error {
 	}
 	for row := range r.size.Rows {
 		if c.loose && (keepAll || hasRules) {
-			r.rowStarts = append(r.rowStarts, compactPlace(r.rowStart()))
+			r.rowStarts = append(r.rowStarts, newCompactPos(r.rowStart()))
 		}
 		if err := r.readRow(row); err != nil {
 			return err

@@ -61,11 +61,11 @@ func (s *scanner) endsLine(n int) bool {
 func (s *scanner) skipToText() {
 	s.blankLines = 0
 	for c := s.peek(); c == '\n' || isBlank(c); c = s.peek() {
-		s.at++
 		if c == '\n' {
-			s.line++
-			s.lineStart = s.offset()
+			s.nextLine()
 			s.blankLines++
+		} else {
+			s.at++
 		}
 	}
 	s.textStart = s.offset()

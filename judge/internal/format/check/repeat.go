@@ -28,7 +28,7 @@ type repeatReader struct {
 	previous   bigint.Int // the last value of the sorted column
 	edges      []graph.Edge
 	points     pointList
-	pairPlaces [][2]edgePlace // under loose spacing, where the two values of each edge or point are
+	pairPlaces [][2]compactPos // under loose spacing, where the two values of each edge or point are
 }
 
 func (c *checker) repeat(repeat *format.Repeat, into *format.Node) error {
@@ -151,10 +151,11 @@ func (r *repeatReader) ending() error {
 	return r.endLine()
 }
 
-// keepPlaces remembers where the two values of an edge or a point are, if the spacing does not tell.
+// keepPlaces remembers where the two values of an edge or a point are. Under strict spacing that can be computed.
 func (r *repeatReader) keepPlaces(first, second *format.Var) {
 	if r.loose {
-		r.pairPlaces = append(r.pairPlaces, [2]edgePlace{compactPlace(r.places[first.Slot]), compactPlace(r.places[second.Slot])})
+		pair := [2]compactPos{newCompactPos(r.places[first.Slot]), newCompactPos(r.places[second.Slot])}
+		r.pairPlaces = append(r.pairPlaces, pair)
 	}
 }
 

@@ -166,7 +166,7 @@ func (s *scanner) gap() int {
 	return 1
 }
 
-// isSpace reports whether a byte can part two values.
+// isSpace reports whether a byte can separate two values.
 func (s *scanner) isSpace(c int) bool { return c == ' ' || s.loose && isBlank(c) }
 
 // nextLine consumes the newline that comes next.

@@ -14,6 +14,7 @@ import (
 	"unicode"
 
 	"github.com/gavel-judge/gavel/judge/internal/diag"
+	"github.com/gavel-judge/gavel/judge/internal/lists"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/program"
 	"github.com/gavel-judge/gavel/judge/internal/spec"
@@ -80,20 +81,17 @@ func ReadTemplate(languages program.Languages, path string) (*Template, error) {
 	return &Template{Path: path, content: content, needsClassName: language.ID == "java"}, nil
 }
 
-// placeholder matches what may be meant as one. Shorter names are common in the braces of C++.
+// placeholder matches text that looks like a placeholder. It needs three characters, since code such as {{x}} is common in C++.
 var placeholder = text.LazyRegexp(`\{\{ ?([A-Za-z_]{3,}) ?\}\}`)
 
 // Warnings point at what looks like a misspelt placeholder. Such text is copied as it is, since it may be code.
 func (t *Template) Warnings() (warnings []diag.Finding) {
-	var known []string
-	for _, name := range slices.Sorted(maps.Keys(placeholders(post{}, "", problem.Limits{}))) {
-		known = append(known, "{{"+name+"}}")
-	}
+	names := slices.Sorted(maps.Keys(placeholders(post{}, "", problem.Limits{})))
+	known := lists.Map(names, func(name string) string { return "{{" + name + "}}" })
 	for _, at := range placeholder().FindAllSubmatchIndex(t.content, -1) {
 		written := string(t.content[at[0]:at[1]])
-		meant := slices.IndexFunc(known, func(one string) bool {
-			return diag.DidYouMean(string(t.content[at[2]:at[3]]), []string{strings.Trim(one, "{}")}) != ""
-		})
+		writtenName := string(t.content[at[2]:at[3]])
+		meant := slices.IndexFunc(names, func(name string) bool { return diag.DidYouMean(writtenName, []string{name}) != "" })
 		if meant >= 0 && !slices.Contains(known, written) {
 			warning := diag.Warningf(text.PositionAfter(t.Path, t.content[:at[0]]), "%s is no placeholder, and is copied as it is", written)
 			warning.Hint = "did you mean " + known[meant] + "?"
@@ -139,11 +137,12 @@ func (t *Template) fileName(id string) string {
 // createSource writes the source of a problem into a folder, unless it is there already, and fills in result.
 func (t *Template) createSource(dir string, p post, result *Problem) {
 	limits := problem.DefaultLimits()
-	if loaded, err := spec.Load(result.Spec, dir); err == nil {
+	loaded, err := spec.Load(result.Spec, dir)
+	if err == nil {
 		limits = loaded.Limits
 	}
 	path := filepath.Join(dir, t.fileName(result.ID))
-	err := store.CreateFile(path, program.Substitute(t.content, placeholders(p, result.ID, limits)))
+	err = store.CreateFile(path, program.Substitute(t.content, placeholders(p, result.ID, limits)))
 	_, statErr := os.Lstat(path)
 	if err != nil && (!errors.Is(err, fs.ErrExist) || statErr != nil) {
 		warning := diag.Warningf(diag.Pos{File: path}, "the source was not created: %s", diag.FileError(path, err).Message)
