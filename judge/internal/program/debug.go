@@ -169,7 +169,7 @@ func loadDebugRecord(dir string) (record debugRecord, err error) {
 //go:embed shortrangechecks.h
 var shortRangeChecks string
 
-// useShortRangeChecks has a build of C++ find shortrangechecks.h before the library's own header.
+// useShortRangeChecks makes a build of C++ find shortrangechecks.h before the library's own header.
 func (j *buildJob) useShortRangeChecks(ctx context.Context) error {
 	const name = "debug/debug.h"
 	dir, err := j.builder.cache.Folder(ctx, store.Key(name, shortRangeChecks), func(dir string) error {

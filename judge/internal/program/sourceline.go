@@ -57,7 +57,7 @@ func (p *Program) ownName(staged File) string {
 	return staged.Name
 }
 
-// withOwnNames has a compiler's log call the files what the user calls them.
+// withOwnNames replaces the staged names of files in a compiler's log with the names that the user knows.
 func (p *Program) withOwnNames(log string) string {
 	for _, file := range p.staged {
 		if !strings.Contains(log, file.Name+":") {

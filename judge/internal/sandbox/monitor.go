@@ -18,7 +18,7 @@ const (
 type monitor struct {
 	conn    *connection
 	process *Process
-	live    bool // as in request
+	live    bool // whether output is sent as soon as it is written
 	buffer  []byte
 
 	tree           tree
