@@ -29,10 +29,8 @@ func tryOut(ctx context.Context, f *format.Format, inputs []input) error {
 			return err
 		}
 	}
-	// Each check may hold a whole list or graph, so only a few run at once.
-	const mostAtOnce = 2
 	var checks errgroup.Group
-	checks.SetLimit(mostAtOnce)
+	checks.SetLimit(checksAtOnce(inputs))
 	rejections := make([]error, len(inputs))
 	for i, in := range inputs {
 		checks.Go(func() error {
@@ -42,6 +40,15 @@ func tryOut(ctx context.Context, f *format.Format, inputs []input) error {
 	}
 	_ = checks.Wait() // The errors are in rejections, so that the first by size is reported.
 	return cmp.Or(rejections...)
+}
+
+// checksAtOnce is how many of some inputs are checked together. A check may hold a whole list or graph in memory.
+func checksAtOnce(inputs []input) int {
+	const largeBytes = 8 << 20
+	if slices.ContainsFunc(inputs, func(in input) bool { return len(in.Text) > largeBytes }) {
+		return 1
+	}
+	return 2
 }
 
 // noteMisfits checks the cases that the format was not learned from, and has the proposal name those that it rejects.

@@ -95,7 +95,7 @@ func (l *List) addInteger(value int64) {
 
 func (l *List) end(values *layout.Values) {
 	c := l.current
-	l.current = currentList{keys: c.keys[:0]}
+	l.current = currentList{keys: emptied(c.keys)}
 	if c.sum == layout.NoValue {
 		l.HasHugeSum = true
 	} else {
@@ -113,6 +113,14 @@ func (l *List) end(values *layout.Values) {
 	isWhole := !l.MayRepeat && c.max-c.min+1 == int64(c.length)
 	l.FromZero = l.FromZero && isWhole && c.min == 0
 	l.FromOne = l.FromOne && isWhole && c.min == 1
+}
+
+// emptied returns a buffer for the next list. A very large one is given up, so that it does not stay in memory.
+func emptied[Element any](buffer []Element) []Element {
+	if cap(buffer) > maxRemembered/8 {
+		return nil
+	}
+	return buffer[:0]
 }
 
 // hasDuplicates sorts some keys, and reports whether one occurs twice.

@@ -53,7 +53,7 @@ func (p *Pairs) add(first, second int64) {
 
 func (p *Pairs) endList(values *layout.Values) {
 	pairs := p.current
-	p.current = p.current[:0]
+	p.current = emptied(p.current)
 	if p.IsVoid {
 		return
 	}
