@@ -7,13 +7,13 @@ import (
 )
 
 // ShownToStudent returns as much of each result as a student may see. Of a case that is
-// not a sample that is only its name and verdict, because a program could spell out the
+// not visible that is only its name and verdict, because a program could spell out the
 // input through a message, an exit status or even its time. A judge error is
 // withheld in the same way, since its message comes from the problem's own programs.
 func ShownToStudent(results []engine.Result, cases []problem.Case) []engine.Result {
 	public := map[string]bool{}
 	for _, c := range cases {
-		public[c.Name] = c.IsSample()
+		public[c.Name] = c.IsVisible()
 	}
 	return lists.Map(results, func(r engine.Result) engine.Result {
 		if public[r.Name] && r.Verdict != problem.JudgeError {

@@ -135,7 +135,9 @@ func (b *Builder) applyRules(bundle *program.Bundle) (complete *program.Bundle, 
 		failure := &program.Failure{Reason: reason}
 		return nil, &program.Program{Name: bundle.Name, Language: bundle.Language, Bundle: bundle, Failure: failure}, nil
 	}
-	complete, err = withIncludes(rules, bundle)
+	ruled := *bundle
+	ruled.Rules = rules.BuildRulesFor(bundle.Language.ID)
+	complete, err = withIncludes(rules, &ruled)
 	return complete, nil, err
 }
 

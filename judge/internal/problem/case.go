@@ -29,6 +29,8 @@ type Case struct {
 	NamesGroups bool
 	// Public marks a sample whose name does not say that it is one.
 	Public bool
+	// Visible, if set, says whether students may see the case, whatever its name is.
+	Visible *bool
 	// Linked means that the input is a link to another, and so a duplicate on purpose.
 	Linked bool
 
@@ -47,6 +49,8 @@ type Settings struct {
 	CheckerArgs []string
 	// Comparer, if set, takes the place of the Options of the problem's Checker.
 	Comparer *compare.Options
+	// Memcheck has the program checked for memory errors, undefined behaviour and leaks.
+	Memcheck bool
 	// ValidatorArgs follow a validator's own arguments. The key is its name, or EveryValidator.
 	ValidatorArgs map[string][]string
 }
@@ -84,6 +88,7 @@ func (c Case) Content() Case {
 	c.Recipe, c.Origin = nil, nil
 	c.Groups, c.NamesGroups = nil, false
 	c.Public, c.Linked = false, false
+	c.Visible = nil
 	c.Pos, c.InputPos = diag.Pos{}, diag.Pos{}
 	return c
 }
@@ -97,8 +102,15 @@ func (c Case) WithContext(ctx context.Context) Case {
 	return c
 }
 
-// IsSample reports whether students may see a case: it is Public, or some element of its name
-// is that of a sample.
+// IsVisible reports whether students may see a case. They may see a sample, unless the case says otherwise.
+func (c Case) IsVisible() bool {
+	if c.Visible != nil {
+		return *c.Visible
+	}
+	return c.IsSample()
+}
+
+// IsSample reports whether a case is Public, or some element of its name is that of a sample.
 func (c Case) IsSample() bool {
 	return c.Public || slices.ContainsFunc(strings.Split(c.Name, "/"), IsSampleName)
 }

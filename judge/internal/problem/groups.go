@@ -32,6 +32,8 @@ type Group struct {
 	Scoring   Scoring
 	// NeedsScore makes it a judge error if the checker accepts one of the cases and awards no points.
 	NeedsScore bool
+	// Memcheck means that a memory error fails a case for this group.
+	Memcheck bool
 	// Grading, if set, gives the group's verdict and score. Points is then only shown.
 	Grading *Grading
 

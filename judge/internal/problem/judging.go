@@ -16,6 +16,8 @@ type Judging struct {
 	InteractsOnce bool
 	// Files take the place of the program's standard streams.
 	Files Files
+	// ExitCode holds for the cases that have none of their own.
+	ExitCode ExitCode
 	// DataFilesInWorkDir puts those of a program's own files that are not code in its working folder.
 	DataFilesInWorkDir bool
 	// HelperLimits bound the helpers. A limit that is zero follows from the problem's Limits.

@@ -19,6 +19,8 @@ type Problem struct {
 	ID   string
 	Name string // Name is the ID, unless the author gave a title.
 	Path string // Path is the spec or the folder that messages name.
+	// Aliases are other names under which the problem is handed in.
+	Aliases []string
 	// Statement is the path of the statement, or "".
 	Statement string
 
@@ -30,6 +32,8 @@ type Problem struct {
 	// Interactive marks a problem whose program talks with a judge. It matters only if there is no Interactor.
 	// Then only "gavel run" judges the problem, and no verdict depends on this field.
 	Interactive bool
+	// Memcheck means that a memory error fails a case in every group. The cases say themselves whether they are checked.
+	Memcheck bool
 
 	// Reference is the program whose outputs are the answers. It may be nil.
 	Reference *program.Source

@@ -2,6 +2,7 @@ package problem
 
 import (
 	"github.com/gavel-judge/gavel/judge/internal/diag"
+	"github.com/gavel-judge/gavel/judge/internal/program"
 	"github.com/gavel-judge/gavel/judge/internal/units"
 )
 
@@ -13,6 +14,13 @@ type SubmissionRules struct {
 	MaxSize units.Size
 	// PreferPyPy has Python run by PyPy, where that is installed.
 	PreferPyPy bool
+
+	// Flags take the place of a language's own, by the id of the language.
+	Flags map[string][]string
+	// Make, if set, has a submission built by its own Makefile.
+	Make *program.Make
+	// Forbidden has the calls and imports that may not be used, by the id of a language or by AnyLanguage.
+	Forbidden map[string][]string
 
 	// Include has the files that are built with a submission, by the id of its language.
 	Include map[string]Include
@@ -37,18 +45,33 @@ type Include struct {
 	Submission string
 }
 
-// AnyLanguage is the key of the Include for languages that have none of their own.
+// AnyLanguage is the key of the entry for the languages that have none of their own.
 const AnyLanguage = "default"
 
 // IncludeFor returns what is built with a submission in a language.
 func (r SubmissionRules) IncludeFor(language string) Include {
-	if include, ok := r.Include[language]; ok {
-		return include
+	include, _ := entryFor(r.Include, language)
+	return include
+}
+
+// BuildRulesFor returns what the problem asks of the build of a submission in a language.
+func (r SubmissionRules) BuildRulesFor(language string) program.Rules {
+	rules := program.Rules{Make: r.Make}
+	rules.Flags, rules.ReplacesFlags = entryFor(r.Flags, language)
+	rules.Forbidden, _ = entryFor(r.Forbidden, language)
+	return rules
+}
+
+// entryFor looks up a language. PyPy falls back on Python's entry, and every language on that of AnyLanguage.
+func entryFor[T any](entries map[string]T, language string) (T, bool) {
+	if entry, ok := entries[language]; ok {
+		return entry, true
 	}
-	if include, ok := r.Include["python"]; ok && language == "pypy" {
-		return include
+	if entry, ok := entries["python"]; ok && language == "pypy" {
+		return entry, true
 	}
-	return r.Include[AnyLanguage]
+	entry, ok := entries[AnyLanguage]
+	return entry, ok
 }
 
 // Mention is the name of a language, and where it is written.

@@ -20,6 +20,7 @@ type Bundle struct {
 	Entry string
 	// Flags go to the compiler after the language's own.
 	Flags []string
+	Rules Rules
 
 	anyStandard bool
 	// wantsDebug means that the bundle gets a debug build, if its language has one.
@@ -43,6 +44,8 @@ type File struct {
 	// Name is a relative path with no "..".
 	Name string
 	Data []byte
+	// Included means that the file is one that the problem adds to a submission, such as a driver.
+	Included bool `json:",omitempty"`
 	// Origin is the path that the file was read from, if any.
 	Origin string `json:"-" key:"-"`
 }

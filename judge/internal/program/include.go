@@ -52,6 +52,7 @@ func (b *Bundle) With(included []File, sourceName string) *Bundle {
 	joined.warnings = slices.Clip(b.warnings)
 	var added []File
 	for _, file := range included {
+		file.Included = true
 		added = append(added, joined.decoded(file, ""))
 	}
 	joined.adaptToDriver(added)

@@ -13,7 +13,8 @@ type PackedSource struct {
 	Entry       string
 	Flags       []string
 	Files       []File
-	AnyStandard bool `json:",omitempty"`
+	AnyStandard bool  `json:",omitempty"`
+	Rules       Rules `json:",omitzero"`
 
 	// entryIsGuessed is not sent. It counts only while a problem's files are added, and a worker gets them added.
 	entryIsGuessed bool
@@ -23,7 +24,7 @@ type PackedSource struct {
 func (b *Bundle) Pack() *PackedSource {
 	return &PackedSource{
 		Name: b.Name, Language: b.Language.ID, Entry: b.Entry, Flags: b.Flags, Files: b.Files, AnyStandard: b.anyStandard,
-		entryIsGuessed: b.entryIsGuessed,
+		Rules: b.Rules, entryIsGuessed: b.entryIsGuessed,
 	}
 }
 
@@ -48,6 +49,6 @@ func (all Languages) Unpack(p *PackedSource) (*Bundle, error) {
 	}
 	return &Bundle{
 		Name: p.Name, Language: language, Entry: p.Entry, Flags: p.Flags, Files: p.Files, anyStandard: p.AnyStandard,
-		entryIsGuessed: p.entryIsGuessed,
+		Rules: p.Rules, entryIsGuessed: p.entryIsGuessed,
 	}, nil
 }

@@ -24,6 +24,8 @@ type Program struct {
 	Digest   store.Digest
 	Failure  *Failure
 	Warnings []diag.Finding
+	// CompilerWarnings are what the compiler said of the submission's own files, though it built them. They are not yet safe to show.
+	CompilerWarnings string
 	// Unbuilt means that the program is only its Bundle, which is built on the machine that runs it.
 	Unbuilt bool
 	// UsesLibraries means that the program may depend on the user's own libraries on the machine that built it.

@@ -72,6 +72,7 @@ func (r *groupReader) readGroup(item yamlnode.Node) *problem.Group {
 		g.Requires = append(g.Requires, required)
 	}
 	g.Format = r.readFormat(keys.Constants, keys.Shapes)
+	g.Memcheck = keys.Memcheck.Bool()
 	g.ValidatorArgs = readArgs(keys.ValidatorArgs)
 	g.CheckerArgs = readArgs(keys.CheckerArgs)
 	if keys.CheckerArgs.Present() {

@@ -74,6 +74,6 @@ func readReference(n yamlnode.Node, dir string) *program.Source {
 }
 
 // source returns the program at a path, to be built as the keys say.
-func (k buildKeys) source(path yamlnode.Node, dir string) *program.Source {
+func (k sourceKeys) source(path yamlnode.Node, dir string) *program.Source {
 	return &program.Source{Path: readPath(path, dir), Language: k.Language.Word(), Entry: k.Entry.Word()}
 }

@@ -57,6 +57,7 @@ func loadParsedSpec(path string, root yamlnode.Node) (*problem.Problem, error) {
 	l.readSettings(keys, dir)
 	groups := readGroups(keys.Groups, p.Format)
 	l.readRunRules(keys, dir)
+	l.readSubmissionRules(keys, dir)
 	caseRoots := readCaseRoots(keys.Cases, dir, l.caseDir)
 	if err := root.Err(); err != nil {
 		return nil, err
@@ -76,6 +77,7 @@ func loadParsedSpec(path string, root yamlnode.Node) (*problem.Problem, error) {
 		groups.addMembers(p)
 		p.Cases = problem.InGroups(p.Cases, p.RootGroup)
 	}
+	markMemcheckCases(p)
 	p.Solutions = withExpectations(p.Solutions, keys.Solutions, p.RootGroup)
 	if err := root.Err(); err != nil {
 		return nil, err

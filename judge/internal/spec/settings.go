@@ -31,7 +31,7 @@ func (l *loader) readSettings(keys specKeys, dir string) {
 	p.Generators = readHelpers[generatorKeys](keys.Generator, dir)
 }
 
-// readRunRules reads the keys that change how a submission is built and run. It needs the checker.
+// readRunRules reads the keys that change how a submission is run. It needs the checker.
 func (l *loader) readRunRules(keys specKeys, dir string) {
 	p := l.problem
 	if keys.Interactor.Present() {
@@ -52,12 +52,7 @@ func (l *loader) readRunRules(keys specKeys, dir string) {
 	if keys.Files.Present() && p.Interactive {
 		keys.Files.Reject("", "an interactive problem uses the standard streams")
 	}
-	p.Submissions.Include = readIncludes(keys.Include, dir)
-	for _, mention := range mentions(keys.Include) {
-		if mention.Name != problem.AnyLanguage {
-			p.Submissions.Mentions = append(p.Submissions.Mentions, mention)
-		}
-	}
+	p.ExitCode = readExitCode(keys.ExitCode)
 }
 
 func readLimits(keys limitKeys) problem.Limits {
@@ -113,26 +108,6 @@ func readFiles(n yamlnode.Node) problem.Files {
 		n.Reject("", "the input and the output need different names")
 	}
 	return files
-}
-
-// readIncludes reads "include:". Each language has paths, or a mapping that says more.
-func readIncludes(n yamlnode.Node, dir string) map[string]problem.Include {
-	if !n.Present() {
-		return nil
-	}
-	includes := map[string]problem.Include{}
-	for _, pair := range n.Pairs() {
-		keys := includeKeys{Files: pair.Value}
-		if pair.Value.IsMapping() {
-			keys = yamlnode.Decode[includeKeys](pair.Value)
-		}
-		include := problem.Include{Submission: readFileName(keys.Submission), Entry: keys.Entry.Word()}
-		for _, item := range keys.Files.OneOrList() {
-			include.Paths = append(include.Paths, readPath(item, dir))
-		}
-		includes[pair.Name] = include
-	}
-	return includes
 }
 
 // readCaseRoots reads "cases:". Without that key, the cases are in defaultDir, unless that is "".

@@ -36,6 +36,12 @@ type specKeys struct {
 	Passes      node `json:"passes,omitempty" value:"passes" jsonschema:"The most times that a program runs on one case."`
 	Files       node `json:"files,omitempty" value:"files"`
 	Include     node `json:"include,omitempty" value:"includes" jsonschema:"Files to build with each submission, by the id of its language, or \"default\"."`
+	Languages   node `json:"languages,omitempty" value:"someWords" jsonschema:"The ids of the only languages that are taken. Any other is a compile error."`
+	Aliases     node `json:"aliases,omitempty" value:"someWords" jsonschema:"Other names under which students hand this problem in."`
+	Build       node `json:"build,omitempty" value:"build"`
+	Forbid      node `json:"forbid,omitempty" value:"forbidden" jsonschema:"Calls and imports that a submission may not use: a list, or a list for each language."`
+	Memcheck    node `json:"memcheck,omitempty" value:"bool" default:"false" jsonschema:"An invalid access, undefined behaviour or a leak fails the case."`
+	ExitCode    node `json:"exit_code,omitempty" value:"exitCode" default:"0" jsonschema:"The exit status that a program must end with, unless its case names one."`
 	Groups      node `json:"groups,omitempty" value:"groups" jsonschema:"Subtasks."`
 	Solutions   node `json:"solutions,omitempty" value:"expectations" jsonschema:"What is expected of the known solutions, by a glob on their names."`
 }
@@ -50,6 +56,13 @@ func (specKeys) Hints() map[string]string {
 	const (
 		time   = `write it as "limits: {time: 1s}"`
 		memory = `write it as "limits: {memory: 256MiB}"`
+
+		flags    = `write it as "build: {flags: {c: -Wall}}"`
+		makefile = `write it as "build: {make: {program: NAME}}"`
+		memcheck = `did you mean "memcheck"?`
+		forbid   = `did you mean "forbid"?`
+		exitCode = `did you mean "exit_code"?`
+		ofCase   = "this is a key of a case, in a case set such as cases/ID/samples.yaml"
 	)
 	return map[string]string{
 		"time": time, "time_limit": time, "timelimit": time, "timeout": time,
@@ -61,6 +74,14 @@ func (specKeys) Hints() map[string]string {
 		"solution":  `did you mean "reference"?`,
 		"format":    `did you mean "input"?`,
 		"tests":     `did you mean "cases"?`,
+		"driver":    `did you mean "include"?`,
+		"flags":     flags, "cflags": flags, "compiler_flags": flags,
+		"make": makefile, "makefile": makefile,
+		"valgrind": memcheck, "sanitize": memcheck, "leaks": memcheck,
+		"forbidden": forbid, "ban": forbid, "banned": forbid, "disallow": forbid,
+		"exit": exitCode, "exit_status": exitCode, "return_code": exitCode,
+		"ignore_prompts": `write it as "checker: {ignore_prompts: true}"`,
+		"args":           ofCase, "output_files": ofCase, "visible": ofCase,
 	}
 }
 
@@ -80,48 +101,8 @@ func (limitKeys) Hints() map[string]string {
 	return map[string]string{"time_limit": `did you mean "time"?`, "memory_limit": `did you mean "memory"?`}
 }
 
-// comparerKeys is a checker that is built in.
-type comparerKeys struct {
-	Mode          node `json:"mode,omitempty" value:"mode" default:"tokens" jsonschema:"Which differences in layout are forgiven."`
-	Tolerance     node `json:"tolerance,omitempty" value:"tolerance" jsonschema:"Numbers pass within this absolute or relative error."`
-	Absolute      node `json:"absolute_tolerance,omitempty" value:"tolerance" jsonschema:"Numbers pass within this absolute error."`
-	Relative      node `json:"relative_tolerance,omitempty" value:"tolerance" jsonschema:"Numbers pass within this share of the answer."`
-	ExactIntegers node `json:"exact_integers,omitempty" value:"bool" default:"false" jsonschema:"Integers in the answer get no tolerance."`
-	IgnoreCase    node `json:"ignore_case,omitempty" value:"bool" default:"false" jsonschema:"ASCII letters are equal in either case."`
-}
-
-// Describe states for editors the rules that compare.Options.Validate checks for the loader.
-func (comparerKeys) Describe() *schema.Schema {
-	hasTolerance := schema.HasAny("tolerance", "absolute_tolerance", "relative_tolerance")
-	modeIs := func(mode *schema.Schema) *schema.Schema {
-		return &schema.Schema{Properties: map[string]*schema.Schema{"mode": mode}}
-	}
-	isTrue := func(key string) *schema.Schema {
-		return &schema.Schema{Required: []string{key}, Properties: map[string]*schema.Schema{key: schema.Enum(true)}}
-	}
-	return &schema.Schema{
-		Description: "A built-in comparer with options.",
-		AllOf: []*schema.Schema{
-			{If: hasTolerance, Then: modeIs(schema.Enum(compare.Tokens, compare.Lines))},
-			{If: isTrue("ignore_case"), Then: modeIs(&schema.Schema{Not: schema.Enum(compare.Exact)})},
-			{If: isTrue("exact_integers"), Then: hasTolerance},
-		},
-	}
-}
-
-func (comparerKeys) Hints() map[string]string {
-	return map[string]string{
-		"absolute": `did you mean "absolute_tolerance"?`,
-		"relative": `did you mean "relative_tolerance"?`,
-		"epsilon":  `did you mean "tolerance"?`,
-		"eps":      `did you mean "tolerance"?`,
-		"path":     `did you mean "program"?`,
-		"type":     `did you mean "mode"?`,
-	}
-}
-
-// buildKeys are the keys that say how any program is built.
-type buildKeys struct {
+// sourceKeys are the keys that say how the source of any program is read.
+type sourceKeys struct {
 	Language node `json:"language,omitempty" value:"word" jsonschema:"The language, in place of the one that the extension suggests."`
 	Entry    node `json:"entry,omitempty" value:"word" jsonschema:"The main file, or the main class on the JVM."`
 }
@@ -129,7 +110,7 @@ type buildKeys struct {
 // referenceKeys is the value of "reference:", if that is more than a path.
 type referenceKeys struct {
 	Path node `json:"path" value:"word" jsonschema:"A source file, a source folder or an executable, relative to this file."`
-	buildKeys
+	sourceKeys
 }
 
 func (referenceKeys) Describe() *schema.Schema {
@@ -140,7 +121,7 @@ func (referenceKeys) Describe() *schema.Schema {
 type generatorKeys struct {
 	Program node `json:"program" value:"path"`
 	Args    node `json:"args,omitempty" value:"args"`
-	buildKeys
+	sourceKeys
 }
 
 func (generatorKeys) Describe() *schema.Schema {
@@ -197,13 +178,6 @@ func (fileKeys) Describe() *schema.Schema {
 	return mappingOr(schema.Null, "Files that a program uses in place of its standard streams.")
 }
 
-// includeKeys is one language's entry under "include:", if that is more than paths.
-type includeKeys struct {
-	Files      node `json:"files" value:"words"`
-	Entry      node `json:"entry,omitempty" value:"string" jsonschema:"The file or class that the program starts from."`
-	Submission node `json:"submission,omitempty" value:"string" jsonschema:"The name that a submission of one file is given."`
-}
-
 // groupKeys is one item of "groups:".
 type groupKeys struct {
 	Name          node `json:"name" value:"stringOrNumber"`
@@ -215,6 +189,7 @@ type groupKeys struct {
 	Shapes        node `json:"shapes,omitempty" value:"shapes" jsonschema:"Shapes that parts of the input must have, as in {g: path, a: ascending}."`
 	ValidatorArgs node `json:"validator_args,omitempty" value:"args"`
 	CheckerArgs   node `json:"checker_args,omitempty" value:"args"`
+	Memcheck      node `json:"memcheck,omitempty" value:"bool" default:"false" jsonschema:"An invalid access, undefined behaviour or a leak fails the case, for this group alone."`
 }
 
 func (groupKeys) Hints() map[string]string {
@@ -267,6 +242,12 @@ func specDocument() schema.Document {
 	)
 	stringOrNumber := schema.OfType(schema.String, schema.Number)
 	words := &schema.Schema{Types: []string{schema.String, schema.Number, schema.Array}, Items: stringOrNumber}
+	someWords := schema.AnyOf(schema.Word(), schema.NonEmptyList(schema.Word()))
+	args := &schema.Schema{
+		Description: "Arguments: words with spaces between them, or a list.",
+		Types:       []string{schema.String, schema.Number, schema.Array, schema.Null},
+		Items:       schema.OfType(schema.String, schema.Number, schema.Boolean),
+	}
 	path := schema.Word()
 	path.Description = "A path, relative to this file."
 	checkerProgram := &schema.Schema{AllOf: []*schema.Schema{schema.Ref("checkerProgram"), {Pattern: "[./]"}}}
@@ -283,6 +264,8 @@ func specDocument() schema.Document {
 			"checkerProgram": checkerProgramKeys{},
 			"files":          fileKeys{},
 			"include":        includeKeys{},
+			"build":          buildKeys{},
+			"make":           makeKeys{},
 			"group":          groupKeys{},
 			"expectation":    expectationKeys{},
 		},
@@ -293,6 +276,11 @@ func specDocument() schema.Document {
 			"word":           schema.Word(),
 			"words":          words,
 			"wordsByName":    schema.Pairs(words),
+			"someWords":      someWords,
+			"argsByName":     schema.Pairs(args),
+			"args":           args,
+			"forbidden":      schema.AnyOf(words, schema.Pairs(words)),
+			"exitCode":       exitCodeSchema(),
 			"path":           path,
 			"paths":          schema.AnyOf(path, schema.NonEmptyList(path)),
 			"fileName":       {Type: schema.String, Pattern: "^[^/]+$"},
@@ -319,11 +307,6 @@ func specDocument() schema.Document {
 			"groups":        schema.NonEmptyList(schema.Ref("group")),
 			"expectations":  schema.Pairs(schema.Ref("expectation")),
 
-			"args": {
-				Description: "Arguments: words with spaces between them, or a list.",
-				Types:       []string{schema.String, schema.Number, schema.Array, schema.Null},
-				Items:       schema.OfType(schema.String, schema.Number, schema.Boolean),
-			},
 			"duration": {
 				Types:   stringOrNumber.Types,
 				Minimum: new(0.001),

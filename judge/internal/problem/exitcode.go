@@ -1,0 +1,20 @@
+package problem
+
+// ExitRule says where the exit status that is expected of a program comes from.
+type ExitRule string
+
+// These are the rules. The zero ExitRule means that nothing was said.
+const (
+	// GivenExit expects the Status of the ExitCode.
+	GivenExit ExitRule = "given"
+	// AnyExit accepts every status, though not a crash.
+	AnyExit ExitRule = "any"
+	// ReferenceExit expects the status that the reference ends with.
+	ReferenceExit ExitRule = "reference"
+)
+
+// ExitCode says how a program must end.
+type ExitCode struct {
+	Rule   ExitRule
+	Status int
+}

@@ -1,0 +1,15 @@
+package spec
+
+import (
+	"slices"
+
+	"github.com/gavel-judge/gavel/judge/internal/problem"
+)
+
+// markMemcheckCases marks the cases whose memory is checked, because the problem or one of their groups asks for it.
+func markMemcheckCases(p *problem.Problem) {
+	p.Defaults.Memcheck = p.Memcheck
+	for i, c := range p.Cases {
+		p.Cases[i].Memcheck = p.Memcheck || slices.ContainsFunc(c.Groups, func(g *problem.Group) bool { return g.Memcheck })
+	}
+}
