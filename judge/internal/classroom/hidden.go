@@ -4,7 +4,11 @@ import (
 	"github.com/gavel-judge/gavel/judge/internal/engine"
 	"github.com/gavel-judge/gavel/judge/internal/lists"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
+	"github.com/gavel-judge/gavel/judge/internal/program"
 )
+
+// DetailsForStudent is how many failures on visible cases are explained to a student.
+const DetailsForStudent = 10
 
 // ShownToStudent returns as much of each result as a student may see. Of a case that is
 // not visible that is only its name and verdict, because a program could spell out the
@@ -17,18 +21,26 @@ func ShownToStudent(results []engine.Result, cases []problem.Case) []engine.Resu
 	}
 	return lists.Map(results, func(r engine.Result) engine.Result {
 		if public[r.Name] && r.Verdict != problem.JudgeError {
-			return withoutSourceLines(r)
+			return withSubmittedLinesOnly(r)
 		}
 		return engine.Result{Name: r.Name, Verdict: r.Verdict}
 	})
 }
 
-// withoutSourceLines drops the lines that a crash quotes, since they may be from a file that the problem includes.
-func withoutSourceLines(r engine.Result) engine.Result {
-	if r.Detail != nil {
-		detail := *r.Detail
-		detail.Crash = nil
-		r.Detail = &detail
+// withSubmittedLinesOnly keeps, of the lines that a crash quotes, those of the student's own files. The others are from
+// files that the problem includes.
+func withSubmittedLinesOnly(r engine.Result) engine.Result {
+	if r.Detail == nil || r.Detail.Crash == nil {
+		return r
 	}
+	crash := *r.Detail.Crash
+	crash.Stack = lists.Filter(crash.Stack, func(line program.SourceLine) bool { return line.Submitted })
+	if crash.FreedAt != nil && !crash.FreedAt.Submitted {
+		crash.FreedAt = nil
+	}
+	crash.Dump = ""
+	detail := *r.Detail
+	detail.Crash = &crash
+	r.Detail = &detail
 	return r
 }

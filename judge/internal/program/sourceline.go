@@ -18,6 +18,8 @@ type SourceLine struct {
 	Number int
 	// Text has no indent and is clipped. It is not yet safe to show.
 	Text string
+	// Submitted means that the line is in the submission itself, and not in a file that the problem includes.
+	Submitted bool `json:",omitempty"`
 }
 
 // Place is the file and the number, as in "sol.cpp:12".
@@ -38,7 +40,7 @@ func (p *Program) SourceLine(name string, number int) (SourceLine, bool) {
 		current++
 		if current == number {
 			written := strings.ToValidUTF8(string(bytes.TrimSpace(line)), "?")
-			return SourceLine{File: p.ownName(file), Number: number, Text: text.Truncate(written, longest)}, true
+			return SourceLine{File: p.ownName(file), Number: number, Text: text.Truncate(written, longest), Submitted: !file.Included}, true
 		}
 	}
 	return SourceLine{}, false

@@ -11,7 +11,7 @@ func TestARenamedSourceKeepsTheNameThatItsAuthorGave(t *testing.T) {
 		staged:   []File{{Name: "src/Main.java", Data: source}},
 	}
 	line, _ := p.SourceLine("Main.java", 2)
-	if want := (SourceLine{File: "src/a.java", Number: 2, Text: "int x = 1 / 0;"}); line != want {
+	if want := (SourceLine{File: "src/a.java", Number: 2, Text: "int x = 1 / 0;", Submitted: true}); line != want {
 		t.Errorf("got %+v, want %+v", line, want)
 	}
 	for name, number := range map[string]int{"Main.java": 4, "Math.java": 2} {

@@ -98,6 +98,16 @@ func printEntry(p *terminal.Printer, task classroom.Task, rowNotes []string, e c
 		terminal.BuildFailure(p, failure)
 		return
 	}
+	if warnings := e.Report.Program.CompilerWarnings; strings.TrimSpace(warnings) != "" {
+		printCompilerWarnings(p, warnings)
+		p.Line("")
+	}
 	terminal.Cases(p, classroom.ShownToStudent(e.Report.Cases, task.Cases))
 	terminal.Groups(p, e.Report.Groups)
+}
+
+// printCompilerWarnings prints the start of what the compiler said of a source that it built.
+func printCompilerWarnings(p *terminal.Printer, warnings string) {
+	const mostLines = 40
+	p.Log("compiler warnings", warnings, mostLines)
 }

@@ -40,6 +40,8 @@ func Gradescope(r *engine.Report) json.Document {
 	summary := fmt.Sprintf("%s, %s", r.Verdict, render.ScoreOutOf(r.Score, r.MaxScore))
 	if failure := r.Program.Failure; failure != nil {
 		summary = terminal.Plain(func(p *terminal.Printer) { terminal.BuildFailure(p, failure) })
+	} else if warnings := r.Program.CompilerWarnings; strings.TrimSpace(warnings) != "" {
+		summary += "\n\n" + terminal.Plain(func(p *terminal.Printer) { printCompilerWarnings(p, warnings) })
 	}
 	cases := classroom.ShownToStudent(r.Cases, r.Problem.Cases)
 	return gradescopeResults{
