@@ -106,7 +106,8 @@ func (j *jobs) run(ctx context.Context, e *engine.Engine, sheet *Sheet) error {
 
 // judge sets the job's report and its near miss.
 func (j *job) judge(ctx context.Context, prepared *engine.Prepared) (err error) {
-	j.report, err = prepared.BuildAndRun(ctx, j.bundle, engine.RunOptions{Explainer: explain.Explainer{}, Details: 1, NearMisses: true})
+	options := engine.RunOptions{Explainer: explain.Explainer{}, Details: 1, VisibleDetails: DetailsForStudent, NearMisses: true}
+	j.report, err = prepared.BuildAndRun(ctx, j.bundle, options)
 	if err != nil || j.report.Verdict == problem.JudgeError {
 		return err
 	}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"github.com/gavel-judge/gavel/judge/internal/classroom"
 	"github.com/gavel-judge/gavel/judge/internal/diag"
 	"github.com/gavel-judge/gavel/judge/internal/engine"
 	"github.com/gavel-judge/gavel/judge/internal/explain"
@@ -184,12 +185,13 @@ func buildAndRun(ctx context.Context, c *call, p *problem.Problem, cases []probl
 	c.printHeading(prepared.Problem, built)
 	c.showEvent(engine.Progress{Stage: "judging", Total: len(cases)})
 	return prepared.Run(ctx, prepared.NewSubmission(built), engine.RunOptions{
-		Label:      built.Name,
-		FailFast:   c.flags.Bool("fail-fast"),
-		Explainer:  explainerFor(c),
-		Details:    detailsWanted(c),
-		Dialogues:  c.flags.Bool("verbose"),
-		KeptOutput: keptOutputOfEach(lists.Count(cases, p.LacksAnswer)),
+		Label:          built.Name,
+		FailFast:       c.flags.Bool("fail-fast"),
+		Explainer:      explainerFor(c),
+		Details:        detailsWanted(c),
+		VisibleDetails: visibleDetailsWanted(c),
+		Dialogues:      c.flags.Bool("verbose"),
+		KeptOutput:     keptOutputOfEach(lists.Count(cases, p.LacksAnswer)),
 	})
 }
 
@@ -213,6 +215,14 @@ func detailsWanted(c *call) int {
 		return 10
 	}
 	return 1
+}
+
+// visibleDetailsWanted is how many failures on visible cases are explained, even after many on hidden ones.
+func visibleDetailsWanted(c *call) int {
+	if c.flags.IsSet("gradescope") {
+		return classroom.DetailsForStudent
+	}
+	return 0
 }
 
 // writeGradescope writes the file of --gradescope. After a judge error it writes nothing, because

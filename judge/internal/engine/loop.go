@@ -95,7 +95,10 @@ func (l *loop) run(ctx context.Context) (err error) {
 	if err != nil {
 		return err
 	}
-	return l.explainRemembered(ctx)
+	if err := l.explainRemembered(ctx); err != nil {
+		return err
+	}
+	return l.explainVisible(ctx)
 }
 
 func (o RunOptions) stopsAt(r Result) bool {
@@ -139,7 +142,7 @@ func (l *loop) jobFrom(i int) Job {
 		Options:     l.options,
 		First:       i,
 		Later:       func() []int { return l.stillWanted(i) },
-		DetailsLeft: l.results.detailsLeft,
+		DetailsLeft: func() int { return l.results.detailsLeft(i) },
 	}
 }
 
@@ -223,6 +226,26 @@ func (l *loop) explainRemembered(ctx context.Context) error {
 		}
 		results[i].Detail = detail
 		l.cache.record(i, results[i])
+	}
+	return nil
+}
+
+// explainVisible gives a Detail to those failures on visible cases that should have one and do not. Such a result
+// was remembered, or came from a worker that had spent its details on earlier cases.
+func (l *loop) explainVisible(ctx context.Context) error {
+	for _, i := range l.results.explainedVisible {
+		result := &l.results.inOrder[i]
+		if result.Detail != nil || result.Verdict == problem.JudgeError {
+			continue
+		}
+		detail, err := l.explainAgain(ctx, i)
+		if err != nil {
+			return err
+		}
+		result.Detail = detail
+		if l.mayRemember() {
+			l.cache.record(i, *result)
+		}
 	}
 	return nil
 }

@@ -24,6 +24,8 @@ type orderedResults struct {
 	stopped bool
 	// failures counts the final results that are failures.
 	failures int
+	// explainedVisible has the indexes of the final failures that RunOptions.VisibleDetails asks about.
+	explainedVisible []int
 	// failed and timedOut have the indexes of such cases, whether or not they are final yet.
 	failed   []int
 	timedOut map[int]bool
@@ -91,7 +93,9 @@ func (o *orderedResults) makeFinal(result Result) {
 	if result.Verdict.Failed() {
 		o.failures++
 	}
-	if result.Verdict.Failed() && o.failures > o.options.Details {
+	if result.Verdict.Failed() && o.wantsVisibleDetail(o.next) {
+		o.explainedVisible = append(o.explainedVisible, o.next)
+	} else if result.Verdict.Failed() && o.failures > o.options.Details {
 		result.Detail = nil
 	}
 	if result.Detail != nil && result.Detail.Test > 0 {
@@ -110,11 +114,20 @@ func (o *orderedResults) enter(i int, result Result) {
 	}
 }
 
-// detailsLeft is how many more failures are to get a Detail.
-func (o *orderedResults) detailsLeft() int {
+// detailsLeft is how many more failures, from the case at index i on, are to get a Detail.
+func (o *orderedResults) detailsLeft(i int) int {
 	o.mu.Lock()
 	defer o.mu.Unlock()
-	return max(o.options.Details-o.failures, 0)
+	left := max(o.options.Details-o.failures, 0)
+	if o.wantsVisibleDetail(i) {
+		return max(left, o.options.VisibleDetails-len(o.explainedVisible))
+	}
+	return left
+}
+
+// wantsVisibleDetail reports whether a failure at index i would get a Detail because its case is visible.
+func (o *orderedResults) wantsVisibleDetail(i int) bool {
+	return len(o.explainedVisible) < o.options.VisibleDetails && o.prepared.Cases[i].IsVisible()
 }
 
 // reasonToSkip says why the case at index i need not be run, or returns "".

@@ -30,6 +30,8 @@ type RunOptions struct {
 	Explainer Explainer
 	// Details is how many failures, from the first on, get a Detail.
 	Details int
+	// VisibleDetails is how many failures on visible cases get a Detail, however many other failures come before them.
+	VisibleDetails int
 	// NearMisses gives every wrong answer its NearMiss.
 	NearMisses bool
 	// Dialogues gives a Detail to each case of an interactive problem that does not fail.
