@@ -39,12 +39,19 @@ type Case struct {
 	Pos, InputPos diag.Pos
 }
 
-// Settings say how the programs are called on a case.
+// Settings say how the programs are called on a case, and what a submission must leave besides its output.
 type Settings struct {
 	// Args are the submission's arguments. The validators get them after their own.
 	Args []string
 	// Files are in the working folder when the submission or a validator starts.
 	Files []File
+	// OutputFiles must be in the working folder when the submission ends. The checker judges each as it does the output.
+	OutputFiles []OutputFile
+	// FindsOutputFiles means that the OutputFiles are yet to be found: they are those that the reference creates or
+	// changes. Without a reference there are none.
+	FindsOutputFiles bool
+	// ExitCode, if it has a Rule, takes the place of the problem's.
+	ExitCode ExitCode
 	// CheckerArgs follow the checker's own arguments, or those of an interactor that judges alone.
 	CheckerArgs []string
 	// Comparer, if set, takes the place of the Options of the problem's Checker.
@@ -53,13 +60,6 @@ type Settings struct {
 	Memcheck bool
 	// ValidatorArgs follow a validator's own arguments. The key is its name, or EveryValidator.
 	ValidatorArgs map[string][]string
-}
-
-// File is one of a case's files.
-type File struct {
-	// Name is relative to the working folder, and never leads out of it.
-	Name    string
-	Content store.Blob
 }
 
 // EveryValidator is the key of the arguments that all validators get.
@@ -76,7 +76,7 @@ func (s Settings) ArgsOf(validator Helper) []string {
 
 // CaseFor makes a case of a new input. It has no name and no answer.
 func (p *Problem) CaseFor(input store.Blob) Case {
-	return Case{Input: input, Settings: p.Defaults}
+	return Case{Input: input, Settings: p.Defaults.ForAnotherInput()}
 }
 
 // Content returns the case without the parts that no verdict depends on. Two cases with equal
@@ -93,11 +93,21 @@ func (c Case) Content() Case {
 	return c
 }
 
-// WithContext returns the case with an input and an answer whose reads fail once ctx has ended.
+// WithContext returns the case with files whose reads fail once ctx has ended.
 func (c Case) WithContext(ctx context.Context) Case {
 	c.Input = c.Input.WithContext(ctx)
 	if c.Answer != nil {
 		c.Answer = new(c.Answer.WithContext(ctx))
+	}
+	c.Files = slices.Clone(c.Files)
+	for i, file := range c.Files {
+		c.Files[i].Content = file.Content.WithContext(ctx)
+	}
+	c.OutputFiles = slices.Clone(c.OutputFiles)
+	for i, file := range c.OutputFiles {
+		if file.Answer != nil {
+			c.OutputFiles[i].Answer = new(file.Answer.WithContext(ctx))
+		}
 	}
 	return c
 }

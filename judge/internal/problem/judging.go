@@ -36,6 +36,9 @@ func (j Judging) NeedsAnswers() bool {
 	return j.Passes <= 1
 }
 
+// RunsAlone reports whether a program runs once on a case, with no interactor.
+func (j Judging) RunsAlone() bool { return j.Interactor == nil && j.Passes <= 1 }
+
 // Files names the files that a program uses in place of its standard streams. Either may be "".
 type Files struct{ Input, Output string }
 

@@ -43,16 +43,13 @@ func (p *Problem) RequireInteractor() error {
 		WithHint(`add an "interactor" to the spec, or remove "interactive" to judge its inputs as fixed replies`)
 }
 
-// LacksAnswer reports whether a case needs an answer, has none, and can get none from a reference.
-func (p *Problem) LacksAnswer(c Case) bool { return c.Answer == nil && !p.CanAnswer() }
-
 // RequireAnswers returns an error that names the first of the cases that lack an answer, or nil if none does.
 func (p *Problem) RequireAnswers(cases []Case) error {
 	unanswered := lists.Filter(cases, p.LacksAnswer)
 	if len(unanswered) == 0 {
 		return nil
 	}
-	return noAnswerError(unanswered, p.Storage.Advice)
+	return p.noAnswerError(unanswered)
 }
 
 // Matching is Select for a caller that needs no answers and no interactor.
@@ -136,21 +133,26 @@ func noMatchError(p *Problem, glob string) error {
 	return diag.Errorf(diag.Pos{}, "no case of %s matches %q", p.ID, glob).WithHint(hint)
 }
 
-func noAnswerError(cases []Case, advice Advice) error {
+func (p *Problem) noAnswerError(cases []Case) error {
 	first := cases[0]
 	subject := fmt.Sprintf("case %q has", first.Name)
 	if len(cases) > 1 {
 		subject = fmt.Sprintf("case %q and %s more have", first.Name, text.Number(len(cases)-1))
 	}
 	addAnswer := "add the file with its answer"
+	lacking := "answer"
 	switch {
+	case first.lacksFileAnswer():
+		lacking, addAnswer = "answer for an output file", `give each of its "output_files" its content`
+	case p.ExitCodeOf(first).Rule == ReferenceExit:
+		lacking, addAnswer = "exit status to expect", `give it a number as its "exit_code"`
 	case hasExtension(first.Pos.File, ".in"):
 		addAnswer = "add " + path.Base(first.Name) + ".ans beside it"
 	case first.Pos.Line > 0 || first.Pos.File == "":
 		addAnswer = `give it an "output:"`
 	}
-	hint := addAnswer + ", or " + cmp.Or(advice.AddReference, NameAReference)
-	return diag.Errorf(first.Pos, "%s no answer, and the problem has no reference", subject).WithHint(hint)
+	hint := addAnswer + ", or " + cmp.Or(p.Storage.Advice.AddReference, NameAReference)
+	return diag.Errorf(first.Pos, "%s no %s, and the problem has no reference", subject, lacking).WithHint(hint)
 }
 
 // NameAReference is the advice for a problem that has no place of its own for a reference.

@@ -51,11 +51,14 @@ func (f foundCases) leaveToReference(w *warnings) {
 // findCases reads the cases in some roots, each a folder, a case set or an .in file. The
 // problem's own path is never taken for a case set. The error holds every fault that was found.
 func findCases(p *problem.Problem, roots []string, w *warnings) (foundCases, error) {
+	data := newCaseData(roots, p.Raw)
 	f := caseFinder{
-		problemPath:   p.Path,
-		hasSpec:       !p.Storage.IsPlainFolder,
-		raw:           p.Raw,
-		sets:          caseSetReader{rules: p.InputRules, groups: p.RootGroup, ignoresGroups: isDir(p.Path), warnings: w},
+		problemPath: p.Path,
+		hasSpec:     !p.Storage.IsPlainFolder,
+		raw:         p.Raw,
+		sets: caseSetReader{
+			rules: p.InputRules, judging: p.Judging, data: data, groups: p.RootGroup, ignoresGroups: isDir(p.Path), warnings: w,
+		},
 		groupFiles:    map[string]bool{},
 		warnings:      w,
 		links:         map[string]bool{},
@@ -74,7 +77,7 @@ func findCases(p *problem.Problem, roots []string, w *warnings) (foundCases, err
 	found := foundCases{
 		cases:         cases,
 		selfTests:     f.sets.selfTests,
-		paths:         slices.Concat(roots, f.paths, f.sets.generatorPaths),
+		paths:         slices.Concat(roots, f.paths, f.sets.generatorPaths, data.outside),
 		unsureAnswers: f.unsureAnswers,
 	}
 	return found, yamlnode.Join(append(f.errs, duplicates...))

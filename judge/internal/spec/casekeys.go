@@ -9,6 +9,7 @@ import "github.com/gavel-judge/gavel/judge/internal/yamlnode/schema"
 type caseSetKeys struct {
 	versionKey
 	Cases         node `json:"cases,omitempty" value:"cases" jsonschema:"The cases, in judging order."`
+	Visible       node `json:"visible,omitempty" value:"bool" jsonschema:"Whether students may see the cases that do not say so themselves."`
 	InvalidInputs node `json:"invalid_inputs,omitempty" value:"invalidInputs" jsonschema:"Inputs that the format or a validator must reject."`
 }
 
@@ -32,24 +33,51 @@ type caseKeys struct {
 	Output   node `json:"output,omitempty" value:"text" jsonschema:"The answer, exactly as typed. Without this key, the reference gives the answer."`
 	Accept   node `json:"accept,omitempty" value:"texts" jsonschema:"Outputs that the checker must accept."`
 	Reject   node `json:"reject,omitempty" value:"texts" jsonschema:"Outputs that the checker must reject."`
+	caseSettingKeys
+}
+
+// caseSettingKeys are the keys that a case has in a set, and also in NAME.yaml beside NAME.in.
+type caseSettingKeys struct {
+	Args        node `json:"args,omitempty" value:"args" jsonschema:"The program's arguments: a list, or a line with a shell's quotes."`
+	Files       node `json:"files,omitempty" value:"files" jsonschema:"The files in the working folder, each with its text or {from: PATH}."`
+	OutputFiles node `json:"output_files,omitempty" value:"outputFiles" jsonschema:"The files that the program must leave. The reference gives what is left out."`
+	ExitCode    node `json:"exit_code,omitempty" value:"exitCode" jsonschema:"The exit status that the program must end with."`
+	Visible     node `json:"visible,omitempty" value:"bool" jsonschema:"Whether students may see the case. By default they see only samples."`
+}
+
+// fileSourceKeys is the content of a case's file, if that is not text.
+type fileSourceKeys struct {
+	From node `json:"from" value:"path" jsonschema:"A file or a folder, relative to this case set."`
+}
+
+func (fileSourceKeys) Hints() map[string]string {
+	const from, text = `did you mean "from"?`, `write the text right after the file's name, as in "data.txt: 1 2"`
+	return map[string]string{"path": from, "file": from, "source": from, "text": text, "content": text}
 }
 
 func (caseKeys) Describe() *schema.Schema {
-	s := schema.HasOne("input", "generate")
+	s := schema.HasAny("input", "generate", "args", "files", "output_files")
+	s.Not = &schema.Schema{Required: []string{"input", "generate"}}
 	s.Description = "One input, with its answer if that is stored."
 	return s
 }
 
 func (caseKeys) Hints() map[string]string {
 	const (
-		input  = `did you mean "input"?`
-		output = `did you mean "output"?`
-		recipe = `write it as "generate: {seed: 1, set: {n: 6}}"`
+		input    = `did you mean "input"?`
+		output   = `did you mean "output"?`
+		recipe   = `write it as "generate: {seed: 1, set: {n: 6}}"`
+		args     = `did you mean "args"?`
+		exitCode = `did you mean "exit_code"?`
+		visible  = `write "visible: true" to show the case to students`
 	)
 	return map[string]string{
 		"seeds": `write it as "generate: {seeds: 1..20}"`,
 		"seed":  recipe, "set": recipe, "generator": `write it as "generate: gen.py 100"`,
 		"group": `did you mean "groups"?`, "subtask": `did you mean "groups"?`, "subtasks": `did you mean "groups"?`,
+		"argv": args, "arguments": args, "command": args, "input_files": `did you mean "files"?`, "expected_files": `did you mean "output_files"?`,
+		"exit": exitCode, "status": exitCode, "exit_status": exitCode, "return_code": exitCode, "returncode": exitCode,
+		"hidden": visible, "public": visible, "sample": visible,
 		"in": input, "stdin": input,
 		"answer": output, "ans": output, "out": output, "expected": output, "expected_output": output, "stdout": output,
 	}
@@ -108,11 +136,13 @@ func caseSetDocument() schema.Document {
 	input.Description = `The input, exactly as typed. Start several lines with "|".`
 	command := &schema.Schema{Types: []string{schema.String, schema.Array}, MinLength: new(1), MinItems: new(1)}
 	seedOrRange := schema.AnyOf(&schema.Schema{Type: schema.Integer, Minimum: new(0.0)}, &schema.Schema{Type: schema.String, Pattern: `^[0-9]+ *(\.\. *[0-9]+)?$`})
+	files := schema.Pairs(schema.AnyOf(schema.Text(), schema.Ref("fileSource")))
 
 	return schema.Document{
 		Root: caseSetKeys{},
 		Mappings: map[string]any{
 			"case": caseKeys{}, "invalid": invalidInputKeys{}, "recipe": recipeKeys{}, "groupFormat": recipeFormatKeys{},
+			"fileSource": fileSourceKeys{},
 		},
 		Values: map[string]*schema.Schema{
 			"version":         schema.Enum(formatVersion),
@@ -123,6 +153,12 @@ func caseSetDocument() schema.Document {
 			"text":            schema.Text(),
 			"texts":           schema.OneOrList(schema.Text()),
 			"commandOrRecipe": schema.AnyOf(command, schema.Ref("recipe")),
+			"args":            schema.OneOrList(schema.Text()),
+			"files":           files,
+			"outputFiles":     schema.AnyOf(files.CloneSchemas(), schema.OneOrList(schema.Word())),
+			"exitCode":        exitCodeSchema(),
+			"bool":            schema.OfType(schema.Boolean),
+			"path":            schema.Word(),
 			"seed":            {Type: schema.Integer, Minimum: new(0.0)},
 			"seeds":           schema.AnyOf(seedOrRange, schema.NonEmptyList(seedOrRange)),
 			"command":         command,

@@ -14,7 +14,10 @@ import (
 
 // caseSetReader reads the YAML case sets of one problem, and gathers what they hold besides cases.
 type caseSetReader struct {
-	rules problem.InputRules
+	rules   problem.InputRules
+	judging problem.Judging
+	// data finds the files that "from" names. If it is nil, those files are left out.
+	data *caseData
 	// groups holds the groups that a case may name. It is nil if the spec has none.
 	groups *problem.Group
 	// ignoresGroups is set where the spec is not known, as in a bare folder of cases.
@@ -42,6 +45,10 @@ func (r *caseSetReader) read(root yamlnode.Node, file, set string) ([]problem.Ca
 		}
 		cases = append(cases, r.readCases(item, yamlnode.Decode[caseKeys](item), set, i+1)...)
 	}
+	visible := readVisible(keys.Visible)
+	for i, c := range cases {
+		cases[i].Visible = cmp.Or(c.Visible, visible)
+	}
 	for i, item := range keys.InvalidInputs.List() {
 		if root.HasTooManyFaults() {
 			break
@@ -65,7 +72,9 @@ func (r *caseSetReader) readCase(item yamlnode.Node, keys caseKeys, set string, 
 	if strings.Contains(name, "/") || strings.ContainsFunc(name, unicode.IsControl) {
 		keys.Name.Reject("", `the name of a case is one line without "/"`)
 	}
-	c := problem.Case{Name: set + "/" + name, Pos: item.Pos()}
+	c := problem.Case{Name: set + "/" + name, Pos: item.Pos(), Visible: readVisible(keys.Visible)}
+	stated := r.readSettings(keys.caseSettingKeys)
+	c.Settings = stated.completed(r.judging)
 	switch {
 	case keys.Input.Present() && keys.Generate.Present():
 		keys.Generate.Reject("keep one of them", `a case has "input" or "generate", not both`)
@@ -76,8 +85,8 @@ func (r *caseSetReader) readCase(item yamlnode.Node, keys caseKeys, set string, 
 		c.Recipe = r.readRecipe(keys.Generate)
 	case keys.Generate.Present():
 		c.Recipe = r.readCommand(keys.Generate)
-	case item.Err() == nil:
-		item.Reject("", `a case needs "input" or "generate"`)
+	case !stated.usesFilesOrArgs && item.Err() == nil:
+		item.Reject(`only a case with "args", "files" or "output_files" can do without`, `a case needs "input" or "generate"`)
 	}
 	if keys.Output.Present() {
 		c.Answer = new(r.readText(keys.Output))
@@ -98,12 +107,17 @@ func (r *caseSetReader) readOutputTests(outputs yamlnode.Node, c problem.Case, a
 
 // readText reads an input or an output. It adds the final newline, unless the problem is raw.
 func (r *caseSetReader) readText(n yamlnode.Node) store.Blob {
-	s := n.Text()
-	if n.Folded() {
-		r.warnings.add(n.Pos(), `to keep the line breaks, start the text with "|"`, "YAML joins the lines of this text with spaces")
-	}
+	s := r.readTypedText(n)
 	if s != "" && !strings.HasSuffix(s, "\n") && !r.rules.Raw {
 		s += "\n"
 	}
 	return store.Bytes([]byte(s))
+}
+
+// readTypedText reads a text exactly as YAML gives it, and warns if that has lost its line breaks.
+func (r *caseSetReader) readTypedText(n yamlnode.Node) string {
+	if n.Folded() {
+		r.warnings.add(n.Pos(), `to keep the line breaks, start the text with "|"`, "YAML joins the lines of this text with spaces")
+	}
+	return n.Text()
 }

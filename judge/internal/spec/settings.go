@@ -52,7 +52,7 @@ func (l *loader) readRunRules(keys specKeys, dir string) {
 	if keys.Files.Present() && p.Interactive {
 		keys.Files.Reject("", "an interactive problem uses the standard streams")
 	}
-	p.ExitCode = readExitCode(keys.ExitCode)
+	p.ExitCode = readExitCode(keys.ExitCode, p.Judging)
 }
 
 func readLimits(keys limitKeys) problem.Limits {

@@ -1,0 +1,50 @@
+package problem
+
+import "slices"
+
+// This file says which of the things that a case expects are stored, and which are left to the reference.
+
+// ExitCodeOf returns how a program must end on a case.
+func (j Judging) ExitCodeOf(c Case) ExitCode {
+	if c.ExitCode.Rule != "" {
+		return c.ExitCode
+	}
+	return j.ExitCode
+}
+
+// AsksForMoreThanOutput reports whether a case leaves its exit status or some output file to the reference.
+func (j Judging) AsksForMoreThanOutput(c Case) bool {
+	return c.FindsOutputFiles || j.ExitCodeOf(c).AsksReference() || c.lacksFileAnswer()
+}
+
+// IsAnswered reports whether a case leaves nothing to the reference.
+func (j Judging) IsAnswered(c Case) bool { return c.Answer != nil && !j.AsksForMoreThanOutput(c) }
+
+// LacksAnswer reports whether a case cannot be judged, because it needs a reference and there is none.
+// A case that states its exit status or its output files can be judged on those alone.
+func (p *Problem) LacksAnswer(c Case) bool {
+	switch {
+	case p.CanAnswer():
+		return false
+	case p.ExitCodeOf(c).Rule == ReferenceExit || c.lacksFileAnswer():
+		return true
+	}
+	return c.Answer == nil && c.ExitCode.Rule != GivenExit && len(c.OutputFiles) == 0
+}
+
+func (s Settings) lacksFileAnswer() bool {
+	return slices.ContainsFunc(s.OutputFiles, func(file OutputFile) bool { return file.Answer == nil })
+}
+
+// ForAnotherInput returns the settings without what is true only of their own case's input.
+// The exit status and the content of the output files are then left to the reference.
+func (s Settings) ForAnotherInput() Settings {
+	if s.ExitCode.Rule == GivenExit {
+		s.ExitCode.Rule = PreferredReferenceExit
+	}
+	s.OutputFiles = slices.Clone(s.OutputFiles)
+	for i := range s.OutputFiles {
+		s.OutputFiles[i].Answer = nil
+	}
+	return s
+}
