@@ -106,6 +106,11 @@ func (b *Builder) Compile(ctx context.Context, bundle *program.Bundle) (*program
 	return b.engine.Programs.Compile(ctx, complete, b.private)
 }
 
+// CompileComplete builds a bundle that another machine has given the problem's rules and files.
+func (b *Builder) CompileComplete(ctx context.Context, bundle *program.Bundle) (*program.Program, error) {
+	return b.engine.Programs.Compile(ctx, bundle, b.private)
+}
+
 // CompileForRunner is Compile, unless the engine has a Remote. The program is then built where it is
 // run, and only Prepared.Run can judge it.
 func (b *Builder) CompileForRunner(ctx context.Context, bundle *program.Bundle) (*program.Program, error) {
@@ -129,6 +134,13 @@ func (b *Builder) applyRules(bundle *program.Bundle) (complete *program.Bundle, 
 	rules := b.problem.Submissions
 	if err := checkMentions(rules, b.engine.Programs.Languages); err != nil {
 		return nil, nil, err
+	}
+	if err := checkFlagsHaveAPlace(rules, b.engine.Programs.Languages); err != nil {
+		return nil, nil, err
+	}
+	if bundle.Rules.IsReference {
+		complete, err = completeReference(rules, bundle)
+		return complete, nil, err
 	}
 	reason := refusal(rules, bundle)
 	if reason != "" {

@@ -16,7 +16,7 @@ type SubmissionRules struct {
 	PreferPyPy bool
 
 	// Flags take the place of a language's own, by the id of the language.
-	Flags map[string][]string
+	Flags map[string]Flags
 	// Make, if set, has a submission built by its own Makefile.
 	Make *program.Make
 	// Forbidden has the calls and imports that may not be used, by the id of a language or by AnyLanguage.
@@ -33,6 +33,12 @@ type SubmissionRules struct {
 	// Mentions are the languages that the problem's settings name. The engine checks them, since
 	// only it knows which languages the user has set up.
 	Mentions []Mention
+}
+
+// Flags are a problem's flags for one language, and where they are written.
+type Flags struct {
+	Words []string
+	Pos   diag.Pos
 }
 
 // Include is the files that are built with each submission in one language.
@@ -56,8 +62,8 @@ func (r SubmissionRules) IncludeFor(language string) Include {
 
 // BuildRulesFor returns what the problem asks of the build of a submission in a language.
 func (r SubmissionRules) BuildRulesFor(language string) program.Rules {
-	rules := program.Rules{Make: r.Make}
-	rules.Flags, rules.ReplacesFlags = entryFor(r.Flags, language)
+	flags, hasFlags := entryFor(r.Flags, language)
+	rules := program.Rules{Flags: flags.Words, ReplacesFlags: hasFlags, FlagsPos: flags.Pos, Make: r.Make}
 	rules.Forbidden, _ = entryFor(r.Forbidden, language)
 	return rules
 }

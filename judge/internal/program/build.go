@@ -35,6 +35,8 @@ type builderState struct {
 
 	mu         sync.Mutex
 	toolchains map[*Language]*Toolchain
+	// soundFlags has the digests of the trivial programs that have passed checkFlags.
+	soundFlags map[store.Digest]bool
 }
 
 // NewBuilder returns a Builder with generous limits.
@@ -46,7 +48,7 @@ func NewBuilder(languages Languages, box *sandbox.Sandbox, cache *store.Cache) *
 		},
 		sandbox:      box,
 		cache:        cache,
-		builderState: &builderState{toolchains: map[*Language]*Toolchain{}},
+		builderState: &builderState{toolchains: map[*Language]*Toolchain{}, soundFlags: map[store.Digest]bool{}},
 	}
 }
 
@@ -78,6 +80,29 @@ func (b *Builder) Build(ctx context.Context, source Source, private []string) (*
 // Compile builds a bundle, unless the cache has it. If the build fails
 // because of the toolchain or the host, the error is a *BrokenToolchainError.
 func (b *Builder) Compile(ctx context.Context, bundle *Bundle, private []string) (*Program, error) {
+	rules := bundle.Rules
+	if !rules.ReplacesFlags || bundle.Language.isForDebugging {
+		return b.compileSource(ctx, bundle, private)
+	}
+	// The ordinary build decides whether the problem's flags take a source, since one with checks tolerates warnings.
+	if bundle.hasChecks() && !rules.IsReference {
+		ordinary, err := b.Compile(ctx, bundle.withoutChecks(), private)
+		if err != nil || ordinary.Failure != nil {
+			return ordinary, err
+		}
+		return b.compileSource(ctx, bundle, private)
+	}
+	if err := b.checkFlags(ctx, bundle.withoutChecks(), private); err != nil {
+		return nil, err
+	}
+	if rules.IsReference {
+		return b.compileReference(ctx, bundle, private)
+	}
+	return b.compileSource(ctx, bundle, private)
+}
+
+// compileSource is Compile once the rules are settled.
+func (b *Builder) compileSource(ctx context.Context, bundle *Bundle, private []string) (*Program, error) {
 	if bundle.wantsDebug && bundle.Language.CanDebug() {
 		return b.compileForDebugging(ctx, bundle, private)
 	}
@@ -88,7 +113,7 @@ func (b *Builder) Compile(ctx context.Context, bundle *Bundle, private []string)
 	if err := b.checkCompiler(ctx, p, private); err != nil {
 		return nil, err
 	}
-	if !p.Failure.IsInSource() || !bundle.anyStandard || bundle.Language.ID != "cpp" {
+	if !p.Failure.IsInSource() || !bundle.anyStandard || bundle.Language.ID != "cpp" || bundle.Rules.ReplacesFlags {
 		return p, nil
 	}
 	// Older libraries brought these headers along with others.
@@ -156,7 +181,7 @@ func (b *Builder) plan(ctx context.Context, bundle *Bundle, private []string) (*
 	}
 	libraries, env := b.findLibraries(bundle, private)
 	maps.Copy(placeholders, toolchain.values)
-	placeholders["flags"] = slices.Concat(lenientFlags(language, toolchain.Version), placeholders["flags"])
+	bundle.setFlags(placeholders, toolchain.Version)
 	if bundle.wantsBriefLog {
 		placeholders["log_flags"] = briefLogFlags(language, toolchain.Version)
 	}
@@ -182,7 +207,7 @@ func (b *Builder) plan(ctx context.Context, bundle *Bundle, private []string) (*
 		delete(placeholders, "entry") // One build then serves every main class.
 	}
 	work := buildWork{
-		bundle:      &Bundle{Language: language, Files: staged.Files, Flags: staged.Flags},
+		bundle:      &Bundle{Language: language, Files: staged.Files, Flags: staged.Flags, Rules: staged.Rules},
 		toolchain:   toolchain,
 		libraries:   libraries,
 		values:      placeholders,

@@ -83,7 +83,7 @@ func (j *buildJob) runWithIntegerTypes(ctx context.Context) error {
 	failure, failed := errors.AsType[*Failure](err)
 	lacksType := failed && missingIntegerType().MatchString(failure.Log)
 	isNewer := gccMajor(j.toolchain.Version) > 12 || strings.Contains(j.toolchain.Version, "clang")
-	if !lacksType || !isNewer || j.bundle.Language.isPedantic() {
+	if !lacksType || !isNewer || j.bundle.Language.isPedantic() || j.bundle.Rules.ReplacesFlags {
 		return err
 	}
 	j.addFlags("-include", "stdint.h")

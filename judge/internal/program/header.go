@@ -36,9 +36,11 @@ func startsWithStandardHeader(source string) bool {
 
 func (b *Bundle) canUsePrecompiledHeader() bool {
 	// A sanitizer names the line of a crash. With the header precompiled, GCC 12 numbers the lines of some sources one too low.
-	addsSanitizer := func(flag string) bool { return strings.HasPrefix(flag, "-fsanitize=") }
-	if b.Language.isForDebugging || slices.ContainsFunc(b.Flags, addsSanitizer) {
+	if b.hasChecks() {
 		return false
+	}
+	if b.Rules.ReplacesFlags {
+		return false // The source must be taken or refused as the compiler alone would do it.
 	}
 	allowsHeader := func(f File) bool { return startsWithStandardHeader(string(f.Data)) }
 	return b.Language.prepare == precompiledHeader && lists.All(b.linkedSources(), allowsHeader)

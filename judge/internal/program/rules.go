@@ -1,14 +1,22 @@
 package program
 
+import "github.com/gavel-judge/gavel/judge/internal/diag"
+
 // Rules are what a problem asks of the build of a submission. Their JSON form is part of the workers' protocol.
 type Rules struct {
-	// Flags take the place of the language's own, if ReplacesFlags is set.
+	// Flags take the place of the language's own, if ReplacesFlags is set. They are taken literally, and
+	// no path in them is shown to the build, because a problem may come from a stranger.
 	Flags         []string
 	ReplacesFlags bool
 	// Make, if set, takes the place of the language's build.
 	Make *Make
 	// Forbidden are the calls and imports that the submission may not use.
 	Forbidden []string
+	// IsReference means that the program is the problem's reference, which must not fail for the sake of a rule.
+	IsReference bool `json:",omitempty"`
+
+	// FlagsPos is where the Flags are written.
+	FlagsPos diag.Pos `json:"-" key:"-"`
 }
 
 // Make says how a submission is built by its own Makefile.

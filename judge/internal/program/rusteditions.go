@@ -19,8 +19,12 @@ func (j *buildJob) runUnderSomeEdition(ctx context.Context) error {
 	if len(optionValues(words, "--edition")) > 0 {
 		return j.runSteps(ctx)
 	}
+	editions := []string{"2021", "2024", "2018", "2015"}
+	if j.bundle.Rules.ReplacesFlags {
+		editions = editions[:1] // Another edition has other warnings, and could take what the problem's flags refuse.
+	}
 	var shown *Failure
-	for _, edition := range []string{"2021", "2024", "2018", "2015"} {
+	for _, edition := range editions {
 		j.values["flags"] = slices.Concat(flags, []string{"--edition", edition})
 		err := j.runSteps(ctx)
 		failure, failed := errors.AsType[*Failure](err)

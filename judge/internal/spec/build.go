@@ -1,6 +1,11 @@
 package spec
 
 import (
+	"slices"
+	"strings"
+
+	"github.com/kballard/go-shellquote"
+
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/program"
 	"github.com/gavel-judge/gavel/judge/internal/yamlnode"
@@ -22,14 +27,40 @@ type makeKeys struct {
 func readBuild(n yamlnode.Node, rules *problem.SubmissionRules) {
 	keys := yamlnode.Decode[buildKeys](n)
 	if keys.Flags.Present() {
-		rules.Flags = map[string][]string{}
+		rules.Flags = map[string]problem.Flags{}
 	}
 	for _, pair := range keys.Flags.Pairs() {
-		rules.Flags[pair.Name] = readArgs(pair.Value)
+		rules.Flags[pair.Name] = problem.Flags{Words: readFlags(pair.Value), Pos: pair.Value.Pos()}
 	}
 	rules.Mentions = append(rules.Mentions, mentions(keys.Flags)...)
 	if keys.Make.Present() {
 		given := yamlnode.Decode[makeKeys](keys.Make)
 		rules.Make = &program.Make{Target: given.Target.Word(), Program: given.Program.Word()}
 	}
+}
+
+// maxFlagsSize is the most bytes that the flags of one language may have.
+const maxFlagsSize = 16 << 10
+
+// readFlags reads the flags of one language: a list, or a line that is split and unquoted as a shell would do it.
+func readFlags(n yamlnode.Node) []string {
+	flags := readArgs(n)
+	if !n.IsList() {
+		var err error
+		flags, err = shellquote.Split(n.Text())
+		if err != nil {
+			n.Reject(`close it, or write a list, as in [-Wall, "-DNAME=a b"]`, "the flags have a quote or a backslash that is left open")
+		}
+	}
+	joined := strings.Join(flags, " ")
+	compilers := []string{"gcc", "g++", "cc", "c++", "clang", "clang++", "javac", "kotlinc", "rustc", "go", "python", "python3", "node"}
+	switch {
+	case len(joined) > maxFlagsSize:
+		n.Reject("", "the flags may have at most %d bytes", maxFlagsSize)
+	case strings.Contains(joined, "\x00") || slices.Contains(flags, ""):
+		n.Reject("", "a flag cannot be empty or hold a NUL character")
+	case len(flags) > 0 && slices.Contains(compilers, flags[0]):
+		n.Reject("give only the flags: gavel names the compiler, the sources and the output", "%q is a program, and not a flag", flags[0])
+	}
+	return flags
 }
