@@ -14,6 +14,8 @@ import (
 type NearMiss struct {
 	Kind    string `json:"kind"`
 	Message string `json:"message"`
+	// Leniency makes the checker accept the output. It is zero if no keys of a checker do that.
+	Leniency Leniency `json:"-"`
 }
 
 // These are the kinds of NearMiss.

@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/gavel-judge/gavel/judge/internal/text"
 )
 
 // Mode says which differences in layout are forgiven.
@@ -26,11 +28,51 @@ const (
 	UnorderedLines Mode = "unordered_lines"
 	// UnorderedTokens is Tokens in any order.
 	UnorderedTokens Mode = "unordered_tokens"
+	// Contains looks for each line of the answer in the output, and refuses an output that also gives another answer.
+	Contains Mode = "contains"
+	// Regex takes the answer for a pattern that the whole output must match.
+	Regex Mode = "regex"
+	// Numbers compares the numbers by their values, and no other text.
+	Numbers Mode = "numbers"
 )
 
 // Modes lists the names of the modes.
 func Modes() []string {
-	return []string{string(Tokens), string(Lines), string(Exact), string(UnorderedLines), string(UnorderedTokens)}
+	return []string{
+		string(Tokens), string(Lines), string(Exact), string(UnorderedLines), string(UnorderedTokens),
+		string(Contains), string(Regex), string(Numbers),
+	}
+}
+
+// Switches lists the keys that may stand for a whole checker: "ignore_case" means {ignore_case: true}.
+func Switches() []string {
+	return []string{"ignore_case", "ignore_notation", "ignore_spacing", "ignore_prompts", "ignore_debug"}
+}
+
+// WithSwitch returns the Options in which only one of the Switches is on. It returns false for any other name.
+func WithSwitch(name string) (Options, bool) {
+	o := Options{
+		IgnoreCase:     name == "ignore_case",
+		IgnoreNotation: name == "ignore_notation",
+		IgnoreSpacing:  name == "ignore_spacing",
+		IgnorePrompts:  name == "ignore_prompts",
+		IgnoreDebug:    name == "ignore_debug",
+	}
+	return o, o != Options{}
+}
+
+// Phrases is a list of short texts, one on each line. It is a string so that Options can be compared with ==.
+type Phrases string
+
+// PhrasesOf joins texts that have no line breaks.
+func PhrasesOf(texts []string) Phrases { return Phrases(strings.Join(texts, "\n")) }
+
+// List returns the texts, or nil if there are none.
+func (p Phrases) List() []string {
+	if p == "" {
+		return nil
+	}
+	return strings.Split(string(p), "\n")
 }
 
 // Options choose a comparer. The zero Options compare tokens exactly.
@@ -50,6 +92,21 @@ type Options struct {
 	// Doubles also passes numbers that meet the tolerance once rounded to
 	// float64, and makes a tolerance of 0 count: 2.50 then equals 2.5.
 	Doubles bool
+
+	// IgnoreNotation compares numbers by their values, so that 2.50 equals 2.5.
+	IgnoreNotation bool `json:",omitempty"`
+	// IgnoreSpacing forgives white space wherever it does not separate two numbers.
+	// Line breaks still count in the modes that compare lines.
+	IgnoreSpacing bool `json:",omitempty"`
+	// IgnorePrompts forgives prompts in both texts, and labels that only the output has.
+	IgnorePrompts bool `json:",omitempty"`
+	// IgnoreDebug forgives lines of the output that look like debug text and unlike the answer.
+	IgnoreDebug bool `json:",omitempty"`
+	// Reject are texts that the output may not have, unless the answer has them too.
+	Reject Phrases `json:",omitempty"`
+	// Rivals are lines from the answers of all the problem's cases, by which Contains knows a
+	// second answer. They are no key of a spec: see [FindRivals].
+	Rivals Phrases `json:",omitempty"`
 }
 
 // Validate refuses options that cannot work together.
@@ -63,13 +120,17 @@ func (o Options) Validate() error {
 		}
 	}
 	switch {
-	case o.tolerant() && o.mode() != Tokens && o.Mode != Lines:
-		return fmt.Errorf("a tolerance works with tokens or lines, not with %s", o.Mode)
+	case o.hasTolerance() && !o.readsNumbers():
+		return fmt.Errorf("a tolerance works with tokens, lines, contains or numbers, not with %s", o.Mode)
+	case o.IgnoreNotation && !o.readsNumbers():
+		return fmt.Errorf("ignore_notation works with tokens, lines, contains or numbers, not with %s", o.Mode)
+	case o.IgnoreSpacing && !o.canIgnoreSpacing():
+		return fmt.Errorf("ignore_spacing works with tokens, lines or unordered_lines, not with %s", o.name())
 	case o.IgnoreCase && o.Mode == Exact:
 		return errors.New("exact cannot ignore letter case: use lines or tokens")
 	case o.ExactSpaces && o.mode() != Tokens:
 		return fmt.Errorf("exact white space works with tokens, not with %s", o.Mode)
-	case o.ExactIntegers && !o.tolerant():
+	case o.ExactIntegers && !o.hasTolerance():
 		return errors.New("exact integers need a tolerance: without one, every token is compared exactly")
 	}
 	return nil
@@ -87,7 +148,7 @@ func (o Options) String() string {
 	if o.IgnoreCase {
 		parts = append(parts, "any letter case")
 	}
-	if o.tolerant() && o.Absolute == o.Relative {
+	if o.hasTolerance() && o.Absolute == o.Relative {
 		parts = append(parts, "tolerance "+formatFloat(o.Absolute, -1))
 	} else {
 		if o.Absolute > 0 {
@@ -100,12 +161,39 @@ func (o Options) String() string {
 	if o.ExactIntegers {
 		parts = append(parts, "exact integers")
 	}
+	if o.IgnoreNotation {
+		parts = append(parts, "any notation")
+	}
+	if o.IgnoreSpacing {
+		parts = append(parts, "any spacing")
+	}
+	if o.IgnorePrompts {
+		parts = append(parts, "prompts ignored")
+	}
+	if o.IgnoreDebug {
+		parts = append(parts, "debug lines ignored")
+	}
+	if o.Reject != "" {
+		parts = append(parts, text.Count(len(o.Reject.List()), "rejected text"))
+	}
 	return strings.Join(parts, ", ")
 }
 
 func (o Options) mode() Mode { return cmp.Or(o.Mode, Tokens) }
 
-func (o Options) tolerant() bool { return o.Absolute > 0 || o.Relative > 0 || o.Doubles }
+func (o Options) hasTolerance() bool { return o.Absolute > 0 || o.Relative > 0 || o.Doubles }
+
+// tolerant reports whether numbers are compared by their values.
+func (o Options) tolerant() bool { return o.hasTolerance() || o.IgnoreNotation }
+
+// readsNumbers reports whether the mode can compare numbers by their values.
+func (o Options) readsNumbers() bool {
+	return slices.Contains([]Mode{Tokens, Lines, Contains, Numbers}, o.mode())
+}
+
+func (o Options) canIgnoreSpacing() bool {
+	return !o.ExactSpaces && slices.Contains([]Mode{Tokens, Lines, UnorderedLines}, o.mode())
+}
 
 // exactGaps reports whether blanks at the end of a line or of the text count.
 func (o Options) exactGaps() bool { return o.Mode == Exact || o.ExactSpaces }

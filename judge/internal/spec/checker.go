@@ -16,6 +16,12 @@ import (
 // ignoreCase is the short way to write the checker {ignore_case: true}.
 const ignoreCase = "ignore_case"
 
+// These bound the key "reject", whose texts are looked for in every output.
+const (
+	maxRejected     = 100
+	maxRejectedSize = 200
+)
+
 // ParseChecker reads the value of --checker, which is written as in a spec.
 // Options.Raw is left for the caller to copy from the problem.
 func ParseChecker(flag string) (problem.Checker, error) {
@@ -51,8 +57,9 @@ func readChecker(n yamlnode.Node, dir string) problem.Checker {
 		return problem.Checker{Program: &helper}
 	case n.IsMapping():
 		return problem.Checker{Options: readComparer(n)}
-	case n.Text() == ignoreCase:
-		return problem.Checker{Options: compare.Options{IgnoreCase: true}}
+	}
+	if options, ok := compare.WithSwitch(n.Text()); ok {
+		return problem.Checker{Options: options}
 	}
 	return problem.Checker{Options: compare.Options{Mode: readMode(n, comparerNames())}}
 }
@@ -82,6 +89,11 @@ func readComparer(n yamlnode.Node) compare.Options {
 	}
 	options.ExactIntegers = keys.ExactIntegers.Bool()
 	options.IgnoreCase = keys.IgnoreCase.Bool()
+	options.IgnoreNotation = keys.IgnoreNotation.Bool()
+	options.IgnoreSpacing = keys.IgnoreSpacing.Bool()
+	options.IgnorePrompts = keys.IgnorePrompts.Bool()
+	options.IgnoreDebug = keys.IgnoreDebug.Bool()
+	options.Reject = readRejected(keys.Reject)
 
 	// After any other fault, a value that could not be read would show as a conflict that is not there.
 	conflict := options.Validate()
@@ -89,6 +101,31 @@ func readComparer(n yamlnode.Node) compare.Options {
 		n.Reject("", "%v", conflict)
 	}
 	return options
+}
+
+// readRejected reads the texts that an output may not have.
+func readRejected(n yamlnode.Node) compare.Phrases {
+	items := n.OneOrList()
+	if n.IsList() && len(items) == 0 {
+		n.Reject("remove the key", "reject lists no text")
+	}
+	if len(items) > maxRejected {
+		n.Reject("", "reject lists %d texts, and the most is %d", len(items), maxRejected)
+	}
+	var texts []string
+	for _, item := range items {
+		phrase := strings.TrimSpace(item.Word())
+		switch {
+		case phrase == "" && item.Err() == nil:
+			item.Reject("", "a rejected text must be more than white space")
+		case strings.Contains(phrase, "\n"):
+			item.Reject("list each line by itself", "a rejected text must be one line")
+		case len(phrase) > maxRejectedSize:
+			item.Reject("", "a rejected text may have at most %d bytes", maxRejectedSize)
+		}
+		texts = append(texts, phrase)
+	}
+	return compare.PhrasesOf(texts)
 }
 
 func readTolerance(n yamlnode.Node) float64 {
