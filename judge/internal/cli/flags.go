@@ -57,7 +57,7 @@ func choices(flag string) []string {
 	case "sandbox":
 		return []string{string(sandbox.Auto), string(sandbox.Strict), string(sandbox.Off)}
 	case "checker":
-		return append(compare.Modes(), "ignore_case")
+		return append(compare.Modes(), compare.Switches()...)
 	case "encoding":
 		return text.CommonEncodings()
 	}

@@ -98,7 +98,10 @@ func (a *Attempt) explainedResult(ctx context.Context, options RunOptions, expla
 		}
 	}
 	if options.NearMisses {
-		result.NearMiss, err = options.Explainer.NearMiss(a)
+		var miss compare.NearMiss
+		miss, err = options.Explainer.NearMiss(a)
+		result.NearMiss = miss.Kind
+		result.Leniency = miss.Leniency
 	}
 	return result, err
 }

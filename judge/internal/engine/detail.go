@@ -14,8 +14,9 @@ type Explainer interface {
 	Attempt(ctx context.Context, failed *Attempt) (*Detail, error)
 	// Unfailed describes an attempt that passed or that has no answer, on the machine that ran it.
 	Unfailed(ctx context.Context, attempt *Attempt) (*Detail, error)
-	// NearMiss names the slip that makes an attempt's output wrong, or returns "".
-	NearMiss(attempt *Attempt) (string, error)
+	// NearMiss names the slip that makes an attempt's output wrong, with the keys of a checker that forgive it.
+	// The result is zero if no keys do.
+	NearMiss(attempt *Attempt) (compare.NearMiss, error)
 	// Fault describes a judge error, or returns nil.
 	Fault(fault *Fault) *Detail
 	// NarrowToTest returns the detail with only the failing test as its input, if the case has

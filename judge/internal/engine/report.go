@@ -5,6 +5,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/gavel-judge/gavel/judge/internal/compare"
 	"github.com/gavel-judge/gavel/judge/internal/diag"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/program"
@@ -39,6 +40,8 @@ type Result struct {
 	Credit     score.Credit
 	// NearMiss is one of the kinds in the package compare, if RunOptions asked for it.
 	NearMiss string
+	// Leniency is what would make the checker accept the output. An older worker gives a NearMiss without it.
+	Leniency compare.Leniency `json:",omitzero"`
 	// Worker and Toolchain say where and with what the case was run, if that was on another machine.
 	Worker, Toolchain string
 	// Rerun means that the figures are from a second run, alone.

@@ -46,16 +46,16 @@ func (e Explainer) Attempt(ctx context.Context, failed *engine.Attempt) (*engine
 	return detail, err
 }
 
-// NearMiss names the first slip of form that makes an attempt's output wrong, or returns "".
-func (Explainer) NearMiss(a *engine.Attempt) (string, error) {
+// NearMiss names the first slip of form that makes an attempt's output wrong. It is zero unless some keys of a checker forgive that.
+func (Explainer) NearMiss(a *engine.Attempt) (compare.NearMiss, error) {
 	if a.Mismatch == nil {
-		return "", nil
+		return compare.NearMiss{}, nil
 	}
 	misses, err := compare.FindNearMisses(*a.Case.Answer, a.Output, a.Comparer, a.Mismatch)
-	if len(misses) == 0 {
-		return "", err
+	if len(misses) == 0 || misses[0].Leniency == (compare.Leniency{}) {
+		return compare.NearMiss{}, err
 	}
-	return misses[0].Kind, err
+	return misses[0], err
 }
 
 // Fault shows what one of the problem's own programs failed on. It returns nil if there is nothing to show.

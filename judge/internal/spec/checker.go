@@ -13,9 +13,6 @@ import (
 	"github.com/gavel-judge/gavel/judge/internal/yamlnode"
 )
 
-// ignoreCase is the short way to write the checker {ignore_case: true}.
-const ignoreCase = "ignore_case"
-
 // These bound the key "reject", whose texts are looked for in every output.
 const (
 	maxRejected     = 100

@@ -231,7 +231,7 @@ func scales() []problem.Scale {
 func scorings() []problem.Scoring {
 	return []problem.Scoring{problem.AllOrNothing, problem.Sum, problem.Min}
 }
-func comparerNames() []string { return append(compare.Modes(), ignoreCase) }
+func comparerNames() []string { return append(compare.Modes(), compare.Switches()...) }
 
 // specDocument gives a meaning to each name that the tags above use as a value.
 func specDocument() schema.Document {
