@@ -2,8 +2,8 @@
 //
 // [Find] turns a run's standard error into a [Report], which says what went wrong and lists the
 // lines that were running. native.go reads the reports of C and C++, and traceback.go those of
-// the other languages. The package knows nothing of a program's files, so a caller picks
-// the frames that are the program's own.
+// the other languages. [ReadChecked] does the same for a run of the memory check. The package knows
+// nothing of a program's files, so a caller picks the frames that are the program's own.
 package crash
 
 import (
@@ -29,6 +29,9 @@ type Report struct {
 	BySanitizer bool
 	// DumpLength is how many bytes at the end of standard error are too verbose to show beside the report.
 	DumpLength int
+
+	// fault is set if the crash is one that the memory check fails a program for.
+	fault MemoryFault
 }
 
 // Frame is a line of a source file.

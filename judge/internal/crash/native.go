@@ -44,6 +44,7 @@ func readNative(stderr string) *Report {
 	if reason != nil {
 		report.Kind = reason.Kind
 		report.Error = reason.Error
+		report.fault = reason.fault
 		report.Frames = slices.Concat(reason.Frames, report.Frames)
 		report.DumpLength += reason.DumpLength
 	}
@@ -73,6 +74,7 @@ func readAddressError(stderr string) *Report {
 		return nil
 	}
 	report := describeAddressError(match[1], match[2], match[3])
+	report.fault = faultOfAddressError(report.Kind)
 	report.DumpLength = len(dump)
 	_, afterFree, _ := strings.Cut(dump, "\nfreed by thread ")
 	report.FreedAt = firstStack(afterFree)
@@ -85,6 +87,7 @@ func readUndefinedBehaviour(stderr string) *Report {
 		return nil
 	}
 	report := describeUndefinedBehaviour(match[3])
+	report.fault = faultOfCheck(report.Kind)
 	report.DumpLength = len(dump)
 	report.Frames = framesIn(match[0], undefinedBehaviour())
 	return report
@@ -109,6 +112,8 @@ const (
 	nullPointerKind = "null pointer"
 	outOfBounds     = "index out of bounds"
 	divisionByZero  = "division by zero"
+
+	allocationTooLarge = "allocation too large"
 )
 
 // describeAddressError puts an error of the address sanitizer in a contestant's words.
@@ -139,7 +144,7 @@ func describeAddressError(said, access, size string) *Report {
 	case strings.HasPrefix(name, "stack-use-after-"):
 		return &Report{Kind: name, Error: touch + " is in a local variable that no longer exists"}
 	case name == "requested" || name == "allocator" || name == "out":
-		return &Report{Kind: "allocation too large", Error: "the program asked at once for more memory than there is"}
+		return &Report{Kind: allocationTooLarge, Error: "the program asked at once for more memory than there is"}
 	case name == "attempting":
 		return &Report{Kind: "invalid free", Error: "the memory has been freed already, or was never allocated"}
 	}
@@ -190,7 +195,8 @@ func readAbortReason(stderr string) *Report {
 		if said == "" {
 			said = "the library's " + strings.TrimPrefix(match[1], "stl_") + " requires " + match[2]
 		}
-		return &Report{Kind: libraryErrorKind(said), Error: said, DumpLength: len(dump)}
+		kind := libraryErrorKind(said)
+		return &Report{Kind: kind, Error: said, DumpLength: len(dump), fault: faultOfCheck(kind)}
 	}
 	if match, dump := findToEnd(uncaught(), stderr); match != nil {
 		thrown, what := match[1]+match[3], match[2]+match[4]

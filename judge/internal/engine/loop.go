@@ -198,7 +198,8 @@ func (l *loop) stillWanted(after int) []int {
 // withCheckedCredit makes a judge error of an award that the scoring forbids. That happens before
 // the result is shown, so that scoring never has to change a verdict.
 func (l *loop) withCheckedCredit(result Result) Result {
-	if l.rules == nil || result.Verdict != problem.Accepted {
+	mayEarnCredit := result.Verdict == problem.Accepted || result.Memcheck.IsOnlyFailure
+	if l.rules == nil || !mayEarnCredit {
 		return result
 	}
 	if err := l.rules.CheckCredit(result.Name, result.Credit); err != nil {

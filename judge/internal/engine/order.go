@@ -71,7 +71,7 @@ func (o *orderedResults) add(i int, result Result) {
 	if result.Verdict == problem.TimeLimit {
 		o.timedOut[i] = true
 	}
-	if o.options.SkipDiscounted && result.Verdict.Failed() {
+	if o.options.SkipDiscounted && result.Verdict.Failed() && !result.Memcheck.IsOnlyFailure {
 		o.failed = append(o.failed, i)
 	}
 	for !o.stopped {

@@ -42,6 +42,7 @@ type Result struct {
 	NearMiss string
 	// Leniency is what would make the checker accept the output. An older worker gives a NearMiss without it.
 	Leniency compare.Leniency `json:",omitzero"`
+	Memcheck Memcheck         `json:",omitzero"`
 	// Worker and Toolchain say where and with what the case was run, if that was on another machine.
 	Worker, Toolchain string
 	// Rerun means that the figures are from a second run, alone.

@@ -32,7 +32,7 @@ type Group struct {
 	Scoring   Scoring
 	// NeedsScore makes it a judge error if the checker accepts one of the cases and awards no points.
 	NeedsScore bool
-	// Memcheck means that a memory error fails a case for this group.
+	// Memcheck means that a memory error fails a case for this group, because the group or the whole problem asks for that.
 	Memcheck bool
 	// Grading, if set, gives the group's verdict and score. Points is then only shown.
 	Grading *Grading

@@ -22,18 +22,25 @@ const (
 // A group is open if it declares rules, against which an input can be tested. A group that declares none may still have
 // bounds that only the statement gives, so it is open only if it is the one for all inputs, if its globs select what
 // harden saves, or if the problem has been narrowed to it. A group for the samples is not open, nor is one that
-// holds only other groups.
+// holds only other groups. A group that adds the memory check to the one for all inputs is open with it.
 func (p *Problem) OpenGroups() []*Group {
 	candidates := p.GroupsOfSecretCases()
 	general := p.generalGroup(candidates)
 	var open []*Group
 	for g := range p.RootGroup.All() {
-		takesCases := g == general || p.DeclaresRules(g) || g.Selects(HardenedSet+"/")
+		takesCases := g == general || p.addsMemcheckTo(g, general) || p.DeclaresRules(g) || g.Selects(HardenedSet+"/")
 		if g == p.NarrowedTo() || takesCases && slices.Contains(candidates, g) {
 			open = append(open, g)
 		}
 	}
 	return open
+}
+
+// addsMemcheckTo reports whether g only adds the memory check, and does so to every case of another group, which may be nil.
+func (p *Problem) addsMemcheckTo(g, other *Group) bool {
+	return other != nil && p.onlyAddsMemcheck(g) && lists.All(p.Cases, func(c Case) bool {
+		return slices.Contains(c.Groups, g) || !slices.Contains(c.Groups, other)
+	})
 }
 
 // GroupsOfSecretCases lists the groups that hold cases directly, except those that only hold samples for no points.
@@ -58,19 +65,33 @@ func (p *Problem) generalGroup(candidates []*Group) *Group {
 		if g.Points == 0 && !g.Unbounded && g.Grading == nil {
 			continue
 		}
+		// A group that only checks the memory on other groups' cases says nothing of their bounds.
+		if p.onlyAddsMemcheck(g) {
+			continue
+		}
 		if p.restatesBounds(g) {
 			return nil
 		}
 		if p.DeclaresRules(g) {
 			continue
 		}
-		isRequired := slices.ContainsFunc(candidates, func(other *Group) bool { return slices.Contains(other.Requires, g) })
+		isRequired := slices.ContainsFunc(candidates, func(other *Group) bool {
+			return slices.Contains(other.Requires, g) && !p.onlyAddsMemcheck(other)
+		})
 		if isRequired {
 			return nil
 		}
 		return g
 	}
 	return nil
+}
+
+// onlyAddsMemcheck reports whether a group asks for the memory check, and each of its cases is also in one that does not.
+func (p *Problem) onlyAddsMemcheck(g *Group) bool {
+	isUnchecked := func(other *Group) bool { return !other.Memcheck }
+	return g.Memcheck && lists.All(p.Cases, func(c Case) bool {
+		return !slices.Contains(c.Groups, g) || slices.ContainsFunc(c.Groups, isUnchecked)
+	})
 }
 
 // restatesBounds reports whether a group's only rules are constants with the values that the problem has anyway.
@@ -96,9 +117,11 @@ func (p *Problem) HasValidatorArgs(g *Group) bool {
 }
 
 // SettingsIn returns the settings of a new input in a group, which are those of the group's last case.
+// Its memory is checked only if that group asks for it.
 func (p *Problem) SettingsIn(g *Group) Settings {
 	for _, c := range slices.Backward(p.Cases) {
 		if slices.Contains(c.Groups, g) {
+			c.Memcheck = g.Memcheck
 			return c.Settings
 		}
 	}

@@ -23,6 +23,19 @@ type Case struct {
 	Credit  Credit
 	// Unanswered means that the case has no answer. If the program ended well on it, the verdict is SKIP.
 	Unanswered bool
+	// FailsOnlyMemcheck means that nothing but the memory check has failed the case.
+	FailsOnlyMemcheck bool
+}
+
+// VerdictIn returns the verdict with which the case counts in a group that holds it.
+func (c Case) VerdictIn(g *problem.Group) problem.Verdict {
+	switch {
+	case !c.FailsOnlyMemcheck || g.Memcheck:
+		return c.Verdict
+	case c.Unanswered:
+		return problem.Skipped
+	}
+	return problem.Accepted
 }
 
 // Credit is what a checker awarded to an accepted output. The zero Credit is all that the case is worth.
@@ -78,7 +91,8 @@ type place struct {
 	worth float64
 }
 
-// New returns the rules for runs on some cases. Without a root group, the cases share 100 points.
+// New returns the rules for runs on some cases. Without a root group, the cases share 100 points, and
+// one that fails the memory check loses its share.
 func New(root *problem.Group, cases []problem.Case) *Rules {
 	r := &Rules{points: root, places: map[string][]place{}}
 	if root != nil && root.Grading != nil {
@@ -86,7 +100,7 @@ func New(root *problem.Group, cases []problem.Case) *Rules {
 	}
 	passFail := r.graded != nil && root.Grading.PassFail
 	if root == nil || passFail {
-		r.points = &problem.Group{Points: 100, Scoring: problem.Sum, Unbounded: passFail}
+		r.points = &problem.Group{Points: 100, Scoring: problem.Sum, Unbounded: passFail, Memcheck: true}
 		r.points.Members = r.points.Shares(cases)
 	}
 	r.notePlaces(r.points)

@@ -61,7 +61,7 @@ func (w *walk) member(parent *problem.Group, member problem.Member) Group {
 	result := Group{Verdict: problem.Skipped, MaxScore: member.Worth, Cases: 1}
 	c, judged := w.cases[member.Case]
 	if judged {
-		result.Verdict = c.Verdict
+		result.Verdict = c.VerdictIn(parent)
 	}
 	switch {
 	case result.Verdict == problem.Accepted:

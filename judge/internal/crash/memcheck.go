@@ -1,0 +1,84 @@
+package crash
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/gavel-judge/gavel/judge/internal/text"
+)
+
+// MemoryFault is a class of what the memory check finds. The classes are few and their texts are fixed, so that
+// one tells next to nothing of a case's data.
+type MemoryFault string
+
+// These are the classes.
+const (
+	InvalidAccess      MemoryFault = "invalid memory access"
+	UndefinedBehaviour MemoryFault = "undefined behaviour"
+	Uninitialized      MemoryFault = "use of uninitialized memory"
+	MemoryLeak         MemoryFault = "memory leak"
+)
+
+// Checked is what the run of a checked build reported.
+type Checked struct {
+	// Report says what ended the program, or is nil.
+	Report *Report
+	// Fault is the class of the Report. It is "" if the program may only have run out of something, or gave up by itself.
+	Fault MemoryFault
+	// Finished means that the program came to its end, and had leaked nothing.
+	Finished bool
+	// LeftThreads means that leaks could not be looked for, because several threads were running at the end.
+	LeftThreads bool
+	// LeakedThroughLibrary means that a library allocated the block of the Report, so that its frames may be incomplete.
+	LeakedThroughLibrary bool
+}
+
+var leakSummary = text.LazyRegexp(`(?m)^memcheck: leaked (\d+) in (\d+)( through a library)?$`)
+
+// ReadChecked reads the standard error of a checked build, in which only the sanitizers and gavel's own runtime write.
+func ReadChecked(stderr string) Checked {
+	if report := readNative(stderr); report != nil {
+		return Checked{Report: report.inShort(), Fault: report.fault}
+	}
+	if match, dump := findToEnd(leakSummary(), stderr); match != nil {
+		report := &Report{Kind: string(MemoryLeak), Error: describeLeak(match[1], match[2]), Frames: firstStack(dump)}
+		return Checked{Report: report, Fault: MemoryLeak, LeakedThroughLibrary: match[3] != ""}
+	}
+	return Checked{
+		Finished:    strings.Contains(stderr, "memcheck: finished\n"),
+		LeftThreads: strings.Contains(stderr, "memcheck: incomplete: threads\n"),
+	}
+}
+
+// describeLeak words the numbers of leaked bytes and blocks, so that the place of an allocation can follow.
+func describeLeak(bytes, blocks string) string {
+	size, _ := strconv.Atoi(bytes) // A number that is too large comes out as the largest.
+	if blocks == "1" {
+		return text.Count(size, "byte")
+	}
+	return text.Count(size, "byte") + " in " + text.Truncate(blocks, len("1000000000")) + " blocks"
+}
+
+var uninitializedWarning = text.LazyRegexp(`(?m)^(.+?):(\d+):\d+: warning: .*\[-W(?:maybe-|sometimes-)?uninitialized\]$`)
+
+// UninitializedUses lists the lines at which a compiler's log warns of a variable that has no value.
+func UninitializedUses(log string) []Frame { return framesIn(log, uninitializedWarning()) }
+
+// faultOfAddressError returns the class of a kind of report by the address sanitizer, or "".
+func faultOfAddressError(kind string) MemoryFault {
+	switch kind {
+	case aborted, StackOverflow, allocationTooLarge:
+		return ""
+	case divisionByZero:
+		return UndefinedBehaviour
+	}
+	return InvalidAccess
+}
+
+// faultOfCheck returns the class of a kind of report by the undefined-behaviour sanitizer or by the C++ library.
+func faultOfCheck(kind string) MemoryFault {
+	if kind == outOfBounds || kind == nullPointerKind {
+		return InvalidAccess
+	}
+	return UndefinedBehaviour
+}
