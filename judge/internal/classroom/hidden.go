@@ -23,8 +23,17 @@ func ShownToStudent(results []engine.Result, cases []problem.Case) []engine.Resu
 		if public[r.Name] && r.Verdict != problem.JudgeError {
 			return withSubmittedLinesOnly(r)
 		}
-		return engine.Result{Name: r.Name, Verdict: r.Verdict}
+		return engine.Result{Name: r.Name, Verdict: r.Verdict, Message: memoryFaultNote(r)}
 	})
+}
+
+// memoryFaultNote names the class of what the memory check found on a case, or is "". The classes are
+// so few that they tell no more of a hidden case than its verdict does. A line's number would tell more.
+func memoryFaultNote(r engine.Result) string {
+	if r.Memcheck.Fault != "" && r.Verdict == problem.WrongAnswer {
+		return "also " + string(r.Memcheck.Fault)
+	}
+	return string(r.Memcheck.Fault)
 }
 
 // withSubmittedLinesOnly keeps, of the lines that a crash quotes, those of the student's own files. The others are from

@@ -171,6 +171,7 @@ func (j *job) fillEntry(e *Entry) {
 		return
 	}
 	e.Score = j.report.Score
+	e.Notes = slices.Concat(engine.MemcheckDoubts(j.report.Cases), e.Notes)
 	e.NearMiss = j.nearMiss
 	if e.NearMiss != nil {
 		e.Notes = slices.Insert(e.Notes, 0, e.NearMiss.String())

@@ -27,6 +27,8 @@ type Attempt struct {
 	WithoutDebug bool
 	// Crash is set if a submission crashed, and its runtime said how.
 	Crash *Crash
+	// Memcheck is what the memory check made of the case.
+	Memcheck Memcheck
 
 	// Mismatch is the first difference, if the output was compared by Comparer and found wrong.
 	Mismatch *compare.Mismatch
@@ -73,6 +75,7 @@ func (a *Attempt) Result() Result {
 
 		WithoutDebug: a.WithoutDebug,
 		Unanswered:   a.Unanswered,
+		Memcheck:     a.Memcheck,
 	}
 }
 

@@ -19,6 +19,8 @@ func addHints(ctx context.Context, failed *engine.Attempt, detail *engine.Detail
 	hints := []string{debugHint(failed)}
 	threadCrash := failed.ThreadCrash()
 	switch {
+	case failed.Memcheck.IsOnlyFailure:
+		hints = append(hints, "only the memory check fails this case")
 	case failed.Verdict == problem.RuntimeError:
 		hints = append(hints, rightOutputHint(ctx, failed), crashHint(failed))
 	case threadCrash != nil:

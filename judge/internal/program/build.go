@@ -163,6 +163,7 @@ func (b *Builder) compile(ctx context.Context, bundle *Bundle, private []string)
 	p.values.set("dir", dir)
 	p.show = slices.Concat(work.toolchain.show, work.libraries.shownToRun(), []string{dir})
 	p.runtimeCheck = &runtimeCheck{}
+	p.checked = &checkedBuilds{}
 	return p, b.keepNodeOutput(ctx, p)
 }
 

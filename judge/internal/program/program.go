@@ -49,6 +49,8 @@ type Program struct {
 	// private and runtimeCheck are for Builder.CheckRuntime. Only a program that was built from source has them.
 	private      []string
 	runtimeCheck *runtimeCheck
+	// checked is for Builder.Checked. Only a program that was built from source has it.
+	checked *checkedBuilds
 }
 
 // CacheKey makes a program count by its Digest in the key of work that runs it.
