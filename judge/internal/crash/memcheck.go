@@ -25,12 +25,26 @@ type Checked struct {
 	Report *Report
 	// Fault is the class of the Report. It is "" if the program may only have run out of something, or gave up by itself.
 	Fault MemoryFault
+	// RanOut means that the Report is of a full stack, or of an allocation that was refused.
+	RanOut bool
 	// Finished means that the program came to its end, and had leaked nothing.
 	Finished bool
 	// LeftThreads means that leaks could not be looked for, because several threads were running at the end.
 	LeftThreads bool
+	// Leak is set if that is the Fault.
+	Leak Leak
 	// LeakedThroughLibrary means that a library allocated the block of the Report, so that its frames may be incomplete.
 	LeakedThroughLibrary bool
+}
+
+// Leak is all the memory that a program has lost.
+type Leak struct{ Bytes, Blocks int }
+
+func (l Leak) String() string {
+	if l.Blocks == 1 {
+		return text.Count(l.Bytes, "byte")
+	}
+	return text.Count(l.Bytes, "byte") + " in " + text.Count(l.Blocks, "block")
 }
 
 var leakSummary = text.LazyRegexp(`(?m)^memcheck: leaked (\d+) in (\d+)( through a library)?$`)
@@ -38,25 +52,21 @@ var leakSummary = text.LazyRegexp(`(?m)^memcheck: leaked (\d+) in (\d+)( through
 // ReadChecked reads the standard error of a checked build, in which only the sanitizers and gavel's own runtime write.
 func ReadChecked(stderr string) Checked {
 	if report := readNative(stderr); report != nil {
-		return Checked{Report: report.inShort(), Fault: report.fault}
+		ranOut := report.Kind == StackOverflow || report.Kind == allocationTooLarge
+		return Checked{Report: report.inShort(), Fault: report.fault, RanOut: ranOut}
 	}
 	if match, dump := findToEnd(leakSummary(), stderr); match != nil {
-		report := &Report{Kind: string(MemoryLeak), Error: describeLeak(match[1], match[2]), Frames: firstStack(dump)}
-		return Checked{Report: report, Fault: MemoryLeak, LeakedThroughLibrary: match[3] != ""}
+		var leak Leak
+		leak.Bytes, _ = strconv.Atoi(match[1]) // A number that is too large comes out as the largest.
+		leak.Blocks, _ = strconv.Atoi(match[2])
+		const said = "memory that was allocated here is never freed, and nothing points to it at the end"
+		report := &Report{Kind: string(MemoryLeak), Error: said, Frames: firstStack(dump)}
+		return Checked{Report: report, Fault: MemoryLeak, Leak: leak, LeakedThroughLibrary: match[3] != ""}
 	}
 	return Checked{
 		Finished:    strings.Contains(stderr, "memcheck: finished\n"),
 		LeftThreads: strings.Contains(stderr, "memcheck: incomplete: threads\n"),
 	}
-}
-
-// describeLeak words the numbers of leaked bytes and blocks, so that the place of an allocation can follow.
-func describeLeak(bytes, blocks string) string {
-	size, _ := strconv.Atoi(bytes) // A number that is too large comes out as the largest.
-	if blocks == "1" {
-		return text.Count(size, "byte")
-	}
-	return text.Count(size, "byte") + " in " + text.Truncate(blocks, len("1000000000")) + " blocks"
 }
 
 var uninitializedWarning = text.LazyRegexp(`(?m)^(.+?):(\d+):\d+: warning: .*\[-W(?:maybe-|sometimes-)?uninitialized\]$`)

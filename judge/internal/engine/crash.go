@@ -27,7 +27,22 @@ func (c *Crash) String() string {
 	if len(c.Stack) == 0 {
 		return c.Kind
 	}
-	return c.Kind + " at " + c.Stack[0].Place()
+	return c.Kind + " at " + c.place()
+}
+
+// place is that of the innermost line of the submission itself, or else of a file that the problem includes.
+func (c *Crash) place() string {
+	i := slices.IndexFunc(c.Stack, func(line program.SourceLine) bool { return line.Submitted })
+	return c.Stack[max(i, 0)].Place()
+}
+
+// newCrash finds the lines of a report in a program's source.
+func newCrash(built *program.Program, report *crash.Report) *Crash {
+	c := &Crash{Kind: report.Kind, Error: report.Error, Stack: ownLines(built, report.Frames)}
+	if freed := ownLines(built, report.FreedAt); len(freed) > 0 {
+		c.FreedAt = &freed[0]
+	}
+	return c
 }
 
 // nameCrash puts the kind and the line of a submission's crash into its message, if the runtime has told them.
@@ -40,10 +55,7 @@ func (a *Attempt) nameCrash() {
 		return
 	}
 	built := a.Submission.Program
-	a.Crash = &Crash{Kind: report.Kind, Error: report.Error, Stack: ownLines(built, report.Frames)}
-	if freed := ownLines(built, report.FreedAt); len(freed) > 0 {
-		a.Crash.FreedAt = &freed[0]
-	}
+	a.Crash = newCrash(built, report)
 	if report.BySanitizer {
 		a.Message = a.Crash.String()
 	} else {

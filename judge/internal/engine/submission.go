@@ -55,7 +55,11 @@ func (s *Submission) Try(ctx context.Context, c problem.Case) (*Attempt, error) 
 	if err != nil {
 		return nil, err
 	}
-	if err := s.checkRuntimes(ctx, attempt.Verdict); err != nil {
+	err = s.checkRuntimes(ctx, attempt.Verdict)
+	if err == nil {
+		err = s.checkMemory(ctx, attempt)
+	}
+	if err != nil {
 		attempt.Close()
 		return nil, err
 	}
