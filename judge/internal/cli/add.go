@@ -80,7 +80,7 @@ func add(c *call) (int, error) {
 	var saved *spec.Saved
 	if accepted && !c.flags.Bool("dry-run") {
 		c.hold.begin()
-		candidate.Answer = vetting.Answer
+		candidate.Answer, candidate.Settings = vetting.Answer, vetting.Settings
 		saved, err = saveCase(c.ctx, prepared, addition, candidate)
 		if err != nil {
 			return 0, err
@@ -213,6 +213,7 @@ func saveCase(ctx context.Context, prepared *engine.Prepared, addition spec.NewC
 		return nil, err
 	}
 	addition.Groups = problem.GroupNames(groups)
+	addition.Settings = candidate.Settings
 	addition.Input, err = candidate.Input.ReadAll()
 	if err != nil {
 		return nil, err

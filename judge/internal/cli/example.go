@@ -207,7 +207,10 @@ func saveExample(
 	}
 	candidate := prepared.Problem.CaseFor(store.Bytes(example.Input))
 	if result.Settings != nil {
-		candidate.Settings = *result.Settings
+		candidate.Settings = result.Settings.ForAnotherInput()
+	}
+	if example.Settings != nil {
+		candidate.Settings = *example.Settings
 	}
 	var err error
 	candidate.Answer, err = answerToSave(c.flags, example)
@@ -225,7 +228,7 @@ func saveExampleAsCase(
 ) (*spec.Saved, error) {
 	generating, cancel := options.WithRemainingTime(c.ctx)
 	defer cancel()
-	existing, err := validate.FindCase(generating, prepared, candidate.Input)
+	existing, err := validate.FindCase(generating, prepared, candidate)
 	if err != nil {
 		return nil, err
 	}

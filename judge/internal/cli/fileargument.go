@@ -25,10 +25,12 @@ func readCaseArgument(ctx context.Context, p *problem.Problem, path string) (pro
 
 // givenCase makes a case of an input that was read from a file argument.
 func givenCase(p *problem.Problem, path string, input store.Blob) problem.Case {
+	given := p.CaseFor(input)
 	if path == "-" {
 		path = "standard input"
+	} else {
+		given.Settings = settingsOfFile(p, path)
 	}
-	given := p.CaseFor(input)
 	given.Name = path
 	given.Pos = diag.Pos{File: path}
 	return given

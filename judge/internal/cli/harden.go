@@ -76,6 +76,9 @@ func hardenProblem(c *call) (int, error) {
 		return 0, err
 	}
 	c.printHeading(prepared.Problem, nil)
+	if err := c.checkInputsCanVary(prepared.Problem); err != nil {
+		return 0, err
+	}
 	if err := stress.RequireReference(p); err != nil {
 		return 0, err
 	}

@@ -127,7 +127,9 @@ func (o *output) printError(err error) {
 	terminal.Findings(o.err, diag.Findings(err))
 	fault, isFault := errors.AsType[*engine.Fault](err)
 	if isFault {
-		terminal.Detail(o.err, explain.Explainer{}.Fault(fault), fault.Log)
+		evidence := *fault
+		evidence.Hint = "" // It has been printed with the error.
+		terminal.Detail(o.err, explain.Explainer{}.Fault(&evidence), fault.Log)
 	}
 }
 

@@ -51,6 +51,9 @@ func shrink(c *call) (int, error) {
 		if err != nil {
 			return nil, nil, err
 		}
+		if !slices.ContainsFunc(cases, func(one problem.Case) bool { return !one.HasNoInput }) {
+			return nil, nil, diag.Errorf(cases[0].Pos, "the case has only arguments and files, and gavel shrinks only standard input")
+		}
 		return guessForShrinking(c, prepared, deadline, cases[:len(files)])
 	}
 	find := func(ctx context.Context, prepared *engine.Prepared, built *program.Program, options stress.Options) (*stress.Result, error) {

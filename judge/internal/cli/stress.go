@@ -51,6 +51,9 @@ func stressProgram(c *call) (int, error) {
 	}
 	replay = append(replay, c.flags.asTyped("duration", "generator", "group")...)
 	guessInputs := func(prepared *engine.Prepared, deadline time.Time) (*engine.Prepared, *stress.Guess, error) {
+		if err := c.checkInputsCanVary(prepared.Problem); err != nil {
+			return nil, nil, err
+		}
 		if !c.flags.Bool("slow") {
 			if err := stress.RequireReference(prepared.Problem); err != nil {
 				return nil, nil, err

@@ -35,6 +35,8 @@ type Attempt struct {
 	Comparer compare.Options
 	// Rejected means that a checker program refused the output.
 	Rejected bool
+	// WrongFiles are the output files that are missing or were not accepted.
+	WrongFiles []WrongFile
 	// InteractorFault is set if the interactor failed only because the program had ended.
 	InteractorFault *Fault
 
@@ -100,7 +102,10 @@ func (a *Attempt) explainedResult(ctx context.Context, options RunOptions, expla
 			return Result{}, err
 		}
 	}
-	if options.NearMisses {
+	switch {
+	case options.NearMisses && a.FailsOnlyByExitStatus(ctx):
+		result.NearMiss = MissExitCode
+	case options.NearMisses:
 		var miss compare.NearMiss
 		miss, err = options.Explainer.NearMiss(a)
 		result.NearMiss = miss.Kind

@@ -21,7 +21,7 @@ type Person struct {
 // So is one that ctx ends, since that is how the person stops it. The caller closes the Attempt.
 func (s *Submission) RunByHand(ctx context.Context, person Person) (*Attempt, error) {
 	p := s.Prepared
-	c := problem.Case{Name: "by hand", Settings: p.Problem.Defaults}
+	c := problem.Case{Name: "by hand", Settings: p.Problem.Defaults.ForAnotherInput()}
 	call := invocation{program: s.Program, args: c.Args, limits: s.Limits, dir: &workDir{cache: p.Engine.Cache}}
 	defer call.dir.remove()
 	if err := call.dir.putStartingFiles(p.Problem.Judging, s.Program, c); err != nil {
@@ -40,11 +40,12 @@ func (s *Submission) RunByHand(ctx context.Context, person Person) (*Attempt, er
 
 	attempt := &Attempt{Execution: &Execution{}, Submission: s, Case: c, Unanswered: true, call: call}
 	p.Engine.setOutcome(attempt.Execution, call, facts)
+	attempt.judgeExitStatus(newCaseRun(p, c, call).expectedExit())
 	switch {
 	case stopped:
 		attempt.Verdict, attempt.Message = problem.Skipped, "the program was stopped"
 	case attempt.Verdict == problem.Accepted:
-		attempt.Verdict, attempt.Message = problem.Skipped, "the program ended with exit status 0"
+		attempt.Verdict, attempt.Message = problem.Skipped, "the program ended with "+facts.Ending()
 	}
 	attempt.nameCrash()
 	if err := s.checkRuntimes(ctx, attempt.Verdict); err != nil {

@@ -5,7 +5,6 @@ import (
 	"context"
 	"fmt"
 
-	"github.com/gavel-judge/gavel/judge/internal/compare"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/score"
 	"github.com/gavel-judge/gavel/judge/internal/store"
@@ -20,6 +19,10 @@ type caseRun struct {
 	attempt *Attempt
 	// unchecked ends the run before the output is checked.
 	unchecked bool
+	// isReference means that the run is to show which exit status and which files are right.
+	isReference bool
+	// newFiles are the names in the working folder that the case does not know. It is nil until they are needed.
+	newFiles []string
 	// helperDir is the working folder of the checker and the interactor. It lasts for all passes.
 	helperDir *workDir
 	// transcript is nil unless the dialogue is recorded.
@@ -38,11 +41,43 @@ func newCaseRun(p *Prepared, c problem.Case, call invocation) *caseRun {
 // run returns the finished attempt. If one of the problem's programs fails, the error is a *Fault.
 func (r *caseRun) run(ctx context.Context) (*Attempt, error) {
 	defer r.helperDir.remove()
+	if err := r.completeCase(ctx); err != nil {
+		return nil, err
+	}
 	if err := r.runPasses(ctx); err != nil {
 		r.attempt.Close()
 		return nil, err
 	}
 	return r.attempt, nil
+}
+
+// completeCase asks the reference for the exit status and the output files, if the case still leaves them to it.
+func (r *caseRun) completeCase(ctx context.Context) error {
+	p, c := r.prepared.Problem, r.attempt.Case
+	if r.unchecked || p.Reference == nil || !p.AsksForMoreThanOutput(c) {
+		return nil
+	}
+	solved, err := r.prepared.Reference().cachedRun(ctx, c)
+	if err == nil {
+		err = r.prepared.Reference().requireFiles(c, solved)
+	}
+	if err != nil {
+		return err
+	}
+	r.attempt.Case = solved.Complete(p.Judging, c)
+	return nil
+}
+
+// expectedExit returns how the program must end. Any status will do where the right one is not known.
+func (r *caseRun) expectedExit() problem.ExitCode {
+	p, c := r.prepared.Problem, r.attempt.Case
+	expected := p.ExitCodeOf(c)
+	isUnknown := expected.Rule == problem.ReferenceExit || expected.AsksReference() && p.Reference != nil
+	// A reference that differs from the case's own status disputes it, which is found out later.
+	if isUnknown || r.isReference && c.ExitCode.Rule == problem.GivenExit {
+		return problem.ExitCode{Rule: problem.AnyExit}
+	}
+	return expected
 }
 
 func (r *caseRun) runPasses(ctx context.Context) error {
@@ -89,8 +124,13 @@ func (r *caseRun) runPass(ctx context.Context, pass int, input store.Blob) (next
 	} else {
 		err = r.runWithoutInteractor(ctx, call, input)
 	}
-	if err != nil || nextInput != nil || r.attempt.Verdict != problem.Accepted {
+	if err != nil || nextInput != nil {
 		return nextInput, err
+	}
+	// After a wrong exit status the outputs are still checked, so that a report can show all that is wrong.
+	showsAllFaults := rules.RunsAlone() && r.attempt.WrongExit && r.attempt.Verdict == problem.WrongAnswer
+	if r.attempt.Verdict != problem.Accepted && !showsAllFaults {
+		return nil, nil
 	}
 
 	if interactive && rules.Interactor.Protocol == problem.Testlib && pass < rules.Passes {
@@ -101,17 +141,17 @@ func (r *caseRun) runPass(ctx context.Context, pass int, input store.Blob) (next
 	if r.unchecked || interactive && !rules.ChecksResult {
 		return nil, nil
 	}
-	return r.checkOutput(ctx, input)
+	return r.checkOutputs(ctx, input)
 }
 
 // runWithoutInteractor runs the program on the standard streams or on the problem's files.
 func (r *caseRun) runWithoutInteractor(ctx context.Context, call invocation, input store.Blob) error {
-	files := r.prepared.Problem.Files
+	files, c := r.prepared.Problem.Files, r.attempt.Case
 	var err error
 	switch {
 	case files.Input != "":
 		err = call.dir.put(files.Input, input)
-	case files.Output != "":
+	case files.Output != "" || len(c.OutputFiles) > 0 || c.FindsOutputFiles && r.isReference:
 		call.input = input
 		err = call.dir.create()
 	default:
@@ -125,10 +165,13 @@ func (r *caseRun) runWithoutInteractor(ctx context.Context, call invocation, inp
 		return err
 	}
 	r.setExecution(x)
-	if files.Output == "" || x.Verdict != problem.Accepted {
-		return nil
+	if files.Output != "" && x.ranToItsEnd() {
+		err = takeOutputFile(x, call, files.Output)
 	}
-	return takeOutputFile(x, call, files.Output)
+	if err != nil || !x.ranToItsEnd() {
+		return err
+	}
+	return r.takeOutputFiles(call)
 }
 
 // takeOutputFile makes the problem's output file the output of a run. The run fails if that file is missing or too large.
@@ -140,6 +183,8 @@ func takeOutputFile(x *Execution, call invocation, name string) error {
 		return err
 	case units.Size(x.Output.Size()) > call.limits.Output:
 		x.Verdict, x.Message = problem.OutputLimit, "over the output limit of "+call.limits.Output.String()
+		x.WrongExit = false
+	case x.WrongExit || x.Facts.ExitCode != 0: // A program that gives up need not write the file.
 	case !found && printed:
 		x.Verdict, x.Message = problem.WrongAnswer, "the output belongs in the file "+name+", not on standard output"
 	case !found:
@@ -150,6 +195,7 @@ func takeOutputFile(x *Execution, call invocation, name string) error {
 
 // setExecution makes a pass the attempt's last. The time and the memory stay those of the worst pass.
 func (r *caseRun) setExecution(x *Execution) {
+	x.judgeExitStatus(r.expectedExit())
 	if earlier := r.attempt.Execution; earlier != nil {
 		earlier.Close()
 		x.Facts.CPU = max(x.Facts.CPU, earlier.Facts.CPU)
@@ -157,46 +203,6 @@ func (r *caseRun) setExecution(x *Execution) {
 		x.Facts.Memory = max(x.Facts.Memory, earlier.Facts.Memory)
 	}
 	r.attempt.Execution = x
-}
-
-// checkOutput gives the verdict of a run that ended well. A checker program may ask for another pass.
-func (r *caseRun) checkOutput(ctx context.Context, input store.Blob) (nextInput []byte, err error) {
-	// Not even a checker program is asked, since one that reads the answer would judge by an empty one.
-	if r.prepared.Problem.LacksAnswer(r.attempt.Case) {
-		r.attempt.Verdict, r.attempt.Message = problem.Skipped, "no answer to compare with"
-		return nil, nil
-	}
-	checkers := r.prepared.Problem.Checker.Programs()
-	if len(checkers) == 0 {
-		return nil, r.compareOutput(ctx)
-	}
-	for _, checker := range checkers {
-		said, err := r.askChecker(ctx, checker, input)
-		if err != nil {
-			return nil, err
-		}
-		r.applyReply(said)
-		if !said.accepted {
-			r.attempt.Rejected = true
-			return nil, nil
-		}
-		nextInput = said.nextInput
-	}
-	return nextInput, nil
-}
-
-func (r *caseRun) compareOutput(ctx context.Context) error {
-	answer, err := r.answer(ctx)
-	if err != nil {
-		return err
-	}
-	a := r.attempt
-	a.Comparer = r.prepared.Problem.Checker.ComparerFor(a.Case)
-	a.Mismatch, err = compare.Compare(answer.WithContext(ctx), a.Output.WithContext(ctx), a.Comparer)
-	if a.Mismatch != nil {
-		a.Verdict, a.Message = problem.WrongAnswer, a.Mismatch.Message
-	}
-	return err
 }
 
 // applyReply takes a helper's reply into the attempt. A reply without credit keeps that of an earlier one.
@@ -226,17 +232,4 @@ func (r *caseRun) answer(ctx context.Context) (store.Blob, error) {
 	a.referenceRun = solved
 	a.Case.Answer = &solved.Output
 	return solved.Output, nil
-}
-
-// Check judges an output that is already there, on a problem that is not interactive. The caller closes the Attempt.
-func (p *Prepared) Check(ctx context.Context, c problem.Case, output store.Blob) (*Attempt, error) {
-	run := newCaseRun(p, c, invocation{})
-	defer run.helperDir.remove()
-	run.attempt.Execution = &Execution{Verdict: problem.Accepted, Output: output}
-	_, err := run.checkOutput(ctx, c.Input)
-	if err != nil {
-		run.attempt.Close()
-		return nil, err
-	}
-	return run.attempt, nil
 }

@@ -29,6 +29,15 @@ type Explainer interface {
 type Detail struct {
 	InputTitle string
 	Input      compare.Window
+	// Arguments are quoted as one would type them. They are clipped, and safe to show.
+	Arguments string `json:",omitempty"`
+	// GivenFiles are the first few of the case's files, and MoreGivenFiles counts the rest.
+	GivenFiles     []GivenFile `json:",omitempty"`
+	MoreGivenFiles int         `json:",omitempty"`
+	// WrongFiles are the first of the output files that were not accepted, and MoreWrongFiles counts the rest.
+	WrongFiles     []FileDetail `json:",omitempty"`
+	MoreWrongFiles int          `json:",omitempty"`
+
 	// Test counts from 1 among the Tests of the input. It is 0 unless the failure is known to be in that test.
 	Test, Tests int
 	// Diff is set if the output was compared with the answer and found wrong.
@@ -47,6 +56,27 @@ type Detail struct {
 	Interactive  bool
 	Dialogue     []DialogueLine
 	EarlierLines int
+}
+
+// HasOutputs reports whether the detail shows anything that the program printed or wrote.
+func (d *Detail) HasOutputs() bool {
+	return d.Diff != nil || d.Rejected || d.Interactive || len(d.WrongFiles) > 0
+}
+
+// GivenFile is the start of a file that the program found in its working folder.
+type GivenFile struct {
+	Name  string
+	Start compare.Window
+}
+
+// FileDetail shows what is wrong with one output file.
+type FileDetail struct {
+	// Message names the file, and is not yet safe to show.
+	Name, Message string
+	// Diff is set if the file was compared with its answer. Otherwise it is Missing, or a checker program refused the Output.
+	Diff           *compare.Diff
+	Missing        bool
+	Output, Answer compare.Window
 }
 
 // DialogueLine is one line of what a program and an interactor said.

@@ -18,16 +18,26 @@ type Execution struct {
 	Message string
 	Facts   sandbox.Facts
 	Output  store.Blob
+	// Files are the case's output files, in their order, if the program came to its end.
+	Files []WrittenFile
+	// WrongExit means that the program chose to exit with another status than the case expects.
+	WrongExit bool
 
-	spool store.Spool
+	spool      store.Spool
+	fileSpools []*store.Spool
 }
 
-// Close frees the output.
-func (x *Execution) Close() { x.spool.Close() }
+// Close frees the output and the files.
+func (x *Execution) Close() {
+	x.spool.Close()
+	for _, spool := range x.fileSpools {
+		spool.Close()
+	}
+}
 
 // takeOutput makes a file that the program wrote its output. If there is no such file, the output is empty.
 func (x *Execution) takeOutput(dir *workDir, name string) (found bool, err error) {
-	x.Close()
+	x.spool.Close()
 	x.spool = store.Spool{}
 	found, err = dir.take(name, &x.spool)
 	x.Output = x.spool.Blob()

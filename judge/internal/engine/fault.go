@@ -19,8 +19,10 @@ type Fault struct {
 	Log string
 	// Input is the input on which it failed, if that is worth showing.
 	Input *store.Blob
-	// Disputed is set if the reference ran well and disagrees with a stored answer. It is the
-	// check of the reference's output against that answer.
+	// Settings have the arguments and the files that came with the Input.
+	Settings problem.Settings
+	// Disputed is set if the reference ran well and disagrees with a stored answer, exit status or
+	// output file. It is the check of the reference's run against those.
 	Disputed *Attempt
 	// protocolInDoubt means that a checker which names no protocol exited with 0, and seems written for another.
 	protocolInDoubt bool

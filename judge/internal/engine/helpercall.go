@@ -32,12 +32,8 @@ type helperCall struct {
 }
 
 // newHelperCall builds the helper, and lays out the files and the arguments that its protocol wants.
-func (r *caseRun) newHelperCall(ctx context.Context, role problem.Role, helper problem.Helper, input store.Blob) (*helperCall, error) {
+func (r *caseRun) newHelperCall(ctx context.Context, role problem.Role, helper problem.Helper, input, answer store.Blob) (*helperCall, error) {
 	built, err := r.prepared.Builder.Own(ctx, role, helper.Source)
-	if err != nil {
-		return nil, err
-	}
-	answer, err := r.answer(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -78,13 +74,23 @@ func (r *caseRun) newHelperCall(ctx context.Context, role problem.Role, helper p
 	return &helperCall{invocation: call, helper: helper, role: role, caseInput: input}, nil
 }
 
-// askChecker runs a checker program on the attempt's output.
-func (r *caseRun) askChecker(ctx context.Context, checker problem.Helper, input store.Blob) (reply, error) {
-	call, err := r.newHelperCall(ctx, problem.CheckerRole, checker, input)
+// checkedOutput is what a checker program is asked about.
+type checkedOutput struct {
+	input, output, answer store.Blob
+	// fileName is "" unless the output is one of the case's output files.
+	fileName string
+}
+
+// askChecker runs a checker program on one of the attempt's outputs.
+func (r *caseRun) askChecker(ctx context.Context, checker problem.Helper, checked checkedOutput) (reply, error) {
+	call, err := r.newHelperCall(ctx, problem.CheckerRole, checker, checked.input, checked.answer)
 	if err != nil {
 		return reply{}, err
 	}
-	said, err := r.runChecker(ctx, call, r.attempt.Output)
+	if checked.fileName != "" {
+		call.program = call.program.WithVariable(outputFileVariable, checked.fileName)
+	}
+	said, err := r.runChecker(ctx, call, checked.output)
 	if !isProtocolInDoubt(err) {
 		return said, err
 	}
@@ -98,7 +104,7 @@ func (r *caseRun) askChecker(ctx context.Context, checker problem.Helper, input 
 	}
 	// The checker has shown its protocol, so this time its exit status is believed.
 	call.helper.ProtocolAssumed = false
-	return r.runChecker(ctx, call, r.attempt.Output)
+	return r.runChecker(ctx, call, checked.output)
 }
 
 // runChecker runs a checker once, on any output.

@@ -14,7 +14,11 @@ import (
 // interactor's reply unless the program's own failure decides.
 func (r *caseRun) runWithInteractor(ctx context.Context, call invocation, input store.Blob) (nextInput []byte, err error) {
 	e := r.prepared.Engine
-	interactor, err := r.newHelperCall(ctx, problem.InteractorRole, *r.prepared.Problem.Interactor, input)
+	answer, err := r.answer(ctx)
+	if err != nil {
+		return nil, err
+	}
+	interactor, err := r.newHelperCall(ctx, problem.InteractorRole, *r.prepared.Problem.Interactor, input, answer)
 	if err != nil {
 		return nil, err
 	}
@@ -40,7 +44,7 @@ func (r *caseRun) runWithInteractor(ctx context.Context, call invocation, input 
 	if !interactorDecides(x.Verdict, run.said, run.PartnerFirst) {
 		return nil, nil
 	}
-	x.Verdict = problem.Accepted
+	x.Verdict, x.WrongExit = problem.Accepted, false
 	r.applyReply(run.said)
 	if interactor.helper.Protocol == problem.Testlib {
 		_, err = x.takeOutput(interactor.dir, resultFile)

@@ -43,11 +43,11 @@ func (s *Submission) RunInput(ctx context.Context, c problem.Case, explainer Exp
 // judgeInput gets the answer through the cache, so that a slow reference runs once however often the program is changed.
 func (s *Submission) judgeInput(ctx context.Context, c problem.Case, explainer Explainer, keptOutput units.Size) (Result, error) {
 	if s.Prepared.Problem.CanAnswer() {
-		answer, err := s.Prepared.Reference().ConfirmedAnswer(ctx, c)
+		completed, err := s.Prepared.Reference().Complete(ctx, c)
 		if err != nil {
 			return Result{}, err
 		}
-		c.Answer = &answer
+		c = completed
 	}
 	attempt, err := s.Try(ctx, c)
 	if err != nil {

@@ -33,7 +33,8 @@ type Prepared struct {
 	Builder *Builder
 
 	// Cases are those of the PrepareOptions, each with its input and its answer, unless there is a Fault.
-	// Only a problem without a reference can leave a case unanswered, and Problem.Select refuses such a case.
+	// Only a problem without a reference can leave a case unanswered. Problem.Select refuses such a case,
+	// unless it can be judged on its exit status or its output files.
 	Cases []problem.Case
 	// Fault, if set, is why no program can be judged. It arose on Cases[FaultyCase].
 	Fault      *Fault
@@ -99,7 +100,7 @@ func (p *Prepared) fillCases(ctx context.Context, confirmAnswers bool) (faultyCa
 		return faultyCase, err
 	}
 	// Once the reference is needed for one case, it is held against the stored answers too.
-	someUnanswered := slices.ContainsFunc(p.Cases, func(c problem.Case) bool { return c.Answer == nil })
+	someUnanswered := slices.ContainsFunc(p.Cases, func(c problem.Case) bool { return !p.Problem.IsAnswered(c) })
 	if p.Problem.CanAnswer() && (confirmAnswers || someUnanswered) {
 		faultyCase, err = p.answerCases(ctx)
 		if err != nil {
@@ -114,11 +115,11 @@ func (p *Prepared) answerCases(ctx context.Context) (faultyCase int, err error) 
 	stepDone := p.Engine.StartStage("running the reference", len(p.Cases))
 	reached, err := p.Engine.Each(ctx, len(p.Cases), func(ctx context.Context, i int) (bool, error) {
 		defer stepDone()
-		answer, err := p.Reference().ConfirmedAnswer(ctx, p.Cases[i])
+		completed, err := p.Reference().Complete(ctx, p.Cases[i])
 		if err != nil {
 			return false, err
 		}
-		p.Cases[i].Answer = &answer
+		p.Cases[i] = completed
 		return false, nil
 	})
 	return reached - 1, err

@@ -33,6 +33,19 @@ func (r Reference) TimeLimit() time.Duration {
 
 // Solve runs the reference on a case. The caller closes the Execution, whose output is the answer.
 func (r Reference) Solve(ctx context.Context, c problem.Case) (*Execution, error) {
+	solved, err := r.run(ctx, c)
+	if err != nil {
+		return nil, err
+	}
+	if err := r.requireFiles(c, solved); err != nil {
+		solved.Close()
+		return nil, err
+	}
+	return solved, nil
+}
+
+// run is Solve, except that an output file may be missing.
+func (r Reference) run(ctx context.Context, c problem.Case) (*Execution, error) {
 	built, err := r.build(ctx)
 	if err != nil {
 		return nil, err
@@ -41,6 +54,7 @@ func (r Reference) Solve(ctx context.Context, c problem.Case) (*Execution, error
 	limits.Time = r.TimeLimit()
 	run := newCaseRun(r.prepared, c, invocation{program: built, limits: limits})
 	run.unchecked = true
+	run.isReference = true
 	attempt, err := run.run(ctx)
 	if err != nil {
 		return nil, err
@@ -54,70 +68,102 @@ func (r Reference) Solve(ctx context.Context, c problem.Case) (*Execution, error
 	if attempt.Verdict == problem.TimeLimit {
 		message = fmt.Sprintf("the reference %s failed: it was too slow for its time limit of %s", built.Name, units.Duration(limits.Time))
 	}
-	return nil, &Fault{Message: message, Verdict: attempt.Verdict, Log: attempt.Facts.Stderr, Input: &c.Input}
+	fault := &Fault{Message: message, Verdict: attempt.Verdict, Log: attempt.Facts.Stderr, Input: &c.Input, Settings: c.Settings}
+	if attempt.WrongExit && !r.prepared.Problem.Storage.ReadOnly {
+		fault.Hint = fmt.Sprintf(`if that status is meant, give the case "exit_code: %d", or the spec "exit_code: reference"`, attempt.Facts.ExitCode)
+	}
+	return nil, fault
+}
+
+// requireFiles returns a *Fault if the reference has not written one of a case's output files.
+func (r Reference) requireFiles(c problem.Case, solved *Execution) error {
+	for _, file := range solved.Files {
+		if file.Missing != "" {
+			message := fmt.Sprintf("the reference %s failed: %s", r.prepared.Problem.Reference.Name(), file.Missing)
+			return &Fault{Message: message, Verdict: problem.WrongAnswer, Input: &c.Input, Settings: c.Settings}
+		}
+	}
+	return nil
 }
 
 func (r Reference) build(ctx context.Context) (*program.Program, error) {
 	return r.prepared.Builder.Own(ctx, problem.ReferenceRole, r.prepared.Problem.Reference)
 }
 
-// answerWork describes a run of the reference.
-type answerWork struct {
-	Reference *program.Program
-	Case      problem.Case
-	Rules     problem.Judging
-	// Interaction is the key of the judging if an interactor has a part in the answer.
-	Interaction store.Digest
-}
-
 // Answer is the reference's output for a case, which is kept in the cache.
 func (r Reference) Answer(ctx context.Context, c problem.Case) (store.Blob, error) {
-	built, err := r.build(ctx)
+	solved, err := r.cachedRun(ctx, c)
 	if err != nil {
 		return store.Blob{}, err
 	}
-	work := answerWork{Reference: built, Case: c.Content().WithContext(ctx), Rules: r.prepared.Problem.Judging}
-	// The reference's output is not checked, so trying another checker need not run it again.
-	work.Rules.Checker = problem.Checker{}
-	work.Case.Comparer = nil
-	if work.Rules.Interactor == nil {
-		work.Case.Answer = nil
-	} else {
-		work.Interaction, err = keyOfJudging(ctx, r.prepared)
-	}
-	if err != nil {
-		return store.Blob{}, err
-	}
-	return cachedOutput(r.prepared.Engine.Cache, work, func() (*Execution, error) {
-		run, err := r.Solve(ctx, c)
-		if err != nil {
-			return nil, err
-		}
-		if err := r.prepared.Engine.checkBuild(ctx, built); err != nil {
-			run.Close()
-			return nil, err
-		}
-		return run, nil
-	})
+	return solved.Output, nil
 }
 
-// ConfirmedAnswer is Answer for a case that may have a stored answer. The reference must then
-// agree with it, and the stored one is returned.
-func (r Reference) ConfirmedAnswer(ctx context.Context, c problem.Case) (store.Blob, error) {
-	if !r.prepared.Problem.NeedsAnswers() {
-		return *cmp.Or(c.Answer, &store.Blob{}), nil
+// Complete returns the case with all that it leaves to the reference: the answer, the exit status and the output
+// files. The reference must agree with what the case has stored, and that is kept.
+func (r Reference) Complete(ctx context.Context, c problem.Case) (problem.Case, error) {
+	rules := r.prepared.Problem.Judging
+	if !rules.NeedsAnswers() {
+		c.Answer = cmp.Or(c.Answer, &store.Blob{})
+		return c, nil
 	}
-	answer, err := r.Answer(ctx, c)
-	if err != nil || c.Answer == nil {
-		return answer, err
-	}
-	attempt, err := r.prepared.Check(ctx, c, answer)
+	solved, err := r.cachedRun(ctx, c)
 	if err != nil {
-		return store.Blob{}, err
+		return c, err
 	}
-	// This attempt holds nothing that has to be closed: its output is in the cache, and its answer is stored.
-	if attempt.Verdict != problem.Accepted {
-		return store.Blob{}, &Fault{Message: "the reference disputes the stored answer: " + attempt.Message, Disputed: attempt}
+	completed := solved.Complete(rules, c)
+	if c.Answer == nil && c.ExitCode.Rule != problem.GivenExit && len(c.OutputFiles) == 0 {
+		return completed, nil
 	}
-	return *c.Answer, nil
+	// This attempt holds nothing that has to be closed: its outputs are in the cache, and its answers are stored.
+	attempt, err := r.compareWithStored(ctx, c, solved)
+	if err != nil {
+		return c, err
+	}
+	if attempt.Verdict == problem.Accepted {
+		return completed, nil
+	}
+	stored := "answer"
+	switch {
+	case attempt.WrongExit:
+		stored = "exit status"
+	case attempt.Mismatch == nil && !attempt.Rejected:
+		stored = "output files"
+	}
+	return c, &Fault{Message: "the reference disputes the stored " + stored + ": " + attempt.Message, Disputed: attempt}
+}
+
+// compareWithStored judges a run of the reference by those parts of a case that are stored.
+func (r Reference) compareWithStored(ctx context.Context, c problem.Case, solved *Execution) (*Attempt, error) {
+	x := &Execution{Verdict: problem.Accepted, Facts: solved.Facts, Output: solved.Output}
+	if !c.FindsOutputFiles {
+		x.Files = solved.Files
+	}
+	if c.ExitCode.Rule == problem.GivenExit && c.ExitCode.Status != x.Facts.ExitCode {
+		x.WrongExit, x.Message = true, wrongExitMessage(x.Facts.ExitCode, c.ExitCode.Status)
+	}
+	run := newCaseRun(r.prepared, c, invocation{})
+	run.isReference = true
+	return run.checkExecution(ctx, x)
+}
+
+// Complete returns a case with what it leaves to the reference taken from x, which is the reference's run on that case.
+func (x *Execution) Complete(rules problem.Judging, c problem.Case) problem.Case {
+	c.Answer = cmp.Or(c.Answer, &x.Output)
+	if rules.ExitCodeOf(c).AsksReference() {
+		c.ExitCode = problem.ExitCode{Rule: problem.GivenExit, Status: x.Facts.ExitCode}
+		if x.Facts.ExitCode == 0 && rules.ExitCode.Rule == "" {
+			c.ExitCode = problem.ExitCode{}
+		}
+	}
+	var files []problem.OutputFile
+	for i, written := range x.Files {
+		file := problem.OutputFile{Name: written.Name, Answer: &written.Content}
+		if !c.FindsOutputFiles {
+			file.Answer = cmp.Or(c.OutputFiles[i].Answer, file.Answer)
+		}
+		files = append(files, file)
+	}
+	c.OutputFiles, c.FindsOutputFiles = files, false
+	return c
 }

@@ -41,7 +41,7 @@ func checksOf(rules problem.InputRules, c problem.Case) []inputCheck {
 	hasArgs := func(g *problem.Group) bool { return len(g.ValidatorArgs) > 0 }
 
 	// An inferred format is a guess, which no input is held to.
-	if rules.Format != nil && !rules.FormatIsInferred {
+	if rules.Format != nil && !rules.FormatIsInferred && !c.HasNoInput {
 		checks = append(checks, inputCheck{Format: rules.Format})
 	}
 	// A validator may insist on being told the group, so it is not also run without one.
@@ -49,7 +49,7 @@ func checksOf(rules problem.InputRules, c problem.Case) []inputCheck {
 		addValidators("", nil)
 	}
 	for _, g := range c.Groups {
-		if g.Format != nil {
+		if g.Format != nil && !c.HasNoInput {
 			checks = append(checks, inputCheck{Group: g.Name, Format: g.Format})
 		}
 		if hasArgs(g) {

@@ -48,6 +48,8 @@ func (a *Attempt) blameFullHeap() {
 	a.Verdict, a.Message = problem.MemoryLimit, overMemory(a.call.limits.Memory)
 	a.Mismatch = nil
 	a.Rejected = false
+	a.WrongFiles = nil
+	a.WrongExit = false
 }
 
 // wasIdle reports whether a run used so little CPU time that other work cannot be what held it up.

@@ -51,34 +51,56 @@ func (d *workDir) path(name string) string { return filepath.Join(d.dir, name) }
 
 // put writes a file in place of whatever has its name.
 func (d *workDir) put(name string, content store.Blob) error {
+	if d.dir != "" {
+		if err := store.RemoveAll(d.path(name)); err != nil {
+			return err
+		}
+	}
+	return d.add(name, content)
+}
+
+// add writes a file whose name is free.
+func (d *workDir) add(name string, content store.Blob) error {
 	if err := d.create(); err != nil {
 		return err
 	}
 	d.size += units.Size(content.Size()) + units.MiB
-	if err := store.RemoveAll(d.path(name)); err != nil {
-		return err
-	}
 	return content.Save(d.path(name))
 }
 
-// putStartingFiles writes what a submission or a validator finds when it starts on a case: the
-// case's files and, if the problem says so, the program's own data files.
+// putStartingFiles writes the [startingFiles] to a folder that has not been made yet.
 func (d *workDir) putStartingFiles(rules problem.Judging, p *program.Program, c problem.Case) error {
-	var files []problem.File
-	// A folder of scripts is run in place, and so finds its files by itself.
-	if rules.DataFilesInWorkDir && p.Bundle != nil && p.LanguageID() != program.Scripts {
-		for _, file := range p.Bundle.Files {
-			if p.Bundle.IsData(file) {
-				files = append(files, problem.File{Name: file.Name, Content: store.Bytes(file.Data)})
+	files := startingFiles(rules, p, c)
+	if len(files) > len(c.Files) { // One of the case's files may have to replace one of the program's.
+		for _, file := range files {
+			if err := d.put(file.Name, file.Content); err != nil {
+				return err
 			}
 		}
+		return nil
 	}
-	for _, file := range append(files, c.Files...) {
-		if err := d.put(file.Name, file.Content); err != nil {
+	for _, file := range files {
+		if err := d.add(file.Name, file.Content); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// startingFiles lists what a submission or a validator finds when it starts on a case: the
+// case's files and, if the problem says so, the program's own data files before them.
+func startingFiles(rules problem.Judging, p *program.Program, c problem.Case) []problem.File {
+	// A folder of scripts is run in place, and so finds its files by itself.
+	if !rules.DataFilesInWorkDir || p.Bundle == nil || p.LanguageID() == program.Scripts {
+		return c.Files
+	}
+	var files []problem.File
+	for _, file := range p.Bundle.Files {
+		if p.Bundle.IsData(file) {
+			files = append(files, problem.File{Name: file.Name, Content: store.Bytes(file.Data)})
+		}
+	}
+	return append(files, c.Files...)
 }
 
 // take moves a file's content to w. The program that left the file is not trusted, so a link, a
@@ -93,19 +115,25 @@ func (d *workDir) take(name string, w io.Writer) (found bool, err error) {
 	if err != nil || !info.Mode().IsRegular() {
 		return false, nil
 	}
+	if err := copyFile(root, name, w); err != nil {
+		return false, err
+	}
+	return true, root.Remove(name)
+}
+
+// copyFile copies a regular file to w, even if the program that left it gave it no permissions.
+func copyFile(root *os.Root, name string, w io.Writer) error {
 	file, err := root.Open(name)
 	if errors.Is(err, fs.ErrPermission) {
 		_ = root.Chmod(name, 0o600) // If this fails, so does the second try.
 		file, err = root.Open(name)
 	}
 	if err != nil {
-		return false, err
+		return err
 	}
 	defer file.Close()
-	if _, err := io.Copy(w, file); err != nil {
-		return false, err
-	}
-	return true, root.Remove(name)
+	_, err = io.Copy(w, file)
+	return err
 }
 
 // takeBytes is take into memory. It returns nil if there is no file, and never for an empty one.

@@ -46,16 +46,31 @@ func (e Explainer) Attempt(ctx context.Context, failed *engine.Attempt) (*engine
 	return detail, err
 }
 
-// NearMiss names the first slip of form that makes an attempt's output wrong. It is zero unless some keys of a checker forgive that.
+// NearMiss names the first slip of form in an attempt's output and files, with the leniency that forgives them all.
+// It is zero unless some keys of a checker would make the attempt pass.
 func (Explainer) NearMiss(a *engine.Attempt) (compare.NearMiss, error) {
-	if a.Mismatch == nil {
+	if a.WrongExit || a.Rejected {
 		return compare.NearMiss{}, nil
 	}
-	misses, err := compare.FindNearMisses(*a.Case.Answer, a.Output, a.Comparer, a.Mismatch)
-	if len(misses) == 0 || misses[0].Leniency == (compare.Leniency{}) {
-		return compare.NearMiss{}, err
+	wrong := a.WrongFiles
+	if a.Mismatch != nil {
+		printed := engine.WrongFile{Answer: *a.Case.Answer, Mismatch: a.Mismatch, Comparer: a.Comparer}
+		printed.Content = a.Output
+		wrong = append([]engine.WrongFile{printed}, wrong...)
 	}
-	return misses[0], err
+	var all compare.NearMiss
+	for _, output := range wrong {
+		if output.Mismatch == nil || output.IsBinary {
+			return compare.NearMiss{}, nil
+		}
+		misses, err := compare.FindNearMisses(output.Answer, output.Content, output.Comparer, output.Mismatch)
+		if err != nil || len(misses) == 0 || misses[0].Leniency == (compare.Leniency{}) {
+			return compare.NearMiss{}, err
+		}
+		all = cmp.Or(all, misses[0])
+		all.Leniency = all.Leniency.Union(misses[0].Leniency)
+	}
+	return all, nil
 }
 
 // Fault shows what one of the problem's own programs failed on. It returns nil if there is nothing to show.
@@ -66,14 +81,18 @@ func (Explainer) Fault(fault *engine.Fault) *engine.Detail {
 		return detail
 	}
 	if fault.Input != nil {
-		return describeInput(*fault.Input)
+		detail := describeInput(*fault.Input, fault.Settings)
+		if fault.Hint != "" {
+			detail.Hints = []string{fault.Hint}
+		}
+		return detail
 	}
 	return nil
 }
 
-// describeOutput shows the input, and how the output differs if it was checked. It returns a Detail even with an error.
+// describeOutput shows the input, and how the outputs differ if they were checked. It returns a Detail even with an error.
 func describeOutput(a *engine.Attempt) (detail *engine.Detail, err error) {
-	detail = describeInput(a.Case.Input)
+	detail = describeInput(a.Case.Input, a.Case.Settings)
 	switch {
 	case a.Mismatch != nil:
 		detail.Diff, err = compare.Explain(*a.Case.Answer, a.Output, a.Comparer, a.Mismatch)
@@ -82,11 +101,10 @@ func describeOutput(a *engine.Attempt) (detail *engine.Detail, err error) {
 		detail.Output = excerpt(a.Output)
 		detail.Answer = excerpt(*cmp.Or(a.Case.Answer, &store.Blob{}))
 	}
-	return detail, err
-}
-
-func describeInput(input store.Blob) *engine.Detail {
-	return &engine.Detail{InputTitle: "input", Input: excerpt(input)}
+	if err != nil {
+		return detail, err
+	}
+	return detail, addWrongFiles(a, detail)
 }
 
 func excerpt(content store.Blob) compare.Window {

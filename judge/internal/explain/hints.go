@@ -43,27 +43,23 @@ func phraseFinder(said string) func(phrases ...string) bool {
 
 // rightOutputHint says so if a program printed the right output before it ended badly, or returns "".
 func rightOutputHint(ctx context.Context, failed *engine.Attempt) string {
-	prepared := failed.Submission.Prepared
-	rules := prepared.Problem.Judging
-	judgesStdoutAlone := rules.Interactor == nil && rules.Passes <= 1 && rules.Files.Output == ""
-	if failed.Output.Size() == 0 || !judgesStdoutAlone {
+	if !failed.HasRightOutputs(ctx) {
 		return ""
 	}
-	checked, err := prepared.Check(ctx, failed.Case, failed.Output)
-	if err != nil {
-		return "" // A checker that fails on this output costs only the hint.
-	}
-	defer checked.Close()
+	hint := "the output is right, but the program then failed; it must end with exit status 0"
 	language := failed.Submission.Program.LanguageID()
-	switch {
-	case checked.Verdict != problem.Accepted:
-		return ""
+	switch expected := failed.Submission.Prepared.Problem.ExitCodeOf(failed.Case); {
 	case failed.Facts.Signal != 0 || failed.Crash != nil && failed.Submission.Program.Language.HasSanitizers():
 		return "the output is right, but the program crashed after printing it"
+	case expected.Rule == problem.AnyExit || expected.Status != 0:
+		return "the output is right, but the program then ended with an error that it did not catch"
 	case language == "c" || language == "cpp":
-		return "the output is right, but main did not return 0; declare it as `int main`, and end it with `return 0;`"
+		hint = "the output is right, but main did not return 0; declare it as `int main`, and end it with `return 0;`"
 	}
-	return "the output is right, but the program then failed; it must end with exit status 0"
+	if failed.WrongExit && failed.Case.ExitCode.Rule != problem.GivenExit && !failed.Submission.Prepared.Problem.Storage.ReadOnly {
+		hint += " (a teacher can forgive this with `exit_code: any` in the spec)"
+	}
+	return hint
 }
 
 // crashHint names the usual cause of a crash, or returns "".
@@ -76,6 +72,8 @@ func crashHint(failed *engine.Attempt) string {
 		return "a single source file is judged alone; to judge it with its own modules, give their folder"
 	case files.Input != "" && says("EOFError", "NoSuchElementException", "FileNotFound"):
 		return "the input is in the file " + files.Input
+	case len(failed.Case.Args)+len(failed.Case.Files) > 0 && says("FileNotFoundError", "FileNotFoundException", "NoSuchFileException"):
+		return "the working folder has only the case's own files; if a file may be missing, catch the error"
 	case says("FileNotFoundError", "FileNotFoundException"):
 		return "the input comes on standard input, and the program sees none of your files"
 	case says("error while loading shared libraries"):

@@ -12,6 +12,7 @@ import (
 	"github.com/gavel-judge/gavel/judge/internal/lists"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/spec"
+	"github.com/gavel-judge/gavel/judge/internal/store"
 )
 
 // Result is what a run found.
@@ -112,11 +113,27 @@ func (r *Result) IsInconclusive(savedCases int) bool {
 	return r.Others.Untried > 0 || (triedFew && len(r.Gaps) == 0 && savedCases == 0)
 }
 
+// settings returns the arguments and the files with which a proposal was tried, and what the reference did with them.
+func (p Proposal) settings(ctx context.Context) (problem.Settings, error) {
+	prepared := p.scope.prepared
+	c := prepared.Problem.CaseFor(store.Bytes(p.Input))
+	if prepared.Problem.Reference == nil || !prepared.Problem.AsksForMoreThanOutput(c) {
+		return c.Settings, nil
+	}
+	c, err := prepared.Reference().Complete(context.WithoutCancel(ctx), c)
+	return c.Settings, err
+}
+
 // Save writes the proposals to a case set, each with its reason and its groups. With an error, it returns those that it saved.
 func (r *Result) Save(ctx context.Context, p *problem.Problem, set string) ([]spec.Saved, error) {
 	var all []spec.Saved
 	for _, proposal := range r.Proposals {
+		settings, err := proposal.settings(ctx)
+		if err != nil {
+			return all, err
+		}
 		addition := spec.NewCase{
+			Settings:    settings,
 			Set:         set,
 			Name:        string(proposal.Kind),
 			Input:       proposal.Input,

@@ -63,7 +63,7 @@ func casesToRead(cases []problem.Case) []problem.Case {
 	seen := 0
 	return lists.Filter(cases, func(c problem.Case) bool {
 		if !isPending(c) {
-			return true
+			return !c.HasNoInput
 		}
 		// The quotient grows maxGenerated times at most, at even intervals, and each time one case is kept.
 		seen++

@@ -15,6 +15,8 @@ type Case struct {
 	Name string
 	// Input is empty, if there is a Recipe, until the engine has generated it.
 	Input store.Blob
+	// HasNoInput means that the case gives only arguments or files. Its Input is empty, and no format applies to that.
+	HasNoInput bool
 	// Answer is nil if the reference is to give it.
 	Answer *store.Blob
 	Settings
@@ -62,6 +64,9 @@ type Settings struct {
 	ValidatorArgs map[string][]string
 }
 
+// HasArgsOrFiles reports whether there are arguments, files or output files.
+func (s Settings) HasArgsOrFiles() bool { return len(s.Args)+len(s.Files)+len(s.OutputFiles) > 0 }
+
 // EveryValidator is the key of the arguments that all validators get.
 const EveryValidator = ""
 
@@ -89,6 +94,7 @@ func (c Case) Content() Case {
 	c.Groups, c.NamesGroups = nil, false
 	c.Public, c.Linked = false, false
 	c.Visible = nil
+	c.HasNoInput = false
 	c.Pos, c.InputPos = diag.Pos{}, diag.Pos{}
 	return c
 }

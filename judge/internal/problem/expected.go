@@ -17,6 +17,11 @@ func (j Judging) AsksForMoreThanOutput(c Case) bool {
 	return c.FindsOutputFiles || j.ExitCodeOf(c).AsksReference() || c.lacksFileAnswer()
 }
 
+// ExpectsMoreThanOutput reports whether a case may have output files, or may end with another status than 0.
+func (j Judging) ExpectsMoreThanOutput(c Case) bool {
+	return c.FindsOutputFiles || len(c.OutputFiles) > 0 || j.ExitCodeOf(c).Rule != ""
+}
+
 // IsAnswered reports whether a case leaves nothing to the reference.
 func (j Judging) IsAnswered(c Case) bool { return c.Answer != nil && !j.AsksForMoreThanOutput(c) }
 

@@ -16,7 +16,31 @@ func Hints(d *engine.Detail) []string {
 			hints = append(hints, miss.Message)
 		}
 	}
+	for _, file := range d.WrongFiles {
+		if file.Diff == nil {
+			continue
+		}
+		for _, miss := range file.Diff.NearMisses {
+			hints = append(hints, file.Name+": "+miss.Message)
+		}
+	}
 	return append(hints, d.Hints...)
+}
+
+// MoreGivenFiles says how many of a case's files a detail leaves out. It is empty if it leaves out none.
+func MoreGivenFiles(d *engine.Detail) string {
+	if d.MoreGivenFiles == 0 {
+		return ""
+	}
+	return "the case has " + text.Count(d.MoreGivenFiles, "more file")
+}
+
+// MoreWrongFiles is MoreGivenFiles for the output files that were not accepted.
+func MoreWrongFiles(d *engine.Detail) string {
+	if d.MoreWrongFiles == 0 {
+		return ""
+	}
+	return "and " + text.Count(d.MoreWrongFiles, "more wrong file")
 }
 
 // MoreDifferences says how much else differs after the first difference. It is empty if nothing does.

@@ -92,7 +92,7 @@ func (c NewCase) asReadBack() problem.Case {
 	if c.Recipe != nil {
 		return problem.Case{}
 	}
-	want := problem.Case{Name: "/" + c.Name, Input: store.Bytes(c.Input)}
+	want := problem.Case{Name: "/" + c.Name, Input: store.Bytes(c.Input), Settings: c.Settings}
 	if c.Answer != nil {
 		want.Answer = new(store.Bytes(c.Answer))
 	}
@@ -101,17 +101,22 @@ func (c NewCase) asReadBack() problem.Case {
 
 func sameCase(a, b problem.Case) bool {
 	sameText := func(a, b store.Blob) bool {
-		x, _ := a.ReadAll() // Both are in memory, so reading cannot fail.
+		x, _ := a.ReadAll() // Each is in memory or has just been read, and a failure only makes the two differ.
 		y, _ := b.ReadAll()
 		return bytes.Equal(x, y)
 	}
-	if a.Name != b.Name || !sameText(a.Input, b.Input) {
+	sameFile := func(a, b problem.File) bool { return a.Name == b.Name && sameText(a.Content, b.Content) }
+	if a.Name != b.Name || !sameText(a.Input, b.Input) || !slices.Equal(a.Args, b.Args) || !slices.EqualFunc(a.Files, b.Files, sameFile) {
 		return false
 	}
-	if a.Answer == nil || b.Answer == nil {
-		return a.Answer == b.Answer
+	sameAnswer := func(a, b *store.Blob) bool {
+		if a == nil || b == nil {
+			return a == b
+		}
+		return sameText(*a, *b)
 	}
-	return sameText(*a.Answer, *b.Answer)
+	sameOutputFile := func(a, b problem.OutputFile) bool { return a.Name == b.Name && sameAnswer(a.Answer, b.Answer) }
+	return sameAnswer(a.Answer, b.Answer) && slices.EqualFunc(a.OutputFiles, b.OutputFiles, sameOutputFile)
 }
 
 // caseEntry returns the lines of a case as an item of "cases:".
@@ -125,6 +130,7 @@ func caseEntry(c NewCase, indent string) string {
 	if c.namesGroups {
 		entry += indent + GroupsEntry(c.Groups) + "\n"
 	}
+	entry += c.settings.entries(indent)
 	if c.Recipe != nil {
 		return entry + indent + "generate: " + recipeEntry(*c.Recipe, c.formatEntry()) + "\n"
 	}

@@ -13,6 +13,7 @@ import (
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/spec/casename"
 	"github.com/gavel-judge/gavel/judge/internal/store"
+	"github.com/gavel-judge/gavel/judge/internal/yamlnode"
 )
 
 // pair matches inputs with their answers by name.
@@ -38,6 +39,7 @@ func (f *caseFinder) addCaseFiles() {
 		f.warnings.add(diag.Pos{File: first.Path()}, "if the .in files of this folder are answers, rename them to NAME.ans",
 			"taken for an input, although its folder is named like one of answers")
 	}
+	pairing.Unused = f.addCasesWithoutInput(pairing)
 	f.reportUnused(pairing)
 }
 
@@ -71,9 +73,15 @@ func (f *caseFinder) addListedInputs(dir string, inputs []string) {
 		f.errs = append(f.errs, diag.FileError(dir, err))
 		return
 	}
+	listed := map[string]bool{}
+	for _, name := range inputs {
+		listed[stem(name)] = true
+	}
 	var files []casename.File
 	for _, entry := range entries {
 		switch {
+		case listed[stem(entry.Name())] && (sidecarKey(entry.Name()) != "" || isYAML(entry.Name())):
+			f.addListedSidecar(filepath.Join(dir, entry.Name()))
 		case entry.IsDir():
 		case filepath.Ext(entry.Name()) == groupsExtension:
 			f.groupFiles[filepath.Join(dir, entry.Name())] = true
@@ -91,6 +99,20 @@ func (f *caseFinder) addListedInputs(dir string, inputs []string) {
 	}
 }
 
+// addListedSidecar notes what may be a sidecar of an input that a spec names by itself.
+func (f *caseFinder) addListedSidecar(file string) {
+	if !isYAML(file) {
+		f.addSidecar(file, "")
+		f.paths = append(f.paths, file)
+		return
+	}
+	root, err := yamlnode.ReadFile(file)
+	if err == nil && file != f.problemPath && isYAMLSidecar(file, root) {
+		f.addYAMLSidecar(file, "", root)
+		f.paths = append(f.paths, file)
+	}
+}
+
 // addCase adds a case that is kept in files.
 func (f *caseFinder) addCase(files casename.Case) {
 	input := files.Input.Path()
@@ -101,7 +123,15 @@ func (f *caseFinder) addCase(files casename.Case) {
 	if isInput(input) && c.Answer != nil && !isAnswer(files.Answers[0].Name) {
 		f.unsureAnswers[input] = files.Answers[0].Path()
 	}
-	c = f.withGroupsFromFile(c)
+	c = f.withGroupsFromFile(c, GroupsFile(c))
+	if len(f.sidecars) > 0 {
+		// The sidecars of input_1.txt may be named after that file, or after its case.
+		base := stem(input)
+		if f.sidecars[base] == nil && !isInput(input) {
+			base = filepath.Join(files.Input.Dir, path.Base(c.Name))
+		}
+		c = f.withSidecars(c, base)
+	}
 	f.found = append(f.found, caseList{name: c.Name, cases: []problem.Case{c}, mayBeRenamed: !isInput(input)})
 }
 

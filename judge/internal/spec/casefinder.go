@@ -59,6 +59,7 @@ func findCases(p *problem.Problem, roots []string, w *warnings) (foundCases, err
 		sets: caseSetReader{
 			rules: p.InputRules, judging: p.Judging, data: data, groups: p.RootGroup, ignoresGroups: isDir(p.Path), warnings: w,
 		},
+		sidecars:      map[string]*sidecars{},
 		groupFiles:    map[string]bool{},
 		warnings:      w,
 		links:         map[string]bool{},
@@ -70,6 +71,7 @@ func findCases(p *problem.Problem, roots []string, w *warnings) (foundCases, err
 		err := diag.Errorf(diag.Pos{File: p.Path}, "the case folders hold more than %s files", text.Number(maxEntries))
 		return foundCases{}, err.WithHint("name the folder that has just this problem's cases")
 	}
+	f.forgetCaseData()
 	f.addCaseFiles()
 	w.skipAll(f.unused)
 	renameClashes(f.found)
@@ -100,6 +102,8 @@ type caseFinder struct {
 	links, irregular map[string]bool
 	// groupFiles has the paths of the files that may name the groups of an input.
 	groupFiles map[string]bool
+	// sidecars has those of each case, by their path without its extension.
+	sidecars map[string]*sidecars
 
 	found         []caseList
 	hasCaseSets   bool
@@ -193,6 +197,8 @@ func (f *caseFinder) searchFolder(dir, prefix string, parents []fs.FileInfo) {
 			f.irregular[full] = true
 		}
 		switch {
+		case sidecarKey(name) == filesKey, sidecarKey(name) == outputFilesKey, sidecarKey(name) != "" && !mode.IsDir():
+			f.addSidecar(full, prefix)
 		case mode.IsDir():
 			f.searchFolder(full, path.Join(prefix, name), append(parents, info))
 		case isYAML(name):
@@ -255,6 +261,10 @@ func (f *caseFinder) checkUsedFile(path string) bool {
 // addCaseSet adds the cases of a YAML file, whose names start with the name of the set.
 func (f *caseFinder) addCaseSet(file, name string) {
 	root, err := readVersioned(file)
+	if err == nil && isYAMLSidecar(file, root) {
+		f.addYAMLSidecar(file, path.Dir(name), root)
+		return
+	}
 	if !f.hasSpec && !isMeantAsCaseSet(file, root) {
 		reason := "not a case set"
 		if err != nil {

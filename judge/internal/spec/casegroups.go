@@ -61,9 +61,8 @@ func (r *caseSetReader) findGroup(name yamlnode.Node) *problem.Group {
 	return g
 }
 
-// withGroupsFromFile returns a case with the groups that the file beside its input names, if there is such a file.
-func (f *caseFinder) withGroupsFromFile(c problem.Case) problem.Case {
-	path := GroupsFile(c)
+// withGroupsFromFile returns a case with the groups that the file at path names, if there is such a file.
+func (f *caseFinder) withGroupsFromFile(c problem.Case, path string) problem.Case {
 	if !f.groupFiles[path] || f.sets.ignoresGroups || !f.checkUsedFile(path) {
 		return c
 	}

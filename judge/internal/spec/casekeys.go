@@ -21,7 +21,7 @@ func (caseSetKeys) Describe() *schema.Schema {
 
 func (caseSetKeys) Hints() map[string]string {
 	const nested = `cases are the items of a list under "cases:"`
-	return map[string]string{"tests": `did you mean "cases"?`, "input": nested, "output": nested}
+	return map[string]string{"tests": `did you mean "cases"?`, "input": nested, "output": nested, "args": nested, "files": nested}
 }
 
 // caseKeys is one item of "cases:".
@@ -43,6 +43,17 @@ type caseSettingKeys struct {
 	OutputFiles node `json:"output_files,omitempty" value:"outputFiles" jsonschema:"The files that the program must leave. The reference gives what is left out."`
 	ExitCode    node `json:"exit_code,omitempty" value:"exitCode" jsonschema:"The exit status that the program must end with."`
 	Visible     node `json:"visible,omitempty" value:"bool" jsonschema:"Whether students may see the case. By default they see only samples."`
+}
+
+// sidecarFileKeys is the file NAME.yaml beside NAME.in.
+type sidecarFileKeys struct {
+	caseSettingKeys
+	Groups node `json:"groups,omitempty"`
+}
+
+func (sidecarFileKeys) Hints() map[string]string {
+	const beside = `the input and the answer are the files beside this one; in a case set, cases are listed under "cases:"`
+	return map[string]string{"input": beside, "output": beside}
 }
 
 // fileSourceKeys is the content of a case's file, if that is not text.

@@ -85,7 +85,9 @@ func (r *caseSetReader) readCase(item yamlnode.Node, keys caseKeys, set string, 
 		c.Recipe = r.readRecipe(keys.Generate)
 	case keys.Generate.Present():
 		c.Recipe = r.readCommand(keys.Generate)
-	case !stated.usesFilesOrArgs && item.Err() == nil:
+	case stated.usesFilesOrArgs:
+		c.HasNoInput = true
+	case item.Err() == nil:
 		item.Reject(`only a case with "args", "files" or "output_files" can do without`, `a case needs "input" or "generate"`)
 	}
 	if keys.Output.Present() {

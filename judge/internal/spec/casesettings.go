@@ -43,6 +43,16 @@ func (s statedSettings) completed(judging problem.Judging) problem.Settings {
 	return s.Settings
 }
 
+// settingsOfNewInputs returns those of the first case with an input, or else of the first case, if every case has arguments
+// or files. A program for such a problem could not run without any.
+func settingsOfNewInputs(cases []problem.Case) problem.Settings {
+	if len(cases) == 0 || slices.ContainsFunc(cases, func(c problem.Case) bool { return !c.HasArgsOrFiles() }) {
+		return problem.Settings{}
+	}
+	first := slices.IndexFunc(cases, func(c problem.Case) bool { return !c.HasNoInput })
+	return cases[max(first, 0)].ForAnotherInput()
+}
+
 func (r *caseSetReader) readSettings(keys caseSettingKeys) statedSettings {
 	s := statedSettings{
 		usesFilesOrArgs:  keys.Args.Present() || keys.Files.Present() || keys.OutputFiles.Present(),

@@ -27,6 +27,8 @@ type NewCase struct {
 	Input []byte
 	// Answer is nil if the reference is to give it.
 	Answer []byte
+	// Settings give the case its arguments, its files and its exit status. Their other fields are not saved.
+	Settings problem.Settings
 	// Why is one line for whoever reads the case.
 	Why string
 	// Recipe, if set, makes the Input from the format. It is saved in place of a large one.
@@ -41,6 +43,8 @@ type NewCase struct {
 	// Without it, only their recipes are compared.
 	Generate func(context.Context, problem.Case) (problem.Case, error)
 
+	// settings are the Settings, once Save has read their files.
+	settings savedSettings
 	// namesGroups is set by Save if the problem has groups.
 	namesGroups bool
 	// recipeFormat is set by Save to the format that RecipeGroup stands for.
@@ -139,6 +143,10 @@ func Save(ctx context.Context, p *problem.Problem, c NewCase) (Saved, error) {
 	if err != nil {
 		return Saved{}, err
 	}
+	c.settings, err = newSavedSettings(c.Settings)
+	if err != nil {
+		return Saved{}, err
+	}
 	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return Saved{}, diag.FileError(dir, err)
 	}
@@ -186,7 +194,7 @@ func findAddedDuplicate(ctx context.Context, p *problem.Problem, current []probl
 		input = input.Cleaned()
 	}
 	for _, added := range current {
-		if loaded[added.Name] {
+		if loaded[added.Name] || !slices.Equal(added.Args, c.Settings.Args) {
 			continue
 		}
 		same, err := c.hasInputOf(ctx, p, added, input)
@@ -220,7 +228,7 @@ func (c NewCase) hasInputOf(ctx context.Context, p *problem.Problem, other probl
 }
 
 // freeName returns a name that no case has after prefix: the wanted one, or else that with a number.
-// It also passes over a name whose description or groups are still in the set's folder, after the case was deleted.
+// It also passes over a name whose description, groups or sidecars are still in the set's folder, after the case was deleted.
 func freeName(cases []problem.Case, prefix, setFolder, wanted string) string {
 	for n := 1; ; n++ {
 		name := strings.TrimPrefix(wanted+"_"+strconv.Itoa(n), "_")
@@ -229,7 +237,8 @@ func freeName(cases []problem.Case, prefix, setFolder, wanted string) string {
 		}
 		taken := slices.ContainsFunc(cases, func(c problem.Case) bool { return strings.EqualFold(c.Name, prefix+name) })
 		base := filepath.Join(setFolder, name)
-		if !taken && !exists(base+".desc") && !exists(base+groupsExtension) {
+		hasSidecar := slices.ContainsFunc(sidecarKeys(), func(key string) bool { return exists(base + "." + key) })
+		if !taken && !hasSidecar && !exists(base+".desc") && !exists(base+groupsExtension) {
 			return name
 		}
 	}
@@ -242,7 +251,7 @@ func writeCase(p *problem.Problem, dir string, c NewCase) (path string, err erro
 	if small {
 		c.Recipe = nil
 	}
-	if p.Storage.IsPlainFolder || !small && c.Recipe == nil {
+	if p.Storage.IsPlainFolder || !small && c.Recipe == nil || !c.settings.fitInCaseSet() {
 		return writeCaseFiles(dir, c)
 	}
 	path = caseSetPath(dir, c.Set)
@@ -270,9 +279,9 @@ func caseSetPath(dir, set string) string {
 func writeCaseFiles(dir string, c NewCase) (path string, err error) {
 	base := filepath.Join(dir, c.Set, c.Name)
 	path = base + ".in"
-	// The groups go first, since without them a glob could select the case. The input is next:
+	// The sidecars and the groups go first, since without them the input is another case. The input is next:
 	// alone it is a case, while an answer alone is an error.
-	var writes []store.Write
+	writes := c.settings.sidecars(base)
 	if c.namesGroups {
 		writes = append(writes, store.Write{Path: base + groupsExtension, Data: []byte(GroupsEntry(c.Groups) + "\n")})
 	}

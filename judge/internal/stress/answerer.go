@@ -10,6 +10,7 @@ import (
 
 	"github.com/gavel-judge/gavel/judge/internal/engine"
 	"github.com/gavel-judge/gavel/judge/internal/format/check"
+	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/store"
 )
 
@@ -200,7 +201,8 @@ func (a *Answerer) shortLimit() time.Duration {
 // run runs the reference on the input of a reply, and returns the reply with the outcome.
 func (a *Answerer) run(ctx context.Context, reply Reply, limit time.Duration) (Reply, error) {
 	p := a.prepared.Problem
-	solved, err := a.prepared.Reference().Within(limit).Solve(ctx, p.CaseFor(store.Bytes(reply.Input)))
+	c := p.CaseFor(store.Bytes(reply.Input))
+	solved, err := a.prepared.Reference().Within(limit).Solve(ctx, c)
 	if fault, ok := errors.AsType[*engine.Fault](err); ok && fault.Verdict != "" {
 		reply.Failure = fault
 		a.addFailure(reply)
@@ -218,10 +220,28 @@ func (a *Answerer) run(ctx context.Context, reply Reply, limit time.Duration) (R
 		}
 		reply.Answer = append(reply.Answer, output...)
 	}
+	if p.RunsAlone() && p.AsksForMoreThanOutput(c) {
+		reply.Settings, err = inMemory(solved.Complete(p.Judging, c).Settings)
+		if err != nil {
+			return Reply{}, err
+		}
+	}
 	reply.Time = solved.Facts.CPU
 	// A program that waits gets twice its limit by the wall clock.
 	a.addAnswer(reply, max(solved.Facts.CPU, solved.Facts.Wall/2))
 	return reply, nil
+}
+
+// inMemory returns settings whose output files can still be read once the reference's run is closed.
+func inMemory(settings problem.Settings) (*problem.Settings, error) {
+	for i, file := range settings.OutputFiles {
+		content, err := file.Answer.ReadAll()
+		if err != nil {
+			return nil, err
+		}
+		settings.OutputFiles[i].Answer = new(store.Bytes(content))
+	}
+	return &settings, nil
 }
 
 func (a *Answerer) addAnswer(reply Reply, took time.Duration) {

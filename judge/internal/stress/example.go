@@ -7,12 +7,15 @@ import (
 	"github.com/gavel-judge/gavel/judge/internal/engine"
 	"github.com/gavel-judge/gavel/judge/internal/explain"
 	"github.com/gavel-judge/gavel/judge/internal/interrupt"
+	"github.com/gavel-judge/gavel/judge/internal/problem"
 )
 
 // Example is an input, and what the program did on it.
 type Example struct {
 	engine.Result
 	Input, Expected, Actual []byte
+	// Settings, if set, have the exit status and the output files that go with Expected.
+	Settings *problem.Settings
 	// Unanswered says that there is no Expected. Either the reference cannot give it, and BeyondReference is set, or the
 	// search was stopped first.
 	Unanswered, BeyondReference bool
@@ -29,7 +32,7 @@ func newExample(reply Reply, judged engine.Result) *Example {
 }
 
 func (e *Example) setAnswer(reply Reply) {
-	e.Expected = reply.Answer
+	e.Expected, e.Settings = reply.Answer, reply.Settings
 	e.Unanswered = reply.Answer == nil
 	e.BeyondReference = reply.Failure != nil
 }
@@ -67,7 +70,7 @@ func (e *Example) describe(ctx context.Context, submission *engine.Submission, a
 }
 
 func (e *Example) judge(ctx context.Context, submission *engine.Submission) error {
-	attempt, err := tryReply(ctx, submission, Reply{Input: e.Input, Answer: e.Expected})
+	attempt, err := tryReply(ctx, submission, Reply{Input: e.Input, Answer: e.Expected, Settings: e.Settings})
 	if err != nil {
 		return err
 	}

@@ -26,7 +26,7 @@ func smallCases(cases []problem.Case, most int) []problem.Case {
 	return shortestFirst(small)[:min(len(small), most)]
 }
 
-// answeredCases returns those of a problem's cases that can be judged without the reference.
+// answeredCases returns those of a problem's cases that need no output of the reference.
 func answeredCases(p *problem.Problem) []problem.Case {
 	return lists.Filter(p.Cases, func(c problem.Case) bool { return c.Answer != nil || !p.NeedsAnswers() })
 }
@@ -72,7 +72,7 @@ func (a *Answerer) checkAgainstCases(ctx context.Context, more ...problem.Case) 
 	cases := append(smallCases(answeredCases(p), most), lists.Filter(more, func(c problem.Case) bool { return c.Answer != nil })...)
 	reference := a.prepared.Reference().Within(a.shortLimit())
 	_, err := a.prepared.Engine.Each(ctx, len(cases), func(ctx context.Context, i int) (bool, error) {
-		_, err := reference.ConfirmedAnswer(ctx, cases[i])
+		_, err := reference.Complete(ctx, cases[i])
 		fault, isFault := errors.AsType[*engine.Fault](err)
 		switch {
 		case isFault && fault.IsDispute():

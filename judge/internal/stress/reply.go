@@ -14,6 +14,8 @@ type Reply struct {
 	Input []byte
 	// Answer is nil if there is none. It is empty, and not nil, if the problem needs no answers.
 	Answer []byte
+	// Settings, if set, have the exit status and the output files that go with the Answer.
+	Settings *problem.Settings
 	// Time is how long the answer took.
 	Time time.Duration
 	// Failure is set if the reference was run and gave no answer.
@@ -40,6 +42,9 @@ func judgeReply(ctx context.Context, submission *engine.Submission, reply Reply)
 // tryReply is judgeReply for a caller that wants the output too, and closes the Attempt.
 func tryReply(ctx context.Context, submission *engine.Submission, reply Reply) (*engine.Attempt, error) {
 	c := submission.Prepared.Problem.CaseFor(store.Bytes(reply.Input))
+	if reply.Settings != nil {
+		c.Settings = *reply.Settings
+	}
 	if reply.Answer != nil {
 		c.Answer = new(store.Bytes(reply.Answer))
 		return submission.Try(ctx, c)

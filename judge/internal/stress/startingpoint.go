@@ -47,7 +47,9 @@ func findStartingPoint(ctx context.Context, prepared *engine.Prepared, p *progra
 		return nil, err
 	}
 	start.casesTried = index + 1
-	rejection, err := start.prepared.Inputs().Validate(ctx, start.prepared.Problem.CaseFor(chosen.Input), nil)
+	alike := start.prepared.Problem.CaseFor(chosen.Input)
+	alike.HasNoInput = chosen.HasNoInput
+	rejection, err := start.prepared.Inputs().Validate(ctx, alike, nil)
 	if rejection != nil {
 		located := chosen.Locate(*rejection)
 		return nil, diag.Errorf(located.Pos, "%s", located.Message).WithHint("only a valid input can be shrunk")
@@ -66,6 +68,7 @@ func newStartingPoint(ctx context.Context, prepared *engine.Prepared, c problem.
 	if err != nil || c.Answer == nil {
 		return start, err
 	}
+	start.stored.Settings = &c.Settings
 	answer, err := c.Answer.WithContext(ctx).ReadAll()
 	start.stored.Answer = append([]byte{}, answer...)
 	return start, err

@@ -23,6 +23,10 @@ func commonAnswerWarnings(ctx context.Context, p *problem.Problem, cases []probl
 		if c.Answer == nil {
 			continue
 		}
+		if len(c.OutputFiles) > 0 || p.ExitCodeOf(c).Status != 0 {
+			stats.cases.total++ // Printing is not enough to pass this case.
+			continue
+		}
 		answer, err := c.Answer.WithContext(ctx).Head(maxAnswerSize)
 		if err != nil {
 			return nil, err

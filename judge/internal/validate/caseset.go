@@ -89,7 +89,7 @@ func Cases(ctx context.Context, prepared *engine.Prepared, cases []problem.Case,
 	return report, nil
 }
 
-// duplicateWarnings warns of each case whose input an earlier case has too. A link is a duplicate on purpose.
+// duplicateWarnings warns of each case whose input, arguments and files an earlier case has too. A link is a duplicate on purpose.
 func duplicateWarnings(ctx context.Context, cases []problem.Case) ([]diag.Finding, error) {
 	var warnings []diag.Finding
 	firstWith := map[store.Digest]string{}
@@ -97,7 +97,7 @@ func duplicateWarnings(ctx context.Context, cases []problem.Case) ([]diag.Findin
 		if c.Linked {
 			continue
 		}
-		digest, err := c.Input.WithContext(ctx).Digest()
+		digest, err := keyOfGiven(c.WithContext(ctx))
 		if err != nil {
 			return nil, err
 		}
@@ -110,6 +110,23 @@ func duplicateWarnings(ctx context.Context, cases []problem.Case) ([]diag.Findin
 	return warnings, nil
 }
 
+// keyOfGiven identifies all that a program is given on a case.
+func keyOfGiven(c problem.Case) (store.Digest, error) {
+	if len(c.Args) == 0 && len(c.Files) == 0 {
+		return c.Input.Digest()
+	}
+	type given struct {
+		Input store.Blob
+		Args  []string
+		Files map[string]store.Blob
+	}
+	all := given{Input: c.Input, Args: append([]string{}, c.Args...), Files: map[string]store.Blob{}}
+	for _, file := range c.Files {
+		all.Files[file.Name] = file.Content
+	}
+	return store.KeyOf(all)
+}
+
 // confirmAnswers gives each of the report's cases the reference's answer. Where the reference fails
 // or disagrees with the stored answer, it adds a finding and takes the case out of the report.
 func confirmAnswers(ctx context.Context, prepared *engine.Prepared, report *Report) error {
@@ -118,7 +135,7 @@ func confirmAnswers(ctx context.Context, prepared *engine.Prepared, report *Repo
 	stepDone := prepared.Engine.StartStage("validating", len(cases))
 	tried, err := prepared.Engine.Each(ctx, len(cases), func(ctx context.Context, i int) (stop bool, err error) {
 		defer stepDone()
-		answer, err := prepared.Reference().ConfirmedAnswer(ctx, cases[i])
+		completed, err := prepared.Reference().Complete(ctx, cases[i])
 		if fault, ok := errors.AsType[*engine.Fault](err); ok {
 			faults[i] = fault
 			return !fault.IsDispute(), nil // A disagreement concerns one case, but a broken program would fail on the rest too.
@@ -126,7 +143,7 @@ func confirmAnswers(ctx context.Context, prepared *engine.Prepared, report *Repo
 		if err != nil {
 			return false, err
 		}
-		cases[i].Answer = &answer
+		cases[i] = completed
 		return false, nil
 	})
 	allAnswered := !slices.ContainsFunc(cases, func(c problem.Case) bool { return c.Answer == nil })

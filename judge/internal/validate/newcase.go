@@ -22,7 +22,9 @@ type NewCaseReport struct {
 	// DuplicateOf names the case that has the same input, or is "".
 	DuplicateOf string
 	// Answer is nil if the case needs one, and neither has one nor can get one from a reference.
-	Answer    *store.Blob
+	Answer *store.Blob
+	// Settings are those of the case, with the exit status and the output files that the reference gave.
+	Settings  problem.Settings
 	Solutions []SolutionResult // the reference first
 }
 
@@ -54,7 +56,7 @@ func NewCase(ctx context.Context, prepared *engine.Prepared, candidate problem.C
 		return result, nil
 	}
 
-	result.DuplicateOf, err = FindCase(ctx, prepared, candidate.Input)
+	result.DuplicateOf, err = FindCase(ctx, prepared, candidate)
 	if err != nil {
 		return nil, err
 	}
@@ -64,11 +66,10 @@ func NewCase(ctx context.Context, prepared *engine.Prepared, candidate problem.C
 
 	solutions := p.Solutions
 	if p.Reference != nil {
-		answer, err := prepared.Reference().ConfirmedAnswer(ctx, candidate)
+		candidate, err = prepared.Reference().Complete(ctx, candidate)
 		if err != nil {
 			return nil, err
 		}
-		candidate.Answer = &answer
 		solutions = append([]problem.Solution{p.ReferenceSolution()}, solutions...)
 	}
 	if p.LacksAnswer(candidate) {
@@ -76,6 +77,7 @@ func NewCase(ctx context.Context, prepared *engine.Prepared, candidate problem.C
 	} else {
 		result.Answer = cmp.Or(candidate.Answer, &store.Blob{})
 	}
+	result.Settings = candidate.Settings
 
 	result.Solutions = make([]SolutionResult, len(solutions))
 	stepDone := prepared.Engine.StartStage("trying the solutions", len(solutions))
@@ -95,10 +97,10 @@ func unansweredNote() diag.Finding {
 	}
 }
 
-// FindCase returns the name of the problem's first case that has this input, or "" if none has.
+// FindCase returns the name of the problem's first case that has the input, the arguments and the files of a candidate, or "".
 // Once ctx has ended, it compares only the inputs that are stored, so that a search that was stopped can still save its case.
-func FindCase(ctx context.Context, prepared *engine.Prepared, input store.Blob) (string, error) {
-	wanted, err := input.Digest()
+func FindCase(ctx context.Context, prepared *engine.Prepared, candidate problem.Case) (string, error) {
+	wanted, err := keyOfGiven(candidate)
 	if err != nil {
 		return "", err
 	}
@@ -109,7 +111,7 @@ func FindCase(ctx context.Context, prepared *engine.Prepared, input store.Blob) 
 		return "", err
 	}
 	for _, c := range cases {
-		digest, err := c.Input.Digest()
+		digest, err := keyOfGiven(c)
 		if err != nil {
 			return "", err
 		}

@@ -10,6 +10,7 @@
 package validate
 
 import (
+	"cmp"
 	"github.com/gavel-judge/gavel/judge/internal/diag"
 	"github.com/gavel-judge/gavel/judge/internal/engine"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
@@ -49,5 +50,5 @@ func Require(p *problem.Problem) error {
 
 // FaultFinding reports the failure of one of the problem's programs at the case on which it failed.
 func FaultFinding(c problem.Case, fault *engine.Fault) diag.Finding {
-	return c.Locate(diag.Finding{Severity: diag.SeverityError, Message: fault.Message, Hint: fault.LogSummary()})
+	return c.Locate(diag.Finding{Severity: diag.SeverityError, Message: fault.Message, Hint: cmp.Or(fault.Hint, fault.LogSummary())})
 }

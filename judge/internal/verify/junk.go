@@ -65,7 +65,11 @@ const maxAnswerSize = 256 << 10
 // pickJunkCases picks a few cases, spread evenly over those whose answers are small enough.
 func pickJunkCases(cases []problem.Case) []problem.Case {
 	const maxCases = 3
-	small := lists.Filter(cases, func(c problem.Case) bool { return c.Answer.Size() <= maxAnswerSize })
+	small := lists.Filter(cases, func(c problem.Case) bool {
+		// A case that is judged on its files may have no output to spoil.
+		hasOutput := c.Answer != nil && (len(c.OutputFiles) == 0 || c.Answer.Size() > 0)
+		return hasOutput && c.Answer.Size() <= maxAnswerSize
+	})
 	picked := make([]problem.Case, min(maxCases, len(small)))
 	for i := range picked {
 		picked[i] = small[i*len(small)/len(picked)]

@@ -2,6 +2,7 @@ package html
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/gavel-judge/gavel/judge/internal/compare"
 	"github.com/gavel-judge/gavel/judge/internal/diag"
@@ -31,11 +32,18 @@ type failure struct {
 
 // detail is the evidence of one failure, as the template "detail" shows it.
 type detail struct {
-	Panes         []pane
-	More          string // how much else differs
+	Arguments string
+	// Rows are the given files, the input with the output, and then each output file.
+	Rows          []paneRow
 	Dialogue      *dialogue
 	LogTitle, Log string
 	Hints         []string
+}
+
+// paneRow is panes side by side. Its Title and its Note, which says what else differs or is left out, may be empty.
+type paneRow struct {
+	Title, Note string
+	Panes       []pane
 }
 
 // pane is one column of a diff: a title over numbered lines.
@@ -64,21 +72,46 @@ type dialogueLine struct {
 func newDetail(c engine.Result) *detail {
 	d := cmp.Or(c.Detail, &engine.Detail{})
 	view := &detail{LogTitle: "standard error", Log: render.LogText(c.Stderr), Hints: render.Hints(d)}
-	if len(d.Input.Lines) > 0 {
-		view.Panes = append(view.Panes, newPane(d.InputTitle, "input", d.Input))
-	}
+	view.Arguments = d.Arguments
+	given := lists.Map(d.GivenFiles, func(file engine.GivenFile) pane { return newPane("file "+file.Name, "input", file.Start) })
 	author := cmp.Or(d.Author, "output")
+	var printed paneRow
 	switch {
 	case d.Diff != nil:
-		view.Panes = append(view.Panes, newPane("expected", "good", d.Diff.Expected), newPane(author, "bad", d.Diff.Actual))
-		view.More = render.MoreDifferences(d.Diff)
+		printed = newDiffRow(d.Diff, author)
 	case d.Rejected:
-		view.Panes = append(view.Panes, newPane("the jury's", "good", d.Answer), newPane(author, "bad", d.Output))
+		printed.Panes = []pane{newPane("the jury's", "good", d.Answer), newPane(author, "bad", d.Output)}
 	}
+	if len(d.Input.Lines) > 0 {
+		printed.Panes = slices.Insert(printed.Panes, 0, newPane(d.InputTitle, "input", d.Input))
+	}
+	view.Rows = []paneRow{{Panes: given, Note: render.MoreGivenFiles(d)}, printed}
+	for _, file := range d.WrongFiles {
+		view.Rows = append(view.Rows, newFileRow(file, author))
+	}
+	view.Rows = append(view.Rows, paneRow{Note: render.MoreWrongFiles(d)})
 	if d.Interactive {
 		view.Dialogue = &dialogue{EarlierLines: d.EarlierLines, Lines: lists.Map(d.Dialogue, newDialogueLine)}
 	}
 	return view
+}
+
+func newDiffRow(d *compare.Diff, author string) paneRow {
+	return paneRow{Panes: []pane{newPane("expected", "good", d.Expected), newPane(author, "bad", d.Actual)}, Note: render.MoreDifferences(d)}
+}
+
+func newFileRow(file engine.FileDetail, author string) paneRow {
+	var row paneRow
+	switch {
+	case file.Diff != nil:
+		row = newDiffRow(file.Diff, author)
+	case !file.Missing:
+		row.Panes = []pane{newPane("the jury's", "good", file.Answer), newPane(author, "bad", file.Output)}
+	case len(file.Answer.Lines) > 0:
+		row.Panes = []pane{newPane("expected", "good", file.Answer)}
+	}
+	row.Title = file.Message
+	return row
 }
 
 // newBuildDetail returns the compiler's message, or nil if the program was built.

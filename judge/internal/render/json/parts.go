@@ -74,18 +74,20 @@ func newLimits(l problem.Limits) limits {
 }
 
 type caseResult struct {
-	Name      string          `json:"name"`
-	Verdict   problem.Verdict `json:"verdict"`
-	TimeMS    int64           `json:"time_ms"`
-	WallMS    int64           `json:"wall_ms"`
-	MemoryKiB int64           `json:"memory_kib"`
-	Message   string          `json:"message"`
-	Test      int             `json:"test,omitempty"`
-	Rerun     bool            `json:"rerun,omitempty"`
-	Stderr    string          `json:"stderr,omitempty"`
-	Hints     []string        `json:"hints,omitempty"`
-	Diff      *compare.Diff   `json:"diff,omitempty"`
-	Crash     *crash          `json:"crash,omitempty"`
+	Name        string          `json:"name"`
+	Verdict     problem.Verdict `json:"verdict"`
+	TimeMS      int64           `json:"time_ms"`
+	WallMS      int64           `json:"wall_ms"`
+	MemoryKiB   int64           `json:"memory_kib"`
+	Message     string          `json:"message"`
+	Test        int             `json:"test,omitempty"`
+	Rerun       bool            `json:"rerun,omitempty"`
+	Stderr      string          `json:"stderr,omitempty"`
+	Hints       []string        `json:"hints,omitempty"`
+	Diff        *compare.Diff   `json:"diff,omitempty"`
+	Crash       *crash          `json:"crash,omitempty"`
+	Arguments   string          `json:"arguments,omitempty"`
+	OutputFiles []wrongFile     `json:"output_files,omitempty"`
 	// WithoutDebug means that the debug build went over a limit, and the result is that of the ordinary build.
 	WithoutDebug bool `json:"without_debug,omitempty"`
 	// Fraction or Points is what a checker awarded.
@@ -105,6 +107,18 @@ type caseResult struct {
 
 // MaxOutput is the most of one case's output that a document holds.
 const MaxOutput = units.MiB
+
+// wrongFile is an output file that was not accepted.
+type wrongFile struct {
+	Name    string        `json:"name"`
+	Message string        `json:"message"`
+	Missing bool          `json:"missing,omitempty"`
+	Diff    *compare.Diff `json:"diff,omitempty"`
+}
+
+func newWrongFile(file engine.FileDetail) wrongFile {
+	return wrongFile{Name: file.Name, Message: file.Message, Missing: file.Missing, Diff: file.Diff}
+}
 
 type dialogueLine struct {
 	By   engine.Speaker `json:"by"`
@@ -137,6 +151,8 @@ func newCaseResult(r engine.Result) caseResult {
 		c.Test = d.Test
 		c.Hints = render.Hints(d)
 		c.Diff = d.Diff
+		c.Arguments = d.Arguments
+		c.OutputFiles = lists.Map(d.WrongFiles, newWrongFile)
 		c.EarlierLines = d.EarlierLines
 		c.Dialogue = lists.Map(d.Dialogue, func(u engine.DialogueLine) dialogueLine { return dialogueLine{By: u.By, Text: u.Text} })
 	}

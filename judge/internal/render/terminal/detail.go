@@ -27,10 +27,24 @@ func printCauses(p *Printer, d *engine.Detail, stderr string, stderrLines int) {
 	printHints(p, d.Hints)
 }
 
-// printEvidence prints the input, and the diff or the dialogue.
+// printEvidence prints what the program was given, and the diffs or the dialogue.
 func printEvidence(p *Printer, d *engine.Detail) {
 	author := cmp.Or(d.Author, "yours")
+	if d.Arguments != "" {
+		p.println(indent + p.bold("arguments") + " " + text.Visible(d.Arguments))
+	}
 	var panes []pane
+	for _, file := range d.GivenFiles {
+		panes = append(panes, pane{title: "file " + file.Name, window: file.Start})
+	}
+	if len(panes) > 0 {
+		printPanes(p, panes)
+		printNote(p, render.MoreGivenFiles(d))
+		if len(d.Input.Lines) > 0 || d.Diff != nil || d.Rejected {
+			p.blankLine()
+		}
+		panes = nil
+	}
 	if len(d.Input.Lines) > 0 {
 		panes = append(panes, pane{title: d.InputTitle, window: d.Input})
 	}
@@ -47,6 +61,30 @@ func printEvidence(p *Printer, d *engine.Detail) {
 	}
 	if d.Interactive {
 		printDialogue(p, d)
+	}
+	for _, file := range d.WrongFiles {
+		p.blankLine()
+		printWrongFile(p, file, author)
+	}
+	printNote(p, render.MoreWrongFiles(d))
+}
+
+func printWrongFile(p *Printer, file engine.FileDetail, author string) {
+	p.paragraph(text.Visible(file.Message))
+	switch {
+	case file.Diff != nil:
+		printDiff(p, file.Diff, author, nil)
+	case !file.Missing:
+		printPanes(p, []pane{{title: "the jury's", window: file.Answer}, {title: author, window: file.Output}})
+	case len(file.Answer.Lines) > 0:
+		printPanes(p, []pane{{title: "expected", window: file.Answer}})
+	}
+}
+
+// printNote prints a sentence, unless it is empty.
+func printNote(p *Printer, note string) {
+	if note != "" {
+		p.paragraph(note)
 	}
 }
 

@@ -20,7 +20,7 @@ func OneInput(p *Printer, r engine.Result, next ...string) {
 		printOutput(p, r.Output, outputBound{lines: 200, bytes: 16 << 10, remedy: "--output FILE writes all of it"})
 	}
 	// The user knows the input, so it is shown only beside something else.
-	if detail.Diff != nil || detail.Rejected || detail.Interactive {
+	if detail.HasOutputs() {
 		if r.Output != nil {
 			p.blankLine()
 		}

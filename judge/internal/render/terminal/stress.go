@@ -148,7 +148,7 @@ func printExampleDetail(p *Printer, d engine.Detail, stderr string) {
 		d.Input.Lines = nil
 	}
 	Detail(p, &d, stderr)
-	if d.Diff != nil || d.Rejected || d.Interactive || d.Crash != nil || len(d.Hints) > 0 || strings.TrimSpace(stderr) != "" {
+	if d.HasOutputs() || d.Arguments != "" || len(d.GivenFiles) > 0 || d.Crash != nil || len(d.Hints) > 0 || strings.TrimSpace(stderr) != "" {
 		p.blankLine()
 	}
 }
