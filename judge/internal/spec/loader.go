@@ -113,6 +113,7 @@ func (l *loader) loadCases(roots []string) error {
 		found.leaveToReference(&l.warnings)
 	}
 	p.Cases = found.cases
+	p.Defaults = settingsOfNewInputs(found.cases)
 	p.SelfTests = found.selfTests
 	p.Storage.CaseRoots = roots
 	p.Storage.Paths = found.paths
