@@ -2,8 +2,10 @@ package engine
 
 import (
 	"context"
+	"slices"
 	"time"
 
+	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/program"
 	"github.com/gavel-judge/gavel/judge/internal/store"
 )
@@ -52,6 +54,9 @@ func (p *Prepared) BuildAndRun(ctx context.Context, bundle *program.Bundle, opti
 	if err != nil {
 		return nil, err
 	}
+	if p.remember && built.Unbuilt {
+		p.rememberWarnings(report)
+	}
 	if p.remember && hasLastingFailure(report.Program) {
 		p.Engine.Cache.Keep(key, failedBuild{
 			Failure:   *report.Program.Failure,
@@ -61,6 +66,27 @@ func (p *Prepared) BuildAndRun(ctx context.Context, bundle *program.Bundle, opti
 		})
 	}
 	return report, nil
+}
+
+// remoteWarnings names the cache entry with the compiler's warnings for a program that a worker has built.
+type remoteWarnings struct{ Program *program.Program }
+
+// rememberWarnings keeps the warnings that came from a worker. If every result was remembered, so that no
+// worker built the program, it gives the report the warnings that were kept.
+func (p *Prepared) rememberWarnings(report *Report) {
+	built := report.Program
+	key, err := store.KeyOf(remoteWarnings{built})
+	if err != nil || built.Failure != nil {
+		return
+	}
+	if built.CompilerWarnings != "" {
+		p.Engine.Cache.Keep(key, built.CompilerWarnings)
+		return
+	}
+	wasRun := func(r Result) bool { return !r.Remembered && r.Verdict != problem.Skipped }
+	if !slices.ContainsFunc(report.Cases, wasRun) {
+		p.Engine.Cache.Recall(key, &built.CompilerWarnings)
+	}
 }
 
 func (p *Prepared) libraryStamp(bundle *program.Bundle) store.Digest {

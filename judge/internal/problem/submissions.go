@@ -60,10 +60,18 @@ func (r SubmissionRules) IncludeFor(language string) Include {
 	return include
 }
 
+// MayRefuse reports whether the rules can refuse a program that would otherwise be built.
+func (r SubmissionRules) MayRefuse() bool {
+	return r.Languages != nil || r.MaxSize > 0 || r.Make != nil || len(r.Flags)+len(r.Forbidden)+len(r.Include) > 0
+}
+
 // BuildRulesFor returns what the problem asks of the build of a submission in a language.
 func (r SubmissionRules) BuildRulesFor(language string) program.Rules {
 	flags, hasFlags := entryFor(r.Flags, language)
 	rules := program.Rules{Flags: flags.Words, ReplacesFlags: hasFlags, FlagsPos: flags.Pos, Make: r.Make}
+	if r.Make != nil && language == "cpp" {
+		rules.FlagsForC = r.Flags["c"].Words
+	}
 	rules.Forbidden, _ = entryFor(r.Forbidden, language)
 	return rules
 }

@@ -12,10 +12,10 @@ import (
 type compilerOutput map[string]store.Blob
 
 // Artifact digests what the compiler made, which different sources may share, and the variables of a variant.
-// For a program that runs from its source, that is the Digest.
+// For a program that runs from its source or is built by make, that is the Digest.
 func (p *Program) Artifact() (store.Digest, error) {
 	dir := p.buildFolder()
-	if dir == "" {
+	if dir == "" || p.Bundle.Rules.Make != nil {
 		return p.Digest, nil
 	}
 	output := compilerOutput{}
@@ -26,7 +26,7 @@ func (p *Program) Artifact() (store.Digest, error) {
 		// Builds name what they make with a leading dot, which no source has. An archive is only a step on the way.
 		name := strings.TrimPrefix(path, dir)
 		isMade := strings.HasPrefix(name, "/.") && filepath.Ext(name) != ".a"
-		if isMade && !entry.IsDir() && name != "/"+dependenciesFile {
+		if isMade && !entry.IsDir() && name != "/"+dependenciesFile && name != "/"+buildRecordFile {
 			output[name] = store.File(path)
 		}
 		return nil

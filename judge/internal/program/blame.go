@@ -27,7 +27,7 @@ func (b *Bundle) hostCause(facts sandbox.Facts, log string) string {
 	const cannotExecute, notFound = 126, 127 // the exit statuses of a shell and of the dynamic loader
 	blamesSource := b.isBlamedIn(log) || blamesCode().MatchString(log)
 	switch {
-	case blamesSource || facts.Over.Any() || b.Language.ID == Scripts:
+	case blamesSource || facts.Over.Any() || b.runsOwnCommands():
 		return ""
 	case facts.Signal == syscall.SIGKILL:
 		return "the host killed the compiler, perhaps for lack of memory"
@@ -49,3 +49,6 @@ func (b *Bundle) isBlamedIn(log string) bool {
 		return slices.ContainsFunc(afterEachMention, lineAfterName().MatchString)
 	})
 }
+
+// runsOwnCommands reports whether the bundle is built by its own scripts or Makefile, which can print and end as they like.
+func (b *Bundle) runsOwnCommands() bool { return b.Language.ID == Scripts || b.Rules.Make != nil }

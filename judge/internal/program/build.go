@@ -32,6 +32,8 @@ type Builder struct {
 type builderState struct {
 	// expectsHeaderUsers means that ExpectBuilds has seen enough builds to make the precompiled header worth its time.
 	expectsHeaderUsers atomic.Bool
+	// installedCompilers calls findCompilers once.
+	installedCompilers func() map[string]fileStamp
 
 	mu         sync.Mutex
 	toolchains map[*Language]*Toolchain
@@ -46,9 +48,13 @@ func NewBuilder(languages Languages, box *sandbox.Sandbox, cache *store.Cache) *
 		Limits: sandbox.Limits{
 			CPU: time.Minute, Wall: 3 * time.Minute, Memory: 2 * units.GiB, Output: 16 * units.MiB, Disk: units.GiB,
 		},
-		sandbox:      box,
-		cache:        cache,
-		builderState: &builderState{toolchains: map[*Language]*Toolchain{}, soundFlags: map[store.Digest]bool{}},
+		sandbox: box,
+		cache:   cache,
+		builderState: &builderState{
+			installedCompilers: sync.OnceValue(findCompilers),
+			toolchains:         map[*Language]*Toolchain{},
+			soundFlags:         map[store.Digest]bool{},
+		},
 	}
 }
 
@@ -81,15 +87,13 @@ func (b *Builder) Build(ctx context.Context, source Source, private []string) (*
 // because of the toolchain or the host, the error is a *BrokenToolchainError.
 func (b *Builder) Compile(ctx context.Context, bundle *Bundle, private []string) (*Program, error) {
 	rules := bundle.Rules
-	if !rules.ReplacesFlags || bundle.Language.isForDebugging {
-		return b.compileSource(ctx, bundle, private)
-	}
-	// The ordinary build decides whether the problem's flags take a source, since one with checks tolerates warnings.
-	if bundle.hasChecks() && !rules.IsReference {
-		ordinary, err := b.Compile(ctx, bundle.withoutChecks(), private)
-		if err != nil || ordinary.Failure != nil {
-			return ordinary, err
-		}
+	hasRules := rules.ReplacesFlags || rules.Make != nil
+	switch {
+	case bundle.builtUnder != nil:
+		changed := *bundle
+		changed.Rules = *bundle.builtUnder
+		return b.compileSource(ctx, &changed, private)
+	case !hasRules || bundle.Language.isForDebugging:
 		return b.compileSource(ctx, bundle, private)
 	}
 	if err := b.checkFlags(ctx, bundle.withoutChecks(), private); err != nil {
@@ -97,6 +101,13 @@ func (b *Builder) Compile(ctx context.Context, bundle *Bundle, private []string)
 	}
 	if rules.IsReference {
 		return b.compileReference(ctx, bundle, private)
+	}
+	// The ordinary build decides whether the rules take a source, since a build with checks tolerates warnings.
+	if bundle.hasChecks() {
+		ordinary, err := b.compileSource(ctx, bundle.withoutChecks(), private)
+		if err != nil || ordinary.Failure != nil {
+			return ordinary, err
+		}
 	}
 	return b.compileSource(ctx, bundle, private)
 }
@@ -107,7 +118,7 @@ func (b *Builder) compileSource(ctx context.Context, bundle *Bundle, private []s
 		return b.compileForDebugging(ctx, bundle, private)
 	}
 	p, err := b.compile(ctx, bundle, private)
-	if err != nil || p.Failure == nil || p.Failure.Reason == noMainClass {
+	if err != nil || p.Failure == nil || p.Failure.Reason == noMainClass || p.Failure.Reason == noMakefile {
 		return p, err
 	}
 	if err := b.checkCompiler(ctx, p, private); err != nil {
@@ -154,13 +165,16 @@ func (b *Builder) compile(ctx context.Context, bundle *Bundle, private []string)
 	p.UsesLibraries = usesLibraries(work.libraries, dependencies)
 	if failure, ok := errors.AsType[*Failure](err); ok {
 		hints := failureHints(bundle, work.libraries, failure.Log)
-		p.Failure = &Failure{Reason: failure.Reason, Log: failure.Log, Hints: hints}
+		p.Failure = &Failure{Reason: failure.Reason, Log: p.ownErrors(failure.Log), Hints: slices.Concat(failure.Hints, hints)}
 		return p, nil
 	}
 	if err != nil {
 		return nil, err
 	}
 	p.values.set("dir", dir)
+	if err := p.loadRecord(); err != nil {
+		return nil, err
+	}
 	p.show = slices.Concat(work.toolchain.show, work.libraries.shownToRun(), []string{dir})
 	p.runtimeCheck = &runtimeCheck{}
 	p.checked = &checkedBuilds{}
@@ -170,13 +184,13 @@ func (b *Builder) compile(ctx context.Context, bundle *Bundle, private []string)
 // plan describes the build of a bundle, and returns the program without what the build makes.
 func (b *Builder) plan(ctx context.Context, bundle *Bundle, private []string) (*Program, buildWork, error) {
 	language := bundle.Language
-	toolchain, err := b.Toolchain(ctx, language)
+	toolchain, err := b.toolchainOf(ctx, bundle)
 	if err != nil {
 		return nil, buildWork{}, err
 	}
 	staged := *bundle
 	staged.Files = slices.Clone(bundle.Files)
-	placeholders, err := staged.stage()
+	placeholders, err := staged.stageByRules()
 	if err != nil {
 		return nil, buildWork{}, err
 	}
@@ -195,14 +209,12 @@ func (b *Builder) plan(ctx context.Context, bundle *Bundle, private []string) (*
 		Entry:     strings.Join(placeholders["entry"], ""),
 		Warnings:  slices.Concat(bundle.warnings, libraries.warnings()),
 		env:       withOneThread(slices.Concat(env, toolchain.env())),
+		run:       language.run,
 		values:    maps.Clone(placeholders),
 		staged:    staged.Files,
 		private:   private,
 		hide:      b.hidden(private),
 		maxStack:  b.sandbox.Enforced().MaxStack,
-	}
-	if language.isJVM() && p.Entry == "" {
-		p.Failure = &Failure{Reason: noMainClass}
 	}
 	if !slices.Contains(slices.Concat(language.build...).placeholders(), "entry") {
 		delete(placeholders, "entry") // One build then serves every main class.
@@ -215,7 +227,24 @@ func (b *Builder) plan(ctx context.Context, bundle *Bundle, private []string) (*
 		env:         p.env,
 		isContained: b.sandbox.Enforced().Files(),
 	}
+	work.bundle.Rules.IsReference = false // It has chosen the other rules, and makes no other difference to the build.
+	switch {
+	case bundle.Rules.Make != nil:
+		// The compilers that a Makefile calls do not report what they read.
+		work.libraries.versions = b.LibraryStamp(bundle, private)
+		p.useMake()
+	case language.isJVM() && p.Entry == "":
+		p.Failure = &Failure{Reason: noMainClass}
+	}
 	return p, work, nil
+}
+
+// stageByRules is stage, unless make builds the bundle.
+func (b *Bundle) stageByRules() (values, error) {
+	if b.Rules.Make != nil {
+		return b.stageForMake(), nil
+	}
+	return b.stage()
 }
 
 // hidden adds the cache and the user's home to what a program must not see.

@@ -23,6 +23,8 @@ type Bundle struct {
 	Rules Rules
 
 	anyStandard bool
+	// builtUnder, if set, are the rules under which the source was built before it was changed. They take the place of Rules.
+	builtUnder *Rules
 	// wantsDebug means that the bundle gets a debug build, if its language has one.
 	wantsDebug bool
 	// wantsBriefLog means that the compiler gets the briefLogFlags.

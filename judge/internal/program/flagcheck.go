@@ -3,7 +3,6 @@ package program
 import (
 	"context"
 	"errors"
-	"slices"
 	"strings"
 
 	"github.com/gavel-judge/gavel/judge/internal/diag"
@@ -14,13 +13,16 @@ import (
 // checkFlags returns an error if the problem's flags would fail every source, so that no submission is blamed for them.
 // It tries them on the language's trivial program, with the headers and libraries that the problem includes.
 func (b *Builder) checkFlags(ctx context.Context, bundle *Bundle, private []string) error {
-	if bundle.Language.Hello == "" {
+	if !bundle.Rules.ReplacesFlags || bundle.Language.Hello == "" {
 		return nil
 	}
 	hello := bundle.hello()
 	hello.Rules = Rules{Flags: bundle.Rules.Flags, ReplacesFlags: true}
 	mayBeNamed := func(f File) bool { return f.Included && !bundle.IsSource(f) && f.Name != bundle.Language.projectFile }
-	hello.Files = slices.Concat(hello.Files, lists.Filter(bundle.Files, mayBeNamed))
+	for _, file := range lists.Filter(bundle.Files, mayBeNamed) {
+		file.Name = strings.TrimPrefix(file.Name, bundle.makeFolder())
+		hello.Files = append(hello.Files, file)
+	}
 	digest := hello.Digest()
 	b.mu.Lock()
 	isKnown := b.soundFlags[digest]

@@ -39,7 +39,7 @@ func (b *Bundle) canUsePrecompiledHeader() bool {
 	if b.hasChecks() {
 		return false
 	}
-	if b.Rules.ReplacesFlags {
+	if b.Rules.ReplacesFlags || b.Rules.Make != nil {
 		return false // The source must be taken or refused as the compiler alone would do it.
 	}
 	allowsHeader := func(f File) bool { return startsWithStandardHeader(string(f.Data)) }

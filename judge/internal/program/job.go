@@ -45,6 +45,9 @@ type buildJob struct {
 	inherited []dependency
 	// log is what the steps that succeeded wrote to standard error.
 	log string
+	// made is the program that a Makefile has made, relative to dir, and calls are its calls of compilers.
+	made  string
+	calls []compilerCall
 }
 
 func (b *Builder) newJob(work buildWork, dir string, hide []string) *buildJob {
@@ -77,6 +80,8 @@ func (j *buildJob) build(ctx context.Context) error {
 	}
 	run := j.runSteps
 	switch {
+	case j.bundle.Rules.Make != nil:
+		run = j.runMake
 	case j.bundle.Language.prepare == rustEditions:
 		run = j.runUnderSomeEdition
 	case j.bundle.Language.isCPP():
@@ -116,13 +121,16 @@ func (j *buildJob) finish() error {
 	if err := os.RemoveAll(filepath.Join(j.dir, dependenciesFile)); err != nil {
 		return err
 	}
-	if j.bundle.Language.ID == Scripts {
-		return nil
+	if err := j.saveRecord(); err != nil {
+		return err
 	}
 	if j.bundle.Language.isForDebugging {
 		if err := j.saveDebugRecord(); err != nil {
 			return err
 		}
+	}
+	if j.bundle.runsOwnCommands() {
+		return nil
 	}
 	return j.saveDependencies()
 }
@@ -171,7 +179,7 @@ func (j *buildJob) run(ctx context.Context, args []string) ([]byte, error) {
 	defer output.Close()
 	limits := j.builder.Limits
 	env := j.env.expand(j.values)
-	if j.bundle.Language.isCFamily() {
+	if j.bundle.Language.isCFamily() && j.bundle.Rules.Make == nil {
 		env = append(env, reportingEnv()...)
 		args = withoutReportingOptions(args)
 	}

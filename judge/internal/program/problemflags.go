@@ -1,7 +1,6 @@
 package program
 
 import (
-	"context"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -12,20 +11,20 @@ import (
 // TakesFlags reports whether the language's commands have a place for flags.
 func (l *Language) TakesFlags() bool { return l.hasPlaceholder("flags") }
 
+// TakesFlagsUnderMake reports whether flags can be added to what a Makefile passes to the language's compiler.
+func (l *Language) TakesFlagsUnderMake() bool { return l.isCFamily() }
+
 // setFlags gives the placeholders the flags of the bundle's build with a version of the compiler.
+// Under make, {flags} are only those that gavel adds to the problem's.
 func (b *Bundle) setFlags(v values, version string) {
 	language := b.Language
-	if !b.Rules.ReplacesFlags {
+	if !b.Rules.ReplacesFlags && b.Rules.Make == nil {
 		v["flags"] = slices.Concat(lenientFlags(language, version), v["flags"])
 		return
 	}
-	flags := b.Rules.Flags
-	if b.toleratesWarnings() {
-		flags = language.withoutWarningsAsErrors(flags)
-	}
-	if language.isForDebugging {
-		flags = lists.Filter(flags, func(flag string) bool { return !slices.Contains(language.debug.without, flag) })
-		flags = append(flags, language.debug.flags...)
+	var flags []string
+	if b.Rules.Make == nil {
+		flags = b.problemFlags(b.Rules.Flags)
 	}
 	if language.isCFamily() && language.hasPlaceholder("sources") {
 		// The linker takes from a library only what the files before it need.
@@ -33,7 +32,21 @@ func (b *Bundle) setFlags(v values, version string) {
 		flags, linking = splitLinkerFlags(flags)
 		v["sources"] = slices.Concat(v["sources"], linking)
 	}
+	if language.isForDebugging {
+		flags = slices.Concat(flags, language.debug.flags)
+	}
 	v["flags"] = slices.Concat(flags, b.Flags)
+}
+
+// problemFlags returns those of the problem's flags that suit the build.
+func (b *Bundle) problemFlags(flags []string) []string {
+	if b.toleratesWarnings() {
+		flags = b.Language.withoutWarningsAsErrors(flags)
+	}
+	if b.Language.isForDebugging {
+		flags = lists.Filter(flags, func(flag string) bool { return !slices.Contains(b.Language.debug.without, flag) })
+	}
+	return flags
 }
 
 // hasChecks reports whether the build adds checks to the program, as a debug build or a sanitizer does.
@@ -81,54 +94,4 @@ func splitLinkerFlags(flags []string) (compiling, linking []string) {
 		}
 	}
 	return compiling, linking
-}
-
-// compileReference builds a reference under the first of several sets of flags that takes it.
-// If none does, the failure is that of the first.
-func (b *Builder) compileReference(ctx context.Context, reference *Bundle, private []string) (*Program, error) {
-	toolchain, err := b.Toolchain(ctx, reference.Language)
-	if err != nil {
-		return nil, err
-	}
-	var first *Program
-	for _, rules := range reference.Rules.forReference(reference.Language, toolchain.Version) {
-		attempt := *reference
-		attempt.Rules = rules
-		p, err := b.compileSource(ctx, &attempt, private)
-		if err != nil || p.Failure == nil {
-			return p, err
-		}
-		if first == nil {
-			first = p
-		}
-	}
-	return first, nil
-}
-
-// forReference lists the rules under which a reference is tried. First come the problem's flags, so that the reference
-// behaves, and takes as long, as it does for its author. Then come the language's own, for a reference in a newer dialect.
-func (r Rules) forReference(l *Language, version string) []Rules {
-	withFlags := func(flags ...[]string) Rules {
-		return Rules{Flags: slices.Concat(flags...), ReplacesFlags: true, FlagsPos: r.FlagsPos}
-	}
-	tolerant := l.withoutWarningsAsErrors(r.Flags)
-	if !l.isCFamily() {
-		return []Rules{withFlags(tolerant), {}}
-	}
-	own := withFlags(lenientFlags(l, version), l.flags, lists.Filter(r.Flags, func(flag string) bool { return !restrictsDialect(flag) }))
-	if l.isCPP() {
-		return []Rules{withFlags(tolerant), own}
-	}
-	// A function that the problem's standard hides, such as strdup, would be linked all the same and return nonsense.
-	shown := lists.Filter(tolerant, func(flag string) bool { return flag != "-w" })
-	return []Rules{withFlags(shown, []string{"-Werror=implicit-function-declaration"}), own, withFlags(tolerant)}
-}
-
-// restrictsDialect reports whether a flag of C or C++ only says which programs are taken or warned of.
-func restrictsDialect(flag string) bool {
-	isPassedOn := strings.HasPrefix(flag, "-Wl,") || strings.HasPrefix(flag, "-Wp,") || strings.HasPrefix(flag, "-Wa,")
-	isWarning := strings.HasPrefix(flag, "-W") && !isPassedOn
-	option := strings.TrimLeft(flag, "-")
-	isStandard := strings.HasPrefix(option, "std=") || slices.Contains([]string{"ansi", "pedantic", "pedantic-errors"}, option)
-	return isWarning || isStandard && option != flag
 }

@@ -37,7 +37,11 @@ type Program struct {
 	staged []File
 	// command is the words of an executable or a command. They are taken literally.
 	command []string
-	// values fill in the placeholders of the language's command and of env.
+	// run is the command of a program that was built from source.
+	run template
+	// builtIn is the folder that the compiler worked in, if stack traces may name it.
+	builtIn string
+	// values fill in the placeholders of run and of env.
 	values     values
 	env        template
 	show, hide []string
@@ -82,7 +86,7 @@ func (p *Program) Process(limits sandbox.Limits, args ...string) (sandbox.Proces
 		process.Limits.Stack = stack + p.Language.overhead
 	}
 	v := p.values.withMemory(limits.Memory, stack, p.maxStack)
-	process.Args = append(p.Language.run.expand(v), args...)
+	process.Args = append(p.run.expand(v), args...)
 	process.Env = slices.Concat(withNodePreload(p.env.expand(v), p.nodePreload), p.variables)
 	process.Limits.Memory += p.Language.overhead
 	return process, resolveFirstWord(process.Args, p.buildFolder())
@@ -105,8 +109,8 @@ func (p *Program) Tidy(printed string) string {
 	if p.buildFolder() == "" {
 		return printed
 	}
-	if p.Debug != nil {
-		printed = strings.ReplaceAll(printed, p.Debug.builtIn+"/", "")
+	if p.builtIn != "" {
+		printed = strings.ReplaceAll(printed, p.builtIn+"/", "")
 	}
 	return strings.ReplaceAll(printed, p.buildFolder()+"/", "")
 }

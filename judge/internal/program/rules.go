@@ -8,8 +8,10 @@ type Rules struct {
 	// no path in them is shown to the build, because a problem may come from a stranger.
 	Flags         []string
 	ReplacesFlags bool
-	// Make, if set, takes the place of the language's build.
+	// Make, if set, takes the place of the language's build. The Flags then follow the Makefile's own in each call of a compiler.
 	Make *Make
+	// FlagsForC are for the calls by which the Makefile of a program in C++ compiles C.
+	FlagsForC []string `json:",omitempty"`
 	// Forbidden are the calls and imports that the submission may not use.
 	Forbidden []string
 	// IsReference means that the program is the problem's reference, which must not fail for the sake of a rule.

@@ -45,6 +45,8 @@ type Toolchain struct {
 	show []string
 	// bins lists the folders that the tools really lie in.
 	bins []string
+	// compilers are those that a Makefile may call, by their names. Only a build by make has them.
+	compilers map[string]fileStamp
 	// condaPrefix is the conda environment of the first tool that is in one, or "".
 	condaPrefix string
 }

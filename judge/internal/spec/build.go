@@ -1,6 +1,8 @@
 package spec
 
 import (
+	"path"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -33,10 +35,32 @@ func readBuild(n yamlnode.Node, rules *problem.SubmissionRules) {
 		rules.Flags[pair.Name] = problem.Flags{Words: readFlags(pair.Value), Pos: pair.Value.Pos()}
 	}
 	rules.Mentions = append(rules.Mentions, mentions(keys.Flags)...)
-	if keys.Make.Present() {
+	switch {
+	case keys.Make.IsScalar():
+		keys.Make.Reject("write make: {program: NAME}, with the file that the Makefile makes", `"make" must be a mapping`)
+	case keys.Make.Present():
 		given := yamlnode.Decode[makeKeys](keys.Make)
-		rules.Make = &program.Make{Target: given.Target.Word(), Program: given.Program.Word()}
+		rules.Make = &program.Make{Target: readTarget(given.Target), Program: readMadeProgram(given.Program)}
 	}
+}
+
+// readTarget reads one target, which make cannot take for an option or a variable.
+func readTarget(n yamlnode.Node) string {
+	target := n.Word()
+	if strings.HasPrefix(target, "-") || strings.ContainsAny(target, "= \t\n\x00") {
+		n.Reject(`name one target, such as "all"; flags go under "flags"`, "%q is not the name of a target", target)
+	}
+	return target
+}
+
+// readMadeProgram reads the path of the program that make leaves, such as "./lab3" or "bin/lab3".
+func readMadeProgram(n yamlnode.Node) string {
+	name := path.Clean(n.Word())
+	isPlain := filepath.IsLocal(name) && !strings.HasPrefix(name, ".") && !strings.ContainsAny(name, "\n\x00")
+	if n.Present() && (!isPlain || program.IsMakefile(name)) {
+		n.Reject("give the file that make leaves, as in lab3 or bin/lab3", "%q cannot be a program in the Makefile's folder", n.Word())
+	}
+	return name
 }
 
 // maxFlagsSize is the most bytes that the flags of one language may have.

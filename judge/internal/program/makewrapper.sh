@@ -1,0 +1,29 @@
+# This script stands in for a compiler of C or C++ while make runs. gavel writes these before it:
+#   compiler, is_cpp    the real compiler, and whether it is one of C++
+#   calls               the file that records each call
+#   is_dropped WORD     whether a word of the Makefile's is left out
+#   run_c, run_cpp, link_c, link_cpp WORD...    pass the words to "run", with gavel's flags after them
+
+# A call is recorded as its folder and its words, each ending in a NUL, and then one more NUL.
+run() {
+	printf '%s\0' "$PWD" "$compiler" "$@" '' >>"$calls"
+	exec "$compiler" "$@"
+}
+
+step=link
+has_input=
+for word; do
+	shift
+	is_dropped "$word" && continue
+	case $word in
+	-c | -S | -E | -M | -MM | -fsyntax-only | -shared | -r) step=run ;;
+	-?*) ;;
+	*.cpp | *.cc | *.cxx | *.c++ | *.C) has_input=yes is_cpp=yes ;;
+	*) has_input=yes ;;
+	esac
+	set -- "$@" "$word"
+done
+
+[ "$has_input" ] || exec "$compiler" "$@"
+[ "$is_cpp" ] && "${step}_cpp" "$@"
+"${step}_c" "$@"
