@@ -8,6 +8,7 @@ while read -r program package; do
 done <<'LIST'
 gcc gcc
 g++ g++
+make make
 javac default-jdk-headless
 node nodejs
 python3 python3

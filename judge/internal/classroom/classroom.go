@@ -63,7 +63,7 @@ func Grade(ctx context.Context, e *engine.Engine, problems []*problem.Problem, o
 	defer store.RemoveAll(scratch)
 
 	e.Emit(engine.Progress{Stage: stageReading})
-	finder := finder{scratch: scratch, ids: ids, languages: e.Programs.Languages, encoding: options.Encoding}
+	finder := finder{scratch: scratch, ids: ids, makes: makeRulesOf(problems), languages: e.Programs.Languages, encoding: options.Encoding}
 	submissions, err := finder.find(ctx, options.Submissions)
 	if err != nil {
 		return nil, err

@@ -37,6 +37,7 @@ type inventory struct {
 	unreadable map[string]*diag.Error // see finder.unreadable
 	files      []namedPath            // Each name includes the folders and zips that the file is in.
 	junk       []string               // the names of the files that isJunk left out
+	folders    []string               // the names of the folders, which a Makefile may expect even if they are empty
 	notes      []string
 	// incomplete means that some files were not read, so only the teacher can tell whether the program is among them.
 	incomplete bool
@@ -69,6 +70,9 @@ func (in *inventory) add(ctx context.Context, root namedPath, nesting int) error
 		case d.IsDir():
 			if at != root.path && (isJunk(d.Name()) || isGenerated(at)) {
 				return filepath.SkipDir
+			}
+			if name != "" {
+				in.folders = append(in.folders, name)
 			}
 		case name != "" && isJunk(path.Base(name)):
 			in.junk = append(in.junk, name)
@@ -121,6 +125,11 @@ func (f *finder) readFiles(ctx context.Context, s *submission) (*studentWork, er
 	if err != nil {
 		return nil, err
 	}
+	if len(f.makes) > 0 {
+		if err := f.readOtherFiles(work, s.origin == canvas); err != nil {
+			return nil, err
+		}
+	}
 	ignored := slices.Concat(work.ignored, in.junk)
 	if len(ignored) > 0 {
 		in.note("ignored %s", listFew(ignored))
@@ -140,7 +149,7 @@ func (f *finder) readSubmission(ctx context.Context, s *submission) (Row, []*pro
 	row := Row{Student: s.Student, Notes: work.notes, Entries: make([]Entry, len(f.ids))}
 	bundles := make([]*program.Bundle, len(f.ids))
 	for i, id := range f.ids {
-		row.Entries[i], bundles[i] = work.entryFor(id, f.ids)
+		row.Entries[i], bundles[i] = f.programFor(work, id, f.ids)
 	}
 	return row, bundles
 }

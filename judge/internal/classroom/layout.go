@@ -22,6 +22,7 @@ const maxSectionDepth = 2
 type finder struct {
 	scratch   string   // the folder into which zips are unpacked
 	ids       []string // the ids of the problems
+	makes     makeRules
 	languages program.Languages
 	encoding  text.Encoding
 	warnings  []diag.Finding

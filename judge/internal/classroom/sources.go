@@ -24,6 +24,8 @@ type studentWork struct {
 	unsupported []string
 	// ignored names the files that are not code.
 	ignored []string
+	// others are the files that a Makefile may need besides the sources. They are read only if a problem is built by make.
+	others []program.File
 }
 
 // upload is a source as the student handed it in.

@@ -31,6 +31,8 @@ type WorkOptions struct {
 	// OtherProblems are the ids of the problems that may have been handed in along with it.
 	OtherProblems []string
 	Languages     program.Languages
+	// Make is the problem's rule, if it is built by make.
+	Make *program.Make
 	// Scratch is a folder into which zips are unpacked.
 	Scratch string
 }
@@ -52,7 +54,16 @@ func FindWork(ctx context.Context, options WorkOptions) ([]Work, error) {
 			return nil, err
 		}
 	}
-	return lists.Map(class, func(h handIn) Work { return h.workFor(options.Problem, together) }), nil
+	return lists.Map(class, func(h handIn) Work { return h.workFor(options.finder(together), options.Problem, together) }), nil
+}
+
+// finder returns the finder for a class that has handed in the problems ids.
+func (o WorkOptions) finder(ids []string) *finder {
+	f := &finder{scratch: o.Scratch, ids: ids, languages: o.Languages, encoding: o.Encoding}
+	if o.Make != nil {
+		f.makes = makeRules{o.Problem: o.Make}
+	}
+	return f
 }
 
 // handIn is a student's submission with its files read.
@@ -66,7 +77,7 @@ type handIn struct {
 
 // readClass reads every student's files as Grade does when it is given the problems ids.
 func readClass(ctx context.Context, options WorkOptions, ids []string) ([]handIn, error) {
-	finder := finder{scratch: options.Scratch, ids: ids, languages: options.Languages, encoding: options.Encoding}
+	finder := options.finder(ids)
 	submissions, err := finder.find(ctx, options.Submissions)
 	if err != nil {
 		return nil, err
@@ -112,7 +123,7 @@ func (h handIn) problemsNamed(ids []string) []string {
 }
 
 // workFor chooses the student's program for the problem id, which is one of ids.
-func (h handIn) workFor(id string, ids []string) Work {
+func (h handIn) workFor(f *finder, id string, ids []string) Work {
 	work := Work{
 		Student:    h.student,
 		Paths:      lists.Map(h.submission.paths, func(p namedPath) string { return p.path }),
@@ -127,7 +138,7 @@ func (h handIn) workFor(id string, ids []string) Work {
 		ids = []string{id}
 	}
 	var entry Entry
-	entry, work.Program = h.files.entryFor(id, ids)
+	entry, work.Program = f.programFor(h.files, id, ids)
 	if entry.Verdict == problem.JudgeError {
 		work.Unreadable = strings.TrimPrefix(entry.Note(), judgeErrorMark)
 	}

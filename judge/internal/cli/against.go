@@ -55,7 +55,7 @@ func (c *call) programsAgainst(p *problem.Problem) (programs []harden.Program, f
 
 // workOptions returns what the flags say about how to read a class.
 func (c *call) workOptions(p *problem.Problem) (classroom.WorkOptions, error) {
-	options := classroom.WorkOptions{Problem: p.ID}
+	options := classroom.WorkOptions{Problem: p.ID, Make: p.Submissions.Make}
 	err := parseFlag(c.flags, "encoding", &options.Encoding, text.ParseEncoding)
 	if err != nil || !c.flags.IsSet("roster") {
 		return options, err

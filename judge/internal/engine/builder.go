@@ -40,11 +40,15 @@ func (e *Engine) NewBuilder(p *problem.Problem) *Builder {
 // Read loads the source of a submission. It returns nil for a command or an executable.
 func (b *Builder) Read(source program.Source) (*program.Bundle, error) {
 	source = b.withKnownSettings(source)
-	bundle, err := b.engine.Programs.Languages.Read(source, b.private)
-	if bundle != nil && source.Language == "" {
+	bundle, err := b.readByRules(source)
+	if bundle == nil {
+		return nil, err
+	}
+	bundle.Rules.IsReference = source.IsReference
+	if source.Language == "" {
 		bundle = b.withPreferredLanguage(bundle)
 	}
-	return bundle, err
+	return bundle, nil
 }
 
 // withKnownSettings gives one of the problem's solutions what the problem says of it, even when
@@ -149,7 +153,7 @@ func (b *Builder) applyRules(bundle *program.Bundle) (complete *program.Bundle, 
 	}
 	ruled := *bundle
 	ruled.Rules = rules.BuildRulesFor(bundle.Language.ID)
-	complete, err = withIncludes(rules, &ruled)
+	complete, err = withIncludedFiles(rules, &ruled)
 	return complete, nil, err
 }
 

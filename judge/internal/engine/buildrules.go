@@ -2,9 +2,11 @@ package engine
 
 import (
 	"maps"
+	"path/filepath"
 	"slices"
 
 	"github.com/gavel-judge/gavel/judge/internal/diag"
+	"github.com/gavel-judge/gavel/judge/internal/lists"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/program"
 )
@@ -15,6 +17,10 @@ func checkFlagsHaveAPlace(rules problem.SubmissionRules, languages program.Langu
 		language, err := languages.Named(id)
 		if err != nil {
 			return err
+		}
+		if rules.Make != nil && !language.TakesFlagsUnderMake() {
+			return diag.Errorf(rules.Flags[id].Pos, `with "make", flags can be given only for C and C++`).
+				WithHint(`put them in a Makefile of your own, and list that under "include"`)
 		}
 		if !language.TakesFlags() {
 			return diag.Errorf(rules.Flags[id].Pos, "%s takes no flags, because its commands have no {flags}", language.Name).
@@ -31,5 +37,44 @@ func completeReference(rules problem.SubmissionRules, bundle *program.Bundle) (*
 	reference.Rules = rules.BuildRulesFor(bundle.Language.ID)
 	reference.Rules.IsReference = true
 	reference.Rules.Forbidden = nil
-	return withIncludes(rules, &reference)
+	return withIncludedFiles(rules, &reference)
+}
+
+// withIncludedFiles is withIncludes, unless make builds the bundle. Its Makefile then says what the program is made of.
+func withIncludedFiles(rules problem.SubmissionRules, bundle *program.Bundle) (*program.Bundle, error) {
+	if rules.Make == nil || bundle.Rules.IsReference && !bundle.HasMakefile() {
+		return withIncludes(rules, bundle)
+	}
+	include := rules.IncludeFor(bundle.Language.ID)
+	files, err := program.ReadFiles(include.Paths)
+	if err != nil {
+		return nil, err
+	}
+	return bundle.WithForMake(files, include.Submission), nil
+}
+
+// readByRules reads a source as the problem builds it. Make needs a whole folder, but a reference may do without a Makefile.
+func (b *Builder) readByRules(source program.Source) (*program.Bundle, error) {
+	languages := b.engine.Programs.Languages
+	if b.problem.Submissions.Make == nil {
+		return languages.Read(source, b.private)
+	}
+	rule := *b.problem.Submissions.Make
+	if !source.IsReference {
+		return languages.ReadForMake(source, rule, b.private)
+	}
+	whole := source
+	private := b.private
+	if program.LiesBesideMakefile(source.Path) {
+		// A reference is named by its main file. The known solutions in its folder are no part of it.
+		whole.Path = filepath.Dir(source.Path)
+		solutions := lists.Map(b.problem.Solutions, func(s problem.Solution) string { return s.Source.Path })
+		mainFile, _ := filepath.EvalSymlinks(source.Path) // It is known to exist.
+		private = lists.Filter(slices.Concat(private, solutions), func(path string) bool { return path != mainFile && path != source.Path })
+	}
+	bundle, err := languages.ReadForMake(whole, rule, private)
+	if err != nil || bundle == nil || bundle.HasMakefile() {
+		return bundle, err
+	}
+	return languages.Read(source, b.private)
 }

@@ -57,20 +57,16 @@ func (b *Builder) alreadyBuilt(source *program.Source) *program.Program {
 }
 
 func (b *Builder) buildOwn(ctx context.Context, role problem.Role, source program.Source) (*program.Program, error) {
-	read := b.ReadHelper
 	if role == problem.ReferenceRole {
-		read = b.Read
+		source.IsReference = true
+		return b.Build(ctx, source)
 	}
-	bundle, err := read(source)
+	bundle, err := b.ReadHelper(source)
 	if err != nil {
 		return nil, err
 	}
 	if bundle == nil {
 		return b.engine.Programs.Build(ctx, source, b.private)
-	}
-	if role == problem.ReferenceRole {
-		bundle.Rules.IsReference = true
-		return b.Compile(ctx, bundle)
 	}
 	return b.engine.Programs.Compile(ctx, bundle, b.private)
 }

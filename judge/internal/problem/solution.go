@@ -26,10 +26,12 @@ func (s Solution) Accepted() bool { return s.Folder == AcceptedFolder }
 
 // ReferenceSolution returns the reference, which must exist, as an accepted solution.
 func (p *Problem) ReferenceSolution() Solution {
+	source := *p.Reference
+	source.IsReference = true
 	return Solution{
 		Name:   filepath.Base(p.Reference.Path),
 		Folder: AcceptedFolder,
-		Source: *p.Reference,
+		Source: source,
 		Expect: []Expectation{FolderExpectation(AcceptedFolder)},
 	}
 }

@@ -31,6 +31,8 @@ type Source struct {
 	// AnyStandard lets C++ that does not compile be tried under other standards,
 	// because a jury wrote its programs for the compiler of its day.
 	AnyStandard bool
+	// IsReference means that the source is built as the problem's reference, and not as a submission.
+	IsReference bool
 	// Debug asks for a debug build of the source at Path. Program.Debug says whether it got one.
 	Debug bool
 }

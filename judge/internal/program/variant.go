@@ -30,6 +30,7 @@ func (b *Bundle) AsBuiltIn(built *Program) *Bundle {
 	edited := *b
 	edited.Files = slices.Clone(b.Files)
 	edited.Flags = built.Bundle.Flags
+	edited.builtUnder = new(built.Bundle.Rules)
 	edited.anyStandard = false
 	edited.wantsBriefLog = true
 	return &edited

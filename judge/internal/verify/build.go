@@ -2,6 +2,7 @@ package verify
 
 import (
 	"context"
+	"slices"
 
 	"github.com/gavel-judge/gavel/judge/internal/diag"
 	"github.com/gavel-judge/gavel/judge/internal/engine"
@@ -53,4 +54,36 @@ func buildSolution(ctx context.Context, builder *engine.Builder, s *Solution, sa
 	}
 	s.built, err = builder.CompileForRunner(ctx, bundle)
 	return err
+}
+
+// referenceRefusal notes that the reference would be refused as a submission, if it would. That is no fault, since the
+// rules do not bind it, but it may show that they refuse more than was meant.
+func referenceRefusal(ctx context.Context, e *engine.Engine, p *problem.Problem) ([]diag.Finding, error) {
+	isExempt := slices.ContainsFunc(p.KnownSolutions(), func(s problem.Solution) bool { return s.Source.IsReference })
+	if !isExempt || !p.Submissions.MayRefuse() {
+		return nil, nil
+	}
+	builder := e.NewBuilder(p)
+	bundle, err := builder.Read(p.ReferenceSolution().Source)
+	if bundle == nil || err != nil {
+		return nil, nil //nolint:nilerr // The step that needs the reference reports one that cannot be read.
+	}
+	bundle.Rules.IsReference = false
+	built, err := builder.Compile(ctx, bundle)
+	if engine.IsUnusable(err) {
+		return nil, nil
+	}
+	if err != nil || built.Failure == nil {
+		return nil, err
+	}
+	if _, err := builder.Own(ctx, problem.ReferenceRole, p.Reference); err != nil {
+		return nil, nil //nolint:nilerr // It does not build at all, which the step that needs it reports.
+	}
+	note := diag.Finding{
+		Severity: diag.SeverityNote,
+		Pos:      diag.Pos{File: p.Reference.Path},
+		Message:  "as a submission, the reference would get CE: " + built.Failure.Reason,
+		Hint:     (&engine.Fault{Log: built.Failure.Log}).LogSummary(),
+	}
+	return []diag.Finding{note}, nil
 }

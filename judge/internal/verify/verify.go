@@ -79,6 +79,12 @@ func runSteps(ctx context.Context, e *engine.Engine, options Options, report *Re
 		return err
 	}
 
+	refusal, err := referenceRefusal(ctx, e, p)
+	if err != nil {
+		return err
+	}
+	report.add(refusal...)
+
 	prepared, err := e.Prepare(ctx, p, engine.PrepareOptions{Cases: cases, TimeLimit: engine.MeasuredTimeLimit, Remember: true})
 	if err != nil {
 		return err

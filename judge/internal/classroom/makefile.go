@@ -1,0 +1,145 @@
+package classroom
+
+import (
+	"cmp"
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/gavel-judge/gavel/judge/internal/lists"
+	"github.com/gavel-judge/gavel/judge/internal/problem"
+	"github.com/gavel-judge/gavel/judge/internal/program"
+	"github.com/gavel-judge/gavel/judge/internal/store"
+)
+
+// maxOtherFiles is how many files that are no sources a Makefile gets. Together they may be as large as the sources.
+const maxOtherFiles = 1000
+
+// makeRules has the rule of each problem that is built by make, by the problem's id.
+type makeRules map[string]*program.Make
+
+func makeRulesOf(problems []*problem.Problem) makeRules {
+	rules := makeRules{}
+	for _, p := range problems {
+		if p.Submissions.Make != nil {
+			rules[p.ID] = p.Submissions.Make
+		}
+	}
+	return rules
+}
+
+// readOtherFiles reads the Makefiles, and whatever else they may need, into w.others.
+func (f *finder) readOtherFiles(w *studentWork, fromCanvas bool) error {
+	unread := lists.Filter(w.files, func(file namedPath) bool {
+		isDocument := hasExtension(file.name, ".pdf .doc .docx .odt .pptx .png .jpg .jpeg")
+		return !isDocument && (slices.Contains(w.ignored, file.name) || slices.Contains(w.unsupported, file.name))
+	})
+	// The small files come first, so that a large one, such as a program, cannot crowd out the Makefile.
+	sizes := map[string]int64{}
+	for _, file := range unread {
+		sizes[file.path] = store.File(file.path).Size()
+	}
+	rank := func(file namedPath) int64 {
+		if program.IsMakefile(file.name) {
+			return -1
+		}
+		return sizes[file.path]
+	}
+	slices.SortStableFunc(unread, func(a, b namedPath) int { return cmp.Compare(rank(a), rank(b)) })
+	room := int64(maxSourcesSize)
+	for _, file := range unread {
+		if sizes[file.path] > room || len(w.others) == maxOtherFiles {
+			continue // It stays among the files that the row lists as ignored.
+		}
+		room -= sizes[file.path]
+		data, err := store.File(file.path).ReadAll()
+		if err != nil {
+			return err
+		}
+		w.others = append(w.others, program.File{Name: file.name, Data: data})
+		w.ignored = slices.DeleteFunc(w.ignored, func(name string) bool { return name == file.name })
+	}
+	w.others = withLatestMakefiles(w.others, fromCanvas)
+	return nil
+}
+
+// withLatestMakefiles takes the number off a Makefile such as "Makefile (2)", and keeps the latest copy in each folder.
+func withLatestMakefiles(files []program.File, fromCanvas bool) []program.File {
+	latest := map[string]int{}
+	for _, file := range files {
+		original, number := copyNumber(file.Name, fromCanvas)
+		latest[original] = max(latest[original], number)
+	}
+	var kept []program.File
+	for _, file := range files {
+		original, number := copyNumber(file.Name, fromCanvas)
+		if program.IsMakefile(original) {
+			file.Name = original
+		}
+		if !program.IsMakefile(original) || number == latest[original] {
+			kept = append(kept, file)
+		}
+	}
+	return kept
+}
+
+// programFor is entryFor, unless the problem is built by make.
+func (f *finder) programFor(w *studentWork, id string, ids []string) (Entry, *program.Bundle) {
+	rule := f.makes[id]
+	if rule == nil {
+		return w.entryFor(id, ids)
+	}
+	folder, makefile := w.folderFor(id, ids)
+	found := f.languages.ForMake(folder, program.MakeOptions{Make: *rule, Makefile: makefile, Encoding: f.encoding})
+	bundle := found.Bundle
+	if bundle == nil {
+		return w.entryWithoutProgram(id, ids, w.unsupported), nil
+	}
+	bundle.Name = path.Base(rule.Program)
+	entry := Entry{Problem: id, Language: bundle.Language.ID, Verdict: problem.Skipped}
+	if bundle.HasMakefile() {
+		entry.File = found.Root + bundle.Entry
+	}
+	if len(found.Alternatives) > 0 {
+		note := fmt.Sprintf("%sjudged %s, but there is also %s", unclearMark, entry.File, listFew(found.Alternatives))
+		entry.Notes = append(entry.Notes, note)
+	}
+	for _, file := range lists.Filter(bundle.Files, func(f program.File) bool { return program.IsMakefile(f.Name) }) {
+		entry.Sources = append(entry.Sources, Source{Name: found.Root + file.Name, Data: file.Data})
+	}
+	for _, s := range w.sources {
+		if !strings.HasPrefix(s.Name, found.Root) {
+			continue
+		}
+		upload := w.uploads[s]
+		entry.File = cmp.Or(entry.File, upload.name)
+		entry.Sources = append(entry.Sources, Source{Name: upload.name, Data: s.Reading.Text})
+		if len(upload.repairs) > 0 {
+			entry.Notes = append(entry.Notes, path.Base(upload.name)+": "+strings.Join(upload.repairs, ", "))
+		}
+	}
+	asksForLook := func(note string) bool { return strings.Contains(note, unclearMark) }
+	entry.Unclear = w.incomplete || slices.ContainsFunc(slices.Concat(w.notes, entry.Notes), asksForLook)
+	return entry, bundle
+}
+
+// folderFor returns the student's files for the problem id, which is one of ids. If a Makefile lies in a
+// folder that is named after the problem, it names that too.
+func (w *studentWork) folderFor(id string, ids []string) (folder program.Folder, makefile string) {
+	files := slices.Concat(lists.Map(w.sources, func(s *program.SourceFile) program.File { return s.File }), w.others)
+	if len(ids) == 1 {
+		return program.Folder{Files: files, Subfolders: w.folders}, ""
+	}
+	isNamedMakefile := func(f program.File, id string) bool { return program.IsMakefile(f.Name) && isMeantFor(f.Name, id, ids) }
+	for _, file := range slices.Clone(files) {
+		isForAnother := slices.ContainsFunc(ids, func(other string) bool { return other != id && isNamedMakefile(file, other) })
+		switch {
+		case isNamedMakefile(file, id) && (makefile == "" || len(file.Name) < len(makefile)):
+			makefile = file.Name
+		case isForAnother:
+			files = slices.DeleteFunc(files, func(f program.File) bool { return strings.HasPrefix(f.Name, path.Dir(file.Name)+"/") })
+		}
+	}
+	return program.Folder{Files: files, Subfolders: w.folders}, makefile
+}
