@@ -188,6 +188,7 @@ func (c *call) buildProgram(ctx context.Context, p *problem.Problem) (*program.P
 func (c *call) printHeading(p *problem.Problem, built *program.Program) {
 	terminal.Heading(c.out, p, built, c.engine.Sandbox.Enforced())
 	c.printDebugBuild(built)
+	c.printCompilerWarnings(built)
 }
 
 // suggestCommand writes another command for the user to type. It has the same PROBLEM, PROGRAM and

@@ -58,7 +58,18 @@ func (c *call) printDebugBuild(built *program.Program) {
 	if c.flags.Bool("verbose") {
 		c.out.ShowLogLines(math.MaxInt32)
 	}
-	terminal.CompilerWarnings(c.out, built.Debug)
+}
+
+// printCompilerWarnings prints a program's warnings if they are likely to be wanted: when the user asks for more, and
+// when the problem says how to build, as a course does.
+func (c *call) printCompilerWarnings(built *program.Program) {
+	if built == nil || built.Bundle == nil {
+		return
+	}
+	rules := built.Bundle.Rules
+	if built.Debug != nil || c.flags.Bool("verbose") || rules.ReplacesFlags || rules.Make != nil {
+		terminal.CompilerWarnings(c.out, built)
+	}
 }
 
 // withDebugBuild adds to a command's document what there is to say of its build under --debug.
@@ -66,7 +77,7 @@ func (c *call) withDebugBuild(document json.Document) json.Document {
 	if c.built == nil || !c.flags.Bool("debug") {
 		return document
 	}
-	return json.Merged(document, json.Debug(c.built.Debug, debugNotes(c.built)))
+	return json.Merged(document, json.Debug(c.built, debugNotes(c.built)))
 }
 
 // findTheCause comes before a suggested command with --debug.

@@ -118,7 +118,7 @@ func (m memoryCheck) lookForUninitialized(ctx context.Context, failed checkedRun
 	if err != nil || again.passed || again.ranOut {
 		return failed, err
 	}
-	uses := crash.UninitializedUses(zeroed.built.Debug.Warnings)
+	uses := crash.UninitializedUses(zeroed.built.CompilerWarnings)
 	zeroed.Fault = crash.Uninitialized
 	zeroed.Report = &crash.Report{
 		Kind:   string(crash.Uninitialized),

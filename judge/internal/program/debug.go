@@ -3,10 +3,8 @@ package program
 import (
 	"context"
 	_ "embed"
-	"encoding/json"
 	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -18,15 +16,11 @@ import (
 
 // DebugBuild is what a program has if it was built for debugging.
 type DebugBuild struct {
-	// Warnings are what the compiler printed, cut to a few screens. They are not yet safe to show.
-	Warnings string
 	// Sanitized means that the program has the sanitizers.
 	Sanitized bool
 	// SanitizerTrouble is what a trivial program with the sanitizers failed with, if they were left out for that.
 	SanitizerTrouble string
 
-	// builtIn is the folder that the compiler worked in, which stack traces may name.
-	builtIn string
 	// source is the bundle of the ordinary build, which Builder.Ordinary makes once.
 	source   *Bundle
 	mu       sync.Mutex
@@ -57,12 +51,8 @@ func (b *Builder) compileForDebugging(ctx context.Context, asked *Bundle, privat
 	p.Debug = debug
 	if p.Failure != nil {
 		p.Failure.Hints = append(p.Failure.Hints, debugFailureHints(&source, p.Failure.Log)...)
-		return p, nil
 	}
-	record, err := loadDebugRecord(p.buildFolder())
-	debug.builtIn = record.BuiltIn
-	debug.Warnings = p.withOwnNames(record.Log)
-	return p, err
+	return p, nil
 }
 
 // sanitizerTrouble says why a trivial program works only without the sanitizers, or returns "".
@@ -126,44 +116,6 @@ func (p *Program) ForShrinking() *Program {
 	variant.env = p.env.with(changes)
 	variant.Digest = keyOf(variantWork{base: p.Digest, variables: changes})
 	return &variant
-}
-
-// debugRecordFile is where the folder of a debug build keeps its debugRecord.
-const debugRecordFile = ".debug.json"
-
-// debugRecord is what is known only while a debug build is made, and is needed whenever it is used.
-type debugRecord struct {
-	Log     string
-	BuiltIn string
-}
-
-func (j *buildJob) saveDebugRecord() error {
-	const longestLog = 8 << 10
-	log := j.log
-	if len(log) > longestLog {
-		wholeLines := log[:strings.LastIndexByte(log[:longestLog], '\n')+1]
-		log = wholeLines + text.Ellipsis + " the rest is left out\n"
-	}
-	data, err := json.Marshal(debugRecord{Log: log, BuiltIn: realPath(j.dir)})
-	if err != nil {
-		return err
-	}
-	path := filepath.Join(j.dir, debugRecordFile)
-	if err := os.RemoveAll(path); err != nil {
-		return err
-	}
-	return store.Bytes(data).Save(path)
-}
-
-func loadDebugRecord(dir string) (record debugRecord, err error) {
-	data, err := os.ReadFile(filepath.Join(dir, debugRecordFile))
-	if err == nil {
-		err = json.Unmarshal(data, &record)
-	}
-	if err != nil {
-		return record, fmt.Errorf("reading the cache in %s: %w", dir, err)
-	}
-	return record, nil
 }
 
 //go:embed shortrangechecks.h

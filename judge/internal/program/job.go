@@ -124,11 +124,6 @@ func (j *buildJob) finish() error {
 	if err := j.saveRecord(); err != nil {
 		return err
 	}
-	if j.bundle.Language.isForDebugging {
-		if err := j.saveDebugRecord(); err != nil {
-			return err
-		}
-	}
 	if j.bundle.runsOwnCommands() {
 		return nil
 	}

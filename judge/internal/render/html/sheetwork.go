@@ -111,6 +111,15 @@ func nameWithCredit(c engine.Result) string {
 // Build returns the compiler's message, or nil if the program was built.
 func (w work) Build() *detail { return newBuildDetail(w.Report.Program) }
 
+// CompilerWarnings returns what the compiler said of a program that it built, or nil.
+func (w work) CompilerWarnings() *detail {
+	warnings := w.Report.Program.CompilerWarnings
+	if warnings == "" {
+		return nil
+	}
+	return &detail{LogTitle: "compiler warnings", Log: render.LogText(warnings)}
+}
+
 // Failures returns the cases that have evidence, and the first case of each other kind of failure.
 func (w work) Failures() []failure {
 	var failures []failure

@@ -19,13 +19,13 @@ type debugBuild struct {
 	Notes            []finding `json:"notes"`
 }
 
-// Debug is what --debug adds to a command's document. The build is nil if the flag did nothing.
-func Debug(build *program.DebugBuild, notes []diag.Finding) Document {
+// Debug is what --debug adds to a command's document.
+func Debug(built *program.Program, notes []diag.Finding) Document {
 	debug := debugBuild{Notes: newFindings(notes)}
-	if build != nil {
+	if built.Debug != nil {
 		debug.Enabled = true
-		debug.Sanitizers = build.Sanitized
-		debug.CompilerWarnings = build.Warnings
+		debug.Sanitizers = built.Debug.Sanitized
+		debug.CompilerWarnings = built.CompilerWarnings
 	}
 	return debugDocument{Debug: debug}
 }

@@ -29,6 +29,8 @@ type judgedProgram struct {
 	Entry     string   `json:"entry,omitempty"`
 	BuildLog  string   `json:"build_log,omitempty"`
 	Hints     []string `json:"hints,omitempty"`
+
+	CompilerWarnings string `json:"compiler_warnings,omitempty"`
 }
 
 // Run is the document of `gavel run`.
@@ -49,7 +51,7 @@ func Run(r *engine.Report) Document {
 }
 
 func newJudgedProgram(p *program.Program) judgedProgram {
-	judged := judgedProgram{Name: p.Name, Toolchain: p.Toolchain, Entry: p.Entry}
+	judged := judgedProgram{Name: p.Name, Toolchain: p.Toolchain, Entry: p.Entry, CompilerWarnings: p.CompilerWarnings}
 	if p.Language != nil {
 		judged.Language = p.Language.ID
 	}

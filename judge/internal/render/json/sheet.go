@@ -39,6 +39,8 @@ type entry struct {
 	Failed   []string      `json:"failed"`
 	Groups   []groupResult `json:"groups,omitempty"`
 	Workers  []string      `json:"workers,omitempty"`
+
+	CompilerWarnings string `json:"compiler_warnings,omitempty"`
 }
 
 type mark struct {
@@ -78,7 +80,7 @@ func newSubmission(r classroom.Row) submission {
 }
 
 func newEntry(e classroom.Entry) entry {
-	converted := entry{Problem: e.Problem, mark: newMark(e), Failed: []string{}}
+	converted := entry{Problem: e.Problem, mark: newMark(e), Failed: []string{}, CompilerWarnings: e.CompilerWarnings()}
 	if e.NearMiss != nil {
 		converted.Forgiven = &e.NearMiss.Score
 	}

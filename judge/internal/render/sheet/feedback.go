@@ -94,11 +94,11 @@ func printEntry(p *terminal.Printer, task classroom.Task, rowNotes []string, e c
 		return
 	}
 	p.Line("")
-	if failure := e.Report.Program.Failure; failure != nil {
+	if failure := e.BuildFailure(); failure != nil {
 		terminal.BuildFailure(p, failure)
 		return
 	}
-	if warnings := e.Report.Program.CompilerWarnings; strings.TrimSpace(warnings) != "" {
+	if warnings := e.CompilerWarnings(); strings.TrimSpace(warnings) != "" {
 		printCompilerWarnings(p, warnings)
 		p.Line("")
 	}

@@ -18,10 +18,10 @@ func printDebugLimits(p *Printer) {
 	p.println(p.warn("debug build:") + " " + problem.Relaxation() + ", so the judge's verdict may differ")
 }
 
-// CompilerWarnings prints the warnings of a debug build, if it has any.
-func CompilerWarnings(p *Printer, debug *program.DebugBuild) {
-	if strings.TrimSpace(debug.Warnings) != "" {
-		p.Log("compiler warnings", debug.Warnings, compilerLines)
+// CompilerWarnings prints the warnings of a build, if it has any.
+func CompilerWarnings(p *Printer, built *program.Program) {
+	if built.CompilerWarnings != "" {
+		p.Log("compiler warnings", built.CompilerWarnings, compilerLines)
 		p.blankLine()
 	}
 }
