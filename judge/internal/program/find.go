@@ -43,6 +43,10 @@ type Found struct {
 	Parts []*SourceFile
 	// Alternatives are the other sources that a program could start from, the likeliest first.
 	Alternatives []*SourceFile
+	// Language is the program's. Start has none if it is a header that a driver includes.
+	Language *Language
+	// FitsDriver means that Start defines something that a driver uses.
+	FitsDriver bool
 
 	score int
 	// isTied means that only the order of their names chose between Start and an alternative.
@@ -87,6 +91,7 @@ func Find(sources []*SourceFile, options FindOptions) Found {
 		Start:        start,
 		Parts:        f.parts(start),
 		Alternatives: alternatives,
+		Language:     start.Language,
 		score:        scores[start],
 		isTied:       len(alternatives) > 0 && byLikelihood(start, alternatives[0]) == 0,
 	}
@@ -97,15 +102,18 @@ func Starts(sources []*SourceFile) []*SourceFile {
 	return lists.Filter(sources, finder{sources: sources}.isStart)
 }
 
+// IsTied reports whether only the order of their names chose between Start and an alternative.
+func (f Found) IsTied() bool { return f.isTied }
+
 // LosesTo reports whether a file with such a name, in a language that Find
 // cannot read, is more likely to be the program than the one that was found.
 func (f Found) LosesTo(match NameMatch) bool { return scorePerMatch*int(match) > f.score }
 
 // Bundle holds the parts of the program and nothing else. It names them from the folder that holds them all.
 func (f Found) Bundle() *Bundle {
-	b := &Bundle{Language: f.Start.Language}
+	b := &Bundle{Language: f.Language}
 	for _, s := range f.Parts {
-		b.Files = append(b.Files, File{Name: s.Name, Data: s.Data})
+		b.Files = append(b.Files, File{Name: s.Name, Data: s.Data, Origin: s.Origin})
 	}
 	trimCommonFolder(b.Files)
 	b.Name = b.Files[0].Name
@@ -185,11 +193,15 @@ func (f finder) isUnlikely(s *SourceFile) bool {
 	return f.isSpare(s) || !f.ignoreNameHints && hasWord(s.Name, "setup")
 }
 
-func (f finder) score(s *SourceFile) int {
-	match := NoMatch
-	if f.Match != nil {
-		match = f.Match(s)
+func (f finder) match(s *SourceFile) NameMatch {
+	if f.Match == nil {
+		return NoMatch
 	}
+	return f.Match(s)
+}
+
+func (f finder) score(s *SourceFile) int {
+	match := f.match(s)
 	score := scorePerMatch * int(match)
 	if f.isUsed(s) {
 		score += scoreUsed

@@ -1,0 +1,171 @@
+package program
+
+import (
+	"bytes"
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/gavel-judge/gavel/judge/internal/lists"
+	"github.com/gavel-judge/gavel/judge/internal/text"
+)
+
+// Fit is a submission joined to a driver.
+type Fit struct {
+	// Bundle is the whole program. It is nil if the submission lacks what the driver uses, and Refusal then says what that is.
+	Bundle  *Bundle
+	Refusal string
+	// Notes say what was done to the submission.
+	Notes []FitNote
+}
+
+// FitNote is one thing that was done to a submission, or seen in it.
+type FitNote struct {
+	Text  string
+	Doubt Doubt
+}
+
+// Doubt says when a FitNote is a reason for a person to look at a submission.
+type Doubt int
+
+// These are the degrees of Doubt.
+const (
+	NoDoubt Doubt = iota
+	DoubtIfFailed
+	DoubtAlways
+)
+
+// fitting is the work of one call of Driver.Fit.
+type fitting struct {
+	driver *Driver
+	// own are the submission's files, under the names that they came with. The first defines what the driver uses.
+	own []File
+	// places has the name that each of those gets in the program.
+	places map[string]string
+	// included and entry start as those of the driver.
+	included []File
+	entry    string
+	notes    []FitNote
+}
+
+// Fit makes one program of a submission and the driver, which is where it starts. It leaves out the submission's tests,
+// other programs and copies of the problem's files, and takes a main function out of the way. No line changes its number.
+func (d *Driver) Fit(b *Bundle) Fit {
+	files := slices.Concat(b.Files, b.leftOut)
+	sources := Languages{b.Language}.sourceFiles(files)
+	var options FindOptions
+	if !b.entryIsGuessed && hasFile(files, b.Entry) {
+		options.MayStart = func(s *SourceFile) bool { return s.Name == b.Entry }
+	}
+	found := d.Find(sources, options)
+	if found.Start == nil {
+		return Fit{Refusal: "it has no source that defines what the problem's driver uses"}
+	}
+	if refusal := d.refusal(found); refusal.Refusal != "" {
+		return refusal
+	}
+	f := fitting{driver: d, included: slices.Clone(d.files), entry: d.entry}
+	f.own = lists.Map(found.Parts, func(s *SourceFile) File { return s.File })
+	for _, file := range files {
+		isData := !slices.ContainsFunc(sources, func(s *SourceFile) bool { return s.Name == file.Name })
+		if isData && !hasFile(d.files, file.Name) {
+			f.own = append(f.own, file)
+		}
+	}
+	f.placeFiles()
+	if d.dialect.adapt != nil {
+		d.dialect.adapt(&f)
+	}
+	joined := *b
+	joined.Files = append(f.placedFiles(), f.included...)
+	joined.Entry = f.entry
+	joined.leftOut = nil
+	return Fit{Bundle: &joined, Notes: f.notes}
+}
+
+// refusal returns a Fit with a Refusal if the sources certainly lack what the driver uses, and else an empty one.
+func (d *Driver) refusal(found Found) Fit {
+	if d.dialect.missing == nil {
+		return Fit{}
+	}
+	missing := d.dialect.missing(d, found)
+	if len(missing) == 0 {
+		return Fit{}
+	}
+	const mostNamed = 6
+	fit := Fit{Refusal: fmt.Sprintf("it does not define %s, which the problem's driver uses", text.ListSome(missing, mostNamed))}
+	isOther := func(name string) bool { return !strings.EqualFold(name, "main") && !slices.Contains(missing, name) }
+	others := lists.Unique(lists.Filter(d.dialect.defines(found.Start.Data), isOther))
+	if len(others) > 0 {
+		note := fmt.Sprintf("%s defines only %s", found.Start.Name, text.ListSome(others, mostNamed))
+		fit.Notes = []FitNote{{Text: note, Doubt: DoubtAlways}}
+	}
+	return fit
+}
+
+// Replaced returns the notes on those of the sources that are changed copies of the problem's files, and are no part of what was found.
+func (d *Driver) Replaced(sources []*SourceFile, found Found) []FitNote {
+	var notes []FitNote
+	for _, s := range sources {
+		theirs := d.fileLike(s.Name)
+		if theirs == nil || theirs.Name == d.start.Name || slices.Contains(found.Parts, s) {
+			continue
+		}
+		if !slices.EqualFunc(bytes.Fields(s.Data), bytes.Fields(theirs.Data), bytes.Equal) {
+			notes = append(notes, FitNote{Text: s.Name + " differs from the problem's own, which was used", Doubt: DoubtIfFailed})
+		}
+	}
+	return notes
+}
+
+func (f *fitting) note(doubt Doubt, format string, args ...any) {
+	f.notes = append(f.notes, FitNote{Text: fmt.Sprintf(format, args...), Doubt: doubt})
+}
+
+// eachSource calls change with each of the submission's sources, and applies the edits that it returns.
+func (f *fitting) eachSource(change func(File) []sourceEdit) {
+	for i, file := range f.own {
+		if f.driver.language.isSource(file.Name) || f.driver.language.isHeader(file.Name) {
+			f.own[i].Data = edited(file.Data, change(file))
+		}
+	}
+}
+
+// placeFiles puts the submission's first file where the driver looks for it, and the others where they are relative to that.
+func (f *fitting) placeFiles() {
+	f.places = map[string]string{}
+	first := f.own[0].Name
+	wanted := f.driver.needs.file
+	oldFolder, _ := path.Split(first)
+	newFolder, _ := path.Split(wanted)
+	for _, file := range f.own {
+		place := file.Name
+		if below, isBelow := strings.CutPrefix(file.Name, oldFolder); isBelow {
+			place = newFolder + below
+		}
+		if hasFile(f.included, place) {
+			place = path.Join(path.Dir(place), "submitted_"+path.Base(place))
+		}
+		f.places[file.Name] = place
+	}
+	isTaken := slices.ContainsFunc(f.own, func(file File) bool { return path.Base(file.Name) == path.Base(wanted) })
+	if wanted != "" && !isTaken {
+		f.places[first] = wanted
+		if len(f.own) > 1 {
+			f.note(NoDoubt, "%s was built as %s", first, wanted)
+		}
+	}
+}
+
+// placedFiles returns the submission's files under their new names. Of two with the same name, the earlier stays.
+func (f *fitting) placedFiles() []File {
+	var placed []File
+	for _, file := range f.own {
+		file.Name = f.places[file.Name]
+		if !hasFile(placed, file.Name) && !hasFile(f.included, file.Name) {
+			placed = append(placed, file)
+		}
+	}
+	return placed
+}
