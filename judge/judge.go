@@ -12,6 +12,7 @@ import (
 	"runtime"
 	"time"
 
+	"github.com/gavel-judge/gavel/judge/internal/classroom"
 	"github.com/gavel-judge/gavel/judge/internal/cli"
 	"github.com/gavel-judge/gavel/judge/internal/engine"
 	"github.com/gavel-judge/gavel/judge/internal/pack"
@@ -95,7 +96,7 @@ func (p *Problem) Judge(ctx context.Context, submission Program, options Options
 	defer e.Close()
 
 	source := program.Source{Path: submission.Path, Command: submission.Command, Language: submission.Language}
-	built, err := e.NewBuilder(model).Build(ctx, source)
+	built, err := classroom.Build(ctx, e, model, classroom.BuildOptions{Source: source})
 	if err != nil {
 		return nil, err
 	}

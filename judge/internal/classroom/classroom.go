@@ -9,6 +9,7 @@
 // A Sheet has a [Row] for each student, and a Row has an [Entry] for each problem.
 //
 // [FindWork] takes the same steps without judging, for a command that wants the programs themselves.
+// [Build] takes them for one folder, so that "gavel run" judges the program that Grade would.
 package classroom
 
 import (
@@ -18,6 +19,7 @@ import (
 
 	"github.com/gavel-judge/gavel/judge/internal/diag"
 	"github.com/gavel-judge/gavel/judge/internal/engine"
+	"github.com/gavel-judge/gavel/judge/internal/lists"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/score"
 	"github.com/gavel-judge/gavel/judge/internal/store"
@@ -42,14 +44,15 @@ const stageReading = "reading the submissions"
 func Grade(ctx context.Context, e *engine.Engine, problems []*problem.Problem, options Options) (*Sheet, error) {
 	start := time.Now()
 	sheet := &Sheet{Sandbox: e.Sandbox.Enforced(), Warnings: slices.Clone(e.Warnings)}
+	catalog, err := newCatalog(problems, e.Programs.Languages)
+	if err != nil {
+		return nil, err
+	}
 	var ids []string
 	for _, p := range problems {
 		cases, err := p.Select(nil)
 		if err != nil {
 			return nil, err
-		}
-		if slices.Contains(ids, p.ID) {
-			return nil, diag.Errorf(diag.Pos{File: p.Path}, "two of the problems are called %s", p.ID)
 		}
 		p = p.With(problem.Overrides{MorePrivate: []string{options.Submissions}})
 		ids = append(ids, p.ID)
@@ -63,7 +66,7 @@ func Grade(ctx context.Context, e *engine.Engine, problems []*problem.Problem, o
 	defer store.RemoveAll(scratch)
 
 	e.Emit(engine.Progress{Stage: stageReading})
-	finder := finder{scratch: scratch, ids: ids, makes: makeRulesOf(problems), languages: e.Programs.Languages, encoding: options.Encoding}
+	finder := finder{scratch: scratch, ids: ids, catalog: catalog, languages: e.Programs.Languages, encoding: options.Encoding}
 	submissions, err := finder.find(ctx, options.Submissions)
 	if err != nil {
 		return nil, err
@@ -85,6 +88,7 @@ func Grade(ctx context.Context, e *engine.Engine, problems []*problem.Problem, o
 		jobs.add(i, bundles)
 		stepDone()
 	}
+	sheet.Warnings = append(sheet.Warnings, sheet.aliasWarnings()...)
 	if err := jobs.run(ctx, e, sheet); err != nil {
 		return nil, err
 	}
@@ -96,4 +100,19 @@ func Grade(ctx context.Context, e *engine.Engine, problems []*problem.Problem, o
 	}
 	sheet.Elapsed = time.Since(start)
 	return sheet, nil
+}
+
+// aliasWarnings suggests aliases for each problem whose program could not be told from a student's others by its name.
+func (s *Sheet) aliasWarnings() []diag.Finding {
+	var warnings []diag.Finding
+	for i, task := range s.Tasks {
+		count := lists.Count(s.Rows, func(row Row) bool { return row.Entries[i].lacksName })
+		if count > 0 && !task.Problem.Storage.ReadOnly {
+			const message = "no file is named after %s in %s"
+			warning := diag.Warningf(diag.Pos{File: task.Problem.Path}, message, task.Problem.ID, text.Count(count, "submission"))
+			warning.Hint = `list the names that students use for it in its spec, as in "aliases: [ex1]"`
+			warnings = append(warnings, warning)
+		}
+	}
+	return warnings
 }

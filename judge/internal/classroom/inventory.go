@@ -33,14 +33,17 @@ const (
 
 // inventory lists one student's files, with notes on what had to be done to get at them.
 type inventory struct {
-	scratch    string                 // the folder into which the student's zips are unpacked
-	unreadable map[string]*diag.Error // see finder.unreadable
-	files      []namedPath            // Each name includes the folders and zips that the file is in.
-	junk       []string               // the names of the files that isJunk left out
-	folders    []string               // the names of the folders, which a Makefile may expect even if they are empty
+	scratch    string                             // the folder into which the student's zips are unpacked
+	unreadable map[string]*diag.Error             // see finder.unreadable
+	files      []namedPath                        // Each name includes the folders and zips that the file is in.
+	junk       []string                           // the names of the files that isJunk left out
+	folders    []string                           // the names of the folders, which a Makefile may expect even if they are empty
+	isPrivate  func(path string, isDir bool) bool // see finder.isPrivate
 	notes      []string
 	// incomplete means that some files were not read, so only the teacher can tell whether the program is among them.
 	incomplete bool
+	// hasLinks means that a link was ignored.
+	hasLinks bool
 	// visited counts files and folders toward maxFiles.
 	visited int
 }
@@ -62,23 +65,26 @@ func (in *inventory) add(ctx context.Context, root namedPath, nesting int) error
 		}
 		name := path.Join(root.name, strings.TrimPrefix(at[len(root.path):], "/"))
 		in.visited++
+		isPrivate := in.isPrivate != nil && in.isPrivate(at, d.IsDir())
 		switch {
 		case in.visited > maxFiles:
 			in.incomplete = true
 			in.note("%sonly the first %s were looked at", unclearMark, text.Count(maxFiles, "file"))
 			return filepath.SkipAll
 		case d.IsDir():
-			if at != root.path && (isJunk(d.Name()) || isGenerated(at)) {
+			if at != root.path && (isJunk(d.Name()) || isGenerated(at) || isPrivate) {
 				return filepath.SkipDir
 			}
 			if name != "" {
 				in.folders = append(in.folders, name)
 			}
+		case isPrivate:
 		case name != "" && isJunk(path.Base(name)):
 			in.junk = append(in.junk, name)
 		case in.unreadable[at] != nil:
 			return errors.New("in the class's zip, the " + in.unreadable[at].Message)
 		case !d.Type().IsRegular():
+			in.hasLinks = true
 			in.note("%s was ignored: it is a link, or not a plain file", name)
 		case isZip(name):
 			return in.addZip(ctx, namedPath{path: at, name: name}, nesting)
@@ -114,7 +120,7 @@ func (in *inventory) addZip(ctx context.Context, zipped namedPath, nesting int) 
 
 // readFiles reads the files of a submission into memory. An error means that they cannot all be read.
 func (f *finder) readFiles(ctx context.Context, s *submission) (*studentWork, error) {
-	in := &inventory{scratch: filepath.Join(f.scratch, "student"), unreadable: f.unreadable}
+	in := &inventory{scratch: filepath.Join(f.scratch, "student"), unreadable: f.unreadable, isPrivate: f.isPrivate}
 	defer store.RemoveAll(in.scratch)
 	for _, root := range s.paths {
 		if err := in.add(ctx, root, 0); err != nil {
@@ -125,7 +131,7 @@ func (f *finder) readFiles(ctx context.Context, s *submission) (*studentWork, er
 	if err != nil {
 		return nil, err
 	}
-	if len(f.makes) > 0 {
+	if len(f.catalog.makes) > 0 {
 		if err := f.readOtherFiles(work, s.origin == canvas); err != nil {
 			return nil, err
 		}

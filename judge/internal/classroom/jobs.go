@@ -170,6 +170,9 @@ func (j *job) fillEntry(e *Entry) {
 		e.Notes = slices.Insert(e.Notes, 0, judgeErrorMark+j.report.Message)
 		return
 	}
+	if e.Verdict != problem.Accepted {
+		e.raiseDoubts()
+	}
 	e.Score = j.report.Score
 	e.Notes = slices.Concat(engine.MemcheckDoubts(j.report.Cases), e.Notes)
 	e.NearMiss = j.nearMiss

@@ -22,13 +22,15 @@ const maxSectionDepth = 2
 type finder struct {
 	scratch   string   // the folder into which zips are unpacked
 	ids       []string // the ids of the problems
-	makes     makeRules
+	catalog   catalog
 	languages program.Languages
 	encoding  text.Encoding
 	warnings  []diag.Finding
 	// unreadable has the error of each entry of the class's zip that could
 	// not be unpacked. Its key is the path of the placeholder for that entry.
 	unreadable map[string]*diag.Error
+	// isPrivate marks the files and folders within a submission that are not read. It may be nil.
+	isPrivate func(path string, isDir bool) bool
 }
 
 // find reads a folder or a zip, and returns the submissions in the order of the students' names.
@@ -72,7 +74,7 @@ func (f *finder) collect(ctx context.Context, path string, zipped bool, depth in
 		f.warnings = append(f.warnings, diag.Warningf(diag.Pos{}, message, text.Visible(name)))
 	}
 	if depth == maxSectionDepth || !f.areAllSections(dir, entries) {
-		return groupByStudent(dir, entries, f.ids), nil
+		return groupByStudent(dir, entries, f.namesInUse(entries)), nil
 	}
 	var sections []section
 	for _, e := range entries {
@@ -86,7 +88,7 @@ func (f *finder) collect(ctx context.Context, path string, zipped bool, depth in
 		}
 		sections = append(sections, section{name: e.Name(), submissions: submissions})
 	}
-	return joinSections(sections, f.ids), nil
+	return f.joinSections(sections), nil
 }
 
 // unpack extracts the zip of a class or a section into a new folder that is named after it.
@@ -139,11 +141,32 @@ func (f *finder) isTeacherFile(name string) bool {
 	if f.languages.ForFile(name) != nil || isZip(name) {
 		return false
 	}
-	return isOneOf(fold(stem(name)), "readme roster assignment statement instructions") || f.isProblemID(stem(name))
+	return isOneOf(fold(stem(name)), "readme roster assignment statement instructions") || isAmong(stem(name), f.catalog.namesOf(f.ids...))
 }
 
-func (f *finder) isProblemID(name string) bool {
-	return slices.ContainsFunc(f.ids, func(id string) bool { return fold(id) == fold(name) })
+// isAmong reports whether a name is one of several, whatever its letter case and its punctuation.
+func isAmong(name string, names []string) bool {
+	return slices.ContainsFunc(names, func(other string) bool { return fold(other) == fold(name) })
+}
+
+// namesInUse lists the names of problems that may be joined to a student's in a folder's entries, as in "ann_maze.py".
+// Those of the problems that are not graded count only if a student has one beside a graded one, since it may be part of a name.
+func (f *finder) namesInUse(entries []os.DirEntry) []string {
+	graded := f.catalog.namesOf(f.ids...)
+	all := slices.Concat(graded, f.catalog.namesOf(f.catalog.ungraded(f.ids)...))
+	hasGraded, hasOther := map[string]bool{}, map[string]bool{}
+	for _, e := range entries {
+		student, name := splitProblemName(bareName(e.Name()), all)
+		if slices.Contains(graded, name) {
+			hasGraded[student] = true
+		} else if name != "" {
+			hasOther[student] = true
+		}
+		if hasGraded[student] && hasOther[student] {
+			return all
+		}
+	}
+	return graded
 }
 
 // skipWrappers goes down through folders that hold nothing but one folder, to the one that
@@ -213,7 +236,22 @@ func (f *finder) isSection(dir string, e os.DirEntry) bool {
 	default:
 		return false
 	}
-	return f.isProblemID(strings.TrimSuffix(e.Name(), ".zip")) || len(parseExportNames(names)) > 0
+	problemNames := f.catalog.namesOf(slices.Concat(f.ids, f.ungradedBeside(dir))...)
+	return isAmong(strings.TrimSuffix(e.Name(), ".zip"), problemNames) || len(parseExportNames(names)) > 0
+}
+
+// ungradedBeside lists the problems that are not graded if a folder has an entry that is named as a graded one is, and else none.
+func (f *finder) ungradedBeside(dir string) []string {
+	ungraded := f.catalog.ungraded(f.ids)
+	if len(ungraded) == 0 {
+		return nil
+	}
+	entries, _ := os.ReadDir(dir) // It has been listed before.
+	graded := f.catalog.namesOf(f.ids...)
+	if !slices.ContainsFunc(entries, func(e os.DirEntry) bool { return isAmong(strings.TrimSuffix(e.Name(), ".zip"), graded) }) {
+		return nil
+	}
+	return ungraded
 }
 
 // topLevelNames returns the first part of each path in a zip, or nothing if the zip cannot be read.

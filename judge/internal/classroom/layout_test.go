@@ -157,7 +157,7 @@ func FuzzNames(f *testing.F) {
 		if plain, n := copyNumber(name, true); n == 0 && len(plain) > len(name) || filepath.Ext(plain) != filepath.Ext(name) && filepath.Ext(name) != "" {
 			t.Errorf("%q is copy %d of %q", name, n, plain)
 		}
-		if student, _ := splitProblemID(name, []string{"maze", "a"}); !strings.Contains(name, student) || student == "" && name != "" {
+		if student, _ := splitProblemName(name, []string{"maze", "a"}); !strings.Contains(name, student) || student == "" && name != "" {
 			t.Errorf("%q is the work of %q", name, student)
 		}
 		if score := namedAfter(bareName(name), "maze"); score > 0 && !strings.Contains(strings.Join(text.Words(name), ""), "maze") {

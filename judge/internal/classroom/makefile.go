@@ -16,19 +16,6 @@ import (
 // maxOtherFiles is how many files that are no sources a Makefile gets. Together they may be as large as the sources.
 const maxOtherFiles = 1000
 
-// makeRules has the rule of each problem that is built by make, by the problem's id.
-type makeRules map[string]*program.Make
-
-func makeRulesOf(problems []*problem.Problem) makeRules {
-	rules := makeRules{}
-	for _, p := range problems {
-		if p.Submissions.Make != nil {
-			rules[p.ID] = p.Submissions.Make
-		}
-	}
-	return rules
-}
-
 // readOtherFiles reads the Makefiles, and whatever else they may need, into w.others.
 func (f *finder) readOtherFiles(w *studentWork, fromCanvas bool) error {
 	unread := lists.Filter(w.files, func(file namedPath) bool {
@@ -86,7 +73,7 @@ func withLatestMakefiles(files []program.File, fromCanvas bool) []program.File {
 
 // programFor is entryFor, unless the problem is built by make.
 func (f *finder) programFor(w *studentWork, id string, ids []string) (Entry, *program.Bundle) {
-	rule := f.makes[id]
+	rule := f.catalog.makes[id]
 	if rule == nil {
 		return w.entryFor(id, ids)
 	}
@@ -128,10 +115,15 @@ func (f *finder) programFor(w *studentWork, id string, ids []string) (Entry, *pr
 // folder that is named after the problem, it names that too.
 func (w *studentWork) folderFor(id string, ids []string) (folder program.Folder, makefile string) {
 	files := slices.Concat(lists.Map(w.sources, func(s *program.SourceFile) program.File { return s.File }), w.others)
+	isNamedMakefile := func(f program.File, id string) bool {
+		return program.IsMakefile(f.Name) && w.catalog.isMeantFor(f.Name, id, ids)
+	}
+	if slices.ContainsFunc(files, func(f program.File) bool { return isNamedMakefile(f, id) }) || w.namesTellProblems(id, ids) {
+		ids = slices.Concat(ids, w.catalog.ungraded(ids))
+	}
 	if len(ids) == 1 {
 		return program.Folder{Files: files, Subfolders: w.folders}, ""
 	}
-	isNamedMakefile := func(f program.File, id string) bool { return program.IsMakefile(f.Name) && isMeantFor(f.Name, id, ids) }
 	for _, file := range slices.Clone(files) {
 		isForAnother := slices.ContainsFunc(ids, func(other string) bool { return other != id && isNamedMakefile(file, other) })
 		switch {

@@ -61,6 +61,11 @@ type Entry struct {
 	Sources  []Source
 	// Report is nil unless a program was judged. Entries with equal programs share it.
 	Report *engine.Report
+
+	// doubts are those of the Notes that make the entry unclear if the program fails.
+	doubts []string
+	// lacksName means that the student has programs, and that no name tells which is for this problem.
+	lacksName bool
 }
 
 // Source is a file as it was judged.

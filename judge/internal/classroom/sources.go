@@ -16,6 +16,7 @@ import (
 // studentWork is one student's files, with the sources read and their names repaired.
 type studentWork struct {
 	*inventory
+	catalog catalog
 	// sources have the names that they were meant to have. Of several copies of a file, only the latest is here.
 	sources []*program.SourceFile
 	// uploads tells how each of the sources was handed in.
@@ -43,7 +44,7 @@ const unsupportedExtensions = ".cs .rb .hs .ml .pas .php .pl .swift .scala .ts .
 
 // readWork reads the sources among a student's files, within the bounds on their number and size.
 func (f *finder) readWork(in *inventory, fromCanvas bool) (*studentWork, error) {
-	work := &studentWork{inventory: in, uploads: map[*program.SourceFile]upload{}}
+	work := &studentWork{inventory: in, catalog: f.catalog, uploads: map[*program.SourceFile]upload{}}
 	room := int64(maxSourcesSize)
 	for _, file := range in.files {
 		name, upload := f.repairName(file.name, fromCanvas)
@@ -126,8 +127,8 @@ func (f *finder) repairName(name string, fromCanvas bool) (string, upload) {
 	}
 	// No Java class has a hyphen in its name, so there a hyphen always starts a copy's number.
 	original, number := copyNumber(name, fromCanvas || hasExtension(name, ".java"))
-	tellsProblem := func(id string) bool { return namedAfter(name, id) > namedAfter(original, id) }
-	if number == 0 || slices.ContainsFunc(f.ids, tellsProblem) {
+	tellsProblem := func(id string) bool { return f.catalog.match(name, id) > f.catalog.match(original, id) }
+	if number == 0 || slices.ContainsFunc(slices.Concat(f.ids, f.catalog.workspace), tellsProblem) {
 		return name, handedIn
 	}
 	handedIn.copyNumber = number

@@ -7,8 +7,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-
-	"github.com/gavel-judge/gavel/judge/internal/program"
 )
 
 // submission is everything that one student submitted.
@@ -57,7 +55,7 @@ func mergeByKey(all []*submission, keyOf func(*submission) string) []*submission
 }
 
 // groupByStudent reads a folder in which each entry belongs to one student.
-func groupByStudent(dir string, entries []os.DirEntry, problemIDs []string) []*submission {
+func groupByStudent(dir string, entries []os.DirEntry, problemNames []string) []*submission {
 	exported := parseExportNames(entryNames(entries))
 	prefix := repositoryPrefix(dir, entries)
 	var submissions []*submission
@@ -72,9 +70,9 @@ func groupByStudent(dir string, entries []os.DirEntry, problemIDs []string) []*s
 		case e.IsDir():
 			// The added dot keeps the end of a name such as "J.O" from being taken for an extension.
 			name := stem(withoutCopyNumber(e.Name() + "."))
-			s.Name, at.name = splitProblemID(strings.TrimPrefix(name, prefix), problemIDs)
+			s.Name, at.name = splitProblemName(strings.TrimPrefix(name, prefix), problemNames)
 		default:
-			s.Name, _ = splitProblemID(bareName(e.Name()), problemIDs)
+			s.Name, _ = splitProblemName(bareName(e.Name()), problemNames)
 			s.onlyDocuments = hasExtension(e.Name(), ".pdf .doc .docx .odt .rtf .txt .png .jpg .jpeg")
 			at.name = e.Name()
 		}
@@ -113,29 +111,33 @@ func attachDocuments(all []*submission) []*submission {
 	return kept
 }
 
-// splitProblemID splits "ann_maze" and "maze-ann" into "ann" and "maze". The longest id wins.
-// If the name holds no id, all of it is the student's.
-func splitProblemID(name string, problemIDs []string) (student, problemID string) {
+// splitProblemName splits "ann_maze" and "maze-ann" into "ann" and "maze". The longest of the problems' names wins.
+// If the name holds none of them, all of it is the student's.
+func splitProblemName(name string, problemNames []string) (student, problemName string) {
 	const separators = "_-. "
-	if len(problemIDs) == 1 && len(problemIDs[0]) < 3 {
+	if len(problemNames) == 1 && len(problemNames[0]) < shortestTellingName {
 		return name, "" // With only one problem, so short a word is more likely an initial.
 	}
 	student = name
-	for _, id := range problemIDs {
-		for i, r := range name {
-			if !strings.ContainsRune(separators, r) || len(id) <= len(problemID) {
+	for i, r := range name {
+		if !strings.ContainsRune(separators, r) {
+			continue
+		}
+		before := strings.Trim(name[:i], separators)
+		after := strings.Trim(name[i:], separators)
+		foldedBefore, foldedAfter := fold(before), fold(after)
+		for _, candidate := range problemNames {
+			if len(candidate) <= len(problemName) {
 				continue
 			}
-			before := strings.Trim(name[:i], separators)
-			after := strings.Trim(name[i:], separators)
-			if before != "" && fold(after) == fold(id) {
-				student, problemID = before, id
-			} else if after != "" && fold(before) == fold(id) {
-				student, problemID = after, id
+			if before != "" && foldedAfter == fold(candidate) {
+				student, problemName = before, candidate
+			} else if after != "" && foldedBefore == fold(candidate) {
+				student, problemName = after, candidate
 			}
 		}
 	}
-	return student, problemID
+	return student, problemName
 }
 
 // section is a folder or a zip that holds many students' work, for one problem or from one part of the class.
@@ -144,26 +146,29 @@ type section struct {
 	submissions []*submission
 }
 
-// problemID returns the problem that the section is named after, or an empty string.
-func (s section) problemID(problemIDs []string) string {
+// problemOf returns the id of the problem that a section is named after, or an empty string.
+func (f *finder) problemOf(s section) string {
 	name := strings.TrimSuffix(s.name, ".zip") + "." // The dot stands for an extension.
-	best := slices.MaxFunc(problemIDs, func(a, b string) int {
-		return cmp.Or(cmp.Compare(namedAfter(name, a), namedAfter(name, b)), len(a)-len(b))
-	})
-	if namedAfter(name, best) == program.NoMatch {
-		return ""
+	var best naming
+	bestID := ""
+	for _, id := range slices.Concat(f.ids, f.catalog.ungraded(f.ids)) {
+		n := f.catalog.naming(name, id)
+		isPlainer := cmp.Or(cmp.Compare(n.match, best.match), len(n.name)-len(best.name)) > 0
+		if isPlainer && !n.mayBeChance(slices.Contains(f.ids, id)) {
+			best, bestID = n, id
+		}
 	}
-	return best
+	return bestID
 }
 
 // joinSections merges each student's work from all of the sections. Moodle numbers a student anew
 // for each assignment, so its students are merged by name, unless two of one assignment share the name.
-func joinSections(sections []section, problemIDs []string) []*submission {
+func (f *finder) joinSections(sections []section) []*submission {
 	var all []*submission
 	seen := map[string]bool{} // by problem and name
 	hasNamesake := map[string]bool{}
 	for _, section := range sections {
-		id := section.problemID(problemIDs)
+		id := f.problemOf(section)
 		for _, s := range section.submissions {
 			key := id + "\x00" + s.Name
 			if seen[key] {

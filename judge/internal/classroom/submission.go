@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gavel-judge/gavel/judge/internal/lists"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/program"
 )
@@ -20,33 +21,89 @@ const (
 // entryFor returns the student's program for a problem, and its Entry with the notes for the teacher.
 // If there is no program, the bundle is nil and the Entry has its verdict already.
 func (w *studentWork) entryFor(id string, ids []string) (Entry, *program.Bundle) {
-	found := w.findProgram(id, ids)
+	entry, bundle := w.entryOf(w.findProgram(id, ids), id, ids)
+	if bundle != nil && len(bundle.Files) == 1 && w.catalog.intakes[id].DriverFor(bundle.Language) == nil {
+		// A lone file gets the same name for everyone, so that equal sources are judged once.
+		bundle.Name = "solution" + path.Ext(bundle.Name)
+		bundle.Files[0].Name = bundle.Name
+	}
+	return entry, bundle
+}
+
+// entryOf is entryFor once the program has been looked for. The files of the bundle keep their names.
+func (w *studentWork) entryOf(found program.Found, id string, ids []string) (Entry, *program.Bundle) {
+	intake := w.catalog.intakes[id]
 	unsupported := slices.DeleteFunc(slices.Clone(w.unsupported), func(name string) bool {
-		return len(ids) > 1 && namedAfter(name, id) == program.NoMatch
+		return len(ids) > 1 && w.catalog.match(name, id) == program.NoMatch || w.catalog.rivalFor(name, id, ids) != ""
 	})
-	isLikelier := func(name string) bool { return found.LosesTo(namedAfter(name, id)) }
-	if found.Start == nil || slices.ContainsFunc(unsupported, isLikelier) {
+	isLikelier := func(name string) bool { return found.LosesTo(w.catalog.match(name, id)) }
+	switch {
+	case found.Start == nil && len(unsupported) > 0 && intake.RefusesOthers && !w.incomplete:
+		return Entry{Problem: id, File: unsupported[0], Verdict: problem.Skipped}, program.InUnknownLanguage(unsupported[0])
+	case found.Start == nil || !intake.RefusesOthers && slices.ContainsFunc(unsupported, isLikelier):
 		return w.entryWithoutProgram(id, ids, unsupported), nil
 	}
 	entry := Entry{
-		Problem:  id,
-		File:     w.uploads[found.Start].name,
-		Language: found.Start.Language.ID,
-		Verdict:  problem.Skipped,
-		Notes:    w.programNotes(found, unsupported),
+		Problem:   id,
+		File:      w.uploads[found.Start].name,
+		Language:  found.Language.ID,
+		Verdict:   problem.Skipped,
+		Notes:     w.programNotes(found, unsupported),
+		lacksName: found.IsTied() && w.catalog.match(found.Start.Name, id) == program.NoMatch,
+	}
+	if rival := w.catalog.rivalFor(found.Start.Name, id, ids); rival != "" {
+		entry.Notes = append(entry.Notes, fmt.Sprintf("%sjudged %s, which is named after the problem %s", unclearMark, entry.File, rival))
+	}
+	bundle := found.Bundle()
+	if driver := intake.DriverFor(found.Language); driver != nil {
+		entry.addFitNotes(slices.Concat(w.notesOnOtherSources(found, id, ids), driver.Replaced(w.sources, found), driver.Fit(bundle).Notes))
+	} else if pkg := found.Start.JavaPackage(); pkg != "" {
+		entry.Notes = append(entry.Notes, "run from the package "+pkg)
 	}
 	asksForLook := func(note string) bool { return strings.Contains(note, unclearMark) }
 	entry.Unclear = w.incomplete || slices.ContainsFunc(slices.Concat(w.notes, entry.Notes), asksForLook)
 	for _, s := range found.Parts {
 		entry.Sources = append(entry.Sources, Source{Name: w.uploads[s].name, Data: s.Reading.Text})
 	}
-	bundle := found.Bundle()
-	if len(bundle.Files) == 1 {
-		// A lone file gets the same name for everyone, so that equal sources are judged once.
-		bundle.Name = "solution" + path.Ext(bundle.Name)
-		bundle.Files[0].Name = bundle.Name
-	}
 	return entry, bundle
+}
+
+// notesOnOtherSources names the sources that are not built with a driver, and that no other note or problem accounts for.
+func (w *studentWork) notesOnOtherSources(found program.Found, id string, ids []string) []program.FitNote {
+	others := lists.Filter(w.sources, func(s *program.SourceFile) bool {
+		isAccountedFor := slices.Contains(found.Parts, s) || slices.Contains(found.Alternatives, s) || w.catalog.rivalFor(s.Name, id, ids) != ""
+		return s.Language != nil && !isAccountedFor
+	})
+	if len(others) == 0 {
+		return nil
+	}
+	note := program.FitNote{Text: "left out " + listFew(w.uploadedNames(others))}
+	if !found.FitsDriver {
+		note.Doubt = program.DoubtIfFailed
+	}
+	return []program.FitNote{note}
+}
+
+func (e *Entry) addFitNotes(notes []program.FitNote) {
+	for _, note := range notes {
+		switch note.Doubt {
+		case program.DoubtAlways:
+			note.Text = unclearMark + note.Text
+		case program.DoubtIfFailed:
+			e.doubts = append(e.doubts, note.Text)
+		}
+		e.Notes = append(e.Notes, note.Text)
+	}
+}
+
+// raiseDoubts asks the teacher to look at what gavel did to a program that has failed.
+func (e *Entry) raiseDoubts() {
+	for i, note := range e.Notes {
+		if slices.Contains(e.doubts, note) {
+			e.Notes[i] = unclearMark + note
+			e.Unclear = true
+		}
+	}
 }
 
 // programNotes tells the teacher what else the program might have been, what it is built with, and what was repaired.
@@ -66,16 +123,13 @@ func (w *studentWork) programNotes(found program.Found, unsupported []string) []
 			notes = append(notes, path.Base(upload.name)+": "+strings.Join(upload.repairs, ", "))
 		}
 	}
-	if pkg := found.Start.JavaPackage(); pkg != "" {
-		notes = append(notes, "run from the package "+pkg)
-	}
 	return notes
 }
 
 // entryWithoutProgram tells a student who sent no program from one whose program gavel cannot get at.
 func (w *studentWork) entryWithoutProgram(id string, ids, unsupported []string) Entry {
-	forNoProblem := slices.DeleteFunc(program.Starts(w.sources), func(s *program.SourceFile) bool {
-		return slices.ContainsFunc(ids, func(id string) bool { return namedAfter(s.Name, id) != program.NoMatch })
+	forNoProblem := slices.DeleteFunc(w.programStarts(id), func(s *program.SourceFile) bool {
+		return w.catalog.match(s.Name, id) != program.NoMatch || w.catalog.rivalFor(s.Name, id, ids) != ""
 	})
 	entry := Entry{Problem: id, Verdict: problem.Skipped}
 	var note string
@@ -89,15 +143,25 @@ func (w *studentWork) entryWithoutProgram(id string, ids, unsupported []string) 
 		note = judgeErrorMark + "the program may be in what could not be read"
 	case len(forNoProblem) > 0:
 		entry.Unclear = true
+		entry.lacksName = true
 		note = unclearMark + "no file is named after the problem, but there is " + listFew(w.uploadedNames(forNoProblem))
 	case len(w.sources) > 0 && len(ids) > 1:
 		note = "nothing was submitted"
+	case len(w.rivals(id, ids)) > 0:
+		entry.Unclear = true
+		note = unclearMark + "nothing was submitted for it, only for " + listFew(w.rivals(id, ids))
 	default:
 		entry.Unclear = true // Something was handed in, and the program may be in it.
 		note = "no source file"
 	}
 	entry.Notes = []string{note}
 	return entry
+}
+
+// programStarts lists the sources that may be a program of their own, as any in the language of a driver may.
+func (w *studentWork) programStarts(id string) []*program.SourceFile {
+	forDriver := lists.Filter(w.sources, func(s *program.SourceFile) bool { return w.catalog.intakes[id].DriverFor(s.Language) != nil })
+	return lists.Unique(slices.Concat(program.Starts(w.sources), forDriver))
 }
 
 // listFew lists the first few of any number of names.

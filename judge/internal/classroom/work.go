@@ -26,13 +26,8 @@ type Work struct {
 // WorkOptions says whose work to find, and for which problem.
 type WorkOptions struct {
 	Options
-	// Problem is the problem's id.
-	Problem string
-	// OtherProblems are the ids of the problems that may have been handed in along with it.
-	OtherProblems []string
-	Languages     program.Languages
-	// Make is the problem's rule, if it is built by make.
-	Make *program.Make
+	Problem   *problem.Problem
+	Languages program.Languages
 	// Scratch is a folder into which zips are unpacked.
 	Scratch string
 }
@@ -42,28 +37,29 @@ type WorkOptions struct {
 // How Grade divides the files depends on all of its problems: "ann_maze.py" is Ann's only if maze is
 // one of them. So FindWork first sees from the programs' names which problems were handed in together.
 func FindWork(ctx context.Context, options WorkOptions) ([]Work, error) {
-	ids := lists.Unique(slices.Concat([]string{options.Problem}, options.OtherProblems))
-	class, err := readClass(ctx, options, ids)
+	catalog, err := newCatalog([]*problem.Problem{options.Problem}, options.Languages)
+	if err != nil {
+		return nil, err
+	}
+	ids := lists.Unique(slices.Concat([]string{options.Problem.ID}, catalog.workspace))
+	class, err := readClass(ctx, options, catalog, ids)
 	if err != nil {
 		return nil, err
 	}
 	together := handedInTogether(class, ids)
 	if len(together) < len(ids) {
-		class, err = readClass(ctx, options, together)
+		class, err = readClass(ctx, options, catalog, together)
 		if err != nil {
 			return nil, err
 		}
 	}
-	return lists.Map(class, func(h handIn) Work { return h.workFor(options.finder(together), options.Problem, together) }), nil
+	f := options.finder(catalog, together)
+	return lists.Map(class, func(h handIn) Work { return h.workFor(f, options.Problem.ID, together) }), nil
 }
 
 // finder returns the finder for a class that has handed in the problems ids.
-func (o WorkOptions) finder(ids []string) *finder {
-	f := &finder{scratch: o.Scratch, ids: ids, languages: o.Languages, encoding: o.Encoding}
-	if o.Make != nil {
-		f.makes = makeRules{o.Problem: o.Make}
-	}
-	return f
+func (o WorkOptions) finder(catalog catalog, ids []string) *finder {
+	return &finder{scratch: o.Scratch, ids: ids, catalog: catalog, languages: o.Languages, encoding: o.Encoding}
 }
 
 // handIn is a student's submission with its files read.
@@ -76,8 +72,8 @@ type handIn struct {
 }
 
 // readClass reads every student's files as Grade does when it is given the problems ids.
-func readClass(ctx context.Context, options WorkOptions, ids []string) ([]handIn, error) {
-	finder := options.finder(ids)
+func readClass(ctx context.Context, options WorkOptions, catalog catalog, ids []string) ([]handIn, error) {
+	finder := options.finder(catalog, ids)
 	submissions, err := finder.find(ctx, options.Submissions)
 	if err != nil {
 		return nil, err
@@ -118,7 +114,7 @@ func (h handIn) problemsNamed(ids []string) []string {
 	}
 	starts := program.Starts(h.files.sources)
 	return lists.Filter(ids, func(id string) bool {
-		return slices.ContainsFunc(starts, func(s *program.SourceFile) bool { return isMeantFor(s.Name, id, ids) })
+		return slices.ContainsFunc(starts, func(s *program.SourceFile) bool { return h.files.catalog.isMeantFor(s.Name, id, ids) })
 	})
 }
 

@@ -11,7 +11,6 @@ import (
 	"github.com/gavel-judge/gavel/judge/internal/diag"
 	"github.com/gavel-judge/gavel/judge/internal/harden"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
-	"github.com/gavel-judge/gavel/judge/internal/spec"
 	"github.com/gavel-judge/gavel/judge/internal/store"
 	"github.com/gavel-judge/gavel/judge/internal/text"
 )
@@ -33,7 +32,6 @@ func (c *call) programsAgainst(p *problem.Problem) (programs []harden.Program, f
 	if err != nil {
 		return nil, nil, cleanUp, err
 	}
-	options.OtherProblems = problemsBeside(p)
 	options.Languages = e.Programs.Languages
 	options.Scratch, err = e.Cache.Scratch()
 	if err != nil {
@@ -55,7 +53,7 @@ func (c *call) programsAgainst(p *problem.Problem) (programs []harden.Program, f
 
 // workOptions returns what the flags say about how to read a class.
 func (c *call) workOptions(p *problem.Problem) (classroom.WorkOptions, error) {
-	options := classroom.WorkOptions{Problem: p.ID, Make: p.Submissions.Make}
+	options := classroom.WorkOptions{Problem: p}
 	err := parseFlag(c.flags, "encoding", &options.Encoding, text.ParseEncoding)
 	if err != nil || !c.flags.IsSet("roster") {
 		return options, err
@@ -66,16 +64,6 @@ func (c *call) workOptions(p *problem.Problem) (classroom.WorkOptions, error) {
 	}
 	options.Roster, err = classroom.ReadRoster(c.flags.String("roster"), options.Encoding)
 	return options, err
-}
-
-// problemsBeside lists the ids of the workspace that a problem is in. It lists none if there is no such workspace.
-func problemsBeside(p *problem.Problem) []string {
-	root, err := spec.FindWorkspace(filepath.Dir(p.Path))
-	if err != nil {
-		return nil
-	}
-	ids, _ := spec.List(root) // Without them, the class is read as one that handed in this problem alone.
-	return ids
 }
 
 // guardAgainst hides the paths from every program. If they plainly hold a class, it also makes the strict sandbox the

@@ -57,7 +57,7 @@ func (l *programList) read(ctx context.Context) error {
 		l.addWork(work, l.nameOf(work.Student, namesakes[work.Name] > 1))
 	}
 	if len(l.programs) == 0 {
-		return diag.Errorf(diag.Pos{File: path}, "there are no programs for %s in it", l.options.Problem)
+		return diag.Errorf(diag.Pos{File: path}, "there are no programs for %s in it", l.options.Problem.ID)
 	}
 	return nil
 }

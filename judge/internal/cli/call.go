@@ -8,6 +8,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/gavel-judge/gavel/judge/internal/classroom"
 	"github.com/gavel-judge/gavel/judge/internal/cluster"
 	"github.com/gavel-judge/gavel/judge/internal/engine"
 	"github.com/gavel-judge/gavel/judge/internal/pack"
@@ -180,7 +181,7 @@ func (c *call) buildProgram(ctx context.Context, p *problem.Problem) (*program.P
 	}
 	source := c.programSource()
 	c.showStage("building " + source.Name())
-	c.built, err = e.NewBuilder(p).Build(ctx, source)
+	c.built, err = classroom.Build(ctx, e, p, classroom.BuildOptions{Source: source, MustChoose: c.flags.IsSet("gradescope")})
 	return c.built, err
 }
 

@@ -69,8 +69,13 @@ func (b *Builder) withKnownSettings(source program.Source) program.Source {
 }
 
 // withPreferredLanguage moves a Python program to PyPy if the problem prefers that, unless it
-// needs a library that PyPy is unlikely to have.
+// needs a library that PyPy is unlikely to have. It moves any program to a language that the problem takes in place of its own.
 func (b *Builder) withPreferredLanguage(bundle *program.Bundle) *program.Bundle {
+	if taken := b.problem.Submissions.TakenAs(bundle.Language, b.engine.Programs.Languages); taken != bundle.Language {
+		moved := *bundle
+		moved.Language = taken
+		return &moved
+	}
 	if !b.problem.Submissions.PreferPyPy || bundle.Language.ID != "python" || slices.ContainsFunc(bundle.Files, needsCPython) {
 		return bundle
 	}
@@ -154,6 +159,9 @@ func (b *Builder) applyRules(bundle *program.Bundle) (complete *program.Bundle, 
 	ruled := *bundle
 	ruled.Rules = rules.BuildRulesFor(bundle.Language.ID)
 	complete, err = withIncludedFiles(rules, &ruled)
+	if failure, isRefused := errors.AsType[*program.Failure](err); isRefused {
+		return nil, &program.Program{Name: bundle.Name, Language: bundle.Language, Bundle: bundle, Failure: failure}, nil
+	}
 	return complete, nil, err
 }
 

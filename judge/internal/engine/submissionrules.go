@@ -3,7 +3,6 @@ package engine
 import (
 	"cmp"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/gavel-judge/gavel/judge/internal/diag"
@@ -29,8 +28,12 @@ func checkMentions(rules problem.SubmissionRules, languages program.Languages) e
 
 // refusal says why the problem does not take a submission, or returns "".
 func refusal(rules problem.SubmissionRules, bundle *program.Bundle) string {
-	if rules.Languages != nil && !slices.Contains(rules.Languages, bundle.Language.ID) {
-		return fmt.Sprintf("the problem does not allow %s, only %s", bundle.Language.Name, strings.Join(rules.Languages, ", "))
+	if !rules.Takes(bundle.Language.ID) {
+		taken := strings.Join(rules.Languages, ", ")
+		if rules.LanguagesFollowDrivers {
+			return fmt.Sprintf("the problem asks for functions, and has no driver for %s; it takes only %s", bundle.Language.Name, taken)
+		}
+		return fmt.Sprintf("the problem does not allow %s, only %s", bundle.Language.Name, taken)
 	}
 	var size units.Size
 	for _, file := range bundle.Files {
@@ -43,17 +46,28 @@ func refusal(rules problem.SubmissionRules, bundle *program.Bundle) string {
 }
 
 // withIncludes returns a submission with the files that the problem builds it with.
+// If it lacks what the problem's driver uses, the error is a *program.Failure.
 func withIncludes(rules problem.SubmissionRules, bundle *program.Bundle) (*program.Bundle, error) {
 	include := rules.IncludeFor(bundle.Language.ID)
 	if len(include.Paths) == 0 {
 		return bundle, nil
 	}
-	files, err := program.ReadFiles(include.Paths)
+	driver, err := rules.DriverFor(bundle.Language)
 	if err != nil {
 		return nil, err
 	}
-	for i, file := range files {
-		files[i].Data = program.Substitute(file.Data, rules.Constants)
+	if driver != nil {
+		fit := driver.Fit(bundle)
+		if fit.Bundle != nil {
+			return fit.Bundle, nil
+		}
+		if !bundle.Rules.IsReference {
+			return nil, &program.Failure{Reason: fit.Refusal}
+		}
+	}
+	files, err := rules.IncludedFiles(bundle.Language.ID)
+	if err != nil {
+		return nil, err
 	}
 	complete := bundle.With(files, include.Submission)
 	complete.Entry = cmp.Or(include.Entry, complete.Entry)
@@ -62,4 +76,9 @@ func withIncludes(rules problem.SubmissionRules, bundle *program.Bundle) (*progr
 		complete.Entry = bundle.SoleSource()
 	}
 	return complete, nil
+}
+
+// InProblemLanguage gives a bundle that was read in some other way the language that Read would give it.
+func (b *Builder) InProblemLanguage(bundle *program.Bundle) *program.Bundle {
+	return b.withPreferredLanguage(bundle)
 }

@@ -10,6 +10,8 @@ import (
 type SubmissionRules struct {
 	// Languages has the ids of the only languages that are taken. If it is nil, all are.
 	Languages []string
+	// LanguagesFollowDrivers means that the problem does not list its Languages: they are those that it includes files for.
+	LanguagesFollowDrivers bool
 	// MaxSize is the most source that a submission may have. Zero is no bound.
 	MaxSize units.Size
 	// PreferPyPy has Python run by PyPy, where that is installed.

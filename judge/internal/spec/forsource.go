@@ -53,7 +53,7 @@ func workspaceProblemsFor(source, root, workingDir string) ([]string, error) {
 		name = sourcename.Source{Stem: id}
 	}
 	candidates := lists.Map(sortedIDs(known), func(id string) sourcename.Candidate {
-		return sourcename.Candidate{ID: id, URL: sourceOf(known[id][0])}
+		return sourcename.Candidate{ID: id, Aliases: aliasesIn(known[id][0]), URL: sourceOf(known[id][0])}
 	})
 	knownByID := root == workspaceAbove(workingDir)
 	return lists.Map(sourcename.Match(name, candidates), func(c sourcename.Candidate) string {
@@ -67,8 +67,7 @@ func workspaceProblemsFor(source, root, workingDir string) ([]string, error) {
 // sourceOf returns what the comment at the start of a spec gives as its source, or "".
 func sourceOf(path string) string {
 	const enough = 4 << 10
-	info, err := os.Stat(path)
-	if err != nil || !info.Mode().IsRegular() {
+	if !isRegularFile(path) {
 		return ""
 	}
 	head, _ := store.TextFile(path).Head(enough) // Load reports a spec that cannot be read.
@@ -78,6 +77,11 @@ func sourceOf(path string) string {
 		}
 	}
 	return ""
+}
+
+func isRegularFile(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.Mode().IsRegular()
 }
 
 // caseFoldersFor returns the folders near a source that may hold its cases.
@@ -95,7 +99,8 @@ func caseFoldersFor(source string) []string {
 	})
 	matches := sourcename.Match(sourcename.Source{Stem: stem(filepath.Base(source)), NoPrefix: true}, candidates)
 	found := lists.Filter(named, func(path string) bool {
-		return slices.Contains(matches, sourcename.Candidate{ID: filepath.Base(path)}) && holdsCasesAtAnyDepth(path)
+		isThis := func(c sourcename.Candidate) bool { return c.ID == filepath.Base(path) }
+		return slices.ContainsFunc(matches, isThis) && holdsCasesAtAnyDepth(path)
 	})
 	if len(found) > 0 {
 		return found

@@ -1,7 +1,6 @@
 package spec
 
 import (
-	"github.com/gavel-judge/gavel/judge/internal/lists"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/yamlnode"
 )
@@ -16,9 +15,8 @@ type includeKeys struct {
 // readSubmissionRules reads the keys that say which submissions are taken, and how they are built.
 func (l *loader) readSubmissionRules(keys specKeys, dir string) {
 	p := l.problem
-	p.Aliases = lists.Map(keys.Aliases.OneOrList(), yamlnode.Node.Word)
+	p.Aliases = readAliases(keys.Aliases, p)
 	p.Memcheck = keys.Memcheck.Bool()
-	readLanguages(keys.Languages, &p.Submissions)
 	p.Submissions.Include = readIncludes(keys.Include, dir)
 	for _, mention := range mentions(keys.Include) {
 		if mention.Name != problem.AnyLanguage {
@@ -26,15 +24,12 @@ func (l *loader) readSubmissionRules(keys specKeys, dir string) {
 		}
 	}
 	readBuild(keys.Build, &p.Submissions)
-	readForbidden(keys.Forbid, &p.Submissions)
-}
-
-// readLanguages reads "languages:" into the rules.
-func readLanguages(n yamlnode.Node, rules *problem.SubmissionRules) {
-	for _, item := range n.OneOrList() {
-		rules.Languages = append(rules.Languages, item.Word())
-		rules.Mentions = append(rules.Mentions, problem.Mention{Name: item.Word(), Pos: item.Pos()})
+	if keys.Languages.Present() {
+		readLanguages(keys.Languages, &p.Submissions)
+	} else {
+		takeOnlyDriverLanguages(&p.Submissions)
 	}
+	readForbidden(keys.Forbid, &p.Submissions)
 }
 
 // readIncludes reads "include:". Each language has paths, or a mapping that says more.

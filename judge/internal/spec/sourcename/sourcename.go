@@ -14,8 +14,9 @@ import (
 
 // Candidate is a problem that a source may solve.
 type Candidate struct {
-	ID  string
-	URL string // where it came from, or ""
+	ID      string
+	Aliases []string // the other names that its spec gives it
+	URL     string   // where it came from, or ""
 }
 
 // Source is how a source file is named.
@@ -57,7 +58,7 @@ func Match(source Source, candidates []Candidate) []Candidate {
 }
 
 func exactLookups(name string) []lookup {
-	return []lookup{{name, isID}, {name, isIDInAnyCase}, {name, spellsID}, {name, isAlias}}
+	return []lookup{{name, isID}, {name, isIDInAnyCase}, {name, spellsID}, {name, spellsAlias}, {name, isOtherName}}
 }
 
 // partialLookups take a name for the start of an id, or else for a whole one with more words after it, as in sum_fast.
@@ -69,7 +70,11 @@ func (s Source) partialLookups(name string) []lookup {
 	words := text.Words(name)
 	for end := len(words) - 1; end > 0; end-- {
 		shorter := strings.Join(words[:end], "")
-		lookups = append(lookups, lookup{shorter, spellsID}, lookup{shorter, isAlias}, lookup{shorter, isLabel})
+		lookups = append(lookups, lookup{shorter, spellsID}, lookup{shorter, spellsAlias}, lookup{shorter, isOtherName}, lookup{shorter, isLabel})
+	}
+	// An alias may also follow the student's name, as in ann_ex1.
+	for start := 1; start < len(words); start++ {
+		lookups = append(lookups, lookup{strings.Join(words[start:], ""), spellsAlias})
 	}
 	return lookups
 }
@@ -86,7 +91,14 @@ func isID(name string, c Candidate) bool { return name == c.ID }
 func isIDInAnyCase(name string, c Candidate) bool { return strings.EqualFold(name, c.ID) }
 
 // spellsID takes TwoSum and two_sum for two-sum.
-func spellsID(name string, c Candidate) bool { return squashed(name) == squashed(c.ID) }
+func spellsID(name string, c Candidate) bool { return AreSame(name, c.ID) }
+
+func spellsAlias(name string, c Candidate) bool {
+	return slices.ContainsFunc(c.Aliases, func(alias string) bool { return AreSame(name, alias) })
+}
+
+// AreSame reports whether two names differ only in letter case and in what separates their words.
+func AreSame(a, b string) bool { return squashed(a) == squashed(b) }
 
 func startsID(name string, c Candidate) bool {
 	return strings.HasPrefix(strings.ToLower(c.ID), strings.ToLower(name)) ||
@@ -101,13 +113,13 @@ func isLabel(name string, c Candidate) bool {
 	return parts != nil && strings.EqualFold(name, parts[1])
 }
 
-// isAlias reports whether a name is the title without its label, or what the problem's address calls it.
-func isAlias(name string, c Candidate) bool {
-	aliases := namesInURL(c.URL)
+// isOtherName reports whether a name is the title without its label, or what the problem's address calls it.
+func isOtherName(name string, c Candidate) bool {
+	names := namesInURL(c.URL)
 	if parts := labelledID().FindStringSubmatch(c.ID); parts != nil && len(parts[2]) > maxLabel {
-		aliases = append(aliases, parts[2])
+		names = append(names, parts[2])
 	}
-	return slices.Contains(lists.Map(aliases, squashed), squashed(name))
+	return slices.Contains(lists.Map(names, squashed), squashed(name))
 }
 
 // maxLabel is the length of the longest label of a problem within its contest.

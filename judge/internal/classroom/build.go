@@ -1,0 +1,180 @@
+package classroom
+
+import (
+	"context"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/gavel-judge/gavel/judge/internal/diag"
+	"github.com/gavel-judge/gavel/judge/internal/engine"
+	"github.com/gavel-judge/gavel/judge/internal/problem"
+	"github.com/gavel-judge/gavel/judge/internal/program"
+	"github.com/gavel-judge/gavel/judge/internal/store"
+	"github.com/gavel-judge/gavel/judge/internal/text"
+)
+
+// BuildOptions says which submission to build.
+type BuildOptions struct {
+	Source program.Source
+	// MustChoose has one of several equally likely programs chosen, as Grade does, because nobody can be asked.
+	MustChoose bool
+}
+
+// Build builds one submission. Of a folder it takes the program that Grade would mark if that were a
+// student's. What Grade would note in the row is among the program's Warnings.
+func Build(ctx context.Context, e *engine.Engine, p *problem.Problem, options BuildOptions) (*program.Program, error) {
+	source := options.Source
+	builder := e.NewBuilder(p)
+	bundle, readErr := builder.Read(source)
+	chosen, err := chooseInFolder(ctx, e, p, options, bundle)
+	switch {
+	case err != nil:
+		return nil, err
+	case chosen.bundle == nil && readErr != nil:
+		return nil, readErr
+	case chosen.bundle == nil && bundle == nil:
+		return buildExecutable(ctx, builder, p, source)
+	case chosen.bundle == nil:
+		chosen, err = asItIs(bundle, p)
+		if err != nil {
+			return nil, err
+		}
+	}
+	built, err := builder.Compile(ctx, chosen.bundle)
+	if err != nil {
+		return nil, err
+	}
+	for _, note := range chosen.notes {
+		message, isUnclear := strings.CutPrefix(note, unclearMark)
+		finding := diag.Warningf(diag.Pos{}, "%s", text.Visible(message))
+		if !isUnclear {
+			finding.Severity = diag.SeverityNote
+		}
+		built.Warnings = append(built.Warnings, finding)
+	}
+	return built, nil
+}
+
+// buildExecutable takes an executable or a command, whose language nobody can check.
+func buildExecutable(ctx context.Context, builder *engine.Builder, p *problem.Problem, source program.Source) (*program.Program, error) {
+	built, err := builder.Build(ctx, source)
+	if err != nil || p.Submissions.Languages == nil {
+		return built, err
+	}
+	const message = "the problem takes only %s, which cannot be checked of an executable or a command"
+	warning := diag.Warningf(diag.Pos{}, message, text.List(p.Submissions.Languages))
+	warning.Hint = "to judge it as a submission, give its source"
+	if p.Submissions.LanguagesFollowDrivers {
+		warning.Message += ", and it runs without the problem's driver"
+	}
+	built.Warnings = append(built.Warnings, warning)
+	return built, nil
+}
+
+// choice is a program with what there is to say of how it was chosen.
+type choice struct {
+	bundle *program.Bundle
+	notes  []string
+}
+
+// asItIs chooses a program that has been read already.
+func asItIs(bundle *program.Bundle, p *problem.Problem) (choice, error) {
+	driver, err := p.Submissions.DriverFor(bundle.Language)
+	if driver == nil {
+		return choice{bundle: bundle}, err
+	}
+	var entry Entry
+	entry.addFitNotes(driver.Fit(bundle).Notes)
+	return choice{bundle: bundle, notes: entry.Notes}, nil
+}
+
+// chooseInFolder returns what Grade would mark in the folder of the source. It returns no bundle if
+// that is no folder, or if whole serves. That is the folder read as one program, with its data files, or nil.
+func chooseInFolder(ctx context.Context, e *engine.Engine, p *problem.Problem, options BuildOptions, whole *program.Bundle) (choice, error) {
+	source := options.Source
+	if !isStudentFolder(source, p) {
+		return choice{}, nil
+	}
+	f, work, err := readFolder(ctx, e, p, source)
+	if err != nil || work.hasLinks || work.incomplete {
+		return choice{}, ctx.Err() // To read the whole folder reports the fault, follows links and has wider bounds.
+	}
+	ids := []string{p.ID}
+	if p.Submissions.Make != nil {
+		if len(work.rivals(p.ID, ids)) == 0 {
+			return choice{}, nil
+		}
+		entry, bundle := f.programFor(work, p.ID, ids)
+		return choice{bundle: bundle, notes: entry.Notes}, nil
+	}
+	found := work.findProgram(p.ID, ids)
+	entry, bundle := work.entryOf(found, p.ID, ids)
+	switch {
+	case found.Start == nil && len(work.rivals(p.ID, ids)) > 0:
+		const message = "the folder holds no program for %s, only for %s"
+		return choice{}, diag.Errorf(diag.Pos{File: source.Path}, message, p.ID, text.List(work.rivals(p.ID, ids))).
+			WithHint("name a file " + strings.Join(work.catalog.namesOf(p.ID), " or ") + ", or give the file in place of the folder")
+	case bundle == nil:
+		return choice{}, nil
+	case found.Start != nil && work.catalog.intakes[p.ID].DriverFor(found.Language) == nil && whole != nil:
+		isTaken := p.Submissions.Takes(whole.Language.ID)
+		if whole.IsSameProgram(found) || found.IsTied() && isTaken && !options.MustChoose {
+			return choice{}, nil
+		}
+	}
+	bundle.Name = source.Name()
+	bundle = e.NewBuilder(p).InProblemLanguage(bundle)
+	if source.Language != "" {
+		if whole == nil || !slices.Equal(whole.Language.Extensions, bundle.Language.Extensions) {
+			return choice{}, nil
+		}
+		bundle.Language = whole.Language
+	}
+	if source.Debug {
+		bundle.AskForDebugBuild()
+	}
+	return choice{bundle: bundle, notes: entry.Notes}, nil
+}
+
+// isStudentFolder reports whether a source is a folder in which the program is still to be chosen.
+func isStudentFolder(source program.Source, p *problem.Problem) bool {
+	info, err := os.Stat(source.Path)
+	if err != nil || !info.IsDir() || len(source.Command) > 0 || source.Entry != "" {
+		return false
+	}
+	path, err := filepath.Abs(source.Path)
+	return err == nil && !slices.ContainsFunc(p.Solutions, func(s problem.Solution) bool { return s.Source.Path == path })
+}
+
+// readFolder reads a folder as one student's work. It passes over the problem's own files, which may lie in it.
+func readFolder(ctx context.Context, e *engine.Engine, p *problem.Problem, source program.Source) (*finder, *studentWork, error) {
+	languages := e.Programs.Languages
+	catalog, err := newCatalog([]*problem.Problem{p}, languages)
+	if err != nil {
+		return nil, nil, err
+	}
+	root, err := filepath.Abs(source.Path)
+	if err != nil {
+		return nil, nil, err
+	}
+	root, err = filepath.EvalSymlinks(root)
+	if err != nil {
+		return nil, nil, err
+	}
+	scratch, err := e.Cache.Scratch()
+	if err != nil {
+		return nil, nil, err
+	}
+	defer store.RemoveAll(scratch)
+	private := p.Private()
+	f := &finder{scratch: scratch, ids: []string{p.ID}, catalog: catalog, languages: languages, encoding: source.Encoding}
+	f.isPrivate = func(path string, isDir bool) bool {
+		// In a folder of the problem itself, anything but code could give the answers away.
+		isData := !isDir && !languages.IsCode(path) && slices.Contains(private, root)
+		return isData || path != root && slices.Contains(private, path)
+	}
+	work, err := f.readFiles(ctx, &submission{paths: []namedPath{{path: root}}})
+	return f, work, err
+}
