@@ -1,6 +1,8 @@
 package spec
 
 import (
+	"github.com/gavel-judge/gavel/judge/internal/diag"
+	"github.com/gavel-judge/gavel/judge/internal/forbid"
 	"github.com/gavel-judge/gavel/judge/internal/lists"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/yamlnode"
@@ -11,15 +13,43 @@ func readForbidden(n yamlnode.Node, rules *problem.SubmissionRules) {
 	if !n.Present() {
 		return
 	}
-	rules.Forbidden = map[string][]string{}
-	if !n.IsMapping() {
-		rules.Forbidden[problem.AnyLanguage] = lists.Map(n.OneOrList(), yamlnode.Node.Word)
-		return
+	byLanguage := map[string][]string{}
+	if n.IsMapping() {
+		for _, pair := range n.Pairs() {
+			byLanguage[pair.Name] = readForbiddenNames(pair.Value)
+			if pair.Name != problem.AnyLanguage {
+				rules.Mentions = append(rules.Mentions, problem.Mention{Name: pair.Name, Pos: pair.Key.Pos()})
+			}
+		}
+	} else {
+		byLanguage[problem.AnyLanguage] = readForbiddenNames(n)
 	}
-	for _, pair := range n.Pairs() {
-		rules.Forbidden[pair.Name] = lists.Map(pair.Value.OneOrList(), yamlnode.Node.Word)
-		if pair.Name != problem.AnyLanguage {
-			rules.Mentions = append(rules.Mentions, problem.Mention{Name: pair.Name, Pos: pair.Key.Pos()})
+	for _, names := range byLanguage {
+		if len(names) > 0 {
+			rules.Forbidden = byLanguage // Empty lists alone forbid nothing.
 		}
 	}
+}
+
+func readForbiddenNames(n yamlnode.Node) []string {
+	items := n.OneOrList()
+	if len(items) > forbid.MaxNames {
+		n.Reject("forbid a whole header, module or package in place of its parts", "a list may have at most %d names", forbid.MaxNames)
+		return nil
+	}
+	return lists.Unique(lists.Map(items, readForbiddenName))
+}
+
+func readForbiddenName(n yamlnode.Node) string {
+	if n.IsNull() {
+		n.Reject(`in YAML, "#" starts a comment: write a header as string.h or <algorithm>`, "a name is missing")
+		return ""
+	}
+	written := n.Word()
+	name, err := forbid.ParseName(written)
+	if err != nil && written != "" {
+		finding := diag.Findings(err)[0]
+		n.Reject(finding.Hint, "%s", finding.Message)
+	}
+	return name
 }

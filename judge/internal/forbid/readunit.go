@@ -1,0 +1,303 @@
+package forbid
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// maxMentions bounds the memory that a source can take by multiplying a forbidden word with macros.
+const maxMentions = 100_000
+
+// PreprocessorOptions make a compiler print what ReadUnit reads: the code, with each #define and #include.
+func PreprocessorOptions() []string { return []string{"-E", "-dD", "-dI"} }
+
+// openFile is a file that the preprocessor is in.
+type openFile struct {
+	File
+	// isInC means that the file is no header of the C++ library.
+	isInC bool
+}
+
+// unitReader holds the state of ReadUnit.
+type unitReader struct {
+	*Unit
+	fileAt func(path string) File
+	// stack has the current file last. Only an #include changes it, so that no #line can disown code.
+	stack        []openFile
+	line         int
+	onCommand    bool // The lines are the macros of the command line.
+	readFiles    map[string]bool
+	found        int // how many mentions and evident uses there are
+	output       strings.Builder
+	region       string // that of the end of the output
+	depth        int    // of braces
+	last, second string // the last token, and the one before it
+
+	// statement is the marked code since the last semicolon or brace, and firstMention is the index of its first mention.
+	statement    strings.Builder
+	firstMention int
+	// assembler is the text of the string literals that follow "asm" in the statement.
+	assembler    string
+	isInAssembly bool
+}
+
+// ReadUnit reads the output of a compiler that was given the PreprocessorOptions. fileAt describes each path in it.
+func ReadUnit(output string, rules Rules, fileAt func(path string) File) (*Unit, error) {
+	r := unitReader{fileAt: fileAt, readFiles: map[string]bool{}, Unit: &Unit{
+		rules: rules, names: rules.namesByWord(), evident: map[string][]Use{}, headers: map[string]bool{},
+		macros: map[string]macro{}, ownMacros: map[string]bool{}, spelled: map[string]bool{}, inCLibrary: map[string]bool{},
+	}}
+	first, startsWithMarker := parseLineMarker(firstLine(output))
+	if !startsWithMarker {
+		return nil, errors.New("the preprocessor does not say which files the code is from")
+	}
+	r.enter(first.path)
+	for output != "" {
+		line := firstLine(output)
+		switch {
+		case strings.HasPrefix(line, "#"):
+			r.readDirective(line)
+		case r.file().Owner == Library:
+			r.readLibraryLine(line)
+		default:
+			line = r.readOwnLine(output)
+		}
+		if r.found > maxMentions {
+			return nil, fmt.Errorf("it has forbidden words in more than %d places", maxMentions)
+		}
+		r.line += strings.Count(line, "\n") + 1
+		output = strings.TrimPrefix(output[len(line):], "\n")
+	}
+	r.endStatement()
+	r.marked = r.output.String()
+	r.excuseMacros()
+	return r.Unit, nil
+}
+
+func (r *unitReader) file() openFile { return r.stack[len(r.stack)-1] }
+
+func (r *unitReader) enter(path string) {
+	file := r.fileAt(path)
+	r.stack = append(r.stack, openFile{File: file, isInC: !strings.Contains(path, "/c++/")})
+	if file.Owner == Student && !r.readFiles[file.Name] {
+		r.readFiles[file.Name] = true
+		maps.Copy(r.spelled, identifiers(string(file.Source)))
+	}
+}
+
+func (r *unitReader) readDirective(line string) {
+	if marker, isMarker := parseLineMarker(line); isMarker {
+		r.follow(marker)
+		return
+	}
+	name, rest, _ := strings.Cut(line[1:], " ")
+	switch name {
+	case "define":
+		r.readDefinition(rest)
+	case "include", "include_next", "import":
+		r.readInclude(rest)
+	case "pragma":
+		r.readPragma(rest)
+	}
+}
+
+func (r *unitReader) follow(marker lineMarker) {
+	switch {
+	case marker.enters:
+		r.endStatement()
+		r.enter(marker.path)
+	case marker.leaves && len(r.stack) > 1:
+		r.endStatement()
+		r.stack = r.stack[:len(r.stack)-1]
+	}
+	r.line = marker.line - 1 // The marker's own line is yet to be counted.
+	r.onCommand = strings.HasPrefix(marker.path, "<command")
+}
+
+func (r *unitReader) readDefinition(definition string) {
+	m := parseMacro(definition, r.file().Owner)
+	switch {
+	case r.onCommand: // A student's Makefile can define macros there.
+		maps.Copy(r.spelled, identifiers(m.body))
+	case m.owner == Student:
+		r.ownMacros[m.name] = true
+	default:
+		r.macros[m.name] = m
+	}
+}
+
+func (r *unitReader) readInclude(written string) {
+	header := headerIn(written)
+	r.headers[header] = true
+	if r.file().Owner != Library {
+		r.includes = append(r.includes, include{header: header, owner: r.file().Owner, file: r.file().Name, line: r.line})
+	}
+}
+
+func (r *unitReader) readPragma(pragma string) {
+	words := wordsIn(pragma)
+	if r.file().Owner == Student && (slices.Contains(words, "weak") || slices.Contains(words, "redefine_extname")) {
+		r.findSymbols(words[min(2, len(words)):])
+	}
+	// An optimizer would move the calls from their statements, and a warning must not become an error.
+	if slices.Contains(words, "optimize") || slices.Contains(words, "diagnostic") {
+		return
+	}
+	if r.file().Owner == Library {
+		r.write(inLibrary, "#pragma "+pragma+"\n")
+		return
+	}
+	r.statement.WriteString("\n#pragma " + pragma + "\n")
+}
+
+func (r *unitReader) readLibraryLine(line string) {
+	if line == "" {
+		return
+	}
+	r.write(inLibrary, line)
+	r.write(inLibrary, "\n")
+	if !r.rules.IsCPP || !r.file().isInC {
+		return
+	}
+	for _, word := range wordsIn(line) {
+		if r.isForbiddenWord(word) {
+			r.inCLibrary[word] = true
+		}
+	}
+}
+
+func (r *unitReader) isForbiddenWord(word string) bool {
+	return len(r.names[word]) > 0 || r.rules.Declared[word] != ""
+}
+
+// readOwnLine reads and returns the first line of a text, which a raw string may continue on further lines.
+func (r *unitReader) readOwnLine(code string) string {
+	end := 0
+	for end < len(code) && code[end] != '\n' && r.found <= maxMentions {
+		token := firstToken(code[end:])
+		end += len(token)
+		if token == " " || token == "\t" {
+			r.statement.WriteString(token)
+		} else {
+			r.readToken(token)
+		}
+	}
+	r.statement.WriteByte('\n')
+	return code[:end]
+}
+
+func (r *unitReader) readToken(token string) {
+	if token == "(" && len(r.mentions) > r.firstMention && r.mentions[len(r.mentions)-1].word == r.last {
+		r.mentions[len(r.mentions)-1].isCalled = true
+	}
+	if r.file().Owner == Student {
+		r.findEvidentUse(token)
+	}
+	if r.isForbiddenWord(token) && !isKeyword(token, r.rules.IsCPP) && !isBuiltIn(token) {
+		r.addMention(token)
+	}
+	// In C an inline function need not have a symbol, and would then seem to be the library's.
+	if r.rules.IsCPP || !slices.Contains([]string{"inline", "__inline", "__inline__"}, token) {
+		r.statement.WriteString(token)
+	}
+	r.second, r.last = r.last, token
+	switch token {
+	case "extern":
+		r.hasExtern = true
+	case "{":
+		r.depth++
+		r.endStatement()
+	case "}":
+		r.depth--
+		r.endStatement()
+	case ";":
+		r.endStatement()
+	}
+}
+
+func (r *unitReader) addMention(word string) {
+	if len(r.mentions) > r.firstMention {
+		r.statement.WriteString(markerOf(atMention + strconv.Itoa(len(r.mentions))))
+	}
+	m := mention{
+		word: word, owner: r.file().Owner, file: r.file().Name, line: r.line,
+		offset: r.statement.Len(), firstOfStatement: r.firstMention, before: r.last, isGlobal: r.depth == 0,
+	}
+	if r.last == "::" {
+		m.qualifier = r.second
+	}
+	r.mentions = append(r.mentions, m)
+	r.found++
+}
+
+// findEvidentUse looks at a token of the student's.
+func (r *unitReader) findEvidentUse(token string) {
+	macroName, isMacro := strings.CutPrefix(token, macroMark)
+	switch {
+	case isMacro:
+		r.addEvidentUse(macroName, r.whatIs(macroName))
+	case isBuiltIn(token):
+		r.addEvidentUse(token, r.whatIs(token))
+		r.addEvidentUse(token, r.whatIs(usualName(token)))
+	case len(r.names[token]) > 0 && isKeyword(token, r.rules.IsCPP) && (token != "delete" || r.last != "="):
+		r.addEvidentUse(token, token)
+	case strings.HasPrefix(token, `"`) && r.isInAssembly && (r.last == "(" || r.assembler != ""):
+		r.assembler += unquoted(token)
+	case token == ")" && r.assembler != "":
+		r.findSymbols(wordsIn(r.assembler))
+		r.assembler = ""
+		r.isInAssembly = false
+	}
+	if word := strings.Trim(token, "_"); word == "asm" || word == "weakref" {
+		r.isInAssembly = true
+	}
+}
+
+// findSymbols looks at the words with which the student gives something a name for the assembler.
+func (r *unitReader) findSymbols(words []string) {
+	for _, word := range words {
+		r.addEvidentUse(word, r.whatIs(usualName(word)))
+		r.addEvidentUse(word, r.whatIs(strings.TrimPrefix(word, "_"))) // Symbols on macOS start so.
+	}
+}
+
+// addEvidentUse records a use on the current line, unless what is empty.
+func (r *unitReader) addEvidentUse(word, what string) {
+	if what != "" {
+		r.evident[word] = append(r.evident[word], Use{What: what, File: r.file().Name, Line: r.line})
+		r.found++
+	}
+}
+
+// endStatement moves the statement to the output. If it has mentions, all of it up to the second is in the region of the first.
+func (r *unitReader) endStatement() {
+	region := inTeacher
+	switch {
+	case r.statement.Len() == 0:
+		return
+	case len(r.mentions) > r.firstMention:
+		region = atMention + strconv.Itoa(r.firstMention)
+	case r.file().Owner == Student:
+		region = inStudent
+	}
+	r.write(region, r.statement.String())
+	for i := r.firstMention; i < len(r.mentions); i++ {
+		r.mentions[i].offset += r.output.Len() - r.statement.Len()
+	}
+	r.firstMention = len(r.mentions)
+	r.statement.Reset()
+	r.assembler = ""
+	r.isInAssembly = false
+}
+
+func (r *unitReader) write(region, code string) {
+	if region != r.region {
+		r.output.WriteString(markerOf(region))
+		r.region = region
+	}
+	r.output.WriteString(code)
+}

@@ -1,0 +1,152 @@
+package forbid
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/gavel-judge/gavel/judge/internal/lists"
+)
+
+// Owner says whose code a file holds.
+type Owner int
+
+// Only the Student's code can break the rule. What the Student or the Teacher defines is the program's own.
+const (
+	Library Owner = iota
+	Teacher
+	Student
+)
+
+// File is a file that the preprocessor has read.
+type File struct {
+	Owner Owner
+	// Name is the one to report, and Source is the text as it was handed in. Only the Student's files need them.
+	Name   string
+	Source []byte
+}
+
+// Rules say what is forbidden in one source in C or C++.
+type Rules struct {
+	Names []string
+	IsCPP bool
+	// Declared has the functions that the forbidden headers declare, each with the name of its header.
+	Declared map[string]string
+}
+
+// namesByWord returns the names that can mean something in the language, by their last words.
+func (r Rules) namesByWord() map[string][]string {
+	byWord := map[string][]string{}
+	for _, name := range withoutHeaders(r.Names) {
+		if r.IsCPP || qualifierOf(name) == "" {
+			byWord[lastWord(name)] = append(byWord[lastWord(name)], name)
+		}
+	}
+	return byWord
+}
+
+// mention is a place in the program's own files that has a forbidden word, whatever it means there.
+type mention struct {
+	word  string
+	owner Owner
+	file  string
+	line  int
+	// offset is where the word is in the marked code.
+	offset           int
+	firstOfStatement int
+	// before is the token before the word. If that is "::", qualifier is the one before that.
+	before, qualifier string
+	isCalled          bool
+	// isGlobal means that the word is outside all braces.
+	isGlobal bool
+}
+
+func (m mention) isMember() bool { return m.before == "." || m.before == "->" }
+
+func (m mention) use(what string) Use { return Use{What: what, File: m.file, Line: m.line} }
+
+// Unit is one source in C or C++ with all that it includes, as the preprocessor has printed it.
+type Unit struct {
+	rules Rules
+	names map[string][]string // by their last words
+	// marked is the code for the compiler, under the names of markers.go.
+	marked   string
+	mentions []mention
+	// evident are the uses that need no compiler, each under the word by which the code names it.
+	evident map[string][]Use
+	// includes are the directives in the program's own files, and headers are the names in those of all files.
+	includes []include
+	headers  map[string]bool
+	// macros are those of the library and of the teacher, by their names.
+	macros map[string]macro
+	// ownMacros has the names of the student's macros, and spelled has all words in the student's code as it was written.
+	ownMacros, spelled map[string]bool
+	// inCLibrary has the forbidden words that are in a header of the C library.
+	inCLibrary map[string]bool
+	hasExtern  bool
+}
+
+// Marked returns the code from which the compiler makes the assembly for ReadAssembly.
+func (u *Unit) Marked() string { return u.marked }
+
+// EvidentUses returns the uses that need no compiler to tell: of headers, keywords, built-ins and assembler names.
+func (u *Unit) EvidentUses() []Use {
+	uses := u.includeUses()
+	for word, found := range u.evident {
+		if !u.comesFromMacro(word) {
+			uses = append(uses, found...)
+		}
+	}
+	return uses
+}
+
+// whatIs returns the forbidden name that the function with a name in C stands for, or "".
+func (u *Unit) whatIs(function string) string {
+	isFunction := func(name string) bool { return qualifierOf(name) == "" || qualifierOf(name) == "std" }
+	names := lists.Filter(u.names[function], isFunction)
+	if len(names) > 0 {
+		return names[0]
+	}
+	header, isDeclared := u.rules.Declared[function]
+	if !isDeclared {
+		return ""
+	}
+	return function + " from " + header
+}
+
+// mayBeInC reports whether a mention may be of a forbidden function or variable of the C library.
+func (u *Unit) mayBeInC(m mention) bool {
+	isDeclarable := !u.rules.IsCPP || u.hasExtern || u.inCLibrary[m.word]
+	return isDeclarable && !m.isMember() && u.whatIs(m.word) != ""
+}
+
+// SuspectFunctions lists the words with which the student may name a forbidden function of the C library.
+func (u *Unit) SuspectFunctions() []string {
+	suspects := lists.Filter(u.mentions, func(m mention) bool { return m.owner == Student && u.mayBeInC(m) })
+	return lists.Unique(lists.Map(suspects, func(m mention) string { return m.word }))
+}
+
+// HasMentions reports whether the program's own files in the unit have any forbidden word.
+func (u *Unit) HasMentions() bool { return len(u.mentions) > 0 }
+
+// Mentions reports whether the program's own files in the unit have any of the words.
+func (u *Unit) Mentions(words []string) bool {
+	return slices.ContainsFunc(u.mentions, func(m mention) bool { return slices.Contains(words, m.word) })
+}
+
+// excuseMacros gives the mentions that come from the macros of others to the teacher, whose uses are allowed.
+func (u *Unit) excuseMacros() {
+	isExcused := map[string]bool{}
+	for i, m := range u.mentions {
+		if _, isKnown := isExcused[m.word]; !isKnown {
+			isExcused[m.word] = u.comesFromMacro(m.word)
+		}
+		if isExcused[m.word] {
+			u.mentions[i].owner = Teacher
+		}
+	}
+}
+
+// isBuiltIn reports whether a word is one that only the compiler or the C library may define.
+func isBuiltIn(word string) bool {
+	return strings.HasPrefix(word, "__builtin_") || strings.HasPrefix(word, "__") && usualName(word) != word
+}

@@ -1,0 +1,150 @@
+package program
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/gavel-judge/gavel/judge/internal/forbid"
+	"github.com/gavel-judge/gavel/judge/internal/lists"
+	"github.com/gavel-judge/gavel/judge/internal/store"
+	"github.com/gavel-judge/gavel/judge/internal/text"
+)
+
+// usesForbidden starts the Reason of a program that compiles, and uses a name that the problem forbids.
+const usesForbidden = "it uses what the problem forbids: "
+
+func (f *Failure) isForbiddenUse() bool {
+	return f != nil && strings.HasPrefix(f.Reason, usesForbidden)
+}
+
+// CanForbid reports whether a build in the language checks Rules.Forbidden. A nil language does not.
+func (l *Language) CanForbid() bool {
+	return l != nil && (l.isCFamily() || l.prepare == javaClasses || l.hasExtension(".py") && l.ID != "python2")
+}
+
+// forbidCheck is the last step of a build whose rules forbid something.
+type forbidCheck struct {
+	*buildJob
+	names []string
+	// scratch is a folder within the job's, for the files that the tools read and write.
+	scratch string
+}
+
+// checkForbidden returns a *Failure if the program that the job has built uses a forbidden name.
+// If that cannot be found out, the error is no *Failure, so that the program is neither refused nor let through.
+func (j *buildJob) checkForbidden(ctx context.Context) error {
+	language := j.bundle.Language
+	if len(j.bundle.Rules.Forbidden) == 0 || !language.CanForbid() {
+		return nil
+	}
+	scratch, err := os.MkdirTemp(j.dir, ".forbid")
+	if err != nil {
+		return err
+	}
+	defer store.RemoveAll(scratch)
+	job := *j // What the tools print must stay out of the build's log.
+	c := forbidCheck{buildJob: &job, names: j.bundle.Rules.Forbidden, scratch: scratch}
+	find := c.findInPython
+	if language.isCFamily() {
+		find = c.findInC
+	} else if language.isJVM() {
+		find = c.findInJava
+	}
+	uses, err := find(ctx)
+	if failure, failed := errors.AsType[*Failure](err); failed {
+		// The log may quote the teacher's files, so only the line that says what is wrong is kept.
+		err = errors.New(firstError(failure))
+	}
+	if err != nil {
+		return fmt.Errorf(`cannot check the program against "forbid": %w`, err)
+	}
+	if len(uses) == 0 {
+		return nil
+	}
+	return j.bundle.forbiddenFailure(forbid.Sorted(uses))
+}
+
+// firstError is the first line of a failure's log that speaks of an error, or else its reason.
+func firstError(failure *Failure) string {
+	for line := range strings.Lines(failure.Log) {
+		if strings.Contains(strings.ToLower(line), "error") && !strings.HasPrefix(line, " ") {
+			return text.Truncate(strings.TrimSpace(line), 200)
+		}
+	}
+	return failure.Reason
+}
+
+// forbiddenFailure names the first use of each name in its reason, and quotes the uses in its log.
+func (b *Bundle) forbiddenFailure(uses []forbid.Use) *Failure {
+	const mostNamed, mostQuoted = 5, 50
+	byName := lists.GroupBy(uses, func(use forbid.Use) string { return use.What })
+	named := lists.Map(byName, func(same []forbid.Use) string { return same[0].What + " at " + same[0].Place() })
+	var log strings.Builder
+	for _, use := range uses[:min(len(uses), mostQuoted)] {
+		fmt.Fprintf(&log, "%s: error: %s is forbidden\n", use.Place(), use.What)
+		if line := b.lineAt(use.File, use.Line); line != "" {
+			fmt.Fprintf(&log, "    %s\n", line)
+		}
+	}
+	if len(uses) > mostQuoted {
+		log.WriteString(text.Ellipsis + " the rest is left out\n")
+	}
+	return &Failure{Reason: usesForbidden + text.ListSome(named, mostNamed), Log: log.String()}
+}
+
+// lineAt returns a line of a file as it is quoted, or "" if there is none.
+func (b *Bundle) lineAt(name string, number int) string {
+	i := slices.IndexFunc(b.Files, func(f File) bool { return f.Name == name })
+	if i < 0 {
+		return ""
+	}
+	for line := range bytes.Lines(b.Files[i].Data) {
+		number--
+		if number == 0 {
+			return text.Truncate(strings.ToValidUTF8(string(bytes.TrimSpace(line)), "?"), 200)
+		}
+	}
+	return ""
+}
+
+// save writes a file in the scratch folder, and returns its path.
+func (c forbidCheck) save(name string, data []byte) (string, error) {
+	path := filepath.Join(c.scratch, name)
+	return path, c.replace(path, data)
+}
+
+// replace writes a file within the job's folder. It follows no link out of that, since a build may have left one.
+func (c forbidCheck) replace(path string, data []byte) error {
+	root, err := os.OpenRoot(c.dir)
+	if err != nil {
+		return err
+	}
+	defer root.Close()
+	name := strings.TrimPrefix(path, c.dir+"/")
+	if err := root.MkdirAll(filepath.Dir(name), 0o755); err != nil {
+		return err
+	}
+	if err := root.RemoveAll(name); err != nil {
+		return err
+	}
+	return root.WriteFile(name, data, 0o644)
+}
+
+// read returns a plain file within the job's folder, which may be as large as a bundle.
+func (c forbidCheck) read(path string) (string, error) {
+	info, err := os.Lstat(path)
+	if err != nil {
+		return "", err
+	}
+	if !info.Mode().IsRegular() || !within(realPath(path), realPath(c.dir)) || info.Size() > int64(maxBundleSize) {
+		return "", fmt.Errorf("%s is no plain file of at most %s", filepath.Base(path), maxBundleSize)
+	}
+	data, err := os.ReadFile(path)
+	return string(data), err
+}

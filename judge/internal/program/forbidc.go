@@ -1,0 +1,288 @@
+package program
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/gavel-judge/gavel/judge/internal/forbid"
+	"github.com/gavel-judge/gavel/judge/internal/lists"
+	"github.com/gavel-judge/gavel/judge/internal/store"
+)
+
+// maxCompilations bounds the work that a Makefile can ask of the check.
+const maxCompilations = 500
+
+// checkedUnit is one source in C or C++, and what is known of it so far.
+type checkedUnit struct {
+	forbid.Compilation
+	*forbid.Unit
+	// own has the forbidden names under which the program has functions of its own.
+	own map[string]bool
+}
+
+// findInC preprocesses each source of the program as its build did. The compiler runs again only if the student's code has a forbidden word.
+func (c forbidCheck) findInC(ctx context.Context) ([]forbid.Use, error) {
+	compilations := c.compilations()
+	if len(compilations) == 0 || len(compilations) > maxCompilations {
+		return nil, fmt.Errorf("its build compiles %d sources, and the check takes 1 to %d", len(compilations), maxCompilations)
+	}
+	if err := c.removeLineDirectives(); err != nil {
+		return nil, err
+	}
+	declared, err := c.declaredFunctions(ctx, compilations[0])
+	if err != nil {
+		return nil, err
+	}
+	var uses []forbid.Use
+	var units []*checkedUnit
+	for _, compilation := range compilations {
+		unit, evident, err := c.readUnit(ctx, compilation, forbid.Rules{Names: c.names, IsCPP: compilation.IsCPP, Declared: declared})
+		if err != nil {
+			return nil, err
+		}
+		uses = append(uses, evident...)
+		if unit.HasMentions() {
+			units = append(units, &checkedUnit{Compilation: compilation, Unit: unit})
+		}
+	}
+	calls, err := c.findCalls(ctx, units)
+	if err != nil {
+		return nil, err
+	}
+	uses = append(uses, calls...)
+	for _, unit := range units {
+		found, err := c.findByRenaming(ctx, unit, uses)
+		if err != nil {
+			return nil, err
+		}
+		uses = append(uses, found...)
+	}
+	return uses, nil
+}
+
+// compilations lists the sources that the program was built from, each with its options.
+func (c forbidCheck) compilations() []forbid.Compilation {
+	dir := realPath(c.dir)
+	if c.bundle.Rules.Make != nil {
+		calls := lists.Map(c.calls, func(call compilerCall) forbid.Call {
+			return forbid.Call{Command: forbid.ParseCommand(call.args), Dir: realPath(call.dir)}
+		})
+		hasMain := func(compilation forbid.Compilation) bool {
+			source := c.fileAt(compilation.Dir, compilation.Path).Source
+			return syntaxOf(c.bundle.Language).outline(File{Data: source}).mainConflicts
+		}
+		return forbid.CompilationsOf(filepath.Join(dir, c.made), calls, hasMain)
+	}
+	// The user's command may have options of its own, or may be a script that calls the compiler.
+	step := template{"{flags}"}
+	for _, candidate := range c.bundle.Language.build {
+		if slices.Contains(candidate, "{sources}") {
+			step = candidate[1:]
+		}
+	}
+	command := forbid.ParseCommand(append([]string{c.toolchain.Path}, step.expand(c.values)...))
+	return lists.Map(c.bundle.linkedSources(), func(f File) forbid.Compilation {
+		return forbid.Compilation{Command: command, Source: forbid.Source{Path: "./" + f.Name, IsCPP: c.bundle.Language.isCPP()}, Dir: dir}
+	})
+}
+
+// removeLineDirectives makes the preprocessor give the true place of the student's code. The program is built by now.
+func (c forbidCheck) removeLineDirectives() error {
+	isIncluded := c.bundle.includedNames()
+	for _, file := range c.bundle.Files {
+		if file.Included || c.bundle.IsData(file) && !isIncluded[file.Name] {
+			continue
+		}
+		changed, hadAny := forbid.WithoutLineDirectives(file.Data)
+		if !hadAny {
+			continue
+		}
+		if err := c.replace(filepath.Join(c.dir, file.Name), changed); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// includedNames has the names that an #include in one of the files may stand for.
+func (b *Bundle) includedNames() map[string]bool {
+	names := map[string]bool{}
+	for _, file := range b.Files {
+		for _, ref := range includeReferences(file.Data) {
+			for _, name := range ref.namesFrom(file.Name) {
+				names[name] = true
+			}
+		}
+	}
+	return names
+}
+
+// fileAt says whose file a compiler in dir has read. All in the job's folder that is not the teacher's is the student's.
+func (c forbidCheck) fileAt(dir, path string) forbid.File {
+	if strings.HasPrefix(path, "<") && !isRegular(filepath.Join(dir, path)) {
+		return forbid.File{Owner: forbid.Library} // The compiler's own macros are in such a place.
+	}
+	if !filepath.IsAbs(path) {
+		path = filepath.Join(dir, path)
+	}
+	path = filepath.Clean(path)
+	name, isInFolder := strings.CutPrefix(strings.Replace(path, c.dir+"/", realPath(c.dir)+"/", 1), realPath(c.dir)+"/")
+	isWrapper := strings.HasPrefix(name, filepath.Base(c.scratch)+"/")
+	isLinkToFolder := within(path, "/proc") || within(path, "/dev")
+	if isWrapper || !isInFolder && !isLinkToFolder {
+		return forbid.File{Owner: forbid.Library}
+	}
+	file := forbid.File{Owner: forbid.Student, Name: name}
+	if i := slices.IndexFunc(c.bundle.Files, func(f File) bool { return f.Name == name }); i >= 0 {
+		file.Source = c.bundle.Files[i].Data
+		if c.bundle.Files[i].Included {
+			file.Owner = forbid.Teacher
+		}
+	}
+	return file
+}
+
+// compile runs the compiler of a compilation in its folder, without warnings, and returns what it has made.
+func (c forbidCheck) compile(ctx context.Context, compilation forbid.Compilation, args ...string) (string, error) {
+	output, err := c.save("output", nil)
+	if err != nil {
+		return "", err
+	}
+	command := slices.Concat([]string{compilation.Compiler, "-w", "-o", output}, args)
+	if compilation.Dir != realPath(c.dir) {
+		command = slices.Concat([]string{"/bin/sh", "-c", `cd "$0" && exec "$@"`, compilation.Dir}, command)
+	}
+	if _, err := c.run(ctx, command); err != nil {
+		return "", err
+	}
+	return c.read(output)
+}
+
+// compileMarked is compile for the code of a unit. If the compiler finds fault with the code, it returns the log instead.
+func (c forbidCheck) compileMarked(ctx context.Context, unit *checkedUnit, code string, options ...string) (made, log string, err error) {
+	name := "marked.i"
+	if unit.IsCPP {
+		name = "marked.ii"
+	}
+	path, err := c.save(name, []byte(code))
+	if err != nil {
+		return "", "", err
+	}
+	// Each line of the code has its place in the log, and a long log loses its middle.
+	brief := []string{"-fno-diagnostics-show-caret"}
+	if strings.Contains(filepath.Base(realPath(unit.Compiler)), "clang") || strings.Contains(c.toolchain.Version, "clang") {
+		brief = []string{"-fno-caret-diagnostics", "-ferror-limit=0"}
+	}
+	made, err = c.compile(ctx, unit.Compilation, slices.Concat(unit.Dialect, brief, options, []string{path})...)
+	failure, failed := errors.AsType[*Failure](err)
+	if failed && failure.IsInSource() && forbid.BlamesCode(failure.Log) {
+		return "", failure.Log, nil
+	}
+	return made, "", err
+}
+
+// declaredFunctions returns the functions of the forbidden headers in C, as forbid.Rules has them.
+func (c forbidCheck) declaredFunctions(ctx context.Context, compilation forbid.Compilation) (map[string]string, error) {
+	headers := forbid.CHeaders(c.names)
+	if len(headers) == 0 {
+		return nil, nil
+	}
+	probe, err := c.save("probe.c", []byte(forbid.HeaderProbe(headers)))
+	if err != nil {
+		return nil, err
+	}
+	output, err := c.compile(ctx, compilation, "-E", "-x", "c", probe)
+	return forbid.DeclaredFunctions(output, headers), err
+}
+
+// readUnit preprocesses a source, and also returns the uses that this alone shows.
+func (c forbidCheck) readUnit(ctx context.Context, compilation forbid.Compilation, rules forbid.Rules) (*forbid.Unit, []forbid.Use, error) {
+	unit, err := c.preprocess(ctx, compilation, rules)
+	if err != nil {
+		return nil, nil, err
+	}
+	wrappers := unit.HeaderWrappers()
+	if len(wrappers) == 0 {
+		return unit, unit.EvidentUses(), nil
+	}
+	folder := filepath.Join(c.scratch, "wrappers")
+	defer store.RemoveAll(folder)
+	for header, code := range wrappers {
+		if err := c.replace(filepath.Join(folder, header), []byte(code)); err != nil {
+			return nil, nil, err
+		}
+	}
+	wrapped, err := c.preprocess(ctx, compilation, rules, "-I", folder)
+	if err != nil {
+		return nil, nil, err
+	}
+	return unit, slices.Concat(unit.EvidentUses(), wrapped.EvidentUses()), nil
+}
+
+func (c forbidCheck) preprocess(ctx context.Context, compilation forbid.Compilation, rules forbid.Rules, first ...string) (*forbid.Unit, error) {
+	language := "c"
+	if compilation.IsCPP {
+		language = "c++"
+	}
+	// A fortified header would put a call within a function of its own.
+	last := []string{"-U_FORTIFY_SOURCE", "-x", language, compilation.Path}
+	args := slices.Concat(forbid.PreprocessorOptions(), first, compilation.Dialect, compilation.Preprocessing, last)
+	output, err := c.compile(ctx, compilation, args...)
+	if err != nil {
+		return nil, err
+	}
+	return forbid.ReadUnit(output, rules, func(path string) forbid.File { return c.fileAt(compilation.Dir, path) })
+}
+
+// findCalls finds the uses of the C library in the assembly of the units, and notes the program's own functions in each.
+func (c forbidCheck) findCalls(ctx context.Context, units []*checkedUnit) ([]forbid.Use, error) {
+	var suspects []string
+	for _, unit := range units {
+		suspects = append(suspects, unit.SuspectFunctions()...)
+	}
+	units = lists.Filter(units, func(unit *checkedUnit) bool { return unit.Mentions(suspects) })
+	var uses []forbid.Use
+	var assemblies []*forbid.Assembly
+	for _, unit := range units {
+		assembly, log, err := c.compileMarked(ctx, unit, unit.Marked(), forbid.AssemblyOptions(unit.SuspectFunctions())...)
+		if err == nil && log != "" {
+			uses = append(uses, unit.FoldedCalls(log)...)
+			assembly, log, err = c.compileMarked(ctx, unit, unit.Marked(), forbid.AssemblyOptions(nil)...)
+		}
+		if err != nil {
+			return nil, err
+		}
+		if log != "" {
+			return nil, &Failure{Reason: notCompiled, Log: log}
+		}
+		assemblies = append(assemblies, unit.ReadAssembly(assembly))
+	}
+	for i, assembly := range assemblies {
+		units[i].own = assembly.OwnFunctions(assemblies)
+		uses = append(uses, assembly.Uses(units[i].own)...)
+	}
+	return uses, nil
+}
+
+// findByRenaming finds the uses of the C++ library in a unit, beyond those that are known.
+func (c forbidCheck) findByRenaming(ctx context.Context, unit *checkedUnit, known []forbid.Use) ([]forbid.Use, error) {
+	const mostRounds = 4
+	renaming := unit.NewRenaming(unit.own, known)
+	if renaming == nil {
+		return nil, nil
+	}
+	for round := 1; ; round++ {
+		_, log, err := c.compileMarked(ctx, unit, renaming.Code(), "-fsyntax-only")
+		if err != nil {
+			return nil, err
+		}
+		uses, isFinal := renaming.ReadErrors(log)
+		if isFinal || round == mostRounds {
+			return uses, nil
+		}
+	}
+}
