@@ -1,6 +1,8 @@
 // Package exporting is the workflow of `gavel export`. It does the part that needs the engine: it generates and answers
 // the cases, reads the programs and tries solutions. It hands the results, as an export.Input, to the writer of the
 // chosen format, and saves the package that the writer makes.
+//
+// A workspace for students is written by the package native instead, and is searched for secrets before it is saved.
 package exporting
 
 import (
@@ -25,20 +27,43 @@ type Options struct {
 
 // Report says what was written.
 type Report struct {
-	Problem          *problem.Problem
+	// Problems has more than one only in a workspace for students.
+	Problems         []*problem.Problem
 	Format, Output   string
 	Cases, Solutions int
 	Needs            []string // the tools that a judge must have to run the package's validators
 	Losses           []export.Loss
+	Warnings         []diag.Finding
+
+	// Hidden is how many cases a workspace for students lacks.
+	Hidden int
+	// Programs names the files of checkers, interactors and included code in such a workspace, which students can read.
+	Programs []string
 }
 
-// Run exports a problem. The package appears whole or not at all, and overwrites nothing.
-func Run(ctx context.Context, e *engine.Engine, p *problem.Problem, options Options) (*Report, error) {
+// Run exports a problem, or several if the format is StudentFormat. The result appears whole or not at all, and
+// overwrites nothing.
+func Run(ctx context.Context, e *engine.Engine, problems []*problem.Problem, options Options) (*Report, error) {
+	if options.Format == StudentFormat {
+		return exportForStudents(ctx, e, problems, options.Output)
+	}
+	if len(problems) > 1 {
+		return nil, diag.Errorf(diag.Pos{}, "a package in the format %s holds one problem", options.Format).
+			WithHint("export each by itself; only --format student takes several")
+	}
+	return exportPackage(ctx, e, problems[0], options)
+}
+
+func exportPackage(ctx context.Context, e *engine.Engine, p *problem.Problem, options Options) (*Report, error) {
 	output := cmp.Or(options.Output, defaultOutput(p.ID))
 	if err := export.CheckOutput(output); err != nil {
 		return nil, err
 	}
-	prepared, err := prepareCases(ctx, e, p)
+	cases, err := p.Select(nil)
+	if err != nil {
+		return nil, err
+	}
+	prepared, err := prepareCases(ctx, e, p, cases)
 	if err != nil {
 		return nil, err
 	}
@@ -61,17 +86,13 @@ func Run(ctx context.Context, e *engine.Engine, p *problem.Problem, options Opti
 		return nil, err
 	}
 	return &Report{
-		Problem: prepared.Problem, Format: options.Format, Output: output,
-		Cases: len(in.Cases), Solutions: written.Solutions, Needs: written.Needs, Losses: written.Losses,
+		Problems: []*problem.Problem{prepared.Problem}, Warnings: prepared.Problem.Warnings, Format: options.Format, Output: output,
+		Cases: written.Cases, Solutions: written.Solutions, Needs: written.Needs, Losses: written.Losses,
 	}, nil
 }
 
-// prepareCases generates and answers all the cases.
-func prepareCases(ctx context.Context, e *engine.Engine, p *problem.Problem) (*engine.Prepared, error) {
-	cases, err := p.Select(nil)
-	if err != nil {
-		return nil, err
-	}
+// prepareCases generates and answers some of a problem's cases.
+func prepareCases(ctx context.Context, e *engine.Engine, p *problem.Problem, cases []problem.Case) (*engine.Prepared, error) {
 	prepared, err := e.Prepare(ctx, p, engine.PrepareOptions{Cases: cases})
 	if err != nil {
 		return nil, err

@@ -72,7 +72,7 @@ func (plan *Plan) Run(ctx context.Context, prepared *engine.Prepared) (*native.R
 		return nil, err
 	}
 	if native.NeedsAwards(p) {
-		in.Awards, err = measureAwards(ctx, prepared.Engine, p)
+		in.Awards, err = awardsOnAllCases(ctx, prepared.Engine, p)
 		if err != nil {
 			return nil, err
 		}
@@ -118,8 +118,7 @@ func isReproducible(ctx context.Context, prepared *engine.Prepared, c problem.Ca
 	return err == nil && native.SameContent(new(answer.Cleaned()), c.Answer)
 }
 
-// measureAwards runs the accepted solutions, and returns the value of native.Input.Awards.
-func measureAwards(ctx context.Context, e *engine.Engine, p *problem.Problem) (map[string]float64, error) {
+func awardsOnAllCases(ctx context.Context, e *engine.Engine, p *problem.Problem) (map[string]float64, error) {
 	prepared, err := e.Prepare(ctx, p, engine.PrepareOptions{Cases: p.Cases, Remember: true})
 	if err != nil {
 		return nil, err
@@ -127,8 +126,13 @@ func measureAwards(ctx context.Context, e *engine.Engine, p *problem.Problem) (m
 	if prepared.Fault != nil {
 		return nil, prepared.Fault
 	}
+	return MeasureAwards(ctx, prepared)
+}
+
+// MeasureAwards runs the accepted solutions on the prepared cases, and returns the value of native.Input.Awards.
+func MeasureAwards(ctx context.Context, prepared *engine.Prepared) (map[string]float64, error) {
 	var awards map[string]float64
-	for _, s := range lists.Filter(prepared.Problem.Solutions, problem.Solution.Accepted) {
+	for _, s := range lists.Filter(prepared.Problem.KnownSolutions(), problem.Solution.Accepted) {
 		built, err := prepared.Builder.Build(ctx, s.Source)
 		if err != nil || built.Failure != nil {
 			continue // another solution may build

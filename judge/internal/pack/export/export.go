@@ -73,6 +73,7 @@ type Outcome struct {
 // Package is an exported problem that has not been saved yet.
 type Package struct {
 	Files     []File
+	Cases     int      // how many different cases are among the files
 	Solutions int      // how many solutions are among the files
 	Needs     []string // the tools that a judge must have to run the package's validators, sorted
 	Losses    []Loss

@@ -30,13 +30,23 @@ type inlineBudget struct {
 // take returns a blob as text for a case set, or nil if a case set cannot hold it. Unless the problem is raw, loading
 // adds a missing final newline. If exact is set, text that this would change is refused.
 func (b *inlineBudget) take(blob store.Blob, exact bool) *caseText {
-	data, err := blob.Head(int64(maxInlineText) + 1)
-	if err != nil {
+	taken := b.takeAsItIs(blob)
+	if taken == nil {
 		return nil
 	}
+	gainsNewline := !b.raw && *taken != "" && !strings.HasSuffix(string(*taken), "\n")
+	if exact && gainsNewline {
+		b.used -= units.Size(len(*taken))
+		return nil
+	}
+	return taken
+}
+
+// takeAsItIs is take for the text of a case's file, to which loading adds nothing.
+func (b *inlineBudget) takeAsItIs(blob store.Blob) *caseText {
+	data, err := blob.Head(int64(maxInlineText) + 1)
 	size := units.Size(len(data))
-	gainsNewline := !b.raw && size > 0 && data[size-1] != '\n'
-	if size > maxInlineText || b.used+size > maxInlineTotal || !utf8.Valid(data) || exact && gainsNewline {
+	if err != nil || size > maxInlineText || b.used+size > maxInlineTotal || !utf8.Valid(data) {
 		return nil
 	}
 	b.used += size
@@ -51,13 +61,16 @@ type writtenCases struct {
 	budget    *inlineBudget
 }
 
-// writeCases saves the cases. A case goes into a case set if it is generated or has tests of the checker, and otherwise
-// into files of its own. A generator that the spec does not name yet is added to it.
+// writeCases saves the cases. A case goes into a case set if it comes from one, is generated or has tests of the checker,
+// and otherwise into files of its own. A generator that the spec does not name yet is added to it.
 func writeCases(d *draft, programs *programWriter, spec *specYAML) writtenCases {
 	written := writtenCases{budget: &inlineBudget{raw: d.Problem.Raw}}
 	entries := make([]*caseYAML, len(d.Cases)) // nil for a case that is not in a case set
 	for i, c := range d.Cases {
 		if c.Recipe == nil {
+			if isFromCaseSet(c) {
+				entries[i] = inlineCase(c, written.budget)
+			}
 			continue
 		}
 		generator := programs.helper(problem.Helper{Source: c.Recipe.Generator.Source})
@@ -70,7 +83,7 @@ func writeCases(d *draft, programs *programWriter, spec *specYAML) writtenCases 
 	for _, test := range d.Problem.SelfTests.Outputs {
 		addCheckerTest(d, test, entries, written.budget)
 	}
-	written.renamed = saveCases(d.stage, d.Cases, entries)
+	written.renamed = saveCases(d, entries, written.budget)
 	written.newName = map[string]string{}
 	for i, c := range d.Cases {
 		written.newName[c.Name] = written.renamed[i].Name
@@ -121,16 +134,24 @@ func inlineCase(c problem.Case, budget *inlineBudget) *caseYAML {
 }
 
 // saveCases saves the cases that have an entry in case sets, and the others in files. It returns them with their new names.
-func saveCases(s *stage, cases []problem.Case, entries []*caseYAML) []problem.Case {
+func saveCases(d *draft, entries []*caseYAML, budget *inlineBudget) []problem.Case {
+	s, cases := d.stage, d.Cases
 	inSet := lists.Map(entries, func(entry *caseYAML) bool { return entry != nil })
 	files, names := layOut(cases, inSet)
 	for _, file := range files {
 		base := path.Join("cases", s.id, file.path.String())
+		settingsOf := func(i int) caseSettingsYAML {
+			w := caseSettingsWriter{draft: d, budget: budget, yamlFile: base + ".yaml", number: i + 1}
+			return w.write(cases[i])
+		}
 		if !file.isSet {
 			c := cases[file.first]
 			s.save(base+".in", c.Input)
 			if c.Answer != nil {
 				s.save(base+".ans", *c.Answer)
+			}
+			if settings := settingsOf(file.first); !settings.isEmpty() {
+				s.saveYAML(base+".yaml", "", settings)
 			}
 			continue
 		}
@@ -138,6 +159,7 @@ func saveCases(s *stage, cases []problem.Case, entries []*caseYAML) []problem.Ca
 		for i := file.first; i < file.end; i++ {
 			entry := *entries[i]
 			entry.Name = path.Base(names[i])
+			entry.Settings = settingsOf(i)
 			set.Cases = append(set.Cases, entry)
 		}
 		s.saveYAML(base+".yaml", "cases", set)

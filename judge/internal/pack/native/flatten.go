@@ -71,7 +71,7 @@ func (f flattener) split(g *problem.Group, requires []*problem.Group) {
 		names := lists.Map(members, func(m problem.Member) string { return m.Case })
 		flat := &flatGroup{
 			Name: groupName(g), Points: math.Round(worth*float64(len(members))*precision) / precision, Scoring: problem.Sum,
-			ValidatorArgs: g.ValidatorArgs, cases: names, requires: requires,
+			ValidatorArgs: g.ValidatorArgs, Memcheck: g.Memcheck, cases: names, requires: requires,
 		}
 		if len(byWorth) > 1 || hasSubgroups {
 			flat.Name += fmt.Sprintf(", %.4g each", worth)
@@ -94,7 +94,7 @@ func (f flattener) merge(g *problem.Group, requires []*problem.Group) {
 	}
 	flat := &flatGroup{
 		Name: groupName(g), Points: g.Points, Scoring: problem.AllOrNothing,
-		ValidatorArgs: g.ValidatorArgs, cases: g.CaseNames(), requires: requires,
+		ValidatorArgs: g.ValidatorArgs, Memcheck: g.Memcheck, cases: g.CaseNames(), requires: requires,
 	}
 	switch g.Scoring {
 	case problem.AllOrNothing:

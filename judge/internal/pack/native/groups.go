@@ -19,6 +19,7 @@ type flatGroup struct {
 	Requires      []string        `yaml:"requires,omitempty,flow"`
 	ValidatorArgs words           `yaml:"validator_args,omitempty"`
 	CheckerArgs   words           `yaml:"checker_args,omitempty"`
+	Memcheck      bool            `yaml:"memcheck,omitempty"`
 
 	cases    []string         // by their names in the package
 	requires []*problem.Group // the package's groups, from which Requires is filled in

@@ -2,6 +2,7 @@ package native
 
 import (
 	"fmt"
+	"path"
 	"slices"
 	"strconv"
 	"strings"
@@ -26,12 +27,14 @@ type caseFile struct {
 	first, end int // it holds cases[first:end]
 	isSet      bool
 	path       casePath // without an extension
+	// keepsNames means that the cases were a case set before, so that their names need no change.
+	keepsNames bool
 }
 
 // layOut divides the cases among files, and returns each case's new name. Case i goes into a case set if inSet[i] is true.
 func layOut(cases []problem.Case, inSet []bool) (files []caseFile, names []string) {
 	paths := preferredPaths(cases)
-	files = divideIntoFiles(paths, inSet)
+	files = divideIntoFiles(cases, paths, inSet)
 	numberToKeepOrder(lists.Map(files, func(file caseFile) casePath { return file.path }))
 
 	for i, file := range files {
@@ -44,7 +47,9 @@ func layOut(cases []problem.Case, inSet []bool) (files []caseFile, names []strin
 		}
 		for j := file.first; j < file.end; j++ {
 			name := file.path.String() + "/" + paths[j].base()
-			if cases[j].IsSample() && !isSampleName(name) {
+			if file.keepsNames {
+				name = file.path.String() + "/" + path.Base(cases[j].Name)
+			} else if cases[j].IsSample() && !isSampleName(name) {
 				name = file.path.String() + "/sample-" + paths[j].base()
 			}
 			names = append(names, name)
@@ -71,7 +76,8 @@ func preferredPaths(cases []problem.Case) []casePath {
 }
 
 // divideIntoFiles puts neighbouring cases into one case set for as long as they share a folder and their names are in order.
-func divideIntoFiles(paths []casePath, inSet []bool) []caseFile {
+// What was a whole case set stays one, whatever the order of its names.
+func divideIntoFiles(cases []problem.Case, paths []casePath, inSet []bool) []caseFile {
 	casesBelow := map[string]int{} // by folder
 	for _, path := range paths {
 		for depth := range path {
@@ -85,6 +91,12 @@ func divideIntoFiles(paths []casePath, inSet []bool) []caseFile {
 	}
 	var files []caseFile
 	for first := 0; first < len(paths); {
+		folder := paths[first][:len(paths[first])-1]
+		if end := first + casesBelow[folder.String()]; end <= len(cases) && wereOneCaseSet(cases[first:end], inSet[first:end]) {
+			files = append(files, caseFile{first: first, end: end, isSet: true, path: slices.Clone(folder), keepsNames: true})
+			first = end
+			continue
+		}
 		end := first + 1
 		for end < len(paths) && continuesSet(end) {
 			end++
@@ -100,6 +112,18 @@ func divideIntoFiles(paths []casePath, inSet []bool) []caseFile {
 		first = end
 	}
 	return files
+}
+
+// wereOneCaseSet reports whether some cases all come from the same case set, and can all go into one again.
+func wereOneCaseSet(cases []problem.Case, inSet []bool) bool {
+	set := path.Dir(cases[0].Name)
+	isInSet := func(c problem.Case) bool { return isFromCaseSet(c) && path.Dir(c.Name) == set }
+	return lists.All(cases, isInSet) && !slices.Contains(inSet, false)
+}
+
+// isFromCaseSet reports whether a case is written in a case set, where its name alone says whether it is a sample.
+func isFromCaseSet(c problem.Case) bool {
+	return c.Pos.Line > 0 && strings.Contains(c.Name, "/") && c.IsSample() == isSampleName(c.Name)
 }
 
 // numberToKeepOrder changes the paths in place so that a workspace sorts them in the order given. It puts numbers before

@@ -1,7 +1,8 @@
 // Package native writes a problem in gavel's own layout: a spec, cases and solutions in a workspace. It runs no programs:
-// the workflow in the package importing does that, and passes the results in an Input.
+// the workflows in the packages importing and exporting do that, and pass the results in an Input. Write writes all of
+// a problem, and WriteForStudents only what students may see.
 //
-// Write shows the steps. Each step saves files in a stage, which is a temporary workspace, and returns its part of the
+// Both take the steps of writeDraft. Each step saves files in a stage, which is a temporary workspace, and returns its part of the
 // spec. The stage is then loaded to check it, and moved into the real workspace.
 package native
 
@@ -35,6 +36,8 @@ type Result struct {
 	Created                     []string // files and folders
 	Cases, Generated, Solutions int
 	Losses                      []Loss
+	// Copies has the path that each file of a program or of the statement was read from, by its name in the workspace.
+	Copies map[string]string
 }
 
 // Loss is something in the package that the new problem lacks.
@@ -51,7 +54,12 @@ func Write(ctx context.Context, in *Input, root, id string) (*Result, error) {
 		return nil, err
 	}
 	defer stage.close()
-	d := &draft{Input: in, stage: stage}
+	return writeDraft(ctx, newDraft(in, stage), root)
+}
+
+// writeDraft fills the stage, and moves the problem into the workspace at root.
+func writeDraft(ctx context.Context, d *draft, root string) (*Result, error) {
+	in, stage := d.Input, d.stage
 	programs := newProgramWriter(d)
 	args := findValidatorArgs(in.Problem)
 
@@ -61,7 +69,11 @@ func Write(ctx context.Context, in *Input, root, id string) (*Result, error) {
 	groups := flattenGroups(d, cases, args)
 	spec.Groups = groups.list
 	solutions := writeSolutions(d, programs, groups, spec)
-	writeStatement(d)
+	if stage.forStudents {
+		writeStudentStatement(d)
+	} else {
+		writeStatement(d)
+	}
 	stage.saveYAML(stage.specFile(), "problem", spec)
 	if err := errors.Join(stage.err, ctx.Err()); err != nil {
 		return nil, err
@@ -69,16 +81,19 @@ func Write(ctx context.Context, in *Input, root, id string) (*Result, error) {
 
 	if err := stage.check(cases.renamed, solutions); err != nil {
 		// The cause is not wrapped, because it would then be shown as a mistake of the user's.
-		return nil, fmt.Errorf("the imported problem does not load back, so nothing was written: %s", err.Error())
+		return nil, fmt.Errorf("the new problem does not load back, so nothing was written: %s", err.Error())
 	}
 	// The schemas come first, because an import that is killed once its spec has appeared is not run again.
-	schemas, _ := scaffold.AddSchemas(root) // Only editors use them, so the import stands without them.
+	var schemas []string
+	if !stage.forStudents {
+		schemas, _ = scaffold.AddSchemas(root) // Only editors use them, so the import stands without them.
+	}
 	created, err := stage.publish(ctx)
 	if err != nil {
 		return nil, err
 	}
 	return &Result{
-		ID: id, Created: append(created, schemas...), Losses: d.losses,
+		ID: stage.id, Created: append(created, schemas...), Losses: d.losses, Copies: d.copies,
 		Cases: len(in.Cases), Generated: cases.generated, Solutions: solutions,
 	}, nil
 }
@@ -88,6 +103,11 @@ type draft struct {
 	*Input
 	stage  *stage
 	losses []Loss
+	copies map[string]string // as in Result
+}
+
+func newDraft(in *Input, s *stage) *draft {
+	return &draft{Input: in, stage: s, copies: map[string]string{}}
 }
 
 // lose records a loss that changes no verdict and no score.

@@ -33,6 +33,7 @@ func TestCasesKeepTheirOrderAndText(t *testing.T) {
 		var entries []*caseYAML
 		for _, name := range rapid.SliceOfNDistinct(rapid.SliceOfN(element, 1, 3), 1, 8, join).Draw(r, "names") {
 			c := problem.Case{Name: join(name), Public: rapid.Bool().Draw(r, "public"), Input: store.Bytes([]byte(text.Draw(r, "input")))}
+			c.Pos.Line = rapid.IntRange(0, 1).Draw(r, "line in a case set")
 			var entry *caseYAML
 			if rapid.Bool().Draw(r, "in a set") {
 				entry = inlineCase(c, &inlineBudget{raw: true})
@@ -42,7 +43,7 @@ func TestCasesKeepTheirOrderAndText(t *testing.T) {
 		}
 		s := openStage(t, t.TempDir())
 		defer s.close()
-		renamed := saveCases(s, cases, entries)
+		renamed := saveCases(newDraft(&Input{Problem: &problem.Problem{}, Cases: cases}, s), entries, &inlineBudget{raw: true})
 		s.save(s.specFile(), store.Bytes([]byte("raw: true\n")))
 		if err := errors.Join(s.err, s.check(renamed, 0)); err != nil {
 			r.Fatal(err)

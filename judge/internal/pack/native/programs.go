@@ -44,6 +44,9 @@ func (w *programWriter) helper(h problem.Helper) helperYAML {
 		w.helpers[h.Source] = entry
 	}
 	entry.Protocol = h.Protocol
+	if h.ProtocolAssumed {
+		entry.Protocol = ""
+	}
 	entry.Score = h.Scale
 	entry.Args = h.Args
 	return entry
@@ -70,11 +73,14 @@ func (w *programWriter) include(language string, include problem.Include) includ
 		w.saveFile(path.Join(dir, f.Name), f)
 	}
 	// Even an empty folder matters, because it keeps the default files from this language.
-	w.stage.record(os.MkdirAll(w.stage.path(dir), 0o777))
+	if len(files) == 0 {
+		w.stage.save(path.Join(dir, ".keep"), store.Blob{})
+	}
 	isDriver := func(f program.File) bool {
 		return slices.Contains([]string{"main.py", "__main__.py", "index.py", "grader.py"}, strings.ToLower(f.Name))
 	}
-	if language == "python" && include.Entry == "" && include.Submission == "" && !slices.ContainsFunc(files, isDriver) {
+	mayBeLibrary := w.Problem.Submissions.IncludesMayBeLibraries && include.Entry == "" && include.Submission == ""
+	if language == "python" && mayBeLibrary && !slices.ContainsFunc(files, isDriver) {
 		include.Submission = "main.py" // the files are a library, so the program starts from the submission
 	}
 	return includeYAML{Files: []string{relativeToSpec(dir)}, Entry: include.Entry, Submission: include.Submission}
@@ -148,7 +154,7 @@ func (w *programWriter) save(dir string, source program.Source, files []program.
 	}
 	target := w.freePath(dir, name, "")
 	w.taken[strings.ToLower(target)] = store.Digest{}
-	for _, f := range files {
+	for _, f := range program.WithoutOutsidePaths(files) {
 		w.saveFile(path.Join(target, f.Name), f)
 	}
 	return target
@@ -168,7 +174,7 @@ func (w *programWriter) areSharedHeaders(dir string, files []program.File) bool 
 
 // freePath returns a path in dir that is neither taken nor reserved, with a number after the stem if that is needed.
 func (w *programWriter) freePath(dir, stem, extension string) string {
-	reserved := []string{"include", "statement", "unused"}
+	reserved := []string{dataFolder, "include", "statement", "unused"}
 	name := stem + extension
 	for n := 2; ; n++ {
 		target := path.Join(dir, name)
@@ -188,6 +194,7 @@ func (w *programWriter) saveFile(name string, f program.File) {
 	}
 	w.taken[strings.ToLower(name)] = digest
 	w.stage.save(name, store.Bytes(f.Data))
+	w.copies[name] = f.Origin
 	original, err := os.Stat(f.Origin)
 	if err == nil && original.Mode()&0o100 != 0 {
 		w.stage.record(os.Chmod(w.stage.path(name), 0o755))

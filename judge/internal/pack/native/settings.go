@@ -3,7 +3,6 @@ package native
 import (
 	"cmp"
 	"fmt"
-	"maps"
 	"path"
 	"slices"
 
@@ -18,10 +17,14 @@ import (
 // writeSettings saves the problem's own programs, and returns a spec that has all but the groups and the solutions.
 func writeSettings(d *draft, programs *programWriter, args validatorArgs) *specYAML {
 	p := d.Problem
-	spec := &specYAML{Name: p.Name, Raw: p.Raw, Limits: limitsOf(p), Files: filesYAML(p.Files), Include: map[string]includeYAML{}}
+	spec := &specYAML{Name: p.Name, Raw: p.Raw, Limits: limitsOf(p), Files: filesYAML(p.Files)}
 	if p.Passes > 1 {
 		spec.Passes = p.Passes
 	}
+	spec.Aliases = p.Aliases
+	spec.Memcheck = p.Memcheck
+	spec.ExitCode = exitCodeOf(p.ExitCode)
+	writeSubmissionRules(d, programs, spec)
 	loseUnsupportedSettings(d)
 
 	// Unless the groups supply the checker's arguments, every case gets those of a new input.
@@ -48,14 +51,6 @@ func writeSettings(d *draft, programs *programWriter, args validatorArgs) *specY
 		generator.Protocol = ""
 		spec.Generators = append(spec.Generators, programs.helper(generator))
 	}
-	for _, id := range slices.Sorted(maps.Keys(p.Submissions.Include)) {
-		language, err := d.Languages.Named(id)
-		if id == problem.AnyLanguage || err == nil && language.ID == id {
-			spec.Include[id] = programs.include(id, p.Submissions.Include[id])
-		} else {
-			d.lose("the included files for %s: gavel has no such language", id)
-		}
-	}
 	return spec
 }
 
@@ -78,10 +73,6 @@ func exactSize(size units.Size) string {
 // loseUnsupportedSettings records what a package may set and a spec has no key for.
 func loseUnsupportedSettings(d *draft) {
 	p := d.Problem
-	withArgs := lists.Count(p.Cases, func(c problem.Case) bool { return len(c.Args) > 0 || c.Files != nil })
-	if withArgs > 0 {
-		d.loseJudging("the arguments and files that a submission is given on %s", text.Count(withArgs, "case"))
-	}
 	withOwnChecking := lists.Count(p.Cases, func(c problem.Case) bool { return isCheckedDifferently(p, c) })
 	if withOwnChecking > 0 && !groupsGiveCheckerArgs(p) {
 		d.loseJudging("the checker's own arguments on %s: all are checked as the last one is", text.Count(withOwnChecking, "case"))
@@ -98,9 +89,6 @@ func loseUnsupportedSettings(d *draft) {
 	}
 	if p.Submissions.MaxSize > 0 {
 		d.lose("the limit of %s on a submission's source", p.Submissions.MaxSize)
-	}
-	if p.Submissions.Languages != nil {
-		d.loseJudging("the list of allowed languages: any may be used")
 	}
 	pypy, err := d.Languages.Named("pypy")
 	if p.Submissions.PreferPyPy && err == nil && pypy.Installed() {
@@ -150,6 +138,8 @@ func comparerOf(d *draft) *checkerYAML {
 	return &checkerYAML{
 		Mode: string(cmp.Or(o.Mode, compare.Tokens)), IgnoreCase: o.IgnoreCase,
 		Absolute: o.Absolute, Relative: o.Relative, ExactIntegers: o.ExactIntegers,
+		IgnoreNotation: o.IgnoreNotation, IgnoreSpacing: o.IgnoreSpacing, IgnorePrompts: o.IgnorePrompts, IgnoreDebug: o.IgnoreDebug,
+		Reject: o.Reject.List(),
 	}
 }
 

@@ -16,12 +16,18 @@ import (
 // specYAML is the file problems/ID.yaml.
 type specYAML struct {
 	Name       string                     `yaml:"name"`
+	Aliases    []string                   `yaml:"aliases,omitempty,flow"`
 	Limits     limitsYAML                 `yaml:"limits,flow"`
 	Raw        bool                       `yaml:"raw,omitempty"`
 	Checker    *checkerYAML               `yaml:"checker,omitempty,flow"`
 	Interactor *helperYAML                `yaml:"interactor,omitempty,flow"`
 	Passes     int                        `yaml:"passes,omitempty"`
 	Files      filesYAML                  `yaml:"files,omitempty,flow"`
+	ExitCode   exitCodeYAML               `yaml:"exit_code,omitempty"`
+	Memcheck   bool                       `yaml:"memcheck,omitempty"`
+	Languages  []string                   `yaml:"languages,omitempty,flow"`
+	Build      buildYAML                  `yaml:"build,omitempty"`
+	Forbid     map[string]wordList        `yaml:"forbid,omitempty"`
 	Include    map[string]includeYAML     `yaml:"include,omitempty"`
 	Reference  *helperYAML                `yaml:"reference,omitempty,flow"`
 	Validators []helperYAML               `yaml:"validator,omitempty"`
@@ -40,6 +46,24 @@ type limitsYAML struct {
 type filesYAML struct {
 	Input  string `yaml:"input,omitempty"`
 	Output string `yaml:"output,omitempty"`
+}
+
+type buildYAML struct {
+	Flags map[string]wordList `yaml:"flags,omitempty"`
+	Make  *makeYAML           `yaml:"make,omitempty,flow"`
+}
+
+type makeYAML struct {
+	Target  string `yaml:"target,omitempty"`
+	Program string `yaml:"program"`
+}
+
+// exitCodeYAML is a status or the name of a rule.
+type exitCodeYAML string
+
+// MarshalYAML writes a status as a number, without quotes.
+func (e exitCodeYAML) MarshalYAML() (any, error) {
+	return &yaml.Node{Kind: yaml.ScalarNode, Value: string(e)}, nil
 }
 
 type includeYAML struct {
@@ -65,6 +89,12 @@ type checkerYAML struct {
 	Absolute      float64    `yaml:"absolute_tolerance,omitempty"`
 	Relative      float64    `yaml:"relative_tolerance,omitempty"`
 	ExactIntegers bool       `yaml:"exact_integers,omitempty"`
+
+	IgnoreNotation bool     `yaml:"ignore_notation,omitempty"`
+	IgnoreSpacing  bool     `yaml:"ignore_spacing,omitempty"`
+	IgnorePrompts  bool     `yaml:"ignore_prompts,omitempty"`
+	IgnoreDebug    bool     `yaml:"ignore_debug,omitempty"`
+	Reject         []string `yaml:"reject,omitempty"`
 }
 
 type expectationYAML struct {
@@ -94,12 +124,43 @@ type caseSetYAML struct {
 }
 
 type caseYAML struct {
-	Name     string     `yaml:"name"`
-	Input    *caseText  `yaml:"input,omitempty"`
-	Generate words      `yaml:"generate,omitempty"`
-	Output   *caseText  `yaml:"output,omitempty"`
-	Accept   []caseText `yaml:"accept,omitempty"`
-	Reject   []caseText `yaml:"reject,omitempty"`
+	Name     string           `yaml:"name"`
+	Input    *caseText        `yaml:"input,omitempty"`
+	Generate words            `yaml:"generate,omitempty"`
+	Output   *caseText        `yaml:"output,omitempty"`
+	Settings caseSettingsYAML `yaml:",inline"`
+	Accept   []caseText       `yaml:"accept,omitempty"`
+	Reject   []caseText       `yaml:"reject,omitempty"`
+}
+
+// caseSettingsYAML is part of a case in a set, or the file NAME.yaml beside NAME.in.
+type caseSettingsYAML struct {
+	Args  wordList            `yaml:"args,omitempty"`
+	Files map[string]fileYAML `yaml:"files,omitempty"`
+	// OutputFiles is a pointer because an empty mapping has a meaning: no files are expected, whatever the reference leaves.
+	OutputFiles *map[string]fileYAML `yaml:"output_files,omitempty"`
+	ExitCode    exitCodeYAML         `yaml:"exit_code,omitempty"`
+}
+
+func (s caseSettingsYAML) isEmpty() bool {
+	return len(s.Args) == 0 && len(s.Files) == 0 && s.OutputFiles == nil && s.ExitCode == ""
+}
+
+// fileYAML is the content of a case's file: its text, or the path of a copy. With neither, the reference gives it.
+type fileYAML struct {
+	text *caseText
+	from string
+}
+
+// MarshalYAML implements yaml.Marshaler.
+func (f fileYAML) MarshalYAML() (any, error) {
+	if f.from != "" {
+		return map[string]string{"from": f.from}, nil
+	}
+	if f.text != nil {
+		return f.text.MarshalYAML()
+	}
+	return nil, nil
 }
 
 // caseText is the text of an input or an output.
@@ -125,6 +186,14 @@ func (w words) MarshalYAML() (any, error) {
 	if slices.Equal(strings.Fields(line), w) {
 		return line, nil
 	}
+	return wordList(w).MarshalYAML()
+}
+
+// wordList is words for a key that would take the quotes in a single string as a shell does.
+type wordList []string
+
+// MarshalYAML writes the words as a list on one line.
+func (w wordList) MarshalYAML() (any, error) {
 	list := &yaml.Node{}
 	err := list.Encode([]string(w))
 	list.Style = yaml.FlowStyle

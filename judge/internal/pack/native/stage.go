@@ -24,6 +24,8 @@ type stage struct {
 	ctx     context.Context
 	staging *store.Staging
 	id      string
+	// forStudents means that nobody will edit the problem, so it needs no schemas.
+	forStudents bool
 	// err is the first error. Once it is set nothing more is saved, so the steps need not check each file.
 	err error
 }
@@ -63,17 +65,21 @@ func (s *stage) save(name string, content store.Blob) {
 	}
 }
 
-// saveYAML saves a value under a comment that tells editors its schema.
+// saveYAML saves a value under a comment that tells editors its schema, if it has one.
 func (s *stage) saveYAML(name, schema string, value any) {
 	var out bytes.Buffer
-	toRoot := strings.Repeat("../", strings.Count(name, "/"))
-	fmt.Fprintf(&out, "# yaml-language-server: $schema=%s.gavel/%s.schema.json\n", toRoot, schema)
+	if schema != "" && !s.forStudents {
+		fmt.Fprintf(&out, "# yaml-language-server: $schema=%s.gavel/%s.schema.json\n", toRoot(name), schema)
+	}
 	encoder := yaml.NewEncoder(&out)
 	encoder.SetIndent(2)
 	s.record(encoder.Encode(value))
 	s.record(encoder.Close())
 	s.save(name, store.Bytes(out.Bytes()))
 }
+
+// toRoot is the way from the folder of a file to the top of the workspace.
+func toRoot(name string) string { return strings.Repeat("../", strings.Count(name, "/")) }
 
 // check loads the staged problem, and compares it with the cases and the number of solutions that it should have.
 func (s *stage) check(cases []problem.Case, solutions int) error {
@@ -88,7 +94,7 @@ func (s *stage) check(cases []problem.Case, solutions int) error {
 		want := cases[i]
 		got = got.WithContext(s.ctx)
 		sameText := SameContent(&got.Input, &want.Input) && SameContent(got.Answer, want.Answer)
-		if got.Name != want.Name || got.IsSample() != want.IsSample() || !sameText {
+		if got.Name != want.Name || got.IsSample() != want.IsSample() || !sameText || !slices.Equal(got.Args, want.Args) {
 			return fmt.Errorf("the case %s has changed", want.Name)
 		}
 	}

@@ -11,16 +11,20 @@ import (
 	"strings"
 
 	"github.com/gavel-judge/gavel/judge/internal/pack/markup"
+	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/store"
 	"github.com/gavel-judge/gavel/judge/internal/units"
 )
 
 const maxStatement = int64(4 * units.MiB)
 
+// polygonProperties is the file in which Polygon keeps the sections of a statement.
+const polygonProperties = "problem-properties.json"
+
 // writeStatement saves the page problems/ID.md. It has the title, the statement's text if that can be converted to
 // Markdown, and a link to a copy of the original.
 func writeStatement(d *draft) {
-	page := "# " + strings.Join(strings.Fields(d.Problem.Name), " ") + "\n"
+	page := titleOf(d.Problem)
 	if source := d.Problem.Statement; source != "" {
 		folder := path.Join(d.stage.id, "statement") // relative to the page
 		copyStatement(d, "problems/"+folder)
@@ -31,6 +35,11 @@ func writeStatement(d *draft) {
 		page += fmt.Sprintf("\n[The original statement](<%s>)\n", path.Join(folder, filepath.Base(source)))
 	}
 	d.stage.save(d.stage.problemFolder()+".md", store.Bytes([]byte(page)))
+}
+
+// titleOf returns the first line of a problem's page.
+func titleOf(p *problem.Problem) string {
+	return "# " + strings.Join(strings.Fields(p.Name), " ") + "\n"
 }
 
 // copyStatement copies the statement into a folder. If it has a folder of its own in the package, the regular files
@@ -60,7 +69,7 @@ func statementAsMarkdown(d *draft, folder string) string {
 	case ".tex":
 		d.lose("the statement's layout: the Markdown page has its text, and the LaTeX is kept beside the spec")
 		// The copy is read rather than the original, which could be a link to any of the user's files.
-		sections := polygonSections(d.stage.path(path.Join("problems", folder, "problem-properties.json")))
+		sections := polygonSections(d.stage.path(path.Join("problems", folder, polygonProperties)))
 		return markup.ToMarkdown(cmp.Or(sections, string(data)), folder+"/")
 	}
 	return ""

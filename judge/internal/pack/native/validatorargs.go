@@ -31,8 +31,9 @@ func findValidatorArgs(p *problem.Problem) validatorArgs {
 	return a
 }
 
-// on returns each validator's arguments on a case.
+// on returns each validator's arguments on a case, without the submission's, which follow them in a spec too.
 func (a validatorArgs) on(c problem.Case) [][]string {
+	c.Args = nil
 	return lists.Map(a.validators, func(v problem.Helper) []string { return c.ArgsOf(v)[len(v.Args):] })
 }
 

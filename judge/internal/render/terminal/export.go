@@ -10,8 +10,20 @@ import (
 
 // Export prints what an export wrote, and which parts of the problem the package could not express.
 func Export(p *Printer, r *exporting.Report) {
-	p.Line(fmt.Sprintf("wrote %s · %s · %s, %s",
-		r.Output, r.Format, text.Count(r.Cases, "case"), text.Count(r.Solutions, "solution")))
+	contents := text.Count(r.Cases, "case") + ", " + text.Count(r.Solutions, "solution")
+	if r.Format == exporting.StudentFormat {
+		contents = text.Count(r.Cases, "visible case") + ", without the " + text.Count(r.Hidden, "hidden case")
+		if r.Hidden == 0 {
+			contents = text.Count(r.Cases, "case") + ", none hidden"
+		}
+	}
+	p.Line(fmt.Sprintf("wrote %s · %s · %s", r.Output, r.Format, contents))
+	if len(r.Programs) > 0 {
+		p.printf("\nstudents can read these, since no case runs without them; see that they give nothing away:\n")
+	}
+	for _, name := range r.Programs {
+		p.Line("  " + name)
+	}
 	if len(r.Needs) > 0 {
 		p.Line("its validators need " + strings.Join(r.Needs, ", "))
 	}

@@ -52,13 +52,12 @@ func caseSettings(d *draft, validator outputValidator, c problem.Case, rules fol
 	own := c.Settings
 	set(d.byVersion("input_validator_args", "input_validator_flags"), inputValidatorArgs(d, own, rules))
 	set(d.byVersion("output_validator_args", "output_validator_flags"), outputValidatorArgs(d, validator, c, rules))
-	if !d.legacy() {
-		set("args", own.Args)
-	} else if len(own.Args) > 0 {
-		d.out.Lose("cases", "this version cannot give a submission arguments")
+	if d.legacy() {
+		return settings
 	}
-	if own.Files != nil {
-		d.out.Lose("cases", "the files that a case lays in the working folder are not copied")
+	set("args", own.Args)
+	if isShownSecret(c) {
+		settings.set("full_feedback", "true")
 	}
 	return settings
 }

@@ -32,7 +32,7 @@ func addData(d *draft, validator outputValidator) []placedCase {
 	w := &dataWriter{draft: d, validator: validator}
 	var samples, secret []string
 	for _, c := range d.Cases {
-		if c.IsSample() {
+		if isPublic(c) {
 			samples = append(samples, c.Name)
 		} else {
 			secret = append(secret, c.Name)
@@ -178,7 +178,7 @@ func (w *dataWriter) addCaseFiles() {
 		c := w.caseByName[placed.name]
 		base := "data/" + placed.path
 		input := export.File{Name: base + ".in", Content: c.Input}
-		answer := export.File{Name: base + ".ans", Content: *c.Answer}
+		answer := export.File{Name: base + ".ans", Content: *cmp.Or(c.Answer, &store.Blob{})}
 		if first, ok := firstPath[c.Name]; ok {
 			input.SameAs = first + ".in"
 			answer.SameAs = first + ".ans"
@@ -191,6 +191,17 @@ func (w *dataWriter) addCaseFiles() {
 			firstPath[c.Name] = base
 		}
 		w.out.Files = append(w.out.Files, input, answer)
+		w.addGivenFiles(base, c)
+	}
+}
+
+// addGivenFiles adds the files that a case lays in the working folder, if the version has a place for them.
+func (w *dataWriter) addGivenFiles(base string, c problem.Case) {
+	if w.legacy() {
+		return
+	}
+	for _, file := range c.Files {
+		w.out.Add(base+".files/"+file.Name, file.Content)
 	}
 }
 
@@ -203,6 +214,8 @@ func (w *dataWriter) addValidatorTests() {
 	}
 	addInput := func(base string, c problem.Case) {
 		w.out.Add(base+".in", c.Input)
+		w.addGivenFiles(base, c)
+		c.Visible = nil // Nobody gets feedback on such a test.
 		args := caseSettings(w.draft, w.validator, c, folderRules{credit: creditNone})
 		if len(args) > 0 {
 			w.out.AddText(base+".yaml", args.String())

@@ -67,7 +67,9 @@ type draft struct {
 
 func newDraft(version Version, in *export.Input) *draft {
 	d := &draft{Input: in, version: version, caseByName: map[string]problem.Case{}, out: &export.Package{}}
-	for _, c := range in.Cases {
+	d.Input = withoutUnfitCases(d)
+	d.out.Cases = len(d.Cases)
+	for _, c := range d.Cases {
 		d.caseByName[c.Name] = c
 	}
 	d.plan = planScoring(d)
@@ -83,6 +85,9 @@ func (d *draft) byVersion(current, legacy string) string {
 	}
 	return current
 }
+
+// isPublic reports whether a case goes among the samples, which everyone can read.
+func isPublic(c problem.Case) bool { return c.IsSample() && c.IsVisible() }
 
 // judgingPrograms lists the programs that judge an output: the interactor, the checker, both or neither.
 func (d *draft) judgingPrograms() []*export.Program {

@@ -31,7 +31,7 @@ func addMetadata(d *draft, validator outputValidator) {
 		d.out.Lose("languages", "this version cannot allow only %s", strings.Join(p.Submissions.Languages, ", "))
 	} else if p.Submissions.Languages != nil {
 		codes := lists.Map(p.Submissions.Languages, languageCode)
-		m.set("languages", yamlList(slices.Compact(codes)))
+		m.set("languages", yamlList(lists.Unique(codes)))
 	}
 	d.out.AddText("problem.yaml", m.String())
 
@@ -42,6 +42,7 @@ func addMetadata(d *draft, validator outputValidator) {
 			units.Duration(p.Limits.Time))
 	}
 	loseUnsupportedSettings(d)
+	loseCourseworkRules(d)
 }
 
 // loseUnsupportedSettings records the settings that neither version has.
