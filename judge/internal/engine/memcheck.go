@@ -94,10 +94,10 @@ func (m memoryCheck) doubtOf(run checkedRun) string {
 		return doubtOverLimit
 	case run.LeftThreads:
 		return doubtThreads
+	case !run.Finished && run.Report == nil:
+		return doubtNoReport
 	case !run.passed:
 		return doubtDiffers
-	case !run.Finished:
-		return doubtNoReport
 	case m.submission.Program.NamesSanitizers():
 		return doubtEvasion
 	}
@@ -118,20 +118,30 @@ func (m memoryCheck) lookForUninitialized(ctx context.Context, failed checkedRun
 	if err != nil || again.passed || again.ranOut {
 		return failed, err
 	}
-	uses := crash.UninitializedUses(zeroed.built.CompilerWarnings)
-	zeroed.Fault = crash.Uninitialized
-	zeroed.Report = &crash.Report{
+	uses := failed.suspectedUses()
+	failed.Fault = crash.Uninitialized
+	failed.Report = &crash.Report{
 		Kind:   string(crash.Uninitialized),
 		Error:  "the result depends on a variable, or on memory from malloc or new, that was never given a value",
 		Frames: uses[:min(len(uses), 1)],
 	}
-	return zeroed, nil
+	return failed, nil
 }
+
+// suspectedUses lists the lines at which the compiler has warned of a variable without a value.
+func (r checkedRun) suspectedUses() []crash.Frame { return crash.UninitializedUses(r.built.Debug.Warnings) }
 
 // explainFailed adds to a case that has failed already what the check finds, which is often the cause. The verdict stays.
 func (m memoryCheck) explainFailed(ctx context.Context) error {
 	a := m.judged
 	run, err := m.run(ctx, program.Thorough)
+	if err != nil || run.built.Failure != nil {
+		return err
+	}
+	// A wrong answer is seldom worth a third build, unless the compiler has a suspicion.
+	if run.Finished && !run.passed && a.Verdict == problem.WrongAnswer && len(run.suspectedUses()) > 0 {
+		run, err = m.lookForUninitialized(ctx, run)
+	}
 	if err != nil || run.Report == nil {
 		return err
 	}
@@ -178,7 +188,7 @@ func (m memoryCheck) runBuild(ctx context.Context, built *program.Program) (chec
 	// The exit status has been judged, and that of a main which returns no value differs from build to build.
 	c.ExitCode = problem.ExitCode{Rule: problem.AnyExit}
 	run := newCaseRun(s.Prepared, c, invocation{program: built, limits: limits})
-	run.unchecked = s.Unchecked || m.judged.Verdict != problem.Accepted
+	run.unchecked = s.Unchecked || m.judged.Verdict == problem.RuntimeError
 
 	err := run.runPasses(ctx)
 	run.helperDir.remove()

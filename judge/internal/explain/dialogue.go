@@ -33,7 +33,8 @@ func (e Explainer) addDialogue(ctx context.Context, attempt *engine.Attempt, det
 		note := strings.TrimSuffix(fault.Message+": "+fault.LogSummary(), ": ")
 		detail.Hints = append(detail.Hints, "because the program had ended, "+note)
 	}
-	if helperFailed || again.Verdict != attempt.Verdict {
+	endedAlike := !helperFailed && (again.Verdict == attempt.Verdict || attempt.Memcheck.IsOnlyFailure && !again.Verdict.Failed())
+	if !endedAlike {
 		detail.Hints = append(detail.Hints, "the dialogue is from a second run, which ended differently")
 	}
 	return nil

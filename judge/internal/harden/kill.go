@@ -16,10 +16,28 @@ import (
 // that breaks on the suspect's output has at least not accepted it. A mutant that fails a sample passes none, since
 // nobody would submit it.
 func (t *tester) scopesPassed(ctx context.Context, o *outcome) ([]*scope, error) {
-	passed := slices.Clone(t.scopes)
+	passed, err := t.scopesLeft(ctx, o, slices.Clone(t.scopes), false)
+	if err != nil {
+		return nil, err
+	}
+	// The memory check comes last, because it takes a second build, and most suspects fail without it.
+	return t.scopesLeft(ctx, o, passed, true)
+}
+
+// scopesLeft takes from some scopes those in which a suspect fails a case. With memcheck it looks only
+// at the groups that ask for the memory check, and without it that check is left out.
+func (t *tester) scopesLeft(ctx context.Context, o *outcome, passed []*scope, memcheck bool) ([]*scope, error) {
 	for _, index := range t.order.mostKillsFirst() {
 		c := t.prepared.Cases[index]
-		isAtStake := func(s *scope) bool { return s.counts(c.Groups) || (o.isMutant() && c.IsSample()) }
+		if memcheck && !c.Memcheck {
+			continue
+		}
+		c.Memcheck = memcheck
+		groups := c.Groups
+		if memcheck {
+			groups = lists.Filter(groups, func(g *problem.Group) bool { return g.Memcheck })
+		}
+		isAtStake := func(s *scope) bool { return s.counts(groups) || (o.isMutant() && c.IsSample() && !memcheck) }
 		if !slices.ContainsFunc(passed, isAtStake) {
 			continue
 		}

@@ -20,7 +20,7 @@ type CheckedKind int
 // These are the kinds of checked build.
 const (
 	// Thorough is not optimized, since an optimizer removes unused blocks and stores, and their faults with them.
-	// Its uninitialized memory holds a pattern.
+	// Its uninitialized memory holds a pattern, and its Debug.Warnings say where the compiler suspects a use of that.
 	Thorough CheckedKind = iota
 	// Quick is optimized. It is for a program that is too slow or too deep for Thorough, or that links only when optimized.
 	Quick
@@ -148,11 +148,11 @@ func checkedFlags(kind CheckedKind, version string) []string {
 	fill := "pattern"
 	switch kind {
 	case Thorough:
-		flags = append(flags, "-O0", "-w")
+		flags = append(flags, "-O0", "-Wuninitialized", "-Wmaybe-uninitialized", "-Wno-error")
 	case Quick:
 		flags = append(flags, "-O2", "-w", "-fno-optimize-sibling-calls", "-fno-builtin-malloc", "-fno-builtin-calloc")
 	case Zeroed:
-		flags = append(flags, "-O0", "-Wuninitialized", "-Wno-error")
+		flags = append(flags, "-O0", "-w")
 		fill = "zero"
 	}
 	const firstGCCThatFills = 12

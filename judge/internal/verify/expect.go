@@ -70,9 +70,14 @@ type scope struct {
 func scopeOf(e problem.Expectation, r *engine.Report) scope {
 	s := scope{score: r.Score, maxScore: r.MaxScore, verdict: problem.Accepted}
 	for i, c := range r.Problem.Cases {
-		if e.Covers(c) {
-			s.cases = append(s.cases, &r.Cases[i])
+		if !e.Covers(c) {
+			continue
 		}
+		result := &r.Cases[i]
+		if e.Group != nil && result.Memcheck.IsOnlyFailure && !e.Group.Memcheck {
+			result = new(result.SeenBy(e.Group))
+		}
+		s.cases = append(s.cases, result)
 	}
 	for _, g := range r.Groups {
 		if e.Group != nil && g.Name == e.Group.Name {
