@@ -25,8 +25,8 @@ type Checked struct {
 	Report *Report
 	// Fault is the class of the Report. It is "" if the program may only have run out of something, or gave up by itself.
 	Fault MemoryFault
-	// RanOut means that the Report is of a full stack, or of an allocation that was refused.
-	RanOut bool
+	// WasRefusedMemory means that the Report is of a full stack, or of an allocation that was refused.
+	WasRefusedMemory bool
 	// Finished means that the program came to its end, and had leaked nothing.
 	Finished bool
 	// LeftThreads means that leaks could not be looked for, because several threads were running at the end.
@@ -52,8 +52,8 @@ var leakSummary = text.LazyRegexp(`(?m)^memcheck: leaked (\d+) in (\d+)( through
 // ReadChecked reads the standard error of a checked build, in which only the sanitizers and gavel's own runtime write.
 func ReadChecked(stderr string) Checked {
 	if report := readNative(stderr); report != nil {
-		ranOut := report.Kind == StackOverflow || report.Kind == allocationTooLarge
-		return Checked{Report: report.inShort(), Fault: report.fault, RanOut: ranOut}
+		isRefused := report.Kind == StackOverflow || report.Kind == allocationTooLarge
+		return Checked{Report: report.inShort(), Fault: report.fault, WasRefusedMemory: isRefused}
 	}
 	if match, dump := findToEnd(leakSummary(), stderr); match != nil {
 		var leak Leak

@@ -3,7 +3,6 @@ package engine
 import (
 	"context"
 	"errors"
-	"slices"
 	"time"
 
 	"github.com/gavel-judge/gavel/judge/internal/crash"
@@ -36,6 +35,8 @@ type checkedRun struct {
 	built *program.Program
 	// passed means that the run ended well, with an output that was accepted or not checked.
 	passed bool
+	// message says why it did not pass.
+	message string
 	// ranOut means that the run had too little time, memory or stack.
 	ranOut bool
 }
@@ -118,18 +119,24 @@ func (m memoryCheck) lookForUninitialized(ctx context.Context, failed checkedRun
 	if err != nil || again.passed || again.ranOut {
 		return failed, err
 	}
-	uses := failed.suspectedUses()
+	uses, err := m.suspectedUses(ctx)
 	failed.Fault = crash.Uninitialized
 	failed.Report = &crash.Report{
 		Kind:   string(crash.Uninitialized),
 		Error:  "the result depends on a variable, or on memory from malloc or new, that was never given a value",
 		Frames: uses[:min(len(uses), 1)],
 	}
-	return failed, nil
+	return failed, err
 }
 
-// suspectedUses lists the lines at which the compiler has warned of a variable without a value.
-func (r checkedRun) suspectedUses() []crash.Frame { return crash.UninitializedUses(r.built.Debug.Warnings) }
+// suspectedUses lists the lines at which the compiler warns of a variable without a value.
+func (m memoryCheck) suspectedUses(ctx context.Context) ([]crash.Frame, error) {
+	built, err := m.submission.Prepared.Engine.Programs.Checked(ctx, m.submission.Program, program.Quick)
+	if err != nil || built.Failure != nil {
+		return nil, err
+	}
+	return crash.UninitializedUses(built.Debug.Warnings), nil
+}
 
 // explainFailed adds to a case that has failed already what the check finds, which is often the cause. The verdict stays.
 func (m memoryCheck) explainFailed(ctx context.Context) error {
@@ -138,8 +145,8 @@ func (m memoryCheck) explainFailed(ctx context.Context) error {
 	if err != nil || run.built.Failure != nil {
 		return err
 	}
-	// A wrong answer is seldom worth a third build, unless the compiler has a suspicion.
-	if run.Finished && !run.passed && a.Verdict == problem.WrongAnswer && len(run.suspectedUses()) > 0 {
+	// A wrong answer is worth another build only if the pattern in uninitialized memory may have changed it.
+	if a.Verdict == problem.WrongAnswer && run.Finished && !run.passed && run.message != a.Message {
 		run, err = m.lookForUninitialized(ctx, run)
 	}
 	if err != nil || run.Report == nil {
@@ -199,9 +206,14 @@ func (m memoryCheck) runBuild(ctx context.Context, built *program.Program) (chec
 	if err != nil && (!helperFailed || a.Execution == nil) {
 		return checkedRun{}, err
 	}
-	result := checkedRun{Checked: crash.ReadChecked(a.Facts.Stderr), built: built, passed: !helperFailed && !a.Verdict.Failed()}
-	result.ranOut = result.RanOut || slices.Contains([]problem.Verdict{problem.TimeLimit, problem.MemoryLimit}, a.Verdict)
-	return result, nil
+	reported := crash.ReadChecked(a.Facts.Stderr)
+	return checkedRun{
+		Checked: reported,
+		built:   built,
+		passed:  !helperFailed && !a.Verdict.Failed(),
+		message: a.Message,
+		ranOut:  reported.WasRefusedMemory || a.Verdict == problem.TimeLimit || a.Verdict == problem.MemoryLimit,
+	}, nil
 }
 
 // describe gives the message of a run's report, as in "memory leak: 40 bytes allocated at list.c:12".

@@ -20,9 +20,10 @@ type CheckedKind int
 // These are the kinds of checked build.
 const (
 	// Thorough is not optimized, since an optimizer removes unused blocks and stores, and their faults with them.
-	// Its uninitialized memory holds a pattern, and its Debug.Warnings say where the compiler suspects a use of that.
+	// Its uninitialized memory holds a pattern.
 	Thorough CheckedKind = iota
 	// Quick is optimized. It is for a program that is too slow or too deep for Thorough, or that links only when optimized.
+	// Its Debug.Warnings say where a variable may have no value, which a compiler finds out only as it optimizes.
 	Quick
 	// Zeroed is Thorough with zeros in uninitialized memory. Where the two behave differently, the program reads such memory.
 	Zeroed
@@ -148,9 +149,9 @@ func checkedFlags(kind CheckedKind, version string) []string {
 	fill := "pattern"
 	switch kind {
 	case Thorough:
-		flags = append(flags, "-O0", "-Wuninitialized", "-Wmaybe-uninitialized", "-Wno-error")
+		flags = append(flags, "-O0", "-w")
 	case Quick:
-		flags = append(flags, "-O2", "-w", "-fno-optimize-sibling-calls", "-fno-builtin-malloc", "-fno-builtin-calloc")
+		flags = append(flags, "-O2", "-fno-optimize-sibling-calls", "-fno-builtin-malloc", "-fno-builtin-calloc", "-Wno-error", "-Wuninitialized")
 	case Zeroed:
 		flags = append(flags, "-O0", "-w")
 		fill = "zero"
