@@ -135,7 +135,7 @@ func (m memoryCheck) suspectedUses(ctx context.Context) ([]crash.Frame, error) {
 	if err != nil || built.Failure != nil {
 		return nil, err
 	}
-	return crash.UninitializedUses(built.Debug.Warnings), nil
+	return crash.UninitializedUses(built.CompilerWarnings), nil
 }
 
 // explainFailed adds to a case that has failed already what the check finds, which is often the cause. The verdict stays.

@@ -142,7 +142,7 @@ func (r *recorder) closeGap(ctx context.Context, o *outcome, t *trial) (*Proposa
 	}
 	// The tester has tried the first proposals, but not those that were made for earlier gaps.
 	witnesses := lists.Filter(proposals, func(p *Proposal) bool { return p.Kind == Witness })
-	closing, err := o.firstWitness(ctx, witnesses)
+	closing, err := o.firstWitness(ctx, t.scope, witnesses)
 	if closing != nil || err != nil {
 		return closing, err
 	}

@@ -14,7 +14,7 @@ import (
 // of a program that a person wrote is shrunk at once. If ctx ends after a witness was found, that is no error.
 func (o *outcome) findWitnesses(ctx context.Context, candidatesOf func(*outcome, *scope) []*Proposal) (*outcome, error) {
 	for _, t := range o.openTrials() {
-		witness, err := o.firstWitness(ctx, candidatesOf(o, t.scope))
+		witness, err := o.firstWitness(ctx, t.scope, candidatesOf(o, t.scope))
 		if witness != nil {
 			t.setWitness(witness, o.failures[witness])
 		}
@@ -41,13 +41,14 @@ func (t *trial) setWitness(witness *Proposal, failure engine.Result) {
 // prove nothing.
 const maxTimeouts = 3
 
-// firstWitness returns the first of some candidates that proves a suspect wrong, or nil.
-func (o *outcome) firstWitness(ctx context.Context, candidates []*Proposal) (*Proposal, error) {
+// firstWitness returns the first of some candidates that proves a suspect wrong in a scope, or nil.
+func (o *outcome) firstWitness(ctx context.Context, s *scope, candidates []*Proposal) (*Proposal, error) {
 	for _, candidate := range candidates {
-		if _, failed := o.failures[candidate]; failed {
+		failure, failed := o.failures[candidate]
+		if failed && s.isLostBy(failure) {
 			return candidate, nil
 		}
-		if o.passed[candidate] || o.timeouts >= maxTimeouts {
+		if failed || o.passed[candidate] || o.timeouts >= maxTimeouts {
 			continue
 		}
 		result, err := o.judge(ctx, candidate.scope, candidate.SolvedInput)
@@ -64,14 +65,20 @@ func (o *outcome) firstWitness(ctx context.Context, candidates []*Proposal) (*Pr
 		if err != nil {
 			return nil, err
 		}
-		if isWitness {
-			o.failures[candidate] = result
+		if !isWitness {
+			o.passed[candidate] = true
+			continue
+		}
+		o.failures[candidate] = result
+		if s.isLostBy(result) {
 			return candidate, nil
 		}
-		o.passed[candidate] = true
 	}
 	return nil, nil
 }
+
+// isLostBy reports whether a failure costs the points of the scope. One of the memory check alone does so only where that is asked for.
+func (s *scope) isLostBy(failure engine.Result) bool { return s.group == nil || failure.SeenBy(s.group).Verdict.Failed() }
 
 // judge runs a suspect on a new input.
 func (o *outcome) judge(ctx context.Context, s *scope, solved SolvedInput) (engine.Result, error) {
@@ -80,7 +87,9 @@ func (o *outcome) judge(ctx context.Context, s *scope, solved SolvedInput) (engi
 	if cutoff != noCutoff {
 		stopEarly(submission, cutoff)
 	}
-	result, err := submission.Judge(ctx, solved.asCase(s.prepared.Problem))
+	c := solved.asCase(s.prepared.Problem)
+	c.Memcheck = c.Memcheck && !o.isMutant() // A checked run takes ten times as long, and mutants are tried on thousands of inputs.
+	result, err := submission.Judge(ctx, c)
 	if o.isMutant() && result.Verdict == problem.TimeLimit {
 		o.timeouts++
 	}

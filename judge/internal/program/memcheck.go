@@ -23,7 +23,7 @@ const (
 	// Its uninitialized memory holds a pattern.
 	Thorough CheckedKind = iota
 	// Quick is optimized. It is for a program that is too slow or too deep for Thorough, or that links only when optimized.
-	// Its Debug.Warnings say where a variable may have no value, which a compiler finds out only as it optimizes.
+	// Its CompilerWarnings say where a variable may have no value, which a compiler finds out only as it optimizes.
 	Quick
 	// Zeroed is Thorough with zeros in uninitialized memory. Where the two behave differently, the program reads such memory.
 	Zeroed

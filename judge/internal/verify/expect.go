@@ -74,7 +74,7 @@ func scopeOf(e problem.Expectation, r *engine.Report) scope {
 			continue
 		}
 		result := &r.Cases[i]
-		if e.Group != nil && result.Memcheck.IsOnlyFailure && !e.Group.Memcheck {
+		if e.Group != nil && result.Memcheck.IsOnlyFailure && !e.Group.Memcheck { // Any other result stays the report's own.
 			result = new(result.SeenBy(e.Group))
 		}
 		s.cases = append(s.cases, result)
