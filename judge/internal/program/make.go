@@ -1,6 +1,7 @@
 package program
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -94,11 +95,7 @@ func (j *buildJob) runMake(ctx context.Context) error {
 	}
 	j.values.set("wrappers", wrappers)
 	j.env = j.env.with(template{"PATH={wrappers}:" + j.env.valueOf("PATH"), callsVariable + "={dir}/" + callsFile})
-	args := []string{j.values["make"][0], "--no-print-directory", "-C", "./" + j.values["make_folder"][0]}
-	if rule.Target != "" {
-		args = append(args, "--", rule.Target)
-	}
-	_, err = j.run(ctx, args)
+	_, err = j.run(ctx, j.makeCommand())
 	if failure, failed := errors.AsType[*Failure](err); failed {
 		return explainMakeFailure(failure, rule.Target)
 	}
@@ -119,6 +116,21 @@ func (j *buildJob) runMake(ctx context.Context) error {
 	return err
 }
 
+// makeCommand is the command that runs make.
+func (j *buildJob) makeCommand() []string {
+	args := []string{j.values["make"][0], "--no-print-directory", "-C", "./" + j.values["make_folder"][0]}
+	if target := j.bundle.Rules.Make.Target; target != "" {
+		args = append(args, "--", target)
+	}
+	layers := j.builder.sandbox.Enforced().Layers
+	if !layers.Has(sandbox.OwnUser) || !layers.Has(sandbox.Namespaces) {
+		return args
+	}
+	// The files are root's, and only their owner may run chmod on them. So the user of this run takes copies in their place.
+	const takeCopies = `mkdir .copies && cp -Rp ./* .copies && rm -rf ./* && mv .copies/* . && rmdir .copies && exec "$@"`
+	return slices.Concat([]string{"/bin/sh", "-c", takeCopies, "sh"}, args)
+}
+
 // prepareFolderForMake makes the empty folders, lets the scripts be run, and gives all files
 // one time of change, so that what make does cannot depend on the order in which they were written.
 func (j *buildJob) prepareFolderForMake() error {
@@ -129,7 +141,7 @@ func (j *buildJob) prepareFolderForMake() error {
 		switch {
 		case filepath.Base(path) == folderMark:
 			err = os.Remove(path)
-		case strings.HasPrefix(string(file.Data), "#!") || filepath.Ext(path) == ".sh":
+		case bytes.HasPrefix(file.Data, []byte("#!")) || filepath.Ext(path) == ".sh":
 			err = errors.Join(os.Chmod(path, 0o755), os.Chtimes(path, written, written))
 		default:
 			err = os.Chtimes(path, written, written)
