@@ -33,6 +33,9 @@ type Process struct {
 	// Dir is a folder to work and write in. Without one the program gets an
 	// empty folder, which is gone afterwards.
 	Dir string
+	// MovesDir lets the program see the Dir in the place of that empty folder, if the run has a file system of its own.
+	// No argument may then name the Dir.
+	MovesDir bool
 	// Show and Hide list files and folders. Those shown are read-only at their
 	// usual paths. Of two nested paths the inner decides; in a tie, Hide does.
 	Show, Hide []string

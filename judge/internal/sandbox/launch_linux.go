@@ -107,7 +107,13 @@ func (l *nativeLauncher) start(t *nativeTree, p *Process, streams [3]int, takesS
 		if !l.Layers.Has(Seccomp) {
 			flags |= unix.CLONE_NEWIPC // With seccomp, the filter denies System V IPC altogether.
 		}
-		l.buildRoot(l.views.get(p), p.Limits.Disk)
+		moved := ""
+		if p.MovesDir {
+			inPlace := *p
+			moved, inPlace.Dir = p.Dir, ""
+			p = &inPlace
+		}
+		l.buildRoot(l.views.get(p), p.Limits.Disk, moved)
 	} else {
 		s.must("adopt", "orphans", unix.SYS_PRCTL, unix.PR_SET_CHILD_SUBREAPER, 1)
 	}

@@ -33,7 +33,8 @@ type rootBuilder struct {
 	made map[string]bool
 }
 
-func (l *nativeLauncher) buildRoot(v view, size units.Size) {
+// buildRoot mounts the host's folder workDir as the private working folder, unless it is "".
+func (l *nativeLauncher) buildRoot(v view, size units.Size, workDir string) {
 	b := rootBuilder{l.script, map[string]bool{"/": true}}
 	const noSuidOrDevices = unix.MS_NOSUID | unix.MS_NODEV
 	b.try(unix.SYS_UMASK, 0o022)
@@ -46,6 +47,10 @@ func (l *nativeLauncher) buildRoot(v view, size units.Size) {
 	writablePaths := []string{privateTemp}
 	b.folder(privateWorkDir)
 	b.bind("."+privateTemp, privateTemp)
+	if workDir != "" {
+		b.bind(workDir, privateWorkDir)
+		writablePaths = append(writablePaths, privateWorkDir)
+	}
 	for _, file := range accounts {
 		b.write(file)
 	}
