@@ -90,7 +90,7 @@ func (c *call) debugWouldTellMore(built *program.Program, result engine.Result) 
 		return false
 	}
 	if built.Language.HasSanitizers() {
-		return true
+		return result.Memcheck.Fault == "" // The memory check has named the cause already.
 	}
 	if result.Detail == nil {
 		return false

@@ -150,6 +150,7 @@ func (f testFinder) firstTests(ctx context.Context, n int) (problem.Case, bool) 
 	c := f.failed
 	c.Input = store.Bytes(input)
 	c.Answer = nil
+	c.Memcheck = false // Only the output tells which test is at fault.
 	return c, ok
 }
 

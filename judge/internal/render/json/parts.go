@@ -88,6 +88,11 @@ type caseResult struct {
 	Crash       *crash          `json:"crash,omitempty"`
 	Arguments   string          `json:"arguments,omitempty"`
 	OutputFiles []wrongFile     `json:"output_files,omitempty"`
+	// MemoryFault is the class of what the memory check found. OnlyMemcheck means that nothing else fails the case.
+	MemoryFault  string `json:"memory_fault,omitempty"`
+	OnlyMemcheck bool   `json:"only_memcheck,omitempty"`
+	// MemcheckDoubt says why the case passed without a full memory check.
+	MemcheckDoubt string `json:"memcheck_doubt,omitempty"`
 	// WithoutDebug means that the debug build went over a limit, and the result is that of the ordinary build.
 	WithoutDebug bool `json:"without_debug,omitempty"`
 	// Fraction or Points is what a checker awarded.
@@ -142,6 +147,10 @@ func newCaseResult(r engine.Result) caseResult {
 
 		Crash:        newCrash(r.Detail),
 		WithoutDebug: r.WithoutDebug,
+
+		MemoryFault:   string(r.Memcheck.Fault),
+		OnlyMemcheck:  r.Memcheck.IsOnlyFailure,
+		MemcheckDoubt: r.Memcheck.Doubt,
 	}
 	if output := r.Output; output != nil {
 		c.Output = new(string(output.Start[:min(len(output.Start), int(MaxOutput))]))
