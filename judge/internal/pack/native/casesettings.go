@@ -34,7 +34,7 @@ func (w caseSettingsWriter) write(c problem.Case) caseSettingsYAML {
 		outputFiles[file.Name] = w.content("expected", file.Name, file.Answer)
 	}
 	// A spec asks its reference about a case with arguments or files, unless the case says what it expects.
-	wouldAskReference := p.Reference != nil && p.RunsAlone() && len(c.Args)+len(c.Files)+len(c.OutputFiles) > 0
+	wouldAskReference := p.Reference != nil && p.RunsAlone() && c.HasArgsOrFiles()
 	if len(outputFiles) > 0 || wouldAskReference && !c.FindsOutputFiles {
 		settings.OutputFiles = &outputFiles
 	}

@@ -48,7 +48,7 @@ func layOut(cases []problem.Case, inSet []bool) (files []caseFile, names []strin
 		for j := file.first; j < file.end; j++ {
 			name := file.path.String() + "/" + paths[j].base()
 			if file.keepsNames {
-				name = file.path.String() + "/" + path.Base(cases[j].Name)
+				name = keptName(file, cases[j])
 			} else if cases[j].IsSample() && !isSampleName(name) {
 				name = file.path.String() + "/sample-" + paths[j].base()
 			}
@@ -56,6 +56,15 @@ func layOut(cases []problem.Case, inSet []bool) (files []caseFile, names []strin
 		}
 	}
 	return files, names
+}
+
+// keptName is the name of a case in a set that keeps its names. If a number has been put before the name of a set of
+// samples, each case has to say that it is one.
+func keptName(set caseFile, c problem.Case) string {
+	if isSampleName(path.Dir(c.Name)) && !isSampleName(set.path.String()) {
+		return set.path.String() + "/sample-" + path.Base(c.Name)
+	}
+	return set.path.String() + "/" + path.Base(c.Name)
 }
 
 // preferredPaths returns the cases' own names, made safe. A sample at the start whose name does not show that it is one

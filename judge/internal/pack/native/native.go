@@ -79,9 +79,13 @@ func writeDraft(ctx context.Context, d *draft, root string) (*Result, error) {
 		return nil, err
 	}
 
-	if err := stage.check(cases.renamed, solutions); err != nil {
+	loaded, err := stage.loadBack(cases.renamed, solutions)
+	if err != nil {
 		// The cause is not wrapped, because it would then be shown as a mistake of the user's.
 		return nil, fmt.Errorf("the new problem does not load back, so nothing was written: %s", err.Error())
+	}
+	if loaded.Submissions.LanguagesFollowDrivers && in.Problem.Submissions.Languages == nil {
+		d.loseJudging(`that any language may be used: a spec with drivers takes only their languages, unless "languages" lists more`)
 	}
 	// The schemas come first, because an import that is killed once its spec has appeared is not run again.
 	var schemas []string

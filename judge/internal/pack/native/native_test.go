@@ -45,7 +45,8 @@ func TestCasesKeepTheirOrderAndText(t *testing.T) {
 		defer s.close()
 		renamed := saveCases(newDraft(&Input{Problem: &problem.Problem{}, Cases: cases}, s), entries, &inlineBudget{raw: true})
 		s.save(s.specFile(), store.Bytes([]byte("raw: true\n")))
-		if err := errors.Join(s.err, s.check(renamed, 0)); err != nil {
+		_, err := s.loadBack(renamed, 0)
+		if err := errors.Join(s.err, err); err != nil {
 			r.Fatal(err)
 		}
 	})

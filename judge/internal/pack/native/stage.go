@@ -81,24 +81,24 @@ func (s *stage) saveYAML(name, schema string, value any) {
 // toRoot is the way from the folder of a file to the top of the workspace.
 func toRoot(name string) string { return strings.Repeat("../", strings.Count(name, "/")) }
 
-// check loads the staged problem, and compares it with the cases and the number of solutions that it should have.
-func (s *stage) check(cases []problem.Case, solutions int) error {
+// loadBack loads the staged problem, and compares it with the cases and the number of solutions that it should have.
+func (s *stage) loadBack(cases []problem.Case, solutions int) (*problem.Problem, error) {
 	p, err := spec.Load(s.path(s.specFile()), s.staging.Dir())
 	if err != nil {
-		return err
+		return nil, err
 	}
 	if len(p.Cases) != len(cases) || len(p.Solutions) != solutions {
-		return fmt.Errorf("it has %d of %d cases and %d of %d solutions", len(p.Cases), len(cases), len(p.Solutions), solutions)
+		return nil, fmt.Errorf("it has %d of %d cases and %d of %d solutions", len(p.Cases), len(cases), len(p.Solutions), solutions)
 	}
 	for i, got := range p.Cases {
 		want := cases[i]
 		got = got.WithContext(s.ctx)
 		sameText := SameContent(&got.Input, &want.Input) && SameContent(got.Answer, want.Answer)
 		if got.Name != want.Name || got.IsSample() != want.IsSample() || !sameText || !slices.Equal(got.Args, want.Args) {
-			return fmt.Errorf("the case %s has changed", want.Name)
+			return nil, fmt.Errorf("the case %s has changed", want.Name)
 		}
 	}
-	return nil
+	return p, nil
 }
 
 // publish moves the problem into the real workspace, and returns the paths that it created. The spec is moved last,

@@ -12,7 +12,9 @@ import (
 // writeSubmissionRules adds to the spec which submissions are taken and how they are built, and saves the included files.
 func writeSubmissionRules(d *draft, programs *programWriter, spec *specYAML) {
 	rules := d.Problem.Submissions
-	spec.Languages = allowedLanguages(d)
+	if !rules.LanguagesFollowDrivers {
+		spec.Languages = allowedLanguages(d)
+	}
 	spec.Build.Flags = map[string]wordList{}
 	for id, flags := range rules.Flags {
 		spec.Build.Flags[id] = flags.Words

@@ -74,3 +74,19 @@ func TestAFileNameIsShortAndStaysInItsFolder(t *testing.T) {
 		}
 	}
 }
+
+func TestStudentsSeeTheirOwnLinesAndWarnings(t *testing.T) {
+	r := secretRun()
+	r.Program.CompilerWarnings = "list.c:2: warning: unused \x1b[2J variable"
+	driver := program.SourceLine{File: "main.c", Number: 9, Text: "secret();"}
+	own := program.SourceLine{File: "list.c", Number: 4, Text: "node->next = 0;", Submitted: true}
+	r.Cases[0].Detail.Crash = &engine.Crash{Kind: "use after free", Stack: []program.SourceLine{own, driver}, FreedAt: &driver, Dump: "secret"}
+
+	results := Gradescope(r).(gradescopeResults)
+	for _, written := range []string{string(feedbackOn(r)), results.Output + results.Tests[0].Output} {
+		isShown := strings.Contains(written, "list.c:2: warning: unused") && strings.Contains(written, "at list.c:4 │ node->next = 0;")
+		if !isShown || strings.Contains(written, "secret") || strings.Contains(written, "\x1b") {
+			t.Errorf("want the warning and the student's line alone in:\n%s", written)
+		}
+	}
+}
