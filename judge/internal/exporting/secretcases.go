@@ -7,9 +7,11 @@ import (
 
 	"github.com/gavel-judge/gavel/judge/internal/diag"
 	"github.com/gavel-judge/gavel/judge/internal/lists"
+	"github.com/gavel-judge/gavel/judge/internal/pack/native"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/store"
 	"github.com/gavel-judge/gavel/judge/internal/text"
+	"github.com/gavel-judge/gavel/judge/internal/units"
 )
 
 // casePart is one text of a case.
@@ -36,14 +38,33 @@ func partsOf(c problem.Case) []casePart {
 	return parts
 }
 
+// readCaseParts returns the texts of the visible cases, but for those that are too large to be code or YAML.
+func readCaseParts(all []studentProblem) []copiedFile {
+	const largest = int64(8 * units.MiB)
+	var files []copiedFile
+	for _, p := range all {
+		for _, c := range p.Cases {
+			for _, part := range partsOf(c) {
+				if part.content.Size() > largest {
+					continue
+				}
+				data, _ := part.content.Cleaned().ReadAll() // It has just been read, to be saved.
+				subject := part.name + " of the case " + c.Name
+				files = append(files, copiedFile{name: subject, origin: c.Pos.File, squeezed: squeeze(data), casePart: subject})
+			}
+		}
+	}
+	return files
+}
+
 // findHiddenCases looks for the stored texts of a problem's hidden cases, and for the YAML that describes them.
 func (s *search) findHiddenCases(ctx context.Context, p studentProblem) error {
 	hidden := lists.Filter(p.Problem.Cases, func(c problem.Case) bool { return !c.IsVisible() })
 	s.findSharedFiles(p.Cases, hidden)
+	s.findDescriptions(p.Problem, hidden)
 	if len(s.files) == 0 {
 		return nil
 	}
-	s.findDescriptions(p.Problem, hidden)
 
 	// A text that a visible case has too is no secret.
 	shown := map[string]bool{}
@@ -101,8 +122,9 @@ func (s *search) findDescriptions(p *problem.Problem, hidden []problem.Case) {
 		}
 	}
 	for _, path := range lists.Unique(paths) {
-		squeezed := s.squeezeIfItFits(store.File(path))
-		for _, file := range s.files {
+		data, _ := store.TextFile(path).ReadAll() // The path of a package is a folder, which is like no file.
+		squeezed := squeeze(data)
+		for _, file := range slices.Concat(s.files, s.caseParts) {
 			if len(squeezed) > 0 && bytes.Equal(file.squeezed, squeezed) {
 				s.refuse(file, "is the same as %s, which is for staff", diag.Path(path))
 			}
@@ -110,12 +132,12 @@ func (s *search) findDescriptions(p *problem.Problem, hidden []problem.Case) {
 	}
 }
 
-// findSharedFiles warns if a visible case is given a file that a hidden one is given too.
+// findSharedFiles warns if a visible case is given a file that is also some text of a hidden one.
 func (s *search) findSharedFiles(visible, hidden []problem.Case) {
 	for _, c := range visible {
 		for _, file := range c.Files {
 			hasFile := func(other problem.Case) bool {
-				return slices.ContainsFunc(other.Files, func(f problem.File) bool { return isSameFile(f, file) })
+				return slices.ContainsFunc(partsOf(other), func(part casePart) bool { return isSameText(part.content, file.Content) })
 			}
 			sharing := lists.Map(lists.Filter(hidden, hasFile), func(other problem.Case) string { return other.Name })
 			if len(sharing) == 0 {
@@ -128,11 +150,7 @@ func (s *search) findSharedFiles(visible, hidden []problem.Case) {
 	}
 }
 
-// isSameFile reports whether two files have the same content, which is not empty.
-func isSameFile(a, b problem.File) bool {
-	if a.Content.Size() == 0 || a.Content.Size() != b.Content.Size() {
-		return false
-	}
-	same, err := a.Content.Equal(b.Content)
-	return err == nil && same
+// isSameText reports whether two texts are the same, and not empty.
+func isSameText(a, b store.Blob) bool {
+	return a.Size() > 0 && a.Size() == b.Size() && native.SameContent(&a, &b)
 }

@@ -63,7 +63,11 @@ func (s *search) findProgram(secret secretProgram) {
 	for _, source := range secret.sources {
 		code := newCode(source)
 		where := diag.Path(source.Origin)
-		for _, file := range s.files {
+		files := s.files
+		if len(code.squeezed) >= shortestQuote {
+			files = slices.Concat(s.files, s.caseParts)
+		}
+		for _, file := range files {
 			// A program of several files may have its own copy of the driver, so that it builds by itself.
 			isDriver := len(secret.sources) > 1 && isIncludedAs(file, source)
 			isStarter := secret.mayBeStarter && file.isStatement
@@ -120,7 +124,7 @@ func (c code) isWholeIn(file copiedFile) bool {
 	switch {
 	case len(c.squeezed) == 0:
 		return false
-	case c.target == file.target || bytes.Equal(c.squeezed, file.squeezed):
+	case file.target != "" && c.target == file.target || bytes.Equal(c.squeezed, file.squeezed):
 		return true
 	}
 	return len(c.squeezed) >= shortestQuote && bytes.Contains(file.squeezed, c.squeezed)

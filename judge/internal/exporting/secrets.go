@@ -2,8 +2,10 @@ package exporting
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -16,7 +18,7 @@ import (
 )
 
 // This file searches a workspace for students before it is saved. The workspace is made only of what they may see, but
-// a checker, a driver or a statement is copied whole, and may hold, include or link to anything.
+// a checker, a driver, a statement or a case's file is copied whole, and may hold, include or link to anything.
 
 // shortestQuote is the fewest bytes, white space aside, that are not likely to be within another text by chance.
 const shortestQuote = 24
@@ -31,13 +33,20 @@ type copiedFile struct {
 	isStatement bool
 	// isIncluded means that it is built with each submission.
 	isIncluded bool
+	// casePart is set if it is no file of its own, but a text of a visible case: "the input of the case a".
+	casePart string
 }
+
+// subject is what a message at the file's origin calls it.
+func (f copiedFile) subject() string { return cmp.Or(f.casePart, "this file") }
 
 // search gathers what is found. An error keeps the workspace from being saved.
 type search struct {
-	files    []copiedFile
-	errs     []error
-	warnings []diag.Finding
+	files []copiedFile
+	// caseParts are searched only for programs and YAML, since a visible case may rightly be like a hidden one.
+	caseParts []copiedFile
+	errs      []error
+	warnings  []diag.Finding
 	// These have the names of the files that have had an error, or a warning about a case. One for each is enough.
 	refused, quotesCase map[string]bool
 }
@@ -49,7 +58,7 @@ func searchForSecrets(ctx context.Context, workspace *export.Package, all []stud
 	if err != nil {
 		return nil, err
 	}
-	s := &search{files: files, refused: map[string]bool{}, quotesCase: map[string]bool{}}
+	s := &search{files: files, caseParts: readCaseParts(all), refused: map[string]bool{}, quotesCase: map[string]bool{}}
 	for _, p := range all {
 		for _, secret := range secretPrograms(p) {
 			s.findProgram(secret)
@@ -94,14 +103,16 @@ func (s *search) refuse(file copiedFile, format string, args ...any) {
 	hint := "move it out of the folder that students get, and let no program that they get include it or link to it"
 	if file.isStatement {
 		hint = "take it out of the statement"
+	} else if file.casePart != "" {
+		hint = `give the case other data, or "visible: false"`
 	}
-	fault := diag.Errorf(diag.Pos{File: file.origin}, "students would get this file, and it "+format, args...)
+	fault := diag.Errorf(diag.Pos{File: file.origin}, "students would get %s, and it %s", file.subject(), fmt.Sprintf(format, args...))
 	s.errs = append(s.errs, fault.WithHint(hint))
 }
 
 // warn records that a file may give something away.
 func (s *search) warn(file copiedFile, format string, args ...any) {
-	warning := diag.Warningf(diag.Pos{File: file.origin}, "students get this file, and it "+format, args...)
+	warning := diag.Warningf(diag.Pos{File: file.origin}, "students get %s, and it %s", file.subject(), fmt.Sprintf(format, args...))
 	if !s.refused[file.name] && !slices.Contains(s.warnings, warning) {
 		s.warnings = append(s.warnings, warning)
 	}

@@ -1,7 +1,6 @@
 package native
 
 import (
-	"cmp"
 	"fmt"
 	"path"
 	"slices"
@@ -37,7 +36,7 @@ func writeSettings(d *draft, programs *programWriter, args validatorArgs) *specY
 	switch {
 	case p.Interactor != nil && !p.ChecksResult: // the interactor alone judges
 	case p.Checker.Program != nil:
-		spec.Checker = &checkerYAML{Helper: withCheckerArgs(*p.Checker.Program)}
+		spec.Checker = &checkerYAML{program: new(withCheckerArgs(*p.Checker.Program))}
 	default:
 		spec.Checker = comparerOf(d)
 	}
@@ -135,12 +134,7 @@ func comparerOf(d *draft) *checkerYAML {
 		o.Mode = compare.Lines
 		d.loseJudging("the exact comparison of white space: lines are compared, which forgives blanks at their ends")
 	}
-	return &checkerYAML{
-		Mode: string(cmp.Or(o.Mode, compare.Tokens)), IgnoreCase: o.IgnoreCase,
-		Absolute: o.Absolute, Relative: o.Relative, ExactIntegers: o.ExactIntegers,
-		IgnoreNotation: o.IgnoreNotation, IgnoreSpacing: o.IgnoreSpacing, IgnorePrompts: o.IgnorePrompts, IgnoreDebug: o.IgnoreDebug,
-		Reject: o.Reject.List(),
-	}
+	return &checkerYAML{comparer: o}
 }
 
 // writeValidators saves the validators, and returns those that a spec can name.

@@ -7,6 +7,7 @@ import (
 
 	"gopkg.in/yaml.v3"
 
+	"github.com/gavel-judge/gavel/judge/internal/compare"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/text"
 )
@@ -82,19 +83,22 @@ type helperYAML struct {
 	Entry    string           `yaml:"entry,omitempty"`
 }
 
+// checkerYAML is a program if that is set, and otherwise a built-in checker.
 type checkerYAML struct {
-	Helper        helperYAML `yaml:",inline"`
-	Mode          string     `yaml:"mode,omitempty"`
-	IgnoreCase    bool       `yaml:"ignore_case,omitempty"`
-	Absolute      float64    `yaml:"absolute_tolerance,omitempty"`
-	Relative      float64    `yaml:"relative_tolerance,omitempty"`
-	ExactIntegers bool       `yaml:"exact_integers,omitempty"`
+	program  *helperYAML
+	comparer compare.Options
+}
 
-	IgnoreNotation bool     `yaml:"ignore_notation,omitempty"`
-	IgnoreSpacing  bool     `yaml:"ignore_spacing,omitempty"`
-	IgnorePrompts  bool     `yaml:"ignore_prompts,omitempty"`
-	IgnoreDebug    bool     `yaml:"ignore_debug,omitempty"`
-	Reject         []string `yaml:"reject,omitempty"`
+// MarshalYAML implements yaml.Marshaler.
+func (c checkerYAML) MarshalYAML() (any, error) {
+	if c.program != nil {
+		return c.program, nil
+	}
+	var document yaml.Node
+	if err := yaml.Unmarshal([]byte(c.comparer.YAML()), &document); err != nil {
+		return nil, err
+	}
+	return document.Content[0], nil
 }
 
 type expectationYAML struct {

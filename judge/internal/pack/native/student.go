@@ -153,7 +153,10 @@ func MayAwardPoints(p *problem.Problem) bool {
 	if p.Interactor != nil && !p.ChecksResult {
 		judge = p.Interactor
 	}
-	return judge != nil && judge.Awards != problem.AwardsNothing && (judge.Scale == "" || judge.Scale == problem.Points)
+	if judge == nil || judge.Awards == problem.AwardsNothing {
+		return false
+	}
+	return judge.Scale == problem.Points || judge.Scale == "" && judge.Protocol == problem.ICPC
 }
 
 // studentGroups returns groups whose names tell students that the score is not their mark. Cases share a group if they
