@@ -18,6 +18,7 @@ import (
 	"github.com/gavel-judge/gavel/judge/internal/pack/native"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/store"
+	"github.com/gavel-judge/gavel/judge/internal/text"
 )
 
 // studentProblem is one problem of a workspace for students.
@@ -69,8 +70,16 @@ func exportForStudents(ctx context.Context, e *engine.Engine, problems []*proble
 	return studentReport(all, output, warnings), nil
 }
 
-// studentID is the id of a problem in the students' workspace. It differs from the problem's own only if that is no valid id.
-func studentID(p *problem.Problem) string { return native.IDFrom(p.ID) }
+// plainID matches an id that needs no quoting in a shell, and is not taken for a flag or a hidden file.
+var plainID = text.LazyRegexp(`^[\pL\pN][\pL\pM\pN_.-]*$`)
+
+// studentID is the id of a problem in the students' workspace. That is its own, if students can type it as it is.
+func studentID(p *problem.Problem) string {
+	if plainID().MatchString(p.ID) {
+		return p.ID
+	}
+	return native.IDFrom(p.ID)
+}
 
 func checkDistinctIDs(problems []*problem.Problem) error {
 	foldedID := func(p *problem.Problem) string { return strings.ToLower(studentID(p)) }
