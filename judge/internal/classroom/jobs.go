@@ -173,6 +173,9 @@ func (j *job) fillEntry(e *Entry) {
 	if e.Verdict != problem.Accepted {
 		e.raiseDoubts()
 	}
+	if failure := j.report.Program.Failure; failure != nil && failure.Log == "" && !failure.IsInSource() {
+		e.Notes = slices.Insert(e.Notes, 0, failure.Reason) // No compiler's log explains it.
+	}
 	e.Score = j.report.Score
 	e.Notes = slices.Concat(engine.MemcheckDoubts(j.report.Cases), e.Notes)
 	e.NearMiss = j.nearMiss

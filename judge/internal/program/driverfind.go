@@ -157,8 +157,9 @@ func importedParts(search driverSearch, used, others []*SourceFile) []*SourceFil
 	others = lists.Filter(others, func(s *SourceFile) bool { return !d.hasFileLike(s.Name) && !search.hasImportedName(s) })
 	for _, s := range others {
 		isImported := slices.ContainsFunc(d.sources, func(user *SourceFile) bool { return isNeeded(s, user, nil) })
+		isSecondVersion := d.needs.file != "" && len(search.defines[s]) > 0
 		// A file that is named like a standard module would take its place in the driver.
-		if isImported && stem(s.Name) != "__init__" && !isPythonLibrary(stem(s.Name)) {
+		if isImported && !isSecondVersion && stem(s.Name) != "__init__" && !isPythonLibrary(stem(s.Name)) {
 			used = append(used, s)
 		}
 	}

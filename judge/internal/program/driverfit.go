@@ -95,7 +95,9 @@ func (d *Driver) refusal(found Found) Fit {
 	}
 	const mostNamed = 6
 	fit := Fit{Refusal: fmt.Sprintf("it does not define %s, which the problem's driver uses", text.ListSome(missing, mostNamed))}
-	isOther := func(name string) bool { return !strings.EqualFold(name, "main") && !slices.Contains(missing, name) }
+	isOther := func(name string) bool {
+		return !strings.EqualFold(name, "main") && !hasAnyWord([]byte(strings.Join(missing, " ")), name)
+	}
 	others := lists.Unique(lists.Filter(d.dialect.defines(found.Start.Data), isOther))
 	if len(others) > 0 {
 		note := fmt.Sprintf("%s defines only %s", found.Start.Name, text.ListSome(others, mostNamed))

@@ -15,11 +15,15 @@ import (
 var (
 	pythonIO = text.LazyRegexp(`(?:^|[^\w.])(?:print|input|exit|quit|pprint)\s*\(|\bstd(?:in|out)(?:\.buffer)?\.(?:read|write)\w*\s*\(|` +
 		`\bstdin\s*[):,\]]|\bopen\(\s*0|\b(?:sys\.exit|fileinput\.input|pprint\.pprint|unittest\.main|pytest\.main)\(`)
-	pythonErrorPrint = text.LazyRegexp(`\bprint\s*\(.*\bstderr\b`)
-	pythonFunction   = text.LazyRegexp(`\bdef\s+([\pL\pN_]+)`)
-	pythonCall       = text.LazyRegexp(`([\pL\pN_]+)\s*\(`)
+	// pythonIOAlias matches a statement that gives another name to a stream, or to a function that reads or prints.
+	pythonIOAlias = text.LazyRegexp(`^[\w, ]+=[^(]*\b(?:print|input|stdin|stdout)\b[^(]*$`)
+	// pythonLeadingImports matches the imports with which a line of several statements starts.
+	pythonLeadingImports = text.LazyRegexp(`^(?:(?:import|from)\b[^;\n]*;[ \t]*)+`)
+	pythonErrorPrint     = text.LazyRegexp(`\bprint\s*\(.*\bstderr\b`)
+	pythonFunction       = text.LazyRegexp(`\bdef\s+([\pL\pN_]+)`)
+	pythonCall           = text.LazyRegexp(`([\pL\pN_]+)\s*\(`)
 	// pythonDeclaration matches the start of a statement that only defines something.
-	pythonDeclaration = text.LazyRegexp(`^(?:@|(?:async|def|class)\b|(?:import|from)\b[^;]*$|\w+\s*=\s*lambda\b)`)
+	pythonDeclaration = text.LazyRegexp(`^(?:@|(?:async|def|class|import|from)\b|\w+\s*=\s*lambda\b)`)
 	pythonMainGuard   = text.LazyRegexp(`^if[\s(]*(?:__name__\s*==|==\s*__name__)`)
 	pythonClause      = text.LazyRegexp(`^(?:else|elif|except|finally)\b`)
 	pythonAssignment  = text.LazyRegexp(`(?m)^[ \t]*([\pL\pN_][\pL\pN_, \t*]*)(?::[^=\n]+)?=[^=]`)
@@ -40,6 +44,9 @@ func pythonStatements(code []byte) []pythonStatement {
 		isIndented := bytes.ContainsAny(line[:1], " \t\n\f")
 		if depth == 0 && !isContinued && !isIndented && !pythonClause().Match(line) {
 			starts = append(starts, offset)
+			if imports := pythonLeadingImports().Find(line); imports != nil {
+				starts = append(starts, offset+len(imports))
+			}
 		}
 		for _, c := range line {
 			switch c {
@@ -131,7 +138,7 @@ func (f *fitting) removeTopLevelIO(file File) []sourceEdit {
 	}
 	var edits []sourceEdit
 	var removedLines, keptLines []string
-	unset := map[string]bool{}
+	tainted := map[string]bool{} // These variables have lost their value, or stand for a stream.
 	line, counted := 1, 0
 	for _, s := range statements {
 		line += bytes.Count(file.Data[counted:s.start], []byte("\n"))
@@ -144,8 +151,8 @@ func (f *fitting) removeTopLevelIO(file File) []sourceEdit {
 			continue
 		}
 		// A table that the functions use may be made by one that prints only on an error.
-		isTable := slices.ContainsFunc(s.assigned(), func(name string) bool { return usedByFunctions[name] })
-		isUnwanted := pythonIO().Match(s.code) || s.reads(unset) || callsAny(s.code, doesIO) && !(isTable && s.isAssignment())
+		isTable := s.isAssignment() && slices.ContainsFunc(s.assigned(), func(name string) bool { return usedByFunctions[name] })
+		isUnwanted := pythonIO().Match(s.code) || s.reads(tainted) || !isTable && callsAny(s.code, doesIO)
 		switch {
 		case isUnwanted && hasAnyWord(s.code, "def", "class", "import"):
 			keptLines = append(keptLines, strconv.Itoa(line))
@@ -155,7 +162,7 @@ func (f *fitting) removeTopLevelIO(file File) []sourceEdit {
 			removedLines = append(removedLines, strconv.Itoa(line))
 		}
 		for _, name := range s.assigned() {
-			unset[name] = isUnwanted
+			tainted[name] = isUnwanted || pythonIOAlias().Match(s.code)
 		}
 	}
 	if len(removedLines) > 0 {
@@ -175,7 +182,8 @@ func (s pythonStatement) isAssignment() bool {
 // importsItself is true of the driver's import of the submission, in a copy of the driver to which the function was added.
 func (f *fitting) importsItself(file File, s pythonStatement) bool {
 	match := pythonFromImport().FindSubmatch(s.code)
-	return match != nil && bytes.HasPrefix(s.code, []byte("from")) && string(match[1]) == moduleOf(f.places[file.Name])
+	isAlone := bytes.HasPrefix(s.code, []byte("from")) && !bytes.Contains(s.code, []byte(";"))
+	return match != nil && isAlone && string(match[1]) == moduleOf(f.places[file.Name])
 }
 
 func listLines(numbers []string) string {

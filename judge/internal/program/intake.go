@@ -38,16 +38,18 @@ func (in Intake) Find(sources []*SourceFile, options FindOptions) Found {
 	}
 	forDrivers := in.findForDrivers(sources, options)
 	fitting := lists.Filter(forDrivers, func(f Found) bool { return f.FitsDriver })
-	whole := options
-	whole.MayStart = func(s *SourceFile) bool {
-		isTaken := !slices.Contains(in.Refused, s.Language) && in.DriverFor(s.Language) == nil
-		return isTaken && (options.MayStart == nil || options.MayStart(s))
-	}
+	whole := options.limitedTo(func(l *Language) bool { return !slices.Contains(in.Refused, l) && in.DriverFor(l) == nil })
 	all := lists.Filter(slices.Concat(fitting, []Found{Find(sources, whole)}, forDrivers), func(f Found) bool { return f.Start != nil })
 	if len(all) == 0 {
 		return anyLanguage
 	}
 	best := all[0]
+	if in.DriverFor(best.Language) != nil && !best.FitsDriver && isSpareName(best.Start.Name) {
+		// A test with none of the functions is no submission, so the better reason for a refusal is the language of the rest.
+		if refused := in.findRefused(sources, options); refused.Start != nil {
+			return refused
+		}
+	}
 	for _, other := range fitting {
 		if !bytes.Equal(other.Start.Data, best.Start.Data) && !slices.Contains(best.Alternatives, other.Start) {
 			best.Alternatives = append(best.Alternatives, other.Start)
@@ -58,6 +60,18 @@ func (in Intake) Find(sources []*SourceFile, options FindOptions) Found {
 		best.Alternatives = append(best.Alternatives, anyLanguage.Start)
 	}
 	return best
+}
+
+// findRefused finds a program in a language that is refused, other than a shell script.
+func (in Intake) findRefused(sources []*SourceFile, options FindOptions) Found {
+	return Find(sources, options.limitedTo(func(l *Language) bool { return slices.Contains(in.Refused, l) && !l.isShell() }))
+}
+
+// limitedTo returns the options for a program that must also start in a language that passes a test.
+func (o FindOptions) limitedTo(test func(*Language) bool) FindOptions {
+	limited := o
+	limited.MayStart = func(s *SourceFile) bool { return test(s.Language) && (o.MayStart == nil || o.MayStart(s)) }
+	return limited
 }
 
 // findForDrivers returns what each driver finds in its own language, the best named first.
