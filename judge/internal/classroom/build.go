@@ -90,20 +90,25 @@ func asItIs(bundle *program.Bundle, p *problem.Problem) (choice, error) {
 	return choice{bundle: bundle, notes: entry.Notes}, nil
 }
 
-// chooseInFolder returns what Grade would mark in the folder of the source. It returns no bundle if
-// that is no folder, or if whole serves. That is the folder read as one program, with its data files, or nil.
+// chooseInFolder returns what Grade would mark in the folder of the source. The bundle whole is that folder read as one
+// program, with its data files, or is nil. The choice has no bundle if the source is no folder, or if whole is to be built.
 func chooseInFolder(ctx context.Context, e *engine.Engine, p *problem.Problem, options BuildOptions, whole *program.Bundle) (choice, error) {
 	source := options.Source
 	if !isStudentFolder(source, p) {
 		return choice{}, nil
 	}
 	f, work, err := readFolder(ctx, e, p, source)
-	if err != nil || work.hasLinks || work.incomplete {
-		return choice{}, ctx.Err() // To read the whole folder reports the fault, follows links and has wider bounds.
+	if err != nil {
+		return choice{}, ctx.Err() // The whole folder has been read with the same fault, or else it serves.
 	}
 	ids := []string{p.ID}
+	rivals := work.rivals(p.ID, ids)
+	isWholeTaken := whole != nil && p.Submissions.Takes(whole.Language.ID)
+	if isWholeTaken && len(rivals) == 0 && (work.hasLinks || work.incomplete) {
+		return choice{}, nil // It was read through links, and within wider bounds.
+	}
 	if p.Submissions.Make != nil {
-		if len(work.rivals(p.ID, ids)) == 0 {
+		if len(rivals) == 0 {
 			return choice{}, nil
 		}
 		entry, bundle := f.programFor(work, p.ID, ids)
@@ -112,15 +117,14 @@ func chooseInFolder(ctx context.Context, e *engine.Engine, p *problem.Problem, o
 	found := work.findProgram(p.ID, ids)
 	entry, bundle := work.entryOf(found, p.ID, ids)
 	switch {
-	case found.Start == nil && len(work.rivals(p.ID, ids)) > 0:
+	case found.Start == nil && len(rivals) > 0:
 		const message = "the folder holds no program for %s, only for %s"
-		return choice{}, diag.Errorf(diag.Pos{File: source.Path}, message, p.ID, text.List(work.rivals(p.ID, ids))).
+		return choice{}, diag.Errorf(diag.Pos{File: source.Path}, message, p.ID, text.List(rivals)).
 			WithHint("name a file " + strings.Join(work.catalog.namesOf(p.ID), " or ") + ", or give the file in place of the folder")
 	case bundle == nil:
 		return choice{}, nil
 	case found.Start != nil && work.catalog.intakes[p.ID].DriverFor(found.Language) == nil && whole != nil:
-		isTaken := p.Submissions.Takes(whole.Language.ID)
-		if whole.IsSameProgram(found) || found.IsTied() && isTaken && !options.MustChoose {
+		if whole.IsSameProgram(found) || found.IsTied() && isWholeTaken && !options.MustChoose {
 			return choice{}, nil
 		}
 	}

@@ -112,10 +112,9 @@ func startsDriver(s *SourceFile, entry, submission string) bool {
 	isNamedAsDriver := isMainName(s.Name) || hasWord(path.Base(s.Name), "driver", "grader", "harness", "runner", "tester")
 	switch {
 	case entry != "" && s.Language.isJVM():
-		class, _, _ := strings.Cut(entry[strings.LastIndex(entry, ".")+1:], "$")
 		parsed := parseJVMSource(string(s.Data), s.Language.prepare == kotlinClasses)
 		fileClass := className(stem(s.Name))
-		return slices.Contains(slices.Concat(parsed.topLevelTypes, []string{parsed.jvmName, fileClass, fileClass + "Kt"}), class)
+		return slices.Contains(slices.Concat(parsed.topLevelTypes, []string{parsed.jvmName, fileClass, fileClass + "Kt"}), topLevelClass(entry))
 	case entry != "" && s.Language.hasPlaceholder("main"):
 		return s.Name == entry
 	case s.Language.isCFamily():

@@ -26,10 +26,10 @@ var (
 	jvmPackage       = text.LazyRegexp(`\bpackage\s+([\pL\pN_.]+)`)
 	jvmImport        = text.LazyRegexp(`\bimport\s+(?:static\s+)?([\pL\pN_.]+\*?)`)
 	javaTypeHead     = text.LazyRegexp(`\b(?:class|interface|enum|record)\s+([\pL\pN_$]+)`)
-	// javaUse matches a class whose static method is called, or of which an object is made.
-	javaUse        = text.LazyRegexp(`(?:^|[^\w.])([A-Z]\w*[a-z]\w*)\s*\.\s*\w+\s*\(|\bnew\s+([A-Z]\w*)\s*[(<]`)
-	javaStaticCall = text.LazyRegexp(`(?:^|[^\w.])(\w+\.\w+)\s*\(`)
-	javaNamedClass = text.LazyRegexp(`(?:forName|loadClass)\(\s*"(\w+)"`)
+	javaCall         = text.LazyRegexp(`([\w.]+)\s*\(`)
+	javaStaticCall   = text.LazyRegexp(`^[A-Z]\w*[a-z]\w*\.\w+$`)
+	javaNewObject    = text.LazyRegexp(`\bnew\s+([A-Z]\w*)\s*[(<]`)
+	javaNamedClass   = text.LazyRegexp(`(?:forName|loadClass)\(\s*"(\w+)"`)
 )
 
 // javaLibraryClass matches the standard classes that drivers commonly use. It serves only to word a refusal.
@@ -38,6 +38,11 @@ var javaLibraryClass = text.LazyRegexp(`^(?:System|Math|String\w*|Integer|Long|S
 	`\w*(?:List|Map|Set|Queue|Deque|Reader|Writer|Stream|Tokenizer|Format|Exception|Error))$`)
 
 func javaTypes(source []byte) []string { return parseJVMSource(string(source), false).topLevelTypes }
+
+// javaStaticCalls lists the static methods that some code calls, as in "Math.abs".
+func javaStaticCalls(code []byte) []string {
+	return lists.Filter(lists.Unique(captures(javaCall(), code)), javaStaticCall().MatchString)
+}
 
 func javaNeeds(d *Driver, file string) driverNeeds {
 	code := bracedCode(d.text())
@@ -50,7 +55,7 @@ func javaNeeds(d *Driver, file string) driverNeeds {
 	isNeeded := func(name string) bool {
 		return !slices.Contains(declared, name) && !isImported(name) && !javaLibraryClass().MatchString(name)
 	}
-	used := slices.Concat(captures(javaUse(), code), captures(javaNamedClass(), d.text()))
+	used := slices.Concat(lists.Map(javaStaticCalls(code), stem), captures(javaNewObject(), code), captures(javaNamedClass(), d.text()))
 	return driverNeeds{file: file, names: lists.Filter(lists.Unique(used), isNeeded)}
 }
 
@@ -67,7 +72,7 @@ func javaMissing(d *Driver, found Found) []string {
 		return nil // Such a class has methods that its source does not name.
 	}
 	classes := javaTypes(code)
-	return lists.Filter(lists.Unique(captures(javaStaticCall(), bracedCode(d.text()))), func(call string) bool {
+	return lists.Filter(javaStaticCalls(bracedCode(d.text())), func(call string) bool {
 		class, method, _ := strings.Cut(call, ".")
 		return slices.Contains(classes, class) && d.wants(class) && !hasAnyWord(code, method)
 	})
@@ -76,7 +81,7 @@ func javaMissing(d *Driver, found Found) []string {
 // javaParts also takes the submission's own class of the driver's name, if the other classes use it.
 func javaParts(search driverSearch, used, others []*SourceFile) []*SourceFile {
 	parts := definingParts(search, used, others)
-	class := search.driver.startClass()
+	class := topLevelClass(search.driver.entry)
 	if !slices.ContainsFunc(parts, func(s *SourceFile) bool { return s.Language != nil && s.mentions(class) }) {
 		return parts
 	}
@@ -87,9 +92,9 @@ func javaParts(search driverSearch, used, others []*SourceFile) []*SourceFile {
 	return definingParts(search, append(parts, others[i]), others)
 }
 
-// startClass is the name of the top-level class that the driver starts from, without its package.
-func (d *Driver) startClass() string {
-	class, _, _ := strings.Cut(d.entry[strings.LastIndex(d.entry, ".")+1:], "$")
+// topLevelClass is the name of the class, without its package, that holds the main class of an entry such as a.B$C.
+func topLevelClass(entry string) string {
+	class, _, _ := strings.Cut(entry[strings.LastIndex(entry, ".")+1:], "$")
 	return class
 }
 
@@ -101,7 +106,7 @@ func adaptJava(f *fitting) {
 
 // renameOwnStartClass gives another name to a class of the submission that has the driver's.
 func (f *fitting) renameOwnStartClass() {
-	class := f.driver.startClass()
+	class := topLevelClass(f.driver.entry)
 	hasClass := func(file File) bool {
 		return f.driver.language.isSource(file.Name) && slices.Contains(javaTypes(file.Data), class)
 	}

@@ -26,7 +26,8 @@ var (
 	pythonFromImport = text.LazyRegexp(`\bfrom[ \t]+([\w.]+)[ \t]+import[ \t]*(\([^)]*\)|(?:\\\n|[^;\n])*)`)
 	pythonImport     = text.LazyRegexp(`(?m)(?:^|[;:])[ \t]*import[ \t]+([^;\n]+)`)
 	pythonAttribute  = text.LazyRegexp(`([\w.]+)\.([^\W_]\w*)`)
-	pythonPlainCall  = text.LazyRegexp(`(?:^|[^\w.])(\w+)\(`)
+	// pythonPlainCall captures the name of a function that is called, and passes over methods.
+	pythonPlainCall = text.LazyRegexp(`\.\w+|(\w+)\(`)
 )
 
 const (

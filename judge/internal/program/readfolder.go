@@ -89,7 +89,7 @@ func (r *reader) findOptions() FindOptions {
 	if r.Entry == "" {
 		return FindOptions{}
 	}
-	class, _, _ := strings.Cut(r.Entry[strings.LastIndex(r.Entry, ".")+1:], "$")
+	class := topLevelClass(r.Entry)
 	return FindOptions{MayStart: func(s *SourceFile) bool {
 		return s.Name == r.Entry || s.Language.isJVM() && slices.Contains(s.outline().defines, class)
 	}}
