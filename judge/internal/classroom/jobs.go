@@ -178,6 +178,10 @@ func (j *job) fillEntry(e *Entry) {
 	}
 	e.Score = j.report.Score
 	e.Notes = slices.Concat(engine.MemcheckDoubts(j.report.Cases), e.Notes)
+	for _, doubt := range engine.ForbidDoubts(j.report.Problem, j.report.Program) {
+		e.Notes = append(e.Notes, unclearMark+doubt)
+		e.Unclear = true
+	}
 	e.NearMiss = j.nearMiss
 	if e.NearMiss != nil {
 		e.Notes = slices.Insert(e.Notes, 0, e.NearMiss.String())

@@ -147,6 +147,9 @@ func (b *Builder) applyRules(bundle *program.Bundle) (complete *program.Bundle, 
 	if err := checkFlagsHaveAPlace(rules, b.engine.Programs.Languages); err != nil {
 		return nil, nil, err
 	}
+	if err := checkForbiddenLanguages(rules, b.engine.Programs.Languages); err != nil {
+		return nil, nil, err
+	}
 	if bundle.Rules.IsReference {
 		complete, err = completeReference(rules, bundle)
 		return complete, nil, err

@@ -85,7 +85,7 @@ func (e *Engine) newReport(p *problem.Problem, built *program.Program, results [
 		Program:  built,
 		Limits:   LimitsOf(p, built),
 		Sandbox:  e.Sandbox.Enforced(),
-		Warnings: slices.Concat(e.Warnings, p.Warnings, built.Warnings, memcheckWarnings(results)),
+		Warnings: slices.Concat(e.Warnings, p.Warnings, built.Warnings, forbidWarnings(p, built), memcheckWarnings(results)),
 		Cases:    results,
 	}
 	if stack := report.Sandbox.MaxStack; stack < p.Limits.Memory {

@@ -87,7 +87,7 @@ func (b *Builder) Build(ctx context.Context, source Source, private []string) (*
 // because of the toolchain or the host, the error is a *BrokenToolchainError.
 func (b *Builder) Compile(ctx context.Context, bundle *Bundle, private []string) (*Program, error) {
 	rules := bundle.Rules
-	hasRules := rules.ReplacesFlags || rules.Make != nil
+	hasRules := rules.ReplacesFlags || rules.Make != nil || len(rules.Forbidden) > 0
 	switch {
 	case bundle.builtUnder != nil:
 		changed := *bundle
@@ -121,6 +121,9 @@ func (b *Builder) compileSource(ctx context.Context, bundle *Bundle, private []s
 	if err != nil || p.Failure == nil || p.Failure.Reason == noMainClass || p.Failure.Reason == noMakefile {
 		return p, err
 	}
+	if p.Failure.isForbiddenUse() {
+		return p, nil
+	}
 	if err := b.checkCompiler(ctx, p, private); err != nil {
 		return nil, err
 	}
@@ -136,7 +139,7 @@ func (b *Builder) compileSource(ctx context.Context, bundle *Bundle, private []s
 		if err != nil {
 			return nil, err
 		}
-		if retried.Failure == nil {
+		if retried.Failure == nil || retried.Failure.isForbiddenUse() {
 			return retried, nil
 		}
 	}
@@ -228,6 +231,9 @@ func (b *Builder) plan(ctx context.Context, bundle *Bundle, private []string) (*
 		isContained: b.sandbox.Enforced().Files(),
 	}
 	work.bundle.Rules.IsReference = false // It has chosen the other rules, and makes no other difference to the build.
+	if bundle.toleratesWarnings() {
+		work.bundle.Rules.Forbidden = nil // The ordinary build has been checked, and this one has code that the judge never runs.
+	}
 	switch {
 	case bundle.Rules.Make != nil:
 		// The compilers that a Makefile calls do not report what they read.

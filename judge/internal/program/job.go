@@ -95,6 +95,9 @@ func (j *buildJob) build(ctx context.Context) error {
 	if err := run(ctx); err != nil {
 		return err
 	}
+	if err := j.checkForbidden(ctx); err != nil {
+		return err
+	}
 	return j.finish()
 }
 
