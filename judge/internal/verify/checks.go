@@ -65,8 +65,8 @@ func (r checkRunner) runUncached(ctx context.Context) (Checks, error) {
 	checks := Checks{Findings: validation.Findings, JudgeError: validation.JudgeError}
 	if p.CanValidate() {
 		checks.Inputs = validation.Inputs
-	} else {
-		warning := diag.Findings(validate.Require(p))[0]
+	} else if err := validate.Require(p); err != nil {
+		warning := diag.Findings(err)[0]
 		warning.Severity = diag.SeverityWarning
 		checks.Findings = append(checks.Findings, warning)
 	}
