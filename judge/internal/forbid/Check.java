@@ -51,7 +51,6 @@ public class Check extends TreePathScanner<Void, Void> {
             }
         }
         int checked = items(request, "c").size();
-        check.fileIndex = 0;
         for (CompilationUnitTree unit : units) { // They are in the order of the sources.
             if (check.fileIndex < checked) {
                 check.unit = unit;
@@ -163,7 +162,7 @@ public class Check extends TreePathScanner<Void, Void> {
             top = top.getEnclosingElement();
         }
         // The members of an array are in a class that has no package, and "class" only looks like a field.
-        return top instanceof TypeElement && !ownClasses.contains(top) && top.toString().contains(".")
+        return top instanceof TypeElement && top.getEnclosingElement() != null && !ownClasses.contains(top)
             && !element.getSimpleName().contentEquals("class");
     }
 

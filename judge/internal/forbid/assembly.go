@@ -37,13 +37,16 @@ var (
 func (u *Unit) ReadAssembly(assembly string) *Assembly {
 	a := &Assembly{unit: u, defined: map[string]bool{}, exported: map[string]bool{}}
 	prefix := ""
-	if strings.Contains(assembly, "\n\t.subsections_via_symbols") || strings.Contains(assembly, "\n.subsections_via_symbols") {
+	if strings.Contains(assembly, ".subsections_via_symbols\n") {
 		prefix = "_" // Symbols on macOS start so.
 	}
 	regions := map[string]string{} // by the number of the file
 	region := inLibrary
 	for line := range strings.Lines(assembly) {
 		fields := strings.Fields(line)
+		if comment := slices.IndexFunc(fields, startsComment); comment >= 0 {
+			fields = fields[:comment]
+		}
 		if len(fields) == 0 {
 			continue
 		}
@@ -71,6 +74,11 @@ func (u *Unit) ReadAssembly(assembly string) *Assembly {
 		}
 	}
 	return a
+}
+
+// startsComment reports whether a field starts a comment in the assembly of some processor.
+func startsComment(field string) bool {
+	return slices.Contains([]string{"#", "##", "//", ";", "@"}, field)
 }
 
 // symbolsIn returns the forbidden symbols in the operands of an instruction, without the prefix that all symbols have.
@@ -134,37 +142,36 @@ func (a *Assembly) OwnFunctions(all []*Assembly) map[string]bool {
 
 // Uses returns the student's references to forbidden functions and variables, other than the program's own.
 func (a *Assembly) Uses(own map[string]bool) []Use {
-	var uses []Use
-	for _, ref := range lists.Unique(a.references) {
-		function := a.unit.functionOf(ref.symbol)
-		if own[function] {
-			continue
-		}
-		for _, m := range a.unit.sourcesOf(function, ref.region) {
-			if m.owner == Student {
-				uses = append(uses, m.use(a.unit.whatIs(function)))
-			}
+	u := a.unit
+	referred := map[wordInStatement]bool{}
+	mentioned := map[wordInStatement]bool{}
+	for _, m := range lists.Filter(u.mentions, func(m mention) bool { return !m.isMember() }) {
+		mentioned[wordInStatement{m.word, m.firstOfStatement}] = true
+	}
+	// An address in a list of initial values has no place, or that of the variable. A call that the compiler adds has no mention.
+	isInList := map[string]bool{}
+	for _, ref := range a.references {
+		function := u.functionOf(ref.symbol)
+		index, isAtMention := u.mentionAt(ref.region)
+		switch {
+		case isAtMention && mentioned[wordInStatement{function, u.mentions[index].firstOfStatement}]:
+			referred[wordInStatement{function, u.mentions[index].firstOfStatement}] = true
+		case ref.region == "" || ref.region == inStudent || isAtMention && u.mentions[index].owner == Student:
+			isInList[function] = true
 		}
 	}
-	return uses
+	isUse := func(m mention) bool {
+		isAddress := isInList[m.word] && !m.isCalled && slices.Contains([]string{"=", "{", ",", "&", ")", "("}, m.before)
+		isReferred := referred[wordInStatement{m.word, m.firstOfStatement}] || isAddress
+		return isReferred && m.owner == Student && !m.isMember() && !own[m.word]
+	}
+	return lists.Map(lists.Filter(u.mentions, isUse), func(m mention) Use { return m.use(u.whatIs(m.word)) })
 }
 
-// sourcesOf returns the mentions that have led to a reference to a function from a region. There are none
-// if the compiler has added the call by itself.
-func (u *Unit) sourcesOf(function, region string) []mention {
-	isSource := func(m mention) bool { return m.word == function && !m.isMember() }
-	index, isAtMention := u.mentionAt(region)
-	if isAtMention && slices.ContainsFunc(u.statementOf(index), isSource) {
-		return lists.Filter(u.statementOf(index), isSource)
-	}
-	if region == inLibrary || region == inTeacher || isAtMention && u.mentions[index].owner != Student {
-		return nil
-	}
-	// An address in a list of initial values has no place, or that of the variable.
-	inList := func(m mention) bool {
-		return isSource(m) && !m.isCalled && slices.Contains([]string{"=", "{", ",", "&", ")", "("}, m.before)
-	}
-	return lists.Filter(u.mentions, inList)
+// wordInStatement is a word, and the index of the first mention in a statement.
+type wordInStatement struct {
+	word      string
+	statement int
 }
 
 // FoldedCalls returns the calls that a compiler's log complains of. Without its built-in version of a

@@ -22,6 +22,7 @@ OWN, DATA, UNKNOWN = object(), object(), object()
 MOST_USES = 1000
 CONTAINERS = ("list", "str", "dict", "set")
 BUILTIN_TYPES = CONTAINERS + ("tuple", "bytes", "int", "float")
+BUILTIN_RESULTS = {"builtins.%s()" % name for name in BUILTIN_TYPES}
 # A name such as "pow" also forbids the function of that name in these modules, but "compile" leaves re.compile alone.
 MODULES_LIKE_BUILTINS = ("math", "cmath", "operator", "numpy", "io")
 IMPORTERS = {"builtins.__import__", "importlib.__import__", "importlib.import_module"}
@@ -30,7 +31,8 @@ TYPES_OF_NODES = {
     "List": "list", "ListComp": "list", "Dict": "dict", "DictComp": "dict", "Set": "set", "SetComp": "set",
     "Tuple": "tuple", "JoinedStr": "str",
 }
-TYPES_OF_RESULTS = {"sorted": "list", "input": "str", "split": "list", "splitlines": "list", "readlines": "list", "strip": "str"}
+TYPES_OF_METHODS = {"split": "list", "splitlines": "list", "readlines": "list", "strip": "str", "readline": "str"}
+TYPES_OF_FUNCTIONS = {"builtins.sorted": "list", "builtins.input": "str", "builtins.len": "int", "builtins.round": "float"}
 KEYWORDS = {
     "For": "for", "AsyncFor": "for", "While": "while", "If": "if", "IfExp": "if", "Lambda": "lambda", "Break": "break",
     "Continue": "continue", "Try": "try", "Global": "global", "ClassDef": "class", "Import": "import", "ImportFrom": "import",
@@ -281,7 +283,7 @@ class Walker(ast.NodeVisitor):
             if alias.name == "*":
                 self.module.stars.append(source)
                 continue
-            self.program.member(source, alias.name)  # This loads it, if it is a module of the program's own.
+            self.program.submodule(source, alias.name)  # This loads it, if it is a module of the program's own.
             self.program.imported.append((self.module, alias if hasattr(alias, "lineno") else node, source, alias.name))
             self.bind(alias.asname or alias.name, lambda name=alias.name: self.program.member(source, name))
 
@@ -300,7 +302,17 @@ def annotated_type(annotation):
 
 
 def is_builtin_result(value):
-    return isinstance(value, str) and value.startswith("builtins.") and value[len("builtins."):-2] in BUILTIN_TYPES and value.endswith("()")
+    return value in BUILTIN_RESULTS
+
+
+def is_instance(result):
+    """Reports whether the result of a call is of the class that was called."""
+    return is_builtin_result(result) or result.split(".")[-1][0].isupper() or result.startswith("collections.")
+
+
+def same_container(values):
+    """Returns what a sum or a slice of some values may be."""
+    return {value if value in ("builtins.list()", "builtins.str()") else DATA for value in values}
 
 
 def may_be_callable(values):
@@ -310,7 +322,7 @@ def may_be_callable(values):
 def is_named(full, name):
     """Reports whether a forbidden name means the thing of the library that has a full name."""
     words = full.replace("()", "").split(".")
-    if words[0] == "builtins" and len(words) > 1 and name.split(".") == words[1:] or name.split(".") == words:
+    if ".".join(words) in (name, "builtins." + name):
         return True
     if "." in name:
         return name[0].isupper() and ".".join(words).endswith("." + name)
@@ -391,26 +403,40 @@ class Program:
             found = self.find_module(words.pop(0))
         self.report_values(importer, node, [found])
         for word in words:
-            found = next(iter(self.member(found, word)))
+            found = self.submodule(found, word) or UNKNOWN
             self.report_values(importer, node, [found])
         return found
 
+    def submodule(self, package, name):
+        """Returns the module of a name in a package, or None. Any name in the library may be one."""
+        if not isinstance(package, Module):
+            return package + "." + name if isinstance(package, str) else None
+        if package.path not in self.files:
+            return self.own_module(os.path.join(package.path, name))
+        folder, file = os.path.split(package.path)
+        return self.own_module(os.path.join(folder, name)) if file == "__init__.py" else None
+
     def member(self, value, name):
-        """Returns what an attribute of a value may be."""
-        if isinstance(value, str):
-            is_known = not value.endswith("()") or is_builtin_result(value) or value.split(".")[-1][0].isupper() or "deque" in value
-            return {value + "." + name if is_known else UNKNOWN}
-        if not isinstance(value, Module):
+        """Returns what an attribute of a value may be. All modules must have been walked."""
+        if isinstance(value, Module):
+            bound = union(value.scope.bindings.get(name, []))
+            return bound or self.starred(value, name, set()) or {self.submodule(value, name) or OWN}
+        if not isinstance(value, str) or value.endswith("()") and not is_instance(value):
             return {UNKNOWN}
-        is_package = value.path not in self.files or os.path.basename(value.path) == "__init__.py"
-        folder = os.path.dirname(value.path) if value.path in self.files else value.path
-        inner = is_package and self.own_module(os.path.join(folder, name))
-        return {inner} if inner else {Late(self, value, name)}
+        return {value + "." + name}
+
+    def members(self, owner, name):
+        """Is `member` for an expression. If that may have several types, it is taken to have none that is known."""
+        values = self.values(owner)
+        types = {value for value in values if value is UNKNOWN or is_builtin_result(value)}
+        if len(types) > 1:
+            values = values - types | {UNKNOWN}
+        return set().union(*(self.member(value, name) for value in values))
 
     def values(self, node):
         if not hasattr(node, "values_found"):
             node.values_found = {UNKNOWN}
-            node.values_found = settled(self.find_values(node))
+            node.values_found = self.find_values(node)
         return node.values_found
 
     def find_values(self, node):
@@ -425,7 +451,7 @@ class Program:
         if isinstance(node, ast.IfExp):
             return self.values(node.body) | self.values(node.orelse)
         if isinstance(node, ast.BinOp):
-            return {value if is_builtin_result(value) else DATA for value in self.values(node.left)}
+            return same_container(self.values(node.left))
         if kind(node) in TYPES_OF_NODES:
             return {"builtins.%s()" % TYPES_OF_NODES[kind(node)]}
         if string(node) is not None:
@@ -467,14 +493,14 @@ class Program:
         return found
 
     def values_of_attribute(self, owner, name):
-        found = settled(set().union(*(self.member(value, name) for value in self.values(owner))))
+        found = self.members(owner, name)
         if UNKNOWN in found and name in self.attributes:
             return found - {UNKNOWN} | union(self.attributes[name])
         return found
 
     def values_of_item(self, node):
         if kind(node.slice) == "Slice":
-            return {value if is_builtin_result(value) else DATA for value in self.values(node.value)}
+            return same_container(self.values(node.value))
         key = string(node.slice)
         found = set()
         for table in self.values(node.value) if key and key.replace(".", "_").isidentifier() else ():
@@ -501,9 +527,9 @@ class Program:
             walker = Walker(self, node.module)
             walker.scope, walker.time = Scope("class", node.scope), node.time
             self.walk(walker, texts[0].lstrip(" \t"), node.lineno)
-        last_word = getattr(node.func, "attr", None) or "builtins.%s" % getattr(node.func, "id", "") in callees and node.func.id
-        if last_word in TYPES_OF_RESULTS and last_word not in self.attributes:
-            return {"builtins.%s()" % TYPES_OF_RESULTS[last_word]}
+        method = getattr(node.func, "attr", None)
+        if method in TYPES_OF_METHODS and method not in self.attributes:
+            return {"builtins.%s()" % TYPES_OF_METHODS[method]}
         return {result_of(callee) for callee in callees}
 
     def check_method(self, node, owner, attribute, is_called):
@@ -511,10 +537,11 @@ class Program:
         own = self.attributes.get(attribute)
         if own and (may_be_callable(union(own)) or not is_called):
             return
-        if not any(UNKNOWN in self.member(value, attribute) for value in self.values(owner)):
+        # What is not called may be a field, such as that of a named tuple.
+        if not is_called and attribute != "sort" or UNKNOWN not in self.members(owner, attribute):
             return
         is_builtin_method = any(hasattr(getattr(builtins, name), attribute) for name in BUILTIN_TYPES)
-        if is_called and (is_builtin_method or not hasattr(builtins, attribute)) or hasattr(list, attribute) and attribute == "sort":
+        if is_builtin_method or not hasattr(builtins, attribute):
             self.report(node.module, node, lambda name: name == attribute)
         # A name such as "list.index" applies only if every container with such a method is forbidden it.
         methods = [name + "." + attribute for name in CONTAINERS if hasattr(getattr(builtins, name), attribute)]
@@ -531,32 +558,18 @@ class Program:
                 if isinstance(node, ast.Attribute):
                     self.check_method(node, node.value, node.attr, hasattr(node, "is_called"))
         for module, node, source, name in self.imported:
-            self.report_values(module, node, settled(self.member(source, name)))
-
-
-class Late:
-    """A Late is a name in one of the program's own modules, which can be looked up only when all modules have been walked."""
-
-    def __init__(self, program, module, name):
-        self.program, self.module, self.name = program, module, name
-
-    def values(self):
-        return union(self.module.scope.bindings.get(self.name, [])) or self.program.starred(self.module, self.name, set()) or {OWN}
-
-
-def settled(values):
-    return set().union(*(value.values() if isinstance(value, Late) else {value} for value in values))
+            self.report_values(module, node, self.member(source, name))
 
 
 def union(bindings):
-    return settled(set().union(*(binding.values() for binding in bindings)))
+    return set().union(*(binding.values() for binding in bindings))
 
 
 def result_of(callee):
     """Returns what a call of a value may give."""
     if not isinstance(callee, str) or callee.endswith("()") or callee.count(".") > 8:
         return UNKNOWN
-    return DATA if callee in ("builtins.len", "builtins.sum", "builtins.abs", "builtins.round") else callee + "()"
+    return "builtins.%s()" % TYPES_OF_FUNCTIONS[callee] if callee in TYPES_OF_FUNCTIONS else callee + "()"
 
 
 def is_in_effect(binding, node, scope, runs_later):

@@ -5,14 +5,17 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/gavel-judge/gavel/judge/internal/lists"
 )
 
 // include is an #include in the program's own files.
 type include struct {
-	header string
-	owner  Owner
-	file   string
-	line   int
+	// written is all that follows the "#", and header is the name in it.
+	written, header string
+	owner           Owner
+	file            string
+	line            int
 }
 
 // headerIn returns the name of the header in what follows "#include".
@@ -39,13 +42,19 @@ func headerOf(name string) string {
 	return header
 }
 
-// includeUses returns the student's directives that include a forbidden header.
-func (u *Unit) includeUses() []Use {
+// libraryIncludes returns the directives in the program's own files that include a header of the library.
+func (u *Unit) libraryIncludes() []include {
+	return lists.Filter(u.includes, func(directive include) bool { return !u.includesOwnFile[directive.written] })
+}
+
+// IncludeUses returns the student's directives that include a forbidden header.
+func (u *Unit) IncludeUses() []Use {
 	var uses []Use
+	directives := u.libraryIncludes()
 	for _, name := range u.rules.Names {
 		forbidden := headerOf(name)
 		shown := "<" + strings.Trim(name, "<>") + ">"
-		for _, directive := range u.includes {
+		for _, directive := range directives {
 			isByPath := !filepath.IsLocal(directive.header) && strings.HasSuffix(directive.header, "/"+forbidden)
 			includesAll := directive.header == "bits/stdc++.h" || directive.header == "bits/extc++.h"
 			use := Use{What: shown, File: directive.file, Line: directive.line}

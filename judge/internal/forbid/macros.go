@@ -24,22 +24,19 @@ func parseMacro(definition string, owner Owner) macro {
 	return macro{name: name, parameters: head[len(name):], body: body, owner: owner}
 }
 
-// comesFromMacro reports whether a word is in the student's code only because the student uses a macro of the library or
-// of the teacher that has it. A word that is neither written nor in such a macro has been pasted together.
-func (u *Unit) comesFromMacro(word string) bool {
-	if u.spelled[word] {
-		return false
-	}
-	reached := maps.Clone(u.spelled)
-	for queue := slices.Collect(maps.Keys(reached)); len(queue) > 0; queue = queue[1:] {
+// borrowedWords returns the words that are in the student's code only because the student uses a macro of the library
+// or of the teacher that has them. A word that is neither written nor in such a macro has been pasted together.
+func (u *Unit) borrowedWords() map[string]bool {
+	borrowed := map[string]bool{}
+	for queue := slices.Collect(maps.Keys(u.spelled)); len(queue) > 0; queue = queue[1:] {
 		for _, inner := range wordsIn(u.macros[queue[0]].body) {
-			if !reached[inner] {
-				reached[inner] = true
+			if !u.spelled[inner] && !borrowed[inner] {
+				borrowed[inner] = true
 				queue = append(queue, inner)
 			}
 		}
 	}
-	return reached[word]
+	return borrowed
 }
 
 // macroMark and a macro's name make the word that a wrapper puts in the expansion of that macro.
@@ -58,7 +55,7 @@ func (u *Unit) HeaderWrappers() map[string]string {
 		}
 	}
 	wrappers := map[string]string{}
-	for _, directive := range u.includes {
+	for _, directive := range u.libraryIncludes() {
 		if marking != "" && filepath.IsLocal(directive.header) {
 			wrappers[directive.header] = "#include_next <" + directive.header + ">\n" + marking
 		}

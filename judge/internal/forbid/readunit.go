@@ -27,15 +27,23 @@ type unitReader struct {
 	*Unit
 	fileAt func(path string) File
 	// stack has the current file last. Only an #include changes it, so that no #line can disown code.
-	stack        []openFile
-	line         int
-	onCommand    bool // The lines are the macros of the command line.
-	readFiles    map[string]bool
-	found        int // how many mentions and evident uses there are
-	output       strings.Builder
-	region       string // that of the end of the output
-	depth        int    // of braces
-	last, second string // the last token, and the one before it
+	stack []openFile
+	line  int
+	// onCommand means that the lines are the macros of the command line.
+	onCommand bool
+	// readFiles has the names of the student's files whose words are known.
+	readFiles   map[string]bool
+	lastInclude string
+	// found counts the mentions, the evident uses and the includes.
+	found int
+
+	// output is the marked code, which ends in region.
+	output strings.Builder
+	region string
+	// depth is the number of open braces.
+	depth int
+	// last is the last token, and second is the one before it.
+	last, second string
 
 	// statement is the marked code since the last semicolon or brace, and firstMention is the index of its first mention.
 	statement    strings.Builder
@@ -48,7 +56,7 @@ type unitReader struct {
 // ReadUnit reads the output of a compiler that was given the PreprocessorOptions. fileAt describes each path in it.
 func ReadUnit(output string, rules Rules, fileAt func(path string) File) (*Unit, error) {
 	r := unitReader{fileAt: fileAt, readFiles: map[string]bool{}, Unit: &Unit{
-		rules: rules, names: rules.namesByWord(), evident: map[string][]Use{}, headers: map[string]bool{},
+		rules: rules, names: rules.namesByWord(), evident: map[string][]Use{}, headers: map[string]bool{}, includesOwnFile: map[string]bool{},
 		macros: map[string]macro{}, ownMacros: map[string]bool{}, spelled: map[string]bool{}, inCLibrary: map[string]bool{},
 	}}
 	first, startsWithMarker := parseLineMarker(firstLine(output))
@@ -67,9 +75,9 @@ func ReadUnit(output string, rules Rules, fileAt func(path string) File) (*Unit,
 			line = r.readOwnLine(output)
 		}
 		if r.found > maxMentions {
-			return nil, fmt.Errorf("it has forbidden words in more than %d places", maxMentions)
+			return nil, fmt.Errorf("it has forbidden words or #include in more than %d places", maxMentions)
 		}
-		r.line += strings.Count(line, "\n") + 1
+		r.line++
 		output = strings.TrimPrefix(output[len(line):], "\n")
 	}
 	r.endStatement()
@@ -83,6 +91,9 @@ func (r *unitReader) file() openFile { return r.stack[len(r.stack)-1] }
 func (r *unitReader) enter(path string) {
 	file := r.fileAt(path)
 	r.stack = append(r.stack, openFile{File: file, isInC: !strings.Contains(path, "/c++/")})
+	if file.Owner != Library {
+		r.includesOwnFile[r.lastInclude] = true
+	}
 	if file.Owner == Student && !r.readFiles[file.Name] {
 		r.readFiles[file.Name] = true
 		maps.Copy(r.spelled, identifiers(string(file.Source)))
@@ -99,7 +110,7 @@ func (r *unitReader) readDirective(line string) {
 	case "define":
 		r.readDefinition(rest)
 	case "include", "include_next", "import":
-		r.readInclude(rest)
+		r.readInclude(line[1:], headerIn(rest))
 	case "pragma":
 		r.readPragma(rest)
 	}
@@ -130,11 +141,13 @@ func (r *unitReader) readDefinition(definition string) {
 	}
 }
 
-func (r *unitReader) readInclude(written string) {
-	header := headerIn(written)
+func (r *unitReader) readInclude(written, header string) {
 	r.headers[header] = true
-	if r.file().Owner != Library {
-		r.includes = append(r.includes, include{header: header, owner: r.file().Owner, file: r.file().Name, line: r.line})
+	r.lastInclude = ""
+	if file := r.file(); file.Owner != Library {
+		r.lastInclude = written
+		r.includes = append(r.includes, include{written: written, header: header, owner: file.Owner, file: file.Name, line: r.line})
+		r.found++
 	}
 }
 
@@ -158,7 +171,8 @@ func (r *unitReader) readLibraryLine(line string) {
 	if line == "" {
 		return
 	}
-	r.write(inLibrary, line)
+	// A fortified header has a function such as strcpy inlined, which would move the call out of the student's statement.
+	r.write(inLibrary, strings.ReplaceAll(line, "__always_inline__", "__unused__"))
 	r.write(inLibrary, "\n")
 	if !r.rules.IsCPP || !r.file().isInC {
 		return
@@ -184,6 +198,10 @@ func (r *unitReader) readOwnLine(code string) string {
 			r.statement.WriteString(token)
 		} else {
 			r.readToken(token)
+		}
+		// Clang does not count the lines within a raw string, and makes up for them with empty ones.
+		if len(token) > 1 && r.macros["__clang__"].name == "" {
+			r.line += strings.Count(token, "\n")
 		}
 	}
 	r.statement.WriteByte('\n')

@@ -14,6 +14,8 @@ type Renaming struct {
 	unit *Unit
 	// isRenamed has an entry for each of the unit's mentions.
 	isRenamed []bool
+	// certain are the uses that have been found, and doubtful are those of the last log, if that had an allowed use too.
+	certain, doubtful []Use
 }
 
 // NewRenaming returns nil if the unit has nothing left to ask about. The program has functions of its own under the names in
@@ -61,32 +63,62 @@ func (r *Renaming) Code() string {
 // libraryClass captures the first class of the library that a message names.
 var libraryClass = text.LazyRegexp(`std::(?:__\w+::)?(?:basic_)?(\w+)`)
 
-// ReadErrors returns the uses that the compiler's log on the Code shows. Some errors may be about uses that are allowed, such as
-// the teacher's, and may have caused or hidden others. Those mentions get their names back, and then isFinal is false.
-func (r *Renaming) ReadErrors(log string) (uses []Use, isFinal bool) {
+// Uses returns the uses that the logs have shown so far.
+func (r *Renaming) Uses() []Use { return slices.Concat(r.certain, r.doubtful) }
+
+// ReadErrors takes the compiler's log on the Code. One error may cause others, as one in a parameter's type does
+// in each call of the function, so only those about the first word count. The mentions that are settled get
+// their names back, and isFinal is false if the Code must be checked again for the others.
+func (r *Renaming) ReadErrors(log string) (isFinal bool) {
+	var uses []Use
 	var allowed []int
+	firstWord := ""
+	isFinal = true
 	for _, e := range compilerErrors(log) {
 		index, isBlamed := r.blamedBy(e)
 		if !isBlamed {
 			continue
 		}
 		m := r.unit.mentions[index]
-		class := ""
-		if match := libraryClass().FindStringSubmatch(e.message); match != nil {
-			class = match[1]
-		}
-		names := r.unit.names[m.word]
-		meant := slices.IndexFunc(names, func(name string) bool { return m.isMeantBy(name, class) })
-		if m.owner == Student && meant >= 0 {
-			uses = append(uses, m.use(names[meant]))
-		} else {
+		name := r.unit.forbiddenName(m, e.message)
+		switch {
+		case name == "":
 			allowed = append(allowed, index)
+		case firstWord == "" || firstWord == m.word:
+			firstWord = m.word
+			uses = append(uses, m.use(name))
+		default:
+			isFinal = false
 		}
 	}
-	for _, index := range allowed {
-		r.isRenamed[index] = false
+	if len(allowed) > 0 {
+		// The cause of any error may be a use that is allowed, such as the teacher's.
+		for _, index := range allowed {
+			r.isRenamed[index] = false
+		}
+		r.doubtful = uses
+		return false
 	}
-	return uses, len(allowed) == 0
+	r.doubtful = nil
+	r.certain = append(r.certain, uses...)
+	for i, m := range r.unit.mentions {
+		r.isRenamed[i] = r.isRenamed[i] && m.word != firstWord
+	}
+	return isFinal
+}
+
+// forbiddenName returns the name that forbids a mention of something in the library, or "". The message is the compiler's on it.
+func (u *Unit) forbiddenName(m mention, message string) string {
+	class := ""
+	if match := libraryClass().FindStringSubmatch(message); match != nil {
+		class = match[1]
+	}
+	for _, name := range u.names[m.word] {
+		if m.owner == Student && m.isMeantBy(name, class) {
+			return name
+		}
+	}
+	return ""
 }
 
 // blamedBy returns the index of the nearest mention that an error names, from its place back to the start of its statement.

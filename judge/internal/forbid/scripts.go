@@ -51,17 +51,17 @@ func (r Request) Encode() []byte {
 	return encoded.Bytes()
 }
 
-// ReadUses reads what the check has printed. Each line has three numbers: the index of a name, the
+// ReadUses reads what the check has printed. Each line has "use" and three numbers: the index of a name, the
 // index of a file among the Checked and then the Spare ones, and the line in it.
 func (r Request) ReadUses(output string) ([]Use, error) {
 	files := slices.Concat(r.Checked, r.Spare)
 	var uses []Use
 	for line := range strings.Lines(output) {
-		var name, file, number int
-		_, err := fmt.Sscanf(line, "use %d %d %d", &name, &file, &number)
 		if !strings.HasPrefix(line, "use ") {
 			continue // The JVM prints its own warnings here.
 		}
+		var name, file, number int
+		_, err := fmt.Sscanf(line, "use %d %d %d", &name, &file, &number)
 		if err != nil || name < 0 || name >= len(r.Names) || file < 0 || file >= len(files) {
 			return nil, fmt.Errorf("the check printed %s", strconv.Quote(line))
 		}
@@ -76,10 +76,10 @@ func PythonNames(names []string) []string {
 }
 
 // JavaNames returns the names that sources in Java may use. A class or a member has to be spelled, so most honest
-// programs leave no name, and need no second JVM. A package can be reached without its name.
+// programs leave no name, and need no second JVM. A package of the JDK can be reached without its name.
 func JavaNames(names []string, sources [][]byte) []string {
 	return lists.Filter(PythonNames(names), func(name string) bool {
-		mayBePackage := qualifierOf(name) != "" && !strings.ContainsFunc(name, unicode.IsUpper)
+		mayBePackage := strings.HasPrefix(name, "java") && qualifierOf(name) != "" && !strings.ContainsFunc(name, unicode.IsUpper)
 		return mayBePackage || slices.ContainsFunc(sources, func(source []byte) bool {
 			return bytes.Contains(source, []byte(lastWord(name))) || mayHideWords(source)
 		})

@@ -1,6 +1,7 @@
 package forbid
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
@@ -76,6 +77,8 @@ type Unit struct {
 	// includes are the directives in the program's own files, and headers are the names in those of all files.
 	includes []include
 	headers  map[string]bool
+	// includesOwnFile has the directives, as they are written, that lead to one of the program's own files.
+	includesOwnFile map[string]bool
 	// macros are those of the library and of the teacher, by their names.
 	macros map[string]macro
 	// ownMacros has the names of the student's macros, and spelled has all words in the student's code as it was written.
@@ -88,16 +91,8 @@ type Unit struct {
 // Marked returns the code from which the compiler makes the assembly for ReadAssembly.
 func (u *Unit) Marked() string { return u.marked }
 
-// EvidentUses returns the uses that need no compiler to tell: of headers, keywords, built-ins and assembler names.
-func (u *Unit) EvidentUses() []Use {
-	uses := u.includeUses()
-	for word, found := range u.evident {
-		if !u.comesFromMacro(word) {
-			uses = append(uses, found...)
-		}
-	}
-	return uses
-}
+// EvidentUses returns the uses that need no compiler to tell: of keywords, built-ins, assembler names and marked macros.
+func (u *Unit) EvidentUses() []Use { return slices.Concat(slices.Collect(maps.Values(u.evident))...) }
 
 // whatIs returns the forbidden name that the function with a name in C stands for, or "".
 func (u *Unit) whatIs(function string) string {
@@ -133,14 +128,12 @@ func (u *Unit) Mentions(words []string) bool {
 	return slices.ContainsFunc(u.mentions, func(m mention) bool { return slices.Contains(words, m.word) })
 }
 
-// excuseMacros gives the mentions that come from the macros of others to the teacher, whose uses are allowed.
+// excuseMacros counts what comes from the macros of others as the teacher's, whose uses are allowed.
 func (u *Unit) excuseMacros() {
-	isExcused := map[string]bool{}
+	borrowed := u.borrowedWords()
+	maps.DeleteFunc(u.evident, func(word string, _ []Use) bool { return borrowed[word] })
 	for i, m := range u.mentions {
-		if _, isKnown := isExcused[m.word]; !isKnown {
-			isExcused[m.word] = u.comesFromMacro(m.word)
-		}
-		if isExcused[m.word] {
+		if borrowed[m.word] {
 			u.mentions[i].owner = Teacher
 		}
 	}

@@ -9,11 +9,13 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/gavel-judge/gavel/judge/internal/forbid"
 	"github.com/gavel-judge/gavel/judge/internal/lists"
 	"github.com/gavel-judge/gavel/judge/internal/store"
 	"github.com/gavel-judge/gavel/judge/internal/text"
+	"github.com/gavel-judge/gavel/judge/internal/units"
 )
 
 // usesForbidden starts the Reason of a program that compiles, and uses a name that the problem forbids.
@@ -27,6 +29,8 @@ func (f *Failure) isForbiddenUse() bool {
 func (l *Language) CanForbid() bool {
 	return l != nil && (l.isCFamily() || l.prepare == javaClasses || l.hasExtension(".py") && l.ID != "python2")
 }
+
+const maxCheckTime = 15 * time.Minute
 
 // forbidCheck is the last step of a build whose rules forbid something.
 type forbidCheck struct {
@@ -56,7 +60,13 @@ func (j *buildJob) checkForbidden(ctx context.Context) error {
 	} else if language.isJVM() {
 		find = c.findInJava
 	}
-	uses, err := find(ctx)
+	// Each tool has the limits of a build, but a program may have many sources.
+	timed, cancel := context.WithTimeout(ctx, maxCheckTime)
+	defer cancel()
+	uses, err := find(timed)
+	if err != nil && ctx.Err() == nil && timed.Err() != nil {
+		err = errors.New("it takes more than " + units.Duration(maxCheckTime))
+	}
 	if failure, failed := errors.AsType[*Failure](err); failed {
 		// The log may quote the teacher's files, so only the line that says what is wrong is kept.
 		err = errors.New(firstError(failure))

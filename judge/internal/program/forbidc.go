@@ -11,10 +11,14 @@ import (
 	"github.com/gavel-judge/gavel/judge/internal/forbid"
 	"github.com/gavel-judge/gavel/judge/internal/lists"
 	"github.com/gavel-judge/gavel/judge/internal/store"
+	"github.com/gavel-judge/gavel/judge/internal/units"
 )
 
-// maxCompilations bounds the work that a Makefile can ask of the check.
-const maxCompilations = 500
+// These bound the sources of a program, and the preprocessed code of those that have a forbidden word, which is kept in memory.
+const (
+	maxCompilations = 500
+	maxKeptCode     = 256 * units.MiB
+)
 
 // checkedUnit is one source in C or C++, and what is known of it so far.
 type checkedUnit struct {
@@ -38,7 +42,8 @@ func (c forbidCheck) findInC(ctx context.Context) ([]forbid.Use, error) {
 		return nil, err
 	}
 	var uses []forbid.Use
-	var units []*checkedUnit
+	var checked []*checkedUnit
+	var kept units.Size
 	for _, compilation := range compilations {
 		unit, evident, err := c.readUnit(ctx, compilation, forbid.Rules{Names: c.names, IsCPP: compilation.IsCPP, Declared: declared})
 		if err != nil {
@@ -46,15 +51,19 @@ func (c forbidCheck) findInC(ctx context.Context) ([]forbid.Use, error) {
 		}
 		uses = append(uses, evident...)
 		if unit.HasMentions() {
-			units = append(units, &checkedUnit{Compilation: compilation, Unit: unit})
+			checked = append(checked, &checkedUnit{Compilation: compilation, Unit: unit})
+			kept += units.Size(len(unit.Marked()))
+		}
+		if kept > maxKeptCode {
+			return nil, fmt.Errorf("its sources come to more than %s with their headers", maxKeptCode)
 		}
 	}
-	calls, err := c.findCalls(ctx, units)
+	calls, err := c.findCalls(ctx, checked)
 	if err != nil {
 		return nil, err
 	}
 	uses = append(uses, calls...)
-	for _, unit := range units {
+	for _, unit := range checked {
 		found, err := c.findByRenaming(ctx, unit, uses)
 		if err != nil {
 			return nil, err
@@ -172,10 +181,10 @@ func (c forbidCheck) compileMarked(ctx context.Context, unit *checkedUnit, code 
 	if err != nil {
 		return "", "", err
 	}
-	// Each line of the code has its place in the log, and a long log loses its middle.
+	// A long log loses its middle. Clang's guesses at misspelled names would move its errors to other places.
 	brief := []string{"-fno-diagnostics-show-caret"}
 	if strings.Contains(filepath.Base(realPath(unit.Compiler)), "clang") || strings.Contains(c.toolchain.Version, "clang") {
-		brief = []string{"-fno-caret-diagnostics", "-ferror-limit=0"}
+		brief = []string{"-fno-caret-diagnostics", "-fno-spell-checking", "-ferror-limit=0"}
 	}
 	made, err = c.compile(ctx, unit.Compilation, slices.Concat(unit.Dialect, brief, options, []string{path})...)
 	failure, failed := errors.AsType[*Failure](err)
@@ -205,9 +214,10 @@ func (c forbidCheck) readUnit(ctx context.Context, compilation forbid.Compilatio
 	if err != nil {
 		return nil, nil, err
 	}
+	uses := slices.Concat(unit.IncludeUses(), unit.EvidentUses())
 	wrappers := unit.HeaderWrappers()
 	if len(wrappers) == 0 {
-		return unit, unit.EvidentUses(), nil
+		return unit, uses, nil
 	}
 	folder := filepath.Join(c.scratch, "wrappers")
 	defer store.RemoveAll(folder)
@@ -220,7 +230,7 @@ func (c forbidCheck) readUnit(ctx context.Context, compilation forbid.Compilatio
 	if err != nil {
 		return nil, nil, err
 	}
-	return unit, slices.Concat(unit.EvidentUses(), wrapped.EvidentUses()), nil
+	return unit, append(uses, wrapped.EvidentUses()...), nil
 }
 
 func (c forbidCheck) preprocess(ctx context.Context, compilation forbid.Compilation, rules forbid.Rules, first ...string) (*forbid.Unit, error) {
@@ -228,8 +238,7 @@ func (c forbidCheck) preprocess(ctx context.Context, compilation forbid.Compilat
 	if compilation.IsCPP {
 		language = "c++"
 	}
-	// A fortified header would put a call within a function of its own.
-	last := []string{"-U_FORTIFY_SOURCE", "-x", language, compilation.Path}
+	last := []string{"-x", language, compilation.Path}
 	args := slices.Concat(forbid.PreprocessorOptions(), first, compilation.Dialect, compilation.Preprocessing, last)
 	output, err := c.compile(ctx, compilation, args...)
 	if err != nil {
@@ -239,15 +248,15 @@ func (c forbidCheck) preprocess(ctx context.Context, compilation forbid.Compilat
 }
 
 // findCalls finds the uses of the C library in the assembly of the units, and notes the program's own functions in each.
-func (c forbidCheck) findCalls(ctx context.Context, units []*checkedUnit) ([]forbid.Use, error) {
+func (c forbidCheck) findCalls(ctx context.Context, checked []*checkedUnit) ([]forbid.Use, error) {
 	var suspects []string
-	for _, unit := range units {
+	for _, unit := range checked {
 		suspects = append(suspects, unit.SuspectFunctions()...)
 	}
-	units = lists.Filter(units, func(unit *checkedUnit) bool { return unit.Mentions(suspects) })
+	checked = lists.Filter(checked, func(unit *checkedUnit) bool { return unit.Mentions(suspects) })
 	var uses []forbid.Use
 	var assemblies []*forbid.Assembly
-	for _, unit := range units {
+	for _, unit := range checked {
 		assembly, log, err := c.compileMarked(ctx, unit, unit.Marked(), forbid.AssemblyOptions(unit.SuspectFunctions())...)
 		if err == nil && log != "" {
 			uses = append(uses, unit.FoldedCalls(log)...)
@@ -262,15 +271,15 @@ func (c forbidCheck) findCalls(ctx context.Context, units []*checkedUnit) ([]for
 		assemblies = append(assemblies, unit.ReadAssembly(assembly))
 	}
 	for i, assembly := range assemblies {
-		units[i].own = assembly.OwnFunctions(assemblies)
-		uses = append(uses, assembly.Uses(units[i].own)...)
+		checked[i].own = assembly.OwnFunctions(assemblies)
+		uses = append(uses, assembly.Uses(checked[i].own)...)
 	}
 	return uses, nil
 }
 
 // findByRenaming finds the uses of the C++ library in a unit, beyond those that are known.
 func (c forbidCheck) findByRenaming(ctx context.Context, unit *checkedUnit, known []forbid.Use) ([]forbid.Use, error) {
-	const mostRounds = 4
+	const mostRounds = 6
 	renaming := unit.NewRenaming(unit.own, known)
 	if renaming == nil {
 		return nil, nil
@@ -280,9 +289,9 @@ func (c forbidCheck) findByRenaming(ctx context.Context, unit *checkedUnit, know
 		if err != nil {
 			return nil, err
 		}
-		uses, isFinal := renaming.ReadErrors(log)
+		isFinal := renaming.ReadErrors(log)
 		if isFinal || round == mostRounds {
-			return uses, nil
+			return renaming.Uses(), nil
 		}
 	}
 }
