@@ -92,7 +92,9 @@ func asItIs(bundle *program.Bundle, p *problem.Problem) (choice, error) {
 
 // chooseInFolder returns what Grade would mark in the folder of the source. The bundle whole is that folder read as one
 // program, with its data files, or is nil. The choice has no bundle if the source is no folder, or if whole is to be built.
-func chooseInFolder(ctx context.Context, e *engine.Engine, p *problem.Problem, options BuildOptions, whole *program.Bundle) (choice, error) {
+func chooseInFolder(
+	ctx context.Context, e *engine.Engine, p *problem.Problem, options BuildOptions, whole *program.Bundle,
+) (choice, error) {
 	source := options.Source
 	if !isStudentFolder(source, p) {
 		return choice{}, nil

@@ -140,6 +140,18 @@ func (c catalog) isMeantFor(file, id string, ids []string) bool {
 	return c.match(file, id) != program.NoMatch && c.rivalFor(file, id, ids) == ""
 }
 
+// isNextExercise reports whether a file has an alias of a problem with another number, as "ex3.py" has of "ex2".
+// It is then for another exercise, even if the workspace has no problem for that.
+func (c catalog) isNextExercise(file, id string) bool {
+	own := strings.Join(text.Words(stem(path.Base(file))), "")
+	withoutNumber := func(name string) string { return strings.TrimRight(name, "0123456789") }
+	return c.match(file, id) == program.NoMatch && slices.ContainsFunc(c.aliases[id], func(alias string) bool {
+		name := strings.Join(text.Words(alias), "")
+		series := withoutNumber(name)
+		return series != name && withoutNumber(own) == series && own != series
+	})
+}
+
 // namedAfter tells how plainly a file has a name: as its own, or else as a folder's.
 func namedAfter(file, name string) program.NameMatch {
 	wanted := strings.Join(text.Words(name), "")

@@ -30,6 +30,7 @@ func TestFilesCountByAliases(t *testing.T) {
 		{"only the others", "rev", tree{"ann/ex1.py": "1", "ann/ex3.py": "3", "bo/ex1.py": "import u", "bo/u.py": ""}, "ann? | bo?"},
 		{"a nameless one", "rev", tree{"ann/ex1.py": "1", "ann/mine.py": "2", "bo/mine.py": "2"}, "ann? mine.py | bo mine.py"},
 		{"a longer number", "sum", tree{"ann/ex1.py": "1", "ann/ex10.py": "2", "bo/ex10.py": "2"}, "ann ex1.py | bo?"},
+		{"an unknown exercise", "rev", tree{"ann/ex2.py": "1", "ann/ex7.py": "2", "bo/ex7.py": "2"}, "ann ex2.py | bo? ex7.py"},
 		{"folders", "rev", tree{"ann/Ex1/main.py": "1", "ann/Ex2/main.py": "2", "bo/x.py": ""}, "ann Ex2/main.py | bo x.py"},
 		{"loose files", "rev", tree{"ann_ex1.py": "1", "ann_ex2.py": "2", "bo_ex3.py": "3"}, "ann ann_ex2.py | bo?"},
 		{"a name with an id", "maze", tree{"max_lee.py": "1", "bo_maze.py": "2"}, "bo bo_maze.py | max_lee?"},

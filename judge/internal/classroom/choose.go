@@ -27,7 +27,11 @@ func (w *studentWork) findProgram(id string, ids []string) program.Found {
 		}
 		return named
 	}
-	if own.FitsDriver || own.Start != nil && isNamed(own.Start) || !slices.ContainsFunc(w.sources, isElsewhere) {
+	if own.Start != nil && isNamed(own.Start) {
+		own.Alternatives = slices.DeleteFunc(own.Alternatives, func(s *program.SourceFile) bool { return w.catalog.isNextExercise(s.Name, id) })
+		return own
+	}
+	if own.FitsDriver || !slices.ContainsFunc(w.sources, isElsewhere) {
 		return own
 	}
 	likeliest := find(nil)

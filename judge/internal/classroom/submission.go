@@ -53,6 +53,8 @@ func (w *studentWork) entryOf(found program.Found, id string, ids []string) (Ent
 	}
 	if rival := w.catalog.rivalFor(found.Start.Name, id, ids); rival != "" {
 		entry.Notes = append(entry.Notes, fmt.Sprintf("%sjudged %s, which is named after the problem %s", unclearMark, entry.File, rival))
+	} else if w.catalog.isNextExercise(found.Start.Name, id) {
+		entry.Notes = append(entry.Notes, fmt.Sprintf("%sjudged %s, which has the number of another exercise", unclearMark, entry.File))
 	}
 	bundle := found.Bundle()
 	if driver := intake.DriverFor(found.Language); driver != nil {

@@ -23,9 +23,10 @@ var (
 	scriptFunction = text.LazyRegexp(`\b(?:function|class)\s+([\w$]+)|\bexports\.([\w$]+)\s*=|(?m:^)\s*(\w+)\s*\(\)\s*\{|` +
 		`\b(?:const|let|var)\s+([\w$]+)\s*=\s*(?:async\s*)?(?:function\b|(?:\([^()]*\)|[\w$]+)\s*=>)`)
 	// javaScriptImport matches what is taken from a file: the names before its path, or the member after it.
-	javaScriptImport = text.LazyRegexp(`(?:(?:\{([^{}]*)\}|[\w$]+)\s*(?:=\s*require\s*\(|from)|require\s*\()\s*["']\./([^"'\n]+)["'](?:\)\.([\w$]+))?`)
-	javaScriptTopIO  = text.LazyRegexp(`(?m)^(?:[^\s}].*)?\b(?:console\.log|process\.std(?:in|out)|readFileSync|createInterface)\b|^main\(`)
-	javaScriptNoRun  = text.LazyRegexp(`(?m)^.*(?:\bfunction\b|\brequire\.main\b|=\s*(?:\([^()]*\)|[\w$]+)\s*=>).*`)
+	javaScriptImport = text.LazyRegexp(`(?:(?:\{([^{}]*)\}|[\w$]+)\s*(?:=\s*require\s*\(|from)|require\s*\()\s*` +
+		`["']\./([^"'\n]+)["'](?:\)\.([\w$]+))?`)
+	javaScriptTopIO = text.LazyRegexp(`(?m)^(?:[^\s}].*)?\b(?:console\.log|process\.std(?:in|out)|readFileSync|createInterface)\b|^main\(`)
+	javaScriptNoRun = text.LazyRegexp(`(?m)^.*(?:\bfunction\b|\brequire\.main\b|=\s*(?:\([^()]*\)|[\w$]+)\s*=>).*`)
 )
 
 func scriptFunctions(source []byte) []string { return captures(scriptFunction(), source) }

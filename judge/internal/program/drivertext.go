@@ -12,7 +12,8 @@ import (
 // The functions of this file read and edit a source without moving any of its lines, so that
 // what a compiler or a crash says of a line holds for the file as it was handed in.
 
-var bracedNonCode = text.LazyRegexp(`//.*|(?s:/\*.*?\*/|""".*?"""|\bR"\(.*?\)")|"(?:\\(?s:.)|[^"\\\n])*"|'(?:\\.[^'\n]*|[^'\\\n])'|` + "`[^`]*`")
+var bracedNonCode = text.LazyRegexp(`//.*|(?s:/\*.*?\*/|""".*?"""|\bR"\(.*?\)")|` +
+	`"(?:\\(?s:.)|[^"\\\n])*"|'(?:\\.[^'\n]*|[^'\\\n])'|` + "`[^`]*`")
 
 // bracedCode returns a source in a language with braces, with spaces in place of its comments and literals.
 func bracedCode(source []byte) []byte { return masked(source, bracedNonCode()) }
