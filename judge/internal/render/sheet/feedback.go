@@ -85,6 +85,9 @@ func printEntry(p *terminal.Printer, task classroom.Task, rowNotes []string, e c
 		p.Line("judged: " + e.File)
 	}
 	for _, note := range slices.Concat(rowNotes, e.Notes) {
+		if failure := e.BuildFailure(); failure != nil && note == failure.Reason {
+			continue // It is shown below.
+		}
 		if miss := e.NearMiss; miss != nil && note == miss.String() {
 			note = fmt.Sprintf("on some cases %s; with that mended, the score would be %s", miss.Description, render.Points(miss.Score))
 		}
