@@ -146,6 +146,8 @@ func valueCandidates(command, flag string, arguments []string) []string {
 		return importing.Formats()
 	case flag == "format":
 		return exporting.Formats()
+	case flag == "kind":
+		return scaffold.Kinds()
 	case flag == "language" && (command == "init" || command == "new"):
 		return scaffold.Languages()
 	case flag == "language" || flag == "languages":

@@ -32,16 +32,19 @@ func TestEveryLanguageGivesProblemsThatLoad(t *testing.T) {
 		root := filepath.Join(t.TempDir(), "new workspace")
 		created, err := Init(root, language)
 		must(t, err)
-		more, err := New(root, "010", language)
-		must(t, err)
-		for id, solutions := range map[string]int{ExampleID: 1, "010": 0} {
+		for id, kind := range map[string]Kind{"010": Stdin, "011": File, "012": Function} {
+			more, err := New(root, id, kind, language)
+			must(t, err)
+			created = append(created, more...)
+		}
+		for id, solutions := range map[string]int{ExampleID: 1, "010": 0, "011": 0, "012": 0} {
 			p, err := spec.Load(id, root)
 			must(t, err)
 			if _, err := p.Select(nil); err != nil || p.Reference == nil || len(p.Solutions) != solutions || p.Warnings != nil {
 				t.Errorf("%s in %s: %v, %+v", id, language, err, p)
 			}
 		}
-		for _, path := range append(created, more...) {
+		for _, path := range created {
 			data, err := os.ReadFile(path)
 			must(t, err)
 			if filepath.Ext(path) == ".yaml" {
@@ -61,7 +64,7 @@ func TestNothingIsWrittenWhenSomethingIsInTheWay(t *testing.T) {
 		must(t, os.WriteFile(path, []byte("mine"), 0o644))
 		_, err := Init(root, "go")
 		wantRefusal(t, err, strings.Split(obstacle, "/")[0])
-		_, err = New(root, "sum", "go")
+		_, err = New(root, "sum", Stdin, "go")
 		wantRefusal(t, err, strings.Split(obstacle, "/")[0])
 		data, _ := os.ReadFile(path)
 		if entries, _ := os.ReadDir(root); len(entries) != 1 || string(data) != "mine" {
@@ -70,9 +73,20 @@ func TestNothingIsWrittenWhenSomethingIsInTheWay(t *testing.T) {
 	}
 }
 
+func TestADriverIsNotWrittenIntoAFolderThatExists(t *testing.T) {
+	root := t.TempDir()
+	must(t, os.MkdirAll(filepath.Join(root, "problems", "larger"), 0o755))
+	must(t, os.WriteFile(filepath.Join(root, "problems", "larger", "driver.c"), []byte("mine"), 0o644))
+	_, err := New(root, "larger", Function, "c")
+	wantRefusal(t, err, "already exists")
+	if entries, _ := os.ReadDir(filepath.Join(root, "problems")); len(entries) != 1 {
+		t.Errorf("problems/ now holds %v", entries)
+	}
+}
+
 func TestBadIDsAndLanguagesAreRefused(t *testing.T) {
 	for _, id := range []string{"", "..", "../x", "a/b", "-x", "a b", "a.yaml", "é", strings.Repeat("a", 65)} {
-		_, err := New(t.TempDir(), id, "go")
+		_, err := New(t.TempDir(), id, Stdin, "go")
 		wantRefusal(t, err, "cannot be the id")
 	}
 	_, err := Init(t.TempDir(), "cobol")
