@@ -13,6 +13,7 @@ import (
 	"github.com/gavel-judge/gavel/judge/internal/diag"
 	"github.com/gavel-judge/gavel/judge/internal/engine"
 	"github.com/gavel-judge/gavel/judge/internal/interrupt"
+	"github.com/gavel-judge/gavel/judge/internal/program"
 	"github.com/gavel-judge/gavel/judge/internal/render/json"
 	"github.com/gavel-judge/gavel/judge/internal/render/terminal"
 	"github.com/gavel-judge/gavel/judge/internal/text"
@@ -109,6 +110,10 @@ func workerToolchains(c *call, e *engine.Engine) (map[string]string, error) {
 	}
 	if len(toolchains) == 0 {
 		return nil, errors.New(`no language is installed; "gavel doctor" lists them`)
+	}
+	// A job that is built by make asks for that as it does for a language.
+	if gnuMake, err := e.Programs.Toolchain(c.ctx, program.MakeLanguage()); err == nil {
+		toolchains[program.MakeLanguage().ID] = gnuMake.Version
 	}
 	return toolchains, nil
 }

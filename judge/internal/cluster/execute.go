@@ -78,7 +78,13 @@ func (j *incomingJob) run(ctx context.Context) (*jobOutcome, error) {
 	if err != nil {
 		return nil, err
 	}
-	outcome := &jobOutcome{Failure: built.Failure, Toolchain: built.Toolchain, Entry: built.Entry, UsesLibraries: built.UsesLibraries}
+	outcome := &jobOutcome{
+		Failure:          built.Failure,
+		Toolchain:        built.Toolchain,
+		Entry:            built.Entry,
+		UsesLibraries:    built.UsesLibraries,
+		CompilerWarnings: built.CompilerWarnings,
+	}
 	if built.Failure != nil {
 		return outcome, nil
 	}
@@ -114,7 +120,7 @@ func (j *incomingJob) build(ctx context.Context, builder *engine.Builder) (*prog
 	if len(bundle.Files) == 0 {
 		return nil, diag.Errorf(diag.Pos{}, "the submission has no files")
 	}
-	return builder.Compile(ctx, bundle)
+	return builder.CompileComplete(ctx, bundle)
 }
 
 // downloadCases returns the cases that the job asks for.
@@ -125,14 +131,21 @@ func (j *incomingJob) downloadCases(ctx context.Context) ([]problem.Case, error)
 		if index < 0 || index >= len(j.snapshot.Cases) {
 			return false, fmt.Errorf("there is no case %d", index)
 		}
-		sent := j.snapshot.Cases[index]
-		input, err := j.downloads.get(ctx, j.engine.Cache, sent.Input)
-		if err != nil {
-			return false, err
-		}
-		answer, err := j.downloads.get(ctx, j.engine.Cache, sent.Answer)
-		cases[i] = sent.problemCase(input, answer)
+		var err error
+		cases[i], err = j.downloadCase(ctx, j.snapshot.Cases[index])
 		return false, err
 	})
 	return cases, err
+}
+
+func (j *incomingJob) downloadCase(ctx context.Context, sent caseSnapshot) (problem.Case, error) {
+	input, err := j.downloads.get(ctx, j.engine.Cache, sent.Input)
+	if err != nil {
+		return problem.Case{}, err
+	}
+	if !sent.hasAnswer() {
+		return sent.problemCase(input, nil), nil
+	}
+	answer, err := j.downloads.get(ctx, j.engine.Cache, sent.Answer)
+	return sent.problemCase(input, &answer), err
 }

@@ -3,7 +3,9 @@ package cluster
 import (
 	"slices"
 
+	"github.com/gavel-judge/gavel/judge/internal/compare"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
+	"github.com/gavel-judge/gavel/judge/internal/program"
 )
 
 // A feature is a rule of judging that some released workers lack. A job that needs one lists it
@@ -14,10 +16,20 @@ const (
 	cmsFeature = "protocol:cms"
 	// checkerArgsFeature is the rule that an interactor with a checker beside it does not get a case's checker arguments.
 	checkerArgsFeature = "checker_args"
+	// outcomesFeature is what a case expects besides its output: output files and an exit status.
+	outcomesFeature = "output_files,exit_code"
+	// comparersFeature is the modes and the options of comparers that forgive more than letter case and a tolerance.
+	comparersFeature = "forgiving_checkers"
+	// memcheckFeature is the memory check.
+	memcheckFeature = "memcheck"
+	// buildRulesFeature is what a problem asks of a build: its own flags, make, and forbidden calls.
+	buildRulesFeature = "build,forbid"
 )
 
 // allFeatures lists the features of this release.
-func allFeatures() []string { return []string{cmsFeature, checkerArgsFeature} }
+func allFeatures() []string {
+	return []string{cmsFeature, checkerArgsFeature, outcomesFeature, comparersFeature, memcheckFeature, buildRulesFeature}
+}
 
 func isFeature(name string) bool { return slices.Contains(allFeatures(), name) }
 
@@ -32,5 +44,45 @@ func (s *problemSnapshot) features() []string {
 	if s.ChecksResult && hasCheckerArgs {
 		features = append(features, checkerArgsFeature)
 	}
+	if s.ExitCode.Rule != "" || slices.ContainsFunc(s.Cases, caseSnapshot.expectsMoreThanOutput) {
+		features = append(features, outcomesFeature)
+	}
+	if slices.ContainsFunc(s.Cases, caseSnapshot.hasForgivingComparer) {
+		features = append(features, comparersFeature)
+	}
+	if slices.ContainsFunc(s.Cases, func(c caseSnapshot) bool { return c.Memcheck }) {
+		features = append(features, memcheckFeature)
+	}
 	return features
+}
+
+func (s caseSnapshot) expectsMoreThanOutput() bool {
+	return s.ExitCode.Rule != "" || len(s.OutputFiles) > 0
+}
+
+// hasForgivingComparer reports whether the comparer has a mode or an option that not every worker knows.
+// It clears those that all know, so that a new one counts by itself.
+func (s caseSnapshot) hasForgivingComparer() bool {
+	rest := s.Comparer
+	if slices.Contains([]compare.Mode{compare.Tokens, compare.Lines, compare.Exact, compare.UnorderedLines, compare.UnorderedTokens}, rest.Mode) {
+		rest.Mode = ""
+	}
+	rest.IgnoreCase = false
+	rest.Absolute, rest.Relative = 0, 0
+	rest.ExactIntegers, rest.Doubles = false, false
+	rest.Raw, rest.ExactSpaces = false, false
+	return rest != compare.Options{}
+}
+
+// needsOf lists the language, the tools and the features that a worker must have to build a submission.
+func needsOf(submission *program.PackedSource) []string {
+	needs := []string{submission.Language}
+	rules := submission.Rules
+	if rules.ReplacesFlags || rules.Make != nil || len(rules.Forbidden) > 0 {
+		needs = append(needs, buildRulesFeature)
+	}
+	if rules.Make != nil {
+		needs = append(needs, program.MakeLanguage().ID)
+	}
+	return needs
 }

@@ -29,6 +29,7 @@ type problemSnapshot struct {
 	Passes        int                `json:"Passes"`
 	Files         problem.Files      `json:"Files"`
 	Cases         []caseSnapshot     `json:"Cases"`
+	ExitCode      problem.ExitCode   `json:"ExitCode,omitzero"`
 }
 
 type helperSnapshot struct {
@@ -40,7 +41,8 @@ type helperSnapshot struct {
 	ProtocolAssumed bool `json:"ProtocolAssumed,omitempty"`
 }
 
-// caseSnapshot names its input and its answer in the object store.
+// caseSnapshot names its input and its answer in the object store. The answer's digest is zero if the
+// case is judged only on its output files and its exit status.
 type caseSnapshot struct {
 	Input       store.Digest    `json:"Input"`
 	Answer      store.Digest    `json:"Answer"`
@@ -48,6 +50,10 @@ type caseSnapshot struct {
 	CheckerArgs []string        `json:"CheckerArgs"`
 	Comparer    compare.Options `json:"Options"`
 	Files       []program.File  `json:"Files"`
+
+	OutputFiles []program.File   `json:"OutputFiles,omitempty"`
+	ExitCode    problem.ExitCode `json:"ExitCode,omitzero"`
+	Memcheck    bool             `json:"Memcheck,omitempty"`
 }
 
 // jobOptions say which of the snapshot's cases to run a submission on, and how.
@@ -74,6 +80,7 @@ type jobOutcome struct {
 	Worker    string           `json:"Worker"`
 	// Results are those of the first of the job's cases, and of as many more as were run.
 	Results []engine.Result `json:"Results"`
-	// UsesLibraries is the program's field of that name. An older coordinator ignores it.
-	UsesLibraries bool `json:"UsesLibraries,omitempty"`
+	// These are the program's fields of the same names. An older coordinator ignores them.
+	UsesLibraries    bool   `json:"UsesLibraries,omitempty"`
+	CompilerWarnings string `json:"CompilerWarnings,omitempty"`
 }

@@ -36,6 +36,7 @@ func (c *Coordinator) Run(ctx context.Context, job engine.Job) (*engine.Outcome,
 	built.Toolchain = outcome.Toolchain
 	built.Entry = outcome.Entry
 	built.UsesLibraries = outcome.UsesLibraries
+	built.CompilerWarnings = outcome.CompilerWarnings
 	if built.Failure != nil {
 		return &engine.Outcome{Program: &built}, nil
 	}
@@ -73,7 +74,7 @@ func optionsOf(job engine.Job) jobOptions {
 func (c *Coordinator) do(
 	ctx context.Context, p *encodedProblem, submission *program.PackedSource, options jobOptions,
 ) (*jobOutcome, error) {
-	languages := append(slices.Clone(p.languages), submission.Language)
+	languages := slices.Concat(p.languages, needsOf(submission))
 	slices.Sort(languages)
 	job := outgoingJob{languages: slices.Compact(languages), problem: p.snapshot, cases: p.content}
 	if err := c.requireWorker(ctx, job.languages); err != nil {

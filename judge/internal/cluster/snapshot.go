@@ -24,6 +24,7 @@ func snapshotOf(prepared *engine.Prepared) (*problemSnapshot, map[store.Digest]s
 		InteractsOnce: p.InteractsOnce,
 		Passes:        p.Passes,
 		Files:         p.Files,
+		ExitCode:      p.ExitCode,
 	}
 	if p.DataFilesInWorkDir {
 		s.DataFiles = "package"
@@ -50,7 +51,9 @@ func snapshotOf(prepared *engine.Prepared) (*problemSnapshot, map[store.Digest]s
 		}
 		s.Cases = append(s.Cases, one)
 		content[one.Input] = c.Input
-		content[one.Answer] = *c.Answer
+		if c.Answer != nil {
+			content[one.Answer] = *c.Answer
+		}
 	}
 	return s, content, nil
 }
@@ -72,15 +75,24 @@ func snapshotOfHelper(builder *engine.Builder, role problem.Role, helper problem
 	}, nil
 }
 
+// snapshotOfCase describes a prepared case, in which the reference has supplied all that it can.
 func snapshotOfCase(c problem.Case, checker problem.Checker) (s caseSnapshot, err error) {
-	s = caseSnapshot{Args: c.Args, CheckerArgs: c.CheckerArgs, Comparer: checker.ComparerFor(c)}
+	s = caseSnapshot{
+		Args:        c.Args,
+		CheckerArgs: c.CheckerArgs,
+		Comparer:    checker.ComparerFor(c),
+		ExitCode:    c.ExitCode,
+		Memcheck:    c.Memcheck,
+	}
 	s.Input, err = c.Input.Digest()
 	if err != nil {
 		return s, err
 	}
-	s.Answer, err = c.Answer.Digest()
-	if err != nil {
-		return s, err
+	if c.Answer != nil {
+		s.Answer, err = c.Answer.Digest()
+		if err != nil {
+			return s, err
+		}
 	}
 	for _, file := range c.Files {
 		data, err := file.Content.ReadAll()
@@ -89,8 +101,17 @@ func snapshotOfCase(c problem.Case, checker problem.Checker) (s caseSnapshot, er
 		}
 		s.Files = append(s.Files, program.File{Name: file.Name, Data: data})
 	}
+	for _, file := range c.OutputFiles {
+		data, err := file.Answer.ReadAll()
+		if err != nil {
+			return s, err
+		}
+		s.OutputFiles = append(s.OutputFiles, program.File{Name: file.Name, Data: data})
+	}
 	return s, nil
 }
+
+func (s caseSnapshot) hasAnswer() bool { return s.Answer != store.Digest{} }
 
 // helpers lists the checkers and then the interactor.
 func (s *problemSnapshot) helpers() []helperSnapshot {
@@ -110,6 +131,7 @@ func (s *problemSnapshot) check() error {
 	files := []program.File{{Name: cmp.Or(s.Files.Input, "-")}, {Name: cmp.Or(s.Files.Output, "-")}}
 	for _, c := range s.Cases {
 		files = append(files, c.Files...)
+		files = append(files, c.OutputFiles...)
 	}
 	return program.CheckNames(files)
 }
@@ -124,6 +146,7 @@ func (s *problemSnapshot) problem() *problem.Problem {
 			Passes:             s.Passes,
 			InteractsOnce:      s.InteractsOnce,
 			Files:              s.Files,
+			ExitCode:           s.ExitCode,
 			DataFilesInWorkDir: s.DataFiles != "",
 			HelperLimits:       s.HelperLimits,
 		},
@@ -152,10 +175,19 @@ func (s helperSnapshot) helper() problem.Helper {
 }
 
 // problemCase is the reverse of snapshotOfCase, given the content that the digests name.
-func (s caseSnapshot) problemCase(input, answer store.Blob) problem.Case {
-	settings := problem.Settings{Args: s.Args, CheckerArgs: s.CheckerArgs, Comparer: &s.Comparer}
+func (s caseSnapshot) problemCase(input store.Blob, answer *store.Blob) problem.Case {
+	settings := problem.Settings{
+		Args:        s.Args,
+		CheckerArgs: s.CheckerArgs,
+		Comparer:    &s.Comparer,
+		ExitCode:    s.ExitCode,
+		Memcheck:    s.Memcheck,
+	}
 	for _, file := range s.Files {
 		settings.Files = append(settings.Files, problem.File{Name: file.Name, Content: store.Bytes(file.Data)})
 	}
-	return problem.Case{Input: input, Answer: &answer, Settings: settings}
+	for _, file := range s.OutputFiles {
+		settings.OutputFiles = append(settings.OutputFiles, problem.OutputFile{Name: file.Name, Answer: new(store.Bytes(file.Data))})
+	}
+	return problem.Case{Input: input, Answer: answer, Settings: settings}
 }

@@ -19,12 +19,16 @@ func TestAllThatAVerdictDependsOnInACaseReachesTheWorker(t *testing.T) {
 			Args:        []string{"-a"},
 			Files:       []problem.File{{Name: "data.txt", Content: store.Bytes([]byte("x"))}},
 			CheckerArgs: []string{"-c"},
+			OutputFiles: []problem.OutputFile{{Name: "out.txt", Answer: new(store.Bytes([]byte("y")))}},
+			ExitCode:    problem.ExitCode{Rule: problem.GivenExit, Status: 1},
+			Memcheck:    true,
 			Comparer:    &compare.Options{IgnoreCase: true},
 		},
 	}
 	for _, field := range reflect.VisibleFields(reflect.TypeFor[problem.Case]()) {
 		isSet := !reflect.ValueOf(sent).FieldByIndex(field.Index).IsZero()
-		if !isSet && isContent(field) {
+		isSettledByPreparing := field.Name == "FindsOutputFiles"
+		if !isSet && isContent(field) && !isSettledByPreparing {
 			t.Errorf("give %s a value in this test, and send it in caseSnapshot", field.Name)
 		}
 	}
@@ -33,7 +37,7 @@ func TestAllThatAVerdictDependsOnInACaseReachesTheWorker(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	received := snapshot.problemCase(sent.Input, *sent.Answer)
+	received := snapshot.problemCase(sent.Input, sent.Answer)
 	if !reflect.DeepEqual(received, sent) {
 		t.Errorf("the worker has %+v, and was sent %+v", received, sent)
 	}
@@ -73,7 +77,8 @@ func TestEveryOptionOfARunIsSentOrKnownToStay(t *testing.T) {
 		"Unchecked": "refused by Coordinator.Run", "CaseTimes": "refused by Coordinator.Run",
 		"FailFast": "sent", "StopAtTimeout": "sent", "Serial": "sent", "Details": "sent", "NearMisses": "sent",
 		"MostTimeouts": "sent as StopAtTimeout", "SkipDiscounted": "sent as StopAtFailure",
-		"Label": "used by the coordinator", "Explainer": "the worker has its own",
+		"VisibleDetails": "the coordinator asks again for those that are missing",
+		"Label":          "used by the coordinator", "Explainer": "the worker has its own",
 		"Dialogues": "set only by run, which has no workers", "KeptOutput": "set only by run, which has no workers",
 	}
 	for _, options := range []reflect.Type{reflect.TypeFor[engine.Policy](), reflect.TypeFor[engine.RunOptions]()} {
