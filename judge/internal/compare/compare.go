@@ -3,8 +3,12 @@
 //
 // [Compare] judges two [Source] values by some [Options], and returns the first
 // [Mismatch]. [Explain] turns that into a [Diff], which has a [Window] of each
-// text and any [NearMiss] that is the likely cause. Inside, a matcher walks two
-// streams side by side.
+// text and any [NearMiss] that is the likely cause.
+//
+// Inside, a matcher walks two streams side by side. Options that forgive prompts
+// or debug lines give a few readings of the texts, each rewritten as it is read,
+// and the output passes if one of them does. A near miss is the [Leniency] under
+// which that same comparison accepts the output.
 package compare
 
 import (
@@ -19,23 +23,16 @@ type Source interface {
 }
 
 // Compare returns nil if actual is accepted, and the first difference if not.
-// An error means bad options or a Source that could not be read.
+// An error means bad options, a *PatternError or a Source that could not be read.
 func Compare(expected, actual Source, o Options) (*Mismatch, error) {
 	if err := o.Validate(); err != nil {
 		return nil, err
 	}
-	same, at, err := match(expected, actual, o)
-	if err != nil || same {
+	j, err := judge(expected, actual, o)
+	if err != nil || j.accepted != nil {
 		return nil, err
 	}
-	// Counting lines and tokens would slow every accepted output, so a
-	// rejected one is read again.
-	var m *Mismatch
-	if o.unordered() {
-		m, err = describeUnordered(expected, actual, o)
-	} else {
-		m, err = describe(expected, actual, o, at)
-	}
+	m, err := j.mismatch()
 	if err != nil {
 		return nil, err
 	}

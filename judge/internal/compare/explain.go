@@ -51,7 +51,7 @@ func Explain(expected, actual Source, o Options, m *Mismatch) (*Diff, error) {
 	}
 	// A prompt or a debug line shifts all that follows it. That is known to be right, so it is not counted.
 	shifted := slices.ContainsFunc(d.NearMisses, func(n NearMiss) bool { return n.Kind == MissPrompt || n.Kind == MissDebug })
-	if shifted || o.unordered() {
+	if shifted || o.unordered() || !o.isPlain() {
 		return d, nil
 	}
 	count := d.countDifferences

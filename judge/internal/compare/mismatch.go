@@ -98,7 +98,11 @@ type side struct {
 // locate describes what is at an offset of a text. The two differing tokens share their first common bytes.
 func locate(src Source, offset, common int64) (side, error) {
 	var d side
-	err := withStream(src, func(s *stream) {
+	src, offset, err := original(src, offset)
+	if err != nil {
+		return d, err
+	}
+	err = withStream(src, func(s *stream) {
 		d.Place, d.afterToken = walk(s, offset)
 		c := s.peek()
 		if !startsToken(c) {
@@ -218,7 +222,7 @@ func describe(expected, actual Source, o Options, at difference) (*Mismatch, err
 // explainNumbers says why the tolerance did not cover two tokens.
 func (o Options) explainNumbers(want, got []byte) string {
 	x, ok := parseNumber(want)
-	if !ok || !o.tolerant() || len(got) == 0 {
+	if !ok || !o.hasTolerance() || len(got) == 0 {
 		return ""
 	}
 	y, ok := parseNumber(got)

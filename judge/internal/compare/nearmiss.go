@@ -32,9 +32,6 @@ const (
 	MissSurplus   = "surplus"
 )
 
-// loosestExponent gives the loosest tolerance that is still a near miss: 1e-2.
-const loosestExponent = -2
-
 // nearMissSearch tries one likely cause after another. It claims that only one thing is wrong when
 // the comparer accepts the output with that thing forgiven, and never otherwise.
 type nearMissSearch struct {
@@ -48,7 +45,7 @@ type nearMissSearch struct {
 // FindNearMisses is the part of Explain that names the likely cause.
 func FindNearMisses(expected, actual Source, o Options, m *Mismatch) ([]NearMiss, error) {
 	s := &nearMissSearch{expected: expected, actual: actual, options: o, mismatch: m, found: []NearMiss{}}
-	for _, try := range []func(){s.encoding, s.tooShort, s.letterCase, s.spacing, s.numbers, s.chatter, s.tooLong} {
+	for _, try := range []func(){s.encoding, s.empty, s.forgivable, s.cutShort, s.joinedNumbers, s.inexactIntegers, s.tooLong} {
 		try()
 		if len(s.found) > 0 {
 			break
@@ -68,8 +65,8 @@ func (s *nearMissSearch) ok(err error) bool {
 }
 
 func (s *nearMissSearch) passes(expected, actual Source, o Options) bool {
-	same, _, err := match(expected, actual, o)
-	return s.ok(err) && same
+	j, err := judge(expected, actual, o)
+	return s.ok(err) && j.accepted != nil
 }
 
 func (s *nearMissSearch) encoding() {
@@ -83,60 +80,39 @@ func (s *nearMissSearch) encoding() {
 	s.report(MissEncoding, "the output %s; print plain UTF-8 with no BOM", name)
 }
 
-func (s *nearMissSearch) tooShort() {
-	want, got := s.mismatch.Expected, s.mismatch.Actual
-	if s.passes(s.expected, memory(nil), Options{}) {
-		return
-	}
-	if s.passes(memory(nil), s.actual, Options{}) {
+func (s *nearMissSearch) empty() {
+	if s.passes(memory(nil), s.actual, Options{}) && !s.passes(s.expected, memory(nil), Options{}) {
 		s.report(MissEmpty, "the output is empty; print the answer to standard output, and flush it")
-	} else if got.EOF && !s.passes(s.expected, s.actual, s.byTokens()) {
+	}
+}
+
+func (s *nearMissSearch) cutShort() {
+	want, got := s.mismatch.Expected, s.mismatch.Actual
+	if got.EOF && !want.EOF && want.Token > 1 && !s.options.searchesText() {
 		s.report(MissCutShort, "the output is right as far as it goes, but stops after %s", text.Count(want.Token-1, "token"))
 	}
 }
 
 func (s *nearMissSearch) tooLong() {
 	want := s.mismatch.Expected
-	if want.EOF && want.Token > 1 {
+	if want.EOF && want.Token > 1 && s.options.Mode != Numbers {
 		s.report(MissSurplus, "the output has the whole answer, and then goes on")
 	}
 }
 
-func (s *nearMissSearch) byTokens() Options {
-	o := s.options
-	o.Mode = Tokens
-	o.ExactSpaces = false
-	return o
-}
-
-func (s *nearMissSearch) letterCase() {
-	o := s.options
-	o.IgnoreCase = true
-	if !s.options.IgnoreCase && s.passes(s.expected, s.actual, o) {
-		s.report(MissCase, "only letter case differs")
+// joinedNumbers gives a hint on "123" for "1 2 3". No key forgives that, since "1 23" is not "12 3".
+func (s *nearMissSearch) joinedNumbers() {
+	joined := Options{Mode: Exact, IgnoreCase: s.options.IgnoreCase}
+	if s.passes(filtered{s.expected, dropSpaces}, filtered{s.actual, dropSpaces}, joined) && s.options.Mode != Regex {
+		s.report(MissSpacing, spaceMissingHint)
 	}
 }
 
-func (s *nearMissSearch) spacing() {
-	o := s.byTokens()
-	anyCase := o
-	anyCase.IgnoreCase = true
-	joined := Options{Mode: Exact, IgnoreCase: o.IgnoreCase}
-	switch {
-	case s.options.keepsReturns() && s.passes(s.expected, s.actual, Options{Mode: Exact}):
-		s.report(MissSpacing, "only line endings differ (CRLF and LF)")
-	case s.passes(s.expected, s.actual, o):
-		s.report(MissSpacing, "only spacing differs, and the %s checker counts it", s.options.name())
-	case s.passes(s.expected, s.actual, anyCase):
-		s.report(MissSpacing, "only spacing and letter case differ")
-	case s.passes(filtered{s.expected, dropSpaces}, filtered{s.actual, dropSpaces}, joined):
-		s.report(MissSpacing, "only spacing differs: a space or line break is missing, or splits a token")
-	}
-}
-
-// numbers looks for the tightest power of ten that passes as a tolerance.
-func (s *nearMissSearch) numbers() {
-	if s.options.Mode == Exact || s.options.unordered() {
+// inexactIntegers gives a hint on 2.9999 for 3. It names no key, since a tolerance that covers
+// the answer's integers would also pass a wrong count.
+func (s *nearMissSearch) inexactIntegers() {
+	want, got := s.mismatch.Expected.Text, s.mismatch.Actual.Text
+	if !isInteger(want) || isInteger(got) || !s.options.readsNumbers() {
 		return
 	}
 	within := func(tolerance float64) bool {
@@ -144,28 +120,9 @@ func (s *nearMissSearch) numbers() {
 		o.Absolute, o.Relative = tolerance, tolerance
 		return s.passes(s.expected, s.actual, o)
 	}
-	if !within(math.Pow10(loosestExponent)) {
-		return
+	if within(math.Pow10(loosestExponent)) {
+		s.report(MissTolerance, "%s", toleranceHint(tightestTolerance(within)))
 	}
-	want, got := s.mismatch.Expected.Text, s.mismatch.Actual.Text
-	if within(math.SmallestNonzeroFloat64) {
-		s.report(MissNotation, "the numbers are equal but written differently (%s and %s), and no tolerance is set", want, got)
-		return
-	}
-	// Two integers that differ are a wrong count, however large they are.
-	if isInteger(want) && isInteger(got) {
-		return
-	}
-	fails, passes := -16, loosestExponent
-	for passes-fails > 1 {
-		middle := (fails + passes) / 2
-		if within(math.Pow10(middle)) {
-			passes = middle
-		} else {
-			fails = middle
-		}
-	}
-	s.report(MissTolerance, "the output would pass at tolerance 1e%d (absolute or relative); check precision and rounding", passes)
 }
 
 // isInteger reports whether a quoted token, which may be clipped, is an integer.

@@ -91,12 +91,16 @@ func (o *Options) bound(expected float64) float64 {
 // closeEnough reports whether both tokens are numbers within the tolerance.
 func (o *Options) closeEnough(want, got []byte) bool {
 	x, ok := parseNumber(want)
-	if !ok || x.integer && o.ExactIntegers {
+	isExact := x.integer && o.ExactIntegers
+	if !ok || isExact && !o.IgnoreNotation {
 		return false
 	}
 	y, ok := parseNumber(got)
 	if !ok {
 		return false
+	}
+	if isExact {
+		return distance(x, y) == 0
 	}
 	estimate := math.Abs(x.value - y.value)
 	bound := o.bound(x.value)

@@ -104,7 +104,7 @@ type Options struct {
 	IgnoreDebug bool `json:",omitempty"`
 	// Reject are texts that the output may not have, unless the answer has them too.
 	Reject Phrases `json:",omitempty"`
-	// Rivals are lines from the answers of all the problem's cases, by which Contains knows a
+	// Rivals are lines from all the problem's cases, by which Contains knows a
 	// second answer. They are no key of a spec: see [FindRivals].
 	Rivals Phrases `json:",omitempty"`
 }
@@ -189,6 +189,16 @@ func (o Options) tolerant() bool { return o.hasTolerance() || o.IgnoreNotation }
 // readsNumbers reports whether the mode can compare numbers by their values.
 func (o Options) readsNumbers() bool {
 	return slices.Contains([]Mode{Tokens, Lines, Contains, Numbers}, o.mode())
+}
+
+// searchesText reports whether the mode looks for the answer within the output, and does not pair their tokens or lines.
+func (o Options) searchesText() bool {
+	return o.Mode == Contains || o.Mode == Regex || o.Mode == Numbers
+}
+
+// isPlain reports whether the texts are compared as they stand, so that a matcher alone gives the verdict.
+func (o Options) isPlain() bool {
+	return !o.searchesText() && !o.IgnoreSpacing && !o.IgnorePrompts && !o.IgnoreDebug && o.Reject == ""
 }
 
 func (o Options) canIgnoreSpacing() bool {

@@ -127,6 +127,10 @@ func firstUnmatched(src, other Source, o Options, sampled func(uint64) bool) (Pl
 	if err != nil || found < 0 {
 		return place, err
 	}
+	src, found, err = original(src, found)
+	if err != nil {
+		return place, err
+	}
 	err = withStream(src, func(s *stream) {
 		place, _ = walk(s, found)
 		head := s.head(maxNumber)
