@@ -8,6 +8,7 @@ import (
 
 	"github.com/gavel-judge/gavel/judge/internal/compare"
 	"github.com/gavel-judge/gavel/judge/internal/engine"
+	"github.com/gavel-judge/gavel/judge/internal/lists"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 )
 
@@ -15,9 +16,19 @@ import (
 type NearMiss struct {
 	Description string // It says nothing of any case's data, so students may see it.
 	Score       float64
+	// Checker is the value of "checker:" under which the program gets that score. It is "" if an older worker found the mistake.
+	Checker string
 }
 
-func (n NearMiss) String() string { return fmt.Sprintf("%s: %v", n.Description, n.Score) }
+func (n NearMiss) String() string { return fmt.Sprintf("%s: %v%s", n.Description, n.Score, n.Remedy()) }
+
+// Remedy names the checker that gives the Score, as words to follow that number.
+func (n NearMiss) Remedy() string {
+	if n.Checker == "" {
+		return ""
+	}
+	return " with checker: " + n.Checker
+}
 
 // findNearMiss scores a report again with its near misses accepted. It returns nil unless the score rises.
 func findNearMiss(ctx context.Context, prepared *engine.Prepared, r *engine.Report) (*NearMiss, error) {
@@ -35,13 +46,27 @@ func findNearMiss(ctx context.Context, prepared *engine.Prepared, r *engine.Repo
 	if forgiven.Score <= r.Score {
 		return nil, nil
 	}
-	return &NearMiss{Description: summary, Score: forgiven.Score}, nil
+	return &NearMiss{Description: summary, Score: forgiven.Score, Checker: forgivingChecker(prepared.Problem.Checker, r.Cases)}, nil
 }
 
-// acceptNearMisses returns a copy of the results in which each wrong answer that is wrong only
-// in form is accepted. It also describes those mistakes, with an empty string if there are none.
-func acceptNearMisses(results []engine.Result) (accepted []engine.Result, summary string) {
-	descriptions := map[string]string{
+// forgivingChecker writes the checker that accepts all the near misses among the results.
+func forgivingChecker(checker problem.Checker, results []engine.Result) string {
+	var all compare.Leniency
+	for _, result := range results {
+		if len(kindsOfSlips(result)) == 0 {
+			continue
+		}
+		if result.Leniency == (compare.Leniency{}) {
+			return ""
+		}
+		all = all.Union(result.Leniency)
+	}
+	return checker.Options.With(all).YAML()
+}
+
+// slipDescriptions has the kinds of near miss that are mistakes of form.
+func slipDescriptions() map[string]string {
+	return map[string]string{
 		compare.MissCase:      "only letter case differs",
 		compare.MissSpacing:   "only spacing differs",
 		compare.MissNotation:  "only the notation of numbers differs",
@@ -49,17 +74,45 @@ func acceptNearMisses(results []engine.Result) (accepted []engine.Result, summar
 		compare.MissPrompt:    "only prompts are in the way",
 		compare.MissDebug:     "only debug lines are in the way",
 	}
+}
+
+// kindsOfSlips lists the mistakes of form that make a result wrong. It is empty if anything else does.
+func kindsOfSlips(result engine.Result) []string {
+	switch {
+	case result.Verdict != problem.WrongAnswer || result.NearMiss == "":
+		return nil
+	case result.Leniency != compare.Leniency{}:
+		return result.Leniency.Kinds()
+	case slipDescriptions()[result.NearMiss] != "":
+		return []string{result.NearMiss}
+	}
+	return nil
+}
+
+// acceptNearMisses returns a copy of the results in which each wrong answer that is wrong only
+// in form is accepted. It also describes those mistakes, with an empty string if there are none.
+func acceptNearMisses(results []engine.Result) (accepted []engine.Result, summary string) {
 	accepted = slices.Clone(results)
+	var kinds []string
 	for i, result := range results {
-		description := descriptions[result.NearMiss]
-		if description == "" || result.Verdict != problem.WrongAnswer {
+		slips := kindsOfSlips(result)
+		if len(slips) == 0 {
 			continue
 		}
+		kinds = append(kinds, slips...)
 		accepted[i].Verdict = problem.Accepted
-		if summary != "" && summary != description {
-			description = "only the form of the output is wrong"
+		if result.Memcheck.Fault != "" {
+			// With its output forgiven, the case still fails the memory check.
+			accepted[i].Verdict = problem.RuntimeError
+			accepted[i].Memcheck.IsOnlyFailure = true
 		}
-		summary = description
 	}
-	return accepted, summary
+	kinds = lists.Unique(kinds)
+	switch len(kinds) {
+	case 0:
+		return accepted, ""
+	case 1:
+		return accepted, slipDescriptions()[kinds[0]]
+	}
+	return accepted, "only the form of the output is wrong"
 }

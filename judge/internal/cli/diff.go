@@ -1,6 +1,8 @@
 package cli
 
 import (
+	"errors"
+
 	"github.com/gavel-judge/gavel/judge/internal/compare"
 	"github.com/gavel-judge/gavel/judge/internal/diag"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
@@ -43,6 +45,9 @@ func diff(c *call) (int, error) {
 	expected = expected.Cleaned().WithContext(c.ctx)
 	actual = actual.WithContext(c.ctx)
 	mismatch, err := compare.Compare(expected, actual, checker.Options)
+	if fault, ok := errors.AsType[*compare.PatternError](err); ok {
+		return 0, fault.At(c.line.arguments[0])
+	}
 	var difference *compare.Diff
 	if mismatch != nil {
 		difference, err = compare.Explain(expected, actual, checker.Options, mismatch)

@@ -18,7 +18,7 @@ import (
 // checkerFlags say how outputs are compared.
 func checkerFlags() []cli.Flag {
 	return []cli.Flag{
-		valueFlag("checker", "compare by `MODE`: tokens, lines, exact, ignore_case..."),
+		valueFlag("checker", "compare by `MODE`: tokens, lines, numbers, ignore_prompts..."),
 		valueFlag("tolerance", "accept numbers within `E`, absolute or relative"),
 	}
 }

@@ -130,7 +130,7 @@ func TestNoKeyPassesAWrongAnswer(t *testing.T) {
 		{answer: "prime\n", wrong: []string{
 			"not prime\n", "Enter n: not prime\n", "7 is not prime\n", "non-prime\n", "prime\nnot prime\n", "not prime\nprime\n",
 			"Not prime: prime\n", "prime: no\n", "Is it prime? ", "composite\nprime\n", "primes\n", "Enter n to test if prime: ",
-			"Enter it is not prime\n",
+			"Enter it is not prime\n", "Enter a numbernot prime\n",
 		}},
 		{answer: "NO\n", wrong: []string{"YES: NO\n", "YES NO\n", "YES\nNO\n", "YES/NO\n", "NO\nYES\n", "yes? NO\n", "NOT\n", "Enter NO\nEnter YES\n"}},
 		{answer: "even\n", wrong: []string{"odd: even\n", "even odd\n", "odd\neven\n", "It is odd\nIt is even\n", "uneven\n"}},

@@ -43,13 +43,17 @@ func judge(expected, actual Source, o Options) (judgment, error) {
 
 // try compares one reading, and records the result.
 func (j *judgment) try(r reading, o Options) error {
-	refused, err := refusalOf(r.expected, r.actual, o)
+	compare := refusalOf
+	if r.isGuess && o.Mode == Contains {
+		compare = compareTokens
+	}
+	refused, err := compare(r.expected, r.actual, o)
 	if err != nil {
 		return err
 	}
 	if refused == nil {
 		j.accepted = &r
-	} else {
+	} else if !r.isGuess {
 		j.refusals = append(j.refusals, refused)
 	}
 	return nil

@@ -15,6 +15,8 @@ type numberScanner struct {
 	offset int64
 	terms  terms
 	index  int
+	// negates means that the line has a negation.
+	negates bool
 }
 
 // next moves to the next number, and reports whether there is one.
@@ -32,6 +34,7 @@ func (s *numberScanner) next() bool {
 		}
 		s.line = s.scanner.Bytes()
 		s.terms = appendTerms(s.terms, s.line)
+		s.negates = s.terms.hasNegation()
 	}
 }
 
@@ -139,7 +142,7 @@ func (c *numberComparison) faultOfPair(want, got *numberScanner, count int) stri
 		why := c.options.explainNumbers(want.number(), got.number())
 		return fmt.Sprintf("expected %s as number %d, got %s%s", quote(want.number()), count, quote(got.number()), why)
 	}
-	if got.terms.negatedAt(got.index) && !want.terms.hasNegation() {
+	if got.negates && !want.negates && got.terms.negatedAt(got.index) {
 		return fmt.Sprintf("the output has %s after a negation, and the answer does not", quote(got.number()))
 	}
 	label := got.label()

@@ -196,9 +196,12 @@ func (o Options) searchesText() bool {
 	return o.Mode == Contains || o.Mode == Regex || o.Mode == Numbers
 }
 
+// LeavesTextOut reports whether outputs with very different words can pass for the same answer.
+func (o Options) LeavesTextOut() bool { return o.searchesText() || o.IgnorePrompts || o.IgnoreDebug }
+
 // isPlain reports whether the texts are compared as they stand, so that a matcher alone gives the verdict.
 func (o Options) isPlain() bool {
-	return !o.searchesText() && !o.IgnoreSpacing && !o.IgnorePrompts && !o.IgnoreDebug && o.Reject == ""
+	return !o.LeavesTextOut() && !o.IgnoreSpacing && o.Reject == ""
 }
 
 func (o Options) canIgnoreSpacing() bool {

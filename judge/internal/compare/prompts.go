@@ -238,7 +238,7 @@ func (ts terms) endsWithValue() bool {
 // answerStart returns the index of the line at which the answer seems to start among the first terms, which are a request, or 0.
 func (p *promptEditor) answerStart(line []byte, ts terms, length int, endsLine bool) int {
 	for i := ts.afterLeadIn() + 1; i < length; i++ {
-		if ts.disownedAt(i) || p.answer.isContradictedBy(ts[:i]) {
+		if ts.disownedAt(i) || endsWithNegation(ts[i-1].key) || p.answer.isContradictedBy(ts[:i]) {
 			continue
 		}
 		isValue := endsLine && p.answer.opensWithNumber && ts[i].isNumber() && !ts[i:].has(term.isWord)
@@ -254,6 +254,17 @@ func (p *promptEditor) answerStart(line []byte, ts terms, length int, endsLine b
 		}
 	}
 	return 0
+}
+
+// endsWithNegation reports whether a request's last word has run into a negation, as in "Enter a numbernot prime".
+func endsWithNegation(word string) bool {
+	const shortest = 3
+	for cut := max(len(word)-8, 1); cut <= len(word)-shortest; cut++ {
+		if roles()[word[cut:]]&negates != 0 {
+			return true
+		}
+	}
+	return false
 }
 
 // splitInWord is answerStart for a request that runs into the answer, as "Enter b7" and "Enter a numberyes" do.

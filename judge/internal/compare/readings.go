@@ -7,6 +7,8 @@ import "bytes"
 // None of them looks at the values in the answer to choose what it leaves out.
 type reading struct {
 	expected, actual Source
+	// isGuess means that the answer was cut out of a request. No text may then be left over, whatever the mode.
+	isGuess bool
 	// These are the steps that drop each kind of text, or nil.
 	answerPrompts, prompts, debug, labels *rewritten
 }
@@ -108,7 +110,9 @@ func (all *readings) addWithoutPrompts(expected, actual Source, o Options, answe
 		return r
 	}
 	all.widest = append(all.widest, read(labels))
-	all.others = append(all.others, read(requests), read(splits))
+	guess := read(splits)
+	guess.isGuess = true
+	all.others = append(all.others, read(requests), guess)
 	all.asserted = requests.without(actual)
 	if !o.IgnoreDebug {
 		return nil

@@ -11,6 +11,8 @@ import (
 	"regexp/syntax"
 	"sort"
 	"strings"
+
+	"github.com/gavel-judge/gavel/judge/internal/diag"
 )
 
 // maxPattern is the size of the largest pattern.
@@ -28,6 +30,11 @@ func (e *PatternError) Error() string { return "the answer is not a valid patter
 // Hint says how to mend the pattern.
 func (e *PatternError) Hint() string {
 	return `put \ before a character that is meant as it stands; the syntax is RE2, which has no lookaround and no backreferences`
+}
+
+// At returns the error with its place in the file that holds the pattern.
+func (e *PatternError) At(file string) *diag.Error {
+	return diag.Errorf(diag.Pos{File: file, Line: e.Line}, "%v", e).WithHint(e.Hint())
 }
 
 // CheckPattern returns a *PatternError if the mode Regex cannot use an answer.

@@ -150,9 +150,10 @@ func lettersEnd(line []byte, i int, splitAtCapitals bool) int {
 // nameEnd extends a word over the digits of a name, as in "x1" and "root2 = 5". In "is5" and "3x4" they are a number.
 func nameEnd(line []byte, start, end int) int {
 	withDigits := digitsEnd(line, end)
-	next := byteAt(line, span(line, withDigits, 1<<' '))
+	after := span(line, withDigits, 1<<' ')
+	next := byteAt(line, after)
 	isOneLetter := end == start+1 && !isDigitAt(line, start-1)
-	if isOneLetter || next == '=' || next == ':' && !isDigitAt(line, withDigits+1) {
+	if isOneLetter || next == '=' || next == ':' && !isDigitAt(line, after+1) {
 		return withDigits
 	}
 	return end

@@ -34,6 +34,9 @@ func File(path string) Blob { return Blob{path: path, digests: new(fileDigests)}
 // TextFile returns a Blob of a file as text.Clean gives it.
 func TextFile(path string) Blob { return File(path).Cleaned() }
 
+// Path returns the file that the content is read from, or "" if it has none by name.
+func (b Blob) Path() string { return b.path }
+
 // Cleaned returns the Blob as text.Clean gives it.
 func (b Blob) Cleaned() Blob {
 	b.clean = true

@@ -87,6 +87,9 @@ func (r checkRunner) runUncached(ctx context.Context) (Checks, error) {
 		if err := r.tryCorruptions(ctx, &checks); err != nil {
 			return checks, err
 		}
+		if err := r.tryLazyOutputs(ctx, &checks); err != nil {
+			return checks, err
+		}
 	}
 	warnings, err := r.tryGenerators(ctx)
 	checks.Findings = append(checks.Findings, warnings...)

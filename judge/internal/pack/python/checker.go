@@ -5,12 +5,26 @@ import (
 	_ "embed"
 	"fmt"
 	"strconv"
+	"strings"
 
 	"github.com/gavel-judge/gavel/judge/internal/compare"
 )
 
 //go:embed scripts/compare.py
 var compareScript string
+
+// termsScript is the part of the checker that only the mode numbers and ignore_spacing need.
+//
+//go:embed scripts/terms.py
+var termsScript string
+
+// termsEnd follows termsScript, which takes its words from these variables.
+const termsEnd = `
+
+NEGATIONS = set(%+q.split())
+CHOICES = set(%+q.split())
+LINKS = set(%+q.split())
+`
 
 // checkerEnd follows compareScript, which takes its options from these variables.
 const checkerEnd = `
@@ -21,14 +35,22 @@ ABSOLUTE = %s
 RELATIVE = %s
 EXACT_INTEGERS = %s
 RAW = %s
+IGNORE_NOTATION = %s
+IGNORE_SPACING = %s
 
 if __name__ == "__main__":
     main()
 `
 
 // Checker returns a program that accepts the same outputs as compare.Compare does with these options.
+// It lacks the modes contains and regex, ignore_prompts, ignore_debug and reject, so the options may not have them.
 func Checker(o compare.Options) string {
 	float := func(x float64) string { return strconv.FormatFloat(x, 'g', -1, 64) }
-	return compareScript + fmt.Sprintf(checkerEnd, cmp.Or(o.Mode, compare.Tokens), boolean(o.IgnoreCase),
-		float(o.Absolute), float(o.Relative), boolean(o.ExactIntegers), boolean(o.Raw))
+	script := compareScript
+	if o.Mode == compare.Numbers || o.IgnoreSpacing {
+		script += termsScript + fmt.Sprintf(termsEnd,
+			strings.Join(compare.Negations(), " "), strings.Join(compare.ChoiceWords(), " "), strings.Join(compare.LinkWords(), " "))
+	}
+	return script + fmt.Sprintf(checkerEnd, cmp.Or(o.Mode, compare.Tokens), boolean(o.IgnoreCase),
+		float(o.Absolute), float(o.Relative), boolean(o.ExactIntegers), boolean(o.Raw), boolean(o.IgnoreNotation), boolean(o.IgnoreSpacing))
 }

@@ -196,7 +196,8 @@ func TestDerivedValidatorAgreesWithCheck(t *testing.T) {
 
 func TestGeneratedCheckerAgreesWithCompare(t *testing.T) {
 	python := startPython(t)
-	answers := []string{"", "\n", "1 2\n2 1\n", "Yes 10\n\n 0.5  b \n", "1.0 1e1\r\n-3\n\n", "a\nA\nb a", "100000000000000000001 2.\n"}
+	answers := []string{"", "\n", "1 2\n2 1\n", "Yes 10\n\n 0.5  b \n", "1.0 1e1\r\n-3\n\n", "a\nA\nb a", "100000000000000000001 2.\n",
+		"Sum: 3, mean is -2.50\nx1=.5e1 3x4 1-5\n", "not 1 no. 2 or no: 3\n", "a: 1 b: 1 é2 −3 和 是 4 isn't r2: 5\n"}
 	for i, o := range []compare.Options{
 		{Mode: compare.Lines},
 		{Mode: compare.Lines, IgnoreCase: true, Absolute: 1},
@@ -206,14 +207,25 @@ func TestGeneratedCheckerAgreesWithCompare(t *testing.T) {
 		{Mode: compare.UnorderedTokens, IgnoreCase: true},
 		{Relative: 0.1, ExactIntegers: true},
 		{Absolute: 0.5},
+		{IgnoreNotation: true, Absolute: 1, ExactIntegers: true},
+		{IgnoreSpacing: true, IgnoreNotation: true},
+		{Mode: compare.Lines, IgnoreSpacing: true},
+		{Mode: compare.UnorderedLines, IgnoreSpacing: true, IgnoreCase: true},
+		{Mode: compare.Numbers},
+		{Mode: compare.Numbers, Relative: 0.5, ExactIntegers: true},
 	} {
 		python.load(t, Checker(o))
 		r := rand.New(rand.NewPCG(2, uint64(i)))
-		for range 800 {
+		for range 500 {
 			answer := []byte(answers[r.IntN(len(answers))])
 			output := answer
 			for range r.IntN(3) {
 				output = corrupt(r, output)
+			}
+			if r.IntN(4) == 0 {
+				words := []string{"not ", "no ", "or ", "a: ", "b: ", "is ", "x", "-", ".", "e", " ", "\n", "0"}
+				at := r.IntN(len(output) + 1)
+				output = slices.Concat(output[:at], []byte(words[r.IntN(len(words))]), output[at:])
 			}
 			mismatch, err := compare.Compare(store.Bytes(answer), store.Bytes(output), o)
 			must(t, err)

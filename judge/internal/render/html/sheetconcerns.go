@@ -80,7 +80,7 @@ func describeNearMisses(s *student) string {
 	var misses []string
 	for _, w := range s.Work {
 		if miss := w.NearMiss; miss != nil {
-			remark := fmt.Sprintf("%s: %s → %s if forgiven", miss.Description, render.Points(w.Score), render.Points(miss.Score))
+			remark := fmt.Sprintf("%s: %s → %s if forgiven%s", miss.Description, render.Points(w.Score), render.Points(miss.Score), miss.Remedy())
 			misses = append(misses, s.about(w, remark))
 		}
 	}

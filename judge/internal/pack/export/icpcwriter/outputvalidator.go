@@ -45,9 +45,10 @@ func addOutputValidator(d *draft) (outputValidator, error) {
 // addComparer stands in for one of gavel's built-in comparers. It adds nothing if the default validator can do that.
 func addComparer(d *draft, folder string) outputValidator {
 	p := d.Problem
-	flags, ok := defaultValidatorFlags(p.Checker.Options)
+	comparer := exportedComparer(d)
+	flags, ok := defaultValidatorFlags(comparer)
 	if !ok {
-		d.out.AddScript(folder+"/compare.py", python.Checker(p.Checker.Options))
+		d.out.AddScript(folder+"/compare.py", python.Checker(comparer))
 		d.out.Need("python3")
 		return outputValidator{custom: true}
 	}
@@ -55,6 +56,31 @@ func addComparer(d *draft, folder string) outputValidator {
 		return outputValidator{flagsVary: true}
 	}
 	return outputValidator{flags: flags}
+}
+
+// exportedComparer returns the problem's comparer without what a package cannot do, and lists each such part as lost.
+func exportedComparer(d *draft) compare.Options {
+	o := d.Problem.Checker.Options
+	switch o.Mode {
+	case compare.Contains:
+		d.out.Lose("checker", "the mode contains becomes tokens, so an output with any text besides the answer is rejected")
+		o.Mode = compare.Tokens
+	case compare.Regex:
+		d.out.Lose("checker", "the mode regex becomes lines, so each pattern is taken as plain text and right outputs are rejected")
+		o.Mode = compare.Lines
+	}
+	if o.IgnorePrompts {
+		d.out.Lose("checker", "ignore_prompts is left out, so prompts in an output or an answer are compared like any other text")
+	}
+	if o.IgnoreDebug {
+		d.out.Lose("checker", "ignore_debug is left out, so debug lines are compared like any other text")
+	}
+	if o.Reject != "" {
+		d.out.Lose("checker", "reject is left out, so an output may have the texts that it lists")
+	}
+	o.IgnorePrompts, o.IgnoreDebug = false, false
+	o.Reject, o.Rivals = "", ""
+	return o
 }
 
 // addOutputWrapper wraps the interactor and the checker, and sets the variables that scripts/adapter.sh reads.
@@ -74,7 +100,7 @@ func addOutputWrapper(d *draft, folder string) error {
 		}
 	}
 	if p.ChecksResult && d.Checker == nil {
-		d.out.AddScript(folder+"/checker/compare.py", python.Checker(p.Checker.Options))
+		d.out.AddScript(folder+"/checker/compare.py", python.Checker(exportedComparer(d)))
 		d.out.Need("python3")
 		w.run = append(w.run, `checker() { python3 "$here"/checker/compare.py "$@"; }`, "checker_protocol=icpc")
 	}
@@ -125,5 +151,5 @@ func defaultValidatorFlags(o compare.Options) (flags []string, exact bool) {
 			flags = append(flags, "float_relative_tolerance", decimal(o.Relative))
 		}
 	}
-	return flags, (o.Mode == "" || o.Mode == compare.Tokens || bytewise) && !o.ExactIntegers
+	return flags, (o.Mode == "" || o.Mode == compare.Tokens || bytewise) && !o.ExactIntegers && !o.IgnoreNotation && !o.IgnoreSpacing
 }

@@ -3,10 +3,12 @@
 
 Usage: compare.py INPUT ANSWER FEEDBACK/ < OUTPUT. The settings are at the end of this file.
 """
+import collections
 import math
 import os
 import re
 import sys
+import unicodedata
 from fractions import Fraction
 
 BLANKS = b" \t\r\v\f"
@@ -20,7 +22,7 @@ def pieces(text):
     """Splits a text into what must agree one by one."""
     if IGNORE_CASE:
         text = text.lower()
-    if MODE == "tokens":
+    if MODE in ("tokens", "numbers"):
         return text.split()
     if MODE == "unordered_tokens":
         return sorted(text.split())
@@ -41,11 +43,13 @@ def number(token):
     return None
 
 
-def close(want, got):
+def close(want, got, by_value):
+    """Compares two tokens as numbers. With by_value, an integer that gets no tolerance may still be written in another way."""
     x, y = number(want), number(got)
-    if x is None or y is None or EXACT_INTEGERS and INTEGER.fullmatch(want):
+    exact = EXACT_INTEGERS and INTEGER.fullmatch(want)
+    if x is None or y is None or exact and not by_value:
         return False
-    bound = max(ABSOLUTE, RELATIVE * abs(x)) * SLACK
+    bound = 0 if exact else max(ABSOLUTE, RELATIVE * abs(x)) * SLACK
     if abs(abs(x - y) - bound) > max(abs(x), abs(y)) * 2.0 ** -50:
         return abs(x - y) <= bound
     # Too close to call in binary. Zero also stands for 1e-999999999, which must not be expanded.
@@ -53,14 +57,23 @@ def close(want, got):
 
 
 def agree(want, got):
-    if want == got or not (ABSOLUTE or RELATIVE):
+    if want == got or not (ABSOLUTE or RELATIVE or IGNORE_NOTATION):
         return want == got
     want, got = re.split(rb"(\s+)", want), re.split(rb"(\s+)", got)
-    return len(want) == len(got) and all(a == b or close(a, b) for a, b in zip(want, got))
+    return len(want) == len(got) and all(a == b or close(a, b, IGNORE_NOTATION) for a, b in zip(want, got))
 
 
 def difference(answer, output):
     """Returns how the output differs from the answer, or None."""
+    if MODE == "numbers" and numbers_of(answer):
+        return difference_of_numbers(numbers_of(answer), numbers_of(output))
+    message = difference_of_pieces(answer, output)
+    if message and IGNORE_SPACING:
+        return difference_of_pieces(respaced(answer), respaced(output))
+    return message
+
+
+def difference_of_pieces(answer, output):
     want, got = pieces(answer), pieces(output)
     for a, b in zip(want, got):
         if not agree(a, b):
