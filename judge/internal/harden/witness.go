@@ -78,7 +78,9 @@ func (o *outcome) firstWitness(ctx context.Context, s *scope, candidates []*Prop
 }
 
 // isLostBy reports whether a failure costs the points of the scope. One of the memory check alone does so only where that is asked for.
-func (s *scope) isLostBy(failure engine.Result) bool { return s.group == nil || failure.SeenBy(s.group).Verdict.Failed() }
+func (s *scope) isLostBy(failure engine.Result) bool {
+	return s.group == nil || failure.SeenBy(s.group).Verdict.Failed()
+}
 
 // judge runs a suspect on a new input.
 func (o *outcome) judge(ctx context.Context, s *scope, solved SolvedInput) (engine.Result, error) {
