@@ -18,6 +18,9 @@ import (
 // If the reference or the checker fails, the program is still run, without being judged. The *Fault
 // is then returned beside the report, unless the input is invalid and so may be to blame.
 func (s *Submission) RunInput(ctx context.Context, c problem.Case, explainer Explainer, keptOutput units.Size) (*Report, error) {
+	if s.Prepared.requireStoredPatterns(c) != nil {
+		s = s.withoutReference() // The output is shown, and not judged.
+	}
 	warnings, invalid := s.Prepared.Inputs().warnOfRules(ctx, c)
 	result, err := s.judgeInput(ctx, c, explainer, keptOutput)
 	checkFault, _ := errors.AsType[*Fault](err)

@@ -57,8 +57,11 @@ func (e *Engine) Prepare(ctx context.Context, p *problem.Problem, options Prepar
 		p = withUsableValidators(ctx, e, p)
 	}
 	prepared := &Prepared{Engine: e, Problem: p, Builder: e.NewBuilder(p)}
+	prepared, err := prepared.withComparerReady(ctx, options)
+	if err != nil {
+		return nil, err
+	}
 	if p.Timing.Infer && options.TimeLimit != NoTimeLimit {
-		var err error
 		prepared, err = withInferredTimeLimit(ctx, prepared, options.TimeLimit)
 		if err != nil {
 			return nil, err

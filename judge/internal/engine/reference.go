@@ -33,6 +33,9 @@ func (r Reference) TimeLimit() time.Duration {
 
 // Solve runs the reference on a case. The caller closes the Execution, whose output is the answer.
 func (r Reference) Solve(ctx context.Context, c problem.Case) (*Execution, error) {
+	if err := r.prepared.requireStoredPatterns(c); err != nil {
+		return nil, err
+	}
 	solved, err := r.run(ctx, c)
 	if err != nil {
 		return nil, err
@@ -106,6 +109,9 @@ func (r Reference) Complete(ctx context.Context, c problem.Case) (problem.Case, 
 	if !rules.NeedsAnswers() {
 		c.Answer = cmp.Or(c.Answer, &store.Blob{})
 		return c, nil
+	}
+	if err := r.prepared.requireStoredPatterns(c); err != nil {
+		return c, err
 	}
 	solved, err := r.cachedRun(ctx, c)
 	if err != nil {
