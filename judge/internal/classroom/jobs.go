@@ -177,8 +177,7 @@ func (j *job) fillEntry(e *Entry) {
 		e.Notes = slices.Insert(e.Notes, 0, failure.Reason) // No compiler's log explains it.
 	}
 	e.Score = j.report.Score
-	e.Notes = slices.Concat(engine.MemcheckDoubts(j.report.Cases), e.Notes)
-	for _, doubt := range engine.ForbidDoubts(j.report.Problem, j.report.Program) {
+	for _, doubt := range slices.Concat(engine.MemcheckDoubts(j.report.Cases), engine.ForbidDoubts(j.report.Problem, j.report.Program)) {
 		e.Notes = append(e.Notes, unclearMark+doubt)
 		e.Unclear = true
 	}
