@@ -114,15 +114,16 @@ func chooseInFolder(
 			return choice{}, nil
 		}
 		entry, bundle := f.programFor(work, p.ID, ids)
+		if bundle == nil {
+			return choice{}, work.onlyOthersError(source.Path, p.ID)
+		}
 		return choice{bundle: bundle, notes: entry.Notes}, nil
 	}
 	found := work.findProgram(p.ID, ids)
 	entry, bundle := work.entryOf(found, p.ID, ids)
 	switch {
 	case found.Start == nil && len(rivals) > 0:
-		const message = "the folder holds no program for %s, only for %s"
-		return choice{}, diag.Errorf(diag.Pos{File: source.Path}, message, p.ID, text.List(rivals)).
-			WithHint("name a file " + strings.Join(work.catalog.namesOf(p.ID), " or ") + ", or give the file in place of the folder")
+		return choice{}, work.onlyOthersError(source.Path, p.ID)
 	case bundle == nil:
 		return choice{}, nil
 	case found.Start != nil && work.catalog.intakes[p.ID].DriverFor(found.Language) == nil && whole != nil:
@@ -142,6 +143,13 @@ func chooseInFolder(
 		bundle.AskForDebugBuild()
 	}
 	return choice{bundle: bundle, notes: entry.Notes}, nil
+}
+
+// onlyOthersError says that a folder's programs are all for other problems than id.
+func (w *studentWork) onlyOthersError(folder, id string) error {
+	const message = "the folder holds no program for %s, only for %s"
+	return diag.Errorf(diag.Pos{File: folder}, message, id, text.List(w.rivals(id, []string{id}))).
+		WithHint("name a file " + strings.Join(w.catalog.namesOf(id), " or ") + ", or give the file in place of the folder")
 }
 
 // isStudentFolder reports whether a source is a folder in which the program is still to be chosen.

@@ -46,6 +46,17 @@ func (r SubmissionRules) DriverFor(language *program.Language) (*program.Driver,
 	return program.NewDriver(language, files, include.Entry, include.Submission), nil
 }
 
+// DriversLimitLanguages reports whether a spec with these included files, and with no list of languages, takes only theirs.
+// In any other language a program could pass without the functions that a driver asks for.
+func (r SubmissionRules) DriversLimitLanguages(languages program.Languages) bool {
+	r.IncludesMayBeLibraries = false
+	_, servesAll := r.Include[AnyLanguage]
+	return !servesAll && slices.ContainsFunc(languages, func(language *program.Language) bool {
+		driver, _ := r.DriverFor(language) // A build reports a file that cannot be read.
+		return driver != nil
+	})
+}
+
 // Intake reads what is needed to pick a submission from a student's files, which may be in any of the languages.
 func (r SubmissionRules) Intake(languages program.Languages) (program.Intake, error) {
 	intake := program.Intake{RefusesOthers: r.Languages != nil}

@@ -39,17 +39,8 @@ func readLanguages(n yamlnode.Node, rules *problem.SubmissionRules) {
 }
 
 // takeOnlyDriverLanguages limits a problem with a driver to the languages that it includes files for.
-// In any other, a program could pass without the functions that the problem asks for.
 func takeOnlyDriverLanguages(rules *problem.SubmissionRules) {
-	_, servesAll := rules.Include[problem.AnyLanguage]
-	if len(rules.Include) == 0 || servesAll {
-		return
-	}
-	hasDriver := func(language *program.Language) bool {
-		driver, _ := rules.DriverFor(language) // A build reports a file that cannot be read.
-		return driver != nil
-	}
-	if slices.ContainsFunc(knownLanguages(), hasDriver) {
+	if len(rules.Include) > 0 && rules.DriversLimitLanguages(knownLanguages()) {
 		rules.Languages = slices.Sorted(maps.Keys(rules.Include))
 		rules.LanguagesFollowDrivers = true
 	}

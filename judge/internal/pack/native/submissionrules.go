@@ -7,6 +7,7 @@ import (
 
 	"github.com/gavel-judge/gavel/judge/internal/lists"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
+	"github.com/gavel-judge/gavel/judge/internal/program"
 )
 
 // writeSubmissionRules adds to the spec which submissions are taken and how they are built, and saves the included files.
@@ -38,7 +39,12 @@ func writeSubmissionRules(d *draft, programs *programWriter, spec *specYAML) {
 
 // allowedLanguages returns those of the problem's languages that a spec can name, or nil if any is allowed.
 func allowedLanguages(d *draft) []string {
-	allowed := lists.Unique(d.Problem.Submissions.Languages)
+	rules := d.Problem.Submissions
+	if rules.Languages == nil && rules.DriversLimitLanguages(d.Languages) {
+		// A package with a driver takes every language, which a spec has to say.
+		return lists.Map(d.Languages, func(l *program.Language) string { return l.ID })
+	}
+	allowed := lists.Unique(rules.Languages)
 	known := lists.Filter(allowed, d.knowsLanguage)
 	unknown := strings.Join(lists.Filter(allowed, func(id string) bool { return !d.knowsLanguage(id) }), ", ")
 	switch {
