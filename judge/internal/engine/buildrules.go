@@ -45,12 +45,11 @@ func withIncludedFiles(rules problem.SubmissionRules, bundle *program.Bundle) (*
 	if rules.Make == nil || bundle.Rules.IsReference && !bundle.HasMakefile() {
 		return withIncludes(rules, bundle)
 	}
-	include := rules.IncludeFor(bundle.Language.ID)
-	files, err := program.ReadFiles(include.Paths)
+	files, err := rules.IncludedFiles(bundle.Language.ID)
 	if err != nil {
 		return nil, err
 	}
-	return bundle.WithForMake(files, include.Submission), nil
+	return bundle.WithForMake(files, rules.IncludeFor(bundle.Language.ID).Submission), nil
 }
 
 // readByRules reads a source as the problem builds it. Make needs a whole folder, but a reference may do without a Makefile.

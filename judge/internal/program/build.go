@@ -37,7 +37,7 @@ type builderState struct {
 
 	mu         sync.Mutex
 	toolchains map[*Language]*Toolchain
-	// soundFlags has the digests of the trivial programs that have passed checkFlags.
+	// soundFlags says, by its digest, whether a bundle on which checkFlags has tried the flags has passed.
 	soundFlags map[store.Digest]bool
 }
 
