@@ -9,9 +9,9 @@
 // built-ins that the student uses, and each mention of a forbidden name. If there are mentions, the compiler says
 // what they mean: its assembly shows those that go to the C library (assembly.go), and in C++ its errors show those
 // that stop working when the program's own files use another name (rename.go). Macros of the library take a second run
-// of the preprocessor (macros.go).
+// of the preprocessor (macros.go). A [Command] has the options with which the build compiled a source.
 //
-// For Python and Java, the check is a program in that language (scripts.go).
+// For Python and Java, the check is a program in that language: check.py or Check.java (scripts.go).
 package forbid
 
 import (

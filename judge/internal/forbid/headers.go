@@ -42,6 +42,12 @@ func headerOf(name string) string {
 	return header
 }
 
+// isOnlyHeader reports whether a name can mean nothing but a header. A word such as "vector" also means
+// a class, and a program that gets that header along with all others may never use it.
+func isOnlyHeader(name string) bool {
+	return headerOf(name) != name || slices.Contains(strings.Fields("algorithm functional iomanip iostream numeric sstream"), name)
+}
+
 // libraryIncludes returns the directives in the program's own files that include a header of the library.
 func (u *Unit) libraryIncludes() []include {
 	return lists.Filter(u.includes, func(directive include) bool { return !u.includesOwnFile[directive.written] })
@@ -62,7 +68,7 @@ func (u *Unit) IncludeUses() []Use {
 			case directive.owner != Student:
 			case headerOf(directive.header) == forbidden || isByPath:
 				uses = append(uses, use)
-			case includesAll && isHeader(name) && u.headers[forbidden]:
+			case includesAll && isOnlyHeader(name) && u.headers[forbidden]:
 				use.What += " through <" + directive.header + ">"
 				uses = append(uses, use)
 			}

@@ -1,9 +1,11 @@
 package forbid
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
+	"github.com/gavel-judge/gavel/judge/internal/lists"
 	"github.com/gavel-judge/gavel/judge/internal/text"
 )
 
@@ -12,9 +14,11 @@ import (
 // before, and each use of the library's is an error.
 type Renaming struct {
 	unit *Unit
-	// isRenamed has an entry for each of the unit's mentions.
-	isRenamed []bool
-	// certain are the uses that have been found, and doubtful are those of the last log, if that had an allowed use too.
+	// rounds has the words to rename in each check that is still to come.
+	rounds [][]string
+	// isAllowed has the indexes of the mentions that use the library and may, as the teacher's do. They keep their names.
+	isAllowed map[int]bool
+	// certain are the uses that have been found. doubtful are those of the last log whose errors may have had other causes.
 	certain, doubtful []Use
 }
 
@@ -35,22 +39,22 @@ func (u *Unit) NewRenaming(own map[string]bool, known []Use) *Renaming {
 	if len(isOpen) == 0 {
 		return nil
 	}
-	r := &Renaming{unit: u}
-	for _, m := range u.mentions {
-		r.isRenamed = append(r.isRenamed, isOpen[m.word])
-	}
-	return r
+	return &Renaming{unit: u, rounds: [][]string{slices.Sorted(maps.Keys(isOpen))}, isAllowed: map[int]bool{}}
+}
+
+func (r *Renaming) isRenamed(index int) bool {
+	return !r.isAllowed[index] && slices.Contains(r.rounds[0], r.unit.mentions[index].word)
 }
 
 // otherName is unlike the word, so that no compiler takes one for a misspelling of the other.
 func otherName(word string) string { return "gavel_has_renamed_" + word + "_in_own_code" }
 
-// Code returns the renamed code, for a compiler to check.
+// Code returns the renamed code, for a compiler to check. It may be called until ReadErrors says that all is known.
 func (r *Renaming) Code() string {
 	var code strings.Builder
 	copied := 0
 	for i, m := range r.unit.mentions {
-		if r.isRenamed[i] {
+		if r.isRenamed(i) {
 			code.WriteString(r.unit.marked[copied:m.offset])
 			code.WriteString(otherName(m.word))
 			copied = m.offset + len(m.word)
@@ -64,47 +68,46 @@ func (r *Renaming) Code() string {
 var libraryClass = text.LazyRegexp(`std::(?:__\w+::)?(?:basic_)?(\w+)`)
 
 // Uses returns the uses that the logs have shown so far.
-func (r *Renaming) Uses() []Use { return slices.Concat(r.certain, r.doubtful) }
+func (r *Renaming) Uses() []Use {
+	if len(r.certain) == 0 {
+		return r.doubtful
+	}
+	return r.certain
+}
 
-// ReadErrors takes the compiler's log on the Code. One error may cause others, as one in a parameter's type does
-// in each call of the function, so only those about the first word count. The mentions that are settled get
-// their names back, and isFinal is false if the Code must be checked again for the others.
+// ReadErrors takes the compiler's log on the Code, and reports whether all is known. One error may cause others, as one in
+// a parameter's type does in each call of the function. So a log counts only if it is about one word, and no use that is allowed.
 func (r *Renaming) ReadErrors(log string) (isFinal bool) {
 	var uses []Use
+	var words []string
 	var allowed []int
-	firstWord := ""
-	isFinal = true
 	for _, e := range compilerErrors(log) {
 		index, isBlamed := r.blamedBy(e)
 		if !isBlamed {
 			continue
 		}
 		m := r.unit.mentions[index]
-		name := r.unit.forbiddenName(m, e.message)
-		switch {
-		case name == "":
-			allowed = append(allowed, index)
-		case firstWord == "" || firstWord == m.word:
-			firstWord = m.word
+		if name := r.unit.forbiddenName(m, e.message); name != "" {
 			uses = append(uses, m.use(name))
-		default:
-			isFinal = false
+			words = append(words, m.word)
+		} else {
+			allowed = append(allowed, index)
 		}
 	}
-	if len(allowed) > 0 {
-		// The cause of any error may be a use that is allowed, such as the teacher's.
+	words = lists.Unique(words)
+	r.doubtful = uses
+	switch {
+	case len(allowed) > 0:
 		for _, index := range allowed {
-			r.isRenamed[index] = false
+			r.isAllowed[index] = true
 		}
-		r.doubtful = uses
-		return false
+	case len(words) > 1:
+		r.rounds = lists.Map(words, func(word string) []string { return []string{word} })
+	default:
+		r.certain = append(r.certain, uses...)
+		r.rounds = r.rounds[1:]
 	}
-	r.doubtful = nil
-	r.certain = append(r.certain, uses...)
-	for i, m := range r.unit.mentions {
-		r.isRenamed[i] = r.isRenamed[i] && m.word != firstWord
-	}
-	return isFinal
+	return len(r.rounds) == 0
 }
 
 // forbiddenName returns the name that forbids a mention of something in the library, or "". The message is the compiler's on it.
@@ -129,7 +132,7 @@ func (r *Renaming) blamedBy(e compilerError) (int, bool) {
 		return 0, false
 	}
 	for i := nearest; i >= r.unit.mentions[nearest].firstOfStatement; i-- {
-		if r.isRenamed[i] && strings.Contains(e.message, otherName(r.unit.mentions[i].word)) {
+		if r.isRenamed(i) && strings.Contains(e.message, otherName(r.unit.mentions[i].word)) {
 			return i, true
 		}
 	}

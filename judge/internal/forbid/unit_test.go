@@ -26,6 +26,7 @@ func TestUsesThatNeedNoCompiler(t *testing.T) {
 	const everything = "#include <bits/stdc++.h>\n# 1 \"/all\" 1 3\n#include <algorithm>\n#include <set>\n# 2 \"main.c\" 2\n"
 	for _, test := range []struct{ name, code, want string }{
 		{"<algorithm>", everything, "<algorithm> through <bits/stdc++.h> at main.c:1"},
+		{"algorithm", everything, "<algorithm> through <bits/stdc++.h> at main.c:1"},
 		{"set", everything, ""},
 		{"<unistd.h>", everything, ""},
 		{"algorithm", "#include <algorithm> /* clang -E -dI */\n", "<algorithm> at main.c:1"},
@@ -88,6 +89,13 @@ func TestWithoutLineDirectives(t *testing.T) {
 	}
 }
 
+func TestIdentifiersAreSpliced(t *testing.T) {
+	words := identifiers("str\\\nlen(s); // no\\\nte\n\"text\"")
+	if len(words) != 2 || !words["strlen"] || !words["s"] {
+		t.Errorf("got %v", words)
+	}
+}
+
 func TestTooManyMentions(t *testing.T) {
 	if _, err := readTestUnit(strings.Repeat("a ", maxMentions+1), false, "a"); err == nil {
 		t.Error("no error")
@@ -111,8 +119,8 @@ func FuzzUnit(f *testing.F) {
 		assembly := unit.ReadAssembly(printed)
 		uses := slices.Concat(unit.IncludeUses(), unit.EvidentUses(), unit.FoldedCalls(printed), assembly.Uses(nil))
 		if renaming := unit.NewRenaming(nil, nil); renaming != nil {
-			renaming.ReadErrors(printed)
 			renaming.Code()
+			renaming.ReadErrors(printed)
 			uses = append(uses, renaming.Uses()...)
 		}
 		for _, use := range uses {
