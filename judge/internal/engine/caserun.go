@@ -112,6 +112,9 @@ func (r *caseRun) runPass(ctx context.Context, pass int, input store.Blob) (next
 	rules := r.prepared.Problem.Judging
 	call := r.attempt.call
 	call.dir = &workDir{cache: r.prepared.Engine.Cache}
+	if rules.Files == (problem.Files{}) { // Those files may be of any size.
+		call.dir = r.prepared.Engine.newWorkDir(r.attempt.Case, call)
+	}
 	defer call.dir.remove()
 	if err := call.dir.putStartingFiles(rules, call.program, r.attempt.Case); err != nil {
 		return nil, err

@@ -83,7 +83,7 @@ func (e *Engine) process(call invocation) (sandbox.Process, error) {
 	process, err := call.program.Process(e.sandboxLimits(call), call.args...)
 	process.Limits.CPU += call.overtime
 	if call.dir != nil {
-		process.Dir = call.dir.dir
+		process.Dir, process.MovesDir = call.dir.dir, call.dir.inMemory
 		process.Limits.Disk += call.dir.size
 	}
 	return process, err

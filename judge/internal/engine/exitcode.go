@@ -44,13 +44,12 @@ var (
 		`Exception in thread "main" |^Error: (?:Main method|Could not find or load main class)|^Node\.js v\d|\.[cm]?js:\d+\n.*\n[ \t]*\^+\n`)
 	crashWith2   = text.LazyRegexp(`(?m)(?:panic|fatal error): (?s:.*)^goroutine \d+ .*\]:$`)
 	crashWith101 = text.LazyRegexp(`thread '.*' .*panicked at `)
-	// crashInScript is what a shell prints if its last command cannot start or is killed. It then exits with 126 or more.
+	// crashInScript is what a shell prints if its last command cannot start or is killed. It then exits with 126 to 159.
 	crashInScript = text.LazyRegexp(`(?m)Segmentation fault|Aborted|Floating point exception|Bus error|Illegal instruction|: (?:command )?not found$`)
 )
 
 // exitedByCrash reports whether the exit status is that of a runtime or a sanitizer, and not one that the program chose.
 func exitedByCrash(facts sandbox.Facts) bool {
-	const firstStatusOfShell = 126
 	if facts.Stderr == "" {
 		return false
 	}
@@ -65,5 +64,6 @@ func exitedByCrash(facts sandbox.Facts) bool {
 	case 101:
 		return crashWith101().MatchString(facts.Stderr)
 	}
-	return facts.ExitCode >= firstStatusOfShell && crashInScript().MatchString(facts.Stderr)
+	const firstOfShell, lastOfShell = 126, 159
+	return facts.ExitCode >= firstOfShell && facts.ExitCode <= lastOfShell && crashInScript().MatchString(facts.Stderr)
 }

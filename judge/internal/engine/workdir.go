@@ -7,9 +7,11 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/program"
+	"github.com/gavel-judge/gavel/judge/internal/sandbox"
 	"github.com/gavel-judge/gavel/judge/internal/store"
 	"github.com/gavel-judge/gavel/judge/internal/units"
 )
@@ -22,6 +24,30 @@ type workDir struct {
 	dir string
 	// size is the disk space of the files that gavel put there, which the program is not charged for.
 	size units.Size
+	// inMemory means that the folder is not on the cache's disk.
+	inMemory bool
+}
+
+// newWorkDir returns the working folder of a program on a case. If the case has only small files, and the run gets a file
+// system of its own, the folder is in memory, as it is for a case with no files.
+func (e *Engine) newWorkDir(c problem.Case, call invocation) *workDir {
+	d := &workDir{cache: e.Cache}
+	if !hasOnlySmallFiles(c) || !e.Sandbox.Enforced().Layers.Has(sandbox.Namespaces) {
+		return d
+	}
+	const spare = units.GiB // A program can pass its limit before it is stopped.
+	d.dir = e.Cache.MemoryScratch(spare + units.Size(e.Sandbox.Jobs())*e.sandboxLimits(call).Disk)
+	d.inMemory = d.dir != ""
+	return d
+}
+
+// hasOnlySmallFiles reports whether a case has files, and they are known to be too small to count toward a memory limit.
+func hasOnlySmallFiles(c problem.Case) bool {
+	const mostFiles, small = 16, int64(64 * units.KiB)
+	count := len(c.Files) + len(c.OutputFiles)
+	return count > 0 && count <= mostFiles &&
+		!slices.ContainsFunc(c.Files, func(file problem.File) bool { return file.Content.Size() > small }) &&
+		!slices.ContainsFunc(c.OutputFiles, func(file problem.OutputFile) bool { return file.Answer == nil || file.Answer.Size() > small })
 }
 
 // create makes the folder, unless it is there.
@@ -41,7 +67,7 @@ func (d *workDir) remove() {
 // checkRoom returns an error if the folder's disk is full. A program that wrote
 // there may then have failed, or left half a file, through no fault of its own.
 func (d *workDir) checkRoom() error {
-	if d == nil || d.dir == "" {
+	if d == nil || d.dir == "" || d.inMemory {
 		return nil
 	}
 	return d.cache.CheckRoom()
@@ -68,7 +94,7 @@ func (d *workDir) add(name string, content store.Blob) error {
 	return content.Save(d.path(name))
 }
 
-// putStartingFiles writes the [startingFiles] to a folder that has not been made yet.
+// putStartingFiles writes the [startingFiles] to a folder that is still empty.
 func (d *workDir) putStartingFiles(rules problem.Judging, p *program.Program, c problem.Case) error {
 	files := startingFiles(rules, p, c)
 	if len(files) > len(c.Files) { // One of the case's files may have to replace one of the program's.

@@ -96,7 +96,7 @@ func (d *caseData) content(path string) (store.Blob, error) {
 	return content, nil
 }
 
-// isDesktopLitter reports whether a file is one that a file manager or git needs, and no program.
+// isDesktopLitter reports whether a file is one that a file manager has left.
 func isDesktopLitter(name string) bool {
 	return strings.HasPrefix(name, "._") || slices.Contains([]string{".DS_Store", "Thumbs.db", "desktop.ini"}, name)
 }
@@ -127,6 +127,8 @@ func newFileNames(reserved problem.Files) *fileNames {
 	return &fileNames{reserved: reserved, isFolder: map[string]bool{}}
 }
 
+func bothFileAndFolder(name string) error { return fmt.Errorf("%q is both a file and a folder", name) }
+
 // add returns a name in its shortest form. The error says why the case cannot have that name.
 func (n *fileNames) add(name string) (string, error) {
 	name, err := problem.CleanFileName(name)
@@ -142,14 +144,14 @@ func (n *fileNames) add(name string) (string, error) {
 	case top == n.reserved.Input || top == n.reserved.Output:
 		return "", fmt.Errorf(`%q is taken by "files:" in the spec, and holds the case's input or output`, top)
 	case isFolder:
-		return "", fmt.Errorf("%q is both a file and a folder", name)
+		return "", bothFileAndFolder(name)
 	case taken:
 		return "", fmt.Errorf("the file %q is there twice", name)
 	}
 	n.isFolder[name] = false
 	for folder := path.Dir(name); folder != "."; folder = path.Dir(folder) {
 		if isFolder, taken := n.isFolder[folder]; taken && !isFolder {
-			return "", fmt.Errorf("%q is both a file and a folder", folder)
+			return "", bothFileAndFolder(folder)
 		}
 		n.isFolder[folder] = true
 	}

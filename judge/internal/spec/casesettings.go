@@ -68,7 +68,25 @@ func (r *caseSetReader) readSettings(keys caseSettingKeys) statedSettings {
 	if len(s.OutputFiles) > 0 && !r.judging.RunsAlone() {
 		keys.OutputFiles.Reject("", noOutputFilesInDialogue)
 	}
+	if err := checkNamesTogether(s.Settings); err != nil {
+		keys.OutputFiles.Reject("", "%v", err)
+	}
 	return s
+}
+
+// checkNamesTogether refuses an output file that is in a given file, or that is the folder of one.
+func checkNamesTogether(s problem.Settings) error {
+	for _, output := range s.OutputFiles {
+		for _, given := range s.Files {
+			if liesIn(given.Name, []string{output.Name}) {
+				return bothFileAndFolder(output.Name)
+			}
+			if liesIn(output.Name, []string{given.Name}) {
+				return bothFileAndFolder(given.Name)
+			}
+		}
+	}
+	return nil
 }
 
 const noOutputFilesInDialogue = "output files cannot be checked in a problem with an interactor or several passes"

@@ -108,6 +108,9 @@ func (f *caseFinder) withSidecars(c problem.Case, base string) problem.Case {
 			f.errs = append(f.errs, err)
 		}
 	}
+	if err := checkNamesTogether(stated.Settings); err != nil {
+		f.fail(found.paths[0], "", "%v", err)
+	}
 	c.Settings = stated.completed(f.sets.judging)
 	return c
 }
