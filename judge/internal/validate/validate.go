@@ -14,6 +14,7 @@ import (
 	"github.com/gavel-judge/gavel/judge/internal/diag"
 	"github.com/gavel-judge/gavel/judge/internal/engine"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
+	"slices"
 )
 
 // Report is the result of validating some inputs.
@@ -41,7 +42,8 @@ func hasError(findings []diag.Finding) bool { return diag.Count(findings, diag.S
 
 // Require returns an error if a problem does not say which inputs are valid.
 func Require(p *problem.Problem) error {
-	if p.CanValidate() {
+	hasNoInputs := len(p.Cases) > 0 && !slices.ContainsFunc(p.Cases, func(c problem.Case) bool { return !c.HasNoInput })
+	if p.CanValidate() || hasNoInputs {
 		return nil
 	}
 	return diag.Errorf(diag.Pos{File: p.Path}, "the problem does not say which inputs are valid").
