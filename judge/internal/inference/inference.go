@@ -34,11 +34,15 @@ func Propose(ctx context.Context, prepared *engine.Prepared, more ...problem.Cas
 	if err != nil {
 		return Result{}, err
 	}
+	withoutInput := lists.Count(prepared.Problem.Cases, func(c problem.Case) bool { return c.HasNoInput })
+	if withoutInput > 0 && len(cases)+len(more) == 0 {
+		return Result{}, &infer.NoFormatError{Reason: "the cases have only arguments and files"}
+	}
 	best, err := bestProposal(ctx, prepared, lists.Map(slices.Concat(cases, more), toInferCase))
 	if err != nil {
 		return Result{}, err
 	}
-	if unread := len(prepared.Problem.Cases) - len(cases); unread > 0 {
+	if unread := len(prepared.Problem.Cases) - withoutInput - len(cases); unread > 0 {
 		guess := fmt.Sprintf("Only %d of the %d generated cases were read.", maxGenerated, maxGenerated+unread)
 		best.Proposal.Guesses = append(best.Proposal.Guesses, guess)
 	}
@@ -56,7 +60,7 @@ func ReadCases(ctx context.Context, prepared *engine.Prepared) ([]problem.Case, 
 	return prepared.Inputs().GenerateCases(ctx, casesToRead(prepared.Problem.Cases))
 }
 
-// casesToRead returns all cases that have their inputs, and an evenly spread few of those that do not have them yet.
+// casesToRead returns all cases that have a stored input, and an evenly spread few of those that do not have them yet.
 func casesToRead(cases []problem.Case) []problem.Case {
 	isPending := func(c problem.Case) bool { return c.Recipe != nil && c.Input.Size() == 0 }
 	pending := lists.Count(cases, isPending)
