@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"errors"
 	"fmt"
 	"io/fs"
 	"os"
@@ -29,7 +30,7 @@ type WrittenFile struct {
 }
 
 // takeOutputFiles gives the last run its Files. The run fails if one of them is too large.
-func (r *caseRun) takeOutputFiles(call invocation) error {
+func (r *caseRun) takeOutputFiles(call invocation) (err error) {
 	c := r.attempt.Case
 	findsFiles := r.isReference && c.FindsOutputFiles
 	if len(c.OutputFiles) == 0 && !findsFiles {
@@ -39,7 +40,7 @@ func (r *caseRun) takeOutputFiles(call invocation) error {
 	if err != nil {
 		return err
 	}
-	defer root.Close()
+	defer func() { err = errors.Join(err, root.Close()) }()
 	names := lists.Map(c.OutputFiles, func(file problem.OutputFile) string { return file.Name })
 	if findsFiles {
 		names = r.namesOfWrittenFiles(root, call)

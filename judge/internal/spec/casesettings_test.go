@@ -105,7 +105,7 @@ func TestFaultsInTheKeysOfACase(t *testing.T) {
 		"args: " + strings.Repeat("a", 2e5): "100 KiB",
 		`input: 1, exit_code: -1`:           "exits with 255",
 		`input: 1, exit_code: 256`:          "from 0 to 255",
-		`input: 1, exit_code: refrence`:     `did you mean "reference"`,
+		`input: 1, exit_code: referencs`:    `did you mean "reference"`,
 		`exit_code: 1`:                      `needs "input"`,
 	} {
 		_, err := Load("p", tree{"cases/p/s.yaml": oneCase(keys)}.workspace(t))
@@ -121,7 +121,7 @@ func TestFaultsInSidecars(t *testing.T) {
 		"must be a folder":    {"1.files": "a"},
 		"leads outside":       {"1.output_files": "../a"},
 		"is also in 1.yaml":   {"1.args": "a", "1.yaml": "args: b"},
-		`unknown key "fiels"`: {"1.yaml": "args: b\nfiels: {}"},
+		`unknown key "filez"`: {"1.yaml": "args: b\nfilez: {}"},
 	} {
 		files["1.in"] = ""
 		_, err := Load(".", files.write(t))
