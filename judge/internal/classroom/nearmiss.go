@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/gavel-judge/gavel/judge/internal/compare"
 	"github.com/gavel-judge/gavel/judge/internal/engine"
@@ -16,18 +17,28 @@ import (
 type NearMiss struct {
 	Description string // It says nothing of any case's data, so students may see it.
 	Score       float64
-	// Checker is the value of "checker:" under which the program gets that score. It is "" if an older worker found the mistake.
+	// Checker is the value of "checker:" under which the program gets that score. It is "" if the checker
+	// can stay as it is, or if an older worker found the mistake.
 	Checker string
+	// AnyExitCode means that the score also needs "exit_code: any".
+	AnyExitCode bool
 }
 
 func (n NearMiss) String() string { return fmt.Sprintf("%s: %v%s", n.Description, n.Score, n.Remedy()) }
 
-// Remedy names the checker that gives the Score, as words to follow that number.
+// Remedy names the keys that give the Score, as words to follow that number.
 func (n NearMiss) Remedy() string {
-	if n.Checker == "" {
+	var keys []string
+	if n.Checker != "" {
+		keys = append(keys, "checker: "+n.Checker)
+	}
+	if n.AnyExitCode {
+		keys = append(keys, "exit_code: any")
+	}
+	if keys == nil {
 		return ""
 	}
-	return " with checker: " + n.Checker
+	return " with " + strings.Join(keys, " and ")
 }
 
 // findNearMiss scores a report again with its near misses accepted. It returns nil unless the score rises.
@@ -46,20 +57,33 @@ func findNearMiss(ctx context.Context, prepared *engine.Prepared, r *engine.Repo
 	if forgiven.Score <= r.Score {
 		return nil, nil
 	}
-	return &NearMiss{Description: summary, Score: forgiven.Score, Checker: forgivingChecker(prepared.Problem.Checker, r.Cases)}, nil
+	return &NearMiss{
+		Description: summary,
+		Score:       forgiven.Score,
+		Checker:     forgivingChecker(prepared.Problem.Checker, r.Cases),
+		AnyExitCode: slices.ContainsFunc(r.Cases, failsByExitStatus),
+	}, nil
+}
+
+// failsByExitStatus reports whether all that is wrong with a result is that the program did not exit with 0.
+func failsByExitStatus(result engine.Result) bool {
+	return result.Verdict == problem.RuntimeError && result.NearMiss == engine.MissExitCode
 }
 
 // forgivingChecker writes the checker that accepts all the near misses among the results.
 func forgivingChecker(checker problem.Checker, results []engine.Result) string {
 	var all compare.Leniency
 	for _, result := range results {
-		if len(kindsOfSlips(result)) == 0 {
+		if len(kindsOfSlips(result)) == 0 || failsByExitStatus(result) {
 			continue
 		}
 		if result.Leniency == (compare.Leniency{}) {
 			return ""
 		}
 		all = all.Union(result.Leniency)
+	}
+	if all == (compare.Leniency{}) {
+		return ""
 	}
 	return checker.Options.With(all).YAML()
 }
@@ -73,12 +97,15 @@ func slipDescriptions() map[string]string {
 		compare.MissTolerance: "numbers are only a little off",
 		compare.MissPrompt:    "only prompts are in the way",
 		compare.MissDebug:     "only debug lines are in the way",
+		engine.MissExitCode:   "only the exit status is not 0",
 	}
 }
 
 // kindsOfSlips lists the mistakes of form that make a result wrong. It is empty if anything else does.
 func kindsOfSlips(result engine.Result) []string {
 	switch {
+	case failsByExitStatus(result):
+		return []string{engine.MissExitCode}
 	case result.Verdict != problem.WrongAnswer || result.NearMiss == "":
 		return nil
 	case result.Leniency != compare.Leniency{}:
