@@ -176,6 +176,13 @@ func (j *job) fillEntry(e *Entry) {
 	if failure := j.report.Program.Failure; failure != nil && failure.Log == "" && !failure.IsInSource() {
 		e.Notes = slices.Insert(e.Notes, 0, failure.Reason) // No compiler's log explains it.
 	}
+	if j.report.Program.Failure.IsForbiddenUse() {
+		// The message names the file, and other students may share the report.
+		own := *j.report
+		own.Message = e.withOwnName(own.Message)
+		e.Report = &own
+		e.Notes = slices.Insert(e.Notes, 0, own.Message)
+	}
 	e.Score = j.report.Score
 	for _, doubt := range slices.Concat(engine.MemcheckDoubts(j.report.Cases), engine.ForbidDoubts(j.report.Problem, j.report.Program)) {
 		e.Notes = append(e.Notes, unclearMark+doubt)

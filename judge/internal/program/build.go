@@ -121,7 +121,7 @@ func (b *Builder) compileSource(ctx context.Context, bundle *Bundle, private []s
 	if err != nil || p.Failure == nil || p.Failure.Reason == noMainClass || p.Failure.Reason == noMakefile {
 		return p, err
 	}
-	if p.Failure.isForbiddenUse() {
+	if p.Failure.IsForbiddenUse() {
 		return p, nil
 	}
 	if err := b.checkCompiler(ctx, p, private); err != nil {
@@ -139,7 +139,7 @@ func (b *Builder) compileSource(ctx context.Context, bundle *Bundle, private []s
 		if err != nil {
 			return nil, err
 		}
-		if retried.Failure == nil || retried.Failure.isForbiddenUse() {
+		if retried.Failure == nil || retried.Failure.IsForbiddenUse() {
 			return retried, nil
 		}
 	}

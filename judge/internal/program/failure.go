@@ -17,7 +17,7 @@ func (f *Failure) Error() string { return f.Reason }
 
 // IsInSource reports whether the compiler or "forbid" refused the source. Any other failure may be due to the
 // state of the host, such as a full disk, and so may not happen again.
-func (f *Failure) IsInSource() bool { return f.Reason == notCompiled || f.isForbiddenUse() }
+func (f *Failure) IsInSource() bool { return f.Reason == notCompiled || f.IsForbiddenUse() }
 
 const (
 	notCompiled = "it does not compile"
@@ -26,7 +26,7 @@ const (
 
 // MayBeMended reports whether the log speaks of what can change on the host at any time, such as a missing header.
 func (f *Failure) MayBeMended() bool {
-	return !f.isForbiddenUse() && (missingFile().MatchString(f.Log) || hostTrouble().MatchString(f.Log))
+	return !f.IsForbiddenUse() && (missingFile().MatchString(f.Log) || hostTrouble().MatchString(f.Log))
 }
 
 // buildFailure says why a step of a build did not succeed.

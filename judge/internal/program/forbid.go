@@ -21,7 +21,8 @@ import (
 // usesForbidden starts the Reason of a program that compiles, and uses a name that the problem forbids.
 const usesForbidden = "it uses what the problem forbids: "
 
-func (f *Failure) isForbiddenUse() bool {
+// IsForbiddenUse reports whether the source compiles, and breaks Rules.Forbidden. A nil failure does not.
+func (f *Failure) IsForbiddenUse() bool {
 	return f != nil && strings.HasPrefix(f.Reason, usesForbidden)
 }
 
@@ -135,7 +136,7 @@ func (c forbidCheck) replace(path string, data []byte) error {
 	if err != nil {
 		return err
 	}
-	defer root.Close()
+	defer func() { _ = root.Close() }() // A root holds nothing that is yet to be written.
 	name := strings.TrimPrefix(path, c.dir+"/")
 	if err := root.MkdirAll(filepath.Dir(name), 0o755); err != nil {
 		return err

@@ -31,7 +31,7 @@ func TestForbid(t *testing.T) {
 			b.must(err)
 			var got []string
 			if p.Failure != nil {
-				if !p.Failure.isForbiddenUse() || !p.Failure.IsInSource() || p.Failure.MayBeMended() {
+				if !p.Failure.IsForbiddenUse() || !p.Failure.IsInSource() || p.Failure.MayBeMended() {
 					t.Fatalf("%s:\n%s", p.Failure.Reason, p.Failure.Log)
 				}
 				got = regexp.MustCompile(`(?m)^\S+: error: .*`).FindAllString(p.Failure.Log, -1)
