@@ -85,7 +85,11 @@ func forgivingChecker(checker problem.Checker, results []engine.Result) string {
 	if all == (compare.Leniency{}) {
 		return ""
 	}
-	return checker.Options.With(all).YAML()
+	options := checker.Options
+	if options.Mode == compare.Tokens {
+		options.Mode = "" // The default is named only where it is a change.
+	}
+	return options.With(all).YAML()
 }
 
 // slipDescriptions has the kinds of near miss that are mistakes of form.
