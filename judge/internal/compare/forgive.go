@@ -1,6 +1,8 @@
 package compare
 
 import (
+	"bytes"
+	"io"
 	"math"
 	"slices"
 	"strconv"
@@ -20,7 +22,7 @@ const (
 // with all that the mode allows, and takes away each key that the output can do without.
 func (s *nearMissSearch) forgivable() {
 	needed := s.mostLeniency()
-	if !s.passesWith(needed) {
+	if s.failsFromMismatchOn(needed) || !s.passesWith(needed) {
 		return
 	}
 	for _, tighten := range []func(*Leniency){
@@ -51,6 +53,26 @@ func (s *nearMissSearch) forgivable() {
 		})
 	}
 	s.reportLeniency(needed)
+}
+
+// failsFromMismatchOn reports whether no leniency helps the lines from the first difference on. It saves
+// rewriting the start of two long texts several times, and is false if that start is short.
+func (s *nearMissSearch) failsFromMismatchOn(most Leniency) bool {
+	const longStart = 64 << 10
+	want, got := s.mismatch.Expected, s.mismatch.Actual
+	if want.Offset < longStart || want.Column != got.Column || s.options.unordered() || s.options.searchesText() {
+		return false
+	}
+	return !s.passes(fromLine(s.expected, want.Line), fromLine(s.actual, got.Line), s.options.With(most))
+}
+
+// fromLine returns a text without the lines before one.
+func fromLine(src Source, line int) Source {
+	return filtered{src, func(r io.Reader) io.Reader {
+		s := &stream{r: r, buf: make([]byte, bufferSize)}
+		s.skipLines(line - 1)
+		return io.MultiReader(bytes.NewReader(s.data), r)
+	}}
 }
 
 // mostLeniency returns all that can be added to the options and still be called a near miss.

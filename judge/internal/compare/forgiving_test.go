@@ -62,11 +62,12 @@ func TestPromptsAreForgiven(t *testing.T) {
 			"Zahl eingeben\n7\n", "Rhowch rif: 7\n", "Rhowch ddau rif\n7\n", "أدخل رقما: 7\n", "Total 7\n", "Result:\n7\n",
 			"7\nEnter a number: ", "7\nPress any key to continue . . .\n", "7\nPress Enter to exit", "Enter n: 7\nAgain? (y/n) ",
 			"Welcome! Enter a number: 7\n", "=== Calculator ===\n1. Add\n2. Subtract\nEnter your choice: 7\n", "No. of items: 7",
+			"Number (not 0): 7", "Non-negative number: 7", "7\nGoodbye\n",
 			"Now please enter b: 7", "Enter two numbers.The sum is 7.\n", "How many numbers?\n7\n",
 		}},
 		{answer: "4\n9\n", right: []string{
 			"Enter n: 4\nEnter n: 9\nEnter n: ", "Enter n: 4Enter n: 9Enter n: ", "n? 4\nn? 9\nn? ", "Square of 2 is 4\nSquare of 3 is 9\n",
-		}, wrong: []string{"Enter n: 9\nEnter n: 4\n", "Enter n: 4\n", "Enter n: 49"}},
+		}, wrong: []string{"Sum 3 Sum: 4\n9\n", "Enter n: 9\nEnter n: 4\n", "Enter n: 4\n", "Enter n: 49"}},
 		{answer: "even\n", right: []string{
 			"Enter a number: even\n", "Even or odd? even", "Enter n to see if it is even or odd: even\n", "Result: even\n",
 			"Enter a number even\n", "Enter a numbereven\n", "The number is even\n", "Welcome to my program\nEnter n: even\n",
@@ -91,6 +92,8 @@ func TestPromptsInTheAnswerAreForgiven(t *testing.T) {
 		{"First number: Second number: 7\n", others, wrong},
 		{"Number: 7\n", others, wrong},
 		{"a? b? 7\n", others, wrong},
+		{"Width: Height: 7\n", others, wrong},
+		{"How old are you? 7\n", others, wrong},
 		{"> 7\n> ", others, wrong},
 		{"What is your name? Hello, Ann\n", []string{"Name: Hello, Ann\n", "Hello, Ann"}, []string{"Name: Hello, Bob\n", "Ann"}},
 		{"Enter n: Sum: 7\n", []string{"Sum: 7", "n? Sum: 7"}, []string{"Enter n: Max: 7\n"}},
@@ -123,7 +126,8 @@ func TestNoKeyPassesAWrongAnswer(t *testing.T) {
 	table := []outputs{
 		{answer: "5\n", wrong: []string{
 			"", "The answer is not 5\n", "Enter n: -5\n", "Enter n: 15\n", "Enter n: 5.5\n", "Enter n: 5e3\n", "Enter n: .5\n", "Enter n: −5\n",
-			"1: 2: 3: 4: 5:", "1: 2: 3: 4: 5", "Enter 1 2 3 4 5: 5", "4 or 5\n", "5 or 6\n", "1/5\n", "NO: 5\n", "Sum: 4\nSum: 5\n",
+			"1: 2: 3: 4: 5:", "1: 2: 3: 4: 5", "Enter 1 2 3 4 5: 5", "4 or 5\n", "5 or 6\n", "1/5\n", "NO: 5\n",
+			"Sum: 4\nSum: 5\n",
 			countTo(100, "%d "), countTo(5, "%d "), countTo(5, "%d\n"), countTo(5, "x=%d\n"), countTo(5, "The answer is %d\n"),
 			countTo(100, "Enter %d\n"), countTo(5, "maybe %d "), "5\n6\n",
 		}},

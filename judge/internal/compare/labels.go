@@ -43,7 +43,7 @@ func (p *promptEditor) findLink(ts terms) int {
 }
 
 // unendedLabelLength is labelLength for words that end with no mark: those before a number, as in "Total 7",
-// and a sentence that comes before an answer of numbers alone.
+// and a sentence before an answer that has no words, or a farewell after it.
 func (p *promptEditor) unendedLabelLength(ts terms, lineLength int) int {
 	number := slices.IndexFunc(ts, term.isNumber)
 	if number > 0 && p.answer.opensWithNumber && !ts[number:].has(term.isWord) && len(ts) == lineLength {
@@ -52,10 +52,10 @@ func (p *promptEditor) unendedLabelLength(ts terms, lineLength int) int {
 		}
 		return 0
 	}
-	isSentence := ts.count(term.isWord) > 1 || ts[0].plays(greets)
+	isSentence := ts.count(term.isWord) > 1 || ts[0].plays(greets|takesLeave)
 	statesValue := number > 0 && (ts.anyPlays(links) || !ts.at(number+1).isWord())
-	comesBeforeNumbers := !p.hasKept && !p.answer.hasWords && !p.answer.isEmpty
-	if isSentence && !statesValue && comesBeforeNumbers && len(ts) < maxPromptTerms && !ts.hasNegation() && p.isOwnLabel(ts, len(ts)) {
+	framesNumbers := (!p.hasKept || ts[0].plays(takesLeave)) && !p.answer.hasWords && !p.answer.isEmpty
+	if isSentence && !statesValue && framesNumbers && len(ts) < maxPromptTerms && !ts.hasNegation() && p.isOwnLabel(ts, len(ts)) {
 		return len(ts)
 	}
 	return 0
@@ -65,15 +65,29 @@ func (p *promptEditor) unendedLabelLength(ts terms, lineLength int) int {
 func (p *promptEditor) isOwnLabel(ts terms, length int) bool {
 	label := ts[:length]
 	switch {
-	case !label.has(term.isWord) || label.startsWithValue() || label.listsNumbers():
+	case !label.has(term.isWord) || label.startsWithValue() || label.listsNumbers() || label.namesAnotherValue():
 		return false
 	case ts.disownedAt(length) || p.answer.isContradictedBy(label):
 		return false
 	case label.anyPlays(offersChoice) && !label.has(term.isNumber):
 		return true // "Prime or not:" asks, and does not tell.
 	}
-	// "Not prime: prime" negates a word, while "Numbers not divisible by 3: 5" only describes a number.
-	return !label.anyPlays(fails) && (!label.hasNegation() || ts.at(length).isNumber() && label.count(term.isWord) > 3)
+	// "Not prime: prime" negates a word, while "Numbers not divisible by 3: 5" and "Number (not 0): 5" only describe a number.
+	isDescription := label.count(term.isWord) > 3 || label.anyPlays(namesInput) && (!label.negatesAt(0) || label.at(1).is("-"))
+	return !label.anyPlays(fails) && (!label.hasNegation() || isDescription && ts.at(length).isNumber())
+}
+
+// namesAnotherValue reports whether the last word of a label has already named a number in it, as in "Sum 4 Sum:".
+func (ts terms) namesAnotherValue() bool {
+	named := map[string]bool{}
+	isRepeated := false
+	for i, t := range ts {
+		if t.isWord() {
+			isRepeated = named[t.key]
+			named[t.key] = named[t.key] || ts.at(i+1).isNumber()
+		}
+	}
+	return isRepeated
 }
 
 // findBanner returns the lines before an output's first request, if they all look like a title or a menu.
@@ -114,7 +128,8 @@ func isBannerLine(ts terms, answer *outline) bool {
 	if ts[0].isNumber() {
 		return ts.at(1).is(".)-:") && ts.at(2).isWord() // It is an item of a menu.
 	}
-	return len(ts) > 1 && !ts[len(ts)-1].isNumber() && (ts[0].plays(greets) || !answer.isContradictedBy(ts)) || ts[0].plays(greets)
+	isTitle := len(ts) > 1 && !ts[len(ts)-1].isNumber() && !answer.isContradictedBy(ts)
+	return isTitle || ts[0].plays(greets)
 }
 
 // rulesForAnswer returns the rules that drop an answer's prompts, and what is left of its start under them.

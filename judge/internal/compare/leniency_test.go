@@ -77,13 +77,14 @@ func TestANearMissNamesTheLeastKeys(t *testing.T) {
 		{"2.5\n", "2.50\n", Options{}, "{ignore_notation: true}"},
 		{"0.3333\n", "0.333\n", Options{}, "{tolerance: 0.001, exact_integers: true}"},
 		{"0.3333\n", "0.333\n", tolerant, "{tolerance: 0.001}"},
+		{countTo(20_000, "%d\n"), countTo(20_000, "%d\n") + "Press any key", Options{}, "{ignore_prompts: true}"},
 		{"5\n", "Enter n: 5\n", exactly, "{mode: exact, ignore_prompts: true}"},
 		{"5\n", "i=1\n5\n", Options{Reject: `a "b"`}, `{ignore_debug: true, reject: ["a \"b\""]}`},
 		{"Sum: 2.5\n", "n? i=1\nsum:2.50\n", Options{}, "{ignore_prompts: true, ignore_debug: true, ignore_case: true, ignore_spacing: true, ignore_notation: true}"},
 	} {
 		misses := explain(t, c.expected, c.actual, c.options).NearMisses
 		if len(misses) == 0 || c.options.With(misses[0].Leniency).YAML() != c.want {
-			t.Errorf("%q for %q: got %+v, want %s", c.actual, c.expected, misses, c.want)
+			t.Errorf("%.80q for %.80q: got %+v, want %s", c.actual, c.expected, misses, c.want)
 		}
 	}
 }

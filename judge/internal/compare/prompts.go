@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"slices"
 	"strings"
+	"unicode/utf8"
 )
 
 // promptRules say which text a promptEditor drops. It always drops what is worded as a request for input.
@@ -52,7 +53,8 @@ func (p *promptEditor) edit(e *edit) {
 	p.afterField = false
 	switch {
 	case span(line, 0, spaces) == len(line):
-		if !p.afterPrompt && !p.banner[""] || p.hasKept && !p.afterPrompt {
+		inBanner := p.banner[""] && !p.hasKept
+		if !p.afterPrompt && !inBanner {
 			e.keepAll()
 		}
 	case p.banner[string(bytes.TrimSpace(line))]:
@@ -71,13 +73,18 @@ func (p *promptEditor) edit(e *edit) {
 func mayHoldPrompt(line []byte) bool {
 	hasLetter, hasGap := false, false
 	for _, c := range bytes.TrimSpace(line) {
-		if c >= 0x80 || ':' <= c && c <= '?' {
+		if c >= utf8.RuneSelf || c == ':' || c == '=' || c == '>' || c == '?' {
 			return true
 		}
 		hasLetter = hasLetter || isASCIILetter(c)
 		hasGap = hasGap || !isASCIILetter(c)
 	}
-	return hasLetter && (hasGap || lower(line[0]) == 'h' || lower(line[0]) == 'w')
+	return hasLetter && (hasGap || isCourtesy(line))
+}
+
+// isCourtesy reports whether a line of one word is a greeting or a farewell.
+func isCourtesy(line []byte) bool {
+	return roles()[strings.ToLower(string(bytes.TrimSpace(line)))]&(greets|takesLeave) != 0
 }
 
 // editTerms keeps what lies between the prompts of a line. Two such parts become two lines, as they would be on a terminal.
@@ -176,11 +183,13 @@ func (p *promptEditor) promptEnd(line []byte, ts terms) (end int, isLabel bool) 
 		return end, false
 	}
 	length := p.signLength(ts)
+	// An output may not give one answer as a label and then another at the end of a request.
+	awaitsSplit := p.splitsRequests && !p.hasSplit && p.answer.hasWords
 	switch {
 	case length > 0:
 	case p.answer == nil:
 		length = p.fieldLength(ts)
-	case p.dropsLabels && !p.awaitsValue:
+	case p.dropsLabels && !p.awaitsValue && !awaitsSplit:
 		length = p.labelLength(ts[:nextRequest(line, ts[:min(len(ts), maxPromptTerms)])], len(ts))
 		isLabel = true
 	}
@@ -289,7 +298,8 @@ func (p *promptEditor) splitInWord(line []byte, ts terms, i int) int {
 // signLength returns the number of terms in a prompt that has no words, such as "> ", or 0.
 func (p *promptEditor) signLength(ts terms) int {
 	length := slices.IndexFunc(ts[:min(len(ts), 2)], func(t term) bool { return t.is(">?»") }) + 1
-	if length == 2 && !(ts[0].is("-=") && ts.touchesNext(0)) {
+	isArrow := ts[0].is("-=") && ts.touchesNext(0)
+	if length == 2 && !isArrow {
 		length = 0
 	}
 	if p.answer != nil {
@@ -321,8 +331,9 @@ func (p *promptEditor) fieldLength(ts terms) int {
 	next := rest.findEnd()
 	labelFollows := next > 0 && rest[0].isWord() && !rest[:next].has(func(t term) bool { return t.is(",;") })
 	isPlainNoun := mark == 1 && ts[0].plays(namesInput) || mark == 2 && ts[0].key == "your"
-	isQuestion := ts[mark].is("?>？") && ts[:mark].anyPlays(namesInput)
-	if !p.hasKept && (labelFollows || p.dropsSoleLabel && (isPlainNoun || p.afterField)) || isQuestion && !ts[:mark].has(term.isNumber) && ts.touchesNext(mark-1) {
+	isQuestion := ts[mark].is("?>？") && ts.touchesNext(mark-1) && ts[:mark].anyPlays(namesInput) && !ts[:mark].has(term.isNumber)
+	isSoleLabel := p.dropsSoleLabel && (isPlainNoun || p.afterField)
+	if isQuestion || !p.hasKept && (labelFollows || isSoleLabel) {
 		p.afterField = true
 		return length
 	}

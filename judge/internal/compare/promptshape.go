@@ -109,7 +109,7 @@ func (ts terms) asksForInput(line []byte) bool {
 		return true
 	}
 	verb := ts.afterLeadIn()
-	if ts.at(verb).plays(mayAsk) && (ts[verb+1:].anyPlays(namesInput) || ts.at(verb+1).key == "enter" || ts.at(verb+1).key == "your") {
+	if ts.at(verb).plays(mayAsk) && (ts[verb+1:].anyPlays(namesInput|measures) || ts.at(verb+1).key == "enter" || ts.at(verb+1).key == "your") {
 		return true
 	}
 	if !ts[0].isWord() || ts.hasNegation() || ts.anyPlays(fails) {
@@ -122,7 +122,7 @@ func (ts terms) asksForInput(line []byte) bool {
 
 // namesField reports whether the terms say no more than what is asked for, as "First number" and "a" do.
 func (ts terms) namesField() bool {
-	isForeign := func(t term) bool { return t.isWord() && len(t.key) > 1 && !t.plays(namesInput|qualifies) }
+	isForeign := func(t term) bool { return t.isWord() && len(t.key) > 1 && !t.plays(namesInput|measures|qualifies) }
 	return ts.has(term.isWord) && !ts.has(isForeign) && !ts.startsWithValue()
 }
 

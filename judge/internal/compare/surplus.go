@@ -21,7 +21,8 @@ func (c *containment) checkWordsAround() refusal {
 		before, first := c.surplusBefore(found.from)
 		after := c.surplusAfter(found.to - 1)
 		isNegative := wanted.hasNegation()
-		if before.disownedAt(len(before)) && !(isNegative && before.negatedAt(len(before))) {
+		agrees := isNegative && before.negatedAt(len(before)) // This is "No, not prime".
+		if before.disownedAt(len(before)) && !agrees {
 			return c.refuse(termRange{first, found.to}, `"%s" is not the same as the answer`)
 		}
 		// "prime: no" and "prime? yes" give another answer than "prime".

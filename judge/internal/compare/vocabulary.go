@@ -20,9 +20,13 @@ const (
 	leadsIn
 	// namesInput marks a noun for what is asked: "number".
 	namesInput
+	// measures marks a noun that may name an input or a result: "radius".
+	measures
 	// qualifies marks a word that goes with such a noun: "the", "first".
 	qualifies
+	// greets and takesLeave mark the first word of a courtesy: "welcome", "goodbye".
 	greets
+	takesLeave
 	// links marks a word that ends a label: "the sum is".
 	links
 	negates
@@ -54,10 +58,13 @@ var roles = sync.OnceValue(func() map[string]role {
 		asksLast: `eingeben girin giriniz gir daxil 입력 입력하세요 입력하시오 입력해주세요 입력하십시오 दर्ज وارد`,
 		leadsIn:  `please pls kindly now then and next ok can could you por favor agora ahora bitte jetzt veuillez per favore пожалуйста теперь proszę prosze`,
 		namesInput: `number numbers num integer integers int value values name string word text sentence character line
-			input choice option age size n key continue again many
+			input choice option age size n key continue again many much old
 			número números numero numeros inteiro inteiros valor valores nome nombre nombres entier entero enteros numeri
 			zahl zahlen wert eingabe getal getallen luku számot liczba liczbę liczb tecla touche tasto taste
 			число числа чисел значение имя клавишу`,
+		measures: `radius width height length base side temperature celsius fahrenheit year month day hours minutes seconds
+			price amount rate weight score grade mark element elements rows columns operator file filename password`,
+		takesLeave: `goodbye bye thanks thank adeus obrigado adiós gracias merci danke tschüss спасибо`,
 		qualifies: `a an the your any another some first second third fourth last next one two three four five st nd rd th
 			um uma o os dois três tres primeiro segundo terceiro un una el dos primer une le deux premier eine ein erste zweite
 			первое второе`,
