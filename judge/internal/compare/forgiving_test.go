@@ -187,6 +187,7 @@ func TestContainsFindsEachLineInOrder(t *testing.T) {
 		{"prime\n", []string{"7 is prime!\n", "Is 7 prime? It is prime, as it has no divisors\n", "Enter n (prime or not): prime"}, []string{"Prime\n"}},
 		{"not prime\n", []string{"No, 8 is not prime\n"}, []string{"8 is prime\n"}},
 		{"Sum: 3\nProduct: 2\n", []string{"Results\nThe Sum:3\nDifference: 1\nProduct: 2 (done)\n"}, []string{"Product: 2\nSum: 3\n", "Sum: 3\n"}},
+		{"> 1\n入：\nEnter it 7\n", nil, []string{"> 1\n"}},
 		{"A\n", []string{"Your grade is A.\n"}, []string{"A+\n", "AB\n"}},
 		{"Enter a number:\n25\n", []string{"Hi! Enter a number: 25\n"}, []string{"25\n"}},
 		{"", nil, []string{"anything\n"}},

@@ -139,7 +139,7 @@ func (m *matcher) stepLineEnd() outcome {
 func (m *matcher) stepToken() outcome {
 	if m.tolerant() {
 		a, b := m.want.head(m.maxNumber), m.got.head(m.maxNumber)
-		i, j := tokenEnd(a, 0), tokenEnd(b, 0)
+		i, j := tokenEnd(a), tokenEnd(b)
 		if max(i, j) < m.maxNumber && m.closeEnough(a[:i], b[:j]) {
 			m.want.advance(i)
 			m.got.advance(j)

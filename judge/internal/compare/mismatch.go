@@ -114,7 +114,7 @@ func locate(src Source, offset, common int64) (side, error) {
 			return
 		}
 		head := s.head(maxNumber)
-		n := tokenEnd(head, 0)
+		n := tokenEnd(head)
 		if n < maxNumber {
 			d.token = bytes.Clone(head[:n])
 		}
@@ -126,7 +126,7 @@ func locate(src Source, offset, common int64) (side, error) {
 		if d.Text != "" {
 			head = head[runeAfter(head, 0):]
 		}
-		d.Text += quote(head[:tokenEnd(head, 0)])
+		d.Text += quote(head[:tokenEnd(head)])
 		d.name = d.Text
 	})
 	return d, err

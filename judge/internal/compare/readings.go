@@ -7,7 +7,7 @@ import "bytes"
 // None of them looks at the values in the answer to choose what it leaves out.
 type reading struct {
 	expected, actual Source
-	// isGuess means that the answer was cut out of a request. No text may then be left over, whatever the mode.
+	// isGuess means that a part of a request may be taken for the answer. No text may then be left over, whatever the mode.
 	isGuess bool
 	// These are the steps that drop each kind of text, or nil.
 	answerPrompts, prompts, debug, labels *rewritten
@@ -114,6 +114,12 @@ func (all *readings) addWithoutPrompts(expected, actual Source, o Options, answe
 	guess.isGuess = true
 	all.others = append(all.others, read(requests), guess)
 	all.asserted = requests.without(actual)
+	if all.plain == nil {
+		// This makes sure that a copy of the answer passes, whatever the rules for an output make of it.
+		alike := read(answerRules)
+		alike.isGuess = true
+		all.widest = append(all.widest, alike)
+	}
 	if !o.IgnoreDebug {
 		return nil
 	}

@@ -101,7 +101,7 @@ func (s *stream) skip(set byteSet) int {
 
 func (s *stream) skipToken() {
 	for len(s.fill(1)) > 0 {
-		s.advance(tokenEnd(s.data, 0))
+		s.advance(tokenEnd(s.data))
 		if len(s.data) > 0 {
 			return
 		}
@@ -155,8 +155,9 @@ func span(b []byte, i int, set byteSet) int {
 	return i
 }
 
-// tokenEnd returns the first index from i on whose byte is white space.
-func tokenEnd(b []byte, i int) int {
+// tokenEnd returns the first index whose byte is white space.
+func tokenEnd(b []byte) int {
+	i := 0
 	for i < len(b) && !spaces.has(b[i]) {
 		i++
 	}

@@ -142,7 +142,7 @@ func firstUnmatched(src, other Source, o Options, sampled func(uint64) bool) (Pl
 // itemEnd returns the length of the token or line that starts b.
 func itemEnd(b []byte, o Options) int {
 	if o.Mode != UnorderedLines {
-		return tokenEnd(b, 0)
+		return tokenEnd(b)
 	}
 	line, _, _ := bytes.Cut(b, []byte{'\n'})
 	return len(bytes.TrimRight(line, spaceBytes))
