@@ -228,8 +228,8 @@ func TestContainsRefusesTheAnswersOfOtherCases(t *testing.T) {
 	})
 }
 
-func TestRejectedTextsFailAnOutput(t *testing.T) {
-	checkOutputs(t, Options{Mode: Contains, Reject: "too big\nerror"}, []outputs{
+func TestBarredTextsFailAnOutput(t *testing.T) {
+	checkOutputs(t, Options{Mode: Contains, MustNotContain: "too big\nerror"}, []outputs{
 		{"fine\n", []string{"fine, with few errors\n", "Enter n (not too big): fine"}, []string{"fine\nTOO  big\n", "fine (Error)\n"}},
 		{"error\n", []string{"An error\n"}, []string{"error: too big\n"}},
 	})
@@ -285,7 +285,7 @@ func TestForgivingModesPointAtTheOriginalText(t *testing.T) {
 		{"Sum: 3\n", "Hi\nSum: 4\n", containing, "line 2: expected 3, got 4", "4"},
 		{"prime\n", "not prime\n", containing, `line 1: "not prime" is not the same as the answer`, "not"},
 		{"NO\n", "NO\nYES\n", containing, `line 2: "YES" reads as a second answer`, "YES"},
-		{"ok\n", "ok\nan error\n", Options{Mode: Contains, Reject: "error"}, `line 2: the output may not have "error"`, "error"},
+		{"ok\n", "ok\nan error\n", Options{Mode: Contains, MustNotContain: "error"}, `line 2: the output may not have "error"`, "error"},
 		{"a+\nb+\nc\n", "aa\nx\nc\n", byPattern, `line 2: the output does not match "b+"`, "x"},
 		{"a+\nb+\n", "aa\n", byPattern, `line 2: expected a match of "b+", got end of output`, ""},
 		{"a+\n", "aa\nb\n", byPattern, "line 2: the output goes on after the pattern has ended", "b"},

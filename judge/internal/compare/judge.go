@@ -19,9 +19,9 @@ func judge(expected, actual Source, o Options) (judgment, error) {
 	if err != nil {
 		return j, err
 	}
-	rejection, err := findRejected(expected, all.asserted, o.Reject)
-	if err != nil || rejection != nil {
-		return judgment{refusals: []refusal{rejection}}, err
+	barred, err := findBarred(expected, all.asserted, o.MustNotContain)
+	if err != nil || barred != nil {
+		return judgment{refusals: []refusal{barred}}, err
 	}
 	if all.plain != nil {
 		err = j.try(*all.plain, o)

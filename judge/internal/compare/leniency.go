@@ -73,7 +73,7 @@ func (o Options) YAML() string {
 	add(!oneTolerance && o.Absolute > 0, "absolute_tolerance", formatFloat(o.Absolute, -1))
 	add(!oneTolerance && o.Relative > 0, "relative_tolerance", formatFloat(o.Relative, -1))
 	add(o.ExactIntegers, "exact_integers", "true")
-	add(o.Reject != "", "reject", "["+strings.Join(lists.Map(o.Reject.List(), strconv.Quote), ", ")+"]")
+	add(o.MustNotContain != "", "must_not_contain", "["+strings.Join(lists.Map(o.MustNotContain.List(), strconv.Quote), ", ")+"]")
 	if o.Mode != "" || len(keys) == 0 {
 		keys = append([]string{"mode: " + string(o.mode())}, keys...)
 	}

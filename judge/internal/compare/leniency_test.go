@@ -79,7 +79,7 @@ func TestANearMissNamesTheLeastKeys(t *testing.T) {
 		{"0.3333\n", "0.333\n", tolerant, "{tolerance: 0.001}"},
 		{countTo(20_000, "%d\n"), countTo(20_000, "%d\n") + "Press any key", Options{}, "{ignore_prompts: true}"},
 		{"5\n", "Enter n: 5\n", exactly, "{mode: exact, ignore_prompts: true}"},
-		{"5\n", "i=1\n5\n", Options{Reject: `a "b"`}, `{ignore_debug: true, reject: ["a \"b\""]}`},
+		{"5\n", "i=1\n5\n", Options{MustNotContain: `a "b"`}, `{ignore_debug: true, must_not_contain: ["a \"b\""]}`},
 		{"Sum: 2.5\n", "n? i=1\nsum:2.50\n", Options{}, "{ignore_prompts: true, ignore_debug: true, ignore_case: true, ignore_spacing: true, ignore_notation: true}"},
 	} {
 		misses := explain(t, c.expected, c.actual, c.options).NearMisses
@@ -126,7 +126,7 @@ func FuzzForgiving(f *testing.F) {
 		o := Options{Mode: []Mode{Tokens, Contains, Numbers, Regex}[keys%4], IgnorePrompts: keys&8 != 0, IgnoreDebug: keys&16 != 0}
 		o.IgnoreSpacing = keys&4 != 0 && o.Mode == Tokens
 		if keys&32 != 0 {
-			o.Reject = "a b\n5"
+			o.MustNotContain = "a b\n5"
 		}
 		if o.Mode == Regex && CheckPattern(memory(answer)) != nil {
 			return

@@ -102,8 +102,8 @@ type Options struct {
 	IgnorePrompts bool `json:",omitempty"`
 	// IgnoreDebug forgives lines of the output that look like debug text and unlike the answer.
 	IgnoreDebug bool `json:",omitempty"`
-	// Reject are texts that the output may not have, unless the answer has them too.
-	Reject Phrases `json:",omitempty"`
+	// MustNotContain has the texts that the output may not have, unless the answer has them too.
+	MustNotContain Phrases `json:",omitempty"`
 	// Rivals are lines from all the problem's cases, by which Contains knows a
 	// second answer. They are no key of a spec: see [FindRivals].
 	Rivals Phrases `json:",omitempty"`
@@ -173,8 +173,8 @@ func (o Options) String() string {
 	if o.IgnoreDebug {
 		parts = append(parts, "debug lines ignored")
 	}
-	if o.Reject != "" {
-		parts = append(parts, text.Count(len(o.Reject.List()), "rejected text"))
+	if o.MustNotContain != "" {
+		parts = append(parts, text.Count(len(o.MustNotContain.List()), "barred text"))
 	}
 	return strings.Join(parts, ", ")
 }
@@ -201,7 +201,7 @@ func (o Options) LeavesTextOut() bool { return o.searchesText() || o.IgnorePromp
 
 // isPlain reports whether the texts are compared as they stand, so that a matcher alone gives the verdict.
 func (o Options) isPlain() bool {
-	return !o.LeavesTextOut() && !o.IgnoreSpacing && o.Reject == ""
+	return !o.LeavesTextOut() && !o.IgnoreSpacing && o.MustNotContain == ""
 }
 
 func (o Options) canIgnoreSpacing() bool {

@@ -13,10 +13,10 @@ import (
 	"github.com/gavel-judge/gavel/judge/internal/yamlnode"
 )
 
-// These bound the key "reject", whose texts are looked for in every output.
+// These bound the key "must_not_contain", whose texts are looked for in every output.
 const (
-	maxRejected     = 100
-	maxRejectedSize = 200
+	maxBarred     = 100
+	maxBarredSize = 200
 )
 
 // ParseChecker reads the value of --checker, which is written as in a spec.
@@ -90,7 +90,7 @@ func readComparer(n yamlnode.Node) compare.Options {
 	options.IgnoreSpacing = keys.IgnoreSpacing.Bool()
 	options.IgnorePrompts = keys.IgnorePrompts.Bool()
 	options.IgnoreDebug = keys.IgnoreDebug.Bool()
-	options.Reject = readRejected(keys.Reject)
+	options.MustNotContain = readBarred(keys.MustNotContain)
 
 	// After any other fault, a value that could not be read would show as a conflict that is not there.
 	conflict := options.Validate()
@@ -100,25 +100,25 @@ func readComparer(n yamlnode.Node) compare.Options {
 	return options
 }
 
-// readRejected reads the texts that an output may not have.
-func readRejected(n yamlnode.Node) compare.Phrases {
+// readBarred reads the texts that an output may not have.
+func readBarred(n yamlnode.Node) compare.Phrases {
 	items := n.OneOrList()
 	if n.IsList() && len(items) == 0 {
-		n.Reject("remove the key", "reject lists no text")
+		n.Reject("remove the key", "must_not_contain lists no text")
 	}
-	if len(items) > maxRejected {
-		n.Reject("", "reject lists %d texts, and the most is %d", len(items), maxRejected)
+	if len(items) > maxBarred {
+		n.Reject("", "must_not_contain lists %d texts, and the most is %d", len(items), maxBarred)
 	}
 	var texts []string
 	for _, item := range items {
 		phrase := strings.TrimSpace(item.Word())
 		switch {
 		case phrase == "" && item.Err() == nil:
-			item.Reject("", "a rejected text must be more than white space")
+			item.Reject("", "a text in must_not_contain must be more than white space")
 		case strings.Contains(phrase, "\n"):
-			item.Reject("list each line by itself", "a rejected text must be one line")
-		case len(phrase) > maxRejectedSize:
-			item.Reject("", "a rejected text may have at most %d bytes", maxRejectedSize)
+			item.Reject("list each line by itself", "a text in must_not_contain must be one line")
+		case len(phrase) > maxBarredSize:
+			item.Reject("", "a text in must_not_contain may have at most %d bytes", maxBarredSize)
 		}
 		texts = append(texts, phrase)
 	}

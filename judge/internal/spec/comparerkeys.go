@@ -17,7 +17,7 @@ type comparerKeys struct {
 	IgnoreSpacing  node `json:"ignore_spacing,omitempty" value:"bool" default:"false" jsonschema:"White space counts only between two numbers."`
 	IgnorePrompts  node `json:"ignore_prompts,omitempty" value:"bool" default:"false" jsonschema:"Prompts do not count, nor do labels that the answer lacks."`
 	IgnoreDebug    node `json:"ignore_debug,omitempty" value:"bool" default:"false" jsonschema:"Lines of the output that look like debug text do not count."`
-	Reject         node `json:"reject,omitempty" value:"someWords" jsonschema:"Texts that an output may not have, unless the answer has them."`
+	MustNotContain node `json:"must_not_contain,omitempty" value:"someWords" jsonschema:"Texts that an output may not have, unless the answer has them."`
 }
 
 // Describe states for editors the rules that compare.Options.Validate checks for the loader.
@@ -51,8 +51,9 @@ func (comparerKeys) Hints() map[string]string {
 		"path":              `did you mean "program"?`,
 		"ignore_whitespace": `did you mean "ignore_spacing"?`,
 		"prompts":           `did you mean "ignore_prompts"?`,
-		"not_contains":      `did you mean "reject"?`,
-		"forbid":            `did you mean "reject"?`,
+		"not_contains":      `did you mean "must_not_contain"?`,
+		"reject":            `did you mean "must_not_contain"?`,
+		"forbid":            `did you mean "must_not_contain"?`,
 		"pattern":           `write "mode: regex", and give each case its pattern as its output`,
 		"regex":             `write "mode: regex", and give each case its pattern as its output`,
 		"contains":          `write "mode: contains", and give each case its text as its output`,

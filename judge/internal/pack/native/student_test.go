@@ -43,7 +43,7 @@ func TestStudentsGetTheSameRules(t *testing.T) {
 aliases: [ex1, "2"]
 languages: [c, python]
 limits: {time: 1500ms, memory: 64MiB, time_multipliers: {python: 3}}
-checker: {mode: lines, tolerance: 1e-3, ignore_case: true, ignore_notation: true, ignore_prompts: true, ignore_debug: true, reject: ["no: way"]}
+checker: {mode: lines, tolerance: 1e-3, ignore_case: true, ignore_notation: true, ignore_prompts: true, ignore_debug: true, must_not_contain: ["no: way"]}
 build: {flags: {c: "-ansi '-DNAME=\"a b\"'", python: []}, make: {target: all, program: lab}}
 forbid: {c: [strlen], default: [sorted]}
 exit_code: any

@@ -75,11 +75,11 @@ func exportedComparer(d *draft) compare.Options {
 	if o.IgnoreDebug {
 		d.out.Lose("checker", "ignore_debug is left out, so debug lines are compared like any other text")
 	}
-	if o.Reject != "" {
-		d.out.Lose("checker", "reject is left out, so an output may have the texts that it lists")
+	if o.MustNotContain != "" {
+		d.out.Lose("checker", "must_not_contain is left out, so an output may have the texts that it lists")
 	}
 	o.IgnorePrompts, o.IgnoreDebug = false, false
-	o.Reject, o.Rivals = "", ""
+	o.MustNotContain, o.Rivals = "", ""
 	return o
 }
 

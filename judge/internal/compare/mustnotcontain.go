@@ -7,9 +7,9 @@ import (
 	"strings"
 )
 
-// findRejected refuses an output that has one of the phrases, unless the answer has it too.
-func findRejected(expected, actual Source, rejected Phrases) (refusal, error) {
-	phrases := rejected.List()
+// findBarred refuses an output that has one of the phrases, unless the answer has it too.
+func findBarred(expected, actual Source, barred Phrases) (refusal, error) {
+	phrases := barred.List()
 	if len(phrases) == 0 {
 		return nil, nil
 	}
