@@ -61,7 +61,7 @@ func TestEveryFieldOfTheModelIsExportedOrKnownToStay(t *testing.T) {
 		},
 		reflect.TypeFor[compare.Options](): {
 			written: "Mode IgnoreCase Absolute Relative ExactIntegers Raw ExactSpaces Doubles " +
-				"IgnoreNotation IgnoreSpacing IgnorePrompts IgnoreDebug Reject",
+				"IgnoreNotation IgnoreSpacing IgnorePrompts IgnoreDebug MustNotContain",
 			forStaff: "Rivals",
 		},
 	}
