@@ -219,7 +219,8 @@ func (b *Builder) plan(ctx context.Context, bundle *Bundle, private []string) (*
 		hide:      b.hidden(private),
 		maxStack:  b.sandbox.Enforced().MaxStack,
 	}
-	if !slices.Contains(slices.Concat(language.build...).placeholders(), "entry") {
+	needsEntry := slices.Contains(slices.Concat(language.build...).placeholders(), "entry") || len(bundle.Rules.Forbidden) > 0
+	if !needsEntry {
 		delete(placeholders, "entry") // One build then serves every main class.
 	}
 	work := buildWork{
