@@ -21,6 +21,8 @@ type caseRun struct {
 	unchecked bool
 	// isReference means that the run is to show which exit status and which files are right.
 	isReference bool
+	// worksInMemory means that the program's working folder is a memoryDir.
+	worksInMemory bool
 	// newFiles are the names in the working folder that the case does not know. It is nil until they are needed.
 	newFiles []string
 	// helperDir is the working folder of the checker and the interactor. It lasts for all passes.
@@ -44,7 +46,16 @@ func (r *caseRun) run(ctx context.Context) (*Attempt, error) {
 	if err := r.completeCase(ctx); err != nil {
 		return nil, err
 	}
-	if err := r.runPasses(ctx); err != nil {
+	r.worksInMemory = r.fitsInMemory()
+	err := r.runPasses(ctx)
+	if err == nil && r.worksInMemory && r.attempt.Facts.Over.Memory {
+		// What the program wrote has counted as memory. On the disk it does not, and the verdict must be the same in both places.
+		r.attempt.Execution.Close()
+		r.attempt.Execution = nil
+		r.worksInMemory = false
+		err = r.runPasses(ctx)
+	}
+	if err != nil {
 		r.attempt.Close()
 		return nil, err
 	}
@@ -112,8 +123,8 @@ func (r *caseRun) runPass(ctx context.Context, pass int, input store.Blob) (next
 	rules := r.prepared.Problem.Judging
 	call := r.attempt.call
 	call.dir = &workDir{cache: r.prepared.Engine.Cache}
-	if rules.Files == (problem.Files{}) { // Those files may be of any size.
-		call.dir = r.prepared.Engine.newWorkDir(r.attempt.Case, call)
+	if r.worksInMemory {
+		call.dir.memory = &memoryDir{}
 	}
 	defer call.dir.remove()
 	if err := call.dir.putStartingFiles(rules, call.program, r.attempt.Case); err != nil {

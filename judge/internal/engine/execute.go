@@ -67,8 +67,11 @@ func (e *Engine) execute(ctx context.Context, call invocation) (*Execution, erro
 		return nil, err
 	}
 	x := &Execution{}
-	input := call.input.WithContext(ctx)
-	facts, err := e.Sandbox.Run(ctx, sandbox.Command{Process: process, Stdin: input, Stdout: &x.spool, Alone: call.alone})
+	command := sandbox.Command{Process: process, Stdin: call.input.WithContext(ctx), Stdout: &x.spool, Alone: call.alone}
+	if call.dir != nil && call.dir.memory != nil {
+		call.dir.memory.addTo(&command)
+	}
+	facts, err := e.Sandbox.Run(ctx, command)
 	err = cmp.Or(err, call.dir.checkRoom())
 	if err != nil {
 		x.Close()
@@ -83,7 +86,7 @@ func (e *Engine) process(call invocation) (sandbox.Process, error) {
 	process, err := call.program.Process(e.sandboxLimits(call), call.args...)
 	process.Limits.CPU += call.overtime
 	if call.dir != nil {
-		process.Dir, process.MovesDir = call.dir.dir, call.dir.inMemory
+		process.Dir = call.dir.dir
 		process.Limits.Disk += call.dir.size
 	}
 	return process, err

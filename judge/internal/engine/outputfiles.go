@@ -36,7 +36,7 @@ func (r *caseRun) takeOutputFiles(call invocation) (err error) {
 	if len(c.OutputFiles) == 0 && !findsFiles {
 		return nil
 	}
-	root, err := os.OpenRoot(call.dir.dir)
+	root, err := call.dir.open()
 	if err != nil {
 		return err
 	}

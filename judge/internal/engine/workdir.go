@@ -7,11 +7,9 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
 
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/program"
-	"github.com/gavel-judge/gavel/judge/internal/sandbox"
 	"github.com/gavel-judge/gavel/judge/internal/store"
 	"github.com/gavel-judge/gavel/judge/internal/units"
 )
@@ -24,42 +22,24 @@ type workDir struct {
 	dir string
 	// size is the disk space of the files that gavel put there, which the program is not charged for.
 	size units.Size
-	// inMemory means that the folder is not on the cache's disk.
-	inMemory bool
-}
-
-// newWorkDir returns the working folder of a program on a case. If the case has only small files, and the run gets a file
-// system of its own, the folder is in memory, as it is for a case with no files.
-func (e *Engine) newWorkDir(c problem.Case, call invocation) *workDir {
-	d := &workDir{cache: e.Cache}
-	if !hasOnlySmallFiles(c) || !e.Sandbox.Enforced().Layers.Has(sandbox.Namespaces) {
-		return d
-	}
-	const spare = units.GiB // A program can pass its limit before it is stopped.
-	d.dir = e.Cache.MemoryScratch(spare + units.Size(e.Sandbox.Jobs())*e.sandboxLimits(call).Disk)
-	d.inMemory = d.dir != ""
-	return d
-}
-
-// hasOnlySmallFiles reports whether a case has files, and they are known to be too small to count toward a memory limit.
-func hasOnlySmallFiles(c problem.Case) bool {
-	const mostFiles, small = 16, int64(64 * units.KiB)
-	count := len(c.Files) + len(c.OutputFiles)
-	return count > 0 && count <= mostFiles &&
-		!slices.ContainsFunc(c.Files, func(file problem.File) bool { return file.Content.Size() > small }) &&
-		!slices.ContainsFunc(c.OutputFiles, func(file problem.OutputFile) bool { return file.Answer == nil || file.Answer.Size() > small })
+	// memory is nil if the folder is on the cache's disk.
+	memory *memoryDir
 }
 
 // create makes the folder, unless it is there.
 func (d *workDir) create() (err error) {
-	if d.dir == "" {
+	if d.memory != nil {
+		d.memory.isReadAfterwards = true
+	} else if d.dir == "" {
 		d.dir, err = d.cache.Scratch()
 	}
 	return err
 }
 
 func (d *workDir) remove() {
-	if d.dir != "" {
+	if d.memory != nil {
+		d.memory.close()
+	} else if d.dir != "" {
 		store.RemoveAll(d.dir)
 	}
 }
@@ -67,7 +47,7 @@ func (d *workDir) remove() {
 // checkRoom returns an error if the folder's disk is full. A program that wrote
 // there may then have failed, or left half a file, through no fault of its own.
 func (d *workDir) checkRoom() error {
-	if d == nil || d.dir == "" || d.inMemory {
+	if d == nil || d.dir == "" {
 		return nil
 	}
 	return d.cache.CheckRoom()
@@ -77,36 +57,23 @@ func (d *workDir) path(name string) string { return filepath.Join(d.dir, name) }
 
 // put writes a file in place of whatever has its name.
 func (d *workDir) put(name string, content store.Blob) error {
-	if d.dir != "" {
-		if err := store.RemoveAll(d.path(name)); err != nil {
-			return err
-		}
+	d.size += units.Size(content.Size()) + units.MiB
+	if d.memory != nil {
+		return d.memory.add(name, content)
 	}
-	return d.add(name, content)
-}
-
-// add writes a file whose name is free.
-func (d *workDir) add(name string, content store.Blob) error {
 	if err := d.create(); err != nil {
 		return err
 	}
-	d.size += units.Size(content.Size()) + units.MiB
+	if err := store.RemoveAll(d.path(name)); err != nil {
+		return err
+	}
 	return content.Save(d.path(name))
 }
 
-// putStartingFiles writes the [startingFiles] to a folder that is still empty.
+// putStartingFiles writes the [startingFiles].
 func (d *workDir) putStartingFiles(rules problem.Judging, p *program.Program, c problem.Case) error {
-	files := startingFiles(rules, p, c)
-	if len(files) > len(c.Files) { // One of the case's files may have to replace one of the program's.
-		for _, file := range files {
-			if err := d.put(file.Name, file.Content); err != nil {
-				return err
-			}
-		}
-		return nil
-	}
-	for _, file := range files {
-		if err := d.add(file.Name, file.Content); err != nil {
+	for _, file := range startingFiles(rules, p, c) {
+		if err := d.put(file.Name, file.Content); err != nil {
 			return err
 		}
 	}
@@ -129,10 +96,24 @@ func startingFiles(rules problem.Judging, p *program.Program, c problem.Case) []
 	return append(files, c.Files...)
 }
 
+// open gives access to what a program has left in the folder, even if it took away the folder's permissions.
+func (d *workDir) open() (*os.Root, error) {
+	dir := d.dir
+	if d.memory != nil {
+		dir = d.memory.path()
+	}
+	root, err := os.OpenRoot(dir)
+	if errors.Is(err, fs.ErrPermission) {
+		_ = os.Chmod(dir, 0o700) // If this fails, so does the second try.
+		return os.OpenRoot(dir)
+	}
+	return root, err
+}
+
 // take moves a file's content to w. The program that left the file is not trusted, so a link, a
 // pipe or a folder counts as no file.
 func (d *workDir) take(name string, w io.Writer) (found bool, err error) {
-	root, err := os.OpenRoot(d.dir)
+	root, err := d.open()
 	if err != nil {
 		return false, err
 	}

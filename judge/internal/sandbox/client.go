@@ -1,6 +1,7 @@
 package sandbox
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -149,6 +150,18 @@ func (c *client) run(ctx context.Context, run request, stdout io.Writer, streams
 			return reply.Facts, writeErr
 		}
 	}
+}
+
+// handOverDir gives away the working folder that has come with the end of a run, or closes it if the run has failed.
+func (c *client) handOverDir(receive func(*os.File), runErr error) error {
+	received := c.conn.received
+	c.conn.received = nil
+	if runErr != nil || len(received) != 1 {
+		closeAll(received...)
+		return cmp.Or(runErr, errNoPrivateDir)
+	}
+	receive(os.NewFile(uintptr(received[0]), "working folder"))
+	return nil
 }
 
 func (c *client) markDead(err error) error {

@@ -24,7 +24,18 @@ type Command struct {
 	Stdin  store.Blob
 	Stdout io.Writer // nil discards
 	Alone  bool      // wait until nothing else runs, for a timing that can be trusted
+	// ReceiveDir, if it is set, is given the program's working folder once the run has ended, and must close it.
+	// Like Files, it needs Namespaces and no Dir.
+	ReceiveDir func(*os.File)
 }
+
+// File is a small file that a program finds in its working folder.
+type File struct {
+	Name    string // relative to that folder
+	Content []byte
+}
+
+var errNoPrivateDir = errors.New("the run has no working folder in a file system of its own")
 
 // Process is what to start, what it may see and how much it may use.
 type Process struct {
@@ -33,9 +44,8 @@ type Process struct {
 	// Dir is a folder to work and write in. Without one the program gets an
 	// empty folder, which is gone afterwards.
 	Dir string
-	// MovesDir lets the program see the Dir in the place of that empty folder, if the run has a file system of its own.
-	// No argument may then name the Dir.
-	MovesDir bool
+	// Files are put in that empty folder, which is much quicker than filling a Dir. They need Namespaces.
+	Files []File
 	// Show and Hide list files and folders. Those shown are read-only at their
 	// usual paths. Of two nested paths the inner decides; in a tie, Hide does.
 	Show, Hide []string
@@ -52,6 +62,8 @@ func (p *Process) prepare() error {
 		return errors.New("sandbox: no program was given")
 	case slices.ContainsFunc(p.Args, hasNUL) || slices.ContainsFunc(p.Env, hasNUL):
 		return errors.New("sandbox: an argument or variable holds a NUL byte")
+	case slices.ContainsFunc(p.Files, func(file File) bool { return hasNUL(file.Name) || !filepath.IsLocal(file.Name) }):
+		return errors.New("sandbox: the name of a file leads outside the working folder")
 	case !filepath.IsAbs(p.Args[0]):
 		return fmt.Errorf("sandbox: the program %q is not an absolute path", p.Args[0])
 	case min(limits.CPU, limits.Wall) <= 0 || min(limits.Memory, limits.Output, limits.Disk) <= 0:

@@ -25,10 +25,11 @@ type setupReply struct {
 
 // request asks for a run or, without a Process, cancels the one in progress.
 type request struct {
-	Process   *Process
-	TakesSlot bool // whether the program waits for a slot itself
-	Streams   int  // descriptors attached: standard input, then maybe standard output
-	Live      bool // whether standard output and standard error are sent as soon as they are written
+	Process    *Process
+	TakesSlot  bool // whether the program waits for a slot itself
+	Streams    int  // descriptors attached: standard input, then maybe standard output
+	Live       bool // whether standard output and standard error are sent as soon as they are written
+	ReturnsDir bool // whether the private working folder is attached to the last update
 }
 
 // update is a piece of standard output or, when Done, the end of a run.
@@ -124,13 +125,21 @@ func (c *connection) Read(p []byte) (int, error) {
 	if n == 0 {
 		return 0, io.EOF
 	}
-	messages, err := unix.ParseSocketControlMessage(c.control[:controlSize])
+	fds, err := parseDescriptors(c.control[:controlSize])
+	c.received = append(c.received, fds...)
+	return n, err
+}
+
+// parseDescriptors returns the descriptors that have come with a message, and keeps them from programs.
+func parseDescriptors(control []byte) ([]int, error) {
+	var all []int
+	messages, err := unix.ParseSocketControlMessage(control)
 	for i := range messages {
-		fds, _ := unix.ParseUnixRights(&messages[i]) // monitor.start notices a descriptor that is missing.
+		fds, _ := unix.ParseUnixRights(&messages[i]) // The receiver notices a descriptor that is missing.
 		for _, fd := range fds {
 			unix.CloseOnExec(fd)
 		}
-		c.received = append(c.received, fds...)
+		all = append(all, fds...)
 	}
-	return n, err
+	return all, err
 }

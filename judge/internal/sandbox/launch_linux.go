@@ -51,10 +51,10 @@ const (
 	eventEnded      = "e"
 )
 
-func (l *nativeLauncher) launch(p *Process, streams [3]int, takesSlot bool) (tree, error) {
+func (l *nativeLauncher) launch(run request, streams [3]int) (tree, error) {
 	l.script.reset()
-	t := &nativeTree{launcher: l, measured: place(l.script, measurements{}), eventFD: -1}
-	if err := l.start(t, p, streams, takesSlot); err != nil {
+	t := &nativeTree{launcher: l, measured: place(l.script, measurements{}), eventFD: -1, dirSocket: -1}
+	if err := l.start(t, run, streams); err != nil {
 		t.release()
 		return nil, err
 	}
@@ -62,8 +62,8 @@ func (l *nativeLauncher) launch(p *Process, streams [3]int, takesSlot bool) (tre
 }
 
 // start prepares what the run needs, writes the script for its two processes, and starts init on it.
-func (l *nativeLauncher) start(t *nativeTree, p *Process, streams [3]int, takesSlot bool) (err error) {
-	s := l.script
+func (l *nativeLauncher) start(t *nativeTree, run request, streams [3]int) (err error) {
+	s, p := l.script, run.Process
 	inNamespaces := l.Layers.Has(Namespaces)
 	t.scratch = scratch{given: p.Dir, limit: p.Limits.Disk}
 	temp, emptyDir := privateTemp, privateWorkDir
@@ -107,15 +107,18 @@ func (l *nativeLauncher) start(t *nativeTree, p *Process, streams [3]int, takesS
 		if !l.Layers.Has(Seccomp) {
 			flags |= unix.CLONE_NEWIPC // With seccomp, the filter denies System V IPC altogether.
 		}
-		moved := ""
-		if p.MovesDir {
-			inPlace := *p
-			moved, inPlace.Dir = p.Dir, ""
-			p = &inPlace
-		}
-		l.buildRoot(l.views.get(p), p.Limits.Disk, moved)
+		l.buildRoot(l.views.get(p), p.Limits.Disk, p.Files)
 	} else {
 		s.must("adopt", "orphans", unix.SYS_PRCTL, unix.PR_SET_CHILD_SUBREAPER, 1)
+	}
+	if run.ReturnsDir {
+		near, far, err := socketPair()
+		if err != nil {
+			return err
+		}
+		t.dirSocket = near
+		defer unix.Close(far)
+		sendPrivateDir(s, far)
 	}
 	fork := l.forkProgram(t.cgroup)
 	s.try(unix.SYS_CLOSE, uintptr(streams[1])) // Otherwise a reader would not see the program close its output.
@@ -134,7 +137,7 @@ func (l *nativeLauncher) start(t *nativeTree, p *Process, streams [3]int, takesS
 	dir := cmp.Or(p.Dir, emptyDir)
 	s.must("enter", dir, unix.SYS_CHDIR, s.text(dir))
 	l.confine(p.Limits, ruleset)
-	if takesSlot {
+	if run.TakesSlot {
 		s.must("wait", "for a turn", unix.SYS_READ, slotReadFD, address(&t.releaseSlot.args[2]), 1)
 	}
 	s.try(unix.SYS_CLOCK_GETTIME, unix.CLOCK_MONOTONIC, address(&t.measured.start))

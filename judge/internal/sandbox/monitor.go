@@ -67,7 +67,16 @@ func (m *monitor) serve(l launcher, run request) error {
 	if err != nil {
 		return send(m.conn, failedUpdate(err))
 	}
-	return send(m.conn, update{Done: true, Output: m.unsent, Facts: m.complete(facts)})
+	last := update{Done: true, Output: m.unsent, Facts: m.complete(facts)}
+	if !run.ReturnsDir {
+		return send(m.conn, last)
+	}
+	dir, err := m.tree.privateDir()
+	if err != nil {
+		return send(m.conn, failedUpdate(err))
+	}
+	defer dir.Close()
+	return send(m.conn, last, dir)
 }
 
 func (m *monitor) mustStop() bool { return m.cancelled || m.over.Any() }
@@ -92,7 +101,7 @@ func (m *monitor) start(l launcher, run request) error {
 		}
 	}
 	var err error
-	m.tree, err = l.launch(m.process, [3]int(streams), run.TakesSlot)
+	m.tree, err = l.launch(run, [3]int(streams))
 	return err
 }
 

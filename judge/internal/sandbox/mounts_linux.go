@@ -33,8 +33,7 @@ type rootBuilder struct {
 	made map[string]bool
 }
 
-// buildRoot mounts the host's folder workDir as the private working folder, unless it is "".
-func (l *nativeLauncher) buildRoot(v view, size units.Size, workDir string) {
+func (l *nativeLauncher) buildRoot(v view, size units.Size, files []File) {
 	b := rootBuilder{l.script, map[string]bool{"/": true}}
 	const noSuidOrDevices = unix.MS_NOSUID | unix.MS_NODEV
 	b.try(unix.SYS_UMASK, 0o022)
@@ -47,10 +46,7 @@ func (l *nativeLauncher) buildRoot(v view, size units.Size, workDir string) {
 	writablePaths := []string{privateTemp}
 	b.folder(privateWorkDir)
 	b.bind("."+privateTemp, privateTemp)
-	if workDir != "" {
-		b.bind(workDir, privateWorkDir)
-		writablePaths = append(writablePaths, privateWorkDir)
-	}
+	b.writeFiles(files)
 	for _, file := range accounts {
 		b.write(file)
 	}

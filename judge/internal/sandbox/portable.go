@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
 	"os/exec"
 	"strconv"
 	"strings"
@@ -34,7 +35,8 @@ type portableTree struct {
 	result  chan Facts
 }
 
-func (portableLauncher) launch(p *Process, streams [3]int, _ bool) (tree, error) {
+func (portableLauncher) launch(run request, streams [3]int) (tree, error) {
+	p := run.Process
 	// The shell would report this as the program's own exit status.
 	err := unix.Access(p.Args[0], unix.X_OK)
 	if errno, failed := errors.AsType[syscall.Errno](err); failed {
@@ -104,6 +106,8 @@ func (t *portableTree) facts() (Facts, error) {
 func (t *portableTree) kill() {
 	_ = unix.Kill(-t.pid, unix.SIGKILL) // macOS refuses this for a group that has ended.
 }
+
+func (*portableTree) privateDir() (*os.File, error) { return nil, errNoPrivateDir }
 
 func (t *portableTree) release() {
 	unix.Close(t.done)

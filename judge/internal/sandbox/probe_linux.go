@@ -167,7 +167,7 @@ func (l *nativeLauncher) trial() error {
 	}
 	defer unix.Close(null)
 	limits := Limits{CPU: time.Second, Wall: time.Second, Memory: 64 * units.MiB, Output: units.MiB, Disk: units.MiB}
-	t, err := l.launch(&Process{Limits: limits}, [3]int{null, null, null}, false)
+	t, err := l.launch(request{Process: &Process{Limits: limits}}, [3]int{null, null, null})
 	if err != nil {
 		return err
 	}

@@ -118,6 +118,10 @@ func (s *Sandbox) Run(ctx context.Context, command Command) (Facts, error) {
 	if err := command.prepare(); err != nil {
 		return Facts{}, err
 	}
+	needsPrivateDir := len(command.Files) > 0 || command.ReceiveDir != nil
+	if needsPrivateDir && (command.Dir != "" || !s.enforced.Layers.Has(Namespaces)) {
+		return Facts{}, errNoPrivateDir
+	}
 	release, err := s.admit(ctx, command.Alone)
 	if err != nil {
 		return Facts{}, err
@@ -206,7 +210,11 @@ func (s *Sandbox) dispatch(ctx context.Context, command Command, takesSlot bool,
 		return Facts{}, err
 	}
 	run := request{Process: &command.Process, TakesSlot: takesSlot, Streams: len(streams.files), Live: streams.liveStderr != nil}
+	run.ReturnsDir = command.ReceiveDir != nil
 	facts, err := c.run(ctx, run, command.Stdout, streams)
+	if run.ReturnsDir {
+		err = c.handOverDir(command.ReceiveDir, err)
+	}
 	if c.died {
 		c.stop()
 		if takesSlot {

@@ -42,8 +42,8 @@ func init() {
 
 // launcher starts process trees in the way that a host allows.
 type launcher interface {
-	// launch starts p on the three standard streams. With takesSlot, the program waits for a slot just before its exec.
-	launch(p *Process, streams [3]int, takesSlot bool) (tree, error)
+	// launch starts a run on the three standard streams. If it takes a slot, the program waits for that just before its exec.
+	launch(run request, streams [3]int) (tree, error)
 	close()
 }
 
@@ -59,6 +59,8 @@ type tree interface {
 	kill()
 	// facts is called once the tree has ended.
 	facts() (Facts, error)
+	// privateDir opens the working folder of a run that ReturnsDir, once the tree has ended.
+	privateDir() (*os.File, error)
 	// release does the cleaning up that the result need not wait for.
 	release()
 }

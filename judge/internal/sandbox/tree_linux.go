@@ -21,6 +21,7 @@ type nativeTree struct {
 	releaseSlot *step // the step by which init gives back the slot
 	init        int   // its process id
 	eventFD     int
+	dirSocket   int    // where the private working folder arrives, or -1
 	cgroup      cgroup // nil if the host has none to use
 	scratch     scratch
 	input       mappedInput // used only without a cgroup
@@ -170,6 +171,9 @@ func (t *nativeTree) release() {
 	}
 	if t.eventFD >= 0 {
 		unix.Close(t.eventFD)
+	}
+	if t.dirSocket >= 0 {
+		unix.Close(t.dirSocket)
 	}
 	if t.cgroup != nil {
 		t.cgroup.remove()

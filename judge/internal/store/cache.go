@@ -45,8 +45,6 @@ type sharedCache struct {
 	dir     string
 	trimmer *trimmer
 	fills   sync.Map // from a Digest to the *runningFill that is checking or making its folder
-	// sweepMemory looks once for what other gavels have left in memory.
-	sweepMemory sync.Once
 	// mountID is a field so that a test can pretend that the disk was mounted again.
 	mountID func(dir string) (string, error)
 }

@@ -9,9 +9,6 @@ import (
 // RemoveTemporaryFiles removes the handle's scratch folders and unfinished entries, or all of a temporary cache.
 // It is for a process that must exit while the handle is still in use, so unlike Close it waits for no lock.
 func (c *Cache) RemoveTemporaryFiles() {
-	for _, dir := range memoryScratchFolders(c.memoryScratchPattern()) {
-		_ = RemoveAll(dir)
-	}
 	if c.temporary {
 		_ = RemoveAll(filepath.Dir(c.Dir()))
 		return
