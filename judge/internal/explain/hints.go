@@ -18,9 +18,12 @@ import (
 func addHints(ctx context.Context, failed *engine.Attempt, detail *engine.Detail) {
 	hints := []string{debugHint(failed)}
 	threadCrash := failed.ThreadCrash()
+	aboutInput := inputHint(ctx, failed)
 	switch {
 	case failed.Memcheck.IsOnlyFailure:
 		hints = append(hints, "only the memory check fails this case")
+	case aboutInput != "":
+		hints = append(hints, aboutInput)
 	case failed.Verdict == problem.RuntimeError:
 		hints = append(hints, rightOutputHint(ctx, failed), crashHint(failed))
 	case threadCrash != nil:
