@@ -11,7 +11,7 @@ import javax.tools.*;
 
 /**
  * Check prints where a program uses forbidden names, as javac resolves them. It runs none of the program.
- * Its argument is the file of a Request, which scripts.go describes along with the output. It is in Java 8.
+ * Its argument is the file of a Request, which pythonjava.go describes along with the output. It is in Java 8.
  */
 public class Check extends TreePathScanner<Void, Void> {
     static final int MOST_USES = 1000;
@@ -22,6 +22,8 @@ public class Check extends TreePathScanner<Void, Void> {
     /** These are the top-level classes of the student and of the teacher. */
     final Set<Element> ownClasses = new HashSet<>();
     final Set<String> uses = new LinkedHashSet<>();
+    /** This is the class whose main method is the only one that can run, or null if any of them may. */
+    TypeElement entry;
     CompilationUnitTree unit;
     int fileIndex;
 
@@ -49,6 +51,9 @@ public class Check extends TreePathScanner<Void, Void> {
             for (Tree type : unit.getTypeDecls()) {
                 check.ownClasses.add(check.trees.getElement(new TreePath(new TreePath(unit), type)));
             }
+        }
+        if (!mayCallMain(units)) {
+            check.entry = task.getElements().getTypeElement(items(request, "m").get(0).replace('$', '.'));
         }
         int checked = items(request, "c").size();
         for (CompilationUnitTree unit : units) { // They are in the order of the sources.
@@ -88,6 +93,34 @@ public class Check extends TreePathScanner<Void, Void> {
         }
         options.addAll(Arrays.asList("-proc:none", "-XDshould-stop.ifError=FLOW"));
         return options;
+    }
+
+    /** Reports whether the sources have "main" in a call, a method reference or a string, as reflection would need it. */
+    static boolean mayCallMain(Iterable<? extends CompilationUnitTree> units) {
+        Set<String> words = new HashSet<>();
+        new TreeScanner<Void, Void>() {
+            @Override
+            public Void scan(Tree tree, Void unused) {
+                if (tree instanceof MethodInvocationTree) {
+                    Tree method = ((MethodInvocationTree) tree).getMethodSelect();
+                    words.add((method instanceof MemberSelectTree ? ((MemberSelectTree) method).getIdentifier() : method).toString());
+                } else if (tree instanceof MemberReferenceTree) {
+                    words.add(((MemberReferenceTree) tree).getName().toString());
+                } else if (tree instanceof LiteralTree) {
+                    words.add(String.valueOf(((LiteralTree) tree).getValue()));
+                }
+                return super.scan(tree, unused);
+            }
+        }.scan(units, null);
+        return words.contains("main");
+    }
+
+    /** Passes over a main method that nothing starts, such as the one with which a student tests a function. */
+    @Override
+    public Void visitMethod(MethodTree tree, Void unused) {
+        boolean neverRuns = entry != null && tree.getName().contentEquals("main")
+            && !task.getElements().getAllMembers(entry).contains(trees.getElement(getCurrentPath()));
+        return neverRuns ? null : super.visitMethod(tree, unused);
     }
 
     @Override

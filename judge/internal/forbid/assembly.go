@@ -10,10 +10,14 @@ import (
 )
 
 // AssemblyOptions make a compiler write what ReadAssembly reads: code in which each call of
-// one of the functions is still there, with the place that it comes from.
-func AssemblyOptions(functions []string) []string {
+// one of the functions is still there, with the place that it comes from. If it optimizes, it does so as little as it can.
+func AssemblyOptions(functions []string, optimizes bool) []string {
+	options := []string{"-S", "-g1", "-O0"}
+	if optimizes {
+		options = append(options, "-Og", "-fno-inline")
+	}
 	keep := func(function string) string { return "-fno-builtin-" + function }
-	return append([]string{"-S", "-O0", "-g1"}, lists.Map(functions, keep)...)
+	return append(options, lists.Map(functions, keep)...)
 }
 
 // Assembly is what the compiled form of a Unit says about the forbidden functions and variables.
@@ -98,7 +102,7 @@ func (u *Unit) symbolsIn(operands, prefix string) []string {
 // functionOf returns the forbidden function that has a symbol, or "".
 func (u *Unit) functionOf(symbol string) string {
 	for _, function := range []string{symbol, usualName(symbol)} {
-		if u.whatIs(function) != "" {
+		if u.forbiddenFunction(function) != "" {
 			return function
 		}
 	}
@@ -165,7 +169,7 @@ func (a *Assembly) Uses(own map[string]bool) []Use {
 		isReferred := referred[wordInStatement{m.word, m.firstOfStatement}] || isAddress
 		return isReferred && m.owner == Student && !m.isMember() && !own[m.word]
 	}
-	return lists.Map(lists.Filter(u.mentions, isUse), func(m mention) Use { return m.use(u.whatIs(m.word)) })
+	return lists.Map(lists.Filter(u.mentions, isUse), func(m mention) Use { return m.use(u.forbiddenFunction(m.word)) })
 }
 
 // wordInStatement is a word, and the index of the first mention in a statement.
@@ -185,7 +189,7 @@ func (u *Unit) FoldedCalls(log string) []Use {
 		}
 		for _, m := range u.statementOf(index) {
 			if m.owner == Student && m.isCalled && u.mayBeInC(m) {
-				uses = append(uses, m.use(u.whatIs(m.word)))
+				uses = append(uses, m.use(u.forbiddenFunction(m.word)))
 			}
 		}
 	}

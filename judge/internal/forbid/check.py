@@ -1,6 +1,6 @@
 """Prints where a program uses forbidden names. It runs none of the program, and needs Python 3.6 or later.
 
-The argument is the file of a Request, which scripts.go describes along with the output.
+The argument is the file of a Request, which pythonjava.go describes along with the output.
 
 A Walker goes through each module once, and notes what each scope binds. Then `values` works out what an
 expression may be, as a set of these:
@@ -9,6 +9,7 @@ expression may be, as a set of these:
     "builtins.list()"   the result of calling such a thing
     a Module            one of the program's own modules
     OWN                 a function or class of the program's own
+    MAIN                the function `main` of a module that is only imported
     DATA                a value that cannot be called
     UNKNOWN             anything
 """
@@ -18,7 +19,7 @@ import builtins
 import os
 import sys
 
-OWN, DATA, UNKNOWN = object(), object(), object()
+OWN, MAIN, DATA, UNKNOWN = object(), object(), object(), object()
 MOST_USES = 1000
 CONTAINERS = ("list", "str", "dict", "set")
 BUILTIN_TYPES = CONTAINERS + ("tuple", "bytes", "int", "float")
@@ -27,6 +28,7 @@ BUILTIN_RESULTS = {"builtins.%s()" % name for name in BUILTIN_TYPES}
 MODULES_LIKE_BUILTINS = ("math", "cmath", "operator", "numpy", "io")
 IMPORTERS = {"builtins.__import__", "importlib.__import__", "importlib.import_module"}
 EVALUATORS = {"builtins.eval", "builtins.exec", "builtins.compile"}
+WAYS_TO_RUN_A_MODULE = (b"runpy", b"exec(", b"subprocess")
 TYPES_OF_NODES = {
     "List": "list", "ListComp": "list", "Dict": "dict", "DictComp": "dict", "Set": "set", "SetComp": "set",
     "Tuple": "tuple", "JoinedStr": "str",
@@ -88,6 +90,7 @@ class Module:
         self.stars = []  # These are the values of the modules after "from ... import *".
         self.expressions = []
         self.uses = set()  # These are pairs of the index of a name and a line.
+        self.uses_in_main = set()  # These count only if the program refers to MAIN.
 
 
 class Walker(ast.NodeVisitor):
@@ -253,7 +256,7 @@ class Walker(ast.NodeVisitor):
         self.visit_all(*(node.body if isinstance(node.body, list) else [node.body]))
         self.scope = outer
         if not isinstance(node, ast.Lambda):
-            self.bind(node.name, lambda: {OWN})
+            self.bind(node.name, lambda: {MAIN if hasattr(node, "is_main") else OWN})
 
     visit_AsyncFunctionDef = visit_Lambda = visit_FunctionDef
 
@@ -295,6 +298,34 @@ class Walker(ast.NodeVisitor):
                 self.program.add_attribute(keyword.arg, Binding(lambda: {UNKNOWN}))
 
 
+def is_main_guard(node):
+    """Reports whether a statement is `if __name__ == "__main__"`."""
+    test = node.test if isinstance(node, ast.If) else None
+    if not isinstance(test, ast.Compare) or [kind(operator) for operator in test.ops] != ["Eq"]:
+        return False
+    sides = [test.left] + test.comparators
+    return "__name__" in [getattr(side, "id", None) for side in sides] and "__main__" in map(string, sides)
+
+
+def set_main_aside(tree):
+    """Takes out what a module runs only as a program, such as a student's own tests, and marks its function `main`."""
+    guards = [node for node in tree.body if is_main_guard(node)]
+    if sum(getattr(node, "id", None) == "__name__" or string(node) == "__name__" for node in ast.walk(tree)) == len(guards):
+        for guard in guards:  # Nothing else in the module can change its name.
+            guard.body = []
+    for function in tree.body:
+        if isinstance(function, ast.FunctionDef) and function.name == "main" and not function.decorator_list:
+            function.is_main = True
+            for statement in function.body:
+                for node in ast.walk(statement):
+                    node.is_in_main = True
+
+
+def may_be_main(node, values):
+    """Reports whether an expression with some values may lead to a function that `set_main_aside` has marked."""
+    return MAIN in values or string(node) == "main" or getattr(node, "attr", None) == "main" and UNKNOWN in values
+
+
 def annotated_type(annotation):
     """Returns the values of a parameter with an annotation, which may be None."""
     name = getattr(getattr(annotation, "value", annotation), "id", "").lower()
@@ -331,10 +362,14 @@ def is_named(full, name):
 
 
 class Program:
-    def __init__(self, names, files, root):
+    def __init__(self, names, files, entry):
         self.names = names
-        self.files = set(files)
-        self.root = root
+        self.files = {path: read(path) for path in files}
+        self.entry = entry
+        self.root = os.path.dirname(entry)
+        # This is set while the imports from the entry are followed, if no other module can be run as a program.
+        self.only_imports = False
+        self.runs_main = False
         self.modules = {}  # by their paths
         self.attributes = {}  # This has the bindings of all attributes of the program's own, by their names.
         self.imported = []  # This has what each "from" takes: its module, its node, the source and the name.
@@ -345,7 +380,8 @@ class Program:
             if is_meant(name):
                 # An attribute at the end of a chain of calls is on the last line of its node.
                 line = isinstance(node, ast.Attribute) and getattr(node, "end_lineno", None) or node.lineno
-                module.uses.add((i, line))
+                uses = module.uses_in_main if hasattr(node, "is_in_main") else module.uses
+                uses.add((i, line))
 
     def report_values(self, module, node, values):
         for value in values:
@@ -361,19 +397,17 @@ class Program:
             module = self.modules[path] = Module(path)
             self.unchecked.append(module)
             if path in self.files:
-                with open(path, "rb") as file:
-                    source = file.read()
-                self.walk(Walker(self, module), source)
+                tree = parse(self.files[path])
+                if self.only_imports and path != self.entry:
+                    set_main_aside(tree)
+                Walker(self, module).visit(tree)
         return self.modules[path]
 
-    def walk(self, walker, source, line=None):
-        try:
-            tree = ast.parse(source)
-        except (SyntaxError, ValueError):
-            return  # Python would run none of it.
-        for node in ast.walk(tree) if line else ():
-            node.lineno = node.end_lineno = line
-        walker.visit(tree)
+    def load_entry(self):
+        """Loads the entry and all that it imports. Any source may run one of those as a program too."""
+        self.only_imports = not any(way in source for source in self.files.values() for way in WAYS_TO_RUN_A_MODULE)
+        self.load(self.entry)
+        self.only_imports = False
 
     def own_module(self, stem):
         for path in (os.path.join(stem, "__init__.py"), stem + ".py"):
@@ -524,13 +558,20 @@ class Program:
         if "builtins.vars" in callees and arguments:
             return self.values_of_attribute(arguments[0], "__dict__")
         if callees & EVALUATORS and texts[0]:
-            walker = Walker(self, node.module)
-            walker.scope, walker.time = Scope("class", node.scope), node.time
-            self.walk(walker, texts[0].lstrip(" \t"), node.lineno)
+            self.walk_string(texts[0], node)
         method = getattr(node.func, "attr", None)
         if method in TYPES_OF_METHODS and method not in self.attributes:
             return {"builtins.%s()" % TYPES_OF_METHODS[method]}
         return {result_of(callee) for callee in callees}
+
+    def walk_string(self, code, call):
+        """Walks the code that a call evaluates, as if all of it were on the line of the call."""
+        tree = parse(code.lstrip(" \t"))
+        for node in ast.walk(tree):
+            node.lineno = node.end_lineno = call.lineno
+        walker = Walker(self, call.module)
+        walker.scope, walker.time = Scope("class", call.scope), call.time
+        walker.visit(tree)
 
     def check_method(self, node, owner, attribute, is_called):
         """Reports an attribute of a value whose type is not known, unless the program has an attribute of that name."""
@@ -553,12 +594,29 @@ class Program:
             module = self.unchecked.pop()
             for node in module.expressions:  # The list grows with each string that is evaluated.
                 values = self.values(node)
+                self.runs_main = self.runs_main or may_be_main(node, values) and not hasattr(node, "is_in_main")
                 if not isinstance(node, ast.IfExp):
                     self.report_values(module, node, values)
                 if isinstance(node, ast.Attribute):
                     self.check_method(node, node.value, node.attr, hasattr(node, "is_called"))
         for module, node, source, name in self.imported:
             self.report_values(module, node, self.member(source, name))
+
+    def uses_in(self, path):
+        module = self.modules.get(path, Module(path))
+        return sorted(module.uses | module.uses_in_main if self.runs_main else module.uses)
+
+
+def read(path):
+    with open(path, "rb") as file:
+        return file.read()
+
+
+def parse(source):
+    try:
+        return ast.parse(source)
+    except (SyntaxError, ValueError):
+        return ast.parse("")  # Python would run none of it.
 
 
 def union(bindings):
@@ -587,20 +645,20 @@ def is_in_effect(binding, node, scope, runs_later):
 
 def main():
     sys.setrecursionlimit(100000)
-    with open(sys.argv[1], "rb") as file:
-        request = [os.fsdecode(item) for item in file.read().split(b"\0")]
+    request = [os.fsdecode(item) for item in read(sys.argv[1]).split(b"\0")]
 
     def items(kinds):
         return [item[1:] for item in request if item and item[0] in kinds]
 
-    program = Program(items("n"), items("cse"), items("o")[0])
+    program = Program(items("n"), items("cse"), items("m")[0])
+    program.load_entry()
     for path in items("ce"):
         program.load(path)
     program.check()
     uses = [
         "use %d %d %d" % (name, index, line)
-        for index, path in enumerate(items("cs")) if path in program.modules
-        for name, line in sorted(program.modules[path].uses)
+        for index, path in enumerate(items("cs"))
+        for name, line in program.uses_in(path)
     ]
     print("\n".join(uses[:MOST_USES]))
 

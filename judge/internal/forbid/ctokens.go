@@ -34,11 +34,11 @@ func firstToken(code string) string {
 		return code[:2]
 	case code[0] == '"' || code[0] == '\'':
 		return quotedLiteral(code)
-	case !isWordByte(code[0]):
+	case !isWordByte(code[0]) && !isEscapedLetter(code):
 		return code[:1]
 	}
 	end := 1
-	for end < len(code) && (isWordByte(code[end]) || isDigit(code[0]) && isDigitSeparator(code[end:])) {
+	for end < len(code) && (isWordByte(code[end]) || isEscapedLetter(code[end:]) || isDigit(code[0]) && isDigitSeparator(code[end:])) {
 		end++
 	}
 	if slices.Contains([]string{"R", "LR", "uR", "UR", "u8R"}, code[:end]) {
@@ -50,6 +50,11 @@ func firstToken(code string) string {
 }
 
 var rawOpener = text.LazyRegexp(`^"([^\s()\\]{0,16})\(`)
+
+// isEscapedLetter reports whether a text starts as \U000000e7 does, which is how GCC prints a letter beyond ASCII in a name.
+func isEscapedLetter(rest string) bool {
+	return strings.HasPrefix(rest, `\U`) || strings.HasPrefix(rest, `\u`)
+}
 
 func isDigitSeparator(rest string) bool {
 	return len(rest) > 1 && rest[0] == '\'' && isWordByte(rest[1])
@@ -82,19 +87,6 @@ func quotedLiteral(code string) string {
 		}
 	}
 	return code
-}
-
-// identifiers returns the words of a source that are outside its comments and literals.
-func identifiers(source string) map[string]bool {
-	words := map[string]bool{}
-	for code := strings.ReplaceAll(source, "\\\n", ""); code != ""; {
-		token := firstToken(code)
-		code = code[len(token):]
-		if isWord(token) {
-			words[token] = true
-		}
-	}
-	return words
 }
 
 // lineDirective matches "#line 5" and "# 5", however they are spaced and spliced. It captures all before the name or number.

@@ -28,15 +28,15 @@ func headerIn(written string) string {
 	return path.Clean(name)
 }
 
-// twinHeaders are the headers of C that C++ also has under a name with "c" before it.
-const twinHeaders = "assert complex ctype errno fenv float inttypes limits locale math setjmp signal stdarg stddef stdint stdio " +
+// sharedHeaders are the headers of C that C++ also has under a name with "c" before it.
+const sharedHeaders = "assert complex ctype errno fenv float inttypes limits locale math setjmp signal stdarg stddef stdint stdio " +
 	"stdlib string tgmath time uchar wchar wctype"
 
 // headerOf returns the header that a name forbids, under its name in C if it has one. A plain word may be a header of C++.
 func headerOf(name string) string {
 	header := strings.Trim(name, "<>")
 	stem, hasPrefix := strings.CutPrefix(header, "c")
-	if hasPrefix && slices.Contains(strings.Fields(twinHeaders), stem) {
+	if hasPrefix && slices.Contains(strings.Fields(sharedHeaders), stem) {
 		return stem + ".h"
 	}
 	return header

@@ -24,19 +24,40 @@ func parseMacro(definition string, owner Owner) macro {
 	return macro{name: name, parameters: head[len(name):], body: body, owner: owner}
 }
 
-// borrowedWords returns the words that are in the student's code only because the student uses a macro of the library
-// or of the teacher that has them. A word that is neither written nor in such a macro has been pasted together.
-func (u *Unit) borrowedWords() map[string]bool {
-	borrowed := map[string]bool{}
-	for queue := slices.Collect(maps.Keys(u.spelled)); len(queue) > 0; queue = queue[1:] {
-		for _, inner := range wordsIn(u.macros[queue[0]].body) {
-			if !u.spelled[inner] && !borrowed[inner] {
-				borrowed[inner] = true
-				queue = append(queue, inner)
-			}
+// macroTable has the macros of a unit.
+type macroTable struct {
+	// last has the last definition of each name.
+	last map[string]macro
+	// byWord has, for each word, the definitions that have it in their bodies.
+	byWord map[string][]macro
+}
+
+func newMacroTable() macroTable {
+	return macroTable{last: map[string]macro{}, byWord: map[string][]macro{}}
+}
+
+func (t macroTable) add(m macro) {
+	t.last[m.name] = m
+	for _, word := range wordsIn(m.body) {
+		t.byWord[word] = append(t.byWord[word], m)
+	}
+}
+
+// hasInLibrary reports whether a name is that of a macro of the library which expands to something.
+func (t macroTable) hasInLibrary(name string) bool {
+	return t.last[name].body != "" && t.last[name].owner == Library
+}
+
+// expandingTo returns the names of some macros, and of all macros that use one of them, however indirectly.
+func (t macroTable) expandingTo(macros []macro) map[string]bool {
+	names := map[string]bool{}
+	for queue := slices.Clone(macros); len(queue) > 0; queue = queue[1:] {
+		if name := queue[0].name; !names[name] {
+			names[name] = true
+			queue = append(queue, t.byWord[name]...)
 		}
 	}
-	return borrowed
+	return names
 }
 
 // macroMark and a macro's name make the word that a wrapper puts in the expansion of that macro.
@@ -44,12 +65,12 @@ const macroMark = "gavel_macro_"
 
 // HeaderWrappers returns nothing unless the library has a macro for a forbidden name, as it may for isdigit or assert.
 // The preprocessor has then left no trace of its uses. Each wrapper is a header that includes the real one of its name, and
-// marks those macros. With the wrappers first on the search path, the uses are among the EvidentUses of the unit.
+// marks those macros. With the wrappers first on the search path, the uses are among the DirectUses of the unit.
 func (u *Unit) HeaderWrappers() map[string]string {
 	marking := ""
 	for _, word := range slices.Sorted(maps.Keys(u.names)) {
-		m := u.macros[word]
-		if m.body != "" && m.owner == Library && !u.ownMacros[word] {
+		if u.macros.hasInLibrary(word) {
+			m := u.macros.last[word]
 			// The sum keeps its value in an #if, where an unknown word is 0.
 			marking += fmt.Sprintf("#ifdef %[1]s\n#undef %[1]s\n#define %[1]s%s %s%[1]s + %[4]s\n#endif\n", word, m.parameters, macroMark, m.body)
 		}

@@ -27,6 +27,7 @@ var (
 	writtenImport = text.LazyRegexp(`^from\s+(` + pathPattern + `)\s+import\s+(` + wordPattern + `|\*)$`)
 	// writtenPath matches a name with what people copy along with it from a source.
 	writtenPath = text.LazyRegexp(`^(?:import\s+(?:static\s+)?|using\s+|\.|::)?(` + pathPattern + `)(?:\.\*|<.*>|\s*\([^()]*\))?\s*;?$`)
+	anyWord     = text.LazyRegexp(wordPattern)
 	anyPath     = text.LazyRegexp(pathPattern)
 )
 

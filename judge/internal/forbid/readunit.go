@@ -3,7 +3,6 @@ package forbid
 import (
 	"errors"
 	"fmt"
-	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -31,10 +30,10 @@ type unitReader struct {
 	line  int
 	// onCommand means that the lines are the macros of the command line.
 	onCommand bool
-	// readFiles has the names of the student's files whose words are known.
-	readFiles   map[string]bool
+	// sources has the text of the student's files, by their names.
+	sources     map[string][]byte
 	lastInclude string
-	// found counts the mentions, the evident uses and the includes.
+	// found counts the mentions, the direct uses and the includes.
 	found int
 
 	// output is the marked code, which ends in region.
@@ -49,15 +48,15 @@ type unitReader struct {
 	statement    strings.Builder
 	firstMention int
 	// assembler is the text of the string literals that follow "asm" in the statement.
-	assembler    string
-	isInAssembly bool
+	assembler  string
+	isAfterAsm bool
 }
 
 // ReadUnit reads the output of a compiler that was given the PreprocessorOptions. fileAt describes each path in it.
 func ReadUnit(output string, rules Rules, fileAt func(path string) File) (*Unit, error) {
-	r := unitReader{fileAt: fileAt, readFiles: map[string]bool{}, Unit: &Unit{
-		rules: rules, names: rules.namesByWord(), evident: map[string][]Use{}, headers: map[string]bool{}, includesOwnFile: map[string]bool{},
-		macros: map[string]macro{}, ownMacros: map[string]bool{}, spelled: map[string]bool{}, inCLibrary: map[string]bool{},
+	r := unitReader{fileAt: fileAt, sources: map[string][]byte{}, Unit: &Unit{
+		rules: rules, names: rules.namesByWord(), headers: map[string]bool{}, includesOwnFile: map[string]bool{},
+		macros: newMacroTable(), inCLibrary: map[string]bool{},
 	}}
 	first, startsWithMarker := parseLineMarker(firstLine(output))
 	if !startsWithMarker {
@@ -82,7 +81,7 @@ func ReadUnit(output string, rules Rules, fileAt func(path string) File) (*Unit,
 	}
 	r.endStatement()
 	r.marked = r.output.String()
-	r.excuseMacros()
+	r.allowExpansions(newOrigins(r.macros, r.sources))
 	return r.Unit, nil
 }
 
@@ -94,9 +93,8 @@ func (r *unitReader) enter(path string) {
 	if file.Owner != Library {
 		r.includesOwnFile[r.lastInclude] = true
 	}
-	if file.Owner == Student && !r.readFiles[file.Name] {
-		r.readFiles[file.Name] = true
-		maps.Copy(r.spelled, identifiers(string(file.Source)))
+	if file.Owner == Student {
+		r.sources[file.Name] = file.Source
 	}
 }
 
@@ -130,15 +128,11 @@ func (r *unitReader) follow(marker lineMarker) {
 }
 
 func (r *unitReader) readDefinition(definition string) {
-	m := parseMacro(definition, r.file().Owner)
-	switch {
-	case r.onCommand: // A student's Makefile can define macros there.
-		maps.Copy(r.spelled, identifiers(m.body))
-	case m.owner == Student:
-		r.ownMacros[m.name] = true
-	default:
-		r.macros[m.name] = m
+	owner := r.file().Owner
+	if r.onCommand {
+		owner = Student // A student's Makefile can define macros there.
 	}
+	r.macros.add(parseMacro(definition, owner))
 }
 
 func (r *unitReader) readInclude(written, header string) {
@@ -200,7 +194,7 @@ func (r *unitReader) readOwnLine(code string) string {
 			r.readToken(token)
 		}
 		// Clang does not count the lines within a raw string, and makes up for them with empty ones.
-		if len(token) > 1 && r.macros["__clang__"].name == "" {
+		if len(token) > 1 && !r.macros.hasInLibrary("__clang__") {
 			r.line += strings.Count(token, "\n")
 		}
 	}
@@ -213,7 +207,7 @@ func (r *unitReader) readToken(token string) {
 		r.mentions[len(r.mentions)-1].isCalled = true
 	}
 	if r.file().Owner == Student {
-		r.findEvidentUse(token)
+		r.findDirectUse(token)
 	}
 	if r.isForbiddenWord(token) && !isKeyword(token, r.rules.IsCPP) && !isBuiltIn(token) {
 		r.addMention(token)
@@ -252,45 +246,6 @@ func (r *unitReader) addMention(word string) {
 	r.found++
 }
 
-// findEvidentUse looks at a token of the student's.
-func (r *unitReader) findEvidentUse(token string) {
-	macroName, isMacro := strings.CutPrefix(token, macroMark)
-	switch {
-	case isMacro:
-		r.addEvidentUse(macroName, r.whatIs(macroName))
-	case isBuiltIn(token):
-		r.addEvidentUse(token, r.whatIs(token))
-		r.addEvidentUse(token, r.whatIs(usualName(token)))
-	case len(r.names[token]) > 0 && isKeyword(token, r.rules.IsCPP) && (token != "delete" || r.last != "="):
-		r.addEvidentUse(token, token)
-	case strings.HasPrefix(token, `"`) && r.isInAssembly && (r.last == "(" || r.assembler != ""):
-		r.assembler += unquoted(token)
-	case token == ")" && r.assembler != "":
-		r.findSymbols(wordsIn(r.assembler))
-		r.assembler = ""
-		r.isInAssembly = false
-	}
-	if word := strings.Trim(token, "_"); word == "asm" || word == "weakref" {
-		r.isInAssembly = true
-	}
-}
-
-// findSymbols looks at the words with which the student gives something a name for the assembler.
-func (r *unitReader) findSymbols(words []string) {
-	for _, word := range words {
-		r.addEvidentUse(word, r.whatIs(usualName(word)))
-		r.addEvidentUse(word, r.whatIs(strings.TrimPrefix(word, "_"))) // Symbols on macOS start so.
-	}
-}
-
-// addEvidentUse records a use on the current line, unless what is empty.
-func (r *unitReader) addEvidentUse(word, what string) {
-	if what != "" {
-		r.evident[word] = append(r.evident[word], Use{What: what, File: r.file().Name, Line: r.line})
-		r.found++
-	}
-}
-
 // endStatement moves the statement to the output. If it has mentions, all of it up to the second is in the region of the first.
 func (r *unitReader) endStatement() {
 	region := inTeacher
@@ -309,7 +264,7 @@ func (r *unitReader) endStatement() {
 	r.firstMention = len(r.mentions)
 	r.statement.Reset()
 	r.assembler = ""
-	r.isInAssembly = false
+	r.isAfterAsm = false
 }
 
 func (r *unitReader) write(region, code string) {

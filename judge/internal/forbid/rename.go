@@ -18,8 +18,7 @@ type Renaming struct {
 	rounds [][]string
 	// isAllowed has the indexes of the mentions that use the library and may, as the teacher's do. They keep their names.
 	isAllowed map[int]bool
-	// certain are the uses that have been found. doubtful are those of the last log whose errors may have had other causes.
-	certain, doubtful []Use
+	uses      []Use
 }
 
 // NewRenaming returns nil if the unit has nothing left to ask about. The program has functions of its own under the names in
@@ -31,7 +30,7 @@ func (u *Unit) NewRenaming(own map[string]bool, known []Use) *Renaming {
 	}
 	isOpen := map[string]bool{}
 	for _, m := range u.mentions {
-		mayBeMeant := func(name string) bool { return m.isMeantBy(name, qualifierOf(name)) && !isKnown[m.use(name)] }
+		mayBeMeant := func(name string) bool { return m.matches(name, qualifierOf(name)) && !isKnown[m.use(name)] }
 		if u.rules.IsCPP && m.owner == Student && !own[m.word] && slices.ContainsFunc(u.names[m.word], mayBeMeant) {
 			isOpen[m.word] = true
 		}
@@ -68,12 +67,7 @@ func (r *Renaming) Code() string {
 var libraryClass = text.LazyRegexp(`std::(?:__\w+::)?(?:basic_)?(\w+)`)
 
 // Uses returns the uses that the logs have shown so far.
-func (r *Renaming) Uses() []Use {
-	if len(r.certain) == 0 {
-		return r.doubtful
-	}
-	return r.certain
-}
+func (r *Renaming) Uses() []Use { return r.uses }
 
 // ReadErrors takes the compiler's log on the Code, and reports whether all is known. One error may cause others, as one in
 // a parameter's type does in each call of the function. So a log counts only if it is about one word, and no use that is allowed.
@@ -95,7 +89,6 @@ func (r *Renaming) ReadErrors(log string) (isFinal bool) {
 		}
 	}
 	words = lists.Unique(words)
-	r.doubtful = uses
 	switch {
 	case len(allowed) > 0:
 		for _, index := range allowed {
@@ -104,7 +97,7 @@ func (r *Renaming) ReadErrors(log string) (isFinal bool) {
 	case len(words) > 1:
 		r.rounds = lists.Map(words, func(word string) []string { return []string{word} })
 	default:
-		r.certain = append(r.certain, uses...)
+		r.uses = append(r.uses, uses...)
 		r.rounds = r.rounds[1:]
 	}
 	return len(r.rounds) == 0
@@ -117,7 +110,7 @@ func (u *Unit) forbiddenName(m mention, message string) string {
 		class = match[1]
 	}
 	for _, name := range u.names[m.word] {
-		if m.owner == Student && m.isMeantBy(name, class) {
+		if m.owner == Student && m.matches(name, class) {
 			return name
 		}
 	}
@@ -139,8 +132,8 @@ func (r *Renaming) blamedBy(e compilerError) (int, bool) {
 	return 0, false
 }
 
-// isMeantBy reports whether a name forbids a mention of the library's. If that is of a member, class is the class that has it.
-func (m mention) isMeantBy(name, class string) bool {
+// matches reports whether a name forbids a mention of the library's. If that is of a member, class is the class that has it.
+func (m mention) matches(name, class string) bool {
 	isOfTemplate := m.qualifier == ">" // as in numeric_limits<int>::max
 	switch qualifier := qualifierOf(name); qualifier {
 	case "":

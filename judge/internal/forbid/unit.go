@@ -1,9 +1,7 @@
 package forbid
 
 import (
-	"maps"
 	"slices"
-	"strings"
 
 	"github.com/gavel-judge/gavel/judge/internal/lists"
 )
@@ -72,17 +70,13 @@ type Unit struct {
 	// marked is the code for the compiler, under the names of markers.go.
 	marked   string
 	mentions []mention
-	// evident are the uses that need no compiler, each under the word by which the code names it.
-	evident map[string][]Use
+	direct   []directUse
 	// includes are the directives in the program's own files, and headers are the names in those of all files.
 	includes []include
 	headers  map[string]bool
 	// includesOwnFile has the directives, as they are written, that lead to one of the program's own files.
 	includesOwnFile map[string]bool
-	// macros are those of the library and of the teacher, by their names.
-	macros map[string]macro
-	// ownMacros has the names of the student's macros, and spelled has all words in the student's code as it was written.
-	ownMacros, spelled map[string]bool
+	macros          macroTable
 	// inCLibrary has the forbidden words that are in a header of the C library.
 	inCLibrary map[string]bool
 	hasExtern  bool
@@ -91,11 +85,8 @@ type Unit struct {
 // Marked returns the code from which the compiler makes the assembly for ReadAssembly.
 func (u *Unit) Marked() string { return u.marked }
 
-// EvidentUses returns the uses that need no compiler to tell: of keywords, built-ins, assembler names and marked macros.
-func (u *Unit) EvidentUses() []Use { return slices.Concat(slices.Collect(maps.Values(u.evident))...) }
-
-// whatIs returns the forbidden name that the function with a name in C stands for, or "".
-func (u *Unit) whatIs(function string) string {
+// forbiddenFunction returns the forbidden name that the function with a name in C stands for, or "".
+func (u *Unit) forbiddenFunction(function string) string {
 	isFunction := func(name string) bool { return qualifierOf(name) == "" || qualifierOf(name) == "std" }
 	names := lists.Filter(u.names[function], isFunction)
 	if len(names) > 0 {
@@ -111,7 +102,7 @@ func (u *Unit) whatIs(function string) string {
 // mayBeInC reports whether a mention may be of a forbidden function or variable of the C library.
 func (u *Unit) mayBeInC(m mention) bool {
 	isDeclarable := !u.rules.IsCPP || u.hasExtern || u.inCLibrary[m.word]
-	return isDeclarable && !m.isMember() && u.whatIs(m.word) != ""
+	return isDeclarable && !m.isMember() && u.forbiddenFunction(m.word) != ""
 }
 
 // SuspectFunctions lists the words with which the student may name a forbidden function of the C library.
@@ -126,20 +117,4 @@ func (u *Unit) HasMentions() bool { return len(u.mentions) > 0 }
 // Mentions reports whether the program's own files in the unit have any of the words.
 func (u *Unit) Mentions(words []string) bool {
 	return slices.ContainsFunc(u.mentions, func(m mention) bool { return slices.Contains(words, m.word) })
-}
-
-// excuseMacros counts what comes from the macros of others as the teacher's, whose uses are allowed.
-func (u *Unit) excuseMacros() {
-	borrowed := u.borrowedWords()
-	maps.DeleteFunc(u.evident, func(word string, _ []Use) bool { return borrowed[word] })
-	for i, m := range u.mentions {
-		if borrowed[m.word] {
-			u.mentions[i].owner = Teacher
-		}
-	}
-}
-
-// isBuiltIn reports whether a word is one that only the compiler or the C library may define.
-func isBuiltIn(word string) bool {
-	return strings.HasPrefix(word, "__builtin_") || strings.HasPrefix(word, "__") && usualName(word) != word
 }

@@ -34,6 +34,7 @@ func TestUsesThatNeedNoCompiler(t *testing.T) {
 		{"<cstring>", "#include \"/usr/include/string.h\"\n", "<cstring> at main.c:1"},
 		{"goto", "# 7 \"/usr/include/a.h\" 3\n1'0; goto x; 'a';", "goto at main.c:7"},
 		{"goto", "R\"(\n)\"; \"goto\"; u8R\"a()\" goto)a\";\ngoto x;", "goto at main.c:3"},
+		{"for", `int for\U000000e7a, \U000000e9for;`, ""},
 		{"strcpy", "__builtin___strcpy_chk(a, b, 1);", "strcpy at main.c:1"},
 		{"strlen", "#pragma redefine_extname length strlen\n", "strlen at main.c:1"},
 		{"strlen", `int f(char *) __asm("_strlen");`, "strlen at main.c:1"},
@@ -44,7 +45,7 @@ func TestUsesThatNeedNoCompiler(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if got := describe(slices.Concat(unit.IncludeUses(), unit.EvidentUses())); got != test.want {
+		if got := describe(slices.Concat(unit.IncludeUses(), unit.DirectUses())); got != test.want {
 			t.Errorf("%s in %q: got %q, want %q", test.name, test.code, got, test.want)
 		}
 	}
@@ -89,10 +90,36 @@ func TestWithoutLineDirectives(t *testing.T) {
 	}
 }
 
-func TestIdentifiersAreSpliced(t *testing.T) {
-	words := identifiers("str\\\nlen(s); // no\\\nte\n\"text\"")
-	if len(words) != 2 || !words["strlen"] || !words["s"] {
-		t.Errorf("got %v", words)
+func TestWordsFromTheMacrosOfOthers(t *testing.T) {
+	const macros = "#define FAIL(x) x; goto fail\n#define CHECK(x) FAIL(x)\n#define HOOK(x) FAIL(x); MINE\n"
+	for written, want := range map[string]bool{
+		"CHECK(a);":                           true,
+		"goto b; /*\n*/\nCHECK(a);":           true,
+		"#if 0\ngoto b;\n#endif\nCHECK(a);":   true,
+		"CHECK(a); // goto\ngoto b;":          true,
+		"a \\\nb;\nCHECK(\"goto\");\ngoto b;": true,
+		"goto a;":                             false,
+		"CHECK(a); goto b;":                   false,
+		"CHECK(a; MINE);":                     false,
+		"HOOK(a);":                            false,
+		"CHECK(a;\ngo\\\nto b);":              false,
+		"CHECK\n/* */\n(goto b);":             false,
+		"JOIN(go, to) b;\n{ FAIL(a); }":       false,
+	} {
+		table := newMacroTable()
+		for line := range strings.Lines(macros) {
+			table.add(parseMacro(strings.TrimPrefix(line, "#define "), Teacher))
+		}
+		table.add(parseMacro("MINE goto a", Student))
+		before, _, hasCheck := strings.Cut(written, "CHECK")
+		line := 1
+		if hasCheck {
+			line += strings.Count(before, "\n")
+		}
+		o := newOrigins(table, map[string][]byte{"main.c": []byte(written)})
+		if got := o.isFromOthers("goto", "main.c", line); got != want {
+			t.Errorf("%q: got %v", written, got)
+		}
 	}
 }
 
@@ -117,7 +144,7 @@ func FuzzUnit(f *testing.F) {
 			}
 		}
 		assembly := unit.ReadAssembly(printed)
-		uses := slices.Concat(unit.IncludeUses(), unit.EvidentUses(), unit.FoldedCalls(printed), assembly.Uses(nil))
+		uses := slices.Concat(unit.IncludeUses(), unit.DirectUses(), unit.FoldedCalls(printed), assembly.Uses(nil))
 		if renaming := unit.NewRenaming(nil, nil); renaming != nil {
 			renaming.Code()
 			renaming.ReadErrors(printed)

@@ -39,6 +39,8 @@ type forbidCheck struct {
 	names []string
 	// scratch is a folder within the job's, for the files that the tools read and write.
 	scratch string
+	// root is the job's folder. It follows no link out of that, since a build may have left one.
+	root *os.Root
 }
 
 // checkForbidden returns a *Failure if the program that the job has built uses a forbidden name.
@@ -53,8 +55,13 @@ func (j *buildJob) checkForbidden(ctx context.Context) error {
 		return err
 	}
 	defer store.RemoveAll(scratch)
-	job := *j // What the tools print must stay out of the build's log.
-	c := forbidCheck{buildJob: &job, names: j.bundle.Rules.Forbidden, scratch: scratch}
+	root, err := os.OpenRoot(j.dir)
+	if err != nil {
+		return err
+	}
+	defer func() { _ = root.Close() }() // A root holds nothing that is yet to be written.
+	job := *j                           // What the tools print must stay out of the build's log.
+	c := forbidCheck{buildJob: &job, names: j.bundle.Rules.Forbidden, scratch: scratch, root: root}
 	find := c.findInPython
 	if language.isCFamily() {
 		find = c.findInC
@@ -130,32 +137,30 @@ func (c forbidCheck) save(name string, data []byte) (string, error) {
 	return path, c.replace(path, data)
 }
 
-// replace writes a file within the job's folder. It follows no link out of that, since a build may have left one.
+// replace writes a file within the job's folder.
 func (c forbidCheck) replace(path string, data []byte) error {
-	root, err := os.OpenRoot(c.dir)
-	if err != nil {
+	name := c.nameOf(path)
+	if err := c.root.MkdirAll(filepath.Dir(name), 0o755); err != nil {
 		return err
 	}
-	defer func() { _ = root.Close() }() // A root holds nothing that is yet to be written.
-	name := strings.TrimPrefix(path, c.dir+"/")
-	if err := root.MkdirAll(filepath.Dir(name), 0o755); err != nil {
+	if err := c.root.RemoveAll(name); err != nil {
 		return err
 	}
-	if err := root.RemoveAll(name); err != nil {
-		return err
-	}
-	return root.WriteFile(name, data, 0o644)
+	return c.root.WriteFile(name, data, 0o644)
 }
 
 // read returns a plain file within the job's folder, which may be as large as a bundle.
 func (c forbidCheck) read(path string) (string, error) {
-	info, err := os.Lstat(path)
+	info, err := c.root.Lstat(c.nameOf(path))
 	if err != nil {
 		return "", err
 	}
-	if !info.Mode().IsRegular() || !within(realPath(path), realPath(c.dir)) || info.Size() > int64(maxBundleSize) {
+	if !info.Mode().IsRegular() || info.Size() > int64(maxBundleSize) {
 		return "", fmt.Errorf("%s is no plain file of at most %s", filepath.Base(path), maxBundleSize)
 	}
-	data, err := os.ReadFile(path)
+	data, err := c.root.ReadFile(c.nameOf(path))
 	return string(data), err
 }
+
+// nameOf makes a path relative to the job's folder.
+func (c forbidCheck) nameOf(path string) string { return strings.TrimPrefix(path, c.dir+"/") }

@@ -45,11 +45,11 @@ func (c forbidCheck) findInC(ctx context.Context) ([]forbid.Use, error) {
 	var checked []*checkedUnit
 	var kept units.Size
 	for _, compilation := range compilations {
-		unit, evident, err := c.readUnit(ctx, compilation, forbid.Rules{Names: c.names, IsCPP: compilation.IsCPP, Declared: declared})
+		unit, direct, err := c.readUnit(ctx, compilation, forbid.Rules{Names: c.names, IsCPP: compilation.IsCPP, Declared: declared})
 		if err != nil {
 			return nil, err
 		}
-		uses = append(uses, evident...)
+		uses = append(uses, direct...)
 		if unit.HasMentions() {
 			checked = append(checked, &checkedUnit{Compilation: compilation, Unit: unit})
 			kept += units.Size(len(unit.Marked()))
@@ -214,7 +214,7 @@ func (c forbidCheck) readUnit(ctx context.Context, compilation forbid.Compilatio
 	if err != nil {
 		return nil, nil, err
 	}
-	uses := slices.Concat(unit.IncludeUses(), unit.EvidentUses())
+	uses := slices.Concat(unit.IncludeUses(), unit.DirectUses())
 	wrappers := unit.HeaderWrappers()
 	if len(wrappers) == 0 {
 		return unit, uses, nil
@@ -230,7 +230,7 @@ func (c forbidCheck) readUnit(ctx context.Context, compilation forbid.Compilatio
 	if err != nil {
 		return nil, nil, err
 	}
-	return unit, append(uses, wrapped.EvidentUses()...), nil
+	return unit, append(uses, wrapped.DirectUses()...), nil
 }
 
 func (c forbidCheck) preprocess(ctx context.Context, compilation forbid.Compilation, rules forbid.Rules, first ...string) (*forbid.Unit, error) {
@@ -257,17 +257,11 @@ func (c forbidCheck) findCalls(ctx context.Context, checked []*checkedUnit) ([]f
 	var uses []forbid.Use
 	var assemblies []*forbid.Assembly
 	for _, unit := range checked {
-		assembly, log, err := c.compileMarked(ctx, unit, unit.Marked(), forbid.AssemblyOptions(unit.SuspectFunctions())...)
-		if err == nil && log != "" {
-			uses = append(uses, unit.FoldedCalls(log)...)
-			assembly, log, err = c.compileMarked(ctx, unit, unit.Marked(), forbid.AssemblyOptions(nil)...)
-		}
+		assembly, folded, err := c.assemble(ctx, unit)
 		if err != nil {
 			return nil, err
 		}
-		if log != "" {
-			return nil, &Failure{Reason: notCompiled, Log: log}
-		}
+		uses = append(uses, folded...)
 		assemblies = append(assemblies, unit.ReadAssembly(assembly))
 	}
 	for i, assembly := range assemblies {
@@ -277,21 +271,42 @@ func (c forbidCheck) findCalls(ctx context.Context, checked []*checkedUnit) ([]f
 	return uses, nil
 }
 
+// assemble returns the assembly of a unit, and the forbidden calls that are not in it because the compiler had to work them out.
+func (c forbidCheck) assemble(ctx context.Context, unit *checkedUnit) (string, []forbid.Use, error) {
+	suspects := unit.SuspectFunctions()
+	assembly, log, err := c.compileMarked(ctx, unit, unit.Marked(), forbid.AssemblyOptions(suspects, false)...)
+	if err == nil && log != "" {
+		// GCC takes some code only if it optimizes, such as a case label that is a const variable.
+		assembly, log, err = c.compileMarked(ctx, unit, unit.Marked(), forbid.AssemblyOptions(suspects, true)...)
+	}
+	if err != nil || log == "" {
+		return assembly, nil, err
+	}
+	folded := unit.FoldedCalls(log)
+	assembly, log, err = c.compileMarked(ctx, unit, unit.Marked(), forbid.AssemblyOptions(nil, false)...)
+	if log != "" && len(folded) == 0 {
+		return "", nil, &Failure{Reason: notCompiled, Log: log}
+	}
+	return assembly, folded, err
+}
+
 // findByRenaming finds the uses of the C++ library in a unit, beyond those that are known.
 func (c forbidCheck) findByRenaming(ctx context.Context, unit *checkedUnit, known []forbid.Use) ([]forbid.Use, error) {
-	const mostRounds = 6
+	// Once a use is known, further rounds could only name more lines.
+	const enoughRounds, mostRounds = 6, 30
 	renaming := unit.NewRenaming(unit.own, known)
 	if renaming == nil {
 		return nil, nil
 	}
-	for round := 1; ; round++ {
+	for round := 1; round <= mostRounds; round++ {
 		_, log, err := c.compileMarked(ctx, unit, renaming.Code(), "-fsyntax-only")
 		if err != nil {
 			return nil, err
 		}
 		isFinal := renaming.ReadErrors(log)
-		if isFinal || round == mostRounds {
+		if isFinal || round >= enoughRounds && len(known)+len(renaming.Uses()) > 0 {
 			return renaming.Uses(), nil
 		}
 	}
+	return nil, fmt.Errorf("%d runs of the compiler do not tell what its names refer to", mostRounds)
 }

@@ -9,20 +9,21 @@ import (
 )
 
 // readForbidden reads "forbid:" into the rules. It is a list of names, or has such a list for each language.
-func readForbidden(n yamlnode.Node, rules *problem.SubmissionRules) {
+func (l *loader) readForbidden(n yamlnode.Node) {
 	if !n.Present() {
 		return
 	}
+	rules := &l.problem.Submissions
 	byLanguage := map[string][]string{}
 	if n.IsMapping() {
 		for _, pair := range n.Pairs() {
-			byLanguage[pair.Name] = readForbiddenNames(pair.Value)
+			byLanguage[pair.Name] = l.readForbiddenNames(pair.Value, pair.Name)
 			if pair.Name != problem.AnyLanguage {
 				rules.Mentions = append(rules.Mentions, problem.Mention{Name: pair.Name, Pos: pair.Key.Pos()})
 			}
 		}
 	} else {
-		byLanguage[problem.AnyLanguage] = readForbiddenNames(n)
+		byLanguage[problem.AnyLanguage] = l.readForbiddenNames(n, problem.AnyLanguage)
 	}
 	for _, names := range byLanguage {
 		if len(names) > 0 {
@@ -31,13 +32,20 @@ func readForbidden(n yamlnode.Node, rules *problem.SubmissionRules) {
 	}
 }
 
-func readForbiddenNames(n yamlnode.Node) []string {
+func (l *loader) readForbiddenNames(n yamlnode.Node, language string) []string {
 	items := n.OneOrList()
 	if len(items) > forbid.MaxNames {
 		n.Reject("forbid a whole header, module or package in place of its parts", "a list may have at most %d names", forbid.MaxNames)
 		return nil
 	}
-	return lists.Unique(lists.Map(items, readForbiddenName))
+	names := lists.Map(items, readForbiddenName)
+	for i, name := range names {
+		message, hint := forbid.Warning(name, language == "c")
+		if message != "" {
+			l.warnings.add(items[i].Pos(), hint, message)
+		}
+	}
+	return lists.Unique(names)
 }
 
 func readForbiddenName(n yamlnode.Node) string {

@@ -29,7 +29,7 @@ func (l *loader) readSubmissionRules(keys specKeys, dir string) {
 	} else {
 		takeOnlyDriverLanguages(&p.Submissions)
 	}
-	readForbidden(keys.Forbid, &p.Submissions)
+	l.readForbidden(keys.Forbid)
 }
 
 // readIncludes reads "include:". Each language has paths, or a mapping that says more.

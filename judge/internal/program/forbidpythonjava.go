@@ -1,6 +1,7 @@
 package program
 
 import (
+	"cmp"
 	"context"
 	"path"
 	"path/filepath"
@@ -16,8 +17,7 @@ import (
 func (c forbidCheck) findInPython(ctx context.Context) ([]forbid.Use, error) {
 	request := c.newRequest("imported")
 	request.Names = forbid.PythonNames(c.names)
-	start := slices.Concat(c.values["main"], c.values["makefile"], request.Checked, []string{""})[0]
-	request.Options = []string{path.Dir(start)}
+	request.Entry = path.Clean(cmp.Or(strings.Join(c.values["main"], ""), strings.Join(c.values["makefile"], "")))
 	return c.ask(ctx, request, c.toolchain.Path, "-I", "-S", "-B", "-W", "ignore", "-c", forbid.PythonCheck)
 }
 
@@ -30,7 +30,8 @@ func (c forbidCheck) findInJava(ctx context.Context) ([]forbid.Use, error) {
 		return nil, nil
 	}
 	if c.bundle.Rules.Make == nil {
-		request.Options = slices.Concat(c.bundle.Language.build...).expand(c.values)
+		request.Entry = strings.Join(c.values["entry"], "")
+		request.JavacOptions = slices.Concat(c.bundle.Language.build...).expand(c.values)
 	}
 	classes, err := c.buildJavaCheck(ctx)
 	if err != nil {
@@ -110,7 +111,7 @@ func (c forbidCheck) ask(ctx context.Context, request forbid.Request, command ..
 	if err != nil {
 		return nil, err
 	}
-	output, err := c.run(ctx, append(command, strings.TrimPrefix(file, c.dir+"/")))
+	output, err := c.run(ctx, append(command, c.nameOf(file)))
 	if err != nil {
 		return nil, err
 	}

@@ -31,8 +31,11 @@ type Request struct {
 	Spare []string
 	// Exempt are the teacher's files.
 	Exempt []string
-	// Options are those of javac. For Python, the only one is the folder in which imports start.
-	Options []string
+	// Entry is where the program starts: a file in Python, and a class in Java. If make builds the program, it is the
+	// Makefile in Python, and "" in Java. Python's imports start in its folder.
+	Entry string
+	// JavacOptions are the words of the command that built a program in Java.
+	JavacOptions []string
 }
 
 // Encode returns the content of the file that the check reads. Each item has a letter for its kind, and ends in a zero byte.
@@ -47,7 +50,8 @@ func (r Request) Encode() []byte {
 	add("c", r.Checked)
 	add("s", r.Spare)
 	add("e", r.Exempt)
-	add("o", r.Options)
+	add("m", []string{r.Entry})
+	add("o", r.JavacOptions)
 	return encoded.Bytes()
 }
 
