@@ -9,6 +9,16 @@
 // or debug lines give a few readings of the texts, each rewritten as it is read,
 // and the output passes if one of them does. A near miss is the [Leniency] under
 // which that same comparison accepts the output.
+//
+// The files fall into these groups:
+//
+//   - The verdict: judge.go picks the comparer; match.go, skim.go, stream.go and unordered.go are the plain ones.
+//   - Text for people: terms.go splits it into words, numbers and marks, and vocabulary.go knows some words.
+//   - Leaving text out: readings.go lists what to try, and rewrite.go edits a text as it is read. The editors are in
+//     prompts.go (with promptshape.go, labels.go and answerprompts.go), debug.go and spacing.go. They know the answer by its outline.go.
+//   - The other modes: contains.go (with surplus.go, candidates.go and rivals.go), numbersonly.go (with claims.go) and regex.go.
+//   - Explaining: mismatch.go and window.go show the difference, nearmiss.go tries the likely causes, forgive.go
+//     finds the least leniency.go, and sliphints.go words it.
 package compare
 
 import (

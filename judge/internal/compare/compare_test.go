@@ -83,7 +83,7 @@ func TestVerdicts(t *testing.T) {
 	} {
 		// Numbers take another path when more text follows them.
 		for _, tail := range []string{"", strings.Repeat("\nend", 40)} {
-			if tail != "" && !c.options.tolerant() {
+			if tail != "" && !c.options.comparesByValue() {
 				continue
 			}
 			if m := mustCompare(t, c.expected+tail, c.actual+tail, c.options); (m == nil) != c.accepted {

@@ -11,8 +11,8 @@ import (
 // maxContained is the size of the largest text that the mode Contains searches. A larger one is compared as tokens.
 const maxContained = 256 << 10
 
-// passage is a short text, split into terms.
-type passage struct {
+// splitText is a short text, split into terms.
+type splitText struct {
 	source Source
 	text   []byte
 	// terms has those of all lines, with their offsets in the text. The line of terms[i] is lines[lineOf[i]].
@@ -21,11 +21,11 @@ type passage struct {
 	lines  []termRange
 }
 
-// termRange is a run of the terms of a passage.
+// termRange is a run of the terms of a splitText.
 type termRange struct{ from, to int }
 
-func newPassage(source Source, text []byte) *passage {
-	p := &passage{source: source, text: text}
+func newSplitText(source Source, text []byte) *splitText {
+	p := &splitText{source: source, text: text}
 	offset := 0
 	for line := range bytes.Lines(text) {
 		from := len(p.terms)
@@ -59,18 +59,18 @@ func joinGrades(ts terms, from int) terms {
 	return joined
 }
 
-func (p *passage) in(r termRange) terms { return p.terms[r.from:r.to] }
+func (p *splitText) in(r termRange) terms { return p.terms[r.from:r.to] }
 
-func (p *passage) textOf(r termRange) []byte {
+func (p *splitText) textOf(r termRange) []byte {
 	return p.text[p.terms[r.from].start:p.terms[r.to-1].end]
 }
 
-func (p *passage) textAt(i int) []byte { return p.textOf(termRange{i, i + 1}) }
+func (p *splitText) textAt(i int) []byte { return p.textOf(termRange{i, i + 1}) }
 
-func (p *passage) position(i int) position { return position{p.source, int64(p.terms[i].start)} }
+func (p *splitText) position(i int) position { return position{p.source, int64(p.terms[i].start)} }
 
 // lineAround returns the terms of the line that has the term at an index, and that term's index among them.
-func (p *passage) lineAround(i int) (terms, int) {
+func (p *splitText) lineAround(i int) (terms, int) {
 	line := p.lines[p.lineOf[i]]
 	return p.in(line), i - line.from
 }
@@ -82,7 +82,7 @@ const codeSize = 3
 // Only the first byte of a code has its high bit set, so no match starts inside one. All numbers share a code.
 type termCodes map[string]int
 
-func (c termCodes) encode(p *passage, ignoreCase bool) string {
+func (c termCodes) encode(p *splitText, ignoreCase bool) string {
 	encoded := make([]byte, 0, codeSize*len(p.terms))
 	for i, t := range p.terms {
 		spelling := t.key
@@ -103,7 +103,7 @@ func (r termRange) of(encoded string) string { return encoded[codeSize*r.from : 
 
 // containment is the search for the lines of an answer in an output.
 type containment struct {
-	answer, output *passage
+	answer, output *splitText
 	options        Options
 	// found has the place in the output of each line of the answer, and isFound marks the terms there.
 	found   []termRange
@@ -111,7 +111,7 @@ type containment struct {
 }
 
 // compareContained is the mode Contains.
-func compareContained(expected, actual Source, o Options) (refusal, error) {
+func compareContained(expected, actual Source, o Options) (lazyMismatch, error) {
 	answer, wholeAnswer, err := readHead(expected, maxContained)
 	if err != nil {
 		return nil, err
@@ -123,8 +123,15 @@ func compareContained(expected, actual Source, o Options) (refusal, error) {
 	if !wholeAnswer || !wholeOutput || len(bytes.Trim(answer, spaceBytes)) == 0 {
 		return compareTokens(expected, actual, o)
 	}
-	c := &containment{answer: newPassage(expected, answer), output: newPassage(actual, output), options: o}
-	for _, check := range []func() refusal{c.findLines, c.checkNumbers, c.checkWordsAround, c.checkRivals, c.checkOtherNumbers, c.checkRest} {
+	c := &containment{answer: newSplitText(expected, answer), options: o}
+	if !c.answer.terms.has(term.isWord) {
+		output = withoutOperands(output)
+	}
+	c.output = newSplitText(actual, output)
+	checks := []func() lazyMismatch{
+		c.findLines, c.checkNumbers, c.checkWordsAround, c.checkRivals, c.checkCandidates, c.checkOtherNumbers, c.checkRest,
+	}
+	for _, check := range checks {
 		if refused := check(); refused != nil {
 			return refused, nil
 		}
@@ -132,9 +139,30 @@ func compareContained(expected, actual Source, o Options) (refusal, error) {
 	return nil, nil
 }
 
+// withoutOperands blanks the end of each line like "120 is the factorial of 5", since its first number is the result.
+func withoutOperands(output []byte) []byte {
+	var ts terms
+	for line := range bytes.Lines(output) {
+		ts = appendTerms(ts[:0], line)
+		if !ts.at(0).isNumber() || !ts.at(1).hasRole(links) || !ts.at(2).hasRole(qualifies) || ts.hasNegation() {
+			continue
+		}
+		operand := 1 + slices.IndexFunc(ts[1:], term.isNumber)
+		if operand == 0 || !slices.Contains([]string{"of", "among", "between", "de", "entre"}, ts[operand-1].key) {
+			continue
+		}
+		// Blanks keep the offsets of the later lines. A link among the operands starts another statement.
+		if rest := ts[operand:]; !rest.anyHasRole(links|offersChoice) && rest.findEnd() < 0 {
+			start, end := rest[0].start, rest[len(rest)-1].end
+			copy(line[start:end], bytes.Repeat([]byte{' '}, end-start))
+		}
+	}
+	return output
+}
+
 // findLines takes the last place at which each line fits, whatever its numbers are. An output
 // thus has only one set of numbers that counts, however many it prints.
-func (c *containment) findLines() refusal {
+func (c *containment) findLines() lazyMismatch {
 	codes := termCodes{}
 	answer := codes.encode(c.answer, c.options.IgnoreCase)
 	output := codes.encode(c.output, c.options.IgnoreCase)
@@ -156,7 +184,7 @@ func (c *containment) findLines() refusal {
 }
 
 // refuseMissing names the first line that is missing, given the two encoded texts.
-func (c *containment) refuseMissing(answer, output string) refusal {
+func (c *containment) refuseMissing(answer, output string) lazyMismatch {
 	rest := output
 	var missing termRange
 	for _, missing = range c.answer.lines {
@@ -175,7 +203,7 @@ func (c *containment) refuseMissing(answer, output string) refusal {
 	})
 }
 
-func (c *containment) checkNumbers() refusal {
+func (c *containment) checkNumbers() lazyMismatch {
 	for i, line := range c.answer.lines {
 		for j := line.from; j < line.to; j++ {
 			k := c.found[i].from + j - line.from
@@ -192,7 +220,7 @@ func (c *containment) checkNumbers() refusal {
 }
 
 // refuse blames a part of an output that has the whole answer. The fault has a %s for that part.
-func (c *containment) refuse(part termRange, fault string) refusal {
+func (c *containment) refuse(part termRange, fault string) lazyMismatch {
 	last := c.answer.lines[len(c.answer.lines)-1]
 	return refuseAt(c.answer.position(last.from), c.output.position(part.from), func(_, got Place) string {
 		return fmt.Sprintf("line %d: "+fault, got.Line, quote(c.output.textOf(part)))

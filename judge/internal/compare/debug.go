@@ -27,18 +27,18 @@ func debugShapeOf(ts terms) debugShape {
 	if first < 0 {
 		return notDebug
 	}
-	if isDebugWord(strings.TrimRight(ts[first].key, "0123456789")) {
+	if isDebugWord(strings.TrimRight(ts[first].key, "0123456789")) || ts.at(first).key == "got" && ts.at(first+1).key == "here" {
 		return markedDebug
 	}
 	mark := slices.IndexFunc(ts, func(t term) bool { return t.is(":=") })
-	isShortName := mark == 1 && len(ts[0].key) <= 2 && !ts[0].plays(negates)
-	isPrompt := ts[0].plays(namesInput) && ts.at(1).is(":")
+	isShortName := mark == 1 && len(ts[0].key) <= 2 && !ts[0].hasRole(negates)
+	isPrompt := ts[0].hasRole(namesInput) && ts.at(1).is(":")
 	switch {
 	case ts[0].is("[{"):
 		return bracketedDebug
 	case mark > 0 && ts[0].isWord() && (isShortName && !isPrompt || ts[1].is("[_")):
 		return variableDebug
-	case !ts.has(term.isWord) || ts.hasNegation() || ts.anyPlays(fails):
+	case !ts.has(term.isWord) || ts.hasNegation() || ts.anyHasRole(fails):
 		return notDebug
 	case mark > 0 && ts[:mark].has(term.isWord), ts[first].isWord() && ts.has(term.isNumber):
 		return labelledDebug
@@ -47,7 +47,10 @@ func debugShapeOf(ts terms) debugShape {
 }
 
 func isDebugWord(word string) bool {
-	return slices.Contains([]string{"debug", "debugging", "dbg", "trace", "log", "here", "checkpoint", "reading", "done", "aqui"}, word)
+	return slices.Contains([]string{
+		"debug", "debugging", "dbg", "trace", "log", "here", "aqui", "checkpoint", "done", "entering", "leaving", "calling",
+		"starting", "reading", "loading", "parsing", "checking", "testing", "calculating", "computing", "processing", "sorting",
+	}, word)
 }
 
 // withoutDebug returns an output without its debug lines. With keepsLabels, a labelled value is left for ignore_prompts to read.
@@ -96,7 +99,9 @@ func (d *debugEditor) isDebug(ts terms) bool {
 	if shape == notDebug || d.answer.debugShapes[shape] {
 		return false
 	}
-	mayBeAnswer := d.keepsLabels || d.answer.isEmpty || d.answer.isContradictedBy(ts) || d.answer.firstTerms[ts[0].key]
+	// After "Cannot divide by zero", the line "Result: 0" is a fault of the program.
+	isOtherResult := d.answer.isEmpty || d.answer.reportsFailure || d.answer.isContradictedBy(ts)
+	mayBeAnswer := d.keepsLabels || isOtherResult || d.answer.firstTerms[ts[0].key] || d.answer.sharesWordWith(ts)
 	return shape != labelledDebug || !mayBeAnswer
 }
 

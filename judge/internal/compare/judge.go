@@ -2,14 +2,14 @@ package compare
 
 import "cmp"
 
-// refusal words why an output is wrong. That may read the texts again, so it is put off until it is wanted.
-type refusal func() (*Mismatch, error)
+// lazyMismatch words why an output is wrong. That may read the texts again, so it is put off until it is wanted.
+type lazyMismatch func() (*Mismatch, error)
 
 // judgment is the result of trying the readings of two texts.
 type judgment struct {
 	// accepted is the reading that passed, or nil.
 	accepted *reading
-	refusals []refusal
+	refusals []lazyMismatch
 }
 
 // judge gives the verdict under options that are valid.
@@ -19,9 +19,9 @@ func judge(expected, actual Source, o Options) (judgment, error) {
 	if err != nil {
 		return j, err
 	}
-	barred, err := findBarred(expected, all.asserted, o.MustNotContain)
+	barred, err := findBarred(expected, all.stated, o.MustNotContain)
 	if err != nil || barred != nil {
-		return judgment{refusals: []refusal{barred}}, err
+		return judgment{refusals: []lazyMismatch{barred}}, err
 	}
 	if all.plain != nil {
 		err = j.try(*all.plain, o)
@@ -43,7 +43,7 @@ func judge(expected, actual Source, o Options) (judgment, error) {
 
 // try compares one reading, and records the result.
 func (j *judgment) try(r reading, o Options) error {
-	compare := refusalOf
+	compare := compareByMode
 	if r.isGuess && o.Mode == Contains {
 		compare = compareTokens
 	}
@@ -59,8 +59,8 @@ func (j *judgment) try(r reading, o Options) error {
 	return nil
 }
 
-// refusalOf compares two texts by the mode. It returns nil if they agree.
-func refusalOf(expected, actual Source, o Options) (refusal, error) {
+// compareByMode compares two texts by the mode. It returns nil if they agree.
+func compareByMode(expected, actual Source, o Options) (lazyMismatch, error) {
 	switch o.Mode {
 	case Contains:
 		return compareContained(expected, actual, o)
@@ -91,9 +91,9 @@ func refusalOf(expected, actual Source, o Options) (refusal, error) {
 }
 
 // compareTokens is for the texts that another mode cannot judge.
-func compareTokens(expected, actual Source, o Options) (refusal, error) {
+func compareTokens(expected, actual Source, o Options) (lazyMismatch, error) {
 	o.Mode = Tokens
-	return refusalOf(expected, actual, o)
+	return compareByMode(expected, actual, o)
 }
 
 // mismatch describes the reading that came nearest to passing.
@@ -126,8 +126,8 @@ func compareProgress(a, b *Mismatch) int {
 // noOffset stands for the side of a mismatch that has nothing to point at.
 const noOffset = -1
 
-// refuseAt returns a refusal that points at an offset in each text. The message is made from the two places.
-func refuseAt(want, got position, message func(want, got Place) string) refusal {
+// refuseAt returns a mismatch that points at an offset in each text. The message is made from the two places.
+func refuseAt(want, got position, message func(want, got Place) string) lazyMismatch {
 	return func() (*Mismatch, error) {
 		var sides [2]side
 		for i, at := range []position{want, got} {
@@ -143,4 +143,10 @@ func refuseAt(want, got position, message func(want, got Place) string) refusal 
 		}
 		return &Mismatch{Expected: sides[0].Place, Actual: sides[1].Place, Message: message(sides[0].Place, sides[1].Place)}, nil
 	}
+}
+
+// position is an offset in a text.
+type position struct {
+	source Source
+	offset int64
 }

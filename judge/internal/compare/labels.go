@@ -35,7 +35,12 @@ func (p *promptEditor) labelLength(ts terms, lineLength int) int {
 // findLink returns the index of the first word like "is" that the answer may follow, or -1.
 func (p *promptEditor) findLink(ts terms) int {
 	for i, t := range ts {
-		if t.plays(links) && (ts.at(i+1).isNumber() && p.answer.opensWithNumber || ts.at(i+1).isWord() && p.answer.opensAt(ts, i+1)) {
+		if !t.hasRole(links) {
+			continue
+		}
+		beforeNumber := ts.at(i+1).isNumber() && p.answer.opensWithNumber
+		beforeWord := ts.at(i+1).isWord() && p.answer.opensAt(ts, i+1) && !p.keepsSentences && !ts[:i].anyHasRole(supposes)
+		if beforeNumber || beforeWord {
 			return i
 		}
 	}
@@ -43,7 +48,7 @@ func (p *promptEditor) findLink(ts terms) int {
 }
 
 // unendedLabelLength is labelLength for words that end with no mark: those before a number, as in "Total 7",
-// and a sentence before an answer that has no words, or a farewell after it.
+// a sentence before an answer that has no words, and a greeting or a farewell.
 func (p *promptEditor) unendedLabelLength(ts terms, lineLength int) int {
 	number := slices.IndexFunc(ts, term.isNumber)
 	if number > 0 && p.answer.opensWithNumber && !ts[number:].has(term.isWord) && len(ts) == lineLength {
@@ -52,10 +57,12 @@ func (p *promptEditor) unendedLabelLength(ts terms, lineLength int) int {
 		}
 		return 0
 	}
-	isSentence := ts.count(term.isWord) > 1 || ts[0].plays(greets|takesLeave)
-	statesValue := number > 0 && (ts.anyPlays(links) || !ts.at(number+1).isWord())
-	framesNumbers := (!p.hasKept || ts[0].plays(takesLeave)) && !p.answer.hasWords && !p.answer.isEmpty
-	if isSentence && !statesValue && framesNumbers && len(ts) < maxPromptTerms && !ts.hasNegation() && p.isOwnLabel(ts, len(ts)) {
+	isSentence := ts.count(term.isWord) > 1 || ts[0].hasRole(greets|saysGoodbye)
+	statesValue := number > 0 && (ts.anyHasRole(links) || !ts.at(number+1).isWord())
+	isOpening := !p.hasKept && (!p.answer.hasWords || ts[0].hasRole(greets))
+	framesAnswer := (isOpening || ts[0].hasRole(saysGoodbye)) && !p.answer.isEmpty && !p.answer.hasCourtesy
+	isComplaint := ts.hasNegation() || ts.anyHasRole(complains)
+	if isSentence && !statesValue && framesAnswer && !isComplaint && len(ts) < maxPromptTerms && p.isOwnLabel(ts, len(ts)) {
 		return len(ts)
 	}
 	return 0
@@ -67,14 +74,15 @@ func (p *promptEditor) isOwnLabel(ts terms, length int) bool {
 	switch {
 	case !label.has(term.isWord) || label.startsWithValue() || label.listsNumbers() || label.namesAnotherValue():
 		return false
-	case ts.disownedAt(length) || p.answer.isContradictedBy(label):
+	case ts.followsDenial(length) || p.answer.isContradictedBy(label):
 		return false
-	case label.anyPlays(offersChoice) && !label.has(term.isNumber):
+	case label.offersChoices() && !label.has(term.isNumber):
 		return true // "Prime or not:" asks, and does not tell.
 	}
 	// "Not prime: prime" negates a word, while "Numbers not divisible by 3: 5" and "Number (not 0): 5" only describe a number.
-	isDescription := label.count(term.isWord) > 3 || label.anyPlays(namesInput) && (!label.negatesAt(0) || label.at(1).is("-"))
-	return !label.anyPlays(fails) && (!label.hasNegation() || isDescription && ts.at(length).isNumber())
+	isDescription := label.count(term.isWord) > 3 || label.anyHasRole(namesInput) && (!label.isNegation(0) || label.at(1).is("-"))
+	countsFailures := label[0].key == "number" && label.at(1).key == "of"
+	return (!label.anyHasRole(fails) || countsFailures) && (!label.hasNegation() || isDescription && ts.at(length).isNumber())
 }
 
 // namesAnotherValue reports whether the last word of a label has already named a number in it, as in "Sum 4 Sum:".
@@ -98,19 +106,23 @@ func findBanner(output Source, answer *outline) (map[string]bool, error) {
 		return nil, err
 	}
 	banner := map[string]bool{}
+	hasMenu := false
 	for line := range bytes.Lines(head) {
 		ts := appendPromptTerms(nil, line)
 		wording := ts
-		if mark := ts.findEnd(); mark >= 0 {
+		mark := ts.findEnd()
+		if mark >= 0 {
 			wording = ts[:mark]
 		}
-		if wording.asksForInput(line) {
+		asksForChoice := hasMenu && (mark == 0 || mark > 0 && wording.namesField())
+		if asksForChoice || wording.asksForInput(line) {
 			return banner, nil
 		}
 		if !isBannerLine(ts, answer) {
 			break
 		}
 		banner[string(bytes.TrimSpace(line))] = true
+		hasMenu = hasMenu || ts.isMenuItem()
 	}
 	return nil, nil
 }
@@ -119,44 +131,19 @@ func isBannerLine(ts terms, answer *outline) bool {
 	if len(ts) == 0 {
 		return true
 	}
-	if answer.opensAt(ts, 0) || ts.hasNegation() || ts.anyPlays(fails) || ts.listsNumbers() {
+	if answer.opensAt(ts, 0) || ts.hasNegation() || ts.anyHasRole(fails) || ts.listsNumbers() {
 		return false
 	}
 	if !ts.has(term.isWord) {
 		return !ts.has(term.isNumber) && !answer.firstTerms[ts[0].key]
 	}
 	if ts[0].isNumber() {
-		return ts.at(1).is(".)-:") && ts.at(2).isWord() // It is an item of a menu.
+		return ts.isMenuItem()
 	}
 	isTitle := len(ts) > 1 && !ts[len(ts)-1].isNumber() && !answer.isContradictedBy(ts)
-	return isTitle || ts[0].plays(greets)
+	return isTitle || ts[0].hasRole(greets)
 }
 
-// rulesForAnswer returns the rules that drop an answer's prompts, and what is left of its start under them.
-func rulesForAnswer(head []byte) (promptRules, []byte) {
-	var rules promptRules
-	left, last := applyRules(rules, head)
-	if outlineOf(left).labelCount == 1 {
-		rules.dropsSoleLabel = true
-		withoutLabel, _ := applyRules(rules, head)
-		rules.dropsSoleLabel = len(bytes.TrimSpace(withoutLabel)) > 0
-	}
-	if len(bytes.TrimSpace(left)) == 0 && bytes.HasSuffix(head, []byte{'\n'}) {
-		// "Please enter a positive number" is the answer if nothing else is.
-		rules.keptPrompt = last
-	}
-	left, _ = applyRules(rules, head)
-	return rules, left
-}
-
-// applyRules returns a short text without its prompts, and the lastRequest of its editor.
-func applyRules(rules promptRules, text []byte) (left []byte, lastRequest string) {
-	p := promptEditor{promptRules: rules}
-	e := edit{dropped: new(sightings)}
-	for line := range bytes.Lines(text) {
-		e.start(line)
-		p.edit(&e)
-		left = append(left, e.text...)
-	}
-	return left, p.lastRequest
+func (ts terms) isMenuItem() bool {
+	return ts.at(0).isNumber() && ts.at(1).is(".)-:") && ts.at(2).isWord()
 }

@@ -1,14 +1,8 @@
 package compare
 
-import (
-	"strconv"
-	"strings"
-
-	"github.com/gavel-judge/gavel/judge/internal/lists"
-)
-
-// Leniency is what must change in a checker's keys for it to accept an output. More leniency never
-// refuses what less accepts, so the [Leniency.Union] of several accepts the outputs of them all.
+// Leniency is what must change in a checker's keys for it to accept an output. More leniency accepts all that
+// less does, so the [Leniency.Union] of several accepts the outputs of them all. The one exception is an output
+// that Numbers or Contains accepts for what stands in its prompt, which IgnorePrompts then leaves out.
 type Leniency struct {
 	// Mode is Lines or Tokens in place of a stricter mode, or "" for no change.
 	Mode           Mode    `json:",omitempty"`
@@ -54,28 +48,20 @@ func (o Options) With(l Leniency) Options {
 	return o
 }
 
-// YAML writes the options as the value of "checker:" or --checker, such as "{mode: lines, ignore_case: true}".
-// It leaves out what only another tool's package can ask for.
-func (o Options) YAML() string {
-	var keys []string
-	add := func(isSet bool, key, value string) {
-		if isSet {
-			keys = append(keys, key+": "+value)
+// Kinds lists the kinds of NearMiss that the leniency forgives.
+func (l Leniency) Kinds() []string {
+	var kinds []string
+	add := func(kind string, isForgiven bool) {
+		if isForgiven {
+			kinds = append(kinds, kind)
 		}
 	}
-	oneTolerance := o.Absolute == o.Relative
-	add(o.IgnorePrompts, "ignore_prompts", "true")
-	add(o.IgnoreDebug, "ignore_debug", "true")
-	add(o.IgnoreCase, "ignore_case", "true")
-	add(o.IgnoreSpacing, "ignore_spacing", "true")
-	add(o.IgnoreNotation || o.Doubles && o.Absolute+o.Relative == 0, "ignore_notation", "true")
-	add(oneTolerance && o.Absolute > 0, "tolerance", formatFloat(o.Absolute, -1))
-	add(!oneTolerance && o.Absolute > 0, "absolute_tolerance", formatFloat(o.Absolute, -1))
-	add(!oneTolerance && o.Relative > 0, "relative_tolerance", formatFloat(o.Relative, -1))
-	add(o.ExactIntegers, "exact_integers", "true")
-	add(o.MustNotContain != "", "must_not_contain", "["+strings.Join(lists.Map(o.MustNotContain.List(), strconv.Quote), ", ")+"]")
-	if o.Mode != "" || len(keys) == 0 {
-		keys = append([]string{"mode: " + string(o.mode())}, keys...)
-	}
-	return "{" + strings.Join(keys, ", ") + "}"
+	add(MissPrompt, l.IgnorePrompts)
+	add(MissDebug, l.IgnoreDebug)
+	// The mode lines may be there only because exact takes no other keys.
+	add(MissSpacing, l.IgnoreSpacing || l.Mode == Tokens || l.Mode == Lines && !l.IgnoreCase && !l.IgnoreNotation && l.Tolerance == 0)
+	add(MissCase, l.IgnoreCase)
+	add(MissNotation, l.IgnoreNotation && l.Tolerance == 0)
+	add(MissTolerance, l.Tolerance > 0)
+	return kinds
 }

@@ -137,7 +137,7 @@ func (m *matcher) stepLineEnd() outcome {
 
 // stepToken compares two tokens, as numbers if there is a tolerance, and then byte by byte.
 func (m *matcher) stepToken() outcome {
-	if m.tolerant() {
+	if m.comparesByValue() {
 		a, b := m.want.head(m.maxNumber), m.got.head(m.maxNumber)
 		i, j := tokenEnd(a), tokenEnd(b)
 		if max(i, j) < m.maxNumber && m.closeEnough(a[:i], b[:j]) {

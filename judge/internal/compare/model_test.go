@@ -75,7 +75,7 @@ func modelNumber(s string, limit int) *big.Rat {
 
 func modelAccepts(expected, actual string, o Options, limit int) bool {
 	return slices.EqualFunc(modelSplit(expected, o), modelSplit(actual, o), func(a, b string) bool {
-		if a == b || !o.tolerant() || o.ExactIntegers && integerPattern.MatchString(a) {
+		if a == b || !o.comparesByValue() || o.ExactIntegers && integerPattern.MatchString(a) {
 			return a == b
 		}
 		x, y := modelNumber(a, limit), modelNumber(b, limit)

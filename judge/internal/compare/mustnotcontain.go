@@ -8,12 +8,12 @@ import (
 )
 
 // findBarred refuses an output that has one of the phrases, unless the answer has it too.
-func findBarred(expected, actual Source, barred Phrases) (refusal, error) {
+func findBarred(expected, actual Source, barred Phrases) (lazyMismatch, error) {
 	phrases := barred.List()
 	if len(phrases) == 0 {
 		return nil, nil
 	}
-	var refused refusal
+	var refused lazyMismatch
 	search := newPhraseSearch(phrases)
 	err := eachChunk(expected, func(line []byte, _ int64) bool {
 		for i, _, _ := search.find(line); i >= 0; i, _, _ = search.find(line) {

@@ -51,7 +51,7 @@ func (s *numberScanner) position(src Source) position {
 // label returns the key of the words that name the current number, as in "sum: 5" and "the sum is 5", or "".
 func (s *numberScanner) label() string {
 	end := s.index - 1
-	if !s.terms.at(end).is(":=") && !s.terms.at(end).plays(links) {
+	if !s.terms.at(end).is(":=") && !s.terms.at(end).hasRole(links) {
 		return ""
 	}
 	start := end
@@ -77,7 +77,7 @@ func withNumbers(src Source, use func(*numberScanner) error) error {
 const maxLabelled = 1000
 
 // compareNumbers is the mode Numbers. An answer without numbers is compared as tokens, since any text would pass otherwise.
-func compareNumbers(expected, actual Source, o Options) (refusal, error) {
+func compareNumbers(expected, actual Source, o Options) (lazyMismatch, error) {
 	c := numberComparison{expected: expected, actual: actual, options: o, labels: map[string]bool{}}
 	c.options.IgnoreNotation = true
 	count := 0
@@ -93,14 +93,17 @@ func compareNumbers(expected, actual Source, o Options) (refusal, error) {
 	if count == 0 {
 		return compareTokens(expected, actual, o)
 	}
-	var refused refusal
+	var refused lazyMismatch
 	err = withNumbers(expected, func(want *numberScanner) error {
 		return withNumbers(actual, func(got *numberScanner) error {
 			refused = c.firstDifference(want, got)
 			return nil
 		})
 	})
-	return refused, err
+	if err != nil || refused != nil {
+		return refused, err
+	}
+	return compareClaims(expected, actual)
 }
 
 type numberComparison struct {
@@ -110,7 +113,7 @@ type numberComparison struct {
 	labels map[string]bool
 }
 
-func (c *numberComparison) firstDifference(want, got *numberScanner) refusal {
+func (c *numberComparison) firstDifference(want, got *numberScanner) lazyMismatch {
 	for count := 1; ; count++ {
 		wanted, printed := want.next(), got.next()
 		var fault string
@@ -142,7 +145,7 @@ func (c *numberComparison) faultOfPair(want, got *numberScanner, count int) stri
 		why := c.options.explainNumbers(want.number(), got.number())
 		return fmt.Sprintf("expected %s as number %d, got %s%s", quote(want.number()), count, quote(got.number()), why)
 	}
-	if got.negates && !want.negates && got.terms.negatedAt(got.index) {
+	if got.negates && !want.negates && got.terms.followsNegation(got.index) {
 		return fmt.Sprintf("the output has %s after a negation, and the answer does not", quote(got.number()))
 	}
 	label := got.label()

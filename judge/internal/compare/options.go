@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/gavel-judge/gavel/judge/internal/lists"
 	"github.com/gavel-judge/gavel/judge/internal/text"
 )
 
@@ -179,12 +180,38 @@ func (o Options) String() string {
 	return strings.Join(parts, ", ")
 }
 
+// YAML writes the options as the value of "checker:" or --checker, such as "{mode: lines, ignore_case: true}".
+// It leaves out what only another tool's package can ask for.
+func (o Options) YAML() string {
+	var keys []string
+	add := func(isSet bool, key, value string) {
+		if isSet {
+			keys = append(keys, key+": "+value)
+		}
+	}
+	oneTolerance := o.Absolute == o.Relative
+	add(o.IgnorePrompts, "ignore_prompts", "true")
+	add(o.IgnoreDebug, "ignore_debug", "true")
+	add(o.IgnoreCase, "ignore_case", "true")
+	add(o.IgnoreSpacing, "ignore_spacing", "true")
+	add(o.IgnoreNotation || o.Doubles && o.Absolute+o.Relative == 0, "ignore_notation", "true")
+	add(oneTolerance && o.Absolute > 0, "tolerance", formatFloat(o.Absolute, -1))
+	add(!oneTolerance && o.Absolute > 0, "absolute_tolerance", formatFloat(o.Absolute, -1))
+	add(!oneTolerance && o.Relative > 0, "relative_tolerance", formatFloat(o.Relative, -1))
+	add(o.ExactIntegers, "exact_integers", "true")
+	add(o.MustNotContain != "", "must_not_contain", "["+strings.Join(lists.Map(o.MustNotContain.List(), strconv.Quote), ", ")+"]")
+	if o.Mode != "" || len(keys) == 0 {
+		keys = append([]string{"mode: " + string(o.mode())}, keys...)
+	}
+	return "{" + strings.Join(keys, ", ") + "}"
+}
+
 func (o Options) mode() Mode { return cmp.Or(o.Mode, Tokens) }
 
 func (o Options) hasTolerance() bool { return o.Absolute > 0 || o.Relative > 0 || o.Doubles }
 
-// tolerant reports whether numbers are compared by their values.
-func (o Options) tolerant() bool { return o.hasTolerance() || o.IgnoreNotation }
+// comparesByValue reports whether numbers are compared by their values.
+func (o Options) comparesByValue() bool { return o.hasTolerance() || o.IgnoreNotation }
 
 // readsNumbers reports whether the mode can compare numbers by their values.
 func (o Options) readsNumbers() bool {

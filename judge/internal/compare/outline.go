@@ -15,13 +15,15 @@ type outline struct {
 	openings, firstTerms map[string]bool
 	// contrary has the words that say the opposite of a word in the answer.
 	contrary    map[string]bool
+	words       map[string]bool
 	debugShapes map[debugShape]bool
 
-	labelCount int
 	// indent is the number of blanks before the first line.
 	indent                               int
 	isEmpty, hasWords                    bool
 	opensWithNumber, opensWithComparison bool
+	// hasCourtesy means that the answer greets or says goodbye, and reportsFailure that it is a message such as "No roots".
+	hasCourtesy, reportsFailure bool
 }
 
 func outlineOf(answer []byte) *outline {
@@ -31,17 +33,21 @@ func outlineOf(answer []byte) *outline {
 		indent: span(answer, 0, blanks), isEmpty: true,
 	}
 	words := map[string]bool{}
+	hasNumbers := false
 	var ts terms
 	for line := range bytes.Lines(answer) {
 		ts = appendPromptTerms(ts[:0], line)
 		o.addLine(ts)
+		hasNumbers = hasNumbers || ts.has(term.isNumber)
 		for _, t := range ts {
 			if t.isWord() {
 				words[t.key] = true
 			}
 		}
 	}
+	o.words = words
 	o.hasWords = len(words) > 0
+	o.reportsFailure = o.reportsFailure && !hasNumbers
 	for word := range words {
 		for _, opposite := range opposites()[word] {
 			o.contrary[opposite] = !words[opposite]
@@ -60,13 +66,15 @@ func (o *outline) addLine(ts terms) {
 	o.opensWithNumber = o.opensWithNumber || ts[0].isNumber()
 	o.opensWithComparison = o.opensWithComparison || ts[0].is("<=>?")
 	o.debugShapes[debugShapeOf(ts)] = true
+	o.hasCourtesy = o.hasCourtesy || ts.anyHasRole(greets|saysGoodbye)
+	isVerdict := len(ts) == 1 && (ts[0].key == "yes" || ts[0].key == "no" || ts[0].key == "true" || ts[0].key == "false")
+	o.reportsFailure = o.reportsFailure || !isVerdict && (ts.hasNegation() || ts.anyHasRole(fails|complains))
 	start := 0
 	for i := range ts {
 		if !ts[i].is(promptEnds) || ts.isInsideValue(i) {
 			continue
 		}
 		o.labels[ts[start:i].key()] = true
-		o.labelCount++
 		start = i + 1
 	}
 }
@@ -80,5 +88,10 @@ func (o *outline) opensAt(ts terms, i int) bool {
 
 // isContradictedBy reports whether the terms hold the opposite of the answer, and not as one of several choices.
 func (o *outline) isContradictedBy(ts terms) bool {
-	return ts.has(func(t term) bool { return o.contrary[t.key] }) && !ts.anyPlays(offersChoice)
+	return ts.outsideBrackets().has(func(t term) bool { return o.contrary[t.key] }) && !ts.offersChoices()
+}
+
+// sharesWordWith reports whether the terms have a word of the answer that is more than a short name or an article.
+func (o *outline) sharesWordWith(ts terms) bool {
+	return ts.has(func(t term) bool { return o.words[t.key] && len(t.key) > 2 && !t.hasRole(qualifies|links) })
 }

@@ -16,9 +16,13 @@ type promptRules struct {
 
 	// dropsSoleLabel is for an answer whose only label may be a prompt, as in "Number: 25".
 	dropsSoleLabel bool
+	// dropsAnyField is for an answer whose first label is followed by another, whatever its words are, as in "Raio: Area: 3".
+	dropsAnyField bool
 
 	// dropsLabels is for an output. It drops any text that ends as a prompt does, unless the answer has that label.
 	dropsLabels bool
+	// keepsSentences leaves "It is" before a word, so that the mode Contains can see two sentences that are alike.
+	keepsSentences bool
 	// splitsRequests takes the end of a request for the answer, as in "Enter a number 7".
 	splitsRequests bool
 	// banner has the lines that the output starts with, before its first request.
@@ -40,7 +44,7 @@ type promptEditor struct {
 	awaitsValue bool
 	// afterPrompt means that the last line was only a prompt, and midLine that the last chunk did not end its line.
 	afterPrompt, midLine bool
-	// hasSigns means that the answer started with a prompt like "> ", and afterField that it has named a field on this line.
+	// hasSigns means that the answer started with a prompt like "> ", and afterField that it has named a field.
 	hasSigns, afterField bool
 	// lastRequest is the key of the last request, unless that ended as only a prompt does.
 	lastRequest string
@@ -50,7 +54,6 @@ func (p *promptEditor) edit(e *edit) {
 	line := e.chunk
 	continued := p.midLine
 	p.midLine = line[len(line)-1] != '\n'
-	p.afterField = false
 	switch {
 	case span(line, 0, spaces) == len(line):
 		inBanner := p.banner[""] && !p.hasKept
@@ -84,7 +87,7 @@ func mayHoldPrompt(line []byte) bool {
 
 // isCourtesy reports whether a line of one word is a greeting or a farewell.
 func isCourtesy(line []byte) bool {
-	return roles()[strings.ToLower(string(bytes.TrimSpace(line)))]&(greets|takesLeave) != 0
+	return roles()[strings.ToLower(string(bytes.TrimSpace(line)))]&(greets|saysGoodbye) != 0
 }
 
 // editTerms keeps what lies between the prompts of a line. Two such parts become two lines, as they would be on a terminal.
@@ -162,7 +165,7 @@ func (p *promptEditor) afterBlanks(line []byte, end int) int {
 // nextRequest returns the index at which a request starts in the middle of the terms, or else their length.
 func nextRequest(line []byte, ts terms) int {
 	for i := 1; i < len(ts); i++ {
-		namesKey := ts[i-1].plays(mayAsk) && ts[i].key == "enter" // This is "Press Enter".
+		namesKey := ts[i-1].hasRole(mayAsk) && ts[i].key == "enter" // This is "Press Enter".
 		if !ts[i].isWord() || namesKey || !ts[i:].startsAsking() {
 			continue
 		}
@@ -212,6 +215,9 @@ func (p *promptEditor) requestEnd(line []byte, ts terms) int {
 	if len(wording) > maxPromptTerms || !wording.asksForInput(line) || wording.key() == p.keptPrompt {
 		return 0
 	}
+	if mark < 0 && p.isData(line, wording) {
+		return 0
+	}
 	endsLine := mark < 0 && len(wording) == len(ts)
 	// An output that has begun its answer on a line of its own does not go on with it inside a request.
 	if p.splitsRequests && (p.hasSplit || !p.hasKept) && (mark >= 0 || endsLine) {
@@ -238,20 +244,31 @@ func (p *promptEditor) requestEnd(line []byte, ts terms) int {
 	return wording[len(wording)-1].end
 }
 
+// isData reports whether a request without an ending is rather a line of the answer, as "enter room" is after "open door".
+func (p *promptEditor) isData(line []byte, wording terms) bool {
+	if wording[0].key != "enter" || isCapital(line, wording[0]) || wording.anyHasRole(namesInput|measures|qualifies) {
+		return false
+	}
+	if p.answer == nil {
+		return p.hasKept
+	}
+	return p.answer.firstTerms["enter"]
+}
+
 // endsWithValue reports whether the terms end with a number that is not the end of a range.
 func (ts terms) endsWithValue() bool {
 	last := len(ts) - 1
-	return ts[last].isNumber() && !ts.at(last-1).plays(joinsBounds|hedges) && !ts.at(last-1).is("-")
+	return ts[last].isNumber() && !ts.at(last-1).hasRole(joinsBounds|hedges) && !ts.at(last-1).is("-")
 }
 
 // answerStart returns the index of the line at which the answer seems to start among the first terms, which are a request, or 0.
 func (p *promptEditor) answerStart(line []byte, ts terms, length int, endsLine bool) int {
 	for i := ts.afterLeadIn() + 1; i < length; i++ {
-		if ts.disownedAt(i) || endsWithNegation(ts[i-1].key) || p.answer.isContradictedBy(ts[:i]) {
+		if ts.followsDenial(i) || endsWithNegation(ts[i-1].key) || p.answer.isContradictedBy(ts[:i]) {
 			continue
 		}
 		isValue := endsLine && p.answer.opensWithNumber && ts[i].isNumber() && !ts[i:].has(term.isWord)
-		if isValue && (ts[i-1].plays(joinsBounds) && ts.at(i-2).isNumber() || ts[:i].has(func(t term) bool { return t.is("([") })) {
+		if isValue && (ts[i-1].hasRole(joinsBounds) && ts.at(i-2).isNumber() || ts[:i].has(func(t term) bool { return t.is("([") })) {
 			return 0
 		}
 		startsSentence := ts[i-1].is(".!") && ts[i].isWord() && isCapital(line, ts[i])
@@ -317,25 +334,4 @@ func (p *promptEditor) signLength(ts terms) int {
 		return 0
 	}
 	return length
-}
-
-// fieldLength returns the number of terms in a prompt of the answer that only names a field, or 0. Such a text
-// may be a label too, so it counts as a prompt only if no value follows it, or if it is all that labels the answer.
-func (p *promptEditor) fieldLength(ts terms) int {
-	mark := ts.findEnd()
-	if mark < 0 || ts[mark].is("=") || ts.isInsideValue(mark) || !ts[:mark].namesField() {
-		return 0
-	}
-	length := ts.afterEnd(mark)
-	rest := ts[length:]
-	next := rest.findEnd()
-	labelFollows := next > 0 && rest[0].isWord() && !rest[:next].has(func(t term) bool { return t.is(",;") })
-	isPlainNoun := mark == 1 && ts[0].plays(namesInput) || mark == 2 && ts[0].key == "your"
-	isQuestion := ts[mark].is("?>？") && ts.touchesNext(mark-1) && ts[:mark].anyPlays(namesInput) && !ts[:mark].has(term.isNumber)
-	isSoleLabel := p.dropsSoleLabel && (isPlainNoun || p.afterField)
-	if isQuestion || !p.hasKept && (labelFollows || isSoleLabel) {
-		p.afterField = true
-		return length
-	}
-	return 0
 }

@@ -91,14 +91,14 @@ func (ts terms) listsNumbers() bool {
 func (ts terms) afterLeadIn() int {
 	const longest = 5
 	i := 0
-	for i < longest && (ts.at(i).plays(leadsIn) || ts.at(i).is(",¿*#") || i == 0 && ts.at(i).is("-")) {
+	for i < longest && (ts.at(i).hasRole(leadsIn) || ts.at(i).is(",¿*#") || i == 0 && ts.at(i).is("-")) {
 		i++
 	}
 	return i
 }
 
 // startsAsking reports whether the terms open with a verb that only prompts open with.
-func (ts terms) startsAsking() bool { return ts.at(ts.afterLeadIn()).plays(asks) }
+func (ts terms) startsAsking() bool { return ts.at(ts.afterLeadIn()).hasRole(asks) }
 
 // asksForInput reports whether the wording of the terms, which come from line, makes them a prompt.
 func (ts terms) asksForInput(line []byte) bool {
@@ -109,27 +109,47 @@ func (ts terms) asksForInput(line []byte) bool {
 		return true
 	}
 	verb := ts.afterLeadIn()
-	if ts.at(verb).plays(mayAsk) && (ts[verb+1:].anyPlays(namesInput|measures) || ts.at(verb+1).key == "enter" || ts.at(verb+1).key == "your") {
+	object := ts.at(verb + 1).key
+	isForTyping := (ts.at(verb).key == "input" || ts.at(verb).key == "type") && (object == "the" || object == "an")
+	if ts.at(verb).hasRole(mayAsk) && (ts[verb+1:].anyHasRole(namesInput|measures) || object == "enter" || object == "your" || isForTyping) {
 		return true
 	}
-	if !ts[0].isWord() || ts.hasNegation() || ts.anyPlays(fails) {
+	if !ts[0].isWord() || ts.hasNegation() || ts.anyHasRole(fails) {
 		return false
 	}
 	wording := line[ts[0].start:ts[len(ts)-1].end]
 	hasVerb := func(verb string) bool { return bytes.Contains(wording, []byte(verb)) }
-	return ts.anyPlays(asksLast) || slices.ContainsFunc(asksWithoutSpaces(), hasVerb)
+	return ts.anyHasRole(asksLast) || slices.ContainsFunc(asksWithoutSpaces(), hasVerb)
 }
 
 // namesField reports whether the terms say no more than what is asked for, as "First number" and "a" do.
 func (ts terms) namesField() bool {
-	isForeign := func(t term) bool { return t.isWord() && len(t.key) > 1 && !t.plays(namesInput|measures|qualifies) }
-	return ts.has(term.isWord) && !ts.has(isForeign) && !ts.startsWithValue()
+	isForeign := func(t term) bool { return t.isWord() && len(t.key) > 1 && !t.hasRole(namesInput|measures|qualifies) }
+	name := ts.outsideBrackets()
+	return name.has(term.isWord) && !name.has(isForeign) && !ts.startsWithValue()
 }
+
+// outsideBrackets returns the terms without any remarks, such as "(kg)" and "(1-100)". An index, as in "a[2]", stays.
+func (ts terms) outsideBrackets() terms {
+	var outside terms
+	for i := 0; i < len(ts); i++ {
+		closed := ts.afterBrackets(i)
+		if closed > i && !ts.touchesNext(i-1) {
+			i = closed - 1
+			continue
+		}
+		outside = append(outside, ts[i])
+	}
+	return outside
+}
+
+func (ts terms) hasNumberOutsideBrackets() bool { return ts.outsideBrackets().has(term.isNumber) }
 
 // startsWithValue reports whether the terms open with a number that is no ordinal, such as "1st".
 func (ts terms) startsWithValue() bool {
 	isOrdinal := ts.touchesNext(0) && slices.Contains([]string{"st", "nd", "rd", "th", "º", "ª", "°", "o", "er", "e"}, ts[1].key)
-	return ts.at(0).isNumber() && !isOrdinal
+	hasOrdinalPoint := ts.touchesNext(0) && ts[1].is(".") && ts.at(2).hasRole(namesInput|measures) // This is "1. Zahl".
+	return ts.at(0).isNumber() && !isOrdinal && !hasOrdinalPoint
 }
 
 // isArithmetic reports whether the terms are a calculation, such as "3 + 4" or "5!".

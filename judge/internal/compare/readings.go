@@ -7,7 +7,8 @@ import "bytes"
 // None of them looks at the values in the answer to choose what it leaves out.
 type reading struct {
 	expected, actual Source
-	// isGuess means that a part of a request may be taken for the answer. No text may then be left over, whatever the mode.
+	// isGuess means that the texts may have been cut in the wrong place. No text may then be left over, whatever the mode,
+	// and a difference is not worth showing.
 	isGuess bool
 	// These are the steps that drop each kind of text, or nil.
 	answerPrompts, prompts, debug, labels *rewritten
@@ -19,16 +20,16 @@ func (r reading) changedAnything() bool {
 }
 
 // droppedPrompts returns what was dropped of the output as a prompt or a label.
-func (r reading) droppedPrompts() sightings {
+func (r reading) droppedPrompts() droppedText {
 	if prompts := droppedBy(r.prompts); prompts.count > 0 {
 		return prompts
 	}
 	return droppedBy(r.labels)
 }
 
-func droppedBy(step *rewritten) sightings {
+func droppedBy(step *rewritten) droppedText {
 	if step == nil {
-		return sightings{}
+		return droppedText{}
 	}
 	return step.dropped
 }
@@ -39,12 +40,12 @@ type readings struct {
 	plain *reading
 	// widest together drop all that any of the others do. If they drop nothing, the others need not be tried.
 	widest, others []reading
-	// asserted is the output without what is surely no part of its answer.
-	asserted Source
+	// stated is the output without what is surely no part of its answer.
+	stated Source
 }
 
 func readingsOf(expected, actual Source, o Options) (readings, error) {
-	all := readings{plain: &reading{expected: expected, actual: actual}, asserted: actual}
+	all := readings{plain: &reading{expected: expected, actual: actual}, stated: actual}
 	if !o.IgnorePrompts && !o.IgnoreDebug && o.Mode != Contains {
 		return all, nil
 	}
@@ -53,8 +54,12 @@ func readingsOf(expected, actual Source, o Options) (readings, error) {
 		return all, err
 	}
 	answerRules, left := promptRules{}, head
-	if o.Mode != Regex && (o.IgnorePrompts || o.Mode == Contains) {
+	switch {
+	case o.Mode == Regex:
+	case o.IgnorePrompts:
 		answerRules, left = rulesForAnswer(head)
+	case o.Mode == Contains:
+		left, _ = applyRules(answerRules, head)
 	}
 	// Contains must not find its answer in a prompt, unless the answer itself asks for one.
 	dropsPrompts := o.IgnorePrompts || o.Mode == Contains && bytes.Equal(left, head)
@@ -64,12 +69,30 @@ func readingsOf(expected, actual Source, o Options) (readings, error) {
 	if o.IgnoreDebug && all.plain != nil {
 		debug := withoutDebug(actual, outlineFor(head, o), false)
 		all.widest = append(all.widest, reading{expected: expected, actual: debug, debug: debug})
-		all.asserted = debug
+		all.stated = debug
 	}
 	if dropsPrompts {
 		err = all.addWithoutPrompts(expected, actual, o, answerRules, outlineFor(left, o))
 	}
+	if o.IgnorePrompts && o.Mode != Regex {
+		all.addWithoutUnknownFields(expected, actual, answerRules, head, left)
+	}
 	return all, err
+}
+
+// addWithoutUnknownFields adds a reading for an answer that may start with prompts in unknown words. Those may be a part of the
+// result too, as in "Ann: Total: 5", so the output may leave them out but not have other unknown words in their place.
+func (all *readings) addWithoutUnknownFields(expected, actual Source, known promptRules, head, left []byte) {
+	unknown := known
+	unknown.dropsAnyField = true
+	shorter, _ := applyRules(unknown, head)
+	if len(shorter) == len(left) || len(bytes.TrimSpace(shorter)) == 0 {
+		return
+	}
+	known.dropsSoleLabel = len(outlineOf(shorter).labels) == 0
+	r := reading{answerPrompts: unknown.without(expected), prompts: known.without(actual), isGuess: true}
+	r.expected, r.actual = r.answerPrompts, r.prompts
+	all.widest = append(all.widest, r)
 }
 
 // outlineFor is outlineOf with what the mode knows besides.
@@ -95,6 +118,7 @@ func (all *readings) addWithoutPrompts(expected, actual Source, o Options, answe
 	requests := promptRules{answer: answer, keptPrompt: answerRules.keptPrompt}
 	labels := requests
 	labels.dropsLabels = true
+	labels.keepsSentences = o.Mode == Contains
 	splits := labels
 	splits.splitsRequests = true
 	// With both of these, an output could give one answer in its banner and another at the end of a request.
@@ -113,7 +137,7 @@ func (all *readings) addWithoutPrompts(expected, actual Source, o Options, answe
 	guess := read(splits)
 	guess.isGuess = true
 	all.others = append(all.others, read(requests), guess)
-	all.asserted = requests.without(actual)
+	all.stated = requests.without(actual)
 	if all.plain == nil {
 		// This makes sure that a copy of the answer passes, whatever the rules for an output make of it.
 		alike := read(answerRules)
@@ -133,6 +157,6 @@ func (all *readings) addWithoutPrompts(expected, actual Source, o Options, answe
 	asAnswer.actual = asAnswer.labels
 	all.widest = append(all.widest, asDebug)
 	all.others = append(all.others, asAnswer)
-	all.asserted = withoutDebug(all.asserted, answer, true)
+	all.stated = withoutDebug(all.stated, answer, true)
 	return nil
 }

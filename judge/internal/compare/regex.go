@@ -97,7 +97,7 @@ func newPatternError(lines []string, err error) *PatternError {
 }
 
 // compareWithPattern is the mode Regex. Blanks at the end of a line may be matched by the pattern, or else are forgiven.
-func compareWithPattern(expected, actual Source, o Options) (refusal, error) {
+func compareWithPattern(expected, actual Source, o Options) (lazyMismatch, error) {
 	lines, err := readPattern(expected)
 	if err != nil {
 		return nil, err

@@ -77,7 +77,7 @@ type edit struct {
 	chunk   []byte
 	text    []byte
 	pieces  []piece
-	dropped *sightings
+	dropped *droppedText
 }
 
 // piece says that the edited text from one index on comes from the chunk at another.
@@ -116,13 +116,13 @@ func (e *edit) indexInChunk(index int) int {
 	return from.inChunk + index - from.inText
 }
 
-// sightings counts what an editor drops, and keeps the first as an example.
-type sightings struct {
+// droppedText counts what an editor drops, and keeps the first as an example.
+type droppedText struct {
 	count int
 	first []byte
 }
 
-func (s *sightings) add(b []byte) {
+func (s *droppedText) add(b []byte) {
 	s.count++
 	if len(s.first) == 0 {
 		s.first = bytes.Clone(bytes.TrimSpace(b))
@@ -134,7 +134,7 @@ type rewritten struct {
 	source    Source
 	newEditor func() editor
 	// dropped is what was left out since the text was last opened.
-	dropped sightings
+	dropped droppedText
 }
 
 func (r *rewritten) Open() (io.ReadCloser, error) {
@@ -142,7 +142,7 @@ func (r *rewritten) Open() (io.ReadCloser, error) {
 	if err != nil {
 		return nil, err
 	}
-	r.dropped = sightings{}
+	r.dropped = droppedText{}
 	return &editingReader{Closer: source, scanner: newChunkScanner(source), editor: r.newEditor(), edit: edit{dropped: &r.dropped}}, nil
 }
 
@@ -189,7 +189,7 @@ func original(src Source, offset int64) (Source, int64, error) {
 		return src, offset, nil
 	}
 	editChunk := r.newEditor()
-	e := edit{dropped: new(sightings)}
+	e := edit{dropped: new(droppedText)}
 	var found int64
 	err := eachChunk(r.source, func(chunk []byte, start int64) bool {
 		e.start(chunk)

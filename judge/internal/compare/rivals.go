@@ -39,12 +39,12 @@ func FindRivals(cases []Example, o Options) (Phrases, error) {
 			return "", err
 		}
 		if echo.accepted != nil {
-			echoes = append(echoes, rivalLines(newPassage(nil, linesBesides(input, answer)), maxEchoes)...)
+			echoes = append(echoes, rivalLines(newSplitText(nil, linesBesides(input, answer)), maxEchoes)...)
 		}
 		if o.IgnorePrompts {
 			_, answer = rulesForAnswer(answer)
 		}
-		rivals = append(rivals, rivalLines(newPassage(nil, answer), maxRivals)...)
+		rivals = append(rivals, rivalLines(newSplitText(nil, answer), maxRivals)...)
 	}
 	rivals = lists.Unique(rivals)
 	echoes = lists.Unique(echoes)
@@ -75,7 +75,7 @@ func linesBesides(input, answer []byte) []byte {
 }
 
 // rivalLines returns up to limit different lines of an answer that can be known again in another output.
-func rivalLines(answer *passage, limit int) []string {
+func rivalLines(answer *splitText, limit int) []string {
 	var lines []string
 	seen := map[string]bool{}
 	for _, line := range answer.lines {

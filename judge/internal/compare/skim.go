@@ -31,7 +31,7 @@ func (m *matcher) skim(a, b []byte) (i, j int) {
 // differ, each with the white-space byte that follows. For any others it returns zeros.
 func (m *matcher) skimToken(a, b []byte) (int, int) {
 	var i, j int
-	if m.tolerant() {
+	if m.comparesByValue() {
 		i, j = m.skimNumbers(a, b)
 	}
 	if i == 0 && m.IgnoreCase {

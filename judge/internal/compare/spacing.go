@@ -61,12 +61,6 @@ func describeRespaced(expected, actual Source, o Options, at difference) (*Misma
 	return describe(want.source, got.source, o, difference{want: want.offset, got: got.offset})
 }
 
-// position is an offset in a text.
-type position struct {
-	source Source
-	offset int64
-}
-
 // startOfPart finds, in the original of a respaced text, the number or the word in which a token departs from another.
 func startOfPart(src Source, token, common int64) (position, error) {
 	var first []byte

@@ -15,23 +15,26 @@ const (
 const secondAnswer = `"%s" reads as a second answer`
 
 // checkWordsAround refuses a line of the answer that the output negates, asks about or gives as one of several.
-func (c *containment) checkWordsAround() refusal {
+func (c *containment) checkWordsAround() lazyMismatch {
 	for i, found := range c.found {
 		wanted := c.answer.in(c.answer.lines[i])
 		before, first := c.surplusBefore(found.from)
 		after := c.surplusAfter(found.to - 1)
 		isNegative := wanted.hasNegation()
-		agrees := isNegative && before.negatedAt(len(before)) // This is "No, not prime".
-		if before.disownedAt(len(before)) && !agrees {
+		agrees := isNegative && before.followsNegation(len(before)) // This is "No, not prime".
+		if c.output.terms[first:found.to].followsDenial(len(before)) && !agrees {
 			return c.refuse(termRange{first, found.to}, `"%s" is not the same as the answer`)
+		}
+		if condition := c.conditionBefore(found.from); condition >= 0 {
+			return c.refuse(termRange{condition, found.to}, `"%s" does not state the answer`)
 		}
 		// "prime: no" and "prime? yes" give another answer than "prime".
 		verdict := after
 		if after.at(0).isMark() && len(after) > 0 {
 			verdict = after[1:]
 		}
-		isDenied := !isNegative && verdict.count(term.isWord) == 1 && (verdict.negatesAt(0) || verdict.at(0).key == "false")
-		if isDenied || after.at(0).is("?") || after.at(0).plays(offersChoice) {
+		isDenied := !isNegative && verdict.count(term.isWord) == 1 && (verdict.isNegation(0) || verdict.at(0).key == "false")
+		if isDenied || after.at(0).is("?") || after.at(0).hasRole(offersChoice) {
 			return c.refuse(termRange{found.from, found.to + len(after)}, `"%s" is not the same as the answer`)
 		}
 		if wanted[0].isNumber() && endsWithNumber(before) {
@@ -43,6 +46,20 @@ func (c *containment) checkWordsAround() refusal {
 		}
 	}
 	return nil
+}
+
+// conditionBefore returns the index of an "if" or a "whether" that opens the clause which has the term at an index, or -1.
+func (c *containment) conditionBefore(i int) int {
+	if !c.output.terms[i].isWord() {
+		return -1 // "The price if you pay now is 5" states a number.
+	}
+	lineStart := c.output.lines[c.output.lineOf[i]].from
+	for j := i - 1; j >= lineStart && !c.output.terms[j].isMark() && !c.isFound[j]; j-- {
+		if c.output.terms[j].hasRole(supposes) {
+			return j
+		}
+	}
+	return -1
 }
 
 // nearby is how many terms on either side of a found line are looked at.
@@ -77,7 +94,7 @@ func endsWithNumber(ts terms) bool {
 }
 
 // checkRivals refuses an output that also has a line of another case's answer, or one of its own a second time.
-func (c *containment) checkRivals() refusal {
+func (c *containment) checkRivals() lazyMismatch {
 	own := rivalLines(c.answer, maxRivals)
 	// To say "prime" twice gives no second answer, unless the answer has other lines or numbers.
 	mayRepeat := len(c.answer.lines) == 1 && !c.answer.terms.has(term.isNumber)
@@ -90,8 +107,8 @@ func (c *containment) checkRivals() refusal {
 	}
 	codes := termCodes{}
 	output := codes.encode(c.output, true)
-	for _, line := range slices.Concat(own, c.options.Rivals.List()) {
-		rival := newPassage(nil, []byte(line))
+	for _, line := range slices.Concat(own, c.impliedRivals(), c.options.Rivals.List()) {
+		rival := newSplitText(nil, []byte(line))
 		if len(rival.terms) == 0 {
 			continue
 		}
@@ -104,10 +121,10 @@ func (c *containment) checkRivals() refusal {
 			}
 			from += at / codeSize
 			part := termRange{from, from + len(rival.terms)}
-			// The grade "A" is not the word "a".
-			isOtherLetter := len(line) == 1 && line != string(c.output.textOf(part))
 			around, index := c.output.lineAround(from)
-			isHarmless := isOtherLetter || isRepetition && !around.negatedAt(index)
+			// The grade "A" is not the word "a", nor the first word of a sentence.
+			isOtherLetter := len(line) == 1 && (line != string(c.output.textOf(part)) || around.opensWithArticle(index, c.output.text))
+			isHarmless := isOtherLetter || isRepetition && !around.followsNegation(index)
 			if surplusUpTo[part.to] > surplusUpTo[part.from] && !isHarmless {
 				return c.refuse(part, secondAnswer)
 			}
@@ -116,9 +133,16 @@ func (c *containment) checkRivals() refusal {
 	return nil
 }
 
+// opensWithArticle reports whether the term at an index is the "A" of "A score of 85".
+func (ts terms) opensWithArticle(i int, text []byte) bool {
+	next := ts.at(i + 1)
+	nounFollows := next.isWord() && len(next.key) > 2 && !isCapital(text, next) && !next.hasRole(links|offersChoice)
+	return ts[i].key == "a" && ts.at(i-1).is(".!\n") && nounFollows
+}
+
 // checkOtherNumbers guards the lines of the answer that have only numbers, since no word says which
 // number of the output is meant. Others may only come before them, each named by a different word than they are.
-func (c *containment) checkOtherNumbers() refusal {
+func (c *containment) checkOtherNumbers() lazyMismatch {
 	first := slices.IndexFunc(c.answer.lines, func(line termRange) bool {
 		return c.answer.in(line).has(term.isNumber) && !c.answer.in(line).has(term.isWord)
 	})
@@ -144,7 +168,7 @@ func (c *containment) checkOtherNumbers() refusal {
 func (c *containment) nameOf(i int) string {
 	line, index := c.output.lineAround(i)
 	for _, t := range slices.Backward(line[:index]) {
-		if t.isWord() && !t.plays(links) {
+		if t.isWord() && !t.hasRole(links) {
 			return t.key
 		}
 	}
@@ -152,7 +176,7 @@ func (c *containment) nameOf(i int) string {
 }
 
 // checkRest refuses the opposite of the answer, other drawings beside one that is the answer, and too much text.
-func (c *containment) checkRest() refusal {
+func (c *containment) checkRest() lazyMismatch {
 	contrary := outlineOf(c.answer.text).contrary
 	isDrawing := func(ts terms) bool { return ts.count(term.isMark) == len(ts) }
 	hasDrawing := slices.ContainsFunc(c.answer.lines, func(line termRange) bool { return isDrawing(c.answer.in(line)) })

@@ -170,6 +170,9 @@ func numberEnd(line []byte, start int) int {
 		} else if line[i] == minusSign[0] && bytes.HasPrefix(line[i:], []byte(minusSign)) {
 			i += len(minusSign)
 		}
+		if i > start {
+			i += currencyLength(line[i:])
+		}
 	}
 	whole := digitsEnd(line, i)
 	end := whole
@@ -193,16 +196,29 @@ func numberEnd(line []byte, start int) int {
 	return end
 }
 
+// currencyLength returns the size of a symbol that may stand between a sign and its digits, as in "-$5", or 0.
+func currencyLength(text []byte) int {
+	r, size := utf8.DecodeRune(text)
+	if r == '$' || r == '€' || r == '£' {
+		return size
+	}
+	return 0
+}
+
 // sameNumber compares two numbers that were found in texts for people.
 func (o *Options) sameNumber(want, got []byte) bool {
 	want, got = withPlainSign(want), withPlainSign(got)
-	return bytes.Equal(want, got) || o.tolerant() && max(len(want), len(got)) < maxNumber && o.closeEnough(want, got)
+	return bytes.Equal(want, got) || o.comparesByValue() && max(len(want), len(got)) < maxNumber && o.closeEnough(want, got)
 }
 
+// withPlainSign writes "−5" and "-$5" as "-5".
 func withPlainSign(number []byte) []byte {
-	digits, found := bytes.CutPrefix(number, []byte(minusSign))
-	if !found {
+	digits := bytes.TrimLeft(number, "+-$€£"+minusSign)
+	switch {
+	case len(number)-len(digits) <= 1:
 		return number
+	case number[0] == '+':
+		return append([]byte{'+'}, digits...)
 	}
 	return append([]byte{'-'}, digits...)
 }

@@ -24,6 +24,8 @@ const termsEnd = `
 NEGATIONS = set(%+q.split())
 CHOICES = set(%+q.split())
 LINKS = set(%+q.split())
+QUALIFIERS = set(%+q.split())
+OPPOSITES = [set(group.split("/")) for group in %+q.split()]
 `
 
 // checkerEnd follows compareScript, which takes its options from these variables.
@@ -43,13 +45,15 @@ if __name__ == "__main__":
 `
 
 // Checker returns a program that accepts the same outputs as compare.Compare does with these options.
-// It lacks the modes contains and regex, ignore_prompts, ignore_debug and reject, so the options may not have them.
+// It lacks the modes contains and regex, ignore_prompts, ignore_debug and must_not_contain, so the options may not have them.
 func Checker(o compare.Options) string {
 	float := func(x float64) string { return strconv.FormatFloat(x, 'g', -1, 64) }
 	script := compareScript
 	if o.Mode == compare.Numbers || o.IgnoreSpacing {
+		words := compare.VocabularyOfNumbers()
+		join := func(list []string) string { return strings.Join(list, " ") }
 		script += termsScript + fmt.Sprintf(termsEnd,
-			strings.Join(compare.Negations(), " "), strings.Join(compare.ChoiceWords(), " "), strings.Join(compare.LinkWords(), " "))
+			join(words.Negations), join(words.Choices), join(words.Links), join(words.Qualifiers), join(words.Opposites))
 	}
 	return script + fmt.Sprintf(checkerEnd, cmp.Or(o.Mode, compare.Tokens), boolean(o.IgnoreCase),
 		float(o.Absolute), float(o.Relative), boolean(o.ExactIntegers), boolean(o.Raw), boolean(o.IgnoreNotation), boolean(o.IgnoreSpacing))

@@ -197,7 +197,8 @@ func TestDerivedValidatorAgreesWithCheck(t *testing.T) {
 func TestGeneratedCheckerAgreesWithCompare(t *testing.T) {
 	python := startPython(t)
 	answers := []string{"", "\n", "1 2\n2 1\n", "Yes 10\n\n 0.5  b \n", "1.0 1e1\r\n-3\n\n", "a\nA\nb a", "100000000000000000001 2.\n",
-		"Sum: 3, mean is -2.50\nx1=.5e1 3x4 1-5\n", "not 1 no. 2 or no: 3\n", "a: 1 b: 1 é2 −3 和 是 4 isn't r2: 5\n"}
+		"Sum: 3, mean is -2.50\nx1=.5e1 3x4 1-5\n", "not 1 no. 2 or no: 3\n", "a: 1 b: 1 é2 −3 和 是 4 isn't r2: 5\n",
+		"7 is a prime, 4 is even\n-$2.5 no box 3\n", "8 is not prime\nno es par\n"}
 	for i, o := range []compare.Options{
 		{Mode: compare.Lines},
 		{Mode: compare.Lines, IgnoreCase: true, Absolute: 1},
@@ -223,7 +224,7 @@ func TestGeneratedCheckerAgreesWithCompare(t *testing.T) {
 				output = corrupt(r, output)
 			}
 			if r.IntN(4) == 0 {
-				words := []string{"not ", "no ", "or ", "a: ", "b: ", "is ", "x", "-", ".", "e", " ", "\n", "0"}
+				words := []string{"not ", "no ", "or ", "a: ", "b: ", "is ", "x", "-", ".", "e", " ", "\n", "0", "$", " odd", " impar"}
 				at := r.IntN(len(output) + 1)
 				output = slices.Concat(output[:at], []byte(words[r.IntN(len(words))]), output[at:])
 			}

@@ -66,7 +66,8 @@ def agree(want, got):
 def difference(answer, output):
     """Returns how the output differs from the answer, or None."""
     if MODE == "numbers" and numbers_of(answer):
-        return difference_of_numbers(numbers_of(answer), numbers_of(output))
+        message = difference_of_numbers(numbers_of(answer), numbers_of(output))
+        return message or difference_of_claims(claims_of(answer), claims_of(output))
     message = difference_of_pieces(answer, output)
     if message and IGNORE_SPACING:
         return difference_of_pieces(respaced(answer), respaced(output))

@@ -3,7 +3,7 @@
 # What follows finds the numbers in a text that is written for people.
 
 # A sign right after a digit is none, and a number cannot start with a point that follows text.
-NUMBER = (r"(?:(?<![0-9])(?:[-+]|%s)(?:[0-9]+(?:\.[0-9]+)?|\.[0-9]+)|[0-9]+(?:\.[0-9]+)?|(?<![0-9A-Za-z.])(?<![^\x00-\x7f])\.[0-9]+)"
+NUMBER = (r"(?:(?<![0-9])(?:[-+]|%s)[$\u20ac\xa3]?(?:[0-9]+(?:\.[0-9]+)?|\.[0-9]+)|[0-9]+(?:\.[0-9]+)?|(?<![0-9A-Za-z.])(?<![^\x00-\x7f])\.[0-9]+)"
           r"(?:[eE][-+]?[0-9]+)?") % "\u2212"
 # Digits are a part of a name in "x1" and in "root2 = 5". Each Chinese or Japanese character is a word.
 WORD = (r"[\u3040-\u30ff\u3400-\u9fff]|(?<![0-9])[A-Za-z][0-9]+"
@@ -12,6 +12,7 @@ TERM = re.compile(r"(?P<number>%s)|(?P<word>%s)|(?P<mark>[^ \t\r\v\f])(?:(?!%s)(
 
 Term = collections.namedtuple("Term", "kind key")
 Number = collections.namedtuple("Number", "text label negated line_negates")
+Claims = collections.namedtuple("Claims", "words negated verdicts")
 LINE_END = Term("mark", "\n")
 
 
@@ -58,7 +59,8 @@ def is_negated(terms, i):
     for j in range(i - 1, i - 4, -1):
         if term_at(terms, j).kind != "word":
             return False
-        if negates(terms, j):
+        portuguese = terms[j].key == "no" and j < i - 1 and terms[j + 1].key not in LINKS
+        if negates(terms, j) and not portuguese:
             return True
     return False
 
@@ -78,7 +80,7 @@ def numbers_of(text):
     for line in decoded(text).split("\n"):
         terms = terms_of(line)
         line_negates = any(negates(terms, i) for i in range(len(terms)))
-        numbers += [Number(term.key.replace("\u2212", "-").encode(), label_of(terms, i), is_negated(terms, i), line_negates)
+        numbers += [Number(re.sub("[$\u20ac\xa3]", "", term.key).replace("\u2212", "-").encode(), label_of(terms, i), is_negated(terms, i), line_negates)
                     for i, term in enumerate(terms) if term.kind == "number"]
     return numbers
 
@@ -94,4 +96,35 @@ def difference_of_numbers(want, got):
             return "%s has the label of another number" % b.text[:60].decode()
     if len(want) != len(got):
         return "expected %d numbers, got %d" % (len(want), len(got))
+    return None
+
+
+def claims_of(text):
+    """Returns the words at the start of a text, those that are negated, and those that end a clause or follow "is"."""
+    words, negated, verdicts = set(), set(), set()
+    for line in decoded(text[:16384]).split("\n"):
+        terms = terms_of(line)
+        for i, term in enumerate(terms):
+            if term.kind != "word":
+                continue
+            words.add(term.key)
+            before = i - 1
+            previous = term_at(terms, before).key
+            if previous in QUALIFIERS or previous in LINKS and negates(terms, before - 1):
+                before -= 1
+            if term.key in QUALIFIERS or term.key in LINKS:
+                continue
+            if negates(terms, before):
+                negated.add(term.key)
+            elif term_at(terms, before).key in LINKS or term_at(terms, i + 1).kind != "word":
+                verdicts.add(term.key)
+    return Claims(words, negated, verdicts)
+
+
+def difference_of_claims(want, got):
+    if got.negated & want.verdicts and not want.negated or want.negated & got.verdicts and not got.negated:
+        return "only one of the output and the answer has a negation"
+    for group in OPPOSITES:
+        if group & (got.verdicts - want.words) and group & (want.verdicts - got.words):
+            return "the output says the opposite of the answer"
     return None
