@@ -85,7 +85,7 @@ func (c *containment) mayBeCandidate(i, found int) bool {
 	t := c.output.terms[i]
 	first, _ := utf8.DecodeRune(c.output.textAt(i))
 	firstFound, _ := utf8.DecodeRune(c.output.textAt(found))
-	isPlainWord := t.isWord() && !t.hasRole(^role(0)) && !isDebugWord(t.key) && !isIdeograph(first)
+	isPlainWord := t.isWord() && !t.hasRole(anyRole) && !isDebugWord(t.key) && !isIdeograph(first)
 	return isPlainWord && unicode.IsUpper(first) == unicode.IsUpper(firstFound)
 }
 

@@ -27,7 +27,8 @@ func debugShapeOf(ts terms) debugShape {
 	if first < 0 {
 		return notDebug
 	}
-	if isDebugWord(strings.TrimRight(ts[first].key, "0123456789")) || ts.at(first).key == "got" && ts.at(first+1).key == "here" {
+	opening := openingKey(ts[first].key, ts.at(first+1))
+	if isDebugWord(strings.TrimRight(ts[first].key, "0123456789")) || slices.Contains([]string{"got here", "you entered", "you typed"}, opening) {
 		return markedDebug
 	}
 	mark := slices.IndexFunc(ts, func(t term) bool { return t.is(":=") })

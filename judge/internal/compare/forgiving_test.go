@@ -215,7 +215,7 @@ func TestContainsRefusesACopyOfTheInput(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		checkOutputs(t, Options{Mode: Contains, Rivals: rivals}, []outputs{{"quick\n", []string{"Longest word: quick\n"}, []string{input}}})
+		checkOutputs(t, Options{Mode: Contains, Rivals: rivals}, []outputs{{"quick\n", []string{"Longest word: quick\n", "The longest word is quick\n"}, []string{input}}})
 	}
 }
 

@@ -71,8 +71,10 @@ func (p *promptEditor) unendedLabelLength(ts terms, lineLength int) int {
 // isOwnLabel reports whether the first terms can be dropped without changing what the output says.
 func (p *promptEditor) isOwnLabel(ts terms, length int) bool {
 	label := ts[:length]
+	// "5 squared is 25" starts with its operand, while "5 Total: 25" may start with a result.
+	isStatement := length > 2 && label[length-1].hasRole(links) && ts.at(length).isNumber() && !p.hasKept && label.count(term.isNumber) == 1
 	switch {
-	case !label.has(term.isWord) || label.startsWithValue() || label.listsNumbers() || label.namesAnotherValue():
+	case !label.has(term.isWord) || label.startsWithValue() && !isStatement || label.listsNumbers() || label.namesAnotherValue():
 		return false
 	case ts.followsDenial(length) || p.answer.isContradictedBy(label):
 		return false

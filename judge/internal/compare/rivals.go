@@ -67,7 +67,9 @@ func linesBesides(input, answer []byte) []byte {
 	for line := range bytes.Lines(input) {
 		tokens := bytes.Fields(line)
 		start := bytes.Join(tokens[:min(len(tokens), maxTokens)], []byte{' '})
-		if !bytes.Contains(answer, start) {
+		// A word such as "the" is in many an honest sentence.
+		isDistinct := appendTerms(nil, start).has(func(t term) bool { return t.isWord() && !t.hasRole(anyRole) })
+		if isDistinct && !bytes.Contains(answer, start) {
 			lines = append(append(lines, start...), '\n')
 		}
 	}

@@ -44,6 +44,9 @@ const (
 	complains
 	// heads marks a word that alone on its line is a heading or a closing, and no answer: "result".
 	heads
+
+	// anyRole matches each word of the vocabulary.
+	anyRole = ^role(0)
 )
 
 // roles maps words in lower case to their roles. A language that is missing here still has its
@@ -159,7 +162,8 @@ func (ts terms) offersChoices() bool {
 func (ts terms) followsNegation(i int) bool {
 	const reach = 3
 	if before := ts.at(i - 1); before.isMark() {
-		return !before.is(".,;\n") && ts.isNegation(i-2) && !ts.at(i-3).hasRole(offersChoice)
+		isChoice := ts.at(i-3).hasRole(offersChoice) || ts.at(i-3).is("/")
+		return !before.is(".,;\n") && ts.isNegation(i-2) && !isChoice
 	}
 	for j := i - 1; j >= i-reach && ts.at(j).isWord(); j-- {
 		// Some words before a number, "no" is more likely Portuguese for "in the".

@@ -26,10 +26,12 @@ func comparesBy(p *problem.Problem, mode compare.Mode) bool {
 
 // withComparerReady does for a built-in checker what must be done before any program is judged on some cases.
 func (p *Prepared) withComparerReady(ctx context.Context, options PrepareOptions) (*Prepared, error) {
+	// A command that asks for no time limit judges no program, and so need not run the reference for the rivals.
+	willJudge := options.TimeLimit != NoTimeLimit
 	switch {
 	case comparesBy(p.Problem, compare.Regex):
 		return p, p.checkPatterns(options.Cases)
-	case comparesBy(p.Problem, compare.Contains) && p.Problem.Checker.Options.Rivals == "" && options.TimeLimit != NoTimeLimit:
+	case comparesBy(p.Problem, compare.Contains) && p.Problem.Checker.Options.Rivals == "" && willJudge:
 		return p.withRivals(ctx)
 	}
 	return p, nil
@@ -79,7 +81,7 @@ func (p *Prepared) requireStoredPatterns(c problem.Case) error {
 		return nil
 	}
 	subject := "a new input"
-	if c.Name != "" {
+	if c.Name != "" && c.Name != c.Pos.File {
 		subject = fmt.Sprintf("case %s", c.Name)
 	}
 	return diag.Errorf(c.Pos, "%s has no pattern: with the checker regex an answer is a pattern, which the reference cannot give", subject).
@@ -98,7 +100,12 @@ func (p *Prepared) withRivals(ctx context.Context) (*Prepared, error) {
 		if err == nil {
 			computed[i] = answered
 		}
-		return false, ctx.Err() // Any other error is reported by a command that runs this case.
+		_, isFault := errors.AsType[*Fault](err)
+		_, isUsers := errors.AsType[*diag.Error](err)
+		if isFault || isUsers {
+			return false, nil // A command that runs this case reports it.
+		}
+		return false, err
 	})
 	if err != nil {
 		return nil, err

@@ -55,7 +55,7 @@ def negates(terms, i):
 def is_negated(terms, i):
     before = term_at(terms, i - 1)
     if before.kind == "mark":
-        return before.key not in ".,;\n" and negates(terms, i - 2) and term_at(terms, i - 3).key not in CHOICES
+        return before.key not in ".,;\n" and negates(terms, i - 2) and term_at(terms, i - 3).key not in CHOICES | {"/"}
     for j in range(i - 1, i - 4, -1):
         if term_at(terms, j).kind != "word":
             return False
