@@ -1,5 +1,5 @@
 # yaml-language-server: $schema=../../docs/schema/cases.schema.json
-# The reference supplies the output, the receipt and the exit code of each case.
+# The reference supplies the output, the receipt and the exit status of each case.
 cases:
   - name: empty_order
     args: [nothing.csv, out.txt]

@@ -27,7 +27,7 @@ func newProblem(c *call) (int, error) {
 	if err != nil {
 		return 0, err
 	}
-	kind := scaffold.Stdin
+	kind := scaffold.StdinKind
 	if err := parseFlag(c.flags, "kind", &kind, oneOf[scaffold.Kind](scaffold.Kinds())); err != nil {
 		return 0, err
 	}

@@ -120,7 +120,8 @@ func (c *Coordinator) requireWorker(ctx context.Context, languages []string) err
 
 // outgoingJob is a job as the coordinator sends it.
 type outgoingJob struct {
-	languages                    []string
+	// needs are the languages, tools and features that a worker must have.
+	needs                        []string
 	problem, submission, options object
 	// cases holds the inputs and answers that the problem names by their digests.
 	cases map[store.Digest]store.Blob
@@ -134,7 +135,7 @@ func (j outgoingJob) message() jobMessage {
 // While it waits it sends the job again now and then, in case the server has lost it.
 func (c *Coordinator) run(ctx context.Context, job outgoingJob) ([]byte, error) {
 	name := jobName(c.id, job.message())
-	sendTo := jobSubject(queueName(job.languages), name)
+	sendTo := jobSubject(queueName(job.needs), name)
 	replyTo := resultSubject(name)
 	pending, done := c.results.expect(replyTo)
 	defer done()
@@ -167,9 +168,9 @@ func (c *Coordinator) run(ctx context.Context, job outgoingJob) ([]byte, error) 
 		if err := sendIfDue(); err != nil {
 			return nil, err
 		}
-		if c.workers.availability(job.languages) == unavailable {
+		if c.workers.availability(job.needs) == unavailable {
 			c.purge(c.conn.jobs, sendTo)
-			return nil, c.noWorkerError(job.languages)
+			return nil, c.noWorkerError(job.needs)
 		}
 		select {
 		case <-ctx.Done():
@@ -187,8 +188,8 @@ func (c *Coordinator) send(ctx context.Context, subject string, job outgoingJob)
 	if err := c.subscribeToResults(); err != nil {
 		return err
 	}
-	ensureQueue := func() error { return c.conn.ensureQueue(c.sharedCtx, job.languages, c.ackWait) }
-	if err := c.conn.oncePerSession(queueName(job.languages), ensureQueue); err != nil {
+	ensureQueue := func() error { return c.conn.ensureQueue(c.sharedCtx, job.needs, c.ackWait) }
+	if err := c.conn.oncePerSession(queueName(job.needs), ensureQueue); err != nil {
 		return err
 	}
 	if err := c.uploadShared(job.problem, job.cases); err != nil {

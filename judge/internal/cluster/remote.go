@@ -74,10 +74,10 @@ func optionsOf(job engine.Job) jobOptions {
 func (c *Coordinator) do(
 	ctx context.Context, p *encodedProblem, submission *program.PackedSource, options jobOptions,
 ) (*jobOutcome, error) {
-	languages := slices.Concat(p.languages, needsOf(submission))
-	slices.Sort(languages)
-	job := outgoingJob{languages: slices.Compact(languages), problem: p.snapshot, cases: p.content}
-	if err := c.requireWorker(ctx, job.languages); err != nil {
+	needs := slices.Concat(p.needs, needsOf(submission))
+	slices.Sort(needs)
+	job := outgoingJob{needs: slices.Compact(needs), problem: p.snapshot, cases: p.content}
+	if err := c.requireWorker(ctx, job.needs); err != nil {
 		return nil, err
 	}
 	// A job is encoded only once it has room in the window, so that the waiting ones take little memory.
@@ -151,8 +151,8 @@ type encodedProblem struct {
 	snapshot object
 	// content has the inputs and the answers that the snapshot names.
 	content map[store.Digest]store.Blob
-	// languages are those that the problem's helpers need. Its features are listed among them.
-	languages []string
+	// needs are the problem's features, and the languages of its helpers.
+	needs []string
 }
 
 func encodeProblem(prepared *engine.Prepared) (*encodedProblem, error) {
@@ -160,9 +160,9 @@ func encodeProblem(prepared *engine.Prepared) (*encodedProblem, error) {
 	if err != nil {
 		return nil, err
 	}
-	encoded := &encodedProblem{content: content, languages: snapshot.features()}
+	encoded := &encodedProblem{content: content, needs: snapshot.features()}
 	for _, helper := range snapshot.helpers() {
-		encoded.languages = append(encoded.languages, helper.Source.Language)
+		encoded.needs = append(encoded.needs, helper.Source.Language)
 	}
 	encoded.snapshot, err = encode(snapshot)
 	return encoded, err

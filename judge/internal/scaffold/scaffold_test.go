@@ -32,7 +32,7 @@ func TestEveryLanguageGivesProblemsThatLoad(t *testing.T) {
 		root := filepath.Join(t.TempDir(), "new workspace")
 		created, err := Init(root, language)
 		must(t, err)
-		for id, kind := range map[string]Kind{"010": Stdin, "011": File, "012": Function} {
+		for id, kind := range map[string]Kind{"010": StdinKind, "011": FileKind, "012": FunctionKind} {
 			more, err := New(root, id, kind, language)
 			must(t, err)
 			created = append(created, more...)
@@ -64,7 +64,7 @@ func TestNothingIsWrittenWhenSomethingIsInTheWay(t *testing.T) {
 		must(t, os.WriteFile(path, []byte("mine"), 0o644))
 		_, err := Init(root, "go")
 		wantRefusal(t, err, strings.Split(obstacle, "/")[0])
-		_, err = New(root, "sum", Stdin, "go")
+		_, err = New(root, "sum", StdinKind, "go")
 		wantRefusal(t, err, strings.Split(obstacle, "/")[0])
 		data, _ := os.ReadFile(path)
 		if entries, _ := os.ReadDir(root); len(entries) != 1 || string(data) != "mine" {
@@ -77,7 +77,7 @@ func TestADriverIsNotWrittenIntoAFolderThatExists(t *testing.T) {
 	root := t.TempDir()
 	must(t, os.MkdirAll(filepath.Join(root, "problems", "larger"), 0o755))
 	must(t, os.WriteFile(filepath.Join(root, "problems", "larger", "driver.c"), []byte("mine"), 0o644))
-	_, err := New(root, "larger", Function, "c")
+	_, err := New(root, "larger", FunctionKind, "c")
 	wantRefusal(t, err, "already exists")
 	if entries, _ := os.ReadDir(filepath.Join(root, "problems")); len(entries) != 1 {
 		t.Errorf("problems/ now holds %v", entries)
@@ -86,7 +86,7 @@ func TestADriverIsNotWrittenIntoAFolderThatExists(t *testing.T) {
 
 func TestBadIDsAndLanguagesAreRefused(t *testing.T) {
 	for _, id := range []string{"", "..", "../x", "a/b", "-x", "a b", "a.yaml", "é", strings.Repeat("a", 65)} {
-		_, err := New(t.TempDir(), id, Stdin, "go")
+		_, err := New(t.TempDir(), id, StdinKind, "go")
 		wantRefusal(t, err, "cannot be the id")
 	}
 	_, err := Init(t.TempDir(), "cobol")

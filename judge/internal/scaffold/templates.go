@@ -19,16 +19,16 @@ type Kind string
 
 // These are the kinds.
 const (
-	// Stdin is a program that reads standard input and prints its answer.
-	Stdin Kind = "stdin"
-	// File is a program that takes arguments, reads and writes files, and has an exit status.
-	File Kind = "file"
-	// Function is a function that the problem's driver calls.
-	Function Kind = "function"
+	// StdinKind is a program that reads standard input and prints its answer.
+	StdinKind Kind = "stdin"
+	// FileKind is a program that takes arguments, reads and writes files, and has an exit status.
+	FileKind Kind = "file"
+	// FunctionKind is a function that the problem's driver calls.
+	FunctionKind Kind = "function"
 )
 
 // Kinds lists the names of the kinds, starting with the default.
-func Kinds() []string { return []string{string(Stdin), string(File), string(Function)} }
+func Kinds() []string { return []string{string(StdinKind), string(FileKind), string(FunctionKind)} }
 
 // language is what the templates need to know of a language.
 type language struct {
@@ -79,10 +79,10 @@ func problemTemplates(folder, id string, l language) []template {
 func kindTemplates(kind Kind, id string, l language) []template {
 	folder := string(kind)
 	wanted := problemTemplates(folder, id, l)
-	if kind == File || kind == Function {
+	if kind == FileKind || kind == FunctionKind {
 		wanted = append(wanted, template{folder + "/hidden.yaml", "cases/" + id + "/hidden.yaml"})
 	}
-	if kind == Function {
+	if kind == FunctionKind {
 		wanted = append(wanted, template{folder + "/driver" + l.extension, "problems/" + id + "/driver" + l.extension})
 	}
 	return wanted

@@ -34,6 +34,10 @@ func readGroups(n yamlnode.Node, f *format.Format) *groupReader {
 		globs:       map[*problem.Group][]yamlnode.Node{},
 		checkerArgs: map[*problem.Group]yamlnode.Node{},
 	}
+	if n.IsMapping() {
+		n.Reject(`write each group as "- {name: small, points: 30}"`, `"groups" needs a list, but found a mapping`)
+		return r
+	}
 	for _, item := range n.List() {
 		g := r.readGroup(item)
 		r.root.Points += g.Points
@@ -141,6 +145,9 @@ func (r *groupReader) selectCases(p *problem.Problem, g *problem.Group) map[stri
 		mayBeEmpty := hasCases && isSavedSet || isNamed && n.Text() == g.Name
 		if faults[i] != nil && !mayBeEmpty {
 			fault := diag.Findings(faults[i])[0]
+			if n.Key() == "name" {
+				fault.Hint = `without "cases", a group takes the cases that have its name; for all of them, add 'cases: "*"'`
+			}
 			n.Reject(fault.Hint, "%s", fault.Message)
 		}
 	}

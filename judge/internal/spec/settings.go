@@ -2,6 +2,8 @@ package spec
 
 import (
 	"cmp"
+	"fmt"
+	"strconv"
 
 	"github.com/gavel-judge/gavel/judge/internal/format/syntax"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
@@ -14,6 +16,7 @@ func (l *loader) readSettings(keys specKeys, dir string) {
 	p.Name = cmp.Or(keys.Name.Word(), p.ID)
 	limits := yamlnode.Decode[limitKeys](keys.Limits)
 	p.Limits = readLimits(limits)
+	l.warnOfMilliseconds(limits.Time)
 	p.Timing.Multipliers = readMultipliers(limits.Multipliers)
 	p.Submissions.Mentions = mentions(limits.Multipliers)
 	if keys.Checker.Present() {
@@ -61,6 +64,19 @@ func readLimits(keys limitKeys) problem.Limits {
 		Time:   cmp.Or(keys.Time.Duration(), defaults.Time),
 		Memory: cmp.Or(keys.Memory.Size(), defaults.Memory),
 		Output: cmp.Or(keys.Output.Size(), defaults.Output),
+	}
+}
+
+// warnOfMilliseconds warns of a time limit with no unit that is too long to have been meant in seconds.
+func (l *loader) warnOfMilliseconds(limit yamlnode.Node) {
+	const longestMeant = 100
+	if !limit.IsScalar() {
+		return
+	}
+	seconds, err := strconv.Atoi(limit.Text())
+	if err == nil && seconds > longestMeant {
+		hint := fmt.Sprintf("write %dms, or %[1]ds if that is meant", seconds)
+		l.warnings.add(limit.Pos(), hint, "a time limit with no unit counts seconds")
 	}
 }
 

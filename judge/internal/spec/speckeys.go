@@ -62,9 +62,10 @@ func (specKeys) Hints() map[string]string {
 		memcheck = `did you mean "memcheck"?`
 		forbid   = `did you mean "forbid"?`
 		exitCode = `did you mean "exit_code"?`
+		points   = `write it as 'groups: [{name: all, points: 10, cases: "*", scoring: sum}]'`
 		ofCase   = "this is a key of a case, in a case set such as cases/ID/samples.yaml"
 	)
-	return map[string]string{
+	hints := map[string]string{
 		"time": time, "time_limit": time, "timelimit": time, "timeout": time,
 		"memory": memory, "memory_limit": memory, "memorylimit": memory,
 		"tolerance": `write it as "checker: {tolerance: 1e-6}"`,
@@ -80,9 +81,13 @@ func (specKeys) Hints() map[string]string {
 		"valgrind": memcheck, "sanitize": memcheck, "leaks": memcheck,
 		"forbidden": forbid, "ban": forbid, "banned": forbid, "disallow": forbid,
 		"exit": exitCode, "exit_status": exitCode, "return_code": exitCode,
-		"ignore_prompts": `write it as "checker: {ignore_prompts: true}"`,
-		"args":           ofCase, "output_files": ofCase, "visible": ofCase,
+		"points": points, "score": points, "marks": points, "weight": points,
+		"args": ofCase, "output_files": ofCase, "visible": ofCase,
 	}
+	for _, key := range compare.Switches() {
+		hints[key] = `write it as "checker: {` + key + `: true}"`
+	}
+	return hints
 }
 
 // limitKeys is the value of "limits:".
