@@ -28,7 +28,7 @@ const (
 	Untested State = "untested" // its toolchain is installed, and it has no program to test that with
 )
 
-// Language is what was found out about one language.
+// Language is what was found out about one language or feature.
 type Language struct {
 	ID, Name string
 	State    State
@@ -42,6 +42,8 @@ type Language struct {
 type Report struct {
 	Sandbox   sandbox.Enforcement
 	Languages []Language
+	// Features are the keys of a spec that need more of the host than a language does. Each is described as a language is.
+	Features []Language
 	// Jobs is how many programs run at once.
 	Jobs int
 	// Cache and LanguagesFile are the paths of the user's cache and of the user's own language definitions.
@@ -77,7 +79,11 @@ func Run(ctx context.Context, e *engine.Engine) (*Report, error) {
 		report.Languages[i] = testLanguage(ctx, prepared, languages[i])
 		return false, nil
 	})
-	return report, err
+	if err != nil {
+		return nil, err
+	}
+	report.Features = []Language{testMake(ctx, prepared), testMemcheck(ctx, prepared)}
+	return report, ctx.Err()
 }
 
 func testLanguage(ctx context.Context, prepared *engine.Prepared, language *program.Language) Language {
@@ -92,7 +98,7 @@ func testLanguage(ctx context.Context, prepared *engine.Prepared, language *prog
 		result.State, result.Note = Untested, `it has no "hello" program`
 		return result
 	}
-	result.Log, err = judgeHello(ctx, prepared, language, toolchain.Path)
+	result.Log, err = judgeHello(ctx, prepared, language, toolchain.Path, problem.Settings{})
 	result.State, result.Note = stateAfter(err)
 	return result
 }
@@ -111,7 +117,9 @@ func stateAfter(err error) (State, string) {
 }
 
 // judgeHello builds and runs a language's "hello" program. With an error, it returns what the compiler or the program printed.
-func judgeHello(ctx context.Context, prepared *engine.Prepared, language *program.Language, toolPath string) (log string, err error) {
+func judgeHello(
+	ctx context.Context, prepared *engine.Prepared, language *program.Language, toolPath string, settings problem.Settings,
+) (log string, err error) {
 	source := program.File{Name: "hello" + language.Extensions[0], Data: []byte(language.Hello)}
 	hello, err := prepared.Builder.Compile(ctx, &program.Bundle{Name: source.Name, Language: language, Files: []program.File{source}})
 	if err != nil {
@@ -122,13 +130,16 @@ func judgeHello(ctx context.Context, prepared *engine.Prepared, language *progra
 	}
 	// The accent shows whether the language prints UTF-8 inside the sandbox.
 	answer := store.Bytes([]byte("héllo"))
-	attempt, err := prepared.NewSubmission(hello).Try(ctx, problem.Case{Answer: &answer})
+	attempt, err := prepared.NewSubmission(hello).Try(ctx, problem.Case{Answer: &answer, Settings: settings})
 	if err != nil {
 		return "", err
 	}
 	defer attempt.Close()
 	if attempt.Verdict != problem.Accepted {
 		return attempt.Facts.Stderr, fmt.Errorf("a trivial program gets %s: %s", attempt.Verdict, attempt.Message)
+	}
+	if attempt.Memcheck.Doubt != "" {
+		return "", fmt.Errorf("a trivial program is not fully checked, because %s", attempt.Memcheck.Doubt)
 	}
 	return "", nil
 }

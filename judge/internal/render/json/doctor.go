@@ -12,6 +12,7 @@ type doctorDocument struct {
 	Sandbox   enforcement  `json:"sandbox"`
 	Gaps      []sandboxGap `json:"gaps"`
 	Languages []language   `json:"languages"`
+	Features  []language   `json:"features"`
 	Jobs      int          `json:"jobs"`
 	Cache     string       `json:"cache"`
 }
@@ -38,6 +39,7 @@ func Doctor(r *doctor.Report) Document {
 		Sandbox:   newEnforcement(r.Sandbox),
 		Gaps:      lists.Map(r.Sandbox.Gaps, func(g sandbox.Gap) sandboxGap { return sandboxGap(g) }),
 		Languages: lists.Map(r.Languages, newLanguage),
+		Features:  lists.Map(r.Features, newLanguage),
 		Jobs:      r.Jobs,
 		Cache:     r.Cache,
 	}

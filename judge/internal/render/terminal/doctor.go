@@ -13,6 +13,10 @@ func Doctor(p *Printer, r *doctor.Report) {
 	for _, l := range r.Languages {
 		printLanguage(p, l)
 	}
+	p.printf("\n%s\n", p.bold("for coursework:"))
+	for _, feature := range r.Features {
+		printLanguage(p, feature)
+	}
 	p.printf("\n%s %d\n", p.bold("jobs:"), r.Jobs)
 	p.printf("%s %s\n", p.bold("cache:"), text.Visible(r.Cache))
 	p.printf("%s %s\n", p.bold("your own languages:"), text.Visible(r.LanguagesFile))
