@@ -87,8 +87,11 @@ func faultOfAddressError(kind string) MemoryFault {
 
 // faultOfCheck returns the class of a kind of report by the undefined-behaviour sanitizer or by the C++ library.
 func faultOfCheck(kind string) MemoryFault {
-	if kind == outOfBounds || kind == nullPointerKind {
+	switch kind {
+	case outOfBounds, nullPointerKind:
 		return InvalidAccess
+	case uninitializedPointer:
+		return Uninitialized
 	}
 	return UndefinedBehaviour
 }

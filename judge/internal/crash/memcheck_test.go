@@ -27,6 +27,12 @@ func TestReadChecked(t *testing.T) {
 		},
 		"overflow": {"a.c:3:5: runtime error: signed integer overflow: 1 + 2\n", Checked{Fault: UndefinedBehaviour}, []Frame{{"a.c", 3}}},
 		"index":    {"a.c:3:5: runtime error: index 4 out of bounds for type\n", Checked{Fault: InvalidAccess}, []Frame{{"a.c", 3}}},
+		"pointer without a value": {
+			"a.c:3:5: runtime error: member access within misaligned address 0xbebebebebebebebe for type 'struct node'\n",
+			Checked{Fault: Uninitialized},
+			[]Frame{{"a.c", 3}},
+		},
+		"misaligned": {"a.c:3:5: runtime error: load of misaligned address 0x6020000000be\n", Checked{Fault: UndefinedBehaviour}, []Frame{{"a.c", 3}}},
 		"library check": {
 			"/usr/include/stl_vector.h:1123: Assertion '__n < this->size()' failed.\n" + abort,
 			Checked{Fault: InvalidAccess},

@@ -113,7 +113,8 @@ const (
 	outOfBounds     = "index out of bounds"
 	divisionByZero  = "division by zero"
 
-	allocationTooLarge = "allocation too large"
+	allocationTooLarge   = "allocation too large"
+	uninitializedPointer = "uninitialized pointer"
 )
 
 // describeAddressError puts an error of the address sanitizer in a contestant's words.
@@ -152,8 +153,14 @@ func describeAddressError(said, access, size string) *Report {
 	return &Report{Kind: name, Error: withoutAddresses}
 }
 
+// patternAddress matches an address that is made of the bytes with which the address sanitizer, GCC or clang fills new memory.
+var patternAddress = text.LazyRegexp(`misaligned address 0x(?:(?:be){6}|(?:fe){6}|(?:aa){6})`)
+
 // describeUndefinedBehaviour names the kind of an error of the undefined-behaviour sanitizer.
 func describeUndefinedBehaviour(said string) *Report {
+	if patternAddress().MatchString(said) {
+		return &Report{Kind: uninitializedPointer, Error: "an access through a pointer that was never given a value, not even NULL"}
+	}
 	report := &Report{Kind: "undefined behaviour", Error: said}
 	for _, known := range []struct{ phrase, kind string }{
 		{"signed integer overflow", "signed integer overflow"},

@@ -33,10 +33,8 @@ type memoryCheck struct {
 type checkedRun struct {
 	crash.Checked
 	built *program.Program
-	// passed means that the run ended well, with an output that was accepted or not checked.
-	passed bool
-	// message says why it did not pass.
-	message string
+	// isAsExpected means that the run passed the case, or that it printed what the ordinary build failed the case with.
+	isAsExpected bool
 	// ranOut means that the run had too little time, memory or stack.
 	ranOut bool
 }
@@ -68,7 +66,7 @@ func (m memoryCheck) checkPassed(ctx context.Context) error {
 	case run.Fault != "":
 	case run.built.Failure != nil || run.ranOut:
 		run, err = m.run(ctx, program.Quick)
-	case !run.passed && !run.LeftThreads:
+	case !run.isAsExpected && !run.LeftThreads:
 		run, err = m.lookForUninitialized(ctx, run)
 	}
 	if err != nil {
@@ -97,7 +95,7 @@ func (m memoryCheck) doubtOf(run checkedRun) string {
 		return doubtThreads
 	case !run.Finished && run.Report == nil:
 		return doubtNoReport
-	case !run.passed:
+	case !run.isAsExpected:
 		return doubtDiffers
 	case m.submission.Program.NamesSanitizers():
 		return doubtEvasion
@@ -106,17 +104,17 @@ func (m memoryCheck) doubtOf(run checkedRun) string {
 }
 
 // lookForUninitialized finds out why a run with a pattern in uninitialized memory has failed. The pattern is to blame
-// if the same build passes with zeros, and then fails again with the pattern. Otherwise the failed run is returned.
+// if the run is as expected with zeros, and then fails again with the pattern. Otherwise the failed run is returned.
 func (m memoryCheck) lookForUninitialized(ctx context.Context, failed checkedRun) (checkedRun, error) {
 	zeroed, err := m.run(ctx, program.Zeroed)
 	if err != nil || zeroed.Fault != "" {
 		return zeroed, err
 	}
-	if !zeroed.passed {
+	if !zeroed.isAsExpected {
 		return failed, nil
 	}
 	again, err := m.run(ctx, program.Thorough)
-	if err != nil || again.passed || again.ranOut {
+	if err != nil || again.isAsExpected || again.ranOut {
 		return failed, err
 	}
 	uses, err := m.suspectedUses(ctx)
@@ -145,15 +143,15 @@ func (m memoryCheck) explainFailed(ctx context.Context) error {
 	if err != nil || run.built.Failure != nil {
 		return err
 	}
-	// A wrong answer is worth another build only if the pattern in uninitialized memory may have changed it.
-	if a.Verdict == problem.WrongAnswer && run.Finished && !run.passed && run.message != a.Message {
+	// Another build is worth its time only if the pattern in uninitialized memory may have changed the output.
+	hasCrashed := a.Facts.Signal != 0 || a.Crash != nil
+	if !hasCrashed && run.Finished && !run.isAsExpected {
 		run, err = m.lookForUninitialized(ctx, run)
 	}
 	if err != nil || run.Report == nil {
 		return err
 	}
 	found := newCrash(run.built, run.Report)
-	hasCrashed := a.Facts.Signal != 0 || a.Crash != nil
 	a.Memcheck.Fault = run.Fault
 	switch {
 	case hasCrashed && run.Fault == crash.MemoryLeak:
@@ -206,14 +204,27 @@ func (m memoryCheck) runBuild(ctx context.Context, built *program.Program) (chec
 	if err != nil && (!helperFailed || a.Execution == nil) {
 		return checkedRun{}, err
 	}
+	isAsExpected, err := m.isAsExpected(a)
 	reported := crash.ReadChecked(a.Facts.Stderr)
 	return checkedRun{
-		Checked: reported,
-		built:   built,
-		passed:  !helperFailed && !a.Verdict.Failed(),
-		message: a.Message,
-		ranOut:  reported.WasRefusedMemory || a.Verdict == problem.TimeLimit || a.Verdict == problem.MemoryLimit,
-	}, nil
+		Checked:      reported,
+		built:        built,
+		isAsExpected: isAsExpected && !helperFailed,
+		ranOut:       reported.WasRefusedMemory || a.Verdict == problem.TimeLimit || a.Verdict == problem.MemoryLimit,
+	}, err
+}
+
+// isAsExpected reports whether the attempt of a checked build has passed, or has failed just as the ordinary build did.
+func (m memoryCheck) isAsExpected(checked *Attempt) (bool, error) {
+	passed := !checked.Verdict.Failed()
+	judged := m.judged
+	switch {
+	case judged.Verdict == problem.RuntimeError && passed:
+		return checked.Output.Equal(judged.Output) // Only its end has been judged.
+	case judged.Verdict == problem.WrongAnswer && !passed && checked.Message == judged.Message:
+		return checked.Output.Equal(judged.Output)
+	}
+	return passed, nil
 }
 
 // describe gives the message of a run's report, as in "memory leak: 40 bytes allocated at list.c:12".

@@ -46,11 +46,6 @@ func (p *Prepared) scoreReport(ctx context.Context, rules *score.Rules, report *
 
 func (r Result) forScoring() score.Case {
 	c := score.Case{Name: r.Name, Verdict: r.Verdict, Credit: r.Credit, Unanswered: r.Unanswered}
-	// A wrong answer that is scored as if it were forgiven keeps its memory fault.
-	isForgiven := r.Verdict == problem.Accepted && r.Memcheck.Fault != ""
-	if r.Memcheck.IsOnlyFailure || isForgiven {
-		c.Verdict = problem.RuntimeError
-		c.FailsOnlyMemcheck = true
-	}
+	c.FailsOnlyMemcheck = r.Memcheck.IsOnlyFailure
 	return c
 }

@@ -96,15 +96,15 @@ func (b *Builder) Compile(ctx context.Context, bundle *Bundle, private []string)
 	case !hasRules || bundle.Language.isForDebugging:
 		return b.compileSource(ctx, bundle, private)
 	}
-	if err := b.checkFlags(ctx, bundle.withoutChecks(), private); err != nil {
+	if err := b.checkFlags(ctx, bundle.withoutInstrumentation(), private); err != nil {
 		return nil, err
 	}
 	if rules.IsReference {
 		return b.compileReference(ctx, bundle, private)
 	}
 	// The ordinary build decides whether the rules take a source, since a build with checks tolerates warnings.
-	if bundle.hasChecks() {
-		ordinary, err := b.compileSource(ctx, bundle.withoutChecks(), private)
+	if bundle.isInstrumented() {
+		ordinary, err := b.compileSource(ctx, bundle.withoutInstrumentation(), private)
 		if err != nil || ordinary.Failure != nil {
 			return ordinary, err
 		}

@@ -28,7 +28,7 @@ type buildRecord struct {
 func (j *buildJob) saveRecord() error {
 	const longestLog = 64 << 10
 	record := buildRecord{Log: firstLines(j.log, longestLog), Made: j.made}
-	if j.bundle.hasChecks() {
+	if j.bundle.isInstrumented() {
 		record.BuiltIn = realPath(j.dir)
 	}
 	path := filepath.Join(j.dir, buildRecordFile)

@@ -36,7 +36,7 @@ func startsWithStandardHeader(source string) bool {
 
 func (b *Bundle) canUsePrecompiledHeader() bool {
 	// A sanitizer names the line of a crash. With the header precompiled, GCC 12 numbers the lines of some sources one too low.
-	if b.hasChecks() {
+	if b.isInstrumented() {
 		return false
 	}
 	if b.Rules.ReplacesFlags || b.Rules.Make != nil {

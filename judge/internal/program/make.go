@@ -37,9 +37,9 @@ func (b *Bundle) stageForMake() values {
 	folder := b.makeFolder()
 	chosen := map[string]File{} // by folder
 	for _, file := range lists.Filter(b.Files, func(f File) bool { return IsMakefile(f.Name) }) {
-		rival, hasRival := chosen[folderOf(file.Name)]
-		isBetter := !rival.Included && rival.Name != b.Entry && (file.Name == b.Entry || makefileOrder(file) < makefileOrder(rival))
-		if !hasRival || file.Included || isBetter {
+		other, hasOther := chosen[folderOf(file.Name)]
+		isBetter := !other.Included && other.Name != b.Entry && (file.Name == b.Entry || makefileOrder(file) < makefileOrder(other))
+		if !hasOther || file.Included || isBetter {
 			chosen[folderOf(file.Name)] = file
 		}
 	}
@@ -85,7 +85,6 @@ func (l *Language) jvmOptions() []string {
 
 // runMake builds the job's folder by its Makefile.
 func (j *buildJob) runMake(ctx context.Context) error {
-	rule := j.bundle.Rules.Make
 	if err := j.prepareFolderForMake(); err != nil {
 		return err
 	}
@@ -97,7 +96,7 @@ func (j *buildJob) runMake(ctx context.Context) error {
 	j.env = j.env.with(template{"PATH={wrappers}:" + j.env.valueOf("PATH"), callsVariable + "={dir}/" + callsFile})
 	_, err = j.run(ctx, j.makeCommand())
 	if failure, failed := errors.AsType[*Failure](err); failed {
-		return explainMakeFailure(failure, rule.Target)
+		return j.explainMakeFailure(failure)
 	}
 	if err != nil {
 		return err
@@ -119,6 +118,10 @@ func (j *buildJob) runMake(ctx context.Context) error {
 // makeCommand is the command that runs make.
 func (j *buildJob) makeCommand() []string {
 	args := []string{j.values["make"][0], "--no-print-directory", "-C", "./" + j.values["make_folder"][0]}
+	if j.bundle.isInstrumented() {
+		// The ordinary build has succeeded. A recipe that tests the program must not fail this one for what the checks find.
+		args = append(args, "--ignore-errors")
+	}
 	if target := j.bundle.Rules.Make.Target; target != "" {
 		args = append(args, "--", target)
 	}
@@ -160,8 +163,9 @@ var (
 	makeSyntax     = text.LazyRegexp(`(?m)^\S+:\d+: \*\*\* (missing separator)?`)
 )
 
-// explainMakeFailure says more exactly why make failed. If it lacked a compiler, that is no fault of the source.
-func explainMakeFailure(failure *Failure, target string) error {
+// explainMakeFailure says more exactly why make failed.
+func (j *buildJob) explainMakeFailure(failure *Failure) error {
+	target := j.bundle.Rules.Make.Target
 	if !failure.IsInSource() {
 		failure.Reason = strings.Replace(failure.Reason, "the compiler", "make", 1)
 		return failure
@@ -171,7 +175,7 @@ func explainMakeFailure(failure *Failure, target string) error {
 	syntax := makeSyntax().FindStringSubmatch(failure.Log)
 	switch {
 	case command != nil && compilerName().MatchString(command[1]) && lookPath(command[1:]) == "":
-		return &MissingToolError{Language: "the Makefile", Names: command[1:]}
+		return j.bundle.missingCompiler(command[1])
 	case lacking != nil && lacking[1] == target:
 		failure.Reason = fmt.Sprintf("the Makefile has no target %q", target)
 	case syntax != nil:
@@ -181,6 +185,15 @@ func explainMakeFailure(failure *Failure, target string) error {
 		}
 	}
 	return failure
+}
+
+// missingCompiler is the error for a compiler that the Makefile calls and the host lacks. That is the host's fault if the compiler
+// has one of the usual names, or if the Makefile is the teacher's. No host can have every name, such as gcc-99, that a student may write.
+func (b *Bundle) missingCompiler(name string) error {
+	if slices.Contains([]string{"gcc", "cc", "clang", "g++", "c++", "clang++"}, name) || b.includesMakefile() {
+		return &MissingToolError{Language: "the Makefile", Names: []string{name}}
+	}
+	return &Failure{Reason: "the Makefile calls " + name + ", which is not installed", Hints: []string{"call the compiler as gcc or g++"}}
 }
 
 // checkLeftovers refuses a folder that is too much for the cache. It opens up each folder, so that gavel can look into it.

@@ -1,6 +1,7 @@
 package program
 
 import (
+	"errors"
 	"strings"
 	"testing"
 	"time"
@@ -47,9 +48,21 @@ func TestAMakefileMayMixLanguagesAndRunItsScripts(t *testing.T) {
 	}
 }
 
-func TestACompilerThatTheHostLacksIsNoCompileError(t *testing.T) {
-	_, err := newBench(t, "{}").compileByMake(Rules{}, "lab:\n\tgcc-1 -o lab a.c\n", "a.c", "")
-	if err == nil || !strings.Contains(err.Error(), "the Makefile needs gcc-1, which is not installed") {
-		t.Errorf("the error is %v", err)
+func TestAMakefileThatCallsAnUnusualCompilerDoesNotCompile(t *testing.T) {
+	b := newBench(t, "{}")
+	p, err := b.compileByMake(Rules{}, "lab:\n\tgcc-1 -o lab a.c\n", "a.c", "")
+	b.must(err)
+	if p.Failure == nil || p.Failure.Reason != "the Makefile calls gcc-1, which is not installed" {
+		t.Errorf("the failure is %v", p.Failure)
+	}
+}
+
+func TestTheHostIsToBlameForLackingAUsualCompilerOrTheTeachers(t *testing.T) {
+	teachers := &Bundle{Files: []File{{Name: "Makefile", Included: true}}}
+	for name, bundle := range map[string]*Bundle{"clang": {}, "gcc-1": teachers} {
+		err := bundle.missingCompiler(name)
+		if _, isMissing := errors.AsType[*MissingToolError](err); !isMissing {
+			t.Errorf("%s: the error is %v", name, err)
+		}
 	}
 }

@@ -55,15 +55,15 @@ type FoundForMake struct {
 
 // ForMake finds the Makefile in a folder, and takes with it all that it may need, except what an earlier build has left.
 func (all Languages) ForMake(folder Folder, options MakeOptions) FoundForMake {
-	files := lists.Filter(folder.Files, func(f File) bool { return !isCaseData(f.Name) && !isBuildOutput(f) })
+	files := lists.Filter(folder.Files, func(f File) bool { return !isBuildOutput(f) })
 	makefiles := rankMakefiles(files, options)
 	var makefile File
 	var found FoundForMake
-	for i, rival := range makefiles {
+	for i, other := range makefiles {
 		if i == 0 {
-			makefile = rival.File
-		} else if rival.rank == makefiles[0].rank {
-			found.Alternatives = append(found.Alternatives, rival.Name)
+			makefile = other.File
+		} else if other.rank == makefiles[0].rank {
+			found.Alternatives = append(found.Alternatives, other.Name)
 		}
 	}
 	found.Root = all.rootForMake(files, makefile)

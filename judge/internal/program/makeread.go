@@ -9,6 +9,8 @@ import (
 
 	"github.com/gavel-judge/gavel/judge/internal/diag"
 	"github.com/gavel-judge/gavel/judge/internal/lists"
+	"github.com/gavel-judge/gavel/judge/internal/store"
+	"github.com/gavel-judge/gavel/judge/internal/units"
 )
 
 // ReadForMake is Read for a problem that is built by make. A folder is taken whole, and a Makefile stands for its folder.
@@ -55,9 +57,9 @@ func (all Languages) ReadForMake(source Source, rule Make, private []string) (*B
 	return bundle, nil
 }
 
-// readWholeFolder takes what addFolderEntry does, the subfolders, and the Makefiles even of a private folder.
+// readWholeFolder takes what addFolderEntry does, the subfolders, the Makefiles even of a private folder, and the student's own tests.
 func (r *reader) readWholeFolder() (Folder, error) {
-	var subfolders []string
+	var subfolders, testData []string
 	err := filepath.WalkDir(r.root, func(path string, entry fs.DirEntry, err error) error {
 		name := strings.TrimPrefix(path, r.root+"/")
 		if err == nil && entry.Type().IsRegular() && isMakeText(name) && r.mayRead(path) {
@@ -66,12 +68,36 @@ func (r *reader) readWholeFolder() (Folder, error) {
 		if err := r.addFolderEntry(path, entry, err); err != nil {
 			return err
 		}
+		if entry.Type().IsRegular() && isCaseData(name) && !strings.HasPrefix(entry.Name(), ".") {
+			testData = append(testData, name)
+		}
 		if entry.IsDir() && path != r.root && len(subfolders) < maxBundleFiles {
 			subfolders = append(subfolders, name)
 		}
 		return nil
 	})
+	if err != nil {
+		return Folder{}, err
+	}
+	err = r.addTestData(testData)
 	return Folder{Files: r.Files, Subfolders: subfolders}, err
+}
+
+// addTestData takes the inputs and outputs that a Makefile may test the program on, as far as there is room.
+// It takes none from a folder of the problem's, where they could be its cases.
+func (r *reader) addTestData(names []string) error {
+	for _, name := range names {
+		path := filepath.Join(r.root, name)
+		isPrivate := !r.mayRead(path) || slices.Contains(r.private, r.root)
+		fits := len(r.Files) < maxBundleFiles && r.size+units.Size(store.File(path).Size()) <= maxBundleSize
+		if isPrivate || !fits {
+			continue
+		}
+		if err := r.add(name, path); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // LiesBesideMakefile reports whether a path is that of a file in a folder with a Makefile.

@@ -12,13 +12,15 @@ run() {
 
 step=link
 has_input=
+previous=
 for word; do
 	shift
-	is_dropped "$word" && continue
+	[ "$previous" != -Xlinker ] && is_dropped "$word" && continue
+	previous=$word
 	case $word in
 	-c | -S | -E | -M | -MM | -fsyntax-only | -shared | -r) step=run ;;
 	-?*) ;;
-	*.cpp | *.cc | *.cxx | *.c++ | *.C) has_input=yes is_cpp=yes ;;
+	*.cpp | *.cc | *.cxx | *.c++ | *.cp | *.ii | *.C | *.CPP) has_input=yes is_cpp=yes ;;
 	*) has_input=yes ;;
 	esac
 	set -- "$@" "$word"

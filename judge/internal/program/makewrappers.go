@@ -29,6 +29,9 @@ type wrapperScripts map[string]string
 // useWrappers returns a folder with the job's wrappers, and shows it to the build.
 func (j *buildJob) useWrappers(ctx context.Context) (string, error) {
 	scripts := wrapperScripts{"make": "#!/bin/sh\nexec " + shellWords(j.values["make"]...) + ` "$@"` + "\n"}
+	if j.bundle.isInstrumented() {
+		scripts["strip"] = "#!/bin/sh\n" // A report needs the symbols to name a line.
+	}
 	for name, compiler := range j.toolchain.compilers {
 		scripts[name] = j.wrapperScript(name, compiler)
 	}
@@ -90,8 +93,8 @@ func (b *Bundle) droppedPatterns() []string {
 	if b.toleratesWarnings() {
 		patterns = append(patterns, "-Werror*", "-pedantic-errors")
 	}
-	if b.hasChecks() {
-		patterns = append(patterns, "-s", "-static", "-fsanitize=*", "-fno-sanitize*")
+	if b.isInstrumented() {
+		patterns = append(patterns, "-s", "-Wl,-s", "-Wl,--strip-*", "-static", "-fsanitize=*", "-fno-sanitize*")
 	}
 	if b.Language.isForDebugging {
 		patterns = append(patterns, lists.Map(b.Language.debug.without, func(word string) string { return shellWords(word) })...)

@@ -135,9 +135,10 @@ func (l *Language) forChecking(kind CheckedKind, version, runtime string) *Langu
 
 // checkedFlags are the flags of a checked build with a version of the compiler.
 func checkedFlags(kind CheckedKind, version string) []string {
-	// The two checks that are left out fail what works everywhere: memcpy(NULL, p, 0), and a local array of length 0.
-	const checks = "-g -fno-omit-frame-pointer -fno-lto -fsanitize=address,undefined -fno-sanitize=nonnull-attribute,vla-bound " +
-		"-fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS= " +
+	// The checks that are left out fail what works everywhere: memcpy(NULL, p, 0), a local array of length 0,
+	// and the copying of an object with a bool or an enum that has no value yet.
+	const checks = "-g -fno-omit-frame-pointer -fno-lto -fsanitize=address,undefined " +
+		"-fno-sanitize=nonnull-attribute,vla-bound,bool,enum -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS= " +
 		"-Wl,--wrap=main,--wrap=exit,--wrap=_exit,--wrap=_Exit,--wrap=quick_exit"
 	// These macros undo the usual ways in which a source opts out of the checks.
 	const noOptingOut = "-U__SANITIZE_ADDRESS__ -Dno_sanitize(...)=unused -D__no_sanitize__(...)=unused " +

@@ -49,14 +49,14 @@ func (b *Bundle) problemFlags(flags []string) []string {
 	return flags
 }
 
-// hasChecks reports whether the build adds checks to the program, as a debug build or a sanitizer does.
-func (b *Bundle) hasChecks() bool {
+// isInstrumented reports whether the build adds checks to the program, as a debug build or a sanitizer does.
+func (b *Bundle) isInstrumented() bool {
 	addsSanitizer := func(flag string) bool { return strings.HasPrefix(flag, "-fsanitize=") }
 	return b.wantsDebug || b.Language.isForDebugging || slices.ContainsFunc(b.Flags, addsSanitizer)
 }
 
-// withoutChecks returns the bundle of the ordinary build.
-func (b *Bundle) withoutChecks() *Bundle {
+// withoutInstrumentation returns the bundle of the ordinary build.
+func (b *Bundle) withoutInstrumentation() *Bundle {
 	ordinary := *b
 	ordinary.wantsDebug = false
 	ordinary.Flags = nil
@@ -65,7 +65,7 @@ func (b *Bundle) withoutChecks() *Bundle {
 
 // toleratesWarnings reports whether a warning must not fail the build, whatever the problem's flags say.
 // Checks and mutations bring warnings of their own, for which the source is not to blame.
-func (b *Bundle) toleratesWarnings() bool { return b.hasChecks() || b.wantsBriefLog }
+func (b *Bundle) toleratesWarnings() bool { return b.isInstrumented() || b.wantsBriefLog }
 
 // withoutWarningsAsErrors returns flags under which a warning is only a warning.
 func (l *Language) withoutWarningsAsErrors(flags []string) []string {
