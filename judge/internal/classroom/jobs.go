@@ -11,6 +11,7 @@ import (
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/program"
 	"github.com/gavel-judge/gavel/judge/internal/store"
+	"github.com/gavel-judge/gavel/judge/internal/validate"
 )
 
 // StageGrading is the name of the stage in which programs are judged, which takes most of the time.
@@ -72,7 +73,11 @@ func (j *jobs) run(ctx context.Context, e *engine.Engine, sheet *Sheet) error {
 		sheet.Tasks[i].Problem = prepared[i].Problem
 		if prepared[i].Fault != nil {
 			taskErrors[i] = prepared[i].Fault
+			continue
 		}
+		// A validator that fails here costs only the warning, since no mark depends on it.
+		ungrouped, _ := validate.Ungrouped(ctx, prepared[i], prepared[i].Cases)
+		sheet.Warnings = append(sheet.Warnings, ungrouped...)
 	}
 
 	stepDone := e.StartStage(StageGrading, len(j.all))
@@ -173,9 +178,7 @@ func (j *job) fillEntry(e *Entry) {
 	if e.Verdict != problem.Accepted {
 		e.raiseDoubts()
 	}
-	if failure := j.report.Program.Failure; failure != nil && failure.Log == "" && !failure.IsInSource() {
-		e.Notes = slices.Insert(e.Notes, 0, failure.Reason) // No compiler's log explains it.
-	}
+	e.Notes = slices.Concat(lostMarksNotes(e.Report), e.Notes)
 	if j.report.Program.Failure.IsForbiddenUse() {
 		// The message names the file, and other students may share the report.
 		own := *j.report
