@@ -10,7 +10,7 @@ func TestWarningOfASlip(t *testing.T) {
 		"strlenn": "strlen", "strlne": "strlen", "qsrot": "qsort", "Strlen": "strlen", "std::srot": "std::sort",
 		"Arrays.srot": "Arrays.sort", "Arays.sort": "Arrays.sort", "java.util.Arraylist": "java.util.ArrayList",
 		"Colections": "Collections", "colections": "collections", "math.sqtr": "math.sqrt", "stdlib": "stdlib.h",
-		"<stdlibb.h>": "stdlib.h", "<algoritm>": "algorithm", "recursion": "recursion cannot",
+		"<stdlibb.h>": "stdlib.h", "<vecctor>": "vector", "recursion": "recursion cannot",
 	} {
 		if message, hint := Warning(name, false); message == "" || !strings.Contains(hint, meant) {
 			t.Errorf("%s: got %q, with the hint %q", name, message, hint)
