@@ -36,9 +36,9 @@ func applyRules(rules promptRules, text []byte) (left []byte, lastRequest string
 
 // fieldLength returns the number of terms in a prompt of the answer that only names a field, or 0. Such a text
 // may be a label too, so it counts as a prompt only if no value follows it, or if it is all that labels the answer.
-func (p *promptEditor) fieldLength(ts terms) int {
+func (p *promptEditor) fieldLength(line []byte, ts terms) int {
 	mark := ts.findEnd()
-	if mark < 0 || ts.isInsideValue(mark) {
+	if mark <= 0 || ts.isInsideValue(mark) {
 		return 0
 	}
 	field, length := ts[:mark], ts.afterEnd(mark)
@@ -48,6 +48,8 @@ func (p *promptEditor) fieldLength(ts terms) int {
 	isNounAlone := hasNoun && !field.hasNumberOutsideBrackets()
 	var isPrompt bool
 	switch {
+	case !p.hasKept && hasNoun && field.mayNameField() && rest.startsWithLabel() && !ts.startsWithValueAndLabel(line):
+		isPrompt = true
 	case !field.namesField():
 		sentenceFollows := p.afterField && rest.at(0).isWord() && rest.has(term.isNumber)
 		isPrompt = p.dropsAnyField && !p.hasKept && field.mayNameField() && (len(rest) == 0 || rest.startsWithLabel() || sentenceFollows)
@@ -56,7 +58,7 @@ func (p *promptEditor) fieldLength(ts terms) int {
 	case !p.hasKept && (rest.startsWithLabel() || len(rest) == 0 && (hasNoun || p.dropsAnyField)):
 		isPrompt = true
 	case p.dropsSoleLabel:
-		isPrompt = isNounAlone || p.afterField && !p.hasKept || field.key() == "x " && ts[mark].is("=")
+		isPrompt = isNounAlone || p.afterField && !p.hasKept
 	}
 	if !isPrompt {
 		return 0
@@ -71,8 +73,13 @@ func (ts terms) startsWithLabel() bool {
 	return mark > 0 && ts[0].isWord() && !ts[:mark].has(func(t term) bool { return t.is(",;") })
 }
 
+// startsWithValueAndLabel reports whether the label that the terms open with has a capital inside, as "Ann Age:" has.
+func (ts terms) startsWithValueAndLabel(line []byte) bool {
+	return ts[1:ts.findEnd()].outsideBrackets().has(func(t term) bool { return t.isWord() && isCapital(line, t) })
+}
+
 // mayNameField reports whether the terms are words that tell no result, as "Error" and "Even" do.
 func (ts terms) mayNameField() bool {
 	isResult := func(t term) bool { return t.hasRole(fails|negates) || opposites()[t.key] != nil }
-	return ts.at(0).isWord() && !ts.has(isResult) && !ts.hasNumberOutsideBrackets()
+	return ts.at(0).isWord() && !ts.has(isResult) && !ts.listsNumbers()
 }

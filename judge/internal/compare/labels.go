@@ -11,6 +11,9 @@ const maxBanner = 4 << 10
 // labelLength returns how many of the terms are a prompt or a label that only the output has, or 0.
 // The terms are the first of the lineLength that are left on their line.
 func (p *promptEditor) labelLength(ts terms, lineLength int) int {
+	if length, _ := p.rewording(ts); length > 0 {
+		return 0
+	}
 	mark := ts.findEnd()
 	if mark >= 0 && ts.isInsideValue(mark) {
 		mark = -1

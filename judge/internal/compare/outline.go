@@ -11,6 +11,8 @@ const maxOutlined = 16 << 10
 type outline struct {
 	// labels has the keys of the answer's labels, such as "Sum:".
 	labels map[string]bool
+	// labelsBySubject has the labels that start its lines.
+	labelsBySubject map[string]answerLabel
 	// openings has the keys of the first two terms of each line, and firstTerms those of the first.
 	openings, firstTerms map[string]bool
 	// contrary has the words that say the opposite of a word in the answer.
@@ -29,7 +31,7 @@ type outline struct {
 func outlineOf(answer []byte) *outline {
 	o := &outline{
 		labels: map[string]bool{}, openings: map[string]bool{}, firstTerms: map[string]bool{},
-		contrary: map[string]bool{}, debugShapes: map[debugShape]bool{},
+		contrary: map[string]bool{}, debugShapes: map[debugShape]bool{}, labelsBySubject: map[string]answerLabel{},
 		indent: span(answer, 0, blanks), isEmpty: true,
 	}
 	words := map[string]bool{}
@@ -38,6 +40,7 @@ func outlineOf(answer []byte) *outline {
 	for line := range bytes.Lines(answer) {
 		ts = appendPromptTerms(ts[:0], line)
 		o.addLine(ts)
+		o.addLabel(line, ts)
 		hasNumbers = hasNumbers || ts.has(term.isNumber)
 		for _, t := range ts {
 			if t.isWord() {

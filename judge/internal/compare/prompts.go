@@ -21,6 +21,8 @@ type promptRules struct {
 
 	// dropsLabels is for an output. It drops any text that ends as a prompt does, unless the answer has that label.
 	dropsLabels bool
+	// rewordsLabels writes a label of the answer in place of one that says the same in other words.
+	rewordsLabels bool
 	// keepsSentences leaves "It is" before a word, so that the mode Contains can see two sentences that are alike.
 	keepsSentences bool
 	// splitsRequests takes the end of a request for the answer, as in "Enter a number 7".
@@ -128,6 +130,12 @@ func (p *promptEditor) keepPart(e *edit, part terms, from int, afterLabel bool) 
 	if len(e.text) > 0 {
 		e.insert('\n', from)
 	}
+	if length, label := p.rewording(part); length > 0 {
+		e.replace(part[0].start, part[length-1].end, label)
+		part = part[length:]
+		from = part[0].start
+		afterLabel = true
+	}
 	last := len(part) - 1
 	// "The sum is 7." is a sentence, whose full stop goes with its label.
 	if afterLabel && part[last].is(".!") && part.touchesNext(last-1) && part[last-1].isNumber() && !part.has(term.isWord) {
@@ -191,7 +199,7 @@ func (p *promptEditor) promptEnd(line []byte, ts terms) (end int, isLabel bool) 
 	switch {
 	case length > 0:
 	case p.answer == nil:
-		length = p.fieldLength(ts)
+		length = p.fieldLength(line, ts)
 	case p.dropsLabels && !p.awaitsValue && !awaitsSplit:
 		length = p.labelLength(ts[:nextRequest(line, ts[:min(len(ts), maxPromptTerms)])], len(ts))
 		isLabel = true

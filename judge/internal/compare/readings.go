@@ -134,6 +134,11 @@ func (all *readings) addWithoutPrompts(expected, actual Source, o Options, answe
 		return r
 	}
 	all.widest = append(all.widest, read(labels))
+	if o.IgnorePrompts && o.Mode != Regex && len(answer.labelsBySubject) > 0 {
+		reworded := labels
+		reworded.rewordsLabels = true
+		all.widest = append(all.widest, read(reworded))
+	}
 	guess := read(splits)
 	guess.isGuess = true
 	all.others = append(all.others, read(requests), guess)

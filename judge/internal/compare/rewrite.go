@@ -102,6 +102,17 @@ func (e *edit) insert(separator byte, at int) {
 	e.text = append(e.text, separator)
 }
 
+// replace adds a text in place of a part of the chunk.
+func (e *edit) replace(from, to int, text string) {
+	for i := range len(text) {
+		e.insert(text[i], from)
+	}
+	if e.dropped.count == 0 {
+		e.dropped.replacement = text
+	}
+	e.drop(from, to)
+}
+
 // drop records a part of the chunk that is left out, as an example for a hint.
 func (e *edit) drop(from, to int) { e.dropped.add(e.chunk[from:to]) }
 
@@ -120,6 +131,8 @@ func (e *edit) indexInChunk(index int) int {
 type droppedText struct {
 	count int
 	first []byte
+	// replacement is the text that was put in place of the first, if any.
+	replacement string
 }
 
 func (s *droppedText) add(b []byte) {

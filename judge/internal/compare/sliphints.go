@@ -37,9 +37,14 @@ func (s *nearMissSearch) reportExtraText(l Leniency, isAllThatDiffers bool) {
 		right = "nearly right"
 	}
 	if l.IgnorePrompts {
-		if prompts := j.accepted.droppedPrompts(); prompts.count > 0 {
+		prompts := j.accepted.droppedPrompts()
+		switch {
+		case prompts.replacement != "":
+			label := quote([]byte(strings.TrimSpace(prompts.replacement)))
+			s.report(MissPrompt, `the output is %s with the label "%s" in place of "%s"`, right, label, quote(prompts.first))
+		case prompts.count > 0:
 			s.report(MissPrompt, `the output is %s without the prompt or label "%s"; print only the answer`, right, quote(prompts.first))
-		} else {
+		default:
 			s.report(MissPrompt, `the output is %s, but the answer also has the prompt "%s"`, right, quote(droppedBy(j.accepted.answerPrompts).first))
 		}
 	}

@@ -52,6 +52,9 @@ func readChecker(n yamlnode.Node, dir string) problem.Checker {
 			helper.ProtocolAssumed = true
 		}
 		return problem.Checker{Program: &helper}
+	case n.IsList():
+		n.Reject(`write several keys as in "{ignore_prompts: true, ignore_case: true}"`, "a checker is a name or a mapping, and not a list")
+		return problem.Checker{}
 	case n.IsMapping():
 		return problem.Checker{Options: readComparer(n)}
 	}
