@@ -171,6 +171,9 @@ func (l *commandLine) checkArguments(cmd command, hasDashes bool) error {
 	}
 
 	given := len(l.arguments)
+	if cmd.name == "grade" && given == 1 && mayBeSubmissions(l.arguments[0]) {
+		return lonePathError(l.arguments[0])
+	}
 	if given < len(wanted) && !strings.HasPrefix(wanted[given], "[") {
 		return usageError(cmd, "%s is missing", wanted[given])
 	}

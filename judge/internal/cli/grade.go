@@ -7,7 +7,6 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/gavel-judge/gavel/judge/internal/classroom"
-	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/render/html"
 	"github.com/gavel-judge/gavel/judge/internal/render/json"
 	"github.com/gavel-judge/gavel/judge/internal/render/junit"
@@ -26,9 +25,10 @@ student, or loose files. It runs under --sandbox strict, and resumes where it wa
 		examples: []string{
 			"gavel grade sum moodle.zip --csv marks.csv --html report.html",
 			"gavel grade sum maze repos/ --roster class.csv --feedback feedback/",
+			"gavel grade sum moodle.zip --checker ignore_prompts",
 			"gavel grade sum moodle.zip --against last-week.json",
 		},
-		flags: append([]cli.Flag{
+		flags: slices.Concat([]cli.Flag{
 			valueFlag("roster", "a CSV `FILE` of the class, so that those who sent nothing get a row too"),
 			encodingFlag(),
 			valueFlag("csv", "write the sheet to `FILE`"),
@@ -37,7 +37,7 @@ student, or loose files. It runs under --sandbox strict, and resumes where it wa
 			valueFlag("feedback", "write a file for each student in `DIR`"),
 			valueFlag("against", "list whose marks differ from those in an earlier --json `FILE`"),
 			switchFlag("verbose", "list every student, however many there are", "v"),
-		}, coordinatorFlags()...),
+		}, checkerFlags(), coordinatorFlags()),
 		run: gradeClass,
 	}
 }
@@ -45,20 +45,16 @@ student, or loose files. It runs under --sandbox strict, and resumes where it wa
 func gradeClass(c *call) (int, error) {
 	last := len(c.line.arguments) - 1
 	options := classroom.Options{Submissions: c.line.arguments[last]}
-	errs := []error{parseFlag(c.flags, "encoding", &options.Encoding, text.ParseEncoding)}
+	err := parseFlag(c.flags, "encoding", &options.Encoding, text.ParseEncoding)
+	if err != nil {
+		return 0, err
+	}
+	problems, err := loadGradedProblems(c)
 	inputs := []string{options.Submissions, c.flags.String("roster"), c.flags.String("against")}
-	var problems []*problem.Problem
-	for _, name := range c.line.arguments[:last] {
-		p, err := c.load(name)
-		if err != nil {
-			errs = append(errs, err)
-			continue
-		}
-		problems = append(problems, p)
+	for _, p := range problems {
 		inputs = append(inputs, problemPaths(p)...)
 	}
-	errs = append(errs, c.flags.checkReportFiles(inputs, "csv", "html", "junit"), checkFeedbackFolder(c.flags, options.Submissions))
-	err := errors.Join(errs...)
+	err = errors.Join(err, c.flags.checkReportFiles(inputs, "csv", "html", "junit"), checkFeedbackFolder(c.flags, options.Submissions))
 	if err == nil && c.flags.IsSet("roster") {
 		options.Roster, err = classroom.ReadRoster(c.flags.String("roster"), options.Encoding)
 	}
@@ -110,6 +106,9 @@ func reportMarks(c *call, marks *classroom.Sheet) (int, error) {
 // suggestHardening prints the command that looks for wrong programs among those with full marks. It names the first
 // problem that has such programs and that can make and answer new inputs.
 func suggestHardening(c *call, marks *classroom.Sheet) {
+	if c.flags.IsSet("checker") || c.flags.IsSet("tolerance") {
+		return // harden would compare as the spec says, and so test other marks than these.
+	}
 	submissions := c.line.arguments[len(c.line.arguments)-1]
 	for i, task := range marks.Tasks {
 		hasFullMarks := func(row classroom.Row) bool { return row.Entries[i].HasFullMarks() }

@@ -14,7 +14,7 @@ import (
 // These are the hints for a program that crashes because it finds no more input.
 const (
 	pauseHint = "the output is right, but the program then reads past the end of its input; " +
-		`remove the last read, such as a "Press Enter to exit"`
+		`leave out any "Press Enter to exit", and stop reading where the input ends`
 	scannersHint = "the first Scanner on System.in reads ahead, and leaves no input for another; " +
 		"make one Scanner, and use it for every read"
 	endOfInputHint = "the program reads past the end of its input; check how many values it reads, and which of them share a line"

@@ -33,7 +33,7 @@ func Sheet(s *classroom.Sheet) ([]byte, error) {
 	tally := render.NewTally(lists.Map(page.Students, func(s *student) classroom.Entry { return s.Total }))
 	page.Figures = newFigures(page.Students, tally, maxScore)
 	page.Histogram = newHistogram(tally.Scores, maxScore)
-	page.Verdicts = newVerdictCounts(tally)
+	page.Verdicts = newVerdictCounts(page.Students, tally)
 	return renderPage("sheet", "Marks: "+text.Visible(page.Title), page)
 }
 

@@ -21,7 +21,7 @@ func pageTask(id string, cases int) classroom.Task {
 
 // pageEntry passes the cases that have a "+" in outcomes, and fails the others.
 func pageEntry(id string, points float64, outcomes, source string) classroom.Entry {
-	r := &engine.Report{Program: &program.Program{}, Total: score.Total{Verdict: problem.Accepted}}
+	r := &engine.Report{Problem: &problem.Problem{}, Program: &program.Program{}, Total: score.Total{Verdict: problem.Accepted}}
 	for i, outcome := range outcomes {
 		c := engine.Result{Name: fmt.Sprint("c", i+1), Verdict: problem.Accepted}
 		if outcome != '+' {

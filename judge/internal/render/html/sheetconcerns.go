@@ -37,6 +37,10 @@ func flagStudents(students []*student, changes []classroom.Change) []*concern {
 	}
 	unclear := &concern{Flag: "unclear", Title: "Unclear", Class: "warning", Advice: "Check which file was meant."}
 	nearMiss := &concern{Flag: "near miss", Title: "Near misses", Class: "warning", Advice: "The answers are right, but not their form."}
+	obstacle := &concern{
+		Flag: "may be right", Title: "May be right", Class: "warning",
+		Advice: "The marks were lost to the Makefile, or to a way of reading that works only at a keyboard.",
+	}
 	changed := &concern{Flag: "changed", Title: "Changed", Class: "info", Advice: "Since the earlier grading."}
 	late := &concern{Flag: "late", Title: "Late", Class: "note", Advice: "No points were taken off."}
 	for _, s := range students {
@@ -48,6 +52,9 @@ func flagStudents(students []*student, changes []classroom.Change) []*concern {
 		}
 		if misses := describeNearMisses(s); misses != "" {
 			nearMiss.flag(s, misses)
+		}
+		if obstacles := describeObstacles(s); obstacles != "" {
+			obstacle.flag(s, obstacles)
 		}
 		// Changes come in the order of the rows, which tells apart students with the same name.
 		if len(changes) > 0 && hasMark(s, changes[0].After) {
@@ -62,7 +69,7 @@ func flagStudents(students []*student, changes []classroom.Change) []*concern {
 	for _, c := range changes {
 		changed.Items = append(changed.Items, concernItem{Name: cmp.Or(c.Before, c.After).Student, Why: describeChange(c)})
 	}
-	concerns := []*concern{unmarked, unclear, nearMiss, changed, late}
+	concerns := []*concern{unmarked, unclear, nearMiss, obstacle, changed, late}
 	return lists.Filter(concerns, func(c *concern) bool { return len(c.Items) > 0 })
 }
 
@@ -85,6 +92,11 @@ func describeNearMisses(s *student) string {
 		}
 	}
 	return strings.Join(misses, "; ")
+}
+
+func describeObstacles(s *student) string {
+	hindered := lists.Filter(s.Work, func(w work) bool { return w.Obstacle() != "" })
+	return strings.Join(lists.Map(hindered, func(w work) string { return s.about(w, w.Obstacle()) }), "; ")
 }
 
 func describeChange(c classroom.Change) string {

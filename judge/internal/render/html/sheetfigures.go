@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/gavel-judge/gavel/judge/internal/engine"
 	"github.com/gavel-judge/gavel/judge/internal/lists"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/render"
@@ -46,14 +47,14 @@ type verdictCount struct {
 	Students int
 }
 
-func newVerdictCounts(tally render.Tally) []verdictCount {
+func newVerdictCounts(students []*student, tally render.Tally) []verdictCount {
 	words := map[problem.Verdict]string{
 		problem.Accepted:     "accepted",
 		problem.WrongAnswer:  "wrong answer",
 		problem.TimeLimit:    "too slow",
 		problem.MemoryLimit:  "too much memory",
 		problem.OutputLimit:  "too much output",
-		problem.RuntimeError: "crashed",
+		problem.RuntimeError: runtimeErrorWords(students),
 		problem.CompileError: "did not compile",
 		problem.Skipped:      "work missing",
 		problem.JudgeError:   "not marked",
@@ -61,6 +62,25 @@ func newVerdictCounts(tally render.Tally) []verdictCount {
 	return lists.Map(tally.Verdicts(), func(v problem.Verdict) verdictCount {
 		return verdictCount{Verdict: v, Words: words[v], Students: tally.Counts[v]}
 	})
+}
+
+// runtimeErrorWords says what RE stands for in this class, since the memory check gives it to programs that do not crash.
+func runtimeErrorWords(students []*student) string {
+	var failures []*engine.Result
+	for _, s := range students {
+		for _, w := range s.Work {
+			if w.Verdict == problem.RuntimeError && w.Report != nil {
+				failures = append(failures, w.Report.FirstFailure())
+			}
+		}
+	}
+	switch lists.Count(failures, func(r *engine.Result) bool { return r != nil && r.Memcheck.IsOnlyFailure }) {
+	case 0:
+		return "crashed"
+	case len(failures):
+		return "failed the memory check"
+	}
+	return "crashed or failed the memory check"
 }
 
 // bin is a bar of the histogram. Top and Height are percentages of the height of the plot.

@@ -17,3 +17,21 @@ func TestAPartScoreHasNotPassedEveryCase(t *testing.T) {
 		}
 	}
 }
+
+func TestAFailedMemoryCheckIsNotCalledACrash(t *testing.T) {
+	failing := func(check engine.Memcheck) *student {
+		report := &engine.Report{Cases: []engine.Result{{Verdict: problem.RuntimeError, Memcheck: check}}}
+		return &student{Work: []work{{Entry: &classroom.Entry{Verdict: problem.RuntimeError, Report: report}}}}
+	}
+	crashes := failing(engine.Memcheck{})
+	leaks := failing(engine.Memcheck{IsOnlyFailure: true})
+	for want, students := range map[string][]*student{
+		"crashed":                            {crashes},
+		"failed the memory check":            {leaks, leaks},
+		"crashed or failed the memory check": {crashes, leaks},
+	} {
+		if got := runtimeErrorWords(students); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}

@@ -11,12 +11,13 @@ import (
 
 	"github.com/gavel-judge/gavel/judge/internal/classroom"
 	"github.com/gavel-judge/gavel/judge/internal/render"
+	"github.com/gavel-judge/gavel/judge/internal/score"
 	"github.com/gavel-judge/gavel/judge/internal/text"
 )
 
 // CSV returns the marks with a row for each student. If there are several
-// problems, each adds columns for its own verdict and score. The file starts with
-// a byte-order mark, because Excel does not read it as UTF-8 otherwise.
+// problems, each adds columns for its own verdict and score. The scores of the groups come last.
+// The file starts with a byte-order mark, because Excel does not read it as UTF-8 otherwise.
 func CSV(s *classroom.Sheet) []byte {
 	severalProblems := len(s.Tasks) > 1
 	header := []string{"student", "id", "file", "language", "verdict", "score", "max_score", "late", "note"}
@@ -24,6 +25,10 @@ func CSV(s *classroom.Sheet) []byte {
 		for _, task := range s.Tasks {
 			header = append(header, textCell(task.Problem.ID+"_verdict"), textCell(task.Problem.ID+"_score"))
 		}
+	}
+	groups := groupColumns(s.Tasks)
+	for _, group := range groups {
+		header = append(header, textCell(group.heading))
 	}
 	file := appendRecord([]byte(text.BOM), header)
 	for _, row := range s.Rows {
@@ -33,9 +38,53 @@ func CSV(s *classroom.Sheet) []byte {
 				cells = append(cells, string(e.Verdict), render.MarkedScore(e))
 			}
 		}
+		for _, group := range groups {
+			cells = append(cells, groupScore(row.Entries[group.task], group.name))
+		}
 		file = appendRecord(file, cells)
 	}
 	return file
+}
+
+// groupColumn is the column with the scores of one group.
+type groupColumn struct {
+	task          int // a position in Sheet.Tasks
+	name, heading string
+}
+
+// groupColumns has a column for each group that a report would list. A problem's only group
+// gets none, because that would repeat the problem's score.
+func groupColumns(tasks []classroom.Task) []groupColumn {
+	var columns []groupColumn
+	for i, task := range tasks {
+		groups := score.New(task.Problem.RootGroup, task.Cases).NotBuilt().Groups
+		if len(groups) < 2 {
+			continue
+		}
+		prefix := "group_"
+		if len(tasks) > 1 {
+			prefix = task.Problem.ID + "_group_"
+		}
+		for _, group := range groups {
+			columns = append(columns, groupColumn{task: i, name: group.Name, heading: prefix + group.Name})
+		}
+	}
+	return columns
+}
+
+// groupScore is an entry's score in a group. It is empty if the entry could not be marked.
+func groupScore(e classroom.Entry, name string) string {
+	if !e.HasScore() {
+		return ""
+	}
+	if e.Report != nil {
+		for _, group := range e.Report.Groups {
+			if group.Name == name {
+				return render.Points(group.Score)
+			}
+		}
+	}
+	return "0"
 }
 
 func totalCells(row classroom.Row) []string {

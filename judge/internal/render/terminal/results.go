@@ -31,7 +31,10 @@ func Groups(p *Printer, groups []score.Group) {
 	if len(groups) == 0 {
 		return
 	}
-	scoreOf := func(g score.Group) string { return render.ScoreOutOf(g.Score, g.MaxScore) }
+	earnedWidth := widestOf(groups, func(g score.Group) string { return render.Points(g.Score) })
+	scoreOf := func(g score.Group) string {
+		return padLeft("", earnedWidth-len(render.Points(g.Score))) + render.ScoreOutOf(g.Score, g.MaxScore)
+	}
 	scoreWidth := widestOf(groups, scoreOf)
 	nameWidth := widestOf(groups, func(g score.Group) string { return g.Name })
 	p.blankLine()
@@ -40,6 +43,6 @@ func Groups(p *Printer, groups []score.Group) {
 		if g.Blocked != "" {
 			note += ", but it requires " + text.Visible(g.Blocked)
 		}
-		p.printf("  %s  %s  %*s   %s\n", nameCell(g.Name, nameWidth), p.verdictCell(g.Verdict, 4), scoreWidth, scoreOf(g), p.dim(note))
+		p.printf("  %s  %s  %-*s   %s\n", nameCell(g.Name, nameWidth), p.verdictCell(g.Verdict, 4), scoreWidth, scoreOf(g), p.dim(note))
 	}
 }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/gavel-judge/gavel/judge/internal/classroom"
 	"github.com/gavel-judge/gavel/judge/internal/lists"
@@ -16,15 +15,18 @@ import (
 
 // Sheet prints the marks of a class. Of a large class it lists only the rows that need attention, unless it is verbose.
 func Sheet(p *Printer, s *classroom.Sheet, verbose bool) {
-	const maxRows, maxStudentWidth = 60, 28
+	const maxRows = 60
 	rows := s.Rows
 	if len(rows) > maxRows && !verbose {
 		rows = lists.Filter(rows, needsAttention)
 		rows = rows[:min(len(rows), maxRows)]
 	}
-	nameWidth := min(widestOf(rows, func(r classroom.Row) string { return r.Name }), maxStudentWidth)
+	columns := newSheetColumns(rows, s.Tasks, p.width)
+	if len(s.Tasks) > 1 && len(rows) > 0 {
+		printSheetHeading(p, s.Tasks, columns)
+	}
 	for _, row := range rows {
-		printStudent(p, row, nameWidth)
+		printStudent(p, row, columns)
 	}
 	if hidden := len(s.Rows) - len(rows); hidden > 0 {
 		p.printf("  %s\n", p.dim(text.Count(hidden, "more student")+"; --verbose lists all"))
@@ -36,23 +38,66 @@ func Sheet(p *Printer, s *classroom.Sheet, verbose bool) {
 	printClassSummary(p, s)
 }
 
-// needsAttention reports whether the teacher should look at a row: it is not marked, is unclear, or has a near miss.
+// needsAttention reports whether the teacher should look at a row: it is not marked, is unclear, or has a near miss or an obstacle.
 func needsAttention(r classroom.Row) bool {
 	total := r.Total()
-	hasNearMiss := slices.ContainsFunc(r.Entries, func(e classroom.Entry) bool { return e.NearMiss != nil })
-	return !total.HasScore() || total.Unclear || hasNearMiss
+	mayBeRight := slices.ContainsFunc(r.Entries, func(e classroom.Entry) bool { return e.NearMiss != nil || e.Obstacle() != "" })
+	return !total.HasScore() || total.Unclear || mayBeRight
 }
 
-// printStudent prints a student's row. Its note goes on the same line if it fits there.
-func printStudent(p *Printer, row classroom.Row, nameWidth int) {
-	total := row.Total()
-	line := styledText{
-		text:  fmt.Sprintf("  %s  %s %6s", clippedCell(row.Name, nameWidth), p.verdictCell(total.Verdict, 4), render.MarkedScore(total)),
-		width: nameWidth + 15,
+// isPartial reports whether the total of a row is SKIP only because some of its problems were not handed in.
+func isPartial(total classroom.Entry) bool {
+	return total.Verdict == problem.Skipped && total.File != ""
+}
+
+// sheetColumns are the widths of the columns of a sheet.
+type sheetColumns struct {
+	name int
+	// problems has the width of each problem's score. It is empty if there is only one problem.
+	problems []int
+}
+
+// totalWidth is what the indent, the verdict and the total score take of a row.
+const totalWidth = 15
+
+// newSheetColumns makes each problem's column as wide as its id, as far as the screen allows.
+func newSheetColumns(rows []classroom.Row, tasks []classroom.Task, screenWidth int) sheetColumns {
+	const maxStudentWidth, minScoreWidth, gap = 28, 5, 2
+	columns := sheetColumns{name: min(widestOf(rows, func(r classroom.Row) string { return r.Name }), maxStudentWidth)}
+	if len(tasks) == 1 {
+		return columns
 	}
-	if len(row.Entries) > 1 {
-		scores := lists.Map(row.Entries, func(e classroom.Entry) string { return fmt.Sprintf("%5s", render.MarkedScore(e)) })
-		line.add("  = "+strings.Join(scores, " +"), p.dim)
+	share := (screenWidth-columns.name-totalWidth)/len(tasks) - gap
+	for _, task := range tasks {
+		idWidth := widest([]string{task.Problem.ID})
+		columns.problems = append(columns.problems, max(min(idWidth, share), minScoreWidth))
+	}
+	return columns
+}
+
+// printSheetHeading names the columns of the scores.
+func printSheetHeading(p *Printer, tasks []classroom.Task, columns sheetColumns) {
+	line := padLeft("total", columns.name+totalWidth)
+	for i, width := range columns.problems {
+		id := text.Truncate(text.Visible(tasks[i].Problem.ID), width)
+		line += "  " + padLeft(id, width)
+	}
+	p.println(p.dim(line))
+}
+
+// printStudent prints a student's row. Its notes go on the same line if they fit there, and otherwise below it.
+func printStudent(p *Printer, row classroom.Row, columns sheetColumns) {
+	total := row.Total()
+	verdict := p.verdictCell(total.Verdict, 4)
+	if len(row.Entries) > 1 && isPartial(total) {
+		verdict = p.warn("part")
+	}
+	line := styledText{
+		text:  fmt.Sprintf("  %s  %s %6s", clippedCell(row.Name, columns.name), verdict, render.MarkedScore(total)),
+		width: columns.name + totalWidth,
+	}
+	for i, width := range columns.problems {
+		line.add("  "+padLeft(scoreCell(row.Entries[i]), width), p.dim)
 	}
 	if row.Late {
 		line.add("  late", p.warn)
@@ -68,7 +113,25 @@ func printStudent(p *Printer, row classroom.Row, nameWidth int) {
 	case line.width+2+text.Width(note) <= p.width:
 		p.println(line.text + "  " + noteStyle(note))
 	default:
-		p.printf("%s\n      %s\n", line.text, noteStyle(text.Truncate(note, 3*p.width)))
+		p.println(line.text)
+		printRowNote(p, note, noteStyle)
+	}
+}
+
+// scoreCell is the score of one of several problems, or a dash if nothing was handed in for it.
+func scoreCell(e classroom.Entry) string {
+	if e.Verdict == problem.Skipped && e.File == "" {
+		return "-"
+	}
+	return render.MarkedScore(e)
+}
+
+// printRowNote prints a note below its row, and cuts it after a few lines.
+func printRowNote(p *Printer, note string, noteStyle style) {
+	const noteIndent, mostLines = "      ", 4
+	width := p.width - len(noteIndent)
+	for _, line := range wrap(text.Truncate(note, mostLines*width), width) {
+		p.println(noteIndent + noteStyle(line))
 	}
 }
 
@@ -95,9 +158,17 @@ func describeMark(m *classroom.Mark) string {
 func printClassSummary(p *Printer, s *classroom.Sheet) {
 	totals := lists.Map(s.Rows, classroom.Row.Total)
 	tally := render.NewTally(totals)
+	partial := 0
+	if len(s.Tasks) > 1 {
+		partial = lists.Count(totals, isPartial)
+	}
+	tally.Counts[problem.Skipped] -= partial
 	phrases := lists.Map(tally.Verdicts(), func(v problem.Verdict) string {
 		return p.verdictStyle(v)(fmt.Sprintf("%d %s", tally.Counts[v], v))
 	})
+	if partial > 0 {
+		phrases = append(phrases, p.warn(fmt.Sprintf("%d in part", partial)))
+	}
 	if len(tally.Scores) > 0 {
 		maxScore := render.Points(totals[0].MaxScore)
 		phrases = append(phrases, fmt.Sprintf("mean %.1f, median %.1f of %s", tally.Mean(), tally.Median(), maxScore))
