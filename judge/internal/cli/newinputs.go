@@ -44,7 +44,7 @@ func settingsOfFile(p *problem.Problem, path string) problem.Settings {
 	given, err := os.Stat(path)
 	for _, one := range p.Cases {
 		isKeptInFile := one.Pos.Line == 0 && !one.HasNoInput
-		if err != nil || p.Storage.ReadOnly || !isKeptInFile || !p.ExpectsMoreThanOutput(one) {
+		if err != nil || p.Storage.ReadOnly || !isKeptInFile || !p.MayHaveFilesOrExitCode(one) {
 			continue
 		}
 		if info, err := os.Stat(one.Pos.File); err == nil && os.SameFile(given, info) {

@@ -65,7 +65,7 @@ func (r *caseRun) run(ctx context.Context) (*Attempt, error) {
 // completeCase asks the reference for the exit status and the output files, if the case still leaves them to it.
 func (r *caseRun) completeCase(ctx context.Context) error {
 	p, c := r.prepared.Problem, r.attempt.Case
-	if r.unchecked || p.Reference == nil || !p.AsksForMoreThanOutput(c) {
+	if r.unchecked || p.Reference == nil || !p.LeavesFilesOrExitCodeOpen(c) {
 		return nil
 	}
 	solved, err := r.prepared.Reference().cachedRun(ctx, c)
@@ -75,7 +75,7 @@ func (r *caseRun) completeCase(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	r.attempt.Case = solved.Complete(p.Judging, c)
+	r.attempt.Case = solved.FillIn(p.Judging, c)
 	return nil
 }
 
@@ -180,7 +180,7 @@ func (r *caseRun) runWithoutInteractor(ctx context.Context, call invocation, inp
 	}
 	r.setExecution(x)
 	if files.Output != "" && x.ranToItsEnd() {
-		err = takeOutputFile(x, call, files.Output)
+		err = takeSpecOutputFile(x, call, files.Output)
 	}
 	if err != nil || !x.ranToItsEnd() {
 		return err
@@ -188,8 +188,8 @@ func (r *caseRun) runWithoutInteractor(ctx context.Context, call invocation, inp
 	return r.takeOutputFiles(call)
 }
 
-// takeOutputFile makes the problem's output file the output of a run. The run fails if that file is missing or too large.
-func takeOutputFile(x *Execution, call invocation, name string) error {
+// takeSpecOutputFile makes the problem's output file the output of a run. The run fails if that file is missing or too large.
+func takeSpecOutputFile(x *Execution, call invocation, name string) error {
 	printed := x.Output.Size() > 0
 	found, err := x.takeOutput(call.dir, name)
 	switch {

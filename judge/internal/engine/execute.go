@@ -78,6 +78,7 @@ func (e *Engine) execute(ctx context.Context, call invocation) (*Execution, erro
 		return nil, errorOfRun(err, call, facts)
 	}
 	e.setOutcome(x, call, facts)
+	x.Output = withStandardName(x.Output, e.ownPath(process, call))
 	return x, nil
 }
 

@@ -39,6 +39,11 @@ func (r *caseRun) newHelperCall(ctx context.Context, role problem.Role, helper p
 	}
 	dir := r.helperDir
 	firstCall := dir.dir == ""
+	if firstCall {
+		if err := dir.putBesideProtocolFiles(r.attempt.Case.Files); err != nil {
+			return nil, err
+		}
+	}
 	if err := dir.put(inputFile, input); err != nil {
 		return nil, err
 	}
@@ -72,6 +77,22 @@ func (r *caseRun) newHelperCall(ctx context.Context, role problem.Role, helper p
 		dir:     dir,
 	}
 	return &helperCall{invocation: call, helper: helper, role: role, caseInput: input}, nil
+}
+
+// putBesideProtocolFiles gives a helper the case's files as they were before the program ran. The files of the
+// protocol then go into a subfolder, since one of the case's may be called "input" too.
+func (d *workDir) putBesideProtocolFiles(files []problem.File) error {
+	for _, file := range files {
+		if err := d.put(file.Name, file.Content); err != nil {
+			return err
+		}
+	}
+	if len(files) == 0 {
+		return nil
+	}
+	subfolder, err := os.MkdirTemp(d.dir, ".gavel-")
+	d.subfolder = filepath.Base(subfolder)
+	return err
 }
 
 // checkedOutput is what a checker program is asked about.

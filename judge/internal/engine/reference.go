@@ -117,8 +117,8 @@ func (r Reference) Complete(ctx context.Context, c problem.Case) (problem.Case, 
 	if err != nil {
 		return c, err
 	}
-	completed := solved.Complete(rules, c)
-	if c.Answer == nil && c.ExitCode.Rule != problem.GivenExit && len(c.OutputFiles) == 0 {
+	completed := solved.FillIn(rules, c)
+	if c.ExpectsNothing() {
 		return completed, nil
 	}
 	// This attempt holds nothing that has to be closed: its outputs are in the cache, and its answers are stored.
@@ -153,8 +153,8 @@ func (r Reference) compareWithStored(ctx context.Context, c problem.Case, solved
 	return run.checkExecution(ctx, x)
 }
 
-// Complete returns a case with what it leaves to the reference taken from x, which is the reference's run on that case.
-func (x *Execution) Complete(rules problem.Judging, c problem.Case) problem.Case {
+// FillIn returns a case with what it leaves to the reference taken from x, which is the reference's run on that case.
+func (x *Execution) FillIn(rules problem.Judging, c problem.Case) problem.Case {
 	c.Answer = cmp.Or(c.Answer, &x.Output)
 	if rules.ExitCodeOf(c).AsksReference() {
 		c.ExitCode = problem.ExitCode{Rule: problem.GivenExit, Status: x.Facts.ExitCode}

@@ -48,7 +48,7 @@ func (r Reference) cachedRun(ctx context.Context, c problem.Case) (*Execution, e
 		return run, nil
 	}
 	cache := r.prepared.Engine.Cache
-	if !work.Rules.ExpectsMoreThanOutput(c) {
+	if !work.Rules.MayHaveFilesOrExitCode(c) {
 		output, err := cachedOutput(cache, work, produce)
 		return &Execution{Verdict: problem.Accepted, Output: output}, err
 	}
@@ -78,7 +78,7 @@ func (r Reference) describeRun(ctx context.Context, built *program.Program, c pr
 	// The reference's outputs are not checked, so trying another checker or other answers need not run it again.
 	work.Rules.Checker = problem.Checker{}
 	work.Case.Comparer = nil
-	work.Case.Settings = work.Case.ForAnotherInput()
+	work.Case.Settings = work.Case.ForAnotherInput() // This drops the stored files.
 	if work.Rules.Interactor == nil {
 		work.Case.Answer = nil
 	} else {

@@ -20,6 +20,8 @@ type workDir struct {
 	cache *store.Cache
 	// dir is "" until the folder has been made.
 	dir string
+	// subfolder, if it is set, is where in dir files are put and taken.
+	subfolder string
 	// size is the disk space of the files that gavel put there, which the program is not charged for.
 	size units.Size
 	// memory is nil if the folder is on the cache's disk.
@@ -53,7 +55,7 @@ func (d *workDir) checkRoom() error {
 	return d.cache.CheckRoom()
 }
 
-func (d *workDir) path(name string) string { return filepath.Join(d.dir, name) }
+func (d *workDir) path(name string) string { return filepath.Join(d.dir, d.subfolder, name) }
 
 // put writes a file in place of whatever has its name.
 func (d *workDir) put(name string, content store.Blob) error {
@@ -118,6 +120,7 @@ func (d *workDir) take(name string, w io.Writer) (found bool, err error) {
 		return false, err
 	}
 	defer func() { err = errors.Join(err, root.Close()) }()
+	name = filepath.Join(d.subfolder, name)
 	info, err := root.Lstat(name)
 	if err != nil || !info.Mode().IsRegular() {
 		return false, nil

@@ -55,7 +55,7 @@ func canNarrow(p *problem.Problem, c problem.Case, detail *engine.Detail) bool {
 	if detail.Diff == nil || c.Answer == nil || p.Interactor != nil || p.Format == nil || p.Format.MaxTests() < 2 {
 		return false
 	}
-	if len(c.OutputFiles) > 0 || p.AsksForMoreThanOutput(c) || p.ExitCodeOf(c).Status != 0 {
+	if len(c.OutputFiles) > 0 || p.LeavesFilesOrExitCodeOpen(c) || p.ExitCodeOf(c).Status != 0 {
 		return false // These hold for the whole input, and not for its first tests.
 	}
 	place := detail.Diff.Mismatch.Expected

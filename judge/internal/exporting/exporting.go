@@ -37,6 +37,8 @@ type Report struct {
 
 	// Hidden is how many cases a workspace for students lacks.
 	Hidden int
+	// VisibleSets says where the cases of such a workspace are from, as in "sum/samples: 2 cases".
+	VisibleSets []string
 	// Programs names the files of checkers, interactors and included code in such a workspace, which students can read.
 	Programs []string
 }

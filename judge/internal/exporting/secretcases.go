@@ -7,7 +7,6 @@ import (
 
 	"github.com/gavel-judge/gavel/judge/internal/diag"
 	"github.com/gavel-judge/gavel/judge/internal/lists"
-	"github.com/gavel-judge/gavel/judge/internal/pack/native"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/store"
 	"github.com/gavel-judge/gavel/judge/internal/text"
@@ -152,5 +151,5 @@ func (s *search) findSharedFiles(visible, hidden []problem.Case) {
 
 // isSameText reports whether two texts are the same, and not empty.
 func isSameText(a, b store.Blob) bool {
-	return a.Size() > 0 && a.Size() == b.Size() && native.SameContent(&a, &b)
+	return a.Size() > 0 && a.Size() == b.Size() && problem.SameContent(&a, &b)
 }

@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"maps"
 	"os"
+	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -92,7 +93,7 @@ func checkDistinctIDs(problems []*problem.Problem) error {
 	return nil
 }
 
-// writeStudentProblem adds a problem to the workspace at root. No hidden case is generated or answered for that.
+// writeStudentProblem adds a problem to the workspace at root.
 func writeStudentProblem(ctx context.Context, e *engine.Engine, p *problem.Problem, root string) (studentProblem, error) {
 	visible, err := visibleCases(p)
 	if err != nil {
@@ -128,7 +129,7 @@ func visibleCases(p *problem.Problem) ([]problem.Case, error) {
 	}
 	hint := `write "visible: true" in a case or at the top of a case set, or start the name of a case with "sample"`
 	if p.Storage.ReadOnly {
-		hint = `only the samples of a package are visible; "gavel import" makes a problem whose cases can have "visible: true"`
+		hint = `only the samples of a package and its cases with "full_feedback" are visible; "gavel import" makes a problem whose cases can have "visible: true"`
 	}
 	return nil, diag.Errorf(diag.Pos{File: p.Path}, "no case is visible, so students would have nothing to run").WithHint(hint)
 }
@@ -157,6 +158,7 @@ func studentReport(all []studentProblem, output string, warnings []diag.Finding)
 		report.Problems = append(report.Problems, one.Problem)
 		report.Warnings = append(report.Warnings, one.Problem.Warnings...)
 		report.Cases += len(one.Cases)
+		report.VisibleSets = append(report.VisibleSets, one.visibleSets()...)
 		report.Hidden += len(one.Problem.Cases) - len(one.Cases)
 		for _, loss := range one.written.Losses {
 			report.Losses = append(report.Losses, export.Loss{Part: one.written.ID, Message: loss.Message})
@@ -169,6 +171,14 @@ func studentReport(all []studentProblem, output string, warnings []diag.Finding)
 	}
 	report.Warnings = append(report.Warnings, warnings...)
 	return report
+}
+
+// visibleSets names the sets and the folders that students get cases from, with the number of those cases.
+func (p studentProblem) visibleSets() []string {
+	setOf := func(c problem.Case) string { return path.Join(p.Problem.ID, path.Dir(c.Name)) }
+	return lists.Map(lists.GroupBy(p.Cases, setOf), func(cases []problem.Case) string {
+		return setOf(cases[0]) + ": " + text.Count(len(cases), "case")
+	})
 }
 
 // isStatement reports whether a file of the workspace is the problem's page, or one that the page shows.

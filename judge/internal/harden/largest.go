@@ -187,7 +187,7 @@ func (m *largestMaker) offer(ctx context.Context, candidates []*Proposal) error 
 	before := len(m.result.Proposals)
 	_, err := m.proposer.addAll(ctx, candidates[:min(len(candidates), m.room())])
 	for _, proposal := range m.result.Proposals[before:] {
-		m.kinds = append(m.kinds, m.scope.pool.KindOf(proposal.Answer))
+		m.kinds = append(m.kinds, m.scope.pool.KindOf(proposal.result()))
 	}
 	return err
 }
@@ -203,7 +203,7 @@ func (m *largestMaker) lackingKinds() []string {
 // withNewKinds returns one candidate for each kind of answer that no large input has.
 func (m *largestMaker) withNewKinds(candidates []*Proposal) []*Proposal {
 	var chosen []*Proposal
-	kindOf := func(candidate *Proposal) string { return m.scope.pool.KindOf(candidate.Answer) }
+	kindOf := func(candidate *Proposal) string { return m.scope.pool.KindOf(candidate.result()) }
 	for _, same := range lists.GroupBy(candidates, kindOf) {
 		if kind := kindOf(same[0]); !slices.Contains(m.kinds, kind) {
 			same[0].Why += ", and the answer is " + kind

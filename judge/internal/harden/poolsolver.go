@@ -35,7 +35,7 @@ func (s *poolSolver) solve(ctx context.Context, inputs [][]byte) ([]pool.Reply, 
 		err = s.findTestsPerFile(ctx, lists.Filter(solved, SolvedInput.exists))
 	}
 	return lists.Map(solved, func(one SolvedInput) pool.Reply {
-		return pool.Reply{IsValid: one.exists(), Answer: one.Answer, Time: one.time}
+		return pool.Reply{IsValid: one.exists(), Answer: one.Answer, Files: one.files, Time: one.time}
 	}), err
 }
 

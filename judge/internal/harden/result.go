@@ -117,7 +117,7 @@ func (r *Result) IsInconclusive(savedCases int) bool {
 func (p Proposal) settings(ctx context.Context) (problem.Settings, error) {
 	prepared := p.scope.prepared
 	c := prepared.Problem.CaseFor(store.Bytes(p.Input))
-	if prepared.Problem.Reference == nil || !prepared.Problem.AsksForMoreThanOutput(c) {
+	if prepared.Problem.Reference == nil || !prepared.Problem.LeavesFilesOrExitCodeOpen(c) {
 		return c.Settings, nil
 	}
 	c, err := prepared.Reference().Complete(context.WithoutCancel(ctx), c)

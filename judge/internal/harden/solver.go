@@ -3,6 +3,7 @@ package harden
 import (
 	"context"
 	"errors"
+	"slices"
 	"time"
 
 	"github.com/gavel-judge/gavel/judge/internal/engine"
@@ -13,11 +14,18 @@ import (
 // SolvedInput is a valid input with the reference's answer. The zero value stands for no input.
 type SolvedInput struct {
 	Input, Answer []byte
+	// files is the content of the output files, one after another.
+	files []byte
 	// time is how long the reference took, if that is known.
 	time time.Duration
 }
 
 func (s SolvedInput) exists() bool { return s.Input != nil }
+
+// result is all that the reference has printed and written, from which the kind of the answer is told.
+func (s SolvedInput) result() []byte {
+	return slices.Concat(s.Answer, s.files)
+}
 
 func (s SolvedInput) asCase(p *problem.Problem) problem.Case {
 	c := p.CaseFor(store.Bytes(s.Input))
@@ -43,7 +51,14 @@ func (s *scope) solve(ctx context.Context, input []byte) (solved SolvedInput, cr
 	case !s.prepared.Problem.NeedsAnswers():
 		return SolvedInput{Input: input}, nil, nil
 	}
-	return SolvedInput{Input: input, Answer: reply.Answer, time: reply.Time}, nil, nil
+	solved = SolvedInput{Input: input, Answer: reply.Answer, time: reply.Time}
+	if reply.Settings != nil {
+		for _, file := range reply.Settings.OutputFiles {
+			content, _ := file.Answer.ReadAll() // A reply holds its files in memory.
+			solved.files = slices.Concat(solved.files, []byte("\n"), content)
+		}
+	}
+	return solved, nil, nil
 }
 
 // solveAll is solve for inputs that fit the format of a scope, or are nil. There is no result for one that a validator

@@ -105,7 +105,7 @@ func commandOrInput(ctx context.Context, prepared *engine.Prepared, c problem.Ca
 func isReproducible(ctx context.Context, prepared *engine.Prepared, c problem.Case) bool {
 	again := problem.Case{Name: c.Name, Settings: c.Settings, Recipe: c.Origin, Groups: c.Groups}
 	generated, err := prepared.Inputs().GenerateCase(ctx, again)
-	if err != nil || !native.SameContent(&generated.Input, &c.Input) {
+	if err != nil || !problem.SameContent(&generated.Input, &c.Input) {
 		return false
 	}
 	if c.Answer == nil {
@@ -115,7 +115,7 @@ func isReproducible(ctx context.Context, prepared *engine.Prepared, c problem.Ca
 		return false
 	}
 	answer, err := prepared.Reference().Answer(ctx, generated)
-	return err == nil && native.SameContent(new(answer.Cleaned()), c.Answer)
+	return err == nil && problem.SameContent(new(answer.Cleaned()), c.Answer)
 }
 
 func awardsOnAllCases(ctx context.Context, e *engine.Engine, p *problem.Problem) (map[string]float64, error) {

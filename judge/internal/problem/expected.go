@@ -12,18 +12,18 @@ func (j Judging) ExitCodeOf(c Case) ExitCode {
 	return j.ExitCode
 }
 
-// AsksForMoreThanOutput reports whether a case leaves its exit status or some output file to the reference.
-func (j Judging) AsksForMoreThanOutput(c Case) bool {
+// LeavesFilesOrExitCodeOpen reports whether a case leaves its exit status or some output file to the reference.
+func (j Judging) LeavesFilesOrExitCodeOpen(c Case) bool {
 	return c.FindsOutputFiles || j.ExitCodeOf(c).AsksReference() || c.lacksFileAnswer()
 }
 
-// ExpectsMoreThanOutput reports whether a case may have output files, or may end with another status than 0.
-func (j Judging) ExpectsMoreThanOutput(c Case) bool {
+// MayHaveFilesOrExitCode reports whether a case may have output files, or may end with another status than 0.
+func (j Judging) MayHaveFilesOrExitCode(c Case) bool {
 	return c.FindsOutputFiles || len(c.OutputFiles) > 0 || j.ExitCodeOf(c).Rule != ""
 }
 
 // IsAnswered reports whether a case leaves nothing to the reference.
-func (j Judging) IsAnswered(c Case) bool { return c.Answer != nil && !j.AsksForMoreThanOutput(c) }
+func (j Judging) IsAnswered(c Case) bool { return c.Answer != nil && !j.LeavesFilesOrExitCodeOpen(c) }
 
 // LacksAnswer reports whether a case cannot be judged, because it needs a reference and there is none.
 // A case that states its exit status or its output files can be judged on those alone.
@@ -34,6 +34,11 @@ func (p *Problem) LacksAnswer(c Case) bool {
 	case p.ExitCodeOf(c).Rule == ReferenceExit || c.lacksFileAnswer():
 		return true
 	}
+	return c.ExpectsNothing()
+}
+
+// ExpectsNothing reports whether a case states no answer, no exit status and no output file.
+func (c Case) ExpectsNothing() bool {
 	return c.Answer == nil && c.ExitCode.Rule != GivenExit && len(c.OutputFiles) == 0
 }
 

@@ -1,7 +1,6 @@
 package spec
 
 import (
-	"bytes"
 	"fmt"
 	"math"
 	"slices"
@@ -100,23 +99,9 @@ func (c NewCase) asReadBack() problem.Case {
 }
 
 func sameCase(a, b problem.Case) bool {
-	sameText := func(a, b store.Blob) bool {
-		x, _ := a.ReadAll() // Each is in memory or has just been read, and a failure only makes the two differ.
-		y, _ := b.ReadAll()
-		return bytes.Equal(x, y)
-	}
-	sameFile := func(a, b problem.File) bool { return a.Name == b.Name && sameText(a.Content, b.Content) }
-	if a.Name != b.Name || !sameText(a.Input, b.Input) || !slices.Equal(a.Args, b.Args) || !slices.EqualFunc(a.Files, b.Files, sameFile) {
-		return false
-	}
-	sameAnswer := func(a, b *store.Blob) bool {
-		if a == nil || b == nil {
-			return a == b
-		}
-		return sameText(*a, *b)
-	}
-	sameOutputFile := func(a, b problem.OutputFile) bool { return a.Name == b.Name && sameAnswer(a.Answer, b.Answer) }
-	return sameAnswer(a.Answer, b.Answer) && slices.EqualFunc(a.OutputFiles, b.OutputFiles, sameOutputFile)
+	sameOutputFile := func(a, b problem.OutputFile) bool { return a.Name == b.Name && problem.SameContent(a.Answer, b.Answer) }
+	return a.Name == b.Name && problem.SameContent(&a.Input, &b.Input) && a.GivesTheSame(b.Settings) &&
+		problem.SameContent(a.Answer, b.Answer) && slices.EqualFunc(a.OutputFiles, b.OutputFiles, sameOutputFile)
 }
 
 // caseEntry returns the lines of a case as an item of "cases:".

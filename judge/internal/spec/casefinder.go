@@ -199,6 +199,9 @@ func (f *caseFinder) searchFolder(dir, prefix string, parents []fs.FileInfo) {
 		switch {
 		case sidecarKey(name) == filesKey, sidecarKey(name) == outputFilesKey, sidecarKey(name) != "" && !mode.IsDir():
 			f.addSidecar(full, prefix)
+		case intendedSidecar(full) != "":
+			hint := "to use it, rename it to " + intendedSidecar(full)
+			f.unused = append(f.unused, skippedFile{path: full, reason: "its name is not quite that of a key of a case", hint: hint})
 		case mode.IsDir():
 			f.searchFolder(full, path.Join(prefix, name), append(parents, info))
 		case isYAML(name):

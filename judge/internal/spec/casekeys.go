@@ -80,6 +80,7 @@ func (caseKeys) Hints() map[string]string {
 		recipe   = `write it as "generate: {seed: 1, set: {n: 6}}"`
 		args     = `did you mean "args"?`
 		exitCode = `did you mean "exit_code"?`
+		points   = `points belong to groups: write "groups: [{name: all, points: 10, cases: "*", scoring: sum}]" in the spec`
 		visible  = `write "visible: true" to show the case to students`
 	)
 	return map[string]string{
@@ -89,6 +90,7 @@ func (caseKeys) Hints() map[string]string {
 		"argv": args, "arguments": args, "command": args, "input_files": `did you mean "files"?`, "expected_files": `did you mean "output_files"?`,
 		"exit": exitCode, "status": exitCode, "exit_status": exitCode, "return_code": exitCode, "returncode": exitCode,
 		"hidden": visible, "public": visible, "sample": visible,
+		"points": points, "score": points, "weight": points, "stderr": "standard error is never judged; have the program print to standard output",
 		"in": input, "stdin": input,
 		"answer": output, "ans": output, "out": output, "expected": output, "expected_output": output, "stdout": output,
 	}

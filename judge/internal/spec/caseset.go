@@ -121,5 +121,8 @@ func (r *caseSetReader) readTypedText(n yamlnode.Node) string {
 	if n.Folded() {
 		r.warnings.add(n.Pos(), `to keep the line breaks, start the text with "|"`, "YAML joins the lines of this text with spaces")
 	}
+	if n.IsUnquoted() && strings.Contains(n.Text(), `\n`) {
+		r.warnings.add(n.Pos(), `for a line break, put the text in double quotes; for a backslash, in single quotes`, `\n is two characters here`)
+	}
 	return n.Text()
 }

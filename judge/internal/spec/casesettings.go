@@ -5,6 +5,7 @@ import (
 	"errors"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/gavel-judge/gavel/judge/internal/diag"
@@ -63,6 +64,9 @@ func (r *caseSetReader) readSettings(keys caseSettingKeys) statedSettings {
 		return s
 	}
 	s.Args = readCaseArgs(keys.Args)
+	if keys.Args.IsScalar() {
+		r.warnOfShellCommand(keys.Args.Pos(), keys.Args.Text())
+	}
 	s.Files = r.readGivenFiles(keys.Files)
 	s.OutputFiles = r.readOutputFiles(keys.OutputFiles)
 	if len(s.OutputFiles) > 0 && !r.judging.RunsAlone() {
@@ -115,6 +119,22 @@ func readCaseArgs(n yamlnode.Node) []string {
 		n.Reject("", "%v", err)
 	}
 	return args
+}
+
+// warnOfShellCommand warns if a line of arguments seems to be a whole command for a shell.
+func (r *caseSetReader) warnOfShellCommand(pos diag.Pos, line string) {
+	words := strings.Fields(line)
+	if i := slices.IndexFunc(words, isRedirection); i >= 0 {
+		const hint = `give standard input as the case's input, and the output as its answer; if the argument is meant, put it in quotes`
+		r.warnings.add(pos, hint, strconv.Quote(words[i])+" is passed to the program as an argument, since no shell reads this line")
+	} else if len(words) > 0 && slices.Contains([]string{"./a.out", "./main", "./program", "python", "python3", "java"}, words[0]) {
+		const hint = "leave out the program's name; if the argument is meant, put it in quotes"
+		r.warnings.add(pos, hint, strconv.Quote(words[0])+" is passed to the program as its first argument")
+	}
+}
+
+func isRedirection(word string) bool {
+	return slices.Contains([]string{"<", ">", ">>", "2>", "|"}, word)
 }
 
 func checkArgs(args []string) error {
@@ -175,6 +195,7 @@ func asOutputFiles(files []problem.File) []problem.OutputFile {
 // readFile reads one name with its content. That gives several files if the content is taken from a folder.
 func (r *caseSetReader) readFile(pair yamlnode.Pair, names *fileNames) []problem.File {
 	if !pair.Value.IsMapping() {
+		r.warnOfPathAsText(pair.Value)
 		content := store.Bytes([]byte(r.readTypedText(pair.Value)))
 		return []problem.File{{Name: addFileName(pair.Key, pair.Name, names), Content: content}}
 	}
@@ -200,6 +221,15 @@ func (r *caseSetReader) readFile(pair yamlnode.Pair, names *fileNames) []problem
 		files[i].Name = addFileName(pair.Key, file.Name, names)
 	}
 	return files
+}
+
+// warnOfPathAsText warns if the whole text of a file is the path of one that exists.
+func (r *caseSetReader) warnOfPathAsText(n yamlnode.Node) {
+	looksLikePath := n.IsUnquoted() && len(filepath.Ext(n.Text())) > 1
+	if looksLikePath && exists(resolve(filepath.Dir(n.Pos().File), n.Text())) {
+		hint := `for the content of that file, write "{from: ` + n.Text() + `}"; for this text, put it in quotes`
+		r.warnings.add(n.Pos(), hint, "the file will hold the text "+strconv.Quote(n.Text()))
+	}
 }
 
 // addFileName returns a name in its shortest form. If the case cannot have that name, it records a fault at n.

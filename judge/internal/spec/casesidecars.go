@@ -42,6 +42,34 @@ func sidecarKey(name string) string {
 	return ""
 }
 
+// intendedSidecar returns the name that was probably meant by one such as 1.arg beside 1.in, or "".
+func intendedSidecar(file string) string {
+	var key string
+	switch extension(file) {
+	case ".arg", ".argv", ".arguments":
+		key = argsKey
+	case ".file", ".input_files":
+		key = filesKey
+	case ".output_file", ".outputfiles", ".output-files", ".expected_files":
+		key = outputFilesKey
+	case ".exitcode", ".exit-code":
+		key = exitCodeKey
+	}
+	if extension(file) == ".txt" && sidecarKey(stem(file)) != "" { // Notepad adds that ending.
+		file = stem(file)
+		key = sidecarKey(file)
+	}
+	if key == "" || !hasCaseFile(stem(file)) {
+		return ""
+	}
+	return filepath.Base(stem(file)) + "." + key
+}
+
+// hasCaseFile reports whether there is an input or an answer with a base, which is a path without its extension.
+func hasCaseFile(base string) bool {
+	return slices.ContainsFunc([]string{".in", ".ans", ".out"}, func(ending string) bool { return exists(base + ending) })
+}
+
 // sidecars are those of one case.
 type sidecars struct {
 	// caseName is the name of the case, if it turns out to have no input file.
@@ -72,7 +100,7 @@ func isYAMLSidecar(file string, root yamlnode.Node) bool {
 	if !root.IsMapping() || has("cases", "invalid_inputs") || !has(append(sidecarKeys(), "groups")...) {
 		return false
 	}
-	return slices.ContainsFunc([]string{".in", ".ans", ".out"}, func(ending string) bool { return exists(stem(file) + ending) })
+	return hasCaseFile(stem(file))
 }
 
 // addYAMLSidecar reads NAME.yaml at once, because the files that it names must be known before any are taken for cases.
@@ -134,6 +162,7 @@ func (f *caseFinder) readSidecar(file string, stated *statedSettings, c *problem
 	case argsKey:
 		stated.usesFilesOrArgs = true
 		stated.Args, err = text.SplitWords(content)
+		f.sets.warnOfShellCommand(diag.Pos{File: file}, content)
 		err = cmp.Or(err, checkArgs(stated.Args))
 	case exitCodeKey:
 		stated.ExitCode, err = parseExitCode(value, f.sets.judging)
@@ -208,7 +237,9 @@ func (f *caseFinder) readFilesSidecar(file string, stated *statedSettings) error
 	stated.listsOutputFiles = true
 	stated.OutputFiles = asOutputFiles(files)
 	if !isDir(file) {
-		stated.OutputFiles = problem.Settings{OutputFiles: stated.OutputFiles}.ForAnotherInput().OutputFiles
+		for i := range stated.OutputFiles {
+			stated.OutputFiles[i].Answer = nil // A list of names leaves the content to the reference.
+		}
 	}
 	if len(stated.OutputFiles) > 0 && !f.sets.judging.RunsAlone() {
 		return diag.Errorf(diag.Pos{File: file}, noOutputFilesInDialogue)

@@ -194,7 +194,7 @@ func findAddedDuplicate(ctx context.Context, p *problem.Problem, current []probl
 		input = input.Cleaned()
 	}
 	for _, added := range current {
-		if loaded[added.Name] || !slices.Equal(added.Args, c.Settings.Args) {
+		if loaded[added.Name] || !added.GivesTheSame(c.Settings) {
 			continue
 		}
 		same, err := c.hasInputOf(ctx, p, added, input)

@@ -220,8 +220,8 @@ func (a *Answerer) run(ctx context.Context, reply Reply, limit time.Duration) (R
 		}
 		reply.Answer = append(reply.Answer, output...)
 	}
-	if p.RunsAlone() && p.AsksForMoreThanOutput(c) {
-		reply.Settings, err = inMemory(solved.Complete(p.Judging, c).Settings)
+	if p.RunsAlone() && p.LeavesFilesOrExitCodeOpen(c) {
+		reply.Settings, err = inMemory(solved.FillIn(p.Judging, c).Settings)
 		if err != nil {
 			return Reply{}, err
 		}

@@ -73,3 +73,6 @@ func (d *document) from(line, column int) []byte {
 	}
 	return d.source[c.offset:]
 }
+
+// IsUnquoted reports whether a scalar is written with neither quotes nor a block's "|" or ">".
+func (n Node) IsUnquoted() bool { return n.IsScalar() && n.value.Style&^yaml.TaggedStyle == 0 }

@@ -39,6 +39,8 @@ type Reply struct {
 	// IsValid is false if a validator rejects the input, or if the reference cannot answer it.
 	IsValid bool
 	Answer  []byte
+	// Files is the content of the output files. It is described as if it were the end of the Answer.
+	Files []byte
 	// Time is how long the reference took, or 0 if that is not known.
 	Time time.Duration
 }
@@ -141,15 +143,16 @@ func (p *Pool) addDrafts(ctx context.Context, drafts []draft) error {
 
 // addTest adds a draft if it is valid.
 func (p *Pool) addTest(ctx context.Context, d draft, reply Reply) error {
-	if !reply.IsValid || !p.hasRoomFor(reply.Answer) {
+	result := slices.Concat(reply.Answer, reply.Files)
+	if !reply.IsValid || !p.hasRoomFor(result) {
 		return nil
 	}
 	p.answerBytes += len(reply.Answer)
-	described, err := p.describer.Describe(ctx, d.input, reply.Answer)
+	described, err := p.describer.Describe(ctx, d.input, result)
 	if err != nil {
 		return err
 	}
-	test := &Test{Input: d.input, Answer: reply.Answer, Kind: p.describer.KindOf(reply.Answer), Time: reply.Time}
+	test := &Test{Input: d.input, Answer: reply.Answer, Kind: p.describer.KindOf(result), Time: reply.Time}
 	p.Tests = append(p.Tests, test)
 	p.byInput[string(d.input)] = test
 	p.addTraits(test, slices.Concat(described, d.traits)...)

@@ -158,9 +158,14 @@ func (r dataReader) readCase(f *folder, input entry, present map[string]bool, se
 	case present[stem+".out"] && outIsAnswer:
 		c.Answer = new(store.TextFile(base + ".out"))
 	}
+	effective := f.effective
 	if present[stem+".yaml"] && stem != "testdata" && stem != "test_group" {
 		own := readFields(r.files.readMapping(base+".yaml"), caseKeys, r.report)
-		c.Settings = r.readSettings(inherit(f.effective, own))
+		effective = inherit(f.effective, own)
+		c.Settings = r.readSettings(effective)
+	}
+	if n, ok := effective["full_feedback"]; ok && !c.Public && n.Bool() {
+		c.Visible = new(true)
 	}
 	if present[stem+".files"] {
 		files, err := listCaseFiles(base + ".files")

@@ -97,8 +97,8 @@ func addCheckerTest(d *draft, test problem.OutputTest, entries []*caseYAML, budg
 		if c.Name == test.Case.Name {
 			return true
 		}
-		return c.Recipe == nil && SameContent(&c.Input, &test.Case.Input) &&
-			(c.Answer == nil || SameContent(c.Answer, test.Case.Answer))
+		return c.Recipe == nil && problem.SameContent(&c.Input, &test.Case.Input) &&
+			(c.Answer == nil || problem.SameContent(c.Answer, test.Case.Answer))
 	})
 	if i < 0 {
 		d.lose("the checker's test %s: its input and answer are not those of a case", test.Case.Name)

@@ -17,7 +17,7 @@ const dataFolder = "data"
 // maxInlineFile is the size of the largest file whose text is still easy to read within its case.
 const maxInlineFile = 4 * units.KiB
 
-// caseSettingsWriter writes the arguments, the files and the exit status of one case.
+// caseSettingsWriter writes the arguments, the files, the exit status and the visibility of one case.
 type caseSettingsWriter struct {
 	*draft
 	budget   *inlineBudget
@@ -29,6 +29,9 @@ type caseSettingsWriter struct {
 func (w caseSettingsWriter) write(c problem.Case) caseSettingsYAML {
 	p := w.Problem
 	settings := caseSettingsYAML{Args: c.Args, ExitCode: exitCodeOf(c.ExitCode), Files: w.givenFiles(c.Files)}
+	if c.IsVisible() != c.IsSample() {
+		settings.Visible = c.Visible
+	}
 	outputFiles := map[string]fileYAML{}
 	for _, file := range c.OutputFiles {
 		outputFiles[file.Name] = w.content("expected", file.Name, file.Answer)
@@ -69,7 +72,7 @@ func (w caseSettingsWriter) content(subfolder, name string, content *store.Blob)
 	w.stage.record(err)
 	isText := !text.IsBinary(head)
 	// Loading cleans the line endings of a text file, and leaves those of a text in YAML alone.
-	wouldChange := isText && !w.Problem.Raw && !SameContent(content, new(content.Cleaned()))
+	wouldChange := isText && !w.Problem.Raw && !problem.SameContent(content, new(content.Cleaned()))
 	if isText && (wouldChange || units.Size(content.Size()) <= maxInlineFile) {
 		if inline := w.budget.takeAsItIs(*content); inline != nil {
 			return fileYAML{text: inline}

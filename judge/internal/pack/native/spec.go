@@ -144,10 +144,11 @@ type caseSettingsYAML struct {
 	// OutputFiles is a pointer because an empty mapping has a meaning: no files are expected, whatever the reference leaves.
 	OutputFiles *map[string]fileYAML `yaml:"output_files,omitempty"`
 	ExitCode    exitCodeYAML         `yaml:"exit_code,omitempty"`
+	Visible     *bool                `yaml:"visible,omitempty"`
 }
 
 func (s caseSettingsYAML) isEmpty() bool {
-	return len(s.Args) == 0 && len(s.Files) == 0 && s.OutputFiles == nil && s.ExitCode == ""
+	return len(s.Args) == 0 && len(s.Files) == 0 && s.OutputFiles == nil && s.ExitCode == "" && s.Visible == nil
 }
 
 // fileYAML is the content of a case's file: its text, or the path of a copy. With neither, the reference gives it.

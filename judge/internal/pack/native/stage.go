@@ -93,8 +93,8 @@ func (s *stage) loadBack(cases []problem.Case, solutions int) (*problem.Problem,
 	for i, got := range p.Cases {
 		want := cases[i]
 		got = got.WithContext(s.ctx)
-		sameText := SameContent(&got.Input, &want.Input) && SameContent(got.Answer, want.Answer)
-		if got.Name != want.Name || got.IsSample() != want.IsSample() || !sameText || !slices.Equal(got.Args, want.Args) {
+		sameText := problem.SameContent(&got.Input, &want.Input) && problem.SameContent(got.Answer, want.Answer)
+		if got.Name != want.Name || got.IsSample() != want.IsSample() || !sameText || !slices.Equal(got.Args, want.Args) || got.IsVisible() != want.IsVisible() {
 			return nil, fmt.Errorf("the case %s has changed", want.Name)
 		}
 	}
@@ -113,13 +113,4 @@ func (s *stage) publish(ctx context.Context) ([]string, error) {
 func exists(path string) bool {
 	_, err := os.Stat(path)
 	return err == nil
-}
-
-// SameContent reports whether two blobs are both nil, or can both be read and hold the same bytes.
-func SameContent(a, b *store.Blob) bool {
-	if a == nil || b == nil {
-		return a == b
-	}
-	same, err := a.Equal(*b)
-	return err == nil && same
 }

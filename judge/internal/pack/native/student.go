@@ -17,7 +17,7 @@ import (
 // WriteForStudents is Write for the part of a problem that students may see. The Cases of the input must be the visible
 // ones, each with its input and with all that the reference supplies. Its Awards are those on these cases.
 //
-// The problem that is written is made field by field, so a new field of the model stays out until it is added here.
+// A new field of a Problem or a Case stays out until it is added here. The rules of judging and of submissions are copied whole.
 func WriteForStudents(ctx context.Context, in *Input, root, id string) (*Result, error) {
 	stage, err := newStage(ctx, root, id)
 	if err != nil {
@@ -55,6 +55,7 @@ func studentProblem(in *Input) *problem.Problem {
 	}
 	last := p.Cases[len(p.Cases)-1]
 	p.Checker.Options = p.Checker.ComparerFor(last)
+	p.Checker.Options.Rivals = "" // They are lines of hidden answers.
 	p.Defaults.CheckerArgs = last.CheckerArgs
 	p.RootGroup = studentGroups(p, studentWorths(in))
 	p.Cases = problem.InGroups(p.Cases, p.RootGroup)
@@ -62,7 +63,7 @@ func studentProblem(in *Input) *problem.Problem {
 }
 
 func studentCase(full *problem.Problem, c problem.Case, name string) problem.Case {
-	shown := problem.Case{Name: name, Input: c.Input, Answer: c.Answer, Public: c.Public, Pos: c.Pos}
+	shown := problem.Case{Name: name, Input: c.Input, Answer: c.Answer, Public: c.Public, Visible: new(true), Pos: c.Pos}
 	shown.Settings = problem.Settings{
 		Args: c.Args, Files: c.Files, OutputFiles: c.OutputFiles, ExitCode: c.ExitCode,
 		CheckerArgs: c.CheckerArgs, Comparer: c.Comparer, Memcheck: c.Memcheck,

@@ -18,6 +18,9 @@ func Export(p *Printer, r *exporting.Report) {
 		}
 	}
 	p.Line(fmt.Sprintf("wrote %s · %s · %s", r.Output, r.Format, contents))
+	for _, set := range r.VisibleSets {
+		p.Line("  " + set)
+	}
 	if len(r.Programs) > 0 {
 		p.printf("\nstudents can read these, since no case runs without them; see that they give nothing away:\n")
 	}

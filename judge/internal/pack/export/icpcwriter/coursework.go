@@ -40,6 +40,10 @@ func loseCourseworkRules(d *draft) {
 	if names := namesOf(d.Cases, isShownSecret); names != "" && d.legacy() {
 		d.out.Lose("visible", "this version shows only samples, and so hides %s", names)
 	}
+	hasFiles := func(c problem.Case) bool { return len(c.Files) > 0 }
+	if names := namesOf(d.Cases, hasFiles); names != "" && !d.legacy() && len(d.judgingPrograms()) > 0 {
+		d.out.Lose("files", "judges give a checker or an interactor none of a case's files, so one that reads them fails on %s", names)
+	}
 	if names := namesOf(d.Cases, hasDotFile); names != "" && !d.legacy() {
 		d.out.Lose("files", "judges may pass over a file whose name starts with a dot, as on %s", names)
 	}
