@@ -180,7 +180,8 @@ func (v *RunView) printDetails(cases []engine.Result) {
 			}
 		}
 		p.blankLine()
-		if namesCases {
+		// Arguments by themselves would not say whose they are.
+		if namesCases || len(cases) > 1 && r.Detail != nil && r.Detail.Arguments != "" {
 			p.printf("  %s %s\n", p.verdict(r.Verdict), p.bold(text.Visible(r.Name)))
 		}
 		v.printDetail(r)
