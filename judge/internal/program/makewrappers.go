@@ -87,8 +87,10 @@ func (b *Bundle) flagsForMake() (forC, forCPP []string) {
 // droppedPatterns are the shell's patterns for the words of a Makefile that do not reach the compiler.
 func (b *Bundle) droppedPatterns() []string {
 	patterns := []string{"''"} // An empty word would end the record of the call.
-	if b.Rules.ReplacesFlags || len(b.Rules.FlagsForC) > 0 {
-		patterns = append(patterns, "-w", "--no-warnings", "-Wno-*") // They would win over the problem's flags, though those come later.
+	if slices.ContainsFunc(slices.Concat(b.Rules.Flags, b.Rules.FlagsForC), isAboutWarnings) {
+		// The problem's flags alone decide. The Makefile's -w and -Wno-... would win over them, though they come later,
+		// and its other options may rely on those. Its -Werror would also fail it for warnings that it did not ask for.
+		patterns = append(patterns, "-w", "--no-warnings", "-W", "-W?[!,]*", "-pedantic*", "--pedantic*")
 	}
 	if b.toleratesWarnings() {
 		patterns = append(patterns, "-Werror*", "-pedantic-errors")

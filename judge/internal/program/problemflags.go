@@ -78,6 +78,12 @@ func (l *Language) withoutWarningsAsErrors(flags []string) []string {
 	return lists.Filter(flags, func(flag string) bool { return !strings.HasPrefix(flag, "-Werror") && flag != "-pedantic-errors" })
 }
 
+// isAboutWarnings reports whether a flag of C or C++ says what is warned of, or that a warning is an error.
+func isAboutWarnings(flag string) bool {
+	isPassedOn := strings.HasPrefix(flag, "-Wl,") || strings.HasPrefix(flag, "-Wp,") || strings.HasPrefix(flag, "-Wa,")
+	return strings.HasPrefix(flag, "-W") && !isPassedOn || strings.HasPrefix(strings.TrimLeft(flag, "-"), "pedantic")
+}
+
 // splitLinkerFlags separates the libraries, and the options whose order among them counts, from the other flags of C or C++.
 func splitLinkerFlags(flags []string) (compiling, linking []string) {
 	for i := 0; i < len(flags); i++ {

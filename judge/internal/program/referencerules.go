@@ -77,9 +77,7 @@ func (r Rules) relaxed(l *Language, usual []string) []Rules {
 // withoutRestrictions leaves out the flags of C or C++ that only say which programs are taken or warned of.
 func withoutRestrictions(flags []string) []string {
 	return lists.Filter(flags, func(flag string) bool {
-		isPassedOn := strings.HasPrefix(flag, "-Wl,") || strings.HasPrefix(flag, "-Wp,") || strings.HasPrefix(flag, "-Wa,")
-		isWarning := strings.HasPrefix(flag, "-W") && !isPassedOn
-		isStandard := strings.HasPrefix(flag, "-std=") || strings.HasPrefix(flag, "--std=")
-		return !isWarning && !isStandard && !slices.Contains([]string{"-ansi", "-pedantic", "--pedantic", "-pedantic-errors"}, flag)
+		isStandard := strings.HasPrefix(flag, "-std=") || strings.HasPrefix(flag, "--std=") || flag == "-ansi"
+		return !isStandard && !isAboutWarnings(flag)
 	})
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/kballard/go-shellquote"
 
+	"github.com/gavel-judge/gavel/judge/internal/lists"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/program"
 	"github.com/gavel-judge/gavel/judge/internal/yamlnode"
@@ -27,7 +28,13 @@ type makeKeys struct {
 
 // readBuild reads "build:" into the rules.
 func readBuild(n yamlnode.Node, rules *problem.SubmissionRules) {
+	if n.IsScalar() || n.IsList() {
+		n.Reject("write build: {flags: {c: -Wall}}, or build: {make: {program: NAME}}", `"build" must be a mapping`)
+	}
 	keys := yamlnode.Decode[buildKeys](n)
+	if keys.Flags.IsScalar() || keys.Flags.IsList() {
+		keys.Flags.Reject("name their language, as in flags: {c: -Wall}", `"flags" must be a mapping`)
+	}
 	if keys.Flags.Present() {
 		rules.Flags = map[string]problem.Flags{}
 	}
@@ -35,9 +42,12 @@ func readBuild(n yamlnode.Node, rules *problem.SubmissionRules) {
 		rules.Flags[pair.Name] = problem.Flags{Words: readFlags(pair.Value), Pos: pair.Value.Pos()}
 	}
 	rules.Mentions = append(rules.Mentions, mentions(keys.Flags)...)
+	const makeHint = "write make: {program: NAME}, with the file that the Makefile makes"
 	switch {
 	case keys.Make.IsScalar():
-		keys.Make.Reject("write make: {program: NAME}, with the file that the Makefile makes", `"make" must be a mapping`)
+		keys.Make.Reject(makeHint, `"make" must be a mapping`)
+	case keys.Make.IsMapping() && lists.All(keys.Make.Pairs(), func(pair yamlnode.Pair) bool { return pair.Name == "target" }):
+		keys.Make.Reject(makeHint, `the key "program" is missing`)
 	case keys.Make.Present():
 		given := yamlnode.Decode[makeKeys](keys.Make)
 		rules.Make = &program.Make{Target: readTarget(given.Target), Program: readMadeProgram(given.Program)}

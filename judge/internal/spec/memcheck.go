@@ -2,9 +2,20 @@ package spec
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/gavel-judge/gavel/judge/internal/problem"
+	"github.com/gavel-judge/gavel/judge/internal/yamlnode"
 )
+
+// readMemcheck reads "memcheck:".
+func readMemcheck(n yamlnode.Node) bool {
+	if n.IsScalar() && strings.ContainsAny(n.Text(), "0123456789") {
+		const hint = `for a part of the points, add a group such as {name: memory, points: 20, cases: "*", memcheck: true}`
+		n.Reject(hint, `"memcheck" must be true or false`)
+	}
+	return n.Bool()
+}
 
 // markMemcheckCases marks the cases whose memory is checked, because the problem or one of their groups asks for it.
 // A new input is checked if anything asks, so that a search finds whatever would cost points.
