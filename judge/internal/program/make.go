@@ -267,7 +267,7 @@ func (j *buildJob) otherProgramHints() []string {
 		}
 		if _, err := checkExecutable(path); err == nil {
 			other := strings.TrimPrefix(path, folder+"/")
-			return []string{fmt.Sprintf("it leaves %s; link with -o %s", other, j.bundle.Rules.Make.Program)}
+			return []string{fmt.Sprintf("make leaves %s; link with -o %s", other, j.bundle.Rules.Make.Program)}
 		}
 	}
 	return nil

@@ -9,8 +9,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/gavel-judge/gavel/judge/internal/lists"
 	"github.com/gavel-judge/gavel/judge/internal/store"
+	"github.com/gavel-judge/gavel/judge/internal/text"
 )
 
 //go:embed makewrapper.sh
@@ -28,7 +28,7 @@ type wrapperScripts map[string]string
 
 // useWrappers returns a folder with the job's wrappers, and shows it to the build.
 func (j *buildJob) useWrappers(ctx context.Context) (string, error) {
-	scripts := wrapperScripts{"make": "#!/bin/sh\nexec " + shellWords(j.values["make"]...) + ` "$@"` + "\n"}
+	scripts := wrapperScripts{"make": "#!/bin/sh\nexec " + text.JoinWords(j.values["make"]) + ` "$@"` + "\n"}
 	if j.bundle.isInstrumented() {
 		scripts["strip"] = "#!/bin/sh\n" // A report needs the symbols to name a line.
 	}
@@ -50,7 +50,7 @@ func (j *buildJob) useWrappers(ctx context.Context) (string, error) {
 // wrapperScript is the wrapper of the compiler that a Makefile calls by a name.
 func (j *buildJob) wrapperScript(name string, compiler fileStamp) string {
 	var script strings.Builder
-	fmt.Fprintf(&script, "#!/bin/sh\ncompiler=%s\ncalls=$%s\n", shellWords(compiler.path), callsVariable)
+	fmt.Fprintf(&script, "#!/bin/sh\ncompiler=%s\ncalls=$%s\n", text.JoinWords([]string{compiler.path}), callsVariable)
 	isCPP := ""
 	if strings.Contains(name, "++") {
 		isCPP = "yes"
@@ -68,8 +68,8 @@ func (j *buildJob) wrapperScript(name string, compiler fileStamp) string {
 		flags  []string
 	}{{"c", forC}, {"cpp", forCPP}} {
 		compiling, linking := splitLinkerFlags(slices.Concat(language.flags, added))
-		fmt.Fprintf(&script, "run_%s() { run \"$@\" %s; }\n", language.suffix, shellWords(compiling...))
-		fmt.Fprintf(&script, "link_%s() { run \"$@\" %s; }\n", language.suffix, shellWords(slices.Concat(compiling, linking)...))
+		fmt.Fprintf(&script, "run_%s() { run \"$@\" %s; }\n", language.suffix, text.JoinWords(compiling))
+		fmt.Fprintf(&script, "link_%s() { run \"$@\" %s; }\n", language.suffix, text.JoinWords(slices.Concat(compiling, linking)))
 	}
 	return script.String() + makeWrapper
 }
@@ -99,15 +99,11 @@ func (b *Bundle) droppedPatterns() []string {
 		patterns = append(patterns, "-s", "-Wl,-s", "-Wl,--strip-*", "-static", "-fsanitize=*", "-fno-sanitize*")
 	}
 	if b.Language.isForDebugging {
-		patterns = append(patterns, lists.Map(b.Language.debug.without, func(word string) string { return shellWords(word) })...)
+		for _, word := range b.Language.debug.without {
+			patterns = append(patterns, text.JoinWords([]string{word}))
+		}
 	}
 	return patterns
-}
-
-// shellWords quotes words so that a shell takes each of them literally.
-func shellWords(words ...string) string {
-	quote := func(word string) string { return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'" }
-	return strings.Join(lists.Map(words, quote), " ")
 }
 
 // compilerCall is one call of a compiler that a Makefile has made.

@@ -6,11 +6,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/kballard/go-shellquote"
-
 	"github.com/gavel-judge/gavel/judge/internal/lists"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/program"
+	"github.com/gavel-judge/gavel/judge/internal/text"
 	"github.com/gavel-judge/gavel/judge/internal/yamlnode"
 )
 
@@ -81,9 +80,9 @@ func readFlags(n yamlnode.Node) []string {
 	flags := readArgs(n)
 	if !n.IsList() {
 		var err error
-		flags, err = shellquote.Split(n.Text())
+		flags, err = text.SplitWords(n.Text())
 		if err != nil {
-			n.Reject(`close it, or write a list, as in [-Wall, "-DNAME=a b"]`, "the flags have a quote or a backslash that is left open")
+			n.Reject(`close it, or write a list, as in [-Wall, "-DNAME=a b"]`, "the flags have a quote that is left open")
 		}
 	}
 	joined := strings.Join(flags, " ")

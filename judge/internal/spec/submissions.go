@@ -16,7 +16,7 @@ type includeKeys struct {
 func (l *loader) readSubmissionRules(keys specKeys, dir string) {
 	p := l.problem
 	p.Aliases = readAliases(keys.Aliases, p)
-	p.Memcheck = keys.Memcheck.Bool()
+	p.Memcheck = readMemcheck(keys.Memcheck)
 	p.Submissions.Include = readIncludes(keys.Include, dir)
 	for _, mention := range mentions(keys.Include) {
 		if mention.Name != problem.AnyLanguage {
