@@ -31,7 +31,7 @@ func ShownToStudent(results []engine.Result, cases []problem.Case) []engine.Resu
 // so few that they tell no more of a hidden case than its verdict does. A line's number would tell more.
 func memoryFaultNote(r engine.Result) string {
 	if r.Memcheck.Fault != "" && r.Verdict == problem.WrongAnswer {
-		return "also " + string(r.Memcheck.Fault)
+		return "the memory check also fails: " + string(r.Memcheck.Fault)
 	}
 	return string(r.Memcheck.Fault)
 }
