@@ -38,11 +38,11 @@ func Compare(expected, actual Source, o Options) (*Mismatch, error) {
 	if err := o.Validate(); err != nil {
 		return nil, err
 	}
-	j, err := judge(expected, actual, o)
-	if err != nil || j.accepted != nil {
+	refused, err := verdict(expected, actual, o)
+	if err != nil || refused == nil {
 		return nil, err
 	}
-	m, err := j.mismatch()
+	m, err := refused()
 	if err != nil {
 		return nil, err
 	}
@@ -51,6 +51,18 @@ func Compare(expected, actual Source, o Options) (*Mismatch, error) {
 		m.Message = "line 1: the output " + name
 	}
 	return m, err
+}
+
+// verdict returns nil if the output is accepted. The plain comparers need no readings, and are spared their cost.
+func verdict(expected, actual Source, o Options) (lazyMismatch, error) {
+	if o.isPlain() {
+		return compareByMode(expected, actual, o)
+	}
+	j, err := judge(expected, actual, o)
+	if err != nil || j.accepted != nil {
+		return nil, err
+	}
+	return j.mismatch, nil
 }
 
 // match gives the verdict and, for the ordered modes, where it was reached.

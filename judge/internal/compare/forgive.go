@@ -89,11 +89,21 @@ func (s *nearMissSearch) mostLeniency() Leniency {
 		output.skipTo(maxSearched)
 		isSmall = output.peek() == eof
 	})
-	if s.ok(err) && isSmall {
+	if s.ok(err) && isSmall && (s.hasMoreThanNumbers(s.actual) || s.hasMoreThanNumbers(s.expected)) {
 		l.IgnorePrompts = !o.IgnorePrompts
 		l.IgnoreDebug = !o.IgnoreDebug
 	}
 	return l
+}
+
+// hasMoreThanNumbers reports whether the start of a text has a character that could belong to a prompt or a debug line.
+func (s *nearMissSearch) hasMoreThanNumbers(src Source) bool {
+	found := false
+	err := eachChunk(src, func(chunk []byte, offset int64) bool {
+		found = len(bytes.TrimLeft(chunk, "0123456789. \r\n")) > 0
+		return !found && offset < maxSearched
+	})
+	return s.ok(err) && found
 }
 
 func (s *nearMissSearch) passesWith(l Leniency) bool {

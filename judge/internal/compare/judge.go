@@ -78,7 +78,11 @@ func compareByMode(expected, actual Source, o Options) (lazyMismatch, error) {
 	if err != nil || same {
 		return nil, err
 	}
-	// Counting lines and tokens would slow every accepted output, so a rejected one is read again.
+	return describeLater(expected, actual, o, at), nil
+}
+
+// describeLater reads the texts of a rejected output again, since counting lines and tokens would slow every accepted one.
+func describeLater(expected, actual Source, o Options, at difference) lazyMismatch {
 	return func() (*Mismatch, error) {
 		switch {
 		case o.unordered():
@@ -87,7 +91,7 @@ func compareByMode(expected, actual Source, o Options) (lazyMismatch, error) {
 			return describeRespaced(expected, actual, o, at)
 		}
 		return describe(expected, actual, o, at)
-	}, nil
+	}
 }
 
 // compareTokens is for the texts that another mode cannot judge.

@@ -65,8 +65,8 @@ func (s *nearMissSearch) ok(err error) bool {
 }
 
 func (s *nearMissSearch) passes(expected, actual Source, o Options) bool {
-	j, err := judge(expected, actual, o)
-	return s.ok(err) && j.accepted != nil
+	refused, err := verdict(expected, actual, o)
+	return s.ok(err) && refused == nil
 }
 
 func (s *nearMissSearch) encoding() {
