@@ -46,15 +46,15 @@ func ParseTolerance(s string) (float64, error) {
 // readChecker reads a checker program, a comparer with options, or the name of a comparer.
 func readChecker(n yamlnode.Node, dir string) problem.Checker {
 	switch {
+	case n.IsList():
+		n.Reject(`write several keys as in "{ignore_prompts: true, ignore_case: true}"`, "a checker is a name or a mapping, and not a list")
+		return problem.Checker{}
 	case namesProgram(n):
 		helper := readHelper[checkerProgramKeys](n, dir)
 		if !n.IsMapping() { // A bare path names no protocol.
 			helper.ProtocolAssumed = true
 		}
 		return problem.Checker{Program: &helper}
-	case n.IsList():
-		n.Reject(`write several keys as in "{ignore_prompts: true, ignore_case: true}"`, "a checker is a name or a mapping, and not a list")
-		return problem.Checker{}
 	case n.IsMapping():
 		return problem.Checker{Options: readComparer(n)}
 	}
