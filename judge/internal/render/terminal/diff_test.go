@@ -95,6 +95,9 @@ func TestDiffStaysTextAndWithinTheWidth(t *testing.T) {
 	for round := range 500 {
 		shared, width := random(), minWidth+r.IntN(130)
 		c := diffCase{random(), shared + random(), shared + random(), compare.Mode(compare.Modes()[round%len(compare.Modes())])}
+		if c.mode == compare.Regex && compare.CheckPattern(c.expected) != nil {
+			continue
+		}
 		plain := c.draw(t, false, width)
 		for line := range strings.SplitSeq(plain, "\n") {
 			if text.Width(line) > width || text.Visible(line) != line {
