@@ -73,6 +73,7 @@ func (j *jobs) run(ctx context.Context, e *engine.Engine, sheet *Sheet) error {
 		sheet.Tasks[i].Problem = prepared[i].Problem
 		if prepared[i].Fault != nil {
 			taskErrors[i] = prepared[i].Fault
+			sheet.Warnings = append(sheet.Warnings, faultWarning(prepared[i]))
 			continue
 		}
 		// A validator that fails here costs only the warning, since no mark depends on it.
@@ -107,6 +108,14 @@ func (j *jobs) run(ctx context.Context, e *engine.Engine, sheet *Sheet) error {
 		}
 	}
 	return nil
+}
+
+// faultWarning says on which case one of a problem's own programs has failed, which the rows do not.
+func faultWarning(prepared *engine.Prepared) diag.Finding {
+	c := prepared.Cases[prepared.FaultyCase]
+	warning := validate.FaultFinding(c, prepared.Fault)
+	warning.Severity = diag.SeverityWarning
+	return warning
 }
 
 // judge sets the job's report and its near miss.
