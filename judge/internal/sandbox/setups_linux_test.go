@@ -224,7 +224,10 @@ func TestEverythingHoldsForAnOrdinaryUserToo(t *testing.T) {
 	b.check(err)
 	defer store.RemoveAll(home)
 	binary := filepath.Join(home, "sandbox.test")
-	b.check(store.File(guestArgs()[0]).Save(binary))
+	syscall.ForkLock.RLock() // A fork in another test would hold the file open for writing, and it could not be run.
+	err = store.File(guestArgs()[0]).Save(binary)
+	syscall.ForkLock.RUnlock()
+	b.check(err)
 	b.check(os.Chmod(binary, 0o755))
 	if err := os.Chown(home, int(id), int(id)); err != nil {
 		testenv.Missing(t, "root has no other user to become: "+err.Error())
