@@ -122,7 +122,7 @@ func (b *Builder) compileCheckedRuntime(ctx context.Context, bundle *Bundle, pri
 // forChecking returns a copy of the language whose debug build is a checked build. The runtime is the path of its object file.
 func (l *Language) forChecking(kind CheckedKind, version, runtime string) *Language {
 	checking := *l
-	checking.sanitize = append(checkedFlags(kind, version), "-Xlinker", runtime)
+	checking.sanitize = append(l.checkedFlags(kind, version), "-Xlinker", runtime)
 	checking.debug = debugSettings{
 		without: strings.Fields("-static -static-pie -static-libstdc++ -s -Werror"),
 		env:     checkedEnv(kind),
@@ -134,11 +134,10 @@ func (l *Language) forChecking(kind CheckedKind, version, runtime string) *Langu
 }
 
 // checkedFlags are the flags of a checked build with a version of the compiler.
-func checkedFlags(kind CheckedKind, version string) []string {
-	// The checks that are left out fail what works everywhere: memcpy(NULL, p, 0), a local array of length 0,
-	// and the copying of an object with a bool or an enum that has no value yet.
-	const checks = "-g -fno-omit-frame-pointer -fno-lto -fsanitize=address,undefined " +
-		"-fno-sanitize=nonnull-attribute,vla-bound,bool,enum -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS= " +
+func (l *Language) checkedFlags(kind CheckedKind, version string) []string {
+	// The two checks that are left out fail what works everywhere: memcpy(NULL, p, 0), and a local array of length 0.
+	const checks = "-g -fno-omit-frame-pointer -fno-lto -fsanitize=address,undefined -fno-sanitize=nonnull-attribute,vla-bound " +
+		"-fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS= " +
 		"-Wl,--wrap=main,--wrap=exit,--wrap=_exit,--wrap=_Exit,--wrap=quick_exit"
 	// These macros undo the usual ways in which a source opts out of the checks.
 	const noOptingOut = "-U__SANITIZE_ADDRESS__ -Dno_sanitize(...)=unused -D__no_sanitize__(...)=unused " +
@@ -147,6 +146,10 @@ func checkedFlags(kind CheckedKind, version string) []string {
 		"-D__asan_default_options=unused_asan_options -D__ubsan_default_options=unused_ubsan_options " +
 		"-D__asan_default_suppressions=unused_asan_suppressions -D__asan_on_error=unused_asan_on_error"
 	flags := strings.Fields(checks + " " + noOptingOut)
+	if l.isCPP() {
+		// A copy constructor reads every member, even a bool or an enum that has no value yet and is never used.
+		flags = append(flags, "-fno-sanitize=bool,enum")
+	}
 	fill := "pattern"
 	switch kind {
 	case Thorough:
