@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/gavel-judge/gavel/judge/internal/problem"
+	"github.com/gavel-judge/gavel/judge/internal/program"
 )
 
 func TestAWorkerWithoutAFeatureIsNotUsed(t *testing.T) {
@@ -22,6 +23,11 @@ func TestAWorkerWithoutAFeatureIsNotUsed(t *testing.T) {
 	c.workers.advance(2 * time.Second)
 	err := c.noWorkerError(needs)
 	if !strings.Contains(err.Error(), "too old for this problem, which needs protocol:cms and checker_args") {
+		t.Error(err)
+	}
+	// An old worker does not say whether it has make, so its lack is not the thing to report.
+	err = c.noWorkerError(needsOf(&program.PackedSource{Language: "c", Rules: program.Rules{Make: &program.Make{}}}))
+	if !strings.Contains(err.Error(), "too old") {
 		t.Error(err)
 	}
 }

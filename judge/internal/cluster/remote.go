@@ -115,7 +115,9 @@ func (c *Coordinator) noWorkerError(languages []string) error {
 	}
 	features := lists.Filter(languages, isFeature)
 	languages = slices.DeleteFunc(slices.Clone(languages), isFeature)
-	if len(features) > 0 && c.workers.availability(languages) == available {
+	hasLanguages := c.workers.availability(languages) == available
+	hasFeatures := c.workers.availability(features) == available
+	if len(features) > 0 && (hasLanguages || !hasFeatures) {
 		return fmt.Errorf("the workers' gavel is too old for this problem, which needs %s; update it", strings.Join(features, " and "))
 	}
 	return &engine.UnservedError{Languages: languages}
