@@ -3,6 +3,9 @@ name: Squeeze
 aliases: [ex2]
 limits: {time: 1s, memory: 256MiB}
 checker: lines
+input:
+  lines:
+    - string: {name: text, length: 0..1000, chars: "a-z "}
 include:
   c: [squeeze/driver.c, squeeze/squeeze.h]
   python: {files: squeeze/driver.py, entry: driver.py, submission: solution.py}
