@@ -31,6 +31,8 @@ type driverNeeds struct {
 	// names are functions or classes that the submission must define. The driver may use others too, unless isComplete is set.
 	names      []string
 	isComplete bool
+	// mayBeMissing means that the driver may do without the names, since it looks for them or catches the error.
+	mayBeMissing bool
 	// file is the name under which the driver imports the submission, or "".
 	file string
 }
@@ -139,11 +141,16 @@ func (d *Driver) wants(name string) bool {
 func (d *Driver) hasFileLike(name string) bool { return d.fileLike(name) != nil }
 
 func (d *Driver) fileLike(name string) *File {
-	i := slices.IndexFunc(d.files, func(f File) bool { return path.Base(f.Name) == path.Base(name) })
+	i := indexOfFileLike(d.files, name)
 	if i < 0 {
 		return nil
 	}
 	return &d.files[i]
+}
+
+// indexOfFileLike finds a file of the same name in any folder, or returns -1.
+func indexOfFileLike(files []File, name string) int {
+	return slices.IndexFunc(files, func(f File) bool { return path.Base(f.Name) == path.Base(name) })
 }
 
 // text is all of the driver's sources, one after another.

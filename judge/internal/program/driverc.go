@@ -5,6 +5,7 @@ import (
 	"path"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/gavel-judge/gavel/judge/internal/lists"
 	"github.com/gavel-judge/gavel/judge/internal/text"
@@ -14,85 +15,7 @@ func cDialect() driverDialect {
 	return driverDialect{defines: cDefinitions, needs: cNeeds, parts: cParts, missing: cMissing, adapt: adaptC}
 }
 
-var (
-	cDirective = text.LazyRegexp(`(?m)^[ \t]*#(?:\\\n|.)*`)
-	cAttribute = text.LazyRegexp(`__attribute__\s*\(\([^;{}]*?\)\)|\[\[[^\]]*\]\]`)
-	// cScope matches what comes before a brace within which declarations are still those of the file.
-	cScope        = text.LazyRegexp(`^(?:(?:inline\s+)?namespace\b[^(]*|extern\s*)$`)
-	cFunctionName = text.LazyRegexp(`^[^(]*?((?:\w+::)*~?\w+)\s*\(`)
-	cInitialiser  = text.LazyRegexp(`=\s*(?:$|\[)|^[^(<]*=|^typedef\b`)
-	cTypeName     = text.LazyRegexp(`\b(?:class|struct)\s+(\w+)[^(<>]*(?:<.*>\s*)?$`)
-	cStatic       = text.LazyRegexp(`\bstatic\b`)
-	cDeclaredName = text.LazyRegexp(`(\w+)\s*(?:[(\[=,]|$)`)
-	cRenamesMain  = text.LazyRegexp(`#\s*define\s+main\b`)
-)
-
-// cDeclaration is a declaration outside any function or class.
-type cDeclaration struct {
-	// start and end enclose it, and head is its code before its body or its semicolon.
-	start, end int
-	head       []byte
-	// name is that of a function or a class, and else "".
-	name                string
-	isFunction, hasBody bool
-}
-
-func (c cDeclaration) isStatic() bool { return cStatic().Match(c.head) }
-
-// cCode returns a C or C++ source with spaces in place of its comments, literals, directives and attributes.
-func cCode(source []byte) []byte {
-	return masked(masked(bracedCode(source), cDirective()), cAttribute())
-}
-
-// cDeclarations divides code into declarations. It stops at a brace that is never closed.
-func cDeclarations(code []byte) []cDeclaration {
-	var all []cDeclaration
-	for start := 0; ; {
-		start = len(code) - len(bytes.TrimLeft(code[start:], " \t\r\n\f\v}"))
-		length := bytes.IndexAny(code[start:], ";{")
-		if length < 0 {
-			return all
-		}
-		c := cDeclaration{start: start, end: start + length + 1, head: code[start : start+length], hasBody: code[start+length] == '{'}
-		if c.hasBody && cScope().Match(c.head) {
-			start = c.end
-			continue
-		}
-		if c.hasBody {
-			c.end = blockEnd(code, start+length)
-		}
-		if c.end < 0 {
-			return all
-		}
-		if function := cFunctionName().FindSubmatch(c.head); function != nil && !cInitialiser().Match(c.head) {
-			c.name = string(function[1])
-			c.isFunction = true
-		} else if class := cTypeName().FindSubmatch(c.head); class != nil && !cInitialiser().Match(c.head) {
-			c.name = string(class[1])
-		}
-		all = append(all, c)
-		start = c.end
-	}
-}
-
-// cNames lists the names of the declarations in a source that pass a test.
-func cNames(source []byte, test func(cDeclaration) bool) []string {
-	named := lists.Filter(cDeclarations(cCode(source)), func(c cDeclaration) bool { return c.name != "" && test(c) })
-	return lists.Map(named, func(c cDeclaration) string { return c.name })
-}
-
-func cDefinitions(source []byte) []string {
-	return cNames(source, func(c cDeclaration) bool { return c.hasBody })
-}
-
-// cLinkedFunctions lists the functions that a source gives to the linker, apart from main.
-func cLinkedFunctions(source []byte) []string {
-	return cNames(source, func(c cDeclaration) bool { return c.isFunction && c.hasBody && !c.isStatic() && c.name != "main" })
-}
-
-func cPrototypes(source []byte) []string {
-	return cNames(source, func(c cDeclaration) bool { return c.isFunction && !c.hasBody })
-}
+var cRenamesMain = text.LazyRegexp(`#\s*define\s+main\b`)
 
 // cNeeds finds the functions that the driver declares and calls, and does not define.
 func cNeeds(d *Driver, file string) driverNeeds {
@@ -105,60 +28,119 @@ func cNeeds(d *Driver, file string) driverNeeds {
 	}
 	called := identifiers(string(bodies))
 	isNeeded := func(name string) bool { return !d.defined[name] && slices.Contains(called, name) }
+	lacking := lists.Filter(d.lackingIncludes(), d.language.isSource)
+	if file == "" && len(lacking) == 1 {
+		file = lacking[0]
+	}
 	return driverNeeds{file: file, names: lists.Filter(lists.Unique(cPrototypes(d.text())), isNeeded)}
 }
 
-// cMissing goes by any mention of a name, since a macro may define the function. The linker has the last word.
+// lackingIncludes lists the files that the driver includes in quotes, and that the problem does not have.
+func (d *Driver) lackingIncludes() []string {
+	var names []string
+	for _, ref := range includeReferences(d.text()) {
+		if !ref.skipsOwnFolder && filepath.IsLocal(ref.paths[0]) && !d.hasFileLike(ref.paths[0]) {
+			names = append(names, path.Clean(ref.paths[0]))
+		}
+	}
+	return lists.Unique(names)
+}
+
+// cMissing goes by any mention of a name, since a macro may define the function, and even paste its name together.
+// The linker has the last word.
 func cMissing(d *Driver, found Found) []string {
-	code := joinedText(found.Parts)
-	if found.FitsDriver || hasAnyWord(bracedCode(code), d.needs.names...) || cRenamesMain().Match(d.text()) {
+	code := bracedCode(joinedText(found.Parts))
+	if found.FitsDriver || hasAnyWord(code, d.needs.names...) || bytes.Contains(code, []byte("##")) || cRenamesMain().Match(d.text()) {
+		return nil
+	}
+	// A driver may declare a function of the library for itself, and want only a variable or a macro of the submission.
+	if len(cSymbolsOf(d.text()).externs) > 0 && len(cSymbolsOf(code).variables) > 0 || len(d.lackingIncludes()) > 0 && !found.Start.hasMain() {
 		return nil
 	}
 	return d.needs.names
 }
 
-// cParts adds the files that are included, the sources that define a function which is lacking, and
+// cLinking is the sources of a C or C++ program, as they are gathered.
+type cLinking struct {
+	driverSearch
+	symbols map[*SourceFile]cSymbols
+	parts   []*SourceFile
+	// defined has the signatures and the variables that the driver and the parts define, and externs the variables that they declare.
+	defined, externs map[string]bool
+}
+
+// cParts adds the files that are included, the sources that define something which is lacking, and
 // every other source that is no program, no test and no second version of a part.
-func cParts(search driverSearch, parts, others []*SourceFile) []*SourceFile {
-	d := search.driver
-	linked := map[*SourceFile][]string{}
-	for _, s := range slices.Concat(d.sources, parts, others) {
-		if s.Language != nil {
-			linked[s] = cLinkedFunctions(s.Data)
-		}
+func cParts(search driverSearch, used, others []*SourceFile) []*SourceFile {
+	l := cLinking{driverSearch: search, symbols: map[*SourceFile]cSymbols{}, parts: used, defined: map[string]bool{}, externs: map[string]bool{}}
+	if len(others) == 0 {
+		return used
 	}
-	isDefined := func(name string) bool {
-		definesIt := func(s *SourceFile) bool { return slices.Contains(linked[s], name) }
-		return slices.ContainsFunc(parts, definesIt) || slices.ContainsFunc(d.sources, definesIt)
+	for _, s := range slices.Concat(search.driver.sources, used, others) {
+		l.symbols[s] = cSymbolsOf(s.Data)
 	}
-	isPart := func(s *SourceFile) bool {
-		if s.Language == nil {
-			return !d.hasFileLike(s.Name) && (d.language.isHeader(s.Name) || isIncludedBy(parts, s))
-		}
-		if isIncludedBy(parts, s) || isIncludedBy(d.sources, s) && !search.hasImportedName(s) {
-			return !d.hasFileLike(s.Name)
-		}
-		isRepeat := slices.ContainsFunc(search.defines[s], isDefined) || len(linked[s]) > 0 && lists.All(linked[s], isDefined)
-		if isRepeat || testFramework().Match(s.Data) {
-			return false
-		}
-		isLacking := func(name string) bool {
-			return !isDefined(name) && slices.ContainsFunc(parts, func(part *SourceFile) bool { return part.mentions(name) })
-		}
-		isElsewhere := search.BelongsElsewhere != nil && search.BelongsElsewhere(s)
-		isPlain := !s.hasMain() && (!search.isSpare(s) || search.isSpare(parts[0])) && !isElsewhere && !d.hasFileLike(s.Name)
-		return isPlain || slices.ContainsFunc(linked[s], isLacking)
+	for _, s := range slices.Concat(search.driver.sources, used) {
+		l.recordSymbols(s)
 	}
 	// A new part may need a source that was passed over, so the search goes on until it finds none.
-	for count := 0; count < len(parts); {
-		count = len(parts)
+	for count := 0; count < len(l.parts); {
+		count = len(l.parts)
 		for _, s := range others {
-			if !slices.Contains(parts, s) && isPart(s) {
-				parts = append(parts, s)
+			if !slices.Contains(l.parts, s) && l.takes(s) {
+				l.parts = append(l.parts, s)
+				l.recordSymbols(s)
 			}
 		}
 	}
-	return parts
+	return l.parts
+}
+
+func (l *cLinking) recordSymbols(s *SourceFile) {
+	symbols := l.symbols[s]
+	for _, name := range symbols.externs {
+		l.externs[name] = true
+	}
+	if s.Language == nil {
+		return
+	}
+	for _, name := range slices.Concat(symbols.signatures(l.driver.language), symbols.variables) {
+		l.defined[name] = true
+	}
+}
+
+// takes reports whether a file belongs with the parts so far.
+func (l *cLinking) takes(s *SourceFile) bool {
+	d := l.driver
+	if s.Language == nil && d.hasFileLike(s.Name) {
+		isThere := func(name string) bool {
+			return slices.ContainsFunc(l.sources, func(other *SourceFile) bool { return path.Base(other.Name) == path.Base(name) })
+		}
+		isSame := func(part *SourceFile) bool { return path.Base(part.Name) == path.Base(s.Name) }
+		return !slices.ContainsFunc(l.parts, isSame) && d.headerAdditions(s.File, isThere) != nil
+	}
+	if s.Language == nil {
+		return d.language.isHeader(s.Name) || isIncludedBy(l.parts, s)
+	}
+	if isIncludedBy(l.parts, s) || isIncludedBy(d.sources, s) && !l.hasImportedName(s) {
+		return !d.hasFileLike(s.Name)
+	}
+	functions := l.symbols[s].functions
+	repeats := lists.Filter(functions, func(c cDeclaration) bool { return l.defined[c.signature(d.language)] })
+	isWanted := func(c cDeclaration) bool { return d.wants(c.name) }
+	if slices.ContainsFunc(repeats, isWanted) || len(repeats) > 0 && len(repeats) == len(functions) && !l.hasLackingVariable(s) {
+		return false
+	}
+	isLacking := func(c cDeclaration) bool {
+		isUser := func(part *SourceFile) bool { return part.mentions(c.name[strings.LastIndex(c.name, ":")+1:]) }
+		return !l.defined[c.signature(d.language)] && slices.ContainsFunc(l.parts, isUser)
+	}
+	isElsewhere := l.BelongsElsewhere != nil && l.BelongsElsewhere(s)
+	isPlain := !s.hasMain() && (!l.isSpare(s) || l.isSpare(l.parts[0])) && !isElsewhere && !d.hasFileLike(s.Name)
+	return !testFramework().Match(s.Data) && (isPlain || slices.ContainsFunc(functions, isLacking) || l.hasLackingVariable(s))
+}
+
+func (l *cLinking) hasLackingVariable(s *SourceFile) bool {
+	return slices.ContainsFunc(l.symbols[s].variables, func(name string) bool { return l.externs[name] && !l.defined[name] })
 }
 
 func isIncludedBy(users []*SourceFile, s *SourceFile) bool {
@@ -166,15 +148,26 @@ func isIncludedBy(users []*SourceFile, s *SourceFile) bool {
 }
 
 func adaptC(f *fitting) {
-	for _, ref := range includeReferences(f.driver.text()) {
-		i := slices.IndexFunc(f.own, func(file File) bool { return path.Base(file.Name) == path.Base(ref.paths[0]) })
-		if i >= 0 && !ref.skipsOwnFolder && filepath.IsLocal(ref.paths[0]) && !f.driver.hasFileLike(ref.paths[0]) {
-			f.places[f.own[i].Name] = path.Clean(ref.paths[0])
-		}
-	}
+	f.placeWhatDriverIncludes()
+	f.addToHeaders()
 	f.eachSource(f.redirectIncludes)
 	if !cRenamesMain().Match(f.driver.text()) {
 		f.eachSource(f.removeCMain)
+		f.eachSource(f.removeRepeatedFunctions)
+	}
+}
+
+// placeWhatDriverIncludes puts the submission's files where the driver includes them from. "Stack.hpp" will do for "stack.h".
+func (f *fitting) placeWhatDriverIncludes() {
+	isHeader := f.driver.language.isHeader
+	for _, name := range f.driver.lackingIncludes() {
+		i := indexOfFileLike(f.own, name)
+		if i < 0 && isHeader(name) {
+			i = slices.IndexFunc(f.own, func(file File) bool { return isHeader(file.Name) && strings.EqualFold(stem(file.Name), stem(name)) })
+		}
+		if i >= 0 {
+			f.places[f.own[i].Name] = name
+		}
 	}
 }
 
@@ -197,6 +190,9 @@ func (f *fitting) redirectIncludes(file File) []sourceEdit {
 
 // placeOfIncluded is the name in the program of what a file includes by a path, or "" if the program has no such file.
 func (f *fitting) placeOfIncluded(file File, written string) string {
+	if joined := indexOfFileLike(f.included, "joined_"+path.Base(written)); joined >= 0 {
+		return f.included[joined].Name
+	}
 	if hasFile(f.included, path.Clean(written)) {
 		return path.Clean(written)
 	}
@@ -206,63 +202,8 @@ func (f *fitting) placeOfIncluded(file File, written string) string {
 	if place, isThere := f.places[path.Join(path.Dir(file.Name), written)]; isThere {
 		return place
 	}
-	for _, other := range f.own {
-		if path.Base(other.Name) == path.Base(written) {
-			return f.places[other.Name]
-		}
+	if i := indexOfFileLike(f.own, written); i >= 0 {
+		return f.places[f.own[i].Name]
 	}
 	return ""
-}
-
-// removeCMain takes out a file's main function. To rename it would not do: only main may lack a return
-// statement, and what it calls to test the rest would still count as used.
-func (f *fitting) removeCMain(file File) []sourceEdit {
-	if !mainCall().Match(file.Data) {
-		return nil
-	}
-	code := cCode(file.Data)
-	declarations := cDeclarations(code)
-	var edits []sourceEdit
-	var removed []byte
-	for _, c := range declarations {
-		if c.name == "main" && c.isFunction && c.hasBody {
-			edits = append(edits, cRemoval(file.Data, c))
-			removed = append(removed, code[c.start:c.end]...)
-		}
-	}
-	if len(edits) == 0 {
-		return nil
-	}
-	f.note(NoDoubt, "left out the main function of %s", file.Name)
-	theirs := cLinkedFunctions(f.driver.text())
-	declared := cPrototypes(f.driver.text())
-	for _, c := range declarations {
-		isRepeat := c.isFunction && c.hasBody && !c.isStatic() && slices.Contains(theirs, c.name)
-		switch {
-		case isRepeat && slices.Contains(declared, c.name):
-			edits = append(edits, cRemoval(file.Data, c))
-			f.note(DoubtIfFailed, "%s of %s gave way to the problem's own", c.name, file.Name)
-		case isRepeat:
-			edits = append(edits, renamings(code, c.name, "submitted_"+c.name)...)
-		case c.isStatic() && hasAnyWord(removed, captures(cDeclaredName(), c.head)...):
-			// If only main used it, the compiler would now warn, which -Werror makes an error.
-			at := c.start + cStatic().FindIndex(c.head)[1]
-			edits = append(edits, sourceEdit{start: at, end: at, text: " __attribute__((unused))"})
-		}
-	}
-	return edits
-}
-
-// cRemoval takes out a declaration, but keeps the directives within it, since an #if may end there.
-func cRemoval(source []byte, c cDeclaration) sourceEdit {
-	original := source[c.start:c.end]
-	var kept []byte
-	passed := 0
-	for _, directive := range cDirective().FindAllIndex(bracedCode(original), -1) {
-		kept = append(kept, removal(original, passed, directive[0]).text...)
-		kept = append(kept, original[directive[0]:directive[1]]...)
-		passed = directive[1]
-	}
-	kept = append(kept, removal(original, passed, len(original)).text...)
-	return sourceEdit{start: c.start, end: c.end, text: string(kept)}
 }

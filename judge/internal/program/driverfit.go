@@ -86,7 +86,7 @@ func (d *Driver) Fit(b *Bundle) Fit {
 
 // refusal returns a Fit with a Refusal if the sources certainly lack what the driver uses, and else an empty one.
 func (d *Driver) refusal(found Found) Fit {
-	if d.dialect.missing == nil {
+	if d.dialect.missing == nil || d.needs.mayBeMissing {
 		return Fit{}
 	}
 	missing := d.dialect.missing(d, found)

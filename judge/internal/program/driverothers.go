@@ -132,7 +132,7 @@ func javaScriptNeeds(d *Driver, file string) driverNeeds {
 
 // javaScriptMissing finds a submission that exports nothing to a driver that takes something from it.
 func javaScriptMissing(d *Driver, found Found) []string {
-	if hasAnyWord(bracedCode(found.Start.Data), "exports", "export") {
+	if hasAnyWord(bracedCode(found.Start.Data), "exports", "export", "global", "globalThis") {
 		return nil
 	}
 	return lists.Map(d.needs.names, func(name string) string { return "the export " + name })

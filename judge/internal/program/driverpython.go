@@ -2,6 +2,7 @@ package program
 
 import (
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -107,8 +108,19 @@ func pythonNeeds(d *Driver, file string) driverNeeds {
 		}
 	}
 	needs.names = lists.Unique(needs.names)
-	needs.isComplete = len(needs.names) > 0 && !takesAll
+	looksUp := hasAnyWord(code, "getattr", "hasattr")
+	needs.isComplete = len(needs.names) > 0 && !takesAll && !looksUp
+	if looksUp {
+		needs.names = lists.Unique(append(needs.names, captures(pythonLookup(moduleOf(file)), d.text())...))
+	}
+	isImportedOutright := slices.ContainsFunc(pythonStatements(code), func(s pythonStatement) bool { return s.importsFrom(moduleOf(file)) })
+	needs.mayBeMissing = looksUp || hasAnyWord(code, "try") && (takesAll || !isImportedOutright)
 	return needs
+}
+
+// pythonLookup captures the name that getattr or hasattr looks for in a module, whether it is in quotes or a variable.
+func pythonLookup(module string) *regexp.Regexp {
+	return regexp.MustCompile(`\b(?:get|has)attr\(\s*` + regexp.QuoteMeta(strings.ToValidUTF8(module, "?")) + `\s*,\s*["']?(\w+)`)
 }
 
 // onlyUnknownModule is the file of the one module that the driver imports without having it, or "".
@@ -151,7 +163,7 @@ func pythonReexports(d *Driver, source []byte) []string {
 // pythonMissing goes by any mention of a name, since there are many ways to define one.
 func pythonMissing(d *Driver, found Found) []string {
 	code := pythonCode(joinedText(found.Parts))
-	if found.FitsDriver || hasAnyWord(code, d.needs.names...) || hasAnyWord(code, "globals", "__getattr__") {
+	if found.FitsDriver || hasAnyWord(code, d.needs.names...) || hasAnyWord(code, "globals", "vars", "exec", "setattr", "__getattr__") {
 		return nil
 	}
 	return d.needs.names
@@ -159,8 +171,8 @@ func pythonMissing(d *Driver, found Found) []string {
 
 func adaptPython(f *fitting) {
 	// A driver that takes nothing from the submission imports it in order to run it.
-	if len(f.driver.needs.names) > 0 {
-		f.eachSource(f.removeTopLevelIO)
+	if len(f.driver.needs.names) > 0 && !f.driver.redirectsImport() {
+		f.eachSource(f.quietImport)
 	}
 	first := f.own[0]
 	oldFolder := path.Base(path.Dir(first.Name))

@@ -9,96 +9,47 @@ import (
 	"github.com/gavel-judge/gavel/judge/internal/text"
 )
 
-// Python runs a module's statements when the driver imports it. Those that read or print would take the driver's
-// input or spoil its output, so they are left out, as if they were under `if __name__ == "__main__"`.
+// Python runs a module's statements when the driver imports it. Those that read would take the driver's input,
+// and those that only print or exit would spoil its output, so both are left out. Any other statement may do work
+// that the functions need, such as to fill a table. It is run, and print does nothing until the import is over.
 
-var (
-	pythonIO = text.LazyRegexp(`(?:^|[^\w.])(?:print|input|exit|quit|pprint)\s*\(|\bstd(?:in|out)(?:\.buffer)?\.(?:read|write)\w*\s*\(|` +
-		`\bstdin\s*[):,\]]|\bopen\(\s*0|\b(?:sys\.exit|fileinput\.input|pprint\.pprint|unittest\.main|pytest\.main)\(`)
-	// pythonIOAlias matches a statement that gives another name to a stream, or to a function that reads or prints.
-	pythonIOAlias = text.LazyRegexp(`^[\w, ]+=[^(]*\b(?:print|input|stdin|stdout)\b[^(]*$`)
-	// pythonLeadingImports matches the imports with which a line of several statements starts.
-	pythonLeadingImports = text.LazyRegexp(`^(?:(?:import|from)\b[^;\n]*;[ \t]*)+`)
-	pythonErrorPrint     = text.LazyRegexp(`\bprint\s*\(.*\bstderr\b`)
-	pythonFunction       = text.LazyRegexp(`\bdef\s+([\pL\pN_]+)`)
-	pythonCall           = text.LazyRegexp(`([\pL\pN_]+)\s*\(`)
-	// pythonDeclaration matches the start of a statement that only defines something.
-	pythonDeclaration = text.LazyRegexp(`^(?:@|(?:async|def|class|import|from)\b|\w+\s*=\s*lambda\b)`)
-	pythonMainGuard   = text.LazyRegexp(`^if[\s(]*(?:__name__\s*==|==\s*__name__)`)
-	pythonClause      = text.LazyRegexp(`^(?:else|elif|except|finally)\b`)
-	pythonAssignment  = text.LazyRegexp(`(?m)^[ \t]*([\pL\pN_][\pL\pN_, \t*]*)(?::[^=\n]+)?=[^=]`)
-	pythonLoopNames   = text.LazyRegexp(`\bfor\b([^\n]*?)\bin\b`)
+const (
+	pythonPrintCall = `(?:print|pprint|pprint\.pprint|(?:sys\.)?stdout(?:\.buffer)?\.write\w*)\s*\(`
+	pythonExitCall  = `(?:exit|quit|sys\.exit|unittest\.main|pytest\.main)\s*\(`
+
+	// These two hide the built-in print behind a variable of the module, and uncover it again.
+	pythonMute   = `vars().update(print=lambda *args, **options: None); `
+	pythonUnmute = "\nvars().pop(\"print\")\n"
 )
 
-// pythonStatement is a statement that is not indented, with its blocks.
-type pythonStatement struct {
-	start, end int
-	code       []byte
+var (
+	pythonReading = text.LazyRegexp(`(?:^|[^\w.])input\s*\(|\bstdin(?:\.buffer)?\.read\w*\s*\(|\bstdin\s*[):,\]]|\bopen\(\s*0|\bfileinput\.input\(`)
+	pythonExit    = text.LazyRegexp(`(?m)^([ \t]*)` + pythonExitCall)
+	// pythonIndent captures the indent of the first line in a function.
+	pythonIndent   = text.LazyRegexp(`:[ \t]*\n(?:[ \t]*\n)*([ \t]+)`)
+	pythonPrinting = text.LazyRegexp(`(?:^|[^\w.])` + pythonPrintCall)
+	// pythonIdleLine matches a line that does nothing but start a block, print or exit, once what is in brackets is gone.
+	pythonIdleLine = text.LazyRegexp(`^\s*(?:(?:if|elif|else|for|try|except|finally)\b[^:]*:)?\s*(?:(?:` +
+		pythonPrintCall + `|` + pythonExitCall + `)\s*\)\s*;?\s*)*$`)
+	// pythonIOAlias matches a statement that gives another name to a stream, or to a function that reads or prints.
+	pythonIOAlias    = text.LazyRegexp(`^[\w, ]+=[^(]*\b(?:print|input|stdin|stdout)\b[^(]*$`)
+	pythonMainGuard  = text.LazyRegexp(`^if[\s(]*(?:__name__\s*==|==\s*__name__)`)
+	pythonLambdaBody = text.LazyRegexp(`\blambda\b[^:]*:\s*[\w.]+`)
+	pythonOwnBuiltin = text.LazyRegexp(`(?m)^def (?:input|print)\b`)
+	pythonRedirect   = text.LazyRegexp(`\bredirect_stdout\(|\bsys\.stdout\s*=[^=]`)
+)
+
+// redirectsImport reports whether a Python driver takes over standard output before it imports the submission, and so wants what that prints.
+func (d *Driver) redirectsImport() bool {
+	code := pythonCode(d.start.Data)
+	redirect := pythonRedirect().FindIndex(code)
+	isSubmission := func(b pythonBinding) bool { return b.module == moduleOf(d.needs.file) }
+	return redirect != nil && slices.ContainsFunc(pythonBindings(code[redirect[0]:]), isSubmission)
 }
 
-func pythonStatements(code []byte) []pythonStatement {
-	var starts []int
-	depth, offset := 0, 0
-	isContinued := false
-	for line := range bytes.Lines(code) {
-		isIndented := bytes.ContainsAny(line[:1], " \t\n\f")
-		if depth == 0 && !isContinued && !isIndented && !pythonClause().Match(line) {
-			starts = append(starts, offset)
-			if imports := pythonLeadingImports().Find(line); imports != nil {
-				starts = append(starts, offset+len(imports))
-			}
-		}
-		for _, c := range line {
-			switch c {
-			case '(', '[', '{':
-				depth++
-			case ')', ']', '}':
-				depth = max(depth-1, 0)
-			}
-		}
-		isContinued = bytes.HasSuffix(line, []byte("\\\n"))
-		offset += len(line)
-	}
-	var statements []pythonStatement
-	for i, start := range starts {
-		end := len(code)
-		if i+1 < len(starts) {
-			end = starts[i+1]
-		}
-		statements = append(statements, pythonStatement{start: start, end: end, code: code[start:end]})
-	}
-	return statements
-}
-
-// assigned lists the variables that the statement gives a value.
-func (s pythonStatement) assigned() []string {
-	var names []string
-	for _, targets := range slices.Concat(captures(pythonAssignment(), s.code), captures(pythonLoopNames(), s.code)) {
-		names = append(names, identifiers(targets)...)
-	}
-	return names
-}
-
-// reads reports whether the statement uses the value of one of the variables.
-func (s pythonStatement) reads(variables map[string]bool) bool {
-	code := s.code
-	if target := pythonAssignment().FindSubmatchIndex(code); target != nil && target[0] == 0 {
-		code = code[target[3]:]
-	}
-	var own []string
-	for _, names := range captures(pythonLoopNames(), code) {
-		own = append(own, identifiers(names)...)
-	}
-	return slices.ContainsFunc(identifiers(string(code)), func(word string) bool { return variables[word] && !slices.Contains(own, word) })
-}
-
-func callsAny(code []byte, functions map[string]bool) bool {
-	return slices.ContainsFunc(captures(pythonCall(), code), func(name string) bool { return functions[name] })
-}
-
-// pythonIOFunctions finds the functions and methods that read or print, or call one that does.
-func pythonIOFunctions(statements []pythonStatement) map[string]bool {
-	doesIO := map[string]bool{}
+// pythonFunctionsThat finds the functions and methods whose body passes a test, and those that call one of them.
+func pythonFunctionsThat(test func(body []byte) bool, statements []pythonStatement) map[string]bool {
+	found := map[string]bool{}
 	callers := map[string][]string{}
 	var pending []string
 	for _, s := range statements {
@@ -109,7 +60,7 @@ func pythonIOFunctions(statements []pythonStatement) map[string]bool {
 			if i+1 < len(heads) && head[0] > 0 {
 				body = s.code[head[1]:heads[i+1][0]]
 			}
-			if pythonIO().Match(body) {
+			if test(body) {
 				pending = append(pending, name)
 			}
 			for _, called := range captures(pythonCall(), body) {
@@ -118,76 +69,133 @@ func pythonIOFunctions(statements []pythonStatement) map[string]bool {
 		}
 	}
 	for ; len(pending) > 0; pending = pending[1:] {
-		if name := pending[0]; !doesIO[name] {
-			doesIO[name] = true
+		if name := pending[0]; !found[name] {
+			found[name] = true
 			pending = append(pending, callers[name]...)
 		}
 	}
-	return doesIO
+	return found
 }
 
-// removeTopLevelIO takes out the statements of a module that read or print, and those that use what these have read.
-func (f *fitting) removeTopLevelIO(file File) []sourceEdit {
-	statements := pythonStatements(masked(pythonCode(file.Data), pythonErrorPrint()))
-	doesIO := pythonIOFunctions(statements)
-	usedByFunctions := map[string]bool{}
-	for _, s := range lists.Filter(statements, func(s pythonStatement) bool { return pythonDeclaration().Match(s.code) }) {
-		for _, word := range identifiers(string(s.code)) {
-			usedByFunctions[word] = true
+// readsOrExits reports whether a function may read, or exits other than within one of its blocks.
+func readsOrExits(body []byte) bool {
+	indent := pythonIndent().FindSubmatch(body)
+	isFinalExit := func(match [][]byte) bool { return indent != nil && bytes.Equal(match[1], indent[1]) }
+	return pythonReading().Match(body) || slices.ContainsFunc(pythonExit().FindAllSubmatch(body, -1), isFinalExit)
+}
+
+// onlyPrintsOrExits reports whether a statement prints or exits, and does nothing else.
+func (s pythonStatement) onlyPrintsOrExits() bool {
+	if !pythonPrinting().Match(s.code) && !pythonExit().Match(s.code) {
+		return false
+	}
+	var outer []byte // This is the code without what is in its brackets.
+	depth := 0
+	for _, c := range s.code {
+		if c == ')' || c == ']' || c == '}' {
+			depth--
+		}
+		if depth <= 0 {
+			outer = append(outer, c)
+		}
+		if c == '(' || c == '[' || c == '{' {
+			depth++
 		}
 	}
-	var edits []sourceEdit
-	var removedLines, keptLines []string
-	tainted := map[string]bool{} // These variables have lost their value, or stand for a stream.
-	line, counted := 1, 0
+	return lists.All(bytes.Split(outer, []byte("\n")), pythonIdleLine().Match)
+}
+
+// pythonImportPlan sorts the statements of a module by what becomes of them.
+type pythonImportPlan struct {
+	// leftOut are not run, and muted are run but may print. Those that are kept read, but also define something.
+	leftOut, muted, kept []pythonStatement
+	// lost has the variables that have no value for want of a statement that is left out.
+	lost map[string]bool
+}
+
+func planPythonImport(statements []pythonStatement) pythonImportPlan {
+	readers := pythonFunctionsThat(readsOrExits, statements)
+	printers := pythonFunctionsThat(pythonPrinting().Match, statements)
+	plan := pythonImportPlan{lost: map[string]bool{}}
+	hasValue, aliases := map[string]bool{}, map[string]bool{}
 	for _, s := range statements {
-		line += bytes.Count(file.Data[counted:s.start], []byte("\n"))
-		counted = s.start
-		if f.importsItself(file, s) {
-			edits = append(edits, removal(file.Data, s.start, s.end))
-			continue
-		}
 		if pythonDeclaration().Match(s.code) || pythonMainGuard().Match(s.code) {
 			continue
 		}
-		// A table that the functions use may be made by one that prints only on an error.
-		isTable := s.isAssignment() && slices.ContainsFunc(s.assigned(), func(name string) bool { return usedByFunctions[name] })
-		isUnwanted := pythonIO().Match(s.code) || s.reads(tainted) || !isTable && callsAny(s.code, doesIO)
+		run := pythonStatement{code: masked(s.code, pythonLambdaBody())}
+		reads := pythonReading().Match(run.code) || run.calls(readers) || run.reads(plan.lost) || run.reads(aliases)
+		isLeftOut := false
 		switch {
-		case isUnwanted && hasAnyWord(s.code, "def", "class", "import"):
-			keptLines = append(keptLines, strconv.Itoa(line))
-			continue
-		case isUnwanted:
-			edits = append(edits, removal(file.Data, s.start, s.end))
-			removedLines = append(removedLines, strconv.Itoa(line))
+		case reads && hasAnyWord(s.code, "def", "class", "import"):
+			plan.kept = append(plan.kept, s)
+		case reads || s.onlyPrintsOrExits():
+			plan.leftOut = append(plan.leftOut, s)
+			isLeftOut = true
+		case pythonPrinting().Match(run.code) || run.calls(printers):
+			plan.muted = append(plan.muted, s)
 		}
 		for _, name := range s.assigned() {
-			tainted[name] = isUnwanted || pythonIOAlias().Match(s.code)
+			// A statement with a block may not have changed the variable even if it had been run.
+			plan.lost[name] = isLeftOut && (s.isSimple() || !hasValue[name])
+			hasValue[name] = !plan.lost[name]
+			aliases[name] = pythonIOAlias().Match(s.code)
 		}
 	}
-	if len(removedLines) > 0 {
-		f.note(DoubtIfFailed, "left out what %s reads or prints when it is imported, at %s", file.Name, listLines(removedLines))
+	return plan
+}
+
+// quietImport keeps a module from reading or printing when it is imported.
+func (f *fitting) quietImport(file File) []sourceEdit {
+	code := pythonCode(file.Data)
+	statements := pythonStatements(code)
+	plan := planPythonImport(statements)
+	if pythonOwnBuiltin().Match(code) || hasAnyKey(plan.lost, f.driver.needs.names) {
+		return nil // These statements do not do what they seem to, or the driver wants what they read.
 	}
-	if len(keptLines) > 0 {
-		f.note(DoubtAlways, "%s may read or print when it is imported, at %s", file.Name, listLines(keptLines))
+	// A copy of the driver to which the function was added still imports the submission.
+	ownImports := lists.Filter(statements, func(s pythonStatement) bool { return s.importsFrom(moduleOf(f.places[file.Name])) })
+	edits := lists.Map(slices.Concat(ownImports, plan.leftOut), func(s pythonStatement) sourceEdit { return removal(file.Data, s.start, s.end) })
+	if len(plan.leftOut) > 0 {
+		f.note(DoubtIfFailed, "left out what %s reads or prints when it is imported, at %s", file.Name, listLines(file, plan.leftOut))
+	}
+	if len(plan.kept) > 0 {
+		f.note(DoubtAlways, "%s may read when it is imported, at %s", file.Name, listLines(file, plan.kept))
+	}
+	if len(plan.muted) > 0 {
+		f.note(DoubtIfFailed, "%s may print when it is imported, at %s", file.Name, listLines(file, plan.muted))
+		edits = append(f.muting(file, statements, plan.muted[0]), edits...)
 	}
 	return edits
 }
 
-func (s pythonStatement) isAssignment() bool {
-	match := pythonAssignment().FindIndex(s.code)
-	return match != nil && match[0] == 0
+// muting turns print off from a statement to the end of the module. It does
+// so on the last line up to there that has room for another statement, if there is one.
+func (f *fitting) muting(file File, statements []pythonStatement, first pythonStatement) []sourceEdit {
+	at := -1
+	for _, s := range statements {
+		switch {
+		case s.start > first.start:
+		case s.isSimple() && !s.importsFrom("__future__"):
+			at = s.start
+		case s.start < first.start && bytes.HasSuffix(file.Data[:s.end], []byte("\n\n")):
+			at = s.end - 1
+		}
+	}
+	if at < 0 || f.driver.language.ID == "python2" {
+		return nil
+	}
+	end := len(file.Data)
+	return []sourceEdit{{start: at, end: at, text: pythonMute}, {start: end, end: end, text: pythonUnmute}}
 }
 
-// importsItself is true of the driver's import of the submission, in a copy of the driver to which the function was added.
-func (f *fitting) importsItself(file File, s pythonStatement) bool {
-	match := pythonFromImport().FindSubmatch(s.code)
-	isAlone := bytes.HasPrefix(s.code, []byte("from")) && !bytes.Contains(s.code, []byte(";"))
-	return match != nil && isAlone && string(match[1]) == moduleOf(f.places[file.Name])
-}
-
-func listLines(numbers []string) string {
+func listLines(file File, statements []pythonStatement) string {
 	const mostNamed = 4
+	line, counted := 1, 0
+	numbers := lists.Unique(lists.Map(statements, func(s pythonStatement) string {
+		line += bytes.Count(file.Data[counted:s.start], []byte("\n"))
+		counted = s.start
+		return strconv.Itoa(line)
+	}))
 	if len(numbers) == 1 {
 		return "line " + numbers[0]
 	}

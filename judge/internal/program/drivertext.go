@@ -33,6 +33,18 @@ func hasAnyWord(code []byte, names ...string) bool {
 	return slices.ContainsFunc(identifiers(string(code)), func(word string) bool { return slices.Contains(names, word) })
 }
 
+// addWords adds the words of some code to a set.
+func addWords(set map[string]bool, code []byte) {
+	for _, word := range identifiers(string(code)) {
+		set[word] = true
+	}
+}
+
+// hasAnyKey reports whether a set has one of the names.
+func hasAnyKey(set map[string]bool, names []string) bool {
+	return slices.ContainsFunc(names, func(name string) bool { return set[name] })
+}
+
 // captures lists what the groups of a pattern match in some code. Only one of the groups may match at a time.
 func captures(pattern *regexp.Regexp, code []byte) []string {
 	var found []string
