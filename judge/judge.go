@@ -96,7 +96,7 @@ func (p *Problem) Judge(ctx context.Context, submission Program, options Options
 	defer e.Close()
 
 	source := program.Source{Path: submission.Path, Command: submission.Command, Language: submission.Language}
-	built, err := classroom.Build(ctx, e, model, classroom.BuildOptions{Source: source})
+	built, err := classroom.Build(ctx, e, model, source)
 	if err != nil {
 		return nil, err
 	}

@@ -2,6 +2,7 @@ package classroom
 
 import (
 	"context"
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -15,23 +16,27 @@ import (
 	"github.com/gavel-judge/gavel/judge/internal/text"
 )
 
-// BuildOptions says which submission to build.
-type BuildOptions struct {
-	Source program.Source
-	// MustChoose has one of several equally likely programs chosen, as Grade does, because nobody can be asked.
-	MustChoose bool
+// NoProgramError says that a student's folder has no program for a problem, which Grade marks with 0.
+type NoProgramError struct {
+	// Reason and Advice are for the student.
+	Reason, Advice string
+	cause          error
 }
+
+func (e *NoProgramError) Error() string { return e.cause.Error() }
+func (e *NoProgramError) Unwrap() error { return e.cause }
 
 // Build builds one submission. Of a folder it takes the program that Grade would mark if that were a
 // student's. What Grade would note in the row is among the program's Warnings.
-func Build(ctx context.Context, e *engine.Engine, p *problem.Problem, options BuildOptions) (*program.Program, error) {
-	source := options.Source
+func Build(ctx context.Context, e *engine.Engine, p *problem.Problem, source program.Source) (*program.Program, error) {
 	builder := e.NewBuilder(p)
 	bundle, readErr := builder.Read(source)
-	chosen, err := chooseInFolder(ctx, e, p, options, bundle)
+	chosen, err := chooseAsGradeDoes(ctx, e, p, source, bundle)
 	switch {
 	case err != nil:
 		return nil, err
+	case chosen.isEmpty && readErr != nil:
+		return nil, &NoProgramError{Reason: "no source file was handed in", Advice: "hand in the source itself, and not a document or a built program", cause: readErr}
 	case chosen.bundle == nil && readErr != nil:
 		return nil, readErr
 	case chosen.bundle == nil && bundle == nil:
@@ -77,6 +82,8 @@ func buildExecutable(ctx context.Context, builder *engine.Builder, p *problem.Pr
 type choice struct {
 	bundle *program.Bundle
 	notes  []string
+	// isEmpty means that all of a folder was read, and that it has no source in any language.
+	isEmpty bool
 }
 
 // asItIs chooses a program that has been read already.
@@ -90,18 +97,20 @@ func asItIs(bundle *program.Bundle, p *problem.Problem) (choice, error) {
 	return choice{bundle: bundle, notes: entry.Notes}, nil
 }
 
-// chooseInFolder returns what Grade would mark in the folder of the source. The bundle whole is that folder read as one
-// program, with its data files, or is nil. The choice has no bundle if the source is no folder, or if whole is to be built.
-func chooseInFolder(
-	ctx context.Context, e *engine.Engine, p *problem.Problem, options BuildOptions, whole *program.Bundle,
+// chooseAsGradeDoes returns what Grade would mark in the folder of the source, or in a zip or a .txt file.
+// The bundle whole is the source read as one program, with its data files, or is nil. The choice has no bundle if whole is to be built.
+func chooseAsGradeDoes(
+	ctx context.Context, e *engine.Engine, p *problem.Problem, source program.Source, whole *program.Bundle,
 ) (choice, error) {
-	source := options.Source
-	if !isStudentFolder(source, p) {
+	if !isHandIn(source, p) {
 		return choice{}, nil
 	}
 	f, work, err := readFolder(ctx, e, p, source)
 	if err != nil {
 		return choice{}, ctx.Err() // The whole folder has been read with the same fault, or else it serves.
+	}
+	if len(work.sources)+len(work.unsupported) == 0 && !work.incomplete && !work.hasLinks {
+		return choice{isEmpty: true}, nil
 	}
 	ids := []string{p.ID}
 	rivals := work.rivals(p.ID, ids)
@@ -110,11 +119,11 @@ func chooseInFolder(
 		return choice{}, nil // It was read through links, and within wider bounds.
 	}
 	if p.Submissions.Make != nil {
-		if len(rivals) == 0 {
+		if len(rivals) == 0 && !hasExtension(source.Path, ".zip") {
 			return choice{}, nil
 		}
 		entry, bundle := f.programFor(work, p.ID, ids)
-		if bundle == nil {
+		if bundle == nil && len(rivals) > 0 {
 			return choice{}, work.onlyOthersError(source.Path, p.ID)
 		}
 		return choice{bundle: bundle, notes: entry.Notes}, nil
@@ -126,10 +135,8 @@ func chooseInFolder(
 		return choice{}, work.onlyOthersError(source.Path, p.ID)
 	case bundle == nil:
 		return choice{}, nil
-	case found.Start != nil && work.catalog.intakes[p.ID].DriverFor(found.Language) == nil && whole != nil:
-		if whole.IsSameProgram(found) || found.IsTied() && isWholeTaken && !options.MustChoose {
-			return choice{}, nil
-		}
+	case found.Start != nil && work.catalog.intakes[p.ID].DriverFor(found.Language) == nil && whole != nil && whole.IsSameProgram(found):
+		return choice{}, nil
 	}
 	bundle.Name = source.Name()
 	bundle = e.NewBuilder(p).InProblemLanguage(bundle)
@@ -147,16 +154,20 @@ func chooseInFolder(
 
 // onlyOthersError says that a folder's programs are all for other problems than id.
 func (w *studentWork) onlyOthersError(folder, id string) error {
-	const message = "the folder holds no program for %s, only for %s"
-	return diag.Errorf(diag.Pos{File: folder}, message, id, text.List(w.rivals(id, []string{id}))).
-		WithHint("name a file " + strings.Join(w.catalog.namesOf(id), " or ") + ", or give the file in place of the folder")
+	reason := fmt.Sprintf("the folder holds no program for %s, only for %s", id, text.List(w.rivals(id, []string{id})))
+	advice := "name a file " + strings.Join(w.catalog.namesOf(id), " or ")
+	cause := diag.Errorf(diag.Pos{File: folder}, "%s", reason).WithHint(advice + ", or give the file in place of the folder")
+	return &NoProgramError{Reason: reason, Advice: advice, cause: cause}
 }
 
-// isStudentFolder reports whether a source is a folder in which the program is still to be chosen.
-func isStudentFolder(source program.Source, p *problem.Problem) bool {
+// isHandIn reports whether a source is a folder in which the program is still to be chosen, or a file that needs repairs.
+func isHandIn(source program.Source, p *problem.Problem) bool {
 	info, err := os.Stat(source.Path)
-	if err != nil || !info.IsDir() || len(source.Command) > 0 || source.Entry != "" {
+	if err != nil || len(source.Command) > 0 || source.Entry != "" {
 		return false
+	}
+	if !info.IsDir() {
+		return source.Language == "" && info.Mode().IsRegular() && hasExtension(source.Path, ".txt .zip")
 	}
 	path, err := filepath.Abs(source.Path)
 	return err == nil && !slices.ContainsFunc(p.Solutions, func(s problem.Solution) bool { return s.Source.Path == path })
@@ -189,6 +200,10 @@ func readFolder(ctx context.Context, e *engine.Engine, p *problem.Problem, sourc
 		isData := !isDir && !languages.IsCode(path) && slices.Contains(private, root)
 		return isData || path != root && slices.Contains(private, path)
 	}
-	work, err := f.readFiles(ctx, &submission{paths: []namedPath{{path: root}}})
+	top := namedPath{path: root}
+	if info, err := os.Stat(root); err == nil && !info.IsDir() {
+		top.name = filepath.Base(source.Path)
+	}
+	work, err := f.readFiles(ctx, &submission{paths: []namedPath{top}})
 	return f, work, err
 }

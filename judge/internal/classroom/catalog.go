@@ -140,16 +140,22 @@ func (c catalog) isMeantFor(file, id string, ids []string) bool {
 	return c.match(file, id) != program.NoMatch && c.rivalFor(file, id, ids) == ""
 }
 
-// isNextExercise reports whether a file has an alias of a problem with another number, as "ex3.py" has of "ex2".
-// It is then for another exercise, even if the workspace has no problem for that.
+// isNextExercise reports whether a file has an alias of a problem with another number, as "ex3.py" and "exercise3.py"
+// have of "ex2". It is then for another exercise, even if the workspace has no problem for that.
 func (c catalog) isNextExercise(file, id string) bool {
-	own := strings.Join(text.Words(stem(path.Base(file))), "")
-	withoutNumber := func(name string) string { return strings.TrimRight(name, "0123456789") }
-	return c.match(file, id) == program.NoMatch && slices.ContainsFunc(c.aliases[id], func(alias string) bool {
-		name := strings.Join(text.Words(alias), "")
-		series := withoutNumber(name)
-		return series != name && withoutNumber(own) == series && own != series
+	series, number := seriesAndNumber(stem(path.Base(file)))
+	return number != "" && c.match(file, id) == program.NoMatch && slices.ContainsFunc(c.aliases[id], func(alias string) bool {
+		aliasSeries, aliasNumber := seriesAndNumber(alias)
+		isSameSeries := series == aliasSeries || len(aliasSeries) > 1 && strings.HasPrefix(series, aliasSeries)
+		return isSameSeries && aliasNumber != "" && strings.TrimLeft(aliasNumber, "0") != strings.TrimLeft(number, "0")
 	})
+}
+
+// seriesAndNumber divides a name such as "Ex_2" into "ex" and "2".
+func seriesAndNumber(name string) (series, number string) {
+	joined := strings.Join(text.Words(name), "")
+	series = strings.TrimRight(joined, "0123456789")
+	return series, joined[len(series):]
 }
 
 // namedAfter tells how plainly a file has a name: as its own, or else as a folder's.

@@ -178,7 +178,8 @@ func (j *job) fillEntry(e *Entry) {
 		e.Notes = slices.Insert(e.Notes, 0, judgeErrorMark+diag.Findings(j.err)[0].Message)
 		return
 	}
-	e.Report = j.report
+	e.SharedReport = j.report
+	e.Report = j.report.WithOwnNames(e.ownNames)
 	e.Verdict = j.report.Verdict
 	if e.Verdict == problem.JudgeError {
 		e.Notes = slices.Insert(e.Notes, 0, judgeErrorMark+j.report.Message)
@@ -189,11 +190,7 @@ func (j *job) fillEntry(e *Entry) {
 	}
 	e.Notes = slices.Concat(lostMarksNotes(e.Report), e.Notes)
 	if j.report.Program.Failure.IsForbiddenUse() {
-		// The message names the file, and other students may share the report.
-		own := *j.report
-		own.Message = e.withOwnName(own.Message)
-		e.Report = &own
-		e.Notes = slices.Insert(e.Notes, 0, own.Message)
+		e.Notes = slices.Insert(e.Notes, 0, e.Report.Message)
 	}
 	e.Score = j.report.Score
 	for _, doubt := range slices.Concat(engine.MemcheckDoubts(j.report.Cases), engine.ForbidDoubts(j.report.Problem, j.report.Program)) {

@@ -10,6 +10,7 @@ import (
 	"github.com/gavel-judge/gavel/judge/internal/engine"
 	"github.com/gavel-judge/gavel/judge/internal/lists"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
+	"github.com/gavel-judge/gavel/judge/internal/program"
 	"github.com/gavel-judge/gavel/judge/internal/sandbox"
 )
 
@@ -59,13 +60,33 @@ type Entry struct {
 	Unclear  bool
 	NearMiss *NearMiss
 	Sources  []Source
-	// Report is nil unless a program was judged. Entries with equal programs share it.
+	// Report is nil unless a program was judged. It calls the files by the student's names for them.
 	Report *engine.Report
+	// SharedReport is the same for entries with equal programs, whatever the files were called.
+	SharedReport *engine.Report
 
+	// ownNames has the student's name for a file that was built under another.
+	ownNames program.OwnNames
 	// doubts are those of the Notes that make the entry unclear if the program fails.
 	doubts []string
 	// lacksName means that the student has programs, and that no name tells which is for this problem.
 	lacksName bool
+}
+
+// CompilerWarnings returns the warnings of the student's program, if it was built.
+func (e Entry) CompilerWarnings() string {
+	if e.Report == nil {
+		return ""
+	}
+	return e.Report.Program.CompilerWarnings
+}
+
+// BuildFailure returns why the student's program was not built, or nil.
+func (e Entry) BuildFailure() *program.Failure {
+	if e.Report == nil {
+		return nil
+	}
+	return e.Report.Program.Failure
 }
 
 // Source is a file as it was judged.

@@ -25,6 +25,7 @@ func (w *studentWork) entryFor(id string, ids []string) (Entry, *program.Bundle)
 	if bundle != nil && len(bundle.Files) == 1 && w.catalog.intakes[id].DriverFor(bundle.Language) == nil {
 		// A lone file gets the same name for everyone, so that equal sources are judged once.
 		bundle.Name = "solution" + path.Ext(bundle.Name)
+		entry.ownNames = program.OwnNames{bundle.Name: path.Base(entry.File)}
 		bundle.Files[0].Name = bundle.Name
 	}
 	return entry, bundle
@@ -80,7 +81,8 @@ func (w *studentWork) notesOnOtherSources(found program.Found, id string, ids []
 		return nil
 	}
 	note := program.FitNote{Text: "left out " + listFew(w.uploadedNames(others))}
-	if !found.FitsDriver {
+	mayBeNeeded := func(s *program.SourceFile) bool { return s.Language == found.Language && s.MayBeNeeded() }
+	if !found.FitsDriver || slices.ContainsFunc(others, mayBeNeeded) {
 		note.Doubt = program.DoubtIfFailed
 	}
 	return []program.FitNote{note}

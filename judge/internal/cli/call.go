@@ -181,7 +181,7 @@ func (c *call) buildProgram(ctx context.Context, p *problem.Problem) (*program.P
 	}
 	source := c.programSource()
 	c.showStage("building " + source.Name())
-	c.built, err = classroom.Build(ctx, e, p, classroom.BuildOptions{Source: source, MustChoose: c.flags.IsSet("gradescope")})
+	c.built, err = classroom.Build(ctx, e, p, source)
 	return c.built, err
 }
 

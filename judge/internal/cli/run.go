@@ -2,7 +2,9 @@ package cli
 
 import (
 	"bytes"
+	"cmp"
 	"context"
+	"errors"
 	"math"
 	"slices"
 	"strings"
@@ -15,6 +17,7 @@ import (
 	"github.com/gavel-judge/gavel/judge/internal/explain"
 	"github.com/gavel-judge/gavel/judge/internal/lists"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
+	"github.com/gavel-judge/gavel/judge/internal/program"
 	"github.com/gavel-judge/gavel/judge/internal/render/json"
 	"github.com/gavel-judge/gavel/judge/internal/render/sheet"
 	"github.com/gavel-judge/gavel/judge/internal/render/terminal"
@@ -101,6 +104,11 @@ func runOnCases(ctx context.Context, c *call, p *problem.Problem) (int, error) {
 	view := terminal.NewRunView(c.out, p, cases, c.flags.Bool("verbose"))
 	c.setDisplay(view)
 	report, err := buildAndRun(ctx, c, p, cases)
+	if missing, isMissing := errors.AsType[*classroom.NoProgramError](err); isMissing {
+		// Without results, the student would be told only that the autograder has failed.
+		failure := &program.Failure{Reason: missing.Reason, Hints: []string{missing.Advice}}
+		err = cmp.Or(writeGradescope(c.flags, c.engine.NotBuilt(p, cases, &program.Program{Failure: failure})), err)
+	}
 	if err != nil {
 		return 0, err
 	}

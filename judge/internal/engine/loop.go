@@ -47,7 +47,7 @@ func newLoop(p *Prepared, s *Submission, options RunOptions) *loop {
 		options:    options,
 		runner:     localRunner{p.Engine},
 		width:      p.Engine.Sandbox.Width(),
-		results:    newOrderedResults(p, options),
+		results:    newOrderedResults(p, s, options),
 		built:      s.Program,
 		early:      map[int]Result{},
 	}

@@ -87,7 +87,7 @@ func (s *Submission) ReportAlone(result Result, warnings ...diag.Finding) *Repor
 	report.Warnings = slices.Concat(report.Warnings, warnings, withoutDebugWarning(report.Cases))
 	report.Total = score.Alone(result.forScoring())
 	if result.Verdict != problem.Accepted {
-		report.Message = result.Message
+		report.Message = report.Cases[0].Message
 	}
 	return report
 }

@@ -13,6 +13,8 @@ import (
 type orderedResults struct {
 	prepared *Prepared
 	options  RunOptions
+	// withOwnNames puts the author's names for files into the messages that are emitted.
+	withOwnNames func(string) string
 
 	mu sync.Mutex
 	// inOrder has a result for each case. Those from next on are still SKIP.
@@ -36,13 +38,15 @@ const (
 	timeoutsMessage   = "not run after so many time-outs"
 )
 
-func newOrderedResults(p *Prepared, options RunOptions) *orderedResults {
+func newOrderedResults(p *Prepared, s *Submission, options RunOptions) *orderedResults {
 	return &orderedResults{
 		prepared: p,
 		options:  options,
 		inOrder:  skippedResults(p.Cases),
 		waiting:  map[int]Result{},
 		timedOut: map[int]bool{},
+
+		withOwnNames: s.Program.OwnNames().Replacer(),
 	}
 }
 
@@ -110,7 +114,8 @@ func (o *orderedResults) makeFinal(result Result) {
 func (o *orderedResults) enter(i int, result Result) {
 	o.inOrder[i] = result
 	if o.options.Label != "" {
-		o.prepared.Engine.Emit(CaseJudged{Label: o.options.Label, Index: i, Total: len(o.inOrder), Result: result})
+		shown := result.withFileNames(o.withOwnNames)
+		o.prepared.Engine.Emit(CaseJudged{Label: o.options.Label, Index: i, Total: len(o.inOrder), Result: shown})
 	}
 }
 

@@ -75,7 +75,7 @@ func (p *Prepared) Explain(ctx context.Context, s *Submission, index int, explai
 func (e *Engine) NotBuilt(p *problem.Problem, cases []problem.Case, failed *program.Program) *Report {
 	report := e.newReport(p, failed, skippedResults(cases))
 	report.Total = score.New(p.RootGroup, cases).NotBuilt()
-	report.Message = failed.Failure.Reason
+	report.Message = report.Program.Failure.Reason
 	return report
 }
 
@@ -92,7 +92,7 @@ func (e *Engine) newReport(p *problem.Problem, built *program.Program, results [
 		warning := diag.Warningf(diag.Pos{}, "this host limits the stack to %s, below the memory limit, so deep recursion may crash", stack)
 		report.Warnings = append(report.Warnings, warning)
 	}
-	return report
+	return report.WithOwnNames(built.OwnNames())
 }
 
 // answerSizeWarning warns if the first OLE is on a case whose own answer is over the output limit.

@@ -33,6 +33,8 @@ type Bundle struct {
 	entryIsGuessed bool
 	// isFromOneFile means that the user gave the first of the Files, which named the others.
 	isFromOneFile bool `key:"-"`
+	// ownNames has the files that Driver.Fit has renamed.
+	ownNames OwnNames
 	// leftOut are the sources of the folder that are no part of the program.
 	leftOut  []File
 	warnings []diag.Finding `key:"-"`

@@ -41,6 +41,8 @@ type driverNeeds struct {
 type driverDialect struct {
 	// defines lists the functions and types that a source offers to other sources.
 	defines func(source []byte) []string
+	// functions lists fewer of those, if defines also has variables.
+	functions func(source []byte) []string
 	// reexports lists the names that a source imports, and so offers without defining them.
 	reexports func(d *Driver, source []byte) []string
 	// needs works out what the driver needs. The problem has named the file of the submission, or else that is "".

@@ -33,12 +33,20 @@ func testDrivers() map[string]testDriver {
 			language: "python", entry: "main.py", submission: "solution.py",
 			files: folder{"main.py": "import random\nfrom solution import twice\nprint(twice(int(input())))"},
 		},
-		"star":    {language: "python", files: folder{"driver.py": "from calc import *\nprint(twice(int(input().strip())))"}},
-		"unnamed": {language: "python", files: folder{"driver.py": "from math import gcd\nimport calc as c\nprint(c.twice(2))"}},
-		"go":      {language: "go", files: folder{"main.go": "package main\nfunc main() { twice(2) }"}},
-		"kotlin":  {language: "kotlin", files: folder{"driver.kt": "fun main() { twice(2) }"}},
-		"rust":    {language: "rust", files: folder{"main.rs": "mod calc;\nfn main() { calc::twice(2); }"}},
-		"js":      {language: "javascript", files: folder{"main.js": "const { twice } = require('./calc');\nconsole.log(twice(2));"}},
+		"ioi": {language: "cpp", files: folder{"grader.cpp": "int solve(int);\nint ask(int x) {}\nint main() { solve(1); }"}},
+		"lookup": {
+			language: "python", submission: "solution.py",
+			files: folder{"main.py": "import solution\nsolution.limit = 3\nprint(getattr(solution, 'tw' + 'ice')(2))"},
+		},
+		"variable": {language: "python", files: folder{"main.py": "import calc\nprint(calc.result)"}},
+		"captures": {language: "python", files: folder{"main.py": "with redirect_stdout(out):\n    import calc\ncalc.twice(2)"}},
+		"includes": {language: "c", files: folder{"driver.c": "#include \"student.c\"\nint main() { twice(2); }"}},
+		"star":     {language: "python", files: folder{"driver.py": "from calc import *\nprint(twice(int(input().strip())))"}},
+		"unnamed":  {language: "python", files: folder{"driver.py": "from math import gcd\nimport calc as c\nprint(c.twice(2))"}},
+		"go":       {language: "go", files: folder{"main.go": "package main\nfunc main() { twice(2) }"}},
+		"kotlin":   {language: "kotlin", files: folder{"driver.kt": "fun main() { twice(2) }"}},
+		"rust":     {language: "rust", files: folder{"main.rs": "mod calc;\nfn main() { calc::twice(2); }"}},
+		"js":       {language: "javascript", files: folder{"main.js": "const { twice } = require('./calc');\nconsole.log(twice(2));"}},
 	}
 }
 
@@ -105,6 +113,31 @@ func TestASubmissionIsFittedToItsDriver(t *testing.T) {
 			"stack.h s.cpp", "", "",
 		},
 
+		"C by pasting":  {"c", folder{"a.c": "#define F(a) int tw##a(int n) {}\nF(ice)"}, "a.c", "", ""},
+		"C of K&R":      {"c", folder{"a.c": c + "main(n, v) int n; char **v; {}"}, "a.c", "submitted_main(n, v)", ""},
+		"C a variable":  {"c", folder{"a.c": "extern int k;\n" + c, "test_data.c": "int k = 2;", "test.c": "int n;"}, "a.c test_data.c", "", ""},
+		"C same helper": {"c", folder{"a.c": "int show(int n) {}\n" + c}, "a.c", "submitted_show", ""},
+		"C included":    {"includes", folder{"mine.c": c}, "student.c", "", ""},
+		"C own header": {
+			"c", folder{"a.c": c, "twice.h": "#include <conio.h>\n#include <math.h>\nlong twice(long);\nint add(int, int);"},
+			"a.c submitted_twice.h", "\n#include <math.h>\n\nint add(int, int);", "conio",
+		},
+		"C++ a header's name":  {"cpp", folder{"Stack.hpp": "class Stack {};"}, "stack.h", "", ""},
+		"C++ main in a scope":  {"ioi", folder{"a.cpp": "namespace sub {\nint main(int n) {}\n}\nint solve(int n) { sub::main(n); }"}, "a.cpp", "int main(int n)", ""},
+		"C++ an overload":      {"ioi", folder{"a.cpp": "int ask(int a, int b) {}\nint solve(int n) {}\nint main() {}"}, "a.cpp", "int ask(", "main"},
+		"C++ a local stand-in": {"ioi", folder{"a.cpp": "int solve(int n) { ask(n); }\n#ifdef LOCAL\nint ask(int x) {}\nint main() {}\n#endif"}, "a.cpp", "{ ask(n); }", ""},
+		"C++ overloads apart":  {"ioi", folder{"b.cpp": "int solve(int n) {}", "a.cpp": "int solve(int a, int b) {}"}, "b.cpp a.cpp", "", ""},
+
+		"Python a loud table": {"python", folder{"a.py": "T = []\nfor i in 'ab':\n    print(i)\n    T.append(i)\n" + python}, "main.py: solution.py", "None); T = []", ""},
+		"Python an idle loop": {"python", folder{"a.py": python + "for i in range(9):\n    print(twice(i),\n i)\nexit()\n"}, "main.py: solution.py", "", "print"},
+		"Python a rare exit":  {"python", folder{"a.py": "if old:\n    exit(1)\nelse:\n    K = 2\n" + python}, "main.py: solution.py", "K = 2", ""},
+		"Python a lambda":     {"python", folder{"a.py": "T = {1: lambda: input()}\n" + python}, "main.py: solution.py", "T = ", ""},
+		"Python a semicolon":  {"python", folder{"a.py": "K = 2; print(K); L = 3\n" + python}, "main.py: solution.py", "K = 2; L = 3", ""},
+		"Python looked up":    {"lookup", folder{"a.py": python + "print(1)"}, "main.py: solution.py", "", "print"},
+		"Python a result":     {"variable", folder{"a.py": "n = int(input())\nresult = 2 * n"}, "main.py: calc.py", "input", ""},
+		"Python captured":     {"captures", folder{"a.py": python + "print(1)"}, "main.py: calc.py", "print(1)", ""},
+		"Python misspelt":     {"python", folder{"a.py": "def Twice(n): pass"}, "it does not define twice, which the problem's driver uses; it has Twice", "", ""},
+
 		"Java own Main":      {"java", folder{"Calc.java": java, "Main.java": javaClass("Main", "x();"), "Node.java": "class Node {}"}, "Main: Calc.java", "", ""},
 		"Java in Main":       {"java", folder{"Main.java": javaClass("Main", "") + "\nclass Node {\n}\n" + java}, "Main: submitted_Main.java", "SubmittedMain", "class Node"},
 		"Java uses its Main": {"java", folder{"Calc.java": "class Calc { int twice() { Main.f(); } }", "Main.java": "class Main {}"}, "Main: Calc.java submitted_Main.java", "SubmittedMain.f", ""},
@@ -126,8 +159,8 @@ func TestASubmissionIsFittedToItsDriver(t *testing.T) {
 		"Python a package":  {"python", folder{"src/a.py": "from src.u import f\n" + python, "src/u.py": ""}, "main.py: solution.py u.py src/solution.py src/u.py", "", ""},
 		"Python the driver": {"python", folder{"main.py": "from solution import twice\n" + python + "print(twice(2))"}, "main.py: solution.py", "\ndef twice", "import"},
 		"Python top level": {
-			"python", folder{"a.py": "K = 2\n" + python + "def main():\n    print(1)\ns = input('n:')\nn = int(s)\nif n:\n    x = 1\nelse:\n    x = (\n2)\nmain()\nL = [n for n in 'ab']\n"},
-			"main.py: solution.py", "print(1)\n\n\n\n\n\n\n\n\nL = ", "input",
+			"python", folder{"a.py": "K = 2\n" + python + "def main():\n    print(n)\ns = input('n:')\nn = int(s)\nif n:\n    x = 1\nelse:\n    x = (\n2)\nmain()\nL = [n for n in 'ab']\n"},
+			"main.py: solution.py", "print(n)\n\n\n\n\n\n\n\n\nL = ", "input",
 		},
 		"Python on one line":  {"python", folder{"a.py": python + "import sys; print(1)\nshow = print\nshow(2)\n"}, "main.py: solution.py", "import sys; \nshow = print\n\n", "show(2)"},
 		"Python an old copy":  {"python", folder{"twice.py": python, "old/twice.py": python + " "}, "main.py: solution.py", "", ""},
@@ -177,10 +210,28 @@ func FuzzFittingKeepsEveryLine(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, source []byte) {
 		for _, d := range drivers {
-			fit := d.Fit(&Bundle{Language: d.language, Files: []File{{Name: "a" + d.language.Extensions[0], Data: source}}})
-			if fit.Bundle != nil && bytes.Count(fit.Bundle.Files[0].Data, []byte("\n")) != bytes.Count(source, []byte("\n")) {
+			fit := d.Fit(&Bundle{Language: d.language, Files: []File{{Name: "a" + d.language.Extensions[0], Data: source}, {Name: "twice.h", Data: source}}})
+			if fit.Bundle == nil {
+				continue
+			}
+			fitted := bytes.TrimSuffix(fit.Bundle.Files[0].Data, []byte(pythonUnmute))
+			if bytes.Count(fitted, []byte("\n")) != bytes.Count(source, []byte("\n")) {
 				t.Errorf("%s: %q became %q", d.language.ID, source, fit.Bundle.Files[0].Data)
 			}
 		}
 	})
+}
+
+func TestOwnNamesReplaceOnlyTheNamesOfFiles(t *testing.T) {
+	replace := OwnNames{"solution.py": "main.py", "submitted_main.c": "a$1.c"}.Replacer()
+	for printed, want := range map[string]string{
+		`File "solution.py", line 3`:          `File "main.py", line 3`,
+		"./submitted_main.c:1: error":         "a$1.c:1: error",
+		"bad indent (solution.py, line 3)":    "bad indent (main.py, line 3)",
+		"my_solution.py:3 and solution.pyc:1": "my_solution.py:3 and solution.pyc:1",
+	} {
+		if got := replace(printed); got != want {
+			t.Errorf("%q became %q, want %q", printed, got, want)
+		}
+	}
 }

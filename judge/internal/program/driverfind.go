@@ -29,7 +29,7 @@ func (d *Driver) Find(sources []*SourceFile, options FindOptions) Found {
 		return Found{}
 	}
 	start := ranked[0]
-	used, rivals := search.divide(ranked)
+	used, alternatives := search.divide(ranked)
 	others := lists.Filter(own, func(s *SourceFile) bool { return !slices.Contains(used, s) })
 	slices.SortStableFunc(others, func(a, b *SourceFile) int {
 		return cmp.Or(trueFirst(!search.isSpare(a), !search.isSpare(b)), distance(start, a)-distance(start, b))
@@ -42,7 +42,7 @@ func (d *Driver) Find(sources []*SourceFile, options FindOptions) Found {
 	return Found{
 		Start:        start,
 		Parts:        parts,
-		Alternatives: lists.Filter(rivals, func(s *SourceFile) bool { return !slices.Contains(parts, s) && !bytes.Equal(s.Data, start.Data) }),
+		Alternatives: lists.Filter(alternatives, func(s *SourceFile) bool { return !slices.Contains(parts, s) && !bytes.Equal(s.Data, start.Data) }),
 		Language:     cmp.Or(start.Language, d.language),
 		FitsDriver:   len(search.offers[start]) > 0,
 		score:        scorePerMatch * int(search.match(start)),
@@ -135,20 +135,20 @@ func (s driverSearch) hasImportedName(source *SourceFile) bool {
 
 // divide returns the first source with the others that define more of what the driver wants,
 // and apart from them those that define something a second time.
-func (s driverSearch) divide(ranked []*SourceFile) (used, rivals []*SourceFile) {
+func (s driverSearch) divide(ranked []*SourceFile) (used, alternatives []*SourceFile) {
 	used = []*SourceFile{ranked[0]}
 	covered := slices.Clone(s.offers[ranked[0]])
 	for _, source := range ranked[1:] {
 		defines := s.defines[source]
 		switch {
 		case slices.ContainsFunc(defines, func(name string) bool { return slices.Contains(covered, name) }):
-			rivals = append(rivals, source)
+			alternatives = append(alternatives, source)
 		case len(defines) > 0 && !s.isSpare(source) && syntaxOf(s.driver.language).definition != nil:
 			used = append(used, source)
 			covered = append(covered, defines...)
 		}
 	}
-	return used, rivals
+	return used, alternatives
 }
 
 // importedParts adds what the driver and the sources import, in a language whose sources name each other's files.

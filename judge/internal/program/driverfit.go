@@ -43,6 +43,8 @@ type fitting struct {
 	own []File
 	// places has the name that each of those gets in the program.
 	places map[string]string
+	// copies are files of the submission in a second place, and are named after that.
+	copies []File
 	// included and entry start as those of the driver.
 	included []File
 	entry    string
@@ -81,6 +83,7 @@ func (d *Driver) Fit(b *Bundle) Fit {
 	joined.Files = append(f.placedFiles(), f.included...)
 	joined.Entry = f.entry
 	joined.leftOut = nil
+	joined.ownNames = f.ownNames()
 	return Fit{Bundle: &joined, Notes: f.notes}
 }
 
@@ -98,12 +101,30 @@ func (d *Driver) refusal(found Found) Fit {
 	isOther := func(name string) bool {
 		return !strings.EqualFold(name, "main") && !hasAnyWord([]byte(strings.Join(missing, " ")), name)
 	}
-	others := lists.Unique(lists.Filter(d.dialect.defines(found.Start.Data), isOther))
+	defines := d.dialect.defines
+	if d.dialect.functions != nil {
+		defines = d.dialect.functions
+	}
+	others := lists.Unique(lists.Filter(defines(found.Start.Data), isOther))
+	isMisspelt := func(name string) bool {
+		isSame := func(wanted string) bool {
+			return strings.EqualFold(strings.ReplaceAll(name, "_", ""), strings.ReplaceAll(wanted, "_", ""))
+		}
+		return slices.ContainsFunc(identifiers(strings.Join(missing, " ")), isSame)
+	}
+	if i := slices.IndexFunc(others, isMisspelt); i >= 0 {
+		fit.Refusal += "; it has " + others[i] + ", but the spelling must be the same"
+	}
 	if len(others) > 0 {
 		note := fmt.Sprintf("%s defines only %s", found.Start.Name, text.ListSome(others, mostNamed))
 		fit.Notes = []FitNote{{Text: note, Doubt: DoubtAlways}}
 	}
 	return fit
+}
+
+// MayBeNeeded reports whether a source that is left out is neither a program nor spare, so that leaving it out may have been wrong.
+func (s *SourceFile) MayBeNeeded() bool {
+	return !s.isProgram() && !isSpareName(s.Name) && !s.Language.isShell()
 }
 
 // Replaced returns the notes on those of the sources that are changed copies of the problem's files, and are no part of what was found.
@@ -160,14 +181,33 @@ func (f *fitting) placeFiles() {
 	}
 }
 
+// addCopy puts a file of the submission in a second place.
+func (f *fitting) addCopy(file File, place string) {
+	file.Name = place
+	f.copies = append(f.copies, file)
+}
+
 // placedFiles returns the submission's files under their new names. Of two with the same name, the earlier stays.
 func (f *fitting) placedFiles() []File {
-	var placed []File
-	for _, file := range f.own {
+	moved := lists.Map(f.own, func(file File) File {
 		file.Name = f.places[file.Name]
+		return file
+	})
+	var placed []File
+	for _, file := range slices.Concat(moved, f.copies) {
 		if !hasFile(placed, file.Name) && !hasFile(f.included, file.Name) {
 			placed = append(placed, file)
 		}
 	}
 	return placed
+}
+
+func (f *fitting) ownNames() OwnNames {
+	names := OwnNames{}
+	for _, file := range f.own {
+		if place := f.places[file.Name]; place != file.Name && names[place] == "" && !hasFile(f.included, place) {
+			names[place] = file.Name
+		}
+	}
+	return names
 }

@@ -93,7 +93,7 @@ func adaptRust(f *fitting) {
 		f.eachSource(func(file File) []sourceEdit { return f.renameMain(file, rustMain(), "_main") })
 	}
 	folder := stem(f.places[f.own[0].Name])
-	for _, file := range slices.Clone(f.own[1:]) {
+	for _, file := range f.own[1:] {
 		below := strings.TrimPrefix(f.places[file.Name], stem(f.own[0].Name)+"/")
 		f.addCopy(file, path.Join(folder, below))
 	}

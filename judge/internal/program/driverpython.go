@@ -1,6 +1,7 @@
 package program
 
 import (
+	"bytes"
 	"path"
 	"regexp"
 	"slices"
@@ -13,6 +14,7 @@ import (
 func pythonDialect() driverDialect {
 	return driverDialect{
 		defines:   func(source []byte) []string { return captures(pythonDefinition(), pythonCode(source)) },
+		functions: func(source []byte) []string { return captures(pythonFunction(), pythonCode(source)) },
 		reexports: pythonReexports,
 		needs:     pythonNeeds,
 		missing:   pythonMissing,
@@ -27,6 +29,8 @@ var (
 	pythonFromImport = text.LazyRegexp(`\bfrom[ \t]+([\w.]+)[ \t]+import[ \t]*(\([^)]*\)|(?:\\\n|[^;\n])*)`)
 	pythonImport     = text.LazyRegexp(`(?m)(?:^|[;:])[ \t]*import[ \t]+([^;\n]+)`)
 	pythonAttribute  = text.LazyRegexp(`([\w.]+)\.([^\W_]\w*)`)
+	// pythonUsedCall captures the part of a line in which the value of a call is assigned or passed on.
+	pythonUsedCall = text.LazyRegexp(`(?m)^.*?[=(](.*)`)
 	// pythonPlainCall captures the name of a function that is called, and passes over methods.
 	pythonPlainCall = text.LazyRegexp(`\.\w+|(\w+)\(`)
 )
@@ -175,6 +179,7 @@ func adaptPython(f *fitting) {
 		f.eachSource(f.quietImport)
 	}
 	first := f.own[0]
+	f.noteMissingReturns(first)
 	oldFolder := path.Base(path.Dir(first.Name))
 	importsAny := func(files []File, isIt func(module string) bool) bool {
 		return slices.ContainsFunc(files, func(file File) bool {
@@ -186,15 +191,22 @@ func adaptPython(f *fitting) {
 		f.addCopy(first, path.Base(first.Name))
 	}
 	if importsAny(f.own, func(module string) bool { return strings.HasPrefix(module+".", oldFolder+".") }) {
-		for _, file := range slices.Clone(f.own) {
+		for _, file := range f.own {
 			f.addCopy(file, path.Join(oldFolder, f.places[file.Name]))
 		}
 	}
 }
 
-// addCopy puts a file of the submission in a second place.
-func (f *fitting) addCopy(file File, place string) {
-	file.Name = "copy for " + place
-	f.own = append(f.own, file)
-	f.places[file.Name] = place
+// noteMissingReturns notes the functions that print and return nothing, though the driver uses their value.
+func (f *fitting) noteMissingReturns(file File) {
+	for _, s := range pythonStatements(pythonCode(file.Data)) {
+		names := captures(pythonFunction(), s.code)
+		if len(names) != 1 || !bytes.HasPrefix(s.code, []byte("def")) || !pythonPrinting().Match(s.code) || hasAnyWord(s.code, "return", "yield") {
+			continue
+		}
+		isCall := func(code string) bool { return hasAnyWord([]byte(code), names[0]) }
+		if slices.Contains(f.driver.needs.names, names[0]) && slices.ContainsFunc(captures(pythonUsedCall(), pythonCode(f.driver.text())), isCall) {
+			f.note(NoDoubt, "%s prints, and returns nothing", names[0])
+		}
+	}
 }

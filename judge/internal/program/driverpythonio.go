@@ -116,6 +116,13 @@ type pythonImportPlan struct {
 func planPythonImport(statements []pythonStatement) pythonImportPlan {
 	readers := pythonFunctionsThat(readsOrExits, statements)
 	printers := pythonFunctionsThat(pythonPrinting().Match, statements)
+	usedByPrinters := map[string]bool{}
+	for _, s := range statements {
+		if pythonDeclaration().Match(s.code) && pythonPrinting().Match(s.code) {
+			addWords(usedByPrinters, s.code)
+		}
+	}
+	printersLackValue := false // This is set once a variable is lost that a function which prints may use.
 	plan := pythonImportPlan{lost: map[string]bool{}}
 	hasValue, aliases := map[string]bool{}, map[string]bool{}
 	for _, s := range statements {
@@ -123,12 +130,12 @@ func planPythonImport(statements []pythonStatement) pythonImportPlan {
 			continue
 		}
 		run := pythonStatement{code: masked(s.code, pythonLambdaBody())}
-		reads := pythonReading().Match(run.code) || run.calls(readers) || run.reads(plan.lost) || run.reads(aliases)
+		reads := pythonReading().Match(run.code) || run.calls(readers) || s.reads(plan.lost) || s.reads(aliases)
 		isLeftOut := false
 		switch {
 		case reads && hasAnyWord(s.code, "def", "class", "import"):
 			plan.kept = append(plan.kept, s)
-		case reads || s.onlyPrintsOrExits():
+		case reads || s.onlyPrintsOrExits() || printersLackValue && run.calls(printers):
 			plan.leftOut = append(plan.leftOut, s)
 			isLeftOut = true
 		case pythonPrinting().Match(run.code) || run.calls(printers):
@@ -138,6 +145,7 @@ func planPythonImport(statements []pythonStatement) pythonImportPlan {
 			// A statement with a block may not have changed the variable even if it had been run.
 			plan.lost[name] = isLeftOut && (s.isSimple() || !hasValue[name])
 			hasValue[name] = !plan.lost[name]
+			printersLackValue = printersLackValue || isLeftOut && reads && usedByPrinters[name]
 			aliases[name] = pythonIOAlias().Match(s.code)
 		}
 	}
@@ -160,6 +168,10 @@ func (f *fitting) quietImport(file File) []sourceEdit {
 	}
 	if len(plan.kept) > 0 {
 		f.note(DoubtAlways, "%s may read when it is imported, at %s", file.Name, listLines(file, plan.kept))
+	}
+	asserts := lists.Filter(statements, func(s pythonStatement) bool { return bytes.HasPrefix(s.code, []byte("assert ")) })
+	if len(asserts) > 0 {
+		f.note(DoubtIfFailed, "%s runs tests of its own when it is imported, at %s", file.Name, listLines(file, asserts))
 	}
 	if len(plan.muted) > 0 {
 		f.note(DoubtIfFailed, "%s may print when it is imported, at %s", file.Name, listLines(file, plan.muted))

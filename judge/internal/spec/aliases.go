@@ -74,6 +74,16 @@ func ProblemsBeside(p *problem.Problem) []problem.Names {
 	})
 }
 
+// specWithAlias returns the path of the spec that has an alias, or "". The specs are given by their ids.
+func specWithAlias(alias string, known map[string][]string) string {
+	for _, id := range sortedIDs(known) {
+		if slices.ContainsFunc(aliasesIn(known[id][0]), func(name string) bool { return sourcename.AreSame(name, alias) }) {
+			return known[id][0]
+		}
+	}
+	return ""
+}
+
 // aliasesIn returns the aliases that a spec lists. A fault in the spec is reported when it is loaded, and not here.
 func aliasesIn(path string) []string {
 	const key, largestSpec = "aliases", 1 << 20

@@ -1,6 +1,7 @@
 package spec
 
 import (
+	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -27,6 +28,10 @@ func readLanguages(n yamlnode.Node, rules *problem.SubmissionRules) {
 	known := knownLanguages()
 	for _, item := range items {
 		id := item.Word()
+		if strings.Contains(id, ",") {
+			item.Reject(fmt.Sprintf(`write it as "languages: [%s]"`, id), "a list of languages needs brackets")
+			continue
+		}
 		language, err := known.Named(strings.ReplaceAll(id, " ", ""))
 		if err == nil {
 			id = language.ID

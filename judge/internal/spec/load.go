@@ -44,6 +44,9 @@ func Load(arg, workingDir string) (*problem.Problem, error) {
 	info, err := os.Stat(path)
 	switch {
 	case errors.Is(err, fs.ErrNotExist) && isID:
+		if path := specWithAlias(arg, known); path != "" {
+			return loadSpec(path)
+		}
 		return nil, unknownID(arg, root, sortedIDs(known))
 	case err != nil:
 		return nil, diag.FileError(path, err).WithHint(suggestSibling(path))
