@@ -104,12 +104,23 @@ func (n naming) beats(other naming) bool {
 
 func (c catalog) naming(file, id string) naming {
 	var best naming
-	for _, name := range c.namesOf(id) {
+	for _, name := range slices.Concat(c.namesOf(id), withLeadingZero(c.aliases[id])) {
 		if n := (naming{match: namedAfter(file, name), name: name}); n.beats(best) {
 			best = n
 		}
 	}
 	return best
+}
+
+// withLeadingZero spells as "ex01" those of the aliases that end in one digit, as "ex1" does.
+func withLeadingZero(aliases []string) []string {
+	var padded []string
+	for _, alias := range aliases {
+		if series, number := seriesAndNumber(alias); len(number) == 1 {
+			padded = append(padded, series+"0"+number)
+		}
+	}
+	return padded
 }
 
 // match tells how plainly a file is meant for a problem, by its id or by an alias.

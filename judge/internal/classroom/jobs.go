@@ -178,7 +178,7 @@ func (j *job) fillEntry(e *Entry) {
 		e.Notes = slices.Insert(e.Notes, 0, judgeErrorMark+diag.Findings(j.err)[0].Message)
 		return
 	}
-	e.SharedReport = j.report
+	e.asBuilt = j.report
 	e.Report = j.report.WithOwnNames(e.ownNames)
 	e.Verdict = j.report.Verdict
 	if e.Verdict == problem.JudgeError {

@@ -1,6 +1,7 @@
 package classroom
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"strings"
@@ -62,9 +63,9 @@ type Entry struct {
 	Sources  []Source
 	// Report is nil unless a program was judged. It calls the files by the student's names for them.
 	Report *engine.Report
-	// SharedReport is the same for entries with equal programs, whatever the files were called.
-	SharedReport *engine.Report
 
+	// asBuilt is the Report before the student's names for files were put in.
+	asBuilt *engine.Report
 	// ownNames has the student's name for a file that was built under another.
 	ownNames program.OwnNames
 	// doubts are those of the Notes that make the entry unclear if the program fails.
@@ -72,6 +73,9 @@ type Entry struct {
 	// lacksName means that the student has programs, and that no name tells which is for this problem.
 	lacksName bool
 }
+
+// SharedReport is the same for entries with equal programs, whatever their files were called.
+func (e Entry) SharedReport() *engine.Report { return cmp.Or(e.asBuilt, e.Report) }
 
 // CompilerWarnings returns the warnings of the student's program, if it was built.
 func (e Entry) CompilerWarnings() string {

@@ -37,6 +37,10 @@ func readIncludes(n yamlnode.Node, dir string) map[string]problem.Include {
 	if !n.Present() {
 		return nil
 	}
+	if !n.IsMapping() {
+		n.Reject(`write it as "include: {c: driver.c}"`, "the included files need their language")
+		return nil
+	}
 	includes := map[string]problem.Include{}
 	for _, pair := range n.Pairs() {
 		keys := includeKeys{Files: pair.Value}

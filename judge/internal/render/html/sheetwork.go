@@ -51,13 +51,13 @@ func (x programIndex) add(s *student, task int, e *classroom.Entry) work {
 	if e.Report == nil && e.Sources == nil {
 		return work{Entry: e}
 	}
-	if known := x.byReport[e.Report]; known != nil {
+	if known := x.byReport[e.SharedReport()]; known != nil {
 		known.Others++
 		return work{Entry: e, Program: known}
 	}
 	added := &sharedProgram{Anchor: fmt.Sprintf("%s-p%d", s.Anchor, task+1), Owner: s, sourceBytes: x.sourceBytes}
 	if e.Report != nil {
-		x.byReport[e.Report] = added
+		x.byReport[e.SharedReport()] = added
 	}
 	return work{Entry: e, Program: added, First: true}
 }
