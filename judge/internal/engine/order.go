@@ -46,7 +46,7 @@ func newOrderedResults(p *Prepared, s *Submission, options RunOptions) *orderedR
 		waiting:  map[int]Result{},
 		timedOut: map[int]bool{},
 
-		withOwnNames: s.Program.OwnNames().Replacer(),
+		withOwnNames: s.Program.OwnNames().Replace,
 	}
 }
 

@@ -2,19 +2,19 @@ package engine
 
 import (
 	"github.com/gavel-judge/gavel/judge/internal/lists"
+	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/program"
 )
 
 // WithOwnNames returns the report with the author's own names for files in all its messages.
 // If that would change nothing, it returns the same report.
 func (r *Report) WithOwnNames(names program.OwnNames) *Report {
-	if len(names) == 0 {
+	if len(names) == 0 || r.Verdict == problem.Accepted && r.Program.CompilerWarnings == "" {
 		return r
 	}
-	replace := names.Replacer()
 	isChanged := false
 	rename := func(printed string) string {
-		renamed := replace(printed)
+		renamed := names.Replace(printed)
 		isChanged = isChanged || renamed != printed
 		return renamed
 	}

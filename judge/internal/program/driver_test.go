@@ -223,7 +223,7 @@ func FuzzFittingKeepsEveryLine(f *testing.F) {
 }
 
 func TestOwnNamesReplaceOnlyTheNamesOfFiles(t *testing.T) {
-	replace := OwnNames{"solution.py": "main.py", "submitted_main.c": "a$1.c"}.Replacer()
+	replace := OwnNames{"solution.py": "main.py", "submitted_main.c": "a$1.c"}.Replace
 	for printed, want := range map[string]string{
 		`File "solution.py", line 3`:          `File "main.py", line 3`,
 		"./submitted_main.c:1: error":         "a$1.c:1: error",

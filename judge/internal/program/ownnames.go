@@ -2,11 +2,7 @@ package program
 
 import (
 	"cmp"
-	"maps"
-	"regexp"
-	"slices"
 	"strings"
-	"sync"
 
 	"github.com/gavel-judge/gavel/judge/internal/lists"
 )
@@ -23,21 +19,25 @@ func (p *Program) OwnNames() OwnNames {
 	return p.Bundle.ownNames
 }
 
-// Replacer returns a function that puts the own names into what a compiler or a runtime has printed.
-func (names OwnNames) Replacer() func(printed string) string {
-	builtAs := slices.Sorted(maps.Keys(names))
-	quoted := lists.Map(builtAs, func(name string) string { return regexp.QuoteMeta(strings.ToValidUTF8(name, "?")) })
-	place := sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?m)(^|[ "'(])(?:\./)*(` + strings.Join(quoted, "|") + `)([:"',)]| uses |$)`)
-	})
-	return func(printed string) string {
-		if !slices.ContainsFunc(builtAs, func(name string) bool { return strings.Contains(printed, name) }) {
-			return printed
+// Replace puts the own names into what a compiler or a runtime has printed.
+func (names OwnNames) Replace(printed string) string {
+	const delimiters = " \n\"'(),:"
+	if len(names) == 0 {
+		return printed
+	}
+	var replaced strings.Builder
+	for {
+		end := strings.IndexAny(printed, delimiters)
+		if end < 0 {
+			end = len(printed)
 		}
-		return place().ReplaceAllStringFunc(printed, func(found string) string {
-			parts := place().FindStringSubmatch(found)
-			return parts[1] + cmp.Or(names[parts[2]], parts[2]) + parts[3]
-		})
+		word := printed[:end]
+		replaced.WriteString(cmp.Or(names[strings.TrimPrefix(word, "./")], word))
+		if end == len(printed) {
+			return replaced.String()
+		}
+		replaced.WriteByte(printed[end])
+		printed = printed[end+1:]
 	}
 }
 
