@@ -105,7 +105,7 @@ func TestFaultsInTheKeysOfACase(t *testing.T) {
 		"args: " + strings.Repeat("a", 2e5): "100 KiB",
 		`input: 1, exit_code: -1`:           "exits with 255",
 		`input: 1, exit_code: 256`:          "from 0 to 255",
-		`input: 1, exit_code: referene`:     `did you mean "reference"`,
+		`input: 1, exit_code: rference`:     `did you mean "reference"`,
 		`exit_code: 1`:                      `needs "input"`,
 	} {
 		_, err := Load("p", tree{"cases/p/s.yaml": oneCase(keys)}.workspace(t))
