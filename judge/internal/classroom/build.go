@@ -42,7 +42,7 @@ func Build(ctx context.Context, e *engine.Engine, p *problem.Problem, source pro
 	case chosen.bundle == nil && bundle == nil:
 		return buildExecutable(ctx, builder, p, source)
 	case chosen.bundle == nil:
-		chosen, err = asItIs(bundle, p)
+		chosen, err = asItIs(bundle, builder)
 		if err != nil {
 			return nil, err
 		}
@@ -87,8 +87,8 @@ type choice struct {
 }
 
 // asItIs chooses a program that has been read already.
-func asItIs(bundle *program.Bundle, p *problem.Problem) (choice, error) {
-	driver, err := p.Submissions.DriverFor(bundle.Language)
+func asItIs(bundle *program.Bundle, builder *engine.Builder) (choice, error) {
+	driver, err := builder.Includes.Driver(bundle.Language)
 	if driver == nil {
 		return choice{bundle: bundle}, err
 	}

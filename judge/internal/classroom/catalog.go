@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/gavel-judge/gavel/judge/internal/diag"
+	"github.com/gavel-judge/gavel/judge/internal/includes"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/program"
 	"github.com/gavel-judge/gavel/judge/internal/spec"
@@ -30,7 +31,7 @@ func newCatalog(graded []*problem.Problem, languages program.Languages) (catalog
 		if err := checkNamesDiffer(p, graded[:i]); err != nil {
 			return c, err
 		}
-		intake, err := p.Submissions.Intake(languages)
+		intake, err := includes.NewReader(p.Submissions).Intake(languages)
 		if err != nil {
 			return c, err
 		}

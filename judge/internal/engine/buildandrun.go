@@ -26,7 +26,7 @@ const failedBuildLasts = time.Hour
 // BuildAndRun builds a source and runs it on the cases, here or on the engine's Remote. If results
 // are remembered, so is a compile error, for a while.
 func (p *Prepared) BuildAndRun(ctx context.Context, bundle *program.Bundle, options RunOptions) (*Report, error) {
-	bundle = p.Builder.withPreferredLanguage(bundle)
+	bundle = p.Builder.InProblemLanguage(bundle)
 	complete, refused, err := p.Builder.applyRules(bundle)
 	if err != nil {
 		return nil, err

@@ -10,6 +10,7 @@ import (
 	"sync"
 
 	"github.com/gavel-judge/gavel/judge/internal/diag"
+	"github.com/gavel-judge/gavel/judge/internal/includes"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/program"
 	"github.com/gavel-judge/gavel/judge/internal/store"
@@ -18,6 +19,9 @@ import (
 // Builder builds programs for one problem. No build, and no program that it makes, can see the
 // problem's files. It is safe for concurrent use.
 type Builder struct {
+	// Includes has the files that are built with each submission.
+	Includes *includes.Reader
+
 	engine  *Engine
 	problem *problem.Problem
 	private []string
@@ -30,10 +34,11 @@ type Builder struct {
 // NewBuilder returns a Builder for a problem. A Prepared problem has one already.
 func (e *Engine) NewBuilder(p *problem.Problem) *Builder {
 	return &Builder{
-		engine:  e,
-		problem: p,
-		private: slices.Concat(p.Private(), e.options.Secrets),
-		own:     map[*program.Source]*ownBuild{},
+		Includes: includes.NewReader(p.Submissions),
+		engine:   e,
+		problem:  p,
+		private:  slices.Concat(p.Private(), e.options.Secrets),
+		own:      map[*program.Source]*ownBuild{},
 	}
 }
 
@@ -46,7 +51,7 @@ func (b *Builder) Read(source program.Source) (*program.Bundle, error) {
 	}
 	bundle.Rules.IsReference = source.IsReference
 	if source.Language == "" {
-		bundle = b.withPreferredLanguage(bundle)
+		bundle = b.InProblemLanguage(bundle)
 	}
 	return bundle, nil
 }
@@ -68,9 +73,9 @@ func (b *Builder) withKnownSettings(source program.Source) program.Source {
 	return source
 }
 
-// withPreferredLanguage moves a Python program to PyPy if the problem prefers that, unless it
-// needs a library that PyPy is unlikely to have. It moves any program to a language that the problem takes in place of its own.
-func (b *Builder) withPreferredLanguage(bundle *program.Bundle) *program.Bundle {
+// InProblemLanguage moves a program to a language that the problem takes in place of its own. It also moves
+// a Python program to PyPy if the problem prefers that, unless it needs a library that PyPy is unlikely to have.
+func (b *Builder) InProblemLanguage(bundle *program.Bundle) *program.Bundle {
 	if taken := b.problem.Submissions.TakenAs(bundle.Language, b.engine.Programs.Languages); taken != bundle.Language {
 		moved := *bundle
 		moved.Language = taken
@@ -151,7 +156,7 @@ func (b *Builder) applyRules(bundle *program.Bundle) (complete *program.Bundle, 
 		return nil, nil, err
 	}
 	if bundle.Rules.IsReference {
-		complete, err = completeReference(rules, bundle)
+		complete, err = b.completeReference(bundle)
 		return complete, nil, err
 	}
 	reason := refusal(rules, bundle)
@@ -161,7 +166,7 @@ func (b *Builder) applyRules(bundle *program.Bundle) (complete *program.Bundle, 
 	}
 	ruled := *bundle
 	ruled.Rules = rules.BuildRulesFor(bundle.Language.ID)
-	complete, err = withIncludedFiles(rules, &ruled)
+	complete, err = b.withIncludedFiles(&ruled)
 	if failure, isRefused := errors.AsType[*program.Failure](err); isRefused {
 		return nil, &program.Program{Name: bundle.Name, Language: bundle.Language, Bundle: bundle, Failure: failure}, nil
 	}

@@ -32,20 +32,22 @@ func checkFlagsHaveAPlace(rules problem.SubmissionRules, languages program.Langu
 
 // completeReference returns the reference with the files that the problem includes, and with
 // those of the rules that it may need in order to be built. No rule refuses it.
-func completeReference(rules problem.SubmissionRules, bundle *program.Bundle) (*program.Bundle, error) {
+func (b *Builder) completeReference(bundle *program.Bundle) (*program.Bundle, error) {
+	rules := b.problem.Submissions
 	reference := *bundle
 	reference.Rules = rules.BuildRulesFor(bundle.Language.ID)
 	reference.Rules.IsReference = true
 	reference.Rules.Forbidden = nil
-	return withIncludedFiles(rules, &reference)
+	return b.withIncludedFiles(&reference)
 }
 
 // withIncludedFiles is withIncludes, unless make builds the bundle. Its Makefile then says what the program is made of.
-func withIncludedFiles(rules problem.SubmissionRules, bundle *program.Bundle) (*program.Bundle, error) {
+func (b *Builder) withIncludedFiles(bundle *program.Bundle) (*program.Bundle, error) {
+	rules := b.problem.Submissions
 	if rules.Make == nil || bundle.Rules.IsReference && !bundle.HasMakefile() {
-		return withIncludes(rules, bundle)
+		return b.withIncludes(bundle)
 	}
-	files, err := rules.IncludedFiles(bundle.Language.ID)
+	files, err := b.Includes.Files(bundle.Language)
 	if err != nil {
 		return nil, err
 	}

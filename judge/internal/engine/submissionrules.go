@@ -47,12 +47,13 @@ func refusal(rules problem.SubmissionRules, bundle *program.Bundle) string {
 
 // withIncludes returns a submission with the files that the problem builds it with.
 // If it lacks what the problem's driver uses, the error is a *program.Failure.
-func withIncludes(rules problem.SubmissionRules, bundle *program.Bundle) (*program.Bundle, error) {
+func (b *Builder) withIncludes(bundle *program.Bundle) (*program.Bundle, error) {
+	rules := b.problem.Submissions
 	include := rules.IncludeFor(bundle.Language.ID)
 	if len(include.Paths) == 0 {
 		return bundle, nil
 	}
-	driver, err := rules.DriverFor(bundle.Language)
+	driver, err := b.Includes.Driver(bundle.Language)
 	if err != nil {
 		return nil, err
 	}
@@ -65,7 +66,7 @@ func withIncludes(rules problem.SubmissionRules, bundle *program.Bundle) (*progr
 			return nil, &program.Failure{Reason: fit.Refusal}
 		}
 	}
-	files, err := rules.IncludedFiles(bundle.Language.ID)
+	files, err := b.Includes.Files(bundle.Language)
 	if err != nil {
 		return nil, err
 	}
@@ -76,9 +77,4 @@ func withIncludes(rules problem.SubmissionRules, bundle *program.Bundle) (*progr
 		complete.Entry = bundle.SoleSource()
 	}
 	return complete, nil
-}
-
-// InProblemLanguage gives a bundle that was read in some other way the language that Read would give it.
-func (b *Builder) InProblemLanguage(bundle *program.Bundle) *program.Bundle {
-	return b.withPreferredLanguage(bundle)
 }

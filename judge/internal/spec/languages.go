@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gavel-judge/gavel/judge/internal/includes"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/program"
 	"github.com/gavel-judge/gavel/judge/internal/yamlnode"
@@ -45,7 +46,7 @@ func readLanguages(n yamlnode.Node, rules *problem.SubmissionRules) {
 
 // takeOnlyDriverLanguages limits a problem with a driver to the languages that it includes files for.
 func takeOnlyDriverLanguages(rules *problem.SubmissionRules) {
-	if len(rules.Include) > 0 && rules.DriversLimitLanguages(knownLanguages()) {
+	if len(rules.Include) > 0 && includes.LimitLanguages(*rules, knownLanguages()) {
 		rules.Languages = slices.Sorted(maps.Keys(rules.Include))
 		rules.LanguagesFollowDrivers = true
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gavel-judge/gavel/judge/internal/includes"
 	"github.com/gavel-judge/gavel/judge/internal/lists"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/program"
@@ -40,7 +41,7 @@ func writeSubmissionRules(d *draft, programs *programWriter, spec *specYAML) {
 // allowedLanguages returns those of the problem's languages that a spec can name, or nil if any is allowed.
 func allowedLanguages(d *draft) []string {
 	rules := d.Problem.Submissions
-	if rules.Languages == nil && rules.DriversLimitLanguages(d.Languages) {
+	if rules.Languages == nil && includes.LimitLanguages(rules, d.Languages) {
 		// A package with a driver takes every language, which a spec has to say.
 		return lists.Map(d.Languages, func(l *program.Language) string { return l.ID })
 	}
