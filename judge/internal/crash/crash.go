@@ -2,8 +2,10 @@
 //
 // [Find] turns a run's standard error into a [Report], which says what went wrong and lists the
 // lines that were running. native.go reads the reports of C and C++, and traceback.go those of
-// the other languages. [ReadChecked] does the same for a run of the memory check. The package knows
+// the other languages. [ReadMemcheck] does the same for a run of the memory check. The package knows
 // nothing of a program's files, so a caller picks the frames that are the program's own.
+//
+// uncaught.go tells a crash from an exit that the program chose.
 package crash
 
 import (

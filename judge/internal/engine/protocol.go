@@ -5,12 +5,11 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 
+	"github.com/gavel-judge/gavel/judge/internal/crash"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/score"
 )
@@ -171,24 +170,6 @@ func parseCredit(written string, scale problem.Scale) (score.Credit, error) {
 
 func isFinite(value float64) bool { return !math.IsNaN(value) && !math.IsInf(value, 0) }
 
-// uncaughtErrors has, by language, what a runtime prints of an error that nothing caught. The
-// program then exits with 1 or 2, which testlib's protocol would read as a wrong answer.
-var uncaughtErrors = sync.OnceValue(func() map[string]*regexp.Regexp {
-	// These messages follow whatever was printed last, even in the middle of a line.
-	python := regexp.MustCompile(`(?m)^Traceback \(most recent call last\):$|Traceback \(most recent call last\):\n  File "`)
-	jvm := regexp.MustCompile(`(?m)^Exception in thread "|Exception in thread ".*\n\tat `)
-	sanitizer := regexp.MustCompile(`(?m)^\S+:\d+:\d+: runtime error: |^==\d+==ERROR: `)
-	return map[string]*regexp.Regexp{
-		"c": sanitizer, "cpp": sanitizer,
-		"python": python, "pypy": python,
-		"java": jvm, "kotlin": jvm,
-		"go":         regexp.MustCompile(`(?m)^goroutine \d+ .*\]:$`),
-		"javascript": regexp.MustCompile(`(?m)^Node\.js v\d`),
-	}
-})
-
-// crashed reports whether a helper's standard error shows an error that nothing caught.
-func crashed(language, stderr string) bool {
-	pattern := uncaughtErrors()[language]
-	return pattern != nil && pattern.MatchString(stderr)
-}
+// crashed reports whether a helper's standard error shows an error that nothing caught. The
+// helper then exits with 1 or 2, which testlib's protocol would read as a wrong answer.
+func crashed(language, stderr string) bool { return crash.HasErrorTrace(language, stderr) }
