@@ -19,8 +19,8 @@ const (
 	MemoryLeak         MemoryFault = "memory leak"
 )
 
-// Checked is what the run of a checked build reported.
-type Checked struct {
+// MemcheckReport is what the run of a checked build reported.
+type MemcheckReport struct {
 	// Report says what ended the program, or is nil.
 	Report *Report
 	// Fault is the class of the Report. It is "" if the program may only have run out of something, or gave up by itself.
@@ -49,11 +49,11 @@ func (l Leak) String() string {
 
 var leakSummary = text.LazyRegexp(`(?m)^memcheck: leaked (\d+) in (\d+)( through a library)?$`)
 
-// ReadChecked reads the standard error of a checked build, in which only the sanitizers and gavel's own runtime write.
-func ReadChecked(stderr string) Checked {
+// ReadMemcheck reads the standard error of a checked build, in which only the sanitizers and gavel's own runtime write.
+func ReadMemcheck(stderr string) MemcheckReport {
 	if report := readNative(stderr); report != nil {
 		isRefused := report.Kind == StackOverflow || report.Kind == allocationTooLarge
-		return Checked{Report: report.inShort(), Fault: report.fault, WasRefusedMemory: isRefused}
+		return MemcheckReport{Report: report.inShort(), Fault: report.fault, WasRefusedMemory: isRefused}
 	}
 	if match, dump := findToEnd(leakSummary(), stderr); match != nil {
 		var leak Leak
@@ -61,9 +61,9 @@ func ReadChecked(stderr string) Checked {
 		leak.Blocks, _ = strconv.Atoi(match[2])
 		const said = "memory that was allocated here is never freed, and nothing points to it at the end"
 		report := &Report{Kind: string(MemoryLeak), Error: said, Frames: firstStack(dump)}
-		return Checked{Report: report, Fault: MemoryLeak, Leak: leak, LeakedThroughLibrary: match[3] != ""}
+		return MemcheckReport{Report: report, Fault: MemoryLeak, Leak: leak, LeakedThroughLibrary: match[3] != ""}
 	}
-	return Checked{
+	return MemcheckReport{
 		Finished:    strings.Contains(stderr, "memcheck: finished\n"),
 		LeftThreads: strings.Contains(stderr, "memcheck: incomplete: threads\n"),
 	}

@@ -31,7 +31,7 @@ type memoryCheck struct {
 
 // checkedRun is what came of one run of a checked build.
 type checkedRun struct {
-	crash.Checked
+	crash.MemcheckReport
 	built *program.Program
 	// isAsExpected means that the run passed the case, or that it printed what the ordinary build failed the case with.
 	isAsExpected bool
@@ -129,7 +129,7 @@ func (m memoryCheck) lookForUninitialized(ctx context.Context, failed checkedRun
 
 // suspectedUses lists the lines at which the compiler warns of a variable without a value.
 func (m memoryCheck) suspectedUses(ctx context.Context) ([]crash.Frame, error) {
-	built, err := m.submission.Prepared.Engine.Programs.Checked(ctx, m.submission.Program, program.Quick)
+	built, err := m.submission.Prepared.Engine.Programs.CheckedBuild(ctx, m.submission.Program, program.Quick)
 	if err != nil || built.Failure != nil {
 		return nil, err
 	}
@@ -168,7 +168,7 @@ func (m memoryCheck) explainFailed(ctx context.Context) error {
 
 // run runs one kind of checked build on the case, unless that does not compile.
 func (m memoryCheck) run(ctx context.Context, kind program.CheckedKind) (checkedRun, error) {
-	built, err := m.submission.Prepared.Engine.Programs.Checked(ctx, m.submission.Program, kind)
+	built, err := m.submission.Prepared.Engine.Programs.CheckedBuild(ctx, m.submission.Program, kind)
 	if err != nil || built.Failure != nil {
 		return checkedRun{built: built}, err
 	}
@@ -205,12 +205,12 @@ func (m memoryCheck) runBuild(ctx context.Context, built *program.Program) (chec
 		return checkedRun{}, err
 	}
 	isAsExpected, err := m.isAsExpected(a)
-	reported := crash.ReadChecked(a.Facts.Stderr)
+	reported := crash.ReadMemcheck(a.Facts.Stderr)
 	return checkedRun{
-		Checked:      reported,
-		built:        built,
-		isAsExpected: isAsExpected && !helperFailed,
-		ranOut:       reported.WasRefusedMemory || a.Verdict == problem.TimeLimit || a.Verdict == problem.MemoryLimit,
+		MemcheckReport: reported,
+		built:          built,
+		isAsExpected:   isAsExpected && !helperFailed,
+		ranOut:         reported.WasRefusedMemory || a.Verdict == problem.TimeLimit || a.Verdict == problem.MemoryLimit,
 	}, err
 }
 

@@ -25,8 +25,8 @@ var JavaCheck string
 // Request is what the check of a program in Python or Java is asked.
 type Request struct {
 	Names []string
-	// Checked are the student's files that are part of the program.
-	Checked []string
+	// InUse are the student's files that are part of the program.
+	InUse []string
 	// Spare are the student's other files, which count only if the program turns out to import them.
 	Spare []string
 	// Exempt are the teacher's files.
@@ -47,7 +47,7 @@ func (r Request) Encode() []byte {
 		}
 	}
 	add("n", lists.Map(r.Names, func(name string) string { return strings.Join(pathOf(name), ".") }))
-	add("c", r.Checked)
+	add("c", r.InUse)
 	add("s", r.Spare)
 	add("e", r.Exempt)
 	add("m", []string{r.Entry})
@@ -56,9 +56,9 @@ func (r Request) Encode() []byte {
 }
 
 // ReadUses reads what the check has printed. Each line has "use" and three numbers: the index of a name, the
-// index of a file among the Checked and then the Spare ones, and the line in it.
+// index of a file among the InUse and then the Spare ones, and the line in it.
 func (r Request) ReadUses(output string) ([]Use, error) {
-	files := slices.Concat(r.Checked, r.Spare)
+	files := slices.Concat(r.InUse, r.Spare)
 	var uses []Use
 	for line := range strings.Lines(output) {
 		if !strings.HasPrefix(line, "use ") {

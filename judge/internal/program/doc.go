@@ -19,7 +19,7 @@
 // Under make, [Languages.ForMake] picks the Makefile and its files (makebundle.go), which [Languages.ReadForMake] reads from
 // a folder (makeread.go). The build then runs make (make.go), with wrappers that add flags to each call of a compiler (makewrappers.go).
 //
-// For the memory check, [Builder.Checked] makes further debug builds of a program (memcheck.go).
+// For the memory check, [Builder.CheckedBuild] makes further debug builds of a program (memcheck.go).
 //
 // Among a person's files, [Find] picks the one that the program starts from and
 // those that are built with it. Languages.Read calls it for a folder, and the

@@ -20,8 +20,8 @@ const (
 	maxKeptCode     = 256 * units.MiB
 )
 
-// checkedUnit is one source in C or C++, and what is known of it so far.
-type checkedUnit struct {
+// suspectUnit is a source in C or C++ that has a forbidden word, and what is known of it so far.
+type suspectUnit struct {
 	forbid.Compilation
 	*forbid.Unit
 	// own has the forbidden names under which the program has functions of its own.
@@ -42,7 +42,7 @@ func (c forbidCheck) findInC(ctx context.Context) ([]forbid.Use, error) {
 		return nil, err
 	}
 	var uses []forbid.Use
-	var checked []*checkedUnit
+	var suspects []*suspectUnit
 	var kept units.Size
 	for _, compilation := range compilations {
 		unit, direct, err := c.readUnit(ctx, compilation, forbid.Rules{Names: c.names, IsCPP: compilation.IsCPP, Declared: declared})
@@ -51,19 +51,19 @@ func (c forbidCheck) findInC(ctx context.Context) ([]forbid.Use, error) {
 		}
 		uses = append(uses, direct...)
 		if unit.HasMentions() {
-			checked = append(checked, &checkedUnit{Compilation: compilation, Unit: unit})
+			suspects = append(suspects, &suspectUnit{Compilation: compilation, Unit: unit})
 			kept += units.Size(len(unit.Marked()))
 		}
 		if kept > maxKeptCode {
 			return nil, fmt.Errorf("its sources come to more than %s with their headers", maxKeptCode)
 		}
 	}
-	calls, err := c.findCalls(ctx, checked)
+	calls, err := c.findCalls(ctx, suspects)
 	if err != nil {
 		return nil, err
 	}
 	uses = append(uses, calls...)
-	for _, unit := range checked {
+	for _, unit := range suspects {
 		found, err := c.findByRenaming(ctx, unit, uses)
 		if err != nil {
 			return nil, err
@@ -172,7 +172,7 @@ func (c forbidCheck) compile(ctx context.Context, compilation forbid.Compilation
 }
 
 // compileMarked is compile for the code of a unit. If the compiler finds fault with the code, it returns the log instead.
-func (c forbidCheck) compileMarked(ctx context.Context, unit *checkedUnit, code string, options ...string) (made, log string, err error) {
+func (c forbidCheck) compileMarked(ctx context.Context, unit *suspectUnit, code string, options ...string) (made, log string, err error) {
 	name := "marked.i"
 	if unit.IsCPP {
 		name = "marked.ii"
@@ -248,15 +248,15 @@ func (c forbidCheck) preprocess(ctx context.Context, compilation forbid.Compilat
 }
 
 // findCalls finds the uses of the C library in the assembly of the units, and notes the program's own functions in each.
-func (c forbidCheck) findCalls(ctx context.Context, checked []*checkedUnit) ([]forbid.Use, error) {
-	var suspects []string
-	for _, unit := range checked {
-		suspects = append(suspects, unit.SuspectFunctions()...)
+func (c forbidCheck) findCalls(ctx context.Context, suspects []*suspectUnit) ([]forbid.Use, error) {
+	var functions []string
+	for _, unit := range suspects {
+		functions = append(functions, unit.SuspectFunctions()...)
 	}
-	checked = lists.Filter(checked, func(unit *checkedUnit) bool { return unit.Mentions(suspects) })
+	suspects = lists.Filter(suspects, func(unit *suspectUnit) bool { return unit.Mentions(functions) })
 	var uses []forbid.Use
 	var assemblies []*forbid.Assembly
-	for _, unit := range checked {
+	for _, unit := range suspects {
 		assembly, folded, err := c.assemble(ctx, unit)
 		if err != nil {
 			return nil, err
@@ -265,14 +265,14 @@ func (c forbidCheck) findCalls(ctx context.Context, checked []*checkedUnit) ([]f
 		assemblies = append(assemblies, unit.ReadAssembly(assembly))
 	}
 	for i, assembly := range assemblies {
-		checked[i].own = assembly.OwnFunctions(assemblies)
-		uses = append(uses, assembly.Uses(checked[i].own)...)
+		suspects[i].own = assembly.OwnFunctions(assemblies)
+		uses = append(uses, assembly.Uses(suspects[i].own)...)
 	}
 	return uses, nil
 }
 
 // assemble returns the assembly of a unit, and the forbidden calls that are not in it because the compiler had to work them out.
-func (c forbidCheck) assemble(ctx context.Context, unit *checkedUnit) (string, []forbid.Use, error) {
+func (c forbidCheck) assemble(ctx context.Context, unit *suspectUnit) (string, []forbid.Use, error) {
 	suspects := unit.SuspectFunctions()
 	assembly, log, err := c.compileMarked(ctx, unit, unit.Marked(), forbid.AssemblyOptions(suspects, false)...)
 	if err == nil && log != "" {
@@ -291,7 +291,7 @@ func (c forbidCheck) assemble(ctx context.Context, unit *checkedUnit) (string, [
 }
 
 // findByRenaming finds the uses of the C++ library in a unit, beyond those that are known.
-func (c forbidCheck) findByRenaming(ctx context.Context, unit *checkedUnit, known []forbid.Use) ([]forbid.Use, error) {
+func (c forbidCheck) findByRenaming(ctx context.Context, unit *suspectUnit, known []forbid.Use) ([]forbid.Use, error) {
 	// Once a use is known, further rounds could only name more lines.
 	const enoughRounds, mostRounds = 6, 30
 	renaming := unit.NewRenaming(unit.own, known)

@@ -24,8 +24,8 @@ func (c forbidCheck) findInPython(ctx context.Context) ([]forbid.Use, error) {
 // findInJava has the toolchain's javac resolve the names in the sources once more.
 func (c forbidCheck) findInJava(ctx context.Context) ([]forbid.Use, error) {
 	request := c.newRequest("sources")
-	checked := lists.Filter(c.bundle.Files, func(f File) bool { return slices.Contains(request.Checked, f.Name) })
-	request.Names = forbid.JavaNames(c.names, lists.Map(checked, func(f File) []byte { return f.Data }))
+	inUse := lists.Filter(c.bundle.Files, func(f File) bool { return slices.Contains(request.InUse, f.Name) })
+	request.Names = forbid.JavaNames(c.names, lists.Map(inUse, func(f File) []byte { return f.Data }))
 	if len(request.Names) == 0 {
 		return nil, nil
 	}
@@ -83,14 +83,14 @@ func (c forbidCheck) newRequest(placeholder string) forbid.Request {
 		case file.Included:
 			request.Exempt = append(request.Exempt, file.Name)
 		case slices.Contains(parts, file.Name):
-			request.Checked = append(request.Checked, file.Name)
+			request.InUse = append(request.InUse, file.Name)
 		default:
 			request.Spare = append(request.Spare, file.Name)
 		}
 	}
-	if len(request.Checked) == 0 {
+	if len(request.InUse) == 0 {
 		// A driver starts the student's code in some way that its imports do not show.
-		request.Checked, request.Spare = request.Spare, nil
+		request.InUse, request.Spare = request.Spare, nil
 	}
 	return request
 }

@@ -40,9 +40,9 @@ type checkedBuilds struct {
 // CanBeChecked reports whether the program has checked builds, as those in C and C++ do.
 func (p *Program) CanBeChecked() bool { return p.checked != nil && p.Language.isCFamily() }
 
-// Checked returns a checked build of a program that CanBeChecked, and makes it the first time. It may have a Failure.
+// CheckedBuild returns a checked build of a program that CanBeChecked, and makes it the first time. It may have a Failure.
 // If no checked build works on this host, the error is a *BrokenToolchainError.
-func (b *Builder) Checked(ctx context.Context, p *Program, kind CheckedKind) (*Program, error) {
+func (b *Builder) CheckedBuild(ctx context.Context, p *Program, kind CheckedKind) (*Program, error) {
 	p.checked.mu.Lock()
 	defer p.checked.mu.Unlock()
 	if p.checked.builds[kind] == nil {

@@ -53,7 +53,7 @@ type Program struct {
 	// private and runtimeCheck are for Builder.CheckRuntime. Only a program that was built from source has them.
 	private      []string
 	runtimeCheck *runtimeCheck
-	// checked is for Builder.Checked. Only a program that was built from source has it.
+	// checked is for Builder.CheckedBuild. Only a program that was built from source has it.
 	checked *checkedBuilds
 }
 
