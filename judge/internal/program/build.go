@@ -86,20 +86,18 @@ func (b *Builder) Build(ctx context.Context, source Source, private []string) (*
 // Compile builds a bundle, unless the cache has it. If the build fails
 // because of the toolchain or the host, the error is a *BrokenToolchainError.
 func (b *Builder) Compile(ctx context.Context, bundle *Bundle, private []string) (*Program, error) {
-	rules := bundle.Rules
-	hasRules := rules.ReplacesFlags || rules.Make != nil || len(rules.Forbidden) > 0
 	switch {
 	case bundle.builtUnder != nil:
 		changed := *bundle
 		changed.Rules = *bundle.builtUnder
 		return b.compileSource(ctx, &changed, private)
-	case !hasRules || bundle.Language.isForDebugging:
+	case !bundle.Rules.Any() || bundle.Language.isForDebugging:
 		return b.compileSource(ctx, bundle, private)
 	}
 	if err := b.checkFlags(ctx, bundle.withoutInstrumentation(), private); err != nil {
 		return nil, err
 	}
-	if rules.IsReference {
+	if bundle.Rules.IsReference {
 		return b.compileReference(ctx, bundle, private)
 	}
 	// The ordinary build decides whether the rules take a source, since a build with checks tolerates warnings.
@@ -232,7 +230,7 @@ func (b *Builder) plan(ctx context.Context, bundle *Bundle, private []string) (*
 		isContained: b.sandbox.Enforced().Files(),
 	}
 	work.bundle.Rules.IsReference = false // It has chosen the other rules, and makes no other difference to the build.
-	if bundle.toleratesWarnings() {
+	if bundle.isAltered() {
 		work.bundle.Rules.Forbidden = nil // The ordinary build has been checked, and this one has code that the judge never runs.
 	}
 	switch {

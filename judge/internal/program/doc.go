@@ -13,8 +13,8 @@
 // A debug build is made in a copy of the language that has its debug settings applied (debugsettings.go, debug.go).
 //
 // A problem's [Rules] change the build of a submission. Its flags replace the language's (problemflags.go), are first tried on
-// the trivial program (flagcheck.go), and are relaxed for the reference (referencerules.go). What it forbids is looked for
-// once the source has compiled (forbid.go). A [Driver] is joined to the submission before the build (driver.go).
+// the trivial program (flagcheck.go), and are relaxed for the reference (referencerules.go, droppedflags.go). What it forbids is
+// looked for once the source has compiled (forbid.go). A [Driver] is joined to the submission before the build (driver.go).
 //
 // Under make, [Languages.ForMake] picks the Makefile and its files (makebundle.go), which [Languages.ReadForMake] reads from
 // a folder (makeread.go). The build then runs make (make.go), with wrappers that add flags to each call of a compiler (makewrappers.go).

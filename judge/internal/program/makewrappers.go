@@ -84,28 +84,6 @@ func (b *Bundle) flagsForMake() (forC, forCPP []string) {
 	return own, own
 }
 
-// droppedPatterns are the shell's patterns for the words of a Makefile that do not reach the compiler.
-func (b *Bundle) droppedPatterns() []string {
-	patterns := []string{"''"} // An empty word would end the record of the call.
-	if slices.ContainsFunc(slices.Concat(b.Rules.Flags, b.Rules.FlagsForC), isAboutWarnings) {
-		// The problem's flags alone decide. The Makefile's -w and -Wno-... would win over them, though they come later,
-		// and its other options may rely on those. Its -Werror would also fail it for warnings that it did not ask for.
-		patterns = append(patterns, "-w", "--no-warnings", "-W", "-W?[!,]*", "-pedantic*", "--pedantic*")
-	}
-	if b.toleratesWarnings() {
-		patterns = append(patterns, "-Werror*", "-pedantic-errors")
-	}
-	if b.isInstrumented() {
-		patterns = append(patterns, "-s", "-Wl,-s", "-Wl,--strip-*", "-static", "-fsanitize=*", "-fno-sanitize*")
-	}
-	if b.Language.isForDebugging {
-		for _, word := range b.Language.debug.without {
-			patterns = append(patterns, text.JoinWords([]string{word}))
-		}
-	}
-	return patterns
-}
-
 // compilerCall is one call of a compiler that a Makefile has made.
 type compilerCall struct {
 	// dir is the absolute path of the folder that it ran in.

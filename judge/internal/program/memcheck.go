@@ -124,7 +124,7 @@ func (l *Language) forChecking(kind CheckedKind, version, runtime string) *Langu
 	checking := *l
 	checking.sanitize = append(l.checkedFlags(kind, version), "-Xlinker", runtime)
 	checking.debug = debugSettings{
-		without: strings.Fields("-static -static-pie -static-libstdc++ -s -Werror"),
+		without: strings.Fields(droppedFromCheckedBuilds),
 		env:     checkedEnv(kind),
 	}
 	checking.tools = slices.Clone(l.tools)

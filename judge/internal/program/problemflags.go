@@ -40,7 +40,7 @@ func (b *Bundle) setFlags(v values, version string) {
 
 // problemFlags returns those of the problem's flags that suit the build.
 func (b *Bundle) problemFlags(flags []string) []string {
-	if b.toleratesWarnings() {
+	if b.isAltered() {
 		flags = b.Language.withoutWarningsAsErrors(flags)
 	}
 	if b.Language.isForDebugging {
@@ -63,26 +63,9 @@ func (b *Bundle) withoutInstrumentation() *Bundle {
 	return &ordinary
 }
 
-// toleratesWarnings reports whether a warning must not fail the build, whatever the problem's flags say.
-// Checks and mutations bring warnings of their own, for which the source is not to blame.
-func (b *Bundle) toleratesWarnings() bool { return b.isInstrumented() || b.wantsBriefLog }
-
-// withoutWarningsAsErrors returns flags under which a warning is only a warning.
-func (l *Language) withoutWarningsAsErrors(flags []string) []string {
-	if l.prepare == rustEditions {
-		if len(optionValues(flags, "--cap-lints")) > 0 {
-			return flags
-		}
-		return slices.Concat(flags, []string{"--cap-lints", "warn"})
-	}
-	return lists.Filter(flags, func(flag string) bool { return !strings.HasPrefix(flag, "-Werror") && flag != "-pedantic-errors" })
-}
-
-// isAboutWarnings reports whether a flag of C or C++ says what is warned of, or that a warning is an error.
-func isAboutWarnings(flag string) bool {
-	isPassedOn := strings.HasPrefix(flag, "-Wl,") || strings.HasPrefix(flag, "-Wp,") || strings.HasPrefix(flag, "-Wa,")
-	return strings.HasPrefix(flag, "-W") && !isPassedOn || strings.HasPrefix(strings.TrimLeft(flag, "-"), "pedantic")
-}
+// isAltered reports whether gavel has added code of its own: checks, or the changes of mutants, which alone ask for a brief log.
+// The source is not to blame for such code, so neither a warning nor a forbidden name may fail the build.
+func (b *Bundle) isAltered() bool { return b.isInstrumented() || b.wantsBriefLog }
 
 // splitLinkerFlags separates the libraries, and the options whose order among them counts, from the other flags of C or C++.
 func splitLinkerFlags(flags []string) (compiling, linking []string) {

@@ -3,7 +3,6 @@ package program
 import (
 	"context"
 	"slices"
-	"strings"
 
 	"github.com/gavel-judge/gavel/judge/internal/lists"
 )
@@ -72,12 +71,4 @@ func (r Rules) relaxed(l *Language, usual []string) []Rules {
 	// A function that the problem's standard hides, such as strdup, would be linked all the same and return nonsense.
 	withWarnings := lists.Filter(tolerant, func(flag string) bool { return flag != "-w" })
 	return []Rules{withFlags(withWarnings, []string{"-Werror=implicit-function-declaration"}), unrestricted, withFlags(tolerant)}
-}
-
-// withoutRestrictions leaves out the flags of C or C++ that only say which programs are taken or warned of.
-func withoutRestrictions(flags []string) []string {
-	return lists.Filter(flags, func(flag string) bool {
-		isStandard := strings.HasPrefix(flag, "-std=") || strings.HasPrefix(flag, "--std=") || flag == "-ansi"
-		return !isStandard && !isAboutWarnings(flag)
-	})
 }

@@ -21,6 +21,9 @@ type Rules struct {
 	FlagsPos diag.Pos `json:"-" key:"-"`
 }
 
+// Any reports whether the rules change the build at all.
+func (r Rules) Any() bool { return r.ReplacesFlags || r.Make != nil || len(r.Forbidden) > 0 }
+
 // Make says how a submission is built by its own Makefile.
 type Make struct {
 	// Target is what to make. If it is empty, that is the Makefile's first target.
