@@ -13,6 +13,12 @@ import (
 // MaxCompilerWarnings is the most bytes that a program's CompilerWarnings may have.
 const MaxCompilerWarnings = 8 << 10
 
+// longestQuote is the width at which one line of a log or of a source is clipped.
+const longestQuote = 200
+
+// restLeftOut is the last line of a log that has been cut.
+const restLeftOut = text.Ellipsis + " the rest is left out\n"
+
 // ownWarnings returns the part of a successful build's log that is for the program's author.
 func (p *Program) ownWarnings(log string) string {
 	if !blamesSomething().MatchString(log) {
@@ -36,11 +42,29 @@ func (p *Program) ownErrors(log string) string {
 
 // firstLines cuts a log to the whole lines that fit in a number of bytes, and says so if it does.
 func firstLines(log string, most int) string {
-	const cut = text.Ellipsis + " the rest is left out\n"
 	if len(log) <= most {
 		return log
 	}
-	return log[:strings.LastIndexByte(log[:most-len(cut)], '\n')+1] + cut
+	return log[:strings.LastIndexByte(log[:most-len(restLeftOut)], '\n')+1] + restLeftOut
+}
+
+// firstError is the first line of a failure's log that speaks of an error, or else its reason.
+func firstError(failure *Failure) string {
+	for line := range strings.Lines(failure.Log) {
+		if strings.Contains(strings.ToLower(line), "error") && !strings.HasPrefix(line, " ") {
+			return text.Truncate(strings.TrimSpace(line), longestQuote)
+		}
+	}
+	return failure.Reason
+}
+
+// summarize puts the start of what a tool printed on one line. If it printed nothing, the result is the cause.
+func summarize(log, cause string) string {
+	line := strings.Join(strings.Fields(log), " ")
+	if line == "" {
+		return cause
+	}
+	return text.Truncate(line, longestQuote)
 }
 
 var (

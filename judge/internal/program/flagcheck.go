@@ -8,7 +8,6 @@ import (
 
 	"github.com/gavel-judge/gavel/judge/internal/diag"
 	"github.com/gavel-judge/gavel/judge/internal/lists"
-	"github.com/gavel-judge/gavel/judge/internal/text"
 )
 
 // checkFlags returns an error if the problem's flags would fail every source, so that no submission is blamed for them.
@@ -115,14 +114,4 @@ func (b *Builder) flagsTrouble(ctx context.Context, hello *Bundle, private []str
 		return "", err
 	}
 	return summarize(broken.Log, broken.Cause), b.CheckRuntime(ctx, built, b.Limits.Memory)
-}
-
-// summarize puts the start of what a tool printed on one line. If it printed nothing, the result is the cause.
-func summarize(log, cause string) string {
-	const longest = 200
-	line := strings.Join(strings.Fields(log), " ")
-	if line == "" {
-		return cause
-	}
-	return text.Truncate(line, longest)
 }

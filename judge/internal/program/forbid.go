@@ -1,13 +1,11 @@
 package program
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"time"
 
@@ -88,47 +86,27 @@ func (j *buildJob) checkForbidden(ctx context.Context) error {
 	return j.bundle.forbiddenFailure(forbid.Sorted(uses))
 }
 
-// firstError is the first line of a failure's log that speaks of an error, or else its reason.
-func firstError(failure *Failure) string {
-	for line := range strings.Lines(failure.Log) {
-		if strings.Contains(strings.ToLower(line), "error") && !strings.HasPrefix(line, " ") {
-			return text.Truncate(strings.TrimSpace(line), 200)
-		}
-	}
-	return failure.Reason
-}
-
 // forbiddenFailure names the first use of each name in its reason, and quotes the uses in its log.
 func (b *Bundle) forbiddenFailure(uses []forbid.Use) *Failure {
 	const mostNamed, mostQuoted = 5, 50
 	byName := lists.GroupBy(uses, func(use forbid.Use) string { return use.What })
 	named := lists.Map(byName, func(same []forbid.Use) string { return same[0].What + " at " + same[0].Place() })
+	sources := map[string][]byte{}
+	for _, file := range b.Files {
+		sources[file.Name] = file.Data
+	}
 	var log strings.Builder
 	for _, use := range uses[:min(len(uses), mostQuoted)] {
 		fmt.Fprintf(&log, "%s: error: %s is forbidden\n", use.Place(), use.What)
-		if line := b.lineAt(use.File, use.Line); line != "" {
+		line, _ := quotedLine(sources[use.File], use.Line)
+		if line != "" {
 			fmt.Fprintf(&log, "    %s\n", line)
 		}
 	}
 	if len(uses) > mostQuoted {
-		log.WriteString(text.Ellipsis + " the rest is left out\n")
+		log.WriteString(restLeftOut)
 	}
 	return &Failure{Reason: usesForbidden + text.ListSome(named, mostNamed), Log: log.String()}
-}
-
-// lineAt returns a line of a file as it is quoted, or "" if there is none.
-func (b *Bundle) lineAt(name string, number int) string {
-	i := slices.IndexFunc(b.Files, func(f File) bool { return f.Name == name })
-	if i < 0 {
-		return ""
-	}
-	for line := range bytes.Lines(b.Files[i].Data) {
-		number--
-		if number == 0 {
-			return text.Truncate(strings.ToValidUTF8(string(bytes.TrimSpace(line)), "?"), 200)
-		}
-	}
-	return ""
 }
 
 // save writes a file in the scratch folder, and returns its path.

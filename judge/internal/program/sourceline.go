@@ -27,7 +27,6 @@ func (l SourceLine) Place() string { return l.File + ":" + strconv.Itoa(l.Number
 
 // SourceLine finds a line that a compiler or a runtime has named. It reports false if the program has no such line.
 func (p *Program) SourceLine(name string, number int) (SourceLine, bool) {
-	const longest = 200
 	// The JVM names a file without its folder.
 	isNamed := func(f File) bool { return f.Name == name || p.Language.isJVM() && path.Base(f.Name) == name }
 	i := slices.IndexFunc(p.staged, isNamed)
@@ -35,15 +34,23 @@ func (p *Program) SourceLine(name string, number int) (SourceLine, bool) {
 		return SourceLine{}, false
 	}
 	file := p.staged[i]
+	line, exists := quotedLine(file.Data, number)
+	if !exists {
+		return SourceLine{}, false
+	}
+	return SourceLine{File: p.ownName(file), Number: number, Text: line, Submitted: !file.Included}, true
+}
+
+// quotedLine returns a line of a source, clipped and without its indent. It reports false if there is no such line.
+func quotedLine(source []byte, number int) (string, bool) {
 	current := 0
-	for line := range bytes.Lines(file.Data) {
+	for line := range bytes.Lines(source) {
 		current++
 		if current == number {
-			written := strings.ToValidUTF8(string(bytes.TrimSpace(line)), "?")
-			return SourceLine{File: p.ownName(file), Number: number, Text: text.Truncate(written, longest), Submitted: !file.Included}, true
+			return text.Truncate(strings.ToValidUTF8(string(bytes.TrimSpace(line)), "?"), longestQuote), true
 		}
 	}
-	return SourceLine{}, false
+	return "", false
 }
 
 // ownName is the name that a file had before it was given the one that the compiler needs.
