@@ -1,6 +1,7 @@
 package program
 
 import (
+	"errors"
 	"fmt"
 	"path/filepath"
 	"regexp"
@@ -48,6 +49,23 @@ func TestForbid(t *testing.T) {
 				}
 			}
 		})
+	}
+}
+
+// The teacher's header names a member of the library many times in a row. A compiler stops at the first that is renamed,
+// so each of its runs clears only one of them, and the runs are used up before the student's word is settled.
+func TestAnUnfinishedCheckOfCPPIsAnErrorAndNoVerdict(t *testing.T) {
+	b := newBench(t, "")
+	archive := "language: cpp\nforbid: type\n" +
+		"-- driver.h --\n#include <type_traits>\nusing Yes = std::true_type" + strings.Repeat("::type", 40) + ";\n" +
+		"-- main.cpp --\n#include \"driver.h\"\nint main() { int type = 0; return type; }\n"
+	p, err := b.Compile(t.Context(), b.readForbidArchive(b.write("unfinished.txtar", archive)), nil)
+	if err == nil {
+		t.Fatalf("there is no error, and the program's failure is %v", p.Failure)
+	}
+	_, isVerdict := errors.AsType[*Failure](err)
+	if isVerdict || !strings.Contains(err.Error(), "runs of the compiler do not tell what its names refer to") {
+		t.Errorf("the error is %#v", err)
 	}
 }
 
