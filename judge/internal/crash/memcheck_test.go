@@ -32,7 +32,11 @@ func TestReadMemcheck(t *testing.T) {
 			MemcheckReport{Fault: Uninitialized},
 			[]Frame{{"a.c", 3}},
 		},
-		"misaligned": {"a.c:3:5: runtime error: load of misaligned address 0x6020000000be\n", MemcheckReport{Fault: UndefinedBehaviour}, []Frame{{"a.c", 3}}},
+		"misaligned": {
+			"a.c:3:5: runtime error: load of misaligned address 0x6020000000be\n",
+			MemcheckReport{Fault: UndefinedBehaviour},
+			[]Frame{{"a.c", 3}},
+		},
 		"library check": {
 			"/usr/include/stl_vector.h:1123: Assertion '__n < this->size()' failed.\n" + abort,
 			MemcheckReport{Fault: InvalidAccess},

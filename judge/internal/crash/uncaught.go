@@ -58,7 +58,8 @@ var uncaughtErrors = sync.OnceValue(func() []uncaughtError {
 		},
 		{
 			// A shell prints this if its last command cannot start or is killed.
-			ending:      regexp.MustCompile(`(?m)Segmentation fault|Aborted|Floating point exception|Bus error|Illegal instruction|: (?:command )?not found$`),
+			ending: regexp.MustCompile(`(?m)Segmentation fault|Aborted|Floating point exception|Bus error|Illegal instruction|` +
+				`: (?:command )?not found$`),
 			firstStatus: 126, lastStatus: 159,
 		},
 	}
