@@ -31,7 +31,8 @@ func (e *NoProgramError) Unwrap() error { return e.cause }
 func Build(ctx context.Context, e *engine.Engine, p *problem.Problem, source program.Source) (*program.Program, error) {
 	builder := e.NewBuilder(p)
 	bundle, readErr := builder.Read(source)
-	chosen, err := chooseAsGradeDoes(ctx, e, p, source, bundle)
+	c := chooser{engine: e, builder: builder, problem: p, source: source, whole: bundle}
+	chosen, err := c.choose(ctx)
 	switch {
 	case err != nil:
 		return nil, err
@@ -80,6 +81,7 @@ func buildExecutable(ctx context.Context, builder *engine.Builder, p *problem.Pr
 
 // choice is a program with what there is to say of how it was chosen.
 type choice struct {
+	// bundle is nil if nothing was picked out of the source, which is then built as a whole.
 	bundle *program.Bundle
 	notes  []string
 	// isEmpty means that all of a folder was read, and that it has no source in any language.
@@ -97,59 +99,93 @@ func asItIs(bundle *program.Bundle, builder *engine.Builder) (choice, error) {
 	return choice{bundle: bundle, notes: entry.Notes}, nil
 }
 
-// chooseAsGradeDoes returns what Grade would mark in the folder of the source, or in a zip or a .txt file.
-// The bundle whole is the source read as one program, with its data files, or is nil. The choice has no bundle if whole is to be built.
-func chooseAsGradeDoes(
-	ctx context.Context, e *engine.Engine, p *problem.Problem, source program.Source, whole *program.Bundle,
-) (choice, error) {
-	if !isHandIn(source, p) {
-		return choice{}, nil
+// wholeSource is the choice to build a source as it was given.
+func wholeSource() choice { return choice{} }
+
+// chooser picks what Grade would mark in a folder, a zip or a .txt file.
+type chooser struct {
+	engine  *engine.Engine
+	builder *engine.Builder
+	problem *problem.Problem
+	source  program.Source
+	// whole is the source read as one program, with its data files. It is nil if the source cannot be read so.
+	whole *program.Bundle
+}
+
+func (c chooser) choose(ctx context.Context) (choice, error) {
+	if !isHandIn(c.source, c.problem) {
+		return wholeSource(), nil
 	}
-	f, work, err := readFolder(ctx, e, p, source)
+	f, work, err := readFolder(ctx, c.engine, c.problem, c.source)
 	if err != nil {
-		return choice{}, ctx.Err() // The whole folder has been read with the same fault, or else it serves.
+		// If the same error kept the source from being read as a whole, Build reports it. Otherwise the whole can be built.
+		return wholeSource(), ctx.Err()
 	}
-	if len(work.sources)+len(work.unsupported) == 0 && !work.incomplete && !work.hasLinks {
-		return choice{isEmpty: true}, nil
-	}
-	ids := []string{p.ID}
-	rivals := work.rivals(p.ID, ids)
-	isWholeTaken := whole != nil && p.Submissions.Takes(whole.Language.ID)
-	if isWholeTaken && len(rivals) == 0 && (work.hasLinks || work.incomplete) {
-		return choice{}, nil // It was read through links, and within wider bounds.
-	}
-	if p.Submissions.Make != nil {
-		if len(rivals) == 0 && !hasExtension(source.Path, ".zip") {
-			return choice{}, nil
-		}
-		entry, bundle := f.programFor(work, p.ID, ids)
-		if bundle == nil && len(rivals) > 0 {
-			return choice{}, work.onlyOthersError(source.Path, p.ID)
-		}
-		return choice{bundle: bundle, notes: entry.Notes}, nil
-	}
-	found := work.findProgram(p.ID, ids)
-	entry, bundle := work.entryOf(found, p.ID, ids)
 	switch {
-	case found.Start == nil && len(rivals) > 0:
-		return choice{}, work.onlyOthersError(source.Path, p.ID)
-	case bundle == nil:
-		return choice{}, nil
-	case found.Start != nil && work.catalog.intakes[p.ID].DriverFor(found.Language) == nil && whole != nil && whole.IsSameProgram(found):
-		return choice{}, nil
+	case len(work.sources)+len(work.unsupported) == 0 && !work.incomplete && !work.hasLinks:
+		return choice{isEmpty: true}, nil
+	case c.isWholeEnough(work):
+		return wholeSource(), nil
+	case c.problem.Submissions.Make != nil:
+		return c.chooseByMake(f, work)
 	}
-	bundle.Name = source.Name()
-	bundle = e.NewBuilder(p).InProblemLanguage(bundle)
-	if source.Language != "" {
-		if whole == nil || !slices.Equal(whole.Language.Extensions, bundle.Language.Extensions) {
-			return choice{}, nil
+	return c.chooseBySources(work)
+}
+
+// ids lists the problems that are graded, which is only one.
+func (c chooser) ids() []string { return []string{c.problem.ID} }
+
+// hasOtherProblems reports whether some of the sources are named after other problems.
+func (c chooser) hasOtherProblems(work *studentWork) bool {
+	return len(work.rivals(c.problem.ID, c.ids())) > 0
+}
+
+// isWholeEnough reports whether there is no need to look for a program within the source.
+func (c chooser) isWholeEnough(work *studentWork) bool {
+	// The whole was read through links, and within wider bounds, so it may have files that work lacks.
+	isWholeFuller := c.whole != nil && c.problem.Submissions.Takes(c.whole.Language.ID) && (work.hasLinks || work.incomplete)
+	isFolderForMake := c.problem.Submissions.Make != nil && !isZip(c.source.Path)
+	return (isWholeFuller || isFolderForMake) && !c.hasOtherProblems(work)
+}
+
+func (c chooser) chooseByMake(f *finder, work *studentWork) (choice, error) {
+	entry, bundle := f.entryByMake(work, c.problem.ID, c.ids())
+	if bundle == nil && c.hasOtherProblems(work) {
+		return choice{}, work.onlyOthersError(c.source.Path, c.problem.ID)
+	}
+	return choice{bundle: bundle, notes: entry.Notes}, nil
+}
+
+func (c chooser) chooseBySources(work *studentWork) (choice, error) {
+	found := work.findProgram(c.problem.ID, c.ids())
+	if found.Start == nil && c.hasOtherProblems(work) {
+		return choice{}, work.onlyOthersError(c.source.Path, c.problem.ID)
+	}
+	entry, bundle := work.entryOfFound(found, c.problem.ID, c.ids())
+	if bundle == nil || c.isSameAsWhole(found, work) {
+		return wholeSource(), nil
+	}
+	bundle.Name = c.source.Name()
+	bundle = c.builder.InProblemLanguage(bundle)
+	if c.source.Language != "" {
+		if c.whole == nil || !slices.Equal(c.whole.Language.Extensions, bundle.Language.Extensions) {
+			return wholeSource(), nil // What was found is not in the language that the user has named.
 		}
-		bundle.Language = whole.Language
+		bundle.Language = c.whole.Language
 	}
-	if source.Debug {
+	if c.source.Debug {
 		bundle.AskForDebugBuild()
 	}
 	return choice{bundle: bundle, notes: entry.Notes}, nil
+}
+
+// isSameAsWhole reports whether the whole source builds the program that was found, with no driver.
+func (c chooser) isSameAsWhole(found program.Found, work *studentWork) bool {
+	if found.Start == nil || c.whole == nil {
+		return false
+	}
+	hasDriver := work.catalog.intakes[c.problem.ID].DriverFor(found.Language) != nil
+	return !hasDriver && c.whole.IsSameProgram(found)
 }
 
 // onlyOthersError says that a folder's programs are all for other problems than id.

@@ -2,8 +2,8 @@
 //
 // [Grade] goes through four steps. A finder divides a folder or a zip into
 // submissions, one for each student. Each submission's files are listed in an
-// inventory, from which a program is chosen for each problem. Every different
-// program is then judged once, as a job. Last, a [Roster] gives the rows their
+// inventory, from which finder.entryFor chooses a program for each problem. Every
+// different program is then judged once, as a job. Last, a [Roster] gives the rows their
 // names, and adds the students who sent nothing.
 //
 // A Sheet has a [Row] for each student, and a Row has an [Entry] for each problem.

@@ -155,7 +155,7 @@ func (f *finder) readSubmission(ctx context.Context, s *submission) (Row, []*pro
 	row := Row{Student: s.Student, Notes: work.notes, Entries: make([]Entry, len(f.ids))}
 	bundles := make([]*program.Bundle, len(f.ids))
 	for i, id := range f.ids {
-		row.Entries[i], bundles[i] = f.programFor(work, id, f.ids)
+		row.Entries[i], bundles[i] = f.entryFor(work, id, f.ids)
 	}
 	return row, bundles
 }

@@ -2,7 +2,6 @@ package classroom
 
 import (
 	"cmp"
-	"fmt"
 	"path"
 	"slices"
 	"strings"
@@ -71,12 +70,9 @@ func withLatestMakefiles(files []program.File, fromCanvas bool) []program.File {
 	return kept
 }
 
-// programFor is entryFor, unless the problem is built by make.
-func (f *finder) programFor(w *studentWork, id string, ids []string) (Entry, *program.Bundle) {
+// entryByMake is entryFor for a problem that is built by make.
+func (f *finder) entryByMake(w *studentWork, id string, ids []string) (Entry, *program.Bundle) {
 	rule := f.catalog.makes[id]
-	if rule == nil {
-		return w.entryFor(id, ids)
-	}
 	folder, makefile := w.folderFor(id, ids)
 	found := f.languages.ForMake(folder, program.MakeOptions{Make: *rule, Makefile: makefile, Encoding: f.encoding})
 	bundle := found.Bundle
@@ -89,8 +85,7 @@ func (f *finder) programFor(w *studentWork, id string, ids []string) (Entry, *pr
 		entry.File = found.Root + bundle.Entry
 	}
 	if len(found.Alternatives) > 0 {
-		note := fmt.Sprintf("%sjudged %s, but there is also %s", unclearMark, entry.File, listFew(found.Alternatives))
-		entry.Notes = append(entry.Notes, note)
+		entry.Notes = append(entry.Notes, alternativesNote(entry.File, found.Alternatives))
 	}
 	for _, file := range lists.Filter(bundle.Files, func(f program.File) bool { return program.IsMakefile(f.Name) }) {
 		entry.Sources = append(entry.Sources, Source{Name: found.Root + file.Name, Data: file.Data})
@@ -103,11 +98,10 @@ func (f *finder) programFor(w *studentWork, id string, ids []string) (Entry, *pr
 		entry.File = cmp.Or(entry.File, upload.name)
 		entry.Sources = append(entry.Sources, Source{Name: upload.name, Data: s.Reading.Text})
 		if len(upload.repairs) > 0 {
-			entry.Notes = append(entry.Notes, path.Base(upload.name)+": "+strings.Join(upload.repairs, ", "))
+			entry.Notes = append(entry.Notes, upload.repairsNote())
 		}
 	}
-	asksForLook := func(note string) bool { return strings.Contains(note, unclearMark) }
-	entry.Unclear = w.incomplete || slices.ContainsFunc(slices.Concat(w.notes, entry.Notes), asksForLook)
+	entry.Unclear = w.isUnclear(entry)
 	return entry, bundle
 }
 

@@ -20,8 +20,16 @@ const (
 
 // entryFor returns the student's program for a problem, and its Entry with the notes for the teacher.
 // If there is no program, the bundle is nil and the Entry has its verdict already.
-func (w *studentWork) entryFor(id string, ids []string) (Entry, *program.Bundle) {
-	entry, bundle := w.entryOf(w.findProgram(id, ids), id, ids)
+func (f *finder) entryFor(w *studentWork, id string, ids []string) (Entry, *program.Bundle) {
+	if f.catalog.makes[id] != nil {
+		return f.entryByMake(w, id, ids)
+	}
+	return w.entryBySources(id, ids)
+}
+
+// entryBySources is entryFor for a problem whose program is picked from among the student's sources.
+func (w *studentWork) entryBySources(id string, ids []string) (Entry, *program.Bundle) {
+	entry, bundle := w.entryOfFound(w.findProgram(id, ids), id, ids)
 	if bundle != nil && len(bundle.Files) == 1 && w.catalog.intakes[id].DriverFor(bundle.Language) == nil {
 		// A lone file gets the same name for everyone, so that equal sources are judged once.
 		bundle.Name = "solution" + path.Ext(bundle.Name)
@@ -31,8 +39,8 @@ func (w *studentWork) entryFor(id string, ids []string) (Entry, *program.Bundle)
 	return entry, bundle
 }
 
-// entryOf is entryFor once the program has been looked for. The files of the bundle keep their names.
-func (w *studentWork) entryOf(found program.Found, id string, ids []string) (Entry, *program.Bundle) {
+// entryOfFound is entryBySources once the program has been looked for. The files of the bundle keep their names.
+func (w *studentWork) entryOfFound(found program.Found, id string, ids []string) (Entry, *program.Bundle) {
 	intake := w.catalog.intakes[id]
 	unsupported := slices.DeleteFunc(slices.Clone(w.unsupported), func(name string) bool {
 		return len(ids) > 1 && w.catalog.match(name, id) == program.NoMatch || w.catalog.rivalFor(name, id, ids) != ""
@@ -63,12 +71,17 @@ func (w *studentWork) entryOf(found program.Found, id string, ids []string) (Ent
 	} else if pkg := found.Start.JavaPackage(); pkg != "" {
 		entry.Notes = append(entry.Notes, "run from the package "+pkg)
 	}
-	asksForLook := func(note string) bool { return strings.Contains(note, unclearMark) }
-	entry.Unclear = w.incomplete || slices.ContainsFunc(slices.Concat(w.notes, entry.Notes), asksForLook)
+	entry.Unclear = w.isUnclear(entry)
 	for _, s := range found.Parts {
 		entry.Sources = append(entry.Sources, Source{Name: w.uploads[s].name, Data: s.Reading.Text})
 	}
 	return entry, bundle
+}
+
+// isUnclear reports whether the teacher should look at an entry that has a program.
+func (w *studentWork) isUnclear(entry Entry) bool {
+	asksForLook := func(note string) bool { return strings.Contains(note, unclearMark) }
+	return w.incomplete || slices.ContainsFunc(w.notes, asksForLook) || slices.ContainsFunc(entry.Notes, asksForLook)
 }
 
 // notesOnOtherSources names the sources that are not built with a driver, and that no other note or problem accounts for.
@@ -115,8 +128,7 @@ func (w *studentWork) programNotes(found program.Found, unsupported []string) []
 	var notes []string
 	others := append(w.uploadedNames(found.Alternatives), unsupported...)
 	if len(others) > 0 {
-		judged := w.uploads[found.Start].name
-		notes = append(notes, fmt.Sprintf("%sjudged %s, but there is also %s", unclearMark, judged, listFew(others)))
+		notes = append(notes, alternativesNote(w.uploads[found.Start].name, others))
 	}
 	if len(found.Parts) > 1 {
 		notes = append(notes, "built with "+listFew(w.uploadedNames(found.Parts[1:])))
@@ -124,11 +136,17 @@ func (w *studentWork) programNotes(found program.Found, unsupported []string) []
 	for _, s := range found.Parts {
 		upload := w.uploads[s]
 		if len(upload.repairs) > 0 {
-			notes = append(notes, path.Base(upload.name)+": "+strings.Join(upload.repairs, ", "))
+			notes = append(notes, upload.repairsNote())
 		}
 	}
 	return notes
 }
+
+func alternativesNote(judged string, others []string) string {
+	return fmt.Sprintf("%sjudged %s, but there is also %s", unclearMark, judged, listFew(others))
+}
+
+func (u upload) repairsNote() string { return path.Base(u.name) + ": " + strings.Join(u.repairs, ", ") }
 
 // entryWithoutProgram tells a student who sent no program from one whose program gavel cannot get at.
 func (w *studentWork) entryWithoutProgram(id string, ids, unsupported []string) Entry {

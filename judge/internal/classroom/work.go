@@ -134,7 +134,7 @@ func (h handIn) workFor(f *finder, id string, ids []string) Work {
 		ids = []string{id}
 	}
 	var entry Entry
-	entry, work.Program = f.programFor(h.files, id, ids)
+	entry, work.Program = f.entryFor(h.files, id, ids)
 	if entry.Verdict == problem.JudgeError {
 		work.Unreadable = strings.TrimPrefix(entry.Note(), judgeErrorMark)
 	}
