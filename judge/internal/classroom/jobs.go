@@ -186,7 +186,7 @@ func (j *job) fillEntry(e *Entry) {
 		return
 	}
 	if e.Verdict != problem.Accepted {
-		e.raiseDoubts()
+		e.markNotesUnclear()
 	}
 	e.Notes = slices.Concat(lostMarksNotes(e.Report), e.Notes)
 	if j.report.Program.Failure.IsForbiddenUse() {

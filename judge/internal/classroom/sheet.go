@@ -68,8 +68,8 @@ type Entry struct {
 	asBuilt *engine.Report
 	// ownNames has the student's name for a file that was built under another.
 	ownNames program.OwnNames
-	// doubts are those of the Notes that make the entry unclear if the program fails.
-	doubts []string
+	// unclearIfFailed are those of the Notes that make the entry unclear if the program fails.
+	unclearIfFailed []string
 	// lacksName means that the student has programs, and that no name tells which is for this problem.
 	lacksName bool
 }

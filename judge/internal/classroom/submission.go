@@ -96,27 +96,27 @@ func (w *studentWork) notesOnOtherSources(found program.Found, id string, ids []
 	note := program.FitNote{Text: "left out " + listFew(w.uploadedNames(others))}
 	mayBeNeeded := func(s *program.SourceFile) bool { return s.Language == found.Language && s.MayBeNeeded() }
 	if !found.FitsDriver || slices.ContainsFunc(others, mayBeNeeded) {
-		note.Doubt = program.DoubtIfFailed
+		note.Unclear = program.UnclearIfFailed
 	}
 	return []program.FitNote{note}
 }
 
 func (e *Entry) addFitNotes(notes []program.FitNote) {
 	for _, note := range notes {
-		switch note.Doubt {
-		case program.DoubtAlways:
+		switch note.Unclear {
+		case program.AlwaysUnclear:
 			note.Text = unclearMark + note.Text
-		case program.DoubtIfFailed:
-			e.doubts = append(e.doubts, note.Text)
+		case program.UnclearIfFailed:
+			e.unclearIfFailed = append(e.unclearIfFailed, note.Text)
 		}
 		e.Notes = append(e.Notes, note.Text)
 	}
 }
 
-// raiseDoubts asks the teacher to look at what gavel did to a program that has failed.
-func (e *Entry) raiseDoubts() {
+// markNotesUnclear asks the teacher to look at what gavel did to a program that has failed.
+func (e *Entry) markNotesUnclear() {
 	for i, note := range e.Notes {
-		if slices.Contains(e.doubts, note) {
+		if slices.Contains(e.unclearIfFailed, note) {
 			e.Notes[i] = unclearMark + note
 			e.Unclear = true
 		}

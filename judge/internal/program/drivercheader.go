@@ -120,6 +120,6 @@ func (f *fitting) addToHeaders() {
 		f.places[file.Name] = folder + "submitted_" + name
 		both := File{Name: folder + "joined_" + name, Data: []byte("#include \"" + name + "\"\n#include \"submitted_" + name + "\"\n"), Included: true}
 		f.included = append(f.included, both)
-		f.note(DoubtIfFailed, "%s differs from the problem's own, which was used with what it adds", file.Name)
+		f.note(UnclearIfFailed, "%s differs from the problem's own, which was used with what it adds", file.Name)
 	}
 }

@@ -32,7 +32,7 @@ func (f *fitting) removeCMain(file File) []sourceEdit {
 	if len(edits) == 0 {
 		return f.renameCMain(file, code, declarations)
 	}
-	f.note(NoDoubt, "left out the main function of %s", file.Name)
+	f.note(NeverUnclear, "left out the main function of %s", file.Name)
 	for _, c := range declarations {
 		if c.isStatic() && hasAnyKey(usedByMain, captures(cDeclaredName(), c.head)) {
 			// If only main used it, the compiler would now warn, which -Werror makes an error.
@@ -52,7 +52,7 @@ func (f *fitting) renameCMain(file File, code []byte, declarations []cDeclaratio
 	if !cMainHead().Match(code) || slices.ContainsFunc(declarations, isInNamespace) || slices.ContainsFunc(declarations, isClassWithMain) {
 		return nil
 	}
-	f.note(NoDoubt, "left out the main function of %s", file.Name)
+	f.note(NeverUnclear, "left out the main function of %s", file.Name)
 	return renamings(code, "main", "submitted_main")
 }
 
@@ -74,7 +74,7 @@ func (f *fitting) removeRepeatedFunctions(file File) []sourceEdit {
 			// It may never be compiled, as a stand-in under "#ifdef LOCAL" is not.
 		case slices.Contains(declared, c.name):
 			edits = append(edits, cRemoval(file.Data, c))
-			f.note(DoubtIfFailed, "%s of %s gave way to the problem's own", c.name, file.Name)
+			f.note(UnclearIfFailed, "%s of %s gave way to the problem's own", c.name, file.Name)
 		default:
 			edits = append(edits, renamings(code, c.name, "submitted_"+c.name)...)
 		}

@@ -22,18 +22,18 @@ type Fit struct {
 
 // FitNote is one thing that was done to a submission, or seen in it.
 type FitNote struct {
-	Text  string
-	Doubt Doubt
+	Text    string
+	Unclear UnclearWhen
 }
 
-// Doubt says when a FitNote is a reason for a person to look at a submission.
-type Doubt int
+// UnclearWhen says when a FitNote makes a submission unclear, which asks the teacher to look at it.
+type UnclearWhen int
 
-// These are the degrees of Doubt.
+// These are the values of UnclearWhen.
 const (
-	NoDoubt Doubt = iota
-	DoubtIfFailed
-	DoubtAlways
+	NeverUnclear UnclearWhen = iota
+	UnclearIfFailed
+	AlwaysUnclear
 )
 
 // fitting is the work of one call of Driver.Fit.
@@ -64,8 +64,9 @@ func (d *Driver) Fit(b *Bundle) Fit {
 	if found.Start == nil {
 		return Fit{Refusal: "it has no source that defines what the problem's driver uses"}
 	}
-	if refusal := d.refusal(found); refusal.Refusal != "" {
-		return refusal
+	missing := d.missingFrom(found)
+	if len(missing) > 0 {
+		return d.refusedFit(found, missing)
 	}
 	f := fitting{driver: d, included: slices.Clone(d.files), entry: d.entry}
 	f.own = lists.Map(found.Parts, func(s *SourceFile) File { return s.File })
@@ -87,15 +88,16 @@ func (d *Driver) Fit(b *Bundle) Fit {
 	return Fit{Bundle: &joined, Notes: f.notes}
 }
 
-// refusal returns a Fit with a Refusal if the sources certainly lack what the driver uses, and else an empty one.
-func (d *Driver) refusal(found Found) Fit {
+// missingFrom lists what the driver uses and the sources certainly lack.
+func (d *Driver) missingFrom(found Found) []string {
 	if d.dialect.missing == nil || d.needs.mayBeMissing {
-		return Fit{}
+		return nil
 	}
-	missing := d.dialect.missing(d, found)
-	if len(missing) == 0 {
-		return Fit{}
-	}
+	return d.dialect.missing(d, found)
+}
+
+// refusedFit returns the Fit of sources that lack some names. It also tells what they define instead.
+func (d *Driver) refusedFit(found Found, missing []string) Fit {
 	const mostNamed = 6
 	fit := Fit{Refusal: fmt.Sprintf("it does not define %s, which the problem's driver uses", text.ListSome(missing, mostNamed))}
 	isOther := func(name string) bool {
@@ -117,7 +119,7 @@ func (d *Driver) refusal(found Found) Fit {
 	}
 	if len(others) > 0 {
 		note := fmt.Sprintf("%s defines only %s", found.Start.Name, text.ListSome(others, mostNamed))
-		fit.Notes = []FitNote{{Text: note, Doubt: DoubtAlways}}
+		fit.Notes = []FitNote{{Text: note, Unclear: AlwaysUnclear}}
 	}
 	return fit
 }
@@ -136,14 +138,14 @@ func (d *Driver) Replaced(sources []*SourceFile, found Found) []FitNote {
 			continue
 		}
 		if !slices.EqualFunc(bytes.Fields(s.Data), bytes.Fields(theirs.Data), bytes.Equal) {
-			notes = append(notes, FitNote{Text: s.Name + " differs from the problem's own, which was used", Doubt: DoubtIfFailed})
+			notes = append(notes, FitNote{Text: s.Name + " differs from the problem's own, which was used", Unclear: UnclearIfFailed})
 		}
 	}
 	return notes
 }
 
-func (f *fitting) note(doubt Doubt, format string, args ...any) {
-	f.notes = append(f.notes, FitNote{Text: fmt.Sprintf(format, args...), Doubt: doubt})
+func (f *fitting) note(unclear UnclearWhen, format string, args ...any) {
+	f.notes = append(f.notes, FitNote{Text: fmt.Sprintf(format, args...), Unclear: unclear})
 }
 
 // eachSource calls change with each of the submission's sources, and applies the edits that it returns.
@@ -176,7 +178,7 @@ func (f *fitting) placeFiles() {
 	if wanted != "" && !isTaken {
 		f.places[first] = wanted
 		if len(f.own) > 1 {
-			f.note(NoDoubt, "%s was built as %s", first, wanted)
+			f.note(NeverUnclear, "%s was built as %s", first, wanted)
 		}
 	}
 }

@@ -114,7 +114,7 @@ func (f *fitting) renameOwnStartClass() {
 		return
 	}
 	newName := "Submitted" + class
-	f.note(NoDoubt, "its own class %s was built as %s", class, newName)
+	f.note(NeverUnclear, "its own class %s was built as %s", class, newName)
 	f.eachSource(func(file File) []sourceEdit { return renamings(bracedCode(file.Data), class, newName) })
 }
 
@@ -126,7 +126,7 @@ func (f *fitting) removeCopiedClasses(file File) []sourceEdit {
 		head := javaTypeHead().FindSubmatch(c.head)
 		if c.hasBody && head != nil && f.driver.defined[string(head[1])] {
 			edits = append(edits, removal(file.Data, c.start, c.end))
-			f.note(DoubtIfFailed, "the class %s of %s gave way to the problem's own", head[1], file.Name)
+			f.note(UnclearIfFailed, "the class %s of %s gave way to the problem's own", head[1], file.Name)
 		}
 	}
 	return edits
@@ -149,10 +149,10 @@ func (f *fitting) sharePackage() {
 	case actual:
 	case "":
 		f.moveDriverTo(actual)
-		f.note(NoDoubt, "the driver was built in the package %s", actual)
+		f.note(NeverUnclear, "the driver was built in the package %s", actual)
 	default:
 		f.eachSource(func(file File) []sourceEdit { return packageMove(file.Data, actual, expected) })
-		f.note(NoDoubt, "%s was built in the package %s", f.own[0].Name, expected)
+		f.note(NeverUnclear, "%s was built in the package %s", f.own[0].Name, expected)
 	}
 }
 

@@ -51,7 +51,7 @@ func adaptGo(f *fitting) {
 		name := string(file.Data[clause[2]:clause[3]])
 		if name != "main" && !f.driver.hasFileLike(f.driver.language.projectFile) {
 			edits = append(edits, sourceEdit{start: clause[2], end: clause[3], text: "main"})
-			f.note(NoDoubt, "%s was built in the package main", file.Name)
+			f.note(NeverUnclear, "%s was built in the package main", file.Name)
 		}
 		return edits
 	})
@@ -63,7 +63,7 @@ func (f *fitting) renameMain(file File, main *regexp.Regexp, newName string) []s
 	if match == nil {
 		return nil
 	}
-	f.note(NoDoubt, "left out the main function of %s", file.Name)
+	f.note(NeverUnclear, "left out the main function of %s", file.Name)
 	return []sourceEdit{{start: match[2], end: match[3], text: newName}}
 }
 
@@ -146,7 +146,7 @@ func noteJavaScriptIO(f *fitting) {
 	f.eachSource(func(file File) []sourceEdit {
 		match := javaScriptTopIO().FindIndex(masked(bracedCode(file.Data), javaScriptNoRun()))
 		if match != nil {
-			f.note(DoubtAlways, "%s may read or print when it is loaded, at line %d", file.Name, lineAt(file.Data, match[0]))
+			f.note(AlwaysUnclear, "%s may read or print when it is loaded, at line %d", file.Name, lineAt(file.Data, match[0]))
 		}
 		return nil
 	})

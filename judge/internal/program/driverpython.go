@@ -206,7 +206,7 @@ func (f *fitting) noteMissingReturns(file File) {
 		}
 		isCall := func(code string) bool { return hasAnyWord([]byte(code), names[0]) }
 		if slices.Contains(f.driver.needs.names, names[0]) && slices.ContainsFunc(captures(pythonUsedCall(), pythonCode(f.driver.text())), isCall) {
-			f.note(NoDoubt, "%s prints, and returns nothing", names[0])
+			f.note(NeverUnclear, "%s prints, and returns nothing", names[0])
 		}
 	}
 }

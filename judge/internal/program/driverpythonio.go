@@ -164,17 +164,17 @@ func (f *fitting) quietImport(file File) []sourceEdit {
 	ownImports := lists.Filter(statements, func(s pythonStatement) bool { return s.importsFrom(moduleOf(f.places[file.Name])) })
 	edits := lists.Map(slices.Concat(ownImports, plan.leftOut), func(s pythonStatement) sourceEdit { return removal(file.Data, s.start, s.end) })
 	if len(plan.leftOut) > 0 {
-		f.note(DoubtIfFailed, "left out what %s reads or prints when it is imported, at %s", file.Name, listLines(file, plan.leftOut))
+		f.note(UnclearIfFailed, "left out what %s reads or prints when it is imported, at %s", file.Name, listLines(file, plan.leftOut))
 	}
 	if len(plan.kept) > 0 {
-		f.note(DoubtAlways, "%s may read when it is imported, at %s", file.Name, listLines(file, plan.kept))
+		f.note(AlwaysUnclear, "%s may read when it is imported, at %s", file.Name, listLines(file, plan.kept))
 	}
 	asserts := lists.Filter(statements, func(s pythonStatement) bool { return bytes.HasPrefix(s.code, []byte("assert ")) })
 	if len(asserts) > 0 {
-		f.note(DoubtIfFailed, "%s runs tests of its own when it is imported, at %s", file.Name, listLines(file, asserts))
+		f.note(UnclearIfFailed, "%s runs tests of its own when it is imported, at %s", file.Name, listLines(file, asserts))
 	}
 	if len(plan.muted) > 0 {
-		f.note(DoubtIfFailed, "%s may print when it is imported, at %s", file.Name, listLines(file, plan.muted))
+		f.note(UnclearIfFailed, "%s may print when it is imported, at %s", file.Name, listLines(file, plan.muted))
 		edits = append(f.muting(file, statements, plan.muted[0]), edits...)
 	}
 	return edits
