@@ -16,6 +16,7 @@ var bracedNonCode = text.LazyRegexp(`//.*|(?s:/\*.*?\*/|""".*?"""|\bR"\(.*?\)")|
 	`"(?:\\(?s:.)|[^"\\\n])*"|'(?:\\.[^'\n]*|[^'\\\n])'|` + "`[^`]*`")
 
 // bracedCode returns a source in a language with braces, with spaces in place of its comments and literals.
+// Unlike syntax.code it keeps every offset, and knows the literals that span lines.
 func bracedCode(source []byte) []byte { return masked(source, bracedNonCode()) }
 
 // masked returns a text with a space in place of each byte that a pattern matches.

@@ -10,6 +10,12 @@ import (
 	"github.com/gavel-judge/gavel/judge/internal/lists"
 )
 
+// A submission is joined to the files that a problem includes in one of three ways:
+//   - Driver.Fit, if a spec includes a driver, as startsDriver decides. It picks the submission's sources and may edit them.
+//   - Bundle.WithForMake, if make builds the submission.
+//   - Bundle.With in any other case: for a library, for a package's files, and for a reference that does not fit the driver.
+//     It edits no source, so IsLibrary and adaptToIncluded ask only where the program starts, which fewer names settle.
+
 // ReadFiles loads each file under its own name, and the files below each folder under their names within it.
 func ReadFiles(paths []string) ([]File, error) {
 	r := reader{Bundle: &Bundle{}}
@@ -40,8 +46,8 @@ func ReadFiles(paths []string) ([]File, error) {
 // IsLibrary reports whether the files that a problem includes are only a library for the bundle:
 // the language starts from a file, and none of them is named like a driver.
 func (b *Bundle) IsLibrary(included []File) bool {
-	isDriver := func(f File) bool { return isMainName(f.Name) || strings.EqualFold(stem(f.Name), "grader") }
-	return slices.Contains(b.Language.run.placeholders(), "main") && !slices.ContainsFunc(included, isDriver)
+	isNamedAsStart := func(f File) bool { return isMainName(f.Name) || strings.EqualFold(stem(f.Name), "grader") }
+	return slices.Contains(b.Language.run.placeholders(), "main") && !slices.ContainsFunc(included, isNamedAsStart)
 }
 
 // With returns the bundle with the files that a problem includes, which win any clash of names.
@@ -55,7 +61,7 @@ func (b *Bundle) With(included []File, sourceName string) *Bundle {
 		file.Included = true
 		added = append(added, joined.decoded(file, ""))
 	}
-	joined.adaptToDriver(added)
+	joined.adaptToIncluded(added)
 	sole := joined.SoleSource()
 	if b.isFromOneFile {
 		sole = b.Files[0].Name // The others came along with it, and may be stand-ins for the problem's files.
@@ -75,13 +81,13 @@ func (b *Bundle) With(included []File, sourceName string) *Bundle {
 	return &joined
 }
 
-// adaptToDriver corrects what Find decided without knowing of the included files. If they
+// adaptToIncluded corrects what Find decided without knowing of the included files. If they
 // hold a driver, the program starts there, and it may need sources that were left out.
-func (b *Bundle) adaptToDriver(included []File) {
+func (b *Bundle) adaptToIncluded(included []File) {
 	language := Languages{b.Language}
 	sources := language.sourceFiles(included)
-	isDriver := func(s *SourceFile) bool { return s.isProgram() || s.canStart() && isMainName(s.Name) }
-	if b.entryIsGuessed && slices.ContainsFunc(sources, isDriver) {
+	startsProgram := func(s *SourceFile) bool { return s.isProgram() || s.canStart() && isMainName(s.Name) }
+	if b.entryIsGuessed && slices.ContainsFunc(sources, startsProgram) {
 		b.Entry = ""
 	}
 	parts := slices.Concat(sources, language.sourceFiles(b.Files))

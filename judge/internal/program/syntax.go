@@ -39,16 +39,16 @@ var compiledSyntaxes = sync.OnceValue(func() map[string]*syntax {
 		"c":   c,
 		"cpp": c,
 		"go": {
-			main: regexp.MustCompile(`\bfunc\s+main\s*\(`), onlyOneMain: true, linksAll: true, runsCode: mainWithBody,
+			main: goMainFunction(), onlyOneMain: true, linksAll: true, runsCode: mainWithBody,
 			definition: regexp.MustCompile(`(?m)^(?:func(?:\s*\(.*?\))?|var|const|type)\s+([\pL\pN_]+)`),
 		},
 		"rust": {
-			main: regexp.MustCompile(`\bfn\s+main\s*\(`), linksAll: true, runsCode: mainWithBody,
+			main: rustMain(), linksAll: true, runsCode: mainWithBody,
 			imports: regexp.MustCompile(`\bmod\s+\w+`),
 		},
 		"java": {
 			main: regexp.MustCompile(`\bvoid\s+main\s*\(`), runsCode: mainWithBody, isJava: true,
-			definition: regexp.MustCompile(`\b(?:class|interface|enum|record)\s+([\pL\pN_$]+)`),
+			definition: javaTypeHead(),
 		},
 		"kotlin": {
 			main: regexp.MustCompile(`\bfun\s+main\s*\(`), linksAll: true, runsCode: mainWithBody,
@@ -88,6 +88,7 @@ func (x *syntax) hasMain(source []byte) bool {
 }
 
 // code is a source without its comments and literals. A script keeps them, since it may name a file in a string.
+// Offsets are not kept, so whatever edits a source must use bracedCode.
 func (x *syntax) code(source []byte) string {
 	if x.main == nil {
 		return string(source)
