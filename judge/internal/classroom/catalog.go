@@ -10,6 +10,7 @@ import (
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/program"
 	"github.com/gavel-judge/gavel/judge/internal/spec"
+	"github.com/gavel-judge/gavel/judge/internal/spec/sourcename"
 	"github.com/gavel-judge/gavel/judge/internal/text"
 )
 
@@ -60,7 +61,8 @@ func (c *catalog) addWorkspace(problems []problem.Names) {
 	}
 }
 
-// checkNamesDiffer refuses a problem that has an id or an alias of one of the others.
+// checkNamesDiffer refuses a problem that has an id or an alias of one of the others. Unlike sourcename.AreSame
+// it ignores accents too, since splitProblemName does when it takes a problem's name off a student's.
 func checkNamesDiffer(p *problem.Problem, others []*problem.Problem) error {
 	for _, other := range others {
 		if other.ID == p.ID {
@@ -137,10 +139,15 @@ func (n naming) mayBeChance(isGraded bool) bool {
 
 // rivalFor returns a problem that a file is named after more plainly than after id, or "". The ids are those that are graded.
 func (c catalog) rivalFor(file, id string, ids []string) string {
-	own := c.naming(file, id)
 	for _, other := range slices.Concat(ids, c.ungraded(ids)) {
+		if other == id {
+			continue
+		}
 		theirs := c.naming(file, other)
-		if theirs.beats(own) && !theirs.mayBeChance(slices.Contains(ids, other)) {
+		if theirs.match == program.NoMatch || theirs.mayBeChance(slices.Contains(ids, other)) {
+			continue
+		}
+		if theirs.beats(c.naming(file, id)) {
 			return other
 		}
 	}
@@ -155,6 +162,9 @@ func (c catalog) isMeantFor(file, id string, ids []string) bool {
 // isNextExercise reports whether a file has an alias of a problem with another number, as "ex3.py" and "exercise3.py"
 // have of "ex2". It is then for another exercise, even if the workspace has no problem for that.
 func (c catalog) isNextExercise(file, id string) bool {
+	if len(c.aliases[id]) == 0 {
+		return false
+	}
 	series, number := seriesAndNumber(stem(path.Base(file)))
 	return number != "" && c.match(file, id) == program.NoMatch && slices.ContainsFunc(c.aliases[id], func(alias string) bool {
 		aliasSeries, aliasNumber := seriesAndNumber(alias)
@@ -165,14 +175,14 @@ func (c catalog) isNextExercise(file, id string) bool {
 
 // seriesAndNumber divides a name such as "Ex_2" into "ex" and "2".
 func seriesAndNumber(name string) (series, number string) {
-	joined := strings.Join(text.Words(name), "")
+	joined := sourcename.Squashed(name)
 	series = strings.TrimRight(joined, "0123456789")
 	return series, joined[len(series):]
 }
 
 // namedAfter tells how plainly a file has a name: as its own, or else as a folder's.
 func namedAfter(file, name string) program.NameMatch {
-	wanted := strings.Join(text.Words(name), "")
+	wanted := sourcename.Squashed(name)
 	base := text.Words(stem(path.Base(file)))
 	switch {
 	case strings.Join(base, "") == wanted:

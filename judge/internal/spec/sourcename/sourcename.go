@@ -46,7 +46,7 @@ func Match(source Source, candidates []Candidate) []Candidate {
 		lookups = append(lookups, lookup{source.Folder, isLabel})
 	}
 	for _, l := range lookups {
-		if squashed(l.name) == "" {
+		if Squashed(l.name) == "" {
 			continue
 		}
 		found := lists.Filter(candidates, func(c Candidate) bool { return l.rule(l.name, c) })
@@ -98,7 +98,7 @@ func spellsAlias(name string, c Candidate) bool {
 }
 
 // AreSame reports whether two names differ only in letter case and in what separates their words.
-func AreSame(a, b string) bool { return squashed(a) == squashed(b) }
+func AreSame(a, b string) bool { return Squashed(a) == Squashed(b) }
 
 func startsID(name string, c Candidate) bool {
 	return strings.HasPrefix(strings.ToLower(c.ID), strings.ToLower(name)) ||
@@ -119,7 +119,7 @@ func isOtherName(name string, c Candidate) bool {
 	if parts := labelledID().FindStringSubmatch(c.ID); parts != nil && len(parts[2]) > maxLabel {
 		names = append(names, parts[2])
 	}
-	return slices.Contains(lists.Map(names, squashed), squashed(name))
+	return slices.Contains(lists.Map(names, Squashed), Squashed(name))
 }
 
 // maxLabel is the length of the longest label of a problem within its contest.
@@ -145,5 +145,5 @@ func namesInURL(address string) []string {
 	return nil
 }
 
-// squashed returns the letters and digits of a name, in lower case.
-func squashed(name string) string { return strings.Join(text.Words(name), "") }
+// Squashed returns the letters and digits of a name, in lower case.
+func Squashed(name string) string { return strings.Join(text.Words(name), "") }
