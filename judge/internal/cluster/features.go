@@ -78,7 +78,7 @@ func (s caseSnapshot) hasForgivingComparer() bool {
 func needsOf(submission *program.PackedSource) []string {
 	needs := []string{submission.Language}
 	rules := submission.Rules
-	if rules.ReplacesFlags || rules.Make != nil || len(rules.Forbidden) > 0 {
+	if rules.Any() {
 		needs = append(needs, buildRulesFeature)
 	}
 	if rules.Make != nil {

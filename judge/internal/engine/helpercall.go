@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/gavel-judge/gavel/judge/internal/crash"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/store"
 )
@@ -159,7 +160,7 @@ func (call *helperCall) readReply(x *Execution) (reply, error) {
 	switch {
 	case facts.Signal != 0 || facts.Over.Any():
 		failure = errors.New(x.Message)
-	case mayBeCrash && crashed(call.program.LanguageID(), facts.Stderr):
+	case mayBeCrash && crash.HasErrorTrace(call.program.LanguageID(), facts.Stderr):
 		failure = errors.New("it crashed: " + reasonLine(facts.Stderr))
 	case call.helper.Protocol == problem.Testlib:
 		said, failure = testlibReply(facts.ExitCode, log, call.helper.Scale)

@@ -9,7 +9,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/gavel-judge/gavel/judge/internal/crash"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/score"
 )
@@ -169,7 +168,3 @@ func parseCredit(written string, scale problem.Scale) (score.Credit, error) {
 }
 
 func isFinite(value float64) bool { return !math.IsNaN(value) && !math.IsInf(value, 0) }
-
-// crashed reports whether a helper's standard error shows an error that nothing caught. The
-// helper then exits with 1 or 2, which testlib's protocol would read as a wrong answer.
-func crashed(language, stderr string) bool { return crash.HasErrorTrace(language, stderr) }

@@ -28,22 +28,6 @@ func FuzzRepliesAwardOnlyWhatCanBeScored(f *testing.F) {
 	})
 }
 
-func TestAnUncaughtExceptionIsSeenInTheMiddleOfALine(t *testing.T) {
-	for _, c := range []struct {
-		language, stderr string
-		want             bool
-	}{
-		{"python", "checking... Traceback (most recent call last):\n  File \"c.py\", line 3\nValueError: x\n", true},
-		{"java", "checking... Exception in thread \"main\" java.lang.Error\n\tat C.main(C.java:1)\n", true},
-		{"python", "expected 3, found Traceback (most recent call last):\n", false},
-		{"java", "expected 3, found Exception in thread \"main\"\n", false},
-	} {
-		if got := crashed(c.language, c.stderr); got != c.want {
-			t.Errorf("%q: crashed is %v", c.stderr, got)
-		}
-	}
-}
-
 func TestARejectionThatQuotesAPartialResultEarnsNothing(t *testing.T) {
 	for _, status := range []int{testlibWrong, testlibMalformed, testlibFails, testlibDirt, testlibCutShort} {
 		r, err := testlibReply(status, "partially correct (100) is not a number", "")
