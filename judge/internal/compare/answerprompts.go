@@ -18,7 +18,9 @@ func rulesForAnswer(head []byte) (promptRules, []byte) {
 		// "Please enter a positive number" is the answer if nothing else is.
 		rules.keptPrompt = last
 	}
-	left, _ = applyRules(rules, head)
+	if rules.dropsSoleLabel || rules.keptPrompt != "" {
+		left, _ = applyRules(rules, head)
+	}
 	return rules, left
 }
 

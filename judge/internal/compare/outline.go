@@ -37,7 +37,13 @@ func outlineOf(answer []byte) *outline {
 	words := map[string]bool{}
 	hasNumbers := false
 	var ts terms
+	seen := map[string]bool{}
 	for line := range bytes.Lines(answer) {
+		// A long answer often has only a few different lines, and a repeated one adds nothing.
+		if seen[string(line)] {
+			continue
+		}
+		seen[string(line)] = true
 		ts = appendPromptTerms(ts[:0], line)
 		o.addLine(ts)
 		o.addLabel(line, ts)

@@ -66,13 +66,21 @@ func readingsOf(expected, actual Source, o Options) (readings, error) {
 	if dropsPrompts && (o.Mode == Contains || o.Mode == Numbers) {
 		all.plain = nil
 	}
+	if !dropsPrompts && !o.IgnoreDebug {
+		return all, nil
+	}
+	leftOutline := outlineFor(left, o)
 	if o.IgnoreDebug && all.plain != nil {
-		debug := withoutDebug(actual, outlineFor(head, o), false)
+		headOutline := leftOutline
+		if !bytes.Equal(left, head) {
+			headOutline = outlineFor(head, o)
+		}
+		debug := withoutDebug(actual, headOutline, false)
 		all.widest = append(all.widest, reading{expected: expected, actual: debug, debug: debug})
 		all.stated = debug
 	}
 	if dropsPrompts {
-		err = all.addWithoutPrompts(expected, actual, o, answerRules, outlineFor(left, o))
+		err = all.addWithoutPrompts(expected, actual, o, answerRules, leftOutline)
 	}
 	if o.IgnorePrompts && o.Mode != Regex {
 		all.addWithoutUnknownFields(expected, actual, answerRules, head, left)
