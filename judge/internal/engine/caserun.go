@@ -68,11 +68,12 @@ func (r *caseRun) completeCase(ctx context.Context) error {
 	if r.unchecked || p.Reference == nil || !p.LeavesFilesOrExitCodeOpen(c) {
 		return nil
 	}
-	solved, err := r.prepared.Reference().cachedRun(ctx, c)
-	if err == nil {
-		err = r.prepared.Reference().requireFiles(c, solved)
-	}
+	reference := r.prepared.Reference()
+	solved, err := reference.cachedRun(ctx, c)
 	if err != nil {
+		return err
+	}
+	if err := reference.requireFiles(c, solved); err != nil {
 		return err
 	}
 	r.attempt.Case = solved.FillIn(p.Judging, c)
@@ -142,8 +143,8 @@ func (r *caseRun) runPass(ctx context.Context, pass int, input store.Blob) (next
 		return nextInput, err
 	}
 	// After a wrong exit status the outputs are still checked, so that a report can show all that is wrong.
-	showsAllFaults := rules.RunsAlone() && r.attempt.WrongExit && r.attempt.Verdict == problem.WrongAnswer
-	if r.attempt.Verdict != problem.Accepted && !showsAllFaults {
+	checksDespiteExit := rules.RunsAlone() && r.attempt.WrongExit && r.attempt.Verdict == problem.WrongAnswer
+	if r.attempt.Verdict != problem.Accepted && !checksDespiteExit {
 		return nil, nil
 	}
 

@@ -76,8 +76,7 @@ func (p *Prepared) requireStoredPatterns(c problem.Case) error {
 	if !comparesBy(p.Problem, compare.Regex) {
 		return nil
 	}
-	lacksFile := slices.ContainsFunc(c.OutputFiles, func(file problem.OutputFile) bool { return file.Answer == nil })
-	if c.Answer != nil && !lacksFile && !c.FindsOutputFiles {
+	if c.Answer != nil && !c.LacksFileAnswer() && !c.FindsOutputFiles {
 		return nil
 	}
 	subject := "a new input"

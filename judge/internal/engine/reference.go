@@ -71,7 +71,7 @@ func (r Reference) run(ctx context.Context, c problem.Case) (*Execution, error) 
 	if attempt.Verdict == problem.TimeLimit {
 		message = fmt.Sprintf("the reference %s failed: it was too slow for its time limit of %s", built.Name, units.Duration(limits.Time))
 	}
-	fault := &Fault{Message: message, Verdict: attempt.Verdict, Log: attempt.Facts.Stderr, Input: &c.Input, Settings: c.Settings}
+	fault := &Fault{Message: message, Verdict: attempt.Verdict, Log: attempt.Facts.Stderr, Input: new(c.Input), Settings: c.Settings}
 	if attempt.WrongExit && !r.prepared.Problem.Storage.ReadOnly {
 		fault.Hint = fmt.Sprintf(`if that status is meant, give the case "exit_code: %d", or the spec "exit_code: reference"`, attempt.Facts.ExitCode)
 	}
@@ -83,7 +83,7 @@ func (r Reference) requireFiles(c problem.Case, solved *Execution) error {
 	for _, file := range solved.Files {
 		if file.Missing != "" {
 			message := fmt.Sprintf("the reference %s failed: %s", r.prepared.Problem.Reference.Name(), file.Missing)
-			return &Fault{Message: message, Verdict: problem.WrongAnswer, Input: &c.Input, Settings: c.Settings}
+			return &Fault{Message: message, Verdict: problem.WrongAnswer, Input: new(c.Input), Settings: c.Settings}
 		}
 	}
 	return nil

@@ -14,7 +14,7 @@ func (j Judging) ExitCodeOf(c Case) ExitCode {
 
 // LeavesFilesOrExitCodeOpen reports whether a case leaves its exit status or some output file to the reference.
 func (j Judging) LeavesFilesOrExitCodeOpen(c Case) bool {
-	return c.FindsOutputFiles || j.ExitCodeOf(c).AsksReference() || c.lacksFileAnswer()
+	return c.FindsOutputFiles || j.ExitCodeOf(c).AsksReference() || c.LacksFileAnswer()
 }
 
 // MayHaveFilesOrExitCode reports whether a case may have output files, or may end with another status than 0.
@@ -31,7 +31,7 @@ func (p *Problem) LacksAnswer(c Case) bool {
 	switch {
 	case p.CanAnswer():
 		return false
-	case p.ExitCodeOf(c).Rule == ReferenceExit || c.lacksFileAnswer():
+	case p.ExitCodeOf(c).Rule == ReferenceExit || c.LacksFileAnswer():
 		return true
 	}
 	return c.ExpectsNothing()
@@ -42,7 +42,8 @@ func (c Case) ExpectsNothing() bool {
 	return c.Answer == nil && c.ExitCode.Rule != GivenExit && len(c.OutputFiles) == 0
 }
 
-func (s Settings) lacksFileAnswer() bool {
+// LacksFileAnswer reports whether the content of some output file is left to the reference.
+func (s Settings) LacksFileAnswer() bool {
 	return slices.ContainsFunc(s.OutputFiles, func(file OutputFile) bool { return file.Answer == nil })
 }
 

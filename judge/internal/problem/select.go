@@ -142,7 +142,7 @@ func (p *Problem) noAnswerError(cases []Case) error {
 	addAnswer := "add the file with its answer"
 	lacking := "answer"
 	switch {
-	case first.lacksFileAnswer():
+	case first.LacksFileAnswer():
 		lacking, addAnswer = "answer for an output file", `give each of its "output_files" its content`
 	case p.ExitCodeOf(first).Rule == ReferenceExit:
 		lacking, addAnswer = "exit status to expect", `give it a number as its "exit_code"`
