@@ -57,7 +57,7 @@ func readCaseParts(all []studentProblem) []copiedFile {
 }
 
 // findHiddenCases looks for the stored texts of a problem's hidden cases, and for the YAML that describes them.
-func (s *search) findHiddenCases(ctx context.Context, p studentProblem) error {
+func (s *secretSearch) findHiddenCases(ctx context.Context, p studentProblem) error {
 	hidden := lists.Filter(p.Problem.Cases, func(c problem.Case) bool { return !c.IsVisible() })
 	s.findSharedFiles(p.Cases, hidden)
 	s.findDescriptions(p.Problem, hidden)
@@ -77,7 +77,8 @@ func (s *search) findHiddenCases(ctx context.Context, p studentProblem) error {
 			return err
 		}
 		for _, part := range partsOf(c) {
-			if squeezed := s.squeezeIfItFits(part.content); len(squeezed) > 0 && !shown[string(squeezed)] {
+			squeezed := s.squeezeIfItFits(part.content)
+			if len(squeezed) > 0 && !shown[string(squeezed)] {
 				s.findCasePart(squeezed, part.name+" of the hidden case "+c.Name)
 			}
 		}
@@ -86,7 +87,7 @@ func (s *search) findHiddenCases(ctx context.Context, p studentProblem) error {
 }
 
 // squeezeIfItFits returns a text without its white space, or nil if it is too long to be within any copied file.
-func (s *search) squeezeIfItFits(content store.Blob) []byte {
+func (s *secretSearch) squeezeIfItFits(content store.Blob) []byte {
 	const whiteSpaceFactor, leastRead = 4, 4096
 	longest := 0
 	for _, file := range s.files {
@@ -101,7 +102,7 @@ func (s *search) squeezeIfItFits(content store.Blob) []byte {
 
 // findCasePart refuses a file that is a copy of a hidden text. One that only quotes it gets a warning, because a
 // statement or a driver may have to name a message that is also the answer to a hidden case.
-func (s *search) findCasePart(squeezed []byte, description string) {
+func (s *secretSearch) findCasePart(squeezed []byte, description string) {
 	for _, file := range s.files {
 		if bytes.Equal(file.squeezed, squeezed) {
 			s.refuse(file, "is %s", description)
@@ -113,7 +114,7 @@ func (s *search) findCasePart(squeezed []byte, description string) {
 }
 
 // findDescriptions refuses a file that is the spec or a case set with hidden cases, since those have names and seeds.
-func (s *search) findDescriptions(p *problem.Problem, hidden []problem.Case) {
+func (s *secretSearch) findDescriptions(p *problem.Problem, hidden []problem.Case) {
 	paths := []string{p.Path}
 	for _, c := range hidden {
 		if c.Pos.Line > 0 {
@@ -132,7 +133,7 @@ func (s *search) findDescriptions(p *problem.Problem, hidden []problem.Case) {
 }
 
 // findSharedFiles warns if a visible case is given a file that is also some text of a hidden one.
-func (s *search) findSharedFiles(visible, hidden []problem.Case) {
+func (s *secretSearch) findSharedFiles(visible, hidden []problem.Case) {
 	for _, c := range visible {
 		for _, file := range c.Files {
 			hasFile := func(other problem.Case) bool {

@@ -59,7 +59,7 @@ func readSecretProgram(p studentProblem, source program.Source) secretProgram {
 }
 
 // findProgram looks for a program's files, whole or in large part, in the copied files.
-func (s *search) findProgram(secret secretProgram) {
+func (s *secretSearch) findProgram(secret secretProgram) {
 	for _, source := range secret.sources {
 		code := newCode(source)
 		where := diag.Path(source.Origin)

@@ -40,8 +40,8 @@ type copiedFile struct {
 // subject is what a message at the file's origin calls it.
 func (f copiedFile) subject() string { return cmp.Or(f.casePart, "this file") }
 
-// search gathers what is found. An error keeps the workspace from being saved.
-type search struct {
+// secretSearch gathers what is found. An error keeps the workspace from being saved.
+type secretSearch struct {
 	files []copiedFile
 	// caseParts are searched only for programs and YAML, since a visible case may rightly be like a hidden one.
 	caseParts []copiedFile
@@ -58,7 +58,7 @@ func searchForSecrets(ctx context.Context, workspace *export.Package, all []stud
 	if err != nil {
 		return nil, err
 	}
-	s := &search{files: files, caseParts: readCaseParts(all), refused: map[string]bool{}, quotesCase: map[string]bool{}}
+	s := &secretSearch{files: files, caseParts: readCaseParts(all), refused: map[string]bool{}, quotesCase: map[string]bool{}}
 	for _, p := range all {
 		for _, secret := range secretPrograms(p) {
 			s.findProgram(secret)
@@ -95,7 +95,7 @@ func readCopiedFiles(workspace *export.Package, all []studentProblem) ([]copiedF
 }
 
 // refuse records that a file gives something away.
-func (s *search) refuse(file copiedFile, format string, args ...any) {
+func (s *secretSearch) refuse(file copiedFile, format string, args ...any) {
 	if s.refused[file.name] {
 		return
 	}
@@ -111,7 +111,7 @@ func (s *search) refuse(file copiedFile, format string, args ...any) {
 }
 
 // warn records that a file may give something away.
-func (s *search) warn(file copiedFile, format string, args ...any) {
+func (s *secretSearch) warn(file copiedFile, format string, args ...any) {
 	warning := diag.Warningf(diag.Pos{File: file.origin}, "students get %s, and it %s", file.subject(), fmt.Sprintf(format, args...))
 	if !s.refused[file.name] && !slices.Contains(s.warnings, warning) {
 		s.warnings = append(s.warnings, warning)
@@ -119,7 +119,7 @@ func (s *search) warn(file copiedFile, format string, args ...any) {
 }
 
 // findLinks warns of each file whose content comes through a link, since its folder does not show what it holds.
-func (s *search) findLinks() {
+func (s *secretSearch) findLinks() {
 	for _, file := range s.files {
 		info, err := os.Lstat(file.origin)
 		if err == nil && info.Mode()&os.ModeSymlink != 0 {
@@ -129,7 +129,7 @@ func (s *search) findLinks() {
 }
 
 // findOwnPaths warns if the workspace names the folder of the problem or the user's home, as a flag or a script may.
-func (s *search) findOwnPaths(workspace *export.Package, p studentProblem) {
+func (s *secretSearch) findOwnPaths(workspace *export.Package, p studentProblem) {
 	const largest = 1 << 20
 	home, _ := os.UserHomeDir() // Without a home, there is one path less to look for.
 	folders := append([]string{home}, p.Problem.Storage.HiddenFolders...)

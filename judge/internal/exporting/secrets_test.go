@@ -42,7 +42,7 @@ func TestFindProgram(t *testing.T) {
 		{"too short to be a quote", short, copiedFile{name: "check.sh"}, `cat "$1"`, ""},
 	} {
 		test.copied.squeezed = squeeze([]byte(test.content))
-		s := &search{files: []copiedFile{test.copied}, refused: map[string]bool{}}
+		s := &secretSearch{files: []copiedFile{test.copied}, refused: map[string]bool{}}
 		s.findProgram(test.secret)
 		got := ""
 		if len(s.errs) > 0 {

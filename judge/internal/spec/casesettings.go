@@ -124,9 +124,10 @@ func readCaseArgs(n yamlnode.Node) []string {
 // warnOfShellCommand warns if a line of arguments seems to be a whole command for a shell.
 func (r *caseSetReader) warnOfShellCommand(pos diag.Pos, line string) {
 	words := strings.Fields(line)
-	if i := slices.IndexFunc(words, isRedirection); i >= 0 {
+	redirection := slices.IndexFunc(words, isRedirection)
+	if redirection >= 0 {
 		const hint = `give standard input as the case's input, and the output as its answer; if the argument is meant, put it in quotes`
-		r.warnings.add(pos, hint, strconv.Quote(words[i])+" is passed to the program as an argument, since no shell reads this line")
+		r.warnings.add(pos, hint, strconv.Quote(words[redirection])+" is passed to the program as an argument, since no shell reads this line")
 	} else if len(words) > 0 && slices.Contains([]string{"./a.out", "./main", "./program", "python", "python3", "java"}, words[0]) {
 		const hint = "leave out the program's name; if the argument is meant, put it in quotes"
 		r.warnings.add(pos, hint, strconv.Quote(words[0])+" is passed to the program as its first argument")

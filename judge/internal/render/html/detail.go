@@ -71,8 +71,7 @@ type dialogueLine struct {
 // newDetail collects the evidence of a failed case. If the case has no Detail, that is only its standard error.
 func newDetail(c engine.Result) *detail {
 	d := cmp.Or(c.Detail, &engine.Detail{})
-	view := &detail{LogTitle: "standard error", Log: render.LogText(c.Stderr), Hints: render.Hints(d)}
-	view.Arguments = d.Arguments
+	view := &detail{Arguments: d.Arguments, LogTitle: "standard error", Log: render.LogText(c.Stderr), Hints: render.Hints(d)}
 	given := lists.Map(d.GivenFiles, func(file engine.GivenFile) pane { return newPane("file "+file.Name, "input", file.Start) })
 	author := cmp.Or(d.Author, "output")
 	var printed paneRow

@@ -224,8 +224,9 @@ func runSummary(p *Printer, report *engine.Report) []string {
 	}
 	passed := report.Count(problem.Accepted)
 	counts := fmt.Sprintf("%s of %s passed", text.Number(passed), text.Count(len(cases), "case"))
-	if faulty := lists.Count(cases, func(r engine.Result) bool { return r.Memcheck.IsOnlyFailure }); faulty > 0 {
-		counts += fmt.Sprintf(", %s failed only the memory check", text.Number(faulty))
+	onlyMemcheck := lists.Count(cases, func(r engine.Result) bool { return r.Memcheck.IsOnlyFailure })
+	if onlyMemcheck > 0 {
+		counts += fmt.Sprintf(", %s failed only the memory check", text.Number(onlyMemcheck))
 	}
 	unjudged := lists.Count(cases, isUnjudged)
 	if unjudged > 0 {

@@ -32,7 +32,7 @@ func addData(d *draft, validator outputValidator) []placedCase {
 	w := &dataWriter{draft: d, validator: validator}
 	var samples, secret []string
 	for _, c := range d.Cases {
-		if isPublic(c) {
+		if isShownSample(c) {
 			samples = append(samples, c.Name)
 		} else {
 			secret = append(secret, c.Name)

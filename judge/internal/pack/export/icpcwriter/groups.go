@@ -45,7 +45,7 @@ func flatten(d *draft, root *problem.Group) []flatGroup {
 	groups := append(flattenGroup(d, root, nil), rest)
 
 	// A group of samples without points would only repeat data/sample.
-	isSecret := func(name string) bool { return !isPublic(d.caseByName[name]) }
+	isSecret := func(name string) bool { return !isShownSample(d.caseByName[name]) }
 	return lists.Filter(groups, func(g flatGroup) bool {
 		matters := g.points > 0 || g.unbounded || slices.ContainsFunc(g.cases, isSecret)
 		return len(g.cases) > 0 && matters

@@ -86,8 +86,8 @@ func (d *draft) byVersion(current, legacy string) string {
 	return current
 }
 
-// isPublic reports whether a case goes among the samples, which everyone can read.
-func isPublic(c problem.Case) bool { return c.IsSample() && c.IsVisible() }
+// isShownSample reports whether a case goes among the samples, which everyone can read.
+func isShownSample(c problem.Case) bool { return c.IsSample() && c.IsVisible() }
 
 // judgingPrograms lists the programs that judge an output: the interactor, the checker, both or neither.
 func (d *draft) judgingPrograms() []*export.Program {
