@@ -10,11 +10,14 @@ import (
 )
 
 // checkForbiddenLanguages refuses a spec with a list of forbidden names for a language in which they cannot be checked.
+// Of several such lists, it names the last.
 func checkForbiddenLanguages(rules problem.SubmissionRules, languages program.Languages) error {
-	// Of the places that name a language, the one under "forbid" is read last.
 	for _, mention := range slices.Backward(rules.Mentions) {
+		if !mention.IsUnderForbid || len(rules.Forbidden[mention.Name]) == 0 {
+			continue
+		}
 		language, err := languages.Named(mention.Name)
-		if err == nil && len(rules.Forbidden[mention.Name]) > 0 && !language.CanForbid() {
+		if err == nil && !language.CanForbid() {
 			return diag.Errorf(mention.Pos, `"forbid" cannot be checked in %s, only in C, C++, Java and Python`, language.Name).
 				WithHint(`remove this list; to refuse the language, name the others under "languages"`)
 		}

@@ -94,4 +94,6 @@ func entryFor[T any](entries map[string]T, language string) (T, bool) {
 type Mention struct {
 	Name string
 	Pos  diag.Pos
+	// IsUnderForbid means that the name is a key of "forbid".
+	IsUnderForbid bool
 }

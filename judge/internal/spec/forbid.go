@@ -19,7 +19,7 @@ func (l *loader) readForbidden(n yamlnode.Node) {
 		for _, pair := range n.Pairs() {
 			byLanguage[pair.Name] = l.readForbiddenNames(pair.Value, pair.Name)
 			if pair.Name != problem.AnyLanguage {
-				rules.Mentions = append(rules.Mentions, problem.Mention{Name: pair.Name, Pos: pair.Key.Pos()})
+				rules.Mentions = append(rules.Mentions, problem.Mention{Name: pair.Name, Pos: pair.Key.Pos(), IsUnderForbid: true})
 			}
 		}
 	} else {
