@@ -105,7 +105,7 @@ func (n naming) beats(other naming) bool {
 	return n.match > other.match || n.match == other.match && n.match != program.NoMatch && isLonger
 }
 
-func (c catalog) naming(file, id string) naming {
+func (c catalog) naming(file pathWords, id string) naming {
 	var best naming
 	for _, name := range slices.Concat(c.namesOf(id), withLeadingZero(c.aliases[id])) {
 		if n := (naming{match: namedAfter(file, name), name: name}); n.beats(best) {
@@ -127,7 +127,9 @@ func withLeadingZero(aliases []string) []string {
 }
 
 // match tells how plainly a file is meant for a problem, by its id or by an alias.
-func (c catalog) match(file, id string) program.NameMatch { return c.naming(file, id).match }
+func (c catalog) match(file, id string) program.NameMatch {
+	return c.naming(wordsOfPath(file), id).match
+}
 
 // shortestTellingName is the length from which a name is unlikely to be a word of a file's name by chance.
 const shortestTellingName = 3
@@ -139,15 +141,17 @@ func (n naming) mayBeChance(isGraded bool) bool {
 
 // rivalFor returns a problem that a file is named after more plainly than after id, or "". The ids are those that are graded.
 func (c catalog) rivalFor(file, id string, ids []string) string {
-	for _, other := range slices.Concat(ids, c.ungraded(ids)) {
-		if other == id {
-			continue
-		}
-		theirs := c.naming(file, other)
+	others := slices.DeleteFunc(slices.Concat(ids, c.ungraded(ids)), func(other string) bool { return other == id })
+	if len(others) == 0 {
+		return ""
+	}
+	words := wordsOfPath(file)
+	for _, other := range others {
+		theirs := c.naming(words, other)
 		if theirs.match == program.NoMatch || theirs.mayBeChance(slices.Contains(ids, other)) {
 			continue
 		}
-		if theirs.beats(c.naming(file, id)) {
+		if theirs.beats(c.naming(words, id)) {
 			return other
 		}
 	}
@@ -180,16 +184,22 @@ func seriesAndNumber(name string) (series, number string) {
 	return series, joined[len(series):]
 }
 
+// pathWords is a file's path in words. It is divided once, and then compared with the names of many problems.
+type pathWords struct{ base, folder []string }
+
+func wordsOfPath(file string) pathWords {
+	return pathWords{base: text.Words(stem(path.Base(file))), folder: text.Words(path.Dir(file))}
+}
+
 // namedAfter tells how plainly a file has a name: as its own, or else as a folder's.
-func namedAfter(file, name string) program.NameMatch {
+func namedAfter(file pathWords, name string) program.NameMatch {
 	wanted := sourcename.Squashed(name)
-	base := text.Words(stem(path.Base(file)))
 	switch {
-	case strings.Join(base, "") == wanted:
+	case strings.Join(file.base, "") == wanted:
 		return program.ExactMatch
-	case spells(base, wanted):
+	case spells(file.base, wanted):
 		return program.PartialMatch
-	case spells(text.Words(path.Dir(file)), wanted):
+	case spells(file.folder, wanted):
 		return program.FolderMatch
 	}
 	return program.NoMatch

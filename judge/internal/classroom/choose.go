@@ -9,8 +9,14 @@ import (
 
 // findProgram finds the student's program for the problem id, which is one of ids.
 func (w *studentWork) findProgram(id string, ids []string) program.Found {
-	isElsewhere := func(s *program.SourceFile) bool { return w.catalog.rivalFor(s.Name, id, ids) != "" }
-	isNamed := func(s *program.SourceFile) bool { return w.catalog.isMeantFor(s.Name, id, ids) }
+	hasRival := map[*program.SourceFile]bool{}
+	for _, s := range w.sources {
+		hasRival[s] = w.catalog.rivalFor(s.Name, id, ids) != ""
+	}
+	isElsewhere := func(s *program.SourceFile) bool { return hasRival[s] }
+	isNamed := func(s *program.SourceFile) bool {
+		return !hasRival[s] && w.catalog.match(s.Name, id) != program.NoMatch
+	}
 	find := func(mayStart func(*program.SourceFile) bool) program.Found {
 		return w.catalog.intakes[id].Find(w.sources, program.FindOptions{
 			MayStart:         mayStart,

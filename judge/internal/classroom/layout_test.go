@@ -160,7 +160,7 @@ func FuzzNames(f *testing.F) {
 		if student, _ := splitProblemName(name, []string{"maze", "a"}); !strings.Contains(name, student) || student == "" && name != "" {
 			t.Errorf("%q is the work of %q", name, student)
 		}
-		if score := namedAfter(bareName(name), "maze"); score > 0 && !strings.Contains(strings.Join(text.Words(name), ""), "maze") {
+		if score := namedAfter(wordsOfPath(bareName(name)), "maze"); score > 0 && !strings.Contains(strings.Join(text.Words(name), ""), "maze") {
 			t.Errorf("%q is named after maze", name)
 		}
 	})

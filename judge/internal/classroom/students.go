@@ -152,7 +152,7 @@ func (f *finder) problemOf(s section) string {
 	var best naming
 	bestID := ""
 	for _, id := range slices.Concat(f.ids, f.catalog.ungraded(f.ids)) {
-		n := f.catalog.naming(name, id)
+		n := f.catalog.naming(wordsOfPath(name), id)
 		isPlainer := cmp.Or(cmp.Compare(n.match, best.match), len(n.name)-len(best.name)) > 0
 		if isPlainer && !n.mayBeChance(slices.Contains(f.ids, id)) {
 			best, bestID = n, id
