@@ -145,8 +145,9 @@ func (r *groupReader) selectCases(p *problem.Problem, g *problem.Group) map[stri
 		mayBeEmpty := hasCases && isSavedSet || isNamed && n.Text() == g.Name
 		if faults[i] != nil && !mayBeEmpty {
 			fault := diag.Findings(faults[i])[0]
-			if n.Key() == "name" {
-				fault.Hint = `without "cases", a group takes the cases that have its name; for all of them, add 'cases: "*"'`
+			isDefaultGlob := n.Key() == "name"
+			if isDefaultGlob {
+				fault.Hint += ` (for a group of all the cases, add 'cases: "*"')`
 			}
 			n.Reject(fault.Hint, "%s", fault.Message)
 		}
