@@ -18,6 +18,7 @@ chown -R $id:$id "$home"
 
 # The run as root has covered these, which are slow and do nothing that depends on the user.
 slow_scripts='debug_cpp|harden|harden_groups|harden_kinds|export_scores|export_kinds|interactor_faults|lang_kotlin|same_program_java|manual|shipped'
+slow_scripts+='|build_flags|functions_java|init_java|memcheck|memcheck_groups'
 slow_packages='/(cluster|compare|harden/mutants|format/generate|format/shrink|pack/python)$'
 
 cd "$home/tree"
