@@ -17,13 +17,16 @@ func (c *call) checkInputsCanVary(p *problem.Problem) error {
 	if p.Storage.ReadOnly || !slices.ContainsFunc(p.Cases, problem.Case.HasArgsOrFiles) {
 		return nil
 	}
-	someHaveInput := slices.ContainsFunc(p.Cases, func(one problem.Case) bool { return !one.HasNoInput })
-	if !someHaveInput && !p.CanGenerate() && !c.flags.IsSet("generator") {
+	if !someHaveInput(p.Cases) && !p.CanGenerate() && !c.flags.IsSet("generator") {
 		return diag.Errorf(diag.Pos{File: p.Path}, "the cases have only arguments and files, and gavel makes only standard input").
 			WithHint("write more cases with just their args and files; the reference gives the rest")
 	}
 	c.warn(diag.Warningf(diag.Pos{}, "only standard input is varied; new inputs have %s", describeSettings(p.Defaults)))
 	return nil
+}
+
+func someHaveInput(cases []problem.Case) bool {
+	return slices.ContainsFunc(cases, func(one problem.Case) bool { return !one.HasNoInput })
 }
 
 func describeSettings(s problem.Settings) string {
@@ -42,12 +45,16 @@ func describeSettings(s problem.Settings) string {
 // that case's arguments and files.
 func settingsOfFile(p *problem.Problem, path string) problem.Settings {
 	given, err := os.Stat(path)
+	if err != nil || p.Storage.ReadOnly {
+		return p.Defaults.ForAnotherInput()
+	}
 	for _, one := range p.Cases {
 		isKeptInFile := one.Pos.Line == 0 && !one.HasNoInput
-		if err != nil || p.Storage.ReadOnly || !isKeptInFile || !p.MayHaveFilesOrExitCode(one) {
+		if !isKeptInFile || !p.MayHaveFilesOrExitCode(one) {
 			continue
 		}
-		if info, err := os.Stat(one.Pos.File); err == nil && os.SameFile(given, info) {
+		info, err := os.Stat(one.Pos.File)
+		if err == nil && os.SameFile(given, info) {
 			return one.ForAnotherInput()
 		}
 	}

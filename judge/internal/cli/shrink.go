@@ -51,7 +51,7 @@ func shrink(c *call) (int, error) {
 		if err != nil {
 			return nil, nil, err
 		}
-		if !slices.ContainsFunc(cases, func(one problem.Case) bool { return !one.HasNoInput }) {
+		if !someHaveInput(cases) {
 			return nil, nil, diag.Errorf(cases[0].Pos, "the case has only arguments and files, and gavel shrinks only standard input")
 		}
 		return guessForShrinking(c, prepared, deadline, cases[:len(files)])

@@ -112,7 +112,8 @@ func workerToolchains(c *call, e *engine.Engine) (map[string]string, error) {
 		return nil, errors.New(`no language is installed; "gavel doctor" lists them`)
 	}
 	// A job that is built by make asks for that as it does for a language.
-	if gnuMake, err := e.Programs.Toolchain(c.ctx, program.MakeLanguage()); err == nil {
+	gnuMake, err := e.Programs.Toolchain(c.ctx, program.MakeLanguage())
+	if err == nil {
 		toolchains[program.MakeLanguage().ID] = gnuMake.Version
 	}
 	return toolchains, nil

@@ -64,7 +64,8 @@ func (s caseSnapshot) expectsMoreThanOutput() bool {
 // It clears those that all know, so that a new one counts by itself.
 func (s caseSnapshot) hasForgivingComparer() bool {
 	rest := s.Comparer
-	if slices.Contains([]compare.Mode{compare.Tokens, compare.Lines, compare.Exact, compare.UnorderedLines, compare.UnorderedTokens}, rest.Mode) {
+	knownToAll := []compare.Mode{compare.Tokens, compare.Lines, compare.Exact, compare.UnorderedLines, compare.UnorderedTokens}
+	if slices.Contains(knownToAll, rest.Mode) {
 		rest.Mode = ""
 	}
 	rest.IgnoreCase = false
