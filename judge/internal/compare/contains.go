@@ -25,22 +25,22 @@ type splitText struct {
 type termRange struct{ from, to int }
 
 func newSplitText(source Source, text []byte) *splitText {
-	p := &splitText{source: source, text: text}
+	s := &splitText{source: source, text: text}
 	offset := 0
 	for line := range bytes.Lines(text) {
-		from := len(p.terms)
-		p.terms = joinGrades(appendTerms(p.terms, line), from)
-		for i := from; i < len(p.terms); i++ {
-			p.terms[i].start += offset
-			p.terms[i].end += offset
-			p.lineOf = append(p.lineOf, len(p.lines))
+		from := len(s.terms)
+		s.terms = joinGrades(appendTerms(s.terms, line), from)
+		for i := from; i < len(s.terms); i++ {
+			s.terms[i].start += offset
+			s.terms[i].end += offset
+			s.lineOf = append(s.lineOf, len(s.lines))
 		}
-		if len(p.terms) > from {
-			p.lines = append(p.lines, termRange{from, len(p.terms)})
+		if len(s.terms) > from {
+			s.lines = append(s.lines, termRange{from, len(s.terms)})
 		}
 		offset += len(line)
 	}
-	return p
+	return s
 }
 
 // joinGrades makes one word of a letter and a sign, among the terms from an index on, so that "A" is not found in "A+".
@@ -59,20 +59,20 @@ func joinGrades(ts terms, from int) terms {
 	return joined
 }
 
-func (p *splitText) in(r termRange) terms { return p.terms[r.from:r.to] }
+func (s *splitText) in(r termRange) terms { return s.terms[r.from:r.to] }
 
-func (p *splitText) textOf(r termRange) []byte {
-	return p.text[p.terms[r.from].start:p.terms[r.to-1].end]
+func (s *splitText) textOf(r termRange) []byte {
+	return s.text[s.terms[r.from].start:s.terms[r.to-1].end]
 }
 
-func (p *splitText) textAt(i int) []byte { return p.textOf(termRange{i, i + 1}) }
+func (s *splitText) textAt(i int) []byte { return s.textOf(termRange{i, i + 1}) }
 
-func (p *splitText) position(i int) position { return position{p.source, int64(p.terms[i].start)} }
+func (s *splitText) position(i int) position { return position{s.source, int64(s.terms[i].start)} }
 
 // lineAround returns the terms of the line that has the term at an index, and that term's index among them.
-func (p *splitText) lineAround(i int) (terms, int) {
-	line := p.lines[p.lineOf[i]]
-	return p.in(line), i - line.from
+func (s *splitText) lineAround(i int) (terms, int) {
+	line := s.lines[s.lineOf[i]]
+	return s.in(line), i - line.from
 }
 
 // codeSize is the number of bytes in the code of a term.
@@ -82,12 +82,12 @@ const codeSize = 3
 // Only the first byte of a code has its high bit set, so no match starts inside one. All numbers share a code.
 type termCodes map[string]int
 
-func (c termCodes) encode(p *splitText, ignoreCase bool) string {
-	encoded := make([]byte, 0, codeSize*len(p.terms))
-	for i, t := range p.terms {
+func (c termCodes) encode(s *splitText, ignoreCase bool) string {
+	encoded := make([]byte, 0, codeSize*len(s.terms))
+	for i, t := range s.terms {
 		spelling := t.key
 		if t.isMark() || t.isWord() && !ignoreCase {
-			spelling = string(p.textAt(i))
+			spelling = string(s.textAt(i))
 		}
 		code, known := c[spelling]
 		if !known {

@@ -15,8 +15,8 @@ type numberScanner struct {
 	offset int64
 	terms  terms
 	index  int
-	// negates means that the line has a negation.
-	negates bool
+	// lineHasNegation is worked out once for all the numbers of a line.
+	lineHasNegation bool
 }
 
 // next moves to the next number, and reports whether there is one.
@@ -34,7 +34,7 @@ func (s *numberScanner) next() bool {
 		}
 		s.line = s.scanner.Bytes()
 		s.terms = appendTerms(s.terms, s.line)
-		s.negates = s.terms.hasNegation()
+		s.lineHasNegation = s.terms.hasNegation()
 	}
 }
 
@@ -106,6 +106,7 @@ func compareNumbers(expected, actual Source, o Options) (lazyMismatch, error) {
 	return compareClaims(expected, actual)
 }
 
+// numberComparison pairs the numbers of an output with those of the answer, in order.
 type numberComparison struct {
 	expected, actual Source
 	options          Options
@@ -145,7 +146,7 @@ func (c *numberComparison) faultOfPair(want, got *numberScanner, count int) stri
 		why := c.options.explainNumbers(want.number(), got.number())
 		return fmt.Sprintf("expected %s as number %d, got %s%s", quote(want.number()), count, quote(got.number()), why)
 	}
-	if got.negates && !want.negates && got.terms.followsNegation(got.index) {
+	if got.lineHasNegation && !want.lineHasNegation && got.terms.followsNegation(got.index) {
 		return fmt.Sprintf("the output has %s after a negation, and the answer does not", quote(got.number()))
 	}
 	label := got.label()

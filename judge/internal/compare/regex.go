@@ -86,14 +86,17 @@ func compilePattern(lines []string, flags, ending string) (*regexp.Regexp, error
 // newPatternError blames the first line that has the same fault by itself.
 func newPatternError(lines []string, err error) *PatternError {
 	fault, _ := errors.AsType[*syntax.Error](err)
-	found := &PatternError{Reason: fmt.Sprintf(`%s in "%s"`, fault.Code, quote([]byte(fault.Expr)))}
 	for i, line := range lines {
 		_, err := syntax.Parse(line, syntax.Perl)
 		if own, ok := errors.AsType[*syntax.Error](err); ok && own.Code == fault.Code {
-			return &PatternError{Line: i + 1, Reason: fmt.Sprintf(`%s in "%s"`, own.Code, quote([]byte(own.Expr)))}
+			return &PatternError{Line: i + 1, Reason: describeSyntaxError(own)}
 		}
 	}
-	return found
+	return &PatternError{Reason: describeSyntaxError(fault)}
+}
+
+func describeSyntaxError(fault *syntax.Error) string {
+	return fmt.Sprintf(`%s in "%s"`, fault.Code, quote([]byte(fault.Expr)))
 }
 
 // compareWithPattern is the mode Regex. Blanks at the end of a line may be matched by the pattern, or else are forgiven.
@@ -170,7 +173,8 @@ func (r *runeReader) ReadRune() (rune, int, error) {
 // describeUnmatched finds the first line of the pattern at which the output stops matching.
 func describeUnmatched(expected, actual Source, lines []string, flags string) (*Mismatch, error) {
 	var readErr error
-	ends := map[int]int64{0: 0} // These are the ends of the matches of so many lines.
+	// ends[n] is the offset in the output at which the match of the first n lines ends.
+	ends := make([]int64, len(lines)+1)
 	matched := sort.Search(len(lines), func(i int) bool {
 		pattern, err := compilePattern(lines[:i+1], flags, firstLines)
 		if err != nil {

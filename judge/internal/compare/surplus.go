@@ -40,8 +40,7 @@ func (c *containment) checkWordsAround() lazyMismatch {
 		if wanted[0].isNumber() && endsWithNumber(before) {
 			return c.refuse(termRange{first, found.to}, `"%s" has more numbers than the answer`)
 		}
-		slices.Reverse(after)
-		if wanted[len(wanted)-1].isNumber() && endsWithNumber(after) {
+		if wanted[len(wanted)-1].isNumber() && startsWithNumber(after) {
 			return c.refuse(termRange{found.from, found.to + len(after)}, `"%s" has more numbers than the answer`)
 		}
 	}
@@ -74,13 +73,23 @@ func (c *containment) surplusBefore(i int) (terms, int) {
 	return c.output.terms[first:i], first
 }
 
-// surplusAfter is like surplusBefore. It returns a copy.
+// surplusAfter returns a few terms that come after an index on its line and are no part of the answer.
 func (c *containment) surplusAfter(i int) terms {
 	end := i + 1
 	for end < min(i+1+nearby, c.output.lines[c.output.lineOf[i]].to) && !c.isFound[end] {
 		end++
 	}
-	return slices.Clone(c.output.terms[i+1 : end])
+	return c.output.terms[i+1 : end]
+}
+
+// startsWithNumber reports whether the terms have a number with no word before it.
+func startsWithNumber(ts terms) bool {
+	for _, t := range ts {
+		if !t.isMark() {
+			return t.isNumber()
+		}
+	}
+	return false
 }
 
 // endsWithNumber reports whether no word follows the last number of the terms.
