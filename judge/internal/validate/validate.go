@@ -11,10 +11,11 @@ package validate
 
 import (
 	"cmp"
+
 	"github.com/gavel-judge/gavel/judge/internal/diag"
 	"github.com/gavel-judge/gavel/judge/internal/engine"
+	"github.com/gavel-judge/gavel/judge/internal/lists"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
-	"slices"
 )
 
 // Report is the result of validating some inputs.
@@ -42,7 +43,7 @@ func hasError(findings []diag.Finding) bool { return diag.Count(findings, diag.S
 
 // Require returns an error if a problem does not say which inputs are valid.
 func Require(p *problem.Problem) error {
-	hasNoInputs := len(p.Cases) > 0 && !slices.ContainsFunc(p.Cases, func(c problem.Case) bool { return !c.HasNoInput })
+	hasNoInputs := len(p.Cases) > 0 && lists.All(p.Cases, func(c problem.Case) bool { return c.HasNoInput })
 	if p.CanValidate() || hasNoInputs {
 		return nil
 	}

@@ -52,12 +52,13 @@ func (r checkRunner) tryLazyOutputs(ctx context.Context, checks *Checks) error {
 	return nil
 }
 
+// findEmptyAccepted warns of the first case that has an answer and yet passes with no output. It returns nil if there is none.
 func (r checkRunner) findEmptyAccepted(ctx context.Context, cases []problem.Case, answers [][]byte) (*diag.Finding, error) {
 	for i, c := range cases {
 		if len(bytes.TrimSpace(answers[i])) == 0 {
 			continue
 		}
-		accepted, err := r.comparerAccepts(ctx, c, nil)
+		accepted, err := r.comparerAccepts(ctx, nil, c)
 		if err != nil {
 			return nil, err
 		}
@@ -74,16 +75,14 @@ func (r checkRunner) findEmptyAccepted(ctx context.Context, cases []problem.Case
 	return nil, nil
 }
 
+// findOneForAll warns of the first lazy output that passes on every case. It returns nil if there is none.
 func (r checkRunner) findOneForAll(ctx context.Context, cases []problem.Case, answers [][]byte) (*diag.Finding, error) {
 	outputs, err := r.lazyOutputs(ctx, cases, answers)
 	if err != nil {
 		return nil, err
 	}
 	for _, output := range outputs {
-		accepted := true
-		for i := 0; i < len(cases) && accepted && err == nil; i++ {
-			accepted, err = r.comparerAccepts(ctx, cases[i], output.content)
-		}
+		accepted, err := r.comparerAccepts(ctx, output.content, cases...)
 		if err != nil {
 			return nil, err
 		}
@@ -126,8 +125,14 @@ func (r checkRunner) lazyOutputs(ctx context.Context, cases []problem.Case, answ
 	), nil
 }
 
-// comparerAccepts judges only an output, and not the exit status or the files that a case may also ask for.
-func (r checkRunner) comparerAccepts(ctx context.Context, c problem.Case, output []byte) (bool, error) {
-	mismatch, err := compare.Compare(c.Answer.WithContext(ctx), store.Bytes(output), r.prepared.Problem.Checker.ComparerFor(c))
-	return mismatch == nil, err
+// comparerAccepts reports whether an output passes on each of some cases. It leaves out the exit status
+// and the files that a case may also ask for.
+func (r checkRunner) comparerAccepts(ctx context.Context, output []byte, cases ...problem.Case) (bool, error) {
+	for _, c := range cases {
+		mismatch, err := compare.Compare(c.Answer.WithContext(ctx), store.Bytes(output), r.prepared.Problem.Checker.ComparerFor(c))
+		if err != nil || mismatch != nil {
+			return false, err
+		}
+	}
+	return true, nil
 }
