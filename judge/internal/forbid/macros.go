@@ -76,8 +76,11 @@ func (u *Unit) HeaderWrappers() map[string]string {
 		}
 	}
 	wrappers := map[string]string{}
+	if marking == "" {
+		return wrappers
+	}
 	for _, directive := range u.libraryIncludes() {
-		if marking != "" && filepath.IsLocal(directive.header) {
+		if filepath.IsLocal(directive.header) {
 			wrappers[directive.header] = "#include_next <" + directive.header + ">\n" + marking
 		}
 	}

@@ -82,10 +82,14 @@ func PythonNames(names []string) []string {
 // JavaNames returns the names that sources in Java may use. A class or a member has to be spelled, so most honest
 // programs leave no name, and need no second JVM. A package of the JDK can be reached without its name.
 func JavaNames(names []string, sources [][]byte) []string {
-	return lists.Filter(PythonNames(names), func(name string) bool {
+	names = PythonNames(names) // Headers and the names of C++ mean nothing in Java either.
+	if slices.ContainsFunc(sources, mayHideWords) {
+		return names
+	}
+	return lists.Filter(names, func(name string) bool {
 		mayBePackage := strings.HasPrefix(name, "java") && qualifierOf(name) != "" && !strings.ContainsFunc(name, unicode.IsUpper)
 		return mayBePackage || slices.ContainsFunc(sources, func(source []byte) bool {
-			return bytes.Contains(source, []byte(lastWord(name))) || mayHideWords(source)
+			return bytes.Contains(source, []byte(lastWord(name)))
 		})
 	})
 }

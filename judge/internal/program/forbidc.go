@@ -139,7 +139,8 @@ func (c forbidCheck) fileAt(dir, path string) forbid.File {
 		path = filepath.Join(dir, path)
 	}
 	path = filepath.Clean(path)
-	name, isInFolder := strings.CutPrefix(strings.Replace(path, c.dir+"/", realPath(c.dir)+"/", 1), realPath(c.dir)+"/")
+	realFolder := realPath(c.dir) + "/"
+	name, isInFolder := strings.CutPrefix(strings.Replace(path, c.dir+"/", realFolder, 1), realFolder)
 	isWrapper := strings.HasPrefix(name, filepath.Base(c.scratch)+"/")
 	isLinkToFolder := within(path, "/proc") || within(path, "/dev")
 	if isWrapper || !isInFolder && !isLinkToFolder {

@@ -62,14 +62,15 @@ func (b *Builder) compilersForMake(ctx context.Context, own *Language) (map[stri
 		if err != nil {
 			return nil, err
 		}
+		if len(toolchain.tools) == 0 {
+			continue
+		}
 		names := []string{"gcc", "cc"}
 		if language.isCPP() {
 			names = []string{"g++", "c++"}
 		}
 		for _, name := range names {
-			if len(toolchain.tools) > 0 {
-				compilers[name] = toolchain.tools[0].file
-			}
+			compilers[name] = toolchain.tools[0].file
 		}
 	}
 	return compilers, nil
