@@ -39,6 +39,7 @@ const (
 		"-fsyntax-only -fwhole-program -fdirectives-only -fpreprocessed -fpch* -fdebug* -ffile-prefix-map* -fprofile* -fplugin* -fdump*"
 )
 
+// isAmong reports whether a list with spaces between its items has an option. An item may end in a star, as above.
 func isAmong(option, options string) bool {
 	return slices.ContainsFunc(strings.Fields(options), func(known string) bool {
 		prefix, isPattern := strings.CutSuffix(known, "*")

@@ -54,7 +54,7 @@ func (r *unitReader) addDirectUse(word, what string) {
 	if what != "" {
 		use := Use{What: what, File: r.file().Name, Line: r.line}
 		r.direct = append(r.direct, directUse{Use: use, word: word})
-		r.found++
+		r.places++
 	}
 }
 

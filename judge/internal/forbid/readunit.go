@@ -33,16 +33,16 @@ type unitReader struct {
 	// sources has the text of the student's files, by their names.
 	sources     map[string][]byte
 	lastInclude string
-	// found counts the mentions, the direct uses and the includes.
-	found int
+	// places counts the mentions, the direct uses and the includes.
+	places int
 
 	// output is the marked code, which ends in region.
 	output strings.Builder
 	region string
 	// depth is the number of open braces.
 	depth int
-	// last is the last token, and second is the one before it.
-	last, second string
+	// last and beforeLast are the two latest tokens.
+	last, beforeLast string
 
 	// statement is the marked code since the last semicolon or brace, and firstMention is the index of its first mention.
 	statement    strings.Builder
@@ -73,7 +73,7 @@ func ReadUnit(output string, rules Rules, fileAt func(path string) File) (*Unit,
 		default:
 			line = r.readOwnLine(output)
 		}
-		if r.found > maxMentions {
+		if r.places > maxMentions {
 			return nil, fmt.Errorf("it has forbidden words or #include in more than %d places", maxMentions)
 		}
 		r.line++
@@ -141,7 +141,7 @@ func (r *unitReader) readInclude(written, header string) {
 	if file := r.file(); file.Owner != Library {
 		r.lastInclude = written
 		r.includes = append(r.includes, include{written: written, header: header, owner: file.Owner, file: file.Name, line: r.line})
-		r.found++
+		r.places++
 	}
 }
 
@@ -185,7 +185,7 @@ func (r *unitReader) isForbiddenWord(word string) bool {
 // readOwnLine reads and returns the first line of a text, which a raw string may continue on further lines.
 func (r *unitReader) readOwnLine(code string) string {
 	end := 0
-	for end < len(code) && code[end] != '\n' && r.found <= maxMentions {
+	for end < len(code) && code[end] != '\n' && r.places <= maxMentions {
 		token := firstToken(code[end:])
 		end += len(token)
 		if token == " " || token == "\t" {
@@ -216,7 +216,7 @@ func (r *unitReader) readToken(token string) {
 	if r.rules.IsCPP || !slices.Contains([]string{"inline", "__inline", "__inline__"}, token) {
 		r.statement.WriteString(token)
 	}
-	r.second, r.last = r.last, token
+	r.beforeLast, r.last = r.last, token
 	switch token {
 	case "extern":
 		r.hasExtern = true
@@ -240,10 +240,10 @@ func (r *unitReader) addMention(word string) {
 		offset: r.statement.Len(), firstOfStatement: r.firstMention, before: r.last, isGlobal: r.depth == 0,
 	}
 	if r.last == "::" {
-		m.qualifier = r.second
+		m.qualifier = r.beforeLast
 	}
 	r.mentions = append(r.mentions, m)
-	r.found++
+	r.places++
 }
 
 // endStatement moves the statement to the output. If it has mentions, all of it up to the second is in the region of the first.

@@ -45,7 +45,9 @@ func (b *Bundle) stageForMake() values {
 	}
 	program := path.Join(folder, b.Rules.Make.Program)
 	b.Files = slices.DeleteFunc(b.Files, func(f File) bool {
-		return IsMakefile(f.Name) && chosen[folderOf(f.Name)].Name != f.Name || !f.Included && (f.Name == program || isBuildOutput(f))
+		isUnusedMakefile := IsMakefile(f.Name) && chosen[folderOf(f.Name)].Name != f.Name
+		isFromEarlierBuild := !f.Included && (f.Name == program || isBuildOutput(f))
+		return isUnusedMakefile || isFromEarlierBuild
 	})
 	v := values{}
 	v.set("make_folder", folder)
@@ -261,8 +263,9 @@ func (j *buildJob) findMadeProgram() error {
 func (j *buildJob) otherProgramHints() []string {
 	folder := filepath.Join(j.dir, j.values["make_folder"][0])
 	for _, path := range slices.Concat(filesIn(folder, "*"), filesIn(folder, "*/*")) {
-		isOwn := realPath(path) == filepath.Join(realPath(j.dir), strings.TrimPrefix(path, j.dir))
-		if !isOwn || hasFile(j.bundle.Files, strings.TrimPrefix(path, j.dir+"/")) {
+		name := strings.TrimPrefix(path, j.dir+"/")
+		isThroughLink := realPath(path) != filepath.Join(realPath(j.dir), name)
+		if isThroughLink || hasFile(j.bundle.Files, name) {
 			continue
 		}
 		if _, err := checkExecutable(path); err == nil {

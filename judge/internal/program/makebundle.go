@@ -225,7 +225,8 @@ func (b *Bundle) includesMakefile() bool {
 }
 
 // WithForMake is With for a bundle that make builds. The included files go beside the Makefile, and win any clash of names.
-// No other file is changed or left out, since the Makefile may name any of them.
+// If they bring the Makefile, a sole source is renamed to sourceName, unless that is "". No other file is changed or
+// left out, since the Makefile may name any of them.
 func (b *Bundle) WithForMake(included []File, sourceName string) *Bundle {
 	joined := *b
 	joined.warnings = slices.Clip(b.warnings)
