@@ -65,11 +65,13 @@ func (s *secretSearch) findHiddenCases(ctx context.Context, p studentProblem) er
 		return nil
 	}
 
+	longest := slices.Max(lists.Map(s.files, func(file copiedFile) int { return len(file.squeezed) }))
+
 	// A text that a visible case has too is no secret.
 	shown := map[string]bool{}
 	for _, c := range p.Cases {
 		for _, part := range partsOf(c) {
-			shown[string(s.squeezeIfItFits(part.content))] = true
+			shown[string(squeezeIfItFits(part.content, longest))] = true
 		}
 	}
 	for _, c := range hidden {
@@ -77,7 +79,7 @@ func (s *secretSearch) findHiddenCases(ctx context.Context, p studentProblem) er
 			return err
 		}
 		for _, part := range partsOf(c) {
-			squeezed := s.squeezeIfItFits(part.content)
+			squeezed := squeezeIfItFits(part.content, longest)
 			if len(squeezed) > 0 && !shown[string(squeezed)] {
 				s.findCasePart(squeezed, part.name+" of the hidden case "+c.Name)
 			}
@@ -86,13 +88,9 @@ func (s *secretSearch) findHiddenCases(ctx context.Context, p studentProblem) er
 	return nil
 }
 
-// squeezeIfItFits returns a text without its white space, or nil if it is too long to be within any copied file.
-func (s *secretSearch) squeezeIfItFits(content store.Blob) []byte {
+// squeezeIfItFits returns a text without its white space, or nil if it is too long to be within the longest copied file.
+func squeezeIfItFits(content store.Blob, longest int) []byte {
 	const whiteSpaceFactor, leastRead = 4, 4096
-	longest := 0
-	for _, file := range s.files {
-		longest = max(longest, len(file.squeezed))
-	}
 	if content.Size() > int64(whiteSpaceFactor*longest+leastRead) {
 		return nil
 	}

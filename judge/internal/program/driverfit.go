@@ -100,8 +100,9 @@ func (d *Driver) missingFrom(found Found) []string {
 func (d *Driver) refusedFit(found Found, missing []string) Fit {
 	const mostNamed = 6
 	fit := Fit{Refusal: fmt.Sprintf("it does not define %s, which the problem's driver uses", text.ListSome(missing, mostNamed))}
+	missingWords := identifiers(strings.Join(missing, " "))
 	isOther := func(name string) bool {
-		return !strings.EqualFold(name, "main") && !hasAnyWord([]byte(strings.Join(missing, " ")), name)
+		return !strings.EqualFold(name, "main") && !slices.Contains(missingWords, name)
 	}
 	defines := d.dialect.defines
 	if d.dialect.functions != nil {
@@ -112,7 +113,7 @@ func (d *Driver) refusedFit(found Found, missing []string) Fit {
 		isSame := func(wanted string) bool {
 			return strings.EqualFold(strings.ReplaceAll(name, "_", ""), strings.ReplaceAll(wanted, "_", ""))
 		}
-		return slices.ContainsFunc(identifiers(strings.Join(missing, " ")), isSame)
+		return slices.ContainsFunc(missingWords, isSame)
 	}
 	if i := slices.IndexFunc(others, isMisspelt); i >= 0 {
 		fit.Refusal += "; it has " + others[i] + ", but the spelling must be the same"
