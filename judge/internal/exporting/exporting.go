@@ -27,7 +27,7 @@ type Options struct {
 
 // Report says what was written.
 type Report struct {
-	// Problems has more than one only in a workspace for students.
+	// Problems are those that were exported. Only a workspace for students can have several.
 	Problems         []*problem.Problem
 	Format, Output   string
 	Cases, Solutions int

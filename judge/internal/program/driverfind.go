@@ -99,6 +99,7 @@ func (s driverSearch) rank(source *SourceFile) []int {
 	offers := s.offers[source]
 	isNeeded := func(name string) bool { return slices.Contains(needs.names, name) }
 	isNamedAfter := func(name string) bool { return slices.Equal(text.Words(name), text.Words(stem(source.Name))) }
+	// A script that imports this source, and defines some of what the driver wants itself, is the likelier main file.
 	isWrapped := len(offers) > 0 && slices.ContainsFunc(s.sources, func(user *SourceFile) bool {
 		isScript := user.Language != nil && syntaxOf(user.Language).main == nil
 		return isScript && user != source && len(s.defines[user]) > 0 && !s.isSpare(user) && user.uses(source)

@@ -59,7 +59,7 @@ func (d *caseData) read(source, name string) ([]problem.File, error) {
 			return nil
 		case len(files) == problem.MaxCaseFiles:
 			return diag.Errorf(diag.Pos{File: source}, "a case has at most %s files", text.Number(problem.MaxCaseFiles))
-		case entry.Type()&fs.ModeSymlink != 0 && !liesIn(withoutLinks(full), append([]string{withoutLinks(source)}, d.folders...)):
+		case entry.Type()&fs.ModeSymlink != 0 && d.leadsOutside(full, source):
 			return diag.Errorf(diag.Pos{File: full}, "this link leads outside the folder of the cases").WithHint("put a copy in its place")
 		}
 		content, err := d.content(full)
@@ -67,6 +67,12 @@ func (d *caseData) read(source, name string) ([]problem.File, error) {
 		return err
 	})
 	return files, err
+}
+
+// leadsOutside reports whether a link in a folder leads neither into that folder nor into those of the cases.
+func (d *caseData) leadsOutside(link, folder string) bool {
+	allowed := append([]string{withoutLinks(folder)}, d.folders...)
+	return !liesIn(withoutLinks(link), allowed)
 }
 
 // content stands for the content of one file. Text is cleaned as an input is, unless the problem is raw.

@@ -65,12 +65,12 @@ func intendedSidecar(file string) string {
 	return filepath.Base(stem(file)) + "." + key
 }
 
-// hasCaseFile reports whether there is an input or an answer with a base, which is a path without its extension.
+// hasCaseFile reports whether there is an input or an answer whose path, without its extension, is base.
 func hasCaseFile(base string) bool {
 	return slices.ContainsFunc([]string{".in", ".ans", ".out"}, func(ending string) bool { return exists(base + ending) })
 }
 
-// sidecars are those of one case.
+// sidecars holds the sidecars that were found for one case.
 type sidecars struct {
 	// caseName is the name of the case, if it turns out to have no input file.
 	caseName string
@@ -111,7 +111,7 @@ func (f *caseFinder) addYAMLSidecar(file, prefix string, root yamlnode.Node) {
 	found.stated = f.sets.readSettings(found.keys.caseSettingKeys)
 }
 
-// withSidecars returns a case with what the sidecars of a base say, which is a path without its extension.
+// withSidecars returns a case with what its sidecars say. The base is their path without its extension.
 func (f *caseFinder) withSidecars(c problem.Case, base string) problem.Case {
 	found := f.sidecars[base]
 	if found == nil {

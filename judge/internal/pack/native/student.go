@@ -32,7 +32,8 @@ func WriteForStudents(ctx context.Context, in *Input, root, id string) (*Result,
 	return writeDraft(ctx, d, root)
 }
 
-// studentProblem has no format, because a format and a seed, which is easy to guess, give a hidden input.
+// studentProblem returns the part of the problem that students may see. It leaves out the format, because a format and
+// a seed, which is easy to guess, give a hidden input.
 func studentProblem(in *Input) *problem.Problem {
 	full := in.Problem
 	p := problem.New(full.Path, full.ID)
