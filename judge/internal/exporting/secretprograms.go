@@ -9,6 +9,7 @@ import (
 	"github.com/gavel-judge/gavel/judge/internal/lists"
 	"github.com/gavel-judge/gavel/judge/internal/problem"
 	"github.com/gavel-judge/gavel/judge/internal/program"
+	"github.com/gavel-judge/gavel/judge/internal/store"
 	"github.com/gavel-judge/gavel/judge/internal/text"
 )
 
@@ -110,7 +111,7 @@ var boilerplate = text.LazyRegexp(`^(#include|import|from|using|package|publicst
 func newCode(file program.File) code {
 	const shortestLine = 12
 	data := text.Clean(file.Data)
-	c := code{target: withoutLinks(file.Origin), squeezed: squeeze(data)}
+	c := code{target: store.WithoutLinks(file.Origin), squeezed: squeeze(data)}
 	for line := range bytes.Lines(data) {
 		if line = squeeze(line); len(line) >= shortestLine && !boilerplate().Match(line) {
 			c.lines = append(c.lines, line)

@@ -7,13 +7,13 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/gavel-judge/gavel/judge/internal/diag"
 	"github.com/gavel-judge/gavel/judge/internal/lists"
 	"github.com/gavel-judge/gavel/judge/internal/pack/export"
+	"github.com/gavel-judge/gavel/judge/internal/store"
 	"github.com/gavel-judge/gavel/judge/internal/text"
 )
 
@@ -85,7 +85,7 @@ func readCopiedFiles(workspace *export.Package, all []studentProblem) ([]copiedF
 				return nil, err
 			}
 			files = append(files, copiedFile{
-				name: file.Name, origin: origin, target: withoutLinks(origin), squeezed: squeeze(data),
+				name: file.Name, origin: origin, target: store.WithoutLinks(origin), squeezed: squeeze(data),
 				isStatement: p.isStatement(file.Name),
 				isIncluded:  strings.HasPrefix(file.Name, "problems/"+p.written.ID+"/include/"),
 			})
@@ -155,12 +155,3 @@ const mostNamed = 3
 
 // squeeze returns a text without its white space. Unlike bytes.Map, it leaves bytes that are not UTF-8 as they are.
 func squeeze(data []byte) []byte { return bytes.Join(bytes.Fields(data), nil) }
-
-// withoutLinks resolves the links in a path. A path that leads nowhere stays as it is.
-func withoutLinks(path string) string {
-	target, err := filepath.EvalSymlinks(path)
-	if err != nil {
-		return path
-	}
-	return target
-}

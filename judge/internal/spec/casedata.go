@@ -31,7 +31,7 @@ func newCaseData(roots []string, raw bool) *caseData {
 	d := &caseData{raw: raw, contents: map[string]store.Blob{}}
 	for _, root := range roots {
 		if !isInput(root) && !isYAML(root) {
-			d.folders = append(d.folders, withoutLinks(root))
+			d.folders = append(d.folders, store.WithoutLinks(root))
 		}
 	}
 	return d
@@ -71,8 +71,8 @@ func (d *caseData) read(source, name string) ([]problem.File, error) {
 
 // leadsOutside reports whether a link in a folder leads neither into that folder nor into those of the cases.
 func (d *caseData) leadsOutside(link, folder string) bool {
-	allowed := append([]string{withoutLinks(folder)}, d.folders...)
-	return !liesIn(withoutLinks(link), allowed)
+	allowed := append([]string{store.WithoutLinks(folder)}, d.folders...)
+	return !liesIn(store.WithoutLinks(link), allowed)
 }
 
 // content stands for the content of one file. Text is cleaned as an input is, unless the problem is raw.
@@ -96,7 +96,7 @@ func (d *caseData) content(path string) (store.Blob, error) {
 		content = content.Cleaned()
 	}
 	d.contents[path] = content
-	if isIgnored(filepath.Base(path)) || !liesIn(withoutLinks(path), d.folders) {
+	if isIgnored(filepath.Base(path)) || !liesIn(store.WithoutLinks(path), d.folders) {
 		d.outside = append(d.outside, path)
 	}
 	return content, nil
@@ -105,15 +105,6 @@ func (d *caseData) content(path string) (store.Blob, error) {
 // isDesktopLitter reports whether a file is one that a file manager has left.
 func isDesktopLitter(name string) bool {
 	return strings.HasPrefix(name, "._") || slices.Contains([]string{".DS_Store", "Thumbs.db", "desktop.ini"}, name)
-}
-
-// withoutLinks resolves the links in a path. A path that leads nowhere stays as it is.
-func withoutLinks(path string) string {
-	target, err := filepath.EvalSymlinks(path)
-	if err != nil {
-		return path
-	}
-	return target
 }
 
 func liesIn(path string, folders []string) bool {

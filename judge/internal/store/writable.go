@@ -58,7 +58,7 @@ func CheckFileWritable(path string) error {
 	if _, err := replaceableFile(path); err != nil {
 		return cannotWrite(path, err)
 	}
-	return CheckFolderWritable(filepath.Dir(linkTarget(path)))
+	return CheckFolderWritable(filepath.Dir(WithoutLinks(path)))
 }
 
 // replaceableFile describes the file at a path, or returns nil if there is none. It fails for a file that the user
@@ -74,8 +74,8 @@ func replaceableFile(path string) (fs.FileInfo, error) {
 	return info, unix.Access(path, unix.W_OK)
 }
 
-// linkTarget returns the path with its links resolved, or as it is if it leads to nothing.
-func linkTarget(path string) string {
+// WithoutLinks returns the path with its links resolved, or as it is if it leads to nothing.
+func WithoutLinks(path string) string {
 	target, err := filepath.EvalSymlinks(path)
 	if err != nil {
 		return path

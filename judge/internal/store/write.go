@@ -74,7 +74,7 @@ type stagingsByFolder map[string]*Staging
 func (all stagingsByFolder) stage(write Write, name string) (f stagedFile, err error) {
 	f = stagedFile{path: write.Path, mayReplace: write.Replace}
 	if write.Replace {
-		f.path = linkTarget(write.Path)
+		f.path = WithoutLinks(write.Path)
 		f.old, err = replaceableFile(f.path)
 		if err != nil {
 			return f, err
