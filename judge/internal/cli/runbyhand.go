@@ -41,7 +41,10 @@ func runByHand(ctx context.Context, c *call, p *problem.Problem) (int, error) {
 		screen = c.prompts
 	}
 	d := &dialogue{view: terminal.NewByHandView(screen, isTyped()), recorded: explainerFor(c).NewTranscript()}
-	showStderr := func(said []byte) { d.view.Stderr([]byte(submission.Program.Tidy(string(said)))) }
+	showStderr := func(said []byte) {
+		tidy := submission.Program.Tidy(string(said))
+		d.view.Stderr([]byte(submission.Program.OwnNames().Replace(tidy)))
+	}
 	attempt, err := submission.RunByHand(ctx, engine.Person{
 		Typed:  io.TeeReader(os.Stdin, d.writer(d.showInput)),
 		Stdout: d.writer(d.showStdout),
@@ -61,7 +64,7 @@ func runByHand(ctx context.Context, c *call, p *problem.Problem) (int, error) {
 		next = append(next, findTheCause+c.suggestCommand("run", "--interactive", "--debug"))
 	}
 	show := func() {
-		d.view.Finish(result, next...)
+		d.view.Finish(report.Cases[0], next...)
 		c.warn(report.Warnings...)
 	}
 	return c.finish(outcome{document: json.Run(report), show: show, exitCode: exitCodeOfLoneRun(result)})

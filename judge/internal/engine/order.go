@@ -5,6 +5,7 @@ import (
 	"sync"
 
 	"github.com/gavel-judge/gavel/judge/internal/problem"
+	"github.com/gavel-judge/gavel/judge/internal/program"
 	"github.com/gavel-judge/gavel/judge/internal/score"
 )
 
@@ -13,8 +14,8 @@ import (
 type orderedResults struct {
 	prepared *Prepared
 	options  RunOptions
-	// withOwnNames puts the author's names for files into the messages that are emitted.
-	withOwnNames func(string) string
+	// ownNames are put into the messages that are emitted.
+	ownNames program.OwnNames
 
 	mu sync.Mutex
 	// inOrder has a result for each case. Those from next on are still SKIP.
@@ -45,8 +46,7 @@ func newOrderedResults(p *Prepared, s *Submission, options RunOptions) *orderedR
 		inOrder:  skippedResults(p.Cases),
 		waiting:  map[int]Result{},
 		timedOut: map[int]bool{},
-
-		withOwnNames: s.Program.OwnNames().Replace,
+		ownNames: s.Program.OwnNames(),
 	}
 }
 
@@ -114,7 +114,7 @@ func (o *orderedResults) makeFinal(result Result) {
 func (o *orderedResults) enter(i int, result Result) {
 	o.inOrder[i] = result
 	if o.options.Label != "" {
-		shown := result.withFileNames(o.withOwnNames)
+		shown := result.WithOwnNames(o.ownNames)
 		o.prepared.Engine.Emit(CaseJudged{Label: o.options.Label, Index: i, Total: len(o.inOrder), Result: shown})
 	}
 }

@@ -28,18 +28,28 @@ func (r *Report) WithOwnNames(names program.OwnNames) *Report {
 	return &own
 }
 
+// WithOwnNames returns the result with the author's own names for files in all its messages.
+// It is for a result that is shown outside a Report.
+func (r Result) WithOwnNames(names program.OwnNames) Result {
+	return r.withFileNames(names.Replace)
+}
+
 // withFileNames returns the result with a function applied to each of its texts that may name a source file.
 func (r Result) withFileNames(rename func(string) string) Result {
 	r.Message = rename(r.Message)
 	r.Stderr = rename(r.Stderr)
-	if r.Detail == nil {
-		return r
-	}
-	detail := *r.Detail
-	detail.Hints = lists.Map(detail.Hints, rename)
-	detail.Crash = detail.Crash.withFileNames(rename)
-	r.Detail = &detail
+	r.Detail = r.Detail.withFileNames(rename)
 	return r
+}
+
+func (d *Detail) withFileNames(rename func(string) string) *Detail {
+	if d == nil {
+		return nil
+	}
+	own := *d
+	own.Hints = lists.Map(d.Hints, rename)
+	own.Crash = d.Crash.withFileNames(rename)
+	return &own
 }
 
 func (c *Crash) withFileNames(rename func(string) string) *Crash {

@@ -68,7 +68,8 @@ func (p *Prepared) RunCases(ctx context.Context, s *Submission, options RunOptio
 
 // Explain runs a submission again on the case at an index, for the Detail of its failure.
 func (p *Prepared) Explain(ctx context.Context, s *Submission, index int, explainer Explainer) (*Detail, error) {
-	return newLoop(p, s, RunOptions{Explainer: explainer}).explainAgain(ctx, index)
+	detail, err := newLoop(p, s, RunOptions{Explainer: explainer}).explainAgain(ctx, index)
+	return detail.withFileNames(s.Program.OwnNames().Replace), err
 }
 
 // NotBuilt is the report of a program that has a Failure. The problem need not be prepared for it.

@@ -63,6 +63,7 @@ func (e *Example) describe(ctx context.Context, submission *engine.Submission, a
 		}
 		return e.judge(ctx, submission)
 	})
+	e.Result = e.WithOwnNames(submission.Program.OwnNames())
 	if ctx.Err() != nil {
 		return nil //nolint:nilerr // What was found must still be shown.
 	}

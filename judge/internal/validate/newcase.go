@@ -144,7 +144,7 @@ func runSolution(ctx context.Context, prepared *engine.Prepared, solution proble
 		return SolutionResult{}, err
 	}
 	defer attempt.Close()
-	result.Result = attempt.Result()
+	result.Result = attempt.Result().WithOwnNames(built.OwnNames())
 	result.Name = solution.Name
 	return result, nil
 }
