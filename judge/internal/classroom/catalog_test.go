@@ -16,7 +16,7 @@ func TestFilesCountByAliases(t *testing.T) {
 	must(t, err)
 	known := catalog{
 		workspace: []string{"sum", "rev", "max", "big", "maze", "stack", "a"},
-		aliases:   map[string][]string{"sum": {"ex1"}, "rev": {"ex2", "task-2"}, "max": {"ex3"}, "big": {"ex10"}},
+		aliases:   map[string][]string{"sum": {"ex1"}, "rev": {"ex2", "task-2"}, "max": {"ex3"}, "big": {"ex10", "exercício4"}},
 		intakes:   map[string]program.Intake{"maze": {Refused: program.Languages{shell}, RefusesOthers: true}},
 	}
 	three := tree{"ex1.py": "1", "ex2.py": "2", "ex3.py": "3"}
@@ -30,6 +30,8 @@ func TestFilesCountByAliases(t *testing.T) {
 		{"only the others", "rev", tree{"ann/ex1.py": "1", "ann/ex3.py": "3", "bo/ex1.py": "import u", "bo/u.py": ""}, "ann? | bo?"},
 		{"a nameless one", "rev", tree{"ann/ex1.py": "1", "ann/mine.py": "2", "bo/mine.py": "2"}, "ann? mine.py | bo mine.py"},
 		{"a longer number", "sum", tree{"ann/ex1.py": "1", "ann/ex10.py": "2", "bo/ex10.py": "2"}, "ann ex1.py | bo?"},
+		{"a Mac's accent", "big", tree{"ann/exerci\u0301cio4.py": "1", "ann/ex1.py": "2", "bo/x.py": ""}, "ann exerci\u0301cio4.py | bo x.py"},
+		{"ids that differ by an accent", "cafe café", tree{"ann/cafe.py": "1", "ann/café.py": "2", "bo/cafe.py": "1"}, "ann cafe.py, café.py | bo cafe.py"},
 		{"an unknown exercise", "rev", tree{"ann/ex2.py": "1", "ann/ex7.py": "2", "bo/ex7.py": "2"}, "ann ex2.py | bo? ex7.py"},
 		{"folders", "rev", tree{"ann/Ex1/main.py": "1", "ann/Ex2/main.py": "2", "bo/x.py": ""}, "ann Ex2/main.py | bo x.py"},
 		{"loose files", "rev", tree{"ann_ex1.py": "1", "ann_ex2.py": "2", "bo_ex3.py": "3"}, "ann ann_ex2.py | bo?"},

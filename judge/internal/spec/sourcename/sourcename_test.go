@@ -22,6 +22,8 @@ func TestMatch(t *testing.T) {
 		{ID: "tree"},
 		{ID: "mainframe"},
 		{ID: "2048"},
+		{ID: "rose"},
+		{ID: "rosé", Aliases: []string{"exercício1"}},
 	}
 	for source, want := range map[string]string{
 		"a": "a-theatre-square", "A": "a-theatre-square", "a2": "a-theatre-square", "a_brute": "a-theatre-square",
@@ -32,6 +34,7 @@ func TestMatch(t *testing.T) {
 		"tree": "tree", "TREE": "Tree tree", "_2048": "2048", "main": "", "mainf": "mainframe", "zzz": "", "_": "",
 		"a/main": "a-theatre-square", "A/Main": "a-theatre-square", "a/dp": "a-theatre-square", "d/sol2": "d-one d-two",
 		"sum/a": "sum", "a/c": "c-frog", "src/main": "", "su/dp": "",
+		"rose": "rose", "Rosé": "rosé", "rose\u0301": "rosé", "rose\u0301_fast": "rosé", "ann_exerci\u0301cio1": "rosé",
 	} {
 		folder, stem := path.Split(source)
 		found := Match(Source{Stem: stem, Folder: strings.TrimSuffix(folder, "/")}, candidates)
