@@ -166,9 +166,5 @@ func realPath(path string) string {
 		here, _ := os.Getwd() // Without a working folder, a relative path leads nowhere.
 		path = here + "/" + path
 	}
-	target, err := filepath.EvalSymlinks(path)
-	if err != nil {
-		return path
-	}
-	return target
+	return store.WithoutLinks(path)
 }
